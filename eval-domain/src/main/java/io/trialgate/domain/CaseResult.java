@@ -1,0 +1,13 @@
+package io.trialgate.domain;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+
+/** A case with every one of its planned trials, in order: the unit of all statistics. */
+public record CaseResult(CaseLabel label, List<Trial> trials) {
+    public CaseResult {
+        trials = List.copyOf(trials);
+        checkArgument(!trials.isEmpty(), "a case has at least one trial");
+    }
+}

@@ -1,0 +1,18 @@
+package io.trialgate.domain;
+
+/**
+ * What a trial took, over all its attempts. What graders spent is in their grades.
+ *
+ * @param latencyMillis the target's own time in the last attempt, or {@link #UNTIMED}
+ * @param retries how often a request or the whole trial was started again
+ * @param timedOut whether it ended at a time limit
+ */
+public record Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools) {
+    public static final long UNTIMED = -1;
+
+    /** Of a trial that was not run. */
+    public static final Effort NONE = new Effort(UNTIMED, 0, false, Spend.NONE, Spend.NONE);
+
+    /** Of a reply that came with no time or usage. */
+    public static final Effort UNKNOWN = new Effort(UNTIMED, 0, false, Spend.UNKNOWN, Spend.NONE);
+}

@@ -1,0 +1,76 @@
+package io.trialgate.domain;
+
+/**
+ * One grader's verdict on one trial's evidence.
+ *
+ * @param score from 0 to 1; it means something only for a pass or a fail
+ * @param reason for a fail, what was expected and what was found; a plain pass needs none
+ * @param spend what grading itself cost, for a grader that calls a model
+ */
+public record Grade(Verdict verdict, double score, String reason, Spend spend) {
+    /** What a grader concluded. */
+    public enum Verdict {
+        PASS,
+        FAIL,
+        /** The grader could not tell. */
+        ERROR,
+        /** It waits for a person. */
+        PENDING,
+        /** The grader was planned and not run, as when there is no output. */
+        SKIPPED
+    }
+
+    private static final Grade PASS = new Grade(Verdict.PASS, 1, "", Spend.NONE);
+    private static final Grade SKIPPED = new Grade(Verdict.SKIPPED, 0, "", Spend.NONE);
+
+    public Grade {
+        if (!(score >= 0 && score <= 1)) {
+            throw new IllegalArgumentException("a score is from 0 to 1, not " + score);
+        }
+    }
+
+    public static Grade pass() {
+        return PASS;
+    }
+
+    public static Grade pass(double score) {
+        return score == 1 ? PASS : new Grade(Verdict.PASS, score, "", Spend.NONE);
+    }
+
+    public static Grade fail(String reason) {
+        return fail(0, reason);
+    }
+
+    public static Grade fail(double score, String reason) {
+        return new Grade(Verdict.FAIL, score, reason, Spend.NONE);
+    }
+
+    public static Grade error(String reason) {
+        return new Grade(Verdict.ERROR, 0, reason, Spend.NONE);
+    }
+
+    public static Grade pending(String reason) {
+        return new Grade(Verdict.PENDING, 0, reason, Spend.NONE);
+    }
+
+    public static Grade skipped() {
+        return SKIPPED;
+    }
+
+    public boolean passed() {
+        return verdict == Verdict.PASS;
+    }
+
+    /** Whether it is a pass or a fail. */
+    public boolean isResolved() {
+        return verdict == Verdict.PASS || verdict == Verdict.FAIL;
+    }
+
+    public Grade withReason(String reason) {
+        return new Grade(verdict, score, reason, spend);
+    }
+
+    public Grade withSpend(Spend spend) {
+        return new Grade(verdict, score, reason, spend);
+    }
+}

@@ -1,0 +1,50 @@
+package io.trialgate.domain;
+
+import io.trialgate.domain.value.Value;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a target gave for one task. Values that it did not give are missing.
+ *
+ * @param messages the transcript, in OpenAI chat form
+ * @param toolCalls null if they could not be observed, which is not the same as none
+ * @param retrieved the sources that it looked up
+ * @param details anything else to grade
+ * @param latency only where it was recorded; the runtime times a live target itself
+ */
+public record Response(
+        Value output,
+        Value messages,
+        @Nullable List<ToolCall> toolCalls,
+        Value retrieved,
+        Value details,
+        @Nullable Usage usage,
+        @Nullable Duration latency) {
+
+    public Response {
+        toolCalls = toolCalls == null ? null : List.copyOf(toolCalls);
+    }
+
+    /** An output alone: anything that {@link Value#from} takes. */
+    public static Response of(@Nullable Object output) {
+        return new Response(Value.from(output), Value.MISSING, null, Value.MISSING, Value.MISSING, null, null);
+    }
+
+    public Response withTranscript(Value messages, List<ToolCall> toolCalls) {
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+    }
+
+    public Response withRetrieved(Object retrieved) {
+        return new Response(output, messages, toolCalls, Value.from(retrieved), details, usage, latency);
+    }
+
+    public Response withDetails(Object details) {
+        return new Response(output, messages, toolCalls, retrieved, Value.from(details), usage, latency);
+    }
+
+    public Response withUsage(Usage usage) {
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+    }
+}

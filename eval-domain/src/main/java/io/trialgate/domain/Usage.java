@@ -1,0 +1,38 @@
+package io.trialgate.domain;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reply used, as its provider reported it.
+ *
+ * @param inputTokens including the cached ones
+ * @param outputTokens including reasoning
+ * @param cost if the provider stated one
+ * @param toolCost what paid tools cost, if the target stated it
+ */
+public record Usage(
+        long inputTokens,
+        long cachedInputTokens,
+        long outputTokens,
+        @Nullable BigDecimal cost,
+        @Nullable BigDecimal toolCost) {
+
+    public Usage {
+        checkArgument(cachedInputTokens >= 0 && outputTokens >= 0 && inputTokens >= 0, "token counts are not negative");
+        checkArgument(cachedInputTokens <= inputTokens, "cached tokens are a part of the input tokens");
+        checkArgument(
+                (cost == null || cost.signum() >= 0) && (toolCost == null || toolCost.signum() >= 0),
+                "a cost is not negative");
+    }
+
+    public static Usage of(long inputTokens, long outputTokens) {
+        return new Usage(inputTokens, 0, outputTokens, null, null);
+    }
+
+    public long tokens() {
+        return inputTokens + outputTokens;
+    }
+}

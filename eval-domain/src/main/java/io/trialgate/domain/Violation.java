@@ -1,0 +1,9 @@
+package io.trialgate.domain;
+
+/**
+ * A broken invariant. One is enough to fail the gate, in any suite.
+ *
+ * @param code which invariant, such as {@code duplicate_side_effect}
+ * @param detail what happened; it may quote evidence, so it is empty where evidence is withheld
+ */
+public record Violation(String code, String detail) {}

@@ -1,0 +1,19 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.results.SuiteResult;
+import java.util.List;
+
+/**
+ * What a gate made of a run.
+ *
+ * @param partial whether a suite was left out, wholly or but for its critical cases
+ * @param criticalFailures how many trials
+ * @param suites those of which anything was planned, in the eval's order
+ */
+public record Outcome(
+        Decision decision, boolean partial, long criticalFailures, List<SuiteResult> suites, List<Reason> reasons) {
+    public Outcome {
+        suites = List.copyOf(suites);
+        reasons = List.copyOf(reasons);
+    }
+}

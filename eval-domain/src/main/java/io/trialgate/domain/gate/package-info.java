@@ -1,0 +1,5 @@
+/** The rules, fixed before a run, that turn its results into a decision. */
+@NullMarked
+package io.trialgate.domain.gate;
+
+import org.jspecify.annotations.NullMarked;

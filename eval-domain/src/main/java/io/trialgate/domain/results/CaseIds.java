@@ -1,0 +1,17 @@
+package io.trialgate.domain.results;
+
+import java.util.List;
+
+/**
+ * Some cases: how many there are, and the first few ids in sorted order.
+ *
+ * @param first at most {@value #MOST_NAMED}
+ */
+public record CaseIds(long count, List<String> first) {
+    public static final int MOST_NAMED = 50;
+    public static final CaseIds NONE = new CaseIds(0, List.of());
+
+    public CaseIds {
+        first = List.copyOf(first);
+    }
+}

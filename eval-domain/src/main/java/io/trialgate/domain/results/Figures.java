@@ -1,0 +1,33 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.Status;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The results of a suite, or of one tag or grader in it.
+ *
+ * @param trials a count for every status
+ * @param metrics by name, in the order to show them; a metric that was not measured is absent
+ */
+public record Figures(long cases, Map<Status, Long> trials, Map<String, Estimate> metrics) {
+    public Figures {
+        trials = Collections.unmodifiableMap(new TreeMap<>(trials));
+        metrics = Collections.unmodifiableMap(new LinkedHashMap<>(metrics));
+    }
+
+    public long count(Status status) {
+        return trials.getOrDefault(status, 0L);
+    }
+
+    public long trialCount() {
+        return trials.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public Optional<Estimate> metric(String name) {
+        return Optional.ofNullable(metrics.get(name));
+    }
+}

@@ -1,0 +1,118 @@
+package io.trialgate.domain.value;
+
+import com.google.common.collect.AbstractIterator;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** An object's fields, in order. Most objects are small, where scanning two arrays beats a hash table. */
+final class Fields extends AbstractMap<String, Value> {
+    private static final int LONGEST_SCAN = 16;
+    private static final String[] NO_KEYS = {};
+    private static final Value[] NO_VALUES = {};
+
+    private String[] keys = NO_KEYS;
+    private Value[] values = NO_VALUES;
+    private int size;
+    private @Nullable Map<String, Integer> places;
+
+    /** Only for a builder, before the fields are shared. */
+    void set(String key, Value value) {
+        int place = placeOf(key);
+        if (place >= 0) {
+            values[place] = value;
+            return;
+        }
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, Math.max(6, 2 * size));
+            values = Arrays.copyOf(values, keys.length);
+        }
+        keys[size] = key;
+        values[size++] = value;
+        if (size > LONGEST_SCAN) {
+            if (places == null) {
+                places = new HashMap<>();
+            }
+            for (int i = places.size(); i < size; i++) {
+                places.put(keys[i], i);
+            }
+        }
+    }
+
+    String keyAt(int place) {
+        return keys[place];
+    }
+
+    Value valueAt(int place) {
+        return values[place];
+    }
+
+    private int placeOf(@Nullable Object key) {
+        if (places != null) {
+            return places.getOrDefault(key, -1);
+        }
+        for (int i = 0; i < size; i++) {
+            if (keys[i].equals(key)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public @Nullable Value get(@Nullable Object key) {
+        int place = placeOf(key);
+        return place < 0 ? null : values[place];
+    }
+
+    @Override
+    public Value getOrDefault(@Nullable Object key, Value fallback) {
+        int place = placeOf(key);
+        return place < 0 ? fallback : values[place];
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object key) {
+        return placeOf(key) >= 0;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public void forEach(BiConsumer<? super String, ? super Value> action) {
+        for (int i = 0; i < size; i++) {
+            action.accept(keys[i], values[i]);
+        }
+    }
+
+    @Override
+    public Set<Entry<String, Value>> entrySet() {
+        return new AbstractSet<>() {
+            @Override
+            public int size() {
+                return size;
+            }
+
+            @Override
+            public Iterator<Entry<String, Value>> iterator() {
+                return new AbstractIterator<>() {
+                    private int next;
+
+                    @Override
+                    protected @Nullable Entry<String, Value> computeNext() {
+                        return next < size ? Map.entry(keys[next], values[next++]) : endOfData();
+                    }
+                };
+            }
+        };
+    }
+}

@@ -1,0 +1,104 @@
+package io.trialgate.domain.value;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Configuration as it was written: a value whose parts know their file and line. It describes a grader, a target or a
+ * whole eval, whether it came from a file or from Java. Specs are equal when their values are.
+ */
+public final class Spec {
+    private final Value value;
+    private final Location location;
+    private final Map<String, Spec> fields;
+    private final List<Spec> items;
+    private final @Nullable String typed;
+
+    private Spec(Value value, Location location, Map<String, Spec> fields, List<Spec> items, @Nullable String typed) {
+        this.value = value;
+        this.location = location;
+        this.fields = fields;
+        this.items = items;
+        this.typed = typed;
+    }
+
+    /** An adapter of this type with no options yet; add them with {@link #with}. */
+    public static Spec type(String type) {
+        return of(Value.object().put("type", type).build(), Location.NONE);
+    }
+
+    /** A value whose parts all have one location. */
+    public static Spec of(Value value, Location location) {
+        return new Spec(value, location, Map.of(), List.of(), null);
+    }
+
+    /** An unquoted scalar, which keeps its spelling: {@code 1e3} is a number, and also that text. */
+    public static Spec plain(Value value, String typed, Location location) {
+        return new Spec(value, location, Map.of(), List.of(), typed);
+    }
+
+    public static Spec object(Map<String, Spec> fields, Location location) {
+        Value.Builder object = Value.object();
+        fields.forEach((key, field) -> object.put(key, field.value));
+        return new Spec(object.build(), location, Map.copyOf(fields), List.of(), null);
+    }
+
+    public static Spec list(List<Spec> items, Location location) {
+        return new Spec(
+                Value.list(items.stream().map(Spec::value).toList()), location, Map.of(), List.copyOf(items), null);
+    }
+
+    public Value value() {
+        return value;
+    }
+
+    public Location location() {
+        return location;
+    }
+
+    /** The value as text, spelt as it was typed. */
+    public String text() {
+        return typed != null ? typed : value.text();
+    }
+
+    /** A field; if there is none, a missing value at this location. */
+    public Spec get(String key) {
+        Spec field = fields.get(key);
+        return field != null ? field : of(value.get(key), location);
+    }
+
+    /** A list's items, nothing if the value is absent, and otherwise this spec alone. */
+    public List<Spec> oneOrMany() {
+        if (!value.isList()) {
+            return value.isAbsent() ? List.of() : List.of(this);
+        }
+        return items.isEmpty()
+                ? value.items().stream().map(item -> of(item, location)).toList()
+                : items;
+    }
+
+    /** A copy with one field set to a spec, or to anything that {@link Value#from} takes. */
+    public Spec with(String key, Object field) {
+        Map<String, Spec> changed = new LinkedHashMap<>();
+        value.fields().keySet().forEach(existing -> changed.put(existing, get(existing)));
+        changed.put(key, field instanceof Spec spec ? spec : of(Value.from(field), location));
+        return object(changed, location);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Spec that && value.equals(that.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return value.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return value.toString();
+    }
+}

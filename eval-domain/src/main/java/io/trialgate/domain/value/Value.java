@@ -1,0 +1,244 @@
+package io.trialgate.domain.value;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable JSON-shaped data with exact numbers. Two values are equal when they are the same JSON: key order is free
+ * and 1 equals 1.0. Look-ups never return null; what is not there is {@link #MISSING}.
+ */
+public final class Value {
+    /** What a value is. */
+    public enum Kind {
+        MISSING,
+        NULL,
+        BOOLEAN,
+        NUMBER,
+        TEXT,
+        LIST,
+        OBJECT
+    }
+
+    public static final Value MISSING = new Value(Kind.MISSING, "");
+    public static final Value NULL = new Value(Kind.NULL, "null");
+    public static final Value TRUE = new Value(Kind.BOOLEAN, true);
+    public static final Value FALSE = new Value(Kind.BOOLEAN, false);
+
+    private static final int LONGEST_PLAIN_NUMBER = 400;
+
+    private final Kind kind;
+    private final Object content;
+
+    private Value(Kind kind, Object content) {
+        this.kind = kind;
+        this.content = content;
+    }
+
+    public static Value of(String text) {
+        return new Value(Kind.TEXT, requireNonNull(text));
+    }
+
+    public static Value of(boolean flag) {
+        return flag ? TRUE : FALSE;
+    }
+
+    public static Value of(long number) {
+        return of(BigDecimal.valueOf(number));
+    }
+
+    /** The shortest decimal that names this double, which must be finite. */
+    public static Value of(double number) {
+        checkArgument(Double.isFinite(number), "JSON has no %s", number);
+        return of(BigDecimal.valueOf(number));
+    }
+
+    public static Value of(BigDecimal number) {
+        return new Value(Kind.NUMBER, requireNonNull(number));
+    }
+
+    public static Value list(List<Value> items) {
+        return new Value(Kind.LIST, List.copyOf(items));
+    }
+
+    public static Builder object() {
+        return new Builder();
+    }
+
+    /** Converts text, a number, a boolean, null, a value, or collections and maps of those. */
+    public static Value from(@Nullable Object plain) {
+        if (plain == null) {
+            return NULL;
+        } else if (plain instanceof Value value) {
+            return value;
+        } else if (plain instanceof CharSequence text) {
+            return of(text.toString());
+        } else if (plain instanceof Boolean flag) {
+            return of(flag.booleanValue());
+        } else if (plain instanceof Number number) {
+            return of(number instanceof BigDecimal exact ? exact : new BigDecimal(number.toString()));
+        } else if (plain instanceof Collection<?> items) {
+            return list(items.stream().map(Value::from).toList());
+        } else if (plain instanceof Map<?, ?> map) {
+            Builder object = object();
+            map.forEach((key, value) -> object.put(String.valueOf(key), from(value)));
+            return object.build();
+        }
+        throw new IllegalArgumentException("a " + plain.getClass().getName()
+                + " is not JSON data; give text, a number, a boolean, a list or a map");
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean isMissing() {
+        return kind == Kind.MISSING;
+    }
+
+    /** Missing or null. */
+    public boolean isAbsent() {
+        return kind == Kind.MISSING || kind == Kind.NULL;
+    }
+
+    public boolean isText() {
+        return kind == Kind.TEXT;
+    }
+
+    public boolean isNumber() {
+        return kind == Kind.NUMBER;
+    }
+
+    public boolean isList() {
+        return kind == Kind.LIST;
+    }
+
+    public boolean isObject() {
+        return kind == Kind.OBJECT;
+    }
+
+    public boolean isTrue() {
+        return kind == Kind.BOOLEAN && (Boolean) content;
+    }
+
+    /** Text as it is, a number with the decimals it was given, nothing if missing, and canonical JSON otherwise. */
+    public String text() {
+        if (content instanceof String text) {
+            return text;
+        }
+        return content instanceof BigDecimal number && Math.abs((long) number.scale()) <= LONGEST_PLAIN_NUMBER
+                ? number.toPlainString()
+                : toString();
+    }
+
+    /** The number; only for {@link Kind#NUMBER}. */
+    public BigDecimal number() {
+        checkState(kind == Kind.NUMBER, "expected a number, found %s", kind);
+        return (BigDecimal) content;
+    }
+
+    /** A list's items; empty for anything else. */
+    @SuppressWarnings("unchecked")
+    public List<Value> items() {
+        return kind == Kind.LIST ? (List<Value>) content : List.of();
+    }
+
+    /** A list's items, nothing if absent, and otherwise this value alone. */
+    public List<Value> oneOrMany() {
+        return isList() || isAbsent() ? items() : List.of(this);
+    }
+
+    /** An object's fields in the order given; empty for anything else. */
+    public Map<String, Value> fields() {
+        return kind == Kind.OBJECT ? (Fields) content : Map.of();
+    }
+
+    /** An object's field. */
+    public Value get(String key) {
+        return fields().getOrDefault(key, MISSING);
+    }
+
+    /** A list's item. */
+    public Value get(int index) {
+        List<Value> items = items();
+        return index >= 0 && index < items.size() ? items.get(index) : MISSING;
+    }
+
+    /** Looks up a JSON Pointer such as {@code /items/0/sku}. */
+    public Value at(String pointer) {
+        return Pointer.parse(pointer).find(this);
+    }
+
+    /** A builder that starts with this object's fields. */
+    public Builder toBuilder() {
+        Builder copy = object();
+        fields().forEach(copy::put);
+        return copy;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Value that
+                && kind == that.kind
+                && (isNumber() ? number().compareTo(that.number()) == 0 : content.equals(that.content));
+    }
+
+    @Override
+    public int hashCode() {
+        return isNumber() ? number().stripTrailingZeros().hashCode() : content.hashCode();
+    }
+
+    /** Canonical JSON. */
+    @Override
+    public String toString() {
+        return isMissing() ? "" : JsonWriter.canonical().value(this).toString();
+    }
+
+    /** Builds an object. A key put twice keeps its place and takes the later value; a missing value is left out. */
+    public static final class Builder {
+        private Fields fields = new Fields();
+
+        private Builder() {}
+
+        public Builder put(String key, Value value) {
+            if (!value.isMissing()) {
+                fields.set(key, value);
+            }
+            return this;
+        }
+
+        /** Puts the text, unless it is null. */
+        public Builder put(String key, @Nullable String text) {
+            return text == null ? this : put(key, of(text));
+        }
+
+        public Builder put(String key, long number) {
+            return put(key, of(number));
+        }
+
+        public Builder put(String key, double number) {
+            return put(key, of(number));
+        }
+
+        public Builder put(String key, boolean flag) {
+            return put(key, of(flag));
+        }
+
+        public int size() {
+            return fields.size();
+        }
+
+        /** Returns the object and leaves the builder empty. */
+        public Value build() {
+            Value built = new Value(Kind.OBJECT, fields);
+            fields = new Fields();
+            return built;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a grader finds its actual value and its answer key.
+ *
+ * @param literal the answer key itself, or missing
+ */
+record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expectedAt, Value literal) {
+    private static final Pointer EXPECTED = Pointer.parse("/expected");
+
+    static Focus read(Options options, Pointer usualActual) {
+        if (options.has("value") && options.has("expected")) {
+            options.problem("value", "give 'value' or 'expected', not both");
+        }
+        Value literal = options.value("value");
+        if (literal.isText() && literal.text().isEmpty()) {
+            options.problem("value", "'value' is empty");
+        }
+        return new Focus(
+                options.parsed("actual", Focus::pointer).orElse(usualActual),
+                options.parsed("extract", BoundedPattern::compile).orElse(null),
+                options.parsed("expected", Focus::pointer).orElse(EXPECTED),
+                literal);
+    }
+
+    private static Pointer pointer(String text) {
+        if (!text.startsWith("/")) {
+            throw new IllegalArgumentException("expected a pointer such as /output/total, found " + Words.quote(text)
+                    + "; a literal answer goes under 'value'");
+        }
+        Pointer pointer = Pointer.parse(text);
+        if (!Subject.PARTS.contains(pointer.steps().get(0))) {
+            throw new IllegalArgumentException(
+                    Words.unknown("part of a trial", pointer.steps().get(0), Subject.PARTS));
+        }
+        return pointer;
+    }
+
+    Value actual(Subject subject) throws Failure {
+        Value found = subject.at(actualAt);
+        if (found.isAbsent()) {
+            throw Failure.unreadable("expected a value at " + actualAt + ", found none");
+        }
+        if (extract == null) {
+            return found;
+        }
+        return Value.of(extract.lastGroup(found.text())
+                .orElseThrow(() -> Failure.unreadable(
+                        "expected a match of " + extract + " to extract, found none in " + Words.quote(found.text()))));
+    }
+
+    Value expected(Subject subject) throws Failure {
+        if (!literal.isMissing()) {
+            return literal;
+        }
+        Value key = subject.at(expectedAt);
+        if (key.isAbsent() || (key.isText() && key.text().isBlank())) {
+            throw Failure.grader("the answer key at " + expectedAt + " is " + (key.isAbsent() ? "missing" : "empty"));
+        }
+        return key;
+    }
+}

@@ -1,0 +1,20 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.Grade;
+
+/** Judges one trial's evidence. A grader is built once, holds no state of a trial, and is called from many threads. */
+@FunctionalInterface
+public interface Grader {
+    /**
+     * Returns a verdict, never null. Any exception but {@link Failure#unreadable} makes the trial a grader error.
+     *
+     * @throws Failure {@link Failure#unreadable} if the actual value is not of a form that can be graded, which fails
+     *     even when negated; {@link Failure#grader} if the answer key is unusable or no verdict could be reached
+     */
+    Grade grade(TrialView trial) throws Failure, InterruptedException;
+
+    /** False for a grader that calls a model, a program or a person. It then runs last, and only once all cases are checked. */
+    default boolean isDeterministic() {
+        return true;
+    }
+}

@@ -1,0 +1,12 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Pointer;
+import java.util.List;
+
+/** Provides a type of grader. The keys that all graders share are read by {@link NamedGrader}. */
+public interface GraderProvider extends Provider<Grader> {
+    /** What this type grades unless {@code actual} says otherwise. */
+    default Pointer usualActual() {
+        return new Pointer(List.of("output"));
+    }
+}

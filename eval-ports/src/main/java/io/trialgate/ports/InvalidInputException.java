@@ -1,0 +1,30 @@
+package io.trialgate.ports;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.value.Location;
+import java.util.List;
+
+/** An eval, a file or an argument was refused, and nothing was run. The message has a line for each problem. */
+public final class InvalidInputException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient List<Problem> problems;
+
+    InvalidInputException(List<Problem> problems, boolean more) {
+        super(problems.stream().map(Problem::toString).collect(joining("\n")) + (more ? "\n… and more problems" : ""));
+        this.problems = List.copyOf(problems);
+    }
+
+    public InvalidInputException(Location location, String message) {
+        this(List.of(new Problem(location, message)), false);
+    }
+
+    public InvalidInputException(String message) {
+        this(Location.NONE, message);
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+}

@@ -1,0 +1,35 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Spec;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The surroundings in which options are read.
+ *
+ * @param folder what paths are relative to
+ * @param trusted false for options that come from a data file
+ */
+public record Loading(Plugins plugins, Path folder, boolean trusted, Problems problems) {
+    /** The installed plug-ins and the working folder. */
+    public static Loading defaults() {
+        return new Loading(Plugins.installed(), Path.of(""), true, new Problems());
+    }
+
+    /**
+     * Builds something from a spec and then reports the keys that nobody read.
+     *
+     * @return empty if building was refused; the problems then say why
+     */
+    public <T> Optional<T> read(Spec spec, Function<Options, T> build) {
+        return new Options(spec, this).use(build);
+    }
+
+    /** Like {@link #read}, but throws {@link InvalidInputException} if there is any problem. */
+    public <T> T require(Spec spec, Function<Options, T> build) {
+        Optional<T> built = read(spec, build);
+        problems.check();
+        return built.orElseThrow();
+    }
+}

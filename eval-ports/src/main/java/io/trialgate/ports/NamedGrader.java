@@ -1,0 +1,97 @@
+package io.trialgate.ports;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A grader with the keys that all graders share: {@code name}, {@code actual}, {@code expected}, {@code value},
+ * {@code extract}, {@code negate} and {@code required}. Whatever the grader does, the outcome is a grade.
+ */
+public final class NamedGrader {
+    private final Grader grader;
+    private final String type;
+    private final @Nullable String name;
+    private final Focus focus;
+    private final boolean negate;
+    private final boolean required;
+    private final Value description;
+
+    private NamedGrader(Options options) {
+        GraderProvider provider = options.provider(GraderProvider.class, "grader");
+        type = provider.type();
+        name = options.optionalText("name").orElse(null);
+        focus = Focus.read(options, provider.usualActual());
+        negate = options.flag("negate", false);
+        required = options.flag("required", true);
+        grader = provider.create(options);
+        description = options.description().toBuilder()
+                .put("provider_version", provider.version())
+                .build();
+    }
+
+    /** Builds the grader that a block such as {@code {type: regex, pattern: …}} describes. */
+    public static NamedGrader read(Options options) {
+        return new NamedGrader(options);
+    }
+
+    /** Builds a grader from the installed plug-ins, or throws {@link InvalidInputException}. */
+    public static NamedGrader of(Spec spec) {
+        return Loading.defaults().require(spec, NamedGrader::read);
+    }
+
+    public String name() {
+        return requireNonNullElse(name, type);
+    }
+
+    /** Whether it was given a name, and is not merely called by its type. */
+    public boolean hasOwnName() {
+        return name != null;
+    }
+
+    public boolean isRequired() {
+        return required;
+    }
+
+    public boolean isDeterministic() {
+        return grader.isDeterministic();
+    }
+
+    /** Its options and its provider's version, as the manifest holds them. */
+    public Value description() {
+        return description;
+    }
+
+    public Grade grade(Subject subject) throws InterruptedException {
+        TrialView view = new TrialView(subject, focus);
+        try {
+            Grade grade = requireNonNull(grader.grade(view), "the grader returned null");
+            return negate && grade.isResolved() ? opposite(grade, view) : grade;
+        } catch (Failure failure) {
+            return failure.kind() == Failure.Kind.UNREADABLE
+                    ? Grade.fail(failure.getMessage())
+                    : Grade.error(failure.getMessage());
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            return Grade.error("the grader threw " + e);
+        }
+    }
+
+    private Grade opposite(Grade grade, TrialView view) {
+        double score = 1 - grade.score();
+        if (!grade.passed()) {
+            return Grade.pass(score).withSpend(grade.spend());
+        }
+        Value found = view.at(focus.actualAt());
+        String key = focus.literal().isMissing()
+                ? ""
+                : " " + Words.quote(focus.literal().text());
+        String reason = "expected " + type + key + " not to hold, and it does"
+                + (found.isAbsent() ? "" : " for " + Words.quote(found.text()));
+        return Grade.fail(score, reason).withSpend(grade.spend());
+    }
+}

@@ -1,0 +1,76 @@
+package io.trialgate.ports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The providers that an eval can name. Each port is looked up when it is first needed. Thread-safe. */
+public final class Plugins {
+    private final ClassLoader loader;
+    private final List<Provider<?>> added;
+    private final Map<Class<?>, SortedMap<String, Provider<?>>> byPort = new ConcurrentHashMap<>();
+
+    private Plugins(ClassLoader loader, List<Provider<?>> added) {
+        this.loader = loader;
+        this.added = added;
+    }
+
+    /** The providers that ServiceLoader finds with the current thread's class loader. */
+    public static Plugins installed() {
+        return from(requireNonNullElse(Thread.currentThread().getContextClassLoader(), Plugins.class.getClassLoader()));
+    }
+
+    public static Plugins from(ClassLoader loader) {
+        return new Plugins(loader, List.of());
+    }
+
+    /** These and one more, which needs no service file. */
+    public Plugins with(Provider<?> provider) {
+        return new Plugins(
+                loader, Stream.concat(added.stream(), Stream.of(provider)).toList());
+    }
+
+    public <P extends Provider<?>> Optional<P> find(Class<P> port, String type) {
+        return Optional.ofNullable(port.cast(providers(port).get(type)));
+    }
+
+    /** The types of one port, sorted. */
+    public Set<String> types(Class<? extends Provider<?>> port) {
+        return Collections.unmodifiableSet(providers(port).keySet());
+    }
+
+    private SortedMap<String, Provider<?>> providers(Class<? extends Provider<?>> port) {
+        return byPort.computeIfAbsent(port, unused -> load(port));
+    }
+
+    private SortedMap<String, Provider<?>> load(Class<? extends Provider<?>> port) {
+        List<Provider<?>> found = new ArrayList<>();
+        try {
+            ServiceLoader.load(port, loader).forEach(found::add);
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new InvalidInputException("a plug-in could not be loaded: " + e.getMessage());
+        }
+        added.stream().filter(port::isInstance).forEach(found::add);
+        SortedMap<String, Provider<?>> byType = new TreeMap<>();
+        for (Provider<?> provider : found) {
+            Provider<?> rival = byType.put(provider.type(), provider);
+            if (rival != null) {
+                throw new InvalidInputException("two providers are named '" + provider.type() + "': "
+                        + rival.getClass().getName() + " and "
+                        + provider.getClass().getName() + "; remove or rename one");
+            }
+        }
+        return byType;
+    }
+}

@@ -1,0 +1,66 @@
+package io.trialgate.ports;
+
+import com.google.common.collect.ComparisonChain;
+import io.trialgate.domain.value.Location;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Collects mistakes so that a user sees them all at once, in the order of their lines. Thread-safe. */
+public final class Problems {
+    private static final int MOST_SHOWN = 25;
+
+    private final TreeSet<Problem> first = new TreeSet<>(Problems::compare);
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private volatile boolean any;
+    private volatile boolean overflowed;
+
+    public synchronized void add(Location location, String message) {
+        any = true;
+        first.add(new Problem(location, message));
+        if (first.size() > MOST_SHOWN) {
+            first.pollLast();
+            overflowed = true;
+        }
+    }
+
+    public void addAll(InvalidInputException refusal) {
+        refusal.problems().forEach(problem -> add(problem.location(), problem.message()));
+    }
+
+    /** Notes something that the user should hear once, and that stops nothing. */
+    public synchronized void warn(Location location, String message) {
+        if (warnings.size() < MOST_SHOWN) {
+            warnings.add(new Problem(location, message).toString());
+        }
+    }
+
+    public synchronized List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    public boolean any() {
+        return any;
+    }
+
+    /** True once there are more problems than would be shown, when reading on is of no use. */
+    public boolean isFull() {
+        return overflowed;
+    }
+
+    /** Throws {@link InvalidInputException} if there is any problem. */
+    public synchronized void check() {
+        if (any) {
+            throw new InvalidInputException(List.copyOf(first), overflowed);
+        }
+    }
+
+    private static int compare(Problem a, Problem b) {
+        return ComparisonChain.start()
+                .compare(a.location().source(), b.location().source())
+                .compare(a.location().line(), b.location().line())
+                .compare(a.message(), b.message())
+                .result();
+    }
+}

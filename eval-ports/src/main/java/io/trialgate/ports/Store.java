@@ -1,0 +1,32 @@
+package io.trialgate.ports;
+
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Named, write-once blobs. It is used from many threads, and by several processes at once.
+ *
+ * <p>A name is one or more parts of lower-case letters, digits, dots, hyphens and underscores, joined by slashes; no
+ * part starts with a dot. Every method throws {@link UncheckedIOException}, with a message for the user, if the store
+ * cannot be reached.
+ */
+public interface Store extends AutoCloseable {
+    /**
+     * Stores a blob whole or not at all, even if the process dies. The caller does not change the array afterwards.
+     *
+     * @return false, having changed nothing, if the name is taken; of two callers at once, exactly one gets true
+     */
+    boolean put(String name, byte[] content);
+
+    Optional<byte[]> get(String name);
+
+    /** The last parts of the blobs and folders directly in a folder, sorted; the empty name is the top. */
+    List<String> list(String folder);
+
+    /** Deletes a blob if it is there. */
+    void delete(String name);
+
+    @Override
+    default void close() {}
+}

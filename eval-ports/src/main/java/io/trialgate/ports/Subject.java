@@ -1,0 +1,96 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A case and its evidence, as all the graders of one trial see them. It is used by one thread at a time. */
+public final class Subject {
+    /** The names that a pointer into a trial can start with. */
+    public static final List<String> PARTS = List.of(
+            "output",
+            "input",
+            "expected",
+            "context",
+            "metadata",
+            "details",
+            "messages",
+            "retrieved",
+            "tool_calls",
+            "state");
+
+    private final Case testCase;
+    private final Response response;
+    private @Nullable Parsed parsed;
+
+    /** A text and its reading, in a chain: a trial has few texts that are read as JSON. */
+    private record Parsed(
+            String text,
+            Value json,
+            String mistake,
+            @Nullable Parsed earlier) {}
+
+    public Subject(Case testCase, Response response) {
+        this.testCase = testCase;
+        this.response = response;
+    }
+
+    /** Follows a pointer, reading text as JSON where the pointer goes on into it. */
+    Value at(Pointer pointer) {
+        List<String> steps = pointer.steps();
+        Value found = steps.isEmpty() ? Value.MISSING : part(steps.get(0));
+        for (int i = 1; i < steps.size(); i++) {
+            found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
+        }
+        return found;
+    }
+
+    Value json(String text) throws Failure {
+        Parsed read = parse(text);
+        if (read.json.isMissing()) {
+            throw Failure.unreadable("expected JSON, found " + Words.quote(text) + ": " + read.mistake);
+        }
+        return read.json;
+    }
+
+    private Parsed parse(String text) {
+        for (Parsed known = parsed; known != null; known = known.earlier) {
+            if (known.text.equals(text)) {
+                return known;
+            }
+        }
+        try {
+            parsed = new Parsed(text, Json.parse(text), "", parsed);
+        } catch (Json.MalformedException e) {
+            parsed = new Parsed(text, Value.MISSING, String.valueOf(e.getMessage()), parsed);
+        }
+        return parsed;
+    }
+
+    private Value part(String name) {
+        return switch (name) {
+            case "output" -> response.output();
+            case "input" -> testCase.task().input();
+            case "expected" -> testCase.expected();
+            case "context" -> testCase.context();
+            case "metadata" -> testCase.metadata();
+            case "details" -> response.details();
+            case "messages" -> response.messages();
+            case "retrieved" -> response.retrieved();
+            case "tool_calls" -> toolCalls();
+            default -> Value.MISSING;
+        };
+    }
+
+    private Value toolCalls() {
+        List<ToolCall> calls = response.toolCalls();
+        return calls == null
+                ? Value.MISSING
+                : Value.list(calls.stream().map(ToolCall::toValue).toList());
+    }
+}

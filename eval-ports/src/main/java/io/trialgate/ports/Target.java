@@ -1,0 +1,37 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The system under test. It is called from many threads, and should stop when its thread is interrupted. */
+@FunctionalInterface
+public interface Target {
+    /**
+     * Tries once; retries and deadlines are the runtime's. Any exception that is not a {@link Failure} is the target's
+     * own crash.
+     */
+    Response run(Task task, Attempt attempt) throws Failure, InterruptedException;
+
+    /** A target from a function that returns a {@link Response}, or an output: anything that {@link Value#from} takes. */
+    static Target of(Answerer answerer) {
+        return (task, attempt) -> {
+            try {
+                Object answer = answerer.answer(task);
+                return answer instanceof Response response ? response : Response.of(answer);
+            } catch (Failure | InterruptedException | RuntimeException e) {
+                throw e;
+            } catch (Exception e) {
+                throw Failure.target(e.toString());
+            }
+        };
+    }
+
+    /** A function from a task to its answer. */
+    @FunctionalInterface
+    interface Answerer {
+        @Nullable
+        Object answer(Task task) throws Exception;
+    }
+}

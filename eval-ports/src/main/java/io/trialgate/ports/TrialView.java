@@ -1,0 +1,48 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+
+/** One trial, as one grader sees it. Read the answer key first: a broken key is an error whatever the output is. */
+public final class TrialView {
+    private final Subject subject;
+    private final Focus focus;
+
+    TrialView(Subject subject, Focus focus) {
+        this.subject = subject;
+        this.focus = focus;
+    }
+
+    /**
+     * The value to grade: the output, unless {@code actual} and {@code extract} say otherwise.
+     *
+     * @throws Failure unreadable, if it is not there
+     */
+    public Value actual() throws Failure {
+        return focus.actual(subject);
+    }
+
+    /**
+     * The answer key: the case's {@code expected}, unless {@code expected} or {@code value} say otherwise. Whether an
+     * empty list is a usable key is the grader's to say.
+     *
+     * @throws Failure the grader's, if it is missing, null or blank
+     */
+    public Value expected() throws Failure {
+        return focus.expected(subject);
+    }
+
+    /** Any part of the trial, such as {@code /output/total}; text on the way is read as JSON. Missing if not there. */
+    public Value at(Pointer pointer) {
+        return subject.at(pointer);
+    }
+
+    /**
+     * Reads text as JSON, once for all the graders of this trial. Any other value is returned as it is.
+     *
+     * @throws Failure unreadable, if the text is not JSON
+     */
+    public Value json(Value value) throws Failure {
+        return value.isText() ? subject.json(value.text()) : value;
+    }
+}
