@@ -17,6 +17,11 @@ public record Loading(Plugins plugins, Path folder, boolean trusted, Problems pr
         return new Loading(Plugins.installed(), Path.of(""), true, new Problems());
     }
 
+    /** The same surroundings, for the graders that cases bring. */
+    public Loading forCases(boolean trusted, Problems problems) {
+        return new Loading(plugins, folder, trusted, problems);
+    }
+
     /**
      * Builds something from a spec and then reports the keys that nobody read.
      *

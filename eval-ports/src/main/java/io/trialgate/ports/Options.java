@@ -127,12 +127,17 @@ public final class Options {
         if (has(key)) {
             return read.apply(key).orElseThrow(() -> new InvalidInputException(List.of(), false));
         }
+        throw refuseLacking(List.of(key), "'" + key + "' is missing");
+    }
+
+    /** The refusal for a block that has none of these keys. If one of them was misspelt, it says that instead. */
+    public InvalidInputException refuseLacking(List<String> keys, String message) {
         for (String written : spec.value().fields().keySet()) {
-            if (!asked.contains(written) && Words.nearest(written, List.of(key)).isPresent()) {
-                throw refuse(written, Words.unknown("key", written, List.of(key)));
+            if (!asked.contains(written) && Words.nearest(written, keys).isPresent()) {
+                return refuse(written, Words.unknown("key", written, keys));
             }
         }
-        throw refuse(key, "'" + key + "' is missing");
+        return new InvalidInputException(location(), message);
     }
 
     /** Builds something from a nested block. Empty if there is none, or it was refused. */

@@ -6,7 +6,6 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -70,11 +69,7 @@ final class Scalars {
     }
 
     static <E extends Enum<E>> E choice(Spec field, Class<E> type) {
-        return Words.constant(type, field.text())
-                .orElseThrow(() -> new IllegalArgumentException(Words.unknown(
-                        "value",
-                        field.text(),
-                        Arrays.stream(type.getEnumConstants()).map(Words::of).toList())));
+        return Words.requireConstant(type, "value", field.text());
     }
 
     private static BigDecimal number(Spec field, String wanted, BigDecimal least, BigDecimal most) {

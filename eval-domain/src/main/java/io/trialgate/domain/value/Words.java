@@ -28,6 +28,12 @@ public final class Words {
                 .findFirst();
     }
 
+    /** Like {@link #constant}, but throws an {@link IllegalArgumentException} that names the nearest one. */
+    public static <E extends Enum<E>> E requireConstant(Class<E> type, String what, String word) {
+        return constant(type, word).orElseThrow(() -> new IllegalArgumentException(
+                unknown(what, word, Arrays.stream(type.getEnumConstants()).map(Words::of).toList())));
+    }
+
     /** Such as "1 case" or "1,319 cases". */
     public static String count(long number, String noun) {
         return number(number) + " " + noun + (number == 1 ? "" : "s");

@@ -1,0 +1,59 @@
+package io.trialgate.domain;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trial with all that is known of it.
+ *
+ * @param testCase null if its text is withheld or was not kept
+ * @param evidence none if it is withheld or was not kept, and then the grades have no reasons either
+ */
+public record TrialRecord(String suite, CaseLabel label, Trial trial, Disclosure disclosure, @Nullable Case testCase, Evidence evidence) {
+    /** Whether a trial's text is there, and if not, why. */
+    public enum Disclosure { SHOWN, HOLDOUT, RESTRICTED, NOT_KEPT }
+
+    public Status status() {
+        return trial.status();
+    }
+
+    /** The output; missing if there is none to show. */
+    public Value output() {
+        Response response = evidence.response();
+        return response == null ? Value.MISSING : response.output();
+    }
+
+    /** Why it did not pass, in a line; empty if it passed. */
+    public String cause() {
+        if (!trial.violations().isEmpty()) {
+            Violation first = trial.violations().get(0);
+            return first.code().replace('_', ' ') + (first.detail().isEmpty() ? "" : ", " + first.detail());
+        }
+        return switch (status()) {
+            case PASSED -> "";
+            case FAILED -> firstGrade(Grade.Verdict.FAIL);
+            case GRADER_ERROR -> "grader error in " + firstGrade(Grade.Verdict.ERROR);
+            case PENDING_REVIEW -> "waiting for a review of " + firstGrade(Grade.Verdict.PENDING);
+            case TARGET_ERROR, ENVIRONMENT_ERROR, NOT_RUN -> Words.of(status()).replace('_', ' ')
+                    + (evidence.faults().isEmpty() ? "" : ": " + evidence.faults().get(evidence.faults().size() - 1));
+        };
+    }
+
+    private String firstGrade(Grade.Verdict verdict) {
+        return trial.grades().stream()
+                .filter(each -> each.required() && each.grade().verdict() == verdict)
+                .map(each -> each.grader() + ": " + (each.grade().reason().isEmpty() ? lackOfReason() : each.grade().reason()))
+                .findFirst()
+                .orElse("grading");
+    }
+
+    private String lackOfReason() {
+        return switch (disclosure) {
+            case SHOWN -> "no reason was given";
+            case HOLDOUT -> "the reason is withheld, as this is a holdout";
+            case RESTRICTED -> "the reason is withheld, as this case is restricted";
+            case NOT_KEPT -> "the reason was not kept";
+        };
+    }
+}

@@ -1,0 +1,18 @@
+package io.trialgate.ports;
+
+/** Hears how a run is going. Calls come one at a time and should return quickly; what they throw is logged and ignored. */
+public interface RunListener {
+    /** Something that the user should know, and that stops nothing. */
+    default void warned(String message) {}
+
+    default void progressed(Progress progress) {}
+
+    /**
+     * How far a run is.
+     *
+     * @param activity such as "checking cases" or "running trials"
+     * @param done how many cases were checked, or trials have ended
+     * @param share of this activity, from 0 to 1
+     */
+    record Progress(String activity, long done, double share) {}
+}
