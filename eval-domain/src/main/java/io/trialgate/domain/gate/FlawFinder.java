@@ -1,0 +1,121 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.results.Slice;
+import io.trialgate.domain.results.SuiteTally.Fate;
+import io.trialgate.domain.results.SuiteTally;
+import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what is wrong with one rule, from the cases that are planned. */
+final class FlawFinder {
+    private final Plan plan;
+    private final Tally tally;
+    private final int index;
+    private final List<Gate.Flaw> flaws = new ArrayList<>();
+
+    FlawFinder(Plan plan, Tally tally, int index) {
+        this.plan = plan;
+        this.tally = tally;
+        this.index = index;
+    }
+
+    List<Gate.Flaw> find(Rule rule) {
+        if (rule instanceof MetricRule metric && knows(metric.suite)) {
+            checkScope(metric);
+            plan.named(metric.suite).stream().filter(suite -> suite.extent() == SuitePlan.Extent.WHOLE).forEach(suite -> checkSize(metric, suite.name()));
+        } else if (rule instanceof RequiredCases required && knows(required.suite())) {
+            required.ids().forEach(id -> checkCase(id, required.suite()));
+        }
+        return flaws;
+    }
+
+    private boolean knows(@Nullable String suite) {
+        List<String> names = plan.suites().stream().map(SuitePlan::name).toList();
+        return isAmong("suite", suite, names);
+    }
+
+    private void checkCase(String id, @Nullable String suite) {
+        List<Fate> fates = tallies(suite).map(each -> each.fate(id)).filter(Objects::nonNull).toList();
+        if (!plan.takesWhole(suite)) {
+            return;
+        }
+        if (fates.isEmpty()) {
+            report(Words.unknown("case", id, known(suite, SuiteTally::someIds)), true);
+        } else if (fates.stream().allMatch(fate -> fate == Fate.RETIRED)) {
+            report("case '" + id + "' is required, but it is retired", true);
+        }
+    }
+
+    private void checkScope(MetricRule rule) {
+        if (!plan.takesWhole(rule.suite) || rule.scope.isWhole()) {
+            return;
+        }
+        boolean tagKnown = isAmong("tag", rule.scope.tag(), known(rule.suite, SuiteTally::tags));
+        boolean graderKnown = isAmong("grader", rule.scope.grader(), known(rule.suite, SuiteTally::graders));
+        if (tagKnown && graderKnown && tallies(rule.suite).allMatch(each -> each.slice(rule.scope) == null)) {
+            report("no case has both tag '" + rule.scope.tag() + "' and grader '" + rule.scope.grader() + "'", true);
+        }
+    }
+
+    private void checkSize(MetricRule rule, String suite) {
+        Slice slice = tally.suite(suite).slice(rule.scope);
+        if (slice == null || slice.cases() == 0) {
+            return;
+        }
+        int needed = rule.metric.trialsNeeded();
+        if (slice.fewestTrials() < needed) {
+            boolean none = slice.mostTrials() < needed;
+            String has = none ? "suite '" + suite + "' has " + slice.mostTrials() : "a case of suite '" + suite + "' has " + slice.fewestTrials();
+            report(rule.metric + " needs " + needed + " trials of each case, and " + has, none && rule.metric.isQuality());
+        } else if (rule.confidence != null) {
+            checkReach(rule, suite, slice.cases());
+        }
+    }
+
+    private void checkReach(MetricRule rule, String suite, long cases) {
+        Fraction best = switch (rule.limit) {
+            case MIN, MAX_DROP -> Fraction.ONE;
+            case MAX -> Fraction.ZERO;
+            case MAX_RISE -> Fraction.ONE.negated();
+        };
+        Sample perfect = Sample.EMPTY.plus(best, cases);
+        Bracket bracket = new Bracket(perfect, perfect, rule.limit.needsBaseline());
+        if (Span.of(rule, bracket).decide(rule) != Decision.PASS) {
+            Wording words = new Wording(rule);
+            OptionalLong needed = Span.casesToSettle(rule, bracket);
+            report(words.subject(suite) + " " + words.met() + words.confidence() + ": no result could clear this with " + Words.count(cases, "case") + "; "
+                    + (needed.isPresent() ? "about " + Words.number(needed.getAsLong()) + " are needed" : "ease the threshold or drop 'confidence'"), false);
+        }
+    }
+
+    private boolean isAmong(String what, @Nullable String name, Collection<String> known) {
+        if (name == null || known.contains(name)) {
+            return true;
+        }
+        report(Words.unknown(what, name, known), true);
+        return false;
+    }
+
+    private List<String> known(@Nullable String suite, Function<SuiteTally, Collection<String>> names) {
+        return tallies(suite).flatMap(each -> names.apply(each).stream()).distinct().toList();
+    }
+
+    private Stream<SuiteTally> tallies(@Nullable String suite) {
+        return plan.named(suite).stream().map(each -> tally.suite(each.name()));
+    }
+
+    private void report(String message, boolean fatal) {
+        flaws.add(new Gate.Flaw(index, message, fatal));
+    }
+}

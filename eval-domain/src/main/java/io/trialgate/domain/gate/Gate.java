@@ -1,0 +1,123 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.gate.SuitePlan.Extent;
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.results.Pairing;
+import io.trialgate.domain.results.Scope;
+import io.trialgate.domain.results.SuitePairs;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.results.SuiteTally;
+import io.trialgate.domain.results.Tally;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An eval's rules and suites, which turn the results of a run into a decision. Immutable. */
+public final class Gate {
+    private final List<Rule> rules;
+    private final Plan plan;
+    private final List<MetricRule> metricRules = new ArrayList<>();
+    private final Set<String> requiredIds;
+    private final List<Scope> crossings;
+
+    /**
+     * Something wrong with a rule that is known before the run.
+     *
+     * @param rule its place among the rules, from 0
+     * @param fatal false if it is only a warning
+     */
+    public record Flaw(int rule, String message, boolean fatal) {}
+
+    public Gate(List<Rule> rules, List<SuitePlan> suites) {
+        this.rules = List.copyOf(rules);
+        this.plan = new Plan(suites);
+        Set<String> ids = new HashSet<>();
+        Set<Scope> scopes = new HashSet<>();
+        for (Rule rule : rules) {
+            if (rule instanceof RequiredCases required) {
+                ids.addAll(required.ids());
+            } else if (rule instanceof MetricRule metric) {
+                metricRules.add(metric);
+                if (metric.scope.tag() != null && metric.scope.grader() != null) {
+                    scopes.add(metric.scope);
+                }
+            }
+        }
+        this.requiredIds = Set.copyOf(ids);
+        this.crossings = List.copyOf(scopes);
+    }
+
+    /** An empty fold that keeps what these rules need. */
+    public Tally tally() {
+        return new Tally(requiredIds, crossings);
+    }
+
+    /** An empty comparison with this baseline, to be given every case that the tally is given. */
+    public Pairing pairing(Baseline baseline) {
+        Map<String, String> graders = new HashMap<>();
+        Set<String> leftOut = new HashSet<>();
+        for (SuitePlan suite : plan.suites()) {
+            graders.put(suite.name(), suite.graders());
+            if (suite.extent() != Extent.WHOLE) {
+                leftOut.add(suite.name());
+            }
+        }
+        return new Pairing(baseline, graders, leftOut, metricRules.stream().filter(rule -> rule.limit.needsBaseline()).map(rule -> rule.scope).toList());
+    }
+
+    /** Whether a baseline must hold latencies for these rules. */
+    public boolean comparesLatency() {
+        return metricRules.stream().anyMatch(rule -> rule.limit.needsBaseline() && rule.metric.isLatency());
+    }
+
+    /** What is wrong with the rules, given a tally of every planned case. Its trials need not have run. */
+    public List<Flaw> flaws(Tally tally) {
+        List<Flaw> flaws = new ArrayList<>();
+        for (int i = 0; i < rules.size(); i++) {
+            flaws.addAll(new FlawFinder(plan, tally, i).find(rules.get(i)));
+        }
+        return flaws;
+    }
+
+    /** Decides, and finishes the pairing, which is null if there is no baseline. */
+    public Outcome decide(Tally tally, @Nullable Pairing pairing) {
+        Map<String, SuitePairs> pairs = pairing == null ? null : pairing.finish();
+        CaseReasons counted = new CaseReasons(plan, tally);
+        List<Reason> reasons = new ArrayList<>();
+        List<SuiteResult> results = new ArrayList<>();
+        long criticalFailures = 0;
+        for (SuitePlan suite : plan.suites()) {
+            if (suite.extent() != Extent.NOTHING) {
+                SuiteTally folded = tally.suite(suite.name());
+                SuitePairs paired = pairs == null ? null : pairs.get(suite.name());
+                results.add(folded.result(suite.name(), suite.kind(), suite.extent() == Extent.CRITICAL_CASES, paired == null ? null : paired.comparison()));
+                reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
+                criticalFailures += folded.criticals().failures();
+            }
+        }
+        for (Rule rule : rules) {
+            if (rule instanceof MetricRule metric) {
+                reasons.addAll(new MetricReasons(plan, tally, pairs).of(metric));
+            } else if (rule instanceof RequiredCases required) {
+                reasons.addAll(counted.of(required));
+            } else {
+                reasons.addAll(counted.of((RequiredKinds) rule));
+            }
+        }
+        reasons.sort(Comparator.comparing(Reason::topic));
+        return new Outcome(overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons);
+    }
+
+    private static Decision overall(List<Reason> reasons) {
+        Set<Decision> given = EnumSet.noneOf(Decision.class);
+        reasons.forEach(reason -> given.add(reason.decision()));
+        return Stream.of(Decision.FAIL, Decision.INCONCLUSIVE, Decision.PASS).filter(given::contains).findFirst().orElse(Decision.UNGATED);
+    }
+}

@@ -1,0 +1,80 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.gate.Reason.Measure;
+import io.trialgate.domain.gate.Reason.Remedy;
+import io.trialgate.domain.gate.Reason.Topic;
+import io.trialgate.domain.results.CaseIds;
+import io.trialgate.domain.results.Estimate;
+import io.trialgate.domain.results.Measured;
+import io.trialgate.domain.results.Reading;
+import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.value.Words;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Decides one metric rule for one suite, or for the run if the suite is null. */
+final class MetricCheck {
+    private final MetricRule rule;
+    private final @Nullable String suite;
+    private final Wording words;
+
+    MetricCheck(MetricRule rule, @Nullable String suite) {
+        this.rule = rule;
+        this.suite = suite;
+        this.words = new Wording(rule);
+    }
+
+    Reason unmeasured(@Nullable String why, CaseIds cases, Remedy remedy) {
+        return reason(Decision.INCONCLUSIVE, "was not measured: " + why, cases, remedy, null);
+    }
+
+    /** Decides; {@code stale} says that some of what is unresolved is a changed or a gone case. */
+    Reason decide(Measured cases, boolean stale) {
+        Reading reading = cases.read(rule.metric);
+        CaseIds open = cases.unresolved();
+        Remedy resolve = stale ? Remedy.RENEW_BASELINE : Remedy.READ_UNRESOLVED;
+        Remedy fillGap = open.count() > 0 ? resolve : rule.limit.needsBaseline() ? Remedy.RENEW_BASELINE : Remedy.EDIT_EVAL;
+        Fraction value = reading.value();
+        if (value == null) {
+            return unmeasured(reading.gap(), open, fillGap);
+        }
+        Bracket bracket = reading.bracket();
+        Span observed = bracket == null ? new Span(value, value) : Span.observed(bracket);
+        Span span = bracket == null ? observed : Span.of(rule, bracket);
+        Decision decision = span.decide(rule);
+        Measure measure = measure(value, span);
+        String figure = words.span(observed);
+        String bounds = rule.confidence == null ? "" : words.confidence() + " (bounds " + words.span(span) + ")";
+        if (decision == Decision.FAIL && !(reading.mayGrow() && rule.limit.isMinimum())) {
+            CaseIds behind = cases.behind(rule.metric);
+            return reason(decision, figure + " is " + words.missed() + bounds, behind, behind.count() > 0 ? Remedy.READ_FAILURES : Remedy.NONE, measure);
+        } else if (decision == Decision.PASS && reading.gap() == null) {
+            return reason(decision, figure + " is " + words.met() + bounds, CaseIds.NONE, Remedy.NONE, measure);
+        }
+        String doubt = figure + " is not shown to be " + words.met() + bounds;
+        if (reading.gap() != null || bracket == null) {
+            return reason(Decision.INCONCLUSIVE, doubt + ": " + reading.gap(), open, fillGap, measure);
+        } else if (observed.decide(rule) == Decision.INCONCLUSIVE) {
+            String cause = Words.count(open.count(), "case") + (open.count() == 1 ? " is " : " are ") + (stale ? "changed, gone or unresolved" : "unresolved");
+            return reason(Decision.INCONCLUSIVE, doubt + ": " + cause, open, resolve, measure);
+        }
+        OptionalLong needed = Span.casesToSettle(rule, bracket);
+        String advice = needed.isPresent() ? "about " + Words.count(needed.getAsLong(), "case") + " would settle it" : "it is too close for more cases to settle";
+        return reason(Decision.INCONCLUSIVE, doubt + "; " + advice, cases.behind(rule.metric), needed.isPresent() ? Remedy.ADD_CASES : Remedy.EDIT_EVAL, measure);
+    }
+
+    private Measure measure(Fraction value, Span span) {
+        Estimate estimate = span.low().equals(span.high()) ? Estimate.of(shown(value)) : new Estimate(shown(value), shown(span.low()), shown(span.high()));
+        return new Measure(rule.metric.name(), estimate, rule.threshold().toDouble(), rule.limit.isMinimum());
+    }
+
+    private double shown(Fraction figure) {
+        return rule.metric.comparable(figure).toDouble();
+    }
+
+    private Reason reason(Decision decision, String predicate, CaseIds cases, Remedy remedy, @Nullable Measure measure) {
+        Topic topic = rule.limit.needsBaseline() ? Topic.BASELINE : Topic.THRESHOLD;
+        return new Reason(topic, decision, suite, words.subject(suite) + " " + predicate, cases, remedy, measure);
+    }
+}

@@ -1,0 +1,47 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.gate.Reason.Remedy;
+import io.trialgate.domain.gate.SuitePlan.Extent;
+import io.trialgate.domain.results.CaseIds;
+import io.trialgate.domain.results.Slice;
+import io.trialgate.domain.results.SuitePairs;
+import io.trialgate.domain.results.Tally;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies metric rules to the suites that they are for.
+ *
+ * @param pairs null if there is no baseline
+ */
+record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> pairs) {
+    List<Reason> of(MetricRule rule) {
+        List<Reason> reasons = new ArrayList<>();
+        for (SuitePlan suite : plan.named(rule.suite)) {
+            Slice slice = tally.suite(suite.name()).slice(rule.scope);
+            SuitePairs paired = pairs != null && rule.limit.needsBaseline() ? pairs.get(suite.name()) : null;
+            if (suite.extent() != Extent.WHOLE) {
+                continue;
+            }
+            MetricCheck check = new MetricCheck(rule, suite.name());
+            if (paired != null && (slice != null || paired.hasPairs(rule.scope))) {
+                reasons.add(paired.obstacle() == null ? check.decide(paired.slice(rule.scope), paired.stale() > 0) : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.RENEW_BASELINE));
+            } else if (slice != null) {
+                reasons.add(rule.limit.needsBaseline() ? check.unmeasured("no baseline was given", CaseIds.NONE, Remedy.GIVE_BASELINE) : check.decide(slice, false));
+            }
+        }
+        if (pairs != null && rule.limit.needsBaseline() && rule.suite == null) {
+            pairs.forEach((name, paired) -> {
+                if (plan.named(name).isEmpty() && paired.hasPairs(rule.scope)) {
+                    reasons.add(new MetricCheck(rule, name).unmeasured("the suite is in the baseline and gone from the eval", paired.slice(rule.scope).unresolved(), Remedy.RENEW_BASELINE));
+                }
+            });
+        }
+        if (reasons.isEmpty() && plan.takesWhole(rule.suite)) {
+            reasons.add(new MetricCheck(rule, rule.suite).unmeasured("the rule applies to no case", CaseIds.NONE, Remedy.EDIT_EVAL));
+        }
+        return reasons;
+    }
+}

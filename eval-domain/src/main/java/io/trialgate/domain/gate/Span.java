@@ -1,0 +1,56 @@
+package io.trialgate.domain.gate;
+
+import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.Fraction;
+import java.util.OptionalLong;
+
+/** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */
+record Span(Fraction low, Fraction high) {
+    private static final long MOST_CASES = 10_000_000;
+
+    /** From the unresolved trials alone. */
+    static Span observed(Bracket bracket) {
+        return new Span(bracket.lowest().mean(), bracket.highest().mean());
+    }
+
+    static Span of(MetricRule rule, Bracket bracket) {
+        return rule.confidence == null ? observed(bracket) : new Span(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
+    }
+
+    /** A pass or a fail only if both ends agree. */
+    Decision decide(MetricRule rule) {
+        boolean met = rule.isMetBy(low);
+        if (met != rule.isMetBy(high)) {
+            return Decision.INCONCLUSIVE;
+        }
+        return met ? Decision.PASS : Decision.FAIL;
+    }
+
+    /** About how many cases like these would settle a rule that they leave open; empty if no likely number would. */
+    static OptionalLong casesToSettle(MetricRule rule, Bracket bracket) {
+        if (bracket.lowest().mean().equals(rule.threshold())) {
+            return OptionalLong.empty();
+        }
+        long tooFew = bracket.lowest().count();
+        long enough = 2 * tooFew;
+        for (; !settles(rule, bracket, enough); enough *= 2) {
+            if (enough > MOST_CASES) {
+                return OptionalLong.empty();
+            }
+            tooFew = enough;
+        }
+        while (enough - tooFew > Math.max(1, enough / 1000)) {
+            long middle = (tooFew + enough) / 2;
+            if (settles(rule, bracket, middle)) {
+                enough = middle;
+            } else {
+                tooFew = middle;
+            }
+        }
+        return OptionalLong.of(enough);
+    }
+
+    private static boolean settles(MetricRule rule, Bracket bracket, long cases) {
+        return of(rule, bracket.scaledTo(cases)).decide(rule) != Decision.INCONCLUSIVE;
+    }
+}

@@ -1,0 +1,152 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.statistics.Moments;
+import io.trialgate.domain.value.Fingerprint;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Packs a case's scores into a few dozen bytes. Names and counts repeat, so a row holds only their numbers. */
+final class CaseCodec {
+    private final Dictionary<String> names = new Dictionary<>();
+    private final Dictionary<Counts> counts = new Dictionary<>();
+    private byte[] buffer = new byte[64];
+    private int size;
+
+    byte[] pack(CaseScore score) {
+        size = 0;
+        write(score.id());
+        write(score.content.high());
+        write(score.content.low());
+        write(score.tags.size());
+        score.tags.forEach(tag -> write(names.numberOf(tag)));
+        write(score.overall);
+        write(score.byGrader.size());
+        score.byGrader.forEach((grader, marks) -> {
+            write(names.numberOf(grader));
+            write(marks);
+        });
+        write(score.latencies.length);
+        for (long latency : score.latencies) {
+            write(latency);
+        }
+        return Arrays.copyOf(buffer, size);
+    }
+
+    static String idOf(byte[] row) {
+        return readText(ByteBuffer.wrap(row));
+    }
+
+    CaseScore unpack(byte[] row) {
+        ByteBuffer in = ByteBuffer.wrap(row);
+        String id = readText(in);
+        Fingerprint content = new Fingerprint(read(in), read(in));
+        List<String> tags = new ArrayList<>();
+        for (long left = read(in); left > 0; left--) {
+            tags.add(names.get(read(in)));
+        }
+        Marks overall = readMarks(in);
+        SortedMap<String, Marks> byGrader = new TreeMap<>();
+        for (long left = read(in); left > 0; left--) {
+            byGrader.put(names.get(read(in)), readMarks(in));
+        }
+        long[] latencies = new long[(int) read(in)];
+        Arrays.setAll(latencies, i -> read(in));
+        return new CaseScore(id, content, tags, overall, byGrader, latencies);
+    }
+
+    private void write(Marks marks) {
+        write(counts.numberOf(marks.counts()));
+        writeScore(marks.lowest());
+        writeScore(marks.highest() - marks.lowest());
+        write(Objects.toString(marks.tokens(), ""));
+        write(Objects.toString(marks.cost(), ""));
+    }
+
+    private Marks readMarks(ByteBuffer in) {
+        Counts trials = counts.get(read(in));
+        long lowest = readScore(in);
+        return new Marks(trials, lowest, lowest + readScore(in), readAmount(in), readAmount(in));
+    }
+
+    /** Most scores are 0 or 1, which take one byte. */
+    private void writeScore(long units) {
+        write(units == Moments.ONE ? 0 : units + 1);
+    }
+
+    private static long readScore(ByteBuffer in) {
+        long code = read(in);
+        return code == 0 ? Moments.ONE : code - 1;
+    }
+
+    private static @Nullable BigDecimal readAmount(ByteBuffer in) {
+        String text = readText(in);
+        return text.isEmpty() ? null : new BigDecimal(text);
+    }
+
+    private void write(String text) {
+        write(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            write(text.charAt(i));
+        }
+    }
+
+    private static String readText(ByteBuffer in) {
+        int length = (int) read(in);
+        if (length == 0) {
+            return "";
+        }
+        char[] text = new char[length];
+        for (int i = 0; i < length; i++) {
+            text[i] = (char) read(in);
+        }
+        return new String(text);
+    }
+
+    /** Seven bits a byte, lowest first; the eighth says that more follow. */
+    private void write(long number) {
+        if (size + 10 > buffer.length) {
+            buffer = Arrays.copyOf(buffer, 2 * buffer.length);
+        }
+        long rest = number;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            buffer[size++] = (byte) (rest | 0x80);
+        }
+        buffer[size++] = (byte) rest;
+    }
+
+    private static long read(ByteBuffer in) {
+        long number = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = in.get();
+            number |= (next & 0x7fL) << shift;
+            if (next >= 0) {
+                return number;
+            }
+        }
+    }
+
+    private static final class Dictionary<T> {
+        private final Map<T, Integer> numbers = new HashMap<>();
+        private final List<T> entries = new ArrayList<>();
+
+        int numberOf(T entry) {
+            return numbers.computeIfAbsent(entry, absent -> {
+                entries.add(absent);
+                return entries.size() - 1;
+            });
+        }
+
+        T get(long number) {
+            return entries.get((int) number);
+        }
+    }
+}

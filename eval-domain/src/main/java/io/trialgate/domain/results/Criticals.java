@@ -1,0 +1,76 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Trial;
+import org.jspecify.annotations.Nullable;
+
+/** A suite's critical cases and violations, which are counted and never averaged. */
+public final class Criticals {
+    private final IdSet failing = new IdSet();
+    private final IdSet unresolved = new IdSet();
+    private long cases;
+    private long failures;
+    private @Nullable Example first;
+
+    /** A trial that is a critical failure, and the id of its case. */
+    public record Example(String id, Trial trial) {}
+
+    Criticals() {}
+
+    void add(CaseResult result) {
+        CaseLabel label = result.label();
+        long before = failures;
+        boolean open = false;
+        for (int i = 0; i < result.trials().size(); i++) {
+            Trial trial = result.trials().get(i);
+            if (label.critical() ? trial.status().isFailure() : !trial.violations().isEmpty()) {
+                failures++;
+                offer(new Example(label.id(), trial));
+            }
+            open |= trial.status().isUnresolved();
+        }
+        cases += label.critical() ? 1 : 0;
+        failing.addIf(failures > before, label.id());
+        unresolved.addIf(label.critical() && open, label.id());
+    }
+
+    void merge(Criticals other) {
+        cases += other.cases;
+        failures += other.failures;
+        failing.merge(other.failing);
+        unresolved.merge(other.unresolved);
+        if (other.first != null) {
+            offer(other.first);
+        }
+    }
+
+    /** How many cases are critical. */
+    public long cases() {
+        return cases;
+    }
+
+    /** How many trials are critical failures. */
+    public long failures() {
+        return failures;
+    }
+
+    /** The earliest failure of the case with the smallest id. */
+    public @Nullable Example first() {
+        return first;
+    }
+
+    public CaseIds failing() {
+        return failing.toIds();
+    }
+
+    public CaseIds unresolved() {
+        return unresolved.toIds();
+    }
+
+    private void offer(Example example) {
+        if (first == null || example.id.compareTo(first.id) < 0) {
+            first = example;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.trialgate.domain.results;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.Moments;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that is measured of a suite, such as {@code pass_rate} or {@code pass^4}. */
+public final class Metric {
+    /** The families of metrics. */
+    public enum Kind {
+        PASS_RATE,
+        PASS_AT,
+        PASS_ALL,
+        SCORE,
+        UNSTABLE_RATE,
+        ERROR_RATE,
+        TIMEOUT_RATE,
+        RETRY_RATE,
+        LATENCY_P50,
+        LATENCY_P95,
+        TOKENS,
+        COST
+    }
+
+    // Two fewer than scores are summed with, which absorbs the rounding of thirds and of doubles.
+    private static final int SCORE_DECIMALS = Moments.DECIMALS - 2;
+
+    private final Kind kind;
+    private final int k;
+
+    Metric(Kind kind, int k) {
+        this.kind = kind;
+        this.k = k;
+    }
+
+    static Metric of(Kind kind) {
+        return new Metric(kind, 1);
+    }
+
+    /** Reads a metric's name, or throws {@link IllegalArgumentException} with the nearest one. */
+    public static Metric parse(String name) {
+        if (name.startsWith("pass@") || name.startsWith("pass^")) {
+            String k = name.substring("pass@".length());
+            checkArgument(k.matches("[1-9][0-9]{0,8}"), "%s needs a number of trials from 1 up, as in %s4", Words.quote(name), name.substring(0, "pass@".length()));
+            return new Metric(name.startsWith("pass@") ? Kind.PASS_AT : Kind.PASS_ALL, Integer.parseInt(k));
+        }
+        List<String> known = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            if (of(kind).name().equals(name)) {
+                return of(kind);
+            }
+            known.add(of(kind).name().replace("1", "K"));
+        }
+        throw new IllegalArgumentException(Words.unknown("metric", name, known));
+    }
+
+    public String name() {
+        return switch (kind) {
+            case PASS_AT -> "pass@" + k;
+            case PASS_ALL -> "pass^" + k;
+            default -> Words.of(kind);
+        };
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Whether it is a mean over cases from 0 to 1, as all are but latency, tokens and cost. */
+    public boolean isRate() {
+        return !isLatency() && kind != Kind.TOKENS && kind != Kind.COST;
+    }
+
+    public boolean isLatency() {
+        return kind == Kind.LATENCY_P50 || kind == Kind.LATENCY_P95;
+    }
+
+    /** Whether it says how well the target did its tasks. */
+    public boolean isQuality() {
+        return kind == Kind.PASS_RATE || kind == Kind.PASS_AT || kind == Kind.PASS_ALL || kind == Kind.SCORE;
+    }
+
+    /** How many trials each case must have for it to be measured. */
+    public int trialsNeeded() {
+        return kind == Kind.UNSTABLE_RATE ? 2 : k;
+    }
+
+    /** A figure at the precision that it is compared with: twelve decimals for a score, and otherwise exact. */
+    public Fraction comparable(Fraction figure) {
+        return kind == Kind.SCORE ? Fraction.of(figure.rounded(SCORE_DECIMALS)) : figure;
+    }
+
+    /** Whether it is taken over the trials that ran, rather than over all with the unresolved at their extremes. */
+    boolean isObserved() {
+        return !isQuality() && kind != Kind.UNSTABLE_RATE;
+    }
+
+    int percentile() {
+        return kind == Kind.LATENCY_P50 ? 50 : 95;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Metric that && kind == that.kind && k == that.k;
+    }
+
+    @Override
+    public int hashCode() {
+        return name().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,24 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.Sample;
+
+/** Adds the cases' rates up to their mean. */
+final class RateSum {
+    private Fraction total = Fraction.ZERO;
+    private Sample lowest = Sample.EMPTY;
+    private Sample highest = Sample.EMPTY;
+
+    void add(Rate rate, long cases) {
+        total = total.plus(rate.value().times(Fraction.of(cases, 1)));
+        lowest = lowest.plus(rate.lowest(), cases);
+        highest = highest.plus(rate.highest(), cases);
+    }
+
+    Reading reading(boolean ofDifferences) {
+        return lowest.count() == 0
+                ? Reading.unmeasured("no trial ran")
+                : Reading.mean(total.over(Fraction.of(lowest.count(), 1)), new Bracket(lowest, highest, ofDifferences));
+    }
+}

@@ -1,0 +1,201 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.Histogram;
+import io.trialgate.domain.statistics.Moments;
+import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.value.Words;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The running results of one {@link Scope} of a suite. */
+public final class Slice implements Measured {
+    private final Map<Counts, long[]> casesByCounts = new HashMap<>();
+    private final Moments lowestScores = new Moments();
+    private final Moments highestScores = new Moments();
+    private final Histogram latencies = new Histogram();
+    private final SpendSum target = new SpendSum();
+    private final SpendSum judge = new SpendSum();
+    private final SpendSum tools = new SpendSum();
+    private final IdSet failing = new IdSet();
+    private final IdSet unresolved = new IdSet();
+    private final IdSet erring = new IdSet();
+    private final IdSet mixed = new IdSet();
+    private long cases;
+    private long untimed;
+
+    Slice() {}
+
+    void add(String id, Scorer scored) {
+        Counts counts = scored.counts;
+        cases++;
+        casesWith(counts)[0]++;
+        lowestScores.add(scored.lowestScore());
+        highestScores.add(scored.highestScore());
+        target.merge(scored.target);
+        judge.merge(scored.judge);
+        tools.merge(scored.tools);
+        failing.addIf(counts.failed() > 0, id);
+        unresolved.addIf(counts.unresolved() > 0, id);
+        erring.addIf(counts.errors() > 0, id);
+        mixed.addIf(counts.isMixed(), id);
+    }
+
+    void addLatencies(List<Trial> trials) {
+        for (int i = 0; i < trials.size(); i++) {
+            Trial trial = trials.get(i);
+            if (trial.effort().latencyMillis() >= 0) {
+                latencies.add(trial.effort().latencyMillis());
+            } else if (Scorer.lacksLatency(trial)) {
+                untimed++;
+            }
+        }
+    }
+
+    void merge(Slice other) {
+        other.casesByCounts.forEach((counts, more) -> casesWith(counts)[0] += more[0]);
+        lowestScores.merge(other.lowestScores);
+        highestScores.merge(other.highestScores);
+        latencies.merge(other.latencies);
+        target.merge(other.target);
+        judge.merge(other.judge);
+        tools.merge(other.tools);
+        failing.merge(other.failing);
+        unresolved.merge(other.unresolved);
+        erring.merge(other.erring);
+        mixed.merge(other.mixed);
+        cases += other.cases;
+        untimed += other.untimed;
+    }
+
+    public long cases() {
+        return cases;
+    }
+
+    public int fewestTrials() {
+        return casesByCounts.keySet().stream().mapToInt(Counts::trials).min().orElse(0);
+    }
+
+    public int mostTrials() {
+        return casesByCounts.keySet().stream().mapToInt(Counts::trials).max().orElse(0);
+    }
+
+    /** Cases with a failing trial. */
+    public CaseIds failing() {
+        return failing.toIds();
+    }
+
+    @Override
+    public CaseIds unresolved() {
+        return unresolved.toIds();
+    }
+
+    @Override
+    public CaseIds behind(Metric metric) {
+        return switch (metric.kind()) {
+            case UNSTABLE_RATE -> mixed.toIds();
+            case ERROR_RATE, TIMEOUT_RATE -> erring.toIds();
+            default -> metric.isQuality() ? failing() : CaseIds.NONE;
+        };
+    }
+
+    @Override
+    public Reading read(Metric metric) {
+        Reading reading = switch (metric.kind()) {
+            case SCORE -> score();
+            case LATENCY_P50, LATENCY_P95 -> latency(metric);
+            case TOKENS, COST -> spent().read(metric.kind());
+            default -> rate(metric);
+        };
+        long notRun = metric.isObserved() ? trials(Status.NOT_RUN) : 0;
+        return notRun == 0 ? reading : reading.lacking(Words.count(notRun, "trial") + " did not run", !metric.isRate() && !metric.isLatency());
+    }
+
+    Figures figures() {
+        Map<Status, Long> trials = new EnumMap<>(Status.class);
+        for (Status status : Status.values()) {
+            trials.put(status, trials(status));
+        }
+        Map<String, @Nullable Estimate> all = new LinkedHashMap<>();
+        for (Metric.Kind kind : Metric.Kind.values()) {
+            switch (kind) {
+                case PASS_AT, PASS_ALL -> IntStream.rangeClosed(2, fewestTrials()).forEach(k -> report(new Metric(kind, k), all));
+                case TOKENS, COST -> all.put(Words.of(kind), total(spent(), kind));
+                default -> report(Metric.of(kind), all);
+            }
+        }
+        all.put("cost_target", total(target, Metric.Kind.COST));
+        all.put("cost_judge", total(judge, Metric.Kind.COST));
+        all.put("cost_tools", total(tools, Metric.Kind.COST));
+        Map<String, Estimate> measured = new LinkedHashMap<>();
+        all.forEach((name, estimate) -> measured.compute(name, (key, none) -> estimate));
+        return new Figures(cases, trials, measured);
+    }
+
+    private void report(Metric metric, Map<String, @Nullable Estimate> all) {
+        all.put(metric.name(), read(metric).estimate(metric));
+    }
+
+    private static @Nullable Estimate total(SpendSum spent, Metric.Kind kind) {
+        BigDecimal total = spent.whole(kind);
+        return total == null ? null : Estimate.of(total.doubleValue());
+    }
+
+    private Reading rate(Metric metric) {
+        int fewest = fewestTrials();
+        if (fewest < metric.trialsNeeded()) {
+            return Reading.unmeasured("a case has only " + Words.count(fewest, "trial"));
+        }
+        RateSum sum = new RateSum();
+        casesByCounts.forEach((counts, alike) -> {
+            if (!metric.isObserved() || counts.ran() > 0) {
+                sum.add(Rate.of(metric, counts), alike[0]);
+            }
+        });
+        return sum.reading(false);
+    }
+
+    private Reading score() {
+        Sample lowest = lowestScores.toSample();
+        return cases == 0 ? Reading.unmeasured("there are no cases") : Reading.mean(lowest.mean(), new Bracket(lowest, highestScores.toSample(), false));
+    }
+
+    private Reading latency(Metric metric) {
+        if (latencies.isEmpty()) {
+            return Reading.unmeasured("no trial was timed");
+        }
+        Reading timed = Reading.exactly(latencies.percentile(metric.percentile()));
+        return untimed == 0 ? timed : timed.lacking("no time is known for " + Words.count(untimed, "trial"), false);
+    }
+
+    private SpendSum spent() {
+        SpendSum all = new SpendSum();
+        List.of(target, judge, tools).forEach(all::merge);
+        return all;
+    }
+
+    private long trials(Status status) {
+        long trials = 0;
+        for (Map.Entry<Counts, long[]> alike : casesByCounts.entrySet()) {
+            trials += alike.getKey().of(status) * alike.getValue()[0];
+        }
+        return trials;
+    }
+
+    private long[] casesWith(Counts counts) {
+        long[] alike = casesByCounts.get(counts);
+        if (alike == null) {
+            alike = new long[1];
+            casesByCounts.put(counts.copy(), alike);
+        }
+        return alike;
+    }
+}

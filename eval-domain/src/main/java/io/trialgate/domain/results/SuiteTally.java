@@ -1,0 +1,147 @@
+package io.trialgate.domain.results;
+
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.SuiteKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The running results of one suite: whole, by tag, by grader, and of the cases that rules name. */
+public final class SuiteTally {
+    /** What became of a case that a rule names. */
+    public enum Fate {
+        PASSED,
+        FAILED,
+        UNRESOLVED,
+        RETIRED
+    }
+
+    private static final int MOST_SUGGESTIONS = 2000;
+
+    private final Set<String> watched;
+    private final List<Scope> crossings;
+    private final Slice whole = new Slice();
+    private final Map<String, Slice> byTag = new HashMap<>();
+    private final Map<String, Slice> byGrader = new HashMap<>();
+    private final Map<Scope, Slice> byBoth = new HashMap<>();
+    private final Criticals criticals = new Criticals();
+    private final Map<String, Fate> fates = new HashMap<>();
+    private final IdSet someIds = new IdSet(MOST_SUGGESTIONS);
+    private final Scorer scorer = new Scorer();
+
+    SuiteTally(Set<String> watched, List<Scope> crossings) {
+        this.watched = watched;
+        this.crossings = crossings;
+    }
+
+    void add(CaseResult result) {
+        String id = result.label().id();
+        List<String> tags = result.label().tags();
+        scorer.scoreWhole(result.trials());
+        addWhole(whole, result);
+        for (int i = 0; i < tags.size(); i++) {
+            if (tags.indexOf(tags.get(i)) == i) {
+                addWhole(slice(byTag, tags.get(i)), result);
+            }
+        }
+        criticals.add(result);
+        if (!watched.isEmpty()) {
+            watch(id, scorer.counts);
+        }
+        List<NamedGrade> graders = Scorer.graders(result.trials());
+        for (int place = 0; place < graders.size(); place++) {
+            String grader = graders.get(place).grader();
+            scorer.scoreGrader(result.trials(), grader, place);
+            slice(byGrader, grader).add(id, scorer);
+            for (int i = 0; i < crossings.size(); i++) {
+                Scope scope = crossings.get(i);
+                if (grader.equals(scope.grader()) && tags.contains(scope.tag())) {
+                    slice(byBoth, scope).add(id, scorer);
+                }
+            }
+        }
+    }
+
+    void retire(String id) {
+        if (watched.contains(id)) {
+            fates.put(id, Fate.RETIRED);
+        }
+    }
+
+    void merge(SuiteTally other) {
+        whole.merge(other.whole);
+        merge(byTag, other.byTag);
+        merge(byGrader, other.byGrader);
+        merge(byBoth, other.byBoth);
+        criticals.merge(other.criticals);
+        fates.putAll(other.fates);
+        someIds.merge(other.someIds);
+    }
+
+    public Slice whole() {
+        return whole;
+    }
+
+    /** Null if no case is in this scope. */
+    public @Nullable Slice slice(Scope scope) {
+        if (scope.tag() == null) {
+            return scope.grader() == null ? whole : byGrader.get(scope.grader());
+        }
+        return scope.grader() == null ? byTag.get(scope.tag()) : byBoth.get(scope);
+    }
+
+    public Criticals criticals() {
+        return criticals;
+    }
+
+    /** Of a watched case; null if the suite has none with this id. */
+    public @Nullable Fate fate(String id) {
+        return fates.get(id);
+    }
+
+    public Set<String> tags() {
+        return Set.copyOf(byTag.keySet());
+    }
+
+    public Set<String> graders() {
+        return Set.copyOf(byGrader.keySet());
+    }
+
+    /** Ids to suggest in place of a watched one that is unknown. */
+    public List<String> someIds() {
+        return List.copyOf(someIds.first());
+    }
+
+    public SuiteResult result(String name, SuiteKind kind, boolean criticalOnly, @Nullable Comparison baseline) {
+        return new SuiteResult(name, kind, criticalOnly, whole.figures(), figures(byGrader), figures(byTag), whole.failing(), whole.unresolved(), baseline);
+    }
+
+    private void addWhole(Slice slice, CaseResult result) {
+        slice.add(result.label().id(), scorer);
+        slice.addLatencies(result.trials());
+    }
+
+    private void watch(String id, Counts counts) {
+        someIds.add(id);
+        if (watched.contains(id)) {
+            fates.put(id, counts.failed() > 0 ? Fate.FAILED : counts.unresolved() > 0 ? Fate.UNRESOLVED : Fate.PASSED);
+        }
+    }
+
+    private static <K> Slice slice(Map<K, Slice> slices, K key) {
+        return slices.computeIfAbsent(key, absent -> new Slice());
+    }
+
+    private static <K> void merge(Map<K, Slice> slices, Map<K, Slice> more) {
+        more.forEach((key, slice) -> slice(slices, key).merge(slice));
+    }
+
+    private static Map<String, Figures> figures(Map<String, Slice> slices) {
+        Map<String, Figures> figures = new HashMap<>();
+        slices.forEach((name, slice) -> figures.put(name, slice.figures()));
+        return figures;
+    }
+}

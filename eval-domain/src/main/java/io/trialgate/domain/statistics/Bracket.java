@@ -1,0 +1,30 @@
+package io.trialgate.domain.statistics;
+
+/**
+ * The same cases twice: with whatever is unresolved at its lowest, and at its highest.
+ *
+ * @param ofDifferences whether values run from −1 rather than from 0
+ */
+public record Bracket(Sample lowest, Sample highest, boolean ofDifferences) {
+    /** Whether nothing unresolved bears on the mean. */
+    public boolean isSettled() {
+        return lowest.sum().equals(highest.sum());
+    }
+
+    /** A one-sided bound that holds for both samples. Raising a value can lower the fit, so both are tried. */
+    public Fraction lowerBound(double confidence) {
+        Fraction worst = ofDifferences ? Fraction.ONE.negated() : Fraction.ZERO;
+        Fraction bound = lowest.lowerBound(confidence, worst);
+        return isSettled() ? bound : bound.min(highest.lowerBound(confidence, worst));
+    }
+
+    public Fraction upperBound(double confidence) {
+        Fraction bound = highest.upperBound(confidence);
+        return isSettled() ? bound : bound.max(lowest.upperBound(confidence));
+    }
+
+    /** What this many cases would give if they were spread like these. */
+    public Bracket scaledTo(long cases) {
+        return new Bracket(lowest.scaledTo(cases), highest.scaledTo(cases), ofDifferences);
+    }
+}
