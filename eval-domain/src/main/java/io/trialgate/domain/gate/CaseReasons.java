@@ -44,14 +44,27 @@ record CaseReasons(Plan plan, Tally tally) {
             }
             long cases = ran.toIds().count();
             if (cases > 0) {
-                reasons.add(allPass(Topic.THRESHOLD, suite.name(), Words.count(cases, "required case"), failing.toIds(), unresolved.toIds(), ""));
+                reasons.add(allPass(
+                        Topic.THRESHOLD,
+                        suite.name(),
+                        Words.count(cases, "required case"),
+                        failing.toIds(),
+                        unresolved.toIds(),
+                        ""));
             }
         }
         if (!unseen.isEmpty() && plan.takesWhole(rule.suite())) {
             IdSet missing = new IdSet();
             unseen.forEach(missing::add);
             String text = Words.count(unseen.size(), "required case") + " did not run, being unknown or retired";
-            reasons.add(new Reason(Topic.THRESHOLD, Decision.INCONCLUSIVE, rule.suite(), text, missing.toIds(), Remedy.EDIT_EVAL, null));
+            reasons.add(new Reason(
+                    Topic.THRESHOLD,
+                    Decision.INCONCLUSIVE,
+                    rule.suite(),
+                    text,
+                    missing.toIds(),
+                    Remedy.EDIT_EVAL,
+                    null));
         }
         return reasons;
     }
@@ -66,7 +79,13 @@ record CaseReasons(Plan plan, Tally tally) {
         if (first != null) {
             reasons.add(criticalFailure(name, first, criticals));
         } else if (criticals.cases() > 0) {
-            reasons.add(allPass(Topic.CRITICAL, name, Words.count(criticals.cases(), "critical case"), CaseIds.NONE, criticals.unresolved(), ""));
+            reasons.add(allPass(
+                    Topic.CRITICAL,
+                    name,
+                    Words.count(criticals.cases(), "critical case"),
+                    CaseIds.NONE,
+                    criticals.unresolved(),
+                    ""));
         }
         if (suite.extent() != Extent.WHOLE) {
             return reasons;
@@ -74,20 +93,34 @@ record CaseReasons(Plan plan, Tally tally) {
         if (whole.cases() == 0) {
             reasons.add(completeness(Decision.INCONCLUSIVE, name, name + ": there are no cases", Remedy.EDIT_EVAL));
         } else if (!covered && suite.kind() != SuiteKind.CAPABILITY && criticals.cases() < whole.cases()) {
-            reasons.add(allPass(Topic.THRESHOLD, name, Words.count(whole.cases(), "case"), whole.failing(), whole.unresolved(), ", and with no rule on its pass rate or score the suite must pass in full"));
+            reasons.add(allPass(
+                    Topic.THRESHOLD,
+                    name,
+                    Words.count(whole.cases(), "case"),
+                    whole.failing(),
+                    whole.unresolved(),
+                    ", and with no rule on its pass rate or score the suite must pass in full"));
         }
         return reasons;
     }
 
     private Reason presence(SuiteKind kind) {
-        List<Extent> extents = plan.suites().stream().filter(suite -> suite.kind() == kind).map(SuitePlan::extent).toList();
+        List<Extent> extents = plan.suites().stream()
+                .filter(suite -> suite.kind() == kind)
+                .map(SuitePlan::extent)
+                .toList();
         String what = Words.of(kind) + " suite";
         if (extents.isEmpty()) {
-            return completeness(Decision.FAIL, null, "a " + what + " is required, and the eval has none", Remedy.EDIT_EVAL);
+            return completeness(
+                    Decision.FAIL, null, "a " + what + " is required, and the eval has none", Remedy.EDIT_EVAL);
         }
         return extents.contains(Extent.WHOLE)
                 ? completeness(Decision.PASS, null, "the required " + what + " is there", Remedy.NONE)
-                : completeness(Decision.INCONCLUSIVE, null, "the required " + what + " was left out of this run", Remedy.RUN_ALL_SUITES);
+                : completeness(
+                        Decision.INCONCLUSIVE,
+                        null,
+                        "the required " + what + " was left out of this run",
+                        Remedy.RUN_ALL_SUITES);
     }
 
     private static Reason completeness(Decision decision, @Nullable String suite, String text, Remedy remedy) {
@@ -99,19 +132,29 @@ record CaseReasons(Plan plan, Tally tally) {
         String cause = trial.violations().isEmpty()
                 ? "a critical case " + (trial.status() == Status.FAILED ? "failed" : "ended in a target error")
                 : trial.violations().get(0).code().replace('_', ' ');
-        String more = all.failures() == 1 ? "" : " (and " + Words.count(all.failures() - 1, "more critical failure") + ")";
+        String more =
+                all.failures() == 1 ? "" : " (and " + Words.count(all.failures() - 1, "more critical failure") + ")";
         String text = suite + "/" + first.id() + ", trial " + trial.number() + ": " + cause + more;
         return new Reason(Topic.CRITICAL, Decision.FAIL, suite, text, all.failing(), Remedy.READ_FAILURES, null);
     }
 
-    private static Reason allPass(Topic topic, String suite, String cases, CaseIds failing, CaseIds unresolved, String why) {
+    private static Reason allPass(
+            Topic topic, String suite, String cases, CaseIds failing, CaseIds unresolved, String why) {
         if (failing.count() > 0) {
             String text = suite + ": " + Words.number(failing.count()) + " of " + cases + " failed" + why;
             return new Reason(topic, Decision.FAIL, suite, text, failing, Remedy.READ_FAILURES, null);
         } else if (unresolved.count() > 0) {
-            String text = suite + ": " + Words.number(unresolved.count()) + " of " + cases + (unresolved.count() == 1 ? " is" : " are") + " unresolved" + why;
+            String text = suite + ": " + Words.number(unresolved.count()) + " of " + cases
+                    + (unresolved.count() == 1 ? " is" : " are") + " unresolved" + why;
             return new Reason(topic, Decision.INCONCLUSIVE, suite, text, unresolved, Remedy.READ_UNRESOLVED, null);
         }
-        return new Reason(topic, Decision.PASS, suite, suite + ": every trial of " + cases + " passed", CaseIds.NONE, Remedy.NONE, null);
+        return new Reason(
+                topic,
+                Decision.PASS,
+                suite,
+                suite + ": every trial of " + cases + " passed",
+                CaseIds.NONE,
+                Remedy.NONE,
+                null);
     }
 }

@@ -1,8 +1,8 @@
 package io.trialgate.domain.gate;
 
 import io.trialgate.domain.results.Slice;
-import io.trialgate.domain.results.SuiteTally.Fate;
 import io.trialgate.domain.results.SuiteTally;
+import io.trialgate.domain.results.SuiteTally.Fate;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
@@ -33,7 +33,9 @@ final class FlawFinder {
     List<Gate.Flaw> find(Rule rule) {
         if (rule instanceof MetricRule metric && knows(metric.suite)) {
             checkScope(metric);
-            plan.named(metric.suite).stream().filter(suite -> suite.extent() == SuitePlan.Extent.WHOLE).forEach(suite -> checkSize(metric, suite.name()));
+            plan.named(metric.suite).stream()
+                    .filter(suite -> suite.extent() == SuitePlan.Extent.WHOLE)
+                    .forEach(suite -> checkSize(metric, suite.name()));
         } else if (rule instanceof RequiredCases required && knows(required.suite())) {
             required.ids().forEach(id -> checkCase(id, required.suite()));
         }
@@ -46,7 +48,10 @@ final class FlawFinder {
     }
 
     private void checkCase(String id, @Nullable String suite) {
-        List<Fate> fates = tallies(suite).map(each -> each.fate(id)).filter(Objects::nonNull).toList();
+        List<Fate> fates = tallies(suite)
+                .map(each -> each.fate(id))
+                .filter(Objects::nonNull)
+                .toList();
         if (!plan.takesWhole(suite)) {
             return;
         }
@@ -76,8 +81,12 @@ final class FlawFinder {
         int needed = rule.metric.trialsNeeded();
         if (slice.fewestTrials() < needed) {
             boolean none = slice.mostTrials() < needed;
-            String has = none ? "suite '" + suite + "' has " + slice.mostTrials() : "a case of suite '" + suite + "' has " + slice.fewestTrials();
-            report(rule.metric + " needs " + needed + " trials of each case, and " + has, none && rule.metric.isQuality());
+            String has = none
+                    ? "suite '" + suite + "' has " + slice.mostTrials()
+                    : "a case of suite '" + suite + "' has " + slice.fewestTrials();
+            report(
+                    rule.metric + " needs " + needed + " trials of each case, and " + has,
+                    none && rule.metric.isQuality());
         } else if (rule.confidence != null) {
             checkReach(rule, suite, slice.cases());
         }
@@ -94,8 +103,13 @@ final class FlawFinder {
         if (Span.of(rule, bracket).decide(rule) != Decision.PASS) {
             Wording words = new Wording(rule);
             OptionalLong needed = Span.casesToSettle(rule, bracket);
-            report(words.subject(suite) + " " + words.met() + words.confidence() + ": no result could clear this with " + Words.count(cases, "case") + "; "
-                    + (needed.isPresent() ? "about " + Words.number(needed.getAsLong()) + " are needed" : "ease the threshold or drop 'confidence'"), false);
+            report(
+                    words.subject(suite) + " " + words.met() + words.confidence() + ": no result could clear this with "
+                            + Words.count(cases, "case") + "; "
+                            + (needed.isPresent()
+                                    ? "about " + Words.number(needed.getAsLong()) + " are needed"
+                                    : "ease the threshold or drop 'confidence'"),
+                    false);
         }
     }
 
@@ -108,7 +122,10 @@ final class FlawFinder {
     }
 
     private List<String> known(@Nullable String suite, Function<SuiteTally, Collection<String>> names) {
-        return tallies(suite).flatMap(each -> names.apply(each).stream()).distinct().toList();
+        return tallies(suite)
+                .flatMap(each -> names.apply(each).stream())
+                .distinct()
+                .toList();
     }
 
     private Stream<SuiteTally> tallies(@Nullable String suite) {

@@ -69,7 +69,14 @@ public final class Gate {
                 leftOut.add(suite.name());
             }
         }
-        return new Pairing(baseline, graders, leftOut, metricRules.stream().filter(rule -> rule.limit.needsBaseline()).map(rule -> rule.scope).toList());
+        return new Pairing(
+                baseline,
+                graders,
+                leftOut,
+                metricRules.stream()
+                        .filter(rule -> rule.limit.needsBaseline())
+                        .map(rule -> rule.scope)
+                        .toList());
     }
 
     /** Whether a baseline must hold latencies for these rules. */
@@ -97,7 +104,11 @@ public final class Gate {
             if (suite.extent() != Extent.NOTHING) {
                 SuiteTally folded = tally.suite(suite.name());
                 SuitePairs paired = pairs == null ? null : pairs.get(suite.name());
-                results.add(folded.result(suite.name(), suite.kind(), suite.extent() == Extent.CRITICAL_CASES, paired == null ? null : paired.comparison()));
+                results.add(folded.result(
+                        suite.name(),
+                        suite.kind(),
+                        suite.extent() == Extent.CRITICAL_CASES,
+                        paired == null ? null : paired.comparison()));
                 reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
                 criticalFailures += folded.criticals().failures();
             }
@@ -118,6 +129,9 @@ public final class Gate {
     private static Decision overall(List<Reason> reasons) {
         Set<Decision> given = EnumSet.noneOf(Decision.class);
         reasons.forEach(reason -> given.add(reason.decision()));
-        return Stream.of(Decision.FAIL, Decision.INCONCLUSIVE, Decision.PASS).filter(given::contains).findFirst().orElse(Decision.UNGATED);
+        return Stream.of(Decision.FAIL, Decision.INCONCLUSIVE, Decision.PASS)
+                .filter(given::contains)
+                .findFirst()
+                .orElse(Decision.UNGATED);
     }
 }

@@ -34,7 +34,8 @@ final class MetricCheck {
         Reading reading = cases.read(rule.metric);
         CaseIds open = cases.unresolved();
         Remedy resolve = stale ? Remedy.RENEW_BASELINE : Remedy.READ_UNRESOLVED;
-        Remedy fillGap = open.count() > 0 ? resolve : rule.limit.needsBaseline() ? Remedy.RENEW_BASELINE : Remedy.EDIT_EVAL;
+        Remedy fillGap =
+                open.count() > 0 ? resolve : rule.limit.needsBaseline() ? Remedy.RENEW_BASELINE : Remedy.EDIT_EVAL;
         Fraction value = reading.value();
         if (value == null) {
             return unmeasured(reading.gap(), open, fillGap);
@@ -48,7 +49,12 @@ final class MetricCheck {
         String bounds = rule.confidence == null ? "" : words.confidence() + " (bounds " + words.span(span) + ")";
         if (decision == Decision.FAIL && !(reading.mayGrow() && rule.limit.isMinimum())) {
             CaseIds behind = cases.behind(rule.metric);
-            return reason(decision, figure + " is " + words.missed() + bounds, behind, behind.count() > 0 ? Remedy.READ_FAILURES : Remedy.NONE, measure);
+            return reason(
+                    decision,
+                    figure + " is " + words.missed() + bounds,
+                    behind,
+                    behind.count() > 0 ? Remedy.READ_FAILURES : Remedy.NONE,
+                    measure);
         } else if (decision == Decision.PASS && reading.gap() == null) {
             return reason(decision, figure + " is " + words.met() + bounds, CaseIds.NONE, Remedy.NONE, measure);
         }
@@ -56,16 +62,27 @@ final class MetricCheck {
         if (reading.gap() != null || bracket == null) {
             return reason(Decision.INCONCLUSIVE, doubt + ": " + reading.gap(), open, fillGap, measure);
         } else if (observed.decide(rule) == Decision.INCONCLUSIVE) {
-            String cause = Words.count(open.count(), "case") + (open.count() == 1 ? " is " : " are ") + (stale ? "changed, gone or unresolved" : "unresolved");
+            String cause = Words.count(open.count(), "case")
+                    + (open.count() == 1 ? " is " : " are ")
+                    + (stale ? "changed, gone or unresolved" : "unresolved");
             return reason(Decision.INCONCLUSIVE, doubt + ": " + cause, open, resolve, measure);
         }
         OptionalLong needed = Span.casesToSettle(rule, bracket);
-        String advice = needed.isPresent() ? "about " + Words.count(needed.getAsLong(), "case") + " would settle it" : "it is too close for more cases to settle";
-        return reason(Decision.INCONCLUSIVE, doubt + "; " + advice, cases.behind(rule.metric), needed.isPresent() ? Remedy.ADD_CASES : Remedy.EDIT_EVAL, measure);
+        String advice = needed.isPresent()
+                ? "about " + Words.count(needed.getAsLong(), "case") + " would settle it"
+                : "it is too close for more cases to settle";
+        return reason(
+                Decision.INCONCLUSIVE,
+                doubt + "; " + advice,
+                cases.behind(rule.metric),
+                needed.isPresent() ? Remedy.ADD_CASES : Remedy.EDIT_EVAL,
+                measure);
     }
 
     private Measure measure(Fraction value, Span span) {
-        Estimate estimate = span.low().equals(span.high()) ? Estimate.of(shown(value)) : new Estimate(shown(value), shown(span.low()), shown(span.high()));
+        Estimate estimate = span.low().equals(span.high())
+                ? Estimate.of(shown(value))
+                : new Estimate(shown(value), shown(span.low()), shown(span.high()));
         return new Measure(rule.metric.name(), estimate, rule.threshold().toDouble(), rule.limit.isMinimum());
     }
 
@@ -73,7 +90,8 @@ final class MetricCheck {
         return rule.metric.comparable(figure).toDouble();
     }
 
-    private Reason reason(Decision decision, String predicate, CaseIds cases, Remedy remedy, @Nullable Measure measure) {
+    private Reason reason(
+            Decision decision, String predicate, CaseIds cases, Remedy remedy, @Nullable Measure measure) {
         Topic topic = rule.limit.needsBaseline() ? Topic.BASELINE : Topic.THRESHOLD;
         return new Reason(topic, decision, suite, words.subject(suite) + " " + predicate, cases, remedy, measure);
     }

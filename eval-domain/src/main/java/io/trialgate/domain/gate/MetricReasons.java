@@ -27,20 +27,31 @@ record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> p
             }
             MetricCheck check = new MetricCheck(rule, suite.name());
             if (paired != null && (slice != null || paired.hasPairs(rule.scope))) {
-                reasons.add(paired.obstacle() == null ? check.decide(paired.slice(rule.scope), paired.stale() > 0) : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.RENEW_BASELINE));
+                reasons.add(
+                        paired.obstacle() == null
+                                ? check.decide(paired.slice(rule.scope), paired.stale() > 0)
+                                : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.RENEW_BASELINE));
             } else if (slice != null) {
-                reasons.add(rule.limit.needsBaseline() ? check.unmeasured("no baseline was given", CaseIds.NONE, Remedy.GIVE_BASELINE) : check.decide(slice, false));
+                reasons.add(
+                        rule.limit.needsBaseline()
+                                ? check.unmeasured("no baseline was given", CaseIds.NONE, Remedy.GIVE_BASELINE)
+                                : check.decide(slice, false));
             }
         }
         if (pairs != null && rule.limit.needsBaseline() && rule.suite == null) {
             pairs.forEach((name, paired) -> {
                 if (plan.named(name).isEmpty() && paired.hasPairs(rule.scope)) {
-                    reasons.add(new MetricCheck(rule, name).unmeasured("the suite is in the baseline and gone from the eval", paired.slice(rule.scope).unresolved(), Remedy.RENEW_BASELINE));
+                    reasons.add(new MetricCheck(rule, name)
+                            .unmeasured(
+                                    "the suite is in the baseline and gone from the eval",
+                                    paired.slice(rule.scope).unresolved(),
+                                    Remedy.RENEW_BASELINE));
                 }
             });
         }
         if (reasons.isEmpty() && plan.takesWhole(rule.suite)) {
-            reasons.add(new MetricCheck(rule, rule.suite).unmeasured("the rule applies to no case", CaseIds.NONE, Remedy.EDIT_EVAL));
+            reasons.add(new MetricCheck(rule, rule.suite)
+                    .unmeasured("the rule applies to no case", CaseIds.NONE, Remedy.EDIT_EVAL));
         }
         return reasons;
     }

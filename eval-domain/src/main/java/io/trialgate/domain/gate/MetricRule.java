@@ -21,16 +21,38 @@ public final class MetricRule implements Rule {
     final @Nullable String suite;
     final Scope scope;
 
-    MetricRule(Metric metric, Limit limit, BigDecimal amount, @Nullable Double confidence, @Nullable String suite, Scope scope) {
+    MetricRule(
+            Metric metric,
+            Limit limit,
+            BigDecimal amount,
+            @Nullable Double confidence,
+            @Nullable String suite,
+            Scope scope) {
         String key = Words.of(limit);
         checkArgument(amount.signum() >= 0, "'%s' cannot be negative, and is %s", key, amount);
-        checkArgument(!metric.isRate() || amount.compareTo(BigDecimal.ONE) <= 0, "%s is from 0 to 1, so '%s' cannot be %s; write 0.5 for a half", metric, key, amount);
+        checkArgument(
+                !metric.isRate() || amount.compareTo(BigDecimal.ONE) <= 0,
+                "%s is from 0 to 1, so '%s' cannot be %s; write 0.5 for a half",
+                metric,
+                key,
+                amount);
         checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
         if (confidence != null) {
-            checkArgument(metric.isRate(), "confidence %s cannot apply to %s; only rates and scores have bounds", confidence, metric);
-            checkArgument(confidence > 0.5 && confidence < 1, "confidence is above 0.5 and below 1, such as 0.95, not %s", confidence);
+            checkArgument(
+                    metric.isRate(),
+                    "confidence %s cannot apply to %s; only rates and scores have bounds",
+                    confidence,
+                    metric);
+            checkArgument(
+                    confidence > 0.5 && confidence < 1,
+                    "confidence is above 0.5 and below 1, such as 0.95, not %s",
+                    confidence);
         }
-        checkArgument(!metric.isLatency() || scope.grader() == null, "%s is the target's time, so it cannot be narrowed to grader '%s'", metric, scope.grader());
+        checkArgument(
+                !metric.isLatency() || scope.grader() == null,
+                "%s is the target's time, so it cannot be narrowed to grader '%s'",
+                metric,
+                scope.grader());
         this.metric = metric;
         this.limit = limit;
         this.amount = new BigDecimal(amount.stripTrailingZeros().toPlainString());

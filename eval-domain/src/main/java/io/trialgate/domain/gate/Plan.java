@@ -11,7 +11,9 @@ record Plan(List<SuitePlan> suites) {
 
     /** The suite of this name if there is one, or all for null. */
     List<SuitePlan> named(@Nullable String name) {
-        return name == null ? suites : suites.stream().filter(suite -> suite.name().equals(name)).toList();
+        return name == null
+                ? suites
+                : suites.stream().filter(suite -> suite.name().equals(name)).toList();
     }
 
     /** Whether nothing is left out of this suite, or for null of any. */

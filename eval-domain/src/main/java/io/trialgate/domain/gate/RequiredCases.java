@@ -25,6 +25,9 @@ public record RequiredCases(List<String> ids, @Nullable String suite) implements
 
     @Override
     public Value toValue() {
-        return Value.object().put("require", Value.from(ids)).put("suite", suite).build();
+        return Value.object()
+                .put("require", Value.from(ids))
+                .put("suite", suite)
+                .build();
     }
 }

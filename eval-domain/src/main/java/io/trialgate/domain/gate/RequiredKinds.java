@@ -17,6 +17,8 @@ public record RequiredKinds(List<SuiteKind> kinds) implements Rule {
 
     @Override
     public Value toValue() {
-        return Value.object().put("suites", Value.from(kinds.stream().map(Words::of).toList())).build();
+        return Value.object()
+                .put("suites", Value.from(kinds.stream().map(Words::of).toList()))
+                .build();
     }
 }

@@ -14,7 +14,9 @@ record Span(Fraction low, Fraction high) {
     }
 
     static Span of(MetricRule rule, Bracket bracket) {
-        return rule.confidence == null ? observed(bracket) : new Span(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
+        return rule.confidence == null
+                ? observed(bracket)
+                : new Span(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
     }
 
     /** A pass or a fail only if both ends agree. */

@@ -29,26 +29,31 @@ record Wording(MetricRule rule) {
     /** Such as "at least 90%". */
     String met() {
         return switch (rule.limit) {
-            case MIN -> "at least ";
-            case MAX -> "at most ";
-            case MAX_DROP -> "within the allowed drop of ";
-            case MAX_RISE -> "within the allowed rise of ";
-        } + amount();
+                    case MIN -> "at least ";
+                    case MAX -> "at most ";
+                    case MAX_DROP -> "within the allowed drop of ";
+                    case MAX_RISE -> "within the allowed rise of ";
+                }
+                + amount();
     }
 
     /** Such as "below 90%". */
     String missed() {
         return switch (rule.limit) {
-            case MIN -> "below ";
-            case MAX -> "above ";
-            case MAX_DROP -> "beyond the allowed drop of ";
-            case MAX_RISE -> "beyond the allowed rise of ";
-        } + amount();
+                    case MIN -> "below ";
+                    case MAX -> "above ";
+                    case MAX_DROP -> "beyond the allowed drop of ";
+                    case MAX_RISE -> "beyond the allowed rise of ";
+                }
+                + amount();
     }
 
     /** Such as " with 95% confidence"; empty if the rule asks for none. */
     String confidence() {
-        return rule.confidence == null ? "" : " with " + BigDecimal.valueOf(rule.confidence).movePointRight(2).toPlainString() + "% confidence";
+        return rule.confidence == null
+                ? ""
+                : " with "
+                        + BigDecimal.valueOf(rule.confidence).movePointRight(2).toPlainString() + "% confidence";
     }
 
     String span(Span span) {
@@ -83,7 +88,9 @@ record Wording(MetricRule rule) {
 
     private static String spell(BigDecimal number) {
         BigDecimal shortest = number.stripTrailingZeros();
-        return shortest.compareTo(BigDecimal.valueOf(1000)) < 0 ? shortest.toPlainString() : String.format(Locale.ROOT, "%,." + Math.max(0, shortest.scale()) + "f", shortest);
+        return shortest.compareTo(BigDecimal.valueOf(1000)) < 0
+                ? shortest.toPlainString()
+                : String.format(Locale.ROOT, "%,." + Math.max(0, shortest.scale()) + "f", shortest);
     }
 
     private String unit() {

@@ -28,7 +28,13 @@ public final class CaseScore {
     /** In milliseconds; empty unless every answer was timed. */
     final long[] latencies;
 
-    CaseScore(String id, Fingerprint content, List<String> tags, Marks overall, SortedMap<String, Marks> byGrader, long[] latencies) {
+    CaseScore(
+            String id,
+            Fingerprint content,
+            List<String> tags,
+            Marks overall,
+            SortedMap<String, Marks> byGrader,
+            long[] latencies) {
         this.id = id;
         this.content = content;
         this.tags = tags;
@@ -64,14 +70,18 @@ public final class CaseScore {
         SortedMap<String, Marks> byGrader = new TreeMap<>();
         optional(line, "graders", Value.Kind.OBJECT).fields().forEach((grader, value) -> {
             Marks marks = Marks.from(value, Set.of());
-            checkArgument(marks.counts().trials() == overall.counts().trials(), "grader '%s' counts other trials than its case", grader);
+            checkArgument(
+                    marks.counts().trials() == overall.counts().trials(),
+                    "grader '%s' counts other trials than its case",
+                    grader);
             byGrader.put(grader, marks);
         });
         List<Value> times = optional(line, "latency", Value.Kind.LIST).items();
         checkArgument(times.size() <= overall.counts().trials(), "there are more latencies than trials");
         long[] latencies = new long[times.size()];
         Arrays.setAll(latencies, i -> Marks.whole(times.get(i), "latency", Long.MAX_VALUE));
-        return new CaseScore(id.text(), Fingerprint.parse(line.get("content").text()), tags, overall, byGrader, latencies);
+        return new CaseScore(
+                id.text(), Fingerprint.parse(line.get("content").text()), tags, overall, byGrader, latencies);
     }
 
     public String id() {
@@ -85,16 +95,20 @@ public final class CaseScore {
             line.put("tags", Value.from(tags));
         }
         Value.Builder graders = Value.object();
-        byGrader.forEach((grader, marks) -> graders.put(grader, marks.writeTo(Value.object()).build()));
+        byGrader.forEach((grader, marks) ->
+                graders.put(grader, marks.writeTo(Value.object()).build()));
         overall.writeTo(line).put("graders", graders.build());
         if (withLatency && latencies.length > 0) {
-            line.put("latency", Value.list(Arrays.stream(latencies).mapToObj(Value::of).toList()));
+            line.put(
+                    "latency",
+                    Value.list(Arrays.stream(latencies).mapToObj(Value::of).toList()));
         }
         return line.build();
     }
 
     /** Null if the case has no such grader. */
-    @Nullable Marks marks(@Nullable String grader) {
+    @Nullable
+    Marks marks(@Nullable String grader) {
         return grader == null ? overall : byGrader.get(grader);
     }
 

@@ -24,7 +24,9 @@ public final class Criticals {
         boolean open = false;
         for (int i = 0; i < result.trials().size(); i++) {
             Trial trial = result.trials().get(i);
-            if (label.critical() ? trial.status().isFailure() : !trial.violations().isEmpty()) {
+            if (label.critical()
+                    ? trial.status().isFailure()
+                    : !trial.violations().isEmpty()) {
                 failures++;
                 offer(new Example(label.id(), trial));
             }

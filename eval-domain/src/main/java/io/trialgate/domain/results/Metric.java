@@ -46,7 +46,11 @@ public final class Metric {
     public static Metric parse(String name) {
         if (name.startsWith("pass@") || name.startsWith("pass^")) {
             String k = name.substring("pass@".length());
-            checkArgument(k.matches("[1-9][0-9]{0,8}"), "%s needs a number of trials from 1 up, as in %s4", Words.quote(name), name.substring(0, "pass@".length()));
+            checkArgument(
+                    k.matches("[1-9][0-9]{0,8}"),
+                    "%s needs a number of trials from 1 up, as in %s4",
+                    Words.quote(name),
+                    name.substring(0, "pass@".length()));
             return new Metric(name.startsWith("pass@") ? Kind.PASS_AT : Kind.PASS_ALL, Integer.parseInt(k));
         }
         List<String> known = new ArrayList<>();

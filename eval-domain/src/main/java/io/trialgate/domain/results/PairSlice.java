@@ -25,6 +25,7 @@ final class PairSlice implements Measured {
     final IdSet regressed = new IdSet();
     final IdSet improved = new IdSet();
     private long cases;
+    private long gone;
     private long incomplete;
 
     /** Adds a pair, either side of which may be unresolved. */
@@ -33,6 +34,7 @@ final class PairSlice implements Measured {
         Marks after = candidate == null ? null : candidate.marks(grader);
         Sides sides = new Sides(before == null ? null : before.counts(), after == null ? null : after.counts());
         cases++;
+        gone += candidate == null ? 1 : 0;
         casesBySides.computeIfAbsent(sides, absent -> new long[1])[0]++;
         scores.add(lowest(after) - lowest(before));
         lowestScores.add(lowest(after) - highest(before));
@@ -59,17 +61,20 @@ final class PairSlice implements Measured {
 
     @Override
     public Reading read(Metric metric) {
-        if (cases == 0) {
+        if (gone == cases) {
             return Reading.unmeasured("no case is in both this run and the baseline");
         } else if (metric.kind() == Metric.Kind.SCORE) {
-            return Reading.mean(scores.toSample().mean(), new Bracket(lowestScores.toSample(), highestScores.toSample(), true));
+            return Reading.mean(
+                    scores.toSample().mean(), new Bracket(lowestScores.toSample(), highestScores.toSample(), true));
         } else if (!metric.isObserved()) {
             return rate(metric);
         } else if (incomplete == cases) {
             return Reading.unmeasured("no case ran in full both in this run and in the baseline");
         }
         Reading reading = metric.isRate() ? rate(metric) : effort.read(metric);
-        return incomplete == 0 ? reading : reading.lacking(Words.count(incomplete, "case") + " did not run in full on both sides", false);
+        return incomplete == 0
+                ? reading
+                : reading.lacking(Words.count(incomplete, "case") + " did not run in full on both sides", false);
     }
 
     @Override
@@ -90,7 +95,8 @@ final class PairSlice implements Measured {
         for (Map.Entry<Sides, long[]> alike : casesBySides.entrySet()) {
             Sides sides = alike.getKey();
             if (Math.min(trials(sides.before), trials(sides.after)) < metric.trialsNeeded()) {
-                return Reading.unmeasured("it needs " + metric.trialsNeeded() + " trials of each case, in this run and in the baseline");
+                return Reading.unmeasured(
+                        "it needs " + metric.trialsNeeded() + " trials of each case, in this run and in the baseline");
             } else if (!metric.isObserved() || (ranInFull(sides.before) && ranInFull(sides.after))) {
                 sum.add(rate(metric, sides.after).minus(rate(metric, sides.before)), alike.getValue()[0]);
             }

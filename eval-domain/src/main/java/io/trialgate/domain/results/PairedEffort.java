@@ -29,14 +29,19 @@ final class PairedEffort {
     Reading read(Metric metric) {
         BigDecimal change = metric.kind() == Metric.Kind.TOKENS ? tokens : cost;
         if (metric.isLatency() && timed) {
-            return Reading.exactly(latenciesAfter.percentile(metric.percentile()).minus(latenciesBefore.percentile(metric.percentile())));
+            return Reading.exactly(latenciesAfter
+                    .percentile(metric.percentile())
+                    .minus(latenciesBefore.percentile(metric.percentile())));
         }
         return metric.isLatency() || change == null
                 ? Reading.unmeasured("it is not known for every case in both this run and the baseline")
                 : Reading.exactly(Fraction.of(change));
     }
 
-    private static @Nullable BigDecimal changed(@Nullable BigDecimal sum, @Nullable BigDecimal before, @Nullable BigDecimal after) {
-        return sum == null || before == null || after == null ? null : sum.add(after).subtract(before);
+    private static @Nullable BigDecimal changed(
+            @Nullable BigDecimal sum, @Nullable BigDecimal before, @Nullable BigDecimal after) {
+        return sum == null || before == null || after == null
+                ? null
+                : sum.add(after).subtract(before);
     }
 }

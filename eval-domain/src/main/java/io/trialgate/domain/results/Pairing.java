@@ -48,7 +48,9 @@ public final class Pairing {
             Baseline.Suite suite = requireNonNull(baseline.suites.get(name));
             origins.put(name, new Origin(name, suite.graders(), suite.cases(), new BitSet(), new BitSet()));
             boolean alike = graders.getOrDefault(name, suite.graders()).equals(suite.graders());
-            suites.put(name, new SuitePairs(scopes, alike ? null : "the baseline was graded by other graders; regrade it"));
+            suites.put(
+                    name,
+                    new SuitePairs(scopes, alike ? null : "the baseline was graded by other graders; regrade it"));
         }
         graders.keySet().forEach(name -> suites.putIfAbsent(name, new SuitePairs(scopes, null)));
     }
@@ -81,9 +83,12 @@ public final class Pairing {
     public SortedMap<String, SuitePairs> finish() {
         if (!finished) {
             finished = true;
-            perhapsMoved.forEach((suite, held) -> IntStream.range(0, held.size()).forEach(place -> addStranger(suite, held.get(place))));
+            perhapsMoved.forEach((suite, held) ->
+                    IntStream.range(0, held.size()).forEach(place -> addStranger(suite, held.get(place))));
             perhapsMoved.clear();
-            origins.values().stream().filter(origin -> !leftOut.contains(origin.name)).forEach(this::addGone);
+            origins.values().stream()
+                    .filter(origin -> !leftOut.contains(origin.name))
+                    .forEach(this::addGone);
         }
         return Collections.unmodifiableSortedMap(suites);
     }
@@ -99,7 +104,9 @@ public final class Pairing {
                     origin.excused.set(place);
                     pairs(suite).pair(before, score);
                 } else {
-                    perhapsMoved.computeIfAbsent(suite, absent -> new PackedCases()).add(score);
+                    perhapsMoved
+                            .computeIfAbsent(suite, absent -> new PackedCases())
+                            .add(score);
                 }
                 return;
             }

@@ -18,10 +18,17 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
             case ERROR_RATE -> observed(counts.errors(), counts);
             case TIMEOUT_RATE -> observed(counts.cell(Counts.TIMED_OUT), counts);
             case RETRY_RATE -> observed(counts.cell(Counts.RETRIED), counts);
-            case UNSTABLE_RATE -> new Rate(flag(counts.passed() > 0 && counts.passed() < trials), flag(counts.isMixed()), flag(counts.isMixed() || counts.unresolved() > 0));
+            case UNSTABLE_RATE ->
+                new Rate(
+                        flag(counts.passed() > 0 && counts.passed() < trials),
+                        flag(counts.isMixed()),
+                        flag(counts.isMixed() || counts.unresolved() > 0));
             default -> {
                 Fraction worst = passing(metric, counts.passed(), trials);
-                yield new Rate(worst, worst, counts.unresolved() == 0 ? worst : passing(metric, trials - counts.failed(), trials));
+                yield new Rate(
+                        worst,
+                        worst,
+                        counts.unresolved() == 0 ? worst : passing(metric, trials - counts.failed(), trials));
             }
         };
     }
@@ -32,7 +39,9 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
 
     private static Fraction passing(Metric metric, int passed, int trials) {
         int k = metric.trialsNeeded();
-        return metric.kind() == Metric.Kind.PASS_AT ? Fraction.ONE.minus(allAmong(trials - passed, trials, k)) : allAmong(passed, trials, k);
+        return metric.kind() == Metric.Kind.PASS_AT
+                ? Fraction.ONE.minus(allAmong(trials - passed, trials, k))
+                : allAmong(passed, trials, k);
     }
 
     /** The chance that k trials, drawn without replacement, are all among some. */
@@ -40,7 +49,9 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
         if (k == 1) {
             return Fraction.of(some, trials);
         }
-        return some < k ? Fraction.ZERO : Fraction.of(BigIntegerMath.binomial(some, k), BigIntegerMath.binomial(trials, k));
+        return some < k
+                ? Fraction.ZERO
+                : Fraction.of(BigIntegerMath.binomial(some, k), BigIntegerMath.binomial(trials, k));
     }
 
     private static Rate observed(int some, Counts counts) {

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param gap why it was not measured, or what it leaves out; with a gap, no rule can pass
  * @param mayGrow whether it is a total that the gap can only add to
  */
-public record Reading(@Nullable Fraction value, @Nullable Bracket bracket, @Nullable String gap, boolean mayGrow) {
+public record Reading(
+        @Nullable Fraction value,
+        @Nullable Bracket bracket,
+        @Nullable String gap,
+        boolean mayGrow) {
     private static final double TWO_SIDED_95 = 0.975;
 
     public static Reading unmeasured(String why) {
@@ -32,11 +36,17 @@ public record Reading(@Nullable Fraction value, @Nullable Bracket bracket, @Null
     }
 
     /** As it is reported; null if it was not measured. */
-    @Nullable Estimate estimate(Metric metric) {
+    @Nullable
+    Estimate estimate(Metric metric) {
         if (value == null) {
             return null;
         }
         double figure = metric.comparable(value).toDouble();
-        return bracket == null ? Estimate.of(figure) : new Estimate(figure, bracket.lowerBound(TWO_SIDED_95).toDouble(), bracket.upperBound(TWO_SIDED_95).toDouble());
+        return bracket == null
+                ? Estimate.of(figure)
+                : new Estimate(
+                        figure,
+                        bracket.lowerBound(TWO_SIDED_95).toDouble(),
+                        bracket.upperBound(TWO_SIDED_95).toDouble());
     }
 }

@@ -29,7 +29,10 @@ final class Scorer {
     /** Whether the target answered and nobody timed it. An outage or a crash may well have no time. */
     static boolean lacksLatency(Trial trial) {
         Status status = trial.status();
-        return trial.effort().latencyMillis() < 0 && status != Status.NOT_RUN && status != Status.ENVIRONMENT_ERROR && status != Status.TARGET_ERROR;
+        return trial.effort().latencyMillis() < 0
+                && status != Status.NOT_RUN
+                && status != Status.ENVIRONMENT_ERROR
+                && status != Status.TARGET_ERROR;
     }
 
     void scoreWhole(List<Trial> trials) {
@@ -75,7 +78,12 @@ final class Scorer {
         spent.merge(target);
         spent.merge(judge);
         spent.merge(tools);
-        return new Marks(counts.copy(), lowestScore(), highestScore(), spent.whole(Metric.Kind.TOKENS), spent.whole(Metric.Kind.COST));
+        return new Marks(
+                counts.copy(),
+                lowestScore(),
+                highestScore(),
+                spent.whole(Metric.Kind.TOKENS),
+                spent.whole(Metric.Kind.COST));
     }
 
     private void addGrades(Trial trial) {

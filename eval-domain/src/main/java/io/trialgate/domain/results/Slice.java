@@ -116,7 +116,10 @@ public final class Slice implements Measured {
             default -> rate(metric);
         };
         long notRun = metric.isObserved() ? trials(Status.NOT_RUN) : 0;
-        return notRun == 0 ? reading : reading.lacking(Words.count(notRun, "trial") + " did not run", !metric.isRate() && !metric.isLatency());
+        return notRun == 0
+                ? reading
+                : reading.lacking(
+                        Words.count(notRun, "trial") + " did not run", !metric.isRate() && !metric.isLatency());
     }
 
     Figures figures() {
@@ -127,7 +130,8 @@ public final class Slice implements Measured {
         Map<String, @Nullable Estimate> all = new LinkedHashMap<>();
         for (Metric.Kind kind : Metric.Kind.values()) {
             switch (kind) {
-                case PASS_AT, PASS_ALL -> IntStream.rangeClosed(2, fewestTrials()).forEach(k -> report(new Metric(kind, k), all));
+                case PASS_AT, PASS_ALL ->
+                    IntStream.rangeClosed(2, fewestTrials()).forEach(k -> report(new Metric(kind, k), all));
                 case TOKENS, COST -> all.put(Words.of(kind), total(spent(), kind));
                 default -> report(Metric.of(kind), all);
             }
@@ -165,7 +169,9 @@ public final class Slice implements Measured {
 
     private Reading score() {
         Sample lowest = lowestScores.toSample();
-        return cases == 0 ? Reading.unmeasured("there are no cases") : Reading.mean(lowest.mean(), new Bracket(lowest, highestScores.toSample(), false));
+        return cases == 0
+                ? Reading.unmeasured("there are no cases")
+                : Reading.mean(lowest.mean(), new Bracket(lowest, highestScores.toSample(), false));
     }
 
     private Reading latency(Metric metric) {

@@ -31,17 +31,21 @@ final class SpendSum {
     }
 
     /** Null unless there were replies and all stated it. */
-    @Nullable BigDecimal whole(Metric.Kind kind) {
+    @Nullable
+    BigDecimal whole(Metric.Kind kind) {
         return replies == 0 || silent(kind) > 0 ? null : known(kind);
     }
 
     Reading read(Metric.Kind kind) {
         String what = kind == Metric.Kind.TOKENS ? "usage" : "cost";
         if (replies == 0 || (silent(kind) > 0 && known(kind).signum() == 0)) {
-            return Reading.unmeasured("no " + what + " was reported" + (replies > silent(kind) ? " for some replies" : ""));
+            return Reading.unmeasured(
+                    "no " + what + " was reported" + (replies > silent(kind) ? " for some replies" : ""));
         }
         Reading known = Reading.exactly(Fraction.of(known(kind)));
-        return silent(kind) == 0 ? known : known.lacking("no " + what + " is known for " + Words.count(silent(kind), "call"), true);
+        return silent(kind) == 0
+                ? known
+                : known.lacking("no " + what + " is known for " + Words.count(silent(kind), "call"), true);
     }
 
     private BigDecimal known(Metric.Kind kind) {

@@ -60,10 +60,21 @@ public final class SuitePairs {
 
     public Comparison comparison() {
         Metric passRate = Metric.of(Metric.Kind.PASS_RATE);
-        return new Comparison(obstacle, whole.cases(), whole.read(passRate).estimate(passRate), whole.regressed.toIds(), whole.improved.toIds(), changed.toIds(), gone.toIds(), added.toIds(), retired.toIds());
+        return new Comparison(
+                obstacle,
+                whole.cases(),
+                whole.read(passRate).estimate(passRate),
+                whole.regressed.toIds(),
+                whole.improved.toIds(),
+                changed.toIds(),
+                gone.toIds(),
+                added.toIds(),
+                retired.toIds());
     }
 
     private static boolean isIn(Scope scope, @Nullable CaseScore score) {
-        return score != null && (scope.tag() == null || score.tags.contains(scope.tag())) && score.marks(scope.grader()) != null;
+        return score != null
+                && (scope.tag() == null || score.tags.contains(scope.tag()))
+                && score.marks(scope.grader()) != null;
     }
 }

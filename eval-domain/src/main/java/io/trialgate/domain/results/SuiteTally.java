@@ -116,7 +116,16 @@ public final class SuiteTally {
     }
 
     public SuiteResult result(String name, SuiteKind kind, boolean criticalOnly, @Nullable Comparison baseline) {
-        return new SuiteResult(name, kind, criticalOnly, whole.figures(), figures(byGrader), figures(byTag), whole.failing(), whole.unresolved(), baseline);
+        return new SuiteResult(
+                name,
+                kind,
+                criticalOnly,
+                whole.figures(),
+                figures(byGrader),
+                figures(byTag),
+                whole.failing(),
+                whole.unresolved(),
+                baseline);
     }
 
     private void addWhole(Slice slice, CaseResult result) {

@@ -76,7 +76,9 @@ public final class Fraction implements Comparable<Fraction> {
     }
 
     public double toDouble() {
-        return new BigDecimal(numerator).divide(new BigDecimal(denominator), MathContext.DECIMAL128).doubleValue();
+        return new BigDecimal(numerator)
+                .divide(new BigDecimal(denominator), MathContext.DECIMAL128)
+                .doubleValue();
     }
 
     @Override

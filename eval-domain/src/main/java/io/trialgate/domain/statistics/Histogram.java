@@ -24,7 +24,11 @@ public final class Histogram {
 
     /** Hyndman and Fan's seventh definition, which interpolates between the two nearest ranks. Needs a value. */
     public Fraction percentile(int percent) {
-        long[] sorted = IntStream.range(0, values.length).filter(slot -> counts[slot] > 0).mapToLong(slot -> values[slot]).sorted().toArray();
+        long[] sorted = IntStream.range(0, values.length)
+                .filter(slot -> counts[slot] > 0)
+                .mapToLong(slot -> values[slot])
+                .sorted()
+                .toArray();
         long hundredths = (total - 1) * percent;
         long below = atRank(sorted, hundredths / 100);
         long above = atRank(sorted, Math.min(total - 1, hundredths / 100 + 1));

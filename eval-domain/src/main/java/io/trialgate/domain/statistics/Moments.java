@@ -33,7 +33,12 @@ public final class Moments {
 
     public Sample toSample() {
         BigInteger one = BigInteger.valueOf(ONE);
-        return new Sample(count, Fraction.of(sum.total(), one), Fraction.of(squares.total(), one.pow(2)), Fraction.of(least, ONE), Fraction.of(greatest, ONE));
+        return new Sample(
+                count,
+                Fraction.of(sum.total(), one),
+                Fraction.of(squares.total(), one.pow(2)),
+                Fraction.of(least, ONE),
+                Fraction.of(greatest, ONE));
     }
 
     /** 128 bits, which hold the squares of ten billion cases. */
@@ -47,7 +52,10 @@ public final class Moments {
         }
 
         BigInteger total() {
-            return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
+            return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES)
+                    .putLong(high)
+                    .putLong(low)
+                    .array());
         }
     }
 }

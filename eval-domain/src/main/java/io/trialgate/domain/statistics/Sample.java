@@ -5,12 +5,18 @@ import org.apache.commons.statistics.distribution.BetaDistribution;
 
 /** One value from −1 to 1 for each case, reduced to the exact sums that a mean and its bounds need. */
 public record Sample(long count, Fraction sum, Fraction squares, Fraction least, Fraction greatest) {
-    public static final Sample EMPTY = new Sample(0, Fraction.ZERO, Fraction.ZERO, Fraction.ONE, Fraction.ONE.negated());
+    public static final Sample EMPTY =
+            new Sample(0, Fraction.ZERO, Fraction.ZERO, Fraction.ONE, Fraction.ONE.negated());
 
     /** With {@code cases} more cases of this value. */
     public Sample plus(Fraction value, long cases) {
         Fraction total = value.times(Fraction.of(cases, 1));
-        return new Sample(count + cases, sum.plus(total), squares.plus(total.times(value)), least.min(value), greatest.max(value));
+        return new Sample(
+                count + cases,
+                sum.plus(total),
+                squares.plus(total.times(value)),
+                least.min(value),
+                greatest.max(value));
     }
 
     public Fraction mean() {
@@ -38,10 +44,15 @@ public record Sample(long count, Fraction sum, Fraction squares, Fraction least,
         Fraction position = mean.minus(worst).over(width);
         double mu = position.toDouble();
         double rest = Fraction.ONE.minus(position).toDouble();
-        double t = mu * rest * (padded.count + 1) / variance.over(width.times(width)).toDouble() - 1;
+        double t = mu
+                        * rest
+                        * (padded.count + 1)
+                        / variance.over(width.times(width)).toDouble()
+                - 1;
         double quantile = BetaDistribution.of(mu * t, rest * t).inverseCumulativeProbability(1 - confidence);
         // At a confidence near one half the fit can overshoot the mean, and a pass could then become a failure.
-        return worst.plus(width.times(Fraction.of(BigDecimal.valueOf(quantile)))).min(mean());
+        return worst.plus(width.times(Fraction.of(BigDecimal.valueOf(quantile))))
+                .min(mean());
     }
 
     /** The mirror image of {@link #lowerBound}. */
