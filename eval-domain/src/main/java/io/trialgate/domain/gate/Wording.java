@@ -3,6 +3,7 @@ package io.trialgate.domain.gate;
 import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.statistics.Fraction;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,7 @@ record Wording(MetricRule rule) {
         return number(figure) + unit();
     }
 
-    /** With as many decimals as it takes to stay on its own side of the threshold. */
+    /** With as many decimals as it takes to stay on its own side of none, of all and of the threshold. */
     private String number(Fraction figure) {
         Fraction scale = isPercent() ? HUNDRED : Fraction.ONE;
         Fraction exact = rule.metric.comparable(figure).times(scale);
@@ -74,8 +75,10 @@ record Wording(MetricRule rule) {
             case COST -> 4;
             default -> isPercent() ? 1 : 0;
         };
-        while (Fraction.of(exact.rounded(decimals)).compareTo(threshold) != exact.compareTo(threshold)) {
-            decimals++;
+        for (Fraction mark : List.of(Fraction.ZERO, scale, threshold)) {
+            while (Fraction.of(exact.rounded(decimals)).compareTo(mark) != exact.compareTo(mark)) {
+                decimals++;
+            }
         }
         BigDecimal shown = exact.rounded(decimals);
         String sign = shown.signum() < 0 ? "−" : shown.signum() > 0 && rule.limit.needsBaseline() ? "+" : "";
