@@ -3,6 +3,7 @@ package io.trialgate.domain.gate;
 import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.statistics.Fraction;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -29,26 +30,31 @@ record Wording(MetricRule rule) {
     /** Such as "at least 90%". */
     String met() {
         return switch (rule.limit) {
-            case MIN -> "at least ";
-            case MAX -> "at most ";
-            case MAX_DROP -> "within the allowed drop of ";
-            case MAX_RISE -> "within the allowed rise of ";
-        } + amount();
+                    case MIN -> "at least ";
+                    case MAX -> "at most ";
+                    case MAX_DROP -> "within the allowed drop of ";
+                    case MAX_RISE -> "within the allowed rise of ";
+                }
+                + amount();
     }
 
     /** Such as "below 90%". */
     String missed() {
         return switch (rule.limit) {
-            case MIN -> "below ";
-            case MAX -> "above ";
-            case MAX_DROP -> "beyond the allowed drop of ";
-            case MAX_RISE -> "beyond the allowed rise of ";
-        } + amount();
+                    case MIN -> "below ";
+                    case MAX -> "above ";
+                    case MAX_DROP -> "beyond the allowed drop of ";
+                    case MAX_RISE -> "beyond the allowed rise of ";
+                }
+                + amount();
     }
 
     /** Such as " with 95% confidence"; empty if the rule asks for none. */
     String confidence() {
-        return rule.confidence == null ? "" : " with " + BigDecimal.valueOf(rule.confidence).movePointRight(2).toPlainString() + "% confidence";
+        return rule.confidence == null
+                ? ""
+                : " with "
+                        + BigDecimal.valueOf(rule.confidence).movePointRight(2).toPlainString() + "% confidence";
     }
 
     String span(Span span) {
@@ -59,7 +65,7 @@ record Wording(MetricRule rule) {
         return number(figure) + unit();
     }
 
-    /** With as many decimals as it takes to stay on its own side of the threshold. */
+    /** With as many decimals as it takes to stay on its own side of none, of all and of the threshold. */
     private String number(Fraction figure) {
         Fraction scale = isPercent() ? HUNDRED : Fraction.ONE;
         Fraction exact = rule.metric.comparable(figure).times(scale);
@@ -69,8 +75,10 @@ record Wording(MetricRule rule) {
             case COST -> 4;
             default -> isPercent() ? 1 : 0;
         };
-        while (Fraction.of(exact.rounded(decimals)).compareTo(threshold) != exact.compareTo(threshold)) {
-            decimals++;
+        for (Fraction mark : List.of(Fraction.ZERO, scale, threshold)) {
+            while (Fraction.of(exact.rounded(decimals)).compareTo(mark) != exact.compareTo(mark)) {
+                decimals++;
+            }
         }
         BigDecimal shown = exact.rounded(decimals);
         String sign = shown.signum() < 0 ? "−" : shown.signum() > 0 && rule.limit.needsBaseline() ? "+" : "";
@@ -83,7 +91,9 @@ record Wording(MetricRule rule) {
 
     private static String spell(BigDecimal number) {
         BigDecimal shortest = number.stripTrailingZeros();
-        return shortest.compareTo(BigDecimal.valueOf(1000)) < 0 ? shortest.toPlainString() : String.format(Locale.ROOT, "%,." + Math.max(0, shortest.scale()) + "f", shortest);
+        return shortest.compareTo(BigDecimal.valueOf(1000)) < 0
+                ? shortest.toPlainString()
+                : String.format(Locale.ROOT, "%,." + Math.max(0, shortest.scale()) + "f", shortest);
     }
 
     private String unit() {
