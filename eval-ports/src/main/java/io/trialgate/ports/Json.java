@@ -24,18 +24,17 @@ import tools.jackson.core.json.JsonFactory;
 public final class Json {
     public static final int DEEPEST = 200;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
             // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .build();
-    private static final int LARGEST_EXPONENT = 100_000;
 
     private Json() {}
 
     public static Value parse(String text) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text));
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE);
     }
 
     public static Value parse(byte[] utf8) throws MalformedException {
@@ -43,7 +42,12 @@ public final class Json {
     }
 
     public static Value parse(byte[] utf8, int start, int length) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length));
+        return parse(utf8, start, length, Integer.MAX_VALUE);
+    }
+
+    /** Refuses more than {@code mostParts} values, each of which takes far more memory than its text. */
+    public static Value parse(byte[] utf8, int start, int length, int mostParts) throws MalformedException {
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), mostParts);
     }
 
     /** On one line, with keys and numbers as they were given. */
@@ -51,62 +55,21 @@ public final class Json {
         return JsonWriter.asGiven().value(value).toString();
     }
 
-    private static Value parse(Supplier<JsonParser> open) throws MalformedException {
+    private static Value parse(Supplier<JsonParser> open, int mostParts) throws MalformedException {
         try (JsonParser parser = open.get()) {
-            Value value = read(parser, parser.nextToken());
+            Value value = new JsonTree(parser, mostParts).read(parser.nextToken());
             if (parser.nextToken() != null) {
                 throw new MalformedException("there is more text after the value", parser);
             }
             return value;
         } catch (JacksonException e) {
-            throw new MalformedException(
-                    explain(e), e.getLocation() == null ? 1 : e.getLocation().getLineNr());
-        } catch (NumberFormatException e) {
-            throw new MalformedException("a number is too large", 1);
+            throw malformed(e, 1);
         }
     }
 
-    private static Value read(JsonParser parser, @Nullable JsonToken token) throws MalformedException {
-        if (token == null) {
-            throw new MalformedException("it is empty", parser);
-        }
-        return switch (token) {
-            case VALUE_STRING -> Value.of(parser.getString());
-            case START_OBJECT -> readObject(parser);
-            case START_ARRAY -> readList(parser);
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber(parser);
-            case VALUE_TRUE -> Value.TRUE;
-            case VALUE_FALSE -> Value.FALSE;
-            default -> Value.NULL;
-        };
-    }
-
-    private static Value readNumber(JsonParser parser) throws MalformedException {
-        BigDecimal number = parser.getDecimalValue();
-        // Arithmetic on 1e999999999 would take the whole heap.
-        if (Math.abs((long) number.scale()) > LARGEST_EXPONENT) {
-            throw new MalformedException("a number is too large", parser);
-        }
-        return Value.of(number);
-    }
-
-    private static Value readObject(JsonParser parser) throws MalformedException {
-        Value.Builder object = Value.object();
-        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-            int before = object.size();
-            if (object.put(key, read(parser, parser.nextToken())).size() == before) {
-                throw new MalformedException("the key " + Words.quote(key) + " is repeated", parser);
-            }
-        }
-        return object.build();
-    }
-
-    private static Value readList(JsonParser parser) throws MalformedException {
-        List<Value> items = new ArrayList<>();
-        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-            items.add(read(parser, token));
-        }
-        return Value.list(items);
+    static MalformedException malformed(JacksonException failure, int line) {
+        return new MalformedException(
+                explain(failure), failure.getLocation() == null ? line : failure.getLocation().getLineNr());
     }
 
     /** Jackson's own messages go on to name its settings, which a user cannot change. */
@@ -128,7 +91,7 @@ public final class Json {
 
         private final int line;
 
-        private MalformedException(String message, JsonParser parser) {
+        MalformedException(String message, JsonParser parser) {
             this(message, parser.currentLocation().getLineNr());
         }
 

@@ -1,0 +1,75 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Json.MalformedException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Builds one value from a parser's tokens. */
+final class JsonTree {
+    private static final int LARGEST_EXPONENT = 100_000;
+
+    private final JsonParser parser;
+    private final int mostParts;
+    private int parts;
+
+    JsonTree(JsonParser parser, int mostParts) {
+        this.parser = parser;
+        this.mostParts = mostParts;
+    }
+
+    Value read(@Nullable JsonToken token) throws MalformedException {
+        if (token == null) {
+            throw new MalformedException("it is empty", parser);
+        } else if (++parts > mostParts) {
+            throw new MalformedException("it holds more than the limit of " + Words.count(mostParts, "value"), parser);
+        }
+        return switch (token) {
+            case VALUE_STRING -> Value.of(parser.getString());
+            case START_OBJECT -> readObject();
+            case START_ARRAY -> readList();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> readNumber();
+            case VALUE_TRUE -> Value.TRUE;
+            case VALUE_FALSE -> Value.FALSE;
+            default -> Value.NULL;
+        };
+    }
+
+    private Value readNumber() throws MalformedException {
+        BigDecimal number;
+        try {
+            number = parser.getDecimalValue();
+        } catch (NumberFormatException e) {
+            number = null;
+        }
+        // Arithmetic on 1e999999999 would take the whole heap.
+        if (number == null || Math.abs((long) number.scale()) > LARGEST_EXPONENT) {
+            throw new MalformedException("a number is too large", parser);
+        }
+        return Value.of(number);
+    }
+
+    private Value readObject() throws MalformedException {
+        Value.Builder object = Value.object();
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            int before = object.size();
+            if (object.put(key, read(parser.nextToken())).size() == before) {
+                throw new MalformedException("the key " + Words.quote(key) + " is repeated", parser);
+            }
+        }
+        return object.build();
+    }
+
+    private Value readList() throws MalformedException {
+        List<Value> items = new ArrayList<>();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            items.add(read(token));
+        }
+        return Value.list(items);
+    }
+}
