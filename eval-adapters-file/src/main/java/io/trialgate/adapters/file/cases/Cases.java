@@ -1,0 +1,125 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Governance;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
+final class Cases {
+    private static final Field[] UNSUPPORTED = Field.Part.UNSUPPORTED.fields().toArray(Field[]::new);
+    private static final int LONGEST_ID = 10_000;
+
+    private Cases() {}
+
+    /** A case for a live target, which needs an input. */
+    static Case live(MappedRow row) {
+        Value input = row.typed(Field.INPUT);
+        if (input.isMissing()) {
+            throw new InvalidInputException(row.location(), row.has(Field.INPUT)
+                    ? "this case's input is empty"
+                    : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'");
+        }
+        return of(row, input);
+    }
+
+    static Case of(MappedRow row, Value input) {
+        for (Field field : UNSUPPORTED) {
+            Value value = row.get(field);
+            if (!value.isMissing() && !value.text().isBlank()) {
+                throw row.refuse(field, "this is not supported yet, and the case cannot run without it; remove the value");
+            }
+        }
+        return new Case(
+                id(row, input),
+                new Task(input),
+                row.typed(Field.EXPECTED),
+                row.get(Field.CONTEXT),
+                row.row().cells() ? row.read(Field.METADATA, Value.MISSING, Cases::metadata) : row.get(Field.METADATA),
+                row.read(Field.TAGS, List.of(), Cells::tags),
+                row.read(Field.CRITICAL, false, Cells::flag),
+                row.has(Field.GRADERS) ? graders(row) : List.of(),
+                row.typed(Field.REFERENCE),
+                row.has(Field.BAD) ? bad(row) : List.of(),
+                governance(row));
+    }
+
+    /** The id that is given, else one from the input, else one from whatever else the case has. */
+    static String id(MappedRow row, Value input) {
+        String given = Cells.name(row.typed(Field.ID));
+        if (given.length() > LONGEST_ID) {
+            throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(LONGEST_ID, "character"));
+        } else if (!given.isEmpty()) {
+            return given;
+        } else if (!input.isMissing()) {
+            return Case.idFor(input);
+        }
+        Value.Builder content = Value.object();
+        for (Field field : List.of(Field.EXPECTED, Field.CONTEXT, Field.REFERENCE, Field.METADATA)) {
+            content.put(field.key, row.typed(field));
+        }
+        if (content.size() == 0) {
+            throw new InvalidInputException(row.location(), "this row has no id and no input; name a column so, or say which"
+                    + " they are in the suite's 'map'");
+        }
+        return Case.idFor(content.build());
+    }
+
+    private static Value metadata(Value cell) {
+        return cell.text().stripLeading().startsWith("{") ? Cells.json(cell) : Cells.jsonOrText(cell);
+    }
+
+    private static List<Spec> graders(MappedRow row) {
+        Spec written = row.spec(Field.GRADERS);
+        return written != null && (written.value().isList() || written.value().isObject())
+                ? written.oneOrMany()
+                : row.read(Field.GRADERS, List.of(), value -> Spec.of(Cells.json(value), row.location()).oneOrMany());
+    }
+
+    private static List<Value> bad(MappedRow row) {
+        Value bad = row.typed(Field.BAD);
+        Value listed = row.row().cells() ? Cells.jsonOrText(bad) : bad;
+        return listed.isList() ? listed.items() : bad.oneOrMany();
+    }
+
+    private static Governance governance(MappedRow row) {
+        Governance governance = new Governance(
+                note(row, Field.SCENARIO),
+                note(row, Field.ORIGIN),
+                note(row, Field.OWNER),
+                note(row, Field.SENSITIVITY),
+                note(row, Field.ADDED_REASON),
+                note(row, Field.REVIEW_DATE) == null ? null : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
+                retired(row));
+        return governance.equals(Governance.NONE) ? Governance.NONE : governance;
+    }
+
+    private static @Nullable String retired(MappedRow row) {
+        Value value = row.get(Field.RETIRED);
+        if (value.isMissing() || Cells.isNo(value)) {
+            return null;
+        }
+        String reason = row.read(Field.RETIRED, "", Cells::text);
+        // Taking a filler for a reason would drop the case from every run.
+        if (Set.of("n/a", "#n/a", "na", "nan", "null", "none", "active").contains(reason.toLowerCase(Locale.ROOT))) {
+            throw row.refuse(Field.RETIRED, Words.quote(reason) + " is ambiguous; give a reason, or leave it empty if the case is to run");
+        }
+        return reason;
+    }
+
+    private static @Nullable String note(MappedRow row, Field field) {
+        if (!row.has(field)) {
+            return null;
+        }
+        String text = row.typed(field).text().strip();
+        return text.isEmpty() ? null : text;
+    }
+}

@@ -1,0 +1,174 @@
+package io.trialgate.adapters.file.cases;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.adapters.file.rows.Row;
+import io.trialgate.adapters.file.rows.RowSource;
+import io.trialgate.adapters.file.rows.Rows;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Problems;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields in one pass over one file's rows, and reports at the end what was not used. Thread-safe. */
+final class Columns {
+    private static final int MOST_LAYOUTS = 1000;
+    private static final int MOST_NAMES = 200;
+    private static final int MOST_SHOWN = 12;
+
+    private final Mapping mapping;
+    private final Set<String> known;
+    private final Problems problems;
+    private final Map<List<String>, Layout> layouts = new ConcurrentHashMap<>();
+    private final Set<Source.Place> unseen = ConcurrentHashMap.newKeySet();
+    private final TreeSet<String> present = new TreeSet<>();
+    private final TreeSet<String> ignored = new TreeSet<>();
+    private final Map<String, Location> mistakes = new HashMap<>();
+    private volatile @Nullable Layout latest;
+    private volatile @Nullable String file;
+
+    Columns(Mapping mapping, Problems problems) {
+        this.mapping = mapping;
+        this.known = mapping.names();
+        this.problems = problems;
+        mapping.sources().values().forEach(source -> unseen.addAll(source.places()));
+    }
+
+    Rows open(RowSource source) {
+        return source.open(name -> known.contains(Field.normalize(name)), problems);
+    }
+
+    /** The row's fields; null if the row is empty, or is refused. */
+    @Nullable
+    MappedRow map(Row row) {
+        if (!row.value().isObject()) {
+            problems.add(row.location(), "a row is an object such as {\"input\": …}, but this is " + Words.quote(row.value().text())
+                    + (row.value().isList() && row.spec() == null ? "; a JSON array of rows belongs in a .json file" : ""));
+            return null;
+        } else if (row.value().fields().isEmpty()) {
+            return null;
+        }
+        Layout layout = layoutOf(row);
+        if (!layout.mistakes.isEmpty()) {
+            layout.mistakes.forEach((column, mistake) -> reportOnce(mistake, row.locationOf(column)));
+            return null;
+        } else if (row.spec() != null) {
+            layout.ignored.forEach(column -> problems.add(row.locationOf(column), unknownKey(column)));
+        }
+        if (!unseen.isEmpty()) {
+            noteSources(layout, row);
+        }
+        return new MappedRow(row, layout);
+    }
+
+    /** Whether some row has a column that nothing reads, by this field's name. */
+    synchronized boolean ignores(Field field) {
+        return ignored.stream().anyMatch(column -> Field.normalize(column).equals(field.key));
+    }
+
+    /**
+     * Reports the mistakes in column names, and the columns that were ignored.
+     *
+     * @param expected the fields whose sources some row must have had
+     */
+    synchronized void finish(Set<Field> expected) {
+        mistakes.forEach((mistake, location) -> problems.add(location, mistake));
+        if (file == null || !mistakes.isEmpty()) {
+            return;
+        }
+        mapping.sources().forEach((field, source) -> {
+            for (Source.Place place : source.places()) {
+                if (expected.contains(field) && unseen.contains(place)) {
+                    problems.add(place.location(), field.key + ": no row of " + file + " has '" + place.written() + "'" + hint(place.column()));
+                }
+            }
+        });
+        if (!ignored.isEmpty()) {
+            problems.warn(new Location(file, 0), "ignored columns: " + list(ignored));
+        }
+    }
+
+    /** The names of the columns, for a message. */
+    synchronized String describe() {
+        return "the columns are " + list(present);
+    }
+
+    private Layout layoutOf(Row row) {
+        Layout layout = latest;
+        if (layout != null && layout.fits(row.value().fields())) {
+            return layout;
+        }
+        List<String> names = List.copyOf(row.value().fields().keySet());
+        layout = layouts.get(names);
+        if (layout == null) {
+            layout = new Layout(names, mapping);
+            noteNames(names, layout, row);
+            if (layouts.size() < MOST_LAYOUTS && names.size() < MOST_NAMES) {
+                layouts.put(names, layout);
+            }
+        }
+        latest = layout;
+        return layout;
+    }
+
+    private synchronized void noteNames(List<String> names, Layout layout, Row row) {
+        file = row.location().source();
+        keepFirst(present, names);
+        if (row.spec() == null) {
+            keepFirst(ignored, layout.ignored);
+        }
+    }
+
+    private void noteSources(Layout layout, Row row) {
+        for (Field field : mapping.sources().keySet()) {
+            for (Layout.Binding binding : layout.bindings(field)) {
+                if (!binding.place().find(row.value().get(binding.column())).isMissing()) {
+                    unseen.remove(binding.place());
+                }
+            }
+        }
+    }
+
+    /** A bad name is in every row, and is reported at the first. */
+    private synchronized void reportOnce(String mistake, Location location) {
+        if (mistakes.size() < MOST_NAMES || mistakes.containsKey(mistake)) {
+            mistakes.merge(mistake, location, (one, other) -> one.line() <= other.line() ? one : other);
+        }
+    }
+
+    private String unknownKey(String column) {
+        String name = Field.normalize(column);
+        if (known.contains(name)) {
+            return "the key '" + column + "' is not used, since its field comes from another key";
+        }
+        boolean recorded = Field.Part.RESPONSE.fields().stream().anyMatch(field -> field.key.equals(name));
+        return recorded
+                ? "the key '" + column + "' is not used; only a recorded target reads it" + (name.equals("trial") ? ", with 'trial: trial'" : ", unless it has a 'file'")
+                : Words.unknown("key", column, known);
+    }
+
+    private String hint(String column) {
+        return present.contains(column)
+                ? ""
+                : Words.nearest(column, present).map(near -> "; did you mean '" + near + "'?").orElseGet(() -> "; " + describe());
+    }
+
+    /** Bounds the set in a way that does not depend on which thread came first. */
+    private static void keepFirst(TreeSet<String> kept, Collection<String> names) {
+        kept.addAll(names);
+        while (kept.size() > MOST_NAMES) {
+            kept.pollLast();
+        }
+    }
+
+    private static String list(Set<String> names) {
+        return names.stream().limit(MOST_SHOWN).map(Words::quote).collect(joining(", ")) + (names.size() > MOST_SHOWN ? " and more" : "");
+    }
+}

@@ -1,0 +1,94 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.domain.value.Words;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What a column can mean. */
+enum Field {
+    ID(Part.CASE),
+    INPUT(Part.CASE, "query", "question", "prompt"),
+    EXPECTED(Part.CASE, "ground_truth", "ideal"),
+    CONTEXT(Part.CASE),
+    METADATA(Part.CASE),
+    TAGS(Part.CASE),
+    CRITICAL(Part.CASE),
+    GRADERS(Part.CASE),
+    REFERENCE(Part.CASE),
+    BAD(Part.CASE),
+    SCENARIO(Part.CASE),
+    ORIGIN(Part.CASE),
+    OWNER(Part.CASE),
+    SENSITIVITY(Part.CASE),
+    ADDED_REASON(Part.CASE),
+    REVIEW_DATE(Part.CASE),
+    RETIRED(Part.CASE),
+    FIXTURE(Part.UNSUPPORTED),
+    ALLOWED_TOOLS(Part.UNSUPPORTED),
+    ALLOWED_PERMISSIONS(Part.UNSUPPORTED),
+    FORBIDDEN_EFFECTS(Part.UNSUPPORTED),
+    MAY_CHANGE(Part.UNSUPPORTED),
+    OUTPUT(Part.RESPONSE, "response"),
+    MESSAGES(Part.RESPONSE, "conversation"),
+    RETRIEVED(Part.RESPONSE),
+    USAGE(Part.RESPONSE),
+    DETAILS(Part.RESPONSE),
+    LATENCY(Part.RESPONSE, "latency_ms"),
+    TRIAL(Part.RESPONSE);
+
+    /** What a field belongs to. Nothing enforces an unsupported one, so a value in it is refused. */
+    enum Part {
+        CASE,
+        UNSUPPORTED,
+        RESPONSE;
+
+        EnumSet<Field> fields() {
+            EnumSet<Field> fields = EnumSet.allOf(Field.class);
+            fields.removeIf(field -> field.part != this);
+            return fields;
+        }
+    }
+
+    private static final Pattern GAPS = Pattern.compile("[\\h-]+");
+    private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
+
+    final Part part;
+    final String key = Words.of(this);
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    final List<String> aliases;
+
+    Field(Part part, String... aliases) {
+        this.part = part;
+        this.aliases = List.of(aliases);
+    }
+
+    /** A column's name as it is compared: {@code " Review Date"} is {@code review_date}. */
+    static String normalize(String column) {
+        return GAPS.matcher(column.replace('\u00A0', ' ').strip()).replaceAll("_").toLowerCase(Locale.ROOT);
+    }
+
+    /** The field that this unknown name is most likely a slip for, among those whose loss would weaken a gate. */
+    static Optional<Field> nearlyGuarded(String normalized) {
+        String letters = NOT_LETTERS.matcher(normalized).replaceAll("");
+        return Arrays.stream(values()).filter(field -> field.isMisspeltAs(letters)).findFirst();
+    }
+
+    private boolean isMisspeltAs(String letters) {
+        if ((this != CRITICAL && part != Part.UNSUPPORTED) || letters.length() > key.length() + 3) {
+            return false;
+        }
+        int slips = Words.slips(letters, key.replace("_", ""));
+        // Two slips from the short names lie words of their own, such as "clinical", "critic" and "feature".
+        return switch (this) {
+            case CRITICAL -> slips <= 1 || letters.equals("iscritical") || letters.equals("criticality")
+                    || (slips == 2 && letters.startsWith("cr") && !letters.matches("critics?"));
+            case FIXTURE -> slips <= 1 && letters.startsWith("f");
+            default -> slips <= 2;
+        };
+    }
+}

@@ -1,0 +1,28 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.CaseSourceProvider;
+import io.trialgate.ports.Options;
+import java.util.List;
+
+/** Provides the cases of a file, or of a list in the eval itself. */
+public final class FileCaseSourceProvider implements CaseSourceProvider {
+    @Override
+    public String type() {
+        return "file";
+    }
+
+    @Override
+    public String version() {
+        return "1";
+    }
+
+    @Override
+    public CaseSource create(Options options) {
+        SuiteRows suite = SuiteRows.read(options);
+        return suite.source(problems -> new RowCursor(
+                new Pass(suite.rows(), suite.mapping(), problems),
+                row -> new CaseSource.Entry(Cases.live(row), row.location(), List.of()),
+                () -> {}));
+    }
+}

@@ -1,0 +1,117 @@
+package io.trialgate.adapters.file.cases;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Says which id each row belongs to, and makes a case with its trials from the rows that share one. */
+final class Groups implements AutoCloseable {
+    private final Pass cases;
+    private final @Nullable Pass joined;
+    private final boolean hasTrials;
+    private final Responses responses;
+    private final Problems problems;
+    private @Nullable Location firstJoined;
+    private volatile boolean anyJoined;
+
+    /** The responses are in {@code joined}, or else in the cases' own rows. */
+    Groups(Pass cases, @Nullable Pass joined, boolean hasTrials, Responses responses, Problems problems) {
+        this.cases = cases;
+        this.joined = joined;
+        this.hasTrials = hasTrials;
+        this.responses = responses;
+        this.problems = problems;
+    }
+
+    void forEachCaseRow(BiConsumer<String, MappedRow> action) {
+        cases.forEach(row -> action.accept(Cases.id(row, input(row)), row));
+    }
+
+    void forEachJoinedRow(BiConsumer<String, MappedRow> action) {
+        if (joined != null) {
+            joined.forEach(row -> {
+                firstJoined = requireNonNullElse(firstJoined, row.location());
+                responses.note(row);
+                action.accept(Cases.id(row, input(row)), row);
+            });
+        }
+    }
+
+    /** One entry; or several if a case is repeated beside a joined file, for the runtime to report. */
+    List<CaseSource.Entry> entries(List<Spool.Item> items) {
+        List<MappedRow> own = new ArrayList<>();
+        List<MappedRow> trials = joined == null ? own : new ArrayList<>();
+        for (Spool.Item item : items) {
+            Pass pass = item.isCase() ? cases : requireNonNull(joined);
+            (item.isCase() ? own : trials).add(requireNonNull(pass.columns.map(item.row())));
+        }
+        List<Case> written = own.stream().map(row -> Cases.of(row, input(row))).toList();
+        if (joined == null) {
+            for (int i = 1; i < own.size(); i++) {
+                requireAgreement(written.get(0), own.get(0), written.get(i), own.get(i));
+            }
+        } else if (!anyJoined && !trials.isEmpty()) {
+            anyJoined = true;
+        }
+        List<Evidence> recorded = trials.isEmpty()
+                ? List.of(Evidence.NONE)
+                : Trials.inOrder(written.get(0).id(), trials, hasTrials).stream().map(responses::evidence).toList();
+        return IntStream.range(0, joined == null ? 1 : own.size())
+                .mapToObj(i -> new CaseSource.Entry(written.get(i), own.get(i).location(), recorded))
+                .toList();
+    }
+
+    void finish() {
+        cases.finish(EnumSet.allOf(Field.class));
+        if (joined != null) {
+            joined.finish(Field.Part.RESPONSE.fields());
+            if (!anyJoined && !problems.any()) {
+                problems.warn(
+                        firstJoined == null ? Location.NONE : new Location(firstJoined.source(), 0),
+                        "no recorded row has the id of a case in this suite");
+            }
+        }
+        responses.finish(requireNonNullElse(joined, cases).columns);
+    }
+
+    /** Trials may open differently, as with a simulated user, so an opening is the input only where it must give the id. */
+    private static Value input(MappedRow row) {
+        Value input = row.typed(Field.INPUT);
+        return input.isMissing() && row.get(Field.ID).isMissing() ? Responses.opening(row) : input;
+    }
+
+    private static void requireAgreement(Case first, MappedRow firstRow, Case other, MappedRow otherRow) {
+        if (!first.equals(other)) {
+            String field = Field.Part.CASE.fields().stream()
+                    .filter(each -> each != Field.ID && !firstRow.typed(each).equals(otherRow.typed(each)))
+                    .map(each -> "'" + each.key + "'")
+                    .collect(joining(", "));
+            throw new InvalidInputException(otherRow.location(), "this row and " + firstRow.location() + " are trials of the case "
+                    + Words.quote(first.id()) + ", but differ in " + field + "; make them agree, or leave the field out with [] in the suite's map");
+        }
+    }
+
+    @Override
+    public void close() {
+        try (cases) {
+            if (joined != null) {
+                joined.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the columns of rows with one set of names mean. It is worked out once, and then costs a row nothing. */
+final class Layout {
+    private static final int FIELDS = Field.values().length;
+
+    private final String[] columns;
+    private final Map<String, List<String>> spellings = new HashMap<>();
+    private final Binding[][] bindings = new Binding[FIELDS][0];
+    private final boolean[] makesObject = new boolean[FIELDS];
+
+    /** The columns that nothing reads. */
+    final Set<String> ignored;
+
+    /** What is wrong with these names, by the column at fault. */
+    final Map<String, String> mistakes = new LinkedHashMap<>();
+
+    /** A place and the column that holds it here. */
+    record Binding(Source.Place place, String column) {}
+
+    Layout(List<String> names, Mapping mapping) {
+        columns = names.toArray(String[]::new);
+        ignored = new LinkedHashSet<>(names);
+        names.forEach(name -> spellings.computeIfAbsent(Field.normalize(name), unused -> new ArrayList<>()).add(name));
+        mapping.sources().forEach(this::bindSource);
+        for (Field field : mapping.byName()) {
+            if (!mapping.sources().containsKey(field) || (mapping.orByName().contains(field) && bindings(field).length == 0)) {
+                bindByName(field, mapping);
+            }
+        }
+        if (mapping.byName().contains(Field.CRITICAL)) {
+            for (String column : ignored) {
+                Field.nearlyGuarded(Field.normalize(column))
+                        .filter(field -> !field.key.equals(Field.normalize(column)))
+                        .ifPresent(field -> mistakes.put(column, "unknown column '" + column + "'; did you mean '" + field.key
+                                + "'? If not, rename it"));
+            }
+        }
+    }
+
+    boolean fits(Map<String, Value> row) {
+        if (row.size() != columns.length) {
+            return false;
+        }
+        for (String column : columns) {
+            if (!row.containsKey(column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Binding[] bindings(Field field) {
+        return bindings[field.ordinal()];
+    }
+
+    boolean makesObject(Field field) {
+        return makesObject[field.ordinal()];
+    }
+
+    private void bindSource(Field field, Source source) {
+        List<Binding> bound = new ArrayList<>();
+        for (Source.Place place : source.places()) {
+            List<String> found = spellings.getOrDefault(Field.normalize(place.column()), List.of());
+            if (!found.isEmpty()) {
+                bound.add(new Binding(place, take(field, found.contains(place.column()) ? List.of(place.column()) : found)));
+            }
+        }
+        bindings[field.ordinal()] = bound.toArray(Binding[]::new);
+        makesObject[field.ordinal()] = source.isList();
+    }
+
+    private void bindByName(Field field, Mapping mapping) {
+        List<String> found = spelt(List.of(field.key), field, mapping);
+        if (found.isEmpty()) {
+            found = spelt(field.aliases, field, mapping);
+        }
+        if (!found.isEmpty()) {
+            String column = take(field, found);
+            makesObject[field.ordinal()] = false;
+            bindings[field.ordinal()] = new Binding[] {new Binding(new Source.Place(column, column, List.of(), column, Location.NONE), column)};
+        }
+    }
+
+    private List<String> spelt(List<String> names, Field field, Mapping mapping) {
+        List<String> found = new ArrayList<>();
+        for (String name : names) {
+            if (spellings.containsKey(name) && !mapping.isTaken(name, field)) {
+                found.addAll(spellings.get(name));
+            }
+        }
+        return found;
+    }
+
+    private String take(Field field, List<String> found) {
+        if (found.size() > 1) {
+            List<String> sorted = found.stream().sorted().toList();
+            mistakes.put(sorted.get(1), "the columns '" + sorted.get(0) + "' and '" + sorted.get(1) + "' are ambiguous: either could be the "
+                    + field.key + "; rename one, or choose with '" + field.key + ":' in the "
+                    + (field.part == Field.Part.RESPONSE ? "target" : "suite's map"));
+        }
+        found.forEach(ignored::remove);
+        return found.get(0);
+    }
+}

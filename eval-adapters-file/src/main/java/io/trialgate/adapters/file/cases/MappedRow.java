@@ -1,0 +1,96 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.adapters.file.rows.Row;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A row, seen as fields. */
+record MappedRow(Row row, Layout layout) {
+    Location location() {
+        return row.location();
+    }
+
+    /** Whether the row has a column for the field, be it empty. */
+    boolean has(Field field) {
+        return layout.bindings(field).length > 0;
+    }
+
+    /** The field's value; missing if it is null or an empty cell. */
+    Value get(Field field) {
+        return given(raw(field, false));
+    }
+
+    /** Like {@link #get}, but a plain YAML number or boolean is the text that was typed. */
+    Value typed(Field field) {
+        return given(raw(field, true));
+    }
+
+    /** Like {@link #typed}, but an empty cell is an empty text. */
+    Value typedOrEmpty(Field field) {
+        return raw(field, true);
+    }
+
+    /** Reads a field that is there. A rejection is reported with the field's name. */
+    <T> T read(Field field, T fallback, Function<Value, T> parse) {
+        Value value = get(field);
+        try {
+            return value.isMissing() ? fallback : parse.apply(value);
+        } catch (IllegalArgumentException e) {
+            throw refuse(field, e.getMessage());
+        }
+    }
+
+    /** How a field that is one whole column was written in YAML. */
+    @Nullable
+    Spec spec(Field field) {
+        Spec spec = row.spec();
+        return spec == null || !has(field) || layout.makesObject(field) ? null : specOf(spec, layout.bindings(field)[0]);
+    }
+
+    InvalidInputException refuse(Field field, @Nullable String message) {
+        Location location = has(field) ? row.locationOf(layout.bindings(field)[0].column()) : location();
+        return new InvalidInputException(location, field.key + ": " + message);
+    }
+
+    private Value given(Value value) {
+        return value.isAbsent() || (row.cells() && value.isText() && value.text().isBlank()) ? Value.MISSING : value;
+    }
+
+    private Value raw(Field field, boolean asTyped) {
+        Layout.Binding[] bindings = layout.bindings(field);
+        if (bindings.length == 0) {
+            return Value.MISSING;
+        } else if (!layout.makesObject(field)) {
+            return find(bindings[0], asTyped);
+        }
+        Value.Builder object = Value.object();
+        for (Layout.Binding binding : bindings) {
+            object.put(binding.place().name(), find(binding, false));
+        }
+        return object.size() == 0 ? Value.MISSING : object.build();
+    }
+
+    private Value find(Layout.Binding binding, boolean asTyped) {
+        Value value = binding.place().find(row.value().get(binding.column()));
+        Spec spec = row.spec();
+        if (spec != null && asTyped && (value.isNumber() || value.kind() == Value.Kind.BOOLEAN)) {
+            Spec written = specOf(spec, binding);
+            return Value.of(written.value().isMissing() ? value.text() : written.text());
+        }
+        return value;
+    }
+
+    private static Spec specOf(Spec row, Layout.Binding binding) {
+        Spec found = row.get(binding.column());
+        for (String step : binding.place().steps()) {
+            boolean isItem = found.value().isList() && !Pointer.step(found.value(), step).isMissing();
+            found = isItem ? found.oneOrMany().get(Integer.parseInt(step)) : found.get(step);
+        }
+        return found;
+    }
+}

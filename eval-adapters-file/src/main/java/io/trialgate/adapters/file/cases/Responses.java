@@ -1,0 +1,91 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.ResponseParts;
+import io.trialgate.ports.Transcript;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes evidence from the rows of one pass. Thread-safe. */
+final class Responses {
+    private final boolean outputIsStated;
+    private final @Nullable BoundedPattern toolError;
+    private final Location suite;
+    private final Problems problems;
+    private volatile boolean anyRow;
+    private volatile boolean anyResponse;
+
+    Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
+        this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
+                .map(mapping.sources()::get)
+                .anyMatch(source -> source != null && !source.places().isEmpty());
+        this.toolError = toolError;
+        this.suite = suite;
+        this.problems = problems;
+    }
+
+    /** A case and its one trial. */
+    CaseSource.Entry entry(MappedRow row) {
+        Evidence evidence = evidence(row);
+        Value input = row.typed(Field.INPUT);
+        return new CaseSource.Entry(Cases.of(row, input.isMissing() ? opening(row) : input), row.location(), List.of(evidence));
+    }
+
+    /** The transcript's opening messages, which stand for an input that is not given. */
+    static Value opening(MappedRow row) {
+        return row.read(Field.MESSAGES, Value.MISSING, messages -> Transcript.read(Cells.json(messages), null).opening());
+    }
+
+    Evidence evidence(MappedRow row) {
+        if (!note(row)) {
+            return Evidence.NONE;
+        }
+        ResponseParts parts = new ResponseParts(
+                row.typedOrEmpty(Field.OUTPUT),
+                row.read(Field.MESSAGES, Value.MISSING, Cells::json),
+                structured(row, Field.RETRIEVED),
+                row.read(Field.USAGE, Value.MISSING, Cells::json),
+                structured(row, Field.DETAILS));
+        Duration latency = row.get(Field.LATENCY).isMissing() ? null : row.read(Field.LATENCY, Duration.ZERO, Cells::latency);
+        try {
+            return Evidence.of(parts.assemble(toolError, latency));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Returns whether the row holds a response. Details alone are one, unless an output was to be there too. */
+    boolean note(MappedRow row) {
+        boolean responded = !row.typedOrEmpty(Field.OUTPUT).isAbsent()
+                || !row.get(Field.MESSAGES).isMissing()
+                || (!outputIsStated && !row.has(Field.OUTPUT) && !row.has(Field.MESSAGES) && !row.get(Field.DETAILS).isMissing());
+        if (!anyRow || (responded && !anyResponse)) {
+            synchronized (this) {
+                anyRow = true;
+                anyResponse |= responded;
+            }
+        }
+        return responded;
+    }
+
+    void finish(Columns columns) {
+        if (anyRow && !anyResponse && !problems.any()) {
+            problems.add(suite, "no row has a recorded output, messages or details; name a column 'output', or give the"
+                    + " target 'output: COLUMN'; " + columns.describe());
+        } else if (columns.ignores(Field.TRIAL)) {
+            problems.warn(suite, "to read rows that share an id as its trials, give the target 'trial: trial'");
+        }
+    }
+
+    private static Value structured(MappedRow row, Field field) {
+        return row.row().cells() ? Cells.jsonOrText(row.get(field)) : row.get(field);
+    }
+}

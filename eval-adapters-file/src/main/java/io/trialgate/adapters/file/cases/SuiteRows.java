@@ -1,0 +1,81 @@
+package io.trialgate.adapters.file.cases;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.adapters.file.rows.RowSource;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Problems;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Where a suite's cases are, from its keys {@code cases}, {@code map} and {@code encoding}.
+ *
+ * @param location that of the key {@code cases}
+ */
+record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inline, Location location) {
+    static SuiteRows read(Options suite) {
+        Charset encoding = suite.parsed("encoding", SuiteRows::charset).orElse(UTF_8);
+        Set<Field> fields = Field.Part.CASE.fields();
+        Map<Field, Source> sources = suite.block("map", map -> readMap(map, fields)).orElse(Map.of());
+        Spec cases = suite.required("cases", key -> Optional.of(suite.spec(key)));
+        boolean inline = cases.value().isList();
+        RowSource rows = inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
+        List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
+        fields.addAll(Field.Part.UNSUPPORTED.fields());
+        return new SuiteRows(rows, new Mapping(sources, fields), encoding, inline, cases.location());
+    }
+
+    static RowSource file(Options options, String key, Path path, Charset encoding) {
+        try {
+            return RowSource.of(path, encoding);
+        } catch (IllegalArgumentException e) {
+            throw options.refuse(key, key + ": " + e.getMessage());
+        }
+    }
+
+    /** These cases, as read by the cursors that {@code open} makes. */
+    CaseSource source(Function<Problems, CaseSource.Cursor> open) {
+        return new CaseSource() {
+            @Override
+            public Cursor open(Problems problems) {
+                return open.apply(problems);
+            }
+
+            @Override
+            public boolean isTrusted() {
+                return inline;
+            }
+        };
+    }
+
+    private static Map<Field, Source> readMap(Options map, Set<Field> fields) {
+        for (Field field : EnumSet.complementOf(Field.Part.CASE.fields())) {
+            if (map.has(field.key)) {
+                map.problem(field.key, field.part == Field.Part.RESPONSE
+                        ? "'" + field.key + "' is no part of a case; give its source in the recorded target"
+                        : "'" + field.key + "' is not supported yet");
+            }
+        }
+        return Source.readAll(map, fields);
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name.equalsIgnoreCase("utf-8-sig") ? "UTF-8" : name);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(Words.quote(name) + " is not known; try UTF-8, UTF-16, windows-1252 or Shift_JIS", e);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.trialgate.adapters.file.rows;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Where a table starts, and what separates its cells: whichever reading shows the most known column names.
+ *
+ * @param known how many of the names are known
+ * @param titled whether there is text above it
+ */
+record CsvHeader(char separator, int line, List<String> names, int known, boolean titled) {
+    private static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\t]*\\R");
+    private static final int MOST_TITLE_ROWS = 20;
+
+    /** Empty if the start of the text holds no row. */
+    static Optional<CsvHeader> find(String start, char usual, Predicate<String> known) {
+        Matcher stated = STATED_SEPARATOR.matcher(start);
+        boolean isStated = stated.lookingAt();
+        String separators = isStated ? stated.group(1) : usual + ",;\t|";
+        String table = isStated ? "\n" + start.substring(stated.end()) : start;
+        return separators.chars()
+                .distinct()
+                .mapToObj(separator -> findWith((char) separator, table, known))
+                .flatMap(Optional::stream)
+                .reduce((best, other) -> other.known > best.known
+                        || (other.known == best.known && other.names.size() > best.names.size()) ? other : best);
+    }
+
+    static CsvReader.CsvReaderBuilder reader(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+    }
+
+    static boolean isBlank(List<String> cells) {
+        for (String cell : cells) {
+            if (!cell.isBlank()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Optional<CsvHeader> findWith(char separator, String table, Predicate<String> known) {
+        List<CsvHeader> candidates = new ArrayList<>();
+        try {
+            Iterator<CsvRecord> records = reader(separator).allowExtraCharsAfterClosingQuote(true).ofCsvRecord(table).iterator();
+            while (candidates.size() <= MOST_TITLE_ROWS && records.hasNext()) {
+                CsvRecord record = records.next();
+                if (!isBlank(record.getFields())) {
+                    List<String> names = record.getFields().stream().map(String::strip).toList();
+                    int count = (int) names.stream().filter(known).count();
+                    candidates.add(new CsvHeader(separator, (int) record.getStartingLineNumber(), names, count, !candidates.isEmpty()));
+                }
+            }
+        } catch (CsvParseException e) {
+            // Reading the rows will meet it again, and report it with its line.
+        }
+        // A row that is as wide as a later one is no title above it, and skipping it would lose cases.
+        CsvHeader best = null;
+        for (CsvHeader candidate : candidates) {
+            if (best == null || (candidate.known > best.known && (best.known == 0 || candidate.filled() > best.filled()))) {
+                best = candidate;
+            }
+            if (best.known > 0 && best.filled() > 1) {
+                break;
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    private long filled() {
+        return names.stream().filter(name -> !name.isEmpty()).count();
+    }
+}

@@ -1,0 +1,27 @@
+package io.trialgate.adapters.file.rows;
+
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object of columns.
+ *
+ * @param cells whether it is from a table, where every value is text and an empty cell stands for none
+ * @param spec how it was written, if that was in YAML
+ */
+public record Row(Value value, Location location, boolean cells, @Nullable Spec spec) {
+    static final int LARGEST = 16 << 20;
+    static final int MOST_PARTS = 500_000;
+
+    /** A column's own line, where that is known. */
+    public Location locationOf(String column) {
+        return spec == null ? location : spec.get(column).location();
+    }
+
+    static InvalidInputException tooLarge(Location location) {
+        return new InvalidInputException(location, "this row is larger than the limit of 16 MB");
+    }
+}

@@ -1,0 +1,33 @@
+package io.trialgate.adapters.file.rows;
+
+import io.trialgate.ports.InvalidInputException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a file's rows, for one thread. */
+public interface Rows extends AutoCloseable {
+    int MOST_IN_A_CHUNK = 1000;
+
+    /** Under half a megabyte, since the collector treats larger arrays as a special case in a small heap. */
+    int CHUNK_SIZE = 480 << 10;
+
+    /**
+     * Returns the next chunk, or null at the end.
+     *
+     * @throws InvalidInputException if the rest cannot be read
+     */
+    @Nullable
+    Chunk next();
+
+    /** The share that has been read, from 0 to 1. */
+    double progress();
+
+    @Override
+    void close();
+
+    /** Rows that may not have been parsed yet. */
+    interface Chunk {
+        /** Called on any thread. A row that cannot be parsed is reported and left out. */
+        void forEach(Consumer<Row> action);
+    }
+}

@@ -1,0 +1,48 @@
+package io.trialgate.adapters.file.rows;
+
+import io.trialgate.domain.value.Spec;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The items of a list that was written in YAML. */
+final class SpecRows extends ParsedRows {
+    private final List<Spec> items;
+    private int next;
+
+    SpecRows(Spec list) {
+        super(list.value().items().size());
+        items = list.oneOrMany();
+    }
+
+    static SpecRows within(Spec document, String wanted) {
+        if (!document.value().isObject()) {
+            return new SpecRows(document);
+        }
+        List<String> lists = new ArrayList<>();
+        document.value().fields().forEach((key, value) -> {
+            if (value.get(0).isObject()) {
+                lists.add(key);
+            }
+        });
+        return new SpecRows(document.get(JsonRows.chooseList(lists, wanted, document.location())));
+    }
+
+    @Override
+    @Nullable
+    Row read() {
+        if (next == items.size()) {
+            return null;
+        }
+        Spec item = items.get(next++);
+        return new Row(item.value(), item.location(), false, item);
+    }
+
+    @Override
+    long position() {
+        return next;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,161 @@
+package io.trialgate.adapters.file.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.ports.Store;
+import io.trialgate.ports.TextFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A file for each blob. A blob is written under another name and then linked, since a link never replaces a file. */
+final class DirectoryStore implements Store {
+    private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
+    private static final int MOST_TRIES = 1000;
+
+    private final Path root;
+    private final Drafts drafts;
+
+    DirectoryStore(Path root) {
+        this.root = root.toAbsolutePath();
+        this.drafts = new Drafts(this.root);
+    }
+
+    @Override
+    public boolean put(String name, byte[] content) {
+        Path file = resolve(name);
+        try {
+            return drafts.publish(content, draft -> link(file, draft));
+        } catch (IOException e) {
+            throw failure("write to", e);
+        }
+    }
+
+    private boolean link(Path file, Path draft) throws IOException {
+        Path folder = requireNonNull(file.getParent());
+        for (int tries = 1; ; tries++) {
+            try {
+                if (!Files.isDirectory(folder)) {
+                    Files.createDirectories(folder);
+                }
+                return Drafts.link(file, draft);
+            } catch (NoSuchFileException | FileAlreadyExistsException e) {
+                // A delete has pruned the folder in the meantime, unless a file is in its place.
+                if (tries == MOST_TRIES || fileInTheWay(folder) != null) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Override
+    public Optional<byte[]> get(String name) {
+        Path file = resolve(name);
+        try {
+            return Optional.of(Files.readAllBytes(file));
+        } catch (IOException e) {
+            requireNoBlob(file, e, "read");
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<String> list(String folder) {
+        try {
+            return entries(folder.isEmpty() ? root : resolve(folder), Integer.MAX_VALUE);
+        } catch (IOException e) {
+            throw failure("read", e);
+        }
+    }
+
+    /** Leaves out folders that hold no blob, as a process that died may have left them. */
+    private List<String> entries(Path folder, int most) throws IOException {
+        List<String> names = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Iterator<Path> each = entries.iterator(); names.size() < most && each.hasNext(); ) {
+                Path entry = each.next();
+                String name = entry.getFileName().toString();
+                if (PART.matcher(name).matches() && (Files.isRegularFile(entry) || !entries(entry, 1).isEmpty())) {
+                    names.add(name);
+                }
+            }
+        } catch (DirectoryIteratorException e) {
+            throw e.getCause();
+        } catch (FileSystemException e) {
+            if (!isAbsence(folder, e)) {
+                throw e;
+            }
+        }
+        Collections.sort(names);
+        return List.copyOf(names);
+    }
+
+    @Override
+    public void delete(String name) {
+        Path file = resolve(name);
+        try {
+            if (!Files.isDirectory(file)) {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            requireNoBlob(file, e, "delete from");
+        }
+        // Removing a folder fails unless it is empty, so this cannot take a blob that was just put.
+        Path folder = file.getParent();
+        while (folder != null && !folder.equals(root) && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && folder.toFile().delete()) {
+            folder = folder.getParent();
+        }
+    }
+
+    private void requireNoBlob(Path file, IOException cause, String action) {
+        if (!Files.isDirectory(file) && !isAbsence(requireNonNull(file.getParent()), cause)) {
+            throw failure(action, cause);
+        }
+    }
+
+    /** Whether the folder is not there or is a blob, as opposed to a store that cannot be reached. */
+    private boolean isAbsence(Path folder, IOException cause) {
+        return fileInTheWay(root) == null && (cause instanceof NoSuchFileException || fileInTheWay(folder) != null);
+    }
+
+    private static @Nullable Path fileInTheWay(Path folder) {
+        Path each = folder;
+        while (each != null && !Files.isRegularFile(each)) {
+            each = each.getParent();
+        }
+        return each;
+    }
+
+    private Path resolve(String name) {
+        for (String part : name.split("/", -1)) {
+            checkArgument(PART.matcher(part).matches(), "'%s' is not a valid name in a store", name);
+        }
+        return root.resolve(name);
+    }
+
+    private UncheckedIOException failure(String action, IOException cause) {
+        Path obstacle = cause instanceof FileSystemException system && system.getFile() != null && !(cause instanceof AccessDeniedException)
+                ? fileInTheWay(Path.of(system.getFile()))
+                : null;
+        String why = obstacle != null ? "the file " + obstacle + " is in the way" : TextFiles.cause(cause);
+        String cure = why.contains("space") || why.contains("quota") ? "free some space, or " : "";
+        return new UncheckedIOException(
+                "cannot " + action + " the store " + root + ": " + why + "; " + cure + "choose another with --store", cause);
+    }
+}

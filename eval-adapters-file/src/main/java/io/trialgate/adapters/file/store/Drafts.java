@@ -1,0 +1,100 @@
+package io.trialgate.adapters.file.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.ports.TextFiles;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** The hidden folder in which blobs are written before they get their names. It sets the store up when first used. */
+final class Drafts {
+    private static final Duration STALE = Duration.ofHours(1);
+
+    private final Path root;
+    private final Path folder;
+    private volatile boolean prepared;
+
+    /** Gives a complete draft its name; false if that is taken. */
+    interface Naming {
+        boolean name(Path draft) throws IOException;
+    }
+
+    Drafts(Path root) {
+        this.root = root;
+        this.folder = root.resolve(".drafts");
+    }
+
+    boolean publish(byte[] content, Naming naming) throws IOException {
+        if (!prepared || !Files.isDirectory(folder)) {
+            prepare();
+        }
+        return write(content, naming);
+    }
+
+    static boolean link(Path file, Path draft) throws IOException {
+        try {
+            Files.createLink(file, draft);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        } catch (NoSuchFileException | AccessDeniedException e) {
+            throw e;
+        } catch (FileSystemException e) {
+            throw new IOException(TextFiles.cause(e) + " (while making a hard link, which the file system must support)", e);
+        }
+    }
+
+    private boolean write(byte[] content, Naming naming) throws IOException {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        Path draft = folder.resolve(new UUID(random.nextLong(), random.nextLong()) + ".draft");
+        try {
+            // Unlike a channel, this stream still writes on an interrupted thread, which may be saving its last results.
+            Files.createFile(draft);
+            try (OutputStream out = new FileOutputStream(draft.toFile())) {
+                out.write(content);
+            }
+            return naming.name(draft);
+        } finally {
+            // One that stays behind is removed once it is stale.
+            boolean unused = draft.toFile().delete();
+        }
+    }
+
+    private synchronized void prepare() throws IOException {
+        if (!Files.isDirectory(root)) {
+            Files.createDirectories(root);
+        }
+        Files.createDirectories(folder);
+        boolean unused;
+        try (Stream<Path> entries = Files.list(root)) {
+            unused = entries.allMatch(folder::equals);
+        }
+        if (unused) {
+            write("*\n".getBytes(UTF_8), draft -> link(root.resolve(".gitignore"), draft));
+        }
+        removeStale();
+        prepared = true;
+    }
+
+    private void removeStale() throws IOException {
+        long oldest = System.currentTimeMillis() - STALE.toMillis();
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, "*.draft")) {
+            for (Path draft : drafts) {
+                // Another process may be removing it too.
+                boolean unused = draft.toFile().lastModified() < oldest && draft.toFile().delete();
+            }
+        }
+    }
+}

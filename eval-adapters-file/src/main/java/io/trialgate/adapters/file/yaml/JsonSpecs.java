@@ -1,0 +1,62 @@
+package io.trialgate.adapters.file.yaml;
+
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.JsonStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** Builds a spec from JSON. */
+final class JsonSpecs {
+    private final JsonStream json;
+    private final IntFunction<Location> lines;
+    private int parts;
+
+    JsonSpecs(String text, IntFunction<Location> lines) {
+        this.json = new JsonStream(new StringReader(text));
+        this.lines = lines;
+    }
+
+    Spec document() throws Json.MalformedException {
+        json.next();
+        Spec document = read();
+        if (json.next()) {
+            throw new InvalidInputException(lines.apply(json.line()), "there is more text after the document");
+        }
+        return document;
+    }
+
+    private Spec read() throws Json.MalformedException {
+        Location location = lines.apply(json.line());
+        if (++parts > Yaml.MOST_PARTS) {
+            throw Yaml.tooLarge(location, Words.count(Yaml.MOST_PARTS, "value"));
+        } else if (json.atList()) {
+            List<Spec> items = new ArrayList<>();
+            while (json.next()) {
+                items.add(read());
+            }
+            return Spec.list(items, location);
+        } else if (json.atObject()) {
+            Map<String, Spec> fields = new LinkedHashMap<>();
+            while (json.next()) {
+                String key = json.key();
+                Spec field = read();
+                Spec earlier = fields.put(key, field);
+                if (earlier != null) {
+                    throw Yaml.repeated(key, field.location(), earlier.location());
+                }
+            }
+            return Spec.object(fields, location);
+        }
+        Value value = json.read(1);
+        return value.isNumber() ? Spec.plain(value, json.spelling(), location) : Spec.of(value, location);
+    }
+}

@@ -1,0 +1,50 @@
+package io.trialgate.adapters.file.yaml;
+
+import io.trialgate.adapters.file.text.TextFile;
+import io.trialgate.adapters.file.text.TextReader;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+
+/** Reads one document of YAML or JSON. */
+public final class Yaml {
+    static final int MOST_PARTS = 500_000;
+    private static final int LARGEST_FILE = 16 << 20;
+
+    private Yaml() {}
+
+    /** Throws {@link InvalidInputException} with the line of the first mistake. */
+    public static Spec read(TextFile file) {
+        String text;
+        try (TextReader reader = file.text()) {
+            text = reader.take(LARGEST_FILE + 1);
+        }
+        if (text.length() > LARGEST_FILE) {
+            throw tooLarge(file.at(0), "16 MB");
+        }
+        String start = text.stripLeading();
+        if (start.startsWith("{") || start.startsWith("[")) {
+            // YAML parsers refuse some JSON, such as that indented with tabs.
+            try {
+                return new JsonSpecs(text, file::at).document();
+            } catch (Json.MalformedException e) {
+                if (file.path().toString().endsWith(".json")) {
+                    throw new InvalidInputException(file.at(e.line()), "not valid JSON: " + e.getMessage());
+                }
+            }
+        }
+        return YamlSpecs.parse(text, file::at);
+    }
+
+    static InvalidInputException tooLarge(Location location, String limit) {
+        return new InvalidInputException(
+                location, "the document is larger than the limit of " + limit + "; keep large suites in JSONL or CSV files");
+    }
+
+    static InvalidInputException repeated(String key, Location location, Location first) {
+        return new InvalidInputException(
+                location, "the key " + Words.quote(key) + " is repeated" + (first.line() > 0 ? "; it is also on line " + first.line() : ""));
+    }
+}
