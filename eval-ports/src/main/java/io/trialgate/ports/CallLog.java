@@ -39,7 +39,8 @@ final class CallLog {
     void answer(String id, String name, Value result, boolean flagged) {
         Deque<Integer> waiting = unanswered.get(id);
         if (waiting == null || waiting.isEmpty()) {
-            throw new IllegalArgumentException("a tool result answers no call: none is waiting with the id " + Words.quote(id));
+            throw new IllegalArgumentException(
+                    "a tool result answers no call: none is waiting with the id " + Words.quote(id));
         }
         int place = id.isEmpty() ? takeByName(waiting, name) : waiting.removeLast();
         if (place != NOT_LOGGED) {

@@ -2,15 +2,9 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -69,7 +63,8 @@ public final class Json {
 
     static MalformedException malformed(JacksonException failure, int line) {
         return new MalformedException(
-                explain(failure), failure.getLocation() == null ? line : failure.getLocation().getLineNr());
+                explain(failure),
+                failure.getLocation() == null ? line : failure.getLocation().getLineNr());
     }
 
     /** Jackson's own messages go on to name its settings, which a user cannot change. */
@@ -79,6 +74,9 @@ public final class Json {
             return "it ends before the value is complete";
         } else if (failure instanceof StreamConstraintsException) {
             return message.replaceFirst(", from `.*", ")");
+        } else if (message.matches(
+                "(?s)Unexpected character \\('[]}]'.*: (was expecting double-quote|expected a v).*")) {
+            return "a value is missing before a closing bracket; is there a comma too many?";
         }
         return message.replaceFirst(
                 "(?s)(: was expecting \\(JSON|: enable `|: expected a valid value| \\(for \\w+ starting at| \\(not recognized as one since).*",

@@ -35,7 +35,9 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
                 transcript == null ? null : transcript.toolCalls(),
                 given(retrieved),
                 given(details),
-                usage.isAbsent() ? null : part("usage", () -> Usages.read(usage)).orElse(null),
+                usage.isAbsent()
+                        ? null
+                        : part("usage", () -> Usages.read(usage)).orElse(null),
                 latency);
     }
 

@@ -45,8 +45,10 @@ public record Transcript(Value messages, List<ToolCall> toolCalls, String lastAs
     public static boolean isChat(Value value) {
         List<Value> items = value.items();
         return !items.isEmpty()
-                && items.stream().anyMatch(item -> item.get("role").text().equals("assistant")
-                        && (!item.get("content").isMissing() || !item.get("tool_calls").isMissing()));
+                && items.stream()
+                        .anyMatch(item -> item.get("role").text().equals("assistant")
+                                && (!item.get("content").isMissing()
+                                        || !item.get("tool_calls").isMissing()));
     }
 
     /** What was asked: the messages before the assistant first answers the user. Missing if the user never speaks. */

@@ -41,7 +41,8 @@ final class TranscriptReader {
 
     private void addToolMessage(Value message) {
         List<Value> parts = message.get("content").items();
-        if (!parts.isEmpty() && parts.stream().allMatch(part -> part.get("type").text().equals("tool_result"))) {
+        if (!parts.isEmpty()
+                && parts.stream().allMatch(part -> part.get("type").text().equals("tool_result"))) {
             parts.forEach(part -> addResult(part, message));
         } else {
             addResult(message, message);
@@ -75,8 +76,12 @@ final class TranscriptReader {
                 } else if (type.equals("tool_result")) {
                     addResult(part, Value.MISSING);
                 } else {
-                    checkArgument(!type.endsWith("-call") && !type.endsWith("_call") && !part.get("toolUse").isObject()
-                            && !part.get("functionCall").isObject(), "a tool call is in a form that cannot be read");
+                    checkArgument(
+                            !type.endsWith("-call")
+                                    && !type.endsWith("_call")
+                                    && !part.get("toolUse").isObject()
+                                    && !part.get("functionCall").isObject(),
+                            "a tool call is in a form that cannot be read");
                     said.add(part);
                 }
             }
@@ -87,7 +92,9 @@ final class TranscriptReader {
         requests.addAll(listed.items());
         requests.addAll(message.get("function_call").oneOrMany());
         checkArgument(
-                !content.isMissing() || !requests.isEmpty() || message.get("refusal").isText(),
+                !content.isMissing()
+                        || !requests.isEmpty()
+                        || message.get("refusal").isText(),
                 "it has neither content nor tool_calls");
         if (content.isAbsent() && requests.isEmpty() && messages.size() > before) {
             return;
@@ -98,7 +105,11 @@ final class TranscriptReader {
                 .put("name", message.get("name"))
                 .put("content", content.isMissing() ? Value.NULL : content);
         if (!requests.isEmpty()) {
-            turn.put("tool_calls", Value.list(requests.stream().map(call -> request(call, assistant)).toList()));
+            turn.put(
+                    "tool_calls",
+                    Value.list(requests.stream()
+                            .map(call -> request(call, assistant))
+                            .toList()));
         }
         messages.add(turn.build());
         String text = textOf(content.isAbsent() ? message.get("refusal") : content);
@@ -121,7 +132,12 @@ final class TranscriptReader {
         return Value.object()
                 .put("id", id)
                 .put("type", "function")
-                .put("function", Value.object().put("name", name).put("arguments", asText(arguments)).build())
+                .put(
+                        "function",
+                        Value.object()
+                                .put("name", name)
+                                .put("arguments", asText(arguments))
+                                .build())
                 .build();
     }
 

@@ -75,7 +75,10 @@ public final class Usages {
             Value found = spelling.find(usage);
             if (!found.isAbsent()) {
                 BigDecimal amount = number(found);
-                if (amount == null || amount.signum() < 0 || amount.compareTo(LARGEST) > 0 || amount.scale() > MOST_DECIMALS) {
+                if (amount == null
+                        || amount.signum() < 0
+                        || amount.compareTo(LARGEST) > 0
+                        || amount.scale() > MOST_DECIMALS) {
                     throw new IllegalArgumentException(
                             spelling + " is " + Words.quote(found.text()) + ", not a number from 0 to 10^12");
                 }

@@ -24,9 +24,11 @@ final class Cases {
     static Case live(MappedRow row) {
         Value input = row.typed(Field.INPUT);
         if (input.isMissing()) {
-            throw new InvalidInputException(row.location(), row.has(Field.INPUT)
-                    ? "this case's input is empty"
-                    : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'");
+            throw new InvalidInputException(
+                    row.location(),
+                    row.has(Field.INPUT)
+                            ? "this case's input is empty"
+                            : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'");
         }
         return of(row, input);
     }
@@ -35,7 +37,8 @@ final class Cases {
         for (Field field : UNSUPPORTED) {
             Value value = row.get(field);
             if (!value.isMissing() && !value.text().isBlank()) {
-                throw row.refuse(field, "this is not supported yet, and the case cannot run without it; remove the value");
+                throw row.refuse(
+                        field, "this is not supported yet, and the case cannot run without it; remove the value");
             }
         }
         return new Case(
@@ -67,8 +70,10 @@ final class Cases {
             content.put(field.key, row.typed(field));
         }
         if (content.size() == 0) {
-            throw new InvalidInputException(row.location(), "this row has no id and no input; name a column so, or say which"
-                    + " they are in the suite's 'map'");
+            throw new InvalidInputException(
+                    row.location(),
+                    "this row has no id and no input; name a column so, or say which"
+                            + " they are in the suite's 'map'");
         }
         return Case.idFor(content.build());
     }
@@ -81,7 +86,10 @@ final class Cases {
         Spec written = row.spec(Field.GRADERS);
         return written != null && (written.value().isList() || written.value().isObject())
                 ? written.oneOrMany()
-                : row.read(Field.GRADERS, List.of(), value -> Spec.of(Cells.json(value), row.location()).oneOrMany());
+                : row.read(
+                        Field.GRADERS,
+                        List.of(),
+                        value -> Spec.of(Cells.json(value), row.location()).oneOrMany());
     }
 
     private static List<Value> bad(MappedRow row) {
@@ -110,7 +118,9 @@ final class Cases {
         String reason = row.read(Field.RETIRED, "", Cells::text);
         // Taking a filler for a reason would drop the case from every run.
         if (Set.of("n/a", "#n/a", "na", "nan", "null", "none", "active").contains(reason.toLowerCase(Locale.ROOT))) {
-            throw row.refuse(Field.RETIRED, Words.quote(reason) + " is ambiguous; give a reason, or leave it empty if the case is to run");
+            throw row.refuse(
+                    Field.RETIRED,
+                    Words.quote(reason) + " is ambiguous; give a reason, or leave it empty if the case is to run");
         }
         return reason;
     }

@@ -15,7 +15,8 @@ import java.util.Set;
 final class Cells {
     private static final Set<String> YES = Set.of("true", "yes", "y", "1", "1.0", "x", "on", "✓", "✔", "critical");
     private static final Set<String> NO = Set.of("false", "no", "n", "0", "0.0", "off", "-", "");
-    private static final Splitter TAGS = Splitter.on(CharMatcher.anyOf(",;\n")).trimResults().omitEmptyStrings();
+    private static final Splitter TAGS =
+            Splitter.on(CharMatcher.anyOf(",;\n")).trimResults().omitEmptyStrings();
     private static final BigDecimal LONGEST_LATENCY = BigDecimal.TEN.pow(10);
 
     private Cells() {}
@@ -23,7 +24,8 @@ final class Cells {
     static boolean flag(Value value) {
         String word = word(value);
         if (!YES.contains(word) && !NO.contains(word)) {
-            throw new IllegalArgumentException("expected true or false (or yes, no, 1, 0, x), found " + Words.quote(value.text()));
+            throw new IllegalArgumentException(
+                    "expected true or false (or yes, no, 1, 0, x), found " + Words.quote(value.text()));
         }
         return YES.contains(word);
     }
@@ -41,13 +43,19 @@ final class Cells {
 
     /** Text that names something, where the numbers 7 and 7.0 are both "7". */
     static String name(Value value) {
-        return value.isNumber() ? Value.of(value.number().stripTrailingZeros()).text() : value.text().strip();
+        return value.isNumber()
+                ? Value.of(value.number().stripTrailingZeros()).text()
+                : value.text().strip();
     }
 
     static List<String> tags(Value value) {
         Value tags = json(value);
         return tags.isList()
-                ? tags.items().stream().filter(tag -> !tag.isAbsent()).map(Cells::text).filter(tag -> !tag.isEmpty()).toList()
+                ? tags.items().stream()
+                        .filter(tag -> !tag.isAbsent())
+                        .map(Cells::text)
+                        .filter(tag -> !tag.isEmpty())
+                        .toList()
                 : TAGS.splitToList(text(tags));
     }
 
@@ -58,9 +66,11 @@ final class Cells {
         } catch (Json.MalformedException e) {
             millis = value;
         }
-        if (!millis.isNumber() || millis.number().signum() < 0 || millis.number().compareTo(LONGEST_LATENCY) > 0) {
-            throw new IllegalArgumentException("expected milliseconds, such as 1250.5, found " + Words.quote(value.text())
-                    + "; to ignore the column, give the target 'latency: []'");
+        if (!millis.isNumber()
+                || millis.number().signum() < 0
+                || millis.number().compareTo(LONGEST_LATENCY) > 0) {
+            throw new IllegalArgumentException("expected milliseconds, such as 1250.5, found "
+                    + Words.quote(value.text()) + "; to ignore the column, give the target 'latency: []'");
         }
         return Duration.ofNanos(millis.number().movePointRight(6).longValue());
     }

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,8 +29,8 @@ final class Columns {
     private final Problems problems;
     private final Map<List<String>, Layout> layouts = new ConcurrentHashMap<>();
     private final Set<Source.Place> unseen = ConcurrentHashMap.newKeySet();
-    private final TreeSet<String> present = new TreeSet<>();
-    private final TreeSet<String> ignored = new TreeSet<>();
+    private final NavigableSet<String> present = new TreeSet<>();
+    private final NavigableSet<String> ignored = new TreeSet<>();
     private final Map<String, Location> mistakes = new HashMap<>();
     private volatile @Nullable Layout latest;
     private volatile @Nullable String file;
@@ -49,8 +50,13 @@ final class Columns {
     @Nullable
     MappedRow map(Row row) {
         if (!row.value().isObject()) {
-            problems.add(row.location(), "a row is an object such as {\"input\": …}, but this is " + Words.quote(row.value().text())
-                    + (row.value().isList() && row.spec() == null ? "; a JSON array of rows belongs in a .json file" : ""));
+            problems.add(
+                    row.location(),
+                    "a row is an object such as {\"input\": …}, but this is "
+                            + Words.quote(row.value().text())
+                            + (row.value().isList() && row.spec() == null
+                                    ? "; a JSON array of rows belongs in a .json file"
+                                    : ""));
             return null;
         } else if (row.value().fields().isEmpty()) {
             return null;
@@ -86,7 +92,10 @@ final class Columns {
         mapping.sources().forEach((field, source) -> {
             for (Source.Place place : source.places()) {
                 if (expected.contains(field) && unseen.contains(place)) {
-                    problems.add(place.location(), field.key + ": no row of " + file + " has '" + place.written() + "'" + hint(place.column()));
+                    problems.add(
+                            place.location(),
+                            field.key + ": no row of " + file + " has '" + place.written() + "'"
+                                    + hint(place.column()));
                 }
             }
         });
@@ -150,18 +159,21 @@ final class Columns {
         }
         boolean recorded = Field.Part.RESPONSE.fields().stream().anyMatch(field -> field.key.equals(name));
         return recorded
-                ? "the key '" + column + "' is not used; only a recorded target reads it" + (name.equals("trial") ? ", with 'trial: trial'" : ", unless it has a 'file'")
+                ? "the key '" + column + "' is not used; only a recorded target reads it"
+                        + (name.equals("trial") ? ", with 'trial: trial'" : ", unless it has a 'file'")
                 : Words.unknown("key", column, known);
     }
 
     private String hint(String column) {
         return present.contains(column)
                 ? ""
-                : Words.nearest(column, present).map(near -> "; did you mean '" + near + "'?").orElseGet(() -> "; " + describe());
+                : Words.nearest(column, present)
+                        .map(near -> "; did you mean '" + near + "'?")
+                        .orElseGet(() -> "; " + describe());
     }
 
     /** Bounds the set in a way that does not depend on which thread came first. */
-    private static void keepFirst(TreeSet<String> kept, Collection<String> names) {
+    private static void keepFirst(NavigableSet<String> kept, Collection<String> names) {
         kept.addAll(names);
         while (kept.size() > MOST_NAMES) {
             kept.pollLast();
@@ -169,6 +181,7 @@ final class Columns {
     }
 
     private static String list(Set<String> names) {
-        return names.stream().limit(MOST_SHOWN).map(Words::quote).collect(joining(", ")) + (names.size() > MOST_SHOWN ? " and more" : "");
+        return names.stream().limit(MOST_SHOWN).map(Words::quote).collect(joining(", "))
+                + (names.size() > MOST_SHOWN ? " and more" : "");
     }
 }

@@ -22,10 +22,15 @@ final class Dates {
     private Dates() {}
 
     static LocalDate parse(Value value) {
-        String text = WEEKDAY.matcher(Normalizer.normalize(value.text(), Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT)).replaceFirst("");
+        String text = WEEKDAY.matcher(Normalizer.normalize(value.text(), Normalizer.Form.NFKC)
+                        .strip()
+                        .toLowerCase(Locale.ROOT))
+                .replaceFirst("");
         Matcher date = (text.length() == 8 && text.matches("\\d+") ? COMPACT : PARTS).matcher(text);
         if (!date.matches()) {
-            throw refuse(value, text.matches("\\d{5}(\\.\\d+)?") ? "looks like a spreadsheet's day number" : "is not a date");
+            throw refuse(
+                    value,
+                    text.matches("\\d{5}(\\.\\d+)?") ? "looks like a spreadsheet's day number" : "is not a date");
         }
         try {
             return resolve(date.group(1), date.group(2), date.group(3), value);
@@ -44,7 +49,10 @@ final class Dates {
         if (!monthFirst && !isWord(second) && month(first) <= 12 && month(first) != month(second)) {
             throw refuse(value, "is ambiguous, since either the day or the month may come first");
         }
-        return LocalDate.of(Integer.parseInt(third), month(monthFirst ? first : second), Integer.parseInt(monthFirst ? second : first));
+        return LocalDate.of(
+                Integer.parseInt(third),
+                month(monthFirst ? first : second),
+                Integer.parseInt(monthFirst ? second : first));
     }
 
     private static boolean isWord(String part) {
@@ -61,6 +69,7 @@ final class Dates {
     }
 
     private static IllegalArgumentException refuse(Value value, String cause) {
-        return new IllegalArgumentException(Words.quote(value.text()) + " " + cause + "; write year-month-day, such as 2027-03-31");
+        return new IllegalArgumentException(
+                Words.quote(value.text()) + " " + cause + "; write year-month-day, such as 2027-03-31");
     }
 }

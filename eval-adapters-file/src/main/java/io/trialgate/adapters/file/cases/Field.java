@@ -69,13 +69,17 @@ enum Field {
 
     /** A column's name as it is compared: {@code " Review Date"} is {@code review_date}. */
     static String normalize(String column) {
-        return GAPS.matcher(column.replace('\u00A0', ' ').strip()).replaceAll("_").toLowerCase(Locale.ROOT);
+        return GAPS.matcher(column.replace('\u00A0', ' ').strip())
+                .replaceAll("_")
+                .toLowerCase(Locale.ROOT);
     }
 
     /** The field that this unknown name is most likely a slip for, among those whose loss would weaken a gate. */
     static Optional<Field> nearlyGuarded(String normalized) {
         String letters = NOT_LETTERS.matcher(normalized).replaceAll("");
-        return Arrays.stream(values()).filter(field -> field.isMisspeltAs(letters)).findFirst();
+        return Arrays.stream(values())
+                .filter(field -> field.isMisspeltAs(letters))
+                .findFirst();
     }
 
     private boolean isMisspeltAs(String letters) {
@@ -85,8 +89,11 @@ enum Field {
         int slips = Words.slips(letters, key.replace("_", ""));
         // Two slips from the short names lie words of their own, such as "clinical", "critic" and "feature".
         return switch (this) {
-            case CRITICAL -> slips <= 1 || letters.equals("iscritical") || letters.equals("criticality")
-                    || (slips == 2 && letters.startsWith("cr") && !letters.matches("critics?"));
+            case CRITICAL ->
+                slips <= 1
+                        || letters.equals("iscritical")
+                        || letters.equals("criticality")
+                        || (slips == 2 && letters.startsWith("cr") && !letters.matches("critics?"));
             case FIXTURE -> slips <= 1 && letters.startsWith("f");
             default -> slips <= 2;
         };

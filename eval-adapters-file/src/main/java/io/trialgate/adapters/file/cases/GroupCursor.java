@@ -35,7 +35,9 @@ final class GroupCursor implements CaseSource.Cursor {
             spool.flush();
         }
         int first = next;
-        for (long bytes = 0; next < index.size() && next - first < Rows.MOST_IN_A_CHUNK && bytes < Rows.CHUNK_SIZE; next++) {
+        for (long bytes = 0;
+                next < index.size() && next - first < Rows.MOST_IN_A_CHUNK && bytes < Rows.CHUNK_SIZE;
+                next++) {
             bytes += index.bytes(next);
         }
         int end = next;

@@ -70,7 +70,9 @@ final class Groups implements AutoCloseable {
         }
         List<Evidence> recorded = trials.isEmpty()
                 ? List.of(Evidence.NONE)
-                : Trials.inOrder(written.get(0).id(), trials, hasTrials).stream().map(responses::evidence).toList();
+                : Trials.inOrder(written.get(0).id(), trials, hasTrials).stream()
+                        .map(responses::evidence)
+                        .toList();
         return IntStream.range(0, joined == null ? 1 : own.size())
                 .mapToObj(i -> new CaseSource.Entry(written.get(i), own.get(i).location(), recorded))
                 .toList();
@@ -101,8 +103,11 @@ final class Groups implements AutoCloseable {
                     .filter(each -> each != Field.ID && !firstRow.typed(each).equals(otherRow.typed(each)))
                     .map(each -> "'" + each.key + "'")
                     .collect(joining(", "));
-            throw new InvalidInputException(otherRow.location(), "this row and " + firstRow.location() + " are trials of the case "
-                    + Words.quote(first.id()) + ", but differ in " + field + "; make them agree, or leave the field out with [] in the suite's map");
+            throw new InvalidInputException(
+                    otherRow.location(),
+                    "this row and " + firstRow.location() + " are trials of the case " + Words.quote(first.id())
+                            + ", but differ in " + field
+                            + "; make them agree, or leave the field out with [] in the suite's map");
         }
     }
 

@@ -3,6 +3,8 @@ package io.trialgate.adapters.file.cases;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,12 +14,12 @@ import java.util.Set;
 
 /** What the columns of rows with one set of names mean. It is worked out once, and then costs a row nothing. */
 final class Layout {
-    private static final int FIELDS = Field.values().length;
+    private static final Binding[] UNBOUND = {};
 
     private final String[] columns;
     private final Map<String, List<String>> spellings = new HashMap<>();
-    private final Binding[][] bindings = new Binding[FIELDS][0];
-    private final boolean[] makesObject = new boolean[FIELDS];
+    private final EnumMap<Field, Binding[]> bindings = new EnumMap<>(Field.class);
+    private final Set<Field> objects = EnumSet.noneOf(Field.class);
 
     /** The columns that nothing reads. */
     final Set<String> ignored;
@@ -31,10 +33,13 @@ final class Layout {
     Layout(List<String> names, Mapping mapping) {
         columns = names.toArray(String[]::new);
         ignored = new LinkedHashSet<>(names);
-        names.forEach(name -> spellings.computeIfAbsent(Field.normalize(name), unused -> new ArrayList<>()).add(name));
+        names.forEach(name -> spellings
+                .computeIfAbsent(Field.normalize(name), unused -> new ArrayList<>())
+                .add(name));
         mapping.sources().forEach(this::bindSource);
         for (Field field : mapping.byName()) {
-            if (!mapping.sources().containsKey(field) || (mapping.orByName().contains(field) && bindings(field).length == 0)) {
+            if (!mapping.sources().containsKey(field)
+                    || (mapping.orByName().contains(field) && bindings(field).length == 0)) {
                 bindByName(field, mapping);
             }
         }
@@ -42,8 +47,10 @@ final class Layout {
             for (String column : ignored) {
                 Field.nearlyGuarded(Field.normalize(column))
                         .filter(field -> !field.key.equals(Field.normalize(column)))
-                        .ifPresent(field -> mistakes.put(column, "unknown column '" + column + "'; did you mean '" + field.key
-                                + "'? If not, rename it"));
+                        .ifPresent(field -> mistakes.put(
+                                column,
+                                "unknown column '" + column + "'; did you mean '" + field.key
+                                        + "'? If not, rename it"));
             }
         }
     }
@@ -61,11 +68,12 @@ final class Layout {
     }
 
     Binding[] bindings(Field field) {
-        return bindings[field.ordinal()];
+        Binding[] bound = bindings.get(field);
+        return bound == null ? UNBOUND : bound;
     }
 
     boolean makesObject(Field field) {
-        return makesObject[field.ordinal()];
+        return objects.contains(field);
     }
 
     private void bindSource(Field field, Source source) {
@@ -73,11 +81,14 @@ final class Layout {
         for (Source.Place place : source.places()) {
             List<String> found = spellings.getOrDefault(Field.normalize(place.column()), List.of());
             if (!found.isEmpty()) {
-                bound.add(new Binding(place, take(field, found.contains(place.column()) ? List.of(place.column()) : found)));
+                bound.add(new Binding(
+                        place, take(field, found.contains(place.column()) ? List.of(place.column()) : found)));
             }
         }
-        bindings[field.ordinal()] = bound.toArray(Binding[]::new);
-        makesObject[field.ordinal()] = source.isList();
+        bindings.put(field, bound.toArray(Binding[]::new));
+        if (source.isList()) {
+            objects.add(field);
+        }
     }
 
     private void bindByName(Field field, Mapping mapping) {
@@ -87,8 +98,10 @@ final class Layout {
         }
         if (!found.isEmpty()) {
             String column = take(field, found);
-            makesObject[field.ordinal()] = false;
-            bindings[field.ordinal()] = new Binding[] {new Binding(new Source.Place(column, column, List.of(), column, Location.NONE), column)};
+            objects.remove(field);
+            bindings.put(field, new Binding[] {
+                new Binding(new Source.Place(column, column, List.of(), column, Location.NONE), column)
+            });
         }
     }
 
@@ -105,9 +118,12 @@ final class Layout {
     private String take(Field field, List<String> found) {
         if (found.size() > 1) {
             List<String> sorted = found.stream().sorted().toList();
-            mistakes.put(sorted.get(1), "the columns '" + sorted.get(0) + "' and '" + sorted.get(1) + "' are ambiguous: either could be the "
-                    + field.key + "; rename one, or choose with '" + field.key + ":' in the "
-                    + (field.part == Field.Part.RESPONSE ? "target" : "suite's map"));
+            mistakes.put(
+                    sorted.get(1),
+                    "the columns '" + sorted.get(0) + "' and '" + sorted.get(1)
+                            + "' are ambiguous: either could be the "
+                            + field.key + "; rename one, or choose with '" + field.key + ":' in the "
+                            + (field.part == Field.Part.RESPONSE ? "target" : "suite's map"));
         }
         found.forEach(ignored::remove);
         return found.get(0);

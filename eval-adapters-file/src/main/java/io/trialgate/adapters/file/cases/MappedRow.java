@@ -49,7 +49,9 @@ record MappedRow(Row row, Layout layout) {
     @Nullable
     Spec spec(Field field) {
         Spec spec = row.spec();
-        return spec == null || !has(field) || layout.makesObject(field) ? null : specOf(spec, layout.bindings(field)[0]);
+        return spec == null || !has(field) || layout.makesObject(field)
+                ? null
+                : specOf(spec, layout.bindings(field)[0]);
     }
 
     InvalidInputException refuse(Field field, @Nullable String message) {
@@ -58,7 +60,10 @@ record MappedRow(Row row, Layout layout) {
     }
 
     private Value given(Value value) {
-        return value.isAbsent() || (row.cells() && value.isText() && value.text().isBlank()) ? Value.MISSING : value;
+        return value.isAbsent()
+                        || (row.cells() && value.isText() && value.text().isBlank())
+                ? Value.MISSING
+                : value;
     }
 
     private Value raw(Field field, boolean asTyped) {
@@ -88,7 +93,8 @@ record MappedRow(Row row, Layout layout) {
     private static Spec specOf(Spec row, Layout.Binding binding) {
         Spec found = row.get(binding.column());
         for (String step : binding.place().steps()) {
-            boolean isItem = found.value().isList() && !Pointer.step(found.value(), step).isMissing();
+            boolean isItem =
+                    found.value().isList() && !Pointer.step(found.value(), step).isMissing();
             found = isItem ? found.oneOrMany().get(Integer.parseInt(step)) : found.get(step);
         }
         return found;

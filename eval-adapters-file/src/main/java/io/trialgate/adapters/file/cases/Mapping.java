@@ -36,7 +36,8 @@ record Mapping(Map<Field, Source> sources, Set<Field> byName, Set<Field> orByNam
             names.add(field.key);
             names.addAll(field.aliases);
         }
-        sources.values().forEach(source -> source.places().forEach(place -> names.add(Field.normalize(place.column()))));
+        sources.values()
+                .forEach(source -> source.places().forEach(place -> names.add(Field.normalize(place.column()))));
         return names;
     }
 
@@ -51,8 +52,10 @@ record Mapping(Map<Field, Source> sources, Set<Field> byName, Set<Field> orByNam
                     || (wanted == Field.INPUT && field == Field.EXPECTED)
                     || (wanted == Field.EXPECTED && field == Field.INPUT)
                     || (wanted == Field.CONTEXT && field == Field.RETRIEVED);
-            if (clashes && stated.getValue().places().stream()
-                    .anyMatch(place -> place.steps().isEmpty() && Field.normalize(place.column()).equals(normalized))) {
+            if (clashes
+                    && stated.getValue().places().stream()
+                            .anyMatch(place -> place.steps().isEmpty()
+                                    && Field.normalize(place.column()).equals(normalized))) {
                 return true;
             }
         }

@@ -11,22 +11,28 @@ import io.trialgate.ports.ResponseParts;
 import io.trialgate.ports.Transcript;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes evidence from the rows of one pass. Thread-safe. */
 final class Responses {
+    private static final Duration IMPLAUSIBLY_QUICK = Duration.ofMillis(100);
+
     private final boolean outputIsStated;
+    private final boolean latencyIsStated;
     private final @Nullable BoundedPattern toolError;
     private final Location suite;
     private final Problems problems;
     private volatile boolean anyRow;
     private volatile boolean anyResponse;
+    private final LongAccumulator longestLatency = new LongAccumulator(Math::max, 0);
 
     Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
         this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
                 .map(mapping.sources()::get)
                 .anyMatch(source -> source != null && !source.places().isEmpty());
+        this.latencyIsStated = mapping.sources().containsKey(Field.LATENCY);
         this.toolError = toolError;
         this.suite = suite;
         this.problems = problems;
@@ -36,12 +42,16 @@ final class Responses {
     CaseSource.Entry entry(MappedRow row) {
         Evidence evidence = evidence(row);
         Value input = row.typed(Field.INPUT);
-        return new CaseSource.Entry(Cases.of(row, input.isMissing() ? opening(row) : input), row.location(), List.of(evidence));
+        return new CaseSource.Entry(
+                Cases.of(row, input.isMissing() ? opening(row) : input), row.location(), List.of(evidence));
     }
 
     /** The transcript's opening messages, which stand for an input that is not given. */
     static Value opening(MappedRow row) {
-        return row.read(Field.MESSAGES, Value.MISSING, messages -> Transcript.read(Cells.json(messages), null).opening());
+        return row.read(
+                Field.MESSAGES,
+                Value.MISSING,
+                messages -> Transcript.read(Cells.json(messages), null).opening());
     }
 
     Evidence evidence(MappedRow row) {
@@ -54,7 +64,11 @@ final class Responses {
                 structured(row, Field.RETRIEVED),
                 row.read(Field.USAGE, Value.MISSING, Cells::json),
                 structured(row, Field.DETAILS));
-        Duration latency = row.get(Field.LATENCY).isMissing() ? null : row.read(Field.LATENCY, Duration.ZERO, Cells::latency);
+        Duration latency =
+                row.get(Field.LATENCY).isMissing() ? null : row.read(Field.LATENCY, Duration.ZERO, Cells::latency);
+        if (latency != null) {
+            longestLatency.accumulate(latency.toNanos());
+        }
         try {
             return Evidence.of(parts.assemble(toolError, latency));
         } catch (IllegalArgumentException e) {
@@ -66,7 +80,10 @@ final class Responses {
     boolean note(MappedRow row) {
         boolean responded = !row.typedOrEmpty(Field.OUTPUT).isAbsent()
                 || !row.get(Field.MESSAGES).isMissing()
-                || (!outputIsStated && !row.has(Field.OUTPUT) && !row.has(Field.MESSAGES) && !row.get(Field.DETAILS).isMissing());
+                || (!outputIsStated
+                        && !row.has(Field.OUTPUT)
+                        && !row.has(Field.MESSAGES)
+                        && !row.get(Field.DETAILS).isMissing());
         if (!anyRow || (responded && !anyResponse)) {
             synchronized (this) {
                 anyRow = true;
@@ -78,10 +95,17 @@ final class Responses {
 
     void finish(Columns columns) {
         if (anyRow && !anyResponse && !problems.any()) {
-            problems.add(suite, "no row has a recorded output, messages or details; name a column 'output', or give the"
-                    + " target 'output: COLUMN'; " + columns.describe());
+            problems.add(
+                    suite,
+                    "no row has a recorded output, messages or details; name a column 'output', or give the"
+                            + " target 'output: COLUMN'; " + columns.describe());
         } else if (columns.ignores(Field.TRIAL)) {
             problems.warn(suite, "to read rows that share an id as its trials, give the target 'trial: trial'");
+        }
+        if (!latencyIsStated && longestLatency.get() > 0 && longestLatency.get() < IMPLAUSIBLY_QUICK.toNanos()) {
+            problems.warn(
+                    suite,
+                    "latency is read as milliseconds, and is always under 100; if it is in seconds, give the target 'latency: []'");
         }
     }
 

@@ -23,11 +23,13 @@ final class RowCursor implements CaseSource.Cursor {
     @Override
     public CaseSource.@Nullable Batch next() {
         Rows.Chunk chunk = pass.next();
-        return chunk == null ? null : () -> {
-            List<CaseSource.Entry> entries = new ArrayList<>();
-            pass.decode(chunk, row -> entries.add(toEntry.apply(row)));
-            return entries;
-        };
+        return chunk == null
+                ? null
+                : () -> {
+                    List<CaseSource.Entry> entries = new ArrayList<>();
+                    pass.decode(chunk, row -> entries.add(toEntry.apply(row)));
+                    return entries;
+                };
     }
 
     @Override

@@ -26,10 +26,12 @@ record Source(List<Place> places, boolean isList) {
         static Place parse(Spec spec) {
             String written = spec.text();
             if (spec.value().isAbsent() || spec.value().isList() || spec.value().isObject() || written.isBlank()) {
-                throw new InvalidInputException(spec.location(), "expected a column's name or a JSON Pointer, found " + Words.quote(written));
+                throw new InvalidInputException(
+                        spec.location(), "expected a column's name or a JSON Pointer, found " + Words.quote(written));
             }
             List<String> path = written.startsWith("/") ? Pointer.parse(written).steps() : List.of(written);
-            return new Place(written, path.get(0), path.subList(1, path.size()), path.get(path.size() - 1), spec.location());
+            return new Place(
+                    written, path.get(0), path.subList(1, path.size()), path.get(path.size() - 1), spec.location());
         }
 
         /** A pointer that goes on into text reads it as JSON, which is how a cell holds an object. */
@@ -45,7 +47,8 @@ record Source(List<Place> places, boolean isList) {
     static Source parse(Spec spec) {
         List<Place> places = spec.oneOrMany().stream().map(Place::parse).toList();
         if (places.stream().map(Place::name).distinct().count() < places.size()) {
-            throw new InvalidInputException(spec.location(), "two sources in the list end in the same name, and one would replace the other");
+            throw new InvalidInputException(
+                    spec.location(), "two sources in the list end in the same name, and one would replace the other");
         }
         return new Source(places, spec.value().isList());
     }

@@ -55,11 +55,16 @@ final class Spool implements AutoCloseable {
 
     void add(Row row, boolean isCase, long previous) {
         byte[] content = row.spec() == null ? Json.write(row.value()).getBytes(UTF_8) : new byte[0];
-        int model = row.spec() == null ? firstOfFile.computeIfAbsent(row.location().source(), unused -> hold(row)) : hold(row);
+        int model = row.spec() == null
+                ? firstOfFile.computeIfAbsent(row.location().source(), unused -> hold(row))
+                : hold(row);
         if (pending.remaining() < HEADER + content.length) {
             flush();
         }
-        pending.putLong(previous).putInt(row.location().line()).putInt(content.length).putInt(2 * model + (isCase ? 1 : 0));
+        pending.putLong(previous)
+                .putInt(row.location().line())
+                .putInt(content.length)
+                .putInt(2 * model + (isCase ? 1 : 0));
         if (pending.remaining() >= content.length) {
             pending.put(content);
         } else {
@@ -78,14 +83,18 @@ final class Spool implements AutoCloseable {
     List<Item> chain(long last) {
         List<Item> items = new ArrayList<>();
         for (long place = last; place != NONE; ) {
-            ByteBuffer header = read(place, HEADER);
+            ByteBuffer header = ByteBuffer.wrap(read(place, HEADER));
             long previous = header.getLong();
             int line = header.getInt();
             int length = header.getInt();
             int kind = header.getInt();
             Row row = held.get(kind / 2);
             if (length > 0) {
-                row = new Row(parse(read(place + HEADER, length)), new Location(row.location().source(), line), row.cells(), null);
+                row = new Row(
+                        parse(read(place + HEADER, length)),
+                        new Location(row.location().source(), line),
+                        row.cells(),
+                        null);
             }
             items.add(new Item(row, kind % 2 == 1));
             place = previous;
@@ -99,9 +108,9 @@ final class Spool implements AutoCloseable {
         return held.size() - 1;
     }
 
-    private static Value parse(ByteBuffer content) {
+    private static Value parse(byte[] content) {
         try {
-            return Json.parse(content.array());
+            return Json.parse(content);
         } catch (Json.MalformedException e) {
             throw failure(new IOException("it was changed", e));
         }
@@ -117,7 +126,7 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    private ByteBuffer read(long place, int length) {
+    private byte[] read(long place, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
@@ -128,12 +137,14 @@ final class Spool implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.flip();
+        return bytes.array();
     }
 
     private static UncheckedIOException failure(IOException cause) {
         return new UncheckedIOException(
-                "cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + " to group rows: " + TextFiles.cause(cause), cause);
+                "cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + " to group rows: "
+                        + TextFiles.cause(cause),
+                cause);
     }
 
     @Override

@@ -28,10 +28,12 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
     static SuiteRows read(Options suite) {
         Charset encoding = suite.parsed("encoding", SuiteRows::charset).orElse(UTF_8);
         Set<Field> fields = Field.Part.CASE.fields();
-        Map<Field, Source> sources = suite.block("map", map -> readMap(map, fields)).orElse(Map.of());
+        Map<Field, Source> sources =
+                suite.block("map", map -> readMap(map, fields)).orElse(Map.of());
         Spec cases = suite.required("cases", key -> Optional.of(suite.spec(key)));
         boolean inline = cases.value().isList();
-        RowSource rows = inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
+        RowSource rows =
+                inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
         fields.addAll(Field.Part.UNSUPPORTED.fields());
         return new SuiteRows(rows, new Mapping(sources, fields), encoding, inline, cases.location());
@@ -63,9 +65,11 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
     private static Map<Field, Source> readMap(Options map, Set<Field> fields) {
         for (Field field : EnumSet.complementOf(Field.Part.CASE.fields())) {
             if (map.has(field.key)) {
-                map.problem(field.key, field.part == Field.Part.RESPONSE
-                        ? "'" + field.key + "' is no part of a case; give its source in the recorded target"
-                        : "'" + field.key + "' is not supported yet");
+                map.problem(
+                        field.key,
+                        field.part == Field.Part.RESPONSE
+                                ? "'" + field.key + "' is no part of a case; give its source in the recorded target"
+                                : "'" + field.key + "' is not supported yet");
             }
         }
         return Source.readAll(map, fields);
@@ -75,7 +79,8 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         try {
             return Charset.forName(name.equalsIgnoreCase("utf-8-sig") ? "UTF-8" : name);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(Words.quote(name) + " is not known; try UTF-8, UTF-16, windows-1252 or Shift_JIS", e);
+            throw new IllegalArgumentException(
+                    Words.quote(name) + " is not known; try UTF-8, UTF-16, windows-1252 or Shift_JIS", e);
         }
     }
 }

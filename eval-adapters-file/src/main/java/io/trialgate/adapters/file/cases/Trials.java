@@ -14,7 +14,8 @@ final class Trials {
 
     private Trials() {}
 
-    private record Keyed(MappedRow row, String name, @Nullable BigDecimal number) {
+    private record Keyed(
+            MappedRow row, String name, @Nullable BigDecimal number) {
         int compare(Keyed other) {
             if (number != null && other.number != null) {
                 return number.compareTo(other.number);
@@ -29,7 +30,8 @@ final class Trials {
         for (MappedRow row : rows) {
             String name = Cells.name(row.get(Field.TRIAL));
             if (name.isEmpty() && hasTrials && rows.size() > 1) {
-                throw row.refuse(Field.TRIAL, "this row does not say which trial of the case " + Words.quote(id) + " it is");
+                throw row.refuse(
+                        Field.TRIAL, "this row does not say which trial of the case " + Words.quote(id) + " it is");
             }
             keyed.add(new Keyed(row, name, NUMBER.matcher(name).matches() ? new BigDecimal(name) : null));
         }
@@ -37,10 +39,13 @@ final class Trials {
         for (int i = 1; i < keyed.size(); i++) {
             Keyed earlier = keyed.get(i - 1);
             if (earlier.compare(keyed.get(i)) == 0) {
-                String repeated = "the id " + Words.quote(id) + " is repeated; it is also at " + earlier.row().location();
-                throw new InvalidInputException(keyed.get(i).row().location(), hasTrials
-                        ? "trial " + Words.quote(earlier.name()) + " of " + repeated
-                        : repeated + "; if the rows are trials, give the target 'trial: COLUMN'");
+                String repeated = "the id " + Words.quote(id) + " is repeated; it is also at "
+                        + earlier.row().location();
+                throw new InvalidInputException(
+                        keyed.get(i).row().location(),
+                        hasTrials
+                                ? "trial " + Words.quote(earlier.name()) + " of " + repeated
+                                : repeated + "; if the rows are trials, give the target 'trial: COLUMN'");
             }
         }
         return keyed.stream().map(Keyed::row).toList();

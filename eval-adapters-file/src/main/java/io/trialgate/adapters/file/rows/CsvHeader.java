@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
  *
  * @param known how many of the names are known
  * @param titled whether there is text above it
+ * @param padded whether a space follows each separator, and so is no part of a cell
  */
-record CsvHeader(char separator, int line, List<String> names, int known, boolean titled) {
+record CsvHeader(char separator, int line, List<String> names, int known, boolean titled, boolean padded) {
     private static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\t]*\\R");
     private static final int MOST_TITLE_ROWS = 20;
 
@@ -28,12 +29,15 @@ record CsvHeader(char separator, int line, List<String> names, int known, boolea
         boolean isStated = stated.lookingAt();
         String separators = isStated ? stated.group(1) : usual + ",;\t|";
         String table = isStated ? "\n" + start.substring(stated.end()) : start;
-        return separators.chars()
+        return separators
+                .chars()
                 .distinct()
                 .mapToObj(separator -> findWith((char) separator, table, known))
                 .flatMap(Optional::stream)
                 .reduce((best, other) -> other.known > best.known
-                        || (other.known == best.known && other.names.size() > best.names.size()) ? other : best);
+                                || (other.known == best.known && other.names.size() > best.names.size())
+                        ? other
+                        : best);
     }
 
     static CsvReader.CsvReaderBuilder reader(char separator) {
@@ -55,13 +59,23 @@ record CsvHeader(char separator, int line, List<String> names, int known, boolea
     private static Optional<CsvHeader> findWith(char separator, String table, Predicate<String> known) {
         List<CsvHeader> candidates = new ArrayList<>();
         try {
-            Iterator<CsvRecord> records = reader(separator).allowExtraCharsAfterClosingQuote(true).ofCsvRecord(table).iterator();
+            Iterator<CsvRecord> records = reader(separator)
+                    .trimWhitespacesAroundQuotes(true)
+                    .ofCsvRecord(table)
+                    .iterator();
             while (candidates.size() <= MOST_TITLE_ROWS && records.hasNext()) {
                 CsvRecord record = records.next();
                 if (!isBlank(record.getFields())) {
-                    List<String> names = record.getFields().stream().map(String::strip).toList();
+                    List<String> names =
+                            record.getFields().stream().map(String::strip).toList();
                     int count = (int) names.stream().filter(known).count();
-                    candidates.add(new CsvHeader(separator, (int) record.getStartingLineNumber(), names, count, !candidates.isEmpty()));
+                    candidates.add(new CsvHeader(
+                            separator,
+                            (int) record.getStartingLineNumber(),
+                            names,
+                            count,
+                            !candidates.isEmpty(),
+                            isPadded(record.getFields())));
                 }
             }
         } catch (CsvParseException e) {
@@ -70,7 +84,8 @@ record CsvHeader(char separator, int line, List<String> names, int known, boolea
         // A row that is as wide as a later one is no title above it, and skipping it would lose cases.
         CsvHeader best = null;
         for (CsvHeader candidate : candidates) {
-            if (best == null || (candidate.known > best.known && (best.known == 0 || candidate.filled() > best.filled()))) {
+            if (best == null
+                    || (candidate.known > best.known && (best.known == 0 || candidate.filled() > best.filled()))) {
                 best = candidate;
             }
             if (best.known > 0 && best.filled() > 1) {
@@ -78,6 +93,10 @@ record CsvHeader(char separator, int line, List<String> names, int known, boolea
             }
         }
         return Optional.ofNullable(best);
+    }
+
+    private static boolean isPadded(List<String> cells) {
+        return cells.size() > 1 && cells.stream().skip(1).allMatch(cell -> cell.startsWith(" "));
     }
 
     private long filled() {

@@ -42,6 +42,7 @@ final class CsvRows extends ParsedRows {
         this.records = CsvHeader.reader(header.separator())
                 .skipEmptyLines(false)
                 .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(header.padded())
                 .ofCsvRecord(text)
                 .iterator();
     }
@@ -50,10 +51,12 @@ final class CsvRows extends ParsedRows {
         CsvHeader header;
         try (TextReader start = file.text()) {
             header = CsvHeader.find(start.take(HEADER_WITHIN), usualSeparator, known)
-                    .orElseThrow(() -> new InvalidInputException(file.at(1), "there is no header that names the columns"));
+                    .orElseThrow(
+                            () -> new InvalidInputException(file.at(1), "there is no header that names the columns"));
         }
         if (header.titled()) {
-            problems.warn(file.at(header.line()), "this line is read as the header, and the lines above it are ignored");
+            problems.warn(
+                    file.at(header.line()), "this line is read as the header, and the lines above it are ignored");
         }
         return new CsvRows(file, header, columnsOf(header, known, file.at(header.line())), problems);
     }
@@ -66,7 +69,8 @@ final class CsvRows extends ParsedRows {
         Set<String> columns = new LinkedHashSet<>();
         for (String name : names) {
             if (columns.contains(name) && known.test(name)) {
-                throw new InvalidInputException(location, "two columns are named " + Words.quote(name) + "; rename one");
+                throw new InvalidInputException(
+                        location, "two columns are named " + Words.quote(name) + "; rename one");
             }
             String column = name;
             while (column.isEmpty() || !columns.add(column)) {
@@ -86,25 +90,41 @@ final class CsvRows extends ParsedRows {
                 continue;
             }
             if (cells.size() > columns.size() && !CsvHeader.isBlank(cells.subList(columns.size(), cells.size()))) {
-                problems.add(location, "this row has " + cells.size() + " cells, but the header names " + Words.count(columns.size(), "column")
-                        + "; put a cell that holds " + Words.quote(String.valueOf(header.separator())) + " in double quotes");
+                problems.add(
+                        location,
+                        "this row has " + cells.size() + " cells, but the header names "
+                                + Words.count(columns.size(), "column") + "; put a cell that holds "
+                                + Words.quote(String.valueOf(header.separator())) + " in double quotes");
+            } else if (cells.size() == 1 && columns.size() > 2) {
+                problems.add(
+                        location,
+                        "this line has no separator, but the header names " + Words.count(columns.size(), "column")
+                                + "; remove it, or put a cell that holds a line break in double quotes");
             } else if (header.known() > 1 && cells.equals(header.names())) {
                 problems.warn(location, "this line repeats the header, and is ignored");
             } else {
-                Value.Builder row = Value.object();
-                for (int i = 0; i < Math.min(cells.size(), columns.size()); i++) {
-                    // A line break within a cell is the same whichever system saved the file.
-                    row.put(columns.get(i), cells.get(i).replace("\r\n", "\n"));
-                }
-                return new Row(row.build(), location, true, null);
+                return new Row(toObject(cells), location, true, null);
             }
         }
         return null;
     }
 
+    private Value toObject(List<String> cells) {
+        Value.Builder row = Value.object();
+        for (int i = 0; i < Math.min(cells.size(), columns.size()); i++) {
+            // A line break within a cell is the same whichever system saved the file.
+            String cell = cells.get(i).replace("\r\n", "\n");
+            row.put(columns.get(i), header.padded() && i > 0 && cell.startsWith(" ") ? cell.substring(1) : cell);
+        }
+        return row.build();
+    }
+
     private @Nullable CsvRecord nextRecord() {
-        text.allow(Row.LARGEST / 2, () -> new InvalidInputException(
-                file.at(nextLine()), "this row is longer than the limit of 8 million characters; is a quote not closed?"));
+        text.allow(
+                Row.LARGEST / 2,
+                () -> new InvalidInputException(
+                        file.at(nextLine()),
+                        "this row is longer than the limit of 8 million characters; is a quote not closed?"));
         try {
             last = !problems.isFull() && records.hasNext() ? records.next() : null;
             return last;
@@ -114,14 +134,19 @@ final class CsvRows extends ParsedRows {
                 throw refusal;
             }
             String reason = String.valueOf(cause.getMessage());
-            throw new InvalidInputException(file.at(nextLine()), reason.contains("quote")
-                    ? "a quote in this row is not closed, or text follows it; put the whole cell in double quotes, and double those within it"
-                    : "this row cannot be read: " + reason);
+            throw new InvalidInputException(
+                    file.at(nextLine()),
+                    reason.contains("quote")
+                            ? "a quote in this row is not closed, or text follows it; put the whole cell in double quotes, and double those within it"
+                            : "this row cannot be read: " + reason);
         }
     }
 
     private int nextLine() {
-        return last == null ? 1 : (int) (last.getStartingLineNumber() + (String.join(",", last.getFields()) + ",").lines().count());
+        return last == null
+                ? 1
+                : (int) (last.getStartingLineNumber()
+                        + (String.join(",", last.getFields()) + ",").lines().count());
     }
 
     @Override

@@ -29,6 +29,7 @@ final class JsonLines implements Rows {
     /** The buffer's bytes as characters, because the JVM searches a string many bytes at a time. */
     private String searchable = "";
 
+    private char lineEnd = '\n';
     private int start;
     private int line = 1;
     private long bytesRead;
@@ -83,7 +84,7 @@ final class JsonLines implements Rows {
         int count = 0;
         starts[0] = start;
         while (count < MOST_IN_A_CHUNK && start < searchable.length() && start - starts[0] < CHUNK_SIZE) {
-            int end = searchable.indexOf('\n', start);
+            int end = searchable.indexOf(lineEnd, start);
             if (end < 0 && !ended) {
                 break;
             }
@@ -111,6 +112,8 @@ final class JsonLines implements Rows {
         searchable = new String(filled, 0, length, ISO_8859_1);
         if (bytesRead == 0 && searchable.lastIndexOf(0, 3) >= 0) {
             throw file.misencoded(1);
+        } else if (bytesRead == 0 && searchable.indexOf('\n') < 0 && searchable.contains("}\r{")) {
+            lineEnd = '\r';
         }
         bytesRead += length - kept;
         start = 0;
@@ -119,7 +122,10 @@ final class JsonLines implements Rows {
     private void parse(byte[] bytes, int from, int end, int number, Consumer<Row> action) {
         int first = from;
         // Files that were joined end to end have a byte order mark on a later line too.
-        if (end - first >= 3 && bytes[first] == (byte) 0xEF && bytes[first + 1] == (byte) 0xBB && bytes[first + 2] == (byte) 0xBF) {
+        if (end - first >= 3
+                && bytes[first] == (byte) 0xEF
+                && bytes[first + 1] == (byte) 0xBB
+                && bytes[first + 2] == (byte) 0xBF) {
             first += 3;
         }
         while (first < end && (bytes[first] == ' ' || bytes[first] == '\t' || bytes[first] == '\r')) {
@@ -134,8 +140,12 @@ final class JsonLines implements Rows {
         } catch (Json.MalformedException e) {
             if (Utf8.isWellFormed(bytes, first, end - first)) {
                 boolean opensOnly = end - first <= 2 && (bytes[first] == '[' || bytes[first] == '{');
-                problems.add(location, "not valid JSON: " + e.getMessage()
-                        + (opensOnly ? "; a row takes one line, and a JSON array belongs in a .json file" : ""));
+                problems.add(
+                        location,
+                        "not valid JSON: " + e.getMessage()
+                                + (opensOnly
+                                        ? "; a row takes one line, and a JSON array belongs in a .json file"
+                                        : ""));
             } else {
                 problems.addAll(file.misencoded(number));
             }

@@ -36,8 +36,10 @@ final class JsonRows extends ParsedRows {
         } else if (lists.isEmpty()) {
             throw new InvalidInputException(location, "expected a list of rows, but found an object that holds none");
         }
-        throw new InvalidInputException(location, "several lists could hold the rows: " + Words.shorten(String.join(", ", lists), 200)
-                + "; name one after the path, as in " + location.source() + "#" + lists.get(lists.size() - 1));
+        throw new InvalidInputException(
+                location,
+                "several lists could hold the rows: " + Words.shorten(String.join(", ", lists), 200)
+                        + "; name one after the path, as in " + location.source() + "#" + lists.get(lists.size() - 1));
     }
 
     @Override
@@ -74,7 +76,8 @@ final class JsonRows extends ParsedRows {
             }
         } else if (!json.atList() || !wanted.isEmpty()) {
             throw new InvalidInputException(
-                    file.at(json.line()), wanted.isEmpty() ? "expected a list of rows" : "there is no object to hold '" + wanted + "'");
+                    file.at(json.line()),
+                    wanted.isEmpty() ? "expected a list of rows" : "there is no object to hold '" + wanted + "'");
         }
         return true;
     }
@@ -91,7 +94,8 @@ final class JsonRows extends ParsedRows {
                     scan.skip();
                 } else if (skipItems(scan)) {
                     if (lists.contains(key)) {
-                        throw new InvalidInputException(file.at(scan.line()), "the key " + Words.quote(key) + " is repeated");
+                        throw new InvalidInputException(
+                                file.at(scan.line()), "the key " + Words.quote(key) + " is repeated");
                     }
                     lists.add(key);
                 }
@@ -114,7 +118,8 @@ final class JsonRows extends ParsedRows {
     private void requireEnd(JsonStream stream) throws Json.MalformedException {
         if (stream.next()) {
             throw new InvalidInputException(
-                    file.at(stream.line()), "there is more after the first value; if each line is a row, name the file .jsonl");
+                    file.at(stream.line()),
+                    "there is more after the first value; if each line is a row, name the file .jsonl");
         }
     }
 

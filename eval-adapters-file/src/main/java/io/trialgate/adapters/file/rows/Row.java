@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param cells whether it is from a table, where every value is text and an empty cell stands for none
  * @param spec how it was written, if that was in YAML
  */
-public record Row(Value value, Location location, boolean cells, @Nullable Spec spec) {
+public record Row(
+        Value value,
+        Location location,
+        boolean cells,
+        @Nullable Spec spec) {
     static final int LARGEST = 16 << 20;
     static final int MOST_PARTS = 500_000;
 

@@ -37,7 +37,9 @@ public interface RowSource {
         Path path = written;
         String list = "";
         int hash = written.toString().lastIndexOf('#');
-        if (hash > 0 && !Files.exists(written) && Files.isRegularFile(Path.of(written.toString().substring(0, hash)))) {
+        if (hash > 0
+                && !Files.exists(written)
+                && Files.isRegularFile(Path.of(written.toString().substring(0, hash)))) {
             path = Path.of(written.toString().substring(0, hash));
             list = written.toString().substring(hash + 1).replaceFirst("^/", "");
         }
@@ -51,15 +53,18 @@ public interface RowSource {
     private static RowSource inFormat(TextFile file, String list) {
         String name = file.path().toString();
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
-        checkArgument(list.isEmpty() || Set.of("json", "yaml", "yml").contains(extension), "'#' names a list only in a JSON or YAML file");
+        checkArgument(
+                list.isEmpty() || Set.of("json", "yaml", "yml").contains(extension),
+                "'#' names a list only in a JSON or YAML file");
         return switch (extension) {
             case "jsonl", "ndjson" -> (known, problems) -> new JsonLines(file, problems);
             case "json" -> (known, problems) -> new JsonRows(file, list);
             case "csv" -> (known, problems) -> CsvRows.open(file, ',', known, problems);
             case "tsv" -> (known, problems) -> CsvRows.open(file, '\t', known, problems);
             case "yaml", "yml" -> (known, problems) -> SpecRows.within(Yaml.read(file), list);
-            default -> throw new IllegalArgumentException("the name " + name + " tells no known format; use .jsonl,"
-                    + " .ndjson, .json, .csv, .tsv or .yaml, and save a workbook as CSV");
+            default ->
+                throw new IllegalArgumentException("the name " + name + " tells no known format; use .jsonl,"
+                        + " .ndjson, .json, .csv, .tsv or .yaml, and save a workbook as CSV");
         };
     }
 }

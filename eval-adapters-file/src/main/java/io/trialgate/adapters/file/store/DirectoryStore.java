@@ -91,7 +91,8 @@ final class DirectoryStore implements Store {
             for (Iterator<Path> each = entries.iterator(); names.size() < most && each.hasNext(); ) {
                 Path entry = each.next();
                 String name = entry.getFileName().toString();
-                if (PART.matcher(name).matches() && (Files.isRegularFile(entry) || !entries(entry, 1).isEmpty())) {
+                if (PART.matcher(name).matches()
+                        && (Files.isRegularFile(entry) || !entries(entry, 1).isEmpty())) {
                     names.add(name);
                 }
             }
@@ -118,7 +119,10 @@ final class DirectoryStore implements Store {
         }
         // Removing a folder fails unless it is empty, so this cannot take a blob that was just put.
         Path folder = file.getParent();
-        while (folder != null && !folder.equals(root) && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && folder.toFile().delete()) {
+        while (folder != null
+                && !folder.equals(root)
+                && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && folder.toFile().delete()) {
             folder = folder.getParent();
         }
     }
@@ -150,12 +154,15 @@ final class DirectoryStore implements Store {
     }
 
     private UncheckedIOException failure(String action, IOException cause) {
-        Path obstacle = cause instanceof FileSystemException system && system.getFile() != null && !(cause instanceof AccessDeniedException)
+        Path obstacle = cause instanceof FileSystemException system
+                        && system.getFile() != null
+                        && !(cause instanceof AccessDeniedException)
                 ? fileInTheWay(Path.of(system.getFile()))
                 : null;
         String why = obstacle != null ? "the file " + obstacle + " is in the way" : TextFiles.cause(cause);
         String cure = why.contains("space") || why.contains("quota") ? "free some space, or " : "";
         return new UncheckedIOException(
-                "cannot " + action + " the store " + root + ": " + why + "; " + cure + "choose another with --store", cause);
+                "cannot " + action + " the store " + root + ": " + why + "; " + cure + "choose another with --store",
+                cause);
     }
 }

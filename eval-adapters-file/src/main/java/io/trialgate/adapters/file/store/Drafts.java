@@ -52,7 +52,8 @@ final class Drafts {
         } catch (NoSuchFileException | AccessDeniedException e) {
             throw e;
         } catch (FileSystemException e) {
-            throw new IOException(TextFiles.cause(e) + " (while making a hard link, which the file system must support)", e);
+            throw new IOException(
+                    TextFiles.cause(e) + " (while making a hard link, which the file system must support)", e);
         }
     }
 
@@ -60,7 +61,8 @@ final class Drafts {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         Path draft = folder.resolve(new UUID(random.nextLong(), random.nextLong()) + ".draft");
         try {
-            // Unlike a channel, this stream still writes on an interrupted thread, which may be saving its last results.
+            // Unlike a channel, this stream still writes on an interrupted thread, which may be saving its last
+            // results.
             Files.createFile(draft);
             try (OutputStream out = new FileOutputStream(draft.toFile())) {
                 out.write(content);
@@ -93,7 +95,8 @@ final class Drafts {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, "*.draft")) {
             for (Path draft : drafts) {
                 // Another process may be removing it too.
-                boolean unused = draft.toFile().lastModified() < oldest && draft.toFile().delete();
+                boolean unused =
+                        draft.toFile().lastModified() < oldest && draft.toFile().delete();
             }
         }
     }

@@ -57,10 +57,12 @@ public record TextFile(Path path, Charset encoding) {
 
     /** A decoder reads ahead, so its failure does not tell the line. */
     private int firstUndecodableLine() {
-        Reader marking = new InputStreamReader(bytes(), encoding.newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith(String.valueOf(UNDECODABLE)));
+        Reader marking = new InputStreamReader(
+                bytes(),
+                encoding.newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith(String.valueOf(UNDECODABLE)));
         try (LineNumberReader lines = new LineNumberReader(marking)) {
             for (int each = lines.read(); each >= 0; each = lines.read()) {
                 if (each == UNDECODABLE) {

@@ -17,9 +17,11 @@ final class Overrides {
 
     static Spec apply(Spec eval, String override) {
         int equals = override.indexOf('=');
-        List<String> steps = List.of(override.substring(0, Math.max(0, equals)).strip().split("\\.", -1));
+        List<String> steps =
+                List.of(override.substring(0, Math.max(0, equals)).strip().split("\\.", -1));
         if (steps.contains("") || steps.size() > MOST_STEPS) {
-            throw new InvalidInputException(SET, "expected path=value, such as target.model=x, but found " + Words.quote(override));
+            throw new InvalidInputException(
+                    SET, "expected path=value, such as target.model=x, but found " + Words.quote(override));
         }
         return set(eval, steps, YamlSpecs.parse(override.substring(equals + 1), line -> SET));
     }
@@ -32,7 +34,8 @@ final class Overrides {
         }
         String key = steps.get(0);
         if (!parent.value().isObject() && !parent.value().isAbsent()) {
-            throw new InvalidInputException(SET, "cannot set '" + key + "' within the single value " + Words.quote(parent.text()));
+            throw new InvalidInputException(
+                    SET, "cannot set '" + key + "' within the single value " + Words.quote(parent.text()));
         }
         Spec object = parent.value().isAbsent() ? Spec.object(Map.of(), SET) : parent;
         return object.with(key, set(object.get(key), steps.subList(1, steps.size()), value));
@@ -42,7 +45,8 @@ final class Overrides {
         List<Spec> items = new ArrayList<>(list.oneOrMany());
         // A grader's name defaults to its type.
         List<String> names = items.stream()
-                .map(item -> item.get(item.value().get("name").isAbsent() ? "type" : "name").text())
+                .map(item -> item.get(item.value().get("name").isAbsent() ? "type" : "name")
+                        .text())
                 .toList();
         // A name may itself hold dots, so the longest run of steps is tried first.
         for (int used = steps.size(); used > 0; used--) {
@@ -55,13 +59,19 @@ final class Overrides {
                 return Spec.list(items, list.location());
             }
         }
-        throw new InvalidInputException(SET, "in a list of " + Words.count(items.size(), "item") + ", counted from 0: "
-                + Words.unknown("item", steps.get(0), names.stream().filter(name -> !name.isEmpty()).toList()));
+        throw new InvalidInputException(
+                SET,
+                "in a list of " + Words.count(items.size(), "item") + ", counted from 0: "
+                        + Words.unknown(
+                                "item",
+                                steps.get(0),
+                                names.stream().filter(name -> !name.isEmpty()).toList()));
     }
 
     private static int onlyIndex(List<String> names, String name) {
         if (names.indexOf(name) != names.lastIndexOf(name)) {
-            throw new InvalidInputException(SET, "several items are named '" + name + "'; give an index, counted from 0");
+            throw new InvalidInputException(
+                    SET, "several items are named '" + name + "'; give an index, counted from 0");
         }
         return names.indexOf(name);
     }

@@ -40,11 +40,14 @@ public final class Yaml {
 
     static InvalidInputException tooLarge(Location location, String limit) {
         return new InvalidInputException(
-                location, "the document is larger than the limit of " + limit + "; keep large suites in JSONL or CSV files");
+                location,
+                "the document is larger than the limit of " + limit + "; keep large suites in JSONL or CSV files");
     }
 
     static InvalidInputException repeated(String key, Location location, Location first) {
         return new InvalidInputException(
-                location, "the key " + Words.quote(key) + " is repeated" + (first.line() > 0 ? "; it is also on line " + first.line() : ""));
+                location,
+                "the key " + Words.quote(key) + " is repeated"
+                        + (first.line() > 0 ? "; it is also on line " + first.line() : ""));
     }
 }

@@ -20,7 +20,10 @@ final class YamlErrors {
         if (failure instanceof ReaderException unprintable) {
             int place = text.indexOf(unprintable.getCodePoint());
             line = (int) text.substring(0, place + 1).lines().count();
-            message = String.format(Locale.ROOT, "the character U+%04X can only be written as an escape in double quotes", unprintable.getCodePoint());
+            message = String.format(
+                    Locale.ROOT,
+                    "the character U+%04X can only be written as an escape in double quotes",
+                    unprintable.getCodePoint());
         } else if (failure instanceof MarkedYamlEngineException marked) {
             line = lineOf(marked.getProblemMark());
             int start = lineOf(marked.getContextMark());
@@ -31,7 +34,9 @@ final class YamlErrors {
                 message += " (in the part that starts on line " + start + ")";
             }
         }
-        return new InvalidInputException(lines.apply(line), "not valid YAML: " + message.replaceAll("\\s+", " ").strip());
+        return new InvalidInputException(
+                lines.apply(line),
+                "not valid YAML: " + message.replaceAll("\\s+", " ").strip());
     }
 
     private static String cure(String problem) {
@@ -46,7 +51,9 @@ final class YamlErrors {
         } else if (problem.contains("<block end>")) {
             return "this does not fit the lines above it; check the indentation and the quotes";
         }
-        return problem.contains("cannot start any token") ? problem.replaceFirst("\\. \\(Do not.*", "") + "; put the text in quotes" : problem;
+        return problem.contains("cannot start any token")
+                ? problem.replaceFirst("\\. \\(Do not.*", "") + "; put the text in quotes"
+                : problem;
     }
 
     private static int lineOf(Optional<Mark> mark) {

@@ -23,14 +23,13 @@ final class YamlScalars {
             return Spec.of(Value.of(text), location);
         }
         Value value = plain(text);
-        Value.Kind wanted =
-                switch (tag) {
-                    case "" -> value.kind();
-                    case CORE + "int", CORE + "float" -> Value.Kind.NUMBER;
-                    case CORE + "bool" -> Value.Kind.BOOLEAN;
-                    case CORE + "null" -> Value.Kind.NULL;
-                    default -> throw unknownTag(tag, location);
-                };
+        Value.Kind wanted = switch (tag) {
+            case "" -> value.kind();
+            case CORE + "int", CORE + "float" -> Value.Kind.NUMBER;
+            case CORE + "bool" -> Value.Kind.BOOLEAN;
+            case CORE + "null" -> Value.Kind.NULL;
+            default -> throw unknownTag(tag, location);
+        };
         if (value.kind() != wanted) {
             throw new InvalidInputException(location, Words.quote(text) + " is not a " + Words.of(wanted));
         }
@@ -39,7 +38,8 @@ final class YamlScalars {
 
     static InvalidInputException unknownTag(String tag, Location location) {
         return new InvalidInputException(
-                location, "unknown tag " + Words.quote(tag.replace(CORE, "!!")) + "; put text that starts with '!' in quotes");
+                location,
+                "unknown tag " + Words.quote(tag.replace(CORE, "!!")) + "; put text that starts with '!' in quotes");
     }
 
     private static Value plain(String text) {

@@ -59,7 +59,8 @@ final class YamlSpecs {
                 if (document.value().isAbsent()) {
                     document = next;
                 } else if (!next.value().isAbsent()) {
-                    throw new InvalidInputException(at(event), "a second document starts here; remove the '---' above it");
+                    throw new InvalidInputException(
+                            at(event), "a second document starts here; remove the '---' above it");
                 }
             }
         }
@@ -70,8 +71,10 @@ final class YamlSpecs {
         if (event instanceof AliasEvent alias) {
             Spec anchored = anchors.get(alias.getAlias().getValue());
             if (anchored == null) {
-                throw new InvalidInputException(at(event), "the alias " + Words.quote("*" + alias.getAlias().getValue())
-                        + " names no complete anchor above it; put text that starts with '*' in quotes");
+                throw new InvalidInputException(
+                        at(event),
+                        "the alias " + Words.quote("*" + alias.getAlias().getValue())
+                                + " names no complete anchor above it; put text that starts with '*' in quotes");
             }
             countCopy(anchored.value(), location, depth);
             return moved(anchored, location);
@@ -113,7 +116,9 @@ final class YamlSpecs {
             }
             parts--;
             Spec field = read(parser.next(), key.location(), depth);
-            if (event instanceof ScalarEvent scalar && scalar.isPlain() && key.text().equals("<<")) {
+            if (event instanceof ScalarEvent scalar
+                    && scalar.isPlain()
+                    && key.text().equals("<<")) {
                 merge(field, fields);
             } else {
                 fields.put(key.text(), field);
@@ -125,7 +130,8 @@ final class YamlSpecs {
     private static void merge(Spec merged, Map<String, Spec> fields) {
         for (Spec each : merged.oneOrMany()) {
             if (!each.value().isObject()) {
-                throw new InvalidInputException(merged.location(), "'<<' merges keys and values, such as <<: *defaults");
+                throw new InvalidInputException(
+                        merged.location(), "'<<' merges keys and values, such as <<: *defaults");
             }
             fieldsOf(each).forEach(fields::putIfAbsent);
         }
@@ -135,7 +141,9 @@ final class YamlSpecs {
         if (spec.value().isObject()) {
             return Spec.object(fieldsOf(spec), location);
         }
-        return spec.value().isList() ? Spec.list(spec.oneOrMany(), location) : Spec.plain(spec.value(), spec.text(), location);
+        return spec.value().isList()
+                ? Spec.list(spec.oneOrMany(), location)
+                : Spec.plain(spec.value(), spec.text(), location);
     }
 
     private static Map<String, Spec> fieldsOf(Spec object) {
