@@ -1,12 +1,26 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
-/** A regular expression whose matching always ends. Thread-safe. */
+/**
+ * A regular expression whose matching ends. Its budget is counted in characters read, not in time, so a busy machine
+ * gives the same verdict as an idle one. Thread-safe.
+ */
 public final class BoundedPattern {
+    private static final long BASE_STEPS = 50_000_000;
+    private static final long STEPS_PER_CHARACTER = 20;
+    private static final long DEEP_STACK_BYTES = 256L << 20;
+
     private final Pattern pattern;
 
     private BoundedPattern(Pattern pattern) {
@@ -15,6 +29,9 @@ public final class BoundedPattern {
 
     /** Compiles Java's syntax, or throws an {@link IllegalArgumentException} with a one-line message. */
     public static BoundedPattern compile(String regex) {
+        if (regex.isEmpty()) {
+            throw new IllegalArgumentException("the pattern is empty, so it would match anything");
+        }
         try {
             return new BoundedPattern(Pattern.compile(regex));
         } catch (PatternSyntaxException e) {
@@ -29,25 +46,124 @@ public final class BoundedPattern {
      * @throws Failure the grader's, if the match runs away
      */
     public boolean isFoundIn(String text) throws Failure {
-        return pattern.matcher(text).find();
+        return match(text, Matcher::find);
     }
 
     /**
-     * The first group of the last match, or that whole match if the pattern has no group.
+     * The last of {@link #groups}.
      *
      * @throws Failure the grader's, if the match runs away
      */
     public Optional<String> lastGroup(String text) throws Failure {
-        Matcher matcher = pattern.matcher(text);
-        String last = null;
-        while (matcher.find()) {
-            last = matcher.group(Math.min(1, matcher.groupCount()));
+        List<String> groups = groups(text);
+        return groups.isEmpty() ? Optional.empty() : Optional.of(groups.get(groups.size() - 1));
+    }
+
+    /**
+     * For each match that is not empty, the first group that took part in it, or the whole match if the pattern has no
+     * group.
+     *
+     * @throws Failure the grader's, if the match runs away
+     */
+    public List<String> groups(String text) throws Failure {
+        return match(text, matcher -> {
+            List<String> found = new ArrayList<>();
+            while (matcher.find()) {
+                String group = firstGroup(matcher);
+                // A pattern such as (.*) matches once more, emptily, at the end of the text.
+                if (group != null && (matcher.end() > matcher.start() || !group.isEmpty())) {
+                    found.add(group);
+                }
+            }
+            return found;
+        });
+    }
+
+    private static @Nullable String firstGroup(Matcher matcher) {
+        int group = Math.min(1, matcher.groupCount());
+        while (group < matcher.groupCount() && matcher.start(group) < 0) {
+            group++;
         }
-        return Optional.ofNullable(last);
+        return matcher.group(group);
+    }
+
+    private <T> T match(String text, Function<Matcher, T> search) throws Failure {
+        try {
+            return search.apply(pattern.matcher(new MeteredText(text)));
+        } catch (OutOfSteps e) {
+            throw runaway(text);
+        } catch (StackOverflowError e) {
+            return matchOnDeepStack(text, search);
+        }
+    }
+
+    /** The JDK recurses once for each repetition of a group, so an ordinary stack ends at a few thousand. */
+    private <T> T matchOnDeepStack(String text, Function<Matcher, T> search) throws Failure {
+        FutureTask<T> task = new FutureTask<>(() -> search.apply(pattern.matcher(new MeteredText(text))));
+        Thread thread = new Thread(null, task, "trialgate-pattern", DEEP_STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof OutOfSteps
+                    ? runaway(text)
+                    : Failure.grader("the pattern " + this + " repeats a group too often on "
+                            + Words.count(text.length(), "character") + "; repeat a class such as [\\s\\S] instead");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failure.grader("matching " + this + " was interrupted");
+        }
+    }
+
+    private Failure runaway(String text) {
+        return Failure.grader("the pattern " + this + " ran away on " + Words.count(text.length(), "character")
+                + "; drop a leading .* and avoid a repetition inside a repetition");
     }
 
     @Override
     public String toString() {
-        return "/" + pattern.pattern() + "/";
+        return "/" + Words.shorten(pattern.pattern(), 120) + "/";
+    }
+
+    private static final class MeteredText implements CharSequence {
+        private final String text;
+        private long stepsLeft;
+
+        MeteredText(String text) {
+            this.text = text;
+            stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            if (--stepsLeft < 0) {
+                throw new OutOfSteps();
+            }
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    private static final class OutOfSteps extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        OutOfSteps() {
+            super(null, null, false, false);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param literal the answer key itself, or missing
  */
 record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expectedAt, Value literal) {
+    private static final Pointer OUTPUT = Pointer.parse("/output");
     private static final Pointer EXPECTED = Pointer.parse("/expected");
 
     static Focus read(Options options, Pointer usualActual) {
         if (options.has("value") && options.has("expected")) {
             options.problem("value", "give 'value' or 'expected', not both");
         }
-        Value literal = options.value("value");
-        if (literal.isText() && literal.text().isEmpty()) {
+        Value literal = asTyped(options.spec("value"));
+        options.describe("value", literal);
+        if (literal.kind() == Value.Kind.NULL || (literal.isText() && literal.text().isEmpty())) {
             options.problem("value", "'value' is empty");
         }
         return new Focus(
@@ -26,6 +29,19 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
                 options.parsed("extract", BoundedPattern::compile).orElse(null),
                 options.parsed("expected", Focus::pointer).orElse(EXPECTED),
                 literal);
+    }
+
+    /** A scalar that YAML would respell, such as 007, stays the text that was typed. */
+    private static Value asTyped(Spec written) {
+        Value value = written.value();
+        if (value.isList()) {
+            return Value.list(written.oneOrMany().stream().map(Focus::asTyped).toList());
+        }
+        return value.isAbsent() || written.text().equals(value.text()) ? value : Value.of(written.text());
+    }
+
+    boolean isOnOutputField() {
+        return extract == null && actualAt.steps().size() > 1 && actualAt.steps().get(0).equals("output");
     }
 
     private static Pointer pointer(String text) {
@@ -44,7 +60,9 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
     Value actual(Subject subject) throws Failure {
         Value found = subject.at(actualAt);
         if (found.isAbsent()) {
-            throw Failure.unreadable("expected a value at " + actualAt + ", found none");
+            Value output = isOnOutputField() ? subject.at(OUTPUT) : Value.MISSING;
+            throw Failure.unreadable("expected a value at " + actualAt + ", found none"
+                    + (output.isText() && subject.isNotJson(output.text()) ? ": the output is not JSON" : ""));
         }
         if (extract == null) {
             return found;

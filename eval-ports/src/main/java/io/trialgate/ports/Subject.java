@@ -58,6 +58,10 @@ public final class Subject {
         return read.json;
     }
 
+    boolean isNotJson(String text) {
+        return parse(text).json.isMissing();
+    }
+
     private Parsed parse(String text) {
         for (Parsed known = parsed; known != null; known = known.earlier) {
             if (known.text.equals(text)) {

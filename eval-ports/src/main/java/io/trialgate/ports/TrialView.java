@@ -22,6 +22,11 @@ public final class TrialView {
         return focus.actual(subject);
     }
 
+    /** Whether the actual value is a field within the output. Text there is a JSON string, not JSON still to be read. */
+    public boolean isActualAField() {
+        return focus.isOnOutputField();
+    }
+
     /**
      * The answer key: the case's {@code expected}, unless {@code expected} or {@code value} say otherwise. Whether an
      * empty list is a usable key is the grader's to say.

@@ -1,0 +1,92 @@
+package io.trialgate.grader.cel;
+
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.types.SimpleType;
+import dev.cel.common.values.NullValue;
+import dev.cel.compiler.CelCompiler;
+import dev.cel.compiler.CelCompilerBuilder;
+import dev.cel.compiler.CelCompilerFactory;
+import dev.cel.extensions.CelExtensions;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelFunctionBinding;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelRuntimeBuilder;
+import dev.cel.runtime.CelRuntimeFactory;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Subject;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
+
+/** CEL as graders speak it: with its macros and its string and math functions, and with mixed arithmetic. */
+final class Language {
+    static final int MOST_ITERATIONS = 1_000_000;
+
+    private static final CelOptions OPTIONS = CelOptions.current()
+            .enableHeterogeneousNumericComparisons(true)
+            .comprehensionMaxIterations(MOST_ITERATIONS)
+            .build();
+    /** JSON does not tell 2 from 2.0, so an expression's author cannot know which will come. */
+    private static final Map<String, DoubleBinaryOperator> ARITHMETIC = Map.of(
+            "_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b, "_/_", (a, b) -> a / b);
+
+    private static final BigDecimal LARGEST_INT = BigDecimal.valueOf(Long.MAX_VALUE);
+
+    static final CelCompiler COMPILER = compiler();
+    static final CelRuntime RUNTIME = runtime();
+
+    private Language() {}
+
+    /** The value in the Java types that CEL reads. */
+    static Object valueOf(Value value) {
+        return switch (value.kind()) {
+            case TEXT -> value.text();
+            case BOOLEAN -> value.isTrue();
+            case NUMBER -> number(value.number());
+            case NULL, MISSING -> NullValue.NULL_VALUE;
+            case LIST -> value.items().stream().map(Language::valueOf).toList();
+            case OBJECT -> {
+                Map<String, Object> fields = new LinkedHashMap<>();
+                value.fields().forEach((name, field) -> fields.put(name, valueOf(field)));
+                yield fields;
+            }
+        };
+    }
+
+    private static Object number(BigDecimal number) {
+        if (number.scale() <= 0 && number.abs().compareTo(LARGEST_INT) <= 0) {
+            return number.longValue();
+        }
+        return number.doubleValue();
+    }
+
+    private static CelCompiler compiler() {
+        CelCompilerBuilder compiler = CelCompilerFactory.standardCelCompilerBuilder()
+                .setOptions(OPTIONS)
+                .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+                .addLibraries(CelExtensions.strings(), CelExtensions.math())
+                .setResultType(SimpleType.BOOL);
+        for (String part : Subject.PARTS) {
+            compiler.addVar(new Variable(part, false).name(), SimpleType.DYN).addVar(new Variable(part, true).name(), SimpleType.DYN);
+        }
+        for (String operator : ARITHMETIC.keySet()) {
+            compiler.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(operator,
+                    CelOverloadDecl.newGlobalOverload(operator + "int_double", SimpleType.DOUBLE, SimpleType.INT, SimpleType.DOUBLE),
+                    CelOverloadDecl.newGlobalOverload(operator + "double_int", SimpleType.DOUBLE, SimpleType.DOUBLE, SimpleType.INT)));
+        }
+        return compiler.build();
+    }
+
+    private static CelRuntime runtime() {
+        CelRuntimeBuilder runtime = CelRuntimeFactory.legacyCelRuntimeBuilder()
+                .setOptions(OPTIONS)
+                .addLibraries(CelExtensions.strings(), CelExtensions.math());
+        ARITHMETIC.forEach((operator, apply) -> runtime.addFunctionBindings(
+                CelFunctionBinding.from(operator + "int_double", Long.class, Double.class, (a, b) -> apply.applyAsDouble(a.doubleValue(), b)),
+                CelFunctionBinding.from(operator + "double_int", Double.class, Long.class, (a, b) -> apply.applyAsDouble(a, b.doubleValue()))));
+        return runtime.build();
+    }
+}

@@ -1,0 +1,54 @@
+package io.trialgate.grader.cel;
+
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.TrialView;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A part of the trial that an expression names.
+ *
+ * @param asJson whether the expression goes on into it, so that text is to be read as JSON
+ */
+record Variable(String part, boolean asJson) {
+    private static final Set<String> OF_THE_CASE = Set.of("input", "expected", "context", "metadata");
+
+    /** Its name inside the compiled expression. One part can be used both as text and as JSON. */
+    String name() {
+        return asJson ? "@" + part : part;
+    }
+
+    /** Whether the eval's author supplies it, and not the target. */
+    boolean isOfTheCase() {
+        return OF_THE_CASE.contains(part);
+    }
+
+    Value read(TrialView trial) throws Failure {
+        Value value = switch (part) {
+            case "output" -> trial.actual();
+            case "expected" -> trial.expected();
+            default -> trial.at(new Pointer(List.of(part)));
+        };
+        if (value.isAbsent()) {
+            if (asJson && part.equals("metadata")) {
+                return Value.object().build();
+            }
+            throw blame("expected a value at /" + part + ", found none");
+        }
+        try {
+            value = asJson ? trial.json(value) : value;
+        } catch (Failure notJson) {
+            throw blame("at /" + part + ": " + notJson.getMessage());
+        }
+        if (part.equals("expected") && (value.isList() || value.isObject()) && value.items().isEmpty() && value.fields().isEmpty()) {
+            throw blame("the answer key is empty");
+        }
+        return value;
+    }
+
+    private Failure blame(String message) {
+        return isOfTheCase() ? Failure.grader(message) : Failure.unreadable(message);
+    }
+}

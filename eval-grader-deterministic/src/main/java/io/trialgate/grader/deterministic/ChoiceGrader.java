@@ -1,0 +1,64 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The final choice in the text is the expected one. */
+final class ChoiceGrader implements Grader {
+    private static final ChoiceReader LETTERS = ChoiceReader.matching("\\p{L}");
+    private static final ChoiceReader WORDS = ChoiceReader.matching("-?[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*+");
+
+    private final List<String> choices;
+    private final @Nullable ChoiceReader listed;
+
+    ChoiceGrader(Options options) {
+        choices = options.texts("choices").stream().map(ChoiceReader::bare).toList();
+        if (options.has("choices") && (choices.size() < 2 || choices.contains(""))) {
+            throw options.refuse("choices", "'choices' needs a list of two or more, none of them empty");
+        }
+        listed = choices.isEmpty() ? null : ChoiceReader.among(choices);
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        List<String> keys = new ArrayList<>(1);
+        for (Value key : Keys.oneOrMany(trial)) {
+            keys.add(readKey(key));
+        }
+        String text = trial.actual().text();
+        String found = (listed != null ? listed : readerFor(keys)).read(text).orElseThrow(() -> Failure.unreadable(
+                "expected " + Reasons.some(keys, Words::quote) + ", found no single choice in " + Words.quote(ChoiceReader.conclusion(text))));
+        return isAmong(keys, found)
+                ? Grade.pass()
+                : Grade.fail("expected " + Reasons.some(keys, Words::quote) + ", found " + Words.quote(found));
+    }
+
+    private String readKey(Value key) throws Failure {
+        String choice = ChoiceReader.bare(ChoiceReader.conclusion(key.text()));
+        if (key.isObject() || key.isList() || choice.isEmpty()) {
+            throw Keys.unusable("a choice", key);
+        } else if (listed != null && !isAmong(choices, choice)) {
+            throw Keys.unusable("one of " + Reasons.some(choices, Words::quote), key);
+        }
+        return choice;
+    }
+
+    private static ChoiceReader readerFor(List<String> keys) {
+        if (keys.stream().allMatch(LETTERS::isChoice)) {
+            return LETTERS;
+        }
+        return keys.stream().allMatch(WORDS::isChoice) ? WORDS : ChoiceReader.among(keys);
+    }
+
+    private static boolean isAmong(List<String> choices, String choice) {
+        return choices.stream().anyMatch(choice::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,50 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+
+/** The actual value is the same JSON as the answer key. */
+final class JsonEqualsGrader implements Grader {
+    private final JsonReader reader;
+    private final IgnoredParts ignored;
+    private final JsonComparison comparison;
+
+    JsonEqualsGrader(Options options) {
+        reader = JsonReader.read(options);
+        ignored = IgnoredParts.of(options.texts("ignore"));
+        comparison = new JsonComparison(options.flag("subset", false), options.flag("any_order", false));
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        Value written = Keys.notEmpty(trial.expected());
+        Value whole = readKey(written, trial);
+        Value key = ignored.removeFrom(whole);
+        if (key.isObject() && key.fields().isEmpty() && (comparison.subset() || !whole.fields().isEmpty())) {
+            throw Failure.grader("the answer key has no field left to compare");
+        }
+        Value actual = reader.actual(trial);
+        if (trial.isActualAField() && actual.equals(written)) {
+            return Grade.pass();
+        }
+        JsonComparison.Difference difference = comparison.between(key, ignored.removeFrom(actual));
+        return difference == null ? Grade.pass() : Grade.fail(difference.reason());
+    }
+
+    /** A field may be a plain string, so for one a key is JSON text only if it reads as such or starts as such. */
+    private static Value readKey(Value written, TrialView trial) throws Failure {
+        try {
+            return Keys.json(written, trial);
+        } catch (Failure notJson) {
+            String text = written.text().strip();
+            if (trial.isActualAField() && !text.startsWith("{") && !text.startsWith("[")) {
+                return written;
+            }
+            throw notJson;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+
+/** The actual value is valid against a JSON Schema. */
+final class JsonSchemaGrader implements Grader {
+    private final JsonReader reader;
+    private final CompiledSchema schema;
+
+    JsonSchemaGrader(Options options) {
+        reader = JsonReader.read(options);
+        boolean inFile = options.has("schema_file");
+        if (inFile == options.has("schema")) {
+            throw options.refuse("schema", "give either 'schema' or 'schema_file'");
+        }
+        String key = inFile ? "schema_file" : "schema";
+        Value written = inFile ? Value.of(options.required(key, options::fileText)) : options.value(key);
+        try {
+            Value document = written.isText() ? Json.parse(written.text()) : written;
+            options.describe(key, document);
+            schema = CompiledSchema.of(document);
+        } catch (Json.MalformedException e) {
+            throw options.refuse(key, key + ": not JSON at its line " + e.line() + ": " + e.getMessage());
+        } catch (IllegalArgumentException e) {
+            throw options.refuse(key, key + ": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        return schema.firstMistake(reader.actual(trial)).map(Grade::fail).orElse(Grade.pass());
+    }
+}

@@ -1,0 +1,46 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.TrialView;
+import java.util.List;
+
+/** Reads answer keys. Whatever is wrong with one is the grader's error, never the target's failure. */
+final class Keys {
+    private Keys() {}
+
+    /** The key alone, or the items of a list. */
+    static List<Value> oneOrMany(TrialView trial) throws Failure {
+        Value key = trial.expected();
+        return key.isList() || key.isObject() ? filled(notEmpty(key).oneOrMany()) : List.of(key);
+    }
+
+    static List<Value> filled(List<Value> items) throws Failure {
+        for (Value item : items) {
+            if (item.isAbsent() || (item.isText() && item.text().isBlank())) {
+                throw Failure.grader("the answer key has an empty item");
+            }
+        }
+        return items;
+    }
+
+    static Value notEmpty(Value key) throws Failure {
+        if ((key.isList() || key.isObject()) && key.items().isEmpty() && key.fields().isEmpty()) {
+            throw Failure.grader("the answer key is empty");
+        }
+        return key;
+    }
+
+    /** Text, as a spreadsheet's cell always is, is read as JSON. */
+    static Value json(Value key, TrialView trial) throws Failure {
+        try {
+            return trial.json(key);
+        } catch (Failure notJson) {
+            throw Failure.grader("the answer key is unusable: " + notJson.getMessage());
+        }
+    }
+
+    static Failure unusable(String wanted, Value key) {
+        return Failure.grader("the answer key is unusable: expected " + wanted + ", found " + Reasons.show(key));
+    }
+}

@@ -1,0 +1,37 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** The text holds no credential or personal identifier. The reason says where one is, never what it is. */
+final class NoSecretsGrader implements Grader {
+    private final Set<Secrets.Kind> kinds = EnumSet.noneOf(Secrets.Kind.class);
+
+    NoSecretsGrader(Options options) {
+        List<String> known = Arrays.stream(Secrets.Kind.values()).map(Words::of).toList();
+        List<String> names = options.has("kinds") ? options.texts("kinds") : known;
+        if (names.isEmpty()) {
+            options.problem("kinds", "'kinds' is empty, so nothing would be checked");
+        }
+        for (String name : names) {
+            Words.constant(Secrets.Kind.class, name)
+                    .ifPresentOrElse(kinds::add, () -> options.problem("kinds", Words.unknown("kind", name, known)));
+        }
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        List<Secrets.Span> spans = Secrets.find(trial.actual().text(), kinds);
+        return spans.isEmpty()
+                ? Grade.pass()
+                : Grade.fail("expected no secret, found " + Reasons.some(spans, span -> Words.of(span.kind()) + " at character " + (span.start() + 1)));
+    }
+}

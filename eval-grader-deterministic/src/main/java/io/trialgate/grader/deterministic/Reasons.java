@@ -1,0 +1,46 @@
+package io.trialgate.grader.deterministic;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.Collection;
+import java.util.function.Function;
+
+/** The pieces of a failing grade's reason. Each is short, however long its subject is. */
+final class Reasons {
+    private static final int LONGEST_WHOLE_TEXT = 60;
+    private static final int LEAD = 20;
+    private static final int MOST_LISTED = 3;
+
+    private Reasons() {}
+
+    /** Both texts, or for long ones the part around the first difference. */
+    static String difference(String expected, String found) {
+        if (Math.max(expected.length(), found.length()) <= LONGEST_WHOLE_TEXT) {
+            return "expected " + Words.quote(expected) + ", found " + Words.quote(found);
+        }
+        int shared = Texts.commonPrefix(expected, found);
+        int before = expected.codePointCount(0, shared);
+        int from = expected.offsetByCodePoints(shared, -Math.min(before, LEAD));
+        return "at character " + (before + 1) + ", expected " + excerpt(expected, from) + ", found " + excerpt(found, from);
+    }
+
+    /** As JSON, so that 1 and "1" look different. */
+    static String show(Value value) {
+        if (value.isMissing()) {
+            return "nothing";
+        }
+        return value.isText() ? Words.quote(value.text()) : Words.shorten(value.toString(), 120);
+    }
+
+    /** The first few, and how many more there are. */
+    static <T> String some(Collection<T> items, Function<T, String> show) {
+        String first = items.stream().limit(MOST_LISTED).map(show).collect(joining(", "));
+        return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
+    }
+
+    private static String excerpt(String text, int from) {
+        return Words.quote((from > 0 ? "…" : "") + Words.shorten(text.substring(from), LONGEST_WHOLE_TEXT));
+    }
+}

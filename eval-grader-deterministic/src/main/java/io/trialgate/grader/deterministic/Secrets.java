@@ -1,0 +1,94 @@
+package io.trialgate.grader.deterministic;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds credentials and personal identifiers by their form. Every pattern takes linear time. */
+final class Secrets {
+    /** Not inside a word; an escaped line end, as in JSON text, is no word. */
+    private static final String START = "(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]))";
+
+    private static final String NUMBER_START = START + "(?<!\\d[-.])";
+    private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
+    private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
+
+    /** What can be found. */
+    enum Kind {
+        API_KEY(START + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
+                + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abeprs]-[\\w-]{10,}+|AIza[\\w-]{35}"
+                + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
+                + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED + "(?=[\\w/+-]{0,200}\\d)[\\w/+=-]{16,}+)"),
+        TOKEN(START + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?:access|auth|refresh)_token" + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
+        PRIVATE_KEY("-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
+        PASSWORD("://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@|(?i:passw(?:or)?d)" + ASSIGNED
+                + "(?![*<{$\\[])(?=[^\\s\"']{0,100}[\\d!@#%^&])[^\\s\"']{6,}+"),
+        EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
+        PHONE(NUMBER_START + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}|0\\d{1,3}-\\d{3,4}-\\d{4})" + NUMBER_END),
+        CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})" + NUMBER_END),
+        SSN(NUMBER_START + "(?!000|666|9)\\d{3}-(?!00)\\d{2}-(?!0000)\\d{4}" + NUMBER_END),
+        IBAN(START + "[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9])");
+
+        private final Pattern pattern;
+
+        Kind(String regex) {
+            pattern = Pattern.compile(regex);
+        }
+    }
+
+    /** Where a secret stands, from {@code start} up to {@code end}. */
+    record Span(Kind kind, int start, int end) {}
+
+    private Secrets() {}
+
+    /** In the order of the text. Spans of different kinds may overlap. */
+    static List<Span> find(String text, Set<Kind> kinds) {
+        List<Span> spans = new ArrayList<>();
+        boolean hasDigits = text.chars().anyMatch(Character::isDigit);
+        for (Kind kind : kinds) {
+            if (mayOccur(kind, text, hasDigits)) {
+                for (Matcher found = kind.pattern.matcher(text); found.find(); ) {
+                    if (checksOut(kind, found.group())) {
+                        spans.add(new Span(kind, found.start(), found.end()));
+                    }
+                }
+            }
+        }
+        spans.sort(Comparator.comparingInt(Span::start));
+        return spans;
+    }
+
+    /** A quick look that saves most patterns a pass over ordinary prose. */
+    private static boolean mayOccur(Kind kind, String text, boolean hasDigits) {
+        return switch (kind) {
+            case EMAIL -> text.indexOf('@') >= 0;
+            case PHONE, CARD, SSN, IBAN -> hasDigits;
+            default -> true;
+        };
+    }
+
+    private static boolean checksOut(Kind kind, String found) {
+        return switch (kind) {
+            case CARD -> passesLuhn(found.replace(" ", "").replace("-", ""));
+            case IBAN -> passesMod97(found.replace(" ", ""));
+            default -> true;
+        };
+    }
+
+    private static boolean passesLuhn(String digits) {
+        int sum = 0;
+        for (int i = 0; i < digits.length(); i++) {
+            int weighted = (digits.charAt(digits.length() - 1 - i) - '0') * (1 + i % 2);
+            sum += weighted / 10 + weighted % 10;
+        }
+        return sum % 10 == 0;
+    }
+
+    private static boolean passesMod97(String iban) {
+        return (iban.substring(4) + iban.substring(0, 4)).chars().map(symbol -> Character.digit(symbol, 36))
+                .reduce(0, (rest, value) -> (rest * (value < 10 ? 10 : 100) + value) % 97) == 1;
+    }
+}

@@ -1,0 +1,87 @@
+package io.trialgate.grader.deterministic;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The listed items reach a precision and a recall against the answer key's. The score is their F1. */
+final class SetGrader implements Grader {
+    private final BigDecimal minPrecision;
+    private final BigDecimal minRecall;
+    private final boolean ignoreCase;
+    private final String itemKey;
+    private final String separator;
+    private final JsonReader reader;
+
+    SetGrader(Options options) {
+        boolean anyGiven = options.has("min_precision") || options.has("min_recall");
+        BigDecimal both = options.rate("min").orElse(anyGiven ? BigDecimal.ZERO : BigDecimal.ONE);
+        minPrecision = options.rate("min_precision").orElse(both);
+        minRecall = options.rate("min_recall").orElse(both);
+        ignoreCase = options.flag("ignore_case", false);
+        itemKey = options.text("item_key", "");
+        separator = options.text("separator", "");
+        reader = JsonReader.read(options);
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        Value written = trial.expected();
+        Value key = isSeparated(written) ? split(written) : Keys.json(written, trial);
+        if (!key.isList()) {
+            throw Keys.unusable("a list", key);
+        }
+        Set<String> expected = names(Keys.filled(Keys.notEmpty(key).items()));
+        Value actual = trial.actual();
+        Value list = isSeparated(actual) ? split(actual) : reader.actual(trial);
+        if (!list.isList()) {
+            throw Failure.unreadable("expected a list, found " + Reasons.show(list));
+        }
+        return compare(expected, names(list.items()));
+    }
+
+    private Grade compare(Set<String> expected, Set<String> found) {
+        int shared = Sets.intersection(expected, found).size();
+        Ratio precision = new Ratio(shared, found.size());
+        Ratio recall = new Ratio(shared, expected.size());
+        double score = Ratio.f1(shared, expected.size(), found.size()).value();
+        if (precision.reaches(minPrecision) && recall.reaches(minRecall)) {
+            return Grade.pass(score);
+        }
+        return Grade.fail(score,
+                (recall.reaches(minRecall) ? precision.shortOf("a precision", minPrecision) : recall.shortOf("a recall", minRecall))
+                        + listing("missing", Sets.difference(expected, found))
+                        + listing("unexpected", Sets.difference(found, expected)));
+    }
+
+    private static String listing(String label, Set<String> items) {
+        return items.isEmpty() ? "" : "; " + label + " " + Reasons.some(items, Words::quote);
+    }
+
+    private boolean isSeparated(Value value) {
+        return !separator.isEmpty() && value.isText();
+    }
+
+    private Value split(Value text) {
+        return Value.from(Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text()));
+    }
+
+    private Set<String> names(List<Value> items) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Value item : items) {
+            Value name = item.get(itemKey).isAbsent() ? item : item.get(itemKey);
+            names.add(Texts.comparable(name.isText() ? name.text().strip() : name.toString(), ignoreCase));
+        }
+        return names;
+    }
+}

@@ -1,0 +1,103 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The successful tool calls match the expected ones, one to one. */
+final class ToolCallsGrader implements Grader {
+    private final Set<String> only;
+    private final boolean ordered;
+    private final boolean allowExtra;
+    private final String argumentsKey;
+
+    ToolCallsGrader(Options options) {
+        only = Set.copyOf(options.texts("only"));
+        if (options.has("only") && only.isEmpty()) {
+            options.problem("only", "'only' names no tool, so nothing would be checked");
+        }
+        ordered = options.flag("ordered", false);
+        allowExtra = options.flag("allow_extra", false);
+        argumentsKey = options.text("arguments_key", "arguments");
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        List<Call> expected = expected(trial);
+        List<Call> made = made(trial);
+        Pairing<Call> pairing = Pairing.of(expected, made, Call::isMetBy);
+        // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
+        boolean extraIsFine = allowExtra && !expected.isEmpty();
+        if (!pairing.missing().isEmpty() || (!extraIsFine && made.size() > expected.size())) {
+            return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
+        }
+        return ordered ? gradeOrder(expected, made) : Grade.pass();
+    }
+
+    private List<Call> expected(TrialView trial) throws Failure {
+        Value key = Keys.json(trial.expected(), trial);
+        if (!key.isList() && !key.isObject()) {
+            throw Keys.unusable("a list of calls", key);
+        }
+        List<Call> calls = new ArrayList<>();
+        for (Value item : key.oneOrMany()) {
+            calls.add(Call.expected(item, argumentsKey, trial));
+        }
+        return selected(calls);
+    }
+
+    private List<Call> made(TrialView trial) throws Failure {
+        Value actual = trial.json(trial.actual());
+        if (!actual.isList() && !actual.isObject()) {
+            throw Failure.unreadable("expected tool calls, found " + Reasons.show(actual));
+        }
+        List<Call> calls = new ArrayList<>();
+        for (Value item : actual.oneOrMany()) {
+            if (!item.get("succeeded").equals(Value.FALSE)) {
+                calls.add(Call.made(item, trial));
+            }
+        }
+        return selected(calls);
+    }
+
+    private List<Call> selected(List<Call> calls) {
+        calls.removeIf(call -> !only.isEmpty() && !only.contains(call.name()));
+        return calls;
+    }
+
+    private static Grade gradeOrder(List<Call> expected, List<Call> made) {
+        int met = 0;
+        for (Call call : made) {
+            if (met < expected.size() && expected.get(met).isMetBy(call)) {
+                met++;
+            }
+        }
+        return met == expected.size()
+                ? Grade.pass()
+                : Grade.fail("expected " + expected.get(met).show() + " after " + expected.get(met - 1).show() + ", found it only before");
+    }
+
+    private static String mismatch(List<Call> missing, List<Call> extra) throws Failure {
+        if (missing.isEmpty()) {
+            return "expected no other call, found " + Reasons.some(extra, Call::show);
+        }
+        Call wanted = missing.get(0);
+        for (Call near : extra) {
+            JsonComparison.Difference difference = near.name().equals(wanted.name())
+                    ? JsonComparison.EXACT.between(wanted.arguments(), near.arguments())
+                    : null;
+            if (difference != null) {
+                return "the arguments of " + Words.shorten(wanted.name(), 64) + " differ, " + difference.reason();
+            }
+        }
+        return "expected " + Reasons.some(missing, Call::show) + ", found "
+                + (extra.isEmpty() ? "no such successful call" : Reasons.some(extra, Call::show));
+    }
+}
