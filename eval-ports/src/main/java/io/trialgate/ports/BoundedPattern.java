@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * gives the same verdict as an idle one. Thread-safe.
  */
 public final class BoundedPattern {
-    private static final long BASE_STEPS = 50_000_000;
+    private static final long BASE_STEPS = 150_000_000;
     private static final long STEPS_PER_CHARACTER = 20;
     private static final long DEEP_STACK_BYTES = 256L << 20;
 

@@ -21,7 +21,8 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
         }
         Value literal = asTyped(options.spec("value"));
         options.describe("value", literal);
-        if (literal.kind() == Value.Kind.NULL || (literal.isText() && literal.text().isEmpty())) {
+        if (literal.kind() == Value.Kind.NULL
+                || (literal.isText() && literal.text().isEmpty())) {
             options.problem("value", "'value' is empty");
         }
         return new Focus(
@@ -41,7 +42,9 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
     }
 
     boolean isOnOutputField() {
-        return extract == null && actualAt.steps().size() > 1 && actualAt.steps().get(0).equals("output");
+        return extract == null
+                && actualAt.steps().size() > 1
+                && actualAt.steps().get(0).equals("output");
     }
 
     private static Pointer pointer(String text) {

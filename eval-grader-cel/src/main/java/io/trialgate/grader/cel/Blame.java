@@ -1,8 +1,8 @@
 package io.trialgate.grader.cel;
 
 import dev.cel.common.CelAbstractSyntaxTree;
-import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.ast.CelExpr;
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.runtime.CelEvaluationException;
@@ -17,8 +17,15 @@ import java.util.stream.Collectors;
 final class Blame {
     private Blame() {}
 
-    static boolean isOnEvidence(CelAbstractSyntaxTree tree, CelRuntime.Program program, Map<String, Object> bindings, List<Variable> variables) {
-        Set<String> evidence = variables.stream().filter(variable -> !variable.isOfTheCase()).map(Variable::name).collect(Collectors.toSet());
+    static boolean isOnEvidence(
+            CelAbstractSyntaxTree tree,
+            CelRuntime.Program program,
+            Map<String, Object> bindings,
+            List<Variable> variables) {
+        Set<String> evidence = variables.stream()
+                .filter(variable -> !variable.isOfTheCase())
+                .map(Variable::name)
+                .collect(Collectors.toSet());
         if (evidence.isEmpty() || evidence.size() == variables.size()) {
             return !evidence.isEmpty();
         }
@@ -27,7 +34,9 @@ final class Blame {
             program.trace(bindings, (step, result) -> finished.add(step.id()));
             return false;
         } catch (CelEvaluationException expected) {
-            return CelNavigableAst.fromAst(tree).getRoot().allNodes()
+            return CelNavigableAst.fromAst(tree)
+                    .getRoot()
+                    .allNodes()
                     .filter(step -> isStuck(step, finished))
                     .allMatch(step -> readsEvidence(step, evidence));
         }
@@ -41,16 +50,22 @@ final class Blame {
     }
 
     private static boolean readsEvidence(CelNavigableExpr step, Set<String> evidence) {
-        return step.allNodes().filter(node -> node.getKind() == Kind.IDENT).anyMatch(name -> isEvidence(name, evidence));
+        return step.allNodes()
+                .filter(node -> node.getKind() == Kind.IDENT)
+                .anyMatch(name -> isEvidence(name, evidence));
     }
 
     /** A loop's variable is whatever the loop runs over. */
     private static boolean isEvidence(CelNavigableExpr variable, Set<String> evidence) {
         String name = variable.expr().ident().name();
-        for (var outer = variable.parent(); outer.isPresent(); outer = outer.get().parent()) {
+        for (var outer = variable.parent();
+                outer.isPresent();
+                outer = outer.get().parent()) {
             CelExpr loop = outer.get().expr();
-            if (loop.getKind() == Kind.COMPREHENSION && loop.comprehension().iterVar().equals(name)) {
-                return readsEvidence(CelNavigableExpr.fromExpr(loop.comprehension().iterRange()), evidence);
+            if (loop.getKind() == Kind.COMPREHENSION
+                    && loop.comprehension().iterVar().equals(name)) {
+                return readsEvidence(
+                        CelNavigableExpr.fromExpr(loop.comprehension().iterRange()), evidence);
             }
         }
         return evidence.contains(name);

@@ -23,7 +23,8 @@ import java.util.regex.Pattern;
 
 /** A CEL expression over the trial is true. */
 final class ExpressionGrader implements Grader {
-    private static final Set<CelErrorCode> NOT_THE_DATA = EnumSet.of(CelErrorCode.ITERATION_BUDGET_EXCEEDED, CelErrorCode.INTERNAL_ERROR, CelErrorCode.INVALID_ARGUMENT);
+    private static final Set<CelErrorCode> NOT_THE_DATA = EnumSet.of(
+            CelErrorCode.ITERATION_BUDGET_EXCEEDED, CelErrorCode.INTERNAL_ERROR, CelErrorCode.INVALID_ARGUMENT);
 
     private final String source;
     private final List<Variable> variables;
@@ -46,8 +47,11 @@ final class ExpressionGrader implements Grader {
     }
 
     private static String explain(CelIssue issue) {
-        Matcher undeclared = Pattern.compile("undeclared reference to '([^']+)'").matcher(issue.getMessage());
-        String what = undeclared.find() ? Words.unknown("name", undeclared.group(1), Subject.PARTS) : Words.shorten(issue.getMessage(), 200);
+        Matcher undeclared =
+                Pattern.compile("undeclared reference to '([^']+)'").matcher(issue.getMessage());
+        String what = undeclared.find()
+                ? Words.unknown("name", undeclared.group(1), Subject.PARTS)
+                : Words.shorten(issue.getMessage(), 200);
         int column = issue.getSourceLocation().getColumn();
         return column < 0 ? what : "near character " + (column + 1) + ": " + what;
     }
@@ -65,7 +69,8 @@ final class ExpressionGrader implements Grader {
             throw blame(e, bindings);
         }
         if (!(result instanceof Boolean holds)) {
-            throw Failure.grader("expected " + source + " to be true or false, found " + Words.quote(String.valueOf(result)));
+            throw Failure.grader(
+                    "expected " + source + " to be true or false, found " + Words.quote(String.valueOf(result)));
         }
         return holds ? Grade.pass() : Grade.fail("expected " + source + ", found it false" + inputs(trial));
     }
@@ -85,7 +90,8 @@ final class ExpressionGrader implements Grader {
     private String inputs(TrialView trial) throws Failure {
         Set<String> shown = new LinkedHashSet<>();
         for (Variable variable : variables) {
-            shown.add(variable.part() + " = " + Words.shorten(variable.read(trial).toString(), 80));
+            shown.add(
+                    variable.part() + " = " + Words.shorten(variable.read(trial).toString(), 80));
         }
         return shown.isEmpty() ? "" : " with " + String.join(", ", shown);
     }

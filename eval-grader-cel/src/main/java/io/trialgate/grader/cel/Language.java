@@ -1,5 +1,6 @@
 package io.trialgate.grader.cel;
 
+import com.google.errorprone.annotations.Immutable;
 import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
@@ -19,7 +20,6 @@ import io.trialgate.ports.Subject;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.DoubleBinaryOperator;
 
 /** CEL as graders speak it: with its macros and its string and math functions, and with mixed arithmetic. */
 final class Language {
@@ -30,13 +30,18 @@ final class Language {
             .comprehensionMaxIterations(MOST_ITERATIONS)
             .build();
     /** JSON does not tell 2 from 2.0, so an expression's author cannot know which will come. */
-    private static final Map<String, DoubleBinaryOperator> ARITHMETIC = Map.of(
-            "_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b, "_/_", (a, b) -> a / b);
+    private static final Map<String, Operation> ARITHMETIC =
+            Map.of("_+_", (a, b) -> a + b, "_-_", (a, b) -> a - b, "_*_", (a, b) -> a * b, "_/_", (a, b) -> a / b);
 
     private static final BigDecimal LARGEST_INT = BigDecimal.valueOf(Long.MAX_VALUE);
 
     static final CelCompiler COMPILER = compiler();
     static final CelRuntime RUNTIME = runtime();
+
+    @Immutable
+    private interface Operation {
+        double apply(double a, double b);
+    }
 
     private Language() {}
 
@@ -70,23 +75,37 @@ final class Language {
                 .addLibraries(CelExtensions.strings(), CelExtensions.math())
                 .setResultType(SimpleType.BOOL);
         for (String part : Subject.PARTS) {
-            compiler.addVar(new Variable(part, false).name(), SimpleType.DYN).addVar(new Variable(part, true).name(), SimpleType.DYN);
+            compiler.addVar(new Variable(part, false).name(), SimpleType.DYN)
+                    .addVar(new Variable(part, true).name(), SimpleType.DYN);
         }
         for (String operator : ARITHMETIC.keySet()) {
-            compiler.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(operator,
-                    CelOverloadDecl.newGlobalOverload(operator + "int_double", SimpleType.DOUBLE, SimpleType.INT, SimpleType.DOUBLE),
-                    CelOverloadDecl.newGlobalOverload(operator + "double_int", SimpleType.DOUBLE, SimpleType.DOUBLE, SimpleType.INT)));
+            compiler.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(
+                    operator,
+                    CelOverloadDecl.newGlobalOverload(
+                            operator + "int_double", SimpleType.DOUBLE, SimpleType.INT, SimpleType.DOUBLE),
+                    CelOverloadDecl.newGlobalOverload(
+                            operator + "double_int", SimpleType.DOUBLE, SimpleType.DOUBLE, SimpleType.INT)));
         }
         return compiler.build();
     }
 
+    // The newer planner does not dispatch to overloads added to the standard operators.
+    @SuppressWarnings("deprecation")
     private static CelRuntime runtime() {
         CelRuntimeBuilder runtime = CelRuntimeFactory.legacyCelRuntimeBuilder()
                 .setOptions(OPTIONS)
                 .addLibraries(CelExtensions.strings(), CelExtensions.math());
-        ARITHMETIC.forEach((operator, apply) -> runtime.addFunctionBindings(
-                CelFunctionBinding.from(operator + "int_double", Long.class, Double.class, (a, b) -> apply.applyAsDouble(a.doubleValue(), b)),
-                CelFunctionBinding.from(operator + "double_int", Double.class, Long.class, (a, b) -> apply.applyAsDouble(a, b.doubleValue()))));
+        ARITHMETIC.forEach((operator, operation) -> runtime.addFunctionBindings(
+                CelFunctionBinding.from(
+                        operator + "int_double",
+                        Long.class,
+                        Double.class,
+                        (a, b) -> operation.apply(a.doubleValue(), b)),
+                CelFunctionBinding.from(
+                        operator + "double_int",
+                        Double.class,
+                        Long.class,
+                        (a, b) -> operation.apply(a, b.doubleValue()))));
         return runtime.build();
     }
 }

@@ -42,7 +42,10 @@ record Variable(String part, boolean asJson) {
         } catch (Failure notJson) {
             throw blame("at /" + part + ": " + notJson.getMessage());
         }
-        if (part.equals("expected") && (value.isList() || value.isObject()) && value.items().isEmpty() && value.fields().isEmpty()) {
+        if (part.equals("expected")
+                && (value.isList() || value.isObject())
+                && value.items().isEmpty()
+                && value.fields().isEmpty()) {
             throw blame("the answer key is empty");
         }
         return value;

@@ -22,18 +22,29 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
     static Variables in(CelAbstractSyntaxTree parsed) {
         CelMutableAst tree = CelMutableAst.fromCelAst(parsed);
         Set<Variable> used = new LinkedHashSet<>();
-        for (CelNavigableMutableExpr node : CelNavigableMutableAst.fromAst(tree).getRoot().allNodes().toList()) {
-            if (node.getKind() == Kind.COMPREHENSION && Subject.PARTS.contains(node.expr().comprehension().iterVar())) {
-                throw new IllegalArgumentException("'" + node.expr().comprehension().iterVar() + "' is a part of the trial; give the loop's variable another name");
+        for (CelNavigableMutableExpr node :
+                CelNavigableMutableAst.fromAst(tree).getRoot().allNodes().toList()) {
+            if (node.getKind() == Kind.COMPREHENSION
+                    && Subject.PARTS.contains(node.expr().comprehension().iterVar())) {
+                throw new IllegalArgumentException(
+                        "'" + node.expr().comprehension().iterVar()
+                                + "' is a part of the trial; give the loop's variable another name");
             }
-            if (node.getKind() == Kind.IDENT && Subject.PARTS.contains(node.expr().ident().name())) {
-                boolean entered = node.parent().filter(parent -> enters(parent.expr(), node.id())).isPresent();
+            if (node.getKind() == Kind.IDENT
+                    && Subject.PARTS.contains(node.expr().ident().name())) {
+                boolean entered = node.parent()
+                        .filter(parent -> enters(parent.expr(), node.id()))
+                        .isPresent();
                 Variable variable = new Variable(node.expr().ident().name(), entered);
                 node.expr().ident().setName(variable.name());
                 used.add(variable);
             }
         }
-        return new Variables(tree.toParsedAst(), used.stream().sorted(Comparator.comparing(variable -> !variable.isOfTheCase())).toList());
+        return new Variables(
+                tree.toParsedAst(),
+                used.stream()
+                        .sorted(Comparator.comparing(variable -> !variable.isOfTheCase()))
+                        .toList());
     }
 
     /** Whether the parent takes a field or an item of this child, or loops over it. */
@@ -41,11 +52,12 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
         return switch (parent.getKind()) {
             case SELECT -> true;
             case COMPREHENSION -> parent.comprehension().iterRange().id() == child;
-            case CALL -> switch (parent.call().function()) {
-                case "_[_]" -> parent.call().args().get(0).id() == child;
-                case "@in" -> parent.call().args().get(1).id() == child;
-                default -> false;
-            };
+            case CALL ->
+                switch (parent.call().function()) {
+                    case "_[_]" -> parent.call().args().get(0).id() == child;
+                    case "@in" -> parent.call().args().get(1).id() == child;
+                    default -> false;
+                };
             default -> false;
         };
     }

@@ -9,68 +9,176 @@ import io.trialgate.ports.Options;
 public abstract class BuiltInProvider implements GraderProvider {
     private final String type;
 
-    private BuiltInProvider(String type) { this.type = type; }
+    private BuiltInProvider(String type) {
+        this.type = type;
+    }
 
-    @Override public final String type() { return type; }
+    @Override
+    public final String type() {
+        return type;
+    }
 
-    @Override public String version() { return "1"; }
+    @Override
+    public String version() {
+        return "1";
+    }
 
-public static final class Equals extends BuiltInProvider { public Equals() { super("equals"); }
+    public static final class Equals extends BuiltInProvider {
+        public Equals() {
+            super("equals");
+        }
 
-@Override public Grader create(Options options) { return new EqualsGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new EqualsGrader(options);
+        }
+    }
 
-public static final class Contains extends BuiltInProvider { public Contains() { super("contains"); }
+    public static final class Contains extends BuiltInProvider {
+        public Contains() {
+            super("contains");
+        }
 
-@Override public Grader create(Options options) { return new ContainsGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new ContainsGrader(options);
+        }
+    }
 
-public static final class Regex extends BuiltInProvider { public Regex() { super("regex"); }
+    public static final class Regex extends BuiltInProvider {
+        public Regex() {
+            super("regex");
+        }
 
-@Override public Grader create(Options options) { return new RegexGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new RegexGrader(options);
+        }
+    }
 
-public static final class LastNumber extends BuiltInProvider { public LastNumber() { super("number"); }
+    public static final class LastNumber extends BuiltInProvider {
+        public LastNumber() {
+            super("number");
+        }
 
-@Override public Grader create(Options options) { return new NumberGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new NumberGrader(options);
+        }
+    }
 
-public static final class Choice extends BuiltInProvider { public Choice() { super("choice"); }
+    public static final class Choice extends BuiltInProvider {
+        public Choice() {
+            super("choice");
+        }
 
-@Override public Grader create(Options options) { return new ChoiceGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new ChoiceGrader(options);
+        }
+    }
 
-public static final class JsonEquals extends BuiltInProvider { public JsonEquals() { super("json_equals"); }
+    public static final class JsonEquals extends BuiltInProvider {
+        public JsonEquals() {
+            super("json_equals");
+        }
 
-@Override public Grader create(Options options) { return new JsonEqualsGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new JsonEqualsGrader(options);
+        }
+    }
 
-public static final class JsonSchema extends BuiltInProvider { public JsonSchema() { super("json_schema"); }
+    public static final class JsonSchema extends BuiltInProvider {
+        public JsonSchema() {
+            super("json_schema");
+        }
 
-@Override public Grader create(Options options) { return new JsonSchemaGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new JsonSchemaGrader(options);
+        }
+    }
 
-public static final class Levenshtein extends BuiltInProvider { public Levenshtein() { super("levenshtein"); }
+    public static final class Levenshtein extends BuiltInProvider {
+        public Levenshtein() {
+            super("levenshtein");
+        }
 
-@Override public Grader create(Options options) { return new LevenshteinGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new LevenshteinGrader(options);
+        }
+    }
 
-public static final class TokenF1 extends BuiltInProvider { public TokenF1() { super("token_f1"); }
+    public static final class TokenF1 extends BuiltInProvider {
+        public TokenF1() {
+            super("token_f1");
+        }
 
-@Override public Grader create(Options options) { return OverlapGrader.tokenF1(options); } }
+        @Override
+        public Grader create(Options options) {
+            return OverlapGrader.tokenF1(options);
+        }
+    }
 
-public static final class Rouge extends BuiltInProvider { public Rouge() { super("rouge"); }
+    public static final class Rouge extends BuiltInProvider {
+        public Rouge() {
+            super("rouge");
+        }
 
-@Override public Grader create(Options options) { return OverlapGrader.rouge(options); } }
+        @Override
+        public Grader create(Options options) {
+            return OverlapGrader.rouge(options);
+        }
+    }
 
-public static final class ItemSet extends BuiltInProvider { public ItemSet() { super("set"); }
+    public static final class ItemSet extends BuiltInProvider {
+        public ItemSet() {
+            super("set");
+        }
 
-@Override public Grader create(Options options) { return new SetGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new SetGrader(options);
+        }
+    }
 
-public static final class Citations extends BuiltInProvider { public Citations() { super("citations"); }
+    public static final class Citations extends BuiltInProvider {
+        public Citations() {
+            super("citations");
+        }
 
-@Override public Grader create(Options options) { return new CitationsGrader(options); } }
+        @Override
+        public Grader create(Options options) {
+            return new CitationsGrader(options);
+        }
+    }
 
-public static final class ToolCalls extends BuiltInProvider { public ToolCalls() { super("tool_calls"); }
+    public static final class ToolCalls extends BuiltInProvider {
+        public ToolCalls() {
+            super("tool_calls");
+        }
 
-@Override public Grader create(Options options) { return new ToolCallsGrader(options); }
+        @Override
+        public Grader create(Options options) {
+            return new ToolCallsGrader(options);
+        }
 
-@Override public Pointer usualActual() { return Pointer.parse("/tool_calls"); } }
+        @Override
+        public Pointer usualActual() {
+            return Pointer.parse("/tool_calls");
+        }
+    }
 
-public static final class NoSecrets extends BuiltInProvider { public NoSecrets() { super("no_secrets"); }
+    public static final class NoSecrets extends BuiltInProvider {
+        public NoSecrets() {
+            super("no_secrets");
+        }
 
-@Override public Grader create(Options options) { return new NoSecretsGrader(options); } }
-
+        @Override
+        public Grader create(Options options) {
+            return new NoSecretsGrader(options);
+        }
+    }
 }

@@ -34,8 +34,10 @@ final class ChoiceGrader implements Grader {
             keys.add(readKey(key));
         }
         String text = trial.actual().text();
-        String found = (listed != null ? listed : readerFor(keys)).read(text).orElseThrow(() -> Failure.unreadable(
-                "expected " + Reasons.some(keys, Words::quote) + ", found no single choice in " + Words.quote(ChoiceReader.conclusion(text))));
+        String found = (listed != null ? listed : readerFor(keys))
+                .read(text)
+                .orElseThrow(() -> Failure.unreadable("expected " + Reasons.some(keys, Words::quote)
+                        + ", found no single choice in " + Words.quote(ChoiceReader.conclusion(text))));
         return isAmong(keys, found)
                 ? Grade.pass()
                 : Grade.fail("expected " + Reasons.some(keys, Words::quote) + ", found " + Words.quote(found));

@@ -32,7 +32,8 @@ final class ChoiceReader {
         first = Pattern.compile("[\\s#]*+(?:(?:option|choice|letter):? ++)?(" + regex + ")" + end, FLAGS);
         hedge = Pattern.compile(
                 "[)\\] ]*+(?:,? ?or |(?:[,/&]|,? ?and )(?= *+(?:" + rivals + ")[)\\] ]*+(?:$|[,/&.\\n]|or |and )))"
-                        + " *+(?:maybe |perhaps |possibly |option )?(?:" + regex + ")" + end, FLAGS);
+                        + " *+(?:maybe |perhaps |possibly |option )?(?:" + regex + ")" + end,
+                FLAGS);
     }
 
     static ChoiceReader matching(String regex) {
@@ -77,14 +78,17 @@ final class ChoiceReader {
         }
         String after = rest.substring(found.end());
         boolean settled = start > 0
-                ? !hedge.matcher(after).lookingAt() && !ORDINARY_WORD.matcher(rest).lookingAt()
+                ? !hedge.matcher(after).lookingAt()
+                        && !ORDINARY_WORD.matcher(rest).lookingAt()
                 : bare(after).isEmpty() || isLabel(found.group(1), after);
         return settled ? Optional.of(found.group(1)) : Optional.empty();
     }
 
     /** As in "B) Paris", on a line of its own. */
     private boolean isLabel(String label, String after) {
-        return label.length() == 1 && LABEL_END.matcher(after).matches() && !hedge.matcher(after).lookingAt();
+        return label.length() == 1
+                && LABEL_END.matcher(after).matches()
+                && !hedge.matcher(after).lookingAt();
     }
 
     private static int afterLastMarker(String text) {

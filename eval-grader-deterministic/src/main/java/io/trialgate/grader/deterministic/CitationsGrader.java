@@ -23,7 +23,8 @@ final class CitationsGrader implements Grader {
             + "|\\[[^\\[\\]\\n]{0,2000}+\\]\\(((?:[^()\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)\\)"
             + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]");
 
-    private static final Splitter SEVERAL = Splitter.onPattern("[,;]").trimResults().omitEmptyStrings();
+    private static final Splitter SEVERAL =
+            Splitter.onPattern("[,;]").trimResults().omitEmptyStrings();
 
     private final BoundedPattern pattern;
     private final boolean allowNone;
@@ -48,15 +49,19 @@ final class CitationsGrader implements Grader {
             }
             throw Failure.unreadable("expected a citation, found none in " + Reasons.show(actual));
         }
-        List<String> unknown = cited.stream().filter(name -> !known.contains(name)).toList();
+        List<String> unknown =
+                cited.stream().filter(name -> !known.contains(name)).toList();
         return unknown.isEmpty()
                 ? Grade.pass()
-                : Grade.fail(new Ratio(cited.size() - unknown.size(), cited.size()).value(),
-                        "expected citations of " + (known.isEmpty() ? "no source" : Reasons.some(known, Words::quote)) + ", found " + Reasons.some(unknown, Words::quote));
+                : Grade.fail(
+                        new Ratio(cited.size() - unknown.size(), cited.size()).value(),
+                        "expected citations of " + (known.isEmpty() ? "no source" : Reasons.some(known, Words::quote))
+                                + ", found " + Reasons.some(unknown, Words::quote));
     }
 
     private Set<String> cited(Value actual, Set<String> known) throws Failure {
-        List<String> marks = actual.isList() ? actual.items().stream().map(Value::text).toList() : pattern.groups(actual.text());
+        List<String> marks =
+                actual.isList() ? actual.items().stream().map(Value::text).toList() : pattern.groups(actual.text());
         Set<String> cited = new LinkedHashSet<>();
         for (String mark : marks) {
             String name = SourceNames.comparable(mark);

@@ -2,6 +2,8 @@ package io.trialgate.grader.deterministic;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.networknt.schema.ExecutionConfig;
+import com.networknt.schema.ExecutionContext;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.OutputFormat;
 import com.networknt.schema.Schema;
@@ -10,6 +12,7 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.ValidationLimitExceededException;
 import com.networknt.schema.path.PathType;
 import com.networknt.schema.regex.RegularExpression;
 import com.networknt.schema.regex.RegularExpressions;
@@ -29,16 +32,24 @@ import tools.jackson.databind.JsonNode;
 
 /** A JSON Schema that is known to be valid and complete in itself. Nothing is ever fetched. Thread-safe. */
 final class CompiledSchema {
-    private static final Pattern BUNDLED = Pattern.compile("(https?://json-schema\\.org/|classpath:)draft[-/][\\w/-]+#?");
+    private static final Pattern BUNDLED =
+            Pattern.compile("(https?://json-schema\\.org/|classpath:)draft[-/][\\w/-]+#?");
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_2020_12,
             registry -> registry.nodeReader(new MetaSchemaReader())
-                    .schemaLoader(loader -> loader.allow(address -> BUNDLED.matcher(address.toString()).matches()))
+                    .schemaLoader(loader -> loader.allow(
+                            address -> BUNDLED.matcher(address.toString()).matches()))
                     .schemaRegistryConfig(SchemaRegistryConfig.builder()
-                            .locale(Locale.ENGLISH)
                             .pathType(PathType.JSON_POINTER)
                             .regularExpressionFactory(CompiledSchema::bounded)
                             .build()));
+
+    private static final long MOST_STEPS = 10_000_000;
+    private static final ExecutionConfig FIRST_MISTAKE_ONLY = ExecutionConfig.builder()
+            .locale(Locale.ENGLISH)
+            .failFast(true)
+            .maxEvaluationSteps(MOST_STEPS)
+            .build();
 
     private final Schema schema;
 
@@ -51,7 +62,8 @@ final class CompiledSchema {
         Value declared = document.get("$schema");
         String dialect = declared.isText() ? declared.text() : SpecificationVersion.DRAFT_2020_12.getDialectId();
         try {
-            Optional<String> mistake = new CompiledSchema(REGISTRY.getSchema(SchemaLocation.of(dialect))).firstMistake(document);
+            Optional<String> mistake =
+                    new CompiledSchema(REGISTRY.getSchema(SchemaLocation.of(dialect))).firstMistake(document);
             if (mistake.isPresent()) {
                 throw new IllegalArgumentException("not a valid schema: " + mistake.get());
             }
@@ -60,24 +72,28 @@ final class CompiledSchema {
             return new CompiledSchema(schema);
         } catch (SchemaException | Failure e) {
             throw new IllegalArgumentException(
-                    "cannot use the schema (references outside it are never fetched): " + Words.shorten(String.valueOf(e.getMessage()), 200), e);
+                    "cannot use the schema (references outside it are never fetched): "
+                            + Words.shorten(String.valueOf(e.getMessage()), 200),
+                    e);
         }
     }
 
     Optional<String> firstMistake(Value value) throws Failure {
-        JsonNode node = JsonNodes.of(value);
         try {
-            if (schema.validate(node, OutputFormat.BOOLEAN)) {
+            ExecutionContext context = new ExecutionContext(FIRST_MISTAKE_ONLY);
+            var mistakes = schema.validate(context, JsonNodes.of(value), OutputFormat.DEFAULT);
+            if (mistakes.isEmpty()) {
                 return Optional.empty();
             }
-            var mistake = schema.validate(node, OutputFormat.DEFAULT, context -> { context.setFailFast(true); }).get(0);
+            var mistake = mistakes.get(0);
             String where = mistake.getInstanceLocation().toString();
             return Optional.of((where.isEmpty() ? "" : "at " + Words.shorten(where, 120) + ": ")
                     + Words.shorten(mistake.getMessage(), 200) + "; found " + Reasons.show(value.at(where)));
         } catch (Runaway e) {
             throw Failure.grader(String.valueOf(e.getMessage()));
-        } catch (StackOverflowError e) {
-            throw Failure.grader("the schema refers to itself without end");
+        } catch (ValidationLimitExceededException | StackOverflowError e) {
+            throw Failure.grader(
+                    "the schema refers to itself without end, or needs more than " + Words.count(MOST_STEPS, "step"));
         }
     }
 

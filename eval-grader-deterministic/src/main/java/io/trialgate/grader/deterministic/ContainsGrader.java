@@ -37,6 +37,7 @@ final class ContainsGrader implements Grader {
         if (any ? missing.size() < keys.size() : missing.isEmpty()) {
             return Grade.pass();
         }
-        return Grade.fail("expected text with " + (any ? "any of " : "") + Reasons.some(missing, Reasons::show) + ", found " + Words.quote(text));
+        return Grade.fail("expected text with " + (any ? "any of " : "") + Reasons.some(missing, Reasons::show)
+                + ", found " + Words.quote(text));
     }
 }

@@ -33,7 +33,8 @@ final class EditDistance {
     private static int commonSuffix(String first, String second, int prefix) {
         int most = Math.min(first.length(), second.length()) - prefix;
         int shared = 0;
-        while (shared < most && first.charAt(first.length() - 1 - shared) == second.charAt(second.length() - 1 - shared)) {
+        while (shared < most
+                && first.charAt(first.length() - 1 - shared) == second.charAt(second.length() - 1 - shared)) {
             shared++;
         }
         return shared > 0 && Character.isLowSurrogate(first.charAt(first.length() - shared)) ? shared - 1 : shared;

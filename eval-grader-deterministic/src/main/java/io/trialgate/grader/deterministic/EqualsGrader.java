@@ -38,15 +38,17 @@ final class EqualsGrader implements Grader {
                 return Grade.pass();
             }
         }
-        return Grade.fail(keys.size() == 1
-                ? Reasons.difference(comparable(keys.get(0).text()), found)
-                : "expected one of " + Reasons.some(keys, Reasons::show) + ", found " + Reasons.show(actual));
+        return Grade.fail(
+                keys.size() == 1
+                        ? Reasons.difference(comparable(keys.get(0).text()), found)
+                        : "expected one of " + Reasons.some(keys, Reasons::show) + ", found " + Reasons.show(actual));
     }
 
     private String comparable(String text) {
         if (normalize) {
             String bare = PUNCTUATION.matcher(Texts.folded(text)).replaceAll("");
-            String words = ARTICLE.matcher(SPACES.matcher(bare).replaceAll(" ").strip()).replaceFirst("");
+            String words = ARTICLE.matcher(SPACES.matcher(bare).replaceAll(" ").strip())
+                    .replaceFirst("");
             // Otherwise a key of punctuation alone would equal an empty output.
             if (!words.isEmpty()) {
                 return words;

@@ -12,21 +12,33 @@ public final class Graders {
     private Graders() {}
 
     /** The output is the answer key, or any one of a list. */
-    public static Spec equalTo() { return Spec.type("equals"); }
+    public static Spec equalTo() {
+        return Spec.type("equals");
+    }
 
     /** The output holds the answer key, or all of a list. */
-    public static Spec contains() { return Spec.type("contains"); }
+    public static Spec contains() {
+        return Spec.type("contains");
+    }
 
     /** The output holds this text, whatever the answer key is. */
-    public static Spec contains(String text) { return contains().with("value", text); }
+    public static Spec contains(String text) {
+        return contains().with("value", text);
+    }
 
     /** The pattern is found in the output. */
-    public static Spec regex(String pattern) { return Spec.type("regex").with("pattern", pattern); }
+    public static Spec regex(String pattern) {
+        return Spec.type("regex").with("pattern", pattern);
+    }
 
     /** The last number in the output is the last one in the answer key. */
-    public static Spec number() { return Spec.type("number"); }
+    public static Spec number() {
+        return Spec.type("number");
+    }
 
-    public static Spec number(double tolerance) { return number().with("tolerance", tolerance); }
+    public static Spec number(double tolerance) {
+        return number().with("tolerance", tolerance);
+    }
 
     /** The output's final choice is the answer key. With no choices given, a letter stands among the letters. */
     public static Spec choice(String... choices) {
@@ -35,35 +47,55 @@ public final class Graders {
     }
 
     /** The output is the same JSON as the answer key. */
-    public static Spec jsonEquals() { return Spec.type("json_equals"); }
+    public static Spec jsonEquals() {
+        return Spec.type("json_equals");
+    }
 
     /** The output is valid against a schema, given as JSON text or as anything that {@link Value#from} takes. */
-    public static Spec jsonSchema(Object schema) { return Spec.type("json_schema").with("schema", schema); }
+    public static Spec jsonSchema(Object schema) {
+        return Spec.type("json_schema").with("schema", schema);
+    }
 
     /** The output is at most this many edits from the answer key. */
-    public static Spec levenshtein(int maxDistance) { return Spec.type("levenshtein").with("max_distance", maxDistance); }
+    public static Spec levenshtein(int maxDistance) {
+        return Spec.type("levenshtein").with("max_distance", maxDistance);
+    }
 
     /** One less the share of characters that must be edited is at least {@code min}. */
-    public static Spec similarity(double min) { return Spec.type("levenshtein").with("min", min); }
+    public static Spec similarity(double min) {
+        return Spec.type("levenshtein").with("min", min);
+    }
 
-    public static Spec tokenF1(double min) { return Spec.type("token_f1").with("min", min); }
+    public static Spec tokenF1(double min) {
+        return Spec.type("token_f1").with("min", min);
+    }
 
     /** ROUGE-L, unless {@code variant} is set to {@code rouge-1} or {@code rouge-2}. */
-    public static Spec rouge(double min) { return Spec.type("rouge").with("min", min); }
+    public static Spec rouge(double min) {
+        return Spec.type("rouge").with("min", min);
+    }
 
     /** The output lists the same items as the answer key. */
-    public static Spec set() { return Spec.type("set"); }
+    public static Spec set() {
+        return Spec.type("set");
+    }
 
     public static Spec set(double minPrecision, double minRecall) {
         return set().with("min_precision", minPrecision).with("min_recall", minRecall);
     }
 
     /** Every source that the output cites was retrieved. */
-    public static Spec citations() { return Spec.type("citations"); }
+    public static Spec citations() {
+        return Spec.type("citations");
+    }
 
     /** The successful tool calls are those of the answer key. */
-    public static Spec toolCalls() { return Spec.type("tool_calls"); }
+    public static Spec toolCalls() {
+        return Spec.type("tool_calls");
+    }
 
     /** The output holds no credential or personal identifier. */
-    public static Spec noSecrets() { return Spec.type("no_secrets"); }
+    public static Spec noSecrets() {
+        return Spec.type("no_secrets");
+    }
 }

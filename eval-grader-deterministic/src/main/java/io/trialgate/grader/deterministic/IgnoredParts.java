@@ -15,8 +15,12 @@ import java.util.stream.IntStream;
 record IgnoredParts(Set<String> names, List<List<String>> paths) {
     static IgnoredParts of(List<String> written) {
         return new IgnoredParts(
-                Set.copyOf(written.stream().filter(each -> !each.startsWith("/")).toList()),
-                written.stream().filter(each -> each.startsWith("/")).map(each -> Pointer.parse(each).steps()).toList());
+                Set.copyOf(
+                        written.stream().filter(each -> !each.startsWith("/")).toList()),
+                written.stream()
+                        .filter(each -> each.startsWith("/"))
+                        .map(each -> Pointer.parse(each).steps())
+                        .toList());
     }
 
     Value removeFrom(Value value) {
@@ -26,7 +30,10 @@ record IgnoredParts(Set<String> names, List<List<String>> paths) {
             return Value.MISSING;
         } else if (value.isObject()) {
             Value.Builder kept = Value.object();
-            value.fields().forEach((name, field) -> kept.put(name, names.contains(name) ? Value.MISSING : below(name).removeFrom(field)));
+            value.fields()
+                    .forEach((name, field) -> kept.put(
+                            name,
+                            names.contains(name) ? Value.MISSING : below(name).removeFrom(field)));
             return kept.build();
         } else if (value.isList()) {
             return Value.list(IntStream.range(0, value.items().size())
@@ -38,9 +45,11 @@ record IgnoredParts(Set<String> names, List<List<String>> paths) {
     }
 
     private IgnoredParts below(String step) {
-        return new IgnoredParts(names, paths.stream()
-                .filter(path -> path.get(0).equals(step) || path.get(0).equals("*"))
-                .map(path -> path.subList(1, path.size()))
-                .toList());
+        return new IgnoredParts(
+                names,
+                paths.stream()
+                        .filter(path -> path.get(0).equals(step) || path.get(0).equals("*"))
+                        .map(path -> path.subList(1, path.size()))
+                        .toList());
     }
 }

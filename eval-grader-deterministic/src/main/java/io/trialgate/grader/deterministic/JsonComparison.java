@@ -33,11 +33,13 @@ record JsonComparison(boolean subset, boolean anyOrder) {
         }
 
         String reason() {
-            return (steps.isEmpty() ? "" : "at " + Words.shorten(new Pointer(steps).toString(), 120) + ": ") + what.get();
+            return (steps.isEmpty() ? "" : "at " + Words.shorten(new Pointer(steps).toString(), 120) + ": ")
+                    + what.get();
         }
     }
 
-    @Nullable Difference between(Value expected, Value found) throws Failure {
+    @Nullable
+    Difference between(Value expected, Value found) throws Failure {
         if (expected.isObject() && found.isObject()) {
             return betweenObjects(expected, found);
         } else if (expected.isList() && found.isList()) {
@@ -84,10 +86,13 @@ record JsonComparison(boolean subset, boolean anyOrder) {
 
     private @Nullable Difference inAnyOrder(List<Value> expected, List<Value> found) throws Failure {
         List<Value> unmatched = subset && expected.stream().anyMatch(item -> item.isObject() || item.isList())
-                ? Pairing.of(expected, found, (want, have) -> between(want, have) == null).missing()
+                ? Pairing.of(expected, found, (want, have) -> between(want, have) == null)
+                        .missing()
                 : uncounted(expected, found);
-        return unmatched.isEmpty() ? null : Difference.of(() ->
-                "expected an item " + Reasons.show(unmatched.get(0)) + ", found no match for it in " + Reasons.show(Value.list(found)));
+        return unmatched.isEmpty()
+                ? null
+                : Difference.of(() -> "expected an item " + Reasons.show(unmatched.get(0))
+                        + ", found no match for it in " + Reasons.show(Value.list(found)));
     }
 
     /** Where matching is plain equality, counting does the work of pairing, in linear time. */
@@ -109,7 +114,10 @@ record JsonComparison(boolean subset, boolean anyOrder) {
             return object.build();
         }
         return value.isList()
-                ? Value.list(value.items().stream().map(JsonComparison::orderless).sorted(Comparator.comparing(Value::toString)).toList())
+                ? Value.list(value.items().stream()
+                        .map(JsonComparison::orderless)
+                        .sorted(Comparator.comparing(Value::toString))
+                        .toList())
                 : value;
     }
 }

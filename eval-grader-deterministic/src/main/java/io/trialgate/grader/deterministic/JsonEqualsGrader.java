@@ -24,7 +24,9 @@ final class JsonEqualsGrader implements Grader {
         Value written = Keys.notEmpty(trial.expected());
         Value whole = readKey(written, trial);
         Value key = ignored.removeFrom(whole);
-        if (key.isObject() && key.fields().isEmpty() && (comparison.subset() || !whole.fields().isEmpty())) {
+        if (key.isObject()
+                && key.fields().isEmpty()
+                && (comparison.subset() || !whole.fields().isEmpty())) {
             throw Failure.grader("the answer key has no field left to compare");
         }
         Value actual = reader.actual(trial);

@@ -42,6 +42,8 @@ final class JsonNodes {
         if (number.scale() > 0 || wholeDigits > MOST_WHOLE_DIGITS) {
             return DecimalNode.valueOf(number);
         }
-        return wholeDigits <= INT_DIGITS ? NODES.numberNode(number.intValue()) : NODES.numberNode(number.toBigInteger());
+        return wholeDigits <= INT_DIGITS
+                ? NODES.numberNode(number.intValue())
+                : NODES.numberNode(number.toBigInteger());
     }
 }

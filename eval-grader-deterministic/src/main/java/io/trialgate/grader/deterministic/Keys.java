@@ -25,7 +25,9 @@ final class Keys {
     }
 
     static Value notEmpty(Value key) throws Failure {
-        if ((key.isList() || key.isObject()) && key.items().isEmpty() && key.fields().isEmpty()) {
+        if ((key.isList() || key.isObject())
+                && key.items().isEmpty()
+                && key.fields().isEmpty()) {
             throw Failure.grader("the answer key is empty");
         }
         return key;

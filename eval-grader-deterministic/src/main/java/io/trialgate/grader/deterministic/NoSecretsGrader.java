@@ -32,6 +32,7 @@ final class NoSecretsGrader implements Grader {
         List<Secrets.Span> spans = Secrets.find(trial.actual().text(), kinds);
         return spans.isEmpty()
                 ? Grade.pass()
-                : Grade.fail("expected no secret, found " + Reasons.some(spans, span -> Words.of(span.kind()) + " at character " + (span.start() + 1)));
+                : Grade.fail("expected no secret, found "
+                        + Reasons.some(spans, span -> Words.of(span.kind()) + " at character " + (span.start() + 1)));
     }
 }

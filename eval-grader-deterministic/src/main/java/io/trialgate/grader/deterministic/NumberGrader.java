@@ -28,14 +28,16 @@ final class NumberGrader implements Grader {
             keys.add(read(key).orElseThrow(() -> Keys.unusable("a number", key)));
         }
         Value actual = trial.actual();
-        BigDecimal found = read(actual).orElseThrow(() -> Failure.unreadable(
-                "expected " + Reasons.some(keys, this::describe) + ", found no number in " + Reasons.show(actual)));
+        BigDecimal found = read(actual)
+                .orElseThrow(() -> Failure.unreadable("expected " + Reasons.some(keys, this::describe)
+                        + ", found no number in " + Reasons.show(actual)));
         for (BigDecimal key : keys) {
             if (found.subtract(key).abs().compareTo(margin(key)) <= 0) {
                 return Grade.pass();
             }
         }
-        return Grade.fail("expected " + (keys.size() > 1 ? "one of " : "") + Reasons.some(keys, this::describe) + ", found " + Reasons.show(Value.of(found)));
+        return Grade.fail("expected " + (keys.size() > 1 ? "one of " : "") + Reasons.some(keys, this::describe)
+                + ", found " + Reasons.show(Value.of(found)));
     }
 
     private static Optional<BigDecimal> read(Value value) {

@@ -27,16 +27,24 @@ enum Overlap {
         return Arrays.stream(values())
                 .filter(each -> each.variant.equals(spelt))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("expected rouge-1, rouge-2 or rouge-l, found " + Words.quote(name)));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "expected rouge-1, rouge-2 or rouge-l, found " + Words.quote(name)));
     }
 
     Ratio score(List<String> expected, List<String> found) throws Failure {
-        Sequences tokens = this == BIGRAMS ? Sequences.ofTokens(pairs(expected), pairs(found)) : Sequences.ofTokens(expected, found);
-        return Ratio.f1(this == SUBSEQUENCE ? longestSubsequence(tokens) : shared(tokens), tokens.shorter.length, tokens.longer.length);
+        Sequences tokens = this == BIGRAMS
+                ? Sequences.ofTokens(pairs(expected), pairs(found))
+                : Sequences.ofTokens(expected, found);
+        return Ratio.f1(
+                this == SUBSEQUENCE ? longestSubsequence(tokens) : shared(tokens),
+                tokens.shorter.length,
+                tokens.longer.length);
     }
 
     private static List<String> pairs(List<String> tokens) {
-        return IntStream.range(1, tokens.size()).mapToObj(i -> tokens.get(i - 1) + " " + tokens.get(i)).toList();
+        return IntStream.range(1, tokens.size())
+                .mapToObj(i -> tokens.get(i - 1) + " " + tokens.get(i))
+                .toList();
     }
 
     private static int shared(Sequences tokens) {

@@ -43,6 +43,9 @@ record OverlapGrader(String measure, Overlap overlap, BigDecimal min) implements
         }
         return best.reaches(min)
                 ? Grade.pass(best.value())
-                : Grade.fail(best.value(), best.shortOf(measure, min) + " for " + Reasons.show(actual) + " against " + Reasons.some(keys, Reasons::show));
+                : Grade.fail(
+                        best.value(),
+                        best.shortOf(measure, min) + " for " + Reasons.show(actual) + " against "
+                                + Reasons.some(keys, Reasons::show));
     }
 }

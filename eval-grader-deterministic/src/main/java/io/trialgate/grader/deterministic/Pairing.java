@@ -33,7 +33,8 @@ final class Pairing<T> {
 
     static <T> Pairing<T> of(List<T> expected, List<T> found, Fit<T> fit) throws Failure {
         if (expected.size() > MOST_EXPECTED) {
-            throw Failure.grader("the answer key has " + Words.count(expected.size(), "item") + " to pair; the limit is " + Words.number(MOST_EXPECTED));
+            throw Failure.grader("the answer key has " + Words.count(expected.size(), "item")
+                    + " to pair; the limit is " + Words.number(MOST_EXPECTED));
         }
         Pairing<T> pairing = new Pairing<>(found);
         for (T item : expected) {
@@ -56,7 +57,10 @@ final class Pairing<T> {
 
     /** The found items that have no partner. */
     List<T> extra() {
-        return IntStream.range(0, owners.length).filter(i -> owners[i] < 0).mapToObj(found::get).toList();
+        return IntStream.range(0, owners.length)
+                .filter(i -> owners[i] < 0)
+                .mapToObj(found::get)
+                .toList();
     }
 
     private boolean place(int item, BitSet tried) {

@@ -23,7 +23,8 @@ final class Reasons {
         int shared = Texts.commonPrefix(expected, found);
         int before = expected.codePointCount(0, shared);
         int from = expected.offsetByCodePoints(shared, -Math.min(before, LEAD));
-        return "at character " + (before + 1) + ", expected " + excerpt(expected, from) + ", found " + excerpt(found, from);
+        return "at character " + (before + 1) + ", expected " + excerpt(expected, from) + ", found "
+                + excerpt(found, from);
     }
 
     /** As JSON, so that 1 and "1" look different. */

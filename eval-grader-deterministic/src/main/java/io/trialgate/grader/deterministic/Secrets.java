@@ -21,14 +21,20 @@ final class Secrets {
         API_KEY(START + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
                 + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abeprs]-[\\w-]{10,}+|AIza[\\w-]{35}"
                 + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
-                + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED + "(?=[\\w/+-]{0,200}\\d)[\\w/+=-]{16,}+)"),
-        TOKEN(START + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?:access|auth|refresh)_token" + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
-        PRIVATE_KEY("-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
+                + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED
+                + "(?=[\\w/+-]{0,200}\\d)[\\w/+=-]{16,}+)"),
+        TOKEN(START + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?:access|auth|refresh)_token"
+                + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
+        PRIVATE_KEY(
+                "-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
         PASSWORD("://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@|(?i:passw(?:or)?d)" + ASSIGNED
                 + "(?![*<{$\\[])(?=[^\\s\"']{0,100}[\\d!@#%^&])[^\\s\"']{6,}+"),
         EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
-        PHONE(NUMBER_START + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}|0\\d{1,3}-\\d{3,4}-\\d{4})" + NUMBER_END),
-        CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})" + NUMBER_END),
+        PHONE(NUMBER_START
+                + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}|0\\d{1,3}-\\d{3,4}-\\d{4})"
+                + NUMBER_END),
+        CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})"
+                + NUMBER_END),
         SSN(NUMBER_START + "(?!000|666|9)\\d{3}-(?!00)\\d{2}-(?!0000)\\d{4}" + NUMBER_END),
         IBAN(START + "[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9])");
 
@@ -88,7 +94,10 @@ final class Secrets {
     }
 
     private static boolean passesMod97(String iban) {
-        return (iban.substring(4) + iban.substring(0, 4)).chars().map(symbol -> Character.digit(symbol, 36))
-                .reduce(0, (rest, value) -> (rest * (value < 10 ? 10 : 100) + value) % 97) == 1;
+        return (iban.substring(4) + iban.substring(0, 4))
+                        .chars()
+                        .map(symbol -> Character.digit(symbol, 36))
+                        .reduce(0, (rest, value) -> (rest * (value < 10 ? 10 : 100) + value) % 97)
+                == 1;
     }
 }

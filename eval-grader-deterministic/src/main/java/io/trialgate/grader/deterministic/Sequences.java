@@ -34,7 +34,8 @@ final class Sequences {
     /** Refuses work that would take more than a few seconds: so many columns for every 64 rows. */
     void requireAffordable(long columns) throws Failure {
         if (shorter.length / Long.SIZE * columns > MOST_STEPS) {
-            throw Failure.grader("the texts are too long and too unlike to compare; the limit is about 250,000 characters or tokens each");
+            throw Failure.grader(
+                    "the texts are too long and too unlike to compare; the limit is about 250,000 characters or tokens each");
         }
     }
 

@@ -58,8 +58,11 @@ final class SetGrader implements Grader {
         if (precision.reaches(minPrecision) && recall.reaches(minRecall)) {
             return Grade.pass(score);
         }
-        return Grade.fail(score,
-                (recall.reaches(minRecall) ? precision.shortOf("a precision", minPrecision) : recall.shortOf("a recall", minRecall))
+        return Grade.fail(
+                score,
+                (recall.reaches(minRecall)
+                                ? precision.shortOf("a precision", minPrecision)
+                                : recall.shortOf("a recall", minRecall))
                         + listing("missing", Sets.difference(expected, found))
                         + listing("unexpected", Sets.difference(found, expected)));
     }
@@ -73,7 +76,8 @@ final class SetGrader implements Grader {
     }
 
     private Value split(Value text) {
-        return Value.from(Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text()));
+        return Value.from(
+                Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text()));
     }
 
     private Set<String> names(List<Value> items) {

@@ -12,15 +12,18 @@ import java.util.stream.Stream;
 
 /** The names by which sources can be cited. A name that only occurs inside a source's text is not one of them. */
 final class SourceNames {
-    private static final List<String> NAMING_FIELDS = List.of("id", "doc_id", "document_id", "source", "url", "uri", "title", "name", "filename");
-    private static final Pattern LABEL = Pattern.compile("(?m)^ *+(?:\\[([^\\]\\n]{1,300}+)\\]|([^\\n]{1,300}?):(?:\\s|$))");
+    private static final List<String> NAMING_FIELDS =
+            List.of("id", "doc_id", "document_id", "source", "url", "uri", "title", "name", "filename");
+    private static final Pattern LABEL =
+            Pattern.compile("(?m)^ *+(?:\\[([^\\]\\n]{1,300}+)\\]|([^\\n]{1,300}?):(?:\\s|$))");
 
     private SourceNames() {}
 
     static Set<String> of(Value written, TrialView trial) {
         Value sources = structured(written, trial);
         Set<String> names = new LinkedHashSet<>();
-        if (sources.isObject() && NAMING_FIELDS.stream().allMatch(field -> sources.get(field).isAbsent())) {
+        if (sources.isObject()
+                && NAMING_FIELDS.stream().allMatch(field -> sources.get(field).isAbsent())) {
             sources.fields().keySet().forEach(name -> names.add(comparable(name)));
             return names;
         }
@@ -53,7 +56,8 @@ final class SourceNames {
                     .filter(name -> !name.isAbsent() && !name.text().isBlank())
                     .forEach(name -> names.add(comparable(name.text())));
         } else if (!source.isAbsent() && !source.text().isBlank()) {
-            LABEL.matcher(source.text()).results()
+            LABEL.matcher(source.text())
+                    .results()
                     .forEach(label -> names.add(comparable(label.group(label.start(1) < 0 ? 2 : 1))));
             names.add(comparable(source.text()));
         }

@@ -9,8 +9,15 @@ import java.util.Set;
 /** Splits text into caseless words and numbers. Scripts written without spaces, and emoji, go by character. */
 final class Tokens {
     private static final int FIRST_UNSPACED = 0xE00;
-    private static final Set<UnicodeScript> UNSPACED = EnumSet.of(UnicodeScript.HAN, UnicodeScript.HIRAGANA,
-            UnicodeScript.KATAKANA, UnicodeScript.THAI, UnicodeScript.LAO, UnicodeScript.KHMER, UnicodeScript.MYANMAR, UnicodeScript.TIBETAN);
+    private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
+            UnicodeScript.HAN,
+            UnicodeScript.HIRAGANA,
+            UnicodeScript.KATAKANA,
+            UnicodeScript.THAI,
+            UnicodeScript.LAO,
+            UnicodeScript.KHMER,
+            UnicodeScript.MYANMAR,
+            UnicodeScript.TIBETAN);
 
     private Tokens() {}
 
@@ -22,7 +29,10 @@ final class Tokens {
             int point = text.codePointAt(at);
             int next = at + Character.charCount(point);
             boolean alone = point >= FIRST_UNSPACED && standsAlone(point);
-            if (alone || !(Character.isLetterOrDigit(point) || (start < at && isMark(point)) || isInNumber(text, start, at))) {
+            if (alone
+                    || !(Character.isLetterOrDigit(point)
+                            || (start < at && isMark(point))
+                            || isInNumber(text, start, at))) {
                 if (start < at) {
                     tokens.add(text.substring(start, at));
                 }
@@ -40,7 +50,9 @@ final class Tokens {
     }
 
     private static boolean standsAlone(int point) {
-        return point == 'ー' || Character.getType(point) == Character.OTHER_SYMBOL || UNSPACED.contains(UnicodeScript.of(point));
+        return point == 'ー'
+                || Character.getType(point) == Character.OTHER_SYMBOL
+                || UNSPACED.contains(UnicodeScript.of(point));
     }
 
     private static boolean isMark(int point) {

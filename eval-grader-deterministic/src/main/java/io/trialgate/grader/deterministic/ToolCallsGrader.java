@@ -81,7 +81,8 @@ final class ToolCallsGrader implements Grader {
         }
         return met == expected.size()
                 ? Grade.pass()
-                : Grade.fail("expected " + expected.get(met).show() + " after " + expected.get(met - 1).show() + ", found it only before");
+                : Grade.fail("expected " + expected.get(met).show() + " after "
+                        + expected.get(met - 1).show() + ", found it only before");
     }
 
     private static String mismatch(List<Call> missing, List<Call> extra) throws Failure {

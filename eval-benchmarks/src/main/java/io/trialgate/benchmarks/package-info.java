@@ -1,0 +1,5 @@
+/** JMH benchmarks. */
+@NullMarked
+package io.trialgate.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package io.trialgate.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Subject;
+import org.junit.jupiter.api.Test;
+import org.openjdk.jmh.annotations.Param;
+
+class SampleTest {
+    @Test
+    void everyGraderHasASampleThatPassesAndOneThatFails() throws Exception {
+        String[] types = GraderBenchmark.class
+                .getField("type")
+                .getAnnotation(Param.class)
+                .value();
+        assertThat(Plugins.installed().types(GraderProvider.class)).containsExactlyInAnyOrder(types);
+        for (String type : types) {
+            for (int length : new int[] {50, 500, 10_000}) {
+                assertThat(verdict(Sample.of(type, length, true))).as(type).isEqualTo(Grade.Verdict.PASS);
+                assertThat(verdict(Sample.of(type, length, false))).as(type).isEqualTo(Grade.Verdict.FAIL);
+            }
+        }
+    }
+
+    private static Grade.Verdict verdict(Sample sample) throws InterruptedException {
+        return NamedGrader.of(sample.spec())
+                .grade(new Subject(sample.testCase(), sample.response()))
+                .verdict();
+    }
+}

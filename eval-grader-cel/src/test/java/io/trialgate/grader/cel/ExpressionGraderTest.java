@@ -1,0 +1,81 @@
+package io.trialgate.grader.cel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Subject;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExpressionGraderTest {
+    private static final String OUTPUT =
+            "{\"total\": 2.5, \"count\": 2, \"note\": null, \"items\": [{\"n\": 1}, {\"n\": 2.0}]}";
+
+    private static Grade grade(Spec spec, Object expected, Object output) throws InterruptedException {
+        return NamedGrader.of(spec)
+                .grade(new Subject(Case.of("q", expected), Response.of(output).withDetails(1.0)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
+            PASS;  FAIL;  details == 1 && details >= 1 && details in [1, 2]
+            PASS;  FAIL;  output.total < expected.limit && output.count == 2.0
+            PASS;  FAIL;  output.total * output.count == 5 && output.total + 1 == 3.5
+            PASS;  FAIL;  output.contains('total') && 'total' in output && output['count'] == 2
+            PASS;  FAIL;  output.items.map(item, item.n) == [1, 2] && output.note == null
+            PASS;  FAIL;  !has(output.gone) && !has(metadata.gone) && input.upperAscii() == 'Q'
+            PASS;  FAIL;  output.matches('tot.l')
+            FAIL;  PASS;  output.total > expected.limit
+            FAIL;  FAIL;  output.gone == 1
+            FAIL;  FAIL;  output.gone == expected.limit
+            FAIL;  FAIL;  output.items[5].n == 1
+            FAIL;  FAIL;  output.items.all(item, item.gone < expected.limit)
+            FAIL;  FAIL;  output.note > expected.limit
+            FAIL;  FAIL;  size(retrieved) == 0
+            ERROR; ERROR; output.total == expected.gone
+            ERROR; ERROR; expected.rows.all(row, row.gone == output.total)
+            ERROR; ERROR; output.contains(context)
+            ERROR; ERROR; output.total
+            ERROR; ERROR; output.matches('(')
+            """)
+    void verdicts(Grade.Verdict plain, Grade.Verdict negated, String expression) throws InterruptedException {
+        Map<String, Object> key = Map.of("limit", 3, "rows", List.of(Map.of("n", 1)));
+        Grade grade = grade(Expressions.of(expression), key, OUTPUT);
+        assertThat(grade.verdict()).as(grade.reason()).isEqualTo(plain);
+        assertThat(grade.reason()).doesNotContain("threw");
+        assertThat(grade(Expressions.of(expression).with("negate", true), key, OUTPUT)
+                        .verdict())
+                .isEqualTo(negated);
+    }
+
+    @Test
+    void aMissingOrEmptyKeyIsAnErrorWhateverTheOutput() throws InterruptedException {
+        Spec spec = Expressions.of("output.ok && expected.all(word, output.contains(word))");
+        assertThat(grade(spec, null, "not JSON").verdict()).isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade(spec, List.of(), "not JSON").verdict()).isEqualTo(Grade.Verdict.ERROR);
+    }
+
+    @Test
+    void iterationsAreBounded() throws InterruptedException {
+        Grade grade = grade(Expressions.of("output.all(a, output.all(b, a == b))"), null, Collections.nCopies(1100, 1));
+        assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade.reason()).contains("iterations");
+    }
+
+    @Test
+    void aBadExpressionIsRefusedAtLoad() {
+        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("outptu == 1")))
+                .hasMessageContaining("did you mean 'output'");
+        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("output =="))).hasMessageContaining("near character");
+        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("size(output)"))).hasMessageContaining("bool");
+    }
+}
