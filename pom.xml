@@ -16,6 +16,7 @@
     <module>eval-grader-deterministic</module>
     <module>eval-grader-cel</module>
     <module>eval-adapters-file</module>
+    <module>eval-cli</module>
     <module>eval-benchmarks</module>
   </modules>
 

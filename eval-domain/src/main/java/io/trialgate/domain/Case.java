@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import java.util.HexFormat;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Fingerprint;
@@ -31,7 +32,9 @@ public record Case(
         List<Value> bad,
         Governance governance) {
 
-    public Case {
+    private static final int DERIVED_ID_LENGTH = 14;
+
+public Case {
         checkArgument(!id.isBlank(), "a case needs an id");
         // Sorted, so that the order of tags changes no digest.
         tags = List.copyOf(tags.size() > 1 ? new TreeSet<>(tags) : tags);
@@ -54,7 +57,12 @@ public record Case(
 
     /** The id of a case that was given none. It depends on the input alone, so reordering cases changes no id. */
     public static String idFor(Value input) {
-        return Fingerprint.of(input).toString().substring(0, 14);
+        return Fingerprint.of(input).toString().substring(0, DERIVED_ID_LENGTH);
+    }
+
+    /** Whether an id has the form of those that {@link #idFor} gives. */
+    public static boolean looksDerived(String id) {
+        return id.length() == DERIVED_ID_LENGTH && id.chars().allMatch(HexFormat::isHexDigit);
     }
 
     /** Builds a case. Free-form fields take anything that {@link Value#from} takes. */

@@ -14,6 +14,11 @@ public record TrialRecord(String suite, CaseLabel label, Trial trial, Disclosure
     /** Whether a trial's text is there, and if not, why. */
     public enum Disclosure { SHOWN, HOLDOUT, RESTRICTED, NOT_KEPT }
 
+    /** Such as "refunds/double-refund, trial 3"; a first trial's number goes without saying. */
+    public String name() {
+        return suite + "/" + label.id() + (trial.number() == 1 ? "" : ", trial " + trial.number());
+    }
+
     public Status status() {
         return trial.status();
     }

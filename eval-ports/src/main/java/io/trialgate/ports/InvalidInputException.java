@@ -10,10 +10,12 @@ public final class InvalidInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final transient List<Problem> problems;
+    private final boolean more;
 
     InvalidInputException(List<Problem> problems, boolean more) {
         super(problems.stream().map(Problem::toString).collect(joining("\n")) + (more ? "\n… and more problems" : ""));
         this.problems = List.copyOf(problems);
+        this.more = more;
     }
 
     public InvalidInputException(Location location, String message) {
@@ -26,5 +28,10 @@ public final class InvalidInputException extends RuntimeException {
 
     public List<Problem> problems() {
         return problems;
+    }
+
+    /** Whether there were more problems than are listed. */
+    public boolean hasMore() {
+        return more;
     }
 }

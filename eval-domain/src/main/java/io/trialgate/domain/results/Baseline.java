@@ -1,5 +1,9 @@
 package io.trialgate.domain.results;
 
+import static java.util.Objects.requireNonNull;
+import com.google.common.collect.Maps;
+import java.util.List;
+import java.util.Collections;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Words;
@@ -14,6 +18,16 @@ public final class Baseline {
 
     private Baseline(SortedMap<String, Suite> suites) {
         this.suites = suites;
+    }
+
+    /** The digest of each suite's own graders, by the suite's name. */
+    public SortedMap<String, String> graders() {
+        return Collections.unmodifiableSortedMap(Maps.transformValues(suites, Suite::graders));
+    }
+
+    /** A suite's cases in the order of their ids, each unpacked when it is reached. */
+    public List<CaseScore> cases(String suite) {
+        return requireNonNull(suites.get(suite)).cases().sorted();
     }
 
     public static Builder builder() {

@@ -1,5 +1,7 @@
 package io.trialgate.domain.results;
 
+import com.google.common.collect.Lists;
+import java.util.Comparator;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
@@ -30,6 +32,10 @@ final class PackedCases {
 
     CaseScore get(int place) {
         return codec.unpack(rows.get(place));
+    }
+
+    List<CaseScore> sorted() {
+        return Lists.transform(rows.stream().sorted(Comparator.comparing(CaseCodec::idOf)).toList(), codec::unpack);
     }
 
     /** Negative if there is no such case. */

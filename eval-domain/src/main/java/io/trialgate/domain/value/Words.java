@@ -1,5 +1,6 @@
 package io.trialgate.domain.value;
 
+import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
@@ -42,6 +43,15 @@ public final class Words {
     /** With thousands commas, in every locale. */
     public static String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** As an eval file spells it: {@code 500ms}, {@code 30s} or {@code 2m}. */
+    public static String time(Duration time) {
+        long millis = time.toMillis();
+        if (millis % 1000 != 0 || millis == 0) {
+            return millis + "ms";
+        }
+        return millis % 60_000 == 0 ? time.toMinutes() + "m" : time.toSeconds() + "s";
     }
 
     /** The text in quotes on one line, cut short if it is long. */

@@ -1,0 +1,40 @@
+package io.trialgate.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Trialgate;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Write an eval.yaml to start from. It passes with no key and no network.")
+final class InitCommand extends Subcommand {
+    @Parameters(paramLabel = "FOLDER", arity = "0..1", description = "Where to write it. Default: here.")
+    Path folder = Path.of("");
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        Path file = folder.resolve("eval.yaml");
+        if (Files.exists(file)) {
+            throw new InvalidInputException(file + " is already there, and was left as it is");
+        }
+        try (InputStream starter = requireNonNull(InitCommand.class.getResourceAsStream("starter.yaml"))) {
+            Files.createDirectories(folder.toAbsolutePath());
+            Files.copy(starter, file);
+        } catch (IOException e) {
+            throw OutputFile.failure(file, e);
+        }
+        if (json) {
+            terminal.json(Value.object().put("file", file.toString()).build());
+        } else {
+            terminal.line("Wrote " + file);
+            terminal.line("Next: " + command("run", file.toString()));
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,36 @@
+package io.trialgate.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+
+/** Turns Ctrl-C into an interrupt of the command's thread, and keeps the JVM up while that thread stores what was done. */
+final class Interruption {
+    private static final Duration TIME_TO_STORE = Duration.ofSeconds(20);
+
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile int code = Exit.UNFINISHED;
+
+    private Interruption() {}
+
+    static Interruption ofThisThread() {
+        Interruption interruption = new Interruption();
+        Thread command = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interruption.stop(command)));
+        return interruption;
+    }
+
+    void exit(int exitCode) {
+        code = exitCode;
+        ended.countDown();
+        System.exit(exitCode);
+    }
+
+    private void stop(Thread command) {
+        if (ended.getCount() > 0) {
+            command.interrupt();
+            Uninterruptibles.awaitUninterruptibly(ended, TIME_TO_STORE);
+            Runtime.getRuntime().halt(code);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.ports.TextFiles;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes a file whole or not at all, so that a failure never costs the file that was there. */
+final class OutputFile {
+    private OutputFile() {}
+
+    interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    static void write(Path file, Content content) {
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                // A device or a pipe, such as /dev/stdout, must not be replaced.
+                fill(file, content);
+                return;
+            }
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            Path folder = requireNonNull(target.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Path draft = folder.resolve("." + target.getFileName() + "." + ProcessHandle.current().pid());
+            try {
+                fill(draft, content);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    static UncheckedIOException failure(Path file, IOException cause) {
+        return new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(cause), cause);
+    }
+
+    private static void fill(Path file, Content content) throws IOException {
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+            content.writeTo(out);
+        }
+    }
+}

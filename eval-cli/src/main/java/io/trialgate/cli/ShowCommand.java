@@ -1,0 +1,33 @@
+package io.trialgate.cli;
+
+import io.trialgate.runtime.Run;
+import io.trialgate.runtime.Trialgate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show a run's results. The exit code is its decision.")
+final class ShowCommand extends Subcommand {
+    enum Breakdown { GRADER, TAG }
+
+    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
+    String reference = "latest";
+
+    @Option(names = "--by", paramLabel = "grader|tag", description = "Add a row for each grader or tag of each suite.")
+    @Nullable Breakdown by;
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        Run run = trialgate.find(reference);
+        if (json) {
+            terminal.json(run.toValue());
+        } else {
+            new Summary(terminal, run, new NextStep(this, run, "EVAL")).print(suite -> by == null ? Map.of()
+                    : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
+        }
+        run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));
+        return Exit.of(run.decision());
+    }
+}

@@ -1,0 +1,45 @@
+package io.trialgate.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.runtime.Trialgate;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What all commands share. */
+abstract class Subcommand {
+    static final String RUN_HELP = "A run's id, the start or end of one, or 'latest' (the default).";
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Option(names = "--store", paramLabel = "STORE", description = "Where runs are kept. Default: $TRIALGATE_STORE, else .trialgate")
+    @Nullable String store;
+
+    final int execute(Terminal terminal, Map<String, String> environment) {
+        String configured = environment.getOrDefault("TRIALGATE_STORE", "");
+        String location = requireNonNullElse(store, configured.isEmpty() ? ".trialgate" : configured);
+        try (Trialgate trialgate = Trialgate.builder().store(location).build()) {
+            return run(trialgate, terminal);
+        }
+    }
+
+    /** Returns the exit code. */
+    abstract int run(Trialgate trialgate, Terminal terminal);
+
+    /** A command to type next, for the same store. */
+    final String command(String... words) {
+        Stream<String> sameStore = store == null ? Stream.of() : Stream.of("--store", store);
+        return "trialgate " + Stream.concat(Stream.of(words), sameStore).map(Subcommand::quoted).collect(joining(" "));
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\p{L}\\p{N}_./:=@,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,110 @@
+package io.trialgate.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.results.Figures;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A run's result, to be read in five seconds: the decision, why, and what to type next. */
+final class Summary {
+    private static final int MOST_IDS = 5;
+
+    private final Terminal terminal;
+    private final Run run;
+    private final Outcome outcome;
+    private final NextStep next;
+
+    Summary(Terminal terminal, Run run, NextStep next) {
+        this.terminal = terminal;
+        this.run = run;
+        this.outcome = run.outcome();
+        this.next = next;
+    }
+
+    void print() {
+        print(suite -> Map.of());
+    }
+
+    /** Prints the figures that {@code parts} gives under each suite's. */
+    void print(Function<SuiteResult, Map<String, Figures>> parts) {
+        terminal.line(run.manifest().eval() + "   run " + run.id() + "   manifest " + run.manifest().digest().substring(0, 8));
+        terminal.line("");
+        table(parts).lines().forEach(terminal::line);
+        paragraph(outcome.suites().stream().flatMap(suite -> Phrases.remarks(suite).stream().map(remark -> suite.name() + ": " + remark)).toList());
+        paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream()).map(note -> "note  " + note).toList());
+        printReasons();
+        terminal.line("");
+        terminal.line("Decision: ", outcome.decision(), outcome.decision().name(), Phrases.grounds(outcome));
+        next.advice().ifPresent(advice -> terminal.line("Next: " + advice));
+    }
+
+    private Table table(Function<SuiteResult, Map<String, Figures>> parts) {
+        Table table = new Table("suite", "kind", ">cases", ">passed", "pass rate (95%)", "vs baseline");
+        for (SuiteResult suite : outcome.suites()) {
+            row(table, suite.name(), Words.of(suite.kind()), suite.figures(), Phrases.difference(suite.baseline()));
+            parts.apply(suite).forEach((name, figures) -> row(table, "  " + name, "", figures, ""));
+        }
+        return table;
+    }
+
+    private static void row(Table table, String name, String kind, Figures figures, String difference) {
+        table.add(name, kind, Words.number(figures.cases()), Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount()),
+                figures.metric("pass_rate").map(Phrases::rate).orElse(""), difference);
+    }
+
+    private void printReasons() {
+        if (outcome.reasons().isEmpty()) {
+            return;
+        }
+        terminal.line("");
+        List<TrialRecord> examples = new ArrayList<>(run.examples());
+        for (Reason reason : outcome.reasons()) {
+            String word = switch (reason.decision()) {
+                case FAIL -> "FAIL";
+                case INCONCLUSIVE -> "OPEN";
+                case PASS, UNGATED -> "pass";
+            };
+            terminal.line("", reason.decision(), word, "  " + reason.text());
+            if (reason.decision() != Decision.PASS) {
+                printCases(reason, examples);
+            }
+        }
+    }
+
+    /** Shows the examples that belong to this reason and takes them from the list, then names the other cases. */
+    private void printCases(Reason reason, List<TrialRecord> examples) {
+        List<String> others = new ArrayList<>(reason.cases().first());
+        int named = 0;
+        for (TrialRecord trial : List.copyOf(examples)) {
+            if ((reason.suite() == null || trial.suite().equals(reason.suite())) && others.remove(trial.label().id())) {
+                terminal.line("      · " + TrialText.headline(trial));
+                examples.remove(trial);
+                named++;
+            }
+        }
+        long left = reason.cases().count() - named;
+        if (left > 0) {
+            terminal.line("      · " + (named > 0 ? "and " + Words.number(left) + " more: " : Words.count(left, "case") + ": ")
+                    + others.stream().limit(MOST_IDS).collect(joining(", ")) + (left > MOST_IDS ? ", …" : ""));
+        }
+    }
+
+    private void paragraph(List<String> lines) {
+        if (!lines.isEmpty()) {
+            terminal.line("");
+            lines.forEach(terminal::line);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Json;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
+final class Terminal {
+    private static final String ERASE_LINE = "\r\u001b[K";
+
+    private final Writer out;
+    private final PrintWriter err;
+    private final boolean colours;
+    private final boolean showsStatus;
+    private boolean statusShown;
+    private @Nullable IOException broken;
+
+    Terminal(OutputStream out, OutputStream err, boolean colours, boolean showsStatus) {
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8));
+        this.colours = colours;
+        this.showsStatus = showsStatus;
+    }
+
+    /** Java cannot tell which of its streams is a terminal, so the launcher says. */
+    static Terminal ofProcess() {
+        String terminals = "dumb".equals(System.getenv("TERM")) ? "" : System.getProperty("trialgate.terminals", "");
+        boolean colours = terminals.contains("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+        return new Terminal(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), colours, terminals.contains("err"));
+    }
+
+    void line(String text) {
+        write(harmless(text));
+    }
+
+    /** A line with one word in the colour of a decision. */
+    void line(String before, Decision colour, String word, String after) {
+        String code = switch (colour) {
+            case PASS -> "32";
+            case FAIL -> "1;31";
+            case INCONCLUSIVE -> "1;33";
+            case UNGATED -> "1";
+        };
+        write(harmless(before) + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word) + harmless(after));
+    }
+
+    /** One line of JSON. The escapes that make it harmless are JSON's own. */
+    void json(Value value) {
+        line(Json.write(value));
+    }
+
+    /** Whether anyone still reads the output. */
+    boolean isOpen() {
+        return broken == null;
+    }
+
+    void warning(String message) {
+        note("warning: " + message);
+    }
+
+    void error(String message) {
+        note("error: " + message);
+    }
+
+    void note(String message) {
+        clearStatus();
+        err.println(harmless(message));
+        err.flush();
+    }
+
+    /** A line that the next one replaces. It is shown only on a terminal. */
+    void status(String text) {
+        if (showsStatus) {
+            err.print(ERASE_LINE + harmless(text));
+            err.flush();
+            statusShown = true;
+        }
+    }
+
+    /** Flushes, and returns false if output was lost. A reader that has seen enough and left is no loss. */
+    boolean finish() {
+        clearStatus();
+        try {
+            out.flush();
+        } catch (IOException e) {
+            broken = e;
+        }
+        if (broken == null || String.valueOf(broken.getMessage()).contains("pipe")) {
+            return true;
+        }
+        error("cannot write the output: " + broken.getMessage());
+        return false;
+    }
+
+    /** Escapes control characters, and those that reorder or break a line. */
+    static String harmless(String text) {
+        StringBuilder safe = null;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean harmful = c < ' ' || (c >= 0x7f && (c <= 0x9f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)));
+            if (harmful) {
+                safe = safe == null ? new StringBuilder().append(text, 0, i) : safe;
+                safe.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));
+            } else if (safe != null) {
+                safe.append(c);
+            }
+        }
+        return safe == null ? text : safe.toString();
+    }
+
+    private void write(String line) {
+        clearStatus();
+        try {
+            if (broken == null) {
+                out.write(line);
+                out.write('\n');
+            }
+        } catch (IOException e) {
+            broken = e;
+        }
+    }
+
+    private void clearStatus() {
+        if (statusShown) {
+            err.print(ERASE_LINE);
+            err.flush();
+            statusShown = false;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package io.trialgate.runtime;
+
+import com.google.common.io.MoreFiles;
+import static com.google.common.base.Preconditions.checkState;
+
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.EvalReaderProvider;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Provider;
+import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.run.Runner;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A target, the suites that test it and the rules that decide. Immutable, and it can be run any number of times. */
+public final class Eval {
+    private final LoadedEval loaded;
+
+    private Eval(LoadedEval loaded) {
+        this.loaded = loaded;
+    }
+
+    public static Builder builder(String name) {
+        return new Builder(null).with("name", name);
+    }
+
+    /** Starts from an eval file. A target given to the builder replaces the file's; suites and rules are added to its own. */
+    public static Builder from(Path file) {
+        return new Builder(file);
+    }
+
+    public String name() {
+        return loaded.name();
+    }
+
+    LoadedEval loaded() {
+        return loaded;
+    }
+
+    /** Builds an eval. */
+    public static final class Builder {
+        private final @Nullable Path file;
+        private final List<String> overrides = new ArrayList<>();
+        private final Map<String, Object> keys = new LinkedHashMap<>();
+        private final List<Suite> suites = new ArrayList<>();
+        private final List<Spec> rules = new ArrayList<>();
+        private @Nullable Target target;
+        private Plugins plugins = Plugins.installed();
+
+        private Builder(@Nullable Path file) {
+            this.file = file;
+        }
+
+        /** Java code as the target. It is called from several threads at once. */
+        public Builder target(Target target, Identity identity) {
+            this.target = target;
+            return with("target", Spec.type(new Embedded.TheTarget(target).type()).with("identity", identity.values()));
+        }
+
+        /** Java code with no identity: the run cannot say which build it measured. */
+        public Builder target(Target target) {
+            return target(target, new Identity(Map.of()));
+        }
+
+        /** An installed type of target, such as {@code Spec.type("recorded")}. */
+        public Builder target(Spec target) {
+            return with("target", target);
+        }
+
+        public Builder suite(Suite suite) {
+            suites.add(suite);
+            return this;
+        }
+
+        public Builder rule(Rule rule) {
+            rules.add(Spec.of(rule.toValue(), Location.NONE));
+            return this;
+        }
+
+        /** Overrides one value of the eval file, as in {@code target.model=x}. */
+        public Builder set(String override) {
+            checkState(file != null, "only an eval file has values to override");
+            overrides.add(override);
+            return this;
+        }
+
+        /** Where adapters are found. By default, on the class path. */
+        public Builder plugins(Plugins plugins) {
+            this.plugins = plugins;
+            return this;
+        }
+
+        /**
+         * Builds the adapters. Cases are read when the eval is run, before its first trial.
+         *
+         * @throws InvalidInputException with every problem at once
+         */
+        public Eval build() {
+            Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
+            Problems problems = new Problems();
+            Optional<LoadedEval> loaded = new Loading(allPlugins(), folder, true, problems).read(spec(), LoadedEval::read);
+            if (problems.any() && loaded.isPresent()) {
+                Runner.refuse(loaded.get(), problems);
+            }
+            problems.check();
+            return new Eval(loaded.orElseThrow());
+        }
+
+        private Builder with(String key, Object value) {
+            keys.put(key, value);
+            return this;
+        }
+
+        private Spec spec() {
+            Spec spec = file == null ? Spec.object(Map.of(), Location.NONE) : read(file);
+            for (Map.Entry<String, Object> key : keys.entrySet()) {
+                spec = spec.with(key.getKey(), key.getValue());
+            }
+            return append(append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
+        }
+
+        private Spec read(Path path) {
+            String extension = MoreFiles.getFileExtension(path);
+            EvalReaderProvider reader = plugins.find(EvalReaderProvider.class, extension)
+                    .or(() -> plugins.find(EvalReaderProvider.class, "yaml"))
+                    .orElseThrow(() -> new InvalidInputException("reading an eval file needs io.trialgate:eval-adapters-file on the class path"));
+            return Loading.defaults().require(Spec.object(Map.of(), Location.NONE), reader::create).read(path, overrides);
+        }
+
+        private Plugins allPlugins() {
+            Plugins all = target == null ? plugins : plugins.with(new Embedded.TheTarget(target));
+            Map<List<Object>, Provider<?>> byName = new HashMap<>();
+            for (Suite suite : suites) {
+                for (Provider<?> provider : suite.embedded()) {
+                    Provider<?> earlier = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
+                    if (earlier == null) {
+                        all = all.with(provider);
+                    } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(earlier)) {
+                        throw new InvalidInputException("two different graders are named '" + grader.name() + "'; share one, or rename one");
+                    }
+                }
+            }
+            return all;
+        }
+
+        private static Spec append(Spec spec, String key, List<Spec> more) {
+            if (more.isEmpty()) {
+                return spec;
+            }
+            return spec.with(key, Spec.list(Stream.concat(spec.get(key).oneOrMany().stream(), more.stream()).toList(), spec.get(key).location()));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package io.trialgate.runtime;
+
+import com.google.common.base.Suppliers;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.run.Totals;
+import io.trialgate.runtime.internal.store.BaselineFile;
+import io.trialgate.runtime.internal.store.OutcomeCodec;
+import io.trialgate.runtime.internal.store.RunResult;
+import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.store.TrialJson;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One execution of a manifest, as it stands in the store. */
+public final class Run {
+    private static final int EXAMPLES = 5;
+
+    private final StoredRun stored;
+    private final @Nullable RunResult result;
+    private final Supplier<Outcome> outcome;
+
+    Run(StoredRun stored) {
+        this.stored = stored;
+        RunResult last = stored.result().orElse(null);
+        this.result = last;
+        this.outcome = Suppliers.memoize(() -> last == null ? Totals.decide(stored, null) : last.outcome());
+    }
+
+    public String id() {
+        return stored.record().id();
+    }
+
+    public Instant started() {
+        return stored.record().started();
+    }
+
+    public Manifest manifest() {
+        return stored.record().manifest();
+    }
+
+    public Decision decision() {
+        return outcome().decision();
+    }
+
+    /** The figures of each suite, and the reasons for the decision. Of a run that is still going, as they stand now. */
+    public Outcome outcome() {
+        return outcome.get();
+    }
+
+    /** Why it has not run to its end; empty if it has. */
+    public Optional<String> stopped() {
+        return result == null ? Optional.of("it is still running, or its process died") : Optional.ofNullable(result.stopped());
+    }
+
+    /** The run or file that it was compared with. */
+    public Optional<String> baseline() {
+        return Optional.ofNullable(result).map(RunResult::baseline);
+    }
+
+    /** What the manifest could not identify. */
+    public List<String> notes() {
+        return stored.record().notes();
+    }
+
+    /** The suites that were left out, wholly or but for their critical cases. */
+    public List<SuitePlan> leftOut() {
+        return stored.record().plans().stream().filter(plan -> plan.extent() != SuitePlan.Extent.WHOLE).toList();
+    }
+
+    /** Every trial, in the order of the cases, read from the store as the stream is used. */
+    public Stream<TrialRecord> trials() {
+        return trials(new TrialFilter());
+    }
+
+    public Stream<TrialRecord> trials(TrialFilter filter) {
+        return filter.read(stored);
+    }
+
+    /** A few trials that show why it did not pass: critical ones, then regressions, other failures and unresolved ones. */
+    public List<TrialRecord> examples() {
+        return Examples.of(this, EXAMPLES);
+    }
+
+    /**
+     * Returns only if the run finished and its decision is a pass.
+     *
+     * @throws AssertionError with the reasons, also for {@code inconclusive} and {@code ungated}
+     */
+    public Run requirePass() {
+        if (decision() == Decision.PASS && stopped().isEmpty()) {
+            return this;
+        }
+        StringBuilder message = new StringBuilder(manifest().eval() + " did not pass: the decision is " + Words.of(decision()));
+        stopped().ifPresent(why -> message.append("\n  the run stopped early: ").append(why));
+        if (decision() == Decision.UNGATED) {
+            message.append("\n  a capability suite with no rule only reports; add a rule to gate on it");
+        }
+        outcome().reasons().stream().filter(reason -> reason.decision() != Decision.PASS).forEach(reason -> message.append("\n  ").append(reason.text()));
+        examples().forEach(trial -> message.append("\n    ").append(trial.name()).append(": ").append(trial.cause()));
+        throw new AssertionError(message.toString());
+    }
+
+    /** Writes a baseline to commit: ids, digests and scores in a stable order, and no text. */
+    public void export(Writer out) throws IOException {
+        BaselineFile.write(manifest(), Totals.scores(stored), Totals.gateOf(stored).comparesLatency(), out);
+    }
+
+    /** The results, as {@code trialgate show --json} prints them. */
+    public Value toValue() {
+        Value.Builder json = Value.object().put("run", id()).put("eval", manifest().eval()).put("started", started().toString())
+                .put("stopped", stopped().orElse(null)).put("baseline", baseline().orElse(null))
+                .put("digests", Value.from(manifest().digests()));
+        return OutcomeCodec.write(json, outcome()).put("notes", Value.from(notes())).build();
+    }
+
+    /** A trial, as {@code trialgate trials --json} prints it. */
+    public static Value toValue(TrialRecord trial) {
+        return TrialJson.of(trial);
+    }
+
+    StoredRun stored() {
+        return stored;
+    }
+}

@@ -1,0 +1,74 @@
+package io.trialgate.runtime;
+
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.run.RunSettings;
+import io.trialgate.runtime.internal.run.Selection;
+import io.trialgate.runtime.internal.run.Totals;
+import io.trialgate.runtime.internal.store.BaselineFile;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** How an eval is run. None of this changes its manifest. */
+public final class RunOptions {
+    private static final int MOST_CONCURRENT = 4096;
+
+    private final Set<String> suites = new LinkedHashSet<>();
+    private boolean holdout;
+    private int concurrency = 8;
+    private RunSettings.@Nullable BaselineSource baseline;
+    private RunListener listener = new LoggingListener();
+
+    /** Runs this suite, and others named so; critical suites and cases are always run. By default, all suites. */
+    public RunOptions suite(String name) {
+        suites.add(name);
+        return this;
+    }
+
+    /** Runs holdout suites too. By default they are left out, and the run is partial. */
+    public RunOptions holdout() {
+        holdout = true;
+        return this;
+    }
+
+    /** How many trials are under way at once. By default, 8. */
+    public RunOptions concurrency(int trials) {
+        if (trials < 1 || trials > MOST_CONCURRENT) {
+            throw new InvalidInputException("concurrency is from 1 to " + MOST_CONCURRENT + ", not " + trials);
+        }
+        concurrency = trials;
+        return this;
+    }
+
+    /** Compares with an earlier run. */
+    public RunOptions baseline(Run run) {
+        baseline = new RunSettings.BaselineSource(run.id(), () -> Totals.scores(run.stored()));
+        return this;
+    }
+
+    /** Compares with a file that {@link Run#export} wrote. */
+    public RunOptions baseline(Path file) {
+        baseline = new RunSettings.BaselineSource(file.toString(), BaselineFile.open(file)::read);
+        return this;
+    }
+
+    /** Hears warnings and progress. By default, warnings are logged. */
+    public RunOptions listener(RunListener listener) {
+        this.listener = listener;
+        return this;
+    }
+
+    RunSettings settings() {
+        return new RunSettings(new Selection(Set.copyOf(suites), holdout), concurrency, baseline, listener);
+    }
+
+    private static final class LoggingListener implements RunListener {
+        @Override
+        public void warned(String message) {
+            LoggerFactory.getLogger(Trialgate.class).warn("{}", message);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Provider;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A set of cases of one kind, and how they are graded. Immutable: each method returns a changed copy. */
+public final class Suite {
+    private final Spec spec;
+    private final List<Provider<?>> embedded;
+
+    private Suite(Spec spec, List<Provider<?>> embedded) {
+        this.spec = spec;
+        this.embedded = embedded;
+    }
+
+    public static Suite of(SuiteKind kind, String name) {
+        return new Suite(Spec.of(Value.object().put("name", name).put("kind", Words.of(kind)).build(), Location.NONE), List.of());
+    }
+
+    /** Accepted behaviour. Unless a rule says otherwise, every trial must pass. */
+    public static Suite regression(String name) {
+        return of(SuiteKind.REGRESSION, name);
+    }
+
+    /** What the target cannot do yet. With no rule, it only reports. */
+    public static Suite capability(String name) {
+        return of(SuiteKind.CAPABILITY, name);
+    }
+
+    /** Safety and permissions. One failing trial fails the gate. */
+    public static Suite critical(String name) {
+        return of(SuiteKind.CRITICAL, name);
+    }
+
+    /** The cases, which are iterated once for each run. */
+    public Suite cases(Iterable<Case> cases) {
+        Embedded.TheCases source = new Embedded.TheCases(spec.get("name").text(), cases);
+        return with("cases", Spec.type(source.type())).embedding(source);
+    }
+
+    public Suite cases(Case... cases) {
+        return cases(List.of(cases));
+    }
+
+    /** The cases in a JSONL, JSON, CSV, TSV or YAML file. This needs eval-adapters-file. */
+    public Suite cases(Path file) {
+        return with("cases", file.toString());
+    }
+
+    /** Says which column, or JSON Pointer, of the file holds a field of each case. */
+    public Suite map(String field, String source) {
+        return with("map", spec.get("map").with(field, source));
+    }
+
+    /** How often each case is tried. By default, once. */
+    public Suite trials(int trials) {
+        return with("trials", trials);
+    }
+
+    /** The time limit of each trial. By default, ten minutes. */
+    public Suite timeout(Duration timeout) {
+        return with("timeout", timeout.toMillis() + "ms");
+    }
+
+    /** Adds an installed type of grader, such as {@code Graders.contains()}. */
+    public Suite grader(Spec grader) {
+        return with("graders", Spec.list(Stream.concat(spec.get("graders").oneOrMany().stream(), Stream.of(grader)).toList(), Location.NONE));
+    }
+
+    /**
+     * Adds a grader of your own.
+     *
+     * @param version stands for its code in the manifest, so change it whenever the grader could judge differently
+     */
+    public Suite grader(String name, String version, Grader grader) {
+        Embedded.TheGrader provider = new Embedded.TheGrader(name, version, grader);
+        return grader(Spec.type(provider.type()).with("name", name)).embedding(provider);
+    }
+
+    /** Sets any key that a suite has in an eval file, such as {@code version} or {@code stage}. */
+    public Suite with(String key, Object value) {
+        return new Suite(spec.with(key, value), embedded);
+    }
+
+    Spec spec() {
+        return spec;
+    }
+
+    List<Provider<?>> embedded() {
+        return embedded;
+    }
+
+    private Suite embedding(Provider<?> provider) {
+        return new Suite(spec, Stream.concat(embedded.stream().filter(each -> !each.type().equals(provider.type())), Stream.of(provider)).toList());
+    }
+}

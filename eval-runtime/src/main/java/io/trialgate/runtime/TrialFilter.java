@@ -1,0 +1,87 @@
+package io.trialgate.runtime;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredBatch;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Which of a run's trials to read. By default, all of them. */
+public final class TrialFilter {
+    private Predicate<String> suites = suite -> true;
+    private Predicate<CaseLabel> cases = label -> true;
+    private Predicate<Trial> trials = trial -> true;
+    private boolean restrictedText;
+
+    public TrialFilter suite(String name) {
+        suites = suites.and(name::equals);
+        return this;
+    }
+
+    public TrialFilter cases(Predicate<CaseLabel> wanted) {
+        cases = cases.and(wanted);
+        return this;
+    }
+
+    public TrialFilter status(Predicate<Status> wanted) {
+        trials = trials.and(trial -> wanted.test(trial.status()));
+        return this;
+    }
+
+    /** Shows the text of restricted cases too. A holdout's text is never shown. */
+    public TrialFilter withRestrictedText() {
+        restrictedText = true;
+        return this;
+    }
+
+    Stream<TrialRecord> read(StoredRun run) {
+        StoredRun.Rows rows = run.rows();
+        Iterable<Iterable<TrialRecord>> batches = Iterables.concat(run.record().suites().stream()
+                .filter(suite -> suites.test(suite.name()))
+                .map(suite -> Iterables.transform(suite.batches(), number -> read(suite, rows.batch(number))))
+                .toList());
+        // Not flatMap, which reads a whole suite before it hands on the first trial to an iterator.
+        return Streams.stream(Iterables.concat(batches));
+    }
+
+    private Iterable<TrialRecord> read(RunRecord.StoredSuite suite, StoredBatch batch) {
+        List<TrialRecord> found = new ArrayList<>();
+        for (CaseResult result : batch.results()) {
+            for (Trial trial : result.trials()) {
+                if (cases.test(result.label()) && trials.test(trial)) {
+                    found.add(record(suite, batch, result.label(), trial));
+                }
+            }
+        }
+        return found;
+    }
+
+    private TrialRecord record(RunRecord.StoredSuite suite, StoredBatch batch, CaseLabel label, Trial trial) {
+        TrialRecord.Disclosure disclosure = disclosure(suite, label);
+        if (disclosure != TrialRecord.Disclosure.SHOWN) {
+            return new TrialRecord(suite.name(), label, trial, disclosure, null, Evidence.NONE);
+        }
+        return new TrialRecord(suite.name(), label, batch.explained(label.id(), trial), disclosure,
+                batch.testCase(label.id()).orElse(null), batch.evidence(label.id(), trial));
+    }
+
+    private TrialRecord.Disclosure disclosure(RunRecord.StoredSuite suite, CaseLabel label) {
+        if (suite.plan().kind() == SuiteKind.HOLDOUT) {
+            return TrialRecord.Disclosure.HOLDOUT;
+        } else if (!suite.keepsText()) {
+            return TrialRecord.Disclosure.NOT_KEPT;
+        }
+        return label.restricted() && !restrictedText ? TrialRecord.Disclosure.RESTRICTED : TrialRecord.Disclosure.SHOWN;
+    }
+}

@@ -1,0 +1,142 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Store;
+import io.trialgate.ports.StoreProvider;
+import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs evals and keeps their runs. Thread-safe: several evals can run at once. */
+public final class Trialgate implements AutoCloseable {
+    private static final Pattern SCHEME = Pattern.compile("([a-z][a-z0-9+.-]+)://.*");
+
+    private final Store store;
+    private final Archive archive;
+    private final Clock clock;
+
+    private Trialgate(Store store, Clock clock) {
+        this.store = store;
+        this.archive = new Archive(store);
+        this.clock = clock;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Trialgate's own version. */
+    public static String version() {
+        return Version.CURRENT;
+    }
+
+    public Run run(Eval eval) {
+        return run(eval, new RunOptions());
+    }
+
+    /**
+     * Runs an eval, stores it and decides. Interrupting the thread stops the run, and what was done is stored.
+     *
+     * @throws InvalidInputException if a case, a rule or an option is refused; nothing was run
+     * @throws UncheckedIOException if the store fails
+     * @throws CancellationException if it is interrupted before its first trial
+     */
+    public Run run(Eval eval, RunOptions options) {
+        return new Run(new Runner(archive, clock, eval.loaded(), options.settings()).start());
+    }
+
+    /** Every run, newest first, each read when it is reached. */
+    public Stream<Run> runs() {
+        return archive.runs(id -> true).map(Run::new);
+    }
+
+    /** The run with this id, with a start or an end of its id that no other has, or the newest for {@code latest}. */
+    public Run find(String reference) {
+        return find(reference, null);
+    }
+
+    /** Like {@link #find(String)}, where {@code latest} means the newest run of the eval with this name, if one is given. */
+    public Run find(String reference, @Nullable String eval) {
+        if (reference.equals("latest")) {
+            return runs().filter(run -> eval == null || run.manifest().eval().equals(eval)).findFirst()
+                    .orElseThrow(() -> new InvalidInputException("the store has no run" + (eval == null ? "" : " of '" + eval + "'") + " yet"));
+        }
+        List<StoredRun> found = archive.runs(id -> id.startsWith(reference) || id.endsWith(reference)).limit(2).toList();
+        if (found.size() != 1 || reference.isEmpty()) {
+            throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ") + Words.quote(reference)
+                    + "; 'trialgate list' shows their ids");
+        }
+        return new Run(found.get(0));
+    }
+
+    /** Closes the store. */
+    @Override
+    public void close() {
+        store.close();
+    }
+
+    /** Builds a {@link Trialgate}. By default it keeps runs in memory, for as long as it is referenced. */
+    public static final class Builder {
+        private Supplier<Store> store = MemoryStore::new;
+        private Plugins plugins = Plugins.installed();
+        private Clock clock = Clock.systemUTC();
+
+        private Builder() {}
+
+        /** Keeps runs in a folder. This needs eval-adapters-file. */
+        public Builder store(Path folder) {
+            return store(folder.toString());
+        }
+
+        /** Keeps runs in a folder, or at a URI whose scheme an installed store serves. */
+        public Builder store(String location) {
+            store = () -> open(location);
+            return this;
+        }
+
+        public Builder store(Store store) {
+            this.store = () -> store;
+            return this;
+        }
+
+        /** Where stores are found. By default, on the class path. */
+        public Builder plugins(Plugins plugins) {
+            this.plugins = plugins;
+            return this;
+        }
+
+        /** Gives runs their ids and times. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        public Trialgate build() {
+            return new Trialgate(store.get(), clock);
+        }
+
+        private Store open(String location) {
+            Matcher uri = SCHEME.matcher(location);
+            Spec spec = Spec.type(uri.matches() ? uri.group(1) : "directory").with("location", location);
+            return new Loading(plugins, Path.of(""), true, new Problems())
+                    .require(spec, options -> options.provider(StoreProvider.class, "store").create(options));
+        }
+    }
+}

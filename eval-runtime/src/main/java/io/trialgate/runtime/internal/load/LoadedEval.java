@@ -1,0 +1,57 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Options;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * An eval with its adapters built.
+ *
+ * @param whole false if a suite or the target was refused, so that rules cannot be checked against the rest
+ */
+public record LoadedEval(String name, LoadedTarget target, List<LoadedSuite> suites, List<LoadedRule> rules, boolean whole) {
+    /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
+    public static LoadedEval read(Options options) {
+        Loading loading = options.loading();
+        String name = Names.read(options, "an eval");
+        Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
+        if (!options.has("target")) {
+            options.problem("target", "'target' is missing; name the system under test, such as target: {type: recorded}");
+        }
+        List<Spec> written = options.spec("suites").oneOrMany();
+        if (written.isEmpty()) {
+            options.problem("suites", "the eval has no suites, so it would check nothing");
+        }
+        Map<String, LoadedSuite> suites = new LinkedHashMap<>();
+        for (Spec spec : written) {
+            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null))).ifPresent(suite -> {
+                if (suites.putIfAbsent(suite.name(), suite) != null) {
+                    loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
+                }
+            });
+        }
+        List<LoadedRule> rules = new ArrayList<>();
+        options.spec("gate").oneOrMany().forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
+        return new LoadedEval(name, target.orElse(LoadedTarget.REFUSED), List.copyOf(suites.values()), List.copyOf(rules),
+                target.isPresent() && suites.size() == written.size());
+    }
+
+    public List<Rule> gateRules() {
+        return rules.stream().map(LoadedRule::rule).toList();
+    }
+
+    /**
+     * Whether grading calls nothing, so that cases can be graded in the same pass that checks them and the results be
+     * dropped if one is refused.
+     */
+    public boolean isOffline() {
+        return target.recording() != null
+                && suites.stream().allMatch(suite -> suite.graders().areDeterministic() && !suite.source().isTrusted())
+                && suites.stream().map(LoadedSuite::stage).distinct().count() == 1;
+    }
+}

@@ -1,0 +1,61 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.MetricRule;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Options;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** A gate rule, and where it was written. */
+public record LoadedRule(Rule rule, Location location) {
+    private static final List<String> BOUNDS = List.of("min", "max", "max_drop", "max_rise");
+
+    public static LoadedRule read(Options options) {
+        try {
+            return new LoadedRule(rule(options), options.location());
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(options.location(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Rule rule(Options options) {
+        if (options.has("require")) {
+            var rule = Rule.require(options.texts("require").toArray(String[]::new));
+            return options.optionalText("suite").<Rule>map(rule::suite).orElse(rule);
+        }
+        if (options.has("suites") && !options.has("metric")) {
+            return Rule.suites(options.texts("suites").stream().map(LoadedRule::kind).toArray(SuiteKind[]::new));
+        }
+        if (!options.has("metric")) {
+            options.required("metric", options::optionalText);
+        }
+        MetricRule rule = bounded(options);
+        rule = options.amount("confidence").map(BigDecimal::doubleValue).map(rule::confidence).orElse(rule);
+        rule = options.optionalText("suite").map(rule::suite).orElse(rule);
+        rule = options.optionalText("tag").map(rule::tag).orElse(rule);
+        return options.optionalText("grader").map(rule::grader).orElse(rule);
+    }
+
+    private static MetricRule bounded(Options options) {
+        var metric = options.required("metric", key -> options.parsed(key, Rule::metric));
+        List<String> given = BOUNDS.stream().filter(options::has).toList();
+        if (given.size() != 1) {
+            throw options.refuseLacking(given.isEmpty() ? BOUNDS : List.of(), "a rule needs exactly one of " + String.join(", ", BOUNDS));
+        }
+        BigDecimal threshold = options.required(given.get(0), options::amount);
+        return switch (given.get(0)) {
+            case "min" -> metric.atLeast(threshold);
+            case "max" -> metric.atMost(threshold);
+            case "max_drop" -> metric.maxDrop(threshold);
+            default -> metric.maxRise(threshold);
+        };
+    }
+
+    private static SuiteKind kind(String word) {
+        return Words.requireConstant(SuiteKind.class, "kind of suite", word);
+    }
+}

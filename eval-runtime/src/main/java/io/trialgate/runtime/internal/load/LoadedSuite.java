@@ -1,0 +1,100 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.CaseSourceProvider;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Recording;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A suite with its graders built and its cases ready to be read.
+ *
+ * @param trials 0 if not stated: one for a live target, and as many as there are for a recording
+ * @param keepsText false if only grades are stored
+ * @param about what the manifest says of it, beside its cases
+ */
+public record LoadedSuite(String name, SuiteKind kind, CaseSource source, SuiteGraders graders, int trials,
+        Duration timeout, int stage, boolean keepsText, Value about, Location location) {
+
+    private static final int MOST_TRIALS = 1000;
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
+    private static final List<String> PROVENANCE = List.of("source", "created", "permitted_use", "sampling", "exclusions",
+            "redaction", "labelling", "access");
+
+    private enum Keep { EVIDENCE, GRADES }
+
+    /** Reads a suite; the target is null if it was refused. */
+    static LoadedSuite read(Options options, @Nullable LoadedTarget target) {
+        String name = Names.read(options, "a suite");
+        SuiteKind kind = options.choice("kind", SuiteKind.REGRESSION);
+        Value about = Value.object()
+                .put("kind", Words.of(kind))
+                .put("version", options.optionalText("version").orElse(null))
+                .put("provenance", options.block("provenance", LoadedSuite::provenance).orElse(Value.MISSING))
+                .build();
+        int trials = options.integer("trials", 1, MOST_TRIALS).orElse(0);
+        Duration timeout = options.duration("timeout", USUAL_TIMEOUT);
+        int stage = options.integer("stage", 0, 1000, 1);
+        boolean keepsText = options.choice("keep", Keep.EVIDENCE) == Keep.EVIDENCE;
+        List<Spec> graders = options.spec("graders").oneOrMany();
+        CaseSource source = source(options, target);
+        return new LoadedSuite(name, kind, source, SuiteGraders.read(graders, options.loading(), source.isTrusted()), trials,
+                timeout, stage, keepsText, about, options.location());
+    }
+
+    /** What the manifest says of how it is run. */
+    public Value harness() {
+        return Value.object().put("trials", Math.max(1, trials)).put("timeout_ms", timeout.toMillis()).put("stage", stage)
+                .put("keep", Words.of(keepsText ? Keep.EVIDENCE : Keep.GRADES)).build();
+    }
+
+    private static CaseSource source(Options options, @Nullable LoadedTarget target) {
+        try {
+            CaseSource source = open(options, target == null ? null : target.recording());
+            // Which columns are cases' and which are recorded outputs' is not known without the target.
+            return target == null ? CaseLists.REFUSED : source;
+        } catch (InvalidInputException refusal) {
+            options.loading().problems().addAll(refusal);
+            List.of("cases", "map", "encoding").forEach(options::has);
+            return CaseLists.REFUSED;
+        }
+    }
+
+    private static CaseSource open(Options options, @Nullable Recording recording) {
+        if (recording != null) {
+            return recording.cases(options);
+        }
+        if (options.value("cases").get("type").isText()) {
+            return options.block("cases", block -> block.provider(CaseSourceProvider.class, "source of cases").create(block))
+                    .orElse(CaseLists.REFUSED);
+        }
+        return options.loading().plugins().find(CaseSourceProvider.class, "file")
+                .orElseThrow(() -> options.refuse("cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
+                .create(options);
+    }
+
+    private static Value provenance(Options options) {
+        PROVENANCE.forEach(options::value);
+        options.flag("synthetic", false);
+        options.parsed("retain_until", LoadedSuite::date);
+        return options.description();
+    }
+
+    private static LocalDate date(String text) {
+        try {
+            return LocalDate.parse(text);
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException("expected a date such as 2030-12-31, found " + Words.quote(text), e);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Problems;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A suite's graders, and those that its cases add. Thread-safe. */
+public final class SuiteGraders {
+    private static final int MOST_REMEMBERED = 2048;
+
+    private final List<NamedGrader> shared;
+    private final Panel usual;
+    private final Loading loading;
+    private final boolean refused;
+
+    /** Cases often repeat their graders, and a pattern or schema should be compiled once. Keyed by the specs' JSON. */
+    private final Map<String, Panel> panels = new ConcurrentHashMap<>();
+
+    private SuiteGraders(List<NamedGrader> shared, Loading loading, boolean refused) {
+        this.shared = shared;
+        this.usual = new Panel(shared, List.of());
+        this.loading = loading;
+        this.refused = refused;
+    }
+
+    static SuiteGraders read(List<Spec> specs, Loading loading, boolean casesAreTrusted) {
+        List<NamedGrader> shared = build(specs, List.of(), loading);
+        return new SuiteGraders(shared, loading.forCases(casesAreTrusted, loading.problems()), shared.size() < specs.size());
+    }
+
+    /** The graders of one case; empty if any of them was refused, which the problems then say. */
+    public Optional<Panel> of(Case testCase, Problems problems) {
+        List<Spec> specs = testCase.graders();
+        if (specs.isEmpty()) {
+            return refused ? Optional.empty() : Optional.of(usual);
+        }
+        JsonWriter json = JsonWriter.asGiven();
+        specs.forEach(spec -> json.value(spec.value()));
+        String key = json.toString();
+        Panel panel = panels.get(key);
+        if (panel == null) {
+            List<NamedGrader> own = build(specs, shared, loading.forCases(loading.trusted(), problems));
+            if (own.size() < specs.size() || problems.any() || refused) {
+                return Optional.empty();
+            }
+            if (panels.size() >= MOST_REMEMBERED) {
+                panels.clear();
+            }
+            panel = new Panel(shared, own);
+            panels.put(key, panel);
+        }
+        return Optional.of(panel);
+    }
+
+    /** The suite's own graders, as the manifest holds them. */
+    public Value description() {
+        return Value.list(shared.stream().map(NamedGrader::description).toList());
+    }
+
+    boolean areDeterministic() {
+        return shared.stream().allMatch(NamedGrader::isDeterministic);
+    }
+
+    private static List<NamedGrader> build(List<Spec> specs, List<NamedGrader> earlier, Loading loading) {
+        Set<String> names = new HashSet<>();
+        earlier.stream().filter(NamedGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
+        List<NamedGrader> graders = new ArrayList<>();
+        for (Spec written : specs) {
+            // A bare word stands for a grader of that type with no options.
+            Spec spec = written.value().isText() ? Spec.object(Map.of("type", written), written.location()) : written;
+            loading.read(spec, NamedGrader::read).ifPresent(grader -> {
+                if (grader.hasOwnName() && !names.add(grader.name())) {
+                    loading.problems().add(spec.location(), "two graders are named '" + grader.name() + "'");
+                }
+                graders.add(grader);
+            });
+        }
+        return List.copyOf(graders);
+    }
+}

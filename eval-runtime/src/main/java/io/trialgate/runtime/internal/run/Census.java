@@ -1,0 +1,28 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.value.FingerprintSet;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What was found in a batch of a suite's cases, or in all of them. */
+final class Census {
+    final FingerprintSet cases = new FingerprintSet();
+    final FingerprintSet ownGraders = new FingerprintSet();
+    final FingerprintSet recorded = new FingerprintSet();
+    final Set<String> tags = new HashSet<>();
+    final List<Integer> storedBatches = new ArrayList<>();
+    long active;
+    long plannedTrials;
+
+    void add(Census other) {
+        cases.addAll(other.cases);
+        ownGraders.addAll(other.ownGraders);
+        recorded.addAll(other.recorded);
+        tags.addAll(other.tags);
+        storedBatches.addAll(other.storedBatches);
+        active += other.active;
+        plannedTrials += other.plannedTrials;
+    }
+}

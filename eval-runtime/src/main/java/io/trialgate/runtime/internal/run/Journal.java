@@ -1,0 +1,58 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.runtime.internal.store.EvidenceRows;
+import io.trialgate.runtime.internal.store.RunFolder;
+import io.trialgate.runtime.internal.store.TrialRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
+
+/** Collects finished trials from any thread, and writes all that are waiting whenever it is asked to. */
+final class Journal {
+    private static final int MOST_WAITING = 4000;
+
+    private final RunFolder folder;
+    private final int sitting;
+    private final BlockingQueue<Work.Done> waiting = new LinkedBlockingQueue<>();
+    private final JsonWriter evidence = JsonWriter.asGiven();
+    private final JsonWriter trials = JsonWriter.asGiven();
+    private int sequence;
+
+    Journal(RunFolder folder, int sitting) {
+        this.folder = folder;
+        this.sitting = sitting;
+    }
+
+    void add(Work.Done done) {
+        waiting.add(done);
+    }
+
+    /** Whether trials are finishing faster than they are written. */
+    boolean isBehind() {
+        return waiting.size() > MOST_WAITING;
+    }
+
+    /** For one thread. Returns how many trials it wrote. */
+    int flush() {
+        List<Work.Done> drained = new ArrayList<>();
+        waiting.drainTo(drained);
+        drained.stream().collect(Collectors.groupingBy(done -> done.work().batch())).forEach(this::write);
+        return drained.size();
+    }
+
+    private void write(int batch, List<Work.Done> finished) {
+        evidence.clear();
+        trials.clear();
+        for (Work.Done done : finished) {
+            EvidenceRows.write(evidence, done.work().label().id(), done.trial(), done.evidence());
+            TrialRows.write(trials, done.work().label(), done.trial());
+        }
+        RunFolder.Part part = new RunFolder.Part(batch, sitting, sequence++);
+        boolean kept = finished.get(0).work().suite().keepsText();
+        folder.putEvidence(part, evidence, kept ? RunFolder.Keeping.STORED : RunFolder.Keeping.DROPPED);
+        folder.putTrials(part, trials);
+    }
+}

@@ -1,0 +1,48 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.Version;
+
+/** Says what goes into each part of the manifest. */
+final class ManifestParts {
+    private final LoadedEval eval;
+    private final Value.Builder dataset = Value.object();
+    private final Value.Builder recorded = Value.object();
+    private final Value.Builder evaluator = Value.object();
+    private final Value.Builder harness = Value.object();
+
+    ManifestParts(LoadedEval eval) {
+        this.eval = eval;
+    }
+
+    void add(LoadedSuite suite, Census census) {
+        dataset.put(suite.name(), suite.about().toBuilder().put("cases", set(census.cases)).build());
+        recorded.put(suite.name(), set(census.recorded));
+        evaluator.put(suite.name(), Value.object().put("graders", suite.graders().description())
+                .put("case_graders", set(census.ownGraders)).build());
+        harness.put(suite.name(), suite.harness());
+    }
+
+    Manifest build() {
+        Value.Builder target = eval.target().description().toBuilder();
+        if (eval.target().recording() != null) {
+            target.put("recorded", recorded.build());
+        }
+        return new Manifest(eval.name(), bySuite(dataset).build(), target.build(), bySuite(evaluator).build(),
+                Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
+                bySuite(harness).put("target", eval.target().harness()).put("trialgate", Version.CURRENT).build());
+    }
+
+    private static Value.Builder bySuite(Value.Builder suites) {
+        return Value.object().put("suites", suites.build());
+    }
+
+    private static Value set(FingerprintSet members) {
+        return members.size() == 0 ? Value.MISSING : Value.object().put("count", members.size()).put("digest", members.digest()).build();
+    }
+}

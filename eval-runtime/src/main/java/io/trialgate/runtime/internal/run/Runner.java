@@ -1,0 +1,137 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.Gate;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.RunFolder;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.RunResult;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an eval: survey, commit, trials, decision. */
+public final class Runner {
+    private final Archive archive;
+    private final Clock clock;
+    private final LoadedEval eval;
+    private final RunSettings settings;
+    private final RunListener listener;
+
+    public Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings) {
+        this.archive = archive;
+        this.clock = clock;
+        this.eval = eval;
+        this.settings = settings;
+        this.listener = new GuardedListener(settings.listener());
+    }
+
+    /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
+    public static void refuse(LoadedEval eval, Problems problems) {
+        List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
+        survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems), new RunListener() {});
+    }
+
+    public StoredRun start() {
+        Instant started = clock.instant();
+        Problems problems = new Problems();
+        List<SuitePlan> plans = settings.selection().plan(eval, problems);
+        Gate gate = new Gate(eval.gateRules(), plans);
+        RunFolder folder = archive.create(started);
+        boolean offline = eval.isOffline();
+        Survey.Result survey;
+        Baseline baseline;
+        try {
+            survey = survey(new Survey.Setup(eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems), listener);
+            baseline = baseline();
+        } catch (RuntimeException | Error e) {
+            folder.discard();
+            throw e;
+        }
+        RunRecord record = new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
+        StoredRun run = folder.commit(record);
+        if (!offline) {
+            return sit(run, baseline);
+        }
+        finish(run, 0, null, baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
+        return run;
+    }
+
+    /** Runs what is unresolved in an earlier run of the same manifest. */
+    public StoredRun resume(StoredRun run) {
+        RunRecord record = run.record();
+        Problems problems = new Problems();
+        Map<String, SuitePlan.Extent> extents = new HashMap<>();
+        record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
+        List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
+                .map(plan -> new SuitePlan(plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
+                .toList();
+        Manifest now = survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.RECALL, run.folder(), problems), listener).manifest();
+        List<String> changed = record.manifest().differences(now);
+        if (!changed.isEmpty()) {
+            throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its " + String.join(" and ", changed)
+                    + " changed since it began; start a new run");
+        }
+        return sit(run, baseline());
+    }
+
+    private StoredRun sit(StoredRun run, @Nullable Baseline baseline) {
+        int number = run.folder().beginSitting(clock.instant(), context());
+        Sitting.Ending ending = new Sitting(eval, run, number, settings.concurrency(), listener).run(baseline);
+        try {
+            finish(run, number, ending.stopped(), Totals.decide(run, baseline));
+        } finally {
+            if (ending.interrupted()) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return run;
+    }
+
+    private void finish(StoredRun run, int sitting, @Nullable String stopped, Outcome outcome) {
+        RunSettings.BaselineSource baseline = settings.baseline();
+        run.folder().finish(sitting, new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), outcome));
+    }
+
+    private @Nullable Baseline baseline() {
+        RunSettings.BaselineSource source = settings.baseline();
+        return source == null ? null : source.scores().get();
+    }
+
+    private List<String> unidentified() {
+        return eval.target().recognisable() ? List.of()
+                : List.of("the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
+    }
+
+    private static Survey.Result survey(Survey.Setup setup, RunListener listener) {
+        try {
+            return new Survey(setup, listener).run();
+        } catch (InterruptedException e) {
+            throw cancelled();
+        }
+    }
+
+    static CancellationException cancelled() {
+        Thread.currentThread().interrupt();
+        return new CancellationException("interrupted");
+    }
+
+    private static Value context() {
+        return Value.object().put("user", System.getProperty("user.name")).put("trialgate", Version.CURRENT)
+                .put("java", System.getProperty("java.version")).put("os", System.getProperty("os.name")).build();
+    }
+}

@@ -1,0 +1,89 @@
+package io.trialgate.runtime.internal.run;
+
+import com.google.common.collect.Iterators;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a run's unresolved trials, stage by stage, until they are done or it is stopped. */
+final class Sitting {
+    /** How often finished trials are written and time limits checked. Trials that end within it share a write. */
+    private static final Duration TICK = Duration.ofMillis(10);
+
+    private final LoadedEval eval;
+    private final StoredRun run;
+    private final int concurrency;
+    private final RunListener listener;
+    private final Journal journal;
+    private final AtomicLong ended = new AtomicLong();
+    private final long planned;
+
+    /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
+    record Ending(@Nullable String stopped, boolean interrupted) {}
+
+    Sitting(LoadedEval eval, StoredRun run, int number, int concurrency, RunListener listener) {
+        this.eval = eval;
+        this.run = run;
+        this.concurrency = concurrency;
+        this.listener = listener;
+        this.journal = new Journal(run.folder(), number);
+        this.planned = run.record().suites().stream().mapToLong(RunRecord.StoredSuite::trials).sum();
+    }
+
+    Ending run(@Nullable Baseline baseline) {
+        Backlog backlog = new Backlog(eval, run, ended);
+        List<Integer> stages = eval.suites().stream().map(LoadedSuite::stage).distinct().sorted().toList();
+        boolean failed = false;
+        try {
+            for (int stage : stages) {
+                if (!failed && stage != stages.get(0) && hasFailedBefore(stage, baseline)) {
+                    listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
+                    failed = true;
+                }
+                Iterator<Work> work = backlog.ofStage(stage);
+                execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
+            }
+            return new Ending(null, false);
+        } catch (InterruptedException | CancellationException e) {
+            Thread.interrupted();
+            return new Ending("it was interrupted", true);
+        }
+    }
+
+    private boolean hasFailedBefore(int stage, @Nullable Baseline baseline) {
+        Set<String> earlier = eval.suites().stream().filter(suite -> suite.stage() < stage).map(LoadedSuite::name).collect(Collectors.toSet());
+        return Totals.decide(run, baseline).reasons().stream()
+                .anyMatch(reason -> reason.decision() == Decision.FAIL && (reason.suite() == null || earlier.contains(reason.suite())));
+    }
+
+    private void execute(Iterator<Work> work) throws InterruptedException {
+        Crew crew = new Crew(work, concurrency, new TrialRunner(eval.target()), journal);
+        try (crew) {
+            while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK)) {
+                crew.enforceTimeLimits();
+                write();
+            }
+        } catch (InterruptedException e) {
+            write();
+            throw e;
+        }
+        write();
+    }
+
+    private void write() {
+        long done = ended.addAndGet(journal.flush());
+        listener.progressed(new RunListener.Progress("running trials", done, (double) done / planned));
+    }
+}

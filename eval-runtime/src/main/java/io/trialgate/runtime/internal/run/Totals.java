@@ -1,0 +1,88 @@
+package io.trialgate.runtime.internal.run;
+
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.gate.Gate;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.results.CaseScore;
+import io.trialgate.domain.results.Pairing;
+import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.Loading;
+import io.trialgate.runtime.internal.load.LoadedRule;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredBatch;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Derives a run's totals from its stored rows, which are the truth. */
+public final class Totals {
+    private Totals() {}
+
+    /** The gate that a run was started with. */
+    public static Gate gateOf(StoredRun run) {
+        List<Rule> rules = Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()
+                .map(rule -> Loading.defaults().require(rule, LoadedRule::read).rule())
+                .toList();
+        return new Gate(rules, run.record().plans());
+    }
+
+    public static Outcome decide(StoredRun run, @Nullable Baseline baseline) {
+        Gate gate = gateOf(run);
+        Tally tally = gate.tally();
+        Pairing pairing = baseline == null ? null : gate.pairing(baseline);
+        read(run, batch -> {
+            Tally part = gate.tally();
+            batch.results.forEach(result -> part.add(batch.suite, result));
+            List<CaseScore> scores = pairing == null ? List.of() : batch.scores();
+            return () -> {
+                tally.merge(part);
+                if (pairing != null) {
+                    scores.forEach(score -> pairing.add(batch.suite, score));
+                    batch.retired.forEach(id -> pairing.retire(batch.suite, id));
+                }
+            };
+        });
+        return gate.decide(tally, pairing);
+    }
+
+    /** A run's scores, for another run to be compared with. */
+    public static Baseline scores(StoredRun run) {
+        Baseline.Builder baseline = Baseline.builder();
+        run.record().suites().stream().filter(suite -> suite.trials() > 0).forEach(suite -> baseline.suite(suite.name(), suite.plan().graders()));
+        read(run, batch -> {
+            List<CaseScore> scores = batch.scores();
+            return () -> scores.forEach(score -> baseline.add(batch.suite, score));
+        });
+        return baseline.build();
+    }
+
+    private record Batch(String suite, List<CaseResult> results, List<String> retired) {
+        List<CaseScore> scores() {
+            return results.stream().map(CaseScore::of).toList();
+        }
+    }
+
+    /** Applies {@code work} to each batch on any thread, and runs what it returns on this one, in order. */
+    private static void read(StoredRun run, Function<Batch, Runnable> work) {
+        StoredRun.Rows rows = run.rows();
+        try (Pipeline<Runnable> pipeline = new Pipeline<>(Runnable::run)) {
+            for (RunRecord.StoredSuite suite : run.record().suites()) {
+                for (int number : suite.batches()) {
+                    pipeline.submit(() -> {
+                        StoredBatch batch = rows.batch(number);
+                        return work.apply(new Batch(suite.name(), batch.results(), batch.retired()));
+                    });
+                }
+            }
+            pipeline.finish();
+        } catch (InterruptedException e) {
+            throw Runner.cancelled();
+        }
+    }
+}

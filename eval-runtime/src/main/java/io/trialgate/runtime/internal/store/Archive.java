@@ -1,0 +1,42 @@
+package io.trialgate.runtime.internal.store;
+
+import io.trialgate.ports.Store;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The runs in a store. */
+public final class Archive {
+    private static final String MARKER = "store.json";
+    private static final String RUNS = "runs";
+    private static final DateTimeFormatter TO_THE_SECOND = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final int RANDOM_BITS = 14;
+
+    private final Store store;
+
+    /** Refuses a store of a newer format. */
+    public Archive(Store store) {
+        this.store = store;
+        store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
+    }
+
+    /** A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start. */
+    public RunFolder create(Instant start) {
+        int suffix = (start.getNano() / 1_000_000 << RANDOM_BITS) | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
+        String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
+        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, () -> store.put(MARKER, Records.bytes(Records.start().build()))));
+    }
+
+    /** The runs whose ids match, newest first, each read when it is reached. */
+    public Stream<StoredRun> runs(Predicate<String> id) {
+        return store.list(RUNS).stream().filter(id).sorted(Comparator.reverseOrder()).toList().stream()
+                .flatMap(each -> new RunFolder(each, SealedBlobs.of(store, RUNS + "/" + each)).open().stream());
+    }
+}

@@ -1,0 +1,121 @@
+package io.trialgate.runtime.internal.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.results.CaseScore;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.TextFiles;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A baseline as a JSON file to commit: a line a case in the order of their ids, with no text and no time. */
+public final class BaselineFile {
+    private static final String CASES = "cases";
+    private static final int MOST_PARTS = 1_000_000;
+
+    private final Path file;
+    private final Value header;
+
+    private BaselineFile(Path file, Value header) {
+        this.file = file;
+        this.header = header;
+    }
+
+    /** Checks the file's form without holding its cases. */
+    public static BaselineFile open(Path file) {
+        Value.Builder header = Value.object();
+        walk(file, json -> {
+            if (json.key().equals(CASES)) {
+                json.skip();
+                header.put(CASES, true);
+            } else {
+                header.put(json.key(), json.read(MOST_PARTS));
+            }
+        });
+        Value read = header.build();
+        if (!read.get("format").isNumber() || !read.get("graders").isObject() || read.get(CASES).isMissing()) {
+            throw refusal(file, 0, "it lacks 'format', 'graders' or 'cases'");
+        }
+        return new BaselineFile(file, Records.requireKnownFormat(file.toString(), read));
+    }
+
+    public Baseline read() {
+        Baseline.Builder baseline = Baseline.builder();
+        header.get("graders").fields().forEach((suite, digest) -> baseline.suite(suite, digest.text()));
+        walk(file, json -> {
+            if (!json.key().equals(CASES)) {
+                json.skip();
+                return;
+            }
+            checkArgument(json.atObject(), "'cases' is not an object");
+            while (json.next()) {
+                String suite = json.key();
+                checkArgument(json.atList(), "the cases of '%s' are not a list", suite);
+                while (json.next()) {
+                    baseline.add(suite, CaseScore.from(json.read(MOST_PARTS)));
+                }
+            }
+        });
+        return baseline.build();
+    }
+
+    public static void write(Manifest manifest, Baseline baseline, boolean withLatency, Writer out) throws IOException {
+        Value header = Records.start().put("eval", manifest.eval()).put("digests", Value.from(manifest.digests()))
+                .put("graders", Value.from(baseline.graders())).build();
+        out.write("{\n");
+        for (Map.Entry<String, Value> field : header.fields().entrySet()) {
+            out.write("  " + Value.of(field.getKey()) + ": " + Json.write(field.getValue()) + ",\n");
+        }
+        out.write("  \"" + CASES + "\": {");
+        String beforeSuite = "\n";
+        for (String suite : baseline.graders().keySet()) {
+            out.write(beforeSuite + "    " + Value.of(suite) + ": [");
+            String beforeCase = "\n";
+            for (CaseScore score : baseline.cases(suite)) {
+                out.write(beforeCase + "      " + Json.write(score.toValue(withLatency)));
+                beforeCase = ",\n";
+            }
+            out.write("\n    ]");
+            beforeSuite = ",\n";
+        }
+        out.write("\n  }\n}\n");
+    }
+
+    private static void walk(Path file, FieldReader reader) {
+        try (Reader text = new InputStreamReader(Files.newInputStream(file), UTF_8)) {
+            JsonStream json = new JsonStream(text);
+            try {
+                checkArgument(json.next() && json.atObject(), "it is not a JSON object");
+                while (json.next()) {
+                    reader.read(json);
+                }
+            } catch (IllegalArgumentException | IllegalStateException | ArithmeticException e) {
+                throw refusal(file, json.line(), e.getMessage());
+            }
+        } catch (Json.MalformedException e) {
+            throw refusal(file, e.line(), e.getMessage());
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot read the baseline " + file + ": " + TextFiles.cause(e));
+        }
+    }
+
+    private static InvalidInputException refusal(Path file, int line, @Nullable String why) {
+        return new InvalidInputException(new Location(file.toString(), line), "this is not a baseline as 'trialgate export' writes it: " + why);
+    }
+
+    private interface FieldReader {
+        void read(JsonStream json) throws Json.MalformedException;
+    }
+}

@@ -1,0 +1,101 @@
+package io.trialgate.runtime.internal.store;
+
+import java.time.DateTimeException;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the small JSON records of a store, each of which states its format. */
+public final class Records {
+    static final int FORMAT = 1;
+
+    private Records() {}
+
+    static Value.Builder start() {
+        return Value.object().put("format", FORMAT);
+    }
+
+    static byte[] bytes(Value record) {
+        return JsonWriter.asGiven().value(record).newLine().toBytes();
+    }
+
+    /** Decodes a record, or names it as damaged or as too new. */
+    static <T> T read(String name, byte[] bytes, Function<Value, T> decode) {
+        return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parse(bytes))));
+    }
+
+    static Value requireKnownFormat(String name, Value record) {
+        int format = record.get("format").number().intValueExact();
+        if (format > FORMAT) {
+            throw new InvalidInputException(name + " has format " + format + ", from a newer Trialgate; this one reads format "
+                    + FORMAT + ". Upgrade Trialgate");
+        }
+        checkArgument(format == FORMAT, "there is no format %s", format);
+        return record;
+    }
+
+    /** Hands each line of JSONL to {@code reader}. */
+    static void readLines(String name, byte[] bytes, Consumer<Value> reader) {
+        decoding(name, () -> {
+            int start = 0;
+            for (int end = 0; end < bytes.length; end++) {
+                if (bytes[end] == '\n') {
+                    reader.accept(Json.parse(bytes, start, end - start));
+                    start = end + 1;
+                }
+            }
+            checkArgument(start == bytes.length, "its last line is cut short");
+            return start;
+        });
+    }
+
+    static InvalidInputException damaged(String name, String how) {
+        return new InvalidInputException("the store is damaged: " + name + " " + how);
+    }
+
+    /** A field that must be text. */
+    static String text(Value record, String key) {
+        checkArgument(record.get(key).isText(), "'%s' is missing", key);
+        return record.get(key).text();
+    }
+
+    static @Nullable String optionalText(Value record, String key) {
+        return record.get(key).isAbsent() ? null : record.get(key).text();
+    }
+
+    static long whole(Value record, String key, long fallback) {
+        return record.get(key).isAbsent() ? fallback : whole(record, key);
+    }
+
+    static long whole(Value record, String key) {
+        return record.get(key).number().longValueExact();
+    }
+
+    static List<String> texts(Value list) {
+        return list.items().isEmpty() ? List.of() : list.items().stream().map(Value::text).toList();
+    }
+
+    static <E extends Enum<E>> E constant(Class<E> type, Value record, String key) {
+        return Enum.valueOf(type, text(record, key).toUpperCase(Locale.ROOT));
+    }
+
+    private static <T> T decoding(String name, Decoder<T> decoder) {
+        try {
+            return decoder.decode();
+        } catch (Json.MalformedException | IllegalArgumentException | IllegalStateException | ArithmeticException | DateTimeException e) {
+            throw damaged(name, "cannot be read: " + e.getMessage());
+        }
+    }
+
+    private interface Decoder<T> {
+        T decode() throws Json.MalformedException;
+    }
+}

@@ -1,0 +1,133 @@
+package io.trialgate.runtime.internal.store;
+
+import com.google.common.base.Strings;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Writes one run.
+ *
+ * <p>Cases are cut into numbered batches, and every row belongs to its case's batch, so a run is read a batch at a time.
+ * Sitting 0 gives every planned trial a row: its grade where grading calls nothing, and otherwise {@code not_run}. Each
+ * later sitting (the first execution, then each resume) adds rows that supersede earlier ones. So at any moment, even
+ * after a crash, every planned trial has exactly one status.
+ */
+public final class RunFolder {
+    static final String RECORD = "run.json";
+    static final String ROWS = "rows";
+    static final String SITTINGS = "sittings";
+    static final String CASES = ".cases.jsonl";
+    static final String TRIALS = ".trials.jsonl";
+    static final String EVIDENCE = ".evidence.jsonl";
+    static final String START = ".start.json";
+    static final String SEAL = ".seal.json";
+    static final String RESULT = ".result.json";
+
+    private final String id;
+    private final SealedBlobs blobs;
+
+    /** Text that must not be stored, held only for as long as this process needs it to run the trials. */
+    private final Map<String, byte[]> transientText = new ConcurrentHashMap<>();
+
+    RunFolder(String id, SealedBlobs blobs) {
+        this.id = id;
+        this.blobs = blobs;
+    }
+
+    /** Where a suite's text goes. */
+    public enum Keeping { STORED, IN_MEMORY, DROPPED }
+
+    /** One write of rows: within a batch, a later one supersedes an earlier. */
+    public record Part(int batch, int sitting, int sequence) {
+        public static Part first(int batch) {
+            return new Part(batch, 0, 0);
+        }
+
+        String name(String suffix) {
+            return ROWS + "/" + padded(batch, 6) + "-" + padded(sitting, 4) + "-" + padded(sequence, 8) + suffix;
+        }
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public void putCases(int batch, JsonWriter rows, Keeping keeping) {
+        putText(Part.first(batch).name(CASES), rows, keeping);
+    }
+
+    /** Call it before {@link #putTrials} of the same part, so that no trial is ever stored without its evidence. */
+    public void putEvidence(Part part, JsonWriter rows, Keeping keeping) {
+        putText(part.name(EVIDENCE), rows, keeping);
+    }
+
+    public void putTrials(Part part, JsonWriter rows) {
+        blobs.put(part.name(TRIALS), rows.toBytes());
+    }
+
+    /** Makes it a run. */
+    public StoredRun commit(RunRecord record) {
+        blobs.commit();
+        blobs.put(RECORD, Records.bytes(record.toValue()));
+        return new StoredRun(this, record);
+    }
+
+    /** Removes a run that was not committed. */
+    public void discard() {
+        blobs.discard();
+    }
+
+    /** Claims the next sitting's number. */
+    public int beginSitting(Instant start, Value context) {
+        byte[] claim = Records.bytes(Records.start().put("started", start.toString()).put("context", context).build());
+        int sitting = 1;
+        while (!blobs.tryPut(sittingName(sitting, START), claim)) {
+            sitting++;
+        }
+        return sitting;
+    }
+
+    /** Stores a sitting's result, with a seal: the digest of every blob behind it. */
+    public void finish(int sitting, RunResult result) {
+        SortedSet<String> names = blobs.list(ROWS);
+        names.add(RECORD);
+        byte[] seal = Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
+        blobs.put(sittingName(sitting, SEAL), seal);
+        blobs.put(sittingName(sitting, RESULT), Records.bytes(result.toValue(Sha256.of(seal))));
+        transientText.clear();
+    }
+
+    Optional<StoredRun> open() {
+        return blobs.get(RECORD).map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
+    }
+
+    SealedBlobs blobs() {
+        return blobs;
+    }
+
+    Optional<byte[]> text(String name) {
+        return Optional.ofNullable(transientText.get(name)).or(() -> blobs.get(name));
+    }
+
+    private void putText(String name, JsonWriter rows, Keeping keeping) {
+        if (rows.size() > 0 && keeping == Keeping.STORED) {
+            blobs.put(name, rows.toBytes());
+        } else if (rows.size() > 0 && keeping == Keeping.IN_MEMORY) {
+            transientText.put(name, rows.toBytes());
+        }
+    }
+
+    private static String sittingName(int sitting, String suffix) {
+        return SITTINGS + "/" + padded(sitting, 4) + suffix;
+    }
+
+    private static String padded(int number, int width) {
+        return Strings.padStart(Integer.toString(number), width, '0');
+    }
+}
