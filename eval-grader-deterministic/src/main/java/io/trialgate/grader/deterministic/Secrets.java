@@ -1,6 +1,9 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +15,7 @@ final class Secrets {
     /** Not inside a word; an escaped line end, as in JSON text, is no word. */
     private static final String START = "(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]))";
 
-    private static final String NUMBER_START = START + "(?<!\\d[-.])";
+    private static final String NUMBER_START = "(?=[\\d+(])" + START + "(?<!\\d[-.])";
     private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
     private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
 
@@ -36,7 +39,7 @@ final class Secrets {
         CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})"
                 + NUMBER_END),
         SSN(NUMBER_START + "(?!000|666|9)\\d{3}-(?!00)\\d{2}-(?!0000)\\d{4}" + NUMBER_END),
-        IBAN(START + "[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9])");
+        IBAN("(?=[A-Z]{2}\\d)" + START + "[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9])");
 
         private final Pattern pattern;
 
@@ -53,9 +56,9 @@ final class Secrets {
     /** In the order of the text. Spans of different kinds may overlap. */
     static List<Span> find(String text, Set<Kind> kinds) {
         List<Span> spans = new ArrayList<>();
-        boolean hasDigits = text.chars().anyMatch(Character::isDigit);
+        String lower = Ascii.toLowerCase(text);
         for (Kind kind : kinds) {
-            if (mayOccur(kind, text, hasDigits)) {
+            if (mayOccur(kind, lower)) {
                 for (Matcher found = kind.pattern.matcher(text); found.find(); ) {
                     if (checksOut(kind, found.group())) {
                         spans.add(new Span(kind, found.start(), found.end()));
@@ -68,12 +71,19 @@ final class Secrets {
     }
 
     /** A quick look that saves most patterns a pass over ordinary prose. */
-    private static boolean mayOccur(Kind kind, String text, boolean hasDigits) {
+    private static boolean mayOccur(Kind kind, String lower) {
         return switch (kind) {
-            case EMAIL -> text.indexOf('@') >= 0;
-            case PHONE, CARD, SSN, IBAN -> hasDigits;
-            default -> true;
+            case API_KEY -> holdsAny(lower, "_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key");
+            case TOKEN -> holdsAny(lower, "eyj", "bearer", "_token");
+            case PRIVATE_KEY -> holdsAny(lower, "-----");
+            case PASSWORD -> holdsAny(lower, "://", "passw");
+            case EMAIL -> holdsAny(lower, "@");
+            case PHONE, CARD, SSN, IBAN -> CharMatcher.inRange('0', '9').matchesAnyOf(lower);
         };
+    }
+
+    private static boolean holdsAny(String text, String... cues) {
+        return Arrays.stream(cues).anyMatch(text::contains);
     }
 
     private static boolean checksOut(Kind kind, String found) {
