@@ -13,18 +13,27 @@ final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
     String reference = "latest";
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Default: baseline.json")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Default: baseline.json")
     Path file = Path.of("baseline.json");
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Run run = trialgate.find(reference);
         OutputFile.write(file, run::export);
-        if (run.outcome().partial() || run.outcome().suites().stream().anyMatch(suite -> suite.unresolved().count() > 0)) {
-            terminal.warning("this run left out suites or has unresolved trials, so comparisons with it may be inconclusive");
+        if (run.outcome().partial()
+                || run.outcome().suites().stream()
+                        .anyMatch(suite -> suite.unresolved().count() > 0)) {
+            terminal.warning(
+                    "this run left out suites or has unresolved trials, so comparisons with it may be inconclusive");
         }
         if (json) {
-            terminal.json(Value.object().put("run", run.id()).put("file", file.toString()).build());
+            terminal.json(Value.object()
+                    .put("run", run.id())
+                    .put("file", file.toString())
+                    .build());
         } else {
             terminal.line("Wrote " + file + " from run " + run.id());
             terminal.line("Next: " + command("run", "EVAL", "--baseline", file.toString()));

@@ -9,7 +9,7 @@ final class Interruption {
     private static final Duration TIME_TO_STORE = Duration.ofSeconds(20);
 
     private final CountDownLatch ended = new CountDownLatch(1);
-    private volatile int code = Exit.UNFINISHED;
+    private volatile int code;
 
     private Interruption() {}
 
@@ -29,8 +29,8 @@ final class Interruption {
     private void stop(Thread command) {
         if (ended.getCount() > 0) {
             command.interrupt();
-            Uninterruptibles.awaitUninterruptibly(ended, TIME_TO_STORE);
-            Runtime.getRuntime().halt(code);
+            Runtime.getRuntime()
+                    .halt(Uninterruptibles.awaitUninterruptibly(ended, TIME_TO_STORE) ? code : Exit.UNFINISHED);
         }
     }
 }

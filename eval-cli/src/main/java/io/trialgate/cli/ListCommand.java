@@ -14,12 +14,16 @@ import picocli.CommandLine.Option;
 
 @Command(description = "List runs, newest first.")
 final class ListCommand extends Subcommand {
-    @Option(names = {"-n", "--limit"}, paramLabel = "N", description = "How many; 0 for all. Default: 20")
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "N",
+            description = "How many; 0 for all. Default: 20")
     int limit = 20;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        List<Run> runs = trialgate.runs().limit(limit <= 0 ? Long.MAX_VALUE : limit + 1L).toList();
+        List<Run> runs =
+                trialgate.runs().limit(limit <= 0 ? Long.MAX_VALUE : limit + 1L).toList();
         List<Run> shown = limit > 0 && runs.size() > limit ? runs.subList(0, limit) : runs;
         if (json) {
             shown.forEach(run -> terminal.json(summary(run)));
@@ -27,8 +31,13 @@ final class ListCommand extends Subcommand {
             terminal.line("No runs yet.");
         } else {
             Table table = new Table("run", "eval", "decision", ">passed", "target", "");
-            shown.forEach(run -> table.add(run.id(), run.manifest().eval(), Words.of(run.decision()),
-                    Words.number(count(run, true)) + "/" + Words.number(count(run, false)), digest(run, "target").substring(0, 8), remark(run)));
+            shown.forEach(run -> table.add(
+                    run.id(),
+                    run.manifest().eval(),
+                    Words.of(run.decision()),
+                    Words.number(count(run, true)) + "/" + Words.number(count(run, false)),
+                    digest(run, "target").substring(0, 8),
+                    remark(run)));
             table.lines().forEach(terminal::line);
         }
         if (shown.size() < runs.size()) {
@@ -38,15 +47,24 @@ final class ListCommand extends Subcommand {
     }
 
     private static Value summary(Run run) {
-        return Value.object().put("run", run.id()).put("eval", run.manifest().eval()).put("started", run.started().toString())
-                .put("decision", Words.of(run.decision())).put("partial", run.outcome().partial()).put("finished", run.stopped().isEmpty())
-                .put("passed", count(run, true)).put("trials", count(run, false))
-                .put("digests", Value.from(run.manifest().digests())).build();
+        return Value.object()
+                .put("run", run.id())
+                .put("eval", run.manifest().eval())
+                .put("started", run.started().toString())
+                .put("decision", Words.of(run.decision()))
+                .put("partial", run.outcome().partial())
+                .put("finished", run.stopped().isEmpty())
+                .put("passed", count(run, true))
+                .put("trials", count(run, false))
+                .put("digests", Value.from(run.manifest().digests()))
+                .build();
     }
 
     private static long count(Run run, boolean passed) {
-        return run.outcome().suites().stream().map(SuiteResult::figures)
-                .mapToLong(figures -> passed ? figures.count(Status.PASSED) : figures.trialCount()).sum();
+        return run.outcome().suites().stream()
+                .map(SuiteResult::figures)
+                .mapToLong(figures -> passed ? figures.count(Status.PASSED) : figures.trialCount())
+                .sum();
     }
 
     private static String digest(Run run, String part) {

@@ -9,19 +9,27 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** The entry point. */
-@Command(name = "trialgate", mixinStandardHelpOptions = true, versionProvider = Main.Version.class,
+@Command(
+        name = "trialgate",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         description = "Decides whether this exact build of an LLM application may be released.",
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:pass or ungated, or the command did its work", "1:fail", "2:wrong usage or input; nothing was run",
-            "3:inconclusive", "4:it could not finish; what was done is stored"},
+        exitCodeList = {
+            "0:pass or ungated, or the command did its work",
+            "1:fail",
+            "2:wrong usage or input; nothing was run",
+            "3:inconclusive",
+            "4:it could not finish; what was done is stored"
+        },
         footer = "%nStart with: trialgate init")
 public final class Main {
     private Main() {}
@@ -48,7 +56,11 @@ public final class Main {
             }
             CommandLine.ParseResult chosen = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
             if (chosen.isUsageHelpRequested() || parsed.isUsageHelpRequested() || !parsed.hasSubcommand()) {
-                chosen.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(terminal::line);
+                chosen.commandSpec()
+                        .commandLine()
+                        .getUsageMessage(CommandLine.Help.Ansi.OFF)
+                        .lines()
+                        .forEach(terminal::line);
                 return arguments.length == 0 ? Exit.REFUSED : Exit.DONE;
             }
             return ((Subcommand) chosen.commandSpec().userObject()).execute(terminal, environment);
@@ -95,7 +107,8 @@ public final class Main {
     private static String usageMistake(ParameterException mistake) {
         CommandLine.Model.CommandSpec command = mistake.getCommandLine().getCommandSpec();
         String message = String.valueOf(mistake.getMessage());
-        if (mistake instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
             String given = unmatched.getUnmatched().get(0);
             if (unmatched.isUnknownOption()) {
                 message = Words.unknown("option", given, command.optionsMap().keySet());

@@ -33,7 +33,8 @@ final class OutputFile {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Path draft = folder.resolve("." + target.getFileName() + "." + ProcessHandle.current().pid());
+            Path draft = folder.resolve(
+                    "." + target.getFileName() + "." + ProcessHandle.current().pid());
             try {
                 fill(draft, content);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);

@@ -25,7 +25,10 @@ final class Phrases {
 
     /** Such as "91.9% (86.0–95.9)". */
     static String rate(Estimate rate) {
-        return percent(rate.value()) + "%" + (rate.low() == null || rate.high() == null ? "" : " (" + percent(rate.low()) + "–" + percent(rate.high()) + ")");
+        return percent(rate.value()) + "%"
+                + (rate.low() == null || rate.high() == null
+                        ? ""
+                        : " (" + percent(rate.low()) + "–" + percent(rate.high()) + ")");
     }
 
     /** Such as "−1.0 (−4.9 to +2.8)", in points. */
@@ -37,28 +40,40 @@ final class Phrases {
         if (change == null) {
             return "not comparable";
         }
-        return points(change.value()) + (change.low() == null || change.high() == null ? "" : " (" + points(change.low()) + " to " + points(change.high()) + ")");
+        return points(change.value())
+                + (change.low() == null || change.high() == null
+                        ? ""
+                        : " (" + points(change.low()) + " to " + points(change.high()) + ")");
     }
 
     /** What a suite's row in the table does not say. */
     static List<String> remarks(SuiteResult suite) {
         Figures figures = suite.figures();
         return Stream.of(statuses(figures), measures(figures), changes(suite.baseline()))
-                .filter(parts -> !parts.isEmpty()).map(parts -> String.join(", ", parts)).toList();
+                .filter(parts -> !parts.isEmpty())
+                .map(parts -> String.join(", ", parts))
+                .toList();
     }
 
     static String leftOut(SuitePlan suite) {
-        return suite.name() + (suite.extent() == SuitePlan.Extent.NOTHING ? " is a holdout, which runs only with --holdout"
-                : " was left out, but for any critical cases");
+        return suite.name()
+                + (suite.extent() == SuitePlan.Extent.NOTHING
+                        ? " is a holdout, which runs only with --holdout"
+                        : " was left out, but for any critical cases");
     }
 
     /** What follows the decision on its line. */
     static String grounds(Outcome outcome) {
-        long agreeing = outcome.reasons().stream().filter(reason -> reason.decision() == outcome.decision()).count();
+        long agreeing = outcome.reasons().stream()
+                .filter(reason -> reason.decision() == outcome.decision())
+                .count();
         String why = switch (outcome.decision()) {
             case PASS -> "";
-            case FAIL -> ", " + (outcome.criticalFailures() > 0 ? Words.count(outcome.criticalFailures(), "critical failure")
-                    : Words.count(agreeing, "rule") + " not met");
+            case FAIL ->
+                ", "
+                        + (outcome.criticalFailures() > 0
+                                ? Words.count(outcome.criticalFailures(), "critical failure")
+                                : Words.count(agreeing, "rule") + " not met");
             case INCONCLUSIVE -> ", " + Words.count(agreeing, "rule") + " still open";
             case UNGATED -> ", as there is no rule to decide by";
         };
@@ -66,23 +81,39 @@ final class Phrases {
     }
 
     private static List<String> statuses(Figures figures) {
-        return Arrays.stream(Status.values()).filter(status -> status != Status.PASSED && status != Status.FAILED && figures.count(status) > 0)
-                .map(status -> Words.number(figures.count(status)) + " " + Words.of(status)).toList();
+        return Arrays.stream(Status.values())
+                .filter(status -> status != Status.PASSED && status != Status.FAILED && figures.count(status) > 0)
+                .map(status -> Words.number(figures.count(status)) + " " + Words.of(status))
+                .toList();
     }
 
     private static List<String> measures(Figures figures) {
         List<String> parts = new ArrayList<>();
         for (String prefix : List.of("pass^", "pass@")) {
-            figures.metrics().entrySet().stream().filter(metric -> metric.getKey().startsWith(prefix)).reduce((lower, higher) -> higher)
-                    .ifPresent(metric -> parts.add(metric.getKey() + " " + percent(metric.getValue().value()) + "%"));
+            figures.metrics().entrySet().stream()
+                    .filter(metric -> metric.getKey().startsWith(prefix))
+                    .reduce((lower, higher) -> higher)
+                    .ifPresent(metric -> parts.add(
+                            metric.getKey() + " " + percent(metric.getValue().value()) + "%"));
         }
-        figures.metric("score").filter(score -> Math.abs(score.value() - figures.metric("pass_rate").map(Estimate::value).orElse(0.0)) > 1e-9)
+        figures.metric("score")
+                .filter(score -> Math.abs(score.value()
+                                - figures.metric("pass_rate")
+                                        .map(Estimate::value)
+                                        .orElse(0.0))
+                        > 1e-9)
                 .ifPresent(score -> parts.add(String.format(Locale.ROOT, "score %.3f", score.value())));
         for (String quantile : List.of("p50", "p95")) {
-            figures.metric("latency_" + quantile).ifPresent(time -> parts.add(quantile + " " + Words.number(Math.round(time.value())) + " ms"));
+            figures.metric("latency_" + quantile)
+                    .ifPresent(time -> parts.add(quantile + " " + Words.number(Math.round(time.value())) + " ms"));
         }
         figures.metric("tokens").ifPresent(tokens -> parts.add(Words.count((long) tokens.value(), "token")));
-        figures.metric("cost").ifPresent(cost -> parts.add("cost " + BigDecimal.valueOf(cost.value()).round(new MathContext(4)).stripTrailingZeros().toPlainString()));
+        figures.metric("cost")
+                .ifPresent(cost -> parts.add("cost "
+                        + BigDecimal.valueOf(cost.value())
+                                .round(new MathContext(4))
+                                .stripTrailingZeros()
+                                .toPlainString()));
         return parts;
     }
 
@@ -92,10 +123,18 @@ final class Phrases {
         } else if (comparison.obstacle() != null) {
             return List.of(comparison.obstacle());
         }
-        List<CaseIds> groups = List.of(comparison.regressed(), comparison.improved(), comparison.changed(), comparison.gone(), comparison.added(), comparison.retired());
+        List<CaseIds> groups = List.of(
+                comparison.regressed(),
+                comparison.improved(),
+                comparison.changed(),
+                comparison.gone(),
+                comparison.added(),
+                comparison.retired());
         List<String> words = List.of("regressed", "improved", "changed", "gone", "new", "retired");
-        return IntStream.range(0, groups.size()).filter(i -> groups.get(i).count() > 0)
-                .mapToObj(i -> Words.number(groups.get(i).count()) + " " + words.get(i)).toList();
+        return IntStream.range(0, groups.size())
+                .filter(i -> groups.get(i).count() > 0)
+                .mapToObj(i -> Words.number(groups.get(i).count()) + " " + words.get(i))
+                .toList();
     }
 
     /** Never rounds to none or to all what is neither. */

@@ -38,15 +38,19 @@ final class ProgressBar implements RunListener {
         if (now - drawn >= REDRAW_NANOS) {
             drawn = now;
             double gained = progress.share() - shareAtStart;
-            terminal.status(draw(progress, gained <= 0 ? null : Duration.ofNanos((long) ((now - began) * (1 - progress.share()) / gained))));
+            terminal.status(draw(
+                    progress,
+                    gained <= 0 ? null : Duration.ofNanos((long) ((now - began) * (1 - progress.share()) / gained))));
         }
     }
 
     static String draw(Progress progress, @Nullable Duration left) {
         double share = Math.min(1, Math.max(0, progress.share()));
         int filled = (int) (share * WIDTH);
-        String estimate = left == null ? "" : String.format(Locale.ROOT, "  %d:%02d left", left.toMinutes(), left.toSecondsPart());
-        return progress.activity() + " " + "█".repeat(filled) + "░".repeat(WIDTH - filled) + " " + (int) (share * 100) + "%  "
-                + Words.number(progress.done()) + estimate;
+        String estimate = left == null
+                ? ""
+                : String.format(Locale.ROOT, "  %d:%02d left", left.toMinutes(), left.toSecondsPart());
+        return progress.activity() + " " + "█".repeat(filled) + "░".repeat(WIDTH - filled) + " " + (int) (share * 100)
+                + "%  " + Words.number(progress.done()) + estimate;
     }
 }

@@ -18,20 +18,34 @@ final class RunCommand extends Subcommand {
     @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
     Path file = Path.of("eval.yaml");
 
-    @Option(names = "--baseline", paramLabel = "RUN|FILE", description = "Compare with a run, or with a file from 'trialgate export'.")
-    @Nullable String baseline;
+    @Option(
+            names = "--baseline",
+            paramLabel = "RUN|FILE",
+            description = "Compare with a run, or with a file from 'trialgate export'.")
+    @Nullable
+    String baseline;
 
-    @Option(names = "--suite", paramLabel = "NAME", description = "Run only this suite, and all that is critical. Repeatable.")
+    @Option(
+            names = "--suite",
+            paramLabel = "NAME",
+            description = "Run only this suite, and all that is critical. Repeatable.")
     List<String> suites = new ArrayList<>();
 
     @Option(names = "--holdout", description = "Run holdout suites too.")
     boolean holdout;
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Override a value of the eval file, as in target.model=x. Repeatable.")
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Override a value of the eval file, as in target.model=x. Repeatable.")
     List<String> overrides = new ArrayList<>();
 
-    @Option(names = "--concurrency", paramLabel = "N", description = "How many trials are under way at once. Default: 8")
-    @Nullable Integer concurrency;
+    @Option(
+            names = "--concurrency",
+            paramLabel = "N",
+            description = "How many trials are under way at once. Default: 8")
+    @Nullable
+    Integer concurrency;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
@@ -62,7 +76,11 @@ final class RunCommand extends Subcommand {
         if (baseline == null) {
             return options;
         }
-        boolean namesFile = baseline.contains(".") || baseline.contains("/") || (!baseline.equals("latest") && new File(baseline).isFile());
-        return namesFile ? options.baseline(new File(baseline).toPath()) : options.baseline(trialgate.find(baseline, eval.name()));
+        boolean namesFile = baseline.contains(".")
+                || baseline.contains("/")
+                || (!baseline.equals("latest") && new File(baseline).isFile());
+        return namesFile
+                ? options.baseline(new File(baseline).toPath())
+                : options.baseline(trialgate.find(baseline, eval.name()));
     }
 }

@@ -10,13 +10,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Show a run's results. The exit code is its decision.")
 final class ShowCommand extends Subcommand {
-    enum Breakdown { GRADER, TAG }
+    enum Breakdown {
+        GRADER,
+        TAG
+    }
 
     @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
     String reference = "latest";
 
     @Option(names = "--by", paramLabel = "grader|tag", description = "Add a row for each grader or tag of each suite.")
-    @Nullable Breakdown by;
+    @Nullable
+    Breakdown by;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
@@ -24,8 +28,8 @@ final class ShowCommand extends Subcommand {
         if (json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, new NextStep(this, run, "EVAL")).print(suite -> by == null ? Map.of()
-                    : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
+            new Summary(terminal, run, new NextStep(this, run, "EVAL"))
+                    .print(suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
         }
         run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));
         return Exit.of(run.decision());

@@ -13,14 +13,21 @@ import picocli.CommandLine.Option;
 abstract class Subcommand {
     static final String RUN_HELP = "A run's id, the start or end of one, or 'latest' (the default).";
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     @Option(names = "--json", description = "Print JSON.")
     boolean json;
 
-    @Option(names = "--store", paramLabel = "STORE", description = "Where runs are kept. Default: $TRIALGATE_STORE, else .trialgate")
-    @Nullable String store;
+    @Option(
+            names = "--store",
+            paramLabel = "STORE",
+            description = "Where runs are kept. Default: $TRIALGATE_STORE, else .trialgate")
+    @Nullable
+    String store;
 
     final int execute(Terminal terminal, Map<String, String> environment) {
         String configured = environment.getOrDefault("TRIALGATE_STORE", "");
@@ -36,7 +43,10 @@ abstract class Subcommand {
     /** A command to type next, for the same store. */
     final String command(String... words) {
         Stream<String> sameStore = store == null ? Stream.of() : Stream.of("--store", store);
-        return "trialgate " + Stream.concat(Stream.of(words), sameStore).map(Subcommand::quoted).collect(joining(" "));
+        return "trialgate "
+                + Stream.concat(Stream.of(words), sameStore)
+                        .map(Subcommand::quoted)
+                        .collect(joining(" "));
     }
 
     private static String quoted(String word) {

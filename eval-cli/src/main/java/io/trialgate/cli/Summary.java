@@ -39,11 +39,16 @@ final class Summary {
 
     /** Prints the figures that {@code parts} gives under each suite's. */
     void print(Function<SuiteResult, Map<String, Figures>> parts) {
-        terminal.line(run.manifest().eval() + "   run " + run.id() + "   manifest " + run.manifest().digest().substring(0, 8));
+        terminal.line(run.manifest().eval() + "   run " + run.id() + "   manifest "
+                + run.manifest().digest().substring(0, 8));
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
-        paragraph(outcome.suites().stream().flatMap(suite -> Phrases.remarks(suite).stream().map(remark -> suite.name() + ": " + remark)).toList());
-        paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream()).map(note -> "note  " + note).toList());
+        paragraph(outcome.suites().stream()
+                .flatMap(suite -> Phrases.remarks(suite).stream().map(remark -> suite.name() + ": " + remark))
+                .toList());
+        paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream())
+                .map(note -> "note  " + note)
+                .toList());
         printReasons();
         terminal.line("");
         terminal.line("Decision: ", outcome.decision(), outcome.decision().name(), Phrases.grounds(outcome));
@@ -60,8 +65,13 @@ final class Summary {
     }
 
     private static void row(Table table, String name, String kind, Figures figures, String difference) {
-        table.add(name, kind, Words.number(figures.cases()), Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount()),
-                figures.metric("pass_rate").map(Phrases::rate).orElse(""), difference);
+        table.add(
+                name,
+                kind,
+                Words.number(figures.cases()),
+                Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount()),
+                figures.metric("pass_rate").map(Phrases::rate).orElse(""),
+                difference);
     }
 
     private void printReasons() {
@@ -88,7 +98,8 @@ final class Summary {
         List<String> others = new ArrayList<>(reason.cases().first());
         int named = 0;
         for (TrialRecord trial : List.copyOf(examples)) {
-            if ((reason.suite() == null || trial.suite().equals(reason.suite())) && others.remove(trial.label().id())) {
+            if ((reason.suite() == null || trial.suite().equals(reason.suite()))
+                    && others.remove(trial.label().id())) {
                 terminal.line("      · " + TrialText.headline(trial));
                 examples.remove(trial);
                 named++;
@@ -96,7 +107,8 @@ final class Summary {
         }
         long left = reason.cases().count() - named;
         if (left > 0) {
-            terminal.line("      · " + (named > 0 ? "and " + Words.number(left) + " more: " : Words.count(left, "case") + ": ")
+            terminal.line("      · "
+                    + (named > 0 ? "and " + Words.number(left) + " more: " : Words.count(left, "case") + ": ")
                     + others.stream().limit(MOST_IDS).collect(joining(", ")) + (left > MOST_IDS ? ", …" : ""));
         }
     }

@@ -8,7 +8,6 @@ import io.trialgate.ports.Json;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -38,8 +37,13 @@ final class Terminal {
     /** Java cannot tell which of its streams is a terminal, so the launcher says. */
     static Terminal ofProcess() {
         String terminals = "dumb".equals(System.getenv("TERM")) ? "" : System.getProperty("trialgate.terminals", "");
-        boolean colours = terminals.contains("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-        return new Terminal(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err), colours, terminals.contains("err"));
+        boolean colours = terminals.contains("out")
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+        return new Terminal(
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                colours,
+                terminals.contains("err"));
     }
 
     void line(String text) {
@@ -110,7 +114,8 @@ final class Terminal {
         StringBuilder safe = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            boolean harmful = c < ' ' || (c >= 0x7f && (c <= 0x9f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)));
+            boolean harmful = c < ' '
+                    || (c >= 0x7f && (c <= 0x9f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)));
             if (harmful) {
                 safe = safe == null ? new StringBuilder().append(text, 0, i) : safe;
                 safe.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));

@@ -21,7 +21,8 @@ final class TrialText {
 
     static void brief(Terminal terminal, TrialRecord trial) {
         String status = Words.of(trial.status());
-        terminal.line("", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + headline(trial));
+        terminal.line(
+                "", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + headline(trial));
     }
 
     /** Its name, and why it did not pass. */
@@ -30,22 +31,35 @@ final class TrialText {
     }
 
     static void full(Terminal terminal, TrialRecord trial) {
-        terminal.line(trial.suite() + "/" + trial.label().id() + ", trial " + trial.trial().number() + ": ", colour(trial.status()),
-                Words.of(trial.status()), trial.label().critical() ? " (critical)" : "");
+        terminal.line(
+                trial.suite() + "/" + trial.label().id() + ", trial "
+                        + trial.trial().number() + ": ",
+                colour(trial.status()),
+                Words.of(trial.status()),
+                trial.label().critical() ? " (critical)" : "");
         Value json = Run.toValue(trial);
         for (String key : List.of("withheld", "input", "expected", "output", "retrieved", "details")) {
             field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
         }
         for (Value call : json.get("tool_calls").items()) {
-            field(terminal, "call", call.get("name").text() + "(" + call.get("arguments").text() + ")"
-                    + (call.get("succeeded").isTrue() ? " → " : " failed: ") + Words.shorten(call.get("result").text(), LONGEST_CAUSE));
+            field(
+                    terminal,
+                    "call",
+                    call.get("name").text() + "(" + call.get("arguments").text() + ")"
+                            + (call.get("succeeded").isTrue() ? " → " : " failed: ")
+                            + Words.shorten(call.get("result").text(), LONGEST_CAUSE));
         }
         trial.evidence().faults().forEach(fault -> field(terminal, "error", fault));
         for (NamedGrade each : trial.trial().grades()) {
             Grade grade = each.grade();
             boolean partial = grade.score() > 0 && grade.score() < 1;
-            field(terminal, Words.of(grade.verdict()), each.grader() + (each.required() ? "" : " (only reports)")
-                    + (partial ? String.format(Locale.ROOT, " %.3f", grade.score()) : "") + (grade.reason().isEmpty() ? "" : ": " + grade.reason()));
+            field(
+                    terminal,
+                    Words.of(grade.verdict()),
+                    each.grader()
+                            + (each.required() ? "" : " (only reports)")
+                            + (partial ? String.format(Locale.ROOT, " %.3f", grade.score()) : "")
+                            + (grade.reason().isEmpty() ? "" : ": " + grade.reason()));
         }
         terminal.line("");
     }

@@ -26,16 +26,26 @@ final class TrialsCommand extends Subcommand {
     String reference = "latest";
 
     @Option(names = "--suite", paramLabel = "NAME", description = "Only this suite.")
-    @Nullable String suite;
+    @Nullable
+    String suite;
 
-    @Option(names = "--case", paramLabel = "ID", description = "Only this case, with its input, output and grades in full.")
-    @Nullable String caseId;
+    @Option(
+            names = "--case",
+            paramLabel = "ID",
+            description = "Only this case, with its input, output and grades in full.")
+    @Nullable
+    String caseId;
 
     @Option(names = "--tag", paramLabel = "TAG", description = "Only cases with this tag.")
-    @Nullable String tag;
+    @Nullable
+    String tag;
 
-    @Option(names = "--status", paramLabel = "STATUS", split = ",",
-            description = "Only these: passed, failed, target_error, environment_error, grader_error, pending_review, not_run; or failing, or unresolved.")
+    @Option(
+            names = "--status",
+            paramLabel = "STATUS",
+            split = ",",
+            description =
+                    "Only these: passed, failed, target_error, environment_error, grader_error, pending_review, not_run; or failing, or unresolved.")
     List<String> statuses = new ArrayList<>();
 
     @Option(names = "--restricted", description = "Show the text of restricted cases too.")
@@ -67,7 +77,8 @@ final class TrialsCommand extends Subcommand {
     private TrialFilter filter(Run run) {
         TrialFilter filter = new TrialFilter();
         if (suite != null) {
-            List<String> known = run.outcome().suites().stream().map(SuiteResult::name).toList();
+            List<String> known =
+                    run.outcome().suites().stream().map(SuiteResult::name).toList();
             if (!known.contains(suite)) {
                 throw new InvalidInputException(Words.unknown("suite", suite, known));
             }
@@ -76,9 +87,11 @@ final class TrialsCommand extends Subcommand {
         if (restricted) {
             filter.withRestrictedText();
         }
-        Set<Status> wanted = statuses.stream().flatMap(TrialsCommand::statusesNamed).collect(Collectors.toSet());
+        Set<Status> wanted =
+                statuses.stream().flatMap(TrialsCommand::statusesNamed).collect(Collectors.toSet());
         return filter.status(status -> wanted.isEmpty() || wanted.contains(status))
-                .cases(label -> (caseId == null || label.id().equals(caseId)) && (tag == null || label.tags().contains(tag)));
+                .cases(label -> (caseId == null || label.id().equals(caseId))
+                        && (tag == null || label.tags().contains(tag)));
     }
 
     private static Stream<Status> statusesNamed(String word) {

@@ -1,12 +1,12 @@
 package io.trialgate.domain;
 
-import java.util.HexFormat;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record Case(
 
     private static final int DERIVED_ID_LENGTH = 14;
 
-public Case {
+    public Case {
         checkArgument(!id.isBlank(), "a case needs an id");
         // Sorted, so that the order of tags changes no digest.
         tags = List.copyOf(tags.size() > 1 ? new TreeSet<>(tags) : tags);

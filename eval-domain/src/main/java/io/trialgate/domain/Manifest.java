@@ -19,8 +19,13 @@ import java.util.Map;
 public record Manifest(String eval, Value dataset, Value target, Value evaluator, Value gate, Value harness) {
     /** Reads what {@link #toValue} wrote. */
     public static Manifest from(Value value) {
-        return new Manifest(value.get("eval").text(), value.get("dataset"), value.get("target"), value.get("evaluator"),
-                value.get("gate"), value.get("harness"));
+        return new Manifest(
+                value.get("eval").text(),
+                value.get("dataset"),
+                value.get("target"),
+                value.get("evaluator"),
+                value.get("gate"),
+                value.get("harness"));
     }
 
     public Value toValue() {

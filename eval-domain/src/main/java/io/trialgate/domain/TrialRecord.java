@@ -10,9 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param testCase null if its text is withheld or was not kept
  * @param evidence none if it is withheld or was not kept, and then the grades have no reasons either
  */
-public record TrialRecord(String suite, CaseLabel label, Trial trial, Disclosure disclosure, @Nullable Case testCase, Evidence evidence) {
+public record TrialRecord(
+        String suite,
+        CaseLabel label,
+        Trial trial,
+        Disclosure disclosure,
+        @Nullable Case testCase,
+        Evidence evidence) {
     /** Whether a trial's text is there, and if not, why. */
-    public enum Disclosure { SHOWN, HOLDOUT, RESTRICTED, NOT_KEPT }
+    public enum Disclosure {
+        SHOWN,
+        HOLDOUT,
+        RESTRICTED,
+        NOT_KEPT
+    }
 
     /** Such as "refunds/double-refund, trial 3"; a first trial's number goes without saying. */
     public String name() {
@@ -40,15 +51,21 @@ public record TrialRecord(String suite, CaseLabel label, Trial trial, Disclosure
             case FAILED -> firstGrade(Grade.Verdict.FAIL);
             case GRADER_ERROR -> "grader error in " + firstGrade(Grade.Verdict.ERROR);
             case PENDING_REVIEW -> "waiting for a review of " + firstGrade(Grade.Verdict.PENDING);
-            case TARGET_ERROR, ENVIRONMENT_ERROR, NOT_RUN -> Words.of(status()).replace('_', ' ')
-                    + (evidence.faults().isEmpty() ? "" : ": " + evidence.faults().get(evidence.faults().size() - 1));
+            case TARGET_ERROR, ENVIRONMENT_ERROR, NOT_RUN ->
+                Words.of(status()).replace('_', ' ')
+                        + (evidence.faults().isEmpty()
+                                ? ""
+                                : ": " + evidence.faults().get(evidence.faults().size() - 1));
         };
     }
 
     private String firstGrade(Grade.Verdict verdict) {
         return trial.grades().stream()
                 .filter(each -> each.required() && each.grade().verdict() == verdict)
-                .map(each -> each.grader() + ": " + (each.grade().reason().isEmpty() ? lackOfReason() : each.grade().reason()))
+                .map(each -> each.grader() + ": "
+                        + (each.grade().reason().isEmpty()
+                                ? lackOfReason()
+                                : each.grade().reason()))
                 .findFirst()
                 .orElse("grading");
     }

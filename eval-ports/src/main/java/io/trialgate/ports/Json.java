@@ -20,7 +20,7 @@ public final class Json {
 
     static final JsonFactory FACTORY = JsonFactory.builder()
             .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                    StreamReadConstraints.builder().maxNestingDepth(4 * DEEPEST).build())
             // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .build();
@@ -28,7 +28,7 @@ public final class Json {
     private Json() {}
 
     public static Value parse(String text) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE);
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE, DEEPEST);
     }
 
     public static Value parse(byte[] utf8) throws MalformedException {
@@ -41,7 +41,15 @@ public final class Json {
 
     /** Refuses more than {@code mostParts} values, each of which takes far more memory than its text. */
     public static Value parse(byte[] utf8, int start, int length, int mostParts) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), mostParts);
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), mostParts, DEEPEST);
+    }
+
+    /** Reads a record that wraps values which were themselves read at the limit of depth, and so is allowed more. */
+    public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
+        return parse(
+                () -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length),
+                Integer.MAX_VALUE,
+                3 * DEEPEST);
     }
 
     /** On one line, with keys and numbers as they were given. */
@@ -49,9 +57,9 @@ public final class Json {
         return JsonWriter.asGiven().value(value).toString();
     }
 
-    private static Value parse(Supplier<JsonParser> open, int mostParts) throws MalformedException {
+    private static Value parse(Supplier<JsonParser> open, int mostParts, int deepest) throws MalformedException {
         try (JsonParser parser = open.get()) {
-            Value value = new JsonTree(parser, mostParts).read(parser.nextToken());
+            Value value = new JsonTree(parser, mostParts, deepest).read(parser.nextToken());
             if (parser.nextToken() != null) {
                 throw new MalformedException("there is more text after the value", parser);
             }

@@ -16,9 +16,11 @@ final class JsonTree {
 
     private final JsonParser parser;
     private final int mostParts;
+    private final int deepest;
     private int parts;
 
-    JsonTree(JsonParser parser, int mostParts) {
+    JsonTree(JsonParser parser, int mostParts, int deepest) {
+        this.deepest = deepest;
         this.parser = parser;
         this.mostParts = mostParts;
     }
@@ -28,6 +30,9 @@ final class JsonTree {
             throw new MalformedException("it is empty", parser);
         } else if (++parts > mostParts) {
             throw new MalformedException("it holds more than the limit of " + Words.count(mostParts, "value"), parser);
+        }
+        if (token.isStructStart() && parser.streamReadContext().getNestingDepth() > deepest) {
+            throw new MalformedException("its nesting is deeper than the limit of " + deepest + " levels", parser);
         }
         return switch (token) {
             case VALUE_STRING -> Value.of(parser.getString());

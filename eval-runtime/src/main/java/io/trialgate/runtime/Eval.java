@@ -1,8 +1,8 @@
 package io.trialgate.runtime;
 
-import com.google.common.io.MoreFiles;
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.io.MoreFiles;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -67,7 +67,8 @@ public final class Eval {
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
             this.target = target;
-            return with("target", Spec.type(new Embedded.TheTarget(target).type()).with("identity", identity.values()));
+            return with(
+                    "target", Spec.type(new Embedded.TheTarget(target).type()).with("identity", identity.values()));
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -111,7 +112,8 @@ public final class Eval {
         public Eval build() {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
-            Optional<LoadedEval> loaded = new Loading(allPlugins(), folder, true, problems).read(spec(), LoadedEval::read);
+            Optional<LoadedEval> loaded =
+                    new Loading(allPlugins(), folder, true, problems).read(spec(), LoadedEval::read);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }
@@ -129,15 +131,19 @@ public final class Eval {
             for (Map.Entry<String, Object> key : keys.entrySet()) {
                 spec = spec.with(key.getKey(), key.getValue());
             }
-            return append(append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
+            return append(
+                    append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
         }
 
         private Spec read(Path path) {
             String extension = MoreFiles.getFileExtension(path);
             EvalReaderProvider reader = plugins.find(EvalReaderProvider.class, extension)
                     .or(() -> plugins.find(EvalReaderProvider.class, "yaml"))
-                    .orElseThrow(() -> new InvalidInputException("reading an eval file needs io.trialgate:eval-adapters-file on the class path"));
-            return Loading.defaults().require(Spec.object(Map.of(), Location.NONE), reader::create).read(path, overrides);
+                    .orElseThrow(() -> new InvalidInputException(
+                            "reading an eval file needs io.trialgate:eval-adapters-file on the class path"));
+            return Loading.defaults()
+                    .require(Spec.object(Map.of(), Location.NONE), reader::create)
+                    .read(path, overrides);
         }
 
         private Plugins allPlugins() {
@@ -149,7 +155,8 @@ public final class Eval {
                     if (earlier == null) {
                         all = all.with(provider);
                     } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(earlier)) {
-                        throw new InvalidInputException("two different graders are named '" + grader.name() + "'; share one, or rename one");
+                        throw new InvalidInputException(
+                                "two different graders are named '" + grader.name() + "'; share one, or rename one");
                     }
                 }
             }
@@ -160,7 +167,12 @@ public final class Eval {
             if (more.isEmpty()) {
                 return spec;
             }
-            return spec.with(key, Spec.list(Stream.concat(spec.get(key).oneOrMany().stream(), more.stream()).toList(), spec.get(key).location()));
+            return spec.with(
+                    key,
+                    Spec.list(
+                            Stream.concat(spec.get(key).oneOrMany().stream(), more.stream())
+                                    .toList(),
+                            spec.get(key).location()));
         }
     }
 }

@@ -26,8 +26,10 @@ final class Examples {
 
     static List<TrialRecord> of(Run run, int most) {
         Examples examples = new Examples(run, most);
-        List<Reason> open = run.outcome().reasons().stream().filter(reason -> reason.decision() != Decision.PASS)
-                .sorted(Comparator.comparing(Reason::decision)).toList();
+        List<Reason> open = run.outcome().reasons().stream()
+                .filter(reason -> reason.decision() != Decision.PASS)
+                .sorted(Comparator.comparing(Reason::decision))
+                .toList();
         for (Reason reason : open) {
             boolean unresolved = reason.remedy() == Reason.Remedy.READ_UNRESOLVED;
             if (unresolved || reason.remedy() == Reason.Remedy.READ_FAILURES) {

@@ -61,7 +61,9 @@ public final class Run {
 
     /** Why it has not run to its end; empty if it has. */
     public Optional<String> stopped() {
-        return result == null ? Optional.of("it is still running, or its process died") : Optional.ofNullable(result.stopped());
+        return result == null
+                ? Optional.of("it is still running, or its process died")
+                : Optional.ofNullable(result.stopped());
     }
 
     /** The run or file that it was compared with. */
@@ -76,7 +78,9 @@ public final class Run {
 
     /** The suites that were left out, wholly or but for their critical cases. */
     public List<SuitePlan> leftOut() {
-        return stored.record().plans().stream().filter(plan -> plan.extent() != SuitePlan.Extent.WHOLE).toList();
+        return stored.record().plans().stream()
+                .filter(plan -> plan.extent() != SuitePlan.Extent.WHOLE)
+                .toList();
     }
 
     /** Every trial, in the order of the cases, read from the store as the stream is used. */
@@ -102,27 +106,41 @@ public final class Run {
         if (decision() == Decision.PASS && stopped().isEmpty()) {
             return this;
         }
-        StringBuilder message = new StringBuilder(manifest().eval() + " did not pass: the decision is " + Words.of(decision()));
+        StringBuilder message =
+                new StringBuilder(manifest().eval() + " did not pass: the decision is " + Words.of(decision()));
         stopped().ifPresent(why -> message.append("\n  the run stopped early: ").append(why));
         if (decision() == Decision.UNGATED) {
             message.append("\n  a capability suite with no rule only reports; add a rule to gate on it");
         }
-        outcome().reasons().stream().filter(reason -> reason.decision() != Decision.PASS).forEach(reason -> message.append("\n  ").append(reason.text()));
-        examples().forEach(trial -> message.append("\n    ").append(trial.name()).append(": ").append(trial.cause()));
+        outcome().reasons().stream()
+                .filter(reason -> reason.decision() != Decision.PASS)
+                .forEach(reason -> message.append("\n  ").append(reason.text()));
+        examples()
+                .forEach(trial -> message.append("\n    ")
+                        .append(trial.name())
+                        .append(": ")
+                        .append(trial.cause()));
         throw new AssertionError(message.toString());
     }
 
     /** Writes a baseline to commit: ids, digests and scores in a stable order, and no text. */
     public void export(Writer out) throws IOException {
-        BaselineFile.write(manifest(), Totals.scores(stored), Totals.gateOf(stored).comparesLatency(), out);
+        BaselineFile.write(
+                manifest(), Totals.scores(stored), Totals.gateOf(stored).comparesLatency(), out);
     }
 
     /** The results, as {@code trialgate show --json} prints them. */
     public Value toValue() {
-        Value.Builder json = Value.object().put("run", id()).put("eval", manifest().eval()).put("started", started().toString())
-                .put("stopped", stopped().orElse(null)).put("baseline", baseline().orElse(null))
+        Value.Builder json = Value.object()
+                .put("run", id())
+                .put("eval", manifest().eval())
+                .put("started", started().toString())
+                .put("stopped", stopped().orElse(null))
+                .put("baseline", baseline().orElse(null))
                 .put("digests", Value.from(manifest().digests()));
-        return OutcomeCodec.write(json, outcome()).put("notes", Value.from(notes())).build();
+        return OutcomeCodec.write(json, outcome())
+                .put("notes", Value.from(notes()))
+                .build();
     }
 
     /** A trial, as {@code trialgate trials --json} prints it. */

@@ -24,7 +24,14 @@ public final class Suite {
     }
 
     public static Suite of(SuiteKind kind, String name) {
-        return new Suite(Spec.of(Value.object().put("name", name).put("kind", Words.of(kind)).build(), Location.NONE), List.of());
+        return new Suite(
+                Spec.of(
+                        Value.object()
+                                .put("name", name)
+                                .put("kind", Words.of(kind))
+                                .build(),
+                        Location.NONE),
+                List.of());
     }
 
     /** Accepted behaviour. Unless a rule says otherwise, every trial must pass. */
@@ -74,7 +81,12 @@ public final class Suite {
 
     /** Adds an installed type of grader, such as {@code Graders.contains()}. */
     public Suite grader(Spec grader) {
-        return with("graders", Spec.list(Stream.concat(spec.get("graders").oneOrMany().stream(), Stream.of(grader)).toList(), Location.NONE));
+        return with(
+                "graders",
+                Spec.list(
+                        Stream.concat(spec.get("graders").oneOrMany().stream(), Stream.of(grader))
+                                .toList(),
+                        Location.NONE));
     }
 
     /**
@@ -101,6 +113,11 @@ public final class Suite {
     }
 
     private Suite embedding(Provider<?> provider) {
-        return new Suite(spec, Stream.concat(embedded.stream().filter(each -> !each.type().equals(provider.type())), Stream.of(provider)).toList());
+        return new Suite(
+                spec,
+                Stream.concat(
+                                embedded.stream().filter(each -> !each.type().equals(provider.type())),
+                                Stream.of(provider))
+                        .toList());
     }
 }

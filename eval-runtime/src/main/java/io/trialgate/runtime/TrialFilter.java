@@ -72,8 +72,13 @@ public final class TrialFilter {
         if (disclosure != TrialRecord.Disclosure.SHOWN) {
             return new TrialRecord(suite.name(), label, trial, disclosure, null, Evidence.NONE);
         }
-        return new TrialRecord(suite.name(), label, batch.explained(label.id(), trial), disclosure,
-                batch.testCase(label.id()).orElse(null), batch.evidence(label.id(), trial));
+        return new TrialRecord(
+                suite.name(),
+                label,
+                batch.explained(label.id(), trial),
+                disclosure,
+                batch.testCase(label.id()).orElse(null),
+                batch.evidence(label.id(), trial));
     }
 
     private TrialRecord.Disclosure disclosure(RunRecord.StoredSuite suite, CaseLabel label) {

@@ -75,13 +75,17 @@ public final class Trialgate implements AutoCloseable {
     /** Like {@link #find(String)}, where {@code latest} means the newest run of the eval with this name, if one is given. */
     public Run find(String reference, @Nullable String eval) {
         if (reference.equals("latest")) {
-            return runs().filter(run -> eval == null || run.manifest().eval().equals(eval)).findFirst()
-                    .orElseThrow(() -> new InvalidInputException("the store has no run" + (eval == null ? "" : " of '" + eval + "'") + " yet"));
+            return runs().filter(run -> eval == null || run.manifest().eval().equals(eval))
+                    .findFirst()
+                    .orElseThrow(() -> new InvalidInputException(
+                            "the store has no run" + (eval == null ? "" : " of '" + eval + "'") + " yet"));
         }
-        List<StoredRun> found = archive.runs(id -> id.startsWith(reference) || id.endsWith(reference)).limit(2).toList();
+        List<StoredRun> found = archive.runs(id -> id.startsWith(reference) || id.endsWith(reference))
+                .limit(2)
+                .toList();
         if (found.size() != 1 || reference.isEmpty()) {
-            throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ") + Words.quote(reference)
-                    + "; 'trialgate list' shows their ids");
+            throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ")
+                    + Words.quote(reference) + "; 'trialgate list' shows their ids");
         }
         return new Run(found.get(0));
     }
@@ -136,7 +140,10 @@ public final class Trialgate implements AutoCloseable {
             Matcher uri = SCHEME.matcher(location);
             Spec spec = Spec.type(uri.matches() ? uri.group(1) : "directory").with("location", location);
             return new Loading(plugins, Path.of(""), true, new Problems())
-                    .require(spec, options -> options.provider(StoreProvider.class, "store").create(options));
+                    .require(
+                            spec,
+                            options -> options.provider(StoreProvider.class, "store")
+                                    .create(options));
         }
     }
 }

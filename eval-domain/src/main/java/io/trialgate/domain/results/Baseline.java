@@ -1,12 +1,12 @@
 package io.trialgate.domain.results;
 
-import static java.util.Objects.requireNonNull;
-import com.google.common.collect.Maps;
-import java.util.List;
-import java.util.Collections;
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.value.Words;
+import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 

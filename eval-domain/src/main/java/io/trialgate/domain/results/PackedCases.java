@@ -1,11 +1,11 @@
 package io.trialgate.domain.results;
 
-import com.google.common.collect.Lists;
-import java.util.Comparator;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /** The scores of one suite's cases by id, at about a hundred bytes each, which a map of objects would triple. */
@@ -35,7 +35,8 @@ final class PackedCases {
     }
 
     List<CaseScore> sorted() {
-        return Lists.transform(rows.stream().sorted(Comparator.comparing(CaseCodec::idOf)).toList(), codec::unpack);
+        return Lists.transform(
+                rows.stream().sorted(Comparator.comparing(CaseCodec::idOf)).toList(), codec::unpack);
     }
 
     /** Negative if there is no such case. */

@@ -30,7 +30,9 @@ public final class FingerprintSet {
         MessageDigest digest = Sha256.start();
         ByteBuffer member = ByteBuffer.allocate(2 * Long.BYTES);
         for (int index : order()) {
-            digest.update(member.putLong(0, halves[2 * index]).putLong(Long.BYTES, halves[2 * index + 1]).array());
+            digest.update(member.putLong(0, halves[2 * index])
+                    .putLong(Long.BYTES, halves[2 * index + 1])
+                    .array());
         }
         return Sha256.finish(digest);
     }

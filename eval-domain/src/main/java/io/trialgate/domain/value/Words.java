@@ -1,9 +1,9 @@
 package io.trialgate.domain.value;
 
-import java.time.Duration;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,8 +31,11 @@ public final class Words {
 
     /** Like {@link #constant}, but throws an {@link IllegalArgumentException} that names the nearest one. */
     public static <E extends Enum<E>> E requireConstant(Class<E> type, String what, String word) {
-        return constant(type, word).orElseThrow(() -> new IllegalArgumentException(
-                unknown(what, word, Arrays.stream(type.getEnumConstants()).map(Words::of).toList())));
+        return constant(type, word)
+                .orElseThrow(() -> new IllegalArgumentException(unknown(
+                        what,
+                        word,
+                        Arrays.stream(type.getEnumConstants()).map(Words::of).toList())));
     }
 
     /** Such as "1 case" or "1,319 cases". */

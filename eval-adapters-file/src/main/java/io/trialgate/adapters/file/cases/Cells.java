@@ -70,7 +70,7 @@ final class Cells {
                 || millis.number().signum() < 0
                 || millis.number().compareTo(LONGEST_LATENCY) > 0) {
             throw new IllegalArgumentException("expected milliseconds, such as 1250.5, found "
-                    + Words.quote(value.text()) + "; to ignore the column, give the target 'latency: []'");
+                    + Words.quote(value.text()) + "; to ignore the column, give the target 'latency_ms: []'");
         }
         return Duration.ofNanos(millis.number().movePointRight(6).longValue());
     }

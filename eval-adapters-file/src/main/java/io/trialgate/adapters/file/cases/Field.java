@@ -37,7 +37,7 @@ enum Field {
     RETRIEVED(Part.RESPONSE),
     USAGE(Part.RESPONSE),
     DETAILS(Part.RESPONSE),
-    LATENCY(Part.RESPONSE, "latency_ms"),
+    LATENCY_MS(Part.RESPONSE),
     TRIAL(Part.RESPONSE);
 
     /** What a field belongs to. Nothing enforces an unsupported one, so a value in it is refused. */

@@ -11,28 +11,24 @@ import io.trialgate.ports.ResponseParts;
 import io.trialgate.ports.Transcript;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes evidence from the rows of one pass. Thread-safe. */
 final class Responses {
-    private static final Duration IMPLAUSIBLY_QUICK = Duration.ofMillis(100);
-
     private final boolean outputIsStated;
-    private final boolean latencyIsStated;
+
     private final @Nullable BoundedPattern toolError;
     private final Location suite;
     private final Problems problems;
     private volatile boolean anyRow;
     private volatile boolean anyResponse;
-    private final LongAccumulator longestLatency = new LongAccumulator(Math::max, 0);
 
     Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
         this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
                 .map(mapping.sources()::get)
                 .anyMatch(source -> source != null && !source.places().isEmpty());
-        this.latencyIsStated = mapping.sources().containsKey(Field.LATENCY);
+
         this.toolError = toolError;
         this.suite = suite;
         this.problems = problems;
@@ -64,11 +60,10 @@ final class Responses {
                 structured(row, Field.RETRIEVED),
                 row.read(Field.USAGE, Value.MISSING, Cells::json),
                 structured(row, Field.DETAILS));
-        Duration latency =
-                row.get(Field.LATENCY).isMissing() ? null : row.read(Field.LATENCY, Duration.ZERO, Cells::latency);
-        if (latency != null) {
-            longestLatency.accumulate(latency.toNanos());
-        }
+        Duration latency = row.get(Field.LATENCY_MS).isMissing()
+                ? null
+                : row.read(Field.LATENCY_MS, Duration.ZERO, Cells::latency);
+
         try {
             return Evidence.of(parts.assemble(toolError, latency));
         } catch (IllegalArgumentException e) {
@@ -101,11 +96,6 @@ final class Responses {
                             + " target 'output: COLUMN'; " + columns.describe());
         } else if (columns.ignores(Field.TRIAL)) {
             problems.warn(suite, "to read rows that share an id as its trials, give the target 'trial: trial'");
-        }
-        if (!latencyIsStated && longestLatency.get() > 0 && longestLatency.get() < IMPLAUSIBLY_QUICK.toNanos()) {
-            problems.warn(
-                    suite,
-                    "latency is read as milliseconds, and is always under 100; if it is in seconds, give the target 'latency: []'");
         }
     }
 

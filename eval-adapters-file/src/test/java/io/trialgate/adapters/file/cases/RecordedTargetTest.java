@@ -66,7 +66,7 @@ class RecordedTargetTest {
     void aTranscriptGivesTheInputAndTheOutput() throws IOException {
         folder.withRows(
                 "a.jsonl",
-                "'latency':1.5,'usage':{'total':3},'messages':[{'role':'user','content':'q'},{'role':'assistant','content':'a'}]");
+                "'latency_ms':1.5,'latency':9,'usage':{'total':3},'messages':[{'role':'user','content':'q'},{'role':'assistant','content':'a'}]");
         CaseSource.Entry entry = folder.recorded("{}", "cases: a.jsonl").get(0);
         Response response = entry.recorded().get(0).response();
         assertThat(entry.testCase().task().text()).isEqualTo("[{\"role\":\"user\",\"content\":\"q\"}]");
@@ -75,7 +75,7 @@ class RecordedTargetTest {
                         response.latency(),
                         response.usage().tokens()))
                 .containsExactly("a", Duration.ofNanos(1_500_000), 3L);
-        assertThat(folder.warnings).singleElement().asString().contains("if it is in seconds");
+        assertThat(folder.warnings).singleElement().asString().contains("latency");
     }
 
     @Test

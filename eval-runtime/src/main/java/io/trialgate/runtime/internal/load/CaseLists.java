@@ -34,6 +34,8 @@ public final class CaseLists {
     }
 
     private static CaseSource.Batch batch(List<Case> cases) {
-        return () -> cases.stream().map(each -> new CaseSource.Entry(each, Location.NONE, List.of())).toList();
+        return () -> cases.stream()
+                .map(each -> new CaseSource.Entry(each, Location.NONE, List.of()))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
@@ -14,14 +15,16 @@ import java.util.Optional;
  *
  * @param whole false if a suite or the target was refused, so that rules cannot be checked against the rest
  */
-public record LoadedEval(String name, LoadedTarget target, List<LoadedSuite> suites, List<LoadedRule> rules, boolean whole) {
+public record LoadedEval(
+        String name, LoadedTarget target, List<LoadedSuite> suites, List<LoadedRule> rules, boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
         Loading loading = options.loading();
         String name = Names.read(options, "an eval");
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
         if (!options.has("target")) {
-            options.problem("target", "'target' is missing; name the system under test, such as target: {type: recorded}");
+            options.problem(
+                    "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
         List<Spec> written = options.spec("suites").oneOrMany();
         if (written.isEmpty()) {
@@ -29,15 +32,22 @@ public record LoadedEval(String name, LoadedTarget target, List<LoadedSuite> sui
         }
         Map<String, LoadedSuite> suites = new LinkedHashMap<>();
         for (Spec spec : written) {
-            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null))).ifPresent(suite -> {
-                if (suites.putIfAbsent(suite.name(), suite) != null) {
-                    loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
-                }
-            });
+            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null)))
+                    .ifPresent(suite -> {
+                        if (suites.putIfAbsent(suite.name(), suite) != null) {
+                            loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
+                        }
+                    });
         }
         List<LoadedRule> rules = new ArrayList<>();
-        options.spec("gate").oneOrMany().forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
-        return new LoadedEval(name, target.orElse(LoadedTarget.REFUSED), List.copyOf(suites.values()), List.copyOf(rules),
+        options.spec("gate")
+                .oneOrMany()
+                .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
+        return new LoadedEval(
+                name,
+                target.orElse(LoadedTarget.REFUSED),
+                List.copyOf(suites.values()),
+                List.copyOf(rules),
                 target.isPresent() && suites.size() == written.size());
     }
 
@@ -51,7 +61,9 @@ public record LoadedEval(String name, LoadedTarget target, List<LoadedSuite> sui
      */
     public boolean isOffline() {
         return target.recording() != null
-                && suites.stream().allMatch(suite -> suite.graders().areDeterministic() && !suite.source().isTrusted())
+                && suites.stream()
+                        .allMatch(suite -> suite.graders().areDeterministic()
+                                && !suite.source().isTrusted())
                 && suites.stream().map(LoadedSuite::stage).distinct().count() == 1;
     }
 }

@@ -28,13 +28,17 @@ public record LoadedRule(Rule rule, Location location) {
             return options.optionalText("suite").<Rule>map(rule::suite).orElse(rule);
         }
         if (options.has("suites") && !options.has("metric")) {
-            return Rule.suites(options.texts("suites").stream().map(LoadedRule::kind).toArray(SuiteKind[]::new));
+            return Rule.suites(
+                    options.texts("suites").stream().map(LoadedRule::kind).toArray(SuiteKind[]::new));
         }
         if (!options.has("metric")) {
             options.required("metric", options::optionalText);
         }
         MetricRule rule = bounded(options);
-        rule = options.amount("confidence").map(BigDecimal::doubleValue).map(rule::confidence).orElse(rule);
+        rule = options.amount("confidence")
+                .map(BigDecimal::doubleValue)
+                .map(rule::confidence)
+                .orElse(rule);
         rule = options.optionalText("suite").map(rule::suite).orElse(rule);
         rule = options.optionalText("tag").map(rule::tag).orElse(rule);
         return options.optionalText("grader").map(rule::grader).orElse(rule);
@@ -44,7 +48,8 @@ public record LoadedRule(Rule rule, Location location) {
         var metric = options.required("metric", key -> options.parsed(key, Rule::metric));
         List<String> given = BOUNDS.stream().filter(options::has).toList();
         if (given.size() != 1) {
-            throw options.refuseLacking(given.isEmpty() ? BOUNDS : List.of(), "a rule needs exactly one of " + String.join(", ", BOUNDS));
+            throw options.refuseLacking(
+                    given.isEmpty() ? BOUNDS : List.of(), "a rule needs exactly one of " + String.join(", ", BOUNDS));
         }
         BigDecimal threshold = options.required(given.get(0), options::amount);
         return switch (given.get(0)) {

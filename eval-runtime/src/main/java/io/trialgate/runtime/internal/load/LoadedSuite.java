@@ -23,15 +23,27 @@ import org.jspecify.annotations.Nullable;
  * @param keepsText false if only grades are stored
  * @param about what the manifest says of it, beside its cases
  */
-public record LoadedSuite(String name, SuiteKind kind, CaseSource source, SuiteGraders graders, int trials,
-        Duration timeout, int stage, boolean keepsText, Value about, Location location) {
+public record LoadedSuite(
+        String name,
+        SuiteKind kind,
+        CaseSource source,
+        SuiteGraders graders,
+        int trials,
+        Duration timeout,
+        int stage,
+        boolean keepsText,
+        Value about,
+        Location location) {
 
     private static final int MOST_TRIALS = 1000;
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
-    private static final List<String> PROVENANCE = List.of("source", "created", "permitted_use", "sampling", "exclusions",
-            "redaction", "labelling", "access");
+    private static final List<String> PROVENANCE =
+            List.of("source", "created", "permitted_use", "sampling", "exclusions", "redaction", "labelling", "access");
 
-    private enum Keep { EVIDENCE, GRADES }
+    private enum Keep {
+        EVIDENCE,
+        GRADES
+    }
 
     /** Reads a suite; the target is null if it was refused. */
     static LoadedSuite read(Options options, @Nullable LoadedTarget target) {
@@ -40,7 +52,9 @@ public record LoadedSuite(String name, SuiteKind kind, CaseSource source, SuiteG
         Value about = Value.object()
                 .put("kind", Words.of(kind))
                 .put("version", options.optionalText("version").orElse(null))
-                .put("provenance", options.block("provenance", LoadedSuite::provenance).orElse(Value.MISSING))
+                .put(
+                        "provenance",
+                        options.block("provenance", LoadedSuite::provenance).orElse(Value.MISSING))
                 .build();
         int trials = options.integer("trials", 1, MOST_TRIALS).orElse(0);
         Duration timeout = options.duration("timeout", USUAL_TIMEOUT);
@@ -48,14 +62,27 @@ public record LoadedSuite(String name, SuiteKind kind, CaseSource source, SuiteG
         boolean keepsText = options.choice("keep", Keep.EVIDENCE) == Keep.EVIDENCE;
         List<Spec> graders = options.spec("graders").oneOrMany();
         CaseSource source = source(options, target);
-        return new LoadedSuite(name, kind, source, SuiteGraders.read(graders, options.loading(), source.isTrusted()), trials,
-                timeout, stage, keepsText, about, options.location());
+        return new LoadedSuite(
+                name,
+                kind,
+                source,
+                SuiteGraders.read(graders, options.loading(), source.isTrusted()),
+                trials,
+                timeout,
+                stage,
+                keepsText,
+                about,
+                options.location());
     }
 
     /** What the manifest says of how it is run. */
     public Value harness() {
-        return Value.object().put("trials", Math.max(1, trials)).put("timeout_ms", timeout.toMillis()).put("stage", stage)
-                .put("keep", Words.of(keepsText ? Keep.EVIDENCE : Keep.GRADES)).build();
+        return Value.object()
+                .put("trials", Math.max(1, trials))
+                .put("timeout_ms", timeout.toMillis())
+                .put("stage", stage)
+                .put("keep", Words.of(keepsText ? Keep.EVIDENCE : Keep.GRADES))
+                .build();
     }
 
     private static CaseSource source(Options options, @Nullable LoadedTarget target) {
@@ -75,11 +102,17 @@ public record LoadedSuite(String name, SuiteKind kind, CaseSource source, SuiteG
             return recording.cases(options);
         }
         if (options.value("cases").get("type").isText()) {
-            return options.block("cases", block -> block.provider(CaseSourceProvider.class, "source of cases").create(block))
+            return options.block(
+                            "cases",
+                            block -> block.provider(CaseSourceProvider.class, "source of cases")
+                                    .create(block))
                     .orElse(CaseLists.REFUSED);
         }
-        return options.loading().plugins().find(CaseSourceProvider.class, "file")
-                .orElseThrow(() -> options.refuse("cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
+        return options.loading()
+                .plugins()
+                .find(CaseSourceProvider.class, "file")
+                .orElseThrow(() -> options.refuse(
+                        "cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
                 .create(options);
     }
 

@@ -22,14 +22,20 @@ import org.jspecify.annotations.Nullable;
  * @param harness the options that say how it is called, and not what it is
  * @param recognisable false if nothing in the description would change with its code
  */
-public record LoadedTarget(@Nullable Target live, @Nullable Recording recording, Tariff tariff, Value description,
-        Value harness, boolean recognisable) {
+public record LoadedTarget(
+        @Nullable Target live,
+        @Nullable Recording recording,
+        Tariff tariff,
+        Value description,
+        Value harness,
+        boolean recognisable) {
 
     static final LoadedTarget REFUSED = new LoadedTarget(null, null, Tariff.AS_REPORTED, Value.NULL, Value.NULL, false);
 
     static LoadedTarget read(Options options) {
         Tariff tariff = Tariff.read(options);
-        Value harness = Value.object().put("price", options.description().get("price")).build();
+        Value harness =
+                Value.object().put("price", options.description().get("price")).build();
         options.describe("price", Value.MISSING);
         boolean identified = TargetIdentity.read(options);
 
@@ -46,7 +52,9 @@ public record LoadedTarget(@Nullable Target live, @Nullable Recording recording,
     }
 
     private static Value describe(Options options, Provider<?> provider) {
-        return options.description().toBuilder().put("provider_version", provider.version()).build();
+        return options.description().toBuilder()
+                .put("provider_version", provider.version())
+                .build();
     }
 
     private static InvalidInputException unknown(Options options, String type) {

@@ -28,14 +28,21 @@ public final class Panel {
 
     Panel(List<NamedGrader> shared, List<NamedGrader> own) {
         List<NamedGrader> all = Stream.concat(shared.stream(), own.stream()).toList();
-        graders = all.stream().sorted(Comparator.comparing(grader -> !grader.isDeterministic())).toArray(NamedGrader[]::new);
+        graders = all.stream()
+                .sorted(Comparator.comparing(grader -> !grader.isDeterministic()))
+                .toArray(NamedGrader[]::new);
         Set<String> taken = new HashSet<>();
         all.stream().filter(NamedGrader::hasOwnName).forEach(grader -> taken.add(grader.name()));
         passes = new NamedGrade[graders.length];
         Arrays.setAll(passes, i -> new NamedGrade(name(graders[i], taken), graders[i].isRequired(), Grade.pass()));
-        skipped = Arrays.stream(passes).map(pass -> new NamedGrade(pass.grader(), pass.required(), Grade.skipped())).toList();
-        this.own = own.isEmpty() ? Value.MISSING : Value.list(own.stream().map(NamedGrader::description).toList());
-        readsMetadata = all.stream().anyMatch(grader -> grader.description().toString().contains("metadata"));
+        skipped = Arrays.stream(passes)
+                .map(pass -> new NamedGrade(pass.grader(), pass.required(), Grade.skipped()))
+                .toList();
+        this.own = own.isEmpty()
+                ? Value.MISSING
+                : Value.list(own.stream().map(NamedGrader::description).toList());
+        readsMetadata =
+                all.stream().anyMatch(grader -> grader.description().toString().contains("metadata"));
         decides = all.stream().anyMatch(NamedGrader::isRequired);
     }
 

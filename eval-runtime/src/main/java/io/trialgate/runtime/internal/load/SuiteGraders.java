@@ -36,7 +36,8 @@ public final class SuiteGraders {
 
     static SuiteGraders read(List<Spec> specs, Loading loading, boolean casesAreTrusted) {
         List<NamedGrader> shared = build(specs, List.of(), loading);
-        return new SuiteGraders(shared, loading.forCases(casesAreTrusted, loading.problems()), shared.size() < specs.size());
+        return new SuiteGraders(
+                shared, loading.forCases(casesAreTrusted, loading.problems()), shared.size() < specs.size());
     }
 
     /** The graders of one case; empty if any of them was refused, which the problems then say. */

@@ -46,7 +46,9 @@ final class TargetIdentity {
         boolean any = stated.size() > 0;
         options.describe("identity", any ? stated.build() : Value.MISSING);
 
-        List<String> digests = options.texts("files").stream().map(name -> digest(options, name)).toList();
+        List<String> digests = options.texts("files").stream()
+                .map(name -> digest(options, name))
+                .toList();
         options.describe("files", digests.isEmpty() ? Value.MISSING : Value.from(digests));
         return any || !digests.isEmpty();
     }
@@ -58,7 +60,8 @@ final class TargetIdentity {
         } catch (IOException e) {
             options.problem("files", "files: cannot read " + name + ": " + TextFiles.cause(e));
         } catch (UncheckedIOException e) {
-            options.problem("files", "files: cannot read " + name + ": " + TextFiles.cause(requireNonNull(e.getCause())));
+            options.problem(
+                    "files", "files: cannot read " + name + ": " + TextFiles.cause(requireNonNull(e.getCause())));
         } catch (InvalidPathException e) {
             options.problem("files", "files: " + Words.quote(name) + " is not a path");
         }

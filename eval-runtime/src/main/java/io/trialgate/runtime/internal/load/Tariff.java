@@ -40,6 +40,7 @@ public record Tariff(@Nullable Price price) {
 
     private static Price price(Options options) {
         BigDecimal input = options.required("input", options::amount);
-        return new Price(input, options.amount("cached_input").orElse(input), options.required("output", options::amount));
+        return new Price(
+                input, options.amount("cached_input").orElse(input), options.required("output", options::amount));
     }
 }

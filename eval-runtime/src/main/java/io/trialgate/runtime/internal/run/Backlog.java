@@ -56,9 +56,11 @@ final class Backlog {
                 boolean open = trial.status().isUnresolved() && trial.status() != Status.PENDING_REVIEW;
                 Evidence evidence = open ? batch.evidence(id, trial) : Evidence.NONE;
                 if (open && (evidence.response() != null || eval.target().live() != null)) {
-                    Case testCase = batch.testCase(id).orElseThrow(() -> new InvalidInputException("suite '" + suite.name()
-                            + "' keeps only grades, so its cases must stay in the same order to be resumed"));
-                    work.add(new Work(suite, number, result.label(), testCase, panel(suite, testCase), trial, evidence));
+                    Case testCase = batch.testCase(id)
+                            .orElseThrow(() -> new InvalidInputException("suite '" + suite.name()
+                                    + "' keeps only grades, so its cases must stay in the same order to be resumed"));
+                    work.add(
+                            new Work(suite, number, result.label(), testCase, panel(suite, testCase), trial, evidence));
                 } else {
                     passedOver.incrementAndGet();
                 }

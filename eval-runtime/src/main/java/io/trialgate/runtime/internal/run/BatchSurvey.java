@@ -28,7 +28,6 @@ import java.util.List;
 
 /** Takes one batch of cases through checking, hashing, planning or grading, and storing. For one thread. */
 final class BatchSurvey {
-    private static final int LONGEST_ID = 500;
 
     private final Survey.Setup setup;
     private final LoadedSuite suite;
@@ -91,7 +90,8 @@ final class BatchSurvey {
         if (taken && !grades) {
             CaseRows.write(buffers.cases, testCase);
         }
-        CaseRows.Fingerprints prints = CaseRows.write(taken && grades ? buffers.cases : buffers.scratch.clear(), testCase);
+        CaseRows.Fingerprints prints =
+                CaseRows.write(taken && grades ? buffers.cases : buffers.scratch.clear(), testCase);
         census.cases.add(prints.whole());
         if (retired) {
             tally.retire(suite.name(), testCase.id());
@@ -104,9 +104,14 @@ final class BatchSurvey {
         if (panel == null || !isSound(entry, panel)) {
             return;
         }
-        CaseLabel label = new CaseLabel(testCase.id(), content(testCase, prints.test(), panel), testCase.tags(), critical,
+        CaseLabel label = new CaseLabel(
+                testCase.id(),
+                content(testCase, prints.test(), panel),
+                testCase.tags(),
+                critical,
                 testCase.governance().isRestricted());
-        Trial[] trials = new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
+        Trial[] trials =
+                new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
         for (int i = 0; i < trials.length; i++) {
             trials[i] = trial(entry, panel, i + 1, taken);
         }
@@ -124,11 +129,16 @@ final class BatchSurvey {
         Response response = evidence.response();
         boolean gradesNow = taken && grades && response != null;
         Trial trial = gradesNow && response != null
-                ? panel.grade(number, entry.testCase(), response, setup.eval().target().tariff().effortOf(response))
+                ? panel.grade(
+                        number,
+                        entry.testCase(),
+                        response,
+                        setup.eval().target().tariff().effortOf(response))
                 : panel.ungraded(number, Status.NOT_RUN, Effort.NONE);
         if (response != null) {
             String id = entry.testCase().id();
-            census.recorded.add(EvidenceRows.write(gradesNow ? buffers.evidence : buffers.scratch.clear(), id, trial, evidence));
+            census.recorded.add(
+                    EvidenceRows.write(gradesNow ? buffers.evidence : buffers.scratch.clear(), id, trial, evidence));
             if (taken && !grades) {
                 EvidenceRows.write(buffers.evidence, id, trial, evidence);
             }
@@ -138,20 +148,25 @@ final class BatchSurvey {
 
     private boolean isSound(CaseSource.Entry entry, Panel panel) {
         Case testCase = entry.testCase();
-        if (testCase.id().length() > LONGEST_ID) {
-            return refuse(entry, "has an id of more than " + LONGEST_ID + " characters");
-        } else if (!panel.decides()) {
-            return refuse(entry, "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name() + "'");
-        } else if (setup.eval().target().live() != null && testCase.task().input().isAbsent()) {
+        if (!panel.decides()) {
+            return refuse(
+                    entry,
+                    "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name() + "'");
+        } else if (setup.eval().target().live() != null
+                && testCase.task().input().isAbsent()) {
             return refuse(entry, "has no input");
         } else if (suite.trials() > 0 && entry.recorded().size() > suite.trials()) {
-            return refuse(entry, "has " + entry.recorded().size() + " recorded trials, and its suite says trials: " + suite.trials());
+            return refuse(
+                    entry,
+                    "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
+                            + suite.trials());
         }
         return true;
     }
 
     private boolean refuse(CaseSource.Entry entry, String why) {
-        setup.problems().add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
+        setup.problems()
+                .add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
         return false;
     }
 
@@ -159,12 +174,24 @@ final class BatchSurvey {
     private Fingerprint content(Case testCase, Fingerprint test, Panel panel) {
         Value own = panel.ownDescription();
         if (!own.isMissing()) {
-            census.ownGraders.add(buffers.scratch.clear().beginList().value(testCase.id()).value(own).endList().fingerprintFrom(0));
+            census.ownGraders.add(buffers.scratch
+                    .clear()
+                    .beginList()
+                    .value(testCase.id())
+                    .value(own)
+                    .endList()
+                    .fingerprintFrom(0));
         } else if (!panel.readsMetadata()) {
             return test;
         }
-        return buffers.scratch.clear().beginList().value(test.toString()).value(own)
-                .value(panel.readsMetadata() ? testCase.metadata() : Value.NULL).endList().fingerprintFrom(0);
+        return buffers.scratch
+                .clear()
+                .beginList()
+                .value(test.toString())
+                .value(own)
+                .value(panel.readsMetadata() ? testCase.metadata() : Value.NULL)
+                .endList()
+                .fingerprintFrom(0);
     }
 
     private void store(int number) {

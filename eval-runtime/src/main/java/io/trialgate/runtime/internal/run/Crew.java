@@ -70,7 +70,8 @@ final class Crew implements AutoCloseable {
             worker.thread.interrupt();
         }
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        threads.forEach(thread -> Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+        threads.forEach(thread ->
+                Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 
     private void hire() {

@@ -39,7 +39,9 @@ final class Journal {
     int flush() {
         List<Work.Done> drained = new ArrayList<>();
         waiting.drainTo(drained);
-        drained.stream().collect(Collectors.groupingBy(done -> done.work().batch())).forEach(this::write);
+        drained.stream()
+                .collect(Collectors.groupingBy(done -> done.work().batch()))
+                .forEach(this::write);
         return drained.size();
     }
 

@@ -43,7 +43,12 @@ final class LiveAttempt implements Attempt {
         Effort before = work.earlier().effort();
         int retries = before.retries() + (work.earlier().status() == Status.NOT_RUN ? 0 : 1);
         long latency = timed ? TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos) : Effort.UNTIMED;
-        return new Effort(latency, retries, own.timedOut(), before.target().plus(own.target()), before.tools().plus(own.tools()));
+        return new Effort(
+                latency,
+                retries,
+                own.timedOut(),
+                before.target().plus(own.target()),
+                before.tools().plus(own.tools()));
     }
 
     Work.Done failed(Status status, String why) {
@@ -51,13 +56,16 @@ final class LiveAttempt implements Attempt {
     }
 
     Work.Done timedOut() {
-        return ended(Status.TARGET_ERROR, "no answer within the time limit of " + Words.time(work.suite().timeout()),
+        return ended(
+                Status.TARGET_ERROR,
+                "no answer within the time limit of " + Words.time(work.suite().timeout()),
                 new Effort(Effort.UNTIMED, 0, true, Spend.NONE, Spend.NONE));
     }
 
     private Work.Done ended(Status status, String why, Effort own) {
         Trial trial = work.panel().ungraded(work.earlier().number(), status, effort(own, own.timedOut()));
-        List<String> faults = Stream.concat(work.evidence().faults().stream(), Stream.of(Words.shorten(why, 2000))).toList();
+        List<String> faults = Stream.concat(work.evidence().faults().stream(), Stream.of(Words.shorten(why, 2000)))
+                .toList();
         return new Work.Done(work, trial, new Evidence(null, faults));
     }
 }

@@ -21,10 +21,16 @@ final class ManifestParts {
     }
 
     void add(LoadedSuite suite, Census census) {
-        dataset.put(suite.name(), suite.about().toBuilder().put("cases", set(census.cases)).build());
+        dataset.put(
+                suite.name(),
+                suite.about().toBuilder().put("cases", set(census.cases)).build());
         recorded.put(suite.name(), set(census.recorded));
-        evaluator.put(suite.name(), Value.object().put("graders", suite.graders().description())
-                .put("case_graders", set(census.ownGraders)).build());
+        evaluator.put(
+                suite.name(),
+                Value.object()
+                        .put("graders", suite.graders().description())
+                        .put("case_graders", set(census.ownGraders))
+                        .build());
         harness.put(suite.name(), suite.harness());
     }
 
@@ -33,9 +39,16 @@ final class ManifestParts {
         if (eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }
-        return new Manifest(eval.name(), bySuite(dataset).build(), target.build(), bySuite(evaluator).build(),
+        return new Manifest(
+                eval.name(),
+                bySuite(dataset).build(),
+                target.build(),
+                bySuite(evaluator).build(),
                 Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
-                bySuite(harness).put("target", eval.target().harness()).put("trialgate", Version.CURRENT).build());
+                bySuite(harness)
+                        .put("target", eval.target().harness())
+                        .put("trialgate", Version.CURRENT)
+                        .build());
     }
 
     private static Value.Builder bySuite(Value.Builder suites) {
@@ -43,6 +56,11 @@ final class ManifestParts {
     }
 
     private static Value set(FingerprintSet members) {
-        return members.size() == 0 ? Value.MISSING : Value.object().put("count", members.size()).put("digest", members.digest()).build();
+        return members.size() == 0
+                ? Value.MISSING
+                : Value.object()
+                        .put("count", members.size())
+                        .put("digest", members.digest())
+                        .build();
     }
 }

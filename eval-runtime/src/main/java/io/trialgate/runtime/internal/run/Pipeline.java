@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Callable;
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Does jobs on every core and hands their results over in order, with only a few in memory at a time. */
 final class Pipeline<T> implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final int THREADS = (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
+    private static final int THREADS =
+            (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
 
     private final Consumer<T> consumer;
     private final Deque<FutureTask<T>> pending = new ArrayDeque<>();
@@ -57,7 +57,7 @@ final class Pipeline<T> implements AutoCloseable {
     public void close() {
         if (pool != null) {
             pool.shutdownNow();
-            Uninterruptibles.awaitTerminationUninterruptibly(pool, Duration.ofSeconds(30));
+            Uninterruptibles.awaitTerminationUninterruptibly(pool);
         }
     }
 

@@ -6,7 +6,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How one run is to go. None of it changes the manifest. */
-public record RunSettings(Selection selection, int concurrency, @Nullable BaselineSource baseline, RunListener listener) {
+public record RunSettings(
+        Selection selection, int concurrency, @Nullable BaselineSource baseline, RunListener listener) {
     /** A baseline, read only when it is needed, since it can be large. */
     public record BaselineSource(String name, Supplier<Baseline> scores) {}
 }

@@ -43,7 +43,9 @@ public final class Runner {
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
     public static void refuse(LoadedEval eval, Problems problems) {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
-        survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems), new RunListener() {});
+        survey(
+                new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
+                new RunListener() {});
     }
 
     public StoredRun start() {
@@ -56,13 +58,17 @@ public final class Runner {
         Survey.Result survey;
         Baseline baseline;
         try {
-            survey = survey(new Survey.Setup(eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems), listener);
+            survey = survey(
+                    new Survey.Setup(
+                            eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
+                    listener);
             baseline = baseline();
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
-        RunRecord record = new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
+        RunRecord record =
+                new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
         StoredRun run = folder.commit(record);
         if (!offline) {
             return sit(run, baseline);
@@ -78,13 +84,23 @@ public final class Runner {
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
-                .map(plan -> new SuitePlan(plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
+                .map(plan -> new SuitePlan(
+                        plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
                 .toList();
-        Manifest now = survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.RECALL, run.folder(), problems), listener).manifest();
+        Manifest now = survey(
+                        new Survey.Setup(
+                                eval,
+                                plans,
+                                new Gate(eval.gateRules(), plans),
+                                Survey.Purpose.RECALL,
+                                run.folder(),
+                                problems),
+                        listener)
+                .manifest();
         List<String> changed = record.manifest().differences(now);
         if (!changed.isEmpty()) {
-            throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its " + String.join(" and ", changed)
-                    + " changed since it began; start a new run");
+            throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
+                    + String.join(" and ", changed) + " changed since it began; start a new run");
         }
         return sit(run, baseline());
     }
@@ -104,7 +120,10 @@ public final class Runner {
 
     private void finish(StoredRun run, int sitting, @Nullable String stopped, Outcome outcome) {
         RunSettings.BaselineSource baseline = settings.baseline();
-        run.folder().finish(sitting, new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), outcome));
+        run.folder()
+                .finish(
+                        sitting,
+                        new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), outcome));
     }
 
     private @Nullable Baseline baseline() {
@@ -113,8 +132,10 @@ public final class Runner {
     }
 
     private List<String> unidentified() {
-        return eval.target().recognisable() ? List.of()
-                : List.of("the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
+        return eval.target().recognisable()
+                ? List.of()
+                : List.of(
+                        "the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
     }
 
     private static Survey.Result survey(Survey.Setup setup, RunListener listener) {
@@ -131,7 +152,11 @@ public final class Runner {
     }
 
     private static Value context() {
-        return Value.object().put("user", System.getProperty("user.name")).put("trialgate", Version.CURRENT)
-                .put("java", System.getProperty("java.version")).put("os", System.getProperty("os.name")).build();
+        return Value.object()
+                .put("user", System.getProperty("user.name"))
+                .put("trialgate", Version.CURRENT)
+                .put("java", System.getProperty("java.version"))
+                .put("os", System.getProperty("os.name"))
+                .build();
     }
 }

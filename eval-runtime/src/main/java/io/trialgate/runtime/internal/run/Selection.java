@@ -22,15 +22,19 @@ public record Selection(Set<String> names, boolean holdout) {
 
     List<SuitePlan> plan(LoadedEval eval, Problems problems) {
         List<String> known = eval.suites().stream().map(LoadedSuite::name).toList();
-        names.stream().filter(name -> !known.contains(name)).forEach(name -> problems.add(Location.NONE, Words.unknown("suite", name, known)));
+        names.stream()
+                .filter(name -> !known.contains(name))
+                .forEach(name -> problems.add(Location.NONE, Words.unknown("suite", name, known)));
         List<SuitePlan> plans = new ArrayList<>();
         for (LoadedSuite suite : eval.suites()) {
             SuitePlan.Extent extent = extent(suite);
             boolean nothingElse = eval.suites().stream().allMatch(each -> extent(each) == SuitePlan.Extent.NOTHING);
             if (extent == SuitePlan.Extent.NOTHING && (nothingElse || names.contains(suite.name()))) {
-                problems.add(suite.location(), "suite '" + suite.name() + "' is a holdout, which runs only with --holdout");
+                problems.add(
+                        suite.location(), "suite '" + suite.name() + "' is a holdout, which runs only with --holdout");
             }
-            plans.add(new SuitePlan(suite.name(), suite.kind(), Sha256.of(suite.graders().description()), extent));
+            plans.add(new SuitePlan(
+                    suite.name(), suite.kind(), Sha256.of(suite.graders().description()), extent));
         }
         return plans;
     }

@@ -39,17 +39,24 @@ final class Sitting {
         this.concurrency = concurrency;
         this.listener = listener;
         this.journal = new Journal(run.folder(), number);
-        this.planned = run.record().suites().stream().mapToLong(RunRecord.StoredSuite::trials).sum();
+        this.planned = run.record().suites().stream()
+                .mapToLong(RunRecord.StoredSuite::trials)
+                .sum();
     }
 
     Ending run(@Nullable Baseline baseline) {
         Backlog backlog = new Backlog(eval, run, ended);
-        List<Integer> stages = eval.suites().stream().map(LoadedSuite::stage).distinct().sorted().toList();
+        List<Integer> stages = eval.suites().stream()
+                .map(LoadedSuite::stage)
+                .distinct()
+                .sorted()
+                .toList();
         boolean failed = false;
         try {
             for (int stage : stages) {
                 if (!failed && stage != stages.get(0) && hasFailedBefore(stage, baseline)) {
-                    listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
+                    listener.warned(
+                            "an earlier stage failed, so from stage " + stage + " on only critical cases are run");
                     failed = true;
                 }
                 Iterator<Work> work = backlog.ofStage(stage);
@@ -63,9 +70,13 @@ final class Sitting {
     }
 
     private boolean hasFailedBefore(int stage, @Nullable Baseline baseline) {
-        Set<String> earlier = eval.suites().stream().filter(suite -> suite.stage() < stage).map(LoadedSuite::name).collect(Collectors.toSet());
+        Set<String> earlier = eval.suites().stream()
+                .filter(suite -> suite.stage() < stage)
+                .map(LoadedSuite::name)
+                .collect(Collectors.toSet());
         return Totals.decide(run, baseline).reasons().stream()
-                .anyMatch(reason -> reason.decision() == Decision.FAIL && (reason.suite() == null || earlier.contains(reason.suite())));
+                .anyMatch(reason -> reason.decision() == Decision.FAIL
+                        && (reason.suite() == null || earlier.contains(reason.suite())));
     }
 
     private void execute(Iterator<Work> work) throws InterruptedException {

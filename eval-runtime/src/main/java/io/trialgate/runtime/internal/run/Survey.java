@@ -38,7 +38,13 @@ final class Survey {
     }
 
     /** What all batches share. With no folder, nothing is stored. */
-    record Setup(LoadedEval eval, List<SuitePlan> plans, Gate gate, Purpose purpose, @Nullable RunFolder folder, Problems problems) {}
+    record Setup(
+            LoadedEval eval,
+            List<SuitePlan> plans,
+            Gate gate,
+            Purpose purpose,
+            @Nullable RunFolder folder,
+            Problems problems) {}
 
     record Result(Manifest manifest, List<RunRecord.StoredSuite> suites, Tally tally) {}
 
@@ -63,7 +69,8 @@ final class Survey {
             LoadedSuite suite = setup.eval().suites().get(i);
             Census census = census(suite, i);
             manifest.add(suite, census);
-            stored.add(new RunRecord.StoredSuite(setup.plans().get(i), suite.keepsText(), List.copyOf(census.storedBatches), census.plannedTrials));
+            stored.add(new RunRecord.StoredSuite(
+                    setup.plans().get(i), suite.keepsText(), List.copyOf(census.storedBatches), census.plannedTrials));
         }
         checkRules();
         setup.problems().check();
@@ -79,7 +86,9 @@ final class Survey {
                 Pipeline<BatchSurvey.Result> pipeline = new Pipeline<>(batch -> absorb(batch, suite, census, seen))) {
             for (CaseSource.Batch batch = cursor.next(); batch != null && !problems.isFull(); batch = cursor.next()) {
                 pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, batch));
-                listener.progressed(new RunListener.Progress(setup.purpose() == Purpose.GRADE ? "grading" : "checking cases", cases,
+                listener.progressed(new RunListener.Progress(
+                        setup.purpose() == Purpose.GRADE ? "grading" : "checking cases",
+                        cases,
                         (place + cursor.progress()) / setup.plans().size()));
             }
             pipeline.finish();
@@ -90,15 +99,19 @@ final class Survey {
             problems.addAll(refusal);
         }
         if (census.active == 0 && !problems.any()) {
-            problems.add(suite.location(), "suite '" + suite.name() + "' has no cases" + (census.cases.size() > 0 ? " that are not retired" : "")
-                    + ", so it would check nothing");
+            problems.add(
+                    suite.location(),
+                    "suite '" + suite.name() + "' has no cases"
+                            + (census.cases.size() > 0 ? " that are not retired" : "") + ", so it would check nothing");
         }
         return census;
     }
 
-    private Callable<BatchSurvey.Result> job(LoadedSuite suite, SuitePlan.Extent extent, int number, CaseSource.Batch batch) {
+    private Callable<BatchSurvey.Result> job(
+            LoadedSuite suite, SuitePlan.Extent extent, int number, CaseSource.Batch batch) {
         return () -> {
-            BatchSurvey.Buffers buffers = Objects.requireNonNullElseGet(spareBuffers.poll(), () -> new BatchSurvey.Buffers(setup.purpose() == Purpose.GRADE));
+            BatchSurvey.Buffers buffers = Objects.requireNonNullElseGet(
+                    spareBuffers.poll(), () -> new BatchSurvey.Buffers(setup.purpose() == Purpose.GRADE));
             BatchSurvey.Result result = new BatchSurvey(setup, suite, extent, buffers).run(number, batch);
             spareBuffers.add(buffers);
             return result;
@@ -109,23 +122,32 @@ final class Survey {
         for (BatchSurvey.Id id : batch.ids()) {
             int earlier = seen.add(id.hash(), id.location().line());
             if (earlier != SeenIds.NEW) {
-                setup.problems().add(id.location(), "the id " + Words.quote(id.text()) + " is used twice in suite '" + suite.name() + "'"
-                        + (earlier > 0 ? ", first on line " + earlier : "") + "; " + cureForRepeat(id.text()));
+                setup.problems()
+                        .add(
+                                id.location(),
+                                "the id " + Words.quote(id.text()) + " is used twice in suite '" + suite.name() + "'"
+                                        + (earlier > 0 ? ", first on line " + earlier : "") + "; "
+                                        + cureForRepeat(id.text()));
             }
         }
         census.add(batch.census());
         if (census.tags.size() > MOST_TAGS) {
-            throw new InvalidInputException(suite.location(), "suite '" + suite.name() + "' has more than " + Words.number(MOST_TAGS)
-                    + " different tags; put what is unique to a case in its metadata");
+            throw new InvalidInputException(
+                    suite.location(),
+                    "suite '" + suite.name() + "' has more than " + Words.number(MOST_TAGS)
+                            + " different tags; put what is unique to a case in its metadata");
         }
         tally.merge(batch.tally());
         cases += batch.ids().size();
     }
 
     private String cureForRepeat(String id) {
-        String cure = Case.looksDerived(id) ? "a case with no id gets one from its input, so give cases that share an input their own ids"
+        String cure = Case.looksDerived(id)
+                ? "a case with no id gets one from its input, so give cases that share an input their own ids"
                 : "give each case its own";
-        return setup.eval().target().recording() == null ? cure : cure + ", or name the column that numbers a case's trials in target.trial";
+        return setup.eval().target().recording() == null
+                ? cure
+                : cure + ", or name the column that numbers a case's trials in target.trial";
     }
 
     private void checkRules() {

@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.run;
 
-import com.google.common.util.concurrent.UncheckedExecutionException;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
@@ -54,7 +53,9 @@ public final class Totals {
     /** A run's scores, for another run to be compared with. */
     public static Baseline scores(StoredRun run) {
         Baseline.Builder baseline = Baseline.builder();
-        run.record().suites().stream().filter(suite -> suite.trials() > 0).forEach(suite -> baseline.suite(suite.name(), suite.plan().graders()));
+        run.record().suites().stream()
+                .filter(suite -> suite.trials() > 0)
+                .forEach(suite -> baseline.suite(suite.name(), suite.plan().graders()));
         read(run, batch -> {
             List<CaseScore> scores = batch.scores();
             return () -> scores.forEach(score -> baseline.add(batch.suite, score));

@@ -31,13 +31,15 @@ final class TrialRunner {
         if (observed != null) {
             // A target that has answered is never asked again: that would be a second roll of the dice.
             Effort effort = work.earlier().effort();
-            return grade(work, observed, effort.equals(Effort.NONE) ? target.tariff().effortOf(observed) : effort);
+            return grade(
+                    work, observed, effort.equals(Effort.NONE) ? target.tariff().effortOf(observed) : effort);
         }
         LiveAttempt attempt = new LiveAttempt(work);
         watch.accept(attempt);
         Response response;
         try {
-            response = requireNonNull(requireNonNull(target.live()).run(work.testCase().task(), attempt), "the target returned null");
+            response = requireNonNull(
+                    requireNonNull(target.live()).run(work.testCase().task(), attempt), "the target returned null");
         } catch (Failure failure) {
             boolean outage = failure.kind() == Failure.Kind.ENVIRONMENT;
             return settle(attempt, outage ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage());
@@ -47,7 +49,9 @@ final class TrialRunner {
         if (!attempt.settle()) {
             return null;
         }
-        return attempt.isOverdue() ? attempt.timedOut() : grade(work, response, attempt.effort(target.tariff().effortOf(response), true));
+        return attempt.isOverdue()
+                ? attempt.timedOut()
+                : grade(work, response, attempt.effort(target.tariff().effortOf(response), true));
     }
 
     private static Work.@Nullable Done settle(LiveAttempt attempt, Status status, String why) {

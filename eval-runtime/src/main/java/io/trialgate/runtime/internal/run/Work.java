@@ -13,7 +13,8 @@ import io.trialgate.runtime.internal.load.Panel;
  * @param earlier its latest row
  * @param evidence what its earlier attempts left, or what was recorded for it
  */
-record Work(LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
+record Work(
+        LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {}
 }

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 public final class Archive {
     private static final String MARKER = "store.json";
     private static final String RUNS = "runs";
-    private static final DateTimeFormatter TO_THE_SECOND = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TO_THE_SECOND =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int RANDOM_BITS = 14;
 
     private final Store store;
@@ -29,9 +30,15 @@ public final class Archive {
 
     /** A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start. */
     public RunFolder create(Instant start) {
-        int suffix = (start.getNano() / 1_000_000 << RANDOM_BITS) | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
+        int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
+                | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
-        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, () -> store.put(MARKER, Records.bytes(Records.start().build()))));
+        return new RunFolder(
+                id,
+                SealedBlobs.staged(
+                        store,
+                        RUNS + "/" + id,
+                        () -> store.put(MARKER, Records.bytes(Records.start().build()))));
     }
 
     /** The runs whose ids match, newest first, each read when it is reached. */

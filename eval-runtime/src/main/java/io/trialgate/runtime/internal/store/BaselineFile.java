@@ -10,6 +10,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
+import io.trialgate.ports.JsonStream;
 import io.trialgate.ports.TextFiles;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -45,7 +46,9 @@ public final class BaselineFile {
             }
         });
         Value read = header.build();
-        if (!read.get("format").isNumber() || !read.get("graders").isObject() || read.get(CASES).isMissing()) {
+        if (!read.get("format").isNumber()
+                || !read.get("graders").isObject()
+                || read.get(CASES).isMissing()) {
             throw refusal(file, 0, "it lacks 'format', 'graders' or 'cases'");
         }
         return new BaselineFile(file, Records.requireKnownFormat(file.toString(), read));
@@ -72,8 +75,11 @@ public final class BaselineFile {
     }
 
     public static void write(Manifest manifest, Baseline baseline, boolean withLatency, Writer out) throws IOException {
-        Value header = Records.start().put("eval", manifest.eval()).put("digests", Value.from(manifest.digests()))
-                .put("graders", Value.from(baseline.graders())).build();
+        Value header = Records.start()
+                .put("eval", manifest.eval())
+                .put("digests", Value.from(manifest.digests()))
+                .put("graders", Value.from(baseline.graders()))
+                .build();
         out.write("{\n");
         for (Map.Entry<String, Value> field : header.fields().entrySet()) {
             out.write("  " + Value.of(field.getKey()) + ": " + Json.write(field.getValue()) + ",\n");
@@ -112,7 +118,8 @@ public final class BaselineFile {
     }
 
     private static InvalidInputException refusal(Path file, int line, @Nullable String why) {
-        return new InvalidInputException(new Location(file.toString(), line), "this is not a baseline as 'trialgate export' writes it: " + why);
+        return new InvalidInputException(
+                new Location(file.toString(), line), "this is not a baseline as 'trialgate export' writes it: " + why);
     }
 
     private interface FieldReader {

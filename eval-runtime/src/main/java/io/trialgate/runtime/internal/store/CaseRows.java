@@ -30,12 +30,16 @@ public final class CaseRows {
         int start = out.beginObject().name("test").size();
         out.beginObject().field("context", given(testCase.context())).field("expected", given(testCase.expected()));
         if (!testCase.graders().isEmpty()) {
-            out.field("graders", Value.list(testCase.graders().stream().map(Spec::value).toList()));
+            out.field(
+                    "graders",
+                    Value.list(testCase.graders().stream().map(Spec::value).toList()));
         }
-        Fingerprint test = out.field("input", given(testCase.task().input())).endObject().fingerprintFrom(start);
+        Fingerprint test =
+                out.field("input", given(testCase.task().input())).endObject().fingerprintFrom(start);
 
         start = out.name("case").size();
-        out.beginObject().field("bad", testCase.bad().isEmpty() ? Value.MISSING : Value.list(testCase.bad()))
+        out.beginObject()
+                .field("bad", testCase.bad().isEmpty() ? Value.MISSING : Value.list(testCase.bad()))
                 .field("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
                 .field("governance", governance(testCase.governance()))
                 .field("id", testCase.id())
@@ -51,9 +55,17 @@ public final class CaseRows {
     static Case read(Value row) {
         Value test = row.get("test");
         Value about = row.get("case");
-        return new Case(Records.text(about, "id"), new Task(test.get("input")), test.get("expected"), test.get("context"),
-                about.get("metadata"), Records.texts(about.get("tags")), about.get("critical").isTrue(),
-                Spec.of(test.get("graders"), Location.NONE).oneOrMany(), about.get("reference"), about.get("bad").items(),
+        return new Case(
+                Records.text(about, "id"),
+                new Task(test.get("input")),
+                test.get("expected"),
+                test.get("context"),
+                about.get("metadata"),
+                Records.texts(about.get("tags")),
+                about.get("critical").isTrue(),
+                Spec.of(test.get("graders"), Location.NONE).oneOrMany(),
+                about.get("reference"),
+                about.get("bad").items(),
                 readGovernance(about.get("governance")));
     }
 
@@ -66,16 +78,26 @@ public final class CaseRows {
         if (record.equals(Governance.NONE)) {
             return Value.MISSING;
         }
-        return Value.object().put("scenario", record.scenario()).put("origin", record.origin()).put("owner", record.owner())
-                .put("sensitivity", record.sensitivity()).put("added_reason", record.addedReason())
-                .put("review_date", Objects.toString(record.reviewDate(), null)).put("retired", record.retired()).build();
+        return Value.object()
+                .put("scenario", record.scenario())
+                .put("origin", record.origin())
+                .put("owner", record.owner())
+                .put("sensitivity", record.sensitivity())
+                .put("added_reason", record.addedReason())
+                .put("review_date", Objects.toString(record.reviewDate(), null))
+                .put("retired", record.retired())
+                .build();
     }
 
     private static Governance readGovernance(Value record) {
         String reviewDate = Records.optionalText(record, "review_date");
-        return new Governance(Records.optionalText(record, "scenario"), Records.optionalText(record, "origin"),
-                Records.optionalText(record, "owner"), Records.optionalText(record, "sensitivity"),
-                Records.optionalText(record, "added_reason"), reviewDate == null ? null : LocalDate.parse(reviewDate),
+        return new Governance(
+                Records.optionalText(record, "scenario"),
+                Records.optionalText(record, "origin"),
+                Records.optionalText(record, "owner"),
+                Records.optionalText(record, "sensitivity"),
+                Records.optionalText(record, "added_reason"),
+                reviewDate == null ? null : LocalDate.parse(reviewDate),
                 Records.optionalText(record, "retired"));
     }
 }

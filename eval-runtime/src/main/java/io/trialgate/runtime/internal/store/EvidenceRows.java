@@ -28,7 +28,8 @@ public final class EvidenceRows {
         if (evidence.response() != null) {
             out.field("response", response(evidence.response()));
         }
-        Fingerprint observed = out.name("trial").value(trial.number()).endObject().fingerprintFrom(start);
+        Fingerprint observed =
+                out.name("trial").value(trial.number()).endObject().fingerprintFrom(start);
         if (!evidence.faults().isEmpty()) {
             out.field("faults", Value.from(evidence.faults()));
         }
@@ -66,41 +67,72 @@ public final class EvidenceRows {
             return trial;
         }
         List<NamedGrade> grades = trial.grades().stream()
-                .map(each -> new NamedGrade(each.grader(), each.required(), each.grade().withReason(reasons.get(each.grader()).text())))
+                .map(each -> new NamedGrade(
+                        each.grader(),
+                        each.required(),
+                        each.grade().withReason(reasons.get(each.grader()).text())))
                 .toList();
         return new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort());
     }
 
     static Value response(Response response) {
         List<ToolCall> calls = response.toolCalls();
-        return Value.object().put("output", response.output()).put("messages", response.messages())
-                .put("tool_calls", calls == null ? Value.MISSING : Value.list(calls.stream().map(ToolCall::toValue).toList()))
-                .put("retrieved", response.retrieved()).put("details", response.details())
+        return Value.object()
+                .put("output", response.output())
+                .put("messages", response.messages())
+                .put(
+                        "tool_calls",
+                        calls == null
+                                ? Value.MISSING
+                                : Value.list(
+                                        calls.stream().map(ToolCall::toValue).toList()))
+                .put("retrieved", response.retrieved())
+                .put("details", response.details())
                 .put("usage", response.usage() == null ? Value.MISSING : usage(response.usage()))
-                .put("latency_ms", response.latency() == null ? Value.MISSING : Value.of(response.latency().toMillis()))
+                .put(
+                        "latency_ms",
+                        response.latency() == null
+                                ? Value.MISSING
+                                : Value.of(response.latency().toMillis()))
                 .build();
     }
 
     private static Response readResponse(Value response) {
         Value calls = response.get("tool_calls");
-        return new Response(response.get("output"), response.get("messages"),
-                calls.isMissing() ? null : calls.items().stream().map(ToolCall::from).toList(),
-                response.get("retrieved"), response.get("details"), readUsage(response.get("usage")),
-                response.get("latency_ms").isMissing() ? null : Duration.ofMillis(Records.whole(response, "latency_ms")));
+        return new Response(
+                response.get("output"),
+                response.get("messages"),
+                calls.isMissing()
+                        ? null
+                        : calls.items().stream().map(ToolCall::from).toList(),
+                response.get("retrieved"),
+                response.get("details"),
+                readUsage(response.get("usage")),
+                response.get("latency_ms").isMissing()
+                        ? null
+                        : Duration.ofMillis(Records.whole(response, "latency_ms")));
     }
 
     static Value usage(Usage usage) {
-        return Value.object().put("input_tokens", usage.inputTokens()).put("cached_input_tokens", usage.cachedInputTokens())
-                .put("output_tokens", usage.outputTokens()).put("cost", amount(usage.cost()))
-                .put("tool_cost", amount(usage.toolCost())).build();
+        return Value.object()
+                .put("input_tokens", usage.inputTokens())
+                .put("cached_input_tokens", usage.cachedInputTokens())
+                .put("output_tokens", usage.outputTokens())
+                .put("cost", amount(usage.cost()))
+                .put("tool_cost", amount(usage.toolCost()))
+                .build();
     }
 
     static @Nullable Usage readUsage(Value usage) {
         if (usage.isMissing()) {
             return null;
         }
-        return new Usage(Records.whole(usage, "input_tokens"), Records.whole(usage, "cached_input_tokens"),
-                Records.whole(usage, "output_tokens"), readAmount(usage.get("cost")), readAmount(usage.get("tool_cost")));
+        return new Usage(
+                Records.whole(usage, "input_tokens"),
+                Records.whole(usage, "cached_input_tokens"),
+                Records.whole(usage, "output_tokens"),
+                readAmount(usage.get("cost")),
+                readAmount(usage.get("tool_cost")));
     }
 
     private static Value amount(@Nullable BigDecimal amount) {

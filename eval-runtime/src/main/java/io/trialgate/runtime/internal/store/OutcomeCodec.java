@@ -16,26 +16,40 @@ public final class OutcomeCodec {
     public static Value.Builder write(Value.Builder json, Outcome outcome) {
         Value.Builder suites = Value.object();
         outcome.suites().forEach(suite -> suites.put(suite.name(), SuiteResultCodec.write(suite)));
-        return json.put("decision", Words.of(outcome.decision())).put("partial", outcome.partial())
-                .put("critical_failures", outcome.criticalFailures()).put("suites", suites.build())
-                .put("rules", Value.list(outcome.reasons().stream().map(OutcomeCodec::reason).toList()));
+        return json.put("decision", Words.of(outcome.decision()))
+                .put("partial", outcome.partial())
+                .put("critical_failures", outcome.criticalFailures())
+                .put("suites", suites.build())
+                .put(
+                        "rules",
+                        Value.list(outcome.reasons().stream()
+                                .map(OutcomeCodec::reason)
+                                .toList()));
     }
 
     static Outcome read(Value json) {
         List<SuiteResult> suites = new ArrayList<>();
         json.get("suites").fields().forEach((name, suite) -> suites.add(SuiteResultCodec.read(name, suite)));
-        return new Outcome(Records.constant(Decision.class, json, "decision"), json.get("partial").isTrue(),
-                Records.whole(json, "critical_failures"), suites,
+        return new Outcome(
+                Records.constant(Decision.class, json, "decision"),
+                json.get("partial").isTrue(),
+                Records.whole(json, "critical_failures"),
+                suites,
                 json.get("rules").items().stream().map(OutcomeCodec::readReason).toList());
     }
 
     private static Value reason(Reason reason) {
-        Value.Builder json = Value.object().put("decision", Words.of(reason.decision())).put("reason", reason.text())
-                .put("topic", Words.of(reason.topic())).put("suite", reason.suite()).put("remedy", Words.of(reason.remedy()));
+        Value.Builder json = Value.object()
+                .put("decision", Words.of(reason.decision()))
+                .put("reason", reason.text())
+                .put("topic", Words.of(reason.topic()))
+                .put("suite", reason.suite())
+                .put("remedy", Words.of(reason.remedy()));
         SuiteResultCodec.putCases(json, "cases", reason.cases());
         Reason.Measure measure = reason.measure();
         if (measure != null) {
-            json.put("metric", measure.metric()).put("observed", SuiteResultCodec.estimate(measure.observed()))
+            json.put("metric", measure.metric())
+                    .put("observed", SuiteResultCodec.estimate(measure.observed()))
                     .put(measure.isMinimum() ? "min" : "max", SuiteResultCodec.number(measure.threshold()));
         }
         return json.build();
@@ -43,11 +57,20 @@ public final class OutcomeCodec {
 
     private static Reason readReason(Value json) {
         boolean isMinimum = json.get("min").isNumber();
-        Reason.Measure measure = json.get("metric").isMissing() ? null
-                : new Reason.Measure(Records.text(json, "metric"), SuiteResultCodec.readEstimate(json.get("observed")),
-                        json.get(isMinimum ? "min" : "max").number().doubleValue(), isMinimum);
-        return new Reason(Records.constant(Reason.Topic.class, json, "topic"), Records.constant(Decision.class, json, "decision"),
-                Records.optionalText(json, "suite"), Records.text(json, "reason"), SuiteResultCodec.readCases(json, "cases"),
-                Records.constant(Reason.Remedy.class, json, "remedy"), measure);
+        Reason.Measure measure = json.get("metric").isMissing()
+                ? null
+                : new Reason.Measure(
+                        Records.text(json, "metric"),
+                        SuiteResultCodec.readEstimate(json.get("observed")),
+                        json.get(isMinimum ? "min" : "max").number().doubleValue(),
+                        isMinimum);
+        return new Reason(
+                Records.constant(Reason.Topic.class, json, "topic"),
+                Records.constant(Decision.class, json, "decision"),
+                Records.optionalText(json, "suite"),
+                Records.text(json, "reason"),
+                SuiteResultCodec.readCases(json, "cases"),
+                Records.constant(Reason.Remedy.class, json, "remedy"),
+                measure);
     }
 }

@@ -1,12 +1,12 @@
 package io.trialgate.runtime.internal.store;
 
-import java.time.DateTimeException;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -29,14 +29,14 @@ public final class Records {
 
     /** Decodes a record, or names it as damaged or as too new. */
     static <T> T read(String name, byte[] bytes, Function<Value, T> decode) {
-        return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parse(bytes))));
+        return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parseRecord(bytes, 0, bytes.length))));
     }
 
     static Value requireKnownFormat(String name, Value record) {
         int format = record.get("format").number().intValueExact();
         if (format > FORMAT) {
-            throw new InvalidInputException(name + " has format " + format + ", from a newer Trialgate; this one reads format "
-                    + FORMAT + ". Upgrade Trialgate");
+            throw new InvalidInputException(name + " has format " + format
+                    + ", from a newer Trialgate; this one reads format " + FORMAT + ". Upgrade Trialgate");
         }
         checkArgument(format == FORMAT, "there is no format %s", format);
         return record;
@@ -48,7 +48,7 @@ public final class Records {
             int start = 0;
             for (int end = 0; end < bytes.length; end++) {
                 if (bytes[end] == '\n') {
-                    reader.accept(Json.parse(bytes, start, end - start));
+                    reader.accept(Json.parseRecord(bytes, start, end - start));
                     start = end + 1;
                 }
             }
@@ -80,7 +80,9 @@ public final class Records {
     }
 
     static List<String> texts(Value list) {
-        return list.items().isEmpty() ? List.of() : list.items().stream().map(Value::text).toList();
+        return list.items().isEmpty()
+                ? List.of()
+                : list.items().stream().map(Value::text).toList();
     }
 
     static <E extends Enum<E>> E constant(Class<E> type, Value record, String key) {
@@ -90,7 +92,11 @@ public final class Records {
     private static <T> T decoding(String name, Decoder<T> decoder) {
         try {
             return decoder.decode();
-        } catch (Json.MalformedException | IllegalArgumentException | IllegalStateException | ArithmeticException | DateTimeException e) {
+        } catch (Json.MalformedException
+                | IllegalArgumentException
+                | IllegalStateException
+                | ArithmeticException
+                | DateTimeException e) {
             throw damaged(name, "cannot be read: " + e.getMessage());
         }
     }

@@ -6,8 +6,8 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -41,7 +41,11 @@ public final class RunFolder {
     }
 
     /** Where a suite's text goes. */
-    public enum Keeping { STORED, IN_MEMORY, DROPPED }
+    public enum Keeping {
+        STORED,
+        IN_MEMORY,
+        DROPPED
+    }
 
     /** One write of rows: within a batch, a later one supersedes an earlier. */
     public record Part(int batch, int sitting, int sequence) {
@@ -85,7 +89,10 @@ public final class RunFolder {
 
     /** Claims the next sitting's number. */
     public int beginSitting(Instant start, Value context) {
-        byte[] claim = Records.bytes(Records.start().put("started", start.toString()).put("context", context).build());
+        byte[] claim = Records.bytes(Records.start()
+                .put("started", start.toString())
+                .put("context", context)
+                .build());
         int sitting = 1;
         while (!blobs.tryPut(sittingName(sitting, START), claim)) {
             sitting++;
@@ -95,16 +102,18 @@ public final class RunFolder {
 
     /** Stores a sitting's result, with a seal: the digest of every blob behind it. */
     public void finish(int sitting, RunResult result) {
-        SortedSet<String> names = blobs.list(ROWS);
+        NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
-        byte[] seal = Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
+        byte[] seal =
+                Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
         blobs.put(sittingName(sitting, SEAL), seal);
         blobs.put(sittingName(sitting, RESULT), Records.bytes(result.toValue(Sha256.of(seal))));
         transientText.clear();
     }
 
     Optional<StoredRun> open() {
-        return blobs.get(RECORD).map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
+        return blobs.get(RECORD)
+                .map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
     }
 
     SealedBlobs blobs() {

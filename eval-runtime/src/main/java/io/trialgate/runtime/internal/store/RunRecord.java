@@ -16,7 +16,8 @@ import java.util.List;
  * @param context who started it, and on what
  * @param notes what the manifest could not identify
  */
-public record RunRecord(String id, Instant started, Value context, Manifest manifest, List<StoredSuite> suites, List<String> notes) {
+public record RunRecord(
+        String id, Instant started, Value context, Manifest manifest, List<StoredSuite> suites, List<String> notes) {
     /**
      * A suite's place in a run.
      *
@@ -34,30 +35,56 @@ public record RunRecord(String id, Instant started, Value context, Manifest mani
     }
 
     Value toValue() {
-        return Records.start().put("run", id).put("started", started.toString()).put("context", context)
-                .put("digests", Value.from(manifest.digests())).put("manifest", manifest.toValue())
+        return Records.start()
+                .put("run", id)
+                .put("started", started.toString())
+                .put("context", context)
+                .put("digests", Value.from(manifest.digests()))
+                .put("manifest", manifest.toValue())
                 .put("suites", Value.list(suites.stream().map(RunRecord::suite).toList()))
-                .put("notes", Value.from(notes)).build();
+                .put("notes", Value.from(notes))
+                .build();
     }
 
     static RunRecord from(Value json) {
         Manifest manifest = Manifest.from(json.get("manifest"));
-        checkArgument(manifest.digest().equals(json.get("digests").get("manifest").text()), "its manifest does not have the digest that it states");
-        return new RunRecord(Records.text(json, "run"), Instant.parse(Records.text(json, "started")), json.get("context"), manifest,
-                json.get("suites").items().stream().map(RunRecord::readSuite).toList(), Records.texts(json.get("notes")));
+        checkArgument(
+                manifest.digest().equals(json.get("digests").get("manifest").text()),
+                "its manifest does not have the digest that it states");
+        return new RunRecord(
+                Records.text(json, "run"),
+                Instant.parse(Records.text(json, "started")),
+                json.get("context"),
+                manifest,
+                json.get("suites").items().stream().map(RunRecord::readSuite).toList(),
+                Records.texts(json.get("notes")));
     }
 
     private static Value suite(StoredSuite suite) {
         SuitePlan plan = suite.plan();
-        return Value.object().put("name", plan.name()).put("kind", Words.of(plan.kind())).put("graders", plan.graders())
-                .put("extent", Words.of(plan.extent())).put("keeps_text", suite.keepsText()).put("trials", suite.trials())
-                .put("batches", Value.from(suite.batches())).build();
+        return Value.object()
+                .put("name", plan.name())
+                .put("kind", Words.of(plan.kind()))
+                .put("graders", plan.graders())
+                .put("extent", Words.of(plan.extent()))
+                .put("keeps_text", suite.keepsText())
+                .put("trials", suite.trials())
+                .put("batches", Value.from(suite.batches()))
+                .build();
     }
 
     private static StoredSuite readSuite(Value json) {
-        SuitePlan plan = new SuitePlan(Records.text(json, "name"), Records.constant(SuiteKind.class, json, "kind"),
-                Records.text(json, "graders"), Records.constant(SuitePlan.Extent.class, json, "extent"));
-        return new StoredSuite(plan, json.get("keeps_text").isTrue(),
-                json.get("batches").items().stream().map(batch -> batch.number().intValueExact()).toList(), Records.whole(json, "trials"));
+        SuitePlan plan = new SuitePlan(
+                Records.text(json, "name"),
+                Records.constant(SuiteKind.class, json, "kind"),
+                Records.text(json, "graders"),
+                Records.constant(SuitePlan.Extent.class, json, "extent"));
+        return new StoredSuite(
+                plan,
+                json.get("keeps_text").isTrue(),
+                json.get("batches").items().stream()
+                        .map(batch -> batch.number().intValueExact())
+                        .toList(),
+                Records.whole(json, "trials"));
     }
 }

@@ -3,12 +3,12 @@ package io.trialgate.runtime.internal.store;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
-import java.nio.file.FileAlreadyExistsException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.util.Collection;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -75,8 +75,8 @@ final class SealedBlobs {
     }
 
     /** The names in a folder, with those that should be there and are not, so that reading them fails. */
-    SortedSet<String> list(String folder) {
-        SortedSet<String> names = new TreeSet<>();
+    NavigableSet<String> list(String folder) {
+        NavigableSet<String> names = new TreeSet<>();
         store.list(prefix + folder).forEach(name -> names.add(folder + "/" + name));
         digests.keySet().stream().filter(name -> name.startsWith(folder + "/")).forEach(names::add);
         return names;
@@ -117,6 +117,7 @@ final class SealedBlobs {
     }
 
     private UncheckedIOException taken(String name) {
-        return new UncheckedIOException("another process has written " + path(name) + "; run it again", new FileAlreadyExistsException(name));
+        return new UncheckedIOException(
+                "another process has written " + path(name) + "; run it again", new FileAlreadyExistsException(name));
     }
 }

@@ -44,7 +44,9 @@ public final class StoredBatch {
 
     /** The cases that were planned, in the order of their source. */
     public List<CaseResult> results() {
-        return slots.values().stream().map(slot -> new CaseResult(slot.label, slot.trials)).toList();
+        return slots.values().stream()
+                .map(slot -> new CaseResult(slot.label, slot.trials))
+                .toList();
     }
 
     public List<String> retired() {
@@ -75,12 +77,16 @@ public final class StoredBatch {
 
     private Value evidenceRow(String caseId, Trial trial) {
         String part = requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);
-        return evidenceByPart.computeIfAbsent(part, this::readEvidence).getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
+        return evidenceByPart
+                .computeIfAbsent(part, this::readEvidence)
+                .getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
     }
 
     private Map<TrialKey, Value> readEvidence(String part) {
         Map<TrialKey, Value> rows = new HashMap<>();
-        readText(part + RunFolder.EVIDENCE, row -> rows.put(new TrialKey(EvidenceRows.caseOf(row), EvidenceRows.trialOf(row)), row));
+        readText(
+                part + RunFolder.EVIDENCE,
+                row -> rows.put(new TrialKey(EvidenceRows.caseOf(row), EvidenceRows.trialOf(row)), row));
         return rows;
     }
 
@@ -96,7 +102,8 @@ public final class StoredBatch {
         }
         Trial trial = TrialRows.read(row);
         if (part.equals(firstPart)) {
-            Slot slot = slots.computeIfAbsent(id, unused -> new Slot(TrialRows.readLabel(row), new ArrayList<>(1), new ArrayList<>(1)));
+            Slot slot = slots.computeIfAbsent(
+                    id, unused -> new Slot(TrialRows.readLabel(row), new ArrayList<>(1), new ArrayList<>(1)));
             checkArgument(trial.number() == slot.trials.size() + 1, "the trials of case %s are out of order", id);
             slot.trials.add(trial);
             slot.parts.add(part);

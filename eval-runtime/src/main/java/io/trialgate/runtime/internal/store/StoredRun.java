@@ -1,9 +1,8 @@
 package io.trialgate.runtime.internal.store;
 
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.stream.Stream;
 
 /** Reads one run. */
 public final class StoredRun {
@@ -25,7 +24,7 @@ public final class StoredRun {
 
     /** The last sitting's result; empty if that sitting is still going, or died. */
     public Optional<RunResult> result() {
-        SortedSet<String> names = folder.blobs().list(RunFolder.SITTINGS);
+        NavigableSet<String> names = folder.blobs().list(RunFolder.SITTINGS);
         if (names.isEmpty()) {
             return Optional.empty();
         }
@@ -36,23 +35,27 @@ public final class StoredRun {
     /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
     public Rows rows() {
         SealedBlobs blobs = folder.blobs();
-        blobs.list(RunFolder.SITTINGS).stream().filter(name -> name.endsWith(RunFolder.SEAL))
+        blobs.list(RunFolder.SITTINGS).stream()
+                .filter(name -> name.endsWith(RunFolder.SEAL))
                 .reduce((earlier, later) -> later)
-                .ifPresent(name -> blobs.expect(Records.read(blobs.path(name), blobs.require(name), seal -> seal.get("blobs"))));
+                .ifPresent(name ->
+                        blobs.expect(Records.read(blobs.path(name), blobs.require(name), seal -> seal.get("blobs"))));
         return new Rows(blobs.list(RunFolder.ROWS));
     }
 
     /** A run's rows at one moment. */
     public final class Rows {
-        private final SortedSet<String> names;
+        private final NavigableSet<String> names;
 
-        private Rows(SortedSet<String> names) {
+        private Rows(NavigableSet<String> names) {
             this.names = names;
         }
 
         public StoredBatch batch(int number) {
             String first = RunFolder.Part.first(number).name("");
-            List<String> parts = names.subSet(first, RunFolder.Part.first(number + 1).name("")).stream()
+            List<String> parts = names
+                    .subSet(first, RunFolder.Part.first(number + 1).name(""))
+                    .stream()
                     .filter(name -> name.endsWith(RunFolder.TRIALS))
                     .map(name -> name.substring(0, name.length() - RunFolder.TRIALS.length()))
                     .toList();

@@ -20,17 +20,28 @@ final class SuiteResultCodec {
     private SuiteResultCodec() {}
 
     static Value write(SuiteResult suite) {
-        Value.Builder json = Value.object().put("kind", Words.of(suite.kind())).put("critical_only", suite.criticalOnly());
-        figures(json, suite.figures()).put("graders", breakdown(suite.byGrader())).put("tags", breakdown(suite.byTag()));
+        Value.Builder json =
+                Value.object().put("kind", Words.of(suite.kind())).put("critical_only", suite.criticalOnly());
+        figures(json, suite.figures())
+                .put("graders", breakdown(suite.byGrader()))
+                .put("tags", breakdown(suite.byTag()));
         putCases(json, "failing", suite.failing());
         putCases(json, "unresolved", suite.unresolved());
-        return json.put("baseline", suite.baseline() == null ? Value.MISSING : comparison(suite.baseline())).build();
+        return json.put("baseline", suite.baseline() == null ? Value.MISSING : comparison(suite.baseline()))
+                .build();
     }
 
     static SuiteResult read(String name, Value json) {
-        return new SuiteResult(name, Records.constant(SuiteKind.class, json, "kind"), json.get("critical_only").isTrue(),
-                readFigures(json), readBreakdown(json.get("graders")), readBreakdown(json.get("tags")), readCases(json, "failing"),
-                readCases(json, "unresolved"), json.get("baseline").isMissing() ? null : readComparison(json.get("baseline")));
+        return new SuiteResult(
+                name,
+                Records.constant(SuiteKind.class, json, "kind"),
+                json.get("critical_only").isTrue(),
+                readFigures(json),
+                readBreakdown(json.get("graders")),
+                readBreakdown(json.get("tags")),
+                readCases(json, "failing"),
+                readCases(json, "unresolved"),
+                json.get("baseline").isMissing() ? null : readComparison(json.get("baseline")));
     }
 
     private static Value.Builder figures(Value.Builder json, Figures figures) {
@@ -55,7 +66,8 @@ final class SuiteResultCodec {
 
     private static Value breakdown(Map<String, Figures> parts) {
         Value.Builder json = Value.object();
-        parts.forEach((name, figures) -> json.put(name, figures(Value.object(), figures).build()));
+        parts.forEach((name, figures) ->
+                json.put(name, figures(Value.object(), figures).build()));
         return json.build();
     }
 
@@ -66,7 +78,9 @@ final class SuiteResultCodec {
     }
 
     private static Value comparison(Comparison comparison) {
-        Value.Builder json = Value.object().put("obstacle", comparison.obstacle()).put("paired", comparison.paired())
+        Value.Builder json = Value.object()
+                .put("obstacle", comparison.obstacle())
+                .put("paired", comparison.paired())
                 .put("difference", comparison.difference() == null ? Value.MISSING : estimate(comparison.difference()));
         putCases(json, "regressed", comparison.regressed());
         putCases(json, "improved", comparison.improved());
@@ -78,15 +92,22 @@ final class SuiteResultCodec {
     }
 
     private static Comparison readComparison(Value json) {
-        return new Comparison(Records.optionalText(json, "obstacle"), Records.whole(json, "paired"),
-                json.get("difference").isMissing() ? null : readEstimate(json.get("difference")), readCases(json, "regressed"),
-                readCases(json, "improved"), readCases(json, "changed"), readCases(json, "gone"), readCases(json, "added"),
+        return new Comparison(
+                Records.optionalText(json, "obstacle"),
+                Records.whole(json, "paired"),
+                json.get("difference").isMissing() ? null : readEstimate(json.get("difference")),
+                readCases(json, "regressed"),
+                readCases(json, "improved"),
+                readCases(json, "changed"),
+                readCases(json, "gone"),
+                readCases(json, "added"),
                 readCases(json, "retired"));
     }
 
     /** A count under {@code key}, and the first ids under {@code key_ids}. */
     static void putCases(Value.Builder json, String key, CaseIds cases) {
-        json.put(key, cases.count()).put(key + "_ids", cases.first().isEmpty() ? Value.MISSING : Value.from(cases.first()));
+        json.put(key, cases.count())
+                .put(key + "_ids", cases.first().isEmpty() ? Value.MISSING : Value.from(cases.first()));
     }
 
     static CaseIds readCases(Value json, String key) {
@@ -94,12 +115,16 @@ final class SuiteResultCodec {
     }
 
     static Value estimate(Estimate estimate) {
-        return Value.object().put("value", number(estimate.value())).put("low", number(estimate.low()))
-                .put("high", number(estimate.high())).build();
+        return Value.object()
+                .put("value", number(estimate.value()))
+                .put("low", number(estimate.low()))
+                .put("high", number(estimate.high()))
+                .build();
     }
 
     static Estimate readEstimate(Value json) {
-        return new Estimate(json.get("value").number().doubleValue(), readNumber(json.get("low")), readNumber(json.get("high")));
+        return new Estimate(
+                json.get("value").number().doubleValue(), readNumber(json.get("low")), readNumber(json.get("high")));
     }
 
     /** A whole number is written as one: 9, not 9.0. */
@@ -107,7 +132,9 @@ final class SuiteResultCodec {
         if (number == null) {
             return Value.MISSING;
         }
-        return number.doubleValue() == (double) number.longValue() ? Value.of(number.longValue()) : Value.of(number.doubleValue());
+        return number.doubleValue() == (double) number.longValue()
+                ? Value.of(number.longValue())
+                : Value.of(number.doubleValue());
     }
 
     private static @Nullable Double readNumber(Value json) {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
@@ -14,19 +15,23 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** A trial as a line of JSONL, with all that totals need and none of its text. What is usual is left out. */
 public final class TrialRows {
-    private static final String[] STATUSES = Arrays.stream(Status.values()).map(Words::of).toArray(String[]::new);
+    private static final Map<Status, String> STATUSES = Maps.toMap(List.of(Status.values()), Words::of);
     private static final Grade FAIL = Grade.fail("");
 
     private TrialRows() {}
 
     public static void write(JsonWriter out, CaseLabel label, Trial trial) {
-        out.beginObject().field("case", label.id()).name("trial").value(trial.number())
-                .field("status", STATUSES[trial.status().ordinal()]).field("content", label.content().toString());
+        out.beginObject()
+                .field("case", label.id())
+                .name("trial")
+                .value(trial.number())
+                .field("status", STATUSES.get(trial.status()))
+                .field("content", label.content().toString());
         if (!label.tags().isEmpty()) {
             out.field("tags", Value.from(label.tags()));
         }
@@ -38,7 +43,9 @@ public final class TrialRows {
         }
         out.endObject();
         if (!trial.violations().isEmpty()) {
-            out.field("violations", Value.from(trial.violations().stream().map(Violation::code).toList()));
+            out.field(
+                    "violations",
+                    Value.from(trial.violations().stream().map(Violation::code).toList()));
         }
         if (!trial.effort().equals(usualEffort(trial.status()))) {
             out.field("effort", effort(trial.effort()));
@@ -48,7 +55,11 @@ public final class TrialRows {
 
     /** A retired case has a row too, so that a comparison can tell it from one that is gone. */
     public static void writeRetired(JsonWriter out, String id) {
-        out.beginObject().field("case", id).field("retired", Value.TRUE).endObject().newLine();
+        out.beginObject()
+                .field("case", id)
+                .field("retired", Value.TRUE)
+                .endObject()
+                .newLine();
     }
 
     static boolean isRetired(Value row) {
@@ -56,8 +67,12 @@ public final class TrialRows {
     }
 
     static CaseLabel readLabel(Value row) {
-        return new CaseLabel(Records.text(row, "case"), Fingerprint.parse(Records.text(row, "content")),
-                Records.texts(row.get("tags")), row.get("critical").isTrue(), row.get("restricted").isTrue());
+        return new CaseLabel(
+                Records.text(row, "case"),
+                Fingerprint.parse(Records.text(row, "content")),
+                Records.texts(row.get("tags")),
+                row.get("critical").isTrue(),
+                row.get("restricted").isTrue());
     }
 
     static Trial read(Value row) {
@@ -80,17 +95,28 @@ public final class TrialRows {
                 return Value.of(grade.passed());
             }
         }
-        return Value.object().put("verdict", Words.of(grade.verdict())).put("score", grade.score())
-                .put("optional", flag(!named.required())).put("spend", spend(grade.spend())).build();
+        return Value.object()
+                .put("verdict", Words.of(grade.verdict()))
+                .put("score", grade.score())
+                .put("optional", flag(!named.required()))
+                .put("spend", spend(grade.spend()))
+                .build();
     }
 
     private static NamedGrade readGrade(String name, Value grade) {
-        return new NamedGrade(name, !grade.get("optional").isTrue(), switch (grade.kind()) {
-            case NULL -> Grade.skipped();
-            case BOOLEAN -> grade.isTrue() ? Grade.pass() : FAIL;
-            default -> new Grade(Records.constant(Grade.Verdict.class, grade, "verdict"),
-                    grade.get("score").number().doubleValue(), "", readSpend(grade.get("spend")));
-        });
+        return new NamedGrade(
+                name,
+                !grade.get("optional").isTrue(),
+                switch (grade.kind()) {
+                    case NULL -> Grade.skipped();
+                    case BOOLEAN -> grade.isTrue() ? Grade.pass() : FAIL;
+                    default ->
+                        new Grade(
+                                Records.constant(Grade.Verdict.class, grade, "verdict"),
+                                grade.get("score").number().doubleValue(),
+                                "",
+                                readSpend(grade.get("spend")));
+                });
     }
 
     private static Effort usualEffort(Status status) {
@@ -100,33 +126,50 @@ public final class TrialRows {
     /** What a trial took, as stored and as shown. */
     static Value effort(Effort effort) {
         return Value.object()
-                .put("latency_ms", effort.latencyMillis() == Effort.UNTIMED ? Value.MISSING : Value.of(effort.latencyMillis()))
-                .put("retries", count(effort.retries())).put("timed_out", flag(effort.timedOut()))
-                .put("target", spend(effort.target())).put("tools", spend(effort.tools())).build();
+                .put(
+                        "latency_ms",
+                        effort.latencyMillis() == Effort.UNTIMED ? Value.MISSING : Value.of(effort.latencyMillis()))
+                .put("retries", count(effort.retries()))
+                .put("timed_out", flag(effort.timedOut()))
+                .put("target", spend(effort.target()))
+                .put("tools", spend(effort.tools()))
+                .build();
     }
 
     private static Effort readEffort(Value effort) {
-        return new Effort(Records.whole(effort, "latency_ms", Effort.UNTIMED), (int) Records.whole(effort, "retries", 0),
-                effort.get("timed_out").isTrue(), readSpend(effort.get("target")), readSpend(effort.get("tools")));
+        return new Effort(
+                Records.whole(effort, "latency_ms", Effort.UNTIMED),
+                (int) Records.whole(effort, "retries", 0),
+                effort.get("timed_out").isTrue(),
+                readSpend(effort.get("target")),
+                readSpend(effort.get("tools")));
     }
 
     private static Value spend(Spend spend) {
         if (spend.replies() == 0) {
             return Value.MISSING;
         }
-        return Value.object().put("replies", spend.replies())
+        return Value.object()
+                .put("replies", spend.replies())
                 .put("tokens", spend.uncounted() == spend.replies() ? Value.MISSING : Value.of(spend.tokens()))
                 .put("uncounted", count(spend.uncounted()))
                 .put("cost", spend.unpriced() == spend.replies() ? Value.MISSING : Value.of(spend.cost()))
-                .put("unpriced", count(spend.unpriced())).build();
+                .put("unpriced", count(spend.unpriced()))
+                .build();
     }
 
     private static Spend readSpend(Value spend) {
         if (spend.isMissing()) {
             return Spend.NONE;
         }
-        return new Spend(Records.whole(spend, "replies"), Records.whole(spend, "tokens", 0), Records.whole(spend, "uncounted", 0),
-                spend.get("cost").isMissing() ? BigDecimal.ZERO : spend.get("cost").number(), Records.whole(spend, "unpriced", 0));
+        return new Spend(
+                Records.whole(spend, "replies"),
+                Records.whole(spend, "tokens", 0),
+                Records.whole(spend, "uncounted", 0),
+                spend.get("cost").isMissing()
+                        ? BigDecimal.ZERO
+                        : spend.get("cost").number(),
+                Records.whole(spend, "unpriced", 0));
     }
 
     private static Value flag(boolean set) {
