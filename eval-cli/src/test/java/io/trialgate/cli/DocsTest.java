@@ -1,0 +1,106 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.ports.Json;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Trialgate;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Tries the fenced examples of the README and of every page in docs. */
+class DocsTest {
+    private static final Pattern FENCE = Pattern.compile("(?ms)^```(yaml|java|json)\n(.*?)^```");
+    private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
+    private static final String IMPORTS = Stream.of(
+                    "java.util",
+                    "java.nio.file",
+                    "io.trialgate.domain",
+                    "io.trialgate.domain.gate",
+                    "io.trialgate.domain.value",
+                    "io.trialgate.ports",
+                    "io.trialgate.runtime",
+                    "io.trialgate.grader.deterministic")
+            .map(name -> "import " + name + ".*;")
+            .collect(joining());
+
+    @TempDir
+    Path folder;
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+            return Stream.concat(
+                            Stream.of(Path.of("../README.md")),
+                            docs.filter(page -> page.toString().endsWith(".md")))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void examplesWorkAndLinksLeadSomewhere(Path page) throws Exception {
+        String text = Files.readString(page);
+        RELATIVE_LINK
+                .matcher(text)
+                .results()
+                .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+        for (Matcher block = FENCE.matcher(text); block.find(); ) {
+            switch (block.group(1)) {
+                case "java" -> compileAndRun(block.group(2));
+                case "yaml" -> load(block.group(2));
+                default -> assertThat(Json.parse(block.group(2)).isObject()).isTrue();
+            }
+        }
+    }
+
+    /** An eval with its cases written in is run. A fragment is made whole; it and one that names files are loaded. */
+    private void load(String yaml) throws IOException {
+        String eval = yaml.startsWith("- ") ? "graders:\n" + yaml : yaml;
+        String suite = "suites:\n  - name: example\n    cases: [{input: a, output: b}]\n";
+        if (eval.startsWith("graders:")) {
+            eval = suite + eval.indent(4);
+        }
+        for (String part : List.of("name: example\n", "target: {type: recorded}\n", suite)) {
+            if (!("\n" + eval).contains("\n" + part.substring(0, part.indexOf(':') + 1))) {
+                eval += part;
+            }
+        }
+        for (Matcher named = Pattern.compile("cases: (\\S+\\.jsonl)").matcher(eval); named.find(); ) {
+            Files.writeString(folder.resolve(named.group(1)), "{}\n");
+        }
+        Eval loaded =
+                Eval.from(Files.writeString(folder.resolve("eval.yaml"), eval)).build();
+        if (eval.equals(yaml) && !yaml.contains(".jsonl") && yaml.contains("type: recorded")) {
+            Trialgate.builder().build().run(loaded).requirePass();
+        }
+    }
+
+    private void compileAndRun(String statements) throws Exception {
+        Path source = Files.writeString(
+                folder.resolve("Example.java"),
+                IMPORTS + "public class Example { public static void run() throws Exception {\n" + statements + "}}");
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int exit = ToolProvider.getSystemJavaCompiler()
+                .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
+        assertThat(exit).as(errors.toString(UTF_8)).isZero();
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            loader.loadClass("Example").getMethod("run").invoke(null);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Json;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What one command printed, and its exit code. */
+record Typed(int exit, String out, String err) {
+    static Typed command(Path store, boolean terminal, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exit = Main.run(
+                new Terminal(out, err, terminal, terminal), Map.of("TRIALGATE_STORE", store.toString()), arguments);
+        return new Typed(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    Value json() throws Json.MalformedException {
+        return Json.parse(out);
+    }
+}
