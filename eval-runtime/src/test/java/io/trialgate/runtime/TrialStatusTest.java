@@ -13,6 +13,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.ports.Failure;
@@ -20,6 +21,7 @@ import io.trialgate.ports.Grader;
 import io.trialgate.ports.Target;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -98,6 +100,19 @@ class TrialStatusTest {
         });
         Run run = run(eval(careless, suite("faq", RIGHT).trials(3)), new RunOptions().concurrency(1));
         assertThat(run.decision()).isEqualTo(Decision.PASS);
+    }
+
+    @Test
+    void whateverATargetThrowsIsItsOwnCrash() {
+        for (Throwable thrown : List.of(new IOException("undeclared"), new Error("not implemented"))) {
+            Suite suite = suite("faq", RIGHT).timeout(Duration.ofSeconds(20));
+            check(run((task, attempt) -> undeclared(thrown), suite), Status.TARGET_ERROR, thrown.getMessage());
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> Response undeclared(Throwable thrown) throws T {
+        throw (T) thrown;
     }
 
     private static void check(Run run, Status status, String cause) {

@@ -43,7 +43,10 @@ final class TrialRunner {
         } catch (Failure failure) {
             boolean outage = failure.kind() == Failure.Kind.ENVIRONMENT;
             return settle(attempt, outage ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage());
-        } catch (InterruptedException | RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Exception | Error e) {
+            // Other JVM languages throw checked exceptions without declaring them.
             return settle(attempt, Status.TARGET_ERROR, e.toString());
         }
         if (!attempt.settle()) {
