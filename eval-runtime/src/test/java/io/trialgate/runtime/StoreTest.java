@@ -107,6 +107,9 @@ class StoreTest {
     @CsvSource(delimiter = '|', textBlock = """
             run.json     | "demo"     | "other"    | damaged
             run.json     | {          | [          | damaged
+            run.json     | "whole"    | "nothing"  | changed
+            .seal.json   | rows/      | gone/      | changed
+            .result.json | "fail"     | "pass"     | changed
             .result.json | "decision" | "verdict"  | damaged
             run.json     | "format":1 | "format":2 | newer Trialgate
             store.json   | "format":1 | "format":2 | newer Trialgate

@@ -1,6 +1,9 @@
 package io.trialgate.runtime.internal.store;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record RunResult(
         Instant ended, @Nullable String stopped, @Nullable String baseline, Outcome outcome) {
     Value toValue(String seal) {
-        return OutcomeCodec.write(
+        Value result = OutcomeCodec.write(
                         Records.start()
                                 .put("ended", ended.toString())
                                 .put("stopped", stopped)
@@ -22,13 +25,19 @@ public record RunResult(
                                 .put("seal", seal),
                         outcome)
                 .build();
+        return result.toBuilder().put("digest", digest(result)).build();
     }
 
     static RunResult from(Value json) {
+        checkArgument(digest(json).equals(Records.text(json, "digest")), "it has changed since it was written");
         return new RunResult(
                 Instant.parse(Records.text(json, "ended")),
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
                 OutcomeCodec.read(json));
+    }
+
+    private static String digest(Value result) {
+        return Sha256.of(result.toBuilder().put("digest", Value.NULL).build());
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import io.trialgate.domain.value.Value;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -29,7 +30,18 @@ public final class StoredRun {
             return Optional.empty();
         }
         String name = names.last().substring(0, names.last().indexOf('.')) + RunFolder.RESULT;
-        return folder.blobs().get(name).map(bytes -> Records.read(folder.blobs().path(name), bytes, RunResult::from));
+        return folder.blobs()
+                .get(name)
+                .map(bytes -> Records.read(folder.blobs().path(name), bytes, json -> {
+                    RunResult result = RunResult.from(json);
+                    String seal = name.replace(RunFolder.RESULT, RunFolder.SEAL);
+                    folder.blobs()
+                            .expect(Value.object()
+                                    .put(seal, Records.text(json, "seal"))
+                                    .build());
+                    obey(seal);
+                    return result;
+                }));
     }
 
     /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
@@ -38,9 +50,15 @@ public final class StoredRun {
         blobs.list(RunFolder.SITTINGS).stream()
                 .filter(name -> name.endsWith(RunFolder.SEAL))
                 .reduce((earlier, later) -> later)
-                .ifPresent(name ->
-                        blobs.expect(Records.read(blobs.path(name), blobs.require(name), seal -> seal.get("blobs"))));
+                .ifPresent(this::obey);
         return new Rows(blobs.list(RunFolder.ROWS));
+    }
+
+    /** Holds later reads to a seal, and the record too, which had to be read before it. */
+    private void obey(String seal) {
+        SealedBlobs blobs = folder.blobs();
+        blobs.expect(Records.read(blobs.path(seal), blobs.require(seal), json -> json.get("blobs")));
+        blobs.require(RunFolder.RECORD);
     }
 
     /** A run's rows at one moment. */
