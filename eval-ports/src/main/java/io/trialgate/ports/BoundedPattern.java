@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class BoundedPattern {
     private static final long BASE_STEPS = 150_000_000;
     private static final long STEPS_PER_CHARACTER = 20;
-    private static final long DEEP_STACK_BYTES = 256L << 20;
+    private static final long DEEP_STACK_BYTES = 128L << 20;
+    /** A deep stack lies outside the heap, where nothing else would bound the threads that each want one. */
+    private static final Semaphore DEEP_STACKS = new Semaphore(1);
 
     private final Pattern pattern;
 
@@ -102,9 +105,14 @@ public final class BoundedPattern {
         FutureTask<T> task = new FutureTask<>(() -> search.apply(pattern.matcher(new MeteredText(text))));
         Thread thread = new Thread(null, task, "trialgate-pattern", DEEP_STACK_BYTES);
         thread.setDaemon(true);
-        thread.start();
         try {
-            return task.get();
+            DEEP_STACKS.acquire();
+            try {
+                thread.start();
+                return task.get();
+            } finally {
+                DEEP_STACKS.release();
+            }
         } catch (ExecutionException e) {
             throw e.getCause() instanceof OutOfSteps
                     ? runaway(text)

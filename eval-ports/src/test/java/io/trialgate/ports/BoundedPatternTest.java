@@ -14,6 +14,13 @@ class BoundedPatternTest {
     }
 
     @Test
+    void aGroupRepeatedPastTheDeepStackIsTheGradersFailure() throws Failure {
+        BoundedPattern pattern = BoundedPattern.compile("^(.|\\n)*END");
+        assertThatThrownBy(() -> pattern.isFoundIn("x".repeat(5_000_000))).hasMessageContaining("too often");
+        assertThat(pattern.isFoundIn("x".repeat(100_000) + "END")).isTrue();
+    }
+
+    @Test
     void aRunawayMatchIsTheGradersFailure() {
         assertThatThrownBy(() -> BoundedPattern.compile("^(.*a){25}$").isFoundIn("a".repeat(60) + "!"))
                 .isInstanceOfSatisfying(
