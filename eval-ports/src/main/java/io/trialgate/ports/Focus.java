@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param literal the answer key itself, or missing
  */
-record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expectedAt, Value literal) {
+record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expectedAt, Value literal, boolean mayQuote) {
     private static final Pointer OUTPUT = Pointer.parse("/output");
     private static final Pointer EXPECTED = Pointer.parse("/expected");
 
-    static Focus read(Options options, Pointer usualActual) {
+    static Focus read(Options options, GraderProvider provider) {
         if (options.has("value") && options.has("expected")) {
             options.problem("value", "give 'value' or 'expected', not both");
         }
@@ -26,10 +26,11 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
             options.problem("value", "'value' is empty");
         }
         return new Focus(
-                options.parsed("actual", Focus::pointer).orElse(usualActual),
+                options.parsed("actual", Focus::pointer).orElse(provider.usualActual()),
                 options.parsed("extract", BoundedPattern::compile).orElse(null),
                 options.parsed("expected", Focus::pointer).orElse(EXPECTED),
-                literal);
+                literal,
+                provider.mayQuote());
     }
 
     /** A scalar that YAML would respell, such as 007, stays the text that was typed. */
@@ -41,10 +42,12 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
         return value.isAbsent() || written.text().equals(value.text()) ? value : Value.of(written.text());
     }
 
+    boolean isWithinAPart() {
+        return extract == null && actualAt.steps().size() > 1;
+    }
+
     boolean isOnOutputField() {
-        return extract == null
-                && actualAt.steps().size() > 1
-                && actualAt.steps().get(0).equals("output");
+        return isWithinAPart() && actualAt.steps().get(0).equals("output");
     }
 
     private static Pointer pointer(String text) {
@@ -72,7 +75,12 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
         }
         return Value.of(extract.lastGroup(found.text())
                 .orElseThrow(() -> Failure.unreadable(
-                        "expected a match of " + extract + " to extract, found none in " + Words.quote(found.text()))));
+                        "expected a match of " + extract + " to extract, found none" + quote(" in ", found))));
+    }
+
+    /** The end of a reason that shows what was graded; empty where that must not be shown. */
+    String quote(String lead, Value found) {
+        return mayQuote && !found.isAbsent() ? lead + Words.quote(found.text()) : "";
     }
 
     Value expected(Subject subject) throws Failure {

@@ -9,4 +9,9 @@ public interface GraderProvider extends Provider<Grader> {
     default Pointer usualActual() {
         return new Pointer(List.of("output"));
     }
+
+    /** False if the graded text must stay out of reasons, also those written for {@code extract} and {@code negate}. */
+    default boolean mayQuote() {
+        return true;
+    }
 }

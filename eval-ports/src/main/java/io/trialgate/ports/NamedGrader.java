@@ -26,7 +26,7 @@ public final class NamedGrader {
         GraderProvider provider = options.provider(GraderProvider.class, "grader");
         type = provider.type();
         name = options.optionalText("name").orElse(null);
-        focus = Focus.read(options, provider.usualActual());
+        focus = Focus.read(options, provider);
         negate = options.flag("negate", false);
         required = options.flag("required", true);
         grader = provider.create(options);
@@ -90,8 +90,7 @@ public final class NamedGrader {
         String key = focus.literal().isMissing()
                 ? ""
                 : " " + Words.quote(focus.literal().text());
-        String reason = "expected " + type + key + " not to hold, and it does"
-                + (found.isAbsent() ? "" : " for " + Words.quote(found.text()));
+        String reason = "expected " + type + key + " not to hold, and it does" + focus.quote(" for ", found);
         return Grade.fail(score, reason).withSpend(grade.spend());
     }
 }

@@ -27,6 +27,11 @@ public final class TrialView {
         return focus.isOnOutputField();
     }
 
+    /** Whether the actual value lies within any part of the trial, as a tool call's argument does. */
+    public boolean isActualWithinAPart() {
+        return focus.isWithinAPart();
+    }
+
     /**
      * The answer key: the case's {@code expected}, unless {@code expected} or {@code value} say otherwise. Whether an
      * empty list is a usable key is the grader's to say.
@@ -35,6 +40,11 @@ public final class TrialView {
      */
     public Value expected() throws Failure {
         return focus.expected(subject);
+    }
+
+    /** Whether the answer key is the grader's own {@code value}. An empty one is then meant, and no gap in a case. */
+    public boolean isKeyALiteral() {
+        return !focus.literal().isMissing();
     }
 
     /** Any part of the trial, such as {@code /output/total}; text on the way is read as JSON. Missing if not there. */
