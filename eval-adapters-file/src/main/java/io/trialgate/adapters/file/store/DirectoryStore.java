@@ -24,37 +24,43 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A file for each blob. A blob is written under another name and then linked, since a link never replaces a file. */
+/** A file for each blob. A blob is written as a draft, and gets its name only when it is whole. */
 final class DirectoryStore implements Store {
     private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
     private static final int MOST_TRIES = 1000;
 
     private final Path root;
+    private final Publisher publisher;
     private final Drafts drafts;
 
     DirectoryStore(Path root) {
+        this(root, new Publisher(Files::createLink));
+    }
+
+    DirectoryStore(Path root, Publisher publisher) {
+        this.publisher = publisher;
         this.root = root.toAbsolutePath();
-        this.drafts = new Drafts(this.root);
+        this.drafts = new Drafts(this.root, publisher);
     }
 
     @Override
     public boolean put(String name, byte[] content) {
         Path file = resolve(name);
         try {
-            return drafts.publish(content, draft -> link(file, draft));
+            return drafts.publish(content, name.endsWith(".json"), draft -> place(file, draft));
         } catch (IOException e) {
             throw failure("write to", e);
         }
     }
 
-    private boolean link(Path file, Path draft) throws IOException {
+    private boolean place(Path file, Path draft) throws IOException {
         Path folder = requireNonNull(file.getParent());
         for (int tries = 1; ; tries++) {
             try {
                 if (!Files.isDirectory(folder)) {
                     Files.createDirectories(folder);
                 }
-                return Drafts.link(file, draft);
+                return publisher.publish(file, draft);
             } catch (NoSuchFileException | FileAlreadyExistsException e) {
                 // A delete has pruned the folder in the meantime, unless a file is in its place.
                 if (tries == MOST_TRIES || fileInTheWay(folder) != null) {

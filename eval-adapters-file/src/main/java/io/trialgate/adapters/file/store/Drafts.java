@@ -2,16 +2,10 @@ package io.trialgate.adapters.file.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.trialgate.ports.TextFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
@@ -24,6 +18,7 @@ final class Drafts {
 
     private final Path root;
     private final Path folder;
+    private final Publisher publisher;
     private volatile boolean prepared;
 
     /** Gives a complete draft its name; false if that is taken. */
@@ -31,41 +26,32 @@ final class Drafts {
         boolean name(Path draft) throws IOException;
     }
 
-    Drafts(Path root) {
+    Drafts(Path root, Publisher publisher) {
+        this.publisher = publisher;
         this.root = root;
         this.folder = root.resolve(".drafts");
     }
 
-    boolean publish(byte[] content, Naming naming) throws IOException {
+    /** A durable blob is on the disk before it has a name, so that a power cut cannot leave it named and empty. */
+    boolean publish(byte[] content, boolean durable, Naming naming) throws IOException {
         if (!prepared || !Files.isDirectory(folder)) {
             prepare();
         }
-        return write(content, naming);
+        return write(content, durable, naming);
     }
 
-    static boolean link(Path file, Path draft) throws IOException {
-        try {
-            Files.createLink(file, draft);
-            return true;
-        } catch (FileAlreadyExistsException e) {
-            return false;
-        } catch (NoSuchFileException | AccessDeniedException e) {
-            throw e;
-        } catch (FileSystemException e) {
-            throw new IOException(
-                    TextFiles.cause(e) + " (while making a hard link, which the file system must support)", e);
-        }
-    }
-
-    private boolean write(byte[] content, Naming naming) throws IOException {
+    private boolean write(byte[] content, boolean durable, Naming naming) throws IOException {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         Path draft = folder.resolve(new UUID(random.nextLong(), random.nextLong()) + ".draft");
         try {
             // Unlike a channel, this stream still writes on an interrupted thread, which may be saving its last
             // results.
             Files.createFile(draft);
-            try (OutputStream out = new FileOutputStream(draft.toFile())) {
+            try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
                 out.write(content);
+                if (durable) {
+                    out.getFD().sync();
+                }
             }
             return naming.name(draft);
         } finally {
@@ -84,7 +70,7 @@ final class Drafts {
             unused = entries.allMatch(folder::equals);
         }
         if (unused) {
-            write("*\n".getBytes(UTF_8), draft -> link(root.resolve(".gitignore"), draft));
+            write("*\n".getBytes(UTF_8), false, draft -> publisher.publish(root.resolve(".gitignore"), draft));
         }
         removeStale();
         prepared = true;

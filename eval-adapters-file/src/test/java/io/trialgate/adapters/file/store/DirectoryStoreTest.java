@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.ports.Store;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -27,10 +28,32 @@ class DirectoryStoreTest {
     @TempDir
     Path folder;
 
-    @Test
-    void readingCreatesNothingAndWritingIsOnce() {
+    private static Store store(Path root, boolean hardLinks) {
+        return hardLinks
+                ? new DirectoryStore(root)
+                : new DirectoryStore(root, new Publisher((link, existing) -> {
+                    throw new FileSystemException(link.toString(), null, "Operation not supported");
+                }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anInterruptedThreadStillSavesItsRecord(boolean hardLinks) {
+        Store store = store(folder, hardLinks);
+        Thread.currentThread().interrupt();
+        try {
+            assertThat(store.put("run.json", ONE)).isTrue();
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(store.get("run.json")).contains(ONE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void readingCreatesNothingAndWritingIsOnce(boolean hardLinks) {
         Path root = folder.resolve("store");
-        Store store = new DirectoryStore(root);
+        Store store = store(root, hardLinks);
         store.delete("a/b");
         assertThat(store.list("")).isEmpty();
         assertThat(store.get("a/b")).isEmpty();
@@ -69,12 +92,13 @@ class DirectoryStoreTest {
                 .hasMessageContaining(file + " is in the way");
     }
 
-    @Test
-    void oneOfManyWritersWinsWhileFoldersArePruned() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void oneOfManyWritersWinsWhileFoldersArePruned(boolean hardLinks) throws Exception {
         AtomicInteger wins = new AtomicInteger();
         List<Callable<Void>> writers = IntStream.range(0, 6)
                 .<Callable<Void>>mapToObj(writer -> () -> {
-                    Store store = new DirectoryStore(folder.resolve("store"));
+                    Store store = store(folder.resolve("store"), hardLinks);
                     for (int i = 0; i < 300; i++) {
                         wins.addAndGet(store.put("shared/" + i, ONE) ? 1 : 0);
                         assertThat(store.put("a/b/" + writer, ONE)).isTrue();
