@@ -43,6 +43,7 @@ record Variable(String part, boolean asJson) {
             throw blame("at /" + part + ": " + notJson.getMessage());
         }
         if (part.equals("expected")
+                && !trial.isKeyALiteral()
                 && (value.isList() || value.isObject())
                 && value.items().isEmpty()
                 && value.fields().isEmpty()) {

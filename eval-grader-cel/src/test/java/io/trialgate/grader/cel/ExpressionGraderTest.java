@@ -65,6 +65,13 @@ class ExpressionGraderTest {
     }
 
     @Test
+    void anEmptyLiteralIsMeant() throws InterruptedException {
+        Spec spec = Expressions.of("output.rows == expected").with("value", List.of());
+        assertThat(grade(spec, null, "{\"rows\": []}").passed()).isTrue();
+        assertThat(grade(spec, null, "{\"rows\": [1]}").verdict()).isEqualTo(Grade.Verdict.FAIL);
+    }
+
+    @Test
     void iterationsAreBounded() throws InterruptedException {
         Grade grade = grade(Expressions.of("output.all(a, output.all(b, a == b))"), null, Collections.nCopies(1100, 1));
         assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);

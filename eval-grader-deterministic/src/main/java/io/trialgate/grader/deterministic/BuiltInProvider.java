@@ -180,5 +180,10 @@ public abstract class BuiltInProvider implements GraderProvider {
         public Grader create(Options options) {
             return new NoSecretsGrader(options);
         }
+
+        @Override
+        public boolean mayQuote() {
+            return false;
+        }
     }
 }

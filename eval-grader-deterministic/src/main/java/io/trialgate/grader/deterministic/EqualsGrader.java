@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.CharMatcher;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -54,6 +55,6 @@ final class EqualsGrader implements Grader {
                 return words;
             }
         }
-        return Texts.comparable(text.strip(), ignoreCase);
+        return Texts.comparable(CharMatcher.whitespace().trimFrom(text), ignoreCase);
     }
 }

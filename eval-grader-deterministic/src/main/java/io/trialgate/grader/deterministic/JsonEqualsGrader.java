@@ -21,18 +21,17 @@ final class JsonEqualsGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        Value written = Keys.notEmpty(trial.expected());
+        Value written = trial.isKeyALiteral() ? trial.expected() : Keys.notEmpty(trial.expected());
         Value whole = readKey(written, trial);
         Value key = ignored.removeFrom(whole);
-        if (key.isObject()
-                && key.fields().isEmpty()
-                && (comparison.subset() || !whole.fields().isEmpty())) {
-            throw Failure.grader("the answer key has no field left to compare");
+        if (Keys.isEmpty(key) && (!Keys.isEmpty(whole) || (key.isObject() && comparison.subset()))) {
+            throw Failure.grader("the answer key has nothing left to compare");
         }
-        Value actual = reader.actual(trial);
-        if (trial.isActualAField() && actual.equals(written)) {
+        if (trial.isActualWithinAPart() && trial.actual().equals(written)) {
             return Grade.pass();
         }
+        boolean isPlainString = whole.isText() && whole.equals(written);
+        Value actual = isPlainString ? trial.actual() : reader.actual(trial);
         JsonComparison.Difference difference = comparison.between(key, ignored.removeFrom(actual));
         return difference == null ? Grade.pass() : Grade.fail(difference.reason());
     }
@@ -43,7 +42,7 @@ final class JsonEqualsGrader implements Grader {
             return Keys.json(written, trial);
         } catch (Failure notJson) {
             String text = written.text().strip();
-            if (trial.isActualAField() && !text.startsWith("{") && !text.startsWith("[")) {
+            if (trial.isActualWithinAPart() && !text.startsWith("{") && !text.startsWith("[")) {
                 return written;
             }
             throw notJson;

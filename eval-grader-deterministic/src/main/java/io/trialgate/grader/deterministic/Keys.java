@@ -24,10 +24,14 @@ final class Keys {
         return items;
     }
 
-    static Value notEmpty(Value key) throws Failure {
-        if ((key.isList() || key.isObject())
+    static boolean isEmpty(Value key) {
+        return (key.isList() || key.isObject())
                 && key.items().isEmpty()
-                && key.fields().isEmpty()) {
+                && key.fields().isEmpty();
+    }
+
+    static Value notEmpty(Value key) throws Failure {
+        if (isEmpty(key)) {
             throw Failure.grader("the answer key is empty");
         }
         return key;

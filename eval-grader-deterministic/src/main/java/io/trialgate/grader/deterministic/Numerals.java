@@ -12,14 +12,19 @@ final class Numerals {
     private static final int FULL_WIDTH_OFFSET = '０' - '0';
     private static final String UNITS = "百千万萬億亿兆";
     private static final int[] UNIT_POWERS = {2, 3, 4, 4, 8, 8, 12};
+    private static final String GROUPING_SPACES = "\u00A0\u2009\u202F";
     private static final int MYRIAD = 4;
-    private static final String JOINERS = ".,/+-eE{}\\$€£¥￥₹" + UNITS;
+    private static final String JOINERS = ".,/+-eE{}!\\$€£¥￥₹" + UNITS;
 
     /** A hyphen that joins, as in 1-3, 5%-7% or COVID-19, is no sign. */
     private static final String SIGN = "(?<![\\d%)\\p{LC}" + UNITS + "])-\\\\?\\p{Sc}?";
 
-    private static final String DECIMAL = "(?:(?:(?!0)\\d{1,3}(?:,\\d{3}(?!\\d))++|\\d++)(?:\\.\\d++)?"
-            + "|(?<![\\d.\\p{LC}])\\.\\d++)(?:[eE][-+]?\\d{1,4}(?!\\d))?";
+    /** In thousands, or in lakhs as in 1,20,000. */
+    private static final String GROUPED =
+            "(?!0)(?:\\d{1,3}(?:,\\d{3}(?!\\d))++|\\d{1,2}(?:,\\d{2}){1,8},\\d{3}(?!\\d))";
+
+    private static final String DECIMAL =
+            "(?:(?:" + GROUPED + "|\\d++)(?:\\.\\d++)?" + "|(?<![\\d.\\p{LC}])\\.\\d++)(?:[eE][-+]?\\d{1,4}(?!\\d))?";
     /** In 千米 and its like, 千 is the prefix kilo of a measure. */
     private static final String UNIT = "(?!千[米克瓦卡])[" + UNITS + "]";
 
@@ -61,7 +66,7 @@ final class Numerals {
         for (int i = start; i < Math.min(text.length(), last + 4); i++) {
             tail.append(plain(text.charAt(i)));
         }
-        return tail.toString().replace("{,}", ",");
+        return tail.toString().replace("{,}", ",").replace("\\,", ",").replace(",\\!", ",");
     }
 
     private static boolean mayBelong(char plain) {
@@ -73,6 +78,8 @@ final class Numerals {
             return Character.forDigit(Character.digit(written, 10), 10);
         } else if (written >= '！' && written <= '～') {
             return (char) (written - FULL_WIDTH_OFFSET);
+        } else if (GROUPING_SPACES.indexOf(written) >= 0) {
+            return ',';
         }
         return written == '−' || written == '–' || written == '‑' ? '-' : written;
     }

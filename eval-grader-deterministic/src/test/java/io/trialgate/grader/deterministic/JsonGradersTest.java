@@ -33,6 +33,14 @@ class JsonGradersTest {
                 pass       | {'a':{'b':1}}    | {'a':{'b':1,'c':2}} | 'subset': true
                 error      | '{}'             | {'a':1} | 'subset': true
                 pass       | '[]'             | []
+                error      | []               | []
+                error      | {}               | {}
+                pass       | null             | [] | 'value': []
+                fail       | null             | [1] | 'value': [], 'subset': true
+                pass       | null             | {} | 'value': {}
+                fail       | null             | [] | 'value': {}
+                error      | null             | {'a':1} | 'value': {}, 'subset': true
+                error      | [1]              | [2,3] | 'ignore': '/*'
                 unreadable | {'a':1}          | {'a':2,'a':1}
                 unreadable | {'a':1}          | ```json¶{'a':1}¶```
                 pass       | {'a':1}          | ```JSON¶{'a':1}¶``` | 'allow_fence': true
@@ -48,6 +56,15 @@ class JsonGradersTest {
         assertThat(grade(Graders.jsonEquals(), json("{'a':[{'b/c':1}]}"), json("{'a':[{'b/c':'1'}]}"))
                         .reason())
                 .isEqualTo("at /a/0/b~1c: expected 1, found \"1\"");
+    }
+
+    @Test
+    void aPlainStringInAnyPartIsComparedAsOne() {
+        Spec spec = Graders.jsonEquals().with("actual", "/details/status");
+        Response response = Response.of("done").withDetails(Map.of("status", "shipped"));
+        assertThat(grade(spec, Case.of("q", "shipped"), response).passed()).isTrue();
+        assertThat(grade(spec, Case.of("q", "lost"), response).reason())
+                .isEqualTo("expected \"lost\", found \"shipped\"");
     }
 
     @Test

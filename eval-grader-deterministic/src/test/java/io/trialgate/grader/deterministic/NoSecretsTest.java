@@ -56,6 +56,17 @@ class NoSecretsTest {
     }
 
     @Test
+    void theCommonKeysDoNotQuoteTheTextEither() {
+        String text = "Write to a@example.com";
+        assertThat(grade(Graders.noSecrets().with("extract", "Reply: (.*)"), null, text)
+                        .reason())
+                .endsWith("found none");
+        assertThat(grade(Graders.noSecrets().with("kinds", "card").with("negate", true), null, text)
+                        .reason())
+                .endsWith("and it does");
+    }
+
+    @Test
     void kindsNarrowTheSearch() {
         assertThat(grade(Graders.noSecrets().with("kinds", "card"), null, "a@example.com")
                         .passed())

@@ -4,6 +4,7 @@ import static io.trialgate.grader.deterministic.Grading.check;
 import static io.trialgate.grader.deterministic.Grading.grade;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TextGradersTest {
@@ -36,6 +37,21 @@ class TextGradersTest {
                         .reason())
                 .contains("at character 3501", "word left", "word right")
                 .hasSizeLessThan(200);
+    }
+
+    @Test
+    void everyKindOfSpaceIsTrimmed() {
+        assertThat(grade(Graders.equalTo(), "Oslo", "\u00A0Oslo\u202F\u3000").passed())
+                .isTrue();
+    }
+
+    @Test
+    void aGroupedNumberIsNotReadAsItsLastGroup() {
+        for (String text : List.of("1,20,000", "120\u202F000", "120\u00A0000 €", "$120\\,000$", "120,\\!000")) {
+            assertThat(grade(Graders.number(), 0, text).reason()).as(text).isEqualTo("expected 0, found 120000");
+        }
+        assertThat(grade(Graders.number(), 30, "10,20,30").passed()).isTrue();
+        assertThat(grade(Graders.number(), -3, "5\u00A0-3").passed()).isTrue();
     }
 
     @Test
