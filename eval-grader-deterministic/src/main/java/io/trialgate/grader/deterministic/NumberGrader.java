@@ -13,6 +13,9 @@ import java.util.Optional;
 
 /** The last number on each side has the same value, within the tolerances. */
 final class NumberGrader implements Grader {
+    /** What a failed formula leaves in a cell. It ends in a digit, and is no answer. */
+    private static final String SPREADSHEET_ERROR = "#DIV/0!";
+
     private final BigDecimal tolerance;
     private final BigDecimal relativeTolerance;
 
@@ -25,7 +28,9 @@ final class NumberGrader implements Grader {
     public Grade grade(TrialView trial) throws Failure {
         List<BigDecimal> keys = new ArrayList<>(1);
         for (Value key : Keys.oneOrMany(trial)) {
-            keys.add(read(key).orElseThrow(() -> Keys.unusable("a number", key)));
+            keys.add(read(key)
+                    .filter(number -> !key.text().strip().equals(SPREADSHEET_ERROR))
+                    .orElseThrow(() -> Keys.unusable("a number", key)));
         }
         Value actual = trial.actual();
         BigDecimal found = read(actual)

@@ -55,6 +55,11 @@ class TextGradersTest {
     }
 
     @Test
+    void aSpreadsheetsErrorIsNoAnswerKey() {
+        check(Graders.number(), "error | '#DIV/0!' | 0\nerror | '#N/A' | 0\npass | '#### 0' | 0");
+    }
+
+    @Test
     void contains() {
         check(Graders.contains(), """
                 pass  | ['x', 'y']  | y and x
