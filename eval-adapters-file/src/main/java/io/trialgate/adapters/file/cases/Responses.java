@@ -22,7 +22,7 @@ final class Responses {
     private final Location suite;
     private final Problems problems;
     private volatile boolean anyRow;
-    private volatile boolean anyResponse;
+    private volatile boolean anyPlace;
 
     Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
         this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
@@ -79,17 +79,19 @@ final class Responses {
                         && !row.has(Field.OUTPUT)
                         && !row.has(Field.MESSAGES)
                         && !row.get(Field.DETAILS).isMissing());
-        if (!anyRow || (responded && !anyResponse)) {
+        // A null output is a trial that did not run. Only a file with no place for one is a mistake.
+        boolean hasPlace = responded || row.has(Field.OUTPUT) || row.has(Field.MESSAGES);
+        if (!anyRow || (hasPlace && !anyPlace)) {
             synchronized (this) {
                 anyRow = true;
-                anyResponse |= responded;
+                anyPlace |= hasPlace;
             }
         }
         return responded;
     }
 
     void finish(Columns columns) {
-        if (anyRow && !anyResponse && !problems.any()) {
+        if (anyRow && !anyPlace && !problems.any()) {
             problems.add(
                     suite,
                     "no row has a recorded output, messages or details; name a column 'output', or give the"

@@ -56,6 +56,13 @@ class RecordedTargetTest {
     }
 
     @Test
+    void outputsThatAreAllNullDidNotRun() throws IOException {
+        folder.withRows("a.jsonl", "'id':1,'output':null", "'id':2,'output':null");
+        assertThat(outputs("{}", "cases: a.jsonl")).containsExactly("1[none]", "2[none]");
+        assertThat(outputs("{output: output}", "cases: a.jsonl")).containsExactly("1[none]", "2[none]");
+    }
+
+    @Test
     void theAnswerKeyIsNeverAlsoTheOutput() throws IOException {
         folder.withRows("a.jsonl", "'input':'q','response':'a'");
         assertThatThrownBy(() -> outputs("{}", "{cases: a.jsonl, map: {expected: response}}"))
