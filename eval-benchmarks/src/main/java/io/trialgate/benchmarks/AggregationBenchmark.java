@@ -1,0 +1,74 @@
+package io.trialgate.benchmarks;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.gate.Gate;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.value.Fingerprint;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** Folding cases with five graders and a tag each into a tally, and deciding on it. */
+public class AggregationBenchmark extends Measured {
+    private static final int CASES = 1000;
+
+    @Param({"1", "4"})
+    public int trials;
+
+    private final Gate gate = new Gate(
+            List.of(Rule.passRate().atLeast(0.8).confidence(0.95)),
+            List.of(new SuitePlan("suite", SuiteKind.REGRESSION, "graders", SuitePlan.Extent.WHOLE)));
+    private final Tally growing = gate.tally();
+    private final Tally full = gate.tally();
+    private List<CaseResult> cases = List.of();
+
+    @Setup
+    public void makeCases() {
+        Random random = new Random(1);
+        cases = IntStream.range(0, CASES)
+                .mapToObj(i -> new CaseResult(
+                        new CaseLabel("case-" + i, new Fingerprint(i, i), List.of("tag-" + i % 5), false, false),
+                        IntStream.rangeClosed(1, trials)
+                                .mapToObj(number -> trial(number, random))
+                                .toList()))
+                .toList();
+        cases.forEach(each -> full.add("suite", each));
+    }
+
+    /** For each case. */
+    @Benchmark
+    @OperationsPerInvocation(CASES)
+    public Tally add() {
+        for (int i = 0; i < CASES; i++) {
+            growing.add("suite", cases.get(i));
+        }
+        return growing;
+    }
+
+    @Benchmark
+    public Outcome decide() {
+        return gate.decide(full, null);
+    }
+
+    private static Trial trial(int number, Random random) {
+        List<NamedGrade> grades = IntStream.range(0, 5)
+                .mapToObj(i ->
+                        new NamedGrade("grader-" + i, true, random.nextInt(50) == 0 ? Grade.fail("no") : Grade.pass()))
+                .toList();
+        return new Trial(number, Status.of(grades, List.of()), grades, List.of(), Effort.UNKNOWN);
+    }
+}
