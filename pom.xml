@@ -16,6 +16,8 @@
     <module>eval-grader-deterministic</module>
     <module>eval-grader-cel</module>
     <module>eval-adapters-file</module>
+    <module>eval-adapters-openai</module>
+    <module>eval-adapters-agent</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
   </modules>
@@ -76,6 +78,16 @@
       </dependency>
       <dependency>
         <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-openai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
         <artifactId>eval-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -118,6 +130,11 @@
         <groupId>dev.cel</groupId>
         <artifactId>cel</artifactId>
         <version>0.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.samskivert</groupId>
+        <artifactId>jmustache</artifactId>
+        <version>1.16</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -1,22 +1,41 @@
 package io.trialgate.ports;
 
+import java.time.Duration;
+
 /** Something went wrong in an adapter, and whose fault it was. It is an expected outcome, so it has no stack trace. */
 public final class Failure extends Exception {
     private static final long serialVersionUID = 1;
 
-    /** Whose fault it was. */
+    /** What went wrong. Each kind's factory method says what follows from it. */
     public enum Kind {
         TARGET,
         ENVIRONMENT,
+        UNREACHABLE,
+        THROTTLED,
+        TIMEOUT,
+        FATAL,
         GRADER,
-        UNREADABLE
+        UNREADABLE;
+
+        /** Whether it is the surroundings' fault, which leaves a trial unresolved. */
+        public boolean isOutage() {
+            return this != TARGET && this != GRADER && this != UNREADABLE;
+        }
     }
 
     private final Kind kind;
+    private final boolean retryable;
+    private final Duration retryAfter;
 
-    private Failure(Kind kind, String message) {
+    private Failure(Kind kind, String message, boolean retryable, Duration retryAfter) {
         super(message, null, false, false);
         this.kind = kind;
+        this.retryable = retryable;
+        this.retryAfter = retryAfter;
+    }
+
+    private Failure(Kind kind, String message) {
+        this(kind, message, kind.isOutage() && kind != Kind.FATAL, Duration.ZERO);
     }
 
     /** The target's own fault, such as a crash or a context overflow. The trial counts as a failure. */
@@ -24,9 +43,29 @@ public final class Failure extends Exception {
         return new Failure(Kind.TARGET, message);
     }
 
-    /** Not the target's fault, such as an outage. The trial is unresolved. */
+    /** Not the target's fault, such as a provider's 503. If retries do not help, the trial is unresolved. */
     public static Failure environment(String message) {
         return new Failure(Kind.ENVIRONMENT, message);
+    }
+
+    /** Like {@link #environment}, where the request certainly never arrived, so that sending it again is safe. */
+    public static Failure unreachable(String message) {
+        return new Failure(Kind.UNREACHABLE, message);
+    }
+
+    /** Like {@link #environment}, for a rate limit. The run also sends fewer requests at once for a while. */
+    public static Failure throttled(String message) {
+        return new Failure(Kind.THROTTLED, message);
+    }
+
+    /** Like {@link #environment}, for a reply that did not come in time. */
+    public static Failure timeout(String message) {
+        return new Failure(Kind.TIMEOUT, message);
+    }
+
+    /** No other trial can succeed either, as with a bad key or an empty account. The run stops, and can be resumed. */
+    public static Failure fatal(String message) {
+        return new Failure(Kind.FATAL, message);
     }
 
     /** The answer key is unusable, or the grader could reach no verdict. The trial is unresolved. */
@@ -39,8 +78,27 @@ public final class Failure extends Exception {
         return new Failure(Kind.UNREADABLE, message);
     }
 
+    /** The same failure, with the least time to wait that the server asked for. */
+    public Failure withRetryAfter(Duration wait) {
+        return new Failure(kind, getMessage(), retryable, wait);
+    }
+
+    /** The same failure, where trying again cannot help. */
+    public Failure withoutRetry() {
+        return new Failure(kind, getMessage(), false, retryAfter);
+    }
+
     public Kind kind() {
         return kind;
+    }
+
+    public boolean isRetryable() {
+        return retryable;
+    }
+
+    /** Zero if the server named no wait. */
+    public Duration retryAfter() {
+        return retryAfter;
     }
 
     @Override

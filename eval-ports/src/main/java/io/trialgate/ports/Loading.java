@@ -11,7 +11,12 @@ import java.util.function.Function;
  * @param folder what paths are relative to
  * @param trusted false for options that come from a data file
  */
-public record Loading(Plugins plugins, Path folder, boolean trusted, Problems problems) {
+public record Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables) {
+    /** With this process's environment variables. */
+    public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems) {
+        this(plugins, folder, trusted, problems, new Variables(System.getenv()));
+    }
+
     /** The installed plug-ins and the working folder. */
     public static Loading defaults() {
         return new Loading(Plugins.installed(), Path.of(""), true, new Problems());
@@ -19,7 +24,7 @@ public record Loading(Plugins plugins, Path folder, boolean trusted, Problems pr
 
     /** The same surroundings, for the graders that cases bring. */
     public Loading forCases(boolean trusted, Problems problems) {
-        return new Loading(plugins, folder, trusted, problems);
+        return new Loading(plugins, folder, trusted, problems, variables);
     }
 
     /**

@@ -191,6 +191,12 @@ public final class Options {
         }
     }
 
+    /** The environment variables. A secret is named in options by its variable, and never written there. */
+    public Variables variables() {
+        requireTrusted("read an environment variable");
+        return loading.variables();
+    }
+
     /** The provider that the key {@code type} names. */
     public <P extends Provider<?>> P provider(Class<P> port, String what) {
         String type = text("type");

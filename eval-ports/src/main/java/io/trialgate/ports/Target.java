@@ -14,6 +14,13 @@ public interface Target {
      */
     Response run(Task task, Attempt attempt) throws Failure, InterruptedException;
 
+    /**
+     * Says, before anything runs, whether a task can be given to this target at all.
+     *
+     * @throws IllegalArgumentException with what is wrong, as when a template names a field that the input lacks
+     */
+    default void check(Task task) {}
+
     /** A target from a function that returns a {@link Response}, or an output: anything that {@link Value#from} takes. */
     static Target of(Answerer answerer) {
         return (task, attempt) -> {
