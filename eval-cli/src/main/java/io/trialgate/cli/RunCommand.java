@@ -47,12 +47,22 @@ final class RunCommand extends Subcommand {
     @Nullable
     Integer concurrency;
 
+    @Option(names = "--resume", paramLabel = "RUN", description = "Run what is unresolved in this run, or in 'latest'.")
+    @Nullable String resume;
+
+    @Option(names = "--cache", description = "Reuse a model's earlier replies, but never for critical cases.")
+    boolean cache;
+
+    @Option(names = "--max-cost", paramLabel = "AMOUNT", description = "Start only critical trials once the run has cost this much.")
+    @Nullable BigDecimal maxCost;
+
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = Eval.from(file);
+        Eval.Builder builder = Eval.from(file).variables(environment);
         overrides.forEach(builder::set);
         Eval eval = builder.build();
-        Run run = trialgate.run(eval, options(trialgate, eval).listener(new ProgressBar(terminal)));
+        RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
+        Run run = resume == null ? trialgate.run(eval, options) : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
         // An interrupt has done its work by now, and would only keep the result from being read.
         Thread.interrupted();
         if (json) {
@@ -61,7 +71,31 @@ final class RunCommand extends Subcommand {
             new Summary(terminal, run, new NextStep(this, run, file.toString())).print();
         }
         run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
+        if (run.stopped().isPresent() || has(run, Status.ENVIRONMENT_ERROR) || (maxCost != null && has(run, Status.NOT_RUN))) {
+            terminal.note("To run what is unresolved: " + resumption(run));
+        }
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
+    }
+
+    private static boolean has(Run run, Status status) {
+        return run.outcome().suites().stream().anyMatch(suite -> suite.figures().count(status) > 0);
+    }
+
+    private String resumption(Run run) {
+        List<String> words = new ArrayList<>(List.of("run", file.toString(), "--resume", run.id()));
+        overrides.forEach(override -> words.addAll(List.of("--set", override)));
+        // By name, since 'latest' now means this run.
+        run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
+        if (concurrency != null) {
+            words.addAll(List.of("--concurrency", concurrency.toString()));
+        }
+        if (maxCost != null) {
+            words.addAll(List.of("--max-cost", run.stopped().isPresent() ? maxCost.toPlainString() : "HIGHER_LIMIT"));
+        }
+        if (cache) {
+            words.add("--cache");
+        }
+        return command(words.toArray(String[]::new));
     }
 
     private RunOptions options(Trialgate trialgate, Eval eval) {
@@ -72,6 +106,12 @@ final class RunCommand extends Subcommand {
         }
         if (concurrency != null) {
             options.concurrency(concurrency);
+        }
+        if (cache) {
+            options.cache();
+        }
+        if (maxCost != null) {
+            options.maxCost(maxCost);
         }
         if (baseline == null) {
             return options;

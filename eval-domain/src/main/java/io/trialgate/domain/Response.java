@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import java.util.function.UnaryOperator;
 import io.trialgate.domain.value.Value;
 import java.time.Duration;
 import java.util.List;
@@ -46,5 +47,11 @@ public record Response(
 
     public Response withUsage(Usage usage) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+    }
+
+    /** A copy with each of its values, and its tool calls, passed through {@code change}. */
+    public Response mapValues(UnaryOperator<Value> change) {
+        List<ToolCall> calls = toolCalls == null ? null : toolCalls.stream().map(call -> ToolCall.from(change.apply(call.toValue()))).toList();
+        return new Response(change.apply(output), change.apply(messages), calls, change.apply(retrieved), change.apply(details), usage, latency);
     }
 }

@@ -16,4 +16,9 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
         violations = List.copyOf(violations);
         checkArgument(violations.isEmpty() || status == Status.FAILED, "a trial with a violation has failed");
     }
+
+    /** What the target, its tools and the graders spent together. */
+    public Spend spend() {
+        return grades.stream().map(each -> each.grade().spend()).reduce(effort.target().plus(effort.tools()), Spend::plus);
+    }
 }

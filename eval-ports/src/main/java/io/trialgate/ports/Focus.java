@@ -26,9 +26,9 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
             options.problem("value", "'value' is empty");
         }
         return new Focus(
-                options.parsed("actual", Focus::pointer).orElse(provider.usualActual()),
+                pointer(options, "actual", provider.usualActual()),
                 options.parsed("extract", BoundedPattern::compile).orElse(null),
-                options.parsed("expected", Focus::pointer).orElse(EXPECTED),
+                pointer(options, "expected", EXPECTED),
                 literal,
                 provider.mayQuote());
     }
@@ -50,7 +50,15 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
         return isWithinAPart() && actualAt.steps().get(0).equals("output");
     }
 
-    private static Pointer pointer(String text) {
+    private static Pointer pointer(Options options, String key, Pointer usual) {
+        Pointer pointer = options.parsed(key, Focus::parse).orElse(usual);
+        if (pointer.equals(usual)) {
+            options.describe(key, Value.MISSING);
+        }
+        return pointer;
+    }
+
+    private static Pointer parse(String text) {
         if (!text.startsWith("/")) {
             throw new IllegalArgumentException("expected a pointer such as /output/total, found " + Words.quote(text)
                     + "; a literal answer goes under 'value'");

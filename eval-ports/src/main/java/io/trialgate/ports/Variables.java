@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import java.util.Set;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,5 +29,10 @@ public final class Variables {
     /** The secrets that were read, by the name of their variable. */
     public Map<String, String> secretsRead() {
         return Map.copyOf(secrets);
+    }
+
+    /** The names of all that are set. */
+    public Set<String> names() {
+        return Set.copyOf(values.keySet());
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.ports.Variables;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.io.MoreFiles;
@@ -57,7 +58,9 @@ public final class Eval {
         private final Map<String, Object> keys = new LinkedHashMap<>();
         private final List<Suite> suites = new ArrayList<>();
         private final List<Spec> rules = new ArrayList<>();
-        private @Nullable Target target;
+        private final Map<String, Object> targetKeys = new LinkedHashMap<>();
+private Map<String, String> variables = System.getenv();
+private @Nullable Target target;
         private Plugins plugins = Plugins.installed();
 
         private Builder(@Nullable Path file) {
@@ -79,6 +82,18 @@ public final class Eval {
         /** An installed type of target, such as {@code Spec.type("recorded")}. */
         public Builder target(Spec target) {
             return with("target", target);
+        }
+
+        /** Sets any key that a target has in an eval file, such as {@code retries} or {@code price}. */
+        public Builder targetOption(String key, Object value) {
+            targetKeys.put(key, value);
+            return this;
+        }
+
+        /** The environment variables in which adapters find their keys. By default, this process's. */
+        public Builder variables(Map<String, String> variables) {
+            this.variables = Map.copyOf(variables);
+            return this;
         }
 
         public Builder suite(Suite suite) {
@@ -113,7 +128,7 @@ public final class Eval {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
             Optional<LoadedEval> loaded =
-                    new Loading(allPlugins(), folder, true, problems).read(spec(), LoadedEval::read);
+                    new Loading(allPlugins(), folder, true, problems, new Variables(variables)).read(spec(), LoadedEval::read);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }
@@ -131,8 +146,10 @@ public final class Eval {
             for (Map.Entry<String, Object> key : keys.entrySet()) {
                 spec = spec.with(key.getKey(), key.getValue());
             }
-            return append(
-                    append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
+            for (Map.Entry<String, Object> key : targetKeys.entrySet()) {
+                spec = spec.with("target", spec.get("target").with(key.getKey(), key.getValue()));
+            }
+            return append(append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
         }
 
         private Spec read(Path path) {

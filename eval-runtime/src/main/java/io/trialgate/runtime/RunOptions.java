@@ -18,7 +18,9 @@ public final class RunOptions {
 
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
-    private int concurrency = 8;
+    private boolean cache;
+private @Nullable BigDecimal maxCost;
+private int concurrency = 8;
     private RunSettings.@Nullable BaselineSource baseline;
     private RunListener listener = new LoggingListener();
 
@@ -43,6 +45,21 @@ public final class RunOptions {
         return this;
     }
 
+    /** Reuses a model's stored replies to the same request, case and trial, but never for a critical case. By default, off. */
+    public RunOptions cache() {
+        cache = true;
+        return this;
+    }
+
+    /** Starts only critical trials once the run, with its earlier sittings, has cost this much. By default, no limit. */
+    public RunOptions maxCost(BigDecimal limit) {
+        if (limit.signum() < 0 || Math.abs((long) limit.scale()) > 100) {
+            throw new InvalidInputException("a cost limit is an amount such as 2.50, not " + limit);
+        }
+        maxCost = limit;
+        return this;
+    }
+
     /** Compares with an earlier run. */
     public RunOptions baseline(Run run) {
         baseline = new RunSettings.BaselineSource(run.id(), () -> Totals.scores(run.stored()));
@@ -62,7 +79,7 @@ public final class RunOptions {
     }
 
     RunSettings settings() {
-        return new RunSettings(new Selection(Set.copyOf(suites), holdout), concurrency, baseline, listener);
+        return new RunSettings(new Selection(Set.copyOf(suites), holdout), concurrency, baseline, cache, maxCost, listener);
     }
 
     private static final class LoggingListener implements RunListener {

@@ -62,6 +62,15 @@ public final class Trialgate implements AutoCloseable {
         return new Run(new Runner(archive, clock, eval.loaded(), options.settings()).start());
     }
 
+    /**
+     * Runs the trials of an earlier run that are unresolved, in the suites that it took. Passes and failures stand.
+     *
+     * @throws InvalidInputException if the eval's manifest is no longer the run's
+     */
+    public Run resume(Eval eval, Run run, RunOptions options) {
+        return new Run(new Runner(archive, clock, eval.loaded(), options.settings()).resume(find(run.id()).stored()));
+    }
+
     /** Every run, newest first, each read when it is reached. */
     public Stream<Run> runs() {
         return archive.runs(id -> true).map(Run::new);

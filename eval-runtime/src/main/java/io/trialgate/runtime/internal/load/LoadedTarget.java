@@ -1,8 +1,12 @@
 package io.trialgate.runtime.internal.load;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
@@ -10,57 +14,69 @@ import io.trialgate.ports.Recording;
 import io.trialgate.ports.RecordingProvider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The system under test, built. It is either called or recorded.
+ * The system under test, built: exactly one of a target to call, a model to prompt and a recording.
  *
  * @param description its part of the manifest
  * @param harness the options that say how it is called, and not what it is
  * @param recognisable false if nothing in the description would change with its code
  */
-public record LoadedTarget(
-        @Nullable Target live,
-        @Nullable Recording recording,
-        Tariff tariff,
-        Value description,
-        Value harness,
-        boolean recognisable) {
+public record LoadedTarget(@Nullable Target callable, @Nullable PromptedModel model, @Nullable Recording recording,
+        Tariff tariff, CallPolicy policy, Value description, Value harness, boolean recognisable) {
 
-    static final LoadedTarget REFUSED = new LoadedTarget(null, null, Tariff.AS_REPORTED, Value.NULL, Value.NULL, false);
+    static final LoadedTarget REFUSED = new LoadedTarget(null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false);
+
+    private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout");
+    private static final List<Class<? extends Provider<?>>> PORTS = List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class);
 
     static LoadedTarget read(Options options) {
         Tariff tariff = Tariff.read(options);
-        Value harness =
-                Value.object().put("price", options.description().get("price")).build();
-        options.describe("price", Value.MISSING);
         boolean identified = TargetIdentity.read(options);
+        Provider<?> provider = provider(options);
+        boolean recorded = provider instanceof RecordingProvider;
+        CallPolicy policy = recorded ? CallPolicy.NO_CALLS : CallPolicy.read(options, provider instanceof ModelProvider);
+        Target callable = provider instanceof TargetProvider targets ? targets.create(options) : null;
+        PromptedModel model = provider instanceof ModelProvider models ? PromptedModel.read(options, models) : null;
+        Recording recording = provider instanceof RecordingProvider recordings ? recordings.create(options) : null;
 
+        Value.Builder harness = Value.object();
+        for (String key : HARNESS_KEYS) {
+            harness.put(key, options.description().get(key));
+            options.describe(key, Value.MISSING);
+        }
+        Value description = options.description().toBuilder().put("provider_version", provider.version()).build();
+        return new LoadedTarget(callable, model, recording, tariff, policy, description, harness.build(), identified || callable == null);
+    }
+
+    public boolean isLive() {
+        return callable != null || model != null;
+    }
+
+    /** Throws an {@link IllegalArgumentException} if a live target could not be given this task. */
+    public void check(Task task) {
+        checkArgument(!isLive() || !task.input().isAbsent(), "it has no input");
+        if (callable != null) {
+            callable.check(task);
+        } else if (model != null && model.prompt() != null) {
+            model.prompt().render(task);
+        }
+    }
+
+    private static Provider<?> provider(Options options) {
         Plugins plugins = options.loading().plugins();
         String type = options.text("type");
-        Optional<RecordingProvider> recorded = plugins.find(RecordingProvider.class, type);
-        if (recorded.isPresent()) {
-            Recording recording = recorded.get().create(options);
-            return new LoadedTarget(null, recording, tariff, describe(options, recorded.get()), harness, true);
+        List<Provider<?>> found = new ArrayList<>();
+        PORTS.forEach(port -> plugins.find(port, type).ifPresent(found::add));
+        if (found.isEmpty()) {
+            throw options.refuse("type", Words.unknown("target", type, PORTS.stream().flatMap(port -> plugins.types(port).stream()).toList()));
+        } else if (found.size() > 1) {
+            throw options.refuse("type", "two providers are named '" + type + "': "
+                    + found.stream().map(each -> each.getClass().getName()).collect(joining(" and ")) + "; remove or rename one");
         }
-        TargetProvider provider = plugins.find(TargetProvider.class, type).orElseThrow(() -> unknown(options, type));
-        Target live = provider.create(options);
-        return new LoadedTarget(live, null, tariff, describe(options, provider), harness, identified);
-    }
-
-    private static Value describe(Options options, Provider<?> provider) {
-        return options.description().toBuilder()
-                .put("provider_version", provider.version())
-                .build();
-    }
-
-    private static InvalidInputException unknown(Options options, String type) {
-        Plugins plugins = options.loading().plugins();
-        Set<String> known = new TreeSet<>(plugins.types(TargetProvider.class));
-        known.addAll(plugins.types(RecordingProvider.class));
-        return options.refuse("type", Words.unknown("target", type, known));
+        return found.get(0);
     }
 }

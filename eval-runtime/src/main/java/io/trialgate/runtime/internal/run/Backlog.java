@@ -55,7 +55,7 @@ final class Backlog {
             for (Trial trial : result.trials()) {
                 boolean open = trial.status().isUnresolved() && trial.status() != Status.PENDING_REVIEW;
                 Evidence evidence = open ? batch.evidence(id, trial) : Evidence.NONE;
-                if (open && (evidence.response() != null || eval.target().live() != null)) {
+                if (open && (evidence.response() != null || eval.target().isLive())) {
                     Case testCase = batch.testCase(id)
                             .orElseThrow(() -> new InvalidInputException("suite '" + suite.name()
                                     + "' keeps only grades, so its cases must stay in the same order to be resumed"));

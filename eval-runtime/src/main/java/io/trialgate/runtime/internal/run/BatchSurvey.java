@@ -86,6 +86,7 @@ final class BatchSurvey {
         ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
         census.tags.addAll(testCase.tags());
         census.active += retired ? 0 : 1;
+census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
 
         if (taken && !grades) {
             CaseRows.write(buffers.cases, testCase);
@@ -121,6 +122,7 @@ final class BatchSurvey {
             }
             tally.add(suite.name(), new CaseResult(label, List.of(trials)));
             census.plannedTrials += trials.length;
+census.trialCounts.set(trials.length);
         }
     }
 
@@ -152,16 +154,18 @@ final class BatchSurvey {
             return refuse(
                     entry,
                     "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name() + "'");
-        } else if (setup.eval().target().live() != null
-                && testCase.task().input().isAbsent()) {
-            return refuse(entry, "has no input");
         } else if (suite.trials() > 0 && entry.recorded().size() > suite.trials()) {
             return refuse(
                     entry,
                     "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
                             + suite.trials());
         }
-        return true;
+        try {
+            setup.eval().target().check(testCase.task());
+            return true;
+        } catch (IllegalArgumentException e) {
+            return refuse(entry, "cannot be run: " + e.getMessage());
+        }
     }
 
     private boolean refuse(CaseSource.Entry entry, String why) {

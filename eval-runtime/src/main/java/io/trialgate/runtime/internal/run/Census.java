@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import java.util.BitSet;
 import io.trialgate.domain.value.FingerprintSet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +14,9 @@ final class Census {
     final FingerprintSet recorded = new FingerprintSet();
     final Set<String> tags = new HashSet<>();
     final List<Integer> storedBatches = new ArrayList<>();
-    long active;
+    final BitSet trialCounts = new BitSet();
+long active;
+long criticalLeftOut;
     long plannedTrials;
 
     void add(Census other) {
@@ -22,7 +25,9 @@ final class Census {
         recorded.addAll(other.recorded);
         tags.addAll(other.tags);
         storedBatches.addAll(other.storedBatches);
-        active += other.active;
+        trialCounts.or(other.trialCounts);
+active += other.active;
+criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;
     }
 }

@@ -13,24 +13,25 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that run a backlog of trials. Its owner calls {@link #enforceTimeLimits} while it waits for them. */
+/** The threads that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
 final class Crew implements AutoCloseable {
     private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(3);
 
     private final Iterator<Work> backlog;
     private final TrialRunner runner;
-    private final Journal journal;
+    private final Supervisor supervisor;
     private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
     private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
     private final AtomicInteger vacancies;
+    private final AtomicInteger working = new AtomicInteger();
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile boolean dismissed;
     private volatile @Nullable Throwable breakdown;
 
-    Crew(Iterator<Work> backlog, int size, TrialRunner runner, Journal journal) {
+    Crew(Iterator<Work> backlog, int size, TrialRunner runner, Supervisor supervisor) {
         this.backlog = backlog;
         this.runner = runner;
-        this.journal = journal;
+        this.supervisor = supervisor;
         this.vacancies = new AtomicInteger(size - 1);
         hire();
     }
@@ -45,13 +46,12 @@ final class Crew implements AutoCloseable {
         return ended;
     }
 
-    /** A worker whose target is overdue is interrupted and replaced, since the target may never return. */
-    void enforceTimeLimits() {
+    /** A worker whose trial is overdue is interrupted and replaced, since the target may never return. */
+    void enforceDeadlines() {
         for (Worker worker : workers) {
             LiveAttempt attempt = worker.attempt;
-            if (attempt != null && attempt.isOverdue() && attempt.settle()) {
-                journal.add(attempt.timedOut());
-                worker.thread.interrupt();
+            if (attempt != null && attempt.enforceDeadlines()) {
+                supervisor.record(attempt.timedOut());
                 hire();
                 leave(worker);
             }
@@ -64,37 +64,39 @@ final class Crew implements AutoCloseable {
         dismissed = true;
         for (Worker worker : workers) {
             LiveAttempt attempt = worker.attempt;
-            if (attempt != null) {
-                attempt.settle();
+            if (attempt == null || !attempt.abandon()) {
+                worker.thread.interrupt();
             }
-            worker.thread.interrupt();
         }
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        threads.forEach(thread ->
-                Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+        threads.forEach(thread -> Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 
     private void hire() {
         Worker worker = new Worker();
+        working.incrementAndGet();
         workers.add(worker);
         threads.add(worker.thread);
         worker.thread.start();
     }
 
     private void leave(Worker worker) {
-        workers.remove(worker);
-        if (workers.isEmpty()) {
+        if (workers.remove(worker) && working.decrementAndGet() == 0) {
             finished.countDown();
         }
     }
 
     private @Nullable Work take() throws InterruptedException {
-        while (journal.isBehind() && !dismissed) {
-            Thread.sleep(1);
+        while (!dismissed && supervisor.stopped() == null) {
+            Work work;
+            synchronized (backlog) {
+                work = backlog.hasNext() ? backlog.next() : null;
+            }
+            if (work == null || supervisor.admit(work)) {
+                return work;
+            }
         }
-        synchronized (backlog) {
-            return !dismissed && backlog.hasNext() ? backlog.next() : null;
-        }
+        return null;
     }
 
     private final class Worker {
@@ -104,17 +106,15 @@ final class Crew implements AutoCloseable {
         private void work() {
             try {
                 for (Work work = take(); work != null; work = take()) {
-                    // The crew grows only as long as there is work for it.
-                    if (vacancies.get() > 0 && vacancies.getAndDecrement() > 0) {
+                    // The crew grows only as long as there is work for it, and doubles so as to be whole soon.
+                    for (int hired = 0; hired < 2 && vacancies.get() > 0 && vacancies.getAndDecrement() > 0; hired++) {
                         hire();
                     }
                     Work.Done done = runner.run(work, this::watch);
                     if (done == null) {
                         return;
                     }
-                    journal.add(done);
-                    // A target may leave its thread's interrupt flag set, which must not reach the next trial.
-                    Thread.interrupted();
+                    supervisor.record(done);
                 }
             } catch (InterruptedException e) {
                 breakdown = dismissed ? null : new IllegalStateException("a grader was interrupted", e);
@@ -127,8 +127,7 @@ final class Crew implements AutoCloseable {
         private void watch(LiveAttempt started) {
             attempt = started;
             if (dismissed) {
-                started.settle();
-                thread.interrupt();
+                started.abandon();
             }
         }
     }

@@ -50,8 +50,7 @@ public final class Runner {
 
     public StoredRun start() {
         Instant started = clock.instant();
-        Problems problems = new Problems();
-        List<SuitePlan> plans = settings.selection().plan(eval, problems);
+        Problems problems = checkSettings(); List<SuitePlan> plans = settings.selection().plan(eval, problems);
         Gate gate = new Gate(eval.gateRules(), plans);
         RunFolder folder = archive.create(started);
         boolean offline = eval.isOffline();
@@ -71,17 +70,16 @@ public final class Runner {
                 new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
         StoredRun run = folder.commit(record);
         if (!offline) {
-            return sit(run, baseline);
+            return sit(run, baseline, List.of());
         }
-        finish(run, 0, null, baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
+        finish(run, 0, null, List.of(), baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
         return run;
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
     public StoredRun resume(StoredRun run) {
         RunRecord record = run.record();
-        Problems problems = new Problems();
-        Map<String, SuitePlan.Extent> extents = new HashMap<>();
+        Problems problems = checkSettings(); Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
                 .map(plan -> new SuitePlan(
@@ -102,14 +100,17 @@ public final class Runner {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        return sit(run, baseline());
+        return sit(run, baseline(), run.result().map(RunResult::revisions).orElse(List.of()));
     }
 
-    private StoredRun sit(StoredRun run, @Nullable Baseline baseline) {
-        int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending = new Sitting(eval, run, number, settings.concurrency(), listener).run(baseline);
+    private StoredRun sit(StoredRun run, @Nullable Baseline baseline, List<String> earlierRevisions) { int number = run.folder().beginSitting(clock.instant(), context());
+        Sitting.Ending ending = new Sitting(eval, run, number, settings, settings.cache() ? archive.cache() : null, listener).run(baseline);
+        List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream()).distinct().sorted().toList();
+        if (revisions.size() > 1) {
+            listener.warned("more than one model answered: " + String.join(", ", revisions));
+        }
         try {
-            finish(run, number, ending.stopped(), Totals.decide(run, baseline));
+            finish(run, number, ending.stopped(), revisions, Totals.decide(run, baseline));
         } finally {
             if (ending.interrupted()) {
                 Thread.currentThread().interrupt();
@@ -118,12 +119,24 @@ public final class Runner {
         return run;
     }
 
-    private void finish(StoredRun run, int sitting, @Nullable String stopped, Outcome outcome) {
+    private void finish(StoredRun run, int sitting, @Nullable String stopped, List<String> revisions, Outcome outcome) {
         RunSettings.BaselineSource baseline = settings.baseline();
         run.folder()
                 .finish(
                         sitting,
-                        new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), outcome));
+                        new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), revisions, outcome));
+    }
+
+    private Problems checkSettings() {
+        Problems problems = new Problems();
+        boolean isModel = eval.target().model() != null;
+        if (settings.maxCost() != null && isModel && eval.target().tariff().price() == null) {
+            problems.add(Location.NONE, "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
+        }
+        if (settings.cache() && !isModel) {
+            problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
+        }
+        return problems;
     }
 
     private @Nullable Baseline baseline() {

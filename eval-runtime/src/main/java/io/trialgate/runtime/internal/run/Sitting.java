@@ -6,6 +6,7 @@ import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.store.ReplyCache;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.time.Duration;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a run's unresolved trials, stage by stage, until they are done or it is stopped. */
 final class Sitting {
-    /** How often finished trials are written and time limits checked. Trials that end within it share a write. */
+    /** How often finished trials are written and deadlines checked. Trials that end within it share a write. */
     private static final Duration TICK = Duration.ofMillis(10);
 
     private final LoadedEval eval;
@@ -27,68 +28,72 @@ final class Sitting {
     private final int concurrency;
     private final RunListener listener;
     private final Journal journal;
+    private final @Nullable Budget budget;
+    private final Supervisor supervisor;
+    private final TrialRunner runner;
     private final AtomicLong ended = new AtomicLong();
     private final long planned;
 
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
-    record Ending(@Nullable String stopped, boolean interrupted) {}
+    record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, int concurrency, RunListener listener) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable ReplyCache cache, RunListener listener) {
         this.eval = eval;
         this.run = run;
-        this.concurrency = concurrency;
+        this.concurrency = settings.concurrency();
         this.listener = listener;
         this.journal = new Journal(run.folder(), number);
-        this.planned = run.record().suites().stream()
-                .mapToLong(RunRecord.StoredSuite::trials)
-                .sum();
+        this.budget = settings.maxCost() == null ? null : new Budget(settings.maxCost(), Totals.cost(run));
+        this.supervisor = new Supervisor(journal, eval.redactor(), budget);
+        Asker asker = new Asker(eval, new Caller(eval.target().policy(), concurrency), cache);
+        this.runner = new TrialRunner(eval.target().tariff(), asker, supervisor::stop);
+        this.planned = run.record().suites().stream().mapToLong(RunRecord.StoredSuite::trials).sum();
     }
 
     Ending run(@Nullable Baseline baseline) {
-        Backlog backlog = new Backlog(eval, run, ended);
-        List<Integer> stages = eval.suites().stream()
-                .map(LoadedSuite::stage)
-                .distinct()
-                .sorted()
-                .toList();
-        boolean failed = false;
+        boolean interrupted = false;
         try {
-            for (int stage : stages) {
-                if (!failed && stage != stages.get(0) && hasFailedBefore(stage, baseline)) {
-                    listener.warned(
-                            "an earlier stage failed, so from stage " + stage + " on only critical cases are run");
-                    failed = true;
-                }
-                Iterator<Work> work = backlog.ofStage(stage);
-                execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
-            }
-            return new Ending(null, false);
+            runStages(baseline);
         } catch (InterruptedException | CancellationException e) {
             Thread.interrupted();
-            return new Ending("it was interrupted", true);
+            interrupted = true;
+            supervisor.stop("it was interrupted");
+        }
+        write();
+        if (budget != null) {
+            budget.shortfall().ifPresent(listener::warned);
+        }
+        return new Ending(supervisor.stopped(), interrupted, supervisor.revisions());
+    }
+
+    private void runStages(@Nullable Baseline baseline) throws InterruptedException {
+        Backlog backlog = new Backlog(eval, run, ended);
+        List<Integer> stages = eval.suites().stream().map(LoadedSuite::stage).distinct().sorted().toList();
+        boolean failed = false;
+        for (int stage : stages) {
+            if (supervisor.stopped() != null) {
+                return;
+            } else if (!failed && stage != stages.get(0) && hasFailedBefore(stage, baseline)) {
+                listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
+                failed = true;
+            }
+            Iterator<Work> work = backlog.ofStage(stage);
+            execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
         }
     }
 
     private boolean hasFailedBefore(int stage, @Nullable Baseline baseline) {
-        Set<String> earlier = eval.suites().stream()
-                .filter(suite -> suite.stage() < stage)
-                .map(LoadedSuite::name)
-                .collect(Collectors.toSet());
+        Set<String> earlier = eval.suites().stream().filter(suite -> suite.stage() < stage).map(LoadedSuite::name).collect(Collectors.toSet());
         return Totals.decide(run, baseline).reasons().stream()
-                .anyMatch(reason -> reason.decision() == Decision.FAIL
-                        && (reason.suite() == null || earlier.contains(reason.suite())));
+                .anyMatch(reason -> reason.decision() == Decision.FAIL && (reason.suite() == null || earlier.contains(reason.suite())));
     }
 
     private void execute(Iterator<Work> work) throws InterruptedException {
-        Crew crew = new Crew(work, concurrency, new TrialRunner(eval.target()), journal);
-        try (crew) {
-            while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK)) {
-                crew.enforceTimeLimits();
+        try (Crew crew = new Crew(work, concurrency, runner, supervisor)) {
+            while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK) && supervisor.stopped() == null) {
+                crew.enforceDeadlines();
                 write();
             }
-        } catch (InterruptedException e) {
-            write();
-            throw e;
         }
         write();
     }

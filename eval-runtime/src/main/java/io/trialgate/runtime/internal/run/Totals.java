@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import static java.util.Objects.requireNonNull;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
@@ -48,6 +49,16 @@ public final class Totals {
             };
         });
         return gate.decide(tally, pairing);
+    }
+
+    /** What a run is known to have cost so far. */
+    static BigDecimal cost(StoredRun run) {
+        AtomicReference<Spend> total = new AtomicReference<>(Spend.NONE);
+        read(run, batch -> {
+            Spend part = batch.results.stream().flatMap(result -> result.trials().stream()).map(Trial::spend).reduce(Spend.NONE, Spend::plus);
+            return () -> total.accumulateAndGet(part, Spend::plus);
+        });
+        return requireNonNull(total.get()).cost();
     }
 
     /** A run's scores, for another run to be compared with. */

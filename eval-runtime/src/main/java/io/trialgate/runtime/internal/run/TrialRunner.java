@@ -1,71 +1,80 @@
 package io.trialgate.runtime.internal.run;
 
-import static java.util.Objects.requireNonNull;
-
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.load.LoadedTarget;
+import io.trialgate.runtime.internal.load.Tariff;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One trial's way: task → target → evidence → grades. Thread-safe. */
 final class TrialRunner {
-    private final LoadedTarget target;
+    private final Tariff tariff;
+    private final Asker asker;
+    private final Consumer<String> stopRun;
 
-    TrialRunner(LoadedTarget target) {
-        this.target = target;
+    TrialRunner(Tariff tariff, Asker asker, Consumer<String> stopRun) {
+        this.tariff = tariff;
+        this.asker = asker;
+        this.stopRun = stopRun;
     }
 
     /**
      * Runs a trial.
      *
-     * @param watch is told of the attempt whose time limit is to be enforced
-     * @return null if the time limit settled it meanwhile
+     * @param watch is told of the attempt whose deadlines are to be enforced
+     * @return null if the attempt was abandoned meanwhile
      */
     Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
         Response observed = work.evidence().response();
         if (observed != null) {
             // A target that has answered is never asked again: that would be a second roll of the dice.
             Effort effort = work.earlier().effort();
-            return grade(
-                    work, observed, effort.equals(Effort.NONE) ? target.tariff().effortOf(observed) : effort);
+            return grade(work, observed, work.evidence(), effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
         }
         LiveAttempt attempt = new LiveAttempt(work);
         watch.accept(attempt);
-        Response response;
+        Asker.Answer answer;
         try {
-            response = requireNonNull(
-                    requireNonNull(target.live()).run(work.testCase().task(), attempt), "the target returned null");
+            answer = asker.ask(work, attempt);
         } catch (Failure failure) {
-            boolean outage = failure.kind() == Failure.Kind.ENVIRONMENT;
-            return settle(attempt, outage ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage());
+            return failed(attempt, failure);
         } catch (OutOfMemoryError e) {
             throw e;
         } catch (Exception | Error e) {
             // Other JVM languages throw checked exceptions without declaring them.
-            return settle(attempt, Status.TARGET_ERROR, e.toString());
+            return failed(attempt, Failure.target(e.toString()));
         }
         if (!attempt.settle()) {
             return null;
         }
-        return attempt.isOverdue()
-                ? attempt.timedOut()
-                : grade(work, response, attempt.effort(target.tariff().effortOf(response), true));
+        Effort effort = tariff.effortOf(answer.response());
+        if (attempt.timeLeft().isZero()) {
+            return attempt.timedOut();
+        } else if (answer.empty()) {
+            return attempt.failed(Status.TARGET_ERROR, "the reply was cut off, by a token limit or a content filter, before any answer", effort, answer.notes());
+        }
+        return grade(work, answer.response(), new Evidence(answer.response(), attempt.faults(), answer.notes()), attempt.effort(effort, true));
     }
 
-    private static Work.@Nullable Done settle(LiveAttempt attempt, Status status, String why) {
+    private Work.@Nullable Done failed(LiveAttempt attempt, Failure failure) {
         if (!attempt.settle()) {
             return null;
         }
-        return attempt.isOverdue() ? attempt.timedOut() : attempt.failed(status, why);
+        Failure.Kind kind = failure.kind();
+        if (kind == Failure.Kind.FATAL) {
+            stopRun.accept(failure.getMessage());
+        } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
+            return attempt.timedOut();
+        }
+        return attempt.failed(kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage(),
+                kind == Failure.Kind.TIMEOUT ? Effort.TIMED_OUT : Effort.NONE, Value.MISSING);
     }
 
-    private static Work.Done grade(Work work, Response response, Effort effort) throws InterruptedException {
-        Trial trial = work.panel().grade(work.earlier().number(), work.testCase(), response, effort);
-        return new Work.Done(work, trial, new Evidence(response, work.evidence().faults()));
+    private static Work.Done grade(Work work, Response response, Evidence evidence, Effort effort) throws InterruptedException {
+        return new Work.Done(work, work.panel().grade(work.earlier().number(), work.testCase(), response, effort), evidence);
     }
 }

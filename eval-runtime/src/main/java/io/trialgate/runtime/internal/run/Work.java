@@ -3,9 +3,14 @@ package io.trialgate.runtime.internal.run;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.load.Redactor;
+import java.util.List;
 
 /**
  * A trial that is still unresolved.
@@ -13,8 +18,19 @@ import io.trialgate.runtime.internal.load.Panel;
  * @param earlier its latest row
  * @param evidence what its earlier attempts left, or what was recorded for it
  */
-record Work(
-        LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
+record Work(LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
+    static final int LONGEST_FAULT = 2000;
+
     /** A trial's new row. */
-    record Done(Work work, Trial trial, Evidence evidence) {}
+    record Done(Work work, Trial trial, Evidence evidence) {
+        /** Fit to be stored. Secrets go only now, so that graders have seen what the target really said. */
+        Done without(Redactor redactor) {
+            List<NamedGrade> grades = trial.grades().stream().map(each -> each.grade().reason().isEmpty() ? each
+                    : new NamedGrade(each.grader(), each.required(), each.grade().withReason(redactor.clean(each.grade().reason())))).toList();
+            List<String> faults = evidence.faults().stream().map(fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT))).toList();
+            Response response = evidence.response();
+            return new Done(work, new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort()),
+                    new Evidence(response == null ? null : response.mapValues(redactor::clean), faults, redactor.clean(evidence.notes())));
+        }
+    }
 }

@@ -41,6 +41,10 @@ public final class Archive {
                         () -> store.put(MARKER, Records.bytes(Records.start().build()))));
     }
 
+    public ReplyCache cache() {
+        return new ReplyCache(store);
+    }
+
     /** The runs whose ids match, newest first, each read when it is reached. */
     public Stream<StoredRun> runs(Predicate<String> id) {
         return store.list(RUNS).stream().filter(id).sorted(Comparator.reverseOrder()).toList().stream()

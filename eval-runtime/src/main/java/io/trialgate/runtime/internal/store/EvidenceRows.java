@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "reasons": {…}}}. The keys of the
+ * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "reasons": {…}}}. The keys of the
  * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
  */
 public final class EvidenceRows {
@@ -33,7 +33,8 @@ public final class EvidenceRows {
         if (!evidence.faults().isEmpty()) {
             out.field("faults", Value.from(evidence.faults()));
         }
-        Value.Builder reasons = Value.object();
+        out.field("notes", evidence.notes());
+Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
             if (!each.grade().reason().isEmpty()) {
@@ -57,7 +58,7 @@ public final class EvidenceRows {
 
     static Evidence read(Value row) {
         Value response = row.get("observed").get("response");
-        return new Evidence(response.isMissing() ? null : readResponse(response), Records.texts(row.get("faults")));
+        return new Evidence(response.isMissing() ? null : readResponse(response), Records.texts(row.get("faults")), row.get("notes"));
     }
 
     /** The trial, with the reasons that this row holds for its grades. */

@@ -13,16 +13,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stopped why it ended early; null if it finished
  * @param baseline what it was compared with, if anything
+ * @param revisions the models that the provider said were answering
  */
 public record RunResult(
-        Instant ended, @Nullable String stopped, @Nullable String baseline, Outcome outcome) {
+        Instant ended, @Nullable String stopped, @Nullable String baseline, List<String> revisions, Outcome outcome) {
     Value toValue(String seal) {
         Value result = OutcomeCodec.write(
                         Records.start()
                                 .put("ended", ended.toString())
                                 .put("stopped", stopped)
                                 .put("baseline", baseline)
-                                .put("seal", seal),
+                                .put("model_revisions", Value.from(revisions)).put("seal", seal),
                         outcome)
                 .build();
         return result.toBuilder().put("digest", digest(result)).build();
@@ -34,7 +35,7 @@ public record RunResult(
                 Instant.parse(Records.text(json, "ended")),
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
-                OutcomeCodec.read(json));
+                Records.texts(json.get("model_revisions")), OutcomeCodec.read(json));
     }
 
     private static String digest(Value result) {

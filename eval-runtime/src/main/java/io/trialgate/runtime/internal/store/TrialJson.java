@@ -34,7 +34,8 @@ public final class TrialJson {
         if (response != null) {
             EvidenceRows.response(response).fields().forEach(json::put);
         }
-        List<String> faults = record.evidence().faults();
+        record.evidence().notes().fields().forEach(json::put);
+List<String> faults = record.evidence().faults();
         TrialRows.effort(trial.effort())
                 .fields()
                 .forEach((key, value) ->

@@ -1,0 +1,71 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.ModelProvider;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Template;
+import io.trialgate.ports.Transcript;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A model with its system message and prompt template: what makes a model a target. */
+public record PromptedModel(Model model, @Nullable String system, @Nullable Template prompt) {
+    static PromptedModel read(Options options, ModelProvider provider) {
+        String system = textOrFile(options, "system").orElse(null);
+        Template prompt = textOrFile(options, "prompt").map(text -> compile(options, text)).orElse(null);
+        return new PromptedModel(provider.create(options), system, prompt);
+    }
+
+    /** What the model is asked. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
+    public Model.Request request(Task task) {
+        Stream<Value> preamble = Stream.ofNullable(system).map(text -> message("system", text));
+        return Model.Request.of(Stream.concat(preamble, conversation(task).stream()).toList());
+    }
+
+    /**
+     * The response that a reply amounts to. The system message is left out of its transcript, as the manifest has it.
+     *
+     * @throws IllegalArgumentException if the reply's message is malformed
+     */
+    public Response response(Model.Request request, Model.Reply reply) {
+        Transcript answer = Transcript.read(Value.list(List.of(reply.message())), null);
+        Value messages = Value.list(Stream.concat(request.messages().stream().skip(system == null ? 0 : 1), answer.messages().items().stream()).toList());
+        return new Response(Value.of(reply.text()), messages, answer.toolCalls(), Value.MISSING, Value.MISSING, reply.usage(), null);
+    }
+
+    private List<Value> conversation(Task task) {
+        if (prompt != null) {
+            return List.of(message("user", prompt.render(task)));
+        }
+        return task.input().isList() && Transcript.isChat(task.input()) ? task.input().items() : List.of(message("user", task.text()));
+    }
+
+    private static Value message(String role, String text) {
+        return Value.object().put("role", role).put("content", text).build();
+    }
+
+    /** The manifest holds the text alike, whether it was written in place or in a file. */
+    private static Optional<String> textOrFile(Options options, String key) {
+        String fileKey = key + "_file";
+        if (options.has(key) && options.has(fileKey)) {
+            options.problem(fileKey, "give '" + key + "' or '" + fileKey + "', not both");
+        }
+        Optional<String> text = options.optionalText(key).or(() -> options.fileText(fileKey));
+        options.describe(fileKey, Value.MISSING);
+        options.describe(key, text.map(Value::of).orElse(Value.MISSING));
+        return text;
+    }
+
+    private static Template compile(Options options, String text) {
+        try {
+            return Template.compile(text);
+        } catch (IllegalArgumentException e) {
+            throw options.refuse(options.has("prompt") ? "prompt" : "prompt_file", "prompt: " + e.getMessage());
+        }
+    }
+}

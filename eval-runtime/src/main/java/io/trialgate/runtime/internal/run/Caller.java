@@ -1,0 +1,71 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.load.CallPolicy;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+
+/** Makes a request of any target: it waits for a slot, keeps the deadline and tries again. Thread-safe. */
+final class Caller {
+    private static final Duration FIRST_WAIT = Duration.ofMillis(500);
+    private static final int MOST_DOUBLINGS = 4;
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(60);
+
+    private final CallPolicy policy;
+    private final Throttle throttle;
+
+    interface Request<T> {
+        T send() throws Failure, InterruptedException;
+    }
+
+    Caller(CallPolicy policy, int concurrency) {
+        this.policy = policy;
+        this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
+    }
+
+    <T> T call(LiveAttempt attempt, Request<T> request) throws Failure, InterruptedException {
+        for (int retries = 0; ; retries++) {
+            try {
+                return once(attempt, request);
+            } catch (Failure failure) {
+                if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
+                    throw failure;
+                }
+                attempt.retrying(failure.getMessage());
+                TimeUnit.NANOSECONDS.sleep(pause(retries, failure.retryAfter(), ThreadLocalRandom.current().nextDouble()).toNanos());
+            }
+        }
+    }
+
+    /** What the server asked for, up to a cap, or else a wait that doubles; and up to a quarter more, to spread retries out. */
+    static Duration pause(int retries, Duration retryAfter, double random) {
+        Duration least = retryAfter.compareTo(Duration.ZERO) > 0 ? Collections.min(List.of(retryAfter, LONGEST_RETRY_AFTER))
+                : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MOST_DOUBLINGS));
+        return least.plusNanos((long) (random * least.toNanos() / 4));
+    }
+
+    private <T> T once(LiveAttempt attempt, Request<T> request) throws Failure, InterruptedException {
+        Duration timeout = policy.requestTimeout();
+        long ticket = throttle.enter();
+        boolean throttled = false;
+        // A request that outlives its trial's time limit may never return, and must not keep its slot.
+        attempt.begin(timeout, () -> throttle.leave(ticket, false));
+        try {
+            return request.send();
+        } catch (Failure | InterruptedException | RuntimeException e) {
+            throttled = e instanceof Failure failure && failure.kind() == Failure.Kind.THROTTLED;
+            if (timeout != null && attempt.wasCutShort()) {
+                throw Failure.timeout("no complete reply within the request_timeout of " + Words.time(timeout));
+            }
+            throw e;
+        } finally {
+            if (attempt.end()) {
+                throttle.leave(ticket, throttled);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.load.Redactor;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which trials may start, takes in those that have ended, and knows when a run must stop. Thread-safe. */
+final class Supervisor {
+    private static final int OUTAGES_IN_A_ROW = 30;
+    private static final int MOST_REVISIONS = 20;
+
+    private final Journal journal;
+    private final Redactor redactor;
+    private final @Nullable Budget budget;
+    private final AtomicReference<String> stopped = new AtomicReference<>();
+    private final AtomicInteger outages = new AtomicInteger();
+    private final Set<String> revisions = ConcurrentHashMap.newKeySet();
+    private volatile String lastOutage = "";
+
+    Supervisor(Journal journal, Redactor redactor, @Nullable Budget budget) {
+        this.journal = journal;
+        this.redactor = redactor;
+        this.budget = budget;
+    }
+
+    /** Waits while the store or the budget is behind, and says whether this trial is to be run. */
+    boolean admit(Work work) throws InterruptedException {
+        while (journal.isBehind()) {
+            Thread.sleep(1);
+        }
+        if (outages.get() >= OUTAGES_IN_A_ROW) {
+            stop(OUTAGES_IN_A_ROW + " trials in a row met an outage, the last: " + lastOutage);
+        }
+        return stopped.get() == null && (budget == null || budget.admit(work)) && stopped.get() == null;
+    }
+
+    void record(Work.Done raw) {
+        Work.Done done = raw.without(redactor);
+        if (done.trial().status() != Status.ENVIRONMENT_ERROR) {
+            outages.set(0);
+        } else if (done.work().earlier().status() == Status.NOT_RUN) {
+            // Only new outages count: cases that always meet one must not keep a resume from reaching the others.
+            lastOutage = done.evidence().faults().get(done.evidence().faults().size() - 1);
+            outages.incrementAndGet();
+        }
+        Value revision = done.evidence().notes().get(Asker.REVISION);
+        if (revision.isText() && revisions.size() < MOST_REVISIONS) {
+            revisions.add(Words.shorten(revision.text(), 200));
+        }
+        journal.add(done);
+        if (budget != null) {
+            budget.charge(done);
+        }
+    }
+
+    void stop(String why) {
+        stopped.compareAndSet(null, Words.shorten(redactor.clean(why), Work.LONGEST_FAULT));
+    }
+
+    /** Why the run must stop; null if it need not. */
+    @Nullable String stopped() {
+        return stopped.get();
+    }
+
+    /** The models that the provider said were answering. */
+    Set<String> revisions() {
+        return Set.copyOf(revisions);
+    }
+}
