@@ -1,9 +1,9 @@
 package io.trialgate.domain;
 
-import java.util.function.UnaryOperator;
 import io.trialgate.domain.value.Value;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,18 @@ public record Response(
 
     /** A copy with each of its values, and its tool calls, passed through {@code change}. */
     public Response mapValues(UnaryOperator<Value> change) {
-        List<ToolCall> calls = toolCalls == null ? null : toolCalls.stream().map(call -> ToolCall.from(change.apply(call.toValue()))).toList();
-        return new Response(change.apply(output), change.apply(messages), calls, change.apply(retrieved), change.apply(details), usage, latency);
+        List<ToolCall> calls = toolCalls == null
+                ? null
+                : toolCalls.stream()
+                        .map(call -> ToolCall.from(change.apply(call.toValue())))
+                        .toList();
+        return new Response(
+                change.apply(output),
+                change.apply(messages),
+                calls,
+                change.apply(retrieved),
+                change.apply(details),
+                usage,
+                latency);
     }
 }

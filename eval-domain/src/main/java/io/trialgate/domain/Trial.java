@@ -19,6 +19,8 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
 
     /** What the target, its tools and the graders spent together. */
     public Spend spend() {
-        return grades.stream().map(each -> each.grade().spend()).reduce(effort.target().plus(effort.tools()), Spend::plus);
+        return grades.stream()
+                .map(each -> each.grade().spend())
+                .reduce(effort.target().plus(effort.tools()), Spend::plus);
     }
 }

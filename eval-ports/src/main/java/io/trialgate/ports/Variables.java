@@ -1,8 +1,8 @@
 package io.trialgate.ports;
 
-import java.util.Set;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The environment variables of a process, and a memory of those that adapters took as secrets. Thread-safe. */

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import io.trialgate.ports.Variables;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.io.MoreFiles;
@@ -14,6 +13,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
+import io.trialgate.ports.Variables;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.run.Runner;
 import java.nio.file.Path;
@@ -59,8 +59,8 @@ public final class Eval {
         private final List<Suite> suites = new ArrayList<>();
         private final List<Spec> rules = new ArrayList<>();
         private final Map<String, Object> targetKeys = new LinkedHashMap<>();
-private Map<String, String> variables = System.getenv();
-private @Nullable Target target;
+        private Map<String, String> variables = System.getenv();
+        private @Nullable Target target;
         private Plugins plugins = Plugins.installed();
 
         private Builder(@Nullable Path file) {
@@ -127,8 +127,8 @@ private @Nullable Target target;
         public Eval build() {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
-            Optional<LoadedEval> loaded =
-                    new Loading(allPlugins(), folder, true, problems, new Variables(variables)).read(spec(), LoadedEval::read);
+            Optional<LoadedEval> loaded = new Loading(allPlugins(), folder, true, problems, new Variables(variables))
+                    .read(spec(), LoadedEval::read);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }
@@ -149,7 +149,8 @@ private @Nullable Target target;
             for (Map.Entry<String, Object> key : targetKeys.entrySet()) {
                 spec = spec.with("target", spec.get("target").with(key.getKey(), key.getValue()));
             }
-            return append(append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
+            return append(
+                    append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
         }
 
         private Spec read(Path path) {

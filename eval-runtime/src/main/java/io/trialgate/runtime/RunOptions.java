@@ -6,6 +6,7 @@ import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Selection;
 import io.trialgate.runtime.internal.run.Totals;
 import io.trialgate.runtime.internal.store.BaselineFile;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -19,8 +20,8 @@ public final class RunOptions {
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
     private boolean cache;
-private @Nullable BigDecimal maxCost;
-private int concurrency = 8;
+    private @Nullable BigDecimal maxCost;
+    private int concurrency = 8;
     private RunSettings.@Nullable BaselineSource baseline;
     private RunListener listener = new LoggingListener();
 
@@ -79,7 +80,8 @@ private int concurrency = 8;
     }
 
     RunSettings settings() {
-        return new RunSettings(new Selection(Set.copyOf(suites), holdout), concurrency, baseline, cache, maxCost, listener);
+        return new RunSettings(
+                new Selection(Set.copyOf(suites), holdout), concurrency, baseline, cache, maxCost, listener);
     }
 
     private static final class LoggingListener implements RunListener {

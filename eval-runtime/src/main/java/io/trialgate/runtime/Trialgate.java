@@ -68,7 +68,8 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        return new Run(new Runner(archive, clock, eval.loaded(), options.settings()).resume(find(run.id()).stored()));
+        return new Run(new Runner(archive, clock, eval.loaded(), options.settings())
+                .resume(find(run.id()).stored()));
     }
 
     /** Every run, newest first, each read when it is reached. */

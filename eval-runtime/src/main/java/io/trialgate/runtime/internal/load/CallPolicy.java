@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param requestTimeout null where only the trial's time limit applies
  * @param requestsPerMinute 0 for no limit
  */
-public record CallPolicy(boolean isModel, @Nullable Integer retries, @Nullable Duration requestTimeout, int requestsPerMinute) {
+public record CallPolicy(
+        boolean isModel,
+        @Nullable Integer retries,
+        @Nullable Duration requestTimeout,
+        int requestsPerMinute) {
     static final CallPolicy NO_CALLS = new CallPolicy(false, 0, null, 0);
 
     private static final int USUAL_RETRIES = 4;
@@ -21,7 +25,9 @@ public record CallPolicy(boolean isModel, @Nullable Integer retries, @Nullable D
     private static final Duration USUAL_REQUEST_TIMEOUT = Duration.ofMinutes(5);
 
     static CallPolicy read(Options options, boolean isModel) {
-        CallPolicy policy = new CallPolicy(isModel, options.integer("retries", 0, 100).orElse(null),
+        CallPolicy policy = new CallPolicy(
+                isModel,
+                options.integer("retries", 0, 100).orElse(null),
                 isModel ? options.duration("request_timeout", USUAL_REQUEST_TIMEOUT) : null,
                 options.integer("requests_per_minute", 1, 10_000_000).orElse(0));
         // It changes no result, and a run that was throttled should be resumable at a lower rate.

@@ -16,7 +16,12 @@ import java.util.Optional;
  * @param whole false if a suite or the target was refused, so that rules cannot be checked against the rest
  */
 public record LoadedEval(
-        String name, LoadedTarget target, List<LoadedSuite> suites, List<LoadedRule> rules, Redactor redactor, boolean whole) {
+        String name,
+        LoadedTarget target,
+        List<LoadedSuite> suites,
+        List<LoadedRule> rules,
+        Redactor redactor,
+        boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
         Loading loading = options.loading();
@@ -47,7 +52,8 @@ public record LoadedEval(
                 name,
                 target.orElse(LoadedTarget.REFUSED),
                 List.copyOf(suites.values()),
-                List.copyOf(rules), new Redactor(loading.variables()),
+                List.copyOf(rules),
+                new Redactor(loading.variables()),
                 target.isPresent() && suites.size() == written.size());
     }
 

@@ -25,20 +25,30 @@ import org.jspecify.annotations.Nullable;
  * @param harness the options that say how it is called, and not what it is
  * @param recognisable false if nothing in the description would change with its code
  */
-public record LoadedTarget(@Nullable Target callable, @Nullable PromptedModel model, @Nullable Recording recording,
-        Tariff tariff, CallPolicy policy, Value description, Value harness, boolean recognisable) {
+public record LoadedTarget(
+        @Nullable Target callable,
+        @Nullable PromptedModel model,
+        @Nullable Recording recording,
+        Tariff tariff,
+        CallPolicy policy,
+        Value description,
+        Value harness,
+        boolean recognisable) {
 
-    static final LoadedTarget REFUSED = new LoadedTarget(null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false);
+    static final LoadedTarget REFUSED =
+            new LoadedTarget(null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false);
 
     private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout");
-    private static final List<Class<? extends Provider<?>>> PORTS = List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class);
+    private static final List<Class<? extends Provider<?>>> PORTS =
+            List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class);
 
     static LoadedTarget read(Options options) {
         Tariff tariff = Tariff.read(options);
         boolean identified = TargetIdentity.read(options);
         Provider<?> provider = provider(options);
         boolean recorded = provider instanceof RecordingProvider;
-        CallPolicy policy = recorded ? CallPolicy.NO_CALLS : CallPolicy.read(options, provider instanceof ModelProvider);
+        CallPolicy policy =
+                recorded ? CallPolicy.NO_CALLS : CallPolicy.read(options, provider instanceof ModelProvider);
         Target callable = provider instanceof TargetProvider targets ? targets.create(options) : null;
         PromptedModel model = provider instanceof ModelProvider models ? PromptedModel.read(options, models) : null;
         Recording recording = provider instanceof RecordingProvider recordings ? recordings.create(options) : null;
@@ -48,8 +58,18 @@ public record LoadedTarget(@Nullable Target callable, @Nullable PromptedModel mo
             harness.put(key, options.description().get(key));
             options.describe(key, Value.MISSING);
         }
-        Value description = options.description().toBuilder().put("provider_version", provider.version()).build();
-        return new LoadedTarget(callable, model, recording, tariff, policy, description, harness.build(), identified || callable == null);
+        Value description = options.description().toBuilder()
+                .put("provider_version", provider.version())
+                .build();
+        return new LoadedTarget(
+                callable,
+                model,
+                recording,
+                tariff,
+                policy,
+                description,
+                harness.build(),
+                identified || callable == null);
     }
 
     public boolean isLive() {
@@ -72,10 +92,21 @@ public record LoadedTarget(@Nullable Target callable, @Nullable PromptedModel mo
         List<Provider<?>> found = new ArrayList<>();
         PORTS.forEach(port -> plugins.find(port, type).ifPresent(found::add));
         if (found.isEmpty()) {
-            throw options.refuse("type", Words.unknown("target", type, PORTS.stream().flatMap(port -> plugins.types(port).stream()).toList()));
+            throw options.refuse(
+                    "type",
+                    Words.unknown(
+                            "target",
+                            type,
+                            PORTS.stream()
+                                    .flatMap(port -> plugins.types(port).stream())
+                                    .toList()));
         } else if (found.size() > 1) {
-            throw options.refuse("type", "two providers are named '" + type + "': "
-                    + found.stream().map(each -> each.getClass().getName()).collect(joining(" and ")) + "; remove or rename one");
+            throw options.refuse(
+                    "type",
+                    "two providers are named '" + type + "': "
+                            + found.stream()
+                                    .map(each -> each.getClass().getName())
+                                    .collect(joining(" and ")) + "; remove or rename one");
         }
         return found.get(0);
     }

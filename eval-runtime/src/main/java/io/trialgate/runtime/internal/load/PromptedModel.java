@@ -14,17 +14,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model with its system message and prompt template: what makes a model a target. */
-public record PromptedModel(Model model, @Nullable String system, @Nullable Template prompt) {
+public record PromptedModel(
+        Model model, @Nullable String system, @Nullable Template prompt) {
     static PromptedModel read(Options options, ModelProvider provider) {
         String system = textOrFile(options, "system").orElse(null);
-        Template prompt = textOrFile(options, "prompt").map(text -> compile(options, text)).orElse(null);
+        Template prompt = textOrFile(options, "prompt")
+                .map(text -> compile(options, text))
+                .orElse(null);
         return new PromptedModel(provider.create(options), system, prompt);
     }
 
     /** What the model is asked. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
     public Model.Request request(Task task) {
         Stream<Value> preamble = Stream.ofNullable(system).map(text -> message("system", text));
-        return Model.Request.of(Stream.concat(preamble, conversation(task).stream()).toList());
+        return Model.Request.of(
+                Stream.concat(preamble, conversation(task).stream()).toList());
     }
 
     /**
@@ -34,15 +38,26 @@ public record PromptedModel(Model model, @Nullable String system, @Nullable Temp
      */
     public Response response(Model.Request request, Model.Reply reply) {
         Transcript answer = Transcript.read(Value.list(List.of(reply.message())), null);
-        Value messages = Value.list(Stream.concat(request.messages().stream().skip(system == null ? 0 : 1), answer.messages().items().stream()).toList());
-        return new Response(Value.of(reply.text()), messages, answer.toolCalls(), Value.MISSING, Value.MISSING, reply.usage(), null);
+        Value messages = Value.list(Stream.concat(
+                        request.messages().stream().skip(system == null ? 0 : 1), answer.messages().items().stream())
+                .toList());
+        return new Response(
+                Value.of(reply.text()),
+                messages,
+                answer.toolCalls(),
+                Value.MISSING,
+                Value.MISSING,
+                reply.usage(),
+                null);
     }
 
     private List<Value> conversation(Task task) {
         if (prompt != null) {
             return List.of(message("user", prompt.render(task)));
         }
-        return task.input().isList() && Transcript.isChat(task.input()) ? task.input().items() : List.of(message("user", task.text()));
+        return task.input().isList() && Transcript.isChat(task.input())
+                ? task.input().items()
+                : List.of(message("user", task.text()));
     }
 
     private static Value message(String role, String text) {

@@ -29,8 +29,12 @@ public final class Redactor {
     /** Covers what adapters read as secrets and, for Java targets, which read their own, variables that are named like one. */
     Redactor(Variables variables) {
         Map<String, String> values = new TreeMap<>(variables.secretsRead());
-        variables.names().stream().filter(name -> SECRET_NAME.matcher(name).find())
-                .forEach(name -> variables.plain(name).filter(value -> value.length() >= SHORTEST_GUESSED).ifPresent(value -> values.put(name, value)));
+        variables.names().stream()
+                .filter(name -> SECRET_NAME.matcher(name).find())
+                .forEach(name -> variables
+                        .plain(name)
+                        .filter(value -> value.length() >= SHORTEST_GUESSED)
+                        .ifPresent(value -> values.put(name, value)));
         values.forEach((name, value) -> add(name, value.strip()));
     }
 
@@ -40,9 +44,12 @@ public final class Redactor {
             return false;
         }
         return switch (value.kind()) {
-            case TEXT, NUMBER -> secrets.stream().anyMatch(secret -> value.text().contains(secret.core));
+            case TEXT, NUMBER ->
+                secrets.stream().anyMatch(secret -> value.text().contains(secret.core));
             case LIST -> value.items().stream().anyMatch(this::findsSecretIn);
-            case OBJECT -> value.fields().entrySet().stream().anyMatch(field -> findsSecretIn(Value.of(field.getKey())) || findsSecretIn(field.getValue()));
+            case OBJECT ->
+                value.fields().entrySet().stream()
+                        .anyMatch(field -> findsSecretIn(Value.of(field.getKey())) || findsSecretIn(field.getValue()));
             default -> false;
         };
     }
@@ -63,7 +70,8 @@ public final class Redactor {
             return Value.list(value.items().stream().map(this::clean).toList());
         } else if (value.isObject()) {
             Value.Builder object = Value.object();
-            value.fields().forEach((key, field) -> object.put(clean(Value.of(key)).text(), clean(field)));
+            value.fields()
+                    .forEach((key, field) -> object.put(clean(Value.of(key)).text(), clean(field)));
             return object.build();
         }
         return Value.of(clean(value.text()));
@@ -74,7 +82,9 @@ public final class Redactor {
             return;
         }
         int width = Math.min(PIECE, value.length());
-        Set<String> pieces = IntStream.rangeClosed(0, value.length() - width).mapToObj(i -> value.substring(i, i + width)).collect(Collectors.toSet());
+        Set<String> pieces = IntStream.rangeClosed(0, value.length() - width)
+                .mapToObj(i -> value.substring(i, i + width))
+                .collect(Collectors.toSet());
         String lastWord = value.substring(value.lastIndexOf(' ') + 1);
         secrets.add(new Secret("[secret " + name + "]", lastWord.length() >= PIECE ? lastWord : value, pieces));
     }

@@ -45,11 +45,19 @@ final class Asker {
         PromptedModel model = eval.target().model();
         if (model == null) {
             Target target = requireNonNull(eval.target().callable());
-            return new Answer(requireNonNull(caller.call(attempt, () -> target.run(task, attempt)), "the target returned null"), Value.MISSING, false);
+            return new Answer(
+                    requireNonNull(caller.call(attempt, () -> target.run(task, attempt)), "the target returned null"),
+                    Value.MISSING,
+                    false);
         }
         Model.Request request = model.request(task);
         ReplyCache usable = work.label().critical() || !work.suite().keepsText() ? null : cache;
-        ReplyCache.Key key = new ReplyCache.Key(eval.target().description(), request, work.suite().name(), work.label().id(), work.earlier().number());
+        ReplyCache.Key key = new ReplyCache.Key(
+                eval.target().description(),
+                request,
+                work.suite().name(),
+                work.label().id(),
+                work.earlier().number());
         try {
             ReplyCache.Entry hit = usable == null ? null : usable.get(key).orElse(null);
             if (hit != null) {
@@ -58,7 +66,9 @@ final class Asker {
             }
             Model.Reply reply = caller.call(attempt, () -> complete(model.model(), request));
             Answer answer = answer(model, request, reply, false);
-            if (usable != null && !eval.redactor().findsSecretIn(Value.from(List.of(reply.message(), reply.text(), answer.notes)))) {
+            if (usable != null
+                    && !eval.redactor()
+                            .findsSecretIn(Value.from(List.of(reply.message(), reply.text(), answer.notes)))) {
                 usable.put(key, new ReplyCache.Entry(reply, attempt.latencyMillis()));
             }
             return answer;
@@ -76,11 +86,14 @@ final class Asker {
         }
     }
 
-    private static Answer answer(PromptedModel model, Model.Request request, Model.Reply reply, boolean cached) throws Failure {
-        Value notes = Value.object().put(REVISION, requireNonNullElse(reply.revision(), "unknown"))
+    private static Answer answer(PromptedModel model, Model.Request request, Model.Reply reply, boolean cached)
+            throws Failure {
+        Value notes = Value.object()
+                .put(REVISION, requireNonNullElse(reply.revision(), "unknown"))
                 .put("finish", reply.finish() == Model.Finish.COMPLETE ? null : Words.of(reply.finish()))
                 .put("reasoning", reply.reasoning().isEmpty() ? null : reply.reasoning())
-                .put(CACHED, cached ? Value.TRUE : Value.MISSING).build();
+                .put(CACHED, cached ? Value.TRUE : Value.MISSING)
+                .build();
         try {
             Response response = model.response(request, reply);
             boolean silent = reply.text().isBlank() && List.of().equals(response.toolCalls());

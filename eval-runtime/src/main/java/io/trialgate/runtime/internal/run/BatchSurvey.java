@@ -86,7 +86,7 @@ final class BatchSurvey {
         ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
         census.tags.addAll(testCase.tags());
         census.active += retired ? 0 : 1;
-census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
+        census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
 
         if (taken && !grades) {
             CaseRows.write(buffers.cases, testCase);
@@ -122,7 +122,7 @@ census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
             }
             tally.add(suite.name(), new CaseResult(label, List.of(trials)));
             census.plannedTrials += trials.length;
-census.trialCounts.set(trials.length);
+            census.trialCounts.set(trials.length);
         }
     }
 

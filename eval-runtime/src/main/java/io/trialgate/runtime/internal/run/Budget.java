@@ -42,7 +42,8 @@ final class Budget {
         underWay--;
         Spend before = done.work().earlier().spend();
         Spend after = done.trial().spend();
-        if (after.replies() > before.replies() && !done.evidence().notes().get(Asker.CACHED).isTrue()) {
+        if (after.replies() > before.replies()
+                && !done.evidence().notes().get(Asker.CACHED).isTrue()) {
             BigDecimal cost = after.cost().subtract(before.cost());
             blind |= after.unpriced() > before.unpriced();
             spent = spent.add(cost);
@@ -54,8 +55,10 @@ final class Budget {
 
     /** What the user should hear, if trials were left out. */
     synchronized Optional<String> shortfall() {
-        String why = blind ? "a reply did not state its usage or cost, so the cost limit could not be kept"
-                : "the cost limit of " + limit.toPlainString() + " was reached at " + spent.stripTrailingZeros().toPlainString();
+        String why = blind
+                ? "a reply did not state its usage or cost, so the cost limit could not be kept"
+                : "the cost limit of " + limit.toPlainString() + " was reached at "
+                        + spent.stripTrailingZeros().toPlainString();
         return refused == 0 ? Optional.empty() : Optional.of(why + "; " + Words.count(refused, "trial") + " not run");
     }
 
@@ -64,6 +67,7 @@ final class Budget {
     }
 
     private boolean hasRoomForAnother() {
-        return priced > 0 && spent.doubleValue() + (underWay + 1) * spentHere.doubleValue() / priced <= limit.doubleValue();
+        return priced > 0
+                && spent.doubleValue() + (underWay + 1) * spentHere.doubleValue() / priced <= limit.doubleValue();
     }
 }

@@ -36,14 +36,19 @@ final class Caller {
                     throw failure;
                 }
                 attempt.retrying(failure.getMessage());
-                TimeUnit.NANOSECONDS.sleep(pause(retries, failure.retryAfter(), ThreadLocalRandom.current().nextDouble()).toNanos());
+                TimeUnit.NANOSECONDS.sleep(pause(
+                                retries,
+                                failure.retryAfter(),
+                                ThreadLocalRandom.current().nextDouble())
+                        .toNanos());
             }
         }
     }
 
     /** What the server asked for, up to a cap, or else a wait that doubles; and up to a quarter more, to spread retries out. */
     static Duration pause(int retries, Duration retryAfter, double random) {
-        Duration least = retryAfter.compareTo(Duration.ZERO) > 0 ? Collections.min(List.of(retryAfter, LONGEST_RETRY_AFTER))
+        Duration least = retryAfter.compareTo(Duration.ZERO) > 0
+                ? Collections.min(List.of(retryAfter, LONGEST_RETRY_AFTER))
                 : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MOST_DOUBLINGS));
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }

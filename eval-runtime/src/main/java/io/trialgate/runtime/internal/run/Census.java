@@ -1,8 +1,8 @@
 package io.trialgate.runtime.internal.run;
 
-import java.util.BitSet;
 import io.trialgate.domain.value.FingerprintSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,8 +15,8 @@ final class Census {
     final Set<String> tags = new HashSet<>();
     final List<Integer> storedBatches = new ArrayList<>();
     final BitSet trialCounts = new BitSet();
-long active;
-long criticalLeftOut;
+    long active;
+    long criticalLeftOut;
     long plannedTrials;
 
     void add(Census other) {
@@ -26,8 +26,8 @@ long criticalLeftOut;
         tags.addAll(other.tags);
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);
-active += other.active;
-criticalLeftOut += other.criticalLeftOut;
+        active += other.active;
+        criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;
     }
 }

@@ -69,7 +69,8 @@ final class Crew implements AutoCloseable {
             }
         }
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        threads.forEach(thread -> Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+        threads.forEach(thread ->
+                Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 
     private void hire() {

@@ -90,7 +90,9 @@ final class LiveAttempt implements Attempt {
         if (releaseSlot == null || settled) {
             return false;
         }
-        if (!cutShort && requestTimeout != null && requestTimeout.compareTo(work.suite().timeout()) <= 0) {
+        if (!cutShort
+                && requestTimeout != null
+                && requestTimeout.compareTo(work.suite().timeout()) <= 0) {
             if (System.nanoTime() - beganNanos >= requestTimeout.toNanos()) {
                 cutShort = true;
                 thread.interrupt();
@@ -133,12 +135,20 @@ final class LiveAttempt implements Attempt {
     synchronized Effort effort(Effort own, boolean timed) {
         Effort before = work.earlier().effort();
         int restarts = before.retries() + retries + (work.earlier().status() == Status.NOT_RUN ? 0 : 1);
-        return new Effort(timed ? latencyMillis() : Effort.UNTIMED, restarts, own.timedOut(), before.target().plus(own.target()),
+        return new Effort(
+                timed ? latencyMillis() : Effort.UNTIMED,
+                restarts,
+                own.timedOut(),
+                before.target().plus(own.target()),
                 before.tools().plus(own.tools()));
     }
 
     Work.Done timedOut() {
-        return failed(Status.TARGET_ERROR, "no answer within the time limit of " + Words.time(work.suite().timeout()), Effort.TIMED_OUT, Value.MISSING);
+        return failed(
+                Status.TARGET_ERROR,
+                "no answer within the time limit of " + Words.time(work.suite().timeout()),
+                Effort.TIMED_OUT,
+                Value.MISSING);
     }
 
     synchronized Work.Done failed(Status status, String why, Effort own, Value notes) {

@@ -7,8 +7,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How one run is to go. None of it changes the manifest. */
-public record RunSettings(Selection selection, int concurrency, @Nullable BaselineSource baseline, boolean cache,
-        @Nullable BigDecimal maxCost, RunListener listener) {
+public record RunSettings(
+        Selection selection,
+        int concurrency,
+        @Nullable BaselineSource baseline,
+        boolean cache,
+        @Nullable BigDecimal maxCost,
+        RunListener listener) {
     /** A baseline, read only when it is needed, since it can be large. */
     public record BaselineSource(String name, Supplier<Baseline> scores) {}
 }

@@ -5,6 +5,7 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an eval: survey, commit, trials, decision. */
@@ -50,7 +52,8 @@ public final class Runner {
 
     public StoredRun start() {
         Instant started = clock.instant();
-        Problems problems = checkSettings(); List<SuitePlan> plans = settings.selection().plan(eval, problems);
+        Problems problems = checkSettings();
+        List<SuitePlan> plans = settings.selection().plan(eval, problems);
         Gate gate = new Gate(eval.gateRules(), plans);
         RunFolder folder = archive.create(started);
         boolean offline = eval.isOffline();
@@ -72,14 +75,20 @@ public final class Runner {
         if (!offline) {
             return sit(run, baseline, List.of());
         }
-        finish(run, 0, null, List.of(), baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
+        finish(
+                run,
+                0,
+                null,
+                List.of(),
+                baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
         return run;
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
     public StoredRun resume(StoredRun run) {
         RunRecord record = run.record();
-        Problems problems = checkSettings(); Map<String, SuitePlan.Extent> extents = new HashMap<>();
+        Problems problems = checkSettings();
+        Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
                 .map(plan -> new SuitePlan(
@@ -103,9 +112,15 @@ public final class Runner {
         return sit(run, baseline(), run.result().map(RunResult::revisions).orElse(List.of()));
     }
 
-    private StoredRun sit(StoredRun run, @Nullable Baseline baseline, List<String> earlierRevisions) { int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending = new Sitting(eval, run, number, settings, settings.cache() ? archive.cache() : null, listener).run(baseline);
-        List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream()).distinct().sorted().toList();
+    private StoredRun sit(StoredRun run, @Nullable Baseline baseline, List<String> earlierRevisions) {
+        int number = run.folder().beginSitting(clock.instant(), context());
+        Sitting.Ending ending = new Sitting(
+                        eval, run, number, settings, settings.cache() ? archive.cache() : null, listener)
+                .run(baseline);
+        List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
+                .distinct()
+                .sorted()
+                .toList();
         if (revisions.size() > 1) {
             listener.warned("more than one model answered: " + String.join(", ", revisions));
         }
@@ -124,14 +139,21 @@ public final class Runner {
         run.folder()
                 .finish(
                         sitting,
-                        new RunResult(clock.instant(), stopped, baseline == null ? null : baseline.name(), revisions, outcome));
+                        new RunResult(
+                                clock.instant(),
+                                stopped,
+                                baseline == null ? null : baseline.name(),
+                                revisions,
+                                outcome));
     }
 
     private Problems checkSettings() {
         Problems problems = new Problems();
         boolean isModel = eval.target().model() != null;
         if (settings.maxCost() != null && isModel && eval.target().tariff().price() == null) {
-            problems.add(Location.NONE, "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
+            problems.add(
+                    Location.NONE,
+                    "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
         }
         if (settings.cache() && !isModel) {
             problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");

@@ -37,7 +37,13 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable ReplyCache cache, RunListener listener) {
+    Sitting(
+            LoadedEval eval,
+            StoredRun run,
+            int number,
+            RunSettings settings,
+            @Nullable ReplyCache cache,
+            RunListener listener) {
         this.eval = eval;
         this.run = run;
         this.concurrency = settings.concurrency();
@@ -47,7 +53,9 @@ final class Sitting {
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
         Asker asker = new Asker(eval, new Caller(eval.target().policy(), concurrency), cache);
         this.runner = new TrialRunner(eval.target().tariff(), asker, supervisor::stop);
-        this.planned = run.record().suites().stream().mapToLong(RunRecord.StoredSuite::trials).sum();
+        this.planned = run.record().suites().stream()
+                .mapToLong(RunRecord.StoredSuite::trials)
+                .sum();
     }
 
     Ending run(@Nullable Baseline baseline) {
@@ -68,7 +76,11 @@ final class Sitting {
 
     private void runStages(@Nullable Baseline baseline) throws InterruptedException {
         Backlog backlog = new Backlog(eval, run, ended);
-        List<Integer> stages = eval.suites().stream().map(LoadedSuite::stage).distinct().sorted().toList();
+        List<Integer> stages = eval.suites().stream()
+                .map(LoadedSuite::stage)
+                .distinct()
+                .sorted()
+                .toList();
         boolean failed = false;
         for (int stage : stages) {
             if (supervisor.stopped() != null) {
@@ -83,9 +95,13 @@ final class Sitting {
     }
 
     private boolean hasFailedBefore(int stage, @Nullable Baseline baseline) {
-        Set<String> earlier = eval.suites().stream().filter(suite -> suite.stage() < stage).map(LoadedSuite::name).collect(Collectors.toSet());
+        Set<String> earlier = eval.suites().stream()
+                .filter(suite -> suite.stage() < stage)
+                .map(LoadedSuite::name)
+                .collect(Collectors.toSet());
         return Totals.decide(run, baseline).reasons().stream()
-                .anyMatch(reason -> reason.decision() == Decision.FAIL && (reason.suite() == null || earlier.contains(reason.suite())));
+                .anyMatch(reason -> reason.decision() == Decision.FAIL
+                        && (reason.suite() == null || earlier.contains(reason.suite())));
     }
 
     private void execute(Iterator<Work> work) throws InterruptedException {

@@ -64,7 +64,8 @@ final class Supervisor {
     }
 
     /** Why the run must stop; null if it need not. */
-    @Nullable String stopped() {
+    @Nullable
+    String stopped() {
         return stopped.get();
     }
 

@@ -106,18 +106,24 @@ final class Survey {
         Problems problems = setup.problems();
         if (census.trialCounts.cardinality() > 1) {
             int most = census.trialCounts.length() - 1;
-            problems.warn(suite.location(), "the cases of suite '" + suite.name() + "' have from " + census.trialCounts.nextSetBit(0) + " to " + most
-                    + " recorded trials; if each should have " + most + ", say 'trials: " + most + "' and the missing ones count as not run");
+            problems.warn(
+                    suite.location(),
+                    "the cases of suite '" + suite.name() + "' have from " + census.trialCounts.nextSetBit(0) + " to "
+                            + most + " recorded trials; if each should have " + most + ", say 'trials: " + most
+                            + "' and the missing ones count as not run");
         }
         if (census.criticalLeftOut > 0) {
-            problems.warn(suite.location(), "holdout suite '" + suite.name() + "' has " + Words.count(census.criticalLeftOut, "critical case")
-                    + ", which only --holdout runs");
+            problems.warn(
+                    suite.location(),
+                    "holdout suite '" + suite.name() + "' has " + Words.count(census.criticalLeftOut, "critical case")
+                            + ", which only --holdout runs");
         }
         if (census.active == 0 && !problems.any()) {
             problems.add(
                     suite.location(),
                     "suite '" + suite.name() + "' has no cases"
-                            + (census.cases.size() > 0 ? " that are not retired" : "") + ", so it would check nothing"); }
+                            + (census.cases.size() > 0 ? " that are not retired" : "") + ", so it would check nothing");
+        }
     }
 
     private Callable<BatchSurvey.Result> job(

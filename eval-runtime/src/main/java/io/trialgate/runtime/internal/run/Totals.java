@@ -1,7 +1,10 @@
 package io.trialgate.runtime.internal.run;
 
 import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
@@ -16,7 +19,9 @@ import io.trialgate.runtime.internal.load.LoadedRule;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +60,10 @@ public final class Totals {
     static BigDecimal cost(StoredRun run) {
         AtomicReference<Spend> total = new AtomicReference<>(Spend.NONE);
         read(run, batch -> {
-            Spend part = batch.results.stream().flatMap(result -> result.trials().stream()).map(Trial::spend).reduce(Spend.NONE, Spend::plus);
+            Spend part = batch.results.stream()
+                    .flatMap(result -> result.trials().stream())
+                    .map(Trial::spend)
+                    .reduce(Spend.NONE, Spend::plus);
             return () -> total.accumulateAndGet(part, Spend::plus);
         });
         return requireNonNull(total.get()).cost();

@@ -33,7 +33,8 @@ final class TrialRunner {
         if (observed != null) {
             // A target that has answered is never asked again: that would be a second roll of the dice.
             Effort effort = work.earlier().effort();
-            return grade(work, observed, work.evidence(), effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
+            return grade(
+                    work, observed, work.evidence(), effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
         }
         LiveAttempt attempt = new LiveAttempt(work);
         watch.accept(attempt);
@@ -55,9 +56,17 @@ final class TrialRunner {
         if (attempt.timeLeft().isZero()) {
             return attempt.timedOut();
         } else if (answer.empty()) {
-            return attempt.failed(Status.TARGET_ERROR, "the reply was cut off, by a token limit or a content filter, before any answer", effort, answer.notes());
+            return attempt.failed(
+                    Status.TARGET_ERROR,
+                    "the reply was cut off, by a token limit or a content filter, before any answer",
+                    effort,
+                    answer.notes());
         }
-        return grade(work, answer.response(), new Evidence(answer.response(), attempt.faults(), answer.notes()), attempt.effort(effort, true));
+        return grade(
+                work,
+                answer.response(),
+                new Evidence(answer.response(), attempt.faults(), answer.notes()),
+                attempt.effort(effort, true));
     }
 
     private Work.@Nullable Done failed(LiveAttempt attempt, Failure failure) {
@@ -70,11 +79,16 @@ final class TrialRunner {
         } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
             return attempt.timedOut();
         }
-        return attempt.failed(kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage(),
-                kind == Failure.Kind.TIMEOUT ? Effort.TIMED_OUT : Effort.NONE, Value.MISSING);
+        return attempt.failed(
+                kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR,
+                failure.getMessage(),
+                kind == Failure.Kind.TIMEOUT ? Effort.TIMED_OUT : Effort.NONE,
+                Value.MISSING);
     }
 
-    private static Work.Done grade(Work work, Response response, Evidence evidence, Effort effort) throws InterruptedException {
-        return new Work.Done(work, work.panel().grade(work.earlier().number(), work.testCase(), response, effort), evidence);
+    private static Work.Done grade(Work work, Response response, Evidence evidence, Effort effort)
+            throws InterruptedException {
+        return new Work.Done(
+                work, work.panel().grade(work.earlier().number(), work.testCase(), response, effort), evidence);
     }
 }

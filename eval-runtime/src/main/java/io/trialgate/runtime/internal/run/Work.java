@@ -18,19 +18,35 @@ import java.util.List;
  * @param earlier its latest row
  * @param evidence what its earlier attempts left, or what was recorded for it
  */
-record Work(LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
+record Work(
+        LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
     static final int LONGEST_FAULT = 2000;
 
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
         /** Fit to be stored. Secrets go only now, so that graders have seen what the target really said. */
         Done without(Redactor redactor) {
-            List<NamedGrade> grades = trial.grades().stream().map(each -> each.grade().reason().isEmpty() ? each
-                    : new NamedGrade(each.grader(), each.required(), each.grade().withReason(redactor.clean(each.grade().reason())))).toList();
-            List<String> faults = evidence.faults().stream().map(fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT))).toList();
+            List<NamedGrade> grades = trial.grades().stream()
+                    .map(each -> each.grade().reason().isEmpty()
+                            ? each
+                            : new NamedGrade(
+                                    each.grader(),
+                                    each.required(),
+                                    each.grade()
+                                            .withReason(
+                                                    redactor.clean(each.grade().reason()))))
+                    .toList();
+            List<String> faults = evidence.faults().stream()
+                    .map(fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT)))
+                    .toList();
             Response response = evidence.response();
-            return new Done(work, new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort()),
-                    new Evidence(response == null ? null : response.mapValues(redactor::clean), faults, redactor.clean(evidence.notes())));
+            return new Done(
+                    work,
+                    new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort()),
+                    new Evidence(
+                            response == null ? null : response.mapValues(redactor::clean),
+                            faults,
+                            redactor.clean(evidence.notes())));
         }
     }
 }

@@ -34,7 +34,7 @@ public final class EvidenceRows {
             out.field("faults", Value.from(evidence.faults()));
         }
         out.field("notes", evidence.notes());
-Value.Builder reasons = Value.object();
+        Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
             if (!each.grade().reason().isEmpty()) {
@@ -58,7 +58,10 @@ Value.Builder reasons = Value.object();
 
     static Evidence read(Value row) {
         Value response = row.get("observed").get("response");
-        return new Evidence(response.isMissing() ? null : readResponse(response), Records.texts(row.get("faults")), row.get("notes"));
+        return new Evidence(
+                response.isMissing() ? null : readResponse(response),
+                Records.texts(row.get("faults")),
+                row.get("notes"));
     }
 
     /** The trial, with the reasons that this row holds for its grades. */

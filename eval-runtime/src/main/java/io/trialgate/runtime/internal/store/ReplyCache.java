@@ -20,9 +20,12 @@ public final class ReplyCache {
         String name() {
             // Not canonical JSON: the order of keys in a prompt or a schema is a part of the request.
             JsonWriter json = JsonWriter.asGiven().beginList().value(model).value(Value.list(request.messages()));
-            request.tools().forEach(tool -> json.value(tool.name()).value(tool.description()).value(tool.parameters()));
+            request.tools()
+                    .forEach(tool ->
+                            json.value(tool.name()).value(tool.description()).value(tool.parameters()));
             json.value(request.format() == null ? Value.NULL : request.format().schema());
-            String digest = Sha256.of(json.value(suite).value(caseId).value(trial).endList().toBytes());
+            String digest = Sha256.of(
+                    json.value(suite).value(caseId).value(trial).endList().toBytes());
             return "cache/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
         }
     }
@@ -38,15 +41,31 @@ public final class ReplyCache {
 
     public void put(Key key, Entry entry) {
         Model.Reply reply = entry.reply();
-        store.put(key.name(), Records.bytes(Records.start().put("suite", key.suite()).put("case", key.caseId()).put("trial", key.trial())
-                .put("message", reply.message()).put("text", reply.text()).put("reasoning", reply.reasoning())
-                .put("finish", Words.of(reply.finish())).put("usage", reply.usage() == null ? Value.MISSING : EvidenceRows.usage(reply.usage()))
-                .put("revision", reply.revision()).put("latency_ms", entry.latencyMillis()).build()));
+        store.put(
+                key.name(),
+                Records.bytes(Records.start()
+                        .put("suite", key.suite())
+                        .put("case", key.caseId())
+                        .put("trial", key.trial())
+                        .put("message", reply.message())
+                        .put("text", reply.text())
+                        .put("reasoning", reply.reasoning())
+                        .put("finish", Words.of(reply.finish()))
+                        .put("usage", reply.usage() == null ? Value.MISSING : EvidenceRows.usage(reply.usage()))
+                        .put("revision", reply.revision())
+                        .put("latency_ms", entry.latencyMillis())
+                        .build()));
     }
 
     private static Entry read(Value json) {
-        return new Entry(new Model.Reply(json.get("message"), Records.text(json, "text"), Records.text(json, "reasoning"),
-                Records.constant(Model.Finish.class, json, "finish"), EvidenceRows.readUsage(json.get("usage")),
-                Records.optionalText(json, "revision")), Records.whole(json, "latency_ms"));
+        return new Entry(
+                new Model.Reply(
+                        json.get("message"),
+                        Records.text(json, "text"),
+                        Records.text(json, "reasoning"),
+                        Records.constant(Model.Finish.class, json, "finish"),
+                        EvidenceRows.readUsage(json.get("usage")),
+                        Records.optionalText(json, "revision")),
+                Records.whole(json, "latency_ms"));
     }
 }

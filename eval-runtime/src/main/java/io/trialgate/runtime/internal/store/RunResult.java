@@ -6,6 +6,7 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,8 @@ public record RunResult(
                                 .put("ended", ended.toString())
                                 .put("stopped", stopped)
                                 .put("baseline", baseline)
-                                .put("model_revisions", Value.from(revisions)).put("seal", seal),
+                                .put("model_revisions", Value.from(revisions))
+                                .put("seal", seal),
                         outcome)
                 .build();
         return result.toBuilder().put("digest", digest(result)).build();
@@ -35,7 +37,8 @@ public record RunResult(
                 Instant.parse(Records.text(json, "ended")),
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
-                Records.texts(json.get("model_revisions")), OutcomeCodec.read(json));
+                Records.texts(json.get("model_revisions")),
+                OutcomeCodec.read(json));
     }
 
     private static String digest(Value result) {

@@ -35,7 +35,7 @@ public final class TrialJson {
             EvidenceRows.response(response).fields().forEach(json::put);
         }
         record.evidence().notes().fields().forEach(json::put);
-List<String> faults = record.evidence().faults();
+        List<String> faults = record.evidence().faults();
         TrialRows.effort(trial.effort())
                 .fields()
                 .forEach((key, value) ->
