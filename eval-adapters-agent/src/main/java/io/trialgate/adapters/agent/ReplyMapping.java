@@ -1,0 +1,115 @@
+package io.trialgate.adapters.agent;
+
+import io.trialgate.domain.Response;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.ResponseParts;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where the parts of a response stand in what a service or a program replied. Thread-safe. */
+public final class ReplyMapping {
+    private static final String OUTPUT = "output";
+    private static final String MESSAGES = "messages";
+    private static final List<String> PARTS = List.of(OUTPUT, MESSAGES, "retrieved", "usage", "details");
+    private static final int MOST_VALUES = 1_000_000;
+    private static final int LONGEST_EXCERPT = 200;
+
+    private final Map<String, Pointer> pointers;
+    private final @Nullable BoundedPattern toolError;
+
+    private ReplyMapping(Map<String, Pointer> pointers, @Nullable BoundedPattern toolError) {
+        this.pointers = pointers;
+        this.toolError = toolError;
+    }
+
+    /**
+     * Reads the pointers {@code output}, {@code messages}, {@code retrieved}, {@code usage} and {@code details}, and
+     * the pattern {@code tool_error}. All are optional.
+     */
+    public static ReplyMapping read(Options options) {
+        Map<String, Pointer> pointers = new HashMap<>();
+        for (String part : PARTS) {
+            options.parsed(part, Pointer::parse).ifPresent(pointer -> pointers.put(part, pointer));
+        }
+        BoundedPattern toolError =
+                options.parsed("tool_error", BoundedPattern::compile).orElse(null);
+        if (toolError != null && !options.has(MESSAGES) && !options.has(OUTPUT)) {
+            options.problem("tool_error", "tool_error: there is no transcript to apply it to; add 'messages'");
+        }
+        return new ReplyMapping(Map.copyOf(pointers), toolError);
+    }
+
+    /** Whether any pointer is given, so that a reply has to be JSON. */
+    public boolean readsJson() {
+        return !pointers.isEmpty();
+    }
+
+    /**
+     * Makes the response. With neither {@code output} nor {@code messages}, the whole body is the output.
+     *
+     * @throws Failure the target's, if the reply is not what the pointers describe
+     */
+    public Response response(String body) throws Failure {
+        if (!readsJson()) {
+            return Response.of(body);
+        }
+        Value reply = parse(body);
+        Value messages = find(MESSAGES, reply);
+        if (pointers.containsKey(MESSAGES) && messages.isAbsent()) {
+            throw lacking(MESSAGES, body);
+        }
+        Value output = find(OUTPUT, reply);
+        // An agent that only called tools may state a null output beside its transcript.
+        if (pointers.containsKey(OUTPUT) && (messages.isAbsent() ? output.isAbsent() : output.isMissing())) {
+            throw lacking(OUTPUT, body);
+        }
+        try {
+            return new ResponseParts(
+                            output.isAbsent() && messages.isAbsent() ? Value.of(body) : output,
+                            messages,
+                            find("retrieved", reply),
+                            find("usage", reply),
+                            find("details", reply))
+                    .assemble(toolError, null);
+        } catch (IllegalArgumentException e) {
+            throw Failure.target("the reply is malformed in its " + e.getMessage());
+        }
+    }
+
+    private Value find(String part, Value reply) {
+        Pointer pointer = pointers.get(part);
+        return pointer == null ? Value.MISSING : pointer.find(reply);
+    }
+
+    private static Value parse(String body) throws Failure {
+        byte[] utf8 = body.getBytes(StandardCharsets.UTF_8);
+        try {
+            return Json.parse(utf8, 0, utf8.length, MOST_VALUES);
+        } catch (Json.MalformedException e) {
+            // The parser quotes a piece of a word, which could be a piece of a secret.
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^(Unrecognized token).*", "$1");
+            throw Failure.target("the reply is not JSON (line " + e.line() + ": " + cause + "): " + excerpt(body));
+        }
+    }
+
+    private Failure lacking(String part, String body) {
+        return Failure.target("the reply has no " + part + " at " + pointers.get(part) + ": " + excerpt(body));
+    }
+
+    /** Cut between words, since half of a secret would no longer be recognised and removed. */
+    private static String excerpt(String body) {
+        String text = body.strip();
+        if (text.length() > LONGEST_EXCERPT) {
+            text = text.substring(0, LONGEST_EXCERPT).replaceFirst("[^\\s\",<>]*$", "…");
+        }
+        return text.isEmpty() ? "it is empty" : text.replaceAll("\\s+", " ");
+    }
+}
