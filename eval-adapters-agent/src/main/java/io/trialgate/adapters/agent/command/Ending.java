@@ -1,0 +1,25 @@
+package io.trialgate.adapters.agent.command;
+
+import java.util.Map;
+
+/**
+ * How a program ended.
+ *
+ * @param errors the end of its standard error
+ */
+record Ending(int code, String output, String errors) {
+    /** By the code that a program ends with when the signal ends it, on Linux and macOS alike. */
+    private static final Map<Integer, String> SIGNALS =
+            Map.of(129, "SIGHUP", 130, "SIGINT", 134, "SIGABRT", 137, "SIGKILL", 139, "SIGSEGV", 143, "SIGTERM");
+
+    /** Whether it was by one of the signals that also stop the JVM. */
+    boolean wasAskedToStop() {
+        return code == 129 || code == 130 || code == 143;
+    }
+
+    String describe() {
+        return "the program ended with exit code " + code
+                + (SIGNALS.containsKey(code) ? " (" + SIGNALS.get(code) + ")" : "")
+                + (errors.isEmpty() ? " and nothing on standard error" : ": " + errors);
+    }
+}

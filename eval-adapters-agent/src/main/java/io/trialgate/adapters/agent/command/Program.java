@@ -1,0 +1,157 @@
+package io.trialgate.adapters.agent.command;
+
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Options;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What to start, where, and with which variables. */
+final class Program {
+    private static final List<String> ALWAYS_PASSED = List.of(
+            "PATH",
+            "HOME",
+            "LANG",
+            "LANGUAGE",
+            "LC_ALL",
+            "LC_ADDRESS",
+            "LC_COLLATE",
+            "LC_CTYPE",
+            "LC_IDENTIFICATION",
+            "LC_MEASUREMENT",
+            "LC_MESSAGES",
+            "LC_MONETARY",
+            "LC_NAME",
+            "LC_NUMERIC",
+            "LC_PAPER",
+            "LC_TELEPHONE",
+            "LC_TIME");
+    private static final String USUAL_PATH = "/usr/bin:/bin";
+
+    private final List<String> command = new ArrayList<>();
+    private final Path folder;
+    private final Map<String, String> variables;
+    private final boolean ownSession;
+
+    private Program(Options options) {
+        folder = options.loading().folder().toAbsolutePath();
+        variables = variables(options);
+        List<String> written = arguments(options);
+        // A session of its own keeps the terminal's Ctrl-C from it, and tells which processes are its children.
+        Optional<Path> setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
+        ownSession = setsid.isPresent();
+        setsid.ifPresent(found -> command.add(found.toString()));
+        command.add(locate(options, written.get(0)).toString());
+        command.addAll(written.subList(1, written.size()));
+    }
+
+    /** Reads {@code command} and {@code env}. */
+    static Program read(Options options) {
+        options.requireTrusted("start a program");
+        return new Program(options);
+    }
+
+    boolean hasOwnSession() {
+        return ownSession;
+    }
+
+    ProcessBuilder builder() {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        return builder;
+    }
+
+    private static List<String> arguments(Options options) {
+        List<Spec> written = options.required("command", key -> Optional.of(options.spec(key)))
+                .oneOrMany();
+        if (written.isEmpty() || written.get(0).text().isBlank()) {
+            throw options.refuse("command", "command: expected a program and its arguments, such as [python3, app.py]");
+        }
+        for (Spec argument : written) {
+            if (argument.value().isList() || argument.value().isObject()) {
+                throw options.refuse(
+                        "command", "command: an argument is text; put quotes around " + Words.quote(argument.text()));
+            } else if (argument.text().indexOf('\0') >= 0) {
+                throw options.refuse("command", "command: an argument cannot hold the character NUL");
+            }
+        }
+        List<String> arguments = written.stream().map(Spec::text).toList();
+        options.describe("command", Value.from(arguments));
+        return arguments;
+    }
+
+    private static Map<String, String> variables(Options options) {
+        Map<String, String> passed = new HashMap<>();
+        for (String name : ALWAYS_PASSED) {
+            options.variables().plain(name).ifPresent(value -> passed.put(name, value));
+        }
+        // What was written is not repeated, as it may hold a secret's value.
+        if (options.has("env")
+                && options.value("env").oneOrMany().stream()
+                        .anyMatch(name -> !name.isText() || !name.text().matches("[A-Za-z_][\\w.]*"))) {
+            options.problem(
+                    "env", "env: expected names of variables, such as [API_KEY]; set their values outside the file");
+            return passed;
+        }
+        for (String name : options.texts("env")) {
+            if (!ALWAYS_PASSED.contains(name)) {
+                options.variables()
+                        .secret(name)
+                        .ifPresentOrElse(
+                                value -> passed.put(name, value),
+                                () -> options.problem("env", "env: the variable " + name + " is not set, or is empty"));
+            }
+        }
+        return passed;
+    }
+
+    private Path locate(Options options, String name) {
+        boolean isPath = name.contains("/") || name.contains(File.separator);
+        try {
+            Path beside = folder.resolve(name);
+            Optional<Path> found = isPath ? Optional.of(beside).filter(Program::canRun) : search(name, path());
+            if (found.isPresent()) {
+                return found.get();
+            }
+            String cure = "";
+            if (Files.isRegularFile(beside)) {
+                cure = canRun(beside)
+                        ? "; for the one beside the eval file, write ./" + name
+                        : "; make the file executable, or put its interpreter first, as in [python3, app.py]";
+            } else if (name.contains(" ")) {
+                cure = "; no shell splits the command, so write a list, such as [python3, app.py]";
+            }
+            throw options.refuse(
+                    "command",
+                    "command: there is no program " + Words.quote(name)
+                            + (isPath ? " at " + beside.normalize() : " on the PATH") + cure);
+        } catch (InvalidPathException e) {
+            throw options.refuse("command", "command: " + Words.quote(name) + " is not a path");
+        }
+    }
+
+    private String path() {
+        return variables.getOrDefault("PATH", USUAL_PATH);
+    }
+
+    private Optional<Path> search(String name, String path) {
+        return Stream.of(path.split(File.pathSeparator, -1))
+                .map(entry -> folder.resolve(entry).resolve(name))
+                .filter(Program::canRun)
+                .findFirst();
+    }
+
+    private static boolean canRun(Path file) {
+        return Files.isRegularFile(file) && Files.isExecutable(file);
+    }
+}
