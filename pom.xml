@@ -132,6 +132,11 @@
         <version>0.15.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.5.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.samskivert</groupId>
         <artifactId>jmustache</artifactId>
         <version>1.16</version>
