@@ -34,6 +34,7 @@ class ArchitectureTest {
             Map.entry("grader.deterministic.", "domain. ports"),
             Map.entry("grader.cel.", "domain. ports"),
             Map.entry("adapters.file.", "domain. ports"),
+            Map.entry("adapters.openai.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),
             Map.entry("cli.", "domain. ports runtime"));
 

@@ -1,0 +1,52 @@
+package io.trialgate.adapters.openai;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.HttpReply;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.Options;
+import java.util.Optional;
+
+/** Asks a server once, and reads its reply. */
+final class OpenAiModel implements Model {
+    private final Server server;
+    private final Settings settings;
+
+    private OpenAiModel(Server server, Settings settings) {
+        this.server = server;
+        this.settings = settings;
+    }
+
+    static Model read(Options options) {
+        options.requireTrusted("name an endpoint");
+        String model = options.text("model");
+        Server server = Server.read(options);
+        return new OpenAiModel(server, Settings.read(options, model, server));
+    }
+
+    @Override
+    public Reply complete(Request request) throws Failure, InterruptedException {
+        boolean chat = server.api() == Api.CHAT;
+        Value sent = chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings);
+        HttpReply reply = server.endpoint().post(sent);
+        if (reply.isSuccess() && reply.isTooLarge()) {
+            throw Failure.environment(
+                    "the reply of " + server.address() + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");
+        }
+        Value body = reply.json();
+        Optional<ProviderError> error = ProviderError.find(reply, body);
+        if (error.isPresent()) {
+            throw error.get().failure(server, sent);
+        }
+        try {
+            int turn = request.messages().size();
+            Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn);
+            Ollama.check(sent, body, read.usage());
+            return read;
+        } catch (IllegalArgumentException e) {
+            String cause = body.isMissing() ? "it is not JSON" : e.getMessage();
+            throw Failure.environment("the reply of " + server.address() + " cannot be used, as " + cause + ": "
+                    + HttpReply.excerpt(reply.text()));
+        }
+    }
+}

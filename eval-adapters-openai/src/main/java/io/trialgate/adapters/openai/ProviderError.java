@@ -1,0 +1,152 @@
+package io.trialgate.adapters.openai;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.HttpReply;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** An error in any server's dialect, and whose fault it is. */
+final class ProviderError {
+    private static final int LONGEST_READ = 4000;
+    private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
+            + "|(spend|usage)_limit_exceeded|billing_(hard_limit|not_active)|credit balance is too low");
+    private static final Pattern OVERFLOW = Pattern.compile("context_length_exceeded|exceed_context_size"
+            + "|string_above_max_length|maximum (context|model|prompt) length|reduce the length of the (messages|prompt)"
+            + "|(exceed|greater than|longer than|larger than|overflow).{0,60}context[ _](size|length|window|limit)"
+            + "|context[ _]?(size|length|window).{0,30}(exceeded|of only)|(prompt|input) is too (long|large)"
+            + "|input token count.{0,30}exceeds|too large for model|`inputs` tokens \\+");
+    private static final Pattern BLOCKED = Pattern.compile("content_filter|responsibleaipolicyviolation"
+            + "|content_policy_violation|invalid_prompt|content management policy|moderation|flagged|guardrail");
+    private static final Pattern BAD_GENERATION =
+            Pattern.compile("tool_use_failed|json_validate_failed|error parsing tool call|failed to parse tool call");
+    private static final Pattern BAD_KEY =
+            Pattern.compile("invalid_api_key|api key not valid|(incorrect|invalid) api key");
+    private static final Pattern NO_MODEL = Pattern.compile(
+            "model_not_found|deploymentnotfound|not a valid model|invalid model|unknown model|model not exist");
+    private static final Pattern BAD_PARAMETER = Pattern.compile("(unsupported|unknown)[_ ]parameter|unsupported_value"
+            + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
+            + "|requires --jinja|invalid schema for");
+    private static final Set<String> CASE_FIELDS = Set.of("messages", "input");
+
+    private final HttpReply reply;
+    private final Value error;
+    private final String message;
+    private final String clues;
+
+    private ProviderError(HttpReply reply, Value error) {
+        this.reply = reply;
+        this.error = error;
+        Value stated = error.isText() ? error : error.get("message");
+        // A router passes the words of the provider behind it in the metadata.
+        Value upstream = error.get("metadata").get("raw");
+        message = stated.isText() ? stated.text() + (upstream.isText() ? ": " + upstream.text() : "") : reply.text();
+        clues = (code() + " " + error.get("type").text() + " "
+                        + error.at("/innererror/code").text() + " " + Words.shorten(message, LONGEST_READ))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** Finds the error that the status or the body states. */
+    static Optional<ProviderError> find(HttpReply reply, Value body) {
+        return Stream.of(body, body.get(0), body.get("choices").get(0))
+                .map(holder -> holder.get("error"))
+                .filter(error -> !error.fields().isEmpty()
+                        || (error.isText() && !error.text().isBlank()))
+                .findFirst()
+                .or(() -> Optional.of(body)
+                        .filter(whole ->
+                                !reply.isSuccess() || whole.get("object").text().equals("error")))
+                .map(error -> new ProviderError(reply, error));
+    }
+
+    Failure failure(Server server, Value sent) {
+        String code = code().isEmpty() || message.contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
+        String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
+        Failure failure = classify(said, server, sent).withRetryAfter(reply.retryAfter());
+        return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
+    }
+
+    private Failure classify(String said, Server server, Value sent) {
+        int status = status();
+        if (status == 402 || says(NO_CREDIT)) {
+            return Failure.fatal(said + "; add credit or raise the account's limit");
+        } else if (status == 401 || (status < 500 && says(BAD_KEY))) {
+            return Failure.fatal(said + "; " + server.keyCure());
+        } else if (status == 429) {
+            return clues.contains("request too large") ? rejected(said) : Failure.throttled(said);
+        } else if (!error.isMissing() && (says(OVERFLOW) || says(BAD_GENERATION))) {
+            return Failure.target(said);
+        } else if (status == 408 || status == 409 || status >= 500) {
+            return Failure.environment(said);
+        } else if (status == 404 || status == 405 || says(NO_MODEL)) {
+            return Failure.fatal(said + "; check model, api, and base_url, which usually ends in /v1");
+        } else if (status / 100 == 3) {
+            return Failure.fatal(said + "; redirects are not followed, so set base_url to the final address");
+        } else if (status == 407) {
+            return Failure.fatal(said + "; a proxy that asks for a password cannot be used");
+        }
+        return error.isMissing() ? rejected(said) : refusal(said, server, sent);
+    }
+
+    private Failure refusal(String said, Server server, Value sent) {
+        if (says(BLOCKED) || !error.get("metadata").get("reasons").isAbsent()) {
+            return Failure.target(said);
+        } else if (status() == 403) {
+            return Failure.fatal(said + "; the key may not use this model from here, so " + server.keyCure());
+        } else if (rejectsSetting(sent)) {
+            boolean needsResponses = server.api() == Api.CHAT && clues.contains("responses");
+            return Failure.fatal(said
+                    + (needsResponses ? "; set api: responses" : "; change it in the eval file")
+                    + (clues.contains("store") ? ", where parameters: {store: null} leaves it out" : ""));
+        }
+        return rejected(said);
+    }
+
+    /** Whether it is about something that every request has, and not about this case's messages. */
+    private boolean rejectsSetting(Value sent) {
+        Value parameter = error.get("param");
+        if (parameter.isText() && !parameter.text().isBlank()) {
+            return !CASE_FIELDS.contains(parameter.text().replaceFirst("(?s)[.\\[].*", ""));
+        }
+        return !clues.matches("(?s).*\\b(messages|input)[\\[.'\"].*")
+                && (says(BAD_PARAMETER)
+                        || sent.fields().keySet().stream()
+                                .filter(key -> !CASE_FIELDS.contains(key) && !key.equals("model"))
+                                .anyMatch(this::names));
+    }
+
+    private boolean names(String key) {
+        return says(Pattern.compile(
+                "['\"`]" + Pattern.quote(key) + "['\"`]|\\b" + Pattern.quote(key) + " (must|should|is not)"));
+    }
+
+    /** This request will not do, for a reason that is not known to be the model's. */
+    private Failure rejected(String said) {
+        Failure failure = Failure.environment(said);
+        return reply.header("x-should-retry").equals("true") ? failure : failure.withoutRetry();
+    }
+
+    /** An error inside a success has only its own code to go by. */
+    private int status() {
+        if (!reply.isSuccess()) {
+            return reply.status();
+        } else if (code().matches("[45]\\d\\d")) {
+            return Integer.parseInt(code());
+        } else if (clues.contains("rate_limit") || clues.contains("slow_down")) {
+            return 429;
+        }
+        return says(BLOCKED) || says(BAD_KEY) || says(NO_MODEL) || clues.contains("invalid_") ? 400 : 500;
+    }
+
+    private String code() {
+        return error.get("code").isAbsent() ? "" : error.get("code").text();
+    }
+
+    private boolean says(Pattern pattern) {
+        return pattern.matcher(clues).find();
+    }
+}

@@ -1,0 +1,102 @@
+package io.trialgate.adapters.openai;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Model;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes requests for Responses, from messages in chat form. */
+final class ResponsesRequests {
+    private ResponsesRequests() {}
+
+    static Value write(Model.Request request, Settings settings) {
+        List<Value> input = new ArrayList<>();
+        request.messages().forEach(message -> add(message, input));
+        Value.Builder body = settings.fields().toBuilder()
+                .put("input", Value.list(input))
+                .put(
+                        "tools",
+                        settings.tools(
+                                request,
+                                tool -> typed("function", tool)
+                                        .put("strict", false)
+                                        .build()));
+        settings.jsonSchema(request)
+                .ifPresent(schema -> body.put(
+                        "text",
+                        settings.fields().get("text").toBuilder()
+                                .put("format", typed("json_schema", schema).build())
+                                .build()));
+        return body.build();
+    }
+
+    private static void add(Value message, List<Value> input) {
+        Value received = message.get(ResponsesReplies.RECEIVED_ITEMS);
+        if (received.isList()) {
+            input.addAll(received.items());
+        } else if (message.get("role").text().equals("tool")) {
+            input.add(typed("function_call_output")
+                    .put("call_id", message.get("tool_call_id"))
+                    .put("output", content(message.get("content"), "input_text"))
+                    .build());
+        } else {
+            addTurn(message, input);
+        }
+    }
+
+    private static void addTurn(Value message, List<Value> input) {
+        Value content = message.get("content");
+        List<Value> calls = message.get("tool_calls").items();
+        if (calls.isEmpty() || !(content.isAbsent() || content.equals(Value.of("")))) {
+            boolean assistant = message.get("role").text().equals("assistant");
+            input.add(typed("message")
+                    .put("role", message.get("role"))
+                    .put(
+                            "content",
+                            assistant
+                                    ? content(Value.list(content.oneOrMany()), "output_text")
+                                    : content(content, "input_text"))
+                    .put("phase", message.get("phase"))
+                    .build());
+        }
+        for (Value call : calls) {
+            input.add(typed("function_call", call.get("function"))
+                    .put("call_id", call.get("id"))
+                    .build());
+        }
+    }
+
+    private static Value content(Value content, String textType) {
+        return content.isList()
+                ? Value.list(content.items().stream()
+                        .map(part -> part(part, textType))
+                        .toList())
+                : Value.of(content.isAbsent() ? "" : content.text());
+    }
+
+    private static Value part(Value part, String textType) {
+        Value image = part.get("image_url");
+        return switch (part.isText() ? "text" : part.get("type").text()) {
+            case "text" ->
+                typed(textType)
+                        .put("text", part.isText() ? part : part.get("text"))
+                        .build();
+            case "image_url" ->
+                typed("input_image")
+                        .put("image_url", image.isText() ? image : image.get("url"))
+                        .put("detail", "auto")
+                        .put("detail", image.get("detail"))
+                        .build();
+            case "file" -> typed("input_file", part.get("file")).build();
+            default -> part;
+        };
+    }
+
+    private static Value.Builder typed(String type) {
+        return Value.object().put("type", type);
+    }
+
+    private static Value.Builder typed(String type, Value fields) {
+        return fields.toBuilder().put("type", type);
+    }
+}

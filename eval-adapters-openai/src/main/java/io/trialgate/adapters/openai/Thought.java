@@ -1,0 +1,34 @@
+package io.trialgate.adapters.openai;
+
+/** A model's text, split into a leading {@code <think>} block and the answer. */
+record Thought(String reasoning, String answer, boolean isUnfinished) {
+    private static final String OPEN = "<think>";
+    private static final String CLOSE = "</think>";
+
+    /** If the server has already taken reasoning out, a lone closing tag is part of the answer. */
+    static Thought split(String content, boolean alreadyParsed) {
+        String text = content.stripLeading();
+        int close = text.indexOf(CLOSE);
+        boolean opened = text.startsWith(OPEN);
+        if (opened && close < 0) {
+            return new Thought(text.substring(OPEN.length()), "", true);
+        } else if (opened || (close >= 0 && !alreadyParsed && !isMentioned(text, close))) {
+            return new Thought(
+                    text.substring(opened ? OPEN.length() : 0, close),
+                    text.substring(close + CLOSE.length()).stripLeading(),
+                    false);
+        }
+        return new Thought("", content, false);
+    }
+
+    /** A chat template may have written the opening tag, but an answer may also quote the closing one. */
+    private static boolean isMentioned(String text, int close) {
+        if (text.lastIndexOf(OPEN, close) >= 0) {
+            return true;
+        }
+        int end = close + CLOSE.length();
+        boolean endsLine = end < text.length() && text.charAt(end) == '\n';
+        boolean inData = text.startsWith("{") || text.startsWith("[") || text.startsWith("```");
+        return !endsLine && close > 0 && (inData || "`'\"".indexOf(text.charAt(close - 1)) >= 0);
+    }
+}
