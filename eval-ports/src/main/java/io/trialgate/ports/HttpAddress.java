@@ -62,10 +62,7 @@ public final class HttpAddress {
 
     /** As a manifest holds it, where a hash stands for the query. */
     public Value description() {
-        return Value.of(
-                query().isEmpty()
-                        ? toString()
-                        : this + "?sha256:" + Sha256.of(query().getBytes(UTF_8)));
+        return Value.of(query().isEmpty() ? toString() : this + "?sha256:" + Sha256.of(query().getBytes(UTF_8)));
     }
 
     URI uri() {

@@ -1,0 +1,211 @@
+package io.trialgate.adapters.agent.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpServer;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Target;
+import io.trialgate.ports.TargetProvider;
+import io.trialgate.ports.Variables;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HttpTargetTest {
+    private final List<Headers> headers = new CopyOnWriteArrayList<>();
+    private final List<String> received = new CopyOnWriteArrayList<>();
+    private volatile int status = 200;
+    private volatile String reply = "{\"text\": \"yes\"}";
+    private HttpServer server;
+
+    @BeforeEach
+    void start() throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            received.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            headers.add(exchange.getRequestHeaders());
+            exchange.getResponseHeaders().add("Retry-After", "3");
+            exchange.sendResponseHeaders(status, 0);
+            exchange.getResponseBody().write(reply.getBytes(UTF_8));
+            exchange.close();
+        });
+        server.start();
+    }
+
+    @AfterEach
+    void stop() {
+        server.stop(0);
+    }
+
+    @Test
+    void sendsTheInputAndTakesTheWholeReplyByDefault() throws Exception {
+        assertThat(run(target("{}"), "{'a': [1]}").output().text()).isEqualTo(reply);
+        assertThat(received).containsExactly("{\"input\":{\"a\":[1]}}");
+    }
+
+    @Test
+    void fillsInTheBodyAndKeepsTheTypeOfALoneVariable() throws Exception {
+        Target target =
+                target("{'output': '/text', 'body': {'q': 'Q: {{q}}', 'k': ['{{ input.k }}', '{{{none}}}', 2]}}");
+        assertThat(run(target, "{'q': '\\'{{k}}\\n', 'k': 5, 'none': null}")
+                        .output()
+                        .text())
+                .isEqualTo("yes");
+        assertThat(Json.parse(received.get(0))).isEqualTo(json("{'q': 'Q: \\'{{k}}\\n', 'k': [5, null, 2]}"));
+    }
+
+    @Test
+    void aTemplateThatNamesWhatTheInputLacksIsFoundBeforeAnythingIsSent() throws Exception {
+        Target target = target("{'body': {'q': '{{expected}}'}}");
+        assertThatThrownBy(() -> target.check(new Task(Value.of("hi")))).hasMessageContaining("'expected'");
+        assertThat(received).isEmpty();
+    }
+
+    @Test
+    void sendsHeadersAndDescribesSecretsByName() throws Exception {
+        String keys = "{'headers': {'X-Team': 'blue'}, 'headers_env': {'Authorization': 'TOKEN'}}";
+        run(target(keys), "1");
+        assertThat(headers.get(0).get("X-Team")).containsExactly("blue");
+        assertThat(headers.get(0).get("Authorization")).containsExactly("Bearer canary");
+        assertThat(description(keys).toString())
+                .contains("TOKEN", "/ask?sha256:")
+                .doesNotContain("canary");
+    }
+
+    @Test
+    void anIdentityStandsForTheAddress() throws Exception {
+        assertThat(description("{'identity': {'image': 'a1'}}").get("url").isMissing())
+                .isTrue();
+        assertThat(description("{'identity': {}}").get("url").isText()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'url': 'localhost:80/canary'} | starts with http://
+            {'url': 'http://me:canary@127.0.0.1/'} | user name or password
+            {'url': 'http://127.0.0.1/a b?canary'} | not a valid URL
+            {'url': 'http://127.0.0.1:99999/'} | port
+            {'body': {'q': '{{#open}}'}} | not a Mustache template
+            {'headers': {'Authorization': 'canary'}} | headers_env
+            {'headers': {'Content-Length': 1}} | cannot be set
+            {'headers': {'X-A': 'a'}, 'headers_env': {'x-a': 'TOKEN'}} | twice
+            {'headers_env': ['TOKEN']} | expected header names
+            {'headers_env': {'X-Key': 'UNSET'}} | UNSET is not set
+            {'headers_env': {'X-Key': 'canary-1'}} | variable's name
+            {'headers_env': {'X-Key': 'BROKEN'}} | line break
+            """)
+    void refusesBadOptionsWithoutRepeatingSecrets(String keys, String words) {
+        assertThatThrownBy(() -> target(keys))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(words)
+                .hasMessageNotContaining("canary");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            200 | <html> | TARGET
+            200 | {"other": 1} | TARGET
+            302 | moved | FATAL
+            400 | bad | TARGET
+            401 | who | FATAL
+            403 | <html> | FATAL
+            403 | {"error": "not your order"} | TARGET
+            404 | {"detail": "Not Found"} | FATAL
+            404 | {"detail": "no such order"} | TARGET
+            405 | no | FATAL
+            429 | wait | THROTTLED
+            500 | oops | TARGET
+            502 | down | ENVIRONMENT
+            503 | down | ENVIRONMENT
+            504 | down | ENVIRONMENT
+            """)
+    void saysWhoseFaultItWas(int code, String body, Failure.Kind kind) throws Exception {
+        Failure failure = failure(target("{'output': '/text'}"), code, body);
+        assertThat(failure.kind()).isEqualTo(kind);
+        assertThat(failure.getMessage()).contains(body).doesNotContain("canary");
+        assertThat(failure.retryAfter().toSeconds()).isEqualTo(code == 200 ? 0 : 3);
+        assertThat(received).hasSize(1);
+    }
+
+    @Test
+    void aRefusalStopsTheRunOnlyIfNothingHasWorked() throws Exception {
+        Target working = target("{}");
+        Target shut = target("{}");
+        run(working, "1");
+        for (int trial = 1; trial <= 10; trial++) {
+            assertThat(failure(working, 404, "<html>").kind()).isEqualTo(Failure.Kind.TARGET);
+            assertThat(failure(shut, 403, "{}").kind())
+                    .isEqualTo(trial < 10 ? Failure.Kind.TARGET : Failure.Kind.FATAL);
+        }
+    }
+
+    @Test
+    void aReplyPastTheLimitIsTheServicesFault() throws Exception {
+        Failure failure = failure(target("{}"), 200, "x".repeat(9 << 20));
+        assertThat(failure.kind()).isEqualTo(Failure.Kind.TARGET);
+        assertThat(failure).hasMessageContaining("larger than 8 MB");
+    }
+
+    private Failure failure(Target target, int code, String body) {
+        status = code;
+        reply = body;
+        return assertThrows(Failure.class, () -> run(target, "1"));
+    }
+
+    private static Response run(Target target, String input) throws Exception {
+        return target.run(new Task(json(input)), () -> Duration.ofMinutes(1));
+    }
+
+    private Target target(String keys) throws Exception {
+        return load(
+                keys,
+                options -> options.provider(TargetProvider.class, "target").create(options));
+    }
+
+    private Value description(String keys) throws Exception {
+        return load(keys, options -> {
+            options.provider(TargetProvider.class, "target").create(options);
+            return options.description();
+        });
+    }
+
+    private <T> T load(String keys, Function<Options, T> build) throws Exception {
+        Value.Builder block = Value.object()
+                .put("type", "http")
+                .put("url", "http://127.0.0.1:" + server.getAddress().getPort() + "/ask?code=canary");
+        json(keys).fields().forEach(block::put);
+        Variables variables = new Variables(Map.of("TOKEN", "Bearer canary\n", "BROKEN", "canary\ncanary"));
+        return new Loading(Plugins.installed(), Path.of(""), true, new Problems(), variables)
+                .require(Spec.of(block.build(), Location.NONE), build);
+    }
+
+    private static Value json(String text) throws Json.MalformedException {
+        return Json.parse(text.replace('\'', '"'));
+    }
+}

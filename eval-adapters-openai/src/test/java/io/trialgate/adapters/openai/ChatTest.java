@@ -1,0 +1,108 @@
+package io.trialgate.adapters.openai;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Usage;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Model;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChatTest extends LoopbackProvider {
+    @Test
+    void sendsOnlyWhatItIsTold() throws Exception {
+        Model.Reply answer = ask("{'parameters': {'seed': 7}}");
+        assertThat(last.getRequestURI()).hasPath("/v1/chat/completions");
+        assertThat(sent).isEqualTo(json("{'model': 'm', 'seed': 7, 'messages': [" + QUESTION + "]}"));
+        assertThat(answer.message()).isEqualTo(Model.Reply.of("yes").message());
+        assertThat(answer.revision()).isEqualTo("m-1");
+        assertThat(answer.usage()).isNull();
+    }
+
+    @Test
+    void offersToolsAndAsksForAFormat() throws Exception {
+        model("{}").complete(withToolAndFormat());
+        assertThat(sent.get("tools")).isEqualTo(json("""
+                [{'type': 'function', 'function': {'name': 'find', 'description': 'Finds.', 'parameters': {'type': 'object'}}}]"""));
+        assertThat(sent.at("/response_format/type").text()).isEqualTo("json_schema");
+        assertThat(sent.at("/response_format/json_schema/strict")).isEqualTo(Value.TRUE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'content': 'ye' | length | ye | `` | CUT_OFF
+            'role': 'assistant' | content_filter | `` | `` | CUT_OFF
+            'content': null, 'refusal': 'No.' | stop | No. | `` | REFUSED
+            'content': 'a', 'reasoning': 'hm', 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
+            'content': 'a', 'reasoning': null, 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
+            'content': 'a', 'reasoning_details': [{'type': 'reasoning.text', 'text': 'hm'}] | stop | a | hm | COMPLETE
+            'content': [{'type': 'thinking', 'thinking': [{'text': 'hm'}]}, {'type': 'text', 'text': 'a'}] | stop | a | hm | COMPLETE
+            'content': ' <think>hm</think> a' | stop | a | hm | COMPLETE
+            'content': 'hm</think>a' | stop | a | hm | COMPLETE
+            'content': '<think>hm yes' | stop | `` | hm yes | CUT_OFF
+            'content': 'use <think>x</think>' | stop | use <think>x</think> | `` | COMPLETE
+            'content': '{said </think> twice}' | stop | {said </think> twice} | `` | COMPLETE
+            'content': 'a</think>b', 'reasoning': 'hm' | stop | a</think>b | hm | COMPLETE
+            """)
+    void keepsReasoningApartFromTheAnswer(
+            String message, String reason, String text, String reasoning, Model.Finish finish) throws Exception {
+        reply = "{'choices': [{'message': {" + message + "}, 'finish_reason': '" + reason + "'}]}";
+        Model.Reply answer = ask("{}");
+        assertThat(List.of(answer.text(), answer.reasoning(), answer.finish()))
+                .containsExactly(text, reasoning, finish);
+    }
+
+    @Test
+    void mendsToolCallsAndSendsTheRestBackAsItCame() throws Exception {
+        reply = """
+                {'choices': [{'finish_reason': 'stop', 'message': {'content': '<think>hm</think>', 'odd': 1, 'tool_calls': [
+                  {'id': '', 'function': {'name': 'a', 'arguments': {'n': 1}}, 'extra_content': {'signature': 's'}},
+                  {'id': 'x', 'function': {'name': 'b', 'arguments': ''}},
+                  {'id': 'x', 'function': {'name': 'c', 'arguments': '{broken'}}]}}]}""";
+        Value message = ask("{}").message();
+        assertThat(message.get("content")).isEqualTo(Value.NULL);
+        ask("{}", message);
+        assertThat(sent.at("/messages/1")).isEqualTo(json("""
+                {'role': 'assistant', 'content': '<think>hm</think>', 'odd': 1, 'tool_calls': [
+                  {'id': 'call_1_0', 'type': 'function', 'function': {'name': 'a', 'arguments': '{\\'n\\':1}'},
+                   'extra_content': {'signature': 's'}},
+                  {'id': 'x', 'type': 'function', 'function': {'name': 'b', 'arguments': '{}'}},
+                  {'id': 'xcall_1_2', 'type': 'function', 'function': {'name': 'c', 'arguments': '{broken'}}]}"""));
+    }
+
+    @Test
+    void readsALegacyCall() throws Exception {
+        reply = "{'choices': [{'message': {'tool_calls': [], 'function_call': {'name': 'a', 'arguments': '{}'}}}]}";
+        assertThat(ask("{}").message().at("/tool_calls/0/function/name").text()).isEqualTo("a");
+    }
+
+    @Test
+    void usageIsWhatWasReportedOrUnknown() throws Exception {
+        replyWith(
+                "'usage': {'prompt_tokens': 9, 'completion_tokens': 2, 'prompt_tokens_details': {'cached_tokens': 4}}");
+        assertThat(ask("{}").usage()).isEqualTo(new Usage(9, 4, 2, null, null));
+        replyWith("'usage': {'prompt_tokens': 0, 'completion_tokens': 0}");
+        assertThat(ask("{}").usage()).isNull();
+        replyWith("'usage': {'prompt_tokens': -1}");
+        assertThat(ask("{}").usage()).isNull();
+    }
+
+    @Test
+    void catchesWhatOllamaDoesSilently() throws Exception {
+        replyWith("'system_fingerprint': 'fp_ollama', 'usage': {'prompt_tokens': 4096, 'completion_tokens': 20}");
+        assertThat(ask("{}", words(4000)).text()).isEqualTo("yes");
+        assertThatThrownBy(() -> ask("{}", words(5000))).hasMessageContaining("Ollama cut the prompt");
+        assertThat(failure("{'parameters': {'max_completion_tokens': 5}}")).hasMessageContaining("use max_tokens");
+    }
+
+    private static Value words(int count) {
+        return QUESTION.toBuilder().put("content", "word ".repeat(count)).build();
+    }
+
+    private void replyWith(String fields) {
+        reply = "{" + fields + ", " + YES.substring(1);
+    }
+}
