@@ -14,6 +14,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
     public ExecutionStatus configure(LoggerContext logging) {
         Level level = Level.toLevel(System.getenv("TRIALGATE_LOG"), Level.OFF);
         logging.getLogger("ROOT").setLevel(level);
+        // The HTTP client logs whole requests, keys included.
+        logging.getLogger("org.apache.hc").setLevel(Level.OFF);
         if (level.toInt() != Level.OFF_INT) {
             PatternLayoutEncoder lines = new PatternLayoutEncoder();
             lines.setContext(logging);
