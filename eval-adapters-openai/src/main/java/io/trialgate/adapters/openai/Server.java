@@ -68,7 +68,7 @@ record Server(HttpAddress address, HttpEndpoint endpoint, Api api, boolean store
             return named;
         }
         boolean openAi = OPENAI.matcher(base.origin()).matches();
-        if (options.variables().secret(DEFAULT_KEY).isPresent()) {
+        if (options.variables().plain(DEFAULT_KEY).isPresent()) {
             boolean entitled =
                     openAi || base(defaultBase(options)).description().equals(base.description());
             return entitled ? Optional.of(DEFAULT_KEY) : Optional.empty();
