@@ -21,7 +21,7 @@ public final class Variables {
     /** Like {@link #plain}, and the runtime removes the value from all that it stores or shows. */
     public Optional<String> secret(String name) {
         Optional<String> value = plain(name);
-        value.ifPresent(found -> secrets.put(name, found));
+        value.ifPresent(found -> secrets.put(name, found.strip()));
         return value;
     }
 
