@@ -40,7 +40,7 @@ final class OpenAiModel implements Model {
         }
         try {
             int turn = request.messages().size();
-            Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn);
+            Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn, sent);
             Ollama.check(sent, body, read.usage());
             return read;
         } catch (IllegalArgumentException e) {

@@ -64,7 +64,7 @@ final class ProviderError {
     }
 
     Failure failure(Server server, Value sent) {
-        String code = code().isEmpty() || message.contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
+        String code = (reply.status() + message).contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
         String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
         Failure failure = classify(said, server, sent).withRetryAfter(reply.retryAfter());
         return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
@@ -119,9 +119,12 @@ final class ProviderError {
                                 .anyMatch(this::names));
     }
 
+    /** A name that is also a plain word counts only in quotes, or as the subject of a rule. */
     private boolean names(String key) {
-        return says(Pattern.compile(
-                "['\"`]" + Pattern.quote(key) + "['\"`]|\\b" + Pattern.quote(key) + " (must|should|is not)"));
+        String name = Pattern.quote(key);
+        return key.contains("_")
+                ? clues.contains(key)
+                : says(Pattern.compile("['\"`]" + name + "['\"`]|\\b" + name + " (must|should|is not)"));
     }
 
     /** This request will not do, for a reason that is not known to be the model's. */

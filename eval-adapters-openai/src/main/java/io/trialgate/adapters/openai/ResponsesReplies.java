@@ -16,11 +16,15 @@ final class ResponsesReplies {
     private ResponsesReplies() {}
 
     /** Throws an {@link IllegalArgumentException} if the body holds no answer. */
-    static Model.Reply read(Value body, int turn) {
+    static Model.Reply read(Value body, int turn, Value sent) {
         String status = body.get("status").isText() ? body.get("status").text() : "completed";
         boolean cutOff = status.equals("incomplete");
         checkArgument(cutOff || status.equals("completed"), "its status is not 'completed'");
         checkArgument(cutOff || !body.get("output").items().isEmpty(), "it has no output");
+
+        // llama.cpp calls a reply completed even when the limit ended it.
+        Value limit = sent.get("max_output_tokens");
+        cutOff |= limit.isNumber() && limit.equals(body.get("usage").get("output_tokens"));
 
         Answer answer = new Answer(turn);
         List<Value> items = new ArrayList<>();

@@ -24,6 +24,7 @@ class ErrorsTest extends LoopbackProvider {
             400 | {'error': {'param': 'temperature', 'code': 'unsupported_value', 'message': 'x'}} | FATAL | eval file
             400 | {'error': {'param': 'reasoning_effort', 'message': 'use /v1/responses'}} | FATAL | api: responses
             400 | {'object': 'error', 'code': 400, 'message': 'top_p must be at most 1'} | FATAL | eval file
+            400 | {'error': {'code': 400, 'message': 'Invalid top_p: 2'}} | FATAL | replied 400: Invalid
             200 | {'error': {'code': 401, 'message': 'x'}} | FATAL | api_key_env
             400 | {'error': {'code': 'context_length_exceeded', 'param': 'messages', 'message': 'x'}} | TARGET | context_length
             400 | {'object': 'error', 'code': 400, 'message': 'The maximum context length is 9'} | TARGET | maximum
