@@ -74,8 +74,12 @@ class ResponsesTest extends LoopbackProvider {
 
     @Test
     void aReplyThatUsedEveryTokenIsCutOffWhateverItsStatus() throws Exception {
-        assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 4}}").finish()).isEqualTo(Model.Finish.CUT_OFF);
-        assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 5}}").finish()).isEqualTo(Model.Finish.COMPLETE);
+        assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 4}}")
+                        .finish())
+                .isEqualTo(Model.Finish.CUT_OFF);
+        assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 5}}")
+                        .finish())
+                .isEqualTo(Model.Finish.COMPLETE);
     }
 
     @Test
