@@ -3,6 +3,7 @@ package io.trialgate.adapters.agent;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Json;
@@ -94,7 +95,7 @@ public final class ReplyMapping {
         try {
             return Json.parse(utf8, 0, utf8.length, MOST_VALUES);
         } catch (Json.MalformedException e) {
-            // The parser quotes a piece of a word, which could be a piece of a secret.
+            // The parser quotes a piece of a word, which could be too little of a secret to be recognised.
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^(Unrecognized token).*", "$1");
             throw Failure.target("the reply is not JSON (line " + e.line() + ": " + cause + "): " + excerpt(body));
         }
@@ -104,12 +105,9 @@ public final class ReplyMapping {
         return Failure.target("the reply has no " + part + " at " + pointers.get(part) + ": " + excerpt(body));
     }
 
-    /** Cut between words, since half of a secret would no longer be recognised and removed. */
     private static String excerpt(String body) {
-        String text = body.strip();
-        if (text.length() > LONGEST_EXCERPT) {
-            text = text.substring(0, LONGEST_EXCERPT).replaceFirst("[^\\s\",<>]*$", "…");
-        }
-        return text.isEmpty() ? "it is empty" : text.replaceAll("\\s+", " ");
+        return body.isBlank()
+                ? "it is empty"
+                : Words.shorten(body.strip(), LONGEST_EXCERPT).replaceAll("\\s+", " ");
     }
 }

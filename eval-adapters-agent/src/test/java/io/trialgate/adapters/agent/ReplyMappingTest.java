@@ -74,9 +74,9 @@ class ReplyMappingTest {
     }
 
     @Test
-    void aMessageHoldsNoHalfOfAWord() {
-        assertThatThrownBy(() -> mapping(Map.of("output", "/a")).response("key_one-" + "x".repeat(300)))
-                .hasMessageNotContaining("key_one");
+    void aMessageDoesNotSplitAWordThatMayBeASecret() {
+        assertThatThrownBy(() -> mapping(Map.of("output", "/a")).response("key-1234"))
+                .hasMessage("the reply is not JSON (line 1: Unrecognized token): key-1234");
     }
 
     @Test

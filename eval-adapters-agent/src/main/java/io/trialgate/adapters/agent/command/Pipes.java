@@ -46,12 +46,8 @@ final class Pipes {
     /** Call it once the program has exited, when all that it wrote is in the pipes. */
     Ending ending() throws Failure, IOException {
         readWhatIsThere();
-        String tail = new String(errors, UTF_8);
-        if (errorsCut) {
-            // Half of a secret would no longer be recognised and removed, so the cut falls between words.
-            tail = "…" + tail.replaceFirst("^\\S*", "");
-        }
-        return new Ending(process.exitValue(), output.toString(UTF_8), tail.strip());
+        String tail = (errorsCut ? "…" : "") + new String(errors, UTF_8).strip();
+        return new Ending(process.exitValue(), output.toString(UTF_8), tail);
     }
 
     private void write(String input) {

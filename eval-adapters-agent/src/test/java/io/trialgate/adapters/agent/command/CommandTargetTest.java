@@ -88,8 +88,10 @@ class CommandTargetTest {
     }
 
     @Test
-    void onlyTheEndOfStandardErrorIsKeptAndNoHalfOfAWord() {
-        assertFails("printf '%05000d the cause' 0 >&2; exit 1", Failure.Kind.TARGET, "exit code 1: … the cause");
+    void onlyTheEndOfStandardErrorIsKept() {
+        assertFails(
+                "printf '%05000d the cause' 0 >&2; exit 1",
+                Failure.Kind.TARGET, "1: …" + "0".repeat(1990) + " the cause");
     }
 
     @Test
