@@ -14,19 +14,13 @@ target:
   system: Say which team should handle the ticket. Reply as JSON with the key "team", one of billing, shipping or account.
   prompt: "Subject: {{input.subject}}\n\n{{input.body}}"
   request_timeout: 2m
-  parameters:
-    temperature: 0
-    max_tokens: 200
-    response_format:
-      type: json_schema
-      json_schema:
-        name: routing
-        schema:
-          type: object
-          required: [team]
-          additionalProperties: false
-          properties:
-            team: {enum: [billing, shipping, account]}
+  parameters: {temperature: 0, max_tokens: 200}
+  output_schema:
+    type: object
+    required: [team]
+    additionalProperties: false
+    properties:
+      team: {enum: [billing, shipping, account]}
 
 suites:
   - name: routing

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Tries the fenced examples of the README and of every page in docs. */
+/** Tries the fenced examples of the README and of every page in docs, and loads the folders in examples. */
 class DocsTest {
     private static final Pattern FENCE = Pattern.compile("(?ms)^```(yaml|java|json)\n(.*?)^```");
     private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
@@ -68,6 +68,22 @@ class DocsTest {
         }
     }
 
+    static List<Path> examples() throws IOException {
+        try (Stream<Path> examples = Files.list(Path.of("../examples"))) {
+            return examples.filter(Files::isDirectory).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void anExampleFolderLoadsWithItsOwnFiles(Path example) throws IOException {
+        Path file = example.resolve("eval.yaml");
+        String text = Files.readString(file);
+        Eval loaded =
+                Eval.from(file).variables(StandIns.variables(text, folder)).build();
+        assertThat(text).contains("\nname: " + loaded.name() + "\n");
+    }
+
     /** An eval with its cases written in is run. A fragment is made whole; it and one that names files are loaded. */
     private void load(String yaml) throws IOException {
         String eval = yaml.startsWith("- ") ? "graders:\n" + yaml : yaml;
@@ -80,11 +96,10 @@ class DocsTest {
                 eval += part;
             }
         }
-        for (Matcher named = Pattern.compile("cases: (\\S+\\.jsonl)").matcher(eval); named.find(); ) {
-            Files.writeString(folder.resolve(named.group(1)), "{}\n");
-        }
-        Eval loaded =
-                Eval.from(Files.writeString(folder.resolve("eval.yaml"), eval)).build();
+        StandIns.writeFiles(eval, folder);
+        Eval loaded = Eval.from(Files.writeString(folder.resolve("eval.yaml"), eval))
+                .variables(StandIns.variables(eval, folder))
+                .build();
         if (eval.equals(yaml) && !yaml.contains(".jsonl") && yaml.contains("type: recorded")) {
             Trialgate.builder().build().run(loaded).requirePass();
         }

@@ -1,0 +1,53 @@
+package io.trialgate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Makes up the files, programs and variables that an example names, so that it can be loaded on any machine. */
+final class StandIns {
+    private static final Pattern FILES =
+            Pattern.compile("\\b(?:\\w+_file|files): (\\[.*?]|[\\w./-]+)|cases: (\\S+\\.jsonl)");
+    private static final Pattern PROGRAMS = Pattern.compile("\\bcommand: \\[([\\w./-]+)");
+    private static final Pattern VARIABLES = Pattern.compile("(?:\\b|_)env: (\\[.*?]|\\{.*?}|\\w+)");
+
+    private StandIns() {}
+
+    static void writeFiles(String eval, Path folder) throws IOException {
+        for (String name : names(FILES, eval)) {
+            write(folder.resolve(name));
+        }
+    }
+
+    /** The variables to load it with. Its programs are put in the folder, which is the PATH. */
+    static Map<String, String> variables(String eval, Path folder) throws IOException {
+        for (String name : names(PROGRAMS, eval)) {
+            assertThat(write(folder.resolve(name)).toFile().setExecutable(true)).isTrue();
+        }
+        Map<String, String> variables = new HashMap<>(Map.of("PATH", folder.toString(), "OPENAI_API_KEY", "made-up"));
+        names(VARIABLES, eval).forEach(name -> variables.put(name, "made-up"));
+        return variables;
+    }
+
+    /** The words that the pattern's groups hold. */
+    private static List<String> names(Pattern pattern, String eval) {
+        return pattern.matcher(eval)
+                .results()
+                .map(match -> match.group(match.group(1) == null ? 2 : 1))
+                .flatMap(Pattern.compile("[^\\w./-]+")::splitAsStream)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** The content serves as a case, a schema and a prompt alike. */
+    private static Path write(Path file) throws IOException {
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, "{}\n");
+    }
+}
