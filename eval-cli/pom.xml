@@ -88,4 +88,36 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dllama.server=PATH adds the tests that need llama.cpp's server. -->
+    <profile>
+      <id>llama</id>
+      <activation>
+        <property>
+          <name>llama.server</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>llama</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>LlamaServerIT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
