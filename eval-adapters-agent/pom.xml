@@ -15,5 +15,9 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-ports</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
   </dependencies>
 </project>

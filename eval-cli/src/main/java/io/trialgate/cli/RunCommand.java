@@ -1,10 +1,12 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.Status;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,13 +50,18 @@ final class RunCommand extends Subcommand {
     Integer concurrency;
 
     @Option(names = "--resume", paramLabel = "RUN", description = "Run what is unresolved in this run, or in 'latest'.")
-    @Nullable String resume;
+    @Nullable
+    String resume;
 
     @Option(names = "--cache", description = "Reuse a model's earlier replies, but never for critical cases.")
     boolean cache;
 
-    @Option(names = "--max-cost", paramLabel = "AMOUNT", description = "Start only critical trials once the run has cost this much.")
-    @Nullable BigDecimal maxCost;
+    @Option(
+            names = "--max-cost",
+            paramLabel = "AMOUNT",
+            description = "Start only critical trials once the run has cost this much.")
+    @Nullable
+    BigDecimal maxCost;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
@@ -62,7 +69,9 @@ final class RunCommand extends Subcommand {
         overrides.forEach(builder::set);
         Eval eval = builder.build();
         RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
-        Run run = resume == null ? trialgate.run(eval, options) : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
+        Run run = resume == null
+                ? trialgate.run(eval, options)
+                : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
         // An interrupt has done its work by now, and would only keep the result from being read.
         Thread.interrupted();
         if (json) {
@@ -71,7 +80,9 @@ final class RunCommand extends Subcommand {
             new Summary(terminal, run, new NextStep(this, run, file.toString())).print();
         }
         run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
-        if (run.stopped().isPresent() || has(run, Status.ENVIRONMENT_ERROR) || (maxCost != null && has(run, Status.NOT_RUN))) {
+        if (run.stopped().isPresent()
+                || has(run, Status.ENVIRONMENT_ERROR)
+                || (maxCost != null && has(run, Status.NOT_RUN))) {
             terminal.note("To run what is unresolved: " + resumption(run));
         }
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());

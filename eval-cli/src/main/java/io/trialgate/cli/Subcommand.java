@@ -31,8 +31,8 @@ abstract class Subcommand {
 
     Map<String, String> environment = Map.of();
 
-final int execute(Terminal terminal, Map<String, String> environment) {
-this.environment = environment;
+    final int execute(Terminal terminal, Map<String, String> environment) {
+        this.environment = environment;
         String configured = environment.getOrDefault("TRIALGATE_STORE", "");
         String location = requireNonNullElse(store, configured.isEmpty() ? ".trialgate" : configured);
         try (Trialgate trialgate = Trialgate.builder().store(location).build()) {

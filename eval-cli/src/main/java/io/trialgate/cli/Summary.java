@@ -40,7 +40,8 @@ final class Summary {
     /** Prints the figures that {@code parts} gives under each suite's. */
     void print(Function<SuiteResult, Map<String, Figures>> parts) {
         terminal.line(run.manifest().eval() + "   run " + run.id() + "   manifest "
-                + run.manifest().digest().substring(0, 8) + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
+                + run.manifest().digest().substring(0, 8)
+                + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
         paragraph(outcome.suites().stream()

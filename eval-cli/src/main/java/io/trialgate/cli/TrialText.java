@@ -38,7 +38,8 @@ final class TrialText {
                 Words.of(trial.status()),
                 trial.label().critical() ? " (critical)" : "");
         Value json = Run.toValue(trial);
-        for (String key : List.of("withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details")) {
+        for (String key :
+                List.of("withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details")) {
             field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
         }
         for (Value call : json.get("tool_calls").items()) {

@@ -3,6 +3,7 @@ package io.trialgate.domain;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One try at a task.
@@ -22,5 +23,13 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
         return grades.stream()
                 .map(each -> each.grade().spend())
                 .reduce(effort.target().plus(effort.tools()), Spend::plus);
+    }
+
+    /** A copy with each grade changed in its reason or its spend, which leave the status as it is. */
+    public Trial withGrades(Function<NamedGrade, Grade> change) {
+        List<NamedGrade> changed = grades.stream()
+                .map(each -> new NamedGrade(each.grader(), each.required(), change.apply(each)))
+                .toList();
+        return new Trial(number, status, changed, violations, effort);
     }
 }

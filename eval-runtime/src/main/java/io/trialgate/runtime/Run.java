@@ -71,6 +71,11 @@ public final class Run {
         return Optional.ofNullable(result).map(RunResult::baseline);
     }
 
+    /** The models that the provider said were answering; {@code unknown} stands for replies that did not say. */
+    public List<String> modelRevisions() {
+        return result == null ? List.of() : result.revisions();
+    }
+
     /** What the manifest could not identify. */
     public List<String> notes() {
         return stored.record().notes();
@@ -137,6 +142,7 @@ public final class Run {
                 .put("started", started().toString())
                 .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
+                .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
                 .put("digests", Value.from(manifest().digests()));
         return OutcomeCodec.write(json, outcome())
                 .put("notes", Value.from(notes()))

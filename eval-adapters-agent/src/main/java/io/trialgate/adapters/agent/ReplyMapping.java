@@ -5,6 +5,7 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ResponseParts;
@@ -20,7 +21,6 @@ public final class ReplyMapping {
     private static final String MESSAGES = "messages";
     private static final List<String> PARTS = List.of(OUTPUT, MESSAGES, "retrieved", "usage", "details");
     private static final int MOST_VALUES = 1_000_000;
-    private static final int LONGEST_EXCERPT = 200;
 
     private final Map<String, Pointer> pointers;
     private final @Nullable BoundedPattern toolError;
@@ -96,20 +96,13 @@ public final class ReplyMapping {
         } catch (Json.MalformedException e) {
             // The parser quotes a piece of a word, which could be a piece of a secret.
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^(Unrecognized token).*", "$1");
-            throw Failure.target("the reply is not JSON (line " + e.line() + ": " + cause + "): " + excerpt(body));
+            throw Failure.target(
+                    "the reply is not JSON (line " + e.line() + ": " + cause + "): " + HttpReply.excerpt(body));
         }
     }
 
     private Failure lacking(String part, String body) {
-        return Failure.target("the reply has no " + part + " at " + pointers.get(part) + ": " + excerpt(body));
-    }
-
-    /** Cut between words, since half of a secret would no longer be recognised and removed. */
-    private static String excerpt(String body) {
-        String text = body.strip();
-        if (text.length() > LONGEST_EXCERPT) {
-            text = text.substring(0, LONGEST_EXCERPT).replaceFirst("[^\\s\",<>]*$", "…");
-        }
-        return text.isEmpty() ? "it is empty" : text.replaceAll("\\s+", " ");
+        return Failure.target(
+                "the reply has no " + part + " at " + pointers.get(part) + ": " + HttpReply.excerpt(body));
     }
 }

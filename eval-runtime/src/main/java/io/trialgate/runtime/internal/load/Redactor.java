@@ -55,6 +55,9 @@ public final class Redactor {
     }
 
     public String clean(String text) {
+        if (text.isEmpty()) {
+            return text;
+        }
         String clean = text;
         for (Secret secret : secrets) {
             clean = without(secret, clean);

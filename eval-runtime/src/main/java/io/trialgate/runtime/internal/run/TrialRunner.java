@@ -2,8 +2,11 @@ package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.Tariff;
@@ -88,7 +91,21 @@ final class TrialRunner {
 
     private static Work.Done grade(Work work, Response response, Evidence evidence, Effort effort)
             throws InterruptedException {
+        Trial trial = work.panel().grade(work.earlier().number(), work.testCase(), response, effort);
         return new Work.Done(
-                work, work.panel().grade(work.earlier().number(), work.testCase(), response, effort), evidence);
+                work,
+                trial.withGrades(each -> each.grade()
+                        .withSpend(earlierSpend(work, each.grader())
+                                .plus(each.grade().spend()))),
+                evidence);
+    }
+
+    /** What a grader spent on this trial in earlier sittings stays spent. */
+    private static Spend earlierSpend(Work work, String grader) {
+        Spend spend = Spend.NONE;
+        for (NamedGrade earlier : work.earlier().grades()) {
+            spend = earlier.grader().equals(grader) ? earlier.grade().spend() : spend;
+        }
+        return spend;
     }
 }

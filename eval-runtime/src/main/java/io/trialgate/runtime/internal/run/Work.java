@@ -3,7 +3,6 @@ package io.trialgate.runtime.internal.run;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
-import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Words;
@@ -26,23 +25,14 @@ record Work(
     record Done(Work work, Trial trial, Evidence evidence) {
         /** Fit to be stored. Secrets go only now, so that graders have seen what the target really said. */
         Done without(Redactor redactor) {
-            List<NamedGrade> grades = trial.grades().stream()
-                    .map(each -> each.grade().reason().isEmpty()
-                            ? each
-                            : new NamedGrade(
-                                    each.grader(),
-                                    each.required(),
-                                    each.grade()
-                                            .withReason(
-                                                    redactor.clean(each.grade().reason()))))
-                    .toList();
             List<String> faults = evidence.faults().stream()
                     .map(fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT)))
                     .toList();
             Response response = evidence.response();
             return new Done(
                     work,
-                    new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort()),
+                    trial.withGrades(each ->
+                            each.grade().withReason(redactor.clean(each.grade().reason()))),
                     new Evidence(
                             response == null ? null : response.mapValues(redactor::clean),
                             faults,

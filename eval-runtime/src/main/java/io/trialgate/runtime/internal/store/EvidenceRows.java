@@ -70,13 +70,8 @@ public final class EvidenceRows {
         if (reasons.isMissing()) {
             return trial;
         }
-        List<NamedGrade> grades = trial.grades().stream()
-                .map(each -> new NamedGrade(
-                        each.grader(),
-                        each.required(),
-                        each.grade().withReason(reasons.get(each.grader()).text())))
-                .toList();
-        return new Trial(trial.number(), trial.status(), grades, trial.violations(), trial.effort());
+        return trial.withGrades(
+                each -> each.grade().withReason(reasons.get(each.grader()).text()));
     }
 
     static Value response(Response response) {

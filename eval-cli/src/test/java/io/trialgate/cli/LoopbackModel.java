@@ -1,0 +1,82 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.trialgate.ports.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** A Chat Completions server whose replies a test writes. */
+final class LoopbackModel implements AutoCloseable {
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpServer server;
+    final AtomicInteger requests = new AtomicInteger();
+
+    /** A status and a body; with a null body, the connection is dropped. */
+    record Answer(int status, String body) {
+        static Answer saying(String text) {
+            return new Answer(200, """
+                    {"model": "m-1", "usage": {"prompt_tokens": 3, "completion_tokens": 1},
+                     "choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "%s"}}]}""".formatted(text));
+        }
+    }
+
+    interface Script {
+        Answer answer(String question) throws InterruptedException;
+    }
+
+    LoopbackModel(Script script) throws IOException {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
+        server.setExecutor(threads);
+        server.createContext("/", exchange -> serve(exchange, script));
+        server.start();
+    }
+
+    /** Writes an eval of this model, whose case "cN" asks "N" and expects "yes". */
+    Path writeEval(Path folder, int cases, int trials, int retries) throws IOException {
+        Files.write(
+                folder.resolve("cases.jsonl"),
+                IntStream.range(0, cases)
+                        .mapToObj(i -> "{\"id\": \"c" + i + "\", \"input\": \"" + i + "\", \"expected\": \"yes\"}")
+                        .toList());
+        return Files.writeString(
+                folder.resolve("eval.yaml"), """
+                name: live
+                target: {type: openai, model: m, base_url: "http://127.0.0.1:%d/v1", retries: %d}
+                suites: [{name: s, kind: capability, cases: cases.jsonl, trials: %d, graders: [equals]}]
+                """.formatted(server.getAddress().getPort(), retries, trials));
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    private void serve(HttpExchange exchange, Script script) throws IOException {
+        try (exchange) {
+            String question = Json.parse(exchange.getRequestBody().readAllBytes())
+                    .at("/messages/0/content")
+                    .text();
+            requests.incrementAndGet();
+            Answer answer = script.answer(question);
+            if (answer.body() != null) {
+                exchange.getResponseHeaders().add("retry-after-ms", "1");
+                exchange.sendResponseHeaders(answer.status(), 0);
+                exchange.getResponseBody().write(answer.body().getBytes(UTF_8));
+            }
+        } catch (Json.MalformedException | InterruptedException e) {
+            throw new IOException(e);
+        }
+    }
+}
