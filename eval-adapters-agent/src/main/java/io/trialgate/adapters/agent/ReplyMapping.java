@@ -3,9 +3,9 @@ package io.trialgate.adapters.agent;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ResponseParts;
@@ -21,7 +21,6 @@ public final class ReplyMapping {
     private static final String MESSAGES = "messages";
     private static final List<String> PARTS = List.of(OUTPUT, MESSAGES, "retrieved", "usage", "details");
     private static final int MOST_VALUES = 1_000_000;
-    private static final int LONGEST_EXCERPT = 200;
 
     private final Map<String, Pointer> pointers;
     private final @Nullable BoundedPattern toolError;
@@ -95,19 +94,15 @@ public final class ReplyMapping {
         try {
             return Json.parse(utf8, 0, utf8.length, MOST_VALUES);
         } catch (Json.MalformedException e) {
-            // The parser quotes a piece of a word, which could be too little of a secret to be recognised.
+            // The parser quotes a piece of a word, which could be a piece of a secret.
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^(Unrecognized token).*", "$1");
-            throw Failure.target("the reply is not JSON (line " + e.line() + ": " + cause + "): " + excerpt(body));
+            throw Failure.target(
+                    "the reply is not JSON (line " + e.line() + ": " + cause + "): " + HttpReply.excerpt(body));
         }
     }
 
     private Failure lacking(String part, String body) {
-        return Failure.target("the reply has no " + part + " at " + pointers.get(part) + ": " + excerpt(body));
-    }
-
-    private static String excerpt(String body) {
-        return body.isBlank()
-                ? "it is empty"
-                : Words.shorten(body.strip(), LONGEST_EXCERPT).replaceAll("\\s+", " ");
+        return Failure.target(
+                "the reply has no " + part + " at " + pointers.get(part) + ": " + HttpReply.excerpt(body));
     }
 }
