@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-grader-deterministic</artifactId>
     </dependency>
     <dependency>

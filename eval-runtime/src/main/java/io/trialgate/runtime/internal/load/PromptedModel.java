@@ -55,9 +55,10 @@ public record PromptedModel(
         if (prompt != null) {
             return List.of(message("user", prompt.render(task)));
         }
-        return task.input().isList() && Transcript.isChat(task.input())
-                ? task.input().items()
-                : List.of(message("user", task.text()));
+        List<Value> items = task.input().items();
+        boolean isChat = !items.isEmpty()
+                && items.stream().allMatch(item -> item.get("role").isText());
+        return isChat ? items : List.of(message("user", task.text()));
     }
 
     private static Value message(String role, String text) {

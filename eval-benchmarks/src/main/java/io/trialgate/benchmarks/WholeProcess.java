@@ -1,0 +1,78 @@
+package io.trialgate.benchmarks;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Json;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Times the launcher from start to exit, in a 256 MB heap. Run it from the root of the checkout. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Warmup(iterations = 1)
+@Measurement(iterations = 3)
+@Fork(1)
+public abstract class WholeProcess {
+    final Path folder = Path.of(
+            System.getProperty("java.io.tmpdir"),
+            "trialgate-benchmark-" + ProcessHandle.current().pid());
+
+    /** Runs the eval in the folder, and fails unless so many trials passed. */
+    final void run(long passes, String... options) throws IOException, InterruptedException, Json.MalformedException {
+        List<String> command =
+                new ArrayList<>(List.of(Path.of("trialgate").toAbsolutePath().toString(), "run", "--json"));
+        command.addAll(List.of(options));
+        ProcessBuilder launcher =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        launcher.environment().putAll(Map.of("JAVA_OPTS", "-Xmx256m", "TRIALGATE_STORE", "store"));
+        Process process = launcher.start();
+        Value passed = Json.parse(process.getInputStream().readAllBytes()).at("/suites/s/trials/passed");
+        checkState(
+                process.waitFor() == 0 && passed.equals(Value.of(passes)), "%s trials passed, not %s", passed, passes);
+    }
+
+    final void write(String target, String graders, Stream<Value> rows) throws IOException {
+        Files.createDirectories(folder);
+        Files.writeString(
+                folder.resolve("eval.yaml"),
+                "{name: benchmark, target: " + target
+                        + ", suites: [{name: s, kind: capability, cases: cases.jsonl, graders: " + graders + "}]}");
+        try (Writer out = Files.newBufferedWriter(folder.resolve("cases.jsonl"))) {
+            for (Iterator<Value> each = rows.iterator(); each.hasNext(); ) {
+                out.write(Json.write(each.next()) + "\n");
+            }
+        }
+    }
+
+    @TearDown(Level.Iteration)
+    public void deleteStore() throws IOException {
+        MoreFiles.deleteRecursively(folder.resolve("store"), RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+
+    @TearDown
+    public void deleteFolder() throws IOException {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+}
