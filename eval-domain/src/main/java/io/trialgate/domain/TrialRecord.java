@@ -22,7 +22,17 @@ public record TrialRecord(
         SHOWN,
         HOLDOUT,
         RESTRICTED,
-        NOT_KEPT
+        NOT_KEPT;
+
+        /** A holdout's text is never shown. */
+        public static Disclosure of(SuiteKind kind, boolean kept, boolean restricted) {
+            if (kind == SuiteKind.HOLDOUT) {
+                return HOLDOUT;
+            } else if (!kept) {
+                return NOT_KEPT;
+            }
+            return restricted ? RESTRICTED : SHOWN;
+        }
     }
 
     /** Such as "refunds/double-refund, trial 3"; a first trial's number goes without saying. */

@@ -35,7 +35,7 @@ public final class Run {
         this.stored = stored;
         RunResult last = stored.result().orElse(null);
         this.result = last;
-        this.outcome = Suppliers.memoize(() -> last == null ? Totals.decide(stored, null) : last.outcome());
+        this.outcome = Suppliers.memoize(() -> last == null ? Totals.decide(stored) : last.outcome());
     }
 
     public String id() {

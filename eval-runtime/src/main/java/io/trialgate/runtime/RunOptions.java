@@ -1,7 +1,9 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.run.GuardedListener;
 import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Selection;
 import io.trialgate.runtime.internal.run.Totals;
@@ -10,6 +12,9 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +24,9 @@ public final class RunOptions {
 
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
+    private @Nullable Executor executor;
+    private BooleanSupplier cancelled = () -> false;
+    private @Nullable Consumer<TrialRecord> onTrial;
     private boolean cache;
     private @Nullable BigDecimal maxCost;
     private int concurrency = 8;
@@ -79,9 +87,38 @@ public final class RunOptions {
         return this;
     }
 
+    /** Hears of each trial that ends, once it is stored, on the thread that runs the eval. Withheld text stays withheld. */
+    public RunOptions onTrial(Consumer<TrialRecord> listener) {
+        onTrial = GuardedListener.guarding(listener);
+        return this;
+    }
+
+    /** Stops the run, as an interrupt would, once this is true. It is asked every few milliseconds, and should be quick. */
+    public RunOptions cancelWhen(BooleanSupplier cancelled) {
+        this.cancelled = cancelled;
+        return this;
+    }
+
+    /**
+     * Runs trials on this executor, which several runs can share. The thread that runs the eval only waits and stores, so
+     * the executor needs others. By default, a run starts its own threads and ends them.
+     */
+    public RunOptions executor(Executor executor) {
+        this.executor = executor;
+        return this;
+    }
+
     RunSettings settings() {
         return new RunSettings(
-                new Selection(Set.copyOf(suites), holdout), concurrency, baseline, cache, maxCost, listener);
+                new Selection(Set.copyOf(suites), holdout),
+                concurrency,
+                baseline,
+                cache,
+                maxCost,
+                executor,
+                cancelled,
+                new GuardedListener(listener),
+                onTrial);
     }
 
     private static final class LoggingListener implements RunListener {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -9,6 +10,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.StoreProvider;
 import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.MemoryStore;
@@ -59,7 +61,13 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if it is interrupted before its first trial
      */
     public Run run(Eval eval, RunOptions options) {
-        return new Run(new Runner(archive, clock, eval.loaded(), options.settings()).start());
+        RunSettings settings = options.settings();
+        Run run = new Run(new Runner(archive, clock, eval.loaded(), settings).start());
+        if (settings.onTrial() != null && eval.loaded().isOffline()) {
+            // These were graded while their cases were checked, and count only now that all were found sound.
+            run.trials().filter(trial -> trial.status() != Status.NOT_RUN).forEach(settings.onTrial());
+        }
+        return run;
     }
 
     /**

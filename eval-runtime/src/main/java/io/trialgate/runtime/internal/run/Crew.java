@@ -4,36 +4,39 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Iterator;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
+/** The workers that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
 final class Crew implements AutoCloseable {
     private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(3);
+
+    /** How long a worker keeps a thread of a shared executor before it queues up again, so that other runs get on too. */
+    private static final Duration TURN = Duration.ofMillis(50);
 
     private final Iterator<Work> backlog;
     private final TrialRunner runner;
     private final Supervisor supervisor;
-    private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
-    private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
+    private final Threads threads;
+    private final Set<Worker> active = ConcurrentHashMap.newKeySet();
+    private final Set<Worker> unfinished = ConcurrentHashMap.newKeySet();
     private final AtomicInteger vacancies;
-    private final AtomicInteger working = new AtomicInteger();
     private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile boolean exhausted;
     private volatile boolean dismissed;
     private volatile @Nullable Throwable breakdown;
 
-    Crew(Iterator<Work> backlog, int size, TrialRunner runner, Supervisor supervisor) {
+    Crew(Iterator<Work> backlog, RunSettings settings, TrialRunner runner, Supervisor supervisor) {
         this.backlog = backlog;
         this.runner = runner;
         this.supervisor = supervisor;
-        this.vacancies = new AtomicInteger(size - 1);
-        hire();
+        this.threads = new Threads("trial", settings.executor());
+        this.vacancies = new AtomicInteger(settings.concurrency() - 1);
+        hireOrStop();
     }
 
     /** Whether all trials have ended. It throws what broke a worker, such as a store that cannot be read. */
@@ -48,12 +51,12 @@ final class Crew implements AutoCloseable {
 
     /** A worker whose trial is overdue is interrupted and replaced, since the target may never return. */
     void enforceDeadlines() {
-        for (Worker worker : workers) {
+        for (Worker worker : active) {
             LiveAttempt attempt = worker.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
                 supervisor.record(attempt.timedOut());
-                hire();
                 leave(worker);
+                hireOrStop();
             }
         }
     }
@@ -62,27 +65,27 @@ final class Crew implements AutoCloseable {
     @Override
     public void close() {
         dismissed = true;
-        for (Worker worker : workers) {
-            LiveAttempt attempt = worker.attempt;
-            if (attempt == null || !attempt.abandon()) {
-                worker.thread.interrupt();
-            }
-        }
+        active.forEach(Worker::dismiss);
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        threads.forEach(thread ->
-                Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+        for (Worker worker : unfinished) {
+            var unused = Uninterruptibles.awaitUninterruptibly(
+                    worker.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        }
+        threads.join(deadline);
     }
 
-    private void hire() {
-        Worker worker = new Worker();
-        working.incrementAndGet();
-        workers.add(worker);
-        threads.add(worker.thread);
-        worker.thread.start();
+    private boolean hire() {
+        return threads.tryStart(() -> new Worker().run());
     }
 
-    private void leave(Worker worker) {
-        if (workers.remove(worker) && working.decrementAndGet() == 0) {
+    private void hireOrStop() {
+        if (!exhausted && !hire() && active.isEmpty()) {
+            supervisor.stop("the executor would not run a trial on a thread of its own");
+        }
+    }
+
+    private synchronized void leave(Worker worker) {
+        if (active.remove(worker) && exhausted && active.isEmpty()) {
             finished.countDown();
         }
     }
@@ -91,44 +94,72 @@ final class Crew implements AutoCloseable {
         while (!dismissed && supervisor.stopped() == null) {
             Work work;
             synchronized (backlog) {
-                work = backlog.hasNext() ? backlog.next() : null;
+                if (!backlog.hasNext()) {
+                    break;
+                }
+                work = backlog.next();
             }
-            if (work == null || supervisor.admit(work)) {
+            if (supervisor.admit(work)) {
                 return work;
             }
         }
+        exhausted = true;
         return null;
     }
 
     private final class Worker {
-        final Thread thread = Threads.daemon("trial", this::work);
-        volatile @Nullable LiveAttempt attempt;
+        private final Thread thread = Thread.currentThread();
+        private final CountDownLatch ended = new CountDownLatch(1);
+        private volatile @Nullable LiveAttempt attempt;
 
-        private void work() {
+        void run() {
+            unfinished.add(this);
+            active.add(this);
             try {
-                for (Work work = take(); work != null; work = take()) {
-                    // The crew grows only as long as there is work for it, and doubles so as to be whole soon.
-                    for (int hired = 0; hired < 2 && vacancies.get() > 0 && vacancies.getAndDecrement() > 0; hired++) {
-                        hire();
-                    }
-                    Work.Done done = runner.run(work, this::watch);
-                    if (done == null) {
-                        return;
-                    }
-                    supervisor.record(done);
-                }
+                work();
             } catch (InterruptedException e) {
-                breakdown = dismissed ? null : new IllegalStateException("a grader was interrupted", e);
+                supervisor.stop("it was interrupted");
             } catch (RuntimeException | Error e) {
                 breakdown = e;
             }
             leave(this);
+            synchronized (this) {
+                // The thread may be the caller's, and goes back with no interrupt of ours.
+                ended.countDown();
+                Thread.interrupted();
+            }
+            unfinished.remove(this);
+        }
+
+        private void work() throws InterruptedException {
+            long turnEnds = System.nanoTime() + TURN.toNanos();
+            for (Work work = take(); work != null; work = take()) {
+                // The crew grows only as long as there is work for it, and doubles so as to be whole soon.
+                for (int hired = 0; hired < 2 && vacancies.get() > 0 && vacancies.getAndDecrement() > 0; hired++) {
+                    hire();
+                }
+                Work.Done done = runner.run(work, this::watch);
+                if (done == null) {
+                    return;
+                }
+                supervisor.record(done);
+                if (threads.areShared() && System.nanoTime() - turnEnds > 0 && hire()) {
+                    return;
+                }
+            }
         }
 
         private void watch(LiveAttempt started) {
             attempt = started;
             if (dismissed) {
                 started.abandon();
+            }
+        }
+
+        synchronized void dismiss() {
+            LiveAttempt current = attempt;
+            if (ended.getCount() > 0 && (current == null || !current.abandon())) {
+                thread.interrupt();
             }
         }
     }

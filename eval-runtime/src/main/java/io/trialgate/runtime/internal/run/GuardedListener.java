@@ -1,25 +1,28 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.ports.RunListener;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** Keeps a listener's mistakes from costing a run. */
-record GuardedListener(RunListener listener) implements RunListener {
+public record GuardedListener(RunListener listener) implements RunListener {
+    public static <T> Consumer<T> guarding(Consumer<T> listener) {
+        return event -> {
+            try {
+                listener.accept(event);
+            } catch (RuntimeException | AssertionError e) {
+                LoggerFactory.getLogger(RunListener.class).warn("A run listener threw", e);
+            }
+        };
+    }
+
     @Override
     public void warned(String message) {
-        guard(() -> listener.warned(message));
+        guarding(listener::warned).accept(message);
     }
 
     @Override
     public void progressed(Progress progress) {
-        guard(() -> listener.progressed(progress));
-    }
-
-    private static void guard(Runnable call) {
-        try {
-            call.run();
-        } catch (RuntimeException e) {
-            LoggerFactory.getLogger(RunListener.class).warn("A run listener threw", e);
-        }
+        guarding(listener::progressed).accept(progress);
     }
 }

@@ -35,14 +35,14 @@ final class Journal {
         return waiting.size() > MOST_WAITING;
     }
 
-    /** For one thread. Returns how many trials it wrote. */
-    int flush() {
+    /** For one thread. Returns the trials that it wrote. */
+    List<Work.Done> flush() {
         List<Work.Done> drained = new ArrayList<>();
         waiting.drainTo(drained);
         drained.stream()
                 .collect(Collectors.groupingBy(done -> done.work().batch()))
                 .forEach(this::write);
-        return drained.size();
+        return drained;
     }
 
     private void write(int batch, List<Work.Done> finished) {

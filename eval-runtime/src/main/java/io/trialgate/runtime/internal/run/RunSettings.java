@@ -1,19 +1,35 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
 import java.math.BigDecimal;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** How one run is to go. None of it changes the manifest. */
+/**
+ * How one run is to go. None of it changes the manifest.
+ *
+ * @param executor null if the run starts its own threads
+ * @param onTrial null if nobody wants to hear of each trial
+ */
 public record RunSettings(
         Selection selection,
         int concurrency,
         @Nullable BaselineSource baseline,
         boolean cache,
         @Nullable BigDecimal maxCost,
-        RunListener listener) {
+        @Nullable Executor executor,
+        BooleanSupplier cancelled,
+        RunListener listener,
+        @Nullable Consumer<TrialRecord> onTrial) {
+
+    static final RunSettings QUIET =
+            new RunSettings(Selection.EVERYTHING, 1, null, false, null, null, () -> false, new RunListener() {}, null);
+
     /** A baseline, read only when it is needed, since it can be large. */
     public record BaselineSource(String name, Supplier<Baseline> scores) {}
 }

@@ -9,7 +9,6 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.store.Archive;
@@ -32,14 +31,12 @@ public final class Runner {
     private final Clock clock;
     private final LoadedEval eval;
     private final RunSettings settings;
-    private final RunListener listener;
 
     public Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings) {
         this.archive = archive;
         this.clock = clock;
         this.eval = eval;
         this.settings = settings;
-        this.listener = new GuardedListener(settings.listener());
     }
 
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
@@ -47,7 +44,7 @@ public final class Runner {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
         survey(
                 new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
-                new RunListener() {});
+                RunSettings.QUIET);
     }
 
     public StoredRun start() {
@@ -63,7 +60,7 @@ public final class Runner {
             survey = survey(
                     new Survey.Setup(
                             eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
-                    listener);
+                    settings);
             baseline = baseline();
         } catch (RuntimeException | Error e) {
             folder.discard();
@@ -80,7 +77,9 @@ public final class Runner {
                 0,
                 null,
                 List.of(),
-                baseline == null ? gate.decide(survey.tally(), null) : Totals.decide(run, baseline));
+                baseline == null
+                        ? gate.decide(survey.tally(), null)
+                        : Totals.decide(run, baseline, settings.executor()));
         return run;
     }
 
@@ -102,7 +101,7 @@ public final class Runner {
                                 Survey.Purpose.RECALL,
                                 run.folder(),
                                 problems),
-                        listener)
+                        settings)
                 .manifest();
         List<String> changed = record.manifest().differences(now);
         if (!changed.isEmpty()) {
@@ -114,18 +113,17 @@ public final class Runner {
 
     private StoredRun sit(StoredRun run, @Nullable Baseline baseline, List<String> earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending = new Sitting(
-                        eval, run, number, settings, settings.cache() ? archive.cache() : null, listener)
-                .run(baseline);
+        Sitting.Ending ending =
+                new Sitting(eval, run, number, settings, settings.cache() ? archive.cache() : null).run(baseline);
         List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
                 .distinct()
                 .sorted()
                 .toList();
         if (revisions.size() > 1) {
-            listener.warned("more than one model answered: " + String.join(", ", revisions));
+            settings.listener().warned("more than one model answered: " + String.join(", ", revisions));
         }
         try {
-            finish(run, number, ending.stopped(), revisions, Totals.decide(run, baseline));
+            finish(run, number, ending.stopped(), revisions, Totals.decide(run, baseline, settings.executor()));
         } finally {
             if (ending.interrupted()) {
                 Thread.currentThread().interrupt();
@@ -173,9 +171,9 @@ public final class Runner {
                         "the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
     }
 
-    private static Survey.Result survey(Survey.Setup setup, RunListener listener) {
+    private static Survey.Result survey(Survey.Setup setup, RunSettings settings) {
         try {
-            return new Survey(setup, listener).run();
+            return new Survey(setup, settings).run();
         } catch (InterruptedException e) {
             throw cancelled();
         }

@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
 import com.google.common.collect.Iterators;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ final class Sitting {
 
     private final LoadedEval eval;
     private final StoredRun run;
-    private final int concurrency;
+    private final RunSettings settings;
     private final RunListener listener;
     private final Journal journal;
     private final @Nullable Budget budget;
@@ -37,21 +39,17 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(
-            LoadedEval eval,
-            StoredRun run,
-            int number,
-            RunSettings settings,
-            @Nullable ReplyCache cache,
-            RunListener listener) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable ReplyCache cache) {
         this.eval = eval;
         this.run = run;
-        this.concurrency = settings.concurrency();
-        this.listener = listener;
+        this.settings = settings;
+        this.listener = settings.listener();
         this.journal = new Journal(run.folder(), number);
-        this.budget = settings.maxCost() == null ? null : new Budget(settings.maxCost(), Totals.cost(run));
+        this.budget = settings.maxCost() == null
+                ? null
+                : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
-        Asker asker = new Asker(eval, new Caller(eval.target().policy(), concurrency), cache);
+        Asker asker = new Asker(eval, new Caller(eval.target().policy(), settings.concurrency()), cache);
         this.runner = new TrialRunner(eval.target().tariff(), asker, supervisor::stop);
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
@@ -99,23 +97,31 @@ final class Sitting {
                 .filter(suite -> suite.stage() < stage)
                 .map(LoadedSuite::name)
                 .collect(Collectors.toSet());
-        return Totals.decide(run, baseline).reasons().stream()
+        return Totals.decide(run, baseline, settings.executor()).reasons().stream()
                 .anyMatch(reason -> reason.decision() == Decision.FAIL
                         && (reason.suite() == null || earlier.contains(reason.suite())));
     }
 
     private void execute(Iterator<Work> work) throws InterruptedException {
-        try (Crew crew = new Crew(work, concurrency, runner, supervisor)) {
+        try (Crew crew = new Crew(work, settings, runner, supervisor)) {
             while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK) && supervisor.stopped() == null) {
                 crew.enforceDeadlines();
                 write();
+                if (settings.cancelled().getAsBoolean()) {
+                    supervisor.stop("it was cancelled");
+                }
             }
         }
         write();
     }
 
     private void write() {
-        long done = ended.addAndGet(journal.flush());
+        List<Work.Done> written = journal.flush();
+        Consumer<TrialRecord> onTrial = settings.onTrial();
+        if (onTrial != null) {
+            written.forEach(each -> onTrial.accept(each.toRecord()));
+        }
+        long done = ended.addAndGet(written.size());
         listener.progressed(new RunListener.Progress("running trials", done, (double) done / planned));
     }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -49,15 +50,17 @@ final class Survey {
     record Result(Manifest manifest, List<RunRecord.StoredSuite> suites, Tally tally) {}
 
     private final Setup setup;
+    private final RunSettings settings;
     private final RunListener listener;
     private final Tally tally;
     private final Queue<BatchSurvey.Buffers> spareBuffers = new ConcurrentLinkedQueue<>();
     private int batches;
     private long cases;
 
-    Survey(Setup setup, RunListener listener) {
+    Survey(Setup setup, RunSettings settings) {
         this.setup = setup;
-        this.listener = listener;
+        this.settings = settings;
+        this.listener = settings.listener();
         this.tally = setup.gate().tally();
     }
 
@@ -83,8 +86,12 @@ final class Survey {
         Census census = new Census();
         SeenIds seen = new SeenIds();
         try (CaseSource.Cursor cursor = suite.source().open(problems);
-                Pipeline<BatchSurvey.Result> pipeline = new Pipeline<>(batch -> absorb(batch, suite, census, seen))) {
+                Pipeline<BatchSurvey.Result> pipeline =
+                        new Pipeline<>(settings.executor(), batch -> absorb(batch, suite, census, seen))) {
             for (CaseSource.Batch batch = cursor.next(); batch != null && !problems.isFull(); batch = cursor.next()) {
+                if (settings.cancelled().getAsBoolean()) {
+                    throw new CancellationException("cancelled");
+                }
                 pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, batch));
                 listener.progressed(new RunListener.Progress(
                         setup.purpose() == Purpose.GRADE ? "grading" : "checking cases",

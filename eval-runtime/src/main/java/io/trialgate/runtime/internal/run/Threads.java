@@ -1,12 +1,62 @@
 package io.trialgate.runtime.internal.run;
 
-/** Starts the runtime's threads. They are daemons, so a target that ignores its time limit cannot keep a JVM alive. */
-final class Threads {
-    private Threads() {}
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-    static Thread daemon(String role, Runnable work) {
-        Thread thread = new Thread(work, "trialgate-" + role);
-        thread.setDaemon(true);
-        return thread;
+/**
+ * Runs tasks on the caller's executor or, without one, each on a thread of its own. Those are daemons, so a target that
+ * ignores its time limit cannot keep a JVM alive.
+ */
+final class Threads {
+    private final String role;
+    private final @Nullable Executor executor;
+    private final Queue<Thread> own = new ConcurrentLinkedQueue<>();
+
+    Threads(String role, @Nullable Executor executor) {
+        this.role = role;
+        this.executor = executor;
+    }
+
+    boolean areShared() {
+        return executor != null;
+    }
+
+    /** Returns false if the executor rejects the task, or would run it on this thread, which has other duties. */
+    boolean tryStart(Runnable task) {
+        if (executor == null) {
+            Thread thread = new Thread(task, "trialgate-" + role);
+            thread.setDaemon(true);
+            own.add(thread);
+            thread.start();
+            return true;
+        }
+        AtomicReference<Thread> submitter = new AtomicReference<>(Thread.currentThread());
+        AtomicBoolean inline = new AtomicBoolean();
+        try {
+            executor.execute(() -> {
+                if (Thread.currentThread().equals(submitter.get())) {
+                    inline.set(true);
+                } else {
+                    task.run();
+                }
+            });
+        } catch (RejectedExecutionException e) {
+            return false;
+        }
+        submitter.set(null);
+        return !inline.get();
+    }
+
+    /** Waits for its own threads to end, until {@link System#nanoTime} reaches the deadline. */
+    void join(long deadline) {
+        own.forEach(thread ->
+                Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 }

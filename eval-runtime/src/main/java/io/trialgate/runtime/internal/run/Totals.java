@@ -21,6 +21,7 @@ import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +38,16 @@ public final class Totals {
         return new Gate(rules, run.record().plans());
     }
 
-    public static Outcome decide(StoredRun run, @Nullable Baseline baseline) {
+    /** The outcome as the rows stand now, with no baseline. */
+    public static Outcome decide(StoredRun run) {
+        return decide(run, null, null);
+    }
+
+    static Outcome decide(StoredRun run, @Nullable Baseline baseline, @Nullable Executor executor) {
         Gate gate = gateOf(run);
         Tally tally = gate.tally();
         Pairing pairing = baseline == null ? null : gate.pairing(baseline);
-        read(run, batch -> {
+        read(run, executor, batch -> {
             Tally part = gate.tally();
             batch.results.forEach(result -> part.add(batch.suite, result));
             List<CaseScore> scores = pairing == null ? List.of() : batch.scores();
@@ -57,9 +63,9 @@ public final class Totals {
     }
 
     /** What a run is known to have cost so far. */
-    static BigDecimal cost(StoredRun run) {
+    static BigDecimal cost(StoredRun run, @Nullable Executor executor) {
         AtomicReference<Spend> total = new AtomicReference<>(Spend.NONE);
-        read(run, batch -> {
+        read(run, executor, batch -> {
             Spend part = batch.results.stream()
                     .flatMap(result -> result.trials().stream())
                     .map(Trial::spend)
@@ -75,7 +81,7 @@ public final class Totals {
         run.record().suites().stream()
                 .filter(suite -> suite.trials() > 0)
                 .forEach(suite -> baseline.suite(suite.name(), suite.plan().graders()));
-        read(run, batch -> {
+        read(run, null, batch -> {
             List<CaseScore> scores = batch.scores();
             return () -> scores.forEach(score -> baseline.add(batch.suite, score));
         });
@@ -89,9 +95,9 @@ public final class Totals {
     }
 
     /** Applies {@code work} to each batch on any thread, and runs what it returns on this one, in order. */
-    private static void read(StoredRun run, Function<Batch, Runnable> work) {
+    private static void read(StoredRun run, @Nullable Executor executor, Function<Batch, Runnable> work) {
         StoredRun.Rows rows = run.rows();
-        try (Pipeline<Runnable> pipeline = new Pipeline<>(Runnable::run)) {
+        try (Pipeline<Runnable> pipeline = new Pipeline<>(executor, Runnable::run)) {
             for (RunRecord.StoredSuite suite : run.record().suites()) {
                 for (int number : suite.batches()) {
                     pipeline.submit(() -> {

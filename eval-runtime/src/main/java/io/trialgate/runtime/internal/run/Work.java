@@ -5,6 +5,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
@@ -23,6 +24,21 @@ record Work(
 
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
+        TrialRecord toRecord() {
+            LoadedSuite suite = work.suite;
+            TrialRecord.Disclosure disclosure =
+                    TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), work.label.restricted());
+            return disclosure == TrialRecord.Disclosure.SHOWN
+                    ? new TrialRecord(suite.name(), work.label, trial, disclosure, work.testCase, evidence)
+                    : new TrialRecord(
+                            suite.name(),
+                            work.label,
+                            trial.withGrades(each -> each.grade().withReason("")),
+                            disclosure,
+                            null,
+                            Evidence.NONE);
+        }
+
         /** Fit to be stored. Secrets go only now, so that graders have seen what the target really said. */
         Done without(Redactor redactor) {
             List<String> faults = evidence.faults().stream()
