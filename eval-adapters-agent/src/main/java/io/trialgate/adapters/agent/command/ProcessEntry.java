@@ -14,11 +14,16 @@ import java.util.stream.Stream;
  * @param alive false if it has ended and only waits for its parent to notice
  * @param born in clock ticks since the machine started
  */
-record ProcessEntry(long pid, boolean alive, long session, long born) {
+record ProcessEntry(long pid, boolean alive, long parent, long session, long born) {
     // Places in the file stat, counted from the field after the name.
     private static final int STATE = 0;
+    private static final int PARENT = 1;
     private static final int SESSION = 3;
     private static final int START_TIME = 19;
+
+    static boolean areListed() {
+        return new File("/proc/self/stat").exists();
+    }
 
     static Stream<ProcessEntry> all() {
         return Stream.ofNullable(new File("/proc").list())
@@ -36,13 +41,14 @@ record ProcessEntry(long pid, boolean alive, long session, long born) {
                 : Optional.of(new ProcessEntry(
                         pid,
                         !fields[STATE].equals("Z"),
+                        Long.parseLong(fields[PARENT]),
                         Long.parseLong(fields[SESSION]),
                         Long.parseLong(fields[START_TIME])));
     }
 
-    /** Whether it was started with this {@code NAME=value}. */
-    boolean hasVariable(String assignment) {
-        return read(pid, "environ").contains(assignment);
+    /** Those that it was started with, each as {@code NAME=value}. */
+    Stream<String> variables() {
+        return Stream.of(read(pid, "environ").split("\0", -1));
     }
 
     /** Empty if the process is gone, or is another user's. */

@@ -9,8 +9,11 @@ import io.trialgate.ports.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -38,7 +41,7 @@ class ChildrenTest {
     void childrenThatHoldThePipesNeitherDelayNorOutliveTheAnswer() throws Exception {
         assertThat(Programs.output(folder, shell(CHILDREN + "echo yes"), "x".repeat(1_000_000)))
                 .isEqualTo("yes");
-        assertAllEnded();
+        assertAllEnded(folder);
     }
 
     @Test
@@ -53,9 +56,25 @@ class ChildrenTest {
         await(() -> Files.exists(folder.resolve("ready")) && Files.exists(folder.resolve("other")));
         thread.interrupt();
         assertThatThrownBy(hanging::get).hasCauseInstanceOf(InterruptedException.class);
-        assertAllEnded();
+        assertAllEnded(folder);
         Files.createFile(folder.resolve("go"));
         assertThat(other.get()).isEqualTo("yes");
+    }
+
+    @Test
+    void manyProgramsThatEndAtOnceLeaveNothing() throws Exception {
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < 20; i++) {
+            Path own = Files.createDirectory(folder.resolve("" + i));
+            threads.add(new Thread(new FutureTask<>(() -> Programs.output(own, shell(CHILDREN + "wait"), "q"))));
+        }
+        threads.forEach(Thread::start);
+        await(() -> IntStream.range(0, threads.size()).allMatch(i -> Files.exists(folder.resolve(i + "/ready"))));
+        threads.forEach(Thread::interrupt);
+        for (int i = 0; i < threads.size(); i++) {
+            threads.get(i).join();
+            assertAllEnded(folder.resolve("" + i));
+        }
     }
 
     @Test
@@ -70,7 +89,7 @@ class ChildrenTest {
         await(() -> Files.exists(folder.resolve("ready")));
         jvm.toHandle().destroy();
         assertThat(new String(jvm.getInputStream().readAllBytes(), UTF_8)).contains("interrupted");
-        assertAllEnded();
+        assertAllEnded(folder);
     }
 
     @Test
@@ -80,7 +99,7 @@ class ChildrenTest {
                 .isEqualTo("leads its group");
     }
 
-    private void assertAllEnded() throws IOException {
+    private static void assertAllEnded(Path folder) throws IOException {
         assertThat(Files.readAllLines(folder.resolve("pids")))
                 .hasSize(5)
                 .noneMatch(pid -> ProcessEntry.of(Long.parseLong(pid))
