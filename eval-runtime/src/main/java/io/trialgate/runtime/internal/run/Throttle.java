@@ -11,7 +11,7 @@ final class Throttle {
 
     private final int most;
     private final long spacingNanos;
-    private final ReentrantLock lock = new ReentrantLock(true);
+    private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
     private double limit;
     private int inFlight;
