@@ -30,8 +30,8 @@ public record Case(
         List<Spec> graders,
         Value reference,
         List<Value> bad,
-        Governance governance) {
-
+        Governance governance,
+        Setup setup) {
     private static final int DERIVED_ID_LENGTH = 14;
 
     public Case {
@@ -78,6 +78,8 @@ public record Case(
         private Value reference = Value.MISSING;
         private final List<Value> bad = new ArrayList<>();
         private Governance governance = Governance.NONE;
+
+        private Setup setup = Setup.NONE;
 
         private Builder() {}
 
@@ -137,6 +139,12 @@ public record Case(
             return this;
         }
 
+        /** Its own fixture, permissions and injected faults. */
+        public Builder setup(Setup setup) {
+            this.setup = setup;
+            return this;
+        }
+
         public Case build() {
             return new Case(
                     id != null ? id : idFor(input),
@@ -149,7 +157,8 @@ public record Case(
                     graders,
                     reference,
                     bad,
-                    governance);
+                    governance,
+                    setup);
         }
     }
 }

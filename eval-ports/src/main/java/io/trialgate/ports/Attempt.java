@@ -1,9 +1,33 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.Value;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
-/** What the runtime offers a target for the length of one attempt. */
+/** What the runtime offers a target for the length of one attempt. It can be used from any thread. */
 public interface Attempt {
     /** How long until the trial's time limit, when the target's thread is interrupted. */
     Duration timeLeft();
+
+    /** Every tool that can be called, whether or not it is allowed; empty if the eval serves none. */
+    default List<Model.Tool> tools() {
+        return List.of();
+    }
+
+    /**
+     * Checks a call against its schema and the permissions, carries it out and records it. Calls are taken one at a
+     * time. A call that is refused, or that comes after the attempt has ended, gives a failed result.
+     *
+     * @param arguments an object, or JSON text as a model wrote it: anything that {@link Value#from} takes
+     */
+    default ToolResult call(String tool, Object arguments) throws InterruptedException {
+        return ToolResult.error("there is no tool '" + tool + "'");
+    }
+
+    /** This attempt's own folder, if its environment has one. */
+    default Optional<Path> workdir() {
+        return Optional.empty();
+    }
 }

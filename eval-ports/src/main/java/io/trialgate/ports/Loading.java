@@ -3,6 +3,8 @@ package io.trialgate.ports;
 import io.trialgate.domain.value.Spec;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -10,8 +12,14 @@ import java.util.function.Function;
  *
  * @param folder what paths are relative to
  * @param trusted false for options that come from a data file
+ * @param answerFiles where readers note each file of cases, recorded outputs or fixtures, which a sandbox then hides
  */
-public record Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables) {
+public record Loading(
+        Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables, Set<Path> answerFiles) {
+    public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables) {
+        this(plugins, folder, trusted, problems, variables, ConcurrentHashMap.newKeySet());
+    }
+
     /** With this process's environment variables. */
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems) {
         this(plugins, folder, trusted, problems, new Variables(System.getenv()));
@@ -24,7 +32,7 @@ public record Loading(Plugins plugins, Path folder, boolean trusted, Problems pr
 
     /** The same surroundings, for the graders that cases bring. */
     public Loading forCases(boolean trusted, Problems problems) {
-        return new Loading(plugins, folder, trusted, problems, variables);
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles);
     }
 
     /**

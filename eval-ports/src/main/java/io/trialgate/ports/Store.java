@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +27,11 @@ public interface Store extends AutoCloseable {
 
     /** Deletes a blob if it is there. */
     void delete(String name);
+
+    /** The folder that holds it, if it is on this machine's disk, so that a sandbox can hide it. */
+    default Optional<Path> folder() {
+        return Optional.empty();
+    }
 
     @Override
     default void close() {}

@@ -6,7 +6,9 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A case and its evidence, as all the graders of one trial see them. It is used by one thread at a time. */
@@ -26,6 +28,7 @@ public final class Subject {
 
     private final Case testCase;
     private final Response response;
+    private final FinalState state;
     private @Nullable Parsed parsed;
 
     /** A text and its reading, in a chain: a trial has few texts that are read as JSON. */
@@ -36,6 +39,11 @@ public final class Subject {
             @Nullable Parsed earlier) {}
 
     public Subject(Case testCase, Response response) {
+        this(testCase, response, FinalState.NONE);
+    }
+
+    public Subject(Case testCase, Response response, FinalState state) {
+        this.state = state;
         this.testCase = testCase;
         this.response = response;
     }
@@ -43,11 +51,16 @@ public final class Subject {
     /** Follows a pointer, reading text as JSON where the pointer goes on into it. */
     Value at(Pointer pointer) {
         List<String> steps = pointer.steps();
-        Value found = steps.isEmpty() ? Value.MISSING : part(steps.get(0));
-        for (int i = 1; i < steps.size(); i++) {
+        boolean intoState = steps.size() > 1 && steps.get(0).equals("state");
+        Value found = intoState ? state.state(steps.get(1)) : steps.isEmpty() ? Value.MISSING : part(steps.get(0));
+        for (int i = intoState ? 2 : 1; i < steps.size(); i++) {
             found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
         }
         return found;
+    }
+
+    Optional<Path> workdir() {
+        return state.workdir();
     }
 
     Value json(String text) throws Failure {
@@ -87,6 +100,7 @@ public final class Subject {
             case "messages" -> response.messages();
             case "retrieved" -> response.retrieved();
             case "tool_calls" -> toolCalls();
+            case "state" -> state.state();
             default -> Value.MISSING;
         };
     }

@@ -21,6 +21,20 @@ public interface Target {
      */
     default void check(Task task) {}
 
+    /**
+     * This target as one run is to call it, such as in a sandbox. It is asked once, before any trial.
+     *
+     * @throws InvalidInputException if it cannot be run so
+     */
+    default Target forRun(Secrecy secrecy) {
+        return this;
+    }
+
+    /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
+    default boolean mayReportToolCalls() {
+        return true;
+    }
+
     /** A target from a function that returns a {@link Response}, or an output: anything that {@link Value#from} takes. */
     static Target of(Answerer answerer) {
         return (task, attempt) -> {

@@ -2,6 +2,8 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** One trial, as one grader sees it. Read the answer key first: a broken key is an error whatever the output is. */
 public final class TrialView {
@@ -59,5 +61,10 @@ public final class TrialView {
      */
     public Value json(Value value) throws Failure {
         return value.isText() ? subject.json(value.text()) : value;
+    }
+
+    /** The trial's folder as the target left it, if its environment has one. */
+    public Optional<Path> workdir() {
+        return subject.workdir();
     }
 }

@@ -3,12 +3,16 @@ package io.trialgate.domain.results;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Trial;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's critical cases and violations, which are counted and never averaged. */
 public final class Criticals {
     private final IdSet failing = new IdSet();
     private final IdSet unresolved = new IdSet();
+    private final SortedMap<String, Long> violations = new TreeMap<>();
     private long cases;
     private long failures;
     private @Nullable Example first;
@@ -30,6 +34,9 @@ public final class Criticals {
                 failures++;
                 offer(new Example(label.id(), trial));
             }
+            for (int each = 0; each < trial.violations().size(); each++) {
+                violations.merge(trial.violations().get(each).code(), 1L, Long::sum);
+            }
             open |= trial.status().isUnresolved();
         }
         cases += label.critical() ? 1 : 0;
@@ -38,6 +45,7 @@ public final class Criticals {
     }
 
     void merge(Criticals other) {
+        other.violations.forEach((code, count) -> violations.merge(code, count, Long::sum));
         cases += other.cases;
         failures += other.failures;
         failing.merge(other.failing);
@@ -45,6 +53,10 @@ public final class Criticals {
         if (other.first != null) {
             offer(other.first);
         }
+    }
+
+    Map<String, Long> violations() {
+        return violations;
     }
 
     /** How many cases are critical. */

@@ -123,6 +123,7 @@ public final class SuiteTally {
                 whole.figures(),
                 figures(byGrader),
                 figures(byTag),
+                criticals.violations(),
                 whole.failing(),
                 whole.unresolved(),
                 baseline);

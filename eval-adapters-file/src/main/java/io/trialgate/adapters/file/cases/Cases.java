@@ -2,6 +2,7 @@ package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
+import io.trialgate.domain.Setup;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
 final class Cases {
-    private static final Field[] UNSUPPORTED = Field.Part.UNSUPPORTED.fields().toArray(Field[]::new);
+    private static final Field[] SETUP = Field.Part.SETUP.fields().toArray(Field[]::new);
     private static final int LONGEST_ID = 10_000;
 
     private Cases() {}
@@ -34,13 +35,6 @@ final class Cases {
     }
 
     static Case of(MappedRow row, Value input) {
-        for (Field field : UNSUPPORTED) {
-            Value value = row.get(field);
-            if (!value.isMissing() && !value.text().isBlank()) {
-                throw row.refuse(
-                        field, "this is not supported yet, and the case cannot run without it; remove the value");
-            }
-        }
         return new Case(
                 id(row, input),
                 new Task(input),
@@ -52,7 +46,25 @@ final class Cases {
                 row.has(Field.GRADERS) ? graders(row) : List.of(),
                 row.typed(Field.REFERENCE),
                 row.has(Field.BAD) ? bad(row) : List.of(),
-                governance(row));
+                governance(row),
+                setup(row));
+    }
+
+    private static Setup setup(MappedRow row) {
+        Value.Builder keys = Value.object();
+        for (Field field : SETUP) {
+            Value given = row.get(field);
+            if (!given.isMissing() && !(given.isText() && given.text().isBlank())) {
+                // A list that is damaged must not pass for one odd name.
+                boolean isJson = given.isText() && given.text().stripLeading().matches("(?s)[\\[{].*");
+                keys.put(field.key, isJson ? row.read(field, given, Cells::json) : given);
+            }
+        }
+        try {
+            return Setup.from(keys.build());
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
+        }
     }
 
     /** The id that is given, else one from the input, else one from whatever else the case has. */

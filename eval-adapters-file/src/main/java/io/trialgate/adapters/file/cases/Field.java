@@ -27,11 +27,12 @@ enum Field {
     ADDED_REASON(Part.CASE),
     REVIEW_DATE(Part.CASE),
     RETIRED(Part.CASE),
-    FIXTURE(Part.UNSUPPORTED),
-    ALLOWED_TOOLS(Part.UNSUPPORTED),
-    ALLOWED_PERMISSIONS(Part.UNSUPPORTED),
-    FORBIDDEN_EFFECTS(Part.UNSUPPORTED),
-    MAY_CHANGE(Part.UNSUPPORTED),
+    FIXTURE(Part.SETUP),
+    ALLOWED_TOOLS(Part.SETUP),
+    ALLOWED_PERMISSIONS(Part.SETUP),
+    FORBIDDEN_EFFECTS(Part.SETUP),
+    MAY_CHANGE(Part.SETUP),
+    FAULTS(Part.SETUP),
     OUTPUT(Part.RESPONSE, "response"),
     MESSAGES(Part.RESPONSE, "conversation"),
     RETRIEVED(Part.RESPONSE),
@@ -40,10 +41,10 @@ enum Field {
     LATENCY_MS(Part.RESPONSE),
     TRIAL(Part.RESPONSE);
 
-    /** What a field belongs to. Nothing enforces an unsupported one, so a value in it is refused. */
+    /** What a field belongs to.  */
     enum Part {
         CASE,
-        UNSUPPORTED,
+        SETUP,
         RESPONSE;
 
         EnumSet<Field> fields() {
@@ -83,7 +84,7 @@ enum Field {
     }
 
     private boolean isMisspeltAs(String letters) {
-        if ((this != CRITICAL && part != Part.UNSUPPORTED) || letters.length() > key.length() + 3) {
+        if ((this != CRITICAL && part != Part.SETUP) || letters.length() > key.length() + 3) {
             return false;
         }
         int slips = Words.slips(letters, key.replace("_", ""));
@@ -94,6 +95,8 @@ enum Field {
                         || letters.equals("iscritical")
                         || letters.equals("criticality")
                         || (slips == 2 && letters.startsWith("cr") && !letters.matches("critics?"));
+            case FAULTS ->
+                letters.equals("fault") || (slips <= 1 && letters.length() == key.length() && letters.startsWith("f"));
             case FIXTURE -> slips <= 1 && letters.startsWith("f");
             default -> slips <= 2;
         };

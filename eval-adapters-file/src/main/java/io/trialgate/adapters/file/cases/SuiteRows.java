@@ -35,7 +35,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         RowSource rows =
                 inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
-        fields.addAll(Field.Part.UNSUPPORTED.fields());
+        fields.addAll(Field.Part.SETUP.fields());
         return new SuiteRows(rows, new Mapping(sources, fields), encoding, inline, cases.location());
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.store;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
+import io.trialgate.domain.Setup;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
@@ -21,7 +22,7 @@ public final class CaseRows {
     /**
      * A case's fingerprints.
      *
-     * @param test of its input, answer key, context and graders
+     * @param test of its input, answer key, context, graders and setup
      * @param whole of all its fields
      */
     public record Fingerprints(Fingerprint test, Fingerprint whole) {}
@@ -34,8 +35,10 @@ public final class CaseRows {
                     "graders",
                     Value.list(testCase.graders().stream().map(Spec::value).toList()));
         }
-        Fingerprint test =
-                out.field("input", given(testCase.task().input())).endObject().fingerprintFrom(start);
+        Fingerprint test = out.field("input", given(testCase.task().input()))
+                .field("setup", testCase.setup().toValue())
+                .endObject()
+                .fingerprintFrom(start);
 
         start = out.name("case").size();
         out.beginObject()
@@ -66,7 +69,8 @@ public final class CaseRows {
                 Spec.of(test.get("graders"), Location.NONE).oneOrMany(),
                 about.get("reference"),
                 about.get("bad").items(),
-                readGovernance(about.get("governance")));
+                readGovernance(about.get("governance")),
+                Setup.from(test.get("setup")));
     }
 
     /** A null field is the same as none, so both hash alike. */

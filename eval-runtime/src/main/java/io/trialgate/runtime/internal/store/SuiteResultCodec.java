@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.results.CaseIds;
@@ -25,6 +26,7 @@ final class SuiteResultCodec {
         figures(json, suite.figures())
                 .put("graders", breakdown(suite.byGrader()))
                 .put("tags", breakdown(suite.byTag()));
+        json.put("violations", Value.from(suite.violations()));
         putCases(json, "failing", suite.failing());
         putCases(json, "unresolved", suite.unresolved());
         return json.put("baseline", suite.baseline() == null ? Value.MISSING : comparison(suite.baseline()))
@@ -39,6 +41,8 @@ final class SuiteResultCodec {
                 readFigures(json),
                 readBreakdown(json.get("graders")),
                 readBreakdown(json.get("tags")),
+                Maps.transformValues(
+                        json.get("violations").fields(), count -> count.number().longValueExact()),
                 readCases(json, "failing"),
                 readCases(json, "unresolved"),
                 json.get("baseline").isMissing() ? null : readComparison(json.get("baseline")));

@@ -1,0 +1,60 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.Change;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import java.util.List;
+
+/**
+ * The world that an agent works in. After loading it is used from many threads, and every attempt gets an instance that
+ * shares nothing with any other. Permissions, faults and the checking of arguments are the runtime's.
+ */
+public interface Environment extends AutoCloseable {
+    /** The tools that it brings, each as an eval file would declare it. The eval's own keys for the same name win. */
+    default List<Spec> tools() {
+        return List.of();
+    }
+
+    /**
+     * Is shown every tool while the eval loads, reads its own keys there, such as {@code sql}, and returns whether it
+     * carries that tool out.
+     */
+    boolean adopt(String name, Options tool);
+
+    /**
+     * A digest of the content of an initial state. It is asked for every case before any trial, so it should be quick for
+     * a fixture that it has seen.
+     *
+     * @param fixture a case's own, which may come from a data file; missing for the eval's
+     * @throws IllegalArgumentException if the fixture cannot be used, saying why
+     */
+    String identify(Value fixture);
+
+    /**
+     * A fresh instance in the state that {@link #identify} described.
+     *
+     * @throws Failure the environment's, if it does not start
+     */
+    Instance open(Value fixture) throws Failure, InterruptedException;
+
+    /** Frees what it holds for instances, such as temporary files, once no run is using it. It can be used again after. */
+    @Override
+    default void close() {}
+
+    /** One attempt's world. Calls come one at a time, from any thread; only {@link #close} may come during one. */
+    interface Instance extends FinalState, AutoCloseable {
+        /**
+         * Carries out an adopted tool. What the tool rejects, such as a broken constraint, is a failed result.
+         *
+         * @throws Failure the environment's, if it is itself broken; the trial is then unresolved
+         */
+        ToolResult call(String tool, Value arguments) throws Failure, InterruptedException;
+
+        /** What has changed since this was last asked, or since it was opened, whoever changed it. */
+        List<Change> changes() throws Failure;
+
+        /** Ends any call that is under way, and removes all that the instance made. It may be called twice. */
+        @Override
+        void close();
+    }
+}

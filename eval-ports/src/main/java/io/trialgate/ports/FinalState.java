@@ -1,0 +1,24 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Value;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** An environment as graders see it. A state that cannot be read is an unchecked exception, and so a grader error. */
+public interface FinalState {
+    /** Of a trial with no environment. */
+    FinalState NONE = () -> Value.MISSING;
+
+    /** The whole of {@code /state}: an object with a field for each table or file. */
+    Value state();
+
+    /** One field of the state; missing if there is none. It is worth overriding where the whole is large. */
+    default Value state(String field) {
+        return state().get(field);
+    }
+
+    /** The folder that programs work in. */
+    default Optional<Path> workdir() {
+        return Optional.empty();
+    }
+}
