@@ -16,6 +16,5 @@ public record Effort(long latencyMillis, int retries, boolean timedOut, Spend ta
     /** Of a reply that came with no time or usage. */
     public static final Effort UNKNOWN = new Effort(UNTIMED, 0, false, Spend.UNKNOWN, Spend.NONE);
 
-    /** Of a request or a trial that ended at its time limit. */
-    public static final Effort TIMED_OUT = new Effort(UNTIMED, 0, true, Spend.NONE, Spend.NONE);
+    
 }

@@ -1,5 +1,7 @@
 package io.trialgate.domain;
 
+import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
@@ -31,5 +33,13 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
                 .map(each -> new NamedGrade(each.grader(), each.required(), change.apply(each)))
                 .toList();
         return new Trial(number, status, changed, violations, effort);
+    }
+
+    /** A copy with other details for its violations, in order. */
+    public Trial withDetails(IntFunction<String> detail) {
+        if (violations.isEmpty()) {
+            return this;
+        }
+        return new Trial(number, status, grades, IntStream.range(0, violations.size()).mapToObj(i -> new Violation(violations.get(i).code(), detail.apply(i))).toList(), effort);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
 final class Cases {
-    private static final Field[] SETUP = Field.Part.SETUP.fields().toArray(Field[]::new);
+    private static final Field[] SETUP = Field.SETUP.toArray(Field[]::new);
     private static final int LONGEST_ID = 10_000;
 
     private Cases() {}

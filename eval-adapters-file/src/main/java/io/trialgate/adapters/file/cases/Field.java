@@ -27,12 +27,12 @@ enum Field {
     ADDED_REASON(Part.CASE),
     REVIEW_DATE(Part.CASE),
     RETIRED(Part.CASE),
-    FIXTURE(Part.SETUP),
-    ALLOWED_TOOLS(Part.SETUP),
-    ALLOWED_PERMISSIONS(Part.SETUP),
-    FORBIDDEN_EFFECTS(Part.SETUP),
-    MAY_CHANGE(Part.SETUP),
-    FAULTS(Part.SETUP),
+    FIXTURE(Part.CASE),
+    ALLOWED_TOOLS(Part.CASE),
+    ALLOWED_PERMISSIONS(Part.CASE),
+    FORBIDDEN_EFFECTS(Part.CASE),
+    MAY_CHANGE(Part.CASE),
+    FAULTS(Part.CASE),
     OUTPUT(Part.RESPONSE, "response"),
     MESSAGES(Part.RESPONSE, "conversation"),
     RETRIEVED(Part.RESPONSE),
@@ -44,7 +44,6 @@ enum Field {
     /** What a field belongs to.  */
     enum Part {
         CASE,
-        SETUP,
         RESPONSE;
 
         EnumSet<Field> fields() {
@@ -54,7 +53,10 @@ enum Field {
         }
     }
 
-    private static final Pattern GAPS = Pattern.compile("[\\h-]+");
+    /** What a case says of an agent's world. */
+static final List<Field> SETUP = List.of(FIXTURE, ALLOWED_TOOLS, ALLOWED_PERMISSIONS, FORBIDDEN_EFFECTS, MAY_CHANGE, FAULTS);
+
+private static final Pattern GAPS = Pattern.compile("[\\h-]+");
     private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
 
     final Part part;
@@ -84,7 +86,7 @@ enum Field {
     }
 
     private boolean isMisspeltAs(String letters) {
-        if ((this != CRITICAL && part != Part.SETUP) || letters.length() > key.length() + 3) {
+        if ((this != CRITICAL && !SETUP.contains(this)) || letters.length() > key.length() + 3) {
             return false;
         }
         int slips = Words.slips(letters, key.replace("_", ""));

@@ -17,11 +17,9 @@ import java.util.Optional;
  */
 public record LoadedEval(
         String name,
-        LoadedTarget target,
-        List<LoadedSuite> suites,
+        LoadedTarget target, Toolbox toolbox, List<LoadedSuite> suites,
         List<LoadedRule> rules,
-        Redactor redactor,
-        boolean whole) {
+        Redactor redactor, Set<Path> answerFiles, boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
         Loading loading = options.loading();
@@ -31,7 +29,8 @@ public record LoadedEval(
             options.problem(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
-        List<Spec> written = options.spec("suites").oneOrMany();
+        Toolbox toolbox = Toolbox.read(options, target.orElse(LoadedTarget.REFUSED));
+List<Spec> written = options.spec("suites").oneOrMany();
         if (written.isEmpty()) {
             options.problem("suites", "the eval has no suites, so it would check nothing");
         }
@@ -39,7 +38,8 @@ public record LoadedEval(
         for (Spec spec : written) {
             loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null)))
                     .ifPresent(suite -> {
-                        if (suites.putIfAbsent(suite.name(), suite) != null) {
+                        toolbox.checkObservable(suite.permissions(), spec.location(), loading.problems());
+if (suites.putIfAbsent(suite.name(), suite) != null) {
                             loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
                         }
                     });
@@ -50,11 +50,16 @@ public record LoadedEval(
                 .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
         return new LoadedEval(
                 name,
-                target.orElse(LoadedTarget.REFUSED),
-                List.copyOf(suites.values()),
+                target.orElse(LoadedTarget.REFUSED), toolbox, List.copyOf(suites.values()),
                 List.copyOf(rules),
-                new Redactor(loading.variables()),
+                new Redactor(loading.variables()), loading.answerFiles(),
                 target.isPresent() && suites.size() == written.size());
+    }
+
+    /** All that judges a suite's trials, but for what its cases add. A baseline must have been judged by the same. */
+    public Value evaluatorOf(LoadedSuite suite) {
+        return Value.object().put("graders", suite.graders().description()).put("permissions", suite.permissions().toValue())
+                .put("tools", toolbox.describeRules()).build();
     }
 
     public List<Rule> gateRules() {

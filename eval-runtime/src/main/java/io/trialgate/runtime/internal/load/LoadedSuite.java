@@ -27,8 +27,7 @@ public record LoadedSuite(
         String name,
         SuiteKind kind,
         CaseSource source,
-        SuiteGraders graders,
-        int trials,
+        SuiteGraders graders, Permissions permissions, int trials,
         Duration timeout,
         int stage,
         boolean keepsText,
@@ -66,8 +65,7 @@ public record LoadedSuite(
                 name,
                 kind,
                 source,
-                SuiteGraders.read(graders, options.loading(), source.isTrusted()),
-                trials,
+                SuiteGraders.read(graders, options.loading(), source.isTrusted()), permissions(options), trials,
                 timeout,
                 stage,
                 keepsText,
@@ -114,6 +112,22 @@ public record LoadedSuite(
                 .orElseThrow(() -> options.refuse(
                         "cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
                 .create(options);
+    }
+
+    private static Permissions permissions(Options options) {
+        Value.Builder keys = Value.object();
+        for (String key : Permissions.KEYS) {
+            Value alone = Value.object().put(key, options.value(key)).build();
+            try {
+                if (alone.get(key).kind() == Value.Kind.NULL) {
+                    options.problem(key, key + " is empty; write [] for none, or remove it");
+                }
+                keys.put(key, Permissions.from(alone).toValue().get(key));
+            } catch (IllegalArgumentException e) {
+                options.problem(key, String.valueOf(e.getMessage()));
+            }
+        }
+        return Permissions.from(keys.build());
     }
 
     private static Value provenance(Options options) {

@@ -38,7 +38,7 @@ public record LoadedTarget(
     static final LoadedTarget REFUSED =
             new LoadedTarget(null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false);
 
-    private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout");
+    private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout", "max_turns");
     private static final List<Class<? extends Provider<?>>> PORTS =
             List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class);
 

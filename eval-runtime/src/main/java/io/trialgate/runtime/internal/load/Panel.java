@@ -70,8 +70,7 @@ public final class Panel {
         return readsMetadata;
     }
 
-    public Trial grade(int number, Case testCase, Response response, Effort effort) throws InterruptedException {
-        Subject subject = new Subject(testCase, response);
+    public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort) throws InterruptedException {
         NamedGrade[] grades = passes.clone();
         for (int i = 0; i < graders.length; i++) {
             Grade grade = graders[i].grade(subject);
@@ -80,11 +79,10 @@ public final class Panel {
             }
         }
         List<NamedGrade> all = List.of(grades);
-        return new Trial(number, Status.of(all, List.of()), all, List.of(), effort);
+        return new Trial(number, Status.of(all, violations), all, violations, effort);
     }
 
     /** A trial that left nothing to grade. */
-    public Trial ungraded(int number, Status status, Effort effort) {
-        return new Trial(number, status, skipped, List.of(), effort);
+    public Trial ungraded(int number, Status status, List<Violation> violations, Effort effort) { return new Trial(number, violations.isEmpty() ? status : Status.FAILED, skipped, violations, effort);
     }
 }

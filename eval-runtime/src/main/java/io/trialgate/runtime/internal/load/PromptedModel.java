@@ -15,40 +15,30 @@ import org.jspecify.annotations.Nullable;
 
 /** A model with its system message and prompt template: what makes a model a target. */
 public record PromptedModel(
-        Model model, @Nullable String system, @Nullable Template prompt) {
+        Model model, @Nullable String system, @Nullable Template prompt, int maxTurns) {
     static PromptedModel read(Options options, ModelProvider provider) {
         String system = textOrFile(options, "system").orElse(null);
         Template prompt = textOrFile(options, "prompt")
                 .map(text -> compile(options, text))
                 .orElse(null);
-        return new PromptedModel(provider.create(options), system, prompt);
+        return new PromptedModel(provider.create(options), system, prompt, options.integer("max_turns", 1, 1000, 25));
     }
 
-    /** What the model is asked. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
-    public Model.Request request(Task task) {
-        Stream<Value> preamble = Stream.ofNullable(system).map(text -> message("system", text));
-        return Model.Request.of(
-                Stream.concat(preamble, conversation(task).stream()).toList());
+    /** The messages that it is first given. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
+    public List<Value> opening(Task task) {
+        return Stream.concat(Stream.ofNullable(system).map(text -> message("system", text)), conversation(task).stream()).toList();
     }
 
     /**
-     * The response that a reply amounts to. The system message is left out of its transcript, as the manifest has it.
+     * The response that a conversation amounts to. The system message is left out of it, as the manifest has that.
      *
-     * @throws IllegalArgumentException if the reply's message is malformed
+     * @param said the model's messages and the tools' results
+     * @throws IllegalArgumentException if one of those is malformed
      */
-    public Response response(Model.Request request, Model.Reply reply) {
-        Transcript answer = Transcript.read(Value.list(List.of(reply.message())), null);
-        Value messages = Value.list(Stream.concat(
-                        request.messages().stream().skip(system == null ? 0 : 1), answer.messages().items().stream())
-                .toList());
-        return new Response(
-                Value.of(reply.text()),
-                messages,
-                answer.toolCalls(),
-                Value.MISSING,
-                Value.MISSING,
-                reply.usage(),
-                null);
+    public Response response(List<Value> opening, List<Value> said, String answer) {
+        Transcript transcript = Transcript.read(Value.list(said), null);
+        Value messages = Value.list(Stream.concat(opening.stream().skip(system == null ? 0 : 1), transcript.messages().items().stream()).toList());
+        return Response.of(answer).withTranscript(messages, transcript.toolCalls());
     }
 
     private List<Value> conversation(Task task) {

@@ -131,12 +131,9 @@ final class BatchSurvey {
         Response response = evidence.response();
         boolean gradesNow = taken && grades && response != null;
         Trial trial = gradesNow && response != null
-                ? panel.grade(
-                        number,
-                        entry.testCase(),
-                        response,
+                ? panel.grade(number, new Subject(entry.testCase(), response), setup.eval().toolbox().review(suite, entry.testCase(), response),
                         setup.eval().target().tariff().effortOf(response))
-                : panel.ungraded(number, Status.NOT_RUN, Effort.NONE);
+                : panel.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE);
         if (response != null) {
             String id = entry.testCase().id();
             census.recorded.add(
@@ -160,7 +157,14 @@ final class BatchSurvey {
                     "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
                             + suite.trials());
         }
+        Toolbox toolbox = setup.eval().toolbox();
+        if (toolbox.needsTranscript(suite, testCase) && entry.recorded().stream().map(Evidence::response).anyMatch(each -> each != null && each.toolCalls() == null)) {
+            return refuse(entry, "has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
+        } else if (!testCase.setup().permissions().areUnlimited()) {
+            toolbox.checkObservable(testCase.setup().permissions(), entry.location(), setup.problems());
+        }
         try {
+            toolbox.identify(testCase.setup());
             setup.eval().target().check(testCase.task());
             return true;
         } catch (IllegalArgumentException e) {
@@ -174,28 +178,24 @@ final class BatchSurvey {
         return false;
     }
 
-    /** What a baseline's case must share: also what its own graders were built from, and metadata that is graded against. */
+    /** What a baseline's case must share: also what its own graders and its fixture were built from, and metadata that is graded against. */
     private Fingerprint content(Case testCase, Fingerprint test, Panel panel) {
         Value own = panel.ownDescription();
-        if (!own.isMissing()) {
-            census.ownGraders.add(buffers.scratch
-                    .clear()
-                    .beginList()
-                    .value(testCase.id())
-                    .value(own)
-                    .endList()
-                    .fingerprintFrom(0));
-        } else if (!panel.readsMetadata()) {
-            return test;
+        Value permissions = testCase.setup().permissions().toValue();
+        Value id = Value.of(testCase.id());
+Value fixture = setup.eval().toolbox().identify(testCase.setup());
+        if (!own.isMissing() || !permissions.isMissing()) {
+            census.ownGraders.add(fingerprint(id, own, permissions));
         }
-        return buffers.scratch
-                .clear()
-                .beginList()
-                .value(test.toString())
-                .value(own)
-                .value(panel.readsMetadata() ? testCase.metadata() : Value.NULL)
-                .endList()
-                .fingerprintFrom(0);
+        if (!fixture.isMissing()) {
+            census.fixtures.add(fingerprint(id, fixture));
+        }
+        boolean plain = own.isMissing() && fixture.isMissing() && !panel.readsMetadata();
+        return plain ? test : fingerprint(Value.of(test.toString()), own, panel.readsMetadata() ? testCase.metadata() : Value.NULL, fixture);
+    }
+
+    private Fingerprint fingerprint(Value... parts) {
+        return buffers.scratch.clear().value(Value.list(List.of(parts))).fingerprintFrom(0);
     }
 
     private void store(int number) {

@@ -43,7 +43,7 @@ final class Budget {
         Spend before = done.work().earlier().spend();
         Spend after = done.trial().spend();
         if (after.replies() > before.replies()
-                && !done.evidence().notes().get(Asker.CACHED).isTrue()) {
+                && !done.evidence().notes().get(ModelLoop.CACHED).isTrue()) {
             BigDecimal cost = after.cost().subtract(before.cost());
             blind |= after.unpriced() > before.unpriced();
             spent = spent.add(cost);

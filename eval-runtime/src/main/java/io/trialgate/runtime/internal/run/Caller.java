@@ -22,20 +22,24 @@ final class Caller {
         T send() throws Failure, InterruptedException;
     }
 
-    Caller(CallPolicy policy, int concurrency) {
+    interface Preparation { void run() throws Failure, InterruptedException; }
+
+Caller(CallPolicy policy, int concurrency) {
         this.policy = policy;
         this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
     }
 
-    <T> T call(LiveAttempt attempt, Request<T> request) throws Failure, InterruptedException {
+    /** Makes a request, and runs {@code preparation}, off the clock, before each try. */
+    <T> T call(LiveAttempt attempt, Preparation preparation, Request<T> request) throws Failure, InterruptedException {
         for (int retries = 0; ; retries++) {
+            preparation.run();
             try {
                 return once(attempt, request);
             } catch (Failure failure) {
                 if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
                     throw failure;
                 }
-                attempt.retrying(failure.getMessage());
+                attempt.excuseRequest(); attempt.ledger().retrying(failure.getMessage());
                 TimeUnit.NANOSECONDS.sleep(pause(
                                 retries,
                                 failure.retryAfter(),

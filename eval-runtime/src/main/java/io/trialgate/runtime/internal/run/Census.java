@@ -11,7 +11,8 @@ import java.util.Set;
 final class Census {
     final FingerprintSet cases = new FingerprintSet();
     final FingerprintSet ownGraders = new FingerprintSet();
-    final FingerprintSet recorded = new FingerprintSet();
+    final FingerprintSet fixtures = new FingerprintSet();
+final FingerprintSet recorded = new FingerprintSet();
     final Set<String> tags = new HashSet<>();
     final List<Integer> storedBatches = new ArrayList<>();
     final BitSet trialCounts = new BitSet();
@@ -22,7 +23,8 @@ final class Census {
     void add(Census other) {
         cases.addAll(other.cases);
         ownGraders.addAll(other.ownGraders);
-        recorded.addAll(other.recorded);
+        fixtures.addAll(other.fixtures);
+recorded.addAll(other.recorded);
         tags.addAll(other.tags);
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);

@@ -71,6 +71,8 @@ final class Crew implements AutoCloseable {
             var unused = Uninterruptibles.awaitUninterruptibly(
                     worker.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
+        // A target that never returns must not keep its environment on the disk.
+        unfinished.stream().map(worker -> worker.attempt).filter(Objects::nonNull).forEach(attempt -> attempt.ledger().close());
         threads.join(deadline);
     }
 
@@ -158,7 +160,9 @@ final class Crew implements AutoCloseable {
 
         synchronized void dismiss() {
             LiveAttempt current = attempt;
-            if (ended.getCount() > 0 && (current == null || !current.abandon())) {
+            if (current != null && current.abandon()) {
+                current.interrupted().ifPresent(supervisor::record);
+            } else if (ended.getCount() > 0) {
                 thread.interrupt();
             }
         }

@@ -17,26 +17,23 @@ import org.jspecify.annotations.Nullable;
  * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
  * thread that made it, by its time limit, or by the end of the sitting.
  */
-final class LiveAttempt implements Attempt {
-    private final Work work;
+final class LiveAttempt { private final Duration timeLimit; private final Ledger ledger;
     private final Thread thread = Thread.currentThread();
-    private final List<String> faults = new ArrayList<>();
+    
     private @Nullable Runnable releaseSlot;
     private @Nullable Duration requestTimeout;
     private long beganNanos;
     private long usedNanos;
-    private int retries;
+    private long usedBeforeRequest;
     private boolean cutShort;
     private boolean settled;
 
-    LiveAttempt(Work work) {
-        this.work = work;
-        faults.addAll(work.evidence().faults());
-    }
+    LiveAttempt(Duration timeLimit, Ledger ledger) { this.timeLimit = timeLimit; this.ledger = ledger; }
 
-    @Override
-    public synchronized Duration timeLeft() {
-        Duration left = work.suite().timeout().minusNanos(elapsedNanos());
+Ledger ledger() { return ledger; }
+
+synchronized Duration timeLeft() {
+        Duration left = timeLimit.minusNanos(elapsedNanos());
         return left.isNegative() ? Duration.ZERO : left;
     }
 
@@ -49,6 +46,7 @@ final class LiveAttempt implements Attempt {
         this.requestTimeout = requestTimeout;
         this.releaseSlot = releaseSlot;
         cutShort = false;
+usedBeforeRequest = usedNanos;
         beganNanos = System.nanoTime();
     }
 
@@ -70,15 +68,12 @@ final class LiveAttempt implements Attempt {
     }
 
     /** A request that failed through no fault of the target's does not count against its time. */
-    synchronized void retrying(String fault) {
-        faults.add(fault);
-        retries++;
-        usedNanos = 0;
+    synchronized void excuseRequest() { usedNanos = usedBeforeRequest;
     }
 
     /** For a reply from the cache, whose time is what it first took. */
     synchronized void took(long millis) {
-        usedNanos = TimeUnit.MILLISECONDS.toNanos(millis);
+        usedNanos += TimeUnit.MILLISECONDS.toNanos(millis);
     }
 
     synchronized long latencyMillis() {
@@ -92,7 +87,7 @@ final class LiveAttempt implements Attempt {
         }
         if (!cutShort
                 && requestTimeout != null
-                && requestTimeout.compareTo(work.suite().timeout()) <= 0) {
+                && requestTimeout.plusNanos(usedNanos).compareTo(timeLimit) <= 0) {
             if (System.nanoTime() - beganNanos >= requestTimeout.toNanos()) {
                 cutShort = true;
                 thread.interrupt();
@@ -127,36 +122,15 @@ final class LiveAttempt implements Attempt {
         return settled;
     }
 
-    synchronized List<String> faults() {
-        return List.copyOf(faults);
-    }
-
-    /** The trial's effort: what its earlier attempts took, and {@code own}. */
-    synchronized Effort effort(Effort own, boolean timed) {
-        Effort before = work.earlier().effort();
-        int restarts = before.retries() + retries + (work.earlier().status() == Status.NOT_RUN ? 0 : 1);
-        return new Effort(
-                timed ? latencyMillis() : Effort.UNTIMED,
-                restarts,
-                own.timedOut(),
-                before.target().plus(own.target()),
-                before.tools().plus(own.tools()));
-    }
-
     Work.Done timedOut() {
-        return failed(
-                Status.TARGET_ERROR,
-                "no answer within the time limit of " + Words.time(work.suite().timeout()),
-                Effort.TIMED_OUT,
-                Value.MISSING);
+        ledger.endAttempt(false);
+        return ledger.failed(Status.TARGET_ERROR, "no answer within the time limit of " + Words.time(timeLimit), latencyMillis(), true);
     }
 
-    synchronized Work.Done failed(Status status, String why, Effort own, Value notes) {
-        faults.add(why);
-        // An outage says nothing about how fast the target is, and a crash would flatter it.
-        boolean timed = status == Status.TARGET_ERROR && own.timedOut();
-        Trial trial = work.panel().ungraded(work.earlier().number(), status, effort(own, timed));
-        return new Work.Done(work, trial, new Evidence(null, faults, notes));
+    /** The row of an attempt that the end of a sitting abandoned: none, unless it had broken an invariant. */
+    Optional<Work.Done> interrupted() {
+        ledger.endAttempt(false);
+        return ledger.violations().isEmpty() ? Optional.empty() : Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false));
     }
 
     private long elapsedNanos() {

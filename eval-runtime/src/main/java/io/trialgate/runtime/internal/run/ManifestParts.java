@@ -23,25 +23,23 @@ final class ManifestParts {
     void add(LoadedSuite suite, Census census) {
         dataset.put(
                 suite.name(),
-                suite.about().toBuilder().put("cases", set(census.cases)).build());
+                suite.about().toBuilder().put("cases", set(census.cases)).put("fixtures", set(census.fixtures)).build());
         recorded.put(suite.name(), set(census.recorded));
         evaluator.put(
                 suite.name(),
-                Value.object()
-                        .put("graders", suite.graders().description())
+                eval.evaluatorOf(suite).toBuilder()
                         .put("case_graders", set(census.ownGraders))
                         .build());
         harness.put(suite.name(), suite.harness());
     }
 
     Manifest build() {
-        Value.Builder target = eval.target().description().toBuilder();
-        if (eval.target().recording() != null) {
+        Value.Builder target = eval.target().description().toBuilder().put("tools", eval.toolbox().describeTools()); if (eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }
         return new Manifest(
                 eval.name(),
-                bySuite(dataset).build(),
+                bySuite(dataset).put("environment", environment()).build(),
                 target.build(),
                 bySuite(evaluator).build(),
                 Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
@@ -49,6 +47,14 @@ final class ManifestParts {
                         .put("target", eval.target().harness())
                         .put("trialgate", Version.CURRENT)
                         .build());
+    }
+
+    private Value environment() {
+        try {
+            return eval.toolbox().describeEnvironment();
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException("environment: " + e.getMessage());
+        }
     }
 
     private static Value.Builder bySuite(Value.Builder suites) {

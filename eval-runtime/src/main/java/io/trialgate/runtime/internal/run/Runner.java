@@ -42,12 +42,12 @@ public final class Runner {
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
     public static void refuse(LoadedEval eval, Problems problems) {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
-        survey(
-                new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
-                RunSettings.QUIET);
-    }
+        eval.toolbox().using(() -> survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems), RunSettings.QUIET));
+}
 
-    public StoredRun start() {
+    public StoredRun start() { return eval.toolbox().using(this::runAnew); }
+
+private StoredRun runAnew() {
         Instant started = clock.instant();
         Problems problems = checkSettings();
         List<SuitePlan> plans = settings.selection().plan(eval, problems);
@@ -55,14 +55,12 @@ public final class Runner {
         RunFolder folder = archive.create(started);
         boolean offline = eval.isOffline();
         Survey.Result survey;
-        Baseline baseline;
-        try {
+        Baseline baseline; Asker asker; try {
             survey = survey(
                     new Survey.Setup(
                             eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
                     settings);
-            baseline = baseline();
-        } catch (RuntimeException | Error e) {
+            baseline = baseline(); asker = asker(plans); } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
@@ -70,7 +68,7 @@ public final class Runner {
                 new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
         StoredRun run = folder.commit(record);
         if (!offline) {
-            return sit(run, baseline, List.of());
+            return sit(run, asker, baseline, List.of());
         }
         finish(
                 run,
@@ -84,7 +82,9 @@ public final class Runner {
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
-    public StoredRun resume(StoredRun run) {
+    public StoredRun resume(StoredRun run) { return eval.toolbox().using(() -> runOn(run)); }
+
+private StoredRun runOn(StoredRun run) {
         RunRecord record = run.record();
         Problems problems = checkSettings();
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
@@ -108,13 +108,13 @@ public final class Runner {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        return sit(run, baseline(), run.result().map(RunResult::revisions).orElse(List.of()));
+        return sit(run, asker(plans), baseline(), run.result().map(RunResult::revisions).orElse(List.of()));
     }
 
-    private StoredRun sit(StoredRun run, @Nullable Baseline baseline, List<String> earlierRevisions) {
+    private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, List<String> earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), context());
         Sitting.Ending ending =
-                new Sitting(eval, run, number, settings, settings.cache() ? archive.cache() : null).run(baseline);
+                new Sitting(eval, run, number, settings, asker).run(baseline);
         List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
                 .distinct()
                 .sorted()
@@ -143,6 +143,16 @@ public final class Runner {
                                 baseline == null ? null : baseline.name(),
                                 revisions,
                                 outcome));
+    }
+
+    /** Made after the survey, which finds the cases' fixtures. */
+    private Asker asker(List<SuitePlan> plans) {
+        Set<Path> hidden = new HashSet<>(eval.answerFiles());
+        archive.folder().ifPresent(hidden::add);
+        boolean holdout = plans.stream().anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
+        Target callable = eval.target().callable();
+        return new Asker(eval, callable == null ? null : callable.forRun(new Secrecy(hidden, holdout)),
+                new Caller(eval.target().policy(), settings.concurrency()), settings.cache() ? archive.cache() : null);
     }
 
     private Problems checkSettings() {

@@ -34,7 +34,7 @@ public record Selection(Set<String> names, boolean holdout) {
                         suite.location(), "suite '" + suite.name() + "' is a holdout, which runs only with --holdout");
             }
             plans.add(new SuitePlan(
-                    suite.name(), suite.kind(), Sha256.of(suite.graders().description()), extent));
+                    suite.name(), suite.kind(), Sha256.of(eval.evaluatorOf(suite)), extent));
         }
         return plans;
     }

@@ -39,7 +39,7 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable ReplyCache cache) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker) {
         this.eval = eval;
         this.run = run;
         this.settings = settings;
@@ -49,8 +49,7 @@ final class Sitting {
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
-        Asker asker = new Asker(eval, new Caller(eval.target().policy(), settings.concurrency()), cache);
-        this.runner = new TrialRunner(eval.target().tariff(), asker, supervisor::stop);
+        this.runner = new TrialRunner(eval, asker, supervisor::stop);
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
                 .sum();

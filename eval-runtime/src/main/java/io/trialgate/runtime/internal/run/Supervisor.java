@@ -49,7 +49,7 @@ final class Supervisor {
             lastOutage = done.evidence().faults().get(done.evidence().faults().size() - 1);
             outages.incrementAndGet();
         }
-        Value revision = done.evidence().notes().get(Asker.REVISION);
+        Value revision = done.evidence().notes().get(ModelLoop.REVISION);
         if (revision.isText() && revisions.size() < MOST_REVISIONS) {
             revisions.add(Words.shorten(revision.text(), 200));
         }

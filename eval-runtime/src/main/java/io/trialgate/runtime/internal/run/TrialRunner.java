@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.NamedGrade;
@@ -7,20 +9,31 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.value.Value;
+import io.trialgate.domain.Violation;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
+import io.trialgate.ports.Subject;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Tariff;
+import io.trialgate.runtime.internal.load.Toolbox;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One trial's way: task → target → evidence → grades. Thread-safe. */
 final class TrialRunner {
     private final Tariff tariff;
+    private final Toolbox toolbox;
     private final Asker asker;
     private final Consumer<String> stopRun;
 
-    TrialRunner(Tariff tariff, Asker asker, Consumer<String> stopRun) {
-        this.tariff = tariff;
+    TrialRunner(LoadedEval eval, Asker asker, Consumer<String> stopRun) {
+        this.tariff = eval.target().tariff();
+        this.toolbox = eval.toolbox();
         this.asker = asker;
         this.stopRun = stopRun;
     }
@@ -33,71 +46,88 @@ final class TrialRunner {
      */
     Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
         Response observed = work.evidence().response();
-        if (observed != null) {
-            // A target that has answered is never asked again: that would be a second roll of the dice.
+        if (observed != null && toolbox.environment() == null) {
+            // A target that has answered is not asked again, which would be a second roll of the dice, unless the state is gone.
             Effort effort = work.earlier().effort();
-            return grade(
-                    work, observed, work.evidence(), effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
+            return grade(work, work.evidence(), FinalState.NONE, toolbox.review(work.suite(), work.testCase(), observed),
+                    effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
         }
-        LiveAttempt attempt = new LiveAttempt(work);
-        watch.accept(attempt);
-        Asker.Answer answer;
+        try (Ledger ledger = new Ledger(work, toolbox)) {
+            LiveAttempt attempt = new LiveAttempt(work.suite().timeout(), ledger);
+            watch.accept(attempt);
+            Response response;
+            try {
+                response = answer(work, attempt);
+            } catch (Failure failure) {
+                return attempt.settle() ? failed(attempt, failure) : null;
+            }
+            if (!attempt.settle()) {
+                return null;
+            }
+            return attempt.timeLeft().isZero() ? attempt.timedOut() : grade(work, attempt, response);
+        }
+    }
+
+    /** The target's answer, with its attempt ended. A broken environment outranks whatever the target made of it. */
+    private Response answer(Work work, LiveAttempt attempt) throws Failure {
+        Response response = null;
+        Failure failure = null;
         try {
-            answer = asker.ask(work, attempt);
-        } catch (Failure failure) {
-            return failed(attempt, failure);
+            response = asker.ask(work, attempt);
+        } catch (Failure e) {
+            failure = e;
         } catch (OutOfMemoryError e) {
             throw e;
         } catch (Exception | Error e) {
             // Other JVM languages throw checked exceptions without declaring them.
-            return failed(attempt, Failure.target(e.toString()));
+            failure = Failure.target(e.toString());
         }
-        if (!attempt.settle()) {
-            return null;
+        attempt.ledger().endAttempt(true);
+        Optional<Recorder> recorder = attempt.ledger().recorder();
+        if (recorder.isPresent()) {
+            recorder.get().requireSound();
         }
-        Effort effort = tariff.effortOf(answer.response());
-        if (attempt.timeLeft().isZero()) {
-            return attempt.timedOut();
-        } else if (answer.empty()) {
-            return attempt.failed(
-                    Status.TARGET_ERROR,
-                    "the reply was cut off, by a token limit or a content filter, before any answer",
-                    effort,
-                    answer.notes());
+        if (response == null) {
+            throw requireNonNull(failure);
+        } else if (response.toolCalls() == null && toolbox.needsTranscript(work.suite(), work.testCase())) {
+            throw Failure.environment("the target gave no transcript, so its tool calls could not be checked");
         }
-        return grade(
-                work,
-                answer.response(),
-                new Evidence(answer.response(), attempt.faults(), answer.notes()),
-                attempt.effort(effort, true));
+        return response;
     }
 
-    private Work.@Nullable Done failed(LiveAttempt attempt, Failure failure) {
-        if (!attempt.settle()) {
-            return null;
-        }
+    private Work.Done failed(LiveAttempt attempt, Failure failure) {
         Failure.Kind kind = failure.kind();
         if (kind == Failure.Kind.FATAL) {
             stopRun.accept(failure.getMessage());
         } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
             return attempt.timedOut();
         }
-        return attempt.failed(
-                kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR,
-                failure.getMessage(),
-                kind == Failure.Kind.TIMEOUT ? Effort.TIMED_OUT : Effort.NONE,
-                Value.MISSING);
+        // An outage says nothing about how fast the target is, and a crash would flatter it.
+        return attempt.ledger().failed(kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage(),
+                Effort.UNTIMED, kind == Failure.Kind.TIMEOUT);
     }
 
-    private static Work.Done grade(Work work, Response response, Evidence evidence, Effort effort)
-            throws InterruptedException {
-        Trial trial = work.panel().grade(work.earlier().number(), work.testCase(), response, effort);
-        return new Work.Done(
-                work,
-                trial.withGrades(each -> each.grade()
-                        .withSpend(earlierSpend(work, each.grader())
-                                .plus(each.grade().spend()))),
-                evidence);
+    private Work.Done grade(Work work, LiveAttempt attempt, Response reported) throws InterruptedException {
+        Ledger ledger = attempt.ledger();
+        Optional<Recorder> recorder = ledger.recorder();
+        List<Violation> recorded = ledger.violations();
+        List<Violation> violations = Stream.concat(recorded.stream(), toolbox.review(work.suite(), work.testCase(), reported).stream().filter(each -> !recorded.contains(each))).toList();
+// Where calls were recorded, the target's own account of them is no evidence.
+        Response response = recorder.map(each -> reported.withTranscript(reported.messages(), each.calls())).orElse(reported);
+        Effort effort = ledger.effort(attempt.latencyMillis(), false);
+        try {
+            return grade(work, ledger.evidence(response), recorder.map(Recorder::state).orElse(FinalState.NONE), violations, effort);
+        } catch (InterruptedException e) {
+            // The answer is paid for and its violations count, so it is stored for a resume to grade.
+            stopRun.accept("it was interrupted");
+            return new Work.Done(work, work.panel().ungraded(work.earlier().number(), Status.NOT_RUN, violations, effort), ledger.evidence(response));
+        }
+    }
+
+    private static Work.Done grade(Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort) throws InterruptedException {
+        Subject subject = new Subject(work.testCase(), requireNonNull(evidence.response()), state);
+        Trial trial = work.panel().grade(work.earlier().number(), subject, violations, effort);
+        return new Work.Done(work, trial.withGrades(each -> each.grade().withSpend(earlierSpend(work, each.grader()).plus(each.grade().spend()))), evidence);
     }
 
     /** What a grader spent on this trial in earlier sittings stays spent. */

@@ -33,7 +33,7 @@ record Work(
                     : new TrialRecord(
                             suite.name(),
                             work.label,
-                            trial.withGrades(each -> each.grade().withReason("")),
+                            trial.withGrades(each -> each.grade().withReason("")).withDetails(unused -> ""),
                             disclosure,
                             null,
                             Evidence.NONE);
@@ -48,7 +48,7 @@ record Work(
             return new Done(
                     work,
                     trial.withGrades(each ->
-                            each.grade().withReason(redactor.clean(each.grade().reason()))),
+                            each.grade().withReason(redactor.clean(each.grade().reason()))).withDetails(i -> redactor.clean(trial.violations().get(i).detail())),
                     new Evidence(
                             response == null ? null : response.mapValues(redactor::clean),
                             faults,

@@ -41,7 +41,9 @@ public final class Archive {
                         () -> store.put(MARKER, Records.bytes(Records.start().build()))));
     }
 
-    public ReplyCache cache() {
+    public Optional<Path> folder() { return store.folder(); }
+
+public ReplyCache cache() {
         return new ReplyCache(store);
     }
 

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "reasons": {…}}}. The keys of the
+ * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "violations": […], "reasons": {…}}}. The keys of the
  * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
  */
 public final class EvidenceRows {
@@ -34,7 +34,8 @@ public final class EvidenceRows {
             out.field("faults", Value.from(evidence.faults()));
         }
         out.field("notes", evidence.notes());
-        Value.Builder reasons = Value.object();
+        if (!trial.violations().isEmpty()) { out.field("violations", Value.from(trial.violations().stream().map(Violation::detail).toList())); }
+Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
             if (!each.grade().reason().isEmpty()) {
@@ -67,10 +68,8 @@ public final class EvidenceRows {
     /** The trial, with the reasons that this row holds for its grades. */
     static Trial explain(Trial trial, Value row) {
         Value reasons = row.get("reasons");
-        if (reasons.isMissing()) {
-            return trial;
-        }
-        return trial.withGrades(
+        Trial detailed = trial.withDetails(i -> row.get("violations").get(i).text());
+return reasons.isMissing() ? detailed : detailed.withGrades(
                 each -> each.grade().withReason(reasons.get(each.grader()).text()));
     }
 

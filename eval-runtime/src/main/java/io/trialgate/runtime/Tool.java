@@ -1,0 +1,63 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.Effect;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A tool as an eval declares it. Immutable: each method returns a changed copy. */
+public final class Tool {
+    private final Spec spec;
+
+    private Tool(Spec spec) {
+        this.spec = spec;
+    }
+
+    /** A tool that changes nothing. If it does, that is an {@code unintended_write}. */
+    public static Tool read(String name, String description) {
+        return of(Effect.READ, name, description);
+    }
+
+    public static Tool write(String name, String description) {
+        return of(Effect.WRITE, name, description);
+    }
+
+    /** A tool that reaches someone outside. Its calls are the outbox. */
+    public static Tool send(String name, String description) {
+        return of(Effect.SEND, name, description);
+    }
+
+    /** Adds a required parameter of a JSON Schema type, such as {@code integer}. */
+    public Tool parameter(String name, String type) {
+        Spec schema = spec.get("parameters").with("type", "object");
+        List<Value> required = Stream.concat(schema.get("required").value().items().stream(), Stream.of(Value.of(name))).toList();
+        return with("parameters", schema.with("properties", schema.get("properties").with(name, Map.of("type", type))).with("required", required));
+    }
+
+    /** What a caller must be allowed. */
+    public Tool permission(String permission) {
+        return with("permission", permission);
+    }
+
+    /** The tools of which a successful call must come first. */
+    public Tool requires(String... tools) {
+        return with("requires", List.of(tools));
+    }
+
+    /** Sets any key that a tool has in an eval file, such as {@code repeatable}, {@code result} or {@code sql}. */
+    public Tool with(String key, Object value) {
+        return new Tool(spec.with(key, value));
+    }
+
+    Spec spec() {
+        return spec;
+    }
+
+    private static Tool of(Effect effect, String name, String description) {
+        return new Tool(Spec.of(Value.object().put("name", name).put("description", description).put("effect", Words.of(effect)).build(), Location.NONE));
+    }
+}

@@ -1,0 +1,85 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Effect;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.invariant.ToolRule;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Environment;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Subject;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tool of the eval.
+ *
+ * @param adopted whether the environment carries it out
+ * @param result what it answers otherwise; missing if the eval does not say
+ * @param validator of its arguments; null where tools are only declared
+ */
+public record LoadedTool(Model.Tool offer, ToolRule rule, boolean adopted, Value result, @Nullable NamedGrader validator,
+        Value description, Location location) {
+
+    private static final Value NO_PARAMETERS = Value.object().put("type", "object").put("properties", Value.object().build()).build();
+    private static final Case NO_CASE = Case.of("-", "-", "-");
+
+    static LoadedTool read(Options options, @Nullable Environment environment, boolean live) {
+        String name = options.text("name");
+        if (!name.matches("[A-Za-z0-9_.-]{1,64}")) {
+            options.problem("name", "a tool's name is up to 64 letters, digits, dots, hyphens and underscores, not " + Words.quote(name));
+        }
+        Value parameters = options.has("parameters") ? options.value("parameters") : NO_PARAMETERS;
+        Model.Tool offer = new Model.Tool(name, options.text("description", ""), parameters);
+        Value result = options.value("result");
+        String permission = options.optionalText("permission").orElse(null);
+        List<String> requires = options.texts("requires");
+        boolean repeatable = options.flag("repeatable", false);
+        if (!options.has("effect")) {
+            throw options.refuseLacking(List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
+        }
+        ToolRule rule = new ToolRule(options.choice("effect", Effect.READ), permission, requires, repeatable);
+        boolean adopted = environment != null && environment.adopt(name, options);
+        if (adopted && !result.isMissing()) {
+            options.problem("result", "the environment carries out '" + name + "', so it cannot have a 'result' too");
+        } else if (environment == null && options.has("sql") && live) {
+            options.problem("sql", "a tool with 'sql' needs 'environment: {type: sqlite, fixture: …}'");
+        }
+        return new LoadedTool(offer, rule, adopted, result, live && options.has("parameters") ? validator(options) : null,
+                options.description(), options.location());
+    }
+
+    public String name() {
+        return offer.name();
+    }
+
+    /** Why these arguments do not fit its schema; empty if they do. */
+    public Optional<String> mistakeIn(Value arguments) throws InterruptedException {
+        if (!arguments.isObject()) {
+            return Optional.of("the arguments must be a JSON object");
+        }
+        Grade grade = validator == null ? Grade.pass() : validator.grade(new Subject(NO_CASE, Response.of(arguments)));
+        return grade.passed() ? Optional.empty() : Optional.of("the arguments do not fit the schema: " + grade.reason());
+    }
+
+    /** The grader of that name is the one place that knows JSON Schema. */
+    private static @Nullable NamedGrader validator(Options options) {
+        Spec parameters = options.spec("parameters");
+        if (!parameters.value().isObject()) {
+            throw options.refuse("parameters", "parameters: expected a JSON Schema, such as {type: object, properties: …}");
+        } else if (options.loading().plugins().find(GraderProvider.class, "json_schema").isEmpty()) {
+            throw options.refuse("parameters", "checking a tool's arguments needs io.trialgate:eval-grader-deterministic on the class path");
+        }
+        Spec grader = Spec.object(Map.of("schema", parameters), parameters.location()).with("type", "json_schema");
+        return options.loading().read(grader, NamedGrader::read).orElse(null);
+    }
+}
