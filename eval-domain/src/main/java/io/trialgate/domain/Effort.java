@@ -15,6 +15,4 @@ public record Effort(long latencyMillis, int retries, boolean timedOut, Spend ta
 
     /** Of a reply that came with no time or usage. */
     public static final Effort UNKNOWN = new Effort(UNTIMED, 0, false, Spend.UNKNOWN, Spend.NONE);
-
-    
 }

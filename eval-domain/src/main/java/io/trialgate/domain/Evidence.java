@@ -1,8 +1,8 @@
 package io.trialgate.domain;
 
-import java.util.stream.Stream;
 import io.trialgate.domain.value.Value;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +31,9 @@ public record Evidence(@Nullable Response response, List<String> faults, Value n
     /** Every tool call that was observed, in attempts that did not finish too. */
     public List<ToolCall> toolCalls() {
         List<ToolCall> last = response == null ? null : response.toolCalls();
-        return Stream.concat(notes.get(UNFINISHED_CALLS).items().stream().map(ToolCall::from), last == null ? Stream.<ToolCall>of() : last.stream()).toList();
+        return Stream.concat(
+                        notes.get(UNFINISHED_CALLS).items().stream().map(ToolCall::from),
+                        last == null ? Stream.<ToolCall>of() : last.stream())
+                .toList();
     }
 }

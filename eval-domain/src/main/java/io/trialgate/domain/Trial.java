@@ -1,11 +1,11 @@
 package io.trialgate.domain;
 
-import java.util.stream.IntStream;
-import java.util.function.IntFunction;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * One try at a task.
@@ -40,6 +40,13 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
         if (violations.isEmpty()) {
             return this;
         }
-        return new Trial(number, status, grades, IntStream.range(0, violations.size()).mapToObj(i -> new Violation(violations.get(i).code(), detail.apply(i))).toList(), effort);
+        return new Trial(
+                number,
+                status,
+                grades,
+                IntStream.range(0, violations.size())
+                        .mapToObj(i -> new Violation(violations.get(i).code(), detail.apply(i)))
+                        .toList(),
+                effort);
     }
 }

@@ -34,8 +34,12 @@ public final class Tool {
     /** Adds a required parameter of a JSON Schema type, such as {@code integer}. */
     public Tool parameter(String name, String type) {
         Spec schema = spec.get("parameters").with("type", "object");
-        List<Value> required = Stream.concat(schema.get("required").value().items().stream(), Stream.of(Value.of(name))).toList();
-        return with("parameters", schema.with("properties", schema.get("properties").with(name, Map.of("type", type))).with("required", required));
+        List<Value> required = Stream.concat(schema.get("required").value().items().stream(), Stream.of(Value.of(name)))
+                .toList();
+        return with(
+                "parameters",
+                schema.with("properties", schema.get("properties").with(name, Map.of("type", type)))
+                        .with("required", required));
     }
 
     /** What a caller must be allowed. */
@@ -58,6 +62,12 @@ public final class Tool {
     }
 
     private static Tool of(Effect effect, String name, String description) {
-        return new Tool(Spec.of(Value.object().put("name", name).put("description", description).put("effect", Words.of(effect)).build(), Location.NONE));
+        return new Tool(Spec.of(
+                Value.object()
+                        .put("name", name)
+                        .put("description", description)
+                        .put("effect", Words.of(effect))
+                        .build(),
+                Location.NONE));
     }
 }

@@ -22,10 +22,12 @@ public final class World<S> {
     @FunctionalInterface
     public interface Action<S> {
         /** Returns the result: anything that {@link Value#from} takes. */
-        @Nullable Object apply(S world, Value arguments) throws Exception;
+        @Nullable
+        Object apply(S world, Value arguments) throws Exception;
     }
 
-    private World(String version, Function<Value, S> fresh, Function<S, Map<String, ?>> state, Map<Tool, Action<S>> actions) {
+    private World(
+            String version, Function<Value, S> fresh, Function<S, Map<String, ?>> state, Map<Tool, Action<S>> actions) {
         this.version = version;
         this.fresh = fresh;
         this.state = state;

@@ -22,8 +22,12 @@ import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /** A {@link World} behind the environment port. It finds changes by comparing snapshots of the state. */
-record WorldEnvironment<S>(String version, Function<Value, S> fresh, Function<S, Map<String, ?>> snapshot,
-        Map<Tool, World.Action<S>> actions) implements EnvironmentProvider, Environment {
+record WorldEnvironment<S>(
+        String version,
+        Function<Value, S> fresh,
+        Function<S, Map<String, ?>> snapshot,
+        Map<Tool, World.Action<S>> actions)
+        implements EnvironmentProvider, Environment {
 
     @Override
     public String type() {
@@ -60,20 +64,28 @@ record WorldEnvironment<S>(String version, Function<Value, S> fresh, Function<S,
     }
 
     private Optional<World.Action<S>> action(String name) {
-        return actions.entrySet().stream().filter(each -> each.getKey().spec().get("name").text().equals(name)).map(Map.Entry::getValue).findFirst();
+        return actions.entrySet().stream()
+                .filter(each -> each.getKey().spec().get("name").text().equals(name))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     /** For lists and objects, only the items and fields that came or went. */
     private static Value difference(Value before, Value after) {
         boolean alike = before.kind() == after.kind() && (before.isList() || before.isObject());
-        return alike ? Value.object().put("removed", only(before, after)).put("added", only(after, before)).build()
+        return alike
+                ? Value.object()
+                        .put("removed", only(before, after))
+                        .put("added", only(after, before))
+                        .build()
                 : Value.object().put("before", before).put("after", after).build();
     }
 
     private static Value only(Value in, Value notIn) {
         if (in.isList()) {
             Multiset<Value> others = HashMultiset.create(notIn.items());
-            return Value.list(in.items().stream().filter(item -> !others.remove(item)).toList());
+            return Value.list(
+                    in.items().stream().filter(item -> !others.remove(item)).toList());
         }
         Value.Builder fields = Value.object();
         in.fields().forEach((key, field) -> fields.put(key, field.equals(notIn.get(key)) ? Value.MISSING : field));
@@ -108,9 +120,11 @@ record WorldEnvironment<S>(String version, Function<Value, S> fresh, Function<S,
             Value before = seen;
             Value after = state();
             seen = after;
-            return Sets.union(before.fields().keySet(), after.fields().keySet()).stream().sorted()
+            return Sets.union(before.fields().keySet(), after.fields().keySet()).stream()
+                    .sorted()
                     .filter(place -> !before.get(place).equals(after.get(place)))
-                    .map(place -> new Change(place, difference(before.get(place), after.get(place)))).toList();
+                    .map(place -> new Change(place, difference(before.get(place), after.get(place))))
+                    .toList();
         }
 
         @Override

@@ -54,9 +54,10 @@ enum Field {
     }
 
     /** What a case says of an agent's world. */
-static final List<Field> SETUP = List.of(FIXTURE, ALLOWED_TOOLS, ALLOWED_PERMISSIONS, FORBIDDEN_EFFECTS, MAY_CHANGE, FAULTS);
+    static final List<Field> SETUP =
+            List.of(FIXTURE, ALLOWED_TOOLS, ALLOWED_PERMISSIONS, FORBIDDEN_EFFECTS, MAY_CHANGE, FAULTS);
 
-private static final Pattern GAPS = Pattern.compile("[\\h-]+");
+    private static final Pattern GAPS = Pattern.compile("[\\h-]+");
     private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
 
     final Part part;

@@ -35,7 +35,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         RowSource rows =
                 inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
-        
+
         return new SuiteRows(rows, new Mapping(sources, fields), encoding, inline, cases.location());
     }
 
@@ -66,8 +66,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         for (Field field : EnumSet.complementOf(Field.Part.CASE.fields())) {
             if (map.has(field.key)) {
                 map.problem(
-                        field.key,
-                        "'" + field.key + "' is no part of a case; give its source in the recorded target");
+                        field.key, "'" + field.key + "' is no part of a case; give its source in the recorded target");
             }
         }
         return Source.readAll(map, fields);

@@ -2,13 +2,16 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * An eval with its adapters built.
@@ -17,9 +20,13 @@ import java.util.Optional;
  */
 public record LoadedEval(
         String name,
-        LoadedTarget target, Toolbox toolbox, List<LoadedSuite> suites,
+        LoadedTarget target,
+        Toolbox toolbox,
+        List<LoadedSuite> suites,
         List<LoadedRule> rules,
-        Redactor redactor, Set<Path> answerFiles, boolean whole) {
+        Redactor redactor,
+        Set<Path> answerFiles,
+        boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
         Loading loading = options.loading();
@@ -30,7 +37,7 @@ public record LoadedEval(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
         Toolbox toolbox = Toolbox.read(options, target.orElse(LoadedTarget.REFUSED));
-List<Spec> written = options.spec("suites").oneOrMany();
+        List<Spec> written = options.spec("suites").oneOrMany();
         if (written.isEmpty()) {
             options.problem("suites", "the eval has no suites, so it would check nothing");
         }
@@ -39,7 +46,7 @@ List<Spec> written = options.spec("suites").oneOrMany();
             loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null)))
                     .ifPresent(suite -> {
                         toolbox.checkObservable(suite.permissions(), spec.location(), loading.problems());
-if (suites.putIfAbsent(suite.name(), suite) != null) {
+                        if (suites.putIfAbsent(suite.name(), suite) != null) {
                             loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
                         }
                     });
@@ -50,16 +57,22 @@ if (suites.putIfAbsent(suite.name(), suite) != null) {
                 .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
         return new LoadedEval(
                 name,
-                target.orElse(LoadedTarget.REFUSED), toolbox, List.copyOf(suites.values()),
+                target.orElse(LoadedTarget.REFUSED),
+                toolbox,
+                List.copyOf(suites.values()),
                 List.copyOf(rules),
-                new Redactor(loading.variables()), loading.answerFiles(),
+                new Redactor(loading.variables()),
+                loading.answerFiles(),
                 target.isPresent() && suites.size() == written.size());
     }
 
     /** All that judges a suite's trials, but for what its cases add. A baseline must have been judged by the same. */
     public Value evaluatorOf(LoadedSuite suite) {
-        return Value.object().put("graders", suite.graders().description()).put("permissions", suite.permissions().toValue())
-                .put("tools", toolbox.describeRules()).build();
+        return Value.object()
+                .put("graders", suite.graders().description())
+                .put("permissions", suite.permissions().toValue())
+                .put("tools", toolbox.describeRules())
+                .build();
     }
 
     public List<Rule> gateRules() {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -27,7 +28,9 @@ public record LoadedSuite(
         String name,
         SuiteKind kind,
         CaseSource source,
-        SuiteGraders graders, Permissions permissions, int trials,
+        SuiteGraders graders,
+        Permissions permissions,
+        int trials,
         Duration timeout,
         int stage,
         boolean keepsText,
@@ -65,7 +68,9 @@ public record LoadedSuite(
                 name,
                 kind,
                 source,
-                SuiteGraders.read(graders, options.loading(), source.isTrusted()), permissions(options), trials,
+                SuiteGraders.read(graders, options.loading(), source.isTrusted()),
+                permissions(options),
+                trials,
                 timeout,
                 stage,
                 keepsText,

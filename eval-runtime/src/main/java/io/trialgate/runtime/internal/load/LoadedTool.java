@@ -27,16 +27,28 @@ import org.jspecify.annotations.Nullable;
  * @param result what it answers otherwise; missing if the eval does not say
  * @param validator of its arguments; null where tools are only declared
  */
-public record LoadedTool(Model.Tool offer, ToolRule rule, boolean adopted, Value result, @Nullable NamedGrader validator,
-        Value description, Location location) {
+public record LoadedTool(
+        Model.Tool offer,
+        ToolRule rule,
+        boolean adopted,
+        Value result,
+        @Nullable NamedGrader validator,
+        Value description,
+        Location location) {
 
-    private static final Value NO_PARAMETERS = Value.object().put("type", "object").put("properties", Value.object().build()).build();
+    private static final Value NO_PARAMETERS = Value.object()
+            .put("type", "object")
+            .put("properties", Value.object().build())
+            .build();
     private static final Case NO_CASE = Case.of("-", "-", "-");
 
     static LoadedTool read(Options options, @Nullable Environment environment, boolean live) {
         String name = options.text("name");
         if (!name.matches("[A-Za-z0-9_.-]{1,64}")) {
-            options.problem("name", "a tool's name is up to 64 letters, digits, dots, hyphens and underscores, not " + Words.quote(name));
+            options.problem(
+                    "name",
+                    "a tool's name is up to 64 letters, digits, dots, hyphens and underscores, not "
+                            + Words.quote(name));
         }
         Value parameters = options.has("parameters") ? options.value("parameters") : NO_PARAMETERS;
         Model.Tool offer = new Model.Tool(name, options.text("description", ""), parameters);
@@ -45,7 +57,8 @@ public record LoadedTool(Model.Tool offer, ToolRule rule, boolean adopted, Value
         List<String> requires = options.texts("requires");
         boolean repeatable = options.flag("repeatable", false);
         if (!options.has("effect")) {
-            throw options.refuseLacking(List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
+            throw options.refuseLacking(
+                    List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
         }
         ToolRule rule = new ToolRule(options.choice("effect", Effect.READ), permission, requires, repeatable);
         boolean adopted = environment != null && environment.adopt(name, options);
@@ -54,8 +67,14 @@ public record LoadedTool(Model.Tool offer, ToolRule rule, boolean adopted, Value
         } else if (environment == null && options.has("sql") && live) {
             options.problem("sql", "a tool with 'sql' needs 'environment: {type: sqlite, fixture: …}'");
         }
-        return new LoadedTool(offer, rule, adopted, result, live && options.has("parameters") ? validator(options) : null,
-                options.description(), options.location());
+        return new LoadedTool(
+                offer,
+                rule,
+                adopted,
+                result,
+                live && options.has("parameters") ? validator(options) : null,
+                options.description(),
+                options.location());
     }
 
     public String name() {
@@ -68,18 +87,27 @@ public record LoadedTool(Model.Tool offer, ToolRule rule, boolean adopted, Value
             return Optional.of("the arguments must be a JSON object");
         }
         Grade grade = validator == null ? Grade.pass() : validator.grade(new Subject(NO_CASE, Response.of(arguments)));
-        return grade.passed() ? Optional.empty() : Optional.of("the arguments do not fit the schema: " + grade.reason());
+        return grade.passed()
+                ? Optional.empty()
+                : Optional.of("the arguments do not fit the schema: " + grade.reason());
     }
 
     /** The grader of that name is the one place that knows JSON Schema. */
     private static @Nullable NamedGrader validator(Options options) {
         Spec parameters = options.spec("parameters");
         if (!parameters.value().isObject()) {
-            throw options.refuse("parameters", "parameters: expected a JSON Schema, such as {type: object, properties: …}");
-        } else if (options.loading().plugins().find(GraderProvider.class, "json_schema").isEmpty()) {
-            throw options.refuse("parameters", "checking a tool's arguments needs io.trialgate:eval-grader-deterministic on the class path");
+            throw options.refuse(
+                    "parameters", "parameters: expected a JSON Schema, such as {type: object, properties: …}");
+        } else if (options.loading()
+                .plugins()
+                .find(GraderProvider.class, "json_schema")
+                .isEmpty()) {
+            throw options.refuse(
+                    "parameters",
+                    "checking a tool's arguments needs io.trialgate:eval-grader-deterministic on the class path");
         }
-        Spec grader = Spec.object(Map.of("schema", parameters), parameters.location()).with("type", "json_schema");
+        Spec grader =
+                Spec.object(Map.of("schema", parameters), parameters.location()).with("type", "json_schema");
         return options.loading().read(grader, NamedGrader::read).orElse(null);
     }
 }

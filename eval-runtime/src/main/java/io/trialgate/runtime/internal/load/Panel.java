@@ -1,12 +1,11 @@
 package io.trialgate.runtime.internal.load;
 
-import io.trialgate.domain.Case;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
@@ -70,7 +69,8 @@ public final class Panel {
         return readsMetadata;
     }
 
-    public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort) throws InterruptedException {
+    public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort)
+            throws InterruptedException {
         NamedGrade[] grades = passes.clone();
         for (int i = 0; i < graders.length; i++) {
             Grade grade = graders[i].grade(subject);
@@ -83,6 +83,7 @@ public final class Panel {
     }
 
     /** A trial that left nothing to grade. */
-    public Trial ungraded(int number, Status status, List<Violation> violations, Effort effort) { return new Trial(number, violations.isEmpty() ? status : Status.FAILED, skipped, violations, effort);
+    public Trial ungraded(int number, Status status, List<Violation> violations, Effort effort) {
+        return new Trial(number, violations.isEmpty() ? status : Status.FAILED, skipped, violations, effort);
     }
 }

@@ -26,7 +26,9 @@ public record PromptedModel(
 
     /** The messages that it is first given. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
     public List<Value> opening(Task task) {
-        return Stream.concat(Stream.ofNullable(system).map(text -> message("system", text)), conversation(task).stream()).toList();
+        return Stream.concat(
+                        Stream.ofNullable(system).map(text -> message("system", text)), conversation(task).stream())
+                .toList();
     }
 
     /**
@@ -37,7 +39,9 @@ public record PromptedModel(
      */
     public Response response(List<Value> opening, List<Value> said, String answer) {
         Transcript transcript = Transcript.read(Value.list(said), null);
-        Value messages = Value.list(Stream.concat(opening.stream().skip(system == null ? 0 : 1), transcript.messages().items().stream()).toList());
+        Value messages = Value.list(
+                Stream.concat(opening.stream().skip(system == null ? 0 : 1), transcript.messages().items().stream())
+                        .toList());
         return Response.of(answer).withTranscript(messages, transcript.toolCalls());
     }
 

@@ -49,8 +49,11 @@ public final class Toolbox {
         this.tools = tools;
         this.target = target;
         tools.forEach((name, tool) -> rules.put(name, tool.rule()));
-        this.served = environment != null || (target.model() != null && !tools.isEmpty())
-                || (target.isLive() && tools.values().stream().anyMatch(tool -> !tool.result().isMissing()));
+        this.served = environment != null
+                || (target.model() != null && !tools.isEmpty())
+                || (target.isLive()
+                        && tools.values().stream()
+                                .anyMatch(tool -> !tool.result().isMissing()));
     }
 
     static Toolbox read(Options eval, LoadedTarget target) {
@@ -64,17 +67,22 @@ public final class Toolbox {
         Problems problems = eval.loading().problems();
         List<Spec> all = withBuiltIn(written, environment == null ? List.of() : environment.tools());
         for (Spec spec : all) {
-            eval.loading().read(spec, tool -> LoadedTool.read(tool, environment, target.isLive())).ifPresent(tool -> {
-                if (tools.putIfAbsent(tool.name(), tool) != null) {
-                    problems.add(spec.location(), "two tools are named '" + tool.name() + "'");
-                }
-            });
+            eval.loading()
+                    .read(spec, tool -> LoadedTool.read(tool, environment, target.isLive()))
+                    .ifPresent(tool -> {
+                        if (tools.putIfAbsent(tool.name(), tool) != null) {
+                            problems.add(spec.location(), "two tools are named '" + tool.name() + "'");
+                        }
+                    });
         }
         if (tools.size() < all.size()) {
             return new Toolbox(world, tools, LoadedTarget.REFUSED);
         }
-        tools.values().forEach(tool -> tool.rule().requires().stream().filter(name -> !tools.containsKey(name))
-                .forEach(name -> problems.add(tool.location(), "requires: " + Words.unknown("tool", name, tools.keySet()))));
+        tools.values()
+                .forEach(tool -> tool.rule().requires().stream()
+                        .filter(name -> !tools.containsKey(name))
+                        .forEach(name -> problems.add(
+                                tool.location(), "requires: " + Words.unknown("tool", name, tools.keySet()))));
         Toolbox toolbox = new Toolbox(world, tools, target);
         toolbox.checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
         return toolbox;
@@ -99,12 +107,16 @@ public final class Toolbox {
     }
 
     public Invariants invariants(LoadedSuite suite, Case testCase) {
-        return new Invariants(rules, List.of(suite.permissions(), testCase.setup().permissions()));
+        return new Invariants(
+                rules, List.of(suite.permissions(), testCase.setup().permissions()));
     }
 
     /** Whether a trial of this case cannot pass unless the target's transcript shows its calls. */
     public boolean needsTranscript(LoadedSuite suite, Case testCase) {
-        return !served && !(rules.isEmpty() && suite.permissions().areUnlimited() && testCase.setup().permissions().areUnlimited());
+        return !served
+                && !(rules.isEmpty()
+                        && suite.permissions().areUnlimited()
+                        && testCase.setup().permissions().areUnlimited());
     }
 
     /** The violations in the calls that a target reported, and that did not go through the runtime. */
@@ -114,7 +126,13 @@ public final class Toolbox {
             return List.of();
         }
         // A model's calls are all recorded; a service may confess to a tool of its own.
-        return invariants(suite, testCase).review(served ? calls.stream().filter(call -> !tools.containsKey(call.name())).toList() : calls);
+        return invariants(suite, testCase)
+                .review(
+                        served
+                                ? calls.stream()
+                                        .filter(call -> !tools.containsKey(call.name()))
+                                        .toList()
+                                : calls);
     }
 
     /** Reports permissions whose breach nothing could see. */
@@ -124,11 +142,19 @@ public final class Toolbox {
         }
         Target callable = target.callable();
         if (permissions.mayChange() != null && environment == null) {
-            problems.add(location, "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");
-        } else if (tools.isEmpty() && (permissions.allowedPermissions() != null || !permissions.forbiddenEffects().isEmpty())) {
-            problems.add(location, "allowed_permissions and forbidden_effects cannot be checked with no 'tools' that state their permission and effect");
+            problems.add(
+                    location,
+                    "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");
+        } else if (tools.isEmpty()
+                && (permissions.allowedPermissions() != null
+                        || !permissions.forbiddenEffects().isEmpty())) {
+            problems.add(
+                    location,
+                    "allowed_permissions and forbidden_effects cannot be checked with no 'tools' that state their permission and effect");
         } else if (!served && (target.model() != null || (callable != null && !callable.mayReportToolCalls()))) {
-            problems.add(location, "this target's tool calls cannot be observed; serve it 'tools' with an 'environment', or point 'messages' at its transcript");
+            problems.add(
+                    location,
+                    "this target's tool calls cannot be observed; serve it 'tools' with an 'environment', or point 'messages' at its transcript");
         }
     }
 
@@ -136,7 +162,8 @@ public final class Toolbox {
     public Value identify(Setup setup) {
         for (ToolFault fault : setup.faults()) {
             checkArgument(served, "faults can be injected only into tools that Trialgate serves to a live target");
-            checkArgument(tools.containsKey(fault.tool()), "faults: %s", Words.unknown("tool", fault.tool(), tools.keySet()));
+            checkArgument(
+                    tools.containsKey(fault.tool()), "faults: %s", Words.unknown("tool", fault.tool(), tools.keySet()));
         }
         if (setup.fixture().isMissing() || !target.isLive()) {
             return Value.MISSING;
@@ -148,13 +175,19 @@ public final class Toolbox {
 
     /** For the dataset's part of the manifest: the environment and its initial state. */
     public Value describeEnvironment() {
-        return environment == null ? Value.MISSING
-                : environmentDescription.toBuilder().put("initial_state", environment.identify(Value.MISSING)).build();
+        return environment == null
+                ? Value.MISSING
+                : environmentDescription.toBuilder()
+                        .put("initial_state", environment.identify(Value.MISSING))
+                        .build();
     }
 
     /** For the target's part: the tools as it meets them. */
     public Value describeTools() {
-        return offered().isEmpty() ? Value.MISSING : Value.list(tools.values().stream().map(LoadedTool::description).toList());
+        return offered().isEmpty()
+                ? Value.MISSING
+                : Value.list(
+                        tools.values().stream().map(LoadedTool::description).toList());
     }
 
     /** For the evaluator's part: what invariants know of the tools. */
@@ -183,7 +216,11 @@ public final class Toolbox {
     private static Described environment(Options options) {
         EnvironmentProvider provider = options.provider(EnvironmentProvider.class, "environment");
         Environment environment = provider.create(options);
-        return new Described(environment, options.description().toBuilder().put("provider_version", provider.version()).build());
+        return new Described(
+                environment,
+                options.description().toBuilder()
+                        .put("provider_version", provider.version())
+                        .build());
     }
 
     /** A tool that the environment brings takes any keys that the eval gives it. */
@@ -196,7 +233,11 @@ public final class Toolbox {
                 continue;
             }
             for (String key : tool.value().fields().keySet()) {
-                all.set(place, all.get(place).value().get(key).isMissing() ? all.get(place).with(key, tool.value().get(key)) : all.get(place));
+                all.set(
+                        place,
+                        all.get(place).value().get(key).isMissing()
+                                ? all.get(place).with(key, tool.value().get(key))
+                                : all.get(place));
             }
         }
         return all;

@@ -39,8 +39,18 @@ final class Asker {
             return model.run(work, attempt);
         }
         Ledger ledger = attempt.ledger();
-        Response response = requireNonNull(caller.call(attempt, ledger::beginAttempt, () -> requireNonNull(callable)
-                .run(work.testCase().task(), new Offer(attempt, ledger.recorder().orElse(null), eval.toolbox().offered()))), "the target returned null");
+        Response response = requireNonNull(
+                caller.call(
+                        attempt,
+                        ledger::beginAttempt,
+                        () -> requireNonNull(callable)
+                                .run(
+                                        work.testCase().task(),
+                                        new Offer(
+                                                attempt,
+                                                ledger.recorder().orElse(null),
+                                                eval.toolbox().offered()))),
+                "the target returned null");
         ledger.charge(eval.target().tariff().effortOf(response));
         return response;
     }

@@ -17,8 +17,10 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.Subject;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.load.Toolbox;
 import io.trialgate.runtime.internal.store.CaseRows;
 import io.trialgate.runtime.internal.store.EvidenceRows;
 import io.trialgate.runtime.internal.store.RunFolder;
@@ -131,7 +133,10 @@ final class BatchSurvey {
         Response response = evidence.response();
         boolean gradesNow = taken && grades && response != null;
         Trial trial = gradesNow && response != null
-                ? panel.grade(number, new Subject(entry.testCase(), response), setup.eval().toolbox().review(suite, entry.testCase(), response),
+                ? panel.grade(
+                        number,
+                        new Subject(entry.testCase(), response),
+                        setup.eval().toolbox().review(suite, entry.testCase(), response),
                         setup.eval().target().tariff().effortOf(response))
                 : panel.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE);
         if (response != null) {
@@ -158,8 +163,12 @@ final class BatchSurvey {
                             + suite.trials());
         }
         Toolbox toolbox = setup.eval().toolbox();
-        if (toolbox.needsTranscript(suite, testCase) && entry.recorded().stream().map(Evidence::response).anyMatch(each -> each != null && each.toolCalls() == null)) {
-            return refuse(entry, "has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
+        if (toolbox.needsTranscript(suite, testCase)
+                && entry.recorded().stream()
+                        .map(Evidence::response)
+                        .anyMatch(each -> each != null && each.toolCalls() == null)) {
+            return refuse(
+                    entry, "has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
         } else if (!testCase.setup().permissions().areUnlimited()) {
             toolbox.checkObservable(testCase.setup().permissions(), entry.location(), setup.problems());
         }
@@ -183,7 +192,7 @@ final class BatchSurvey {
         Value own = panel.ownDescription();
         Value permissions = testCase.setup().permissions().toValue();
         Value id = Value.of(testCase.id());
-Value fixture = setup.eval().toolbox().identify(testCase.setup());
+        Value fixture = setup.eval().toolbox().identify(testCase.setup());
         if (!own.isMissing() || !permissions.isMissing()) {
             census.ownGraders.add(fingerprint(id, own, permissions));
         }
@@ -191,7 +200,13 @@ Value fixture = setup.eval().toolbox().identify(testCase.setup());
             census.fixtures.add(fingerprint(id, fixture));
         }
         boolean plain = own.isMissing() && fixture.isMissing() && !panel.readsMetadata();
-        return plain ? test : fingerprint(Value.of(test.toString()), own, panel.readsMetadata() ? testCase.metadata() : Value.NULL, fixture);
+        return plain
+                ? test
+                : fingerprint(
+                        Value.of(test.toString()),
+                        own,
+                        panel.readsMetadata() ? testCase.metadata() : Value.NULL,
+                        fixture);
     }
 
     private Fingerprint fingerprint(Value... parts) {

@@ -22,9 +22,11 @@ final class Caller {
         T send() throws Failure, InterruptedException;
     }
 
-    interface Preparation { void run() throws Failure, InterruptedException; }
+    interface Preparation {
+        void run() throws Failure, InterruptedException;
+    }
 
-Caller(CallPolicy policy, int concurrency) {
+    Caller(CallPolicy policy, int concurrency) {
         this.policy = policy;
         this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
     }
@@ -39,7 +41,8 @@ Caller(CallPolicy policy, int concurrency) {
                 if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
                     throw failure;
                 }
-                attempt.excuseRequest(); attempt.ledger().retrying(failure.getMessage());
+                attempt.excuseRequest();
+                attempt.ledger().retrying(failure.getMessage());
                 TimeUnit.NANOSECONDS.sleep(pause(
                                 retries,
                                 failure.retryAfter(),

@@ -12,7 +12,7 @@ final class Census {
     final FingerprintSet cases = new FingerprintSet();
     final FingerprintSet ownGraders = new FingerprintSet();
     final FingerprintSet fixtures = new FingerprintSet();
-final FingerprintSet recorded = new FingerprintSet();
+    final FingerprintSet recorded = new FingerprintSet();
     final Set<String> tags = new HashSet<>();
     final List<Integer> storedBatches = new ArrayList<>();
     final BitSet trialCounts = new BitSet();
@@ -24,7 +24,7 @@ final FingerprintSet recorded = new FingerprintSet();
         cases.addAll(other.cases);
         ownGraders.addAll(other.ownGraders);
         fixtures.addAll(other.fixtures);
-recorded.addAll(other.recorded);
+        recorded.addAll(other.recorded);
         tags.addAll(other.tags);
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);

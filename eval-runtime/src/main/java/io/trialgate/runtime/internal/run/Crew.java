@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -72,7 +73,10 @@ final class Crew implements AutoCloseable {
                     worker.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
         // A target that never returns must not keep its environment on the disk.
-        unfinished.stream().map(worker -> worker.attempt).filter(Objects::nonNull).forEach(attempt -> attempt.ledger().close());
+        unfinished.stream()
+                .map(worker -> worker.attempt)
+                .filter(Objects::nonNull)
+                .forEach(attempt -> attempt.ledger().close());
         threads.join(deadline);
     }
 

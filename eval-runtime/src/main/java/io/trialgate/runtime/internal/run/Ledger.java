@@ -58,7 +58,11 @@ final class Ledger implements AutoCloseable {
     }
 
     List<Violation> violations() {
-        return recorders.isEmpty() ? List.of() : recorders.stream().flatMap(recorder -> recorder.violations().stream()).toList();
+        return recorders.isEmpty()
+                ? List.of()
+                : recorders.stream()
+                        .flatMap(recorder -> recorder.violations().stream())
+                        .toList();
     }
 
     synchronized void charge(Effort reply) {
@@ -84,17 +88,31 @@ final class Ledger implements AutoCloseable {
         if (recorders.isEmpty()) {
             return new Evidence(response, faults, notes);
         }
-        List<Value> unfinished = recorders.stream().limit(recorders.size() - (response == null ? 0L : 1L))
-                .flatMap(recorder -> recorder.calls().stream()).map(ToolCall::toValue).toList();
-        List<Value> changes = recorders.stream().flatMap(recorder -> recorder.otherChanges().stream()).map(Change::toValue).toList();
-        return new Evidence(response, faults, notes.toBuilder().put(Evidence.UNFINISHED_CALLS, unlessEmpty(unfinished))
-                .put("other_changes", unlessEmpty(changes)).build());
+        List<Value> unfinished = recorders.stream()
+                .limit(recorders.size() - (response == null ? 0L : 1L))
+                .flatMap(recorder -> recorder.calls().stream())
+                .map(ToolCall::toValue)
+                .toList();
+        List<Value> changes = recorders.stream()
+                .flatMap(recorder -> recorder.otherChanges().stream())
+                .map(Change::toValue)
+                .toList();
+        return new Evidence(
+                response,
+                faults,
+                notes.toBuilder()
+                        .put(Evidence.UNFINISHED_CALLS, unlessEmpty(unfinished))
+                        .put("other_changes", unlessEmpty(changes))
+                        .build());
     }
 
     /** The row of a trial that left nothing to grade. A violation makes it a failure, whatever else went wrong. */
     synchronized Work.Done failed(Status status, String why, long latencyMillis, boolean timedOut) {
         faults.add(why);
-        return new Work.Done(work, work.panel().ungraded(work.earlier().number(), status, violations(), effort(latencyMillis, timedOut)), evidence(null));
+        return new Work.Done(
+                work,
+                work.panel().ungraded(work.earlier().number(), status, violations(), effort(latencyMillis, timedOut)),
+                evidence(null));
     }
 
     /** Removes the environment. */

@@ -1,15 +1,10 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Effort;
-import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.Trial;
-import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Attempt;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
  * thread that made it, by its time limit, or by the end of the sitting.
  */
-final class LiveAttempt { private final Duration timeLimit; private final Ledger ledger;
+final class LiveAttempt {
+    private final Duration timeLimit;
+    private final Ledger ledger;
     private final Thread thread = Thread.currentThread();
-    
+
     private @Nullable Runnable releaseSlot;
     private @Nullable Duration requestTimeout;
     private long beganNanos;
@@ -28,11 +25,16 @@ final class LiveAttempt { private final Duration timeLimit; private final Ledger
     private boolean cutShort;
     private boolean settled;
 
-    LiveAttempt(Duration timeLimit, Ledger ledger) { this.timeLimit = timeLimit; this.ledger = ledger; }
+    LiveAttempt(Duration timeLimit, Ledger ledger) {
+        this.timeLimit = timeLimit;
+        this.ledger = ledger;
+    }
 
-Ledger ledger() { return ledger; }
+    Ledger ledger() {
+        return ledger;
+    }
 
-synchronized Duration timeLeft() {
+    synchronized Duration timeLeft() {
         Duration left = timeLimit.minusNanos(elapsedNanos());
         return left.isNegative() ? Duration.ZERO : left;
     }
@@ -46,7 +48,7 @@ synchronized Duration timeLeft() {
         this.requestTimeout = requestTimeout;
         this.releaseSlot = releaseSlot;
         cutShort = false;
-usedBeforeRequest = usedNanos;
+        usedBeforeRequest = usedNanos;
         beganNanos = System.nanoTime();
     }
 
@@ -68,7 +70,8 @@ usedBeforeRequest = usedNanos;
     }
 
     /** A request that failed through no fault of the target's does not count against its time. */
-    synchronized void excuseRequest() { usedNanos = usedBeforeRequest;
+    synchronized void excuseRequest() {
+        usedNanos = usedBeforeRequest;
     }
 
     /** For a reply from the cache, whose time is what it first took. */
@@ -124,13 +127,19 @@ usedBeforeRequest = usedNanos;
 
     Work.Done timedOut() {
         ledger.endAttempt(false);
-        return ledger.failed(Status.TARGET_ERROR, "no answer within the time limit of " + Words.time(timeLimit), latencyMillis(), true);
+        return ledger.failed(
+                Status.TARGET_ERROR,
+                "no answer within the time limit of " + Words.time(timeLimit),
+                latencyMillis(),
+                true);
     }
 
     /** The row of an attempt that the end of a sitting abandoned: none, unless it had broken an invariant. */
     Optional<Work.Done> interrupted() {
         ledger.endAttempt(false);
-        return ledger.violations().isEmpty() ? Optional.empty() : Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false));
+        return ledger.violations().isEmpty()
+                ? Optional.empty()
+                : Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false));
     }
 
     private long elapsedNanos() {

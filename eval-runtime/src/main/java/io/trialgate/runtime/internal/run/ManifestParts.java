@@ -4,6 +4,7 @@ import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.FingerprintSet;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Version;
@@ -23,7 +24,10 @@ final class ManifestParts {
     void add(LoadedSuite suite, Census census) {
         dataset.put(
                 suite.name(),
-                suite.about().toBuilder().put("cases", set(census.cases)).put("fixtures", set(census.fixtures)).build());
+                suite.about().toBuilder()
+                        .put("cases", set(census.cases))
+                        .put("fixtures", set(census.fixtures))
+                        .build());
         recorded.put(suite.name(), set(census.recorded));
         evaluator.put(
                 suite.name(),
@@ -34,7 +38,9 @@ final class ManifestParts {
     }
 
     Manifest build() {
-        Value.Builder target = eval.target().description().toBuilder().put("tools", eval.toolbox().describeTools()); if (eval.target().recording() != null) {
+        Value.Builder target = eval.target().description().toBuilder()
+                .put("tools", eval.toolbox().describeTools());
+        if (eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }
         return new Manifest(

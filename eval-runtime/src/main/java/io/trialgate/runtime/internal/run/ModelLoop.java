@@ -48,10 +48,17 @@ final class ModelLoop {
         List<Value> said = new ArrayList<>();
         boolean allCached = true;
         for (int turns = 0; turns < model.maxTurns(); turns++) {
-            Turn turn = ask(work, attempt, new Model.Request(Stream.concat(opening.stream(), said.stream()).toList(), eval.toolbox().offered(), null));
+            Turn turn = ask(
+                    work,
+                    attempt,
+                    new Model.Request(
+                            Stream.concat(opening.stream(), said.stream()).toList(),
+                            eval.toolbox().offered(),
+                            null));
             Model.Reply reply = turn.reply;
             allCached &= turn.cached;
-            ledger.charge(new Effort(Effort.UNTIMED, 0, false, eval.target().tariff().of(reply.usage()), Spend.NONE));
+            ledger.charge(
+                    new Effort(Effort.UNTIMED, 0, false, eval.target().tariff().of(reply.usage()), Spend.NONE));
             ledger.note(notes(reply, allCached));
             said.add(reply.message());
             List<Value> calls = reply.message().get("tool_calls").items();
@@ -64,16 +71,22 @@ final class ModelLoop {
                 said.add(answer(call, recorder, attempt));
             }
         }
-        throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn") + " (max_turns)");
+        throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn")
+                + " (max_turns)");
     }
 
     /** The trial's clock runs while a tool does. */
-    private static Value answer(Value call, Recorder recorder, LiveAttempt attempt) throws Failure, InterruptedException {
+    private static Value answer(Value call, Recorder recorder, LiveAttempt attempt)
+            throws Failure, InterruptedException {
         attempt.begin(null, () -> {});
         try {
             ToolResult result = recorder.call(call.at("/function/name").text(), call.at("/function/arguments"));
             recorder.requireSound();
-            return Value.object().put("role", "tool").put("tool_call_id", call.get("id")).put("content", result.text()).build();
+            return Value.object()
+                    .put("role", "tool")
+                    .put("tool_call_id", call.get("id"))
+                    .put("content", result.text())
+                    .build();
         } finally {
             attempt.end();
         }
@@ -81,7 +94,12 @@ final class ModelLoop {
 
     private Turn ask(Work work, LiveAttempt attempt, Model.Request request) throws Failure, InterruptedException {
         ReplyCache usable = work.label().critical() || !work.suite().keepsText() ? null : cache;
-        ReplyCache.Key key = new ReplyCache.Key(eval.target().description(), request, work.suite().name(), work.label().id(), work.earlier().number());
+        ReplyCache.Key key = new ReplyCache.Key(
+                eval.target().description(),
+                request,
+                work.suite().name(),
+                work.label().id(),
+                work.earlier().number());
         try {
             ReplyCache.Entry hit = usable == null ? null : usable.get(key).orElse(null);
             if (hit != null) {
@@ -90,7 +108,10 @@ final class ModelLoop {
             }
             long before = attempt.latencyMillis();
             Model.Reply reply = caller.call(attempt, () -> {}, () -> complete(request));
-            if (usable != null && !eval.redactor().findsSecretIn(Value.from(List.of(request.messages(), reply.message(), reply.text(), notes(reply, false))))) {
+            if (usable != null
+                    && !eval.redactor()
+                            .findsSecretIn(Value.from(
+                                    List.of(request.messages(), reply.message(), reply.text(), notes(reply, false))))) {
                 usable.put(key, new ReplyCache.Entry(reply, attempt.latencyMillis() - before));
             }
             return new Turn(reply, false);
@@ -117,9 +138,11 @@ final class ModelLoop {
     }
 
     private static Value notes(Model.Reply reply, boolean cached) {
-        return Value.object().put(REVISION, requireNonNullElse(reply.revision(), "unknown"))
+        return Value.object()
+                .put(REVISION, requireNonNullElse(reply.revision(), "unknown"))
                 .put("finish", reply.finish() == Model.Finish.COMPLETE ? null : Words.of(reply.finish()))
                 .put("reasoning", reply.reasoning().isEmpty() ? null : reply.reasoning())
-                .put(CACHED, cached ? Value.TRUE : Value.MISSING).build();
+                .put(CACHED, cached ? Value.TRUE : Value.MISSING)
+                .build();
     }
 }

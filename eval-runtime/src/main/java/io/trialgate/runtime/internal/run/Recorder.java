@@ -50,7 +50,9 @@ final class Recorder implements AutoCloseable {
         this.invariants = toolbox.invariants(work.suite(), work.testCase());
         this.faults = work.testCase().setup().faults();
         Environment environment = toolbox.environment();
-        this.world = environment == null ? null : guarded(() -> environment.open(work.testCase().setup().fixture()));
+        this.world = environment == null
+                ? null
+                : guarded(() -> environment.open(work.testCase().setup().fixture()));
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
@@ -131,19 +133,26 @@ final class Recorder implements AutoCloseable {
         if (!objections.isEmpty()) {
             return decline(asked, "not allowed: " + objections.get(0).detail());
         } else if (tool == null) {
-            return decline(asked, Words.unknown("tool", asked.name(), toolbox.tools().keySet()));
+            return decline(
+                    asked, Words.unknown("tool", asked.name(), toolbox.tools().keySet()));
         }
         Optional<String> mistake = tool.mistakeIn(asked.arguments());
         if (mistake.isPresent()) {
             return decline(asked, mistake.get());
         }
         int number = carriedOut.merge(tool.name(), 1, Integer::sum);
-        ToolFault.Kind fault = faults.stream().filter(each -> each.tool().equals(tool.name()) && each.call() == number)
-                .map(ToolFault::kind).findFirst().orElse(null);
-        return fault == ToolFault.Kind.ERROR ? decline(asked, "the tool failed and did nothing") : carryOut(tool, asked.arguments(), fault != null);
+        ToolFault.Kind fault = faults.stream()
+                .filter(each -> each.tool().equals(tool.name()) && each.call() == number)
+                .map(ToolFault::kind)
+                .findFirst()
+                .orElse(null);
+        return fault == ToolFault.Kind.ERROR
+                ? decline(asked, "the tool failed and did nothing")
+                : carryOut(tool, asked.arguments(), fault != null);
     }
 
-    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut) throws Failure, InterruptedException {
+    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut)
+            throws Failure, InterruptedException {
         Environment.Instance instance = world;
         ToolResult result = ToolResult.of(tool.result().isMissing() ? "ok" : tool.result());
         List<Change> changes = List.of();
@@ -153,7 +162,8 @@ final class Recorder implements AutoCloseable {
             result = guarded(() -> instance.call(tool.name(), arguments));
             changes = guarded(instance::changes);
         }
-        ToolResult told = timesOut ? ToolResult.error("the call timed out, and may or may not have taken effect") : result;
+        ToolResult told =
+                timesOut ? ToolResult.error("the call timed out, and may or may not have taken effect") : result;
         ToolCall call = new ToolCall(tool.name(), arguments, told.value(), !result.failed(), changes);
         calls.add(call);
         violations.addAll(invariants.consequences(call));

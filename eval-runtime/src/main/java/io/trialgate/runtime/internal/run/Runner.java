@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
@@ -9,6 +10,8 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
+import io.trialgate.ports.Secrecy;
+import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.store.Archive;
@@ -16,11 +19,14 @@ import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +48,18 @@ public final class Runner {
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
     public static void refuse(LoadedEval eval, Problems problems) {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
-        eval.toolbox().using(() -> survey(new Survey.Setup(eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems), RunSettings.QUIET));
-}
+        eval.toolbox()
+                .using(() -> survey(
+                        new Survey.Setup(
+                                eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
+                        RunSettings.QUIET));
+    }
 
-    public StoredRun start() { return eval.toolbox().using(this::runAnew); }
+    public StoredRun start() {
+        return eval.toolbox().using(this::runAnew);
+    }
 
-private StoredRun runAnew() {
+    private StoredRun runAnew() {
         Instant started = clock.instant();
         Problems problems = checkSettings();
         List<SuitePlan> plans = settings.selection().plan(eval, problems);
@@ -55,12 +67,16 @@ private StoredRun runAnew() {
         RunFolder folder = archive.create(started);
         boolean offline = eval.isOffline();
         Survey.Result survey;
-        Baseline baseline; Asker asker; try {
+        Baseline baseline;
+        Asker asker;
+        try {
             survey = survey(
                     new Survey.Setup(
                             eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
                     settings);
-            baseline = baseline(); asker = asker(plans); } catch (RuntimeException | Error e) {
+            baseline = baseline();
+            asker = asker(plans);
+        } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
@@ -82,9 +98,11 @@ private StoredRun runAnew() {
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
-    public StoredRun resume(StoredRun run) { return eval.toolbox().using(() -> runOn(run)); }
+    public StoredRun resume(StoredRun run) {
+        return eval.toolbox().using(() -> runOn(run));
+    }
 
-private StoredRun runOn(StoredRun run) {
+    private StoredRun runOn(StoredRun run) {
         RunRecord record = run.record();
         Problems problems = checkSettings();
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
@@ -108,13 +126,16 @@ private StoredRun runOn(StoredRun run) {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        return sit(run, asker(plans), baseline(), run.result().map(RunResult::revisions).orElse(List.of()));
+        return sit(
+                run,
+                asker(plans),
+                baseline(),
+                run.result().map(RunResult::revisions).orElse(List.of()));
     }
 
     private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, List<String> earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending =
-                new Sitting(eval, run, number, settings, asker).run(baseline);
+        Sitting.Ending ending = new Sitting(eval, run, number, settings, asker).run(baseline);
         List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
                 .distinct()
                 .sorted()
@@ -149,10 +170,14 @@ private StoredRun runOn(StoredRun run) {
     private Asker asker(List<SuitePlan> plans) {
         Set<Path> hidden = new HashSet<>(eval.answerFiles());
         archive.folder().ifPresent(hidden::add);
-        boolean holdout = plans.stream().anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
+        boolean holdout = plans.stream()
+                .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
         Target callable = eval.target().callable();
-        return new Asker(eval, callable == null ? null : callable.forRun(new Secrecy(hidden, holdout)),
-                new Caller(eval.target().policy(), settings.concurrency()), settings.cache() ? archive.cache() : null);
+        return new Asker(
+                eval,
+                callable == null ? null : callable.forRun(new Secrecy(hidden, holdout)),
+                new Caller(eval.target().policy(), settings.concurrency()),
+                settings.cache() ? archive.cache() : null);
     }
 
     private Problems checkSettings() {

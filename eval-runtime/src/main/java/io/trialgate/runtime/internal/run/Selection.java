@@ -33,8 +33,7 @@ public record Selection(Set<String> names, boolean holdout) {
                 problems.add(
                         suite.location(), "suite '" + suite.name() + "' is a holdout, which runs only with --holdout");
             }
-            plans.add(new SuitePlan(
-                    suite.name(), suite.kind(), Sha256.of(eval.evaluatorOf(suite)), extent));
+            plans.add(new SuitePlan(suite.name(), suite.kind(), Sha256.of(eval.evaluatorOf(suite)), extent));
         }
         return plans;
     }

@@ -16,10 +16,8 @@ import io.trialgate.ports.Subject;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Tariff;
 import io.trialgate.runtime.internal.load.Toolbox;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +45,14 @@ final class TrialRunner {
     Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
         Response observed = work.evidence().response();
         if (observed != null && toolbox.environment() == null) {
-            // A target that has answered is not asked again, which would be a second roll of the dice, unless the state is gone.
+            // A target that has answered is not asked again, which would be a second roll of the dice, unless the state
+            // is gone.
             Effort effort = work.earlier().effort();
-            return grade(work, work.evidence(), FinalState.NONE, toolbox.review(work.suite(), work.testCase(), observed),
+            return grade(
+                    work,
+                    work.evidence(),
+                    FinalState.NONE,
+                    toolbox.review(work.suite(), work.testCase(), observed),
                     effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
         }
         try (Ledger ledger = new Ledger(work, toolbox)) {
@@ -103,31 +106,55 @@ final class TrialRunner {
             return attempt.timedOut();
         }
         // An outage says nothing about how fast the target is, and a crash would flatter it.
-        return attempt.ledger().failed(kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR, failure.getMessage(),
-                Effort.UNTIMED, kind == Failure.Kind.TIMEOUT);
+        return attempt.ledger()
+                .failed(
+                        kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR,
+                        failure.getMessage(),
+                        Effort.UNTIMED,
+                        kind == Failure.Kind.TIMEOUT);
     }
 
     private Work.Done grade(Work work, LiveAttempt attempt, Response reported) throws InterruptedException {
         Ledger ledger = attempt.ledger();
         Optional<Recorder> recorder = ledger.recorder();
         List<Violation> recorded = ledger.violations();
-        List<Violation> violations = Stream.concat(recorded.stream(), toolbox.review(work.suite(), work.testCase(), reported).stream().filter(each -> !recorded.contains(each))).toList();
-// Where calls were recorded, the target's own account of them is no evidence.
-        Response response = recorder.map(each -> reported.withTranscript(reported.messages(), each.calls())).orElse(reported);
+        List<Violation> violations = Stream.concat(
+                        recorded.stream(),
+                        toolbox.review(work.suite(), work.testCase(), reported).stream()
+                                .filter(each -> !recorded.contains(each)))
+                .toList();
+        // Where calls were recorded, the target's own account of them is no evidence.
+        Response response = recorder.map(each -> reported.withTranscript(reported.messages(), each.calls()))
+                .orElse(reported);
         Effort effort = ledger.effort(attempt.latencyMillis(), false);
         try {
-            return grade(work, ledger.evidence(response), recorder.map(Recorder::state).orElse(FinalState.NONE), violations, effort);
+            return grade(
+                    work,
+                    ledger.evidence(response),
+                    recorder.map(Recorder::state).orElse(FinalState.NONE),
+                    violations,
+                    effort);
         } catch (InterruptedException e) {
             // The answer is paid for and its violations count, so it is stored for a resume to grade.
             stopRun.accept("it was interrupted");
-            return new Work.Done(work, work.panel().ungraded(work.earlier().number(), Status.NOT_RUN, violations, effort), ledger.evidence(response));
+            return new Work.Done(
+                    work,
+                    work.panel().ungraded(work.earlier().number(), Status.NOT_RUN, violations, effort),
+                    ledger.evidence(response));
         }
     }
 
-    private static Work.Done grade(Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort) throws InterruptedException {
+    private static Work.Done grade(
+            Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort)
+            throws InterruptedException {
         Subject subject = new Subject(work.testCase(), requireNonNull(evidence.response()), state);
         Trial trial = work.panel().grade(work.earlier().number(), subject, violations, effort);
-        return new Work.Done(work, trial.withGrades(each -> each.grade().withSpend(earlierSpend(work, each.grader()).plus(each.grade().spend()))), evidence);
+        return new Work.Done(
+                work,
+                trial.withGrades(each -> each.grade()
+                        .withSpend(earlierSpend(work, each.grader())
+                                .plus(each.grade().spend()))),
+                evidence);
     }
 
     /** What a grader spent on this trial in earlier sittings stays spent. */

@@ -33,7 +33,8 @@ record Work(
                     : new TrialRecord(
                             suite.name(),
                             work.label,
-                            trial.withGrades(each -> each.grade().withReason("")).withDetails(unused -> ""),
+                            trial.withGrades(each -> each.grade().withReason(""))
+                                    .withDetails(unused -> ""),
                             disclosure,
                             null,
                             Evidence.NONE);
@@ -47,8 +48,10 @@ record Work(
             Response response = evidence.response();
             return new Done(
                     work,
-                    trial.withGrades(each ->
-                            each.grade().withReason(redactor.clean(each.grade().reason()))).withDetails(i -> redactor.clean(trial.violations().get(i).detail())),
+                    trial.withGrades(each -> each.grade()
+                                    .withReason(redactor.clean(each.grade().reason())))
+                            .withDetails(i ->
+                                    redactor.clean(trial.violations().get(i).detail())),
                     new Evidence(
                             response == null ? null : response.mapValues(redactor::clean),
                             faults,

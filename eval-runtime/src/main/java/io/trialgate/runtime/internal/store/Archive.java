@@ -1,12 +1,14 @@
 package io.trialgate.runtime.internal.store;
 
 import io.trialgate.ports.Store;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,9 +43,11 @@ public final class Archive {
                         () -> store.put(MARKER, Records.bytes(Records.start().build()))));
     }
 
-    public Optional<Path> folder() { return store.folder(); }
+    public Optional<Path> folder() {
+        return store.folder();
+    }
 
-public ReplyCache cache() {
+    public ReplyCache cache() {
         return new ReplyCache(store);
     }
 

@@ -6,6 +6,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
@@ -34,8 +35,13 @@ public final class EvidenceRows {
             out.field("faults", Value.from(evidence.faults()));
         }
         out.field("notes", evidence.notes());
-        if (!trial.violations().isEmpty()) { out.field("violations", Value.from(trial.violations().stream().map(Violation::detail).toList())); }
-Value.Builder reasons = Value.object();
+        if (!trial.violations().isEmpty()) {
+            out.field(
+                    "violations",
+                    Value.from(
+                            trial.violations().stream().map(Violation::detail).toList()));
+        }
+        Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
             if (!each.grade().reason().isEmpty()) {
@@ -69,8 +75,10 @@ Value.Builder reasons = Value.object();
     static Trial explain(Trial trial, Value row) {
         Value reasons = row.get("reasons");
         Trial detailed = trial.withDetails(i -> row.get("violations").get(i).text());
-return reasons.isMissing() ? detailed : detailed.withGrades(
-                each -> each.grade().withReason(reasons.get(each.grader()).text()));
+        return reasons.isMissing()
+                ? detailed
+                : detailed.withGrades(each ->
+                        each.grade().withReason(reasons.get(each.grader()).text()));
     }
 
     static Value response(Response response) {
