@@ -10,6 +10,10 @@
   <artifactId>eval-benchmarks</artifactId>
   <description>JMH benchmarks. Run them with java -jar eval-benchmarks/target/benchmarks.jar.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.trialgate</groupId>

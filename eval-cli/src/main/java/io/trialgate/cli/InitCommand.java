@@ -23,16 +23,15 @@ final class InitCommand extends Subcommand {
         if (Files.exists(file)) {
             throw new InvalidInputException(file + " is already there, and was left as it is");
         }
-        try (InputStream starter = requireNonNull(InitCommand.class.getResourceAsStream("starter.yaml"))) {
-            Files.createDirectories(folder.toAbsolutePath());
-            Files.copy(starter, file);
-        } catch (IOException e) {
-            throw OutputFile.failure(file, e);
+        Path schema = folder.resolve(SchemaCommand.FILE);
+        if (!Files.exists(schema)) {
+            Bundled.copy(SchemaCommand.FILE, schema);
         }
+        Bundled.copy("starter.yaml", file);
         if (json) {
-            terminal.json(Value.object().put("file", file.toString()).build());
+            terminal.json(Value.object().put("file", file.toString()).put("schema", schema.toString()).build());
         } else {
-            terminal.line("Wrote " + file);
+            terminal.line("Wrote " + file + "; editors check it against " + schema);
             terminal.line("Next: " + command("run", file.toString()));
         }
         return Exit.DONE;

@@ -88,7 +88,7 @@ public final class Main {
     }
 
     /** Reading a command's annotations takes time, so only the one that is named is set up. */
-    private static CommandLine commands(String... arguments) {
+    static CommandLine commands(String... arguments) {
         Map<String, Subcommand> all = new LinkedHashMap<>();
         all.put("init", new InitCommand());
         all.put("run", new RunCommand());
@@ -96,6 +96,8 @@ public final class Main {
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());
         all.put("export", new ExportCommand());
+        all.put("schema", new SchemaCommand());
+        all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {
             all.keySet().retainAll(Set.of(arguments[0]));
         }

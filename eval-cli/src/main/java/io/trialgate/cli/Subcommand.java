@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.runtime.Trialgate;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,27 +33,51 @@ abstract class Subcommand {
     @Nullable
     String store;
 
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            description = "A folder of vendors' jars. Repeatable. Default: $TRIALGATE_PLUGINS")
+    List<Path> plugins = new ArrayList<>();
+
     Map<String, String> environment = Map.of();
 
     final int execute(Terminal terminal, Map<String, String> environment) {
         this.environment = environment;
         String configured = environment.getOrDefault("TRIALGATE_STORE", "");
         String location = requireNonNullElse(store, configured.isEmpty() ? ".trialgate" : configured);
+        // Providers are looked up with the thread's class loader, as are the services of a vendor's own libraries.
+        Thread thread = Thread.currentThread();
+        ClassLoader builtIn = thread.getContextClassLoader();
+        thread.setContextClassLoader(PluginJars.load(pluginFolders(), builtIn));
         try (Trialgate trialgate = Trialgate.builder().store(location).build()) {
             return run(trialgate, terminal);
+        } finally {
+            thread.setContextClassLoader(builtIn);
         }
+    }
+
+    private List<Path> pluginFolders() {
+        String configured = environment.getOrDefault("TRIALGATE_PLUGINS", "");
+        if (!plugins.isEmpty() || configured.isEmpty()) {
+            return plugins;
+        }
+        return Stream.of(configured.split(File.pathSeparator))
+                .filter(folder -> !folder.isEmpty())
+                .map(Path::of)
+                .toList();
     }
 
     /** Returns the exit code. */
     abstract int run(Trialgate trialgate, Terminal terminal);
 
-    /** A command to type next, for the same store. */
+    /** A command to type next, for the same store and plug-ins. */
     final String command(String... words) {
-        Stream<String> sameStore = store == null ? Stream.of() : Stream.of("--store", store);
-        return "trialgate "
-                + Stream.concat(Stream.of(words), sameStore)
-                        .map(Subcommand::quoted)
-                        .collect(joining(" "));
+        List<String> all = new ArrayList<>(List.of(words));
+        if (store != null) {
+            all.addAll(List.of("--store", store));
+        }
+        plugins.forEach(folder -> all.addAll(List.of("--plugins", folder.toString())));
+        return "trialgate " + all.stream().map(Subcommand::quoted).collect(joining(" "));
     }
 
     private static String quoted(String word) {

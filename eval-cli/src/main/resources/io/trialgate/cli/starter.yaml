@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./trialgate.schema.json
 # An eval: a target, suites of cases with their graders, and the rules that decide.
 # The outputs below are made up. Replace them with what your application said.
 name: my-app

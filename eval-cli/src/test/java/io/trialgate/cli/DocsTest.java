@@ -70,7 +70,8 @@ class DocsTest {
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> examples = Files.list(Path.of("../examples"))) {
-            return examples.filter(Files::isDirectory).sorted().toList();
+            // A Maven project brings classes of its own, and CI builds it.
+            return examples.filter(example -> Files.isDirectory(example) && !Files.exists(example.resolve("pom.xml"))).sorted().toList();
         }
     }
 
@@ -100,6 +101,7 @@ class DocsTest {
         Eval loaded = Eval.from(Files.writeString(folder.resolve("eval.yaml"), eval))
                 .variables(StandIns.variables(eval, folder))
                 .build();
+        EvalSchema.assertAccepts(folder.resolve("eval.yaml"));
         if (eval.equals(yaml) && !yaml.contains(".jsonl") && yaml.contains("type: recorded")) {
             Trialgate.builder().build().run(loaded).requirePass();
         }
