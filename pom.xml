@@ -18,6 +18,7 @@
     <module>eval-adapters-file</module>
     <module>eval-adapters-openai</module>
     <module>eval-adapters-agent</module>
+    <module>eval-testkit</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
   </modules>
@@ -84,6 +85,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-adapters-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

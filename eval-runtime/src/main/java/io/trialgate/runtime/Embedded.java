@@ -5,6 +5,8 @@ import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.CaseSourceProvider;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
@@ -28,6 +30,23 @@ final class Embedded {
         @Override
         public Target create(Options options) {
             return target;
+        }
+    }
+
+    record TheModel(Model model) implements ModelProvider {
+        @Override
+        public String type() {
+            return "java:model";
+        }
+
+        @Override
+        public String version() {
+            return "1";
+        }
+
+        @Override
+        public Model create(Options options) {
+            return model;
         }
     }
 

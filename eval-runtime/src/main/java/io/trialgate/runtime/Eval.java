@@ -1,6 +1,8 @@
 package io.trialgate.runtime;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.io.MoreFiles;
 import io.trialgate.domain.gate.Rule;
@@ -9,6 +11,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.EvalReaderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
@@ -43,6 +46,21 @@ public final class Eval {
         return new Builder(file);
     }
 
+    /**
+     * Starts from an eval file on the class path, such as {@code evals/support.yaml}. The files that it names are found
+     * beside it, in the same folder or jar.
+     *
+     * @throws InvalidInputException if there is no such resource
+     */
+    public static Builder fromResource(String name) {
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return fromResource(name, requireNonNullElse(context, Eval.class.getClassLoader()));
+    }
+
+    public static Builder fromResource(String name, ClassLoader loader) {
+        return from(ClassPath.find(name, loader));
+    }
+
     public String name() {
         return loaded.name();
     }
@@ -60,7 +78,7 @@ public final class Eval {
         private final List<Spec> rules = new ArrayList<>();
         private final Map<String, Object> targetKeys = new LinkedHashMap<>();
         private Map<String, String> variables = System.getenv();
-        private @Nullable Target target;
+        private @Nullable Provider<?> target;
         private Plugins plugins = Plugins.installed();
 
         private Builder(@Nullable Path file) {
@@ -69,9 +87,17 @@ public final class Eval {
 
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
-            this.target = target;
-            return with(
-                    "target", Spec.type(new Embedded.TheTarget(target).type()).with("identity", identity.values()));
+            return embed(new Embedded.TheTarget(target), identity);
+        }
+
+        /**
+         * A model as the target. Prompts, retries and prices work as for any model; set them with {@link #targetOption}.
+         *
+         * @param identity says which model it is, so it cannot be empty
+         */
+        public Builder target(Model model, Identity identity) {
+            checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
+            return embed(new Embedded.TheModel(model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -136,6 +162,11 @@ public final class Eval {
             return new Eval(loaded.orElseThrow());
         }
 
+        private Builder embed(Provider<?> provider, Identity identity) {
+            target = provider;
+            return target(Spec.type(provider.type()).with("identity", identity.values()));
+        }
+
         private Builder with(String key, Object value) {
             keys.put(key, value);
             return this;
@@ -165,7 +196,7 @@ public final class Eval {
         }
 
         private Plugins allPlugins() {
-            Plugins all = target == null ? plugins : plugins.with(new Embedded.TheTarget(target));
+            Plugins all = target == null ? plugins : plugins.with(target);
             Map<List<Object>, Provider<?>> byName = new HashMap<>();
             for (Suite suite : suites) {
                 for (Provider<?> provider : suite.embedded()) {

@@ -1,0 +1,93 @@
+package io.trialgate.testkit;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import com.google.common.collect.Streams;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.Run;
+import io.trialgate.runtime.TrialFilter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+
+/** A suite's tests, each made when JUnit reaches it. */
+final class SuiteNodes extends AbstractIterator<DynamicNode> {
+    /** Of each sort, passed and not. IDEs and build tools keep every test in memory. */
+    private static final int MOST_LISTED = 1000;
+
+    private final SuiteResult suite;
+    private final Verdict verdict;
+    private final Blame blame;
+    private final PeekingIterator<TrialRecord> trials;
+    private long passed;
+    private long others;
+    private boolean counted;
+
+    SuiteNodes(Run run, SuiteResult suite, Verdict verdict) {
+        this.suite = suite;
+        this.verdict = verdict;
+        this.blame = new Blame(run.outcome(), suite.name());
+        this.trials = Iterators.peekingIterator(run.trials(new TrialFilter().suite(suite.name())).iterator());
+    }
+
+    DynamicNode container() {
+        return DynamicContainer.dynamicContainer(suite.name(), Streams.stream(this));
+    }
+
+    @Override
+    protected @Nullable DynamicNode computeNext() {
+        while (trials.hasNext()) {
+            CaseTrials next = nextCase();
+            if (blame.names(next.id()) || (next.passed() ? ++passed : ++others) <= MOST_LISTED) {
+                return test(next);
+            }
+        }
+        if (counted || Math.max(passed, others) <= MOST_LISTED) {
+            return endOfData();
+        }
+        counted = true;
+        return rest(Math.max(0, passed - MOST_LISTED), Math.max(0, others - MOST_LISTED));
+    }
+
+    private CaseTrials nextCase() {
+        CaseTrials next = new CaseTrials(trials.peek().label().id());
+        while (trials.hasNext() && trials.peek().label().id().equals(next.id())) {
+            next.add(trials.next());
+        }
+        return next;
+    }
+
+    private DynamicNode test(CaseTrials each) {
+        String name = Words.shorten(each.id().isBlank() ? Words.quote(each.id()) : each.id(), 200);
+        if (each.passed()) {
+            return verdict.test(name, () -> {});
+        }
+        String message = each.explanation();
+        boolean failed = each.failed();
+        Optional<String> reason = blame.reasonAgainst(each);
+        return verdict.test(name, () -> {
+            if (reason.isEmpty()) {
+                throw Signals.aborted((verdict.isPass() ? "the gate tolerates this: " : "this did not decide the gate: ") + message);
+            }
+            String blamed = message + "\n  gate: " + reason.get();
+            if (failed) {
+                throw Signals.failed(blamed);
+            }
+            throw Signals.unresolved(blamed);
+        });
+    }
+
+    private DynamicNode rest(long morePassed, long moreOthers) {
+        String name = Words.count(morePassed + moreOthers, "more case") + ", of which " + Words.number(morePassed) + " passed";
+        return verdict.test(name, () -> {
+            if (moreOthers > 0) {
+                throw Signals.aborted(Words.count(moreOthers, "more case")
+                        + " did not pass; the gate counted them, and Run.trials lists them");
+            }
+        });
+    }
+}

@@ -1,0 +1,68 @@
+package io.trialgate.testkit;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.Run;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.function.Executable;
+
+/**
+ * Sees to it that a run that did not pass fails something: the gate's own test; if that was not selected, the first test
+ * that is; and if there is none, the factory.
+ */
+final class Verdict {
+    private final Run run;
+    private final Optional<String> refusal;
+    private final AtomicBoolean delivered = new AtomicBoolean();
+
+    Verdict(Run run) {
+        this.run = run;
+        this.refusal = refusal(run);
+    }
+
+    boolean isPass() {
+        return refusal.isEmpty();
+    }
+
+    DynamicTest gate() {
+        String decision = run.stopped().isPresent() ? "stopped" : Words.of(run.decision());
+        return DynamicTest.dynamicTest("gate: " + decision + (run.outcome().partial() ? " (partial)" : ""), () -> {
+            delivered.set(true);
+            if (refusal.isPresent()) {
+                throw Signals.failed(refusal.get());
+            }
+        });
+    }
+
+    DynamicTest test(String name, Executable body) {
+        return DynamicTest.dynamicTest(name, () -> {
+            try {
+                body.execute();
+            } catch (AssertionError | RuntimeException own) {
+                deliver(own.getMessage() + "\n");
+                throw own;
+            }
+            deliver(name + " passed, but ");
+        });
+    }
+
+    void deliver() {
+        deliver("");
+    }
+
+    private void deliver(String lead) {
+        if (refusal.isPresent() && !delivered.getAndSet(true)) {
+            throw Signals.failed(lead + refusal.get());
+        }
+    }
+
+    private static Optional<String> refusal(Run run) {
+        try {
+            run.requirePass();
+            return Optional.empty();
+        } catch (AssertionError refused) {
+            return Optional.of(String.valueOf(refused.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.trialgate.testkit.contract;
+
+import static io.trialgate.testkit.contract.Checks.duty;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Subject;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+
+/** The duties of a {@link Grader}. */
+public final class GraderContract {
+    private static final int ROUNDS = 50;
+
+    private final GraderProvider provider;
+    private final Spec options;
+    private final Case testCase;
+    private final Response good;
+    private final Response bad;
+
+    private GraderContract(GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
+        this.provider = provider;
+        this.options = options.with("type", provider.type());
+        this.testCase = testCase;
+        this.good = good;
+        this.bad = bad;
+    }
+
+    /**
+     * Tests the grader that a provider builds from these options.
+     *
+     * @param testCase with an {@code expected} only if the grader needs one
+     * @param good a response to that case that passes
+     * @param bad one that fails
+     */
+    public static Stream<DynamicNode> of(GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
+        GraderContract contract = new GraderContract(provider, options, testCase, good, bad);
+        Stream<DynamicNode> always = Stream.of(
+                duty("passes the good response", contract::passes),
+                duty("fails the bad response, and says why", contract::fails),
+                duty("keeps nothing of one trial for the next, on any thread", contract::isStateless),
+                duty("does not pass when there is nothing to grade", contract::needsAResponse),
+                duty("grades any output without crashing", contract::survivesOddOutputs));
+        return testCase.expected().isAbsent()
+                ? always
+                : Stream.concat(always, Stream.of(duty("makes a missing answer key an error, whatever the output", contract::needsAKey)));
+    }
+
+    private void passes() throws InterruptedException {
+        expect(Grade.Verdict.PASS, grader(), testCase, good);
+    }
+
+    private void fails() throws InterruptedException {
+        String reason = expect(Grade.Verdict.FAIL, grader(), testCase, bad).reason();
+        assertFalse(reason.isBlank(), "a fail has no reason");
+        assertTrue(provider.mayQuote() || !reason.contains(bad.output().text()), "it quotes the output, though mayQuote is false");
+    }
+
+    private void isStateless() throws InterruptedException {
+        NamedGrader grader = grader();
+        Checks.together(thread -> {
+            for (int round = 0; round < (grader.isDeterministic() ? ROUNDS : 2); round++) {
+                expect(Grade.Verdict.PASS, grader, testCase, good);
+                expect(Grade.Verdict.FAIL, grader, testCase, bad);
+            }
+            return true;
+        });
+    }
+
+    private void needsAResponse() throws InterruptedException {
+        assertFalse(grader().grade(new Subject(testCase, Response.of(Value.MISSING))).passed(), "it passed what it did not see");
+    }
+
+    private void survivesOddOutputs() throws InterruptedException {
+        NamedGrader grader = grader();
+        for (Object output : List.of("", " ", Checks.AWKWARD, "\0\ud800", "{", "x ".repeat(50_000), -1.5, true, List.of(), Map.of("a", List.of(1)))) {
+            Grade grade = grader.grade(new Subject(testCase, Response.of(output)));
+            assertFalse(grade.reason().startsWith("the grader threw"), () -> "given " + Words.quote(output.toString()) + ", " + grade.reason());
+        }
+    }
+
+    private void needsAKey() throws InterruptedException {
+        Case keyless = Case.builder().id(testCase.id()).input(testCase.task().input()).context(testCase.context()).metadata(testCase.metadata()).build();
+        for (Response response : List.of(good, bad, Response.of(Value.MISSING))) {
+            expect(Grade.Verdict.ERROR, grader(), keyless, response);
+        }
+    }
+
+    private NamedGrader grader() {
+        Plugins plugins = Adapters.including(GraderProvider.class, provider);
+        return Adapters.loading(plugins, System.getenv()).require(options, NamedGrader::read);
+    }
+
+    private static Grade expect(Grade.Verdict verdict, NamedGrader grader, Case given, Response response) throws InterruptedException {
+        Grade grade = grader.grade(new Subject(given, response));
+        assertEquals(verdict, grade.verdict(), grade.reason());
+        return grade;
+    }
+}
