@@ -14,14 +14,15 @@ import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Which of a run's trials to read. By default, all of them. */
 public final class TrialFilter {
     private Predicate<String> suites = suite -> true;
-    private Predicate<CaseLabel> cases = label -> true;
-    private Predicate<Trial> trials = trial -> true;
+    private BiPredicate<CaseLabel, Trial> trials = (label, trial) -> true;
     private boolean restrictedText;
 
     public TrialFilter suite(String name) {
@@ -30,13 +31,11 @@ public final class TrialFilter {
     }
 
     public TrialFilter cases(Predicate<CaseLabel> wanted) {
-        cases = cases.and(wanted);
-        return this;
+        return trials((label, trial) -> wanted.test(label));
     }
 
     public TrialFilter status(Predicate<Status> wanted) {
-        trials = trials.and(trial -> wanted.test(trial.status()));
-        return this;
+        return trials((label, trial) -> wanted.test(trial.status()));
     }
 
     /** Shows the text of restricted cases too. A holdout's text is never shown. */
@@ -45,11 +44,21 @@ public final class TrialFilter {
         return this;
     }
 
+    TrialFilter trials(BiPredicate<CaseLabel, Trial> wanted) {
+        trials = trials.and(wanted);
+        return this;
+    }
+
     Stream<TrialRecord> read(StoredRun run) {
+        return batches(run, this::read);
+    }
+
+    /** What {@code reader} finds in each batch of the chosen suites. */
+    <T> Stream<T> batches(StoredRun run, BiFunction<RunRecord.StoredSuite, StoredBatch, Iterable<T>> reader) {
         StoredRun.Rows rows = run.rows();
-        Iterable<Iterable<TrialRecord>> batches = Iterables.concat(run.record().suites().stream()
+        Iterable<Iterable<T>> batches = Iterables.concat(run.record().suites().stream()
                 .filter(suite -> suites.test(suite.name()))
-                .map(suite -> Iterables.transform(suite.batches(), number -> read(suite, rows.batch(number))))
+                .map(suite -> Iterables.transform(suite.batches(), number -> reader.apply(suite, rows.batch(number))))
                 .toList());
         // Not flatMap, which reads a whole suite before it hands on the first trial to an iterator.
         return Streams.stream(Iterables.concat(batches));
@@ -59,7 +68,7 @@ public final class TrialFilter {
         List<TrialRecord> found = new ArrayList<>();
         for (CaseResult result : batch.results()) {
             for (Trial trial : result.trials()) {
-                if (cases.test(result.label()) && trials.test(trial)) {
+                if (trials.test(result.label(), trial)) {
                     found.add(record(suite, batch, result.label(), trial));
                 }
             }

@@ -31,10 +31,12 @@ public final class Trialgate implements AutoCloseable {
     private final Store store;
     private final Archive archive;
     private final Clock clock;
+    private final Reports reports;
 
-    private Trialgate(Store store, Clock clock) {
+    private Trialgate(Store store, Plugins plugins, Clock clock) {
         this.store = store;
         this.archive = new Archive(store);
+        this.reports = new Reports(archive, plugins);
         this.clock = clock;
     }
 
@@ -100,6 +102,11 @@ public final class Trialgate implements AutoCloseable {
         return new Run(found.get(0));
     }
 
+    /** Writes this store's runs as HTML, Markdown and the like. */
+    public Reports reports() {
+        return reports;
+    }
+
     /** Closes the store. */
     @Override
     public void close() {
@@ -130,7 +137,7 @@ public final class Trialgate implements AutoCloseable {
             return this;
         }
 
-        /** Where stores are found. By default, on the class path. */
+        /** Where stores and reporters are found. By default, on the class path. */
         public Builder plugins(Plugins plugins) {
             this.plugins = plugins;
             return this;
@@ -143,7 +150,7 @@ public final class Trialgate implements AutoCloseable {
         }
 
         public Trialgate build() {
-            return new Trialgate(store.get(), clock);
+            return new Trialgate(store.get(), plugins, clock);
         }
 
         private Store open(String location) {

@@ -1,0 +1,71 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.SuitePlan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/**
+ * A stored run as a {@link Reporter} sees it. It never gives the text of a holdout or a restricted case. Streams read
+ * the store as they are used, in the order of the cases, and can be asked for again.
+ */
+public interface RunView {
+    /**
+     * A case that did worse than in the baseline.
+     *
+     * @param trials this run's, at least one
+     * @param baseline the baseline's; empty unless that is a run in the same store, and this run's text is shown
+     */
+    record Regression(List<TrialRecord> trials, List<TrialRecord> baseline) {
+        public Regression {
+            trials = List.copyOf(trials);
+            baseline = List.copyOf(baseline);
+        }
+    }
+
+    String id();
+
+    Instant started();
+
+    Manifest manifest();
+
+    Outcome outcome();
+
+    /** Why it has not run to its end; empty if it has. */
+    Optional<String> stopped();
+
+    /** The run or file that it was compared with. */
+    Optional<String> baseline();
+
+    /** The models that the provider said were answering. */
+    List<String> modelRevisions();
+
+    /** What the manifest could not identify. */
+    List<String> notes();
+
+    /** The suites that were left out, wholly or but for their critical cases. */
+    List<SuitePlan> leftOut();
+
+    /** A suite's statuses, scores and times with no text, which is much quicker to read than {@link #trials}. */
+    Stream<CaseResult> results(String suite);
+
+    /** Every trial. */
+    Stream<TrialRecord> trials();
+
+    /** Some of a suite's trials. Text is read only for those that are wanted. */
+    Stream<TrialRecord> trials(String suite, BiPredicate<CaseLabel, Trial> wanted);
+
+    /** A few trials that show why it did not pass. */
+    List<TrialRecord> examples();
+
+    /** The regressed cases that a suite's comparison names. */
+    List<Regression> regressions(String suite);
+}

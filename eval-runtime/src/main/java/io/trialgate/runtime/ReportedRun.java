@@ -1,0 +1,97 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.ports.RunView;
+import io.trialgate.runtime.internal.store.Archive;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** What a reporter may see of a run. */
+final class ReportedRun implements RunView {
+    private final Run run;
+    private final Archive archive;
+
+    ReportedRun(Run run, Archive archive) {
+        this.run = run;
+        this.archive = archive;
+    }
+
+    @Override
+    public String id() {
+        return run.id();
+    }
+
+    @Override
+    public Instant started() {
+        return run.started();
+    }
+
+    @Override
+    public Manifest manifest() {
+        return run.manifest();
+    }
+
+    @Override
+    public Outcome outcome() {
+        return run.outcome();
+    }
+
+    @Override
+    public Optional<String> stopped() {
+        return run.stopped();
+    }
+
+    @Override
+    public Optional<String> baseline() {
+        return run.baseline();
+    }
+
+    @Override
+    public List<String> modelRevisions() {
+        return run.modelRevisions();
+    }
+
+    @Override
+    public List<String> notes() {
+        return run.notes();
+    }
+
+    @Override
+    public List<SuitePlan> leftOut() {
+        return run.leftOut();
+    }
+
+    @Override
+    public Stream<CaseResult> results(String suite) {
+        return new TrialFilter().suite(suite).batches(run.stored(), (stored, batch) -> batch.results());
+    }
+
+    @Override
+    public Stream<TrialRecord> trials() {
+        return run.trials();
+    }
+
+    @Override
+    public Stream<TrialRecord> trials(String suite, BiPredicate<CaseLabel, Trial> wanted) {
+        return run.trials(new TrialFilter().suite(suite).trials(wanted));
+    }
+
+    @Override
+    public List<TrialRecord> examples() {
+        return run.examples();
+    }
+
+    @Override
+    public List<Regression> regressions(String suite) {
+        return Regressions.of(run, suite, archive);
+    }
+}

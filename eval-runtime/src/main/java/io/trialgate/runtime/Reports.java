@@ -1,0 +1,68 @@
+package io.trialgate.runtime;
+
+import com.google.common.base.Ascii;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Reporter;
+import io.trialgate.ports.ReporterProvider;
+import io.trialgate.runtime.internal.store.Archive;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes runs in the formats that are installed. The built-in ones are in eval-adapters-report. Thread-safe. */
+public final class Reports {
+    private final Archive archive;
+    private final Plugins plugins;
+
+    Reports(Archive archive, Plugins plugins) {
+        this.archive = archive;
+        this.plugins = plugins;
+    }
+
+    /** The names of the formats, sorted. */
+    public Set<String> formats() {
+        return plugins.types(ReporterProvider.class);
+    }
+
+    /** The format that a file's extension implies; empty if none does, or several do. */
+    public Optional<String> formatOf(Path file) {
+        String name = Ascii.toLowerCase(file.toString());
+        List<String> implied = formats().stream()
+                .filter(format -> provider(format).extensions().stream().anyMatch(end -> name.endsWith("." + end)))
+                .toList();
+        return implied.size() == 1 ? Optional.of(implied.get(0)) : Optional.empty();
+    }
+
+    /**
+     * The reporter for a format.
+     *
+     * @throws InvalidInputException if it is not installed
+     */
+    public Reporter reporter(String format) {
+        return new Loading(plugins, Path.of(""), true, new Problems()).require(Spec.type(provider(format).type()), options -> options.provider(ReporterProvider.class, "format").create(options));
+    }
+
+    /** Writes a run in a format such as {@code html}. It flushes {@code out}, and leaves it open. */
+    public void write(Run run, String format, Writer out) throws IOException {
+        write(run, reporter(format), out);
+    }
+
+    public void write(Run run, Reporter reporter, Writer out) throws IOException {
+        reporter.write(new ReportedRun(run, archive), out);
+        out.flush();
+    }
+
+    private ReporterProvider provider(String format) {
+        return plugins.find(ReporterProvider.class, format)
+                .orElseThrow(() -> new InvalidInputException(Words.unknown("report format", format, formats())
+                        + (formats().isEmpty() ? "; add io.trialgate:eval-adapters-report to the class path" : "")));
+    }
+}
