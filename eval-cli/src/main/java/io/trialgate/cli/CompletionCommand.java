@@ -7,9 +7,14 @@ import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a completion script for bash and zsh.", footer = "%nLoad it with: source <(trialgate completion)")
+@Command(
+        description = "Print a completion script for bash and zsh.",
+        footer = "%nLoad it with: source <(trialgate completion)")
 final class CompletionCommand extends Subcommand {
-    enum Shell { BASH, ZSH }
+    enum Shell {
+        BASH,
+        ZSH
+    }
 
     @Parameters(paramLabel = "SHELL", arity = "0..1", description = "bash or zsh. One script serves both.")
     Shell shell = Shell.BASH;
@@ -18,7 +23,10 @@ final class CompletionCommand extends Subcommand {
     int run(Trialgate trialgate, Terminal terminal) {
         String script = AutoComplete.bash("trialgate", Main.commands());
         if (json) {
-            terminal.json(Value.object().put("shell", Words.of(shell)).put("script", script).build());
+            terminal.json(Value.object()
+                    .put("shell", Words.of(shell))
+                    .put("script", script)
+                    .build());
         } else {
             script.lines().forEach(terminal::line);
         }

@@ -1,12 +1,8 @@
 package io.trialgate.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Trialgate;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -29,7 +25,10 @@ final class InitCommand extends Subcommand {
         }
         Bundled.copy("starter.yaml", file);
         if (json) {
-            terminal.json(Value.object().put("file", file.toString()).put("schema", schema.toString()).build());
+            terminal.json(Value.object()
+                    .put("file", file.toString())
+                    .put("schema", schema.toString())
+                    .build());
         } else {
             terminal.line("Wrote " + file + "; editors check it against " + schema);
             terminal.line("Next: " + command("run", file.toString()));

@@ -2,6 +2,7 @@ package io.trialgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
@@ -9,7 +10,6 @@ import io.trialgate.ports.TextFiles;
 import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.net.MalformedURLException;
-import com.google.common.base.Throwables;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -42,11 +42,16 @@ final class PluginJars {
         if (folders.isEmpty()) {
             return builtIn;
         }
-        List<Path> jars = folders.stream().flatMap(folder -> jarsIn(folder).stream()).distinct().toList();
-        PluginJars found = new PluginJars(new URLClassLoader(jars.stream().map(PluginJars::url).toArray(URL[]::new), builtIn));
+        List<Path> jars = folders.stream()
+                .flatMap(folder -> jarsIn(folder).stream())
+                .distinct()
+                .toList();
+        PluginJars found = new PluginJars(
+                new URLClassLoader(jars.stream().map(PluginJars::url).toArray(URL[]::new), builtIn));
         jars.forEach(found::inspect);
         if (found.ports.isEmpty()) {
-            throw new InvalidInputException("no jar in " + folders + " is a plug-in; one lists its providers in a file such as " + PORTS + "GraderProvider");
+            throw new InvalidInputException("no jar in " + folders
+                    + " is a plug-in; one lists its providers in a file such as " + PORTS + "GraderProvider");
         }
         found.ports.forEach(Plugins.from(found.loader)::types);
         return found.loader;
@@ -54,10 +59,13 @@ final class PluginJars {
 
     private static List<Path> jarsIn(Path folder) {
         if (!Files.isDirectory(folder)) {
-            throw new InvalidInputException(folder + " is not a folder; --plugins and TRIALGATE_PLUGINS name a folder of jars");
+            throw new InvalidInputException(
+                    folder + " is not a folder; --plugins and TRIALGATE_PLUGINS name a folder of jars");
         }
         try (Stream<Path> files = Files.list(folder.toRealPath())) {
-            List<Path> jars = files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+            List<Path> jars = files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
             if (jars.isEmpty()) {
                 throw new InvalidInputException("the plug-in folder " + folder + " holds no jar");
             }
@@ -72,17 +80,20 @@ final class PluginJars {
             for (JarEntry entry : Collections.list(file.entries())) {
                 if (entry.getName().startsWith(PORTS)) {
                     Class<? extends Provider<?>> port = port(entry.getName().substring(SERVICES.length()));
-                    for (String provider : providers(new String(file.getInputStream(entry).readAllBytes(), UTF_8))) {
+                    for (String provider :
+                            providers(new String(file.getInputStream(entry).readAllBytes(), UTF_8))) {
                         admit(provider, jar);
                         ports.add(port);
                     }
                 }
             }
         } catch (IOException e) {
-            throw new InvalidInputException(jar + " is not a readable jar: " + TextFiles.cause(e) + "; replace or remove it");
+            throw new InvalidInputException(
+                    jar + " is not a readable jar: " + TextFiles.cause(e) + "; replace or remove it");
         } catch (ReflectiveOperationException | LinkageError | ClassCastException e) {
             throw new InvalidInputException("the plug-in " + jar + " could not be loaded: " + Throwables.getRootCause(e)
-                    + "; check that its libraries are beside it, and that it was built for Trialgate " + Trialgate.version());
+                    + "; check that its libraries are beside it, and that it was built for Trialgate "
+                    + Trialgate.version());
         }
     }
 
@@ -101,7 +112,11 @@ final class PluginJars {
     }
 
     private static List<String> providers(String serviceFile) {
-        return serviceFile.lines().map(line -> line.replaceFirst("#.*", "").strip()).filter(name -> !name.isEmpty()).toList();
+        return serviceFile
+                .lines()
+                .map(line -> line.replaceFirst("#.*", "").strip())
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     private static URL url(Path jar) {

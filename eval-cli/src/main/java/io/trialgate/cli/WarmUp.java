@@ -32,17 +32,29 @@ final class WarmUp {
         for (String name : List.of("recorded.yaml", "model.yaml", "cases.jsonl", "cases.csv")) {
             Bundled.copy("warm-up/" + name, folder.resolve(name));
         }
-        HttpServer model = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+        HttpServer model =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         model.createContext("/", WarmUp::answer);
         model.start();
         try {
             Map<String, Integer> exits = new LinkedHashMap<>();
             for (String command : Bundled.text("warm-up/commands.txt").lines().toList()) {
                 String[] words = Stream.of(command.split(" "))
-                        .map(word -> word.replace("PORT", String.valueOf(model.getAddress().getPort())).replace("HERE", folder.toString()))
+                        .map(word -> word.replace(
+                                        "PORT",
+                                        String.valueOf(model.getAddress().getPort()))
+                                .replace("HERE", folder.toString()))
                         .toArray(String[]::new);
-                Terminal unseen = new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), true, true);
-                exits.put(command, Main.run(unseen, Map.of("TRIALGATE_STORE", folder.resolve("store").toString()), words));
+                Terminal unseen =
+                        new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), true, true);
+                exits.put(
+                        command,
+                        Main.run(
+                                unseen,
+                                Map.of(
+                                        "TRIALGATE_STORE",
+                                        folder.resolve("store").toString()),
+                                words));
             }
             return exits;
         } finally {

@@ -71,7 +71,9 @@ class DocsTest {
     static List<Path> examples() throws IOException {
         try (Stream<Path> examples = Files.list(Path.of("../examples"))) {
             // A Maven project brings classes of its own, and CI builds it.
-            return examples.filter(example -> Files.isDirectory(example) && !Files.exists(example.resolve("pom.xml"))).sorted().toList();
+            return examples.filter(example -> Files.isDirectory(example) && !Files.exists(example.resolve("pom.xml")))
+                    .sorted()
+                    .toList();
         }
     }
 

@@ -21,17 +21,26 @@ import java.util.Map;
 final class EvalSchema {
     static final String SOURCE = "eval-cli/src/main/resources/io/trialgate/cli/" + SchemaCommand.FILE;
 
-    private static final Schema SCHEMA = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Bundled.text(SchemaCommand.FILE));
+    private static final Schema SCHEMA =
+            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Bundled.text(SchemaCommand.FILE));
 
     private EvalSchema() {}
 
     static List<String> objections(Path eval) {
-        EvalReaderProvider yaml = Plugins.installed().find(EvalReaderProvider.class, "yaml").orElseThrow();
-        Value written = Loading.defaults().require(Spec.object(Map.of(), Location.NONE), yaml::create).read(eval, List.of()).value();
-        return SCHEMA.validate(Json.write(written), InputFormat.JSON).stream().map(Object::toString).toList();
+        EvalReaderProvider yaml =
+                Plugins.installed().find(EvalReaderProvider.class, "yaml").orElseThrow();
+        Value written = Loading.defaults()
+                .require(Spec.object(Map.of(), Location.NONE), yaml::create)
+                .read(eval, List.of())
+                .value();
+        return SCHEMA.validate(Json.write(written), InputFormat.JSON).stream()
+                .map(Object::toString)
+                .toList();
     }
 
     static void assertAccepts(Path eval) {
-        assertThat(objections(eval)).as("what %s objects to in %s", SOURCE, eval).isEmpty();
+        assertThat(objections(eval))
+                .as("what %s objects to in %s", SOURCE, eval)
+                .isEmpty();
     }
 }

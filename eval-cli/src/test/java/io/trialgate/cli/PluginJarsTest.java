@@ -36,9 +36,15 @@ class PluginJarsTest {
     void theVariableNamesFoldersAndOneNamedTwiceCountsOnce() throws IOException {
         String plugins = plugin("vendor/picky.jar", "picky", "").getParent().toString();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Main.run(new Terminal(out, out, false, false),
-                Map.of("TRIALGATE_STORE", folder.resolve("store").toString(), "TRIALGATE_PLUGINS", plugins + File.pathSeparator + plugins),
-                "run", eval());
+        Main.run(
+                new Terminal(out, out, false, false),
+                Map.of(
+                        "TRIALGATE_STORE",
+                        folder.resolve("store").toString(),
+                        "TRIALGATE_PLUGINS",
+                        plugins + File.pathSeparator + plugins),
+                "run",
+                eval());
         assertThat(out.toString(UTF_8)).contains("Decision: FAIL");
     }
 
@@ -56,8 +62,11 @@ class PluginJarsTest {
         assertRefused(folder, "broken.jar is not a readable jar");
         jar(jar, Map.of(SERVICE, "acme.Gone # no such class".getBytes(UTF_8)));
         assertRefused(folder, "broken.jar could not be loaded", "acme.Gone");
-        assertRefused(plugin("unlicensed/picky.jar", "picky", "throw new IllegalStateException(\"no licence\");").getParent(),
-                "picky.jar could not be loaded", "no licence");
+        assertRefused(
+                plugin("unlicensed/picky.jar", "picky", "throw new IllegalStateException(\"no licence\");")
+                        .getParent(),
+                "picky.jar could not be loaded",
+                "no licence");
     }
 
     @Test
@@ -75,8 +84,10 @@ class PluginJarsTest {
     }
 
     private String eval() throws IOException {
-        return Files.writeString(folder.resolve("eval.yaml"),
-                "{name: e, target: {type: recorded}, suites: [{name: s, graders: [{type: picky}], cases: [{input: a, output: b}]}]}").toString();
+        return Files.writeString(
+                        folder.resolve("eval.yaml"),
+                        "{name: e, target: {type: recorded}, suites: [{name: s, graders: [{type: picky}], cases: [{input: a, output: b}]}]}")
+                .toString();
     }
 
     private Path plugin(String jar, String type, String constructor) throws IOException {
@@ -88,8 +99,15 @@ class PluginJarsTest {
                     public String version() { return "1"; }
                     public Grader create(Options options) { return trial -> io.trialgate.domain.Grade.fail("not to my taste"); }
                 }""".formatted(constructor, type));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
-        return jar(folder.resolve(jar), Map.of(SERVICE, "Picky\n".getBytes(UTF_8), "Picky.class", Files.readAllBytes(folder.resolve("Picky.class"))));
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+                .isZero();
+        return jar(
+                folder.resolve(jar),
+                Map.of(
+                        SERVICE,
+                        "Picky\n".getBytes(UTF_8),
+                        "Picky.class",
+                        Files.readAllBytes(folder.resolve("Picky.class"))));
     }
 
     private static Path jar(Path file, Map<String, byte[]> entries) throws IOException {

@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -71,14 +70,19 @@ class SchemaTest {
     @Test
     void eachInstalledTypeIsDefinedAndOffered() {
         FAMILIES.forEach((family, ports) -> {
-            List<String> types = ports.stream().flatMap(port -> Plugins.installed().types(port).stream()).toList();
+            List<String> types = ports.stream()
+                    .flatMap(port -> Plugins.installed().types(port).stream())
+                    .toList();
             for (String type : types) {
                 assertThat(definition(family + "." + type).isObject())
-                        .withFailMessage("In %1$s add /definitions/%2$s.%3$s, shaped like its neighbours and with an example"
-                                + " that loads, and a line for it in /definitions/%2$s/allOf", EvalSchema.SOURCE, family, type)
+                        .withFailMessage(
+                                "In %1$s add /definitions/%2$s.%3$s, shaped like its neighbours and with an example"
+                                        + " that loads, and a line for it in /definitions/%2$s/allOf",
+                                EvalSchema.SOURCE, family, type)
                         .isTrue();
             }
-            assertThat(definition(family).at("/properties/type/examples").items().stream().map(Value::text))
+            assertThat(definition(family).at("/properties/type/examples").items().stream()
+                            .map(Value::text))
                     .as("/definitions/%s/properties/type/examples in %s", family, EvalSchema.SOURCE)
                     .containsExactlyInAnyOrderElementsOf(types);
         });
@@ -86,18 +90,28 @@ class SchemaTest {
 
     @Test
     void theKindsOfSuiteAreTheDomains() {
-        assertThat(definition("suite").at("/properties/kind/enum").items().stream().map(Value::text))
-                .containsExactlyInAnyOrderElementsOf(Stream.of(SuiteKind.values()).map(Words::of).toList());
+        assertThat(definition("suite").at("/properties/kind/enum").items().stream()
+                        .map(Value::text))
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(SuiteKind.values()).map(Words::of).toList());
     }
 
     @Test
     void everyExampleAndTheStarterAreValid() throws IOException {
-        assertThat(Typed.command(folder.resolve("store"), false, "init", folder.toString()).exit()).isZero();
-        assertThat(folder.resolve("eval.yaml")).content().startsWith("# yaml-language-server: $schema=./" + SchemaCommand.FILE + "\n");
-        assertThat(folder.resolve(SchemaCommand.FILE)).hasContent(Typed.command(folder.resolve("store"), false, "schema").out());
+        assertThat(Typed.command(folder.resolve("store"), false, "init", folder.toString())
+                        .exit())
+                .isZero();
+        assertThat(folder.resolve("eval.yaml"))
+                .content()
+                .startsWith("# yaml-language-server: $schema=./" + SchemaCommand.FILE + "\n");
+        assertThat(folder.resolve(SchemaCommand.FILE))
+                .hasContent(
+                        Typed.command(folder.resolve("store"), false, "schema").out());
         EvalSchema.assertAccepts(folder.resolve("eval.yaml"));
         try (Stream<Path> files = Files.walk(Path.of("../examples"))) {
-            assertThat(files.filter(file -> file.endsWith("eval.yaml"))).isNotEmpty().allSatisfy(EvalSchema::assertAccepts);
+            assertThat(files.filter(file -> file.endsWith("eval.yaml")))
+                    .isNotEmpty()
+                    .allSatisfy(EvalSchema::assertAccepts);
         }
     }
 
@@ -106,42 +120,56 @@ class SchemaTest {
         EvalSchema.assertAccepts(write("""
                 {name: e, target: {type: acme, region: eu},
                  suites: [{name: s, graders: [{type: tone, warmth: 3}], map: {input: ticket}, cases: [{ticket: a}]}]}"""));
-        EvalSchema.assertAccepts(write("{name: e, target: {type: recorded, output: said}, suites: [{name: s, cases: [{said: a}]}]}"));
+        EvalSchema.assertAccepts(
+                write("{name: e, target: {type: recorded, output: said}, suites: [{name: s, cases: [{said: a}]}]}"));
     }
 
     private void compareKeys(String block) throws IOException {
         EvalSchema.assertAccepts(write(eval(block, "")));
-        assertThat(EvalSchema.objections(write(eval(block, UNKNOWN + ": input,")))).as("objections to an unknown key in %s", block).isNotEmpty();
+        assertThat(EvalSchema.objections(write(eval(block, UNKNOWN + ": input,"))))
+                .as("objections to an unknown key in %s", block)
+                .isNotEmpty();
         Matcher known = KNOWN.matcher(refusal(block, UNKNOWN));
         assertThat(known.find())
-                .withFailMessage("Give '%s' a place in SchemaTest.EVAL, or an example that loads. The loader said: %s", block, refusal(block, UNKNOWN))
+                .withFailMessage(
+                        "Give '%s' a place in SchemaTest.EVAL, or an example that loads. The loader said: %s",
+                        block, refusal(block, UNKNOWN))
                 .isTrue();
         Set<String> read = new TreeSet<>(List.of(known.group(1).split(", ")));
         Map<String, Value> listed = definition(block).get("properties").fields();
-        read.removeIf(key -> !listed.containsKey(key) && READ_ONLY_TO_REFUSE.matcher(refusal(block, key)).find());
+        read.removeIf(key -> !listed.containsKey(key)
+                && READ_ONLY_TO_REFUSE.matcher(refusal(block, key)).find());
 
         String pointer = (block.equals("eval") ? "" : "/definitions/" + block) + "/properties";
         List<String> edits = new ArrayList<>();
-        read.stream().filter(key -> !listed.containsKey(key))
+        read.stream()
+                .filter(key -> !listed.containsKey(key))
                 .forEach(key -> edits.add("add \"" + key + "\": {\"type\": …, \"description\": …}"));
         listed.forEach((key, property) -> {
-            Value described = property.isObject() ? property : definition(family(block)).get("properties").get(key);
+            Value described = property.isObject()
+                    ? property
+                    : definition(family(block)).get("properties").get(key);
             if (!read.contains(key)) {
                 edits.add("remove \"" + key + "\", which nothing reads");
             } else if (!described.get("description").isText()) {
                 edits.add("give \"" + key + "\" a description");
             }
         });
-        assertThat(edits).withFailMessage("In %s at %s:%n  %s%nA key that all types share is described once, in /definitions/target or"
-                + " /definitions/grader, and is `true` in each type. A nested block gets its own definition, and a place in SchemaTest.EVAL.",
-                EvalSchema.SOURCE, pointer, String.join("\n  ", edits)).isEmpty();
+        assertThat(edits)
+                .withFailMessage(
+                        "In %s at %s:%n  %s%nA key that all types share is described once, in /definitions/target or"
+                                + " /definitions/grader, and is `true` in each type. A nested block gets its own definition, and a place in SchemaTest.EVAL.",
+                        EvalSchema.SOURCE, pointer, String.join("\n  ", edits))
+                .isEmpty();
     }
 
     private String refusal(String block, String key) {
         String eval = eval(block, key + ": input,");
         try {
             Map<String, String> variables = StandIns.variables("command: [python3", folder);
-            Trialgate.builder().build().run(Eval.from(write(eval)).variables(variables).build());
+            Trialgate.builder()
+                    .build()
+                    .run(Eval.from(write(eval)).variables(variables).build());
             return "nothing";
         } catch (InvalidInputException e) {
             return String.join("\n", e.problems().stream().map(Problem::message).toList());
@@ -160,7 +188,8 @@ class SchemaTest {
 
     /** The keys of the block's own example if it is of this family, without their braces. */
     private String example(String family, String block, String usual) {
-        String json = Json.write(definition(family(block).equals(family) ? block : family + "." + usual).at("/examples/0"));
+        String json = Json.write(definition(family(block).equals(family) ? block : family + "." + usual)
+                .at("/examples/0"));
         return json.substring(1, json.length() - 1);
     }
 

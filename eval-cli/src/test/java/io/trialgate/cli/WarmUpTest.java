@@ -11,6 +11,8 @@ class WarmUpTest {
     /** The launcher hides what they print, so one that went stale would only make start-up slower. */
     @Test
     void everyCommandOfTheWarmUpSucceeds(@TempDir Path folder) throws IOException {
-        assertThat(WarmUp.typeAll(folder)).isNotEmpty().allSatisfy((command, exit) -> assertThat(exit).as(command).isZero());
+        assertThat(WarmUp.typeAll(folder))
+                .isNotEmpty()
+                .allSatisfy((command, exit) -> assertThat(exit).as(command).isZero());
     }
 }
