@@ -18,6 +18,7 @@
     <module>eval-adapters-file</module>
     <module>eval-adapters-openai</module>
     <module>eval-adapters-agent</module>
+    <module>eval-adapters-report</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
   </modules>
@@ -28,6 +29,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
     <jmh.version>1.37</jmh.version>
+    <jte.version>3.2.5</jte.version>
+    <commonmark.version>0.24.0</commonmark.version>
   </properties>
 
   <dependencyManagement>
@@ -88,6 +91,11 @@
       </dependency>
       <dependency>
         <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
         <artifactId>eval-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -140,6 +148,26 @@
         <groupId>com.samskivert</groupId>
         <artifactId>jmustache</artifactId>
         <version>1.16</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-gfm-tables</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-autolink</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -95,6 +95,7 @@ public final class Main {
         all.put("list", new ListCommand());
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());
+        all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {
             all.keySet().retainAll(Set.of(arguments[0]));

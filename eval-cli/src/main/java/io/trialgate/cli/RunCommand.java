@@ -77,7 +77,7 @@ final class RunCommand extends Subcommand {
         if (json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, new NextStep(this, run, file.toString())).print();
+            new Summary(terminal, run, this, file.toString()).print();
         }
         run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
         if (run.stopped().isPresent()

@@ -28,7 +28,7 @@ final class ShowCommand extends Subcommand {
         if (json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, new NextStep(this, run, "EVAL"))
+            new Summary(terminal, run, this, "EVAL")
                     .print(suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
         }
         run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));

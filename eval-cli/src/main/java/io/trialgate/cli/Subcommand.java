@@ -3,6 +3,7 @@ package io.trialgate.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.gate.NextStep;
 import io.trialgate.runtime.Trialgate;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,13 +47,6 @@ abstract class Subcommand {
     /** A command to type next, for the same store. */
     final String command(String... words) {
         Stream<String> sameStore = store == null ? Stream.of() : Stream.of("--store", store);
-        return "trialgate "
-                + Stream.concat(Stream.of(words), sameStore)
-                        .map(Subcommand::quoted)
-                        .collect(joining(" "));
-    }
-
-    private static String quoted(String word) {
-        return word.matches("[\\p{L}\\p{N}_./:=@,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return NextStep.spell(Stream.concat(Stream.of(words), sameStore).toArray(String[]::new));
     }
 }

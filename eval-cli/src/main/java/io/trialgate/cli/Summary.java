@@ -2,6 +2,8 @@ package io.trialgate.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
@@ -26,11 +28,11 @@ final class Summary {
     private final Outcome outcome;
     private final NextStep next;
 
-    Summary(Terminal terminal, Run run, NextStep next) {
+    Summary(Terminal terminal, Run run, Subcommand typed, String eval) {
         this.terminal = terminal;
         this.run = run;
         this.outcome = run.outcome();
-        this.next = next;
+        this.next = new NextStep(run.id(), outcome, eval, typed::command);
     }
 
     void print() {
@@ -70,7 +72,7 @@ final class Summary {
                 name,
                 kind,
                 Words.number(figures.cases()),
-                Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount()),
+                Phrases.passed(figures),
                 figures.metric("pass_rate").map(Phrases::rate).orElse(""),
                 difference);
     }
@@ -82,12 +84,7 @@ final class Summary {
         terminal.line("");
         List<TrialRecord> examples = new ArrayList<>(run.examples());
         for (Reason reason : outcome.reasons()) {
-            String word = switch (reason.decision()) {
-                case FAIL -> "FAIL";
-                case INCONCLUSIVE -> "OPEN";
-                case PASS, UNGATED -> "pass";
-            };
-            terminal.line("", reason.decision(), word, "  " + reason.text());
+            terminal.line("", reason.decision(), Phrases.mark(reason), "  " + reason.text());
             if (reason.decision() != Decision.PASS) {
                 printCases(reason, examples);
             }
@@ -101,7 +98,7 @@ final class Summary {
         for (TrialRecord trial : List.copyOf(examples)) {
             if ((reason.suite() == null || trial.suite().equals(reason.suite()))
                     && others.remove(trial.label().id())) {
-                terminal.line("      · " + TrialText.headline(trial));
+                terminal.line("      · " + Phrases.headline(trial));
                 examples.remove(trial);
                 named++;
             }

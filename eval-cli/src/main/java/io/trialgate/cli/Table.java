@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.value.Harmless;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +15,7 @@ final class Table {
     }
 
     void add(String... cells) {
-        rows.add(Stream.of(cells).map(Terminal::harmless).toList());
+        rows.add(Stream.of(cells).map(Harmless::line).toList());
     }
 
     List<String> lines() {

@@ -2,6 +2,7 @@ package io.trialgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.trialgate.domain.value.Harmless;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
@@ -47,7 +48,7 @@ final class Terminal {
     }
 
     void line(String text) {
-        write(harmless(text));
+        write(Harmless.line(text));
     }
 
     /** A line with one word in the colour of a decision. */
@@ -58,12 +59,22 @@ final class Terminal {
             case INCONCLUSIVE -> "1;33";
             case UNGATED -> "1";
         };
-        write(harmless(before) + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word) + harmless(after));
+        write(Harmless.line(before) + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word) + Harmless.line(after));
     }
 
     /** One line of JSON. The escapes that make it harmless are JSON's own. */
     void json(Value value) {
         line(Json.write(value));
+    }
+
+    /** A whole document, as it is: whoever writes it answers for its text. */
+    void document(OutputFile.Content content) {
+        clearStatus();
+        try {
+            content.writeTo(out);
+        } catch (IOException e) {
+            broken = e;
+        }
     }
 
     /** Whether anyone still reads the output. */
@@ -81,14 +92,14 @@ final class Terminal {
 
     void note(String message) {
         clearStatus();
-        err.println(harmless(message));
+        err.println(Harmless.line(message));
         err.flush();
     }
 
     /** A line that the next one replaces. It is shown only on a terminal. */
     void status(String text) {
         if (showsStatus) {
-            err.print(ERASE_LINE + harmless(text));
+            err.print(ERASE_LINE + Harmless.line(text));
             err.flush();
             statusShown = true;
         }
@@ -107,23 +118,6 @@ final class Terminal {
         }
         error("cannot write the output: " + broken.getMessage());
         return false;
-    }
-
-    /** Escapes control characters, and those that reorder or break a line. */
-    static String harmless(String text) {
-        StringBuilder safe = null;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean harmful = c < ' '
-                    || (c >= 0x7f && (c <= 0x9f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)));
-            if (harmful) {
-                safe = safe == null ? new StringBuilder().append(text, 0, i) : safe;
-                safe.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits(c));
-            } else if (safe != null) {
-                safe.append(c);
-            }
-        }
-        return safe == null ? text : safe.toString();
     }
 
     private void write(String line) {

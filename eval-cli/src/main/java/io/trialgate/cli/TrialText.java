@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A trial in words. */
 final class TrialText {
-    private static final int LONGEST_CAUSE = 240;
+    private static final int LONGEST_RESULT = 240;
     private static final int LABEL_WIDTH = 10;
 
     private TrialText() {}
@@ -22,12 +23,7 @@ final class TrialText {
     static void brief(Terminal terminal, TrialRecord trial) {
         String status = Words.of(trial.status());
         terminal.line(
-                "", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + headline(trial));
-    }
-
-    /** Its name, and why it did not pass. */
-    static String headline(TrialRecord trial) {
-        return trial.name() + (trial.cause().isEmpty() ? "" : ": " + Words.shorten(trial.cause(), LONGEST_CAUSE));
+                "", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
     }
 
     static void full(Terminal terminal, TrialRecord trial) {
@@ -48,7 +44,7 @@ final class TrialText {
                     "call",
                     call.get("name").text() + "(" + call.get("arguments").text() + ")"
                             + (call.get("succeeded").isTrue() ? " → " : " failed: ")
-                            + Words.shorten(call.get("result").text(), LONGEST_CAUSE));
+                            + Words.shorten(call.get("result").text(), LONGEST_RESULT));
         }
         trial.evidence().faults().forEach(fault -> field(terminal, "error", fault));
         for (NamedGrade each : trial.trial().grades()) {

@@ -1,8 +1,7 @@
-package io.trialgate.cli;
+package io.trialgate.domain.gate;
 
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.gate.Outcome;
-import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Comparison;
 import io.trialgate.domain.results.Estimate;
@@ -19,12 +18,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Figures in words. */
-final class Phrases {
+/** Results in words, so that the terminal and every report say the same. */
+public final class Phrases {
+    private static final int LONGEST_CAUSE = 240;
+
     private Phrases() {}
 
     /** Such as "91.9% (86.0–95.9)". */
-    static String rate(Estimate rate) {
+    public static String rate(Estimate rate) {
         return percent(rate.value()) + "%"
                 + (rate.low() == null || rate.high() == null
                         ? ""
@@ -32,7 +33,7 @@ final class Phrases {
     }
 
     /** Such as "−1.0 (−4.9 to +2.8)", in points. */
-    static String difference(@Nullable Comparison comparison) {
+    public static String difference(@Nullable Comparison comparison) {
         if (comparison == null) {
             return "";
         }
@@ -47,7 +48,7 @@ final class Phrases {
     }
 
     /** What a suite's row in the table does not say. */
-    static List<String> remarks(SuiteResult suite) {
+    public static List<String> remarks(SuiteResult suite) {
         Figures figures = suite.figures();
         return Stream.of(statuses(figures), measures(figures), changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
@@ -55,15 +56,34 @@ final class Phrases {
                 .toList();
     }
 
-    static String leftOut(SuitePlan suite) {
+    public static String leftOut(SuitePlan suite) {
         return suite.name()
                 + (suite.extent() == SuitePlan.Extent.NOTHING
                         ? " is a holdout, which runs only with --holdout"
                         : " was left out, but for any critical cases");
     }
 
+    /** Such as "441/480". */
+    public static String passed(Figures figures) {
+        return Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount());
+    }
+
+    /** A trial's name, and why it did not pass. */
+    public static String headline(TrialRecord trial) {
+        return trial.name() + (trial.cause().isEmpty() ? "" : ": " + Words.shorten(trial.cause(), LONGEST_CAUSE));
+    }
+
+    /** The four letters that stand before a reason. */
+    public static String mark(Reason reason) {
+        return switch (reason.decision()) {
+            case FAIL -> "FAIL";
+            case INCONCLUSIVE -> "OPEN";
+            case PASS, UNGATED -> "pass";
+        };
+    }
+
     /** What follows the decision on its line. */
-    static String grounds(Outcome outcome) {
+    public static String grounds(Outcome outcome) {
         long agreeing = outcome.reasons().stream()
                 .filter(reason -> reason.decision() == outcome.decision())
                 .count();
@@ -137,15 +157,16 @@ final class Phrases {
                 .toList();
     }
 
-    /** Never rounds to none or to all what is neither. */
-    private static String percent(double share) {
+    /** A share in hundredths, with no sign after it. Never rounds to none or to all what is neither. */
+    public static String percent(double share) {
         if (share <= 0 || share >= 1) {
             return share <= 0 ? "0" : "100";
         }
         return String.format(Locale.ROOT, "%.1f", Math.min(99.9, Math.max(0.1, 100 * share)));
     }
 
-    private static String points(double change) {
+    /** A change of a share in percentage points, with its sign. */
+    public static String points(double change) {
         return (change < 0 ? "−" : change > 0 ? "+" : "") + String.format(Locale.ROOT, "%.1f", Math.abs(100 * change));
     }
 }

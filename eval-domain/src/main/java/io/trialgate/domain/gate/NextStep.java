@@ -1,8 +1,7 @@
-package io.trialgate.cli;
+package io.trialgate.domain.gate;
 
-import io.trialgate.domain.gate.Outcome;
-import io.trialgate.domain.gate.Reason;
-import io.trialgate.runtime.Run;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,21 +11,35 @@ import java.util.Optional;
  *
  * @param eval the eval file, or a placeholder where it is not known
  */
-record NextStep(Subcommand typed, Run run, String eval) {
-    Optional<String> advice() {
-        Outcome outcome = run.outcome();
+public record NextStep(String run, Outcome outcome, String eval, Speller typed) {
+    /** Spells a command's words as a line to type. */
+    @FunctionalInterface
+    public interface Speller {
+        String command(String... words);
+    }
+
+    /** The line that gives these words to {@code trialgate}, quoted for a shell. */
+    public static String spell(String... words) {
+        return "trialgate " + Stream.of(words).map(NextStep::quoted).collect(joining(" "));
+    }
+
+    public Optional<String> advice() {
         Optional<Reason> gravest = outcome.reasons().stream()
                 .filter(reason -> reason.decision() == outcome.decision() && reason.remedy() != Reason.Remedy.NONE)
                 .findFirst();
         if (gravest.isPresent()) {
             return Optional.of(remedy(gravest.get()));
         } else if (outcome.suites().stream().anyMatch(suite -> suite.failing().count() > 0)) {
-            return Optional.of(typed.command("trials", run.id(), "--status", "failing"));
+            return Optional.of(typed.command("trials", run, "--status", "failing"));
         }
         return outcome.suites().stream()
                 .filter(suite -> suite.unresolved().count() > 0)
                 .findFirst()
-                .map(unused -> typed.command("trials", run.id(), "--status", "unresolved"));
+                .map(unused -> typed.command("trials", run, "--status", "unresolved"));
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\p{L}\\p{N}_./:=@,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     private String remedy(Reason reason) {
@@ -44,8 +57,8 @@ record NextStep(Subcommand typed, Run run, String eval) {
     }
 
     private String trials(Reason reason, String status) {
-        List<String> words = new ArrayList<>(List.of("trials", run.id()));
-        if (reason.suite() != null && run.outcome().suites().size() > 1) {
+        List<String> words = new ArrayList<>(List.of("trials", run));
+        if (reason.suite() != null && outcome.suites().size() > 1) {
             words.addAll(List.of("--suite", reason.suite()));
         }
         boolean oneCase =

@@ -1,0 +1,96 @@
+package io.trialgate.adapters.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.stream.Stream;
+import java.util.Iterator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.RunView;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** A header and a row for each trial, for a spreadsheet. */
+final class CsvReport {
+    private static final int LONGEST_CELL = 32_000; // Excel holds 32,767 characters.
+    private static final int MOST_SCORE_COLUMNS = 100;
+    private static final Pattern FORMULA = Pattern.compile("\t|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠]");
+
+    private CsvReport() {}
+
+    static void write(RunView run, Writer out) throws IOException {
+        Map<String, Function<TrialRecord, String>> columns = columns(run);
+        // Without the mark, Excel reads UTF-8 in the computer's own code page.
+        out.write('\ufeff');
+        CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
+        row(csv, columns.keySet().stream());
+        for (Iterator<TrialRecord> trials = run.trials().iterator(); trials.hasNext(); ) {
+            TrialRecord trial = trials.next();
+            row(csv, columns.values().stream().map(column -> column.apply(trial)));
+        }
+        csv.flush();
+    }
+
+    private static void row(CsvWriter csv, Stream<String> cells) throws IOException {
+        try {
+            csv.writeRecord(cells.map(CsvReport::cell).toList());
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static Map<String, Function<TrialRecord, String>> columns(RunView run) {
+        Map<String, Function<TrialRecord, String>> columns = new LinkedHashMap<>();
+        columns.put("suite", TrialRecord::suite);
+        columns.put("case", row -> row.label().id());
+        columns.put("trial", row -> Integer.toString(row.trial().number()));
+        columns.put("status", row -> Words.of(row.status()));
+        columns.put("critical", row -> Boolean.toString(row.label().critical()));
+        columns.put("tags", row -> String.join(", ", row.label().tags()));
+        columns.put("reason", TrialRecord::cause);
+        columns.put("violations", row -> row.trial().violations().stream().map(Violation::code).collect(joining(", ")));
+        columns.put("input", row -> row.testCase() == null ? "" : row.testCase().task().input().text());
+        columns.put("expected", row -> row.testCase() == null ? "" : row.testCase().expected().text());
+        columns.put("output", row -> row.output().text());
+        columns.put("withheld", row -> row.disclosure() == TrialRecord.Disclosure.SHOWN ? "" : Words.of(row.disclosure()));
+        columns.put("latency_ms", row -> Efforts.latency(row.trial()).map(String::valueOf).orElse(""));
+        columns.put("retries", row -> Integer.toString(row.trial().effort().retries()));
+        columns.put("tokens", row -> Efforts.tokens(row.trial()).map(String::valueOf).orElse(""));
+        columns.put("cost", row -> Efforts.cost(row.trial()).orElse(""));
+        run.outcome().suites().stream()
+                .flatMap(suite -> suite.byGrader().keySet().stream())
+                .distinct()
+                .limit(MOST_SCORE_COLUMNS)
+                .forEach(grader -> columns.put("score:" + grader, row -> score(row.trial(), grader)));
+        String state = run.stopped().isPresent() ? "stopped" : run.outcome().partial() ? "partial" : "complete";
+        columns.put("run", row -> run.id());
+        columns.put("run_state", row -> state);
+        return columns;
+    }
+
+    private static String score(Trial trial, String grader) {
+        for (NamedGrade each : trial.grades()) {
+            if (each.grader().equals(grader) && each.grade().isResolved()) {
+                return BigDecimal.valueOf(each.grade().score()).stripTrailingZeros().toPlainString();
+            }
+        }
+        return "";
+    }
+
+    private static String cell(String text) {
+        String cell = Words.shorten(Harmless.lines(text), LONGEST_CELL);
+        return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
+    }
+}

@@ -1,0 +1,36 @@
+package io.trialgate.adapters.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
+import gg.jte.html.OwaspHtmlTemplateOutput;
+import gg.jte.output.StringOutput;
+import io.trialgate.domain.value.Harmless;
+import io.trialgate.ports.RunView;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Base64;
+
+/** One page that needs no other file, and whose policy lets it reach none. */
+final class HtmlReport {
+    private HtmlReport() {}
+
+    static void write(RunView run, Writer out) throws IOException {
+        String style = resource("page.css");
+        String script = resource("page.js");
+        String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style) + "; script-src " + source(script);
+        StringOutput html = new StringOutput();
+        JtepageGenerated.render(new OwaspHtmlTemplateOutput(html), null, Page.of(run), policy, style, script);
+        out.write(Harmless.lines(html.toString()));
+    }
+
+    /** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
+    private static String resource(String name) throws IOException {
+        return Harmless.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
+    }
+
+    private static String source(String text) {
+        return "'sha256-" + Base64.getEncoder().encodeToString(Hashing.sha256().hashString(text, UTF_8).asBytes()) + "'";
+    }
+}

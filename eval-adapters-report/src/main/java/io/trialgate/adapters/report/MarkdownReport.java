@@ -1,0 +1,155 @@
+package io.trialgate.adapters.report;
+
+import static io.trialgate.adapters.report.Markdown.code;
+import static io.trialgate.adapters.report.Markdown.prose;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.results.CaseIds;
+import io.trialgate.domain.results.Comparison;
+import io.trialgate.domain.results.Figures;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.RunView;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A summary for a pull request or a CI job, with what matters most at the top. */
+final class MarkdownReport {
+    static final int MOST_BYTES = 60_000; // GitHub takes 65,536 characters in a comment.
+    private static final int MOST_IDS = 10;
+    private static final int MOST_EXAMPLES = 5;
+    private static final int MOST_PARTS = 15;
+
+    private final RunView run;
+    private final List<TrialRecord> examples;
+    private final List<String> lines = new ArrayList<>();
+
+    private MarkdownReport(RunView run) {
+        this.run = run;
+        this.examples = run.examples();
+    }
+
+    static void write(RunView run, Writer out) throws IOException {
+        MarkdownReport report = new MarkdownReport(run);
+        report.decision();
+        report.suites();
+        report.regressions();
+        report.failures();
+        report.parts();
+        report.origin();
+        int bytes = 0;
+        for (String line : report.lines) {
+            bytes += line.getBytes(UTF_8).length + 1;
+            if (bytes > MOST_BYTES) {
+                out.write("\n*The rest is left out, to fit a comment. See " + code("trialgate show " + run.id()) + ".*\n");
+                return;
+            }
+            out.write(line + "\n");
+        }
+    }
+
+    private void decision() {
+        lines.add("## " + prose(run.manifest().eval() + ":") + " " + Verdict.line(run));
+        Verdict.caveats(run).forEach(caveat -> block("> **Incomplete.** " + prose(caveat)));
+        List<TrialRecord> unshown = new ArrayList<>(examples);
+        List<String> reasons = new ArrayList<>();
+        for (Reason reason : Verdict.reasons(run)) {
+            reasons.add("- **" + Phrases.mark(reason) + "** " + prose(reason.text()));
+            List<TrialRecord> own = unshown.stream().filter(trial -> Verdict.names(reason, trial.suite(), trial.label().id())).toList();
+            unshown.removeAll(own);
+            own.forEach(trial -> reasons.add("  - " + headline(trial)));
+            List<String> others = new ArrayList<>(reason.cases().first());
+            own.forEach(trial -> others.remove(trial.label().id()));
+            long left = reason.cases().count() - own.size();
+            if (left > 0) {
+                reasons.add("  - " + (own.isEmpty() ? "Cases: " : "Also: ") + ids(new CaseIds(left, others)));
+            }
+        }
+        block(reasons);
+        Verdict.next(run).ifPresent(next -> block("Next: " + code(next)));
+    }
+
+    private void suites() {
+        boolean compared = run.baseline().isPresent();
+        block("| Suite | Kind | Cases | Passed | Pass rate (95%) |" + (compared ? " vs baseline |" : ""));
+        lines.add("| --- | --- | ---: | ---: | --- |" + (compared ? " --- |" : ""));
+        List<String> remarks = new ArrayList<>();
+        for (SuiteResult suite : run.outcome().suites()) {
+            Figures figures = suite.figures();
+            lines.add(Markdown.row(suite.name(), Words.of(suite.kind()), Words.number(figures.cases()), Phrases.passed(figures), Verdict.passRate(figures))
+                    + (compared ? " " + Phrases.difference(suite.baseline()) + " |" : ""));
+            Phrases.remarks(suite).forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
+        }
+        run.notes().forEach(note -> remarks.add("- Note: " + prose(note)));
+        block(remarks);
+    }
+
+    private void regressions() {
+        for (SuiteResult suite : run.outcome().suites()) {
+            Comparison comparison = suite.baseline();
+            if (comparison != null && comparison.regressed().count() > 0 && run.outcome().reasons().stream().noneMatch(reason -> reason.topic() == Reason.Topic.BASELINE && reason.cases().equals(comparison.regressed()))) {
+                block("**Regressed** in " + code(suite.name()) + ": " + ids(comparison.regressed()));
+            }
+        }
+    }
+
+    /** Failures that the gate tolerates are named by no reason, and still worth a look. */
+    private void failures() {
+        List<String> others = new ArrayList<>();
+        for (SuiteResult suite : run.outcome().suites()) {
+            if (suite.failing().count() + suite.unresolved().count() > 0 && examples.stream().noneMatch(trial -> trial.suite().equals(suite.name()))) {
+                run.trials(suite.name(), (label, trial) -> trial.status() != Status.PASSED)
+                        .limit(MOST_EXAMPLES)
+                        .forEach(trial -> others.add("- " + headline(trial)));
+            }
+        }
+        if (!others.isEmpty()) {
+            block("### Some trials that did not pass");
+            block(others);
+        }
+    }
+
+    private void parts() {
+        for (SuiteResult suite : run.outcome().suites()) {
+            Breakdown breakdown = Breakdown.of(suite, MOST_PARTS);
+            if (!breakdown.parts().isEmpty()) {
+                block("### " + code(suite.name()) + " by grader and tag");
+                block(List.of("| Part | Passed | Pass rate (95%) |", "| --- | ---: | --- |"));
+                breakdown.parts().forEach(part -> lines.add(Markdown.row(part.kind() + " " + part.name(), Phrases.passed(part.figures()), Verdict.passRate(part.figures()))));
+                breakdown.omission().ifPresent(this::block);
+            }
+        }
+    }
+
+    private void origin() {
+        block("Run " + code(run.id()) + ", manifest " + code(run.manifest().digest().substring(0, 8))
+                + run.baseline().map(baseline -> ", baseline " + code(baseline)).orElse("")
+                + (run.modelRevisions().isEmpty() ? "" : ", model " + code(String.join(", ", run.modelRevisions()))));
+    }
+
+    private static String headline(TrialRecord trial) {
+        return code(trial.name()) + ": " + code(trial.cause());
+    }
+
+    private static String ids(CaseIds cases) {
+        List<String> named = cases.first().stream().limit(MOST_IDS).map(Markdown::code).toList();
+        return (String.join(", ", named) + " " + Verdict.rest(cases, named.size())).strip();
+    }
+
+    private void block(String line) {
+        block(List.of(line));
+    }
+
+    private void block(List<String> block) {
+        if (!block.isEmpty()) {
+            lines.add("");
+            lines.addAll(block);
+        }
+    }
+}

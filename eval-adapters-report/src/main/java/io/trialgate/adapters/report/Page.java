@@ -1,0 +1,84 @@
+package io.trialgate.adapters.report;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.statistics.Histogram;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.RunView;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** All that the HTML page shows, of a bounded size however large the run is. */
+record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
+    static final int MOST_PARTS = 40;
+    private static final int MOST_REGRESSIONS = 100;
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+    static Page of(RunView run) {
+        Selection selection = new Selection();
+        List<Chart> charts = new ArrayList<>();
+        List<RegressedCase> regressions = new ArrayList<>();
+        for (SuiteResult suite : run.outcome().suites()) {
+            Histogram times = new Histogram();
+            run.results(suite.name())
+                    .forEach(selection.forSuite(suite, run.outcome().reasons())
+                            .andThen(result -> result.trials().forEach(trial -> Efforts.latency(trial).ifPresent(times::add))));
+            Chart.repeatability(suite).ifPresent(charts::add);
+            Chart.latency(suite, times).ifPresent(charts::add);
+            if (regressions.size() < MOST_REGRESSIONS) {
+                run.regressions(suite.name()).forEach(regression -> regressions.add(RegressedCase.of(regression)));
+            }
+        }
+        return new Page(run, charts, regressions, new TrialTable(run, selection.picks()));
+    }
+
+    static String tone(Decision decision) {
+        return decision == Decision.INCONCLUSIVE ? "open" : Words.of(decision);
+    }
+
+    String started() {
+        return TIME.format(run.started());
+    }
+
+    /** The sentence under the decision. */
+    String grounds() {
+        Outcome outcome = run.outcome();
+        String grounds = switch (outcome.decision()) {
+            case PASS -> outcome.reasons().size() == 1 ? "The gate's rule is met" : "Every rule of the gate is met";
+            case UNGATED -> "This run only reports";
+            case FAIL -> "The gate is closed";
+            case INCONCLUSIVE -> "What was observed does not settle it";
+        };
+        long passed = outcome.suites().stream().mapToLong(suite -> suite.figures().count(Status.PASSED)).sum();
+        return grounds + Phrases.grounds(outcome).replaceFirst("^, (?=\\d)", ": ") + ". " + Words.number(passed) + " of " + Words.count(table.total(), "trial") + " passed.";
+    }
+
+    long regressed() {
+        return run.outcome().suites().stream().mapToLong(suite -> suite.baseline() == null ? 0 : suite.baseline().regressed().count()).sum();
+    }
+
+    /** What was measured. Of the target it gives names only, since prompts may quote cases. */
+    List<Passage> provenance() {
+        List<Passage> facts = new ArrayList<>(List.of(new Passage("Run", run.id(), "data")));
+        run.baseline().ifPresent(baseline -> facts.add(new Passage("Baseline", baseline, "data")));
+        Value target = run.manifest().target();
+        for (String key : List.of("type", "model", "identity")) {
+            if (!target.get(key).isAbsent()) {
+                facts.add(Passage.of("Target " + key, target.get(key)));
+            }
+        }
+        if (!run.modelRevisions().isEmpty()) {
+            facts.add(new Passage("Answered by", String.join(", ", run.modelRevisions()), "prose"));
+        }
+        run.manifest().digests().forEach((part, digest) -> facts.add(new Passage(Passages.capitalised(part), digest, "data")));
+        facts.add(Passage.of("Trialgate", run.manifest().harness().get("trialgate")));
+        return facts;
+    }
+}

@@ -1,0 +1,133 @@
+package io.trialgate.adapters.report;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parts of a trial, as a person reads them. */
+final class Passages {
+    private Passages() {}
+
+    /** Violations, errors and grades. */
+    static List<Passage> findings(TrialRecord record) {
+        List<Passage> found = new ArrayList<>();
+        for (Violation violation : record.trial().violations()) {
+            found.add(new Passage("Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail"));
+        }
+        record.evidence().faults().forEach(fault -> found.add(new Passage("Error", fault, "open")));
+        for (NamedGrade each : record.trial().grades()) {
+            Grade grade = each.grade();
+            String name = each.grader()
+                    + (each.required() ? "" : " (only reports)")
+                    + (grade.isResolved() && grade.score() != (grade.passed() ? 1 : 0) ? ", score " + Scale.plain(grade.score()) : "");
+            String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
+            found.add(new Passage(capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style));
+        }
+        return found;
+    }
+
+    /** What was asked, what was expected and what was answered; or why that is not shown. */
+    static List<Passage> exchange(TrialRecord record) {
+        return Stream.concat(question(record).stream(), answer(record).stream()).toList();
+    }
+
+    static List<Passage> question(TrialRecord record) {
+        Case testCase = record.testCase();
+        List<Passage> found = new ArrayList<>();
+        if (testCase != null) {
+            Value input = testCase.task().input();
+            boolean chat = input.isList() && input.items().stream().allMatch(item -> item.get("role").isText());
+            found.addAll(chat ? turns(input) : List.of(Passage.of("Input", input)));
+            addGiven(found, "Expected", testCase.expected());
+        }
+        return found;
+    }
+
+    static List<Passage> answer(TrialRecord record) {
+        return switch (record.disclosure()) {
+            case SHOWN -> record.output().isMissing() ? List.of() : List.of(Passage.of("Output", record.output()));
+            case HOLDOUT -> withheld("This is a holdout, so its text is never shown.");
+            case RESTRICTED -> withheld("This case is restricted, so its text is kept out of reports.");
+            case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
+        };
+    }
+
+    /** The rest of the case and of the evidence. */
+    static List<Passage> background(TrialRecord record) {
+        List<Passage> found = new ArrayList<>();
+        if (record.testCase() != null) {
+            addGiven(found, "Context", record.testCase().context());
+        }
+        Response response = record.evidence().response();
+        if (response != null) {
+            addGiven(found, "Retrieved", response.retrieved());
+            addGiven(found, "Details", response.details());
+        }
+        record.evidence().notes().fields().forEach((name, note) -> addGiven(found, capitalised(name), note));
+        return found;
+    }
+
+    static List<Passage> toolCalls(TrialRecord record) {
+        Response response = record.evidence().response();
+        List<Passage> found = new ArrayList<>();
+        if (response != null && response.toolCalls() != null) {
+            for (ToolCall call : response.toolCalls()) {
+                found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
+                found.add(new Passage(call.succeeded() ? "Result" : "Failed", call.result().isMissing() ? "no answer" : call.result().text(), call.succeeded() ? "result" : "result fail"));
+            }
+        }
+        return found;
+    }
+
+    static List<Passage> transcript(TrialRecord record) {
+        Response response = record.evidence().response();
+        return response == null ? List.of() : turns(response.messages());
+    }
+
+    static String capitalised(String word) {
+        return word.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
+    }
+
+    private static List<Passage> turns(Value messages) {
+        List<Passage> turns = new ArrayList<>();
+        for (Value message : messages.items()) {
+            String role = Words.shorten(message.get("role").text(), 20);
+            for (Value part : message.get("content").oneOrMany()) {
+                Passage said = Passage.of(capitalised(role), part.get("text").isText() ? part.get("text") : part);
+                if (role.equals("tool")) {
+                    turns.add(new Passage("Result", said.text(), "result"));
+                } else if (!said.text().isEmpty()) {
+                    turns.add(role.equals("user") ? new Passage(said.label(), said.text(), "asked") : said);
+                }
+            }
+            for (Value call : message.get("tool_calls").items()) {
+                Value function = call.get("function");
+                turns.add(new Passage("Call", function.get("name").text() + " " + function.get("arguments").text(), "call"));
+            }
+        }
+        return turns;
+    }
+
+    private static void addGiven(List<Passage> found, String label, Value value) {
+        if (!value.isAbsent()) {
+            found.add(Passage.of(label, value));
+        }
+    }
+
+    private static List<Passage> withheld(String why) {
+        return List.of(new Passage("Withheld", why, "note"));
+    }
+
+    private static String explained(String what, String why) {
+        return why.isEmpty() ? what : what + ": " + why;
+    }
+}

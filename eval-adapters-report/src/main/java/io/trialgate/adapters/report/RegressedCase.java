@@ -1,0 +1,47 @@
+package io.trialgate.adapters.report;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.RunView;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A case that did worse than in the baseline: a trial that passed then, beside one that fails now. */
+record RegressedCase(String suite, String id, String gist, List<Passage> question, Side before, Side after) {
+    private static final int MOST_TEXT = 8000;
+    private static final int LONGEST_GIST = 160;
+
+    record Side(String tally, List<Passage> passages) {}
+
+    static RegressedCase of(RunView.Regression regression) {
+        TrialRecord now = pick(regression.trials(), Status::isFailure);
+        List<Passage> question = new Allowance(MOST_TEXT).fit(Passages.question(now));
+        String gist = Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_GIST);
+        return new RegressedCase(now.suite(), now.label().id(), gist, question, before(regression, now), side(regression.trials(), now));
+    }
+
+    private static Side before(RunView.Regression regression, TrialRecord now) {
+        if (!regression.baseline().isEmpty()) {
+            return side(regression.baseline(), pick(regression.baseline(), Status.PASSED::equals));
+        }
+        String why = now.disclosure() == TrialRecord.Disclosure.SHOWN
+                ? "The baseline is not a run in this store. An exported baseline holds scores and no outputs."
+                : "This case's text is withheld, and so is the baseline's.";
+        return new Side("", List.of(new Passage("No output", why, "note")));
+    }
+
+    private static Side side(List<TrialRecord> trials, TrialRecord shown) {
+        long passed = trials.stream().filter(trial -> trial.status() == Status.PASSED).count();
+        String tally = trials.size() == 1
+                ? Words.of(shown.status()).replace('_', ' ')
+                : passed + " of " + trials.size() + " passed; trial " + shown.trial().number() + " shown";
+        List<Passage> calls = Passages.toolCalls(shown).stream().filter(passage -> passage.style().equals("call")).toList();
+        return new Side(tally, new Allowance(MOST_TEXT).fit(Stream.of(Passages.findings(shown), Passages.answer(shown), calls).flatMap(List::stream).toList()));
+    }
+
+    private static TrialRecord pick(List<TrialRecord> trials, Predicate<Status> wanted) {
+        return trials.stream().filter(trial -> wanted.test(trial.status())).findFirst().orElse(trials.get(0));
+    }
+}

@@ -1,0 +1,72 @@
+package io.trialgate.adapters.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A trial as the page's table shows it. It holds only text that was cut to size.
+ *
+ * @param size about how many characters it adds to the page
+ */
+record TrialRow(
+        Selection.Pick pick,
+        CaseLabel label,
+        Status status,
+        String gist,
+        String effort,
+        List<Passage> passages,
+        List<Passage> toolCalls,
+        List<Passage> transcript,
+        int size) {
+    private static final int MOST_TEXT = 60_000;
+    private static final int LONGEST_GIST = 160;
+    private static final int MARKUP = 400;
+
+    static TrialRow of(Selection.Pick pick, TrialRecord record) {
+        Allowance allowance = new Allowance(MOST_TEXT);
+        List<Passage> passages = allowance.fit(Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record)).flatMap(List::stream).toList());
+        List<Passage> toolCalls = allowance.fit(Passages.toolCalls(record));
+        List<Passage> transcript = allowance.fit(Passages.transcript(record));
+        String gist = record.status() == Status.PASSED ? record.output().text() : record.cause();
+        return new TrialRow(pick, record.label(), record.status(), Words.shorten(gist, LONGEST_GIST), effort(record.trial()), passages, toolCalls, transcript, allowance.used() + MARKUP);
+    }
+
+    String anchor() {
+        return "trial-" + pick.position();
+    }
+
+    String tone() {
+        return status.isUnresolved() ? "open" : status.isFailure() ? "fail" : "pass";
+    }
+
+    /** The words that the status filter matches. */
+    String marks() {
+        return Words.of(status)
+                + (status.isUnresolved() ? " unresolved" : status.isFailure() ? " failing" : "")
+                + (pick.regressed() ? " regressed" : "")
+                + (isCritical() ? " critical" : "");
+    }
+
+    boolean isCritical() {
+        return label.critical() || pick.tier() == Selection.Tier.CRITICAL;
+    }
+
+    private static String effort(Trial trial) {
+        int retries = trial.effort().retries();
+        return Stream.of(
+                        Efforts.latency(trial).map(millis -> Words.number(millis) + " ms"),
+                        Efforts.tokens(trial).map(tokens -> Words.count(tokens, "token")),
+                        Efforts.cost(trial).map(cost -> "cost " + cost),
+                        Optional.of("started " + (retries + 1) + " times").filter(unused -> retries > 0))
+                .flatMap(Optional::stream)
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,40 @@
+@import io.trialgate.domain.gate.Phrases
+@import io.trialgate.domain.value.Words
+@param Page page
+<section id="decision">
+  <h1 class="${Page.tone(page.run().outcome().decision())}">${Passages.capitalised(Words.of(page.run().outcome().decision()))}</h1>
+  <p class="grounds">${page.grounds()}</p>
+  @for(String caveat : Verdict.caveats(page.run()))
+    <p class="caveat">${caveat}</p>
+  @endfor
+  <ul class="reasons">
+    @for(var reason : Verdict.reasons(page.run()))
+      <li class="${Page.tone(reason.decision())}">
+        <span class="mark">${Phrases.mark(reason)}</span>
+        <div>
+          <p>${reason.text()}</p>
+          @if(reason.cases().count() > 0)
+            !{var ids = reason.cases().first().stream().limit(5).toList();}
+            <p class="cases">
+              <span>${reason.cases().count() == 1 ? "Case" : "Cases"}</span>
+              @for(String id : ids)
+                !{var row = page.table().find(reason.suite(), id);}
+                <a href="${row.map(found -> "#" + found.anchor()).orElse(null)}">${id}</a>
+              @endfor
+              <span>${Verdict.rest(reason.cases(), ids.size())}</span>
+            </p>
+          @endif
+        </div>
+        @if(reason.measure() != null)
+          @template.rule(RulePlot.of(reason.measure(), reason.topic()))
+        @endif
+      </li>
+    @endfor
+  </ul>
+  @for(String note : page.run().notes())
+    <p class="aside">Note: ${note}</p>
+  @endfor
+  @for(String next : Verdict.next(page.run()).stream().toList())
+    <p class="aside next">Next <code>${next}</code></p>
+  @endfor
+</section>

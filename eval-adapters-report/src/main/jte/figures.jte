@@ -1,0 +1,14 @@
+@import io.trialgate.domain.gate.Phrases
+@import io.trialgate.domain.value.Words
+@param io.trialgate.domain.results.Figures figures
+<td class="number wide">${Words.number(figures.cases())}</td>
+<td class="number">${Phrases.passed(figures)}</td>
+<td class="rate">${Verdict.passRate(figures)}</td>
+<td class="plot wide">
+  @if(figures.metric("pass_rate").isPresent())
+    <svg aria-hidden="true">
+      <line class="axis" x1="0" x2="100%" y1="7" y2="7"/>
+      @template.estimate(figures.metric("pass_rate").get(), Scale.SHARE, 7)
+    </svg>
+  @endif
+</td>

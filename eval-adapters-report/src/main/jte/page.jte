@@ -1,0 +1,43 @@
+@import io.trialgate.domain.value.Words
+@param Page page
+@param String policy
+@param String style
+@param String script
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${page.run().manifest().eval()}: ${Words.of(page.run().outcome().decision())} · Trialgate</title>
+<style>$unsafe{style}</style>
+</head>
+<body>
+<header>
+  <p><strong>${page.run().manifest().eval()}</strong> <time datetime="${page.run().started().toString()}">${page.started()}</time></p>
+  <nav aria-label="Sections">
+    <a href="#suites">Suites</a>
+    @if(!page.regressions().isEmpty())
+      <a href="#regressions">Regressions</a>
+    @endif
+    <a href="#trials">Trials</a>
+    <a href="#measured">Manifest</a>
+  </nav>
+</header>
+<main>
+@template.decision(page)
+@template.suites(page)
+@if(!page.regressions().isEmpty())
+  @template.regressions(page)
+@endif
+@template.trials(page.table(), page.run().outcome().suites(), page.run().id())
+<section id="measured">
+  <h2>What was measured</h2>
+  @template.passages(page.provenance())
+</section>
+</main>
+<footer>A decision speaks for these cases, these graders and this target.</footer>
+<script>$unsafe{script}</script>
+</body>
+</html>

@@ -1,0 +1,26 @@
+@import io.trialgate.domain.value.Words
+@param Page page
+<section id="regressions">
+  <h2>Regressions</h2>
+  <p class="aside">
+    ${Words.count(page.regressed(), "case")} did worse than in the baseline.
+    @if(page.regressed() > page.regressions().size())
+      The first ${page.regressions().size()} by id are here.
+    @endif
+  </p>
+  <div class="rows" data-page="6">
+    @for(RegressedCase each : page.regressions())
+      <details open="${each == page.regressions().get(0)}">
+        <summary><span class="case"><small>${each.suite()}/</small>${each.id()}</span><span class="gist">${each.gist()}</span></summary>
+        <div class="body">
+          @template.passages(each.question())
+          <div class="sides">
+            <div><h3>Baseline <small>${each.before().tally()}</small></h3>@template.passages(each.before().passages())</div>
+            <div><h3>This run <small>${each.after().tally()}</small></h3>@template.passages(each.after().passages())</div>
+          </div>
+        </div>
+      </details>
+    @endfor
+  </div>
+  <button type="button" hidden></button>
+</section>

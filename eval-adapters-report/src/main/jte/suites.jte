@@ -1,0 +1,52 @@
+@import io.trialgate.domain.gate.Phrases
+@import io.trialgate.domain.value.Words
+@param Page page
+!{boolean compared = page.run().baseline().isPresent();}
+<section id="suites">
+  <h2>Suites</h2>
+  <table>
+    <thead>
+      <tr>
+        <th scope="col">Suite</th>
+        <th scope="col" class="number wide">Cases</th>
+        <th scope="col" class="number">Passed</th>
+        <th scope="col" class="rate">Pass rate (95%)</th>
+        <th scope="col" class="plot wide"><span>0</span><span>100%</span></th>
+        @if(compared)
+          <th scope="col" class="number change">vs baseline, points</th>
+        @endif
+      </tr>
+    </thead>
+    @for(var suite : page.run().outcome().suites())
+      !{var breakdown = Breakdown.of(suite, Page.MOST_PARTS); var remarks = Phrases.remarks(suite);}
+      <tbody>
+        <tr class="suite">
+          <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>
+          @template.figures(suite.figures())
+          @if(compared)
+            <td class="number change">${Phrases.difference(suite.baseline())}</td>
+          @endif
+        </tr>
+        @if(!remarks.isEmpty())
+          <tr><td class="remarks" colspan="6">${String.join(" · ", remarks)}</td></tr>
+        @endif
+        @for(var part : breakdown.parts())
+          <tr class="part">
+            <th scope="row"><small>${part.kind()}</small> ${part.name()}</th>
+            @template.figures(part.figures())
+          </tr>
+        @endfor
+        @if(breakdown.omission().isPresent())
+          <tr><td class="remarks" colspan="6">${breakdown.omission().get()}</td></tr>
+        @endif
+      </tbody>
+    @endfor
+  </table>
+  @if(!page.charts().isEmpty())
+    <div class="charts">
+      @for(Chart chart : page.charts())
+        @template.chart(chart)
+      @endfor
+    </div>
+  @endif
+</section>
