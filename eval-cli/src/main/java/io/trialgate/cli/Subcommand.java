@@ -3,6 +3,7 @@ package io.trialgate.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.gate.NextStep;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
 import java.nio.file.Path;
@@ -77,10 +78,6 @@ abstract class Subcommand {
             all.addAll(List.of("--store", store));
         }
         plugins.forEach(folder -> all.addAll(List.of("--plugins", folder.toString())));
-        return "trialgate " + all.stream().map(Subcommand::quoted).collect(joining(" "));
-    }
-
-    private static String quoted(String word) {
-        return word.matches("[\\p{L}\\p{N}_./:=@,+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return NextStep.spell(all.toArray(String[]::new));
     }
 }
