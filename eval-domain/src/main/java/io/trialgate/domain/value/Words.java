@@ -76,7 +76,7 @@ public final class Words {
                 .map(near -> "; did you mean '" + near + "'?")
                 .orElseGet(() -> known.isEmpty()
                         ? ""
-                        : "; known: " + known.stream().sorted().limit(30).collect(joining(", ")));
+                        : "; known: " + known.stream().sorted().limit(60).collect(joining(", ")));
         return "unknown " + what + " '" + shorten(name, LONGEST_NAME) + "'" + hint;
     }
 
