@@ -36,6 +36,7 @@ class ArchitectureTest {
             Map.entry("adapters.file.", "domain. ports"),
             Map.entry("adapters.openai.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),
+            Map.entry("testkit.", "domain. ports runtime"),
             Map.entry("cli.", "domain. ports runtime"));
 
     @Test

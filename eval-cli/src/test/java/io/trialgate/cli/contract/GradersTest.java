@@ -1,0 +1,74 @@
+package io.trialgate.cli.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Plugins;
+import io.trialgate.testkit.contract.GraderContract;
+import io.trialgate.testkit.contract.ProviderContract;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class GradersTest {
+    private record Sample(Spec options, Object key, Response good, Response bad) {
+        Sample(Spec options, Object key, String good, String bad) {
+            this(options, key, Response.of(good), Response.of(bad));
+        }
+
+        String type() {
+            return options.get("type").text();
+        }
+    }
+
+    private static final Value NO_KEY = Value.MISSING;
+    private static final List<Sample> SAMPLES = List.of(
+            new Sample(Graders.equalTo().with("ignore_case", true), "Paris", "paris", "Lyon"),
+            new Sample(Graders.contains().with("any", true), "Paris", "In Paris.", "In Lyon."),
+            new Sample(Graders.regex("\\d+"), NO_KEY, "12", "twelve"),
+            new Sample(Graders.number(0.1), 12, "It is 12.", "It is 13."),
+            new Sample(Graders.choice("A", "B"), "A", "Answer: A", "Answer: B"),
+            new Sample(Graders.jsonEquals().with("ignore", List.of("/b")), Map.of("a", 1), "{\"a\": 1}", "{\"a\": 2}"),
+            new Sample(Graders.jsonSchema(Map.of("type", "object")), NO_KEY, "{}", "[]"),
+            new Sample(Graders.levenshtein(1), "Paris", "Pariss", "Lyon"),
+            new Sample(Graders.tokenF1(0.5), "red car", "a red car", "blue bus"),
+            new Sample(Graders.rouge(0.5), "red car", "a red car", "blue bus"),
+            new Sample(Graders.set(1, 1), List.of("a", "b"), "[\"b\", \"a\"]", "[\"c\"]"),
+            new Sample(Graders.citations(), NO_KEY, citing("[\"a\"]"), citing("[\"b\"]")),
+            new Sample(Graders.toolCalls().with("ordered", true), List.of(Map.of("name", "find", "arguments", Map.of())), calling("find"), calling("drop")),
+            new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
+            new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"));
+
+    private static Response citing(String sources) {
+        return Response.of(sources).withRetrieved(List.of("a"));
+    }
+
+    private static Response calling(String tool) {
+        return Response.of("").withTranscript(Value.MISSING, List.of(new ToolCall(tool, Value.object().build(), Value.NULL, true)));
+    }
+
+    @Test
+    void everyGraderHasASample() {
+        assertThat(SAMPLES).map(Sample::type).containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
+    }
+
+    @TestFactory
+    Stream<DynamicNode> graders() {
+        return SAMPLES.stream().map(sample -> {
+            GraderProvider provider = Plugins.installed().find(GraderProvider.class, sample.type()).orElseThrow();
+            return dynamicContainer(sample.type(), Stream.concat(
+                    ProviderContract.of(provider, sample.options()),
+                    GraderContract.of(provider, sample.options(), Case.of("question", sample.key()), sample.good(), sample.bad())));
+        });
+    }
+}

@@ -1,0 +1,158 @@
+package io.trialgate.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Governance;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Target;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.RunOptions;
+import io.trialgate.runtime.Suite;
+import io.trialgate.runtime.Trialgate;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class EvalTestsTest {
+    private static final Case RIGHT = Case.of("right", "yes", "yes");
+    private static final Case WRONG = Case.of("wrong", "no", "yes");
+    private static final Case OUTAGE = Case.of("outage", "outage", "yes");
+
+    private static Eval.Builder echo(Suite... suites) {
+        Eval.Builder eval = Eval.builder("echo").target(Target.of(task -> switch (task.text()) {
+            case "outage" -> throw Failure.environment("the index is down");
+            case "fatal" -> throw Failure.fatal("the key was refused");
+            default -> task.text();
+        }));
+        Stream.of(suites).forEach(suite -> eval.suite(suite.grader(Graders.equalTo())));
+        return eval;
+    }
+
+    private static Suite faq(Case... cases) {
+        return Suite.regression("faq").cases(cases);
+    }
+
+    private static Platform run(Eval.Builder eval) {
+        return Platform.run(() -> EvalTests.of(eval.build()));
+    }
+
+    @Test
+    void whatTheGateToleratesIsNeitherRedNorGreen() {
+        Platform ran = run(echo(faq(RIGHT, WRONG, OUTAGE)).rule(Rule.passRate().atLeast(0.3)));
+        assertThat(ran.red()).isEmpty();
+        assertThat(ran.green()).containsExactly("gate: pass", "right");
+        assertThat(ran.aborted().get("wrong")).contains("the gate tolerates this", "\"yes\"", "\"no\"");
+        assertThat(ran.aborted().get("outage")).contains("the index is down");
+    }
+
+    @Test
+    void onlyTheCasesBehindTheDecisionAreRed() {
+        Platform ran = run(echo(faq(RIGHT, WRONG).trials(3), Suite.capability("next").cases(Case.of("hard", "a", "b"))));
+        assertThat(ran.red()).containsOnlyKeys("gate: fail", "wrong");
+        assertThat(ran.red().get("wrong")).contains("AssertionFailedError", "3 of 3 trials", "must pass in full");
+        assertThat(ran.aborted()).containsOnlyKeys("hard");
+        assertThat(ran.green()).containsExactly("right");
+    }
+
+    @Test
+    void anUnresolvedCaseIsAnErrorAndNoFailure() {
+        Platform ran = run(echo(faq(RIGHT, OUTAGE)));
+        assertThat(ran.red()).containsOnlyKeys("gate: inconclusive", "outage");
+        assertThat(ran.red().get("outage")).doesNotContain("Assertion");
+    }
+
+    static Stream<Eval> notPassing() {
+        return Stream.of(
+                        echo(faq(RIGHT, WRONG)),
+                        echo(faq(RIGHT)).rule(Rule.passRate().maxDrop(0.1)),
+                        echo(Suite.capability("faq").cases(RIGHT)),
+                        echo(faq(RIGHT, Case.of("fatal", "yes"))).rule(Rule.passRate().atLeast(0)))
+                .map(Eval.Builder::build);
+    }
+
+    @ParameterizedTest
+    @MethodSource("notPassing")
+    void nothingButAFinishedPassIsGreenWhateverIsSelected(Eval eval) {
+        Supplier<Stream<DynamicNode>> tests = () -> EvalTests.of(eval, new RunOptions().concurrency(1));
+        String firstCase = "[dynamic-container:#2]/[dynamic-test:#1]";
+        assertThat(List.of(
+                        Platform.run(tests),
+                        Platform.runInParallel(tests),
+                        Platform.runOnly(firstCase, tests),
+                        Platform.runOnly(firstCase, () -> tests.get().toList().stream()),
+                        Platform.runOnly("[dynamic-test:#99]", tests),
+                        Platform.run(() -> tests.get().skip(1)),
+                        Platform.run(() -> tests.get().limit(0))))
+                .allSatisfy(ran -> assertThat(ran.red().values()).anyMatch(message -> message.contains("echo did not pass")));
+    }
+
+    @Test
+    void aRefusedEvalIsRed() {
+        assertThat(run(echo(faq(RIGHT, RIGHT))).red().get("release()")).contains("InvalidInputException");
+    }
+
+    @Test
+    void aSuiteThatWasLeftOutIsShown() {
+        Platform ran = run(echo(faq(RIGHT), Suite.of(SuiteKind.HOLDOUT, "unseen").cases(WRONG)));
+        assertThat(ran.green()).containsExactly("gate: pass (partial)", "right");
+        assertThat(ran.aborted()).containsOnlyKeys("unseen (left out)");
+    }
+
+    @Test
+    void withheldTextStaysWithheld() {
+        Governance restricted = new Governance(null, null, null, "restricted", null, null, null);
+        Eval eval = echo(
+                        faq(Case.builder().id("a").input("hidden in").expected("hidden key").governance(restricted).build()),
+                        Suite.regression("bare").cases(Case.of("b", "hidden in", "hidden key")).with("keep", "grades"),
+                        Suite.of(SuiteKind.HOLDOUT, "unseen").cases(Case.of("c", "hidden in", "hidden key")))
+                .suite(Suite.regression("leaks").cases(Case.of("d", "hidden@example.com", "x")).grader(Graders.noSecrets()))
+                .build();
+        Map<String, String> red = Platform.run(() -> EvalTests.of(eval, new RunOptions().holdout())).red();
+        assertThat(red).containsOnlyKeys("gate: fail", "a", "b", "c", "d");
+        assertThat(red.toString()).doesNotContain("hidden");
+    }
+
+    @Test
+    void aTerseGradersFailureStillSaysWhatWasExpectedAndFound() {
+        Platform ran = run(echo().suite(faq(WRONG).grader("terse", "1", trial -> Grade.fail("bad"))));
+        assertThat(ran.red().get("wrong")).contains("terse: bad", "expected: \"yes\"", "found: \"no\"");
+    }
+
+    @Test
+    void aLargeSuiteListsSomeCasesAndAllThatTheGateNames() {
+        List<Case> cases = new ArrayList<>();
+        IntStream.range(0, 2500).forEach(i -> cases.add(Case.of("c" + i, i % 2 == 0 ? "yes" : "no", "yes")));
+        cases.add(Case.builder().id("last").input("no").expected("yes").critical().build());
+        Platform ran = run(echo(Suite.regression("faq").cases(cases)).rule(Rule.passRate().atLeast(0.4)));
+        assertThat(ran.green()).hasSize(1000);
+        assertThat(ran.aborted()).hasSize(1001).containsKey("500 more cases, of which 250 passed");
+        assertThat(ran.red()).containsOnlyKeys("gate: fail", "last");
+    }
+
+    @Test
+    void theCallersStoreKeepsTheRunAtTheTimeOfItsClock() {
+        TestClock clock = TestClock.at(Instant.EPOCH);
+        Clock view = clock.withZone(ZoneOffset.ofHours(2));
+        clock.advance(Duration.ofDays(1));
+        try (Trialgate trialgate = Trialgate.builder().clock(view).build()) {
+            assertThat(Platform.run(() -> EvalTests.of(trialgate, echo(faq(RIGHT)).build())).green()).hasSize(2);
+            assertThat(trialgate.find("latest").started()).isEqualTo("1970-01-02T00:00:00Z");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+name: capitals
+target: {type: recorded}
+suites:
+  - {name: europe, cases: capitals.csv, graders: [equals]}
