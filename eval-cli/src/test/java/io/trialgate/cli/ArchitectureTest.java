@@ -37,6 +37,7 @@ class ArchitectureTest {
             Map.entry("adapters.openai.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),
             Map.entry("adapters.report.", "domain. ports"),
+            Map.entry("testkit.", "domain. ports runtime"),
             Map.entry("cli.", "domain. ports runtime"));
 
     @Test
