@@ -59,6 +59,12 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-adapters-openai</artifactId>
+      <version>${trialgate.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-grader-deterministic</artifactId>
       <version>${trialgate.version}</version>
       <scope>test</scope>
@@ -67,6 +73,10 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>

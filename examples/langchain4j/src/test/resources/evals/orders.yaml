@@ -1,4 +1,4 @@
-# The orders are made up. ReleaseTest supplies the target and the rule.
+# The orders are made up. ReleaseTest supplies the target.
 name: orders
 suites:
   - name: reading
@@ -9,3 +9,5 @@ suites:
       - type: json_schema
         schema: {type: object, required: [item, quantity], properties: {quantity: {type: integer, minimum: 1}}}
       - {type: equals, actual: /output/item}
+gate:
+  - {metric: pass^2, min: 0.75}

@@ -9,6 +9,10 @@ import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Trialgate;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicTest;
+import org.opentest4j.TestAbortedException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -28,7 +32,11 @@ class DocsTest {
     private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
     private static final String IMPORTS = Stream.of(
                     "java.util",
+                    "java.util.stream",
                     "java.nio.file",
+                    "org.junit.jupiter.api",
+                    "io.trialgate.testkit",
+                    "io.trialgate.testkit.contract",
                     "io.trialgate.domain",
                     "io.trialgate.domain.gate",
                     "io.trialgate.domain.value",
@@ -53,7 +61,7 @@ class DocsTest {
 
     @ParameterizedTest
     @MethodSource("pages")
-    void examplesWorkAndLinksLeadSomewhere(Path page) throws Exception {
+    void examplesWorkAndLinksLeadSomewhere(Path page) throws Throwable {
         String text = Files.readString(page);
         RELATIVE_LINK
                 .matcher(text)
@@ -70,7 +78,10 @@ class DocsTest {
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> examples = Files.list(Path.of("../examples"))) {
-            return examples.filter(Files::isDirectory).sorted().toList();
+            // A Maven project brings classes of its own, and CI builds it.
+            return examples.filter(example -> Files.isDirectory(example) && !Files.exists(example.resolve("pom.xml")))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -105,17 +116,37 @@ class DocsTest {
         }
     }
 
-    private void compileAndRun(String statements) throws Exception {
-        Path source = Files.writeString(
-                folder.resolve("Example.java"),
-                IMPORTS + "public class Example { public static void run() throws Exception {\n" + statements + "}}");
+    /** An example is statements, or a test factory whose tests are then run. */
+    private void compileAndRun(String code) throws Throwable {
+        String method = code.startsWith("@TestFactory")
+                ? "public " + code
+                : "public void run() throws Exception {\n" + code + "}";
+        Path source = Files.writeString(folder.resolve("Example.java"), IMPORTS + "public class Example {" + method + "}");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int exit = ToolProvider.getSystemJavaCompiler()
                 .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
         assertThat(exit).as(errors.toString(UTF_8)).isZero();
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-            loader.loadClass("Example").getMethod("run").invoke(null);
+            Class<?> example = loader.loadClass("Example");
+            Method only = Stream.of(example.getDeclaredMethods()).filter(each -> !each.isSynthetic()).findFirst().orElseThrow();
+            if (only.invoke(example.getConstructor().newInstance()) instanceof Stream<?> tests) {
+                execute(tests);
+            }
+        }
+    }
+
+    private static void execute(Stream<?> nodes) throws Throwable {
+        for (Object node : nodes.toList()) {
+            if (node instanceof DynamicContainer container) {
+                execute(container.getChildren());
+                continue;
+            }
+            try {
+                ((DynamicTest) node).getExecutable().execute();
+            } catch (TestAbortedException tolerated) {
+                assertThat(tolerated).hasMessageStartingWith("the gate tolerates");
+            }
         }
     }
 }

@@ -6,7 +6,9 @@ import dev.langchain4j.service.SystemMessage;
 
 /** The service under test: it turns a customer's message into an order. */
 public interface OrderReader {
-    @SystemMessage("Read the order. Reply with a JSON object with the keys 'item' (singular) and 'quantity'.")
+    String INSTRUCTIONS = "Read the order. Reply with a JSON object with the keys 'item' (singular) and 'quantity'.";
+
+    @SystemMessage(INSTRUCTIONS)
     String read(String message);
 
     static OrderReader create(String baseUrl, String apiKey) {

@@ -1,6 +1,6 @@
 package com.example;
 
-import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Identity;
@@ -17,7 +17,17 @@ class ReleaseTest {
             OrderReader reader = OrderReader.create(model.address(), "unused");
             return EvalTests.of(Eval.fromResource("evals/orders.yaml")
                     .target(Target.of(task -> reader.read(task.text())), Identity.of("model", "stand-in"))
-                    .rule(Rule.passRate().atLeast(0.75))
+                    .build());
+        }
+    }
+
+    /** The same eval with no service in between: Trialgate's own client calls the model. */
+    @TestFactory
+    Stream<DynamicNode> modelAlone() throws IOException {
+        try (StandInModel model = StandInModel.start()) {
+            return EvalTests.of(Eval.fromResource("evals/orders.yaml")
+                    .target(Spec.type("openai").with("model", "stand-in").with("base_url", model.address()))
+                    .targetOption("system", OrderReader.INSTRUCTIONS)
                     .build());
         }
     }

@@ -20,7 +20,9 @@ record StandInModel(HttpServer server) implements AutoCloseable {
             String question = JSON.readTree(exchange.getRequestBody()).at("/messages/1/content").asText();
             Map<String, String> message = Map.of("role", "assistant", "content", answer(question));
             exchange.sendResponseHeaders(200, 0);
-            JSON.writeValue(exchange.getResponseBody(), Map.of("choices", List.of(Map.of("message", message))));
+            JSON.writeValue(
+                    exchange.getResponseBody(),
+                    Map.of("choices", List.of(Map.of("finish_reason", "stop", "message", message))));
         });
         server.start();
         return new StandInModel(server);

@@ -1,6 +1,8 @@
 package com.example;
 
+import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Target;
+import io.trialgate.runtime.Eval;
 import io.trialgate.testkit.EvalTests;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -30,5 +32,14 @@ class ReleaseTest {
     @TestFactory
     Stream<DynamicNode> release(@Autowired Triage triage) {
         return EvalTests.ofResource("evals/triage.yaml", Target.of(task -> triage.route(task.text())));
+    }
+
+    /** The same eval with no service in between: Trialgate's own client calls the model. */
+    @TestFactory
+    Stream<DynamicNode> modelAlone() {
+        return EvalTests.of(Eval.fromResource("evals/triage.yaml")
+                .target(Spec.type("openai").with("model", "stand-in").with("base_url", MODEL.address()))
+                .targetOption("system", Triage.INSTRUCTIONS)
+                .build());
     }
 }

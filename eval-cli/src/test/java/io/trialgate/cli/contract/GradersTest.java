@@ -44,7 +44,7 @@ class GradersTest {
             new Sample(Graders.tokenF1(0.5), "red car", "a red car", "blue bus"),
             new Sample(Graders.rouge(0.5), "red car", "a red car", "blue bus"),
             new Sample(Graders.set(1, 1), List.of("a", "b"), "[\"b\", \"a\"]", "[\"c\"]"),
-            new Sample(Graders.citations(), NO_KEY, citing("[\"a\"]"), citing("[\"b\"]")),
+            new Sample(Graders.citations(), NO_KEY, citing("It is so [a]."), citing("It is so [b].")),
             new Sample(Graders.toolCalls().with("ordered", true), List.of(Map.of("name", "find", "arguments", Map.of())), calling("find"), calling("drop")),
             new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
             new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"));
