@@ -47,7 +47,8 @@ final class ReportCommand extends Subcommand {
             OutputFile.write(file, report);
         }
         if (json) {
-            terminal.json((file == null ? result.put("report", text(report)) : result.put("file", file.toString())).build());
+            terminal.json(
+                    (file == null ? result.put("report", text(report)) : result.put("file", file.toString())).build());
         } else if (file == null) {
             terminal.document(report);
         } else if (Files.isRegularFile(file) && !file.startsWith("/dev")) {

@@ -1,7 +1,6 @@
 package io.trialgate.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.gate.NextStep;
 import io.trialgate.runtime.Trialgate;

@@ -2,12 +2,11 @@ package io.trialgate.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.gate.Phrases;
-import io.trialgate.domain.gate.NextStep;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;

@@ -2,8 +2,8 @@ package io.trialgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.trialgate.domain.value.Harmless;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.value.Harmless;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
 import java.io.BufferedWriter;
@@ -14,7 +14,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
@@ -59,7 +58,9 @@ final class Terminal {
             case INCONCLUSIVE -> "1;33";
             case UNGATED -> "1";
         };
-        write(Harmless.line(before) + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word) + Harmless.line(after));
+        write(Harmless.line(before)
+                + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word)
+                + Harmless.line(after));
     }
 
     /** One line of JSON. The escapes that make it harmless are JSON's own. */

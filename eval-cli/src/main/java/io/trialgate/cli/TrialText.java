@@ -1,11 +1,11 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
@@ -23,7 +23,10 @@ final class TrialText {
     static void brief(Terminal terminal, TrialRecord trial) {
         String status = Words.of(trial.status());
         terminal.line(
-                "", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
+                "",
+                colour(trial.status()),
+                status,
+                " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
     }
 
     static void full(Terminal terminal, TrialRecord trial) {

@@ -51,6 +51,7 @@ final class Regressions {
         Map<String, List<TrialRecord>> bySuite = sameId.stream()
                 .filter(trial -> trial.label().content().equals(now.label().content()))
                 .collect(groupingBy(TrialRecord::suite, LinkedHashMap::new, toList()));
-        return bySuite.getOrDefault(now.suite(), bySuite.values().stream().findFirst().orElse(List.of()));
+        return bySuite.getOrDefault(
+                now.suite(), bySuite.values().stream().findFirst().orElse(List.of()));
     }
 }

@@ -47,7 +47,11 @@ public final class Reports {
      * @throws InvalidInputException if it is not installed
      */
     public Reporter reporter(String format) {
-        return new Loading(plugins, Path.of(""), true, new Problems()).require(Spec.type(provider(format).type()), options -> options.provider(ReporterProvider.class, "format").create(options));
+        return new Loading(plugins, Path.of(""), true, new Problems())
+                .require(
+                        Spec.type(provider(format).type()),
+                        options -> options.provider(ReporterProvider.class, "format")
+                                .create(options));
     }
 
     /** Writes a run in a format such as {@code html}. It flushes {@code out}, and leaves it open. */

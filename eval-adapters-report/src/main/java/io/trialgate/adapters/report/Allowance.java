@@ -21,7 +21,11 @@ final class Allowance {
         List<Passage> kept = new ArrayList<>();
         for (Passage passage : passages) {
             if (used >= most) {
-                kept.add(new Passage("Left out", Words.number(passages.size() - kept.size()) + " more, for length. 'trialgate trials --json' prints them all.", "note"));
+                kept.add(new Passage(
+                        "Left out",
+                        Words.number(passages.size() - kept.size())
+                                + " more, for length. 'trialgate trials --json' prints them all.",
+                        "note"));
                 break;
             }
             Passage cut = passage.cut(passage.style().startsWith("result") ? LONGEST_RESULT : LONGEST_PASSAGE);

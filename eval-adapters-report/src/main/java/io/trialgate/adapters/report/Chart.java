@@ -3,7 +3,6 @@ package io.trialgate.adapters.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import java.util.Set;
 import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Figures;
@@ -14,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,14 +51,23 @@ record Chart(String title, String caption, String axis, List<Label> across, List
         }
         Scale k = new Scale(1, all.size(), 1);
         List<Point> every = points(all, k);
-        List<Label> across = IntStream.rangeClosed(1, all.size()).filter(i -> isMarked(i, all.size())).mapToObj(i -> new Label(k.percent(i), Integer.toString(i))).toList();
+        List<Label> across = IntStream.rangeClosed(1, all.size())
+                .filter(i -> isMarked(i, all.size()))
+                .mapToObj(i -> new Label(k.percent(i), Integer.toString(i)))
+                .toList();
         return Optional.of(new Chart(
                 suite.name() + ": repeatability",
                 "The chance that a case passes all of k trials (pass^k), or any of them (pass@k). Shading is the 95% interval of pass^k.",
                 "k trials",
                 across,
                 labels(Scale.SHARE, share -> Scale.plain(100 * share) + "%"),
-                List.of(new Line("pass@k", "second", unmarkedWhereShared(points(series(suite.figures(), "pass@"), k), every), ""), new Line("pass^k", "first", every, band(all, k)))));
+                List.of(
+                        new Line(
+                                "pass@k",
+                                "second",
+                                unmarkedWhereShared(points(series(suite.figures(), "pass@"), k), every),
+                                ""),
+                        new Line("pass^k", "first", every, band(all, k)))));
     }
 
     /** The time within which each share of the trials ended; empty if none was timed. */
@@ -70,23 +79,34 @@ record Chart(String title, String caption, String axis, List<Label> across, List
         List<Point> points = IntStream.rangeClosed(1, 99)
                 .mapToObj(percent -> {
                     double time = times.percentile(percent).toDouble();
-                    return new Point(percent, millis.fromTop(time), percent == 50 || percent == 95 ? Words.number(Math.round(time)) + " ms" : "");
+                    return new Point(
+                            percent,
+                            millis.fromTop(time),
+                            percent == 50 || percent == 95 ? Words.number(Math.round(time)) + " ms" : "");
                 })
                 .toList();
         return Optional.of(new Chart(
                 suite.name() + ": latency",
-                "The target's time in milliseconds, from the quickest trial to the 99th percentile. The slowest took " + Words.number(Math.round(times.percentile(100).toDouble())) + " ms.",
+                "The target's time in milliseconds, from the quickest trial to the 99th percentile. The slowest took "
+                        + Words.number(Math.round(times.percentile(100).toDouble())) + " ms.",
                 "percentile of timed trials",
-                IntStream.of(1, 25, 50, 75, 95).mapToObj(percent -> new Label(percent, "p" + percent)).toList(),
+                IntStream.of(1, 25, 50, 75, 95)
+                        .mapToObj(percent -> new Label(percent, "p" + percent))
+                        .toList(),
                 labels(millis, Scale::plain),
                 List.of(new Line("", "first", points, ""))));
     }
 
     /** The marked values, for those who cannot see the chart. */
     String description() {
-        return title + ". " + lines.stream()
-                .map(line -> line.name() + " " + line.points().stream().map(Point::text).filter(text -> !text.isEmpty()).collect(joining(", ")))
-                .collect(joining("; "));
+        return title + ". "
+                + lines.stream()
+                        .map(line -> line.name() + " "
+                                + line.points().stream()
+                                        .map(Point::text)
+                                        .filter(text -> !text.isEmpty())
+                                        .collect(joining(", ")))
+                        .collect(joining("; "));
     }
 
     private static List<Estimate> series(Figures figures, String prefix) {
@@ -101,22 +121,29 @@ record Chart(String title, String caption, String axis, List<Label> across, List
         return IntStream.rangeClosed(1, series.size())
                 .mapToObj(i -> {
                     double share = series.get(i - 1).value();
-                    return new Point(k.percent(i), Scale.SHARE.fromTop(share), isMarked(i, series.size()) ? Phrases.percent(share) + "%" : "");
+                    return new Point(
+                            k.percent(i),
+                            Scale.SHARE.fromTop(share),
+                            isMarked(i, series.size()) ? Phrases.percent(share) + "%" : "");
                 })
                 .toList();
     }
 
     private static List<Point> unmarkedWhereShared(List<Point> points, List<Point> others) {
         Set<Point> shared = Set.copyOf(others);
-        return points.stream().map(point -> shared.contains(point) ? new Point(point.x(), point.y(), "") : point).toList();
+        return points.stream()
+                .map(point -> shared.contains(point) ? new Point(point.x(), point.y(), "") : point)
+                .toList();
     }
 
     private static String band(List<Estimate> series, Scale k) {
         Deque<Point> edge = new ArrayDeque<>();
         for (int i = 1; i <= series.size(); i++) {
             Estimate estimate = series.get(i - 1);
-            edge.addFirst(new Point(k.percent(i), Scale.SHARE.fromTop(requireNonNullElse(estimate.low(), estimate.value())), ""));
-            edge.addLast(new Point(k.percent(i), Scale.SHARE.fromTop(requireNonNullElse(estimate.high(), estimate.value())), ""));
+            edge.addFirst(new Point(
+                    k.percent(i), Scale.SHARE.fromTop(requireNonNullElse(estimate.low(), estimate.value())), ""));
+            edge.addLast(new Point(
+                    k.percent(i), Scale.SHARE.fromTop(requireNonNullElse(estimate.high(), estimate.value())), ""));
         }
         return outline(edge.stream());
     }
@@ -127,7 +154,9 @@ record Chart(String title, String caption, String axis, List<Label> across, List
     }
 
     private static List<Label> labels(Scale scale, Function<Double, String> text) {
-        return scale.ticks().stream().map(tick -> new Label(scale.fromTop(tick), text.apply(tick))).toList();
+        return scale.ticks().stream()
+                .map(tick -> new Label(scale.fromTop(tick), text.apply(tick)))
+                .toList();
     }
 
     private static String outline(Stream<Point> points) {

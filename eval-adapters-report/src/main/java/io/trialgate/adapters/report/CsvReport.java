@@ -2,8 +2,6 @@ package io.trialgate.adapters.report;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.stream.Stream;
-import java.util.Iterator;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.trialgate.domain.NamedGrade;
@@ -17,10 +15,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A header and a row for each trial, for a spreadsheet. */
 final class CsvReport {
@@ -34,7 +34,8 @@ final class CsvReport {
         Map<String, Function<TrialRecord, String>> columns = columns(run);
         // Without the mark, Excel reads UTF-8 in the computer's own code page.
         out.write('\ufeff');
-        CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
+        CsvWriter csv =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
         row(csv, columns.keySet().stream());
         for (Iterator<TrialRecord> trials = run.trials().iterator(); trials.hasNext(); ) {
             TrialRecord trial = trials.next();
@@ -60,14 +61,27 @@ final class CsvReport {
         columns.put("critical", row -> Boolean.toString(row.label().critical()));
         columns.put("tags", row -> String.join(", ", row.label().tags()));
         columns.put("reason", TrialRecord::cause);
-        columns.put("violations", row -> row.trial().violations().stream().map(Violation::code).collect(joining(", ")));
-        columns.put("input", row -> row.testCase() == null ? "" : row.testCase().task().input().text());
-        columns.put("expected", row -> row.testCase() == null ? "" : row.testCase().expected().text());
+        columns.put(
+                "violations",
+                row -> row.trial().violations().stream().map(Violation::code).collect(joining(", ")));
+        columns.put(
+                "input",
+                row -> row.testCase() == null
+                        ? ""
+                        : row.testCase().task().input().text());
+        columns.put(
+                "expected",
+                row -> row.testCase() == null ? "" : row.testCase().expected().text());
         columns.put("output", row -> row.output().text());
-        columns.put("withheld", row -> row.disclosure() == TrialRecord.Disclosure.SHOWN ? "" : Words.of(row.disclosure()));
-        columns.put("latency_ms", row -> Efforts.latency(row.trial()).map(String::valueOf).orElse(""));
+        columns.put(
+                "withheld", row -> row.disclosure() == TrialRecord.Disclosure.SHOWN ? "" : Words.of(row.disclosure()));
+        columns.put(
+                "latency_ms",
+                row -> Efforts.latency(row.trial()).map(String::valueOf).orElse(""));
         columns.put("retries", row -> Integer.toString(row.trial().effort().retries()));
-        columns.put("tokens", row -> Efforts.tokens(row.trial()).map(String::valueOf).orElse(""));
+        columns.put(
+                "tokens",
+                row -> Efforts.tokens(row.trial()).map(String::valueOf).orElse(""));
         columns.put("cost", row -> Efforts.cost(row.trial()).orElse(""));
         run.outcome().suites().stream()
                 .flatMap(suite -> suite.byGrader().keySet().stream())
@@ -83,7 +97,9 @@ final class CsvReport {
     private static String score(Trial trial, String grader) {
         for (NamedGrade each : trial.grades()) {
             if (each.grader().equals(grader) && each.grade().isResolved()) {
-                return BigDecimal.valueOf(each.grade().score()).stripTrailingZeros().toPlainString();
+                return BigDecimal.valueOf(each.grade().score())
+                        .stripTrailingZeros()
+                        .toPlainString();
             }
         }
         return "";

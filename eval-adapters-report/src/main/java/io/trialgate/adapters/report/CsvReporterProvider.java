@@ -4,7 +4,6 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.ReporterProvider;
 
-
 /** The format {@code csv}: a row for each trial. */
 public final class CsvReporterProvider implements ReporterProvider {
     @Override

@@ -14,7 +14,9 @@ final class Efforts {
     }
 
     static Optional<Long> tokens(Trial trial) {
-        return Optional.of(trial.spend()).filter(spend -> spend.replies() > 0 && spend.uncounted() == 0).map(Spend::tokens);
+        return Optional.of(trial.spend())
+                .filter(spend -> spend.replies() > 0 && spend.uncounted() == 0)
+                .map(Spend::tokens);
     }
 
     static Optional<String> cost(Trial trial) {

@@ -16,10 +16,12 @@ import java.util.Base64;
 final class HtmlReport {
     private HtmlReport() {}
 
+    @SuppressWarnings("NullAway") // A template takes null for no interceptor.
     static void write(RunView run, Writer out) throws IOException {
         String style = resource("page.css");
         String script = resource("page.js");
-        String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style) + "; script-src " + source(script);
+        String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style)
+                + "; script-src " + source(script);
         StringOutput html = new StringOutput();
         JtepageGenerated.render(new OwaspHtmlTemplateOutput(html), null, Page.of(run), policy, style, script);
         out.write(Harmless.lines(html.toString()));
@@ -31,6 +33,8 @@ final class HtmlReport {
     }
 
     private static String source(String text) {
-        return "'sha256-" + Base64.getEncoder().encodeToString(Hashing.sha256().hashString(text, UTF_8).asBytes()) + "'";
+        return "'sha256-"
+                + Base64.getEncoder()
+                        .encodeToString(Hashing.sha256().hashString(text, UTF_8).asBytes()) + "'";
     }
 }

@@ -52,7 +52,8 @@ final class JunitReport {
 
     private void document() throws XMLStreamException {
         List<Check> checks = checks();
-        List<Figures> suites = run.outcome().suites().stream().map(SuiteResult::figures).toList();
+        List<Figures> suites =
+                run.outcome().suites().stream().map(SuiteResult::figures).toList();
         xml.writeStartDocument("UTF-8", "1.0");
         open(0, "testsuites", "name", run.manifest().eval());
         totals(checks, suites);
@@ -60,7 +61,9 @@ final class JunitReport {
         for (SuiteResult suite : run.outcome().suites()) {
             open(1, "testsuite", "name", className(suite.name()));
             totals(List.of(), List.of(suite.figures()));
-            for (Iterator<TrialRecord> trials = run.trials(suite.name(), (label, trial) -> true).iterator(); trials.hasNext(); ) {
+            for (Iterator<TrialRecord> trials =
+                            run.trials(suite.name(), (label, trial) -> true).iterator();
+                    trials.hasNext(); ) {
                 trial(trials.next());
             }
             close(1);
@@ -73,7 +76,9 @@ final class JunitReport {
     /** Names hold no figures, so that a CI server can follow a rule from run to run. */
     private List<Check> checks() {
         List<Check> checks = new ArrayList<>();
-        String about = Stream.concat(Verdict.caveats(run).stream(), Verdict.next(run).map(next -> "Next: " + next).stream()).collect(joining("\n"));
+        String about = Stream.concat(
+                        Verdict.caveats(run).stream(), Verdict.next(run).map(next -> "Next: " + next).stream())
+                .collect(joining("\n"));
         checks.add(new Check("decision", run.outcome().decision(), Verdict.line(run), about));
         Verdict.stopped(run).ifPresent(why -> checks.add(new Check("finished", Decision.INCONCLUSIVE, why, "")));
         if (run.outcome().partial()) {
@@ -84,7 +89,9 @@ final class JunitReport {
             String name = (reason.suite() == null ? "" : reason.suite() + ": ") + Words.of(reason.topic());
             int repeat = seen.merge(name, 1, Integer::sum);
             List<String> ids = reason.cases().first();
-            String cases = ids.isEmpty() ? "" : ("Cases: " + String.join(", ", ids) + " " + Verdict.rest(reason.cases(), ids.size())).strip();
+            String cases = ids.isEmpty()
+                    ? ""
+                    : ("Cases: " + String.join(", ", ids) + " " + Verdict.rest(reason.cases(), ids.size())).strip();
             checks.add(new Check(repeat == 1 ? name : name + " " + repeat, reason.decision(), reason.text(), cases));
         }
         return checks;
@@ -109,16 +116,30 @@ final class JunitReport {
 
     private void trial(TrialRecord record) throws XMLStreamException {
         Trial trial = record.trial();
-        open(2, "testcase", "classname", className(record.suite()), "name", record.label().id() + (trial.number() == 1 ? "" : ", trial " + trial.number()));
-        xml.writeAttribute("time", BigDecimal.valueOf(Efforts.latency(trial).orElse(0L), 3).toPlainString());
+        open(
+                2,
+                "testcase",
+                "classname",
+                className(record.suite()),
+                "name",
+                record.label().id() + (trial.number() == 1 ? "" : ", trial " + trial.number()));
+        xml.writeAttribute(
+                "time", BigDecimal.valueOf(Efforts.latency(trial).orElse(0L), 3).toPlainString());
         if (record.status() == Status.PASSED) {
             xml.writeEndElement();
             return;
         }
-        open(3, record.status().isFailure() ? "failure" : "error", "type", Words.of(record.status()), "message", Words.shorten(record.cause(), LONGEST_MESSAGE));
+        open(
+                3,
+                record.status().isFailure() ? "failure" : "error",
+                "type",
+                Words.of(record.status()),
+                "message",
+                Words.shorten(record.cause(), LONGEST_MESSAGE));
         // The bar keeps a line of a model's from passing for one of ours.
         finishCase(Stream.concat(Passages.findings(record).stream(), Passages.exchange(record).stream())
-                .map(passage -> passage.label() + ": " + Words.shorten(passage.text(), LONGEST_FIELD).replace("\n", "\n│ "))
+                .map(passage -> passage.label() + ": "
+                        + Words.shorten(passage.text(), LONGEST_FIELD).replace("\n", "\n│ "))
                 .collect(joining("\n")));
     }
 
@@ -147,7 +168,9 @@ final class JunitReport {
     private static long trials(List<Figures> suites, Predicate<Status> counted) {
         return Stream.of(Status.values())
                 .filter(counted)
-                .mapToLong(status -> suites.stream().mapToLong(figures -> figures.count(status)).sum())
+                .mapToLong(status -> suites.stream()
+                        .mapToLong(figures -> figures.count(status))
+                        .sum())
                 .sum();
     }
 

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /** Makes text inert in Markdown. Code spans do it, since no escape stops a forge from reading a mention or a link. */
 final class Markdown {
     private static final int LONGEST = 400;
-    private static final Pattern PLAIN_WORD = Pattern.compile("(?!.*(?i:www\\.|gh-\\d))[\\p{L}\\p{M}\\p{N}%^/,.+−–…'()_-]*[:;]?");
+    private static final Pattern PLAIN_WORD =
+            Pattern.compile("(?!.*(?i:www\\.|gh-\\d))[\\p{L}\\p{M}\\p{N}%^/,.+−–…'()_-]*[:;]?");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private Markdown() {}
@@ -32,7 +33,12 @@ final class Markdown {
     }
 
     private static String span(String text) {
-        int longestRun = BACKTICKS.matcher(text).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+        int longestRun = BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(0);
         String fence = "`".repeat(longestRun + 1);
         return longestRun == 0 ? fence + text + fence : fence + " " + text + " " + fence;
     }

@@ -47,7 +47,8 @@ final class MarkdownReport {
         for (String line : report.lines) {
             bytes += line.getBytes(UTF_8).length + 1;
             if (bytes > MOST_BYTES) {
-                out.write("\n*The rest is left out, to fit a comment. See " + code("trialgate show " + run.id()) + ".*\n");
+                out.write("\n*The rest is left out, to fit a comment. See " + code("trialgate show " + run.id())
+                        + ".*\n");
                 return;
             }
             out.write(line + "\n");
@@ -61,7 +62,10 @@ final class MarkdownReport {
         List<String> reasons = new ArrayList<>();
         for (Reason reason : Verdict.reasons(run)) {
             reasons.add("- **" + Phrases.mark(reason) + "** " + prose(reason.text()));
-            List<TrialRecord> own = unshown.stream().filter(trial -> Verdict.names(reason, trial.suite(), trial.label().id())).toList();
+            List<TrialRecord> own = unshown.stream()
+                    .filter(trial ->
+                            Verdict.names(reason, trial.suite(), trial.label().id()))
+                    .toList();
             unshown.removeAll(own);
             own.forEach(trial -> reasons.add("  - " + headline(trial)));
             List<String> others = new ArrayList<>(reason.cases().first());
@@ -82,7 +86,12 @@ final class MarkdownReport {
         List<String> remarks = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
             Figures figures = suite.figures();
-            lines.add(Markdown.row(suite.name(), Words.of(suite.kind()), Words.number(figures.cases()), Phrases.passed(figures), Verdict.passRate(figures))
+            lines.add(Markdown.row(
+                            suite.name(),
+                            Words.of(suite.kind()),
+                            Words.number(figures.cases()),
+                            Phrases.passed(figures),
+                            Verdict.passRate(figures))
                     + (compared ? " " + Phrases.difference(suite.baseline()) + " |" : ""));
             Phrases.remarks(suite).forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
         }
@@ -93,7 +102,11 @@ final class MarkdownReport {
     private void regressions() {
         for (SuiteResult suite : run.outcome().suites()) {
             Comparison comparison = suite.baseline();
-            if (comparison != null && comparison.regressed().count() > 0 && run.outcome().reasons().stream().noneMatch(reason -> reason.topic() == Reason.Topic.BASELINE && reason.cases().equals(comparison.regressed()))) {
+            if (comparison != null
+                    && comparison.regressed().count() > 0
+                    && run.outcome().reasons().stream()
+                            .noneMatch(reason -> reason.topic() == Reason.Topic.BASELINE
+                                    && reason.cases().equals(comparison.regressed()))) {
                 block("**Regressed** in " + code(suite.name()) + ": " + ids(comparison.regressed()));
             }
         }
@@ -103,7 +116,8 @@ final class MarkdownReport {
     private void failures() {
         List<String> others = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
-            if (suite.failing().count() + suite.unresolved().count() > 0 && examples.stream().noneMatch(trial -> trial.suite().equals(suite.name()))) {
+            if (suite.failing().count() + suite.unresolved().count() > 0
+                    && examples.stream().noneMatch(trial -> trial.suite().equals(suite.name()))) {
                 run.trials(suite.name(), (label, trial) -> trial.status() != Status.PASSED)
                         .limit(MOST_EXAMPLES)
                         .forEach(trial -> others.add("- " + headline(trial)));
@@ -121,14 +135,20 @@ final class MarkdownReport {
             if (!breakdown.parts().isEmpty()) {
                 block("### " + code(suite.name()) + " by grader and tag");
                 block(List.of("| Part | Passed | Pass rate (95%) |", "| --- | ---: | --- |"));
-                breakdown.parts().forEach(part -> lines.add(Markdown.row(part.kind() + " " + part.name(), Phrases.passed(part.figures()), Verdict.passRate(part.figures()))));
+                breakdown
+                        .parts()
+                        .forEach(part -> lines.add(Markdown.row(
+                                part.kind() + " " + part.name(),
+                                Phrases.passed(part.figures()),
+                                Verdict.passRate(part.figures()))));
                 breakdown.omission().ifPresent(this::block);
             }
         }
     }
 
     private void origin() {
-        block("Run " + code(run.id()) + ", manifest " + code(run.manifest().digest().substring(0, 8))
+        block("Run " + code(run.id()) + ", manifest "
+                + code(run.manifest().digest().substring(0, 8))
                 + run.baseline().map(baseline -> ", baseline " + code(baseline)).orElse("")
                 + (run.modelRevisions().isEmpty() ? "" : ", model " + code(String.join(", ", run.modelRevisions()))));
     }
@@ -138,7 +158,8 @@ final class MarkdownReport {
     }
 
     private static String ids(CaseIds cases) {
-        List<String> named = cases.first().stream().limit(MOST_IDS).map(Markdown::code).toList();
+        List<String> named =
+                cases.first().stream().limit(MOST_IDS).map(Markdown::code).toList();
         return (String.join(", ", named) + " " + Verdict.rest(cases, named.size())).strip();
     }
 

@@ -19,7 +19,9 @@ import java.util.Locale;
 record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
     static final int MOST_PARTS = 40;
     private static final int MOST_REGRESSIONS = 100;
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMMM uuuu, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                    "d MMMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
 
     static Page of(RunView run) {
         Selection selection = new Selection();
@@ -28,8 +30,10 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
         for (SuiteResult suite : run.outcome().suites()) {
             Histogram times = new Histogram();
             run.results(suite.name())
-                    .forEach(selection.forSuite(suite, run.outcome().reasons())
-                            .andThen(result -> result.trials().forEach(trial -> Efforts.latency(trial).ifPresent(times::add))));
+                    .forEach(selection
+                            .forSuite(suite, run.outcome().reasons())
+                            .andThen(result -> result.trials()
+                                    .forEach(trial -> Efforts.latency(trial).ifPresent(times::add))));
             Chart.repeatability(suite).ifPresent(charts::add);
             Chart.latency(suite, times).ifPresent(charts::add);
             if (regressions.size() < MOST_REGRESSIONS) {
@@ -56,12 +60,19 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
             case FAIL -> "The gate is closed";
             case INCONCLUSIVE -> "What was observed does not settle it";
         };
-        long passed = outcome.suites().stream().mapToLong(suite -> suite.figures().count(Status.PASSED)).sum();
-        return grounds + Phrases.grounds(outcome).replaceFirst("^, (?=\\d)", ": ") + ". " + Words.number(passed) + " of " + Words.count(table.total(), "trial") + " passed.";
+        long passed = outcome.suites().stream()
+                .mapToLong(suite -> suite.figures().count(Status.PASSED))
+                .sum();
+        return grounds + Phrases.grounds(outcome).replaceFirst("^, (?=\\d)", ": ") + ". " + Words.number(passed)
+                + " of " + Words.count(table.total(), "trial") + " passed.";
     }
 
     long regressed() {
-        return run.outcome().suites().stream().mapToLong(suite -> suite.baseline() == null ? 0 : suite.baseline().regressed().count()).sum();
+        return run.outcome().suites().stream()
+                .mapToLong(suite -> suite.baseline() == null
+                        ? 0
+                        : suite.baseline().regressed().count())
+                .sum();
     }
 
     /** What was measured. Of the target it gives names only, since prompts may quote cases. */
@@ -77,7 +88,9 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
         if (!run.modelRevisions().isEmpty()) {
             facts.add(new Passage("Answered by", String.join(", ", run.modelRevisions()), "prose"));
         }
-        run.manifest().digests().forEach((part, digest) -> facts.add(new Passage(Passages.capitalised(part), digest, "data")));
+        run.manifest()
+                .digests()
+                .forEach((part, digest) -> facts.add(new Passage(Passages.capitalised(part), digest, "data")));
         facts.add(Passage.of("Trialgate", run.manifest().harness().get("trialgate")));
         return facts;
     }

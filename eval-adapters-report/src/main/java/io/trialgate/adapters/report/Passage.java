@@ -20,7 +20,9 @@ record Passage(String label, String text, String style) {
         if (value.isText() || value.isMissing()) {
             return new Passage(label, value.text(), "prose");
         }
-        String json = value.items().size() > 1 ? value.items().stream().map(Json::write).collect(joining(",\n ", "[", "]")) : Json.write(value);
+        String json = value.items().size() > 1
+                ? value.items().stream().map(Json::write).collect(joining(",\n ", "[", "]"))
+                : Json.write(value);
         return new Passage(label, json, "data");
     }
 
@@ -31,7 +33,11 @@ record Passage(String label, String text, String style) {
         }
         int head = text.offsetByCodePoints(most / 2 + 1, -1);
         int tail = text.offsetByCodePoints(text.length() - most / 2 + 1, -1);
-        return new Passage(label, text.substring(0, head) + "\n[… " + Words.count(tail - head, "character") + " left out …]\n" + text.substring(tail), style);
+        return new Passage(
+                label,
+                text.substring(0, head) + "\n[… " + Words.count(tail - head, "character") + " left out …]\n"
+                        + text.substring(tail),
+                style);
     }
 
     boolean isLong() {

@@ -21,14 +21,17 @@ final class Passages {
     static List<Passage> findings(TrialRecord record) {
         List<Passage> found = new ArrayList<>();
         for (Violation violation : record.trial().violations()) {
-            found.add(new Passage("Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail"));
+            found.add(new Passage(
+                    "Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail"));
         }
         record.evidence().faults().forEach(fault -> found.add(new Passage("Error", fault, "open")));
         for (NamedGrade each : record.trial().grades()) {
             Grade grade = each.grade();
             String name = each.grader()
                     + (each.required() ? "" : " (only reports)")
-                    + (grade.isResolved() && grade.score() != (grade.passed() ? 1 : 0) ? ", score " + Scale.plain(grade.score()) : "");
+                    + (grade.isResolved() && grade.score() != (grade.passed() ? 1 : 0)
+                            ? ", score " + Scale.plain(grade.score())
+                            : "");
             String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
             found.add(new Passage(capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style));
         }
@@ -45,7 +48,8 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
             Value input = testCase.task().input();
-            boolean chat = input.isList() && input.items().stream().allMatch(item -> item.get("role").isText());
+            boolean chat = input.isList()
+                    && input.items().stream().allMatch(item -> item.get("role").isText());
             found.addAll(chat ? turns(input) : List.of(Passage.of("Input", input)));
             addGiven(found, "Expected", testCase.expected());
         }
@@ -81,8 +85,12 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (response != null && response.toolCalls() != null) {
             for (ToolCall call : response.toolCalls()) {
-                found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
-                found.add(new Passage(call.succeeded() ? "Result" : "Failed", call.result().isMissing() ? "no answer" : call.result().text(), call.succeeded() ? "result" : "result fail"));
+                found.add(
+                        new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
+                found.add(new Passage(
+                        call.succeeded() ? "Result" : "Failed",
+                        call.result().isMissing() ? "no answer" : call.result().text(),
+                        call.succeeded() ? "result" : "result fail"));
             }
         }
         return found;
@@ -94,7 +102,9 @@ final class Passages {
     }
 
     static String capitalised(String word) {
-        return word.isEmpty() ? word : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
+        return word.isEmpty()
+                ? word
+                : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
     }
 
     private static List<Passage> turns(Value messages) {
@@ -111,7 +121,11 @@ final class Passages {
             }
             for (Value call : message.get("tool_calls").items()) {
                 Value function = call.get("function");
-                turns.add(new Passage("Call", function.get("name").text() + " " + function.get("arguments").text(), "call"));
+                turns.add(new Passage(
+                        "Call",
+                        function.get("name").text() + " "
+                                + function.get("arguments").text(),
+                        "call"));
             }
         }
         return turns;

@@ -18,8 +18,10 @@ record RegressedCase(String suite, String id, String gist, List<Passage> questio
     static RegressedCase of(RunView.Regression regression) {
         TrialRecord now = pick(regression.trials(), Status::isFailure);
         List<Passage> question = new Allowance(MOST_TEXT).fit(Passages.question(now));
-        String gist = Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_GIST);
-        return new RegressedCase(now.suite(), now.label().id(), gist, question, before(regression, now), side(regression.trials(), now));
+        String gist =
+                Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_GIST);
+        return new RegressedCase(
+                now.suite(), now.label().id(), gist, question, before(regression, now), side(regression.trials(), now));
     }
 
     private static Side before(RunView.Regression regression, TrialRecord now) {
@@ -33,15 +35,27 @@ record RegressedCase(String suite, String id, String gist, List<Passage> questio
     }
 
     private static Side side(List<TrialRecord> trials, TrialRecord shown) {
-        long passed = trials.stream().filter(trial -> trial.status() == Status.PASSED).count();
+        long passed =
+                trials.stream().filter(trial -> trial.status() == Status.PASSED).count();
         String tally = trials.size() == 1
                 ? Words.of(shown.status()).replace('_', ' ')
-                : passed + " of " + trials.size() + " passed; trial " + shown.trial().number() + " shown";
-        List<Passage> calls = Passages.toolCalls(shown).stream().filter(passage -> passage.style().equals("call")).toList();
-        return new Side(tally, new Allowance(MOST_TEXT).fit(Stream.of(Passages.findings(shown), Passages.answer(shown), calls).flatMap(List::stream).toList()));
+                : passed + " of " + trials.size() + " passed; trial "
+                        + shown.trial().number() + " shown";
+        List<Passage> calls = Passages.toolCalls(shown).stream()
+                .filter(passage -> passage.style().equals("call"))
+                .toList();
+        return new Side(
+                tally,
+                new Allowance(MOST_TEXT)
+                        .fit(Stream.of(Passages.findings(shown), Passages.answer(shown), calls)
+                                .flatMap(List::stream)
+                                .toList()));
     }
 
     private static TrialRecord pick(List<TrialRecord> trials, Predicate<Status> wanted) {
-        return trials.stream().filter(trial -> wanted.test(trial.status())).findFirst().orElse(trials.get(0));
+        return trials.stream()
+                .filter(trial -> wanted.test(trial.status()))
+                .findFirst()
+                .orElse(trials.get(0));
     }
 }

@@ -25,7 +25,11 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
         double margin = Math.max((greatest - least) / 8, metric.isRate() ? 0.02 : 0);
         double floor = !change ? 0 : metric.isRate() ? -1 : Double.NEGATIVE_INFINITY;
         double ceiling = metric.isRate() ? 1 : Double.POSITIVE_INFINITY;
-        return new RulePlot(measure, metric, change, Scale.covering(Math.max(floor, least - margin), Math.min(ceiling, greatest + margin)));
+        return new RulePlot(
+                measure,
+                metric,
+                change,
+                Scale.covering(Math.max(floor, least - margin), Math.min(ceiling, greatest + margin)));
     }
 
     String allowedFrom() {
@@ -46,13 +50,17 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
     }
 
     String tick(double value) {
-        return (change && value > 0 ? "+" : "") + Scale.plain(isPercent() ? 100 * value : value) + (isPercent() && !change ? "%" : "");
+        return (change && value > 0 ? "+" : "")
+                + Scale.plain(isPercent() ? 100 * value : value)
+                + (isPercent() && !change ? "%" : "");
     }
 
     String description() {
         Estimate observed = measure.observed();
         return "Observed " + figure(observed.value())
-                + (observed.low() == null || observed.high() == null ? "" : ", from " + tick(observed.low()) + " to " + figure(observed.high()))
+                + (observed.low() == null || observed.high() == null
+                        ? ""
+                        : ", from " + tick(observed.low()) + " to " + figure(observed.high()))
                 + "; it must be " + threshold();
     }
 

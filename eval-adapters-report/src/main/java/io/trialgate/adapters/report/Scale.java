@@ -40,13 +40,20 @@ record Scale(double start, double end, double step) {
 
     List<Double> ticks() {
         long first = Math.round(start / step);
-        return LongStream.rangeClosed(first, Math.round(end / step)).mapToObj(tick -> tick * step).toList();
+        return LongStream.rangeClosed(first, Math.round(end / step))
+                .mapToObj(tick -> tick * step)
+                .toList();
     }
 
     /** To four significant digits, or a whole number with thousands commas. */
     static String plain(double value) {
         double size = Math.abs(value);
         return (value < 0 ? "−" : "")
-                + (size >= 1000 ? Words.number(Math.round(size)) : BigDecimal.valueOf(size).round(new MathContext(4)).stripTrailingZeros().toPlainString());
+                + (size >= 1000
+                        ? Words.number(Math.round(size))
+                        : BigDecimal.valueOf(size)
+                                .round(new MathContext(4))
+                                .stripTrailingZeros()
+                                .toPlainString());
     }
 }

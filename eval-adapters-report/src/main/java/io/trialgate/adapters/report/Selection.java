@@ -21,7 +21,8 @@ final class Selection {
     static final int MOST_TRIALS = 2000;
 
     /** Within a tier, suites and statuses take turns, so that a flood of one kind hides no other. */
-    static final Comparator<Pick> MOST_TELLING = Comparator.comparing(Pick::tier).thenComparingLong(Pick::turn).thenComparingLong(Pick::position);
+    static final Comparator<Pick> MOST_TELLING =
+            Comparator.comparing(Pick::tier).thenComparingLong(Pick::turn).thenComparingLong(Pick::position);
 
     enum Tier {
         CRITICAL,
@@ -50,7 +51,9 @@ final class Selection {
 
     /** Returns what takes the cases of one suite. */
     Consumer<CaseResult> forSuite(SuiteResult suite, List<Reason> reasons) {
-        Set<String> regressed = suite.baseline() == null ? Set.of() : Set.copyOf(suite.baseline().regressed().first());
+        Set<String> regressed = suite.baseline() == null
+                ? Set.of()
+                : Set.copyOf(suite.baseline().regressed().first());
         Set<String> named = new HashSet<>(regressed);
         reasons.stream()
                 .filter(reason -> reason.suite() == null || reason.suite().equals(suite.name()))
@@ -60,7 +63,8 @@ final class Selection {
             for (Trial trial : result.trials()) {
                 Tier tier = tier(result.label(), trial, regressed.contains(id), named.contains(id));
                 long turn = turns.merge(new Group(suite.name(), tier, trial.status()), 1L, Long::sum);
-                offer(new Pick(new Key(suite.name(), id, trial.number()), tier, regressed.contains(id), turn, ++position));
+                offer(new Pick(
+                        new Key(suite.name(), id, trial.number()), tier, regressed.contains(id), turn, ++position));
             }
         };
     }

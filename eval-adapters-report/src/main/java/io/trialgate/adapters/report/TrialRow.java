@@ -32,11 +32,23 @@ record TrialRow(
 
     static TrialRow of(Selection.Pick pick, TrialRecord record) {
         Allowance allowance = new Allowance(MOST_TEXT);
-        List<Passage> passages = allowance.fit(Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record)).flatMap(List::stream).toList());
+        List<Passage> passages = allowance.fit(
+                Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record))
+                        .flatMap(List::stream)
+                        .toList());
         List<Passage> toolCalls = allowance.fit(Passages.toolCalls(record));
         List<Passage> transcript = allowance.fit(Passages.transcript(record));
         String gist = record.status() == Status.PASSED ? record.output().text() : record.cause();
-        return new TrialRow(pick, record.label(), record.status(), Words.shorten(gist, LONGEST_GIST), effort(record.trial()), passages, toolCalls, transcript, allowance.used() + MARKUP);
+        return new TrialRow(
+                pick,
+                record.label(),
+                record.status(),
+                Words.shorten(gist, LONGEST_GIST),
+                effort(record.trial()),
+                passages,
+                toolCalls,
+                transcript,
+                allowance.used() + MARKUP);
     }
 
     String anchor() {

@@ -31,7 +31,8 @@ final class TrialTable {
     TrialTable(RunView run, Collection<Selection.Pick> picks) {
         this.suites = run.outcome().suites();
         this.rows = read(run, picks).stream()
-                .sorted(Comparator.comparingInt(TrialTable::gravity).thenComparingLong(row -> row.pick().position()))
+                .sorted(Comparator.comparingInt(TrialTable::gravity)
+                        .thenComparingLong(row -> row.pick().position()))
                 .toList();
     }
 
@@ -42,14 +43,19 @@ final class TrialTable {
     /** The gravest trial of a case, if it has one here. A null suite is any suite. */
     Optional<TrialRow> find(@Nullable String suite, String id) {
         return rows.stream()
-                .filter(row -> row.label().id().equals(id) && (suite == null || suite.equals(row.pick().key().suite())))
+                .filter(row -> row.label().id().equals(id)
+                        && (suite == null || suite.equals(row.pick().key().suite())))
                 .findFirst();
     }
 
     /** The marks that some row has, in the order of a menu. */
     List<String> marks() {
-        Set<String> used = rows.stream().flatMap(row -> Stream.of(row.marks().split(" ", -1))).collect(Collectors.toSet());
-        return Stream.concat(Stream.of("failing", "unresolved", "critical", "regressed"), Stream.of(Status.values()).map(Words::of))
+        Set<String> used = rows.stream()
+                .flatMap(row -> Stream.of(row.marks().split(" ", -1)))
+                .collect(Collectors.toSet());
+        return Stream.concat(
+                        Stream.of("failing", "unresolved", "critical", "regressed"),
+                        Stream.of(Status.values()).map(Words::of))
                 .filter(used::contains)
                 .toList();
     }
@@ -65,14 +71,21 @@ final class TrialTable {
     }
 
     List<String> tags() {
-        return rows.stream().flatMap(row -> row.label().tags().stream()).distinct().sorted().limit(MOST_TAGS).toList();
+        return rows.stream()
+                .flatMap(row -> row.label().tags().stream())
+                .distinct()
+                .sorted()
+                .limit(MOST_TAGS)
+                .toList();
     }
 
     /** Such as "98,000 passed, 12 failed"; empty if every trial is here. */
     String leftOut() {
         StringJoiner missing = new StringJoiner(", ");
         for (Status status : Status.values()) {
-            long count = suites.stream().mapToLong(suite -> suite.figures().count(status)).sum()
+            long count = suites.stream()
+                            .mapToLong(suite -> suite.figures().count(status))
+                            .sum()
                     - rows.stream().filter(row -> row.status() == status).count();
             if (count > 0) {
                 missing.add(Words.number(count) + " " + Words.of(status).replace('_', ' '));
@@ -87,17 +100,24 @@ final class TrialTable {
 
     /** Reads the text of the picks, and lets the least telling go when there is too much of it. */
     private static Collection<TrialRow> read(RunView run, Collection<Selection.Pick> picks) {
-        Map<Selection.Key, Selection.Pick> wanted = picks.stream().collect(Collectors.toMap(Selection.Pick::key, pick -> pick));
-        PriorityQueue<TrialRow> kept = new PriorityQueue<>(Comparator.comparing(TrialRow::pick, Selection.MOST_TELLING.reversed()));
+        Map<Selection.Key, Selection.Pick> wanted =
+                picks.stream().collect(Collectors.toMap(Selection.Pick::key, pick -> pick));
+        PriorityQueue<TrialRow> kept =
+                new PriorityQueue<>(Comparator.comparing(TrialRow::pick, Selection.MOST_TELLING.reversed()));
         long size = 0;
         for (SuiteResult suite : run.outcome().suites()) {
             String name = suite.name();
-            Iterator<TrialRecord> trials = run.trials(name, (label, trial) -> wanted.containsKey(new Selection.Key(name, label.id(), trial.number())))
-                    .limit(picks.stream().filter(pick -> pick.key().suite().equals(name)).count())
+            Iterator<TrialRecord> trials = run.trials(
+                            name,
+                            (label, trial) -> wanted.containsKey(new Selection.Key(name, label.id(), trial.number())))
+                    .limit(picks.stream()
+                            .filter(pick -> pick.key().suite().equals(name))
+                            .count())
                     .iterator();
             while (trials.hasNext()) {
                 TrialRecord record = trials.next();
-                Selection.Key key = new Selection.Key(name, record.label().id(), record.trial().number());
+                Selection.Key key = new Selection.Key(
+                        name, record.label().id(), record.trial().number());
                 TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record);
                 kept.add(row);
                 size += row.size();

@@ -21,7 +21,9 @@ final class Verdict {
 
     /** Such as "FAIL, 1 critical failure". */
     static String line(RunView run) {
-        return run.outcome().decision().name() + Phrases.grounds(run.outcome()) + (run.stopped().isPresent() ? " (an unfinished run)" : "");
+        return run.outcome().decision().name()
+                + Phrases.grounds(run.outcome())
+                + (run.stopped().isPresent() ? " (an unfinished run)" : "");
     }
 
     /** The sentences that say why this is not a whole run. */
@@ -29,7 +31,8 @@ final class Verdict {
         List<String> caveats = new ArrayList<>();
         stopped(run).ifPresent(caveats::add);
         if (!run.leftOut().isEmpty()) {
-            caveats.add("This is a partial run: " + run.leftOut().stream().map(Phrases::leftOut).collect(joining("; ")) + ".");
+            caveats.add("This is a partial run: "
+                    + run.leftOut().stream().map(Phrases::leftOut).collect(joining("; ")) + ".");
         }
         return caveats;
     }
@@ -48,7 +51,8 @@ final class Verdict {
 
     /** Whether a reason names this case. */
     static boolean names(Reason reason, String suite, String id) {
-        return (reason.suite() == null || reason.suite().equals(suite)) && reason.cases().first().contains(id);
+        return (reason.suite() == null || reason.suite().equals(suite))
+                && reason.cases().first().contains(id);
     }
 
     /** Such as "and 26 more"; empty if all the cases were named. */

@@ -1,10 +1,11 @@
 package io.trialgate.domain.gate;
 
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Words the remedy of a run's gravest reason as something to type.

@@ -1,7 +1,7 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Comparison;
 import io.trialgate.domain.results.Estimate;

@@ -26,7 +26,8 @@ public final class Harmless {
             int c = text.codePointAt(i);
             if (isHarmful(c) && !(keepsLayout && (c == '\n' || c == '\t'))) {
                 safe = safe == null ? new StringBuilder() : safe;
-                safe.append(text, copied, i).append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
+                safe.append(text, copied, i)
+                        .append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
                 copied = i + 1;
             }
             i += Character.charCount(c);

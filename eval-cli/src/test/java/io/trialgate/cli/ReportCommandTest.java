@@ -1,0 +1,58 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReportCommandTest {
+    private static final String EXAMPLE = "../examples/recorded/eval.yaml";
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void compareTwoBuilds() {
+        type("run", EXAMPLE, "--set", "target.file=earlier.jsonl");
+        type("run", EXAMPLE, "--baseline", "latest");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a/page.HTML, we do not ship to Norway yet",
+        "summary.md, **Regressed** in `answers`: `abroad`",
+        "junit.xml, <testsuites",
+        "trials.csv, '\"suite\",\"case\"'"
+    })
+    void theFormatFollowsFromTheExtension(String name, String content) {
+        assertThat(type("report", "-o", folder.resolve(name).toString()).out()).startsWith("Wrote ");
+        assertThat(folder.resolve(name)).content(UTF_8).contains(content);
+    }
+
+    @Test
+    void withNoFileItIsPrinted() throws Exception {
+        Typed printed = type("report");
+        assertThat(printed.out()).startsWith("## shop-support: PASS\n");
+        assertThat(type("report", "--json").json().get("report").text()).isEqualTo(printed.out());
+        assertThat(type("report", "latest", "--format", "csv").out()).hasLineCount(17);
+    }
+
+    @Test
+    void aFormatThatIsUnknownOrNotImpliedIsRefused() {
+        Path file = folder.resolve("report.txt");
+        assertThat(type("report", "-o", file.toString()).err()).contains("give --format csv|html|junit|markdown");
+        Typed misspelt = type("report", "--format", "htlm", "-o", file.toString());
+        assertThat(misspelt.err()).contains("did you mean 'html'?");
+        assertThat(misspelt.exit()).isEqualTo(2);
+        assertThat(file).doesNotExist();
+    }
+
+    private Typed type(String... arguments) {
+        return Typed.command(folder.resolve("store"), false, arguments);
+    }
+}
