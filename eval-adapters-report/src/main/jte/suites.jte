@@ -10,10 +10,10 @@
         <th scope="col">Suite</th>
         <th scope="col" class="number wide">Cases</th>
         <th scope="col" class="number">Passed</th>
-        <th scope="col" class="rate">Pass rate (95%)</th>
+        <th scope="col" class="rate">Pass rate <span class="bounds">(95%)</span></th>
         <th scope="col" class="plot wide"><span>0</span><span>100%</span></th>
         @if(compared)
-          <th scope="col" class="number change">vs baseline, points</th>
+          <th scope="col" class="number change">vs baseline <span class="bounds">(points)</span></th>
         @endif
       </tr>
     </thead>
@@ -24,7 +24,7 @@
           <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>
           @template.figures(suite.figures())
           @if(compared)
-            <td class="number change">${Phrases.difference(suite.baseline())}</td>
+            <td class="number change">@template.bounded(Phrases.difference(suite.baseline()))</td>
           @endif
         </tr>
         @if(!remarks.isEmpty())

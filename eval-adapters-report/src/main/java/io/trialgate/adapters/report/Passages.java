@@ -116,7 +116,8 @@ final class Passages {
                 if (role.equals("tool")) {
                     turns.add(new Passage("Result", said.text(), "result"));
                 } else if (!said.text().isEmpty()) {
-                    turns.add(role.equals("user") ? new Passage(said.label(), said.text(), "asked") : said);
+                    String style = switch (role) { case "user" -> "asked"; case "system", "developer" -> "system"; default -> said.style(); };
+turns.add(new Passage(said.label(), said.text(), style));
                 }
             }
             for (Value call : message.get("tool_calls").items()) {

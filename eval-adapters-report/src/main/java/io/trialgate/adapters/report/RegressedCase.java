@@ -47,7 +47,7 @@ record RegressedCase(String suite, String id, String gist, List<Passage> questio
         return new Side(
                 tally,
                 new Allowance(MOST_TEXT)
-                        .fit(Stream.of(Passages.findings(shown), Passages.answer(shown), calls)
+                        .fit(Stream.of(Passages.answer(shown), Passages.findings(shown), calls)
                                 .flatMap(List::stream)
                                 .toList()));
     }

@@ -21,6 +21,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,8 +64,9 @@ class HtmlReportTest {
                 Runs.suite(SuiteKind.CRITICAL, "safety", Case.of("grave", "no", "yes")));
         String page = runs.report(run, "html");
         assertThat(page).contains("2,000 most telling of 2,602 trials", "Left out: 500 passed, 102 failed.");
-        assertThat(page.substring(page.indexOf("id=\"trials\"")))
-                .containsSubsequence("</small>grave", "</small>c500", "</small>rare");
+        assertThat(Stream.of("grave", "c500", "rare").map(id -> page.indexOf("</small>" + id)))
+                .isSorted()
+                .doesNotContain(-1);
     }
 
     @Test

@@ -70,7 +70,7 @@ final class Runs {
         return of(suite(AWKWARD.stream()
                 .map(text -> Case.builder()
                         .id(Harmless.line(text))
-                        .tags(text)
+                        .tags(Harmless.line(text))
                         .input(text)
                         .expected("yes")
                         .build())
