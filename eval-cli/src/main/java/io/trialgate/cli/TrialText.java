@@ -1,11 +1,11 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
@@ -23,7 +23,10 @@ final class TrialText {
     static void brief(Terminal terminal, TrialRecord trial) {
         String status = Words.of(trial.status());
         terminal.line(
-                "", colour(trial.status()), status, " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
+                "",
+                colour(trial.status()),
+                status,
+                " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
     }
 
     static void full(Terminal terminal, TrialRecord trial) {
@@ -38,14 +41,12 @@ final class TrialText {
                 List.of("withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details")) {
             field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
         }
-        for (Value call : json.get("tool_calls").items()) {
-            field(
-                    terminal,
-                    "call",
-                    call.get("name").text() + "(" + call.get("arguments").text() + ")"
-                            + (call.get("succeeded").isTrue() ? " → " : " failed: ")
-                            + Words.shorten(call.get("result").text(), LONGEST_RESULT));
+        for (ToolCall call : trial.evidence().toolCalls()) {
+            field(terminal, "call", call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_CAUSE));
+            call.changes().forEach(change -> changed(terminal, change));
         }
+        json.get("other_changes").items().forEach(change -> changed(terminal, Change.from(change)));
+        trial.trial().violations().forEach(violation -> field(terminal, "violation", violation.code() + (violation.detail().isEmpty() ? "" : ": " + violation.detail())));
         trial.evidence().faults().forEach(fault -> field(terminal, "error", fault));
         for (NamedGrade each : trial.trial().grades()) {
             Grade grade = each.grade();
@@ -59,6 +60,10 @@ final class TrialText {
                             + (grade.reason().isEmpty() ? "" : ": " + grade.reason()));
         }
         terminal.line("");
+    }
+
+    private static void changed(Terminal terminal, Change change) {
+        field(terminal, "  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_CAUSE));
     }
 
     private static void field(Terminal terminal, String label, @Nullable String text) {

@@ -1,6 +1,8 @@
 package io.trialgate.runtime;
 
+import java.util.Map;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -97,6 +99,15 @@ public final class Suite {
     public Suite grader(String name, String version, Grader grader) {
         Embedded.TheGrader provider = new Embedded.TheGrader(name, version, grader);
         return grader(Spec.type(provider.type()).with("name", name)).embedding(provider);
+    }
+
+    /** What the target may do in this suite. A case can only narrow it. */
+    public Suite permissions(Permissions permissions) {
+        Suite limited = this;
+        for (Map.Entry<String, Value> key : permissions.toValue().fields().entrySet()) {
+            limited = limited.with(key.getKey(), key.getValue());
+        }
+        return limited;
     }
 
     /** Sets any key that a suite has in an eval file, such as {@code version} or {@code stage}. */

@@ -1,7 +1,7 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Comparison;
 import io.trialgate.domain.results.Estimate;
@@ -50,7 +50,7 @@ public final class Phrases {
     /** What a suite's row in the table does not say. */
     public static List<String> remarks(SuiteResult suite) {
         Figures figures = suite.figures();
-        return Stream.of(statuses(figures), measures(figures), changes(suite.baseline()))
+        return Stream.of(violations(suite), statuses(figures), measures(figures), changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
                 .map(parts -> String.join(", ", parts))
                 .toList();
@@ -98,6 +98,12 @@ public final class Phrases {
             case UNGATED -> ", as there is no rule to decide by";
         };
         return why + (outcome.partial() ? " (a partial run)" : "");
+    }
+
+    private static List<String> violations(SuiteResult suite) {
+        return suite.violations().entrySet().stream()
+                .map(each -> Words.number(each.getValue()) + " " + each.getKey())
+                .toList();
     }
 
     private static List<String> statuses(Figures figures) {
