@@ -137,6 +137,11 @@
         <version>5.5.1</version>
       </dependency>
       <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.samskivert</groupId>
         <artifactId>jmustache</artifactId>
         <version>1.16</version>
