@@ -1,0 +1,139 @@
+package io.trialgate.adapters.agent.sqlite;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.core.Codes;
+
+/**
+ * Notes where rows may have changed, through temporary triggers that write nothing. SQLite's update hook would miss
+ * tables without a rowid and a DELETE with no WHERE.
+ *
+ * <p>No trigger fires for a row that REPLACE removes, unless recursive triggers are on, which would change what a
+ * fixture's own triggers do. So a written row's unique values are noted too, and find the row that held them before.
+ */
+final class Touches extends org.sqlite.Function {
+    private static final String FUNCTION = "trialgate_touch";
+    private static final int MOST_PER_TABLE = 20_000;
+
+    /** The values of one of a table's keys. */
+    record Touch(Table.Key key, List<@Nullable Object> values) {}
+
+    private final Database database;
+    private final List<Table> watched = new ArrayList<>();
+    private final List<String> triggers = new ArrayList<>();
+    private final Map<String, Set<Touch>> touched = new HashMap<>();
+    private final Set<String> anywhere = new HashSet<>();
+
+    private Touches(Database database) {
+        this.database = database;
+    }
+
+    static Touches in(Database database) throws SQLException {
+        Touches touches = new Touches(database);
+        database.define(FUNCTION, touches);
+        return touches;
+    }
+
+    void watch(Map<String, Table> tables) throws SQLException {
+        dropTriggers();
+        watched.clear();
+        for (Table table : tables.values()) {
+            if (table.type().equals("table")) {
+                watchKeys(table);
+            } else if (table.type().equals("shadow")) {
+                // A virtual table takes no triggers, but the tables that store it do.
+                watched.add(requireNonNull(
+                        tables.get(table.name().substring(0, table.name().lastIndexOf('_')))));
+                for (String event : List.of("INSERT", "UPDATE", "DELETE")) {
+                    trigger("BEFORE " + event, table, FUNCTION + "(" + (watched.size() - 1) + ")");
+                }
+            }
+        }
+    }
+
+    private void watchKeys(Table table) throws SQLException {
+        watched.add(table);
+        String old = touch(table, 0, "OLD.");
+        String written = table.hasOtherKeys()
+                ? FUNCTION + "(" + (watched.size() - 1) + ")"
+                : IntStream.range(0, table.keys().size())
+                        .mapToObj(key -> touch(table, key, "NEW."))
+                        .collect(joining(", "));
+        trigger("BEFORE DELETE", table, old);
+        trigger("AFTER UPDATE", table, old + ", " + written);
+        trigger("AFTER INSERT", table, written);
+    }
+
+    private String touch(Table table, int key, String row) {
+        return table.keys().get(key).columns().stream()
+                .map(column -> row + column)
+                .collect(joining(", ", FUNCTION + "(" + (watched.size() - 1) + ", " + key + ", ", ")"));
+    }
+
+    private void trigger(String event, Table table, String calls) throws SQLException {
+        String name = FUNCTION + triggers.size();
+        database.execute("CREATE TEMP TRIGGER " + name + " " + event + " ON main." + Database.quote(table.name())
+                + " BEGIN SELECT " + calls + "; END");
+        triggers.add(name);
+    }
+
+    /** Until the next {@link #watch}, anything may change unseen. */
+    void dropTriggers() throws SQLException {
+        for (String trigger : triggers) {
+            database.execute("DROP TRIGGER IF EXISTS temp." + trigger);
+        }
+        triggers.clear();
+    }
+
+    /** Called with a table's number, a key's number and its values; or with the table alone, for anywhere in it. */
+    @Override
+    protected void xFunc() throws SQLException {
+        Table table = watched.get(value_int(0));
+        Set<Touch> touches = touched.computeIfAbsent(table.name(), name -> new LinkedHashSet<>());
+        if (args() == 1 || touches.size() == MOST_PER_TABLE) {
+            anywhere.add(table.name());
+            return;
+        }
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int i = 2; i < args(); i++) {
+            values.add(cell(i));
+        }
+        touches.add(new Touch(table.keys().get(value_int(1)), values));
+    }
+
+    private @Nullable Object cell(int argument) throws SQLException {
+        return switch (value_type(argument)) {
+            case Codes.SQLITE_INTEGER -> value_long(argument);
+            case Codes.SQLITE_FLOAT -> value_double(argument);
+            case Codes.SQLITE_TEXT -> value_text(argument);
+            case Codes.SQLITE_BLOB -> ByteBuffer.wrap(requireNonNullElse(value_blob(argument), new byte[0]));
+            default -> null;
+        };
+    }
+
+    boolean isAnywhereIn(String table) {
+        return anywhere.contains(table);
+    }
+
+    Set<Touch> of(String table) {
+        return touched.getOrDefault(table, Set.of());
+    }
+
+    void forget() {
+        touched.clear();
+        anywhere.clear();
+    }
+}
