@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -28,6 +29,7 @@ public record LoadedSuite(
         SuiteKind kind,
         CaseSource source,
         SuiteGraders graders,
+        Permissions permissions,
         int trials,
         Duration timeout,
         int stage,
@@ -67,6 +69,7 @@ public record LoadedSuite(
                 kind,
                 source,
                 SuiteGraders.read(graders, options.loading(), source.isTrusted()),
+                permissions(options),
                 trials,
                 timeout,
                 stage,
@@ -114,6 +117,22 @@ public record LoadedSuite(
                 .orElseThrow(() -> options.refuse(
                         "cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
                 .create(options);
+    }
+
+    private static Permissions permissions(Options options) {
+        Value.Builder keys = Value.object();
+        for (String key : Permissions.KEYS) {
+            Value alone = Value.object().put(key, options.value(key)).build();
+            try {
+                if (alone.get(key).kind() == Value.Kind.NULL) {
+                    options.problem(key, key + " is empty; write [] for none, or remove it");
+                }
+                keys.put(key, Permissions.from(alone).toValue().get(key));
+            } catch (IllegalArgumentException e) {
+                options.problem(key, String.valueOf(e.getMessage()));
+            }
+        }
+        return Permissions.from(keys.build());
     }
 
     private static Value provenance(Options options) {

@@ -11,6 +11,7 @@ import java.util.Set;
 final class Census {
     final FingerprintSet cases = new FingerprintSet();
     final FingerprintSet ownGraders = new FingerprintSet();
+    final FingerprintSet fixtures = new FingerprintSet();
     final FingerprintSet recorded = new FingerprintSet();
     final Set<String> tags = new HashSet<>();
     final List<Integer> storedBatches = new ArrayList<>();
@@ -22,6 +23,7 @@ final class Census {
     void add(Census other) {
         cases.addAll(other.cases);
         ownGraders.addAll(other.ownGraders);
+        fixtures.addAll(other.fixtures);
         recorded.addAll(other.recorded);
         tags.addAll(other.tags);
         storedBatches.addAll(other.storedBatches);
