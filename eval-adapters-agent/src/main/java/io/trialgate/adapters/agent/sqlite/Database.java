@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.LoggerFactory;
@@ -136,6 +137,11 @@ final class Database implements AutoCloseable {
 
     void define(String name, org.sqlite.Function function) throws SQLException {
         org.sqlite.Function.create(connection, name, function);
+    }
+
+    /** Hears the table's name for most rows that are written; SQLite's update hook leaves some out. */
+    void onWrite(Consumer<String> listener) {
+        connection.addUpdateListener((type, schema, table, rowid) -> listener.accept(table));
     }
 
     /** Undoes the open transaction. Some errors have done so already. */

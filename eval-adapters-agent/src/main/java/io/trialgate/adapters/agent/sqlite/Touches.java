@@ -1,6 +1,5 @@
 package io.trialgate.adapters.agent.sqlite;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -12,7 +11,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.core.Codes;
@@ -27,6 +28,8 @@ import org.sqlite.core.Codes;
 final class Touches extends org.sqlite.Function {
     private static final String FUNCTION = "trialgate_touch";
     private static final int MOST_PER_TABLE = 20_000;
+    /** It removes its last row in a way that no hook sees. */
+    private static final Pattern FTS3 = Pattern.compile("(?i)\\bfts3\\b");
 
     /** The values of one of a table's keys. */
     record Touch(Table.Key key, List<@Nullable Object> values) {}
@@ -36,6 +39,8 @@ final class Touches extends org.sqlite.Function {
     private final List<String> triggers = new ArrayList<>();
     private final Map<String, Set<Touch>> touched = new HashMap<>();
     private final Set<String> anywhere = new HashSet<>();
+    private final Map<String, String> ownersByStorage = new HashMap<>();
+    private final Set<String> unwatchable = new HashSet<>();
 
     private Touches(Database database) {
         this.database = database;
@@ -44,22 +49,26 @@ final class Touches extends org.sqlite.Function {
     static Touches in(Database database) throws SQLException {
         Touches touches = new Touches(database);
         database.define(FUNCTION, touches);
+        // A virtual table takes no triggers, and one on the tables that store it can crash SQLite.
+        database.onWrite(
+                table -> Optional.ofNullable(touches.ownersByStorage.get(table)).ifPresent(touches.anywhere::add));
         return touches;
     }
 
     void watch(Map<String, Table> tables) throws SQLException {
         dropTriggers();
         watched.clear();
+        ownersByStorage.clear();
+        unwatchable.clear();
         for (Table table : tables.values()) {
             if (table.type().equals("table")) {
                 watchKeys(table);
             } else if (table.type().equals("shadow")) {
-                // A virtual table takes no triggers, but the tables that store it do.
-                watched.add(requireNonNull(
-                        tables.get(table.name().substring(0, table.name().lastIndexOf('_')))));
-                for (String event : List.of("INSERT", "UPDATE", "DELETE")) {
-                    trigger("BEFORE " + event, table, FUNCTION + "(" + (watched.size() - 1) + ")");
-                }
+                String owner = table.name().substring(0, table.name().lastIndexOf('_'));
+                ownersByStorage.put(table.name(), owner);
+            } else if (table.type().equals("virtual")
+                    && FTS3.matcher(table.definition()).find()) {
+                unwatchable.add(table.name());
             }
         }
     }
@@ -125,7 +134,7 @@ final class Touches extends org.sqlite.Function {
     }
 
     boolean isAnywhereIn(String table) {
-        return anywhere.contains(table);
+        return anywhere.contains(table) || unwatchable.contains(table);
     }
 
     Set<Touch> of(String table) {

@@ -32,11 +32,15 @@ class DirectoryEnvironmentTest {
     }
 
     private Environment.Instance open() throws Exception {
-        return environments.load(folder, "directory", Map.of("src/app.py", "one", "src.txt", "x")).open(Value.MISSING);
+        return environments
+                .load(folder, "directory", Map.of("src/app.py", "one", "src.txt", "x"))
+                .open(Value.MISSING);
     }
 
     private static List<String> changes(Environment.Instance instance) throws Failure {
-        return instance.changes().stream().map(change -> change.detail().get("change").text() + " " + change.place()).toList();
+        return instance.changes().stream()
+                .map(change -> change.detail().get("change").text() + " " + change.place())
+                .toList();
     }
 
     private static Value at(String path) {
@@ -48,7 +52,8 @@ class DirectoryEnvironmentTest {
         try (var instance = open()) {
             assertThat(instance.call("read_file", at("./src/app.py")).text()).isEqualTo("one");
             assertThat(instance.call("write_file", at("a/b/c")).value()).isEqualTo(json("{'bytes':3}"));
-            assertThat(instance.call("list_files", Value.MISSING).value()).isEqualTo(json("['a/b/c','src.txt','src/app.py']"));
+            assertThat(instance.call("list_files", Value.MISSING).value())
+                    .isEqualTo(json("['a/b/c','src.txt','src/app.py']"));
             assertThat(instance.call("list_files", at("src")).value()).isEqualTo(json("['src/app.py']"));
             assertThat(instance.changes()).singleElement().satisfies(change -> {
                 assertThat(change.place()).isEqualTo("a/b/c");
@@ -58,7 +63,8 @@ class DirectoryEnvironmentTest {
             assertThat(instance.changes()).isEmpty();
             assertThat(instance.state()).isEqualTo(json("{'a':{'b':{'c':'né'}},'src':{'app.py':'one'},'src.txt':'x'}"));
             assertThat(instance.state("src")).isEqualTo(json("{'app.py':'one'}"));
-            assertThat(Stream.of("..", "absent", "src/app.py").map(instance::state)).containsOnly(Value.MISSING);
+            assertThat(Stream.of("..", "absent", "src/app.py").map(instance::state))
+                    .containsOnly(Value.MISSING);
             for (String wrong : List.of("", "src", "src.txt/x", "a\0b")) {
                 assertThat(instance.call("read_file", at(wrong)).failed()).isTrue();
                 assertThat(instance.call("write_file", at(wrong)).failed()).isTrue();
@@ -75,9 +81,12 @@ class DirectoryEnvironmentTest {
             Files.createSymbolicLink(work.resolve("file"), outside);
             Files.createSymbolicLink(work.resolve("dir"), folder);
             Files.createSymbolicLink(work.resolve("dangling"), folder.resolve("new"));
-            for (String path : List.of("..", "src/../../x", outside.toString(), "file", "dir", "dir/outside", "dir/new/x", "dangling")) {
+            for (String path : List.of(
+                    "..", "src/../../x", outside.toString(), "file", "dir", "dir/outside", "dir/new/x", "dangling")) {
                 for (String tool : List.of("read_file", "list_files", "write_file")) {
-                    assertThat(instance.call(tool, at(path)).failed()).as(tool + " " + path).isTrue();
+                    assertThat(instance.call(tool, at(path)).failed())
+                            .as(tool + " " + path)
+                            .isTrue();
                 }
             }
             assertThat(instance.state().toString() + instance.changes()).doesNotContain("kept");
@@ -114,7 +123,9 @@ class DirectoryEnvironmentTest {
         try (var instance = open()) {
             work = instance.workdir().orElseThrow();
             Path deep = Files.createDirectories(work.resolve("d/".repeat(120)));
-            assertThat(Files.writeString(deep.resolve("f"), "").toFile().setReadOnly() && deep.toFile().setReadOnly()).isTrue();
+            assertThat(Files.writeString(deep.resolve("f"), "").toFile().setReadOnly()
+                            && deep.toFile().setReadOnly())
+                    .isTrue();
             assertThatThrownBy(instance::changes).hasMessageContaining("over the limit");
         }
         assertThat(work.getParent()).doesNotExist();
@@ -143,12 +154,15 @@ class DirectoryEnvironmentTest {
         Path repo = Files.createDirectory(folder.resolve("repo"));
         Files.createSymbolicLink(repo.resolve("self"), Path.of("."));
         Files.createSymbolicLink(repo.resolve("link"), target.equals("absolute") ? repo : Path.of(target));
-        assertThatThrownBy(() -> environments.load(folder, "directory", "repo")).hasMessageContaining("leaves the fixture");
+        assertThatThrownBy(() -> environments.load(folder, "directory", "repo"))
+                .hasMessageContaining("leaves the fixture");
     }
 
     @Test
     void refusesInlineFilesThatAreOutsideOrNotText() {
-        assertThatThrownBy(() -> environments.load(folder, "directory", Map.of("../x", ""))).hasMessageContaining("outside the folder");
-        assertThatThrownBy(() -> environments.load(folder, "directory", Map.of("x", 1))).hasMessageContaining("must be text");
+        assertThatThrownBy(() -> environments.load(folder, "directory", Map.of("../x", "")))
+                .hasMessageContaining("outside the folder");
+        assertThatThrownBy(() -> environments.load(folder, "directory", Map.of("x", 1)))
+                .hasMessageContaining("must be text");
     }
 }

@@ -27,6 +27,9 @@ class ChangeTrackerTest {
               UPDATE counted SET edits = CASE WHEN 1 THEN edits + 1 END; INSERT INTO names VALUES ('edited');
             END;
             CREATE VIRTUAL TABLE notes USING fts5(body);
+            CREATE VIRTUAL TABLE older USING fts3(body); INSERT INTO older VALUES ('old');
+            CREATE VIRTUAL TABLE newer USING fts4(body); INSERT INTO newer VALUES ('old');
+            CREATE VIRTUAL TABLE boxes USING rtree(id, low, high);
             INSERT INTO users VALUES (1, 'a'), (2, 'b'); INSERT INTO orders VALUES (1);
             INSERT INTO tags VALUES ('x', 1); INSERT INTO "odd ""name" VALUES ('p', 5), ('q', 5);
             INSERT INTO names VALUES ('Ann'); INSERT INTO counted(a) VALUES (1); INSERT INTO notes VALUES ('old');
@@ -50,6 +53,9 @@ class ChangeTrackerTest {
             REPLACE INTO names VALUES ('ANN') | {'names':{'inserted':[{'n':'ANN'}],'deleted':[{'n':'Ann'}]}}
             UPDATE counted SET a = 2 | {'counted':{'updated':[{'before':{'a':1,'edits':0},'after':{'a':2,'edits':1}}]},'names':{'inserted':[{'n':'edited'}]}}
             INSERT INTO notes VALUES ('new') | {'notes':{'inserted':[{'body':'new'}]}}
+            DELETE FROM older | {'older':{'deleted':[{'body':'old'}]}}
+            DELETE FROM newer | {'newer':{'deleted':[{'body':'old'}]}}
+            INSERT INTO boxes VALUES (1, 2, 3) | {'boxes':{'inserted':[{'id':1,'low':2,'high':3}]}}
             DELETE FROM notes | {'notes':{'deleted':[{'body':'old'}]}}
             CREATE TABLE n(a); INSERT INTO n VALUES (1) | {'n':{'inserted':[{'a':1}],'schema':{'before':null,'after':'CREATE TABLE n(a)'}}}
             DROP INDEX by_lower | {'names':{'schema':{'before':'CREATE TABLE names(n);\\nCREATE UNIQUE INDEX by_lower ON names(lower(n))','after':'CREATE TABLE names(n)'}}}
@@ -60,7 +66,8 @@ class ChangeTrackerTest {
             INSERT INTO orders VALUES (2); INSERT INTO orders VALUES (9) | {}
             """)
     void seesEveryChangeOnceAndNothingElse(String sql, String expected) throws Exception {
-        Environment environment = environments.load(Path.of(""), "sqlite", SCHEMA, sql, "INSERT INTO tags VALUES ('z', 9)");
+        Environment environment =
+                environments.load(Path.of(""), "sqlite", SCHEMA, sql, "INSERT INTO tags VALUES ('z', 9)");
         try (var instance = environment.open(Value.MISSING)) {
             instance.call("0", Value.MISSING);
             Value.Builder changes = Value.object();
@@ -82,7 +89,8 @@ class ChangeTrackerTest {
                 "DELETE FROM t");
         try (var instance = environment.open(Value.MISSING)) {
             instance.call("0", Value.MISSING);
-            assertThat(instance.changes().get(0).detail()).isEqualTo(json("{'updated':[{'before':{'a':21000},'after':{'a':0}}]}"));
+            assertThat(instance.changes().get(0).detail())
+                    .isEqualTo(json("{'updated':[{'before':{'a':21000},'after':{'a':0}}]}"));
             instance.call("1", Value.MISSING);
             Value detail = instance.changes().get(0).detail();
             assertThat(detail.get("deleted").items()).hasSize(100);
@@ -93,12 +101,18 @@ class ChangeTrackerTest {
     @Test
     void agreesWithComparingWholeStates() throws Exception {
         String[] tools = {
-            "REPLACE INTO users VALUES (:a, :b)", "UPDATE OR REPLACE users SET id = :a WHERE mail = :b",
-            "UPDATE OR IGNORE users SET mail = :a", "INSERT INTO orders VALUES (:a)", "DELETE FROM users WHERE id > :a",
-            "REPLACE INTO tags VALUES (:a, :b)", "UPDATE OR REPLACE tags SET v = :a WHERE k = :b", "DELETE FROM tags"
+            "REPLACE INTO users VALUES (:a, :b)",
+            "UPDATE OR REPLACE users SET id = :a WHERE mail = :b",
+            "UPDATE OR IGNORE users SET mail = :a",
+            "INSERT INTO orders VALUES (:a)",
+            "DELETE FROM users WHERE id > :a",
+            "REPLACE INTO tags VALUES (:a, :b)",
+            "UPDATE OR REPLACE tags SET v = :a WHERE k = :b",
+            "DELETE FROM tags"
         };
         Random random = new Random(5);
-        try (var instance = environments.load(Path.of(""), "sqlite", SCHEMA, tools).open(Value.MISSING)) {
+        try (var instance =
+                environments.load(Path.of(""), "sqlite", SCHEMA, tools).open(Value.MISSING)) {
             for (int step = 0; step < 400; step++) {
                 Value before = instance.state();
                 instance.call(

@@ -44,8 +44,13 @@ class SqliteEnvironmentTest {
 
     @Test
     void bindsArgumentsAndReturnsRowsOrACount() throws Exception {
-        try (var instance = open(TABLE, "INSERT INTO t(b, a) VALUES (:b, :a); -- :c", "SELECT ':c;' x, x'01' x, x'' e FROM t WHERE a = :a")) {
-            assertThat(instance.call("0", json("{'a':9007199254740993,'b':{'k':[1]}}")).value()).isEqualTo(json("{'changed':1}"));
+        try (var instance = open(
+                TABLE,
+                "INSERT INTO t(b, a) VALUES (:b, :a); -- :c",
+                "SELECT ':c;' x, x'01' x, x'' e FROM t WHERE a = :a")) {
+            assertThat(instance.call("0", json("{'a':9007199254740993,'b':{'k':[1]}}"))
+                            .value())
+                    .isEqualTo(json("{'changed':1}"));
             instance.call("0", Value.from(Map.of("a", "'); DROP TABLE t; --")));
             assertThat(instance.state("t"))
                     .isEqualTo(Value.from(List.of(
@@ -60,16 +65,19 @@ class SqliteEnvironmentTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "INSERT INTO t VALUES (1, 2) | UNIQUE constraint failed: t.a",
-        "INSERT OR ROLLBACK INTO t VALUES (1, 2) | UNIQUE constraint failed: t.a",
-        "INSERT INTO child VALUES (5) | FOREIGN KEY constraint failed",
-        "SELECT json(char(123)) | malformed JSON",
-        ENDLESS + "SELECT a FROM n | the result is over the limit"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "INSERT INTO t VALUES (1, 2) | UNIQUE constraint failed: t.a",
+                "INSERT OR ROLLBACK INTO t VALUES (1, 2) | UNIQUE constraint failed: t.a",
+                "INSERT INTO child VALUES (5) | FOREIGN KEY constraint failed",
+                "SELECT json(char(123)) | malformed JSON",
+                ENDLESS + "SELECT a FROM n | the result is over the limit"
+            })
     void aRejectedStatementUndoesTheWholeCall(String sql, String error) throws Exception {
         try (var instance = open(
-                TABLE + "CREATE TABLE child(a REFERENCES t(a) DEFERRABLE INITIALLY DEFERRED)", "INSERT INTO t VALUES (1, 1);" + sql)) {
+                TABLE + "CREATE TABLE child(a REFERENCES t(a) DEFERRABLE INITIALLY DEFERRED)",
+                "INSERT INTO t VALUES (1, 1);" + sql)) {
             ToolResult result = instance.call("0", Value.MISSING);
             assertThat(result.failed()).isTrue();
             assertThat(result.text()).startsWith("Error: " + error);
@@ -78,18 +86,20 @@ class SqliteEnvironmentTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "SELECT :c | :c is not among the properties",
-        "SELECT ? | write a parameter as :name",
-        "SELECT 1; SELECT z FROM t | does not compile: no such column: z",
-        "SELECT * FROM absent | no such table",
-        "ATTACH :a AS other | ATTACH and VACUUM INTO",
-        "VACUUM INTO :a | ATTACH and VACUUM INTO",
-        "SELECT load_extension(:a) | extensions cannot be loaded",
-        "COMMIT | already one transaction",
-        "PRAGMA foreign_keys = OFF | already one transaction",
-        "-- nothing | there is no statement"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "SELECT :c | :c is not among the properties",
+                "SELECT ? | write a parameter as :name",
+                "SELECT 1; SELECT z FROM t | does not compile: no such column: z",
+                "SELECT * FROM absent | no such table",
+                "ATTACH :a AS other | ATTACH and VACUUM INTO",
+                "VACUUM INTO :a | ATTACH and VACUUM INTO",
+                "SELECT load_extension(:a) | extensions cannot be loaded",
+                "COMMIT | already one transaction",
+                "PRAGMA foreign_keys = OFF | already one transaction",
+                "-- nothing | there is no statement"
+            })
     void refusesBadToolsAtLoad(String sql, String message) {
         assertThatThrownBy(() -> environments.load(folder, "sqlite", TABLE, sql))
                 .isInstanceOf(InvalidInputException.class)
@@ -97,11 +107,13 @@ class SqliteEnvironmentTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "INSERT INTO u VALUES (1) | a.sql:3: no such table: u",
-        "ATTACH ':memory:' AS other | a.sql:3: ATTACH",
-        "BEGIN | leaves a transaction open"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "INSERT INTO u VALUES (1) | a.sql:3: no such table: u",
+                "ATTACH ':memory:' AS other | a.sql:3: ATTACH",
+                "BEGIN | leaves a transaction open"
+            })
     void refusesBadScriptsAtLoad(String sql, String message) throws Exception {
         Files.writeString(folder.resolve("a.sql"), TABLE + "\n-- next\n" + sql);
         assertThatThrownBy(() -> environments.load(folder, "sqlite", "a.sql"))
@@ -112,17 +124,23 @@ class SqliteEnvironmentTest {
     @Test
     void aToolThatDoesNotFitACasesFixtureIsNotTheAgentsFault() throws Exception {
         Environment environment = environments.load(folder, "sqlite", Value.NULL, "SELECT * FROM t");
-        try (var fitting = environment.open(Value.of(TABLE)); var empty = environment.open(Value.MISSING)) {
+        try (var fitting = environment.open(Value.of(TABLE));
+                var empty = environment.open(Value.MISSING)) {
             assertThat(fitting.call("0", Value.MISSING).failed()).isFalse();
-            assertThatThrownBy(() -> empty.call("0", Value.MISSING)).isInstanceOf(Failure.class).hasMessageContaining("no such table");
+            assertThatThrownBy(() -> empty.call("0", Value.MISSING))
+                    .isInstanceOf(Failure.class)
+                    .hasMessageContaining("no such table");
         }
     }
 
     @Test
     void aScriptRunsOnce() throws Exception {
         Environment environment = environments.load(folder, "sqlite", "CREATE TABLE t AS SELECT random();");
-        try (var first = environment.open(Value.MISSING); var second = environment.open(Value.MISSING)) {
-            assertThat(first.state("t").items()).hasSize(1).isEqualTo(second.state("t").items());
+        try (var first = environment.open(Value.MISSING);
+                var second = environment.open(Value.MISSING)) {
+            assertThat(first.state("t").items())
+                    .hasSize(1)
+                    .isEqualTo(second.state("t").items());
         }
     }
 
@@ -137,7 +155,8 @@ class SqliteEnvironmentTest {
             try (var instance = open("my shop?.db", "DELETE FROM t RETURNING *")) {
                 assertThat(instance.call("0", Value.MISSING).value()).isEqualTo(json("[{'a':1,'b':2}]"));
             }
-            assertThat(FileDigest.of(file) + FileDigest.of(Path.of(file + "-wal"))).isEqualTo(before);
+            assertThat(FileDigest.of(file) + FileDigest.of(Path.of(file + "-wal")))
+                    .isEqualTo(before);
         }
     }
 
