@@ -32,6 +32,8 @@ class DocsTest {
     private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
     private static final String IMPORTS = Stream.of(
                     "java.util",
+                    "java.util.concurrent",
+                    "java.util.concurrent.atomic",
                     "java.util.stream",
                     "java.nio.file",
                     "org.junit.jupiter.api",

@@ -23,7 +23,8 @@ final class ClassPath {
         try {
             if (found.openConnection() instanceof JarURLConnection jar) {
                 // Cases are read at every run, so the jar stays open until its eval is collected.
-                return FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI())).getPath("/", jar.getEntryName());
+                return FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))
+                        .getPath("/", jar.getEntryName());
             }
             return Path.of(found.toURI());
         } catch (IOException | URISyntaxException | FileSystemNotFoundException e) {

@@ -50,7 +50,7 @@ public final class EvalTests {
                 .map(suite -> verdict.test(suite.name() + " (left out)", () -> {
                     throw Signals.aborted("of this suite, only critical cases were run; see RunOptions.suite and RunOptions.holdout");
                 }));
-        return Stream.concat(Stream.concat(Stream.of(verdict.gate()), suites), leftOut).onClose(verdict::deliver);
+        return Stream.concat(Stream.concat(Stream.of(verdict.gate()), suites), leftOut).onClose(verdict::failFactory);
     }
 
     /** Runs an eval file on the class path. For more choices, start from {@link Eval#fromResource}. */

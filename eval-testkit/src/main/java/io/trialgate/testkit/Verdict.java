@@ -7,10 +7,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
 
-/**
- * Sees to it that a run that did not pass fails something: the gate's own test; if that was not selected, the first test
- * that is; and if there is none, the factory.
- */
+/** Sees to it that a run that did not pass fails the factory, and the gate's test or else the first that is selected. */
 final class Verdict {
     private final Run run;
     private final Optional<String> refusal;
@@ -47,8 +44,12 @@ final class Verdict {
         });
     }
 
-    void deliver() {
+    /** Surefire can try failed tests again until one run is lucky, but it does not forgive a factory that failed. */
+    void failFactory() {
         deliver("");
+        if (refusal.isPresent()) {
+            throw Signals.failed(refusal.get().lines().findFirst().orElseThrow());
+        }
     }
 
     private void deliver(String lead) {

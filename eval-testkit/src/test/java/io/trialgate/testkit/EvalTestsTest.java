@@ -64,7 +64,7 @@ class EvalTestsTest {
     @Test
     void onlyTheCasesBehindTheDecisionAreRed() {
         Platform ran = run(echo(faq(RIGHT, WRONG).trials(3), Suite.capability("next").cases(Case.of("hard", "a", "b"))));
-        assertThat(ran.red()).containsOnlyKeys("gate: fail", "wrong");
+        assertThat(ran.red()).containsOnlyKeys("release()", "gate: fail", "wrong");
         assertThat(ran.red().get("wrong")).contains("AssertionFailedError", "3 of 3 trials", "must pass in full");
         assertThat(ran.aborted()).containsOnlyKeys("hard");
         assertThat(ran.green()).containsExactly("right");
@@ -73,7 +73,7 @@ class EvalTestsTest {
     @Test
     void anUnresolvedCaseIsAnErrorAndNoFailure() {
         Platform ran = run(echo(faq(RIGHT, OUTAGE)));
-        assertThat(ran.red()).containsOnlyKeys("gate: inconclusive", "outage");
+        assertThat(ran.red()).containsOnlyKeys("release()", "gate: inconclusive", "outage");
         assertThat(ran.red().get("outage")).doesNotContain("Assertion");
     }
 
@@ -124,7 +124,7 @@ class EvalTestsTest {
                 .suite(Suite.regression("leaks").cases(Case.of("d", "hidden@example.com", "x")).grader(Graders.noSecrets()))
                 .build();
         Map<String, String> red = Platform.run(() -> EvalTests.of(eval, new RunOptions().holdout())).red();
-        assertThat(red).containsOnlyKeys("gate: fail", "a", "b", "c", "d");
+        assertThat(red).containsOnlyKeys("release()", "gate: fail", "a", "b", "c", "d");
         assertThat(red.toString()).doesNotContain("hidden");
     }
 
@@ -142,7 +142,7 @@ class EvalTestsTest {
         Platform ran = run(echo(Suite.regression("faq").cases(cases)).rule(Rule.passRate().atLeast(0.4)));
         assertThat(ran.green()).hasSize(1000);
         assertThat(ran.aborted()).hasSize(1001).containsKey("500 more cases, of which 250 passed");
-        assertThat(ran.red()).containsOnlyKeys("gate: fail", "last");
+        assertThat(ran.red()).containsOnlyKeys("release()", "gate: fail", "last");
     }
 
     @Test

@@ -24,7 +24,7 @@ class ResourceTest {
     void anEvalInAFolderRunsWithItsOwnTargetOrAJavaOne() {
         assertThat(Platform.run(() -> EvalTests.ofResource("evals/capitals.yaml")).green()).containsExactly("gate: pass", "france");
         assertThat(Platform.run(() -> EvalTests.ofResource("/evals/capitals.yaml", Target.of(task -> "Lyon"))).red())
-                .containsOnlyKeys("gate: fail", "france");
+                .containsOnlyKeys("release()", "gate: fail", "france");
     }
 
     @Test

@@ -39,7 +39,8 @@ public interface RowSource {
         int hash = written.toString().lastIndexOf('#');
         if (hash > 0
                 && !Files.exists(written)
-                && Files.isRegularFile(written.getFileSystem().getPath(written.toString().substring(0, hash)))) {
+                && Files.isRegularFile(
+                        written.getFileSystem().getPath(written.toString().substring(0, hash)))) {
             path = written.getFileSystem().getPath(written.toString().substring(0, hash));
             list = written.toString().substring(hash + 1).replaceFirst("^/", "");
         }
