@@ -26,7 +26,10 @@ final class Blame {
     }
 
     Optional<String> reasonAgainst(CaseTrials each) {
-        return open.stream().filter(reason -> concerns(reason, each)).map(Reason::text).findFirst();
+        return open.stream()
+                .filter(reason -> concerns(reason, each))
+                .map(Reason::text)
+                .findFirst();
     }
 
     private static boolean concerns(Reason reason, CaseTrials each) {

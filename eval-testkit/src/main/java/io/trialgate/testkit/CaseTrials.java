@@ -43,7 +43,9 @@ final class CaseTrials {
     }
 
     boolean isCritical() {
-        return open.stream().anyMatch(each -> each.label().critical() || !each.trial().violations().isEmpty());
+        return open.stream()
+                .anyMatch(each ->
+                        each.label().critical() || !each.trial().violations().isEmpty());
     }
 
     /** Why it did not pass, failures first. */
@@ -60,7 +62,9 @@ final class CaseTrials {
         String cause = trial.name() + ": " + trial.cause();
         Case testCase = trial.testCase();
         // A grader that says what it expected has chosen what to quote: one that finds secrets quotes nothing.
-        if (testCase == null || trial.trial().grades().stream().anyMatch(each -> each.grade().reason().startsWith("expected "))) {
+        if (testCase == null
+                || trial.trial().grades().stream()
+                        .anyMatch(each -> each.grade().reason().startsWith("expected "))) {
             return cause;
         }
         return cause + line("expected", testCase.expected()) + line("found", trial.output());

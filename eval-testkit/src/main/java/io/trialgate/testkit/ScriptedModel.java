@@ -70,6 +70,8 @@ public final class ScriptedModel implements Model {
 
     private static String question(Request request) {
         List<Value> messages = request.messages();
-        return messages.isEmpty() ? "" : messages.get(messages.size() - 1).get("content").text();
+        return messages.isEmpty()
+                ? ""
+                : messages.get(messages.size() - 1).get("content").text();
     }
 }

@@ -1,5 +1,7 @@
 package io.trialgate.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
@@ -31,7 +33,8 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
         this.suite = suite;
         this.verdict = verdict;
         this.blame = new Blame(run.outcome(), suite.name());
-        this.trials = Iterators.peekingIterator(run.trials(new TrialFilter().suite(suite.name())).iterator());
+        this.trials = Iterators.peekingIterator(
+                run.trials(new TrialFilter().suite(suite.name())).iterator());
     }
 
     DynamicNode container() {
@@ -54,9 +57,9 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     }
 
     private CaseTrials nextCase() {
-        CaseTrials next = new CaseTrials(trials.peek().label().id());
-        while (trials.hasNext() && trials.peek().label().id().equals(next.id())) {
-            next.add(trials.next());
+        CaseTrials next = new CaseTrials(requireNonNull(trials.peek()).label().id());
+        while (trials.hasNext() && requireNonNull(trials.peek()).label().id().equals(next.id())) {
+            next.add(requireNonNull(trials.next()));
         }
         return next;
     }
@@ -71,7 +74,8 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
         Optional<String> reason = blame.reasonAgainst(each);
         return verdict.test(name, () -> {
             if (reason.isEmpty()) {
-                throw Signals.aborted((verdict.isPass() ? "the gate tolerates this: " : "this did not decide the gate: ") + message);
+                throw Signals.aborted(
+                        (verdict.isPass() ? "the gate tolerates this: " : "this did not decide the gate: ") + message);
             }
             String blamed = message + "\n  gate: " + reason.get();
             if (failed) {
@@ -82,7 +86,8 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     }
 
     private DynamicNode rest(long morePassed, long moreOthers) {
-        String name = Words.count(morePassed + moreOthers, "more case") + ", of which " + Words.number(morePassed) + " passed";
+        String name = Words.count(morePassed + moreOthers, "more case") + ", of which " + Words.number(morePassed)
+                + " passed";
         return verdict.test(name, () -> {
             if (moreOthers > 0) {
                 throw Signals.aborted(Words.count(moreOthers, "more case")

@@ -63,7 +63,8 @@ class EvalTestsTest {
 
     @Test
     void onlyTheCasesBehindTheDecisionAreRed() {
-        Platform ran = run(echo(faq(RIGHT, WRONG).trials(3), Suite.capability("next").cases(Case.of("hard", "a", "b"))));
+        Platform ran =
+                run(echo(faq(RIGHT, WRONG).trials(3), Suite.capability("next").cases(Case.of("hard", "a", "b"))));
         assertThat(ran.red()).containsOnlyKeys("release()", "gate: fail", "wrong");
         assertThat(ran.red().get("wrong")).contains("AssertionFailedError", "3 of 3 trials", "must pass in full");
         assertThat(ran.aborted()).containsOnlyKeys("hard");
@@ -82,7 +83,8 @@ class EvalTestsTest {
                         echo(faq(RIGHT, WRONG)),
                         echo(faq(RIGHT)).rule(Rule.passRate().maxDrop(0.1)),
                         echo(Suite.capability("faq").cases(RIGHT)),
-                        echo(faq(RIGHT, Case.of("fatal", "yes"))).rule(Rule.passRate().atLeast(0)))
+                        echo(faq(RIGHT, Case.of("fatal", "yes")))
+                                .rule(Rule.passRate().atLeast(0)))
                 .map(Eval.Builder::build);
     }
 
@@ -99,7 +101,8 @@ class EvalTestsTest {
                         Platform.runOnly("[dynamic-test:#99]", tests),
                         Platform.run(() -> tests.get().skip(1)),
                         Platform.run(() -> tests.get().limit(0))))
-                .allSatisfy(ran -> assertThat(ran.red().values()).anyMatch(message -> message.contains("echo did not pass")));
+                .allSatisfy(ran ->
+                        assertThat(ran.red().values()).anyMatch(message -> message.contains("echo did not pass")));
     }
 
     @Test
@@ -109,7 +112,8 @@ class EvalTestsTest {
 
     @Test
     void aSuiteThatWasLeftOutIsShown() {
-        Platform ran = run(echo(faq(RIGHT), Suite.of(SuiteKind.HOLDOUT, "unseen").cases(WRONG)));
+        Platform ran =
+                run(echo(faq(RIGHT), Suite.of(SuiteKind.HOLDOUT, "unseen").cases(WRONG)));
         assertThat(ran.green()).containsExactly("gate: pass (partial)", "right");
         assertThat(ran.aborted()).containsOnlyKeys("unseen (left out)");
     }
@@ -118,12 +122,22 @@ class EvalTestsTest {
     void withheldTextStaysWithheld() {
         Governance restricted = new Governance(null, null, null, "restricted", null, null, null);
         Eval eval = echo(
-                        faq(Case.builder().id("a").input("hidden in").expected("hidden key").governance(restricted).build()),
-                        Suite.regression("bare").cases(Case.of("b", "hidden in", "hidden key")).with("keep", "grades"),
+                        faq(Case.builder()
+                                .id("a")
+                                .input("hidden in")
+                                .expected("hidden key")
+                                .governance(restricted)
+                                .build()),
+                        Suite.regression("bare")
+                                .cases(Case.of("b", "hidden in", "hidden key"))
+                                .with("keep", "grades"),
                         Suite.of(SuiteKind.HOLDOUT, "unseen").cases(Case.of("c", "hidden in", "hidden key")))
-                .suite(Suite.regression("leaks").cases(Case.of("d", "hidden@example.com", "x")).grader(Graders.noSecrets()))
+                .suite(Suite.regression("leaks")
+                        .cases(Case.of("d", "hidden@example.com", "x"))
+                        .grader(Graders.noSecrets()))
                 .build();
-        Map<String, String> red = Platform.run(() -> EvalTests.of(eval, new RunOptions().holdout())).red();
+        Map<String, String> red = Platform.run(() -> EvalTests.of(eval, new RunOptions().holdout()))
+                .red();
         assertThat(red).containsOnlyKeys("release()", "gate: fail", "a", "b", "c", "d");
         assertThat(red.toString()).doesNotContain("hidden");
     }
@@ -138,8 +152,10 @@ class EvalTestsTest {
     void aLargeSuiteListsSomeCasesAndAllThatTheGateNames() {
         List<Case> cases = new ArrayList<>();
         IntStream.range(0, 2500).forEach(i -> cases.add(Case.of("c" + i, i % 2 == 0 ? "yes" : "no", "yes")));
-        cases.add(Case.builder().id("last").input("no").expected("yes").critical().build());
-        Platform ran = run(echo(Suite.regression("faq").cases(cases)).rule(Rule.passRate().atLeast(0.4)));
+        cases.add(
+                Case.builder().id("last").input("no").expected("yes").critical().build());
+        Platform ran = run(
+                echo(Suite.regression("faq").cases(cases)).rule(Rule.passRate().atLeast(0.4)));
         assertThat(ran.green()).hasSize(1000);
         assertThat(ran.aborted()).hasSize(1001).containsKey("500 more cases, of which 250 passed");
         assertThat(ran.red()).containsOnlyKeys("release()", "gate: fail", "last");
@@ -151,7 +167,10 @@ class EvalTestsTest {
         Clock view = clock.withZone(ZoneOffset.ofHours(2));
         clock.advance(Duration.ofDays(1));
         try (Trialgate trialgate = Trialgate.builder().clock(view).build()) {
-            assertThat(Platform.run(() -> EvalTests.of(trialgate, echo(faq(RIGHT)).build())).green()).hasSize(2);
+            assertThat(Platform.run(() ->
+                                    EvalTests.of(trialgate, echo(faq(RIGHT)).build()))
+                            .green())
+                    .hasSize(2);
             assertThat(trialgate.find("latest").started()).isEqualTo("1970-01-02T00:00:00Z");
         }
     }

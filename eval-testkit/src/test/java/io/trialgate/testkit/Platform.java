@@ -36,10 +36,15 @@ public record Platform(EngineExecutionResults results) {
 
     /** Selects one node, as an IDE does. */
     static Platform runOnly(String node, Supplier<Stream<DynamicNode>> factory) {
-        return run(factory, selectUniqueId("[engine:junit-jupiter]/[class:" + Factory.class.getName() + "]/[test-factory:release()]/" + node), false);
+        return run(
+                factory,
+                selectUniqueId("[engine:junit-jupiter]/[class:" + Factory.class.getName()
+                        + "]/[test-factory:release()]/" + node),
+                false);
     }
 
-    private static synchronized Platform run(Supplier<Stream<DynamicNode>> factory, DiscoverySelector selector, boolean parallel) {
+    private static synchronized Platform run(
+            Supplier<Stream<DynamicNode>> factory, DiscoverySelector selector, boolean parallel) {
         current = factory;
         return new Platform(EngineTestKit.engine("junit-jupiter")
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", String.valueOf(parallel))
@@ -49,7 +54,10 @@ public record Platform(EngineExecutionResults results) {
     }
 
     public List<String> green() {
-        return results.testEvents().succeeded().map(event -> event.getTestDescriptor().getDisplayName()).toList();
+        return results.testEvents()
+                .succeeded()
+                .map(event -> event.getTestDescriptor().getDisplayName())
+                .toList();
     }
 
     /** The name and message of each test or container that failed. */
@@ -66,7 +74,9 @@ public record Platform(EngineExecutionResults results) {
         results.allEvents().finished().stream().forEach(event -> {
             TestExecutionResult result = event.getRequiredPayload(TestExecutionResult.class);
             if (result.getStatus() == status) {
-                ended.put(event.getTestDescriptor().getDisplayName(), result.getThrowable().orElseThrow().toString());
+                ended.put(
+                        event.getTestDescriptor().getDisplayName(),
+                        result.getThrowable().orElseThrow().toString());
             }
         });
         return ended;

@@ -22,8 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 class ResourceTest {
     @Test
     void anEvalInAFolderRunsWithItsOwnTargetOrAJavaOne() {
-        assertThat(Platform.run(() -> EvalTests.ofResource("evals/capitals.yaml")).green()).containsExactly("gate: pass", "france");
-        assertThat(Platform.run(() -> EvalTests.ofResource("/evals/capitals.yaml", Target.of(task -> "Lyon"))).red())
+        assertThat(Platform.run(() -> EvalTests.ofResource("evals/capitals.yaml"))
+                        .green())
+                .containsExactly("gate: pass", "france");
+        assertThat(Platform.run(() -> EvalTests.ofResource("/evals/capitals.yaml", Target.of(task -> "Lyon")))
+                        .red())
                 .containsOnlyKeys("release()", "gate: fail", "france");
     }
 
@@ -54,9 +57,11 @@ class ResourceTest {
                     .target(model, Identity.of("script", "1"))
                     .targetOption("system_file", "system.md")
                     .build();
-            assertThat(Platform.run(() -> EvalTests.of(eval)).green()).containsExactly("gate: pass", "one", "two", "three");
+            assertThat(Platform.run(() -> EvalTests.of(eval)).green())
+                    .containsExactly("gate: pass", "one", "two", "three");
         }
-        assertThat(model.requests().get(0).messages().get(0).get("content").text()).isEqualTo("Be brief.");
+        assertThat(model.requests().get(0).messages().get(0).get("content").text())
+                .isEqualTo("Be brief.");
     }
 
     @Test

@@ -16,10 +16,14 @@ import org.junit.jupiter.api.Test;
 
 class ScriptedModelTest {
     private static Run run(ScriptedModel model) {
-        return Trialgate.builder().build().run(Eval.builder("scripted")
-                .target(model, Identity.of("script", "1"))
-                .suite(Suite.regression("faq").cases(Case.of("Open?", "Yes")).grader(Graders.equalTo()))
-                .build());
+        return Trialgate.builder()
+                .build()
+                .run(Eval.builder("scripted")
+                        .target(model, Identity.of("script", "1"))
+                        .suite(Suite.regression("faq")
+                                .cases(Case.of("Open?", "Yes"))
+                                .grader(Graders.equalTo()))
+                        .build());
     }
 
     @Test
@@ -31,7 +35,8 @@ class ScriptedModelTest {
 
     @Test
     void aGapInTheScriptStopsTheRun() {
-        assertThat(run(ScriptedModel.answering(Map.of())).stopped().orElseThrow()).contains("no answer to \"Open?\"");
+        assertThat(run(ScriptedModel.answering(Map.of())).stopped().orElseThrow())
+                .contains("no answer to \"Open?\"");
     }
 
     @Test

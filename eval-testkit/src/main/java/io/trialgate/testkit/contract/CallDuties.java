@@ -35,8 +35,14 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
     Stream<DynamicNode> tests() {
         checkArgument(!impossible.contains(State.ECHOING), "an adapter that cannot answer cannot be tested");
         return Stream.of(
-                        when(State.ECHOING, "passes text on unchanged", (call, backend) -> echoes(call, Checks.AWKWARD)),
-                        when(State.ECHOING, "gives each thread its own answer", (call, backend) -> keepsThreadsApart(call)),
+                        when(
+                                State.ECHOING,
+                                "passes text on unchanged",
+                                (call, backend) -> echoes(call, Checks.AWKWARD)),
+                        when(
+                                State.ECHOING,
+                                "gives each thread its own answer",
+                                (call, backend) -> keepsThreadsApart(call)),
                         when(State.HANGING, "stops when it is interrupted", CallDuties::stops),
                         fails(State.UNREACHABLE, Failure.Kind.UNREACHABLE, true),
                         fails(State.THROTTLING, Failure.Kind.THROTTLED, true),
@@ -61,7 +67,8 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
     }
 
     private Optional<DynamicNode> fails(State state, Failure.Kind kind, boolean retryable) {
-        String name = "tries once and throws Failure." + Words.of(kind) + " when the backend is " + Words.of(state).replace('_', ' ');
+        String name = "tries once and throws Failure." + Words.of(kind) + " when the backend is "
+                + Words.of(state).replace('_', ' ');
         return when(state, name, (call, backend) -> {
             Failure failure = assertThrows(Failure.class, () -> call.ask("hello"));
             assertEquals(kind, failure.kind(), failure.getMessage());
@@ -73,7 +80,9 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
 
     private static void echoes(Call call, String question) throws Failure, InterruptedException {
         String answer = call.ask(question);
-        assertTrue(answer.contains(question), () -> "expected " + Words.quote(question) + " within " + Words.quote(answer));
+        assertTrue(
+                answer.contains(question),
+                () -> "expected " + Words.quote(question) + " within " + Words.quote(answer));
     }
 
     private static void keepsThreadsApart(Call call) throws InterruptedException {

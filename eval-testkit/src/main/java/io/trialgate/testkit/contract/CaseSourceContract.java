@@ -39,7 +39,9 @@ public final class CaseSourceContract {
                 duty("gives every case as it was written, in order", () -> keepsCases(factory)),
                 duty("gives batches of at most about 1,000 cases", () -> boundsBatches(factory.apply(cases(MANY)))),
                 duty("gives the same batches to every cursor", () -> repeats(factory.apply(cases(MANY)))),
-                duty("lets batches be decoded later, on other threads", () -> decodesAnywhere(factory.apply(cases(MANY)))));
+                duty(
+                        "lets batches be decoded later, on other threads",
+                        () -> decodesAnywhere(factory.apply(cases(MANY)))));
     }
 
     /** Tests a source that holds two cases with a mistake each, and after them one good case. */
@@ -47,19 +49,24 @@ public final class CaseSourceContract {
         return Stream.of(duty("reports each mistake with its place, and reads on", () -> {
             Problems problems = new Problems();
             assertEquals(1, read(source, problems).stream().mapToInt(List::size).sum(), "how many cases were given");
-            List<Problem> found = assertThrows(InvalidInputException.class, problems::check, "nothing was reported").problems();
+            List<Problem> found = assertThrows(InvalidInputException.class, problems::check, "nothing was reported")
+                    .problems();
             assertEquals(2, found.size(), found::toString);
-            found.forEach(problem -> assertFalse(problem.location().source().isEmpty(), () -> problem + " has no place"));
+            found.forEach(
+                    problem -> assertFalse(problem.location().source().isEmpty(), () -> problem + " has no place"));
         }));
     }
 
     static List<Case> cases(int count) {
-        return IntStream.range(0, count).mapToObj(i -> Case.of("case-" + (count - i), i + ": " + Checks.AWKWARD, "00" + i)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> Case.of("case-" + (count - i), i + ": " + Checks.AWKWARD, "00" + i))
+                .toList();
     }
 
     static List<CaseSource.Entry> entries(CaseSource source) {
         Problems problems = new Problems();
-        List<CaseSource.Entry> entries = read(source, problems).stream().flatMap(List::stream).toList();
+        List<CaseSource.Entry> entries =
+                read(source, problems).stream().flatMap(List::stream).toList();
         problems.check();
         return entries;
     }
@@ -69,7 +76,9 @@ public final class CaseSourceContract {
             List<Case> written = cases(count);
             assertIterableEquals(
                     written.stream().map(CaseSourceContract::content).toList(),
-                    entries(factory.apply(written)).stream().map(entry -> content(entry.testCase())).toList());
+                    entries(factory.apply(written)).stream()
+                            .map(entry -> content(entry.testCase()))
+                            .toList());
         }
     }
 
@@ -78,7 +87,8 @@ public final class CaseSourceContract {
     }
 
     private static void boundsBatches(CaseSource source) {
-        read(source, new Problems()).forEach(batch -> assertTrue(batch.size() <= LARGEST_BATCH, "a batch of " + batch.size()));
+        read(source, new Problems())
+                .forEach(batch -> assertTrue(batch.size() <= LARGEST_BATCH, "a batch of " + batch.size()));
     }
 
     private static void repeats(CaseSource source) throws InterruptedException {

@@ -52,7 +52,8 @@ final class Checks {
                     return job.run(thread);
                 })
                 .toList();
-        ExecutorService threads = Executors.newFixedThreadPool(THREADS, new ThreadFactoryBuilder().setDaemon(true).build());
+        ExecutorService threads = Executors.newFixedThreadPool(
+                THREADS, new ThreadFactoryBuilder().setDaemon(true).build());
         try {
             List<T> results = new ArrayList<>();
             for (Future<T> call : threads.invokeAll(calls)) {

@@ -22,7 +22,12 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 public final class EvalReaderContract {
     private static final Value EVAL = Value.object()
             .put("name", "sample")
-            .put("target", Value.object().put("type", "openai").put("system", Checks.AWKWARD).build())
+            .put(
+                    "target",
+                    Value.object()
+                            .put("type", "openai")
+                            .put("system", Checks.AWKWARD)
+                            .build())
             .put("suites", Value.from(List.of(Map.of("trials", 4))))
             .build();
 
@@ -43,26 +48,47 @@ public final class EvalReaderContract {
     public static Stream<DynamicNode> of(EvalReader reader, Function<Value, String> writer, String malformed) {
         EvalReaderContract contract = new EvalReaderContract(reader, writer);
         return Stream.of(
-                contract.duty("reads what was written", file -> assertEquals(EVAL, reader.read(file, List.of()).value())),
+                contract.duty(
+                        "reads what was written",
+                        file -> assertEquals(EVAL, reader.read(file, List.of()).value())),
                 contract.duty("knows the file and line of each key", contract::locates),
                 contract.duty("applies overrides in order", contract::overrides),
-                contract.duty("refuses an override that does not fit", file -> contract.refusal(file, List.of("target.type"))),
-                contract.duty("refuses a missing file by name", file -> contract.refusesByName(file.resolveSibling("missing"))),
-                contract.duty("refuses a malformed file by name", file -> contract.refusesByName(Files.writeString(file, malformed))));
+                contract.duty(
+                        "refuses an override that does not fit",
+                        file -> contract.refusal(file, List.of("target.type"))),
+                contract.duty(
+                        "refuses a missing file by name",
+                        file -> contract.refusesByName(file.resolveSibling("missing"))),
+                contract.duty(
+                        "refuses a malformed file by name",
+                        file -> contract.refusesByName(Files.writeString(file, malformed))));
     }
 
     private DynamicNode duty(String name, ThrowingConsumer<Path> check) {
-        return Checks.duty(name, () -> Checks.inFolder(folder -> check.accept(Files.writeString(folder.resolve("eval"), writer.apply(EVAL)))));
+        return Checks.duty(
+                name,
+                () -> Checks.inFolder(
+                        folder -> check.accept(Files.writeString(folder.resolve("eval"), writer.apply(EVAL)))));
     }
 
     private void locates(Path file) throws IOException {
         Spec eval = reader.read(file, List.of());
         List<String> lines = Files.readAllLines(file);
-        Map.of("name", eval.get("name"), "system", eval.get("target").get("system"), "trials", eval.get("suites").oneOrMany().get(0).get("trials"))
+        Map.of(
+                        "name",
+                        eval.get("name"),
+                        "system",
+                        eval.get("target").get("system"),
+                        "trials",
+                        eval.get("suites").oneOrMany().get(0).get("trials"))
                 .forEach((key, field) -> {
                     int line = field.location().line();
                     assertEquals(file.toString(), field.location().source());
-                    assertTrue(line >= 1 && line <= lines.size() && lines.get(line - 1).contains(key), key + " is not on line " + line);
+                    assertTrue(
+                            line >= 1
+                                    && line <= lines.size()
+                                    && lines.get(line - 1).contains(key),
+                            key + " is not on line " + line);
                 });
     }
 
@@ -79,6 +105,7 @@ public final class EvalReaderContract {
     }
 
     private String refusal(Path file, List<String> overrides) {
-        return String.valueOf(assertThrows(InvalidInputException.class, () -> reader.read(file, overrides)).getMessage());
+        return String.valueOf(assertThrows(InvalidInputException.class, () -> reader.read(file, overrides))
+                .getMessage());
     }
 }

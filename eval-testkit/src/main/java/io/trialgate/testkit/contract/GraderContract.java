@@ -46,7 +46,8 @@ public final class GraderContract {
      * @param good a response to that case that passes
      * @param bad one that fails
      */
-    public static Stream<DynamicNode> of(GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
+    public static Stream<DynamicNode> of(
+            GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
         GraderContract contract = new GraderContract(provider, options, testCase, good, bad);
         Stream<DynamicNode> always = Stream.of(
                 duty("passes the good response", contract::passes),
@@ -56,7 +57,10 @@ public final class GraderContract {
                 duty("grades any output without crashing", contract::survivesOddOutputs));
         return testCase.expected().isAbsent()
                 ? always
-                : Stream.concat(always, Stream.of(duty("makes a missing answer key an error, whatever the output", contract::needsAKey)));
+                : Stream.concat(
+                        always,
+                        Stream.of(
+                                duty("makes a missing answer key an error, whatever the output", contract::needsAKey)));
     }
 
     private void passes() throws InterruptedException {
@@ -66,7 +70,9 @@ public final class GraderContract {
     private void fails() throws InterruptedException {
         String reason = expect(Grade.Verdict.FAIL, grader(), testCase, bad).reason();
         assertFalse(reason.isBlank(), "a fail has no reason");
-        assertTrue(provider.mayQuote() || !reason.contains(bad.output().text()), "it quotes the output, though mayQuote is false");
+        assertTrue(
+                provider.mayQuote() || !reason.contains(bad.output().text()),
+                "it quotes the output, though mayQuote is false");
     }
 
     private void isStateless() throws InterruptedException {
@@ -81,19 +87,39 @@ public final class GraderContract {
     }
 
     private void needsAResponse() throws InterruptedException {
-        assertFalse(grader().grade(new Subject(testCase, Response.of(Value.MISSING))).passed(), "it passed what it did not see");
+        assertFalse(
+                grader().grade(new Subject(testCase, Response.of(Value.MISSING)))
+                        .passed(),
+                "it passed what it did not see");
     }
 
     private void survivesOddOutputs() throws InterruptedException {
         NamedGrader grader = grader();
-        for (Object output : List.of("", " ", Checks.AWKWARD, "\0\ud800", "{", "x ".repeat(50_000), -1.5, true, List.of(), Map.of("a", List.of(1)))) {
+        for (Object output : List.of(
+                "",
+                " ",
+                Checks.AWKWARD,
+                "\0\ud800",
+                "{",
+                "x ".repeat(50_000),
+                -1.5,
+                true,
+                List.of(),
+                Map.of("a", List.of(1)))) {
             Grade grade = grader.grade(new Subject(testCase, Response.of(output)));
-            assertFalse(grade.reason().startsWith("the grader threw"), () -> "given " + Words.quote(output.toString()) + ", " + grade.reason());
+            assertFalse(
+                    grade.reason().startsWith("the grader threw"),
+                    () -> "given " + Words.quote(output.toString()) + ", " + grade.reason());
         }
     }
 
     private void needsAKey() throws InterruptedException {
-        Case keyless = Case.builder().id(testCase.id()).input(testCase.task().input()).context(testCase.context()).metadata(testCase.metadata()).build();
+        Case keyless = Case.builder()
+                .id(testCase.id())
+                .input(testCase.task().input())
+                .context(testCase.context())
+                .metadata(testCase.metadata())
+                .build();
         for (Response response : List.of(good, bad, Response.of(Value.MISSING))) {
             expect(Grade.Verdict.ERROR, grader(), keyless, response);
         }
@@ -104,7 +130,8 @@ public final class GraderContract {
         return Adapters.loading(plugins, System.getenv()).require(options, NamedGrader::read);
     }
 
-    private static Grade expect(Grade.Verdict verdict, NamedGrader grader, Case given, Response response) throws InterruptedException {
+    private static Grade expect(Grade.Verdict verdict, NamedGrader grader, Case given, Response response)
+            throws InterruptedException {
         Grade grade = grader.grade(new Subject(given, response));
         assertEquals(verdict, grade.verdict(), grade.reason());
         return grade;

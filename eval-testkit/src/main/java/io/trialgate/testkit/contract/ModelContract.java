@@ -26,7 +26,8 @@ public final class ModelContract {
     }
 
     private static String ask(Model model, String question) throws Failure, InterruptedException {
-        Value message = Value.object().put("role", "user").put("content", question).build();
+        Value message =
+                Value.object().put("role", "user").put("content", question).build();
         Model.Reply reply = model.complete(Model.Request.of(List.of(message)));
         assertEquals(Model.Finish.COMPLETE, reply.finish());
         assertEquals("assistant", reply.message().get("role").text(), "the role of the reply's message");

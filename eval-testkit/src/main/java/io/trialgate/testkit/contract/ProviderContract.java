@@ -70,7 +70,10 @@ public final class ProviderContract {
                     .filter(each -> ((Provider<?>) each.get()).type().equals(provider.type()))
                     .<Class<?>>map(ServiceLoader.Provider::type)
                     .toList();
-            assertEquals(List.of(provider.getClass()), named, "the providers of this type in META-INF/services/" + port.getName());
+            assertEquals(
+                    List.of(provider.getClass()),
+                    named,
+                    "the providers of this type in META-INF/services/" + port.getName());
         }
     }
 
@@ -81,7 +84,8 @@ public final class ProviderContract {
     }
 
     private void refusesUnknownKey() {
-        InvalidInputException refusal = assertThrows(InvalidInputException.class, () -> describe(options.with(UNKNOWN, 1)));
+        InvalidInputException refusal =
+                assertThrows(InvalidInputException.class, () -> describe(options.with(UNKNOWN, 1)));
         assertTrue(String.valueOf(refusal.getMessage()).contains(UNKNOWN), "the refusal does not name the key");
     }
 
@@ -98,7 +102,8 @@ public final class ProviderContract {
 
     private void keepsSecrets() {
         String manifest = describe(options).toString();
-        secrets.forEach((name, secret) -> assertFalse(manifest.contains(secret), "the manifest holds the value of " + name));
+        secrets.forEach(
+                (name, secret) -> assertFalse(manifest.contains(secret), "the manifest holds the value of " + name));
     }
 
     private Value describe(Spec given) {

@@ -30,10 +30,15 @@ public final class RecordingContract {
      */
     public static Stream<DynamicNode> of(Function<List<Row>, CaseSource> factory) {
         return Stream.concat(
-                CaseSourceContract.of(cases -> factory.apply(cases.stream().map(each -> new Row(each, 1, "output")).toList())),
+                CaseSourceContract.of(cases -> factory.apply(
+                        cases.stream().map(each -> new Row(each, 1, "output")).toList())),
                 Stream.of(
-                        Checks.duty("gives each trial its output, in order", () -> keeps(factory, List.of(Checks.AWKWARD, "007", "last"))),
-                        Checks.duty("makes up no response where none was recorded", () -> keeps(factory, Arrays.asList("first", null, "last")))));
+                        Checks.duty(
+                                "gives each trial its output, in order",
+                                () -> keeps(factory, List.of(Checks.AWKWARD, "007", "last"))),
+                        Checks.duty(
+                                "makes up no response where none was recorded",
+                                () -> keeps(factory, Arrays.asList("first", null, "last")))));
     }
 
     private static void keeps(Function<List<Row>, CaseSource> factory, List<@Nullable String> outputs) {
@@ -46,10 +51,13 @@ public final class RecordingContract {
             }
         }
         assertEquals(
-                rows.stream().map(row -> Optional.ofNullable(row.output()).map(Value::of)).toList(),
+                rows.stream()
+                        .map(row -> Optional.ofNullable(row.output()).map(Value::of))
+                        .toList(),
                 CaseSourceContract.entries(factory.apply(rows)).stream()
                         .flatMap(entry -> entry.recorded().stream())
-                        .map(evidence -> Optional.ofNullable(evidence.response()).map(Response::output))
+                        .map(evidence ->
+                                Optional.ofNullable(evidence.response()).map(Response::output))
                         .toList());
     }
 }

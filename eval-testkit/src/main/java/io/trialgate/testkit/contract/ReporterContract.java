@@ -128,7 +128,15 @@ public final class ReporterContract {
                         Case.of("crash", "right"),
                         Case.of("outage", "right"))
                 .trials(2)
-                .grader("same", "1", trial -> trial.expected().equals(trial.actual()) ? Grade.pass() : Grade.fail(trial.actual().text()));
-        return Eval.builder("contract").target(Target.of(answerer), Identity.of("build", MARKUP)).suite(suite).build();
+                .grader(
+                        "same",
+                        "1",
+                        trial -> trial.expected().equals(trial.actual())
+                                ? Grade.pass()
+                                : Grade.fail(trial.actual().text()));
+        return Eval.builder("contract")
+                .target(Target.of(answerer), Identity.of("build", MARKUP))
+                .suite(suite)
+                .build();
     }
 }

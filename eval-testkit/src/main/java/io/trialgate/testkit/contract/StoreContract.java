@@ -64,7 +64,8 @@ public final class StoreContract {
     private static Executable on(Function<String, Store> open, Check check) {
         return () -> {
             String place = "t" + UUID.randomUUID().toString().replace("-", "");
-            try (Store one = open.apply(place); Store other = open.apply(place)) {
+            try (Store one = open.apply(place);
+                    Store other = open.apply(place)) {
                 check.run(one, other);
             }
         };
@@ -89,9 +90,11 @@ public final class StoreContract {
     private static void settlesRaces(Store one, Store other) throws InterruptedException {
         for (int race = 0; race < RACES; race++) {
             String name = "race-" + race + "/blob";
-            List<Boolean> won = Checks.together(thread -> (thread % 2 == 0 ? one : other).put(name, new byte[] {(byte) thread}));
+            List<Boolean> won =
+                    Checks.together(thread -> (thread % 2 == 0 ? one : other).put(name, new byte[] {(byte) thread}));
             assertEquals(1, Collections.frequency(won, true), "how many writers were told that they had won");
-            assertArrayEquals(new byte[] {(byte) won.indexOf(true)}, one.get(name).orElse(null), "the winner's content");
+            assertArrayEquals(
+                    new byte[] {(byte) won.indexOf(true)}, one.get(name).orElse(null), "the winner's content");
         }
     }
 
@@ -107,7 +110,8 @@ public final class StoreContract {
                 }
             }
             while (!written.get()) {
-                other.get("big/blob").ifPresent(seen -> assertArrayEquals(content, seen, "a blob that is being written"));
+                other.get("big/blob")
+                        .ifPresent(seen -> assertArrayEquals(content, seen, "a blob that is being written"));
                 other.list("big").forEach(name -> assertEquals("blob", name, "a name listed during a write"));
             }
             return true;

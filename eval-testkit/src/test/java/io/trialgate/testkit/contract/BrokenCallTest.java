@@ -18,44 +18,60 @@ class BrokenCallTest {
 
     @Test
     void aModelThatBlamesEverythingOnItself() {
-        isCaught(ModelContract.of(backend -> request -> {
-            throw Failure.target("no");
-        }), "unreachable", "throttled", "environment", "fatal");
+        isCaught(
+                ModelContract.of(backend -> request -> {
+                    throw Failure.target("no");
+                }),
+                "unreachable",
+                "throttled",
+                "environment",
+                "fatal");
     }
 
     @Test
     void aModelThatRetriesByItself() {
-        isCaught(ModelContract.of(backend -> request -> {
-            backend.received();
-            backend.received();
-            throw Failure.throttled("slow down");
-        }), "throttled", "Failure.target");
+        isCaught(
+                ModelContract.of(backend -> request -> {
+                    backend.received();
+                    backend.received();
+                    throw Failure.throttled("slow down");
+                }),
+                "throttled",
+                "Failure.target");
     }
 
     @Test
     void aModelWhoseMessageIsNotItsText() {
         Value empty = Model.Reply.of("").message();
-        isCaught(ModelContract.of(backend -> request -> new Model.Reply(empty, question(request), "", Model.Finish.COMPLETE, null, null)), "unchanged");
+        isCaught(
+                ModelContract.of(backend ->
+                        request -> new Model.Reply(empty, question(request), "", Model.Finish.COMPLETE, null, null)),
+                "unchanged");
     }
 
     @Test
     void aTargetThatSharesABufferAndLosesCharacters() {
         AtomicReference<String> shared = new AtomicReference<>();
-        isCaught(TargetContract.of(backend -> (task, attempt) -> {
-            shared.set(task.text().replace('é', '?'));
-            Thread.sleep(50);
-            return Response.of(shared.get());
-        }), "unchanged", "each thread");
+        isCaught(
+                TargetContract.of(backend -> (task, attempt) -> {
+                    shared.set(task.text().replace('é', '?'));
+                    Thread.sleep(50);
+                    return Response.of(shared.get());
+                }),
+                "unchanged",
+                "each thread");
     }
 
     @Test
     void aTargetThatIgnoresInterruption() {
-        isCaught(TargetContract.of(backend -> (task, attempt) -> {
-            CountDownLatch ended = new CountDownLatch(1);
-            backend.closeAfterwards(ended::countDown);
-            backend.received();
-            Uninterruptibles.awaitUninterruptibly(ended);
-            return Response.of("late");
-        }), "interrupted");
+        isCaught(
+                TargetContract.of(backend -> (task, attempt) -> {
+                    CountDownLatch ended = new CountDownLatch(1);
+                    backend.closeAfterwards(ended::countDown);
+                    backend.received();
+                    Uninterruptibles.awaitUninterruptibly(ended);
+                    return Response.of("late");
+                }),
+                "interrupted");
     }
 }

@@ -38,7 +38,12 @@ class BrokenGraderTest {
     }
 
     private static Stream<DynamicNode> contract(Grader grader) {
-        return GraderContract.of(new Broken(options -> grader), Spec.type("broken"), Case.of("q", "yes"), Response.of("yes"), Response.of("no"));
+        return GraderContract.of(
+                new Broken(options -> grader),
+                Spec.type("broken"),
+                Case.of("q", "yes"),
+                Response.of("yes"),
+                Response.of("no"));
     }
 
     @Test
@@ -48,13 +53,21 @@ class BrokenGraderTest {
 
     @Test
     void aGraderThatCrashesAndGivesNoReason() {
-        isCaught(contract(trial -> trial.actual().text().charAt(0) == 'Y' ? Grade.pass() : Grade.fail("")), "good response", "says why", "without crashing");
+        isCaught(
+                contract(trial -> trial.actual().text().charAt(0) == 'Y' ? Grade.pass() : Grade.fail("")),
+                "good response",
+                "says why",
+                "without crashing");
     }
 
     @Test
     void aGraderThatRemembers() {
         Set<Value> seen = ConcurrentHashMap.newKeySet();
-        isCaught(contract(trial -> seen.add(trial.actual()) && trial.expected().equals(trial.actual()) ? Grade.pass() : Grade.fail("no")), "keeps nothing");
+        isCaught(
+                contract(trial -> seen.add(trial.actual()) && trial.expected().equals(trial.actual())
+                        ? Grade.pass()
+                        : Grade.fail("no")),
+                "keeps nothing");
     }
 
     @Test
@@ -62,11 +75,19 @@ class BrokenGraderTest {
         Broken provider = new Broken(options -> {
             int limit = Integer.parseInt(options.text("limit"));
             options.has("no_such_option");
-            options.describe("session", Value.of(UUID.randomUUID() + options.variables().secret("KEY").orElseThrow()));
+            options.describe(
+                    "session",
+                    Value.of(UUID.randomUUID()
+                            + options.variables().secret("KEY").orElseThrow()));
             return trial -> Grade.pass(limit);
         });
         isCaught(
                 ProviderContract.of(provider, Spec.type("broken").with("limit", 1), Map.of("KEY", "made-up-secret")),
-                "lasting", "ServiceLoader", "alike", "unknown key", "wrong shape", "secrets");
+                "lasting",
+                "ServiceLoader",
+                "alike",
+                "unknown key",
+                "wrong shape",
+                "secrets");
     }
 }

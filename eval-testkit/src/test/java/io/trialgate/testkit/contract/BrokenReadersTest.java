@@ -30,20 +30,26 @@ class BrokenReadersTest {
     }
 
     private static CaseSource.Batch batch(List<Case> cases, List<Evidence> recorded) {
-        return () -> cases.stream().map(each -> new CaseSource.Entry(each, Location.NONE, recorded)).toList();
+        return () -> cases.stream()
+                .map(each -> new CaseSource.Entry(each, Location.NONE, recorded))
+                .toList();
     }
 
     @Test
     void aSourceThatReordersAndReadsAllAtOnce() {
-        isCaught(CaseSourceContract.of(cases -> source(Lists.reverse(cases), 10_000, List.of())), "in order", "at most");
+        isCaught(
+                CaseSourceContract.of(cases -> source(Lists.reverse(cases), 10_000, List.of())), "in order", "at most");
     }
 
     @Test
     void aSourceThatCanBeReadOnlyOnce() {
-        isCaught(CaseSourceContract.of(cases -> {
-            CaseSource.Cursor only = source(cases, 100, List.of()).open(new Problems());
-            return problems -> only;
-        }), "every cursor", "other threads");
+        isCaught(
+                CaseSourceContract.of(cases -> {
+                    CaseSource.Cursor only = source(cases, 100, List.of()).open(new Problems());
+                    return problems -> only;
+                }),
+                "every cursor",
+                "other threads");
     }
 
     @Test
@@ -54,13 +60,29 @@ class BrokenReadersTest {
     @Test
     void aRecordingThatMakesUpOutputs() {
         List<Evidence> empty = Collections.nCopies(3, Evidence.of(Response.of("")));
-        isCaught(RecordingContract.of(rows -> source(rows.stream().map(RecordingContract.Row::testCase).distinct().toList(), 100, empty)), "its output", "makes up no");
+        isCaught(
+                RecordingContract.of(rows -> source(
+                        rows.stream()
+                                .map(RecordingContract.Row::testCase)
+                                .distinct()
+                                .toList(),
+                        100,
+                        empty)),
+                "its output",
+                "makes up no");
     }
 
     @Test
     void aReaderThatIgnoresItsFile() {
         EvalReader reader = (file, overrides) -> Spec.type("x").with("suites", List.of(Map.of()));
-        isCaught(EvalReaderContract.of(reader, Json::write, "{"), "reads what", "line of each", "in order", "does not fit", "missing", "malformed");
+        isCaught(
+                EvalReaderContract.of(reader, Json::write, "{"),
+                "reads what",
+                "line of each",
+                "in order",
+                "does not fit",
+                "missing",
+                "malformed");
     }
 
     @Test
@@ -74,6 +96,12 @@ class BrokenReadersTest {
                 }
             }
         };
-        isCaught(ReporterContract.of(reporter, html -> html.replaceAll("<[^>]*>", "")), "markup", "stopped", "keeps nothing", "open", "IOException");
+        isCaught(
+                ReporterContract.of(reporter, html -> html.replaceAll("<[^>]*>", "")),
+                "markup",
+                "stopped",
+                "keeps nothing",
+                "open",
+                "IOException");
     }
 }

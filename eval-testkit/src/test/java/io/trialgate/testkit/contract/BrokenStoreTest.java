@@ -36,7 +36,9 @@ class BrokenStoreTest {
 
         @Override
         public List<String> list(String folder) {
-            return blobs.keySet().stream().filter(name -> !name.startsWith("big")).toList();
+            return blobs.keySet().stream()
+                    .filter(name -> !name.startsWith("big"))
+                    .toList();
         }
 
         @Override

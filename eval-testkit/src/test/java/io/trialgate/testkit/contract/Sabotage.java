@@ -12,7 +12,10 @@ final class Sabotage {
 
     /** Runs a contract against a broken adapter, and asserts that each of these duties fails. */
     static void isCaught(Stream<DynamicNode> contract, String... duties) {
-        Set<String> red = Platform.run(() -> contract.filter(test -> Stream.of(duties).anyMatch(test.getDisplayName()::contains))).red().keySet();
+        Set<String> red = Platform.run(
+                        () -> contract.filter(test -> Stream.of(duties).anyMatch(test.getDisplayName()::contains)))
+                .red()
+                .keySet();
         assertThat(duties).allSatisfy(duty -> assertThat(red).anyMatch(name -> name.contains(duty)));
     }
 }
