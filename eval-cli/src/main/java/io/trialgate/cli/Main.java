@@ -35,9 +35,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        skipIdleLogging();
         Terminal terminal = Terminal.ofProcess();
         Interruption interruption = Interruption.ofThisThread();
         interruption.exit(run(terminal, System.getenv(), arguments));
+    }
+
+    /** Logback takes time to start, even when it has nothing to write. */
+    static void skipIdleLogging() {
+        if (System.getenv("TRIALGATE_LOG") == null) {
+            System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+            System.setProperty("slf4j.internal.verbosity", "WARN");
+        }
     }
 
     /** Runs one command, and returns its exit code. */

@@ -23,8 +23,9 @@ final class WarmUp {
     private WarmUp() {}
 
     public static void main(String[] arguments) throws IOException {
+        Main.skipIdleLogging();
         typeAll(Path.of(arguments[0]));
-        System.exit(Exit.DONE);
+        Main.main(new String[] {"--version"});
     }
 
     /** Returns each command's exit code. The model is a stand-in on loopback, and no variable of the user's is read. */
