@@ -3,16 +3,20 @@ package io.trialgate.testkit;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Json;
 import io.trialgate.ports.Model;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 
 /** A model whose replies a test writes, and which remembers what it was asked. Thread-safe. */
 public final class ScriptedModel implements Model {
     private final Model script;
+    private final List<Value> calls = new CopyOnWriteArrayList<>();
     private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
 
@@ -53,6 +57,15 @@ public final class ScriptedModel implements Model {
         return this;
     }
 
+    /**
+     * Adds a turn that calls a tool. Every conversation takes these turns in order, whatever the results, before the script
+     * goes on; its last message is then the last call's result.
+     */
+    public ScriptedModel callingFirst(String tool, Map<String, ?> arguments) {
+        calls.add(Value.object().put("name", tool).put("arguments", Json.write(Value.from(arguments))).build());
+        return this;
+    }
+
     /** Every request so far, failed ones too, in the order of their arrival. */
     public List<Request> requests() {
         return List.copyOf(requests);
@@ -65,7 +78,19 @@ public final class ScriptedModel implements Model {
         if (failure != null) {
             throw failure;
         }
-        return script.complete(request);
+        int turn = resultsSinceTheQuestion(request);
+        return turn < calls.size() ? calling(turn) : script.complete(request);
+    }
+
+    private Reply calling(int turn) {
+        Map<String, Object> call = Map.of("id", "call_" + turn, "type", "function", "function", calls.get(turn));
+        Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(call)));
+        return new Reply(message, "", "", Finish.COMPLETE, null, null);
+    }
+
+    private static int resultsSinceTheQuestion(Request request) {
+        List<String> roles = request.messages().stream().map(message -> message.get("role").text()).toList();
+        return Collections.frequency(roles.subList(roles.lastIndexOf("user") + 1, roles.size()), "tool");
     }
 
     private static String question(Request request) {

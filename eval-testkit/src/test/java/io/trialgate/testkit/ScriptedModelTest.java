@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Identity;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Suite;
+import io.trialgate.runtime.Tool;
 import io.trialgate.runtime.Trialgate;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +34,22 @@ class ScriptedModelTest {
         ScriptedModel model = ScriptedModel.answering(Map.of("Open?", "Yes")).failingFirst(Failure.environment("down"));
         run(model).requirePass();
         assertThat(model.requests()).hasSize(2);
+    }
+
+    @Test
+    void everyTrialMakesTheScriptedCallsInOrder() {
+        ScriptedModel model = ScriptedModel.answering(result -> "Order 7: " + result)
+                .callingFirst("find", Map.of())
+                .callingFirst("refund", Map.of("order", 7));
+        Run run = Trialgate.builder().build().run(Eval.builder("scripted")
+                .target(model, Identity.of("script", "1"))
+                .tool(Tool.read("find", "Find the order."))
+                .tool(Tool.write("refund", "Refund it.").parameter("order", "integer").with("result", "paid"))
+                .suite(Suite.regression("refunds").cases(Case.of("Refund me.", "Order 7: paid")).trials(3).grader(Graders.equalTo()))
+                .build());
+        assertThat(run.requirePass().trials().map(trial -> trial.evidence().toolCalls().stream().map(ToolCall::signature).toList()))
+                .hasSize(3)
+                .containsOnly(List.of("find()", "refund(order=7)"));
     }
 
     @Test
