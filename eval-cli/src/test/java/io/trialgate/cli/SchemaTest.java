@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
@@ -37,18 +38,21 @@ import org.junit.jupiter.api.io.TempDir;
 /** Keeps the schema true. The loader tells which keys a block has when it refuses an unknown one. */
 class SchemaTest {
     private static final String UNKNOWN = "zzzzzzzzzzzz";
-    private static final Pattern KNOWN = Pattern.compile("unknown key '" + UNKNOWN + "'; known: (.*)");
+    private static final Pattern KNOWN = Pattern.compile("unknown key(?: of a fault)? '" + UNKNOWN + "'; known: (.*)");
     private static final Pattern READ_ONLY_TO_REFUSE = Pattern.compile("is no part of a case|is not supported yet");
 
     /** An eval with a place, in angle brackets, for one more key in each block. The names are the schema's definitions. */
     private static final String EVAL = """
-            {<eval> name: e, target: {<target> price: {<price> input: 1, output: 1}, TARGET},
+            {<eval> name: e, WORLD target: {<target> price: {<price> input: 1, output: 1}, TARGET},
              suites: [{<suite> name: s, provenance: {<provenance>}, MAP graders: [{<grader> GRADER}],
-                       cases: [{<case> input: a, expected: b}]}],
+                       cases: [{<case> FAULTS input: a, expected: b}]}],
              gate: [{<rule> metric: pass_rate, min: 0.5}]}""";
+
+    private static final String WORLD = "environment: {<environment> ENVIRONMENT}, tools: [{<tool> name: t, effect: read}],";
 
     private static final Map<String, List<Class<? extends Provider<?>>>> FAMILIES = Map.of(
             "target", List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class),
+            "environment", List.of(EnvironmentProvider.class),
             "grader", List.of(GraderProvider.class));
 
     private final Value schema;
@@ -122,6 +126,9 @@ class SchemaTest {
                  suites: [{name: s, graders: [{type: tone, warmth: 3}], map: {input: ticket}, cases: [{ticket: a}]}]}"""));
         EvalSchema.assertAccepts(
                 write("{name: e, target: {type: recorded, output: said}, suites: [{name: s, cases: [{said: a}]}]}"));
+        EvalSchema.assertAccepts(write("""
+                {name: e, target: {type: acme}, environment: {type: browser, page: home}, tools: [{name: t, click: a}],
+                 suites: [{name: s, cases: [{input: a}]}]}"""));
     }
 
     private void compareKeys(String block) throws IOException {
@@ -179,7 +186,11 @@ class SchemaTest {
     }
 
     private String eval(String block, String extra) {
+        boolean hasWorld = List.of("environment", "tool", "fault").contains(family(block));
         return EVAL.replace("TARGET", example("target", block, "recorded"))
+                .replace("WORLD", hasWorld ? WORLD : "")
+                .replace("ENVIRONMENT", example("environment", block, "sqlite"))
+                .replace("FAULTS", block.equals("fault") ? "faults: [{<fault> tool: t, kind: error}]," : "")
                 .replace("GRADER", example("grader", block, "equals"))
                 .replace("MAP", block.equals("map") ? "map: {<map>}," : "")
                 .replace("<" + family(block) + ">", extra)
