@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class StandIns {
     private static final Pattern FILES =
             Pattern.compile("\\b(?:\\w+_file|files): (\\[.*?]|[\\w./-]+)|cases: (\\S+\\.jsonl)");
+    private static final Pattern FIXTURES = Pattern.compile("\\bfixture: ([\\w./-]+)");
     private static final Pattern PROGRAMS = Pattern.compile("\\bcommand: \\[([\\w./-]+)");
     private static final Pattern VARIABLES = Pattern.compile("(?:\\b|_)env: (\\[.*?]|\\{.*?}|\\w+)");
 
@@ -22,6 +23,13 @@ final class StandIns {
     static void writeFiles(String eval, Path folder) throws IOException {
         for (String name : names(FILES, eval)) {
             write(folder.resolve(name));
+        }
+        for (String name : names(FIXTURES, eval)) {
+            if (name.endsWith(".sql")) {
+                Files.writeString(folder.resolve(name), Files.readString(Path.of("../examples/support-agent/shop.sql")));
+            } else {
+                Files.createDirectories(folder.resolve(name));
+            }
         }
     }
 
