@@ -10,9 +10,6 @@ import io.trialgate.runtime.Trialgate;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import org.junit.jupiter.api.DynamicContainer;
-import org.junit.jupiter.api.DynamicTest;
-import org.opentest4j.TestAbortedException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -22,9 +19,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.opentest4j.TestAbortedException;
 
 /** Tries the fenced examples of the README and of every page in docs, and loads the folders in examples. */
 class DocsTest {
@@ -123,7 +123,8 @@ class DocsTest {
         String method = code.startsWith("@TestFactory")
                 ? "public " + code
                 : "public void run() throws Exception {\n" + code + "}";
-        Path source = Files.writeString(folder.resolve("Example.java"), IMPORTS + "public class Example {" + method + "}");
+        Path source =
+                Files.writeString(folder.resolve("Example.java"), IMPORTS + "public class Example {" + method + "}");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int exit = ToolProvider.getSystemJavaCompiler()
                 .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
@@ -131,7 +132,10 @@ class DocsTest {
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             Class<?> example = loader.loadClass("Example");
-            Method only = Stream.of(example.getDeclaredMethods()).filter(each -> !each.isSynthetic()).findFirst().orElseThrow();
+            Method only = Stream.of(example.getDeclaredMethods())
+                    .filter(each -> !each.isSynthetic())
+                    .findFirst()
+                    .orElseThrow();
             if (only.invoke(example.getConstructor().newInstance()) instanceof Stream<?> tests) {
                 execute(tests);
             }

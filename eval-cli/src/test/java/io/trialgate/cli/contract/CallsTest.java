@@ -11,8 +11,8 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
 import io.trialgate.testkit.contract.Adapters;
-import io.trialgate.testkit.contract.Backend.State;
 import io.trialgate.testkit.contract.Backend;
+import io.trialgate.testkit.contract.Backend.State;
 import io.trialgate.testkit.contract.ModelContract;
 import io.trialgate.testkit.contract.ProviderContract;
 import io.trialgate.testkit.contract.TargetContract;
@@ -33,9 +33,18 @@ class CallsTest {
     @TestFactory
     Stream<DynamicNode> providers() {
         return Stream.of(
-                        ProviderContract.of(new OpenAiProvider(), model("https://example.com", "chat").with("api_key_env", "KEY").with("parameters", Map.of("seed", 1)), SECRETS),
-                        ProviderContract.of(new HttpTargetProvider(), service("https://example.com").with("headers_env", Map.of("X-Key", "KEY")), SECRETS),
-                        ProviderContract.of(new CommandTargetProvider(), program("cat").with("env", List.of("KEY")), SECRETS))
+                        ProviderContract.of(
+                                new OpenAiProvider(),
+                                model("https://example.com", "chat")
+                                        .with("api_key_env", "KEY")
+                                        .with("parameters", Map.of("seed", 1)),
+                                SECRETS),
+                        ProviderContract.of(
+                                new HttpTargetProvider(),
+                                service("https://example.com").with("headers_env", Map.of("X-Key", "KEY")),
+                                SECRETS),
+                        ProviderContract.of(
+                                new CommandTargetProvider(), program("cat").with("env", List.of("KEY")), SECRETS))
                 .flatMap(Function.identity());
     }
 
@@ -53,23 +62,31 @@ class CallsTest {
 
     @TestFactory
     Stream<DynamicNode> httpTarget() {
-        return TargetContract.of(backend -> Adapters.create(new HttpTargetProvider(), service(serve(backend, "/input", "{\"input\": %s}"))));
+        return TargetContract.of(backend ->
+                Adapters.create(new HttpTargetProvider(), service(serve(backend, "/input", "{\"input\": %s}"))));
     }
 
     @TestFactory
     Stream<DynamicNode> commandTarget() {
-        Map<State, String> scripts = Map.of(State.ECHOING, "cat", State.HANGING, "sleep 60", State.UNAVAILABLE, "exit 75", State.FAILING, "exit 1");
+        Map<State, String> scripts = Map.of(
+                State.ECHOING, "cat", State.HANGING, "sleep 60", State.UNAVAILABLE, "exit 75", State.FAILING, "exit 1");
         return TargetContract.of(
                 backend -> Adapters.create(new CommandTargetProvider(), program(scripts.get(backend.state()))),
-                State.UNREACHABLE, State.THROTTLING, State.REFUSING_KEY);
+                State.UNREACHABLE,
+                State.THROTTLING,
+                State.REFUSING_KEY);
     }
 
     private static Stream<DynamicNode> openAi(String api, String question, String reply) {
-        return ModelContract.of(backend -> Adapters.create(new OpenAiProvider(), model(serve(backend, question, reply), api), Map.of()));
+        return ModelContract.of(backend ->
+                Adapters.create(new OpenAiProvider(), model(serve(backend, question, reply), api), Map.of()));
     }
 
     private static Spec model(String address, String api) {
-        return Spec.type("openai").with("model", "m").with("base_url", address + "/v1").with("api", api);
+        return Spec.type("openai")
+                .with("model", "m")
+                .with("base_url", address + "/v1")
+                .with("api", api);
     }
 
     private static Spec service(String address) {
@@ -92,7 +109,11 @@ class CallsTest {
                     case THROTTLING -> send(exchange, 429, "{}");
                     case UNAVAILABLE -> send(exchange, 503, "{}");
                     case REFUSING_KEY -> send(exchange, 401, "{}");
-                    case FAILING -> send(exchange, 400, "{\"error\": {\"code\": \"context_length_exceeded\", \"message\": \"too long\"}}");
+                    case FAILING ->
+                        send(
+                                exchange,
+                                400,
+                                "{\"error\": {\"code\": \"context_length_exceeded\", \"message\": \"too long\"}}");
                     case HANGING, UNREACHABLE -> {}
                 }
             });

@@ -45,8 +45,14 @@ class FilesTest {
     Stream<DynamicNode> providers() {
         return Stream.of(
                         ProviderContract.of(new DirectoryStoreProvider(), location("store")),
-                        ProviderContract.of(new FileCaseSourceProvider(), suite(Stream.of(row(Case.of("a", "b")))).with("encoding", "UTF-8").with("map", Map.of("id", "id"))),
-                        ProviderContract.of(new RecordedTargetProvider(), NO_OPTIONS.with("output", "answer").with("tool_error", "^Error")),
+                        ProviderContract.of(
+                                new FileCaseSourceProvider(),
+                                suite(Stream.of(row(Case.of("a", "b"))))
+                                        .with("encoding", "UTF-8")
+                                        .with("map", Map.of("id", "id"))),
+                        ProviderContract.of(
+                                new RecordedTargetProvider(),
+                                NO_OPTIONS.with("output", "answer").with("tool_error", "^Error")),
                         ProviderContract.of(new YamlEvalReaderProvider(), NO_OPTIONS))
                 .flatMap(Function.identity());
     }
@@ -73,22 +79,31 @@ class FilesTest {
         Value.Builder good = row(Case.of("a", "b"));
         return Stream.concat(
                 CaseSourceContract.of(cases -> source(cases.stream().map(FilesTest::row))),
-                CaseSourceContract.ofTwoMistakes(source(Stream.of(row(Case.of("c", "d")).put("critical", "maybe"), row(Case.of("e", "f")).put("review_date", "soon"), good))));
+                CaseSourceContract.ofTwoMistakes(source(Stream.of(
+                        row(Case.of("c", "d")).put("critical", "maybe"),
+                        row(Case.of("e", "f")).put("review_date", "soon"),
+                        good))));
     }
 
     @TestFactory
     Stream<DynamicNode> recordedOutputs() {
         Recording recording = Adapters.create(new RecordedTargetProvider(), NO_OPTIONS.with("trial", "trial"));
-        return RecordingContract.of(rows -> Loading.defaults().require(
-                suite(rows.stream().map(each -> row(each.testCase()).put("trial", each.trial()).put("output", each.output()))),
-                recording::cases));
+        return RecordingContract.of(rows -> Loading.defaults()
+                .require(
+                        suite(rows.stream()
+                                .map(each -> row(each.testCase())
+                                        .put("trial", each.trial())
+                                        .put("output", each.output()))),
+                        recording::cases));
     }
 
     @TestFactory
     Stream<DynamicNode> evalFiles() {
         return EvalReaderContract.of(
                 Adapters.create(new YamlEvalReaderProvider(), NO_OPTIONS),
-                eval -> eval.fields().entrySet().stream().map(field -> field.getKey() + ": " + Json.write(field.getValue())).collect(joining("\n")),
+                eval -> eval.fields().entrySet().stream()
+                        .map(field -> field.getKey() + ": " + Json.write(field.getValue()))
+                        .collect(joining("\n")),
                 "name: [");
     }
 
@@ -105,13 +120,19 @@ class FilesTest {
     }
 
     private static Value.Builder row(Case each) {
-        return Value.object().put("id", each.id()).put("input", each.task().input()).put("expected", each.expected());
+        return Value.object()
+                .put("id", each.id())
+                .put("input", each.task().input())
+                .put("expected", each.expected());
     }
 
     private Spec suite(Stream<Value.Builder> rows) {
         try {
             Path file = Files.createTempFile(folder, "cases", ".jsonl");
-            return NO_OPTIONS.with("cases", Files.write(file, rows.map(row -> Json.write(row.build())).toList()).toString());
+            return NO_OPTIONS.with(
+                    "cases",
+                    Files.write(file, rows.map(row -> Json.write(row.build())).toList())
+                            .toString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

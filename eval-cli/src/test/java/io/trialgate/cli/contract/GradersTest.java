@@ -45,7 +45,11 @@ class GradersTest {
             new Sample(Graders.rouge(0.5), "red car", "a red car", "blue bus"),
             new Sample(Graders.set(1, 1), List.of("a", "b"), "[\"b\", \"a\"]", "[\"c\"]"),
             new Sample(Graders.citations(), NO_KEY, citing("It is so [a]."), citing("It is so [b].")),
-            new Sample(Graders.toolCalls().with("ordered", true), List.of(Map.of("name", "find", "arguments", Map.of())), calling("find"), calling("drop")),
+            new Sample(
+                    Graders.toolCalls().with("ordered", true),
+                    List.of(Map.of("name", "find", "arguments", Map.of())),
+                    calling("find"),
+                    calling("drop")),
             new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
             new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"));
 
@@ -54,21 +58,34 @@ class GradersTest {
     }
 
     private static Response calling(String tool) {
-        return Response.of("").withTranscript(Value.MISSING, List.of(new ToolCall(tool, Value.object().build(), Value.NULL, true)));
+        return Response.of("")
+                .withTranscript(
+                        Value.MISSING, List.of(new ToolCall(tool, Value.object().build(), Value.NULL, true)));
     }
 
     @Test
     void everyGraderHasASample() {
-        assertThat(SAMPLES).map(Sample::type).containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
+        assertThat(SAMPLES)
+                .map(Sample::type)
+                .containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
     }
 
     @TestFactory
     Stream<DynamicNode> graders() {
         return SAMPLES.stream().map(sample -> {
-            GraderProvider provider = Plugins.installed().find(GraderProvider.class, sample.type()).orElseThrow();
-            return dynamicContainer(sample.type(), Stream.concat(
-                    ProviderContract.of(provider, sample.options()),
-                    GraderContract.of(provider, sample.options(), Case.of("question", sample.key()), sample.good(), sample.bad())));
+            GraderProvider provider = Plugins.installed()
+                    .find(GraderProvider.class, sample.type())
+                    .orElseThrow();
+            return dynamicContainer(
+                    sample.type(),
+                    Stream.concat(
+                            ProviderContract.of(provider, sample.options()),
+                            GraderContract.of(
+                                    provider,
+                                    sample.options(),
+                                    Case.of("question", sample.key()),
+                                    sample.good(),
+                                    sample.bad())));
         });
     }
 }

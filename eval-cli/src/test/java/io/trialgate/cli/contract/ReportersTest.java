@@ -26,11 +26,20 @@ import org.xml.sax.InputSource;
 
 class ReportersTest {
     private static final Map<String, ReporterContract.Parser> PARSERS = Map.of(
-            "html", ReportersTest::html,
-            "markdown", ReportersTest::markdown,
-            "junit", xml -> XPathFactory.newInstance().newXPath().evaluate(
-                    "concat(/, //testcase[starts-with(@name, '<')]/@name, //testcase/@name)", new InputSource(new StringReader(xml))),
-            "csv", csv -> CsvReader.builder().ofCsvRecord(csv.substring(1)).stream().flatMap(row -> row.getFields().stream()).collect(joining("\n")));
+            "html",
+            ReportersTest::html,
+            "markdown",
+            ReportersTest::markdown,
+            "junit",
+            xml -> XPathFactory.newInstance()
+                    .newXPath()
+                    .evaluate(
+                            "concat(/, //testcase[starts-with(@name, '<')]/@name, //testcase/@name)",
+                            new InputSource(new StringReader(xml))),
+            "csv",
+            csv -> CsvReader.builder().ofCsvRecord(csv.substring(1)).stream()
+                    .flatMap(row -> row.getFields().stream())
+                    .collect(joining("\n")));
 
     private static String html(String page) {
         return StringEscapeUtils.unescapeHtml4(page.replaceAll("<[^>]*>", ""));
@@ -38,17 +47,23 @@ class ReportersTest {
 
     private static String markdown(String text) {
         var tables = List.of(TablesExtension.create());
-        return html(HtmlRenderer.builder().extensions(tables).build().render(Parser.builder().extensions(tables).build().parse(text)));
+        return html(HtmlRenderer.builder()
+                .extensions(tables)
+                .build()
+                .render(Parser.builder().extensions(tables).build().parse(text)));
     }
 
     @TestFactory
     Stream<DynamicNode> reporters() {
         assertThat(Plugins.installed().types(ReporterProvider.class)).isEqualTo(PARSERS.keySet());
         return PARSERS.keySet().stream().sorted().map(format -> {
-            ReporterProvider provider = Plugins.installed().find(ReporterProvider.class, format).orElseThrow();
-            return dynamicContainer(format, Stream.concat(
-                    ProviderContract.of(provider, Spec.type(format)),
-                    ReporterContract.of(Adapters.create(provider, Spec.type(format)), PARSERS.get(format))));
+            ReporterProvider provider =
+                    Plugins.installed().find(ReporterProvider.class, format).orElseThrow();
+            return dynamicContainer(
+                    format,
+                    Stream.concat(
+                            ProviderContract.of(provider, Spec.type(format)),
+                            ReporterContract.of(Adapters.create(provider, Spec.type(format)), PARSERS.get(format))));
         });
     }
 }
