@@ -116,8 +116,12 @@ final class Passages {
                 if (role.equals("tool")) {
                     turns.add(new Passage("Result", said.text(), "result"));
                 } else if (!said.text().isEmpty()) {
-                    String style = switch (role) { case "user" -> "asked"; case "system", "developer" -> "system"; default -> said.style(); };
-turns.add(new Passage(said.label(), said.text(), style));
+                    String style = switch (role) {
+                        case "user" -> "asked";
+                        case "system", "developer" -> "system";
+                        default -> said.style();
+                    };
+                    turns.add(new Passage(said.label(), said.text(), style));
                 }
             }
             for (Value call : message.get("tool_calls").items()) {
