@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.value.Value;
 import static io.trialgate.runtime.Evals.ECHO;
 import static io.trialgate.runtime.Evals.RIGHT;
 import static io.trialgate.runtime.Evals.WRONG;
@@ -125,5 +126,13 @@ class EmbeddingTest {
                 assertThat(thread.isAlive()).as(thread.getName()).isFalse();
             }
         }
+    }
+
+    @Test
+    void halfASurrogatePairInAKeySurvivesTheStore() {
+        Value odd = Value.object().put("\ud83d", 1).build();
+        Run run = Evals.run(Target.of(task -> odd), Evals.suite("s", Case.builder().input("q").expected("x").tags("\ud83d").build()));
+        assertThat(run.outcome().suites().get(0).byTag()).containsOnlyKeys("\ud83d");
+        assertThat(Evals.only(run).output()).isEqualTo(odd);
     }
 }
