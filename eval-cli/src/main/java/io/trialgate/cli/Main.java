@@ -112,7 +112,10 @@ public final class Main {
             all.keySet().retainAll(Set.of(arguments[0]));
         }
         CommandLine line = new CommandLine(new Main());
-        all.forEach(line::addSubcommand);
+        // A method reference to CommandLine would keep that large class out of Java 17's class data.
+        for (Map.Entry<String, Subcommand> command : all.entrySet()) {
+            line.addSubcommand(command.getKey(), command.getValue());
+        }
         return line;
     }
 
