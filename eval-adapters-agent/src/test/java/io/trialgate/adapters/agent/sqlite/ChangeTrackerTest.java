@@ -26,6 +26,7 @@ class ChangeTrackerTest {
             CREATE TRIGGER counts AFTER UPDATE ON counted BEGIN
               UPDATE counted SET edits = CASE WHEN 1 THEN edits + 1 END; INSERT INTO names VALUES ('edited');
             END;
+            CREATE TRIGGER quits AFTER INSERT ON counted BEGIN SELECT RAISE(IGNORE); END;
             CREATE VIRTUAL TABLE notes USING fts5(body);
             CREATE VIRTUAL TABLE older USING fts3(body); INSERT INTO older VALUES ('old');
             CREATE VIRTUAL TABLE newer USING fts4(body); INSERT INTO newer VALUES ('old');
@@ -53,6 +54,8 @@ class ChangeTrackerTest {
             REPLACE INTO names VALUES ('ANN') | {'names':{'inserted':[{'n':'ANN'}],'deleted':[{'n':'Ann'}]}}
             UPDATE counted SET a = 2 | {'counted':{'updated':[{'before':{'a':1,'edits':0},'after':{'a':2,'edits':1}}]},'names':{'inserted':[{'n':'edited'}]}}
             INSERT INTO notes VALUES ('new') | {'notes':{'inserted':[{'body':'new'}]}}
+            INSERT INTO counted VALUES (2, 0) | {'counted':{'inserted':[{'a':2,'edits':0}]}}
+            INSERT INTO users VALUES (2, 'c') ON CONFLICT DO UPDATE SET mail = 'c' | {'users':{'updated':[{'before':{'id':2,'mail':'b'},'after':{'id':2,'mail':'c'}}]}}
             DELETE FROM older | {'older':{'deleted':[{'body':'old'}]}}
             DELETE FROM newer | {'newer':{'deleted':[{'body':'old'}]}}
             INSERT INTO boxes VALUES (1, 2, 3) | {'boxes':{'inserted':[{'id':1,'low':2,'high':3}]}}
@@ -76,6 +79,27 @@ class ChangeTrackerTest {
             assertThat(instance.changes()).isEmpty();
             instance.call("1", Value.MISSING);
             assertThat(instance.changes()).containsExactly(new Change("tags", json("{'inserted':[{'k':'z','v':9}]}")));
+        }
+    }
+
+    @Test
+    void followsATableThatIsAltered() throws Exception {
+        String[] tools = {"INSERT INTO t(a) VALUES (:a)", "ALTER TABLE t ADD b DEFAULT 0", "ALTER TABLE t RENAME TO u"};
+        try (var instance = environments
+                .load(Path.of(""), "sqlite", "CREATE TABLE t(a);", tools)
+                .open(Value.MISSING)) {
+            instance.call("0", json("{'a':1}"));
+            assertThat(instance.changes()).hasSize(1);
+            assertThat(instance.state("t")).isEqualTo(json("[{'a':1}]"));
+            instance.call("1", Value.MISSING);
+            assertThat(instance.changes().get(0).detail().get("updated"))
+                    .isEqualTo(json("[{'before':{'a':1},'after':{'a':1,'b':0}}]"));
+            instance.call("0", json("{'a':2}"));
+            assertThat(instance.changes()).containsExactly(new Change("t", json("{'inserted':[{'a':2,'b':0}]}")));
+            assertThat(instance.state("t")).isEqualTo(json("[{'a':1,'b':0},{'a':2,'b':0}]"));
+            instance.call("2", Value.MISSING);
+            assertThat(instance.changes().stream().map(Change::place)).containsExactly("t", "u");
+            assertThat(instance.call("0", json("{'a':3}")).text()).isEqualTo("Error: no such table: t");
         }
     }
 
