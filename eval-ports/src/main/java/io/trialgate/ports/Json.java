@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import java.util.function.Supplier;
@@ -50,7 +51,7 @@ public final class Json {
         // Jackson's parser of bytes refuses a lone surrogate in a key, where a tag or a model's output can put one.
         String text = new String(utf8, start, length, UTF_8);
         return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE, 3 * DEEPEST);
-}
+    }
 
     /** On one line, with keys and numbers as they were given. */
     public static String write(Value value) {

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import java.util.Map;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
@@ -13,6 +12,7 @@ import io.trialgate.ports.Provider;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A set of cases of one kind, and how they are graded. Immutable: each method returns a changed copy. */

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import io.trialgate.domain.value.Value;
 import static io.trialgate.runtime.Evals.ECHO;
 import static io.trialgate.runtime.Evals.RIGHT;
 import static io.trialgate.runtime.Evals.WRONG;
@@ -18,6 +17,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.RunListener;
@@ -131,7 +131,11 @@ class EmbeddingTest {
     @Test
     void halfASurrogatePairInAKeySurvivesTheStore() {
         Value odd = Value.object().put("\ud83d", 1).build();
-        Run run = Evals.run(Target.of(task -> odd), Evals.suite("s", Case.builder().input("q").expected("x").tags("\ud83d").build()));
+        Run run = Evals.run(
+                Target.of(task -> odd),
+                Evals.suite(
+                        "s",
+                        Case.builder().input("q").expected("x").tags("\ud83d").build()));
         assertThat(run.outcome().suites().get(0).byTag()).containsOnlyKeys("\ud83d");
         assertThat(Evals.only(run).output()).isEqualTo(odd);
     }
