@@ -48,7 +48,8 @@ class SchemaTest {
                        cases: [{<case> FAULTS input: a, expected: b}]}],
              gate: [{<rule> metric: pass_rate, min: 0.5}]}""";
 
-    private static final String WORLD = "environment: {<environment> ENVIRONMENT}, tools: [{<tool> name: t, effect: read}],";
+    private static final String WORLD =
+            "environment: {<environment> ENVIRONMENT}, tools: [{<tool> name: t, effect: read}],";
 
     private static final Map<String, List<Class<? extends Provider<?>>>> FAMILIES = Map.of(
             "target", List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class),

@@ -26,7 +26,8 @@ final class StandIns {
         }
         for (String name : names(FIXTURES, eval)) {
             if (name.endsWith(".sql")) {
-                Files.writeString(folder.resolve(name), Files.readString(Path.of("../examples/support-agent/shop.sql")));
+                Files.writeString(
+                        folder.resolve(name), Files.readString(Path.of("../examples/support-agent/shop.sql")));
             } else {
                 Files.createDirectories(folder.resolve(name));
             }

@@ -33,14 +33,18 @@ class SupportAgentTest {
 
     private Value run(int exit, String... more) throws Json.MalformedException {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        Stream<String> usual = Stream.of("run", "../examples/support-agent/eval.yaml", "--json", "--set", "target.command.0=" + java);
-        Typed run = Typed.command(store, false, Stream.concat(usual, Stream.of(more)).toArray(String[]::new));
+        Stream<String> usual =
+                Stream.of("run", "../examples/support-agent/eval.yaml", "--json", "--set", "target.command.0=" + java);
+        Typed run = Typed.command(
+                store, false, Stream.concat(usual, Stream.of(more)).toArray(String[]::new));
         assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(exit);
         return run.json();
     }
 
     private static void assertTrials(Value result, int passed, int failed) {
         assertThat(result.at("/suites/refunds/cases")).isEqualTo(Value.of(passed + failed));
-        assertThat(result.at("/suites/refunds/trials").fields()).containsEntry("passed", Value.of(passed)).containsEntry("failed", Value.of(failed));
+        assertThat(result.at("/suites/refunds/trials").fields())
+                .containsEntry("passed", Value.of(passed))
+                .containsEntry("failed", Value.of(failed));
     }
 }

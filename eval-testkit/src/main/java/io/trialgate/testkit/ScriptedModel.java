@@ -62,7 +62,10 @@ public final class ScriptedModel implements Model {
      * goes on; its last message is then the last call's result.
      */
     public ScriptedModel callingFirst(String tool, Map<String, ?> arguments) {
-        calls.add(Value.object().put("name", tool).put("arguments", Json.write(Value.from(arguments))).build());
+        calls.add(Value.object()
+                .put("name", tool)
+                .put("arguments", Json.write(Value.from(arguments)))
+                .build());
         return this;
     }
 
@@ -89,7 +92,9 @@ public final class ScriptedModel implements Model {
     }
 
     private static int resultsSinceTheQuestion(Request request) {
-        List<String> roles = request.messages().stream().map(message -> message.get("role").text()).toList();
+        List<String> roles = request.messages().stream()
+                .map(message -> message.get("role").text())
+                .toList();
         return Collections.frequency(roles.subList(roles.lastIndexOf("user") + 1, roles.size()), "tool");
     }
 

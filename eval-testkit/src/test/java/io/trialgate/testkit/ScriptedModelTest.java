@@ -41,13 +41,24 @@ class ScriptedModelTest {
         ScriptedModel model = ScriptedModel.answering(result -> "Order 7: " + result)
                 .callingFirst("find", Map.of())
                 .callingFirst("refund", Map.of("order", 7));
-        Run run = Trialgate.builder().build().run(Eval.builder("scripted")
-                .target(model, Identity.of("script", "1"))
-                .tool(Tool.read("find", "Find the order."))
-                .tool(Tool.write("refund", "Refund it.").parameter("order", "integer").with("result", "paid"))
-                .suite(Suite.regression("refunds").cases(Case.of("Refund me.", "Order 7: paid")).trials(3).grader(Graders.equalTo()))
-                .build());
-        assertThat(run.requirePass().trials().map(trial -> trial.evidence().toolCalls().stream().map(ToolCall::signature).toList()))
+        Run run = Trialgate.builder()
+                .build()
+                .run(Eval.builder("scripted")
+                        .target(model, Identity.of("script", "1"))
+                        .tool(Tool.read("find", "Find the order."))
+                        .tool(Tool.write("refund", "Refund it.")
+                                .parameter("order", "integer")
+                                .with("result", "paid"))
+                        .suite(Suite.regression("refunds")
+                                .cases(Case.of("Refund me.", "Order 7: paid"))
+                                .trials(3)
+                                .grader(Graders.equalTo()))
+                        .build());
+        assertThat(run.requirePass()
+                        .trials()
+                        .map(trial -> trial.evidence().toolCalls().stream()
+                                .map(ToolCall::signature)
+                                .toList()))
                 .hasSize(3)
                 .containsOnly(List.of("find()", "refund(order=7)"));
     }

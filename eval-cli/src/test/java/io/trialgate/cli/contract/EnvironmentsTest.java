@@ -17,7 +17,13 @@ class EnvironmentsTest {
         String table = "CREATE TABLE refunds(order_id INTEGER);";
         return contracts(
                 Spec.type("sqlite").with("fixture", table),
-                Map.of("name", "refund", "sql", "INSERT INTO refunds VALUES (:order)", "parameters", Map.of("properties", Map.of("order", Map.of()))),
+                Map.of(
+                        "name",
+                        "refund",
+                        "sql",
+                        "INSERT INTO refunds VALUES (:order)",
+                        "parameters",
+                        Map.of("properties", Map.of("order", Map.of()))),
                 Map.of("order", 7),
                 table + "INSERT INTO refunds VALUES (1);");
     }
@@ -31,8 +37,11 @@ class EnvironmentsTest {
                 Map.of("notes.txt", "two"));
     }
 
-    private static Stream<DynamicNode> contracts(Spec options, Map<String, ?> tool, Map<String, ?> arguments, Object fixture) {
-        EnvironmentProvider provider = Plugins.installed().find(EnvironmentProvider.class, options.get("type").text()).orElseThrow();
+    private static Stream<DynamicNode> contracts(
+            Spec options, Map<String, ?> tool, Map<String, ?> arguments, Object fixture) {
+        EnvironmentProvider provider = Plugins.installed()
+                .find(EnvironmentProvider.class, options.get("type").text())
+                .orElseThrow();
         return Stream.of(
                         ProviderContract.of(provider, options),
                         EnvironmentContract.of(provider, options, tool, arguments, fixture),

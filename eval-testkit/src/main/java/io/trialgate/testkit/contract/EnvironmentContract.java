@@ -12,8 +12,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Environment.Instance;
 import io.trialgate.ports.Environment;
+import io.trialgate.ports.Environment.Instance;
 import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Loading;
@@ -56,7 +56,11 @@ public final class EnvironmentContract {
     public static Stream<DynamicNode> of(
             EnvironmentProvider provider, Spec options, Map<String, ?> tool, Map<String, ?> arguments, Object fixture) {
         EnvironmentContract contract = new EnvironmentContract(
-                provider, options, Spec.of(Value.from(tool), Location.NONE), Value.from(arguments), Value.from(fixture));
+                provider,
+                options,
+                Spec.of(Value.from(tool), Location.NONE),
+                Value.from(arguments),
+                Value.from(fixture));
         return Stream.of(
                 duty("starts every instance afresh", contract.on(contract::startsAfresh)),
                 duty("keeps instances apart, on any thread", contract.on(contract::isolates)),
@@ -74,7 +78,8 @@ public final class EnvironmentContract {
         return Stream.of(duty("refuses a fixture that it cannot use, and says why", () -> {
             try (Environment environment = Adapters.create(provider, options)) {
                 assertNotNull(
-                        assertThrows(IllegalArgumentException.class, () -> environment.identify(Value.from(fixture))).getMessage(),
+                        assertThrows(IllegalArgumentException.class, () -> environment.identify(Value.from(fixture)))
+                                .getMessage(),
                         "a message for the user");
             }
         }));
@@ -89,7 +94,8 @@ public final class EnvironmentContract {
     private void isolates(Environment environment) throws Failure, InterruptedException {
         try (Instance idle = environment.open(EVALS_OWN)) {
             Value initial = idle.state();
-            Checks.together(thread -> use(environment)).forEach(began -> assertEquals(initial, began, "the state in which an instance began"));
+            Checks.together(thread -> use(environment))
+                    .forEach(began -> assertEquals(initial, began, "the state in which an instance began"));
             assertEquals(initial, idle.state(), "the state of an instance that nobody called");
             assertEquals(List.of(), idle.changes(), "the changes of an instance that nobody called");
             write(idle);
@@ -103,7 +109,9 @@ public final class EnvironmentContract {
         assertEquals(digest, environment.identify(EVALS_OWN), "the digest after an instance was changed");
         try (Environment again = load()) {
             assertEquals(digest, again.identify(EVALS_OWN), "the digest when the eval is loaded again");
-            Checks.together(thread -> again.identify(fixture)).forEach(each -> assertEquals(environment.identify(fixture), each, "the digest of a case's fixture"));
+            Checks.together(thread -> again.identify(fixture))
+                    .forEach(each ->
+                            assertEquals(environment.identify(fixture), each, "the digest of a case's fixture"));
         }
     }
 

@@ -121,70 +121,82 @@ class BrokenEnvironmentTest {
     @Test
     void aDigestOfSomethingElseThanContent() {
         AtomicInteger asked = new AtomicInteger();
-        isCaught(contract(new Counters() {
-            @Override
-            public String identify(Value fixture) {
-                return "copy " + asked.incrementAndGet();
-            }
-        }), "alike");
+        isCaught(
+                contract(new Counters() {
+                    @Override
+                    public String identify(Value fixture) {
+                        return "copy " + asked.incrementAndGet();
+                    }
+                }),
+                "alike");
     }
 
     @Test
     void changesThatAreRepeatedOrNeverReported() {
-        isCaught(opening(() -> new Counter(0) {
-            private final List<Change> all = new ArrayList<>();
+        isCaught(
+                opening(() -> new Counter(0) {
+                    private final List<Change> all = new ArrayList<>();
 
-            @Override
-            public List<Change> changes() {
-                all.addAll(super.changes());
-                return all;
-            }
-        }), "each change once");
-        isCaught(opening(() -> new Counter(0) {
-            @Override
-            public List<Change> changes() {
-                return List.of();
-            }
-        }), "each change once");
+                    @Override
+                    public List<Change> changes() {
+                        all.addAll(super.changes());
+                        return all;
+                    }
+                }),
+                "each change once");
+        isCaught(
+                opening(() -> new Counter(0) {
+                    @Override
+                    public List<Change> changes() {
+                        return List.of();
+                    }
+                }),
+                "each change once");
     }
 
     @Test
     void aStaleFieldAFolderLeftBehindAndASecondCloseThatThrows() {
-        isCaught(opening(() -> new Counter(0) {
-            private final AtomicBoolean closed = new AtomicBoolean();
+        isCaught(
+                opening(() -> new Counter(0) {
+                    private final AtomicBoolean closed = new AtomicBoolean();
 
-            @Override
-            public Value state(String field) {
-                return Value.of(0);
-            }
+                    @Override
+                    public Value state(String field) {
+                        return Value.of(0);
+                    }
 
-            @Override
-            public Optional<Path> workdir() {
-                return Optional.of(folder);
-            }
+                    @Override
+                    public Optional<Path> workdir() {
+                        return Optional.of(folder);
+                    }
 
-            @Override
-            public void close() {
-                checkState(!closed.getAndSet(true));
-            }
-        }), "gives a field", "folder", "closed twice");
+                    @Override
+                    public void close() {
+                        checkState(!closed.getAndSet(true));
+                    }
+                }),
+                "gives a field",
+                "folder",
+                "closed twice");
     }
 
     @Test
     void aCloseThatIsFinal() {
         AtomicBoolean closed = new AtomicBoolean();
-        isCaught(contract(new Counters() {
-            @Override
-            public Instance open(Value fixture) {
-                checkState(!closed.get());
-                return super.open(fixture);
-            }
+        isCaught(
+                contract(new Counters() {
+                    @Override
+                    public Instance open(Value fixture) {
+                        checkState(!closed.get());
+                        return super.open(fixture);
+                    }
 
-            @Override
-            public void close() {
-                closed.set(true);
-            }
-        }), "used again");
+                    @Override
+                    public void close() {
+                        closed.set(true);
+                    }
+                }),
+                "used again");
     }
 
     @Test
