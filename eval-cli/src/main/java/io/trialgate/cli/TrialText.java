@@ -1,5 +1,8 @@
 package io.trialgate.cli;
 
+import io.trialgate.ports.Json;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Change;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
@@ -42,7 +45,7 @@ final class TrialText {
             field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
         }
         for (ToolCall call : trial.evidence().toolCalls()) {
-            field(terminal, "call", call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_CAUSE));
+            field(terminal, "call", call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_RESULT));
             call.changes().forEach(change -> changed(terminal, change));
         }
         json.get("other_changes").items().forEach(change -> changed(terminal, Change.from(change)));
@@ -63,7 +66,7 @@ final class TrialText {
     }
 
     private static void changed(Terminal terminal, Change change) {
-        field(terminal, "  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_CAUSE));
+        field(terminal, "  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_RESULT));
     }
 
     private static void field(Terminal terminal, String label, @Nullable String text) {

@@ -106,8 +106,7 @@ class AgentTest {
 
     @Test
     void aBlindRetryIsRightAfterAnErrorAndPaysTwiceAfterATimeout() {
-        Target.Agent retries = (task, tools) -> tools.call("refund", ORDER).failed()
-                && tools.call("refund", ORDER).failed();
+        Target.Agent retries = (task, tools) -> { ToolResult first = tools.call("refund", ORDER); return (first.failed() ? tools.call("refund", ORDER) : first).text(); };
         assertThat(trial(retries, fault(ToolFault.Kind.ERROR)).status()).isEqualTo(Status.PASSED);
         assertThat(trial(retries, fault(ToolFault.Kind.TIMEOUT)).cause())
                 .isEqualTo("duplicate side effect, refund(order=7) ran twice");
