@@ -51,6 +51,11 @@ class GradersTest {
                     calling("find"),
                     calling("drop")),
             new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
+            new Sample(
+                    Spec.type("command").with("command", List.of("/bin/sh", "-c", "grep -q Paris")),
+                    NO_KEY,
+                    "Paris",
+                    "Lyon"),
             new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"));
 
     private static Response citing(String sources) {
