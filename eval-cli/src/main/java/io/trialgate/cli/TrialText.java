@@ -1,16 +1,16 @@
 package io.trialgate.cli;
 
-import io.trialgate.ports.Json;
-import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Json;
 import io.trialgate.runtime.Run;
 import java.util.List;
 import java.util.Locale;
@@ -45,11 +45,19 @@ final class TrialText {
             field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
         }
         for (ToolCall call : trial.evidence().toolCalls()) {
-            field(terminal, "call", call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_RESULT));
+            field(
+                    terminal,
+                    "call",
+                    call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_RESULT));
             call.changes().forEach(change -> changed(terminal, change));
         }
         json.get("other_changes").items().forEach(change -> changed(terminal, Change.from(change)));
-        trial.trial().violations().forEach(violation -> field(terminal, "violation", violation.code() + (violation.detail().isEmpty() ? "" : ": " + violation.detail())));
+        trial.trial()
+                .violations()
+                .forEach(violation -> field(
+                        terminal,
+                        "violation",
+                        violation.code() + (violation.detail().isEmpty() ? "" : ": " + violation.detail())));
         trial.evidence().faults().forEach(fault -> field(terminal, "error", fault));
         for (NamedGrade each : trial.trial().grades()) {
             Grade grade = each.grade();

@@ -106,7 +106,10 @@ class AgentTest {
 
     @Test
     void aBlindRetryIsRightAfterAnErrorAndPaysTwiceAfterATimeout() {
-        Target.Agent retries = (task, tools) -> { ToolResult first = tools.call("refund", ORDER); return (first.failed() ? tools.call("refund", ORDER) : first).text(); };
+        Target.Agent retries = (task, tools) -> {
+            ToolResult first = tools.call("refund", ORDER);
+            return (first.failed() ? tools.call("refund", ORDER) : first).text();
+        };
         assertThat(trial(retries, fault(ToolFault.Kind.ERROR)).status()).isEqualTo(Status.PASSED);
         assertThat(trial(retries, fault(ToolFault.Kind.TIMEOUT)).cause())
                 .isEqualTo("duplicate side effect, refund(order=7) ran twice");

@@ -1,7 +1,7 @@
 package io.trialgate.adapters.report;
 
-import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
@@ -77,7 +77,11 @@ final class Passages {
             addGiven(found, "Retrieved", response.retrieved());
             addGiven(found, "Details", response.details());
         }
-        record.evidence().notes().fields().forEach((name, note) -> addGiven(found, capitalised(name), name.equals(Evidence.UNFINISHED_CALLS) ? Value.MISSING : note));
+        record.evidence()
+                .notes()
+                .fields()
+                .forEach((name, note) -> addGiven(
+                        found, capitalised(name), name.equals(Evidence.UNFINISHED_CALLS) ? Value.MISSING : note));
         return found;
     }
 
@@ -85,9 +89,13 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         for (ToolCall call : record.evidence().toolCalls()) {
             found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
-            found.add(new Passage(call.succeeded() ? "Result" : "Failed", call.result().isMissing() ? "no answer" : call.result().text(),
+            found.add(new Passage(
+                    call.succeeded() ? "Result" : "Failed",
+                    call.result().isMissing() ? "no answer" : call.result().text(),
                     call.succeeded() ? "result" : "result fail"));
-            call.changes().forEach(change -> found.add(new Passage("Changed", change.place() + " " + change.detail().text(), "result")));
+            call.changes()
+                    .forEach(change -> found.add(new Passage(
+                            "Changed", change.place() + " " + change.detail().text(), "result")));
         }
         return found;
     }
