@@ -38,9 +38,15 @@ public final class Template {
 
     /** Throws an {@link IllegalArgumentException} if the template names what the input does not have. */
     public String render(Task task) {
+        return render(task, Value.MISSING);
+    }
+
+    /** Also sees the fields of {@code more}, which hide the input's fields of the same names. */
+    public String render(Task task, Value more) {
+        Value.Builder variables = task.input().toBuilder().put("input", task.input());
+        more.fields().forEach(variables::put);
         try {
-            return compiled.execute(
-                    task.input().toBuilder().put("input", task.input()).build());
+            return compiled.execute(variables.build());
         } catch (MustacheException.Context e) {
             throw new IllegalArgumentException(
                     "the template names '" + e.key + "', which the input does not have; a target sees only"
