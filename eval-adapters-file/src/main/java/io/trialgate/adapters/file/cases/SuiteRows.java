@@ -41,7 +41,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
 
     static RowSource file(Options options, String key, Path path, Charset encoding) {
         try {
-            return RowSource.of(path, encoding);
+            return RowSource.of(path, encoding, options.loading().answerFiles()::add);
         } catch (IllegalArgumentException e) {
             throw options.refuse(key, key + ": " + e.getMessage());
         }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Rows that can be read any number of times. */
@@ -31,9 +32,10 @@ public interface RowSource {
     /**
      * The rows of a file, whose extension tells its format. {@code results.json#runs} names one of an object's lists.
      *
+     * @param found is told the file's own path, without the name of a list
      * @throws IllegalArgumentException if there is no such file or format
      */
-    static RowSource of(Path written, Charset encoding) {
+    static RowSource of(Path written, Charset encoding, Consumer<Path> found) {
         Path path = written;
         String list = "";
         int hash = written.toString().lastIndexOf('#');
@@ -47,6 +49,7 @@ public interface RowSource {
             throw new IllegalArgumentException(
                     "cannot read " + path + ": " + (Files.exists(path) ? "it is not a file" : "there is no such file"));
         }
+        found.accept(path);
         return inFormat(new TextFile(path, encoding), list);
     }
 

@@ -133,6 +133,11 @@ final class DirectoryStore implements Store {
         }
     }
 
+    @Override
+    public Optional<Path> folder() {
+        return Optional.of(root);
+    }
+
     private void requireNoBlob(Path file, IOException cause, String action) {
         if (!Files.isDirectory(file) && !isAbsence(requireNonNull(file.getParent()), cause)) {
             throw failure(action, cause);
