@@ -53,6 +53,11 @@
       <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -111,6 +116,35 @@
                 </goals>
                 <configuration>
                   <test>LlamaServerIT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dbwrap=PATH adds the tests that need bubblewrap. -->
+    <profile>
+      <id>sandbox</id>
+      <activation>
+        <property>
+          <name>bwrap</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sandbox</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>SandboxIT</test>
                   <failIfNoTests>true</failIfNoTests>
                 </configuration>
               </execution>

@@ -11,10 +11,14 @@ import java.util.Map;
 /** What one command printed, and its exit code. */
 record Typed(int exit, String out, String err) {
     static Typed command(Path store, boolean terminal, String... arguments) {
+        return command(Map.of("TRIALGATE_STORE", store.toString()), terminal, arguments);
+    }
+
+    static Typed command(Map<String, String> variables, boolean terminal, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exit = Main.run(
-                new Terminal(out, err, terminal, terminal), Map.of("TRIALGATE_STORE", store.toString()), arguments);
+                new Terminal(out, err, terminal, terminal), variables, arguments);
         return new Typed(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 

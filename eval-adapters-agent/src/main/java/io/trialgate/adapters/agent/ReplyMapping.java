@@ -52,6 +52,11 @@ public final class ReplyMapping {
         return !pointers.isEmpty();
     }
 
+    /** Whether a reply brings a transcript, and so the calls of the target's own tools. */
+    public boolean readsMessages() {
+        return pointers.containsKey(MESSAGES);
+    }
+
     /**
      * Makes the response. With neither {@code output} nor {@code messages}, the whole body is the output.
      *
@@ -63,7 +68,7 @@ public final class ReplyMapping {
         }
         Value reply = parse(body);
         Value messages = find(MESSAGES, reply);
-        if (pointers.containsKey(MESSAGES) && messages.isAbsent()) {
+        if (readsMessages() && messages.isAbsent()) {
             throw lacking(MESSAGES, body);
         }
         Value output = find(OUTPUT, reply);

@@ -1,9 +1,12 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.adapters.agent.ReplyMapping;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import java.util.function.Predicate;
 
 /** Provides the target that is a program. */
 public final class CommandTargetProvider implements TargetProvider {
@@ -20,6 +23,17 @@ public final class CommandTargetProvider implements TargetProvider {
     @Override
     public Target create(Options options) {
         ReplyMapping mapping = ReplyMapping.read(options);
-        return new CommandTarget(Program.read(options), mapping);
+        Predicate<Secrecy> wantsSandbox = wantsSandbox(options);
+        return new CommandTarget(Program.read(options), mapping, wantsSandbox, null);
+    }
+
+    private static Predicate<Secrecy> wantsSandbox(Options options) {
+        if (!options.has("sandbox")) {
+            return Secrecy::holdout;
+        }
+        boolean stated = options.flag("sandbox", false);
+        // False is not the default, so the manifest has to show it.
+        options.describe("sandbox", Value.of(stated));
+        return secrecy -> stated;
     }
 }

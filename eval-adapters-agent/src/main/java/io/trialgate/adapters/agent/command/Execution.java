@@ -17,11 +17,11 @@ final class Execution {
     private Execution() {}
 
     /** Waits for the program's end, or for an interrupt. */
-    static Ending run(Program program, String input) throws Failure, InterruptedException {
+    static Ending run(Launch launch, String input) throws Failure, InterruptedException {
         Execution execution = new Execution();
         try {
-            Ending ending = execution.await(program, input);
-            if (ending.wasAskedToStop() || (ending.code() != 0 && !program.hasOwnSession())) {
+            Ending ending = execution.await(launch, input);
+            if (ending.wasAskedToStop() || (ending.code() != 0 && !launch.ownSession())) {
                 // A signal that was meant for the whole run can reach the program before it reaches the JVM.
                 Thread.sleep(SIGNAL_DELAY.toMillis());
             }
@@ -36,16 +36,16 @@ final class Execution {
         }
     }
 
-    private Ending await(Program program, String input) throws Failure, IOException, InterruptedException {
-        Family started = start(program);
+    private Ending await(Launch launch, String input) throws Failure, IOException, InterruptedException {
+        Family started = start(launch);
         if (started == null) {
             throw stopped();
         }
         Process process = started.process();
-        Pipes pipes = new Pipes(process);
+        Pipes pipes = new Pipes(process, launch.builder().redirectErrorStream());
         try {
             pipes.send(input);
-            pipes.readUntilExit();
+            pipes.readUntilExit(launch.limit());
         } finally {
             started.end();
         }
@@ -53,13 +53,13 @@ final class Execution {
     }
 
     /** Null if the JVM is stopping. */
-    private synchronized @Nullable Family start(Program program) throws IOException {
+    private synchronized @Nullable Family start(Launch launch) throws IOException {
         try {
             Runtime.getRuntime().addShutdownHook(shutdownHook);
         } catch (IllegalStateException alreadyStopping) {
             return null;
         }
-        family = Family.start(program.builder());
+        family = Family.start(launch.builder());
         return family;
     }
 

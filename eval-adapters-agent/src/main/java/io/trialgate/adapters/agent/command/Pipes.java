@@ -2,13 +2,16 @@ package io.trialgate.adapters.agent.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program's three streams. They are polled, never waited on: a blocked read cannot be interrupted, and would last as
@@ -20,12 +23,17 @@ final class Pipes {
     private static final long LONGEST_PAUSE_MILLIS = 32;
 
     private final Process process;
+    private final InputStream answer;
+    private final InputStream log;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private byte[] errors = {};
     private boolean errorsCut;
 
-    Pipes(Process process) {
+    /** @param onlyLogs whether standard error was merged into standard output, of which only the end is then kept */
+    Pipes(Process process, boolean onlyLogs) {
         this.process = process;
+        answer = onlyLogs ? InputStream.nullInputStream() : process.getInputStream();
+        log = onlyLogs ? process.getInputStream() : process.getErrorStream();
     }
 
     /** Writes from another thread, since the program may read late or never. */
@@ -35,11 +43,15 @@ final class Pipes {
         writer.start();
     }
 
-    /** @throws Failure the target's, if it prints too much */
-    void readUntilExit() throws Failure, IOException, InterruptedException {
+    /** @throws Failure the target's, if it prints too much; a timeout, if it runs past the limit */
+    void readUntilExit(@Nullable Duration limit) throws Failure, IOException, InterruptedException {
+        long started = System.nanoTime();
         long pause = 1;
         while (!process.waitFor(pause, TimeUnit.MILLISECONDS)) {
             pause = readWhatIsThere() ? 1 : Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
+            if (limit != null && Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0) {
+                throw Failure.timeout("the program did not end within its timeout of " + Words.time(limit));
+            }
         }
     }
 
@@ -59,13 +71,13 @@ final class Pipes {
     }
 
     private boolean readWhatIsThere() throws Failure, IOException {
-        byte[] printed = available(process.getInputStream());
+        byte[] printed = available(answer);
         if (printed.length > LARGEST_OUTPUT - output.size()) {
             throw Failure.target("the program printed more than the limit of " + (LARGEST_OUTPUT >> 20)
                     + " MB; logs belong on standard error");
         }
         output.writeBytes(printed);
-        byte[] logged = available(process.getErrorStream());
+        byte[] logged = available(log);
         if (logged.length > 0) {
             byte[] all = Arrays.copyOf(errors, errors.length + logged.length);
             System.arraycopy(logged, 0, all, errors.length, logged.length);

@@ -40,16 +40,14 @@ final class Program {
     private final List<String> command = new ArrayList<>();
     private final Path folder;
     private final Map<String, String> variables;
-    private final boolean ownSession;
+    private final Optional<Path> setsid;
 
     private Program(Options options) {
         folder = options.loading().folder().toAbsolutePath();
         variables = variables(options);
         List<String> written = arguments(options);
         // A session of its own keeps the terminal's Ctrl-C from it, and tells which processes are its children.
-        Optional<Path> setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
-        ownSession = setsid.isPresent();
-        setsid.ifPresent(found -> command.add(found.toString()));
+        setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
         command.add(locate(options, written.get(0)).toString());
         command.addAll(written.subList(1, written.size()));
     }
@@ -60,15 +58,40 @@ final class Program {
         return new Program(options);
     }
 
-    boolean hasOwnSession() {
-        return ownSession;
+    /** The program's absolute path, and its arguments as they were written. */
+    List<String> command() {
+        return List.copyOf(command);
     }
 
-    ProcessBuilder builder() {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    /** The eval file's. */
+    Path folder() {
+        return folder;
+    }
+
+    /** What an argument names if it is a path from the eval's folder. Unlike a path, a file can be made of any text. */
+    File beside(String argument) {
+        File file = new File(argument);
+        return file.isAbsolute() ? file : new File(folder.toFile(), argument);
+    }
+
+    /** Another program on this one's PATH. */
+    Optional<Path> find(String name) {
+        return search(name, path());
+    }
+
+    Stream<Path> pathFolders() {
+        return folders(path());
+    }
+
+    /** How to start a command, which is this one's or made from it, with this one's variables. */
+    Launch launch(List<String> arguments, Path directory) {
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(setsid.stream().map(Path::toString), arguments.stream())
+                                .toList())
+                .directory(directory.toFile());
         builder.environment().clear();
         builder.environment().putAll(variables);
-        return builder;
+        return new Launch(builder, setsid.isPresent());
     }
 
     private static List<String> arguments(Options options) {
@@ -119,7 +142,7 @@ final class Program {
         boolean isPath = name.contains("/") || name.contains(File.separator);
         try {
             Path beside = folder.resolve(name);
-            Optional<Path> found = isPath ? Optional.of(beside).filter(Program::canRun) : search(name, path());
+            Optional<Path> found = isPath ? Optional.of(beside).filter(Program::canRun) : find(name);
             if (found.isPresent()) {
                 return found.get();
             }
@@ -145,10 +168,14 @@ final class Program {
     }
 
     private Optional<Path> search(String name, String path) {
-        return Stream.of(path.split(File.pathSeparator, -1))
-                .map(entry -> folder.resolve(entry).resolve(name))
+        return folders(path)
+                .map(entry -> entry.resolve(name))
                 .filter(Program::canRun)
                 .findFirst();
+    }
+
+    private Stream<Path> folders(String path) {
+        return Stream.of(path.split(File.pathSeparator, -1)).map(folder::resolve);
     }
 
     private static boolean canRun(Path file) {

@@ -1,4 +1,4 @@
-/** A program as the target, started once for each attempt. */
+/** Programs as targets and as graders, started once for each attempt or grade. */
 @NullMarked
 package io.trialgate.adapters.agent.command;
 

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.http;
 
+import io.trialgate.adapters.agent.mcp.Loan;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -15,39 +16,48 @@ import java.util.regex.Pattern;
 interface BodyTemplate {
     Pattern ONE_VARIABLE = Pattern.compile("\\{\\{\\{?\\s*([\\p{L}\\w][^{}\\s]*)\\s*}?}}");
 
-    /** Throws an {@link IllegalArgumentException} if a template names what the input does not have. */
-    Value render(Task task);
+    /** The input, and all that was lent. */
+    BodyTemplate USUAL = Loan::request;
+
+    /**
+     * Throws an {@link IllegalArgumentException} if a template names what is not there.
+     *
+     * @param lent variables beside the input's, from {@link Loan}
+     */
+    Value render(Task task, Value lent);
 
     /** Throws an {@link IllegalArgumentException} if a text is no template. */
     static BodyTemplate compile(Value tree) {
         if (tree.isList()) {
             List<BodyTemplate> items =
                     tree.items().stream().map(BodyTemplate::compile).toList();
-            return task ->
-                    Value.list(items.stream().map(item -> item.render(task)).toList());
+            return (task, lent) -> Value.list(
+                    items.stream().map(item -> item.render(task, lent)).toList());
         } else if (tree.isObject()) {
             Map<String, BodyTemplate> fields = new LinkedHashMap<>();
             tree.fields().forEach((key, field) -> fields.put(key, compile(field)));
-            return task -> {
+            return (task, lent) -> {
                 Value.Builder object = Value.object();
-                fields.forEach((key, field) -> object.put(key, field.render(task)));
+                fields.forEach((key, field) -> object.put(key, field.render(task, lent)));
                 return object.build();
             };
         }
-        return tree.isText() && tree.text().contains("{{") ? text(tree.text()) : task -> tree;
+        return tree.isText() && tree.text().contains("{{") ? text(tree.text()) : (task, lent) -> tree;
     }
 
     private static BodyTemplate text(String text) {
         Template template = Template.compile(text);
         Matcher variable = ONE_VARIABLE.matcher(text);
         if (!variable.matches()) {
-            return task -> Value.of(template.render(task));
+            return (task, lent) -> Value.of(template.render(task, lent));
         }
         List<String> steps = List.of(variable.group(1).split("\\.", -1));
         Pointer withinInput = new Pointer(steps.subList(steps.get(0).equals("input") ? 1 : 0, steps.size()));
-        return task -> {
+        return (task, lent) -> {
             Value found = withinInput.find(task.input());
-            return found.isMissing() ? Value.of(template.render(task)) : found;
+            return found.isMissing() || !lent.get(steps.get(0)).isMissing()
+                    ? Value.of(template.render(task, lent))
+                    : found;
         };
     }
 }

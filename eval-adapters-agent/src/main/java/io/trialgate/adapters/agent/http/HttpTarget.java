@@ -1,6 +1,7 @@
 package io.trialgate.adapters.agent.http;
 
 import io.trialgate.adapters.agent.ReplyMapping;
+import io.trialgate.adapters.agent.mcp.Loan;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
@@ -15,6 +16,10 @@ import io.trialgate.ports.Target;
 
 /** Posts each task to a service. */
 final class HttpTarget implements Target {
+    /** What an attempt will lend is not known while the cases are checked. */
+    private static final Value STAND_INS =
+            Value.object().put(Loan.TOOLS_URL, "-").put(Loan.WORKDIR, "-").build();
+
     private final HttpEndpoint endpoint;
     private final BodyTemplate body;
     private final ReplyMapping mapping;
@@ -41,10 +46,7 @@ final class HttpTarget implements Target {
 
     private static BodyTemplate body(Options options) {
         try {
-            return BodyTemplate.compile(
-                    options.has("body")
-                            ? options.value("body")
-                            : Value.object().put("input", "{{input}}").build());
+            return options.has("body") ? BodyTemplate.compile(options.value("body")) : BodyTemplate.USUAL;
         } catch (IllegalArgumentException e) {
             throw options.refuse("body", "body: " + e.getMessage());
         }
@@ -52,13 +54,34 @@ final class HttpTarget implements Target {
 
     @Override
     public void check(Task task) {
-        body.render(task);
+        body.render(task, STAND_INS);
     }
 
     @Override
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        HttpReply reply = endpoint.post(body.render(task));
+        HttpReply reply = Loan.during(attempt, lent -> endpoint.post(request(task, lent)));
         errors.check(reply);
         return mapping.response(reply.text());
+    }
+
+    @Override
+    public boolean mayReportToolCalls() {
+        return mapping.readsMessages();
+    }
+
+    private Value request(Task task, Value lent) throws Failure {
+        Value request;
+        try {
+            request = body.render(task, lent);
+        } catch (IllegalArgumentException e) {
+            throw Failure.fatal("body: {{tools_url}} needs an eval with tools, and {{workdir}} an environment with a"
+                    + " folder; " + e.getMessage());
+        }
+        // A service that cannot reach its tools breaks no invariant, and that would prove nothing.
+        if (!lent.fields().isEmpty() && !mapping.readsMessages() && request.equals(body.render(task, STAND_INS))) {
+            throw Failure.fatal("body: the service is not told where its tools are, so nothing that it does could be"
+                    + " observed; add a field such as tools_url: \"{{tools_url}}\"");
+        }
+        return request;
     }
 }

@@ -5,15 +5,20 @@ import static io.trialgate.adapters.agent.command.Programs.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.adapters.agent.Lending;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.Variables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +105,53 @@ class CommandTargetTest {
     }
 
     @Test
+    void itIsToldOfItsToolsAndFolder() throws Exception {
+        Target cat = Programs.load(folder, command("cat"), Programs.variables());
+        assertThat(cat.run(new Task(Value.of("q")), Lending.echo(Path.of("/w")))
+                        .output()
+                        .text())
+                .matches("\\{\"input\":\"q\",\"workdir\":\"/w\",\"tools_url\":\"http://127.0.0.1:.+\"}");
+        assertThat(cat.mayReportToolCalls()).isFalse();
+    }
+
+    @Test
+    void aSandboxThatCannotBeHadRefusesTheRun() throws Exception {
+        Variables bare = new Variables(Map.of("PATH", folder.toString()));
+        Spec plain = command("/bin/cat");
+        Secrecy holdout = new Secrecy(Set.of(), true);
+        Secrecy usual = new Secrecy(Set.of(), false);
+        assertThat(Programs.call(Programs.load(folder, plain, bare).forRun(usual), "q")
+                        .output()
+                        .text())
+                .contains("q");
+        assertThat(Programs.call(
+                                Programs.load(folder, plain.with("sandbox", false), bare)
+                                        .forRun(holdout),
+                                "q")
+                        .output()
+                        .text())
+                .contains("q");
+        assertThatThrownBy(() -> Programs.load(folder, plain, bare).forRun(holdout))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("a holdout suite", "install bubblewrap");
+        Programs.script(folder.resolve("bwrap"), "echo 'bwrap: No permissions' >&2; exit 1");
+        assertThatThrownBy(() ->
+                        Programs.load(folder, plain.with("sandbox", true), bare).forRun(usual))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("No permissions", "allow user namespaces");
+    }
+
+    @Test
+    void aSandboxThatFailsLaterIsNotTheTargetsFault() throws Exception {
+        Programs.script(folder.resolve("bwrap"), "exit 0");
+        Target target = Programs.load(folder, command("/bin/cat"), new Variables(Map.of("PATH", folder.toString())))
+                .forRun(new Secrecy(Set.of(), true));
+        Programs.script(folder.resolve("bwrap"), "echo 'bwrap: No space left' >&2; exit 1");
+        assertThatThrownBy(() -> Programs.call(target, "q"))
+                .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.ENVIRONMENT));
+    }
+
+    @Test
     void refusesWhatCannotRun() {
         assertRefused(Spec.type("command"), "'command' is missing");
         assertRefused(command(), "expected a program");
@@ -111,6 +163,6 @@ class CommandTargetTest {
         assertRefused(command("sh").with("env", "UNSET"), "UNSET is not set");
         assertRefused(command("sh").with("env", "KEY=hunter2"), "expected names");
         assertRefused(command("sh").with("env", Map.of("KEY", "hunter2")), "expected names");
-        assertRefused(command("sh").with("sandbox", true), "unknown key 'sandbox'");
+        assertRefused(command("sh").with("sandbox", "maybe"), "sandbox: ");
     }
 }

@@ -11,7 +11,10 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import io.trialgate.ports.Variables;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,11 @@ final class Programs {
 
     static Spec shell(String script) {
         return command("sh", "-c", script);
+    }
+
+    static void script(Path file, String text) throws IOException {
+        Files.writeString(file, "#!/bin/sh\n" + text);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
     static Variables variables() {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
+import io.trialgate.adapters.agent.Lending;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Location;
@@ -170,6 +171,32 @@ class HttpTargetTest {
         Failure failure = failure(target("{}"), 200, "x".repeat(9 << 20));
         assertThat(failure.kind()).isEqualTo(Failure.Kind.TARGET);
         assertThat(failure).hasMessageContaining("larger than 8 MB");
+    }
+
+    @Test
+    void toolsAndFolderAreInTheUsualBodyAndInTemplates() throws Exception {
+        Task task = new Task(json("{'workdir': 'forged'}"));
+        target("{}").run(task, Lending.echo(Path.of("/w")));
+        Target own = target(
+                "{'body': {'mcp': '{{tools_url}}', 'in': ['{{workdir}}', '{{workdir}}/a', '{{input.workdir}}']}}");
+        own.check(task);
+        own.run(task, Lending.echo(Path.of("/w")));
+        assertThat(json(received.get(0)).fields()).containsOnlyKeys("input", "tools_url", "workdir");
+        assertThat(json(received.get(1)).get("mcp").text()).startsWith("http://127.0.0.1:");
+        assertThat(json(received.get(1)).get("in")).isEqualTo(json("['/w', '/w/a', 'forged']"));
+    }
+
+    @Test
+    void aBodyThatDoesNotFitTheToolsStopsTheRun() throws Exception {
+        Target wantsTools = target("{'body': {'mcp': '{{tools_url}}'}}");
+        Target omitsTools = target("{'body': {'q': '{{input}}'}}");
+        assertThat(List.of(
+                        assertThrows(Failure.class, () -> run(wantsTools, "1")),
+                        assertThrows(Failure.class, () -> omitsTools.run(new Task(json("1")), Lending.echo(null)))))
+                .allMatch(failure -> failure.kind() == Failure.Kind.FATAL);
+        assertThat(received).isEmpty();
+        assertThat(omitsTools.mayReportToolCalls()).isFalse();
+        assertThat(target("{'messages': '/m'}").mayReportToolCalls()).isTrue();
     }
 
     private Failure failure(Target target, int code, String body) {

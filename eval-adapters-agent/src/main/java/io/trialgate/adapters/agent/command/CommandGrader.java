@@ -1,0 +1,113 @@
+package io.trialgate.adapters.agent.command;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.ListedFiles;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Subject;
+import io.trialgate.ports.TextFiles;
+import io.trialgate.ports.TrialView;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs a program in the trial's folder, and takes its exit code as the verdict. */
+final class CommandGrader implements Grader {
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+
+    private final Program program;
+    private final List<String> command;
+    private final Duration timeout;
+    private final boolean picksActual;
+    private final boolean picksExpected;
+
+    CommandGrader(Options options) {
+        program = Program.read(options);
+        timeout = options.duration("timeout", USUAL_TIMEOUT);
+        picksActual = options.has("actual") || options.has("extract");
+        picksExpected = options.has("expected") || options.has("value");
+        // It starts in the agent's folder, where a file of the same name must not stand in for the user's.
+        Map<String, String> own = new HashMap<>();
+        for (String name : ListedFiles.read(options)) {
+            File file = program.beside(name);
+            if (file.exists()) {
+                own.put(plain(name), file.getPath());
+                options.loading().answerFiles().add(file.toPath());
+            }
+        }
+        command = program.command().stream()
+                .map(argument -> own.getOrDefault(plain(argument), argument))
+                .toList();
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return false;
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
+        String input = Json.write(view(trial)) + "\n";
+        Optional<Path> workdir = trial.workdir();
+        if (workdir.isPresent()) {
+            return run(workdir.get(), input);
+        }
+        try {
+            Path scratch = Files.createTempDirectory("trialgate-");
+            try {
+                return run(scratch, input);
+            } finally {
+                MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        } catch (IOException e) {
+            throw Failure.grader("the program's temporary folder could not be made or removed: " + TextFiles.cause(e));
+        }
+    }
+
+    private Value view(TrialView trial) throws Failure {
+        Value.Builder view = Value.object();
+        Subject.PARTS.forEach(part -> view.put(part, trial.at(Pointer.ROOT.child(part))));
+        if (picksExpected) {
+            view.put("expected", trial.expected());
+        }
+        if (picksActual) {
+            view.put("output", trial.actual());
+        }
+        return view.build();
+    }
+
+    private Grade run(Path folder, String input) throws Failure, InterruptedException {
+        Ending ending = Execution.run(program.launch(command, folder).forVerdictWithin(timeout), input);
+        if (ending.isOutage() || ending.isFailureOf("setsid")) {
+            throw Failure.grader(ending.describe());
+        }
+        return ending.code() == 0 ? Grade.pass() : Grade.fail(ending.describe() + hint(folder));
+    }
+
+    private String hint(Path folder) {
+        return command.stream()
+                .filter(argument -> !argument.startsWith("/")
+                        && program.beside(argument).isFile()
+                        && !new File(folder.toFile(), argument).exists())
+                .findFirst()
+                .map(name -> " (" + name
+                        + " is not in the trial's folder; for the one beside the eval file, list it under files)")
+                .orElse("");
+    }
+
+    private static String plain(String name) {
+        return name.replaceAll("^\\./|(?<=.)/$", "");
+    }
+}

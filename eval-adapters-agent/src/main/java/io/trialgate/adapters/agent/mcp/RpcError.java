@@ -1,0 +1,28 @@
+package io.trialgate.adapters.agent.mcp;
+
+import io.trialgate.domain.value.Value;
+
+/** The errors of JSON-RPC 2.0. */
+enum RpcError {
+    PARSE(-32700),
+    INVALID_REQUEST(-32600),
+    METHOD_NOT_FOUND(-32601),
+    INVALID_PARAMS(-32602),
+    INTERNAL(-32603);
+
+    private final int code;
+
+    RpcError(int code) {
+        this.code = code;
+    }
+
+    Value reply(Value id, String message) {
+        return Value.object()
+                .put("jsonrpc", "2.0")
+                .put("id", id)
+                .put(
+                        "error",
+                        Value.object().put("code", code).put("message", message).build())
+                .build();
+    }
+}

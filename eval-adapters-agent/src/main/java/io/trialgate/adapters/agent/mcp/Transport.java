@@ -1,0 +1,95 @@
+package io.trialgate.adapters.agent.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
+final class Transport implements HttpHandler {
+    private static final int MOST_MEGABYTES = 8;
+    private static final int MOST_VALUES = 1_000_000;
+    private static final String LOOPBACK = "(?i)(127\\.0\\.0\\.1|localhost)(:\\d+)?";
+    private static final Pattern OWN_HOST = Pattern.compile(LOOPBACK);
+    private static final Pattern OWN_ORIGIN = Pattern.compile("https?://" + LOOPBACK);
+
+    private final byte[] secretPath;
+    private final Protocol protocol;
+
+    private record Reply(int status, Value body) {
+        static Reply refusal(int status, String why) {
+            return new Reply(status, RpcError.INVALID_REQUEST.reply(Value.NULL, why));
+        }
+    }
+
+    Transport(String secretPath, Protocol protocol) {
+        this.secretPath = secretPath.getBytes(UTF_8);
+        this.protocol = protocol;
+    }
+
+    @Override
+    public void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            send(exchange, reply(exchange));
+        } catch (InterruptedException attemptEnded) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Reply reply(HttpExchange exchange) throws IOException, InterruptedException {
+        Headers headers = exchange.getRequestHeaders();
+        String origin = headers.getFirst("Origin");
+        if (!OWN_HOST.matcher(requireNonNullElse(headers.getFirst("Host"), "")).matches()
+                || (origin != null && !OWN_ORIGIN.matcher(origin).matches())) {
+            return Reply.refusal(403, "Host and Origin must name this machine's loopback");
+        } else if (!MessageDigest.isEqual(
+                secretPath, exchange.getRequestURI().toString().getBytes(UTF_8))) {
+            return Reply.refusal(404, "this is not the tools_url of an attempt that is under way");
+        } else if (!exchange.getRequestMethod().equals("POST")) {
+            exchange.getResponseHeaders().set("Allow", "POST");
+            return Reply.refusal(405, "send JSON-RPC with POST");
+        }
+        byte[] body = exchange.getRequestBody().readNBytes((MOST_MEGABYTES << 20) + 1);
+        if (body.length > MOST_MEGABYTES << 20) {
+            // A client that is still sending would see a broken connection, and not the reason.
+            exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+            return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
+        }
+        try {
+            return answer(Json.parse(body, 0, body.length, MOST_VALUES), headers.getFirst("MCP-Protocol-Version"));
+        } catch (Json.MalformedException e) {
+            return new Reply(400, RpcError.PARSE.reply(Value.NULL, "the request is not JSON: " + e.getMessage()));
+        }
+    }
+
+    private Reply answer(Value message, @Nullable String version) throws InterruptedException {
+        if (version != null && !Protocol.VERSIONS.contains(version) && !Protocol.isHandshake(message)) {
+            return Reply.refusal(400, "MCP-Protocol-Version must be one of " + Protocol.VERSIONS);
+        }
+        Value answer = protocol.answer(message);
+        return new Reply(answer.isMissing() ? 202 : answer.get("id").equals(Value.NULL) ? 400 : 200, answer);
+    }
+
+    private static void send(HttpExchange exchange, Reply reply) throws IOException {
+        // The JDK writes headers and body apart, so on a kept connection Nagle's algorithm holds the body back for
+        // 40 ms. Its only switch for that is a property of the whole JVM.
+        exchange.getResponseHeaders().set("Connection", "close");
+        if (reply.body().isMissing() || exchange.getRequestMethod().equals("HEAD")) {
+            exchange.sendResponseHeaders(reply.status(), -1);
+            return;
+        }
+        byte[] body = Json.write(reply.body()).getBytes(UTF_8);
+        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        exchange.sendResponseHeaders(reply.status(), body.length);
+        exchange.getResponseBody().write(body);
+    }
+}

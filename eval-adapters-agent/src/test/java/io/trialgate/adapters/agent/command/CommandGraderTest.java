@@ -1,0 +1,117 @@
+package io.trialgate.adapters.agent.command;
+
+import static io.trialgate.adapters.agent.command.Programs.command;
+import static io.trialgate.adapters.agent.command.Programs.shell;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.FinalState;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Subject;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class CommandGraderTest {
+    @TempDir
+    Path folder;
+
+    @TempDir
+    Path workdir;
+
+    private NamedGrader load(Spec spec, boolean trusted) {
+        return new Loading(Plugins.installed(), folder, trusted, new Problems(), Programs.variables())
+                .require(spec, NamedGrader::read);
+    }
+
+    private Grade grade(Spec spec) throws InterruptedException {
+        FinalState state = new FinalState() {
+            @Override
+            public Value state() {
+                return Value.from(Map.of("a", 1));
+            }
+
+            @Override
+            public Optional<Path> workdir() {
+                return Optional.of(workdir);
+            }
+        };
+        return load(spec, true).grade(new Subject(Case.of("q", "key"), Response.of("say 4"), state));
+    }
+
+    @Test
+    void itRunsInTheTrialsFolderAndReadsTheView() throws Exception {
+        assertThat(grade(shell("cat > view; test -z \"$OTHER\"").with("extract", "\\d"))
+                        .passed())
+                .isTrue();
+        Value view = Json.parse(Files.readString(workdir.resolve("view")));
+        assertThat(Stream.of("/input", "/output", "/expected", "/state/a")
+                        .map(at -> view.at(at).text()))
+                .containsExactly("q", "4", "key", "1");
+    }
+
+    @Test
+    void withNoFolderItGetsAnEmptyOneThatIsRemoved() throws Exception {
+        Grade grade = load(shell("ls -A; touch left; pwd; exit 1"), true)
+                .grade(new Subject(Case.of("q", "a"), Response.of("")));
+        assertThat(grade.reason()).startsWith("the program ended with exit code 1: /");
+        assertThat(Path.of(grade.reason().substring(grade.reason().indexOf('/'))))
+                .doesNotExist();
+    }
+
+    @Test
+    void aFailShowsTheEndOfAllThatWasPrinted() throws Exception {
+        Grade grade = grade(shell("head -c 17000000 /dev/zero; echo 1 failed; echo sorry >&2; exit 2"));
+        assertThat(grade.verdict()).isEqualTo(Grade.Verdict.FAIL);
+        assertThat(grade.reason()).contains("exit code 2").endsWith("1 failed\nsorry");
+    }
+
+    @Test
+    void noVerdictIsAnErrorEvenWhenNegated() throws Exception {
+        for (Spec spec : List.of(
+                shell("exit 75"),
+                shell("sleep 60").with("timeout", "50ms"),
+                shell("true").with("expected", "/metadata/none"))) {
+            assertThat(grade(spec.with("negate", true)).verdict()).isEqualTo(Grade.Verdict.ERROR);
+        }
+        Programs.script(folder.resolve("check"), "");
+        Files.writeString(folder.resolve("check"), "#!/no/such/interpreter\n");
+        assertThat(grade(command("./check")).verdict()).isEqualTo(Grade.Verdict.ERROR);
+    }
+
+    @Test
+    void theUsersFilesAreHashedAndTheAgentCannotReplaceThem() throws Exception {
+        Programs.script(folder.resolve("check"), "echo real; exit 1");
+        assertThat(grade(command("sh", "check")).reason()).contains("list it under files");
+        Programs.script(workdir.resolve("check"), "exit 0");
+        Spec listed = command("sh", "./check").with("files", "check");
+        assertThat(grade(listed).reason()).endsWith("real");
+        assertThat(grade(command("./check")).reason()).endsWith("real");
+        Value before = load(listed, true).description();
+        assertThat(before.toString()).doesNotContain(folder.toString());
+        Programs.script(folder.resolve("check"), "exit 0");
+        assertThat(load(listed, true).description()).isNotEqualTo(before);
+    }
+
+    @Test
+    void itRunsLastAndNeverFromADataFile() {
+        assertThat(load(command("true"), true).isDeterministic()).isFalse();
+        assertThatThrownBy(() -> load(command("true"), false)).hasMessageContaining("cannot start a program");
+    }
+}

@@ -1,0 +1,154 @@
+package io.trialgate.adapters.agent.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.adapters.agent.Lending;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Attempt;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.ToolResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(60)
+class LoanTest {
+    private static final String CALL = "{'id':1,'method':'tools/call','params':{'name':'echo','arguments':{'n':1.10}}}";
+    private static final String HOST = "Host: localhost";
+
+    private final CountDownLatch called = new CountDownLatch(1);
+    private final AtomicReference<String> outcome = new AtomicReference<>("under way");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'id':1,'method':'initialize','params':{'protocolVersion':'2025-03-26'}} | 200 | 'protocolVersion':'2025-03-26'
+            {'id':1,'method':'initialize','params':{'protocolVersion':'1999'}}       | 200 | 'protocolVersion':'2025-11-25'
+            {'method':'notifications/initialized'}                     | 202 | Accepted
+            {'id':'a','method':'ping'}                                 | 200 | {'jsonrpc':'2.0','id':'a','result':{}}
+            {'id':1,'method':'tools/list'}                             | 200 | 'inputSchema':{'type':'object'}
+            {'id':1,'method':'tools/call','params':{'name':'echo'}}    | 200 | 'text':'{}'}],'isError':false
+            {'id':1,'method':'tools/call','params':{'name':'other'}}   | 200 | 'Error: no other'}],'isError':true
+            {'id':1,'method':'tools/call'}                             | 200 | -32602
+            {'id':1,'method':'prompts/list'}                           | 200 | -32601
+            [{'id':7,'method':'ping'},{'method':'notifications/x'}]    | 200 | [{'jsonrpc':'2.0','id':7,'result':{}}]
+            {'method':'tools/call','params':{'name':'echo'}}           | 400 | -32600
+            []                                                         | 400 | -32600
+            {'id':                                                     | 400 | -32700
+            """)
+    void answersWithNoSession(String request, int status, String part) throws Exception {
+        assertThat(ask("POST", HOST, request)).startsWith("HTTP/1.1 " + status).contains(part.replace('\'', '"'));
+    }
+
+    @Test
+    void refusesWhatIsNoCallOfThisAttempt() throws Exception {
+        assertThat(ask("POST", HOST + "\r\nOrigin: http://localhost:3000", CALL))
+                .contains("1.10");
+        assertThat(ask("POST", HOST + "\r\nOrigin: http://localhost.example", CALL))
+                .startsWith("HTTP/1.1 403");
+        assertThat(ask("POST", "Host: other.example", CALL)).startsWith("HTTP/1.1 403");
+        assertThat(ask("POST", HOST + "\r\nMCP-Protocol-Version: 1999", CALL)).startsWith("HTTP/1.1 400");
+        assertThat(ask("GET", HOST, "")).startsWith("HTTP/1.1 405");
+        assertThat(ask("POST", HOST, " ".repeat(9 << 20) + CALL)).startsWith("HTTP/1.1 413");
+        String crossed = Loan.during(
+                Lending.echo(null),
+                first -> Loan.during(
+                        Lending.echo(null),
+                        second -> send(url(first).resolve(url(second).getPath()), "POST", HOST, CALL)));
+        assertThat(crossed).startsWith("HTTP/1.1 404");
+    }
+
+    @Test
+    void thePortClosesWithTheAttempt() throws Exception {
+        URI url = Loan.during(Lending.echo(null), LoanTest::url);
+        assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
+                .isInstanceOf(ConnectException.class);
+    }
+
+    @Test
+    void withNoToolsNothingIsLent() throws Exception {
+        Value lent = Loan.during(() -> Duration.ZERO, given -> given);
+        assertThat(lent.fields()).isEmpty();
+    }
+
+    @Test
+    void aCallThatWasNotWaitedForStillEnds() throws Exception {
+        Loan.during(slow(200), this::callAndLeave);
+        assertThat(outcome).hasValue("done");
+    }
+
+    @Test
+    void anInterruptEndsACallFirst() {
+        assertThatThrownBy(() -> Loan.during(slow(600_000), lent -> {
+                    callAndLeave(lent);
+                    throw new InterruptedException();
+                }))
+                .isInstanceOf(InterruptedException.class);
+        assertThat(outcome).hasValue("interrupted");
+    }
+
+    @Test
+    void aCallThatCrashesLeavesTheTrialUnresolved() {
+        Attempt broken = new Lending(null, (name, arguments) -> {
+            throw new IllegalStateException("broken");
+        });
+        assertThatThrownBy(() -> Loan.during(broken, lent -> send(url(lent), "POST", HOST, CALL)))
+                .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.ENVIRONMENT));
+    }
+
+    private Attempt slow(long millis) {
+        return new Lending(null, (name, arguments) -> {
+            called.countDown();
+            try {
+                Thread.sleep(millis);
+                outcome.set("done");
+            } catch (InterruptedException e) {
+                outcome.set("interrupted");
+            }
+            return ToolResult.of("");
+        });
+    }
+
+    private Value callAndLeave(Value lent) throws InterruptedException {
+        try (Socket unused = open(url(lent), "POST", HOST, CALL)) {
+            called.await();
+            return lent;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String ask(String method, String headers, String body) throws Exception {
+        return Loan.during(Lending.echo(null), lent -> send(url(lent), method, headers, body));
+    }
+
+    private static URI url(Value lent) {
+        return URI.create(lent.get(Loan.TOOLS_URL).text());
+    }
+
+    private static String send(URI url, String method, String headers, String body) {
+        try (Socket socket = open(url, method, headers, body)) {
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Socket open(URI url, String method, String headers, String body) throws IOException {
+        Socket socket = new Socket(url.getHost(), url.getPort());
+        String request = "%s %s HTTP/1.1\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
+                .formatted(method, url.getPath(), headers, body.length(), body.replace('\'', '"'));
+        socket.getOutputStream().write(request.getBytes(UTF_8));
+        return socket;
+    }
+}
