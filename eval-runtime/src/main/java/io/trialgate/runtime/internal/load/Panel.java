@@ -1,12 +1,11 @@
 package io.trialgate.runtime.internal.load;
 
-import io.trialgate.domain.Case;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
@@ -70,8 +69,8 @@ public final class Panel {
         return readsMetadata;
     }
 
-    public Trial grade(int number, Case testCase, Response response, Effort effort) throws InterruptedException {
-        Subject subject = new Subject(testCase, response);
+    public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort)
+            throws InterruptedException {
         NamedGrade[] grades = passes.clone();
         for (int i = 0; i < graders.length; i++) {
             Grade grade = graders[i].grade(subject);
@@ -80,11 +79,11 @@ public final class Panel {
             }
         }
         List<NamedGrade> all = List.of(grades);
-        return new Trial(number, Status.of(all, List.of()), all, List.of(), effort);
+        return new Trial(number, Status.of(all, violations), all, violations, effort);
     }
 
     /** A trial that left nothing to grade. */
-    public Trial ungraded(int number, Status status, Effort effort) {
-        return new Trial(number, status, skipped, List.of(), effort);
+    public Trial ungraded(int number, Status status, List<Violation> violations, Effort effort) {
+        return new Trial(number, violations.isEmpty() ? status : Status.FAILED, skipped, violations, effort);
     }
 }

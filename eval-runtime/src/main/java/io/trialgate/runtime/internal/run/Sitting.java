@@ -7,7 +7,6 @@ import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.store.ReplyCache;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.time.Duration;
@@ -39,7 +38,7 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable ReplyCache cache) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker) {
         this.eval = eval;
         this.run = run;
         this.settings = settings;
@@ -49,8 +48,7 @@ final class Sitting {
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
-        Asker asker = new Asker(eval, new Caller(eval.target().policy(), settings.concurrency()), cache);
-        this.runner = new TrialRunner(eval.target().tariff(), asker, supervisor::stop);
+        this.runner = new TrialRunner(eval, asker, supervisor::stop);
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
                 .sum();

@@ -6,6 +6,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
@@ -15,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "reasons": {…}}}. The keys of the
+ * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "violations": […], "reasons": {…}}}. The keys of the
  * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
  */
 public final class EvidenceRows {
@@ -34,6 +35,12 @@ public final class EvidenceRows {
             out.field("faults", Value.from(evidence.faults()));
         }
         out.field("notes", evidence.notes());
+        if (!trial.violations().isEmpty()) {
+            out.field(
+                    "violations",
+                    Value.from(
+                            trial.violations().stream().map(Violation::detail).toList()));
+        }
         Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
@@ -67,11 +74,11 @@ public final class EvidenceRows {
     /** The trial, with the reasons that this row holds for its grades. */
     static Trial explain(Trial trial, Value row) {
         Value reasons = row.get("reasons");
-        if (reasons.isMissing()) {
-            return trial;
-        }
-        return trial.withGrades(
-                each -> each.grade().withReason(reasons.get(each.grader()).text()));
+        Trial detailed = trial.withDetails(i -> row.get("violations").get(i).text());
+        return reasons.isMissing()
+                ? detailed
+                : detailed.withGrades(each ->
+                        each.grade().withReason(reasons.get(each.grader()).text()));
     }
 
     static Value response(Response response) {
