@@ -1,7 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import io.trialgate.adapters.agent.fixture.Scratch;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -64,15 +63,10 @@ final class CommandGrader implements Grader {
         if (workdir.isPresent()) {
             return run(workdir.get(), input);
         }
-        try {
-            Path scratch = Files.createTempDirectory("trialgate-");
-            try {
-                return run(scratch, input);
-            } finally {
-                MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
-            }
+        try (Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")))) {
+            return run(scratch.newFolder(), input);
         } catch (IOException e) {
-            throw Failure.grader("the program's temporary folder could not be made or removed: " + TextFiles.cause(e));
+            throw Failure.grader("the program's temporary folder could not be made: " + TextFiles.cause(e));
         }
     }
 
