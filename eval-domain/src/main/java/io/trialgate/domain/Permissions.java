@@ -43,6 +43,26 @@ public record Permissions(
                 names(keys, "allowed_tools"), names(keys, "allowed_permissions"), effects, names(keys, "may_change"));
     }
 
+    /** A copy that allows only these tools. */
+    public Permissions allowTools(String... tools) {
+        return new Permissions(List.of(tools), allowedPermissions, forbiddenEffects, mayChange);
+    }
+
+    /** A copy that allows only tools that need one of these permissions, or none. */
+    public Permissions allowPermissions(String... permissions) {
+        return new Permissions(allowedTools, List.of(permissions), forbiddenEffects, mayChange);
+    }
+
+    /** A copy that forbids these effects. */
+    public Permissions forbid(Effect... effects) {
+        return new Permissions(allowedTools, allowedPermissions, List.of(effects), mayChange);
+    }
+
+    /** A copy that lets only these places change. */
+    public Permissions allowChanges(String... places) {
+        return new Permissions(allowedTools, allowedPermissions, forbiddenEffects, List.of(places));
+    }
+
     public boolean areUnlimited() {
         return equals(UNLIMITED);
     }

@@ -49,6 +49,18 @@ public interface Target {
         };
     }
 
+    /** Like {@link #of}, for an agent, which reaches its tools through the attempt. */
+    static Target agent(Agent agent) {
+        return (task, attempt) -> of(same -> agent.answer(task, attempt)).run(task, attempt);
+    }
+
+    /** A function from a task and its tools to an answer. */
+    @FunctionalInterface
+    interface Agent {
+        @Nullable
+        Object answer(Task task, Attempt attempt) throws Exception;
+    }
+
     /** A function from a task to its answer. */
     @FunctionalInterface
     interface Answerer {

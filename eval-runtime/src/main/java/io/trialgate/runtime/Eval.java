@@ -78,6 +78,8 @@ public final class Eval {
         private final List<Spec> rules = new ArrayList<>();
         private final Map<String, Object> targetKeys = new LinkedHashMap<>();
         private Map<String, String> variables = System.getenv();
+        private final List<Spec> tools = new ArrayList<>();
+        private @Nullable Provider<?> world;
         private @Nullable Provider<?> target;
         private Plugins plugins = Plugins.installed();
 
@@ -122,6 +124,23 @@ public final class Eval {
             return this;
         }
 
+        /** Your own objects as the environment, with their tools. */
+        public Builder environment(World<?> objects) {
+            world = objects.provider();
+            return environment(Spec.type(world.type()));
+        }
+
+        /** An installed type of environment, such as {@code Spec.type("sqlite").with("fixture", "shop.sql")}. */
+        public Builder environment(Spec environment) {
+            return with("environment", environment);
+        }
+
+        /** Declares a tool: one of an installed environment, one with a fixed result, or one that a transcript shows. */
+        public Builder tool(Tool tool) {
+            tools.add(tool.spec());
+            return this;
+        }
+
         public Builder suite(Suite suite) {
             suites.add(suite);
             return this;
@@ -153,8 +172,11 @@ public final class Eval {
         public Eval build() {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
-            Optional<LoadedEval> loaded = new Loading(allPlugins(), folder, true, problems, new Variables(variables))
-                    .read(spec(), LoadedEval::read);
+            Loading loading = new Loading(allPlugins(), folder, true, problems, new Variables(variables));
+            if (file != null) {
+                loading.answerFiles().add(file);
+            }
+            Optional<LoadedEval> loaded = loading.read(spec(), LoadedEval::read);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }
@@ -180,6 +202,7 @@ public final class Eval {
             for (Map.Entry<String, Object> key : targetKeys.entrySet()) {
                 spec = spec.with("target", spec.get("target").with(key.getKey(), key.getValue()));
             }
+            spec = append(spec, "tools", tools);
             return append(
                     append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
         }
@@ -197,6 +220,7 @@ public final class Eval {
 
         private Plugins allPlugins() {
             Plugins all = target == null ? plugins : plugins.with(target);
+            all = world == null ? all : all.with(world);
             Map<List<Object>, Provider<?>> byName = new HashMap<>();
             for (Suite suite : suites) {
                 for (Provider<?> provider : suite.embedded()) {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
@@ -14,6 +15,7 @@ import io.trialgate.ports.Json;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.Toolbox;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recorder implements AutoCloseable {
     private static final int MOST_CALLS = 2000;
+    private static final Duration PATIENCE = Duration.ofMillis(250);
 
     private final Toolbox toolbox;
     private final Invariants invariants;
@@ -73,11 +76,11 @@ final class Recorder implements AutoCloseable {
         }
     }
 
-    /** Takes no more calls, and looks for what changed without one. With {@code wait} false, not if a call is under way. */
+    /** Takes no more calls, and looks for what changed without one. With {@code wait} false, not if a call is stuck. */
     void end(boolean wait) {
         if (wait) {
             turn.lock();
-        } else if (!turn.tryLock()) {
+        } else if (!Uninterruptibles.tryLockUninterruptibly(turn, PATIENCE)) {
             ended = true;
             return;
         }
