@@ -14,7 +14,6 @@ import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

@@ -40,7 +40,10 @@ final class Endpoint implements AutoCloseable {
 
     static Endpoint open(Attempt attempt) throws Failure {
         try {
-            return new Endpoint(HttpServer.create(new InetSocketAddress(InetAddresses.forString(HOST), 0), MOST_WAITING_CONNECTIONS), attempt);
+            return new Endpoint(
+                    HttpServer.create(
+                            new InetSocketAddress(InetAddresses.forString(HOST), 0), MOST_WAITING_CONNECTIONS),
+                    attempt);
         } catch (IOException e) {
             throw Failure.unreachable("the tools could not be served on " + HOST + ": " + e.getMessage());
         }
