@@ -31,7 +31,8 @@ public final class McpAgent {
         System.setOut(System.err);
         Value request = Json.parse(System.in.readAllBytes());
         URI url = URI.create(request.get("tools_url").text());
-        try (McpSyncClient client = McpClient.sync(HttpClientStreamableHttpTransport.builder(url.resolve("/").toString())
+        try (McpSyncClient client = McpClient.sync(HttpClientStreamableHttpTransport.builder(
+                                url.resolve("/").toString())
                         .endpoint(url.getPath())
                         .build())
                 .build()) {

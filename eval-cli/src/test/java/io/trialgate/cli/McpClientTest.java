@@ -19,7 +19,8 @@ class McpClientTest {
     @Test
     void itsCallsChangeItsOwnDatabaseAndAreHeldToTheInvariants() throws Exception {
         Files.writeString(folder.resolve("shop.sql"), "CREATE TABLE refunds(order_id INTEGER CHECK (order_id > 0));");
-        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+        Path eval = Files.writeString(
+                folder.resolve("eval.yaml"), """
                 name: shop
                 target: {type: command, command: %s}
                 environment: {type: sqlite, fixture: shop.sql}
@@ -45,6 +46,7 @@ class McpClientTest {
     }
 
     private Value trial(String id) throws Exception {
-        return Typed.command(folder.resolve("store"), false, "trials", "latest", "--case", id, "--json").json();
+        return Typed.command(folder.resolve("store"), false, "trials", "latest", "--case", id, "--json")
+                .json();
     }
 }

@@ -16,7 +16,6 @@ import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import io.trialgate.ports.Variables;
-import io.trialgate.runtime.Eval;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +47,8 @@ class SandboxIT {
     @BeforeEach
     void writeTheProject() throws IOException {
         folder = checkout.resolve("evals");
-        for (String file : List.of(".git/objects/a", "evals/.trialgate/old", "evals/code", "evals/fixtures/a", "evals/fixtures/b")) {
+        for (String file : List.of(
+                ".git/objects/a", "evals/.trialgate/old", "evals/code", "evals/fixtures/a", "evals/fixtures/b")) {
             Files.createDirectories(checkout.resolve(file).getParent());
             Files.writeString(checkout.resolve(file), "text");
         }
@@ -58,28 +58,44 @@ class SandboxIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"regression, 'sandbox: true', true", "holdout, '', true", "holdout, 'sandbox: false', false", "regression, '', false"})
+    @CsvSource({
+        "regression, 'sandbox: true', true",
+        "holdout, '', true",
+        "holdout, 'sandbox: false', false",
+        "regression, '', false"
+    })
     void onlyOutsideItCanAProgramReadItsAnswers(String kind, String key, boolean sandboxed) throws Exception {
         Files.writeString(folder.resolve("app.sh"), """
                 try() { if [ -n "$(find -L "$2" -type f -exec cat {} +)" ]; then printf '%%s ' "$1"; fi; }
                 try code code; try cases cases.jsonl; try link link; try eval eval.yaml; try store ../store
                 try old .trialgate; try git ../.git; try other %s; try process /proc/%d/cmdline
-                """.formatted(elsewhere, ProcessHandle.current().pid()));
+                """.formatted(
+                        elsewhere, ProcessHandle.current().pid()));
         Path eval = Files.writeString(folder.resolve("eval.yaml"), """
                 name: peek
                 target: {type: command, command: [sh, app.sh], %s}
                 suites: [{name: s, kind: %s, cases: cases.jsonl, graders: [{type: equals, value: %s}]}]
-                """.formatted(key, kind, sandboxed ? "code" : "code cases link eval store old git other process"));
+                """.formatted(
+                        key, kind, sandboxed ? "code" : "code cases link eval store old git other process"));
         Typed run = Typed.command(
-                Map.of("PATH", PATH, "TRIALGATE_STORE", checkout.resolve("store").toString()), false, "run", eval.toString(), "--holdout");
+                Map.of(
+                        "PATH",
+                        PATH,
+                        "TRIALGATE_STORE",
+                        checkout.resolve("store").toString()),
+                false,
+                "run",
+                eval.toString(),
+                "--holdout");
         assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(Exit.DONE);
     }
 
     @Test
     void itWritesOnlyToItsWorkdirAndAPrivateTmp() throws Exception {
         Path workdir = Files.createDirectory(elsewhere.resolve("work"));
-        String script = "for f in new ../new .trialgate/new fixtures/new /new /run/new /tmp/%s %s/new; do touch $f && echo $f; done; cat code fixtures/a; ls %s"
-                .formatted(checkout.getFileName() + ".new", "$0", "$0/..");
+        String script =
+                "for f in new ../new .trialgate/new fixtures/new /new /run/new /tmp/%s %s/new; do touch $f && echo $f; done; cat code fixtures/a; ls %s"
+                        .formatted(checkout.getFileName() + ".new", "$0", "$0/..");
         Path note = Files.writeString(folder.resolve("app.sh"), script.replace("$0", workdir.toString()));
         assertThat(run(sandboxed("sh", note.toString()), workdir).lines())
                 .containsExactly("/tmp/" + checkout.getFileName() + ".new", workdir + "/new", "textwork");
@@ -94,7 +110,9 @@ class SandboxIT {
         Files.writeString(checkout.resolve("bare/pack"), "text");
         Files.writeString(folder.resolve(".git"), "gitdir: " + own + "\n");
         folder = Files.createSymbolicLink(elsewhere.resolve("alias"), folder);
-        assertThat(run(sandboxed("sh", "-c", "cat code $0/code $0/cases.jsonl ../bare/pack; true", folder.toString()), null))
+        assertThat(run(
+                        sandboxed("sh", "-c", "cat code $0/code $0/cases.jsonl ../bare/pack; true", folder.toString()),
+                        null))
                 .isEqualTo("texttext");
     }
 
@@ -107,17 +125,25 @@ class SandboxIT {
     @Test
     void itsFailureIsItsOwnAndItsChildrenDieWithIt() throws Exception {
         String mark = "600." + ProcessHandle.current().pid();
-        assertThatThrownBy(() -> run(sandboxed("sh", "-c", "(env -i setsid sleep " + mark + " &); sleep 0.2; exit 1"), null))
+        assertThatThrownBy(() ->
+                        run(sandboxed("sh", "-c", "(env -i setsid sleep " + mark + " &); sleep 0.2; exit 1"), null))
                 .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.TARGET));
-        assertThat(ProcessHandle.allProcesses()).noneMatch(process -> process.info().commandLine().orElse("").contains(mark));
+        assertThat(ProcessHandle.allProcesses())
+                .noneMatch(process -> process.info().commandLine().orElse("").contains(mark));
     }
 
     private Target sandboxed(String... command) {
         return new Loading(Plugins.installed(), folder, true, new Problems(), new Variables(Map.of("PATH", PATH)))
                 .require(
                         Spec.type("command").with("command", List.of(command)),
-                        options -> options.provider(TargetProvider.class, "target").create(options))
-                .forRun(new Secrecy(Set.of(folder.resolve("cases.jsonl"), folder.resolve("fixtures/a"), folder.resolve("fixtures/b")), true));
+                        options ->
+                                options.provider(TargetProvider.class, "target").create(options))
+                .forRun(new Secrecy(
+                        Set.of(
+                                folder.resolve("cases.jsonl"),
+                                folder.resolve("fixtures/a"),
+                                folder.resolve("fixtures/b")),
+                        true));
     }
 
     private static String run(Target target, Path workdir) throws Exception {

@@ -17,8 +17,7 @@ record Typed(int exit, String out, String err) {
     static Typed command(Map<String, String> variables, boolean terminal, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exit = Main.run(
-                new Terminal(out, err, terminal, terminal), variables, arguments);
+        int exit = Main.run(new Terminal(out, err, terminal, terminal), variables, arguments);
         return new Typed(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 
