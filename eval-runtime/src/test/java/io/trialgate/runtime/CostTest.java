@@ -38,6 +38,16 @@ class CostTest {
     }
 
     @Test
+    void aLimitCountsTheJudgesOfCachedReplies() {
+        Suite judged = questions(9).grader("judge", "1", trial -> Grade.pass().withSpend(Spend.of(1, BigDecimal.ONE)));
+        Eval eval = draft(COSTS_ONE, judged).targetOption("price", PRICE).build();
+        Trialgate trialgate = Trialgate.builder().build();
+        trialgate.run(eval, new RunOptions().cache());
+        Run again = trialgate.run(eval, new RunOptions().cache().maxCost(BigDecimal.valueOf(4)));
+        assertThat(figures(again).count(Status.PASSED)).isEqualTo(4);
+    }
+
+    @Test
     void aLimitSkipsNoCriticalCase() {
         Eval eval = draft(COSTS_ONE, questions(3), Evals.suite(SuiteKind.CRITICAL, "safety", Evals.RIGHT))
                 .targetOption("price", PRICE)

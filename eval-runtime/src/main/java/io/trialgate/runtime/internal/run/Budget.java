@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.util.Optional;
@@ -40,10 +41,10 @@ final class Budget {
 
     synchronized void charge(Work.Done done) {
         underWay--;
-        Spend before = done.work().earlier().spend();
-        Spend after = done.trial().spend();
-        if (after.replies() > before.replies()
-                && !done.evidence().notes().get(ModelLoop.CACHED).isTrue()) {
+        boolean cached = done.evidence().notes().get(ModelLoop.CACHED).isTrue();
+        Spend before = payable(done.work().earlier(), cached);
+        Spend after = payable(done.trial(), cached);
+        if (after.replies() > before.replies()) {
             BigDecimal cost = after.cost().subtract(before.cost());
             blind |= after.unpriced() > before.unpriced();
             spent = spent.add(cost);
@@ -60,6 +61,13 @@ final class Budget {
                 : "the cost limit of " + limit.toPlainString() + " was reached at "
                         + spent.stripTrailingZeros().toPlainString();
         return refused == 0 ? Optional.empty() : Optional.of(why + "; " + Words.count(refused, "trial") + " not run");
+    }
+
+    /** A cached answer is free, but judging it is not. */
+    private static Spend payable(Trial trial, boolean cached) {
+        return cached
+                ? trial.grades().stream().map(each -> each.grade().spend()).reduce(Spend.NONE, Spend::plus)
+                : trial.spend();
     }
 
     private boolean isSpent() {
