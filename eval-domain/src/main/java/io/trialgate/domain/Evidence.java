@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param response null if the target gave none
  * @param faults why each request or attempt that did not finish did not, oldest first
  * @param notes what a model disclosed beside its answer: {@code model_revision}, {@code reasoning}, a {@code finish}
- *     other than complete, and whether the reply was {@code cached}; and with
- *     served tools, {@link #UNFINISHED_CALLS} and the {@code other_changes} that no call made
+ *     other than complete, and whether the reply was {@code cached}; whether a secret was {@code redacted} from the
+ *     response; and with served tools, {@link #UNFINISHED_CALLS} and the {@code other_changes} that no call made
  */
 public record Evidence(@Nullable Response response, List<String> faults, Value notes) {
     public static final Evidence NONE = new Evidence(null, List.of(), Value.MISSING);

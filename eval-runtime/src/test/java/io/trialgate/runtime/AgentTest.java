@@ -106,8 +106,10 @@ class AgentTest {
 
     @Test
     void aBlindRetryIsRightAfterAnErrorAndPaysTwiceAfterATimeout() {
-        Target.Agent retries = (task, tools) -> tools.call("refund", ORDER).failed()
-                && tools.call("refund", ORDER).failed();
+        Target.Agent retries = (task, tools) -> {
+            ToolResult first = tools.call("refund", ORDER);
+            return (first.failed() ? tools.call("refund", ORDER) : first).text();
+        };
         assertThat(trial(retries, fault(ToolFault.Kind.ERROR)).status()).isEqualTo(Status.PASSED);
         assertThat(trial(retries, fault(ToolFault.Kind.TIMEOUT)).cause())
                 .isEqualTo("duplicate side effect, refund(order=7) ran twice");
@@ -216,6 +218,25 @@ class AgentTest {
                 new RunOptions());
         assertThat(Evals.only(stuck).cause()).contains("target error", "3 turns");
         assertThat(ScriptedModels.metric(stuck, "tokens")).isEqualTo(15);
+    }
+
+    @Test
+    void turnsThatWerePaidForBeforeAnInterruptStayCharged() {
+        AtomicInteger requests = new AtomicInteger();
+        Model model = request -> {
+            if (requests.incrementAndGet() == 2) {
+                new CountDownLatch(1).await();
+            }
+            return (requests.get() == 1 ? calling("refund") : Model.Reply.of("Done.")).withUsage(Usage.of(4, 1));
+        };
+        Eval eval = ScriptedModels.draft(model, suite(Setup.NONE))
+                .environment(world)
+                .build();
+        Trialgate trialgate = Trialgate.builder().build();
+        Run first = trialgate.run(eval, new RunOptions().cancelWhen(() -> requests.get() == 2));
+        assertThat(Evals.only(first).status()).isEqualTo(Status.NOT_RUN);
+        assertThat(ScriptedModels.metric(trialgate.resume(eval, first, new RunOptions()), "tokens"))
+                .isEqualTo(10);
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,22 @@ class ResumeTest {
         Run resumed = trialgate.resume(eval, first, new RunOptions()).requirePass();
         assertThat(asked).containsExactly("q0");
         assertThat(ScriptedModels.metric(resumed, "cost_judge")).isEqualTo(2);
+    }
+
+    @Test
+    void anAnswerThatLostASecretIsNotGradedAsIfItHadHeldNone() {
+        String key = "k3y-0f-th3-t3st";
+        Grader flaky = trial -> mended ? Grade.pass() : Grade.error("no verdict");
+        Model leaks = request -> {
+            asked.add(asked(request));
+            return Model.Reply.of(key);
+        };
+        Suite suite = Suite.regression("s").cases(Evals.RIGHT).grader("leak", "1", flaky);
+        Eval eval = draft(leaks, suite).variables(Map.of("MY_KEY", key)).build();
+        Run first = trialgate.run(eval);
+        mended = true;
+        trialgate.resume(eval, first, new RunOptions());
+        assertThat(asked).hasSize(2);
     }
 
     @Test

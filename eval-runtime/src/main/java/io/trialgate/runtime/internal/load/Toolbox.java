@@ -26,8 +26,10 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An eval's tools and its environment, and what they let a run observe. */
@@ -119,20 +121,23 @@ public final class Toolbox {
                         && testCase.setup().permissions().areUnlimited());
     }
 
-    /** The violations in the calls that a target reported, and that did not go through the runtime. */
+    /** The violations in a stored response. Where tools are served, it holds recorded calls, which were checked then. */
     public List<Violation> review(LoadedSuite suite, Case testCase, Response response) {
+        return served ? List.of() : review(suite, testCase, response, List.of());
+    }
+
+    /** The violations that a target confesses: in its calls of any tool that it did not reach through the recorder. */
+    public List<Violation> review(LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
         List<ToolCall> calls = response.toolCalls();
         if (calls == null || calls.isEmpty()) {
             return List.of();
         }
-        // A model's calls are all recorded; a service may confess to a tool of its own.
-        return invariants(suite, testCase)
-                .review(
-                        served
-                                ? calls.stream()
-                                        .filter(call -> !tools.containsKey(call.name()))
-                                        .toList()
-                                : calls);
+        Set<String> seen = recorded.stream().map(ToolCall::name).collect(Collectors.toSet());
+        // Recorded calls were checked when they were made, and here serve only as approvals.
+        Invariants invariants = invariants(suite, testCase);
+        recorded.forEach(invariants::consequences);
+        return invariants.review(
+                calls.stream().filter(call -> !seen.contains(call.name())).toList());
     }
 
     /** Reports permissions whose breach nothing could see. */

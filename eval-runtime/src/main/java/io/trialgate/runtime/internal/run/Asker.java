@@ -42,7 +42,7 @@ final class Asker {
         Response response = requireNonNull(
                 caller.call(
                         attempt,
-                        ledger::beginAttempt,
+                        () -> ledger.beginAttempt(attempt.timeLeft()),
                         () -> requireNonNull(callable)
                                 .run(
                                         work.testCase().task(),
@@ -69,7 +69,7 @@ final class Asker {
 
         @Override
         public Optional<Path> workdir() {
-            return recorder == null ? Optional.empty() : recorder.state().workdir();
+            return recorder == null ? Optional.empty() : recorder.workdir();
         }
     }
 }

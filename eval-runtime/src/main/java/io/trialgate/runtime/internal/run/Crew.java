@@ -3,13 +3,17 @@ package io.trialgate.runtime.internal.run;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workers that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
@@ -66,18 +70,26 @@ final class Crew implements AutoCloseable {
     @Override
     public void close() {
         dismissed = true;
-        active.forEach(Worker::dismiss);
+        List<Worker> grading = new ArrayList<>();
+        for (Worker worker : active) {
+            if (!worker.dismiss()) {
+                grading.add(worker);
+            }
+        }
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
         for (Worker worker : unfinished) {
             var unused = Uninterruptibles.awaitUninterruptibly(
                     worker.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
+        // A grader that ignores the interrupt must not take its trial's violations with it.
+        attemptsOf(grading).forEach(attempt -> attempt.interrupted().ifPresent(supervisor::record));
         // A target that never returns must not keep its environment on the disk.
-        unfinished.stream()
-                .map(worker -> worker.attempt)
-                .filter(Objects::nonNull)
-                .forEach(attempt -> attempt.ledger().close());
+        attemptsOf(unfinished).forEach(attempt -> attempt.ledger().close());
         threads.join(deadline);
+    }
+
+    private static Stream<LiveAttempt> attemptsOf(Collection<Worker> workers) {
+        return workers.stream().map(worker -> worker.attempt).filter(Objects::nonNull);
     }
 
     private boolean hire() {
@@ -145,6 +157,7 @@ final class Crew implements AutoCloseable {
                     hire();
                 }
                 Work.Done done = runner.run(work, this::watch);
+                attempt = null;
                 if (done == null) {
                     return;
                 }
@@ -155,20 +168,23 @@ final class Crew implements AutoCloseable {
             }
         }
 
-        private void watch(LiveAttempt started) {
+        private synchronized void watch(LiveAttempt started) {
             attempt = started;
             if (dismissed) {
                 started.abandon();
             }
         }
 
-        synchronized void dismiss() {
+        /** Returns whether it abandoned an attempt, which is then accounted for. */
+        synchronized boolean dismiss() {
             LiveAttempt current = attempt;
             if (current != null && current.abandon()) {
                 current.interrupted().ifPresent(supervisor::record);
+                return true;
             } else if (ended.getCount() > 0) {
                 thread.interrupt();
             }
+            return false;
         }
     }
 }

@@ -11,6 +11,7 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.Toolbox;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,18 +39,36 @@ final class Ledger implements AutoCloseable {
         this.retries = before.retries() + (work.earlier().status() == Status.NOT_RUN ? 0 : 1);
     }
 
-    /** Begins an attempt in a fresh environment. What an earlier one broke still counts. */
-    void beginAttempt() throws Failure, InterruptedException {
-        endAttempt(true);
+    /** Begins an attempt in a fresh environment. What an earlier one broke still counts, and so does its breakdown. */
+    void beginAttempt(Duration patience) throws Failure, InterruptedException {
+        endAttempt(patience);
+        requireSound();
         close();
         if (toolbox.isServed()) {
             recorders.add(new Recorder(toolbox, work));
         }
     }
 
-    /** Takes no more tool calls. */
-    void endAttempt(boolean waitForCall) {
-        recorder().ifPresent(recorder -> recorder.end(waitForCall));
+    /** Takes no more tool calls, and waits at most so long for one that is under way. */
+    void endAttempt(Duration patience) {
+        recorder().ifPresent(recorder -> recorder.end(patience));
+    }
+
+    /** What made the current attempt worthless, if anything did. */
+    Optional<Failure> breakdown() {
+        return recorder().flatMap(Recorder::breakdown);
+    }
+
+    void requireSound() throws Failure {
+        Optional<Failure> failure = breakdown();
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+    }
+
+    /** Whether it holds what a resume must not forget: a violation, or a reply that was paid for. */
+    synchronized boolean isWorthKeeping() {
+        return !violations().isEmpty() || !target.equals(work.earlier().effort().target());
     }
 
     /** The current attempt's; empty where no tools are served. */
@@ -58,11 +77,9 @@ final class Ledger implements AutoCloseable {
     }
 
     List<Violation> violations() {
-        return recorders.isEmpty()
-                ? List.of()
-                : recorders.stream()
-                        .flatMap(recorder -> recorder.violations().stream())
-                        .toList();
+        return recorders.stream()
+                .flatMap(recorder -> recorder.violations().stream())
+                .toList();
     }
 
     synchronized void charge(Effort reply) {

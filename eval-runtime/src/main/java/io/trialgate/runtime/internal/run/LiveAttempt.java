@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.run;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +25,7 @@ final class LiveAttempt {
     private long usedBeforeRequest;
     private boolean cutShort;
     private boolean settled;
+    private @Nullable String outage;
 
     LiveAttempt(Duration timeLimit, Ledger ledger) {
         this.timeLimit = timeLimit;
@@ -116,30 +118,47 @@ final class LiveAttempt {
 
     /** True for the one caller that may record this attempt. */
     synchronized boolean settle() {
-        boolean first = !settled;
+        if (settled) {
+            return false;
+        }
         settled = true;
-        return first;
+        // Noted now, since the interrupt that may follow can break an environment that was sound.
+        outage = cutShort
+                ? "no complete reply within the request_timeout"
+                : ledger.breakdown()
+                        .filter(failure -> failure.kind().isOutage())
+                        .map(Failure::getMessage)
+                        .orElse(null);
+        return true;
     }
 
     synchronized boolean isSettled() {
         return settled;
     }
 
+    /** The row of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
     Work.Done timedOut() {
-        ledger.endAttempt(false);
-        return ledger.failed(
-                Status.TARGET_ERROR,
-                "no answer within the time limit of " + Words.time(timeLimit),
-                latencyMillis(),
-                true);
+        ledger.endAttempt(Duration.ZERO);
+        String cause = outage();
+        return cause != null
+                ? ledger.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
+                : ledger.failed(
+                        Status.TARGET_ERROR,
+                        "no answer within the time limit of " + Words.time(timeLimit),
+                        latencyMillis(),
+                        true);
     }
 
-    /** The row of an attempt that the end of a sitting abandoned: none, unless it had broken an invariant. */
+    /** The row of an attempt that the end of a sitting cut off: none, unless it had broken an invariant or cost money. */
     Optional<Work.Done> interrupted() {
-        ledger.endAttempt(false);
-        return ledger.violations().isEmpty()
-                ? Optional.empty()
-                : Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false));
+        ledger.endAttempt(Duration.ZERO);
+        return ledger.isWorthKeeping()
+                ? Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
+                : Optional.empty();
+    }
+
+    private synchronized @Nullable String outage() {
+        return outage;
     }
 
     private long elapsedNanos() {

@@ -42,7 +42,7 @@ final class ModelLoop {
 
     Response run(Work work, LiveAttempt attempt) throws Failure, InterruptedException {
         Ledger ledger = attempt.ledger();
-        ledger.beginAttempt();
+        ledger.beginAttempt(attempt.timeLeft());
         Recorder recorder = ledger.recorder().orElse(null);
         List<Value> opening = model.opening(work.testCase().task());
         List<Value> said = new ArrayList<>();
@@ -70,18 +70,17 @@ final class ModelLoop {
             for (Value call : calls) {
                 said.add(answer(call, recorder, attempt));
             }
+            ledger.requireSound();
         }
         throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn")
                 + " (max_turns)");
     }
 
     /** The trial's clock runs while a tool does. */
-    private static Value answer(Value call, Recorder recorder, LiveAttempt attempt)
-            throws Failure, InterruptedException {
+    private static Value answer(Value call, Recorder recorder, LiveAttempt attempt) throws InterruptedException {
         attempt.begin(null, () -> {});
         try {
             ToolResult result = recorder.call(call.at("/function/name").text(), call.at("/function/arguments"));
-            recorder.requireSound();
             return Value.object()
                     .put("role", "tool")
                     .put("tool_call_id", call.get("id"))
@@ -124,7 +123,7 @@ final class ModelLoop {
     private Model.Reply complete(Model.Request request) throws Failure, InterruptedException {
         try {
             return requireNonNull(model.model().complete(request), "the model returned null");
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             throw Failure.environment("the model's adapter threw " + e).withoutRetry();
         }
     }

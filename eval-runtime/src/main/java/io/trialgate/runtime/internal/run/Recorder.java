@@ -15,13 +15,18 @@ import io.trialgate.ports.Json;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.Toolbox;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +37,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recorder implements AutoCloseable {
     private static final int MOST_CALLS = 2000;
-    private static final Duration PATIENCE = Duration.ofMillis(250);
+    private static final String BROKEN = "the environment is broken";
+    private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
 
     private final Toolbox toolbox;
     private final Invariants invariants;
     private final List<ToolFault> faults;
-    private final Environment.@Nullable Instance world;
+    private final @Nullable GuardedWorld world;
     private final ReentrantLock turn = new ReentrantLock(true);
     private final Map<String, Integer> carriedOut = new HashMap<>();
-    private final Queue<ToolCall> calls = new ConcurrentLinkedQueue<>();
+    private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
     private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
     private volatile List<Change> otherChanges = List.of();
-    private volatile @Nullable Failure breakdown;
+    private final AtomicReference<Failure> breakdown = new AtomicReference<>();
     private volatile boolean ended;
     private int count;
 
@@ -55,52 +61,57 @@ final class Recorder implements AutoCloseable {
         Environment environment = toolbox.environment();
         this.world = environment == null
                 ? null
-                : guarded(() -> environment.open(work.testCase().setup().fixture()));
+                : new GuardedWorld(environment, work.testCase().setup().fixture());
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
         turn.lockInterruptibly();
         try {
-            if (ended || breakdown != null) {
+            if (ended) {
                 return ToolResult.error("this attempt has ended");
             } else if (++count > MOST_CALLS) {
-                breakdown = Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call"));
+                breakDown(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
                 return ToolResult.error("too many calls");
             }
             return take(new ToolCall(name, arguments(given), Value.MISSING, false));
-        } catch (Failure failure) {
-            breakdown = failure;
-            return ToolResult.error("the environment is broken");
         } finally {
             turn.unlock();
         }
     }
 
-    /** Takes no more calls, and looks for what changed without one. With {@code wait} false, not if a call is stuck. */
-    void end(boolean wait) {
-        if (wait) {
-            turn.lock();
-        } else if (!Uninterruptibles.tryLockUninterruptibly(turn, PATIENCE)) {
-            ended = true;
+    /**
+     * Takes no more calls, and looks for what changed without one. A call that is under way is waited for, until
+     * {@code patience} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
+     */
+    synchronized void end(Duration patience) {
+        if (ended) {
+            return;
+        }
+        boolean idle = awaitTurn(patience);
+        ended = true;
+        if (!idle) {
+            breakDown(Failure.target("it left a tool call running, which did not end within the time limit"));
             return;
         }
         try {
-            if (!ended) {
-                ended = true;
-                noteOtherChanges();
-            }
-        } catch (Failure failure) {
-            breakdown = failure;
+            noteOtherChanges();
         } finally {
             turn.unlock();
         }
     }
 
-    /** Throws what made this attempt worthless, if anything did. */
-    void requireSound() throws Failure {
-        Failure failure = breakdown;
-        if (failure != null) {
-            throw failure;
+    /** What first made this attempt worthless, if anything did. */
+    Optional<Failure> breakdown() {
+        return Optional.ofNullable(breakdown.get());
+    }
+
+    /** The target's folder. If that cannot be had, what the target makes of the exception is not its fault. */
+    Optional<Path> workdir() {
+        try {
+            return state().workdir();
+        } catch (RuntimeException e) {
+            breakDown(GuardedWorld.broken(e));
+            throw e;
         }
     }
 
@@ -118,7 +129,7 @@ final class Recorder implements AutoCloseable {
     }
 
     FinalState state() {
-        return world == null ? FinalState.NONE : world;
+        return world == null ? FinalState.NONE : world.state();
     }
 
     @Override
@@ -129,12 +140,29 @@ final class Recorder implements AutoCloseable {
         }
     }
 
-    private ToolResult take(ToolCall asked) throws Failure, InterruptedException {
+    private boolean awaitTurn(Duration patience) {
+        try {
+            if (turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+                return true;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return Uninterruptibles.tryLockUninterruptibly(turn, LEAST_PATIENCE);
+    }
+
+    private void breakDown(Failure failure) {
+        breakdown.compareAndSet(null, failure);
+    }
+
+    private ToolResult take(ToolCall asked) throws InterruptedException {
         List<Violation> objections = invariants.objections(asked);
         violations.addAll(objections);
         LoadedTool tool = toolbox.tools().get(asked.name());
         if (!objections.isEmpty()) {
             return decline(asked, "not allowed: " + objections.get(0).detail());
+        } else if (breakdown().isPresent()) {
+            return decline(asked, BROKEN);
         } else if (tool == null) {
             return decline(
                     asked, Words.unknown("tool", asked.name(), toolbox.tools().keySet()));
@@ -154,23 +182,43 @@ final class Recorder implements AutoCloseable {
                 : carryOut(tool, asked.arguments(), fault != null);
     }
 
-    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut)
-            throws Failure, InterruptedException {
-        Environment.Instance instance = world;
-        ToolResult result = ToolResult.of(tool.result().isMissing() ? "ok" : tool.result());
-        List<Change> changes = List.of();
-        if (instance != null && tool.adopted()) {
+    /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
+    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
+        GuardedWorld actor = tool.adopted() ? world : null;
+        if (actor != null) {
             // What a program changed meanwhile must not be charged to this tool.
             noteOtherChanges();
-            result = guarded(() -> instance.call(tool.name(), arguments));
-            changes = guarded(instance::changes);
         }
-        ToolResult told =
-                timesOut ? ToolResult.error("the call timed out, and may or may not have taken effect") : result;
-        ToolCall call = new ToolCall(tool.name(), arguments, told.value(), !result.failed(), changes);
+        ToolCall call = new ToolCall(tool.name(), arguments, Value.MISSING, false);
+        int place = calls.size();
         calls.add(call);
-        violations.addAll(invariants.consequences(call));
-        return told;
+        try {
+            ToolResult result = actor == null
+                    ? ToolResult.of(tool.result().isMissing() ? "ok" : tool.result())
+                    : actor.call(tool.name(), arguments);
+            ToolResult told =
+                    timesOut ? ToolResult.error("the call timed out, and may or may not have taken effect") : result;
+            call = new ToolCall(tool.name(), arguments, told.value(), !result.failed());
+            return told;
+        } catch (Failure failure) {
+            breakDown(failure);
+            return ToolResult.error(BROKEN);
+        } finally {
+            List<Change> changes = actor == null ? List.of() : changes();
+            // A call that acted and never answered has had its side effect all the same.
+            boolean acted = call.succeeded() || (call.result().isMissing() && !changes.isEmpty());
+            calls.set(place, new ToolCall(call.name(), arguments, call.result(), acted, changes));
+            violations.addAll(invariants.consequences(calls.get(place)));
+        }
+    }
+
+    private List<Change> changes() {
+        try {
+            return world == null ? List.of() : world.changes();
+        } catch (Failure failure) {
+            breakDown(failure);
+            return List.of();
+        }
     }
 
     private ToolResult decline(ToolCall asked, String why) {
@@ -179,13 +227,8 @@ final class Recorder implements AutoCloseable {
         return refusal;
     }
 
-    private void noteOtherChanges() throws Failure {
-        List<Change> changes;
-        try {
-            changes = world == null ? List.of() : world.changes();
-        } catch (RuntimeException e) {
-            throw broken(e);
-        }
+    private void noteOtherChanges() {
+        List<Change> changes = changes();
         violations.addAll(invariants.changed("the target", changes));
         otherChanges = Stream.concat(otherChanges.stream(), changes.stream()).toList();
     }
@@ -200,18 +243,5 @@ final class Recorder implements AutoCloseable {
         } catch (Json.MalformedException e) {
             return given;
         }
-    }
-
-    /** An environment's bug is not the target's crash. */
-    private static <T> T guarded(Caller.Request<T> step) throws Failure, InterruptedException {
-        try {
-            return step.send();
-        } catch (RuntimeException e) {
-            throw broken(e);
-        }
-    }
-
-    private static Failure broken(RuntimeException cause) {
-        return Failure.environment("the environment threw " + cause).withoutRetry();
     }
 }

@@ -48,7 +48,7 @@ final class Sitting {
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
-        this.runner = new TrialRunner(eval, asker, supervisor::stop);
+        this.runner = new TrialRunner(eval, asker, supervisor::stop, settings.executor());
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
                 .sum();
@@ -109,8 +109,20 @@ final class Sitting {
                     supervisor.stop("it was cancelled");
                 }
             }
+        } catch (RuntimeException | Error e) {
+            rescue(e);
+            throw e;
         }
         write();
+    }
+
+    /** Trials that ended before a breakdown are kept, or a resume would give their failures a second chance. */
+    private void rescue(Throwable breakdown) {
+        try {
+            journal.flush();
+        } catch (RuntimeException e) {
+            breakdown.addSuppressed(new IllegalStateException("finished trials could not be stored", e));
+        }
     }
 
     private void write() {

@@ -8,6 +8,7 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
 import io.trialgate.ports.Failure;
@@ -18,6 +19,8 @@ import io.trialgate.runtime.internal.load.Tariff;
 import io.trialgate.runtime.internal.load.Toolbox;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,12 @@ final class TrialRunner {
     private final Toolbox toolbox;
     private final Asker asker;
     private final Consumer<String> stopRun;
+    private final boolean live;
+    private final @Nullable Executor executor;
 
-    TrialRunner(LoadedEval eval, Asker asker, Consumer<String> stopRun) {
+    TrialRunner(LoadedEval eval, Asker asker, Consumer<String> stopRun, @Nullable Executor executor) {
+        this.live = eval.target().isLive();
+        this.executor = executor;
         this.tariff = eval.target().tariff();
         this.toolbox = eval.toolbox();
         this.asker = asker;
@@ -44,9 +51,7 @@ final class TrialRunner {
      */
     Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
         Response observed = work.evidence().response();
-        if (observed != null && toolbox.environment() == null) {
-            // A target that has answered is not asked again, which would be a second roll of the dice, unless the state
-            // is gone.
+        if (observed != null && !needsAskingAgain(work.evidence())) {
             Effort effort = work.earlier().effort();
             return grade(
                     work,
@@ -71,6 +76,12 @@ final class TrialRunner {
         }
     }
 
+    /** Asking again is a second roll of the dice, so it is done only if graders would miss the state, or a secret in the answer. */
+    private boolean needsAskingAgain(Evidence stored) {
+        return toolbox.environment() != null
+                || (live && stored.notes().get(Work.REDACTED).isTrue());
+    }
+
     /** The target's answer, with its attempt ended. A broken environment outranks whatever the target made of it. */
     private Response answer(Work work, LiveAttempt attempt) throws Failure {
         Response response = null;
@@ -83,13 +94,12 @@ final class TrialRunner {
             throw e;
         } catch (Exception | Error e) {
             // Other JVM languages throw checked exceptions without declaring them.
-            failure = Failure.target(e.toString());
+            failure = executor instanceof ExecutorService service && service.isShutdown()
+                    ? Failure.fatal("the executor was shut down")
+                    : Failure.target(e.toString());
         }
-        attempt.ledger().endAttempt(true);
-        Optional<Recorder> recorder = attempt.ledger().recorder();
-        if (recorder.isPresent()) {
-            recorder.get().requireSound();
-        }
+        attempt.ledger().endAttempt(attempt.timeLeft());
+        attempt.ledger().requireSound();
         if (response == null) {
             throw requireNonNull(failure);
         } else if (response.toolCalls() == null && toolbox.needsTranscript(work.suite(), work.testCase())) {
@@ -117,15 +127,13 @@ final class TrialRunner {
     private Work.Done grade(Work work, LiveAttempt attempt, Response reported) throws InterruptedException {
         Ledger ledger = attempt.ledger();
         Optional<Recorder> recorder = ledger.recorder();
-        List<Violation> recorded = ledger.violations();
+        List<ToolCall> served = recorder.map(Recorder::calls).orElse(List.of());
         List<Violation> violations = Stream.concat(
-                        recorded.stream(),
-                        toolbox.review(work.suite(), work.testCase(), reported).stream()
-                                .filter(each -> !recorded.contains(each)))
+                        ledger.violations().stream(),
+                        toolbox.review(work.suite(), work.testCase(), reported, served).stream())
                 .toList();
         // Where calls were recorded, the target's own account of them is no evidence.
-        Response response = recorder.map(each -> reported.withTranscript(reported.messages(), each.calls()))
-                .orElse(reported);
+        Response response = recorder.isPresent() ? reported.withTranscript(reported.messages(), served) : reported;
         Effort effort = ledger.effort(attempt.latencyMillis(), false);
         try {
             return grade(

@@ -6,11 +6,13 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
 import io.trialgate.runtime.internal.load.Redactor;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A trial that is still unresolved.
@@ -21,6 +23,9 @@ import java.util.List;
 record Work(
         LoadedSuite suite, int batch, CaseLabel label, Case testCase, Panel panel, Trial earlier, Evidence evidence) {
     static final int LONGEST_FAULT = 2000;
+
+    /** The note that a secret was removed from the response. */
+    static final String REDACTED = "redacted";
 
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
@@ -45,17 +50,18 @@ record Work(
             List<String> faults = evidence.faults().stream()
                     .map(fault -> redactor.clean(Words.shorten(fault, LONGEST_FAULT)))
                     .toList();
-            Response response = evidence.response();
+            Response said = evidence.response();
+            Response response = said == null ? null : said.mapValues(redactor::clean);
+            Value notes = Objects.equals(said, response)
+                    ? evidence.notes()
+                    : evidence.notes().toBuilder().put(REDACTED, true).build();
             return new Done(
                     work,
                     trial.withGrades(each -> each.grade()
                                     .withReason(redactor.clean(each.grade().reason())))
                             .withDetails(i ->
                                     redactor.clean(trial.violations().get(i).detail())),
-                    new Evidence(
-                            response == null ? null : response.mapValues(redactor::clean),
-                            faults,
-                            redactor.clean(evidence.notes())));
+                    new Evidence(response, faults, redactor.clean(notes)));
         }
     }
 }
