@@ -221,6 +221,25 @@ class AgentTest {
     }
 
     @Test
+    void turnsThatWerePaidForBeforeAnInterruptStayCharged() {
+        AtomicInteger requests = new AtomicInteger();
+        Model model = request -> {
+            if (requests.incrementAndGet() == 2) {
+                new CountDownLatch(1).await();
+            }
+            return (requests.get() == 1 ? calling("refund") : Model.Reply.of("Done.")).withUsage(Usage.of(4, 1));
+        };
+        Eval eval = ScriptedModels.draft(model, suite(Setup.NONE))
+                .environment(world)
+                .build();
+        Trialgate trialgate = Trialgate.builder().build();
+        Run first = trialgate.run(eval, new RunOptions().cancelWhen(() -> requests.get() == 2));
+        assertThat(Evals.only(first).status()).isEqualTo(Status.NOT_RUN);
+        assertThat(ScriptedModels.metric(trialgate.resume(eval, first, new RunOptions()), "tokens"))
+                .isEqualTo(10);
+    }
+
+    @Test
     void whatCannotBeObservedIsRefusedOrLeftOpen(@TempDir Path folder) throws IOException {
         Suite noTools = Evals.suite("s", Evals.RIGHT).permissions(Permissions.UNLIMITED.allowTools());
         assertThatThrownBy(() -> ScriptedModels.draft(request -> Model.Reply.of("yes"), noTools)
