@@ -14,6 +14,7 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;
 import java.time.Duration;
 import java.util.List;
@@ -144,6 +145,21 @@ class BreakdownTest {
         Eval eval = eval((task, tools) -> pool.shutdownNow() + sleep(), suite);
         Run run = Evals.run(eval, new RunOptions().executor(pool));
         assertThat(Evals.only(run).status().isUnresolved()).isTrue();
+    }
+
+    @Test
+    void anAdapterThatOverrunsItsRequestTimeoutOrCannotLinkIsNotTheModelsFailure() {
+        Model deaf = request -> Model.Reply.of(hang());
+        Model unlinked = request -> {
+            throw new NoClassDefFoundError("Client");
+        };
+        assertThat(List.of(deaf, unlinked)).allSatisfy(model -> {
+            Eval eval = ScriptedModels.draft(model, ScriptedModels.questions(1).timeout(SHORT))
+                    .targetOption("request_timeout", "10ms")
+                    .targetOption("retries", 0)
+                    .build();
+            assertThat(Evals.only(Evals.run(eval, new RunOptions())).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+        });
     }
 
     private String hang() {

@@ -48,8 +48,8 @@ final class Recorder implements AutoCloseable {
     private final Map<String, Integer> carriedOut = new HashMap<>();
     private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
     private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
-    private volatile List<Change> otherChanges = List.of();
     private final AtomicReference<Failure> breakdown = new AtomicReference<>();
+    private volatile List<Change> otherChanges = List.of();
     private volatile boolean ended;
     private int count;
 
