@@ -39,17 +39,20 @@ public class EnvironmentBenchmark extends Measured {
                 Statement sql = connection.createStatement()) {
             for (int table = 0; table < 10; table++) {
                 sql.execute("CREATE TABLE t" + table + "(id INTEGER PRIMARY KEY, note TEXT)");
-                sql.execute("WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 10000) INSERT INTO t"
-                        + table + " SELECT id, printf('%094d', id) FROM n");
+                sql.execute(
+                        "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 10000) INSERT INTO t"
+                                + table + " SELECT id, printf('%094d', id) FROM n");
             }
         }
         checkState(Files.size(file) / 1_000_000 == 10, "the database has %s bytes", Files.size(file));
         Loading loading = Loading.defaults();
         environment = loading.require(
                 Spec.type("sqlite").with("fixture", file.toString()),
-                options -> options.provider(EnvironmentProvider.class, "environment").create(options));
+                options -> options.provider(EnvironmentProvider.class, "environment")
+                        .create(options));
         Value tool = Value.from(Map.of("sql", "UPDATE t0 SET note = 'seen' WHERE id = 7"));
-        boolean adopted = loading.require(Spec.of(tool, Location.NONE), options -> environment.adopt("annotate", options));
+        boolean adopted =
+                loading.require(Spec.of(tool, Location.NONE), options -> environment.adopt("annotate", options));
         checkState(adopted);
     }
 

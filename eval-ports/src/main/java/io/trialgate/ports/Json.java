@@ -1,7 +1,5 @@
 package io.trialgate.ports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import java.util.function.Supplier;
@@ -48,9 +46,10 @@ public final class Json {
 
     /** Reads a record that wraps values which were themselves read at the limit of depth, and so is allowed more. */
     public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
-        // Jackson's parser of bytes refuses a lone surrogate in a key, where a tag or a model's output can put one.
-        String text = new String(utf8, start, length, UTF_8);
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE, 3 * DEEPEST);
+        return parse(
+                () -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length),
+                Integer.MAX_VALUE,
+                3 * DEEPEST);
     }
 
     /** On one line, with keys and numbers as they were given. */

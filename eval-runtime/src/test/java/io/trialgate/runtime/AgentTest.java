@@ -90,6 +90,17 @@ class AgentTest {
     }
 
     @Test
+    void aRecordedCallThatATranscriptShowsUnderAPrefixedNameIsNoOtherTool() {
+        ToolCall shown = new ToolCall("mcp__shop__refund", Value.from(ORDER), Value.TRUE, true);
+        Target agent = Target.agent((task, tools) ->
+                Response.of(tools.call("refund", ORDER).text()).withTranscript(Value.MISSING, List.of(shown)));
+        Suite limited = suite(Setup.NONE).permissions(Permissions.UNLIMITED.allowTools("refund"));
+        assertThat(Evals.only(Evals.run(draft(agent, limited).build(), new RunOptions()))
+                        .status())
+                .isEqualTo(Status.PASSED);
+    }
+
+    @Test
     void badArgumentsAndUnknownToolsAreErrorsThatAnAgentCanRecoverFrom() {
         TrialRecord trial = trial(
                 (task, tools) -> Stream.of(

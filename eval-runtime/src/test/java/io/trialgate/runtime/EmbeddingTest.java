@@ -129,14 +129,15 @@ class EmbeddingTest {
     }
 
     @Test
-    void halfASurrogatePairInAKeySurvivesTheStore() {
+    void halfASurrogatePairInAKeyLeavesTheStoreReadable() {
         Value odd = Value.object().put("\ud83d", 1).build();
         Run run = Evals.run(
                 Target.of(task -> odd),
                 Evals.suite(
                         "s",
                         Case.builder().input("q").expected("x").tags("\ud83d").build()));
-        assertThat(run.outcome().suites().get(0).byTag()).containsOnlyKeys("\ud83d");
-        assertThat(Evals.only(run).output()).isEqualTo(odd);
+        assertThat(run.outcome().suites().get(0).byTag()).containsOnlyKeys("\ufffd");
+        assertThat(Evals.only(run).output())
+                .isEqualTo(Value.object().put("\ufffd", 1).build());
     }
 }

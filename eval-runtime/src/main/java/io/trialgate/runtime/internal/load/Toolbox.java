@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +137,17 @@ public final class Toolbox {
         // Recorded calls were checked when they were made, and here serve only as approvals.
         Invariants invariants = invariants(suite, testCase);
         recorded.forEach(invariants::consequences);
-        return invariants.review(
-                calls.stream().filter(call -> !seen.contains(call.name())).toList());
+        return invariants.review(calls.stream()
+                .filter(call ->
+                        !seen.contains(call.name()) && recorded.stream().noneMatch(made -> isAliasOf(made, call)))
+                .toList());
+    }
+
+    /** MCP clients put the server's name before a tool's, as in {@code mcp__shop__refund}. */
+    private boolean isAliasOf(ToolCall recorded, ToolCall reported) {
+        return !tools.containsKey(reported.name())
+                && reported.arguments().equals(recorded.arguments())
+                && reported.name().matches(".*[_./:-]" + Pattern.quote(recorded.name()));
     }
 
     /** Reports permissions whose breach nothing could see. */
