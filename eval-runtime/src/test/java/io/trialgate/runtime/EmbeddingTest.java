@@ -130,14 +130,13 @@ class EmbeddingTest {
 
     @Test
     void halfASurrogatePairInAKeyLeavesTheStoreReadable() {
-        Value odd = Value.object().put("\ud83d", 1).build();
+        Value odd = Value.object().put("\ud83d\ud83d\ude00", 1).build();
         Run run = Evals.run(
                 Target.of(task -> odd),
                 Evals.suite(
                         "s",
                         Case.builder().input("q").expected("x").tags("\ud83d").build()));
         assertThat(run.outcome().suites().get(0).byTag()).containsOnlyKeys("\ufffd");
-        assertThat(Evals.only(run).output())
-                .isEqualTo(Value.object().put("\ufffd", 1).build());
+        assertThat(Evals.only(run).output().fields()).containsOnlyKeys("\ufffd\ud83d\ude00");
     }
 }

@@ -45,6 +45,16 @@ final class Fields extends AbstractMap<String, Value> {
         }
     }
 
+    /** Parsers refuse half a surrogate pair in a key, and what is stored must be readable, so it is replaced. */
+    static String wellFormed(String key) {
+        for (int i = 0; i < key.length(); i++) {
+            if (Character.isSurrogate(key.charAt(i))) {
+                return key.replaceAll("\\p{Cs}", "\uFFFD");
+            }
+        }
+        return key;
+    }
+
     String keyAt(int place) {
         return keys[place];
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Writes JSON as UTF-8 into a buffer, where it can be hashed and stored without being written twice. Not thread-safe.
  *
  * <p>The canonical form is RFC 8785's, with two exceptions that keep different values apart: numbers keep all their
- * digits, and a lone surrogate is escaped (in a key, replaced). Fields written one by one with {@link #name} stay in the caller's order.
+ * digits, and a lone surrogate is escaped. Fields written one by one with {@link #name} stay in the caller's order.
  */
 public final class JsonWriter {
     private static final String[] ESCAPES = escapes();
@@ -54,7 +54,7 @@ public final class JsonWriter {
     }
 
     public JsonWriter name(String key) {
-        text(key, true).append(':');
+        value(Fields.wellFormed(key)).append(':');
         needsComma = false;
         return this;
     }
@@ -78,13 +78,9 @@ public final class JsonWriter {
     }
 
     public JsonWriter value(String text) {
-        return text(text, false);
-    }
-
-    private JsonWriter text(String text, boolean isKey) {
         open('"');
         for (int next = 0; next < text.length(); ) {
-            next = encode(text, next, Math.min(text.length(), next + TEXT_CHUNK), isKey);
+            next = encode(text, next, Math.min(text.length(), next + TEXT_CHUNK));
         }
         return close('"');
     }
@@ -164,7 +160,7 @@ public final class JsonWriter {
     }
 
     /** Returns the index after the last character written, which is past {@code end} if a pair straddles it. */
-    private int encode(String text, int start, int end, boolean isKey) {
+    private int encode(String text, int start, int end) {
         reserve(LONGEST_ESCAPE * (end - start));
         byte[] out = bytes;
         int at = size;
@@ -188,8 +184,7 @@ public final class JsonWriter {
                 out[at++] = continuation(c >> 6);
                 out[at++] = continuation(c);
             } else if (text.codePointAt(i) == c) {
-                // Parsers refuse half a pair in a key, and what is stored must be readable.
-                at = copy(hexEscape(isKey ? 0xfffd : c), at);
+                at = copy(hexEscape(c), at);
             } else {
                 int point = text.codePointAt(i++);
                 out[at++] = (byte) (0xf0 | (point >> 18));

@@ -208,7 +208,7 @@ public final class Value {
 
         public Builder put(String key, Value value) {
             if (!value.isMissing()) {
-                fields.set(key, value);
+                fields.set(Fields.wellFormed(key), value);
             }
             return this;
         }
