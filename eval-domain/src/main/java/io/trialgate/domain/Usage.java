@@ -35,4 +35,18 @@ public record Usage(
     public long tokens() {
         return inputTokens + outputTokens;
     }
+
+    /** Of two replies. A cost is known only if both state one. */
+    public Usage plus(Usage other) {
+        return new Usage(
+                inputTokens + other.inputTokens,
+                cachedInputTokens + other.cachedInputTokens,
+                outputTokens + other.outputTokens,
+                sum(cost, other.cost),
+                sum(toolCost, other.toolCost));
+    }
+
+    private static @Nullable BigDecimal sum(@Nullable BigDecimal a, @Nullable BigDecimal b) {
+        return a == null || b == null ? null : a.add(b);
+    }
 }

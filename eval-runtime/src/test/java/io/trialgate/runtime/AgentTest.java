@@ -215,6 +215,7 @@ class AgentTest {
                 new RunOptions());
         assertThat(Evals.only(run).status()).isEqualTo(Status.PASSED);
         assertThat(ScriptedModels.metric(run, "tokens")).isEqualTo(10);
+        assertThat(Evals.only(run).evidence().response().usage()).isEqualTo(Usage.of(8, 2));
         assertThat(requests.get(0).tools()).hasSize(3);
         assertThat(requests.get(1).messages())
                 .extracting(message -> message.get("tool_call_id").text())

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -18,6 +19,7 @@ import io.trialgate.runtime.internal.store.ReplyCache;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ final class ModelLoop {
         Recorder recorder = ledger.recorder().orElse(null);
         List<Value> opening = model.opening(work.testCase().task());
         List<Value> said = new ArrayList<>();
+        List<Usage> usages = new ArrayList<>();
         boolean allCached = true;
         for (int turns = 0; turns < model.maxTurns(); turns++) {
             Turn turn = ask(
@@ -61,11 +64,15 @@ final class ModelLoop {
                     new Effort(Effort.UNTIMED, 0, false, eval.target().tariff().of(reply.usage()), Spend.NONE));
             ledger.note(notes(reply, allCached));
             said.add(reply.message());
+            Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Value> calls = reply.message().get("tool_calls").items();
             if (reply.finish() == Model.Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
             } else if (recorder == null || calls.isEmpty()) {
-                return response(opening, said, reply);
+                Response response = response(opening, said, reply);
+                return usages.size() <= turns
+                        ? response
+                        : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
             for (Value call : calls) {
                 said.add(answer(call, recorder, attempt));
