@@ -8,6 +8,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Json;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
@@ -118,8 +119,23 @@ class SandboxIT {
 
     @Test
     void itsToolsAreWithinReach() throws Exception {
-        Target agent = sandboxed(McpAgent.command().toArray(String[]::new));
-        assertThat(run(agent, null)).isEqualTo("look");
+        // The program stands alone, since the sandbox hides a checkout that lies in /tmp.
+        Files.writeString(folder.resolve("Lister.java"), """
+                class Lister {
+                    public static void main(String[] none) throws Exception {
+                        String url = new String(System.in.readAllBytes()).replaceAll("(?s).*(http:[^\\"]+).*", "$1");
+                        var post = java.net.URI.create(url).toURL().openConnection();
+                        post.setDoOutput(true);
+                        post.setRequestProperty("Content-Type", "application/json");
+                        post.getOutputStream().write("{'jsonrpc':'2.0','id':1,'method':'tools/list'}".replace('\\'', '"').getBytes());
+                        post.getInputStream().transferTo(System.out);
+                    }
+                }
+                """);
+        Target agent = sandboxed(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "Lister.java");
+        assertThat(Json.parse(run(agent, null)).at("/result/tools/0/name").text())
+                .isEqualTo("look");
     }
 
     @Test
