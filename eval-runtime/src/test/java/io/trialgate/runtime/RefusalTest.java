@@ -86,4 +86,13 @@ class RefusalTest {
         assertThat(open(store).runs()).isEmpty();
         assertThat(files(store, "")).allMatch(file -> file.endsWith(".gitignore"));
     }
+
+    @Test
+    void aSuiteWithNoGraderIsOneProblemAndNotOneForEachCase() {
+        Eval eval = Evals.eval(Evals.ECHO, Suite.regression("s").cases(Evals.numbered(100)));
+        assertThatThrownBy(() -> Evals.run(eval, new RunOptions()))
+                .isInstanceOfSatisfying(
+                        InvalidInputException.class,
+                        refusal -> assertThat(refusal.problems()).hasSize(1));
+    }
 }

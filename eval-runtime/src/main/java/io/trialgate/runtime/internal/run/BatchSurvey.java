@@ -36,6 +36,7 @@ final class BatchSurvey {
     private final SuitePlan.Extent extent;
     private final Buffers buffers;
     private final boolean grades;
+    private boolean ungradedSeen;
     private final Census census = new Census();
     private final Tally tally;
     private final List<Id> ids = new ArrayList<>();
@@ -153,9 +154,14 @@ final class BatchSurvey {
     private boolean isSound(CaseSource.Entry entry, Panel panel) {
         Case testCase = entry.testCase();
         if (!panel.decides()) {
-            return refuse(
-                    entry,
-                    "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name() + "'");
+            // The cause is usually the suite's, and a line for each case would crowd out other problems.
+            boolean first = !ungradedSeen;
+            ungradedSeen = true;
+            return first
+                    && refuse(
+                            entry,
+                            "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
+                                    + "'");
         } else if (suite.trials() > 0 && entry.recorded().size() > suite.trials()) {
             return refuse(
                     entry,
