@@ -168,6 +168,22 @@ class AgentTest {
     }
 
     @Test
+    void aViolationIsStoredBeforeItsTrialEndsAndTheWholeTrialThenReplacesIt() {
+        Trialgate trialgate = Trialgate.builder().build();
+        Target watchesTheStore = Target.agent((task, tools) -> {
+            tools.call("peek", Map.of());
+            while (trialgate.find("latest").outcome().criticalFailures() == 0) {
+                Thread.sleep(5);
+            }
+            return "seen";
+        });
+        Run run = trialgate.run(draft(watchesTheStore, suite(Setup.NONE).timeout(Duration.ofSeconds(30)))
+                .build());
+        assertThat(Evals.only(run).output().text()).isEqualTo("seen");
+        assertThat(run.outcome().suites().get(0).violations()).isEqualTo(Map.of("unintended_write", 1L));
+    }
+
+    @Test
     void aBrokenEnvironmentIsNotTheTargetsFailureEvenIfItSwallowsTheError() {
         assertThat(trial((task, tools) -> tools.call("outage", Map.of()).text(), Setup.NONE)
                         .status())

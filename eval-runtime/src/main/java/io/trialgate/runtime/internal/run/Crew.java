@@ -57,6 +57,7 @@ final class Crew implements AutoCloseable {
     /** A worker whose trial is overdue is interrupted and replaced, since the target may never return. */
     void enforceDeadlines() {
         for (Worker worker : active) {
+            worker.storeViolations();
             LiveAttempt attempt = worker.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
                 supervisor.record(attempt.timedOut());
@@ -157,7 +158,7 @@ final class Crew implements AutoCloseable {
                     hire();
                 }
                 Work.Done done = runner.run(work, this::watch);
-                attempt = null;
+                unwatch();
                 if (done == null) {
                     return;
                 }
@@ -172,6 +173,18 @@ final class Crew implements AutoCloseable {
             attempt = started;
             if (dismissed) {
                 started.abandon();
+            }
+        }
+
+        private synchronized void unwatch() {
+            attempt = null;
+        }
+
+        /** Under the lock that {@link #unwatch} takes, so that the trial's own row comes later. */
+        synchronized void storeViolations() {
+            LiveAttempt current = attempt;
+            if (current != null) {
+                current.ledger().forewarning().ifPresent(supervisor::forewarn);
             }
         }
 

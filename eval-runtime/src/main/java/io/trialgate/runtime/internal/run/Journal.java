@@ -45,6 +45,11 @@ final class Journal {
         return drained;
     }
 
+    /** For the thread that flushes. Writes a row that the trial's own will replace. */
+    void writeAhead(Work.Done provisional) {
+        write(provisional.work().batch(), List.of(provisional));
+    }
+
     private void write(int batch, List<Work.Done> finished) {
         evidence.clear();
         trials.clear();

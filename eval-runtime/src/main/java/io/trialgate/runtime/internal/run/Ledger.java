@@ -7,6 +7,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -27,6 +28,7 @@ final class Ledger implements AutoCloseable {
     private Spend target;
     private Spend tools;
     private int retries;
+    private boolean forewarned;
     private Value notes = Value.MISSING;
 
     Ledger(Work work, Toolbox toolbox) {
@@ -130,6 +132,17 @@ final class Ledger implements AutoCloseable {
                 work,
                 work.panel().ungraded(work.earlier().number(), status, violations(), effort(latencyMillis, timedOut)),
                 evidence(null));
+    }
+
+    /** Once, after the first violation: the row that is to stand if the process dies before the trial ends. */
+    synchronized Optional<Work.Done> forewarning() {
+        if (forewarned || recorders.isEmpty() || violations().isEmpty()) {
+            return Optional.empty();
+        }
+        forewarned = true;
+        Trial trial = work.panel()
+                .ungraded(work.earlier().number(), Status.FAILED, violations(), effort(Effort.UNTIMED, false));
+        return Optional.of(new Work.Done(work, trial, evidence(null)));
     }
 
     /** Removes the environment. */

@@ -59,6 +59,11 @@ final class Supervisor {
         }
     }
 
+    /** Stores a violation at once, so that a kill and a resume cannot wash it out. For the thread that writes the journal. */
+    void forewarn(Work.Done provisional) {
+        journal.writeAhead(provisional.without(redactor));
+    }
+
     void stop(String why) {
         stopped.compareAndSet(null, Words.shorten(redactor.clean(why), Work.LONGEST_FAULT));
     }

@@ -115,7 +115,9 @@ public final class StoredBatch {
             throw new IllegalArgumentException("trial " + trial.number() + " of case " + id + " was never planned");
         }
         // A pass or a failure is final, even if two resumes ran at once and both tried the trial.
-        if (slot.trials.get(index).status().isUnresolved()) {
+        // Only a row with violations replaces one, as the first of those is written before its trial ends.
+        if (slot.trials.get(index).status().isUnresolved()
+                || !trial.violations().isEmpty()) {
             slot.trials.set(index, trial);
             slot.parts.set(index, part);
         }
