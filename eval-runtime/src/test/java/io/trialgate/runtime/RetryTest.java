@@ -108,6 +108,18 @@ class RetryTest {
     }
 
     @Test
+    void theReasonForStoppingQuotesNoWithheldText() {
+        Model echoes = request -> {
+            throw Failure.environment("503 for HIDDEN");
+        };
+        Eval eval = draft(echoes, questions(40).with("kind", "holdout"))
+                .targetOption("retries", 0)
+                .build();
+        Run run = Evals.run(eval, new RunOptions().holdout().concurrency(1));
+        assertThat(run.stopped().orElseThrow()).contains("30 trials in a row").doesNotContain("HIDDEN");
+    }
+
+    @Test
     void anAdaptersBugIsNotTheModelsFailure() {
         Model broken = request -> {
             throw new IllegalStateException("bug");

@@ -46,7 +46,8 @@ final class Supervisor {
             outages.set(0);
         } else if (done.work().earlier().status() == Status.NOT_RUN) {
             // Only new outages count: cases that always meet one must not keep a resume from reaching the others.
-            lastOutage = done.evidence().faults().get(done.evidence().faults().size() - 1);
+            // The reason for stopping is stored and shown, and a server may echo a case whose text is withheld.
+            lastOutage = done.toRecord().cause();
             outages.incrementAndGet();
         }
         Value revision = done.evidence().notes().get(ModelLoop.REVISION);
