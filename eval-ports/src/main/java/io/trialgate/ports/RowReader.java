@@ -1,0 +1,49 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Reads a file of labels, ratings or verdicts as rows, whichever format it was saved in. Thread-safe. */
+public interface RowReader {
+    /**
+     * Hands over the rows in order, on the calling thread. Each is an object that knows its file and line; a table's
+     * cells are text, empty ones too. Empty rows are left out, and one that cannot be read goes to {@code problems}.
+     *
+     * @param columns the names to look for, ignoring case and outer spaces. A row has those that were found, spelt as
+     *     they are here, and no others
+     * @throws InvalidInputException if the file cannot be read, or has rows but none of the columns
+     */
+    void read(Path file, List<String> columns, Problems problems, Consumer<Spec> row);
+
+    /**
+     * Reads with the installed reader. To refuse a row, {@code row} throws an {@link IllegalArgumentException}, whose
+     * message is reported at that line; reading goes on, so that the user sees the mistakes together.
+     *
+     * @return what the user should be warned of, such as lines above a table's header that were ignored
+     * @throws InvalidInputException at the end, if any row was refused or could not be read
+     */
+    static List<String> read(Plugins plugins, Path file, List<String> columns, Consumer<Spec> row) {
+        RowReaderProvider provider = plugins.find(RowReaderProvider.class, "file")
+                .orElseThrow(() -> new InvalidInputException(
+                        "to read " + file + ", put io.trialgate:eval-adapters-file on the class path"));
+        Problems problems = new Problems();
+        RowReader reader = Loading.defaults().require(Spec.object(Map.of(), Location.NONE), provider::create);
+        try {
+            reader.read(file, columns, problems, each -> {
+                try {
+                    row.accept(each);
+                } catch (IllegalArgumentException e) {
+                    problems.add(each.location(), String.valueOf(e.getMessage()));
+                }
+            });
+        } catch (InvalidInputException e) {
+            problems.addAll(e);
+        }
+        problems.check();
+        return problems.warnings();
+    }
+}
