@@ -1,13 +1,16 @@
 package io.trialgate.domain;
 
+import java.util.Map;
+
 /**
  * One grader's verdict on one trial's evidence.
  *
  * @param score from 0 to 1; it means something only for a pass or a fail
  * @param reason for a fail, what was expected and what was found; a plain pass needs none
  * @param spend what grading itself cost, for a grader that calls a model
+ * @param dimensions the grades behind it, by name, where its grader has {@code dimensions}
  */
-public record Grade(Verdict verdict, double score, String reason, Spend spend) {
+public record Grade(Verdict verdict, double score, String reason, Spend spend, Map<String, Grade> dimensions) {
     /** What a grader concluded. */
     public enum Verdict {
         PASS,
@@ -27,6 +30,11 @@ public record Grade(Verdict verdict, double score, String reason, Spend spend) {
         if (!(score >= 0 && score <= 1)) {
             throw new IllegalArgumentException("a score is from 0 to 1, not " + score);
         }
+        dimensions = Map.copyOf(dimensions);
+    }
+
+    public Grade(Verdict verdict, double score, String reason, Spend spend) {
+        this(verdict, score, reason, spend, Map.of());
     }
 
     public static Grade pass() {
@@ -67,10 +75,14 @@ public record Grade(Verdict verdict, double score, String reason, Spend spend) {
     }
 
     public Grade withReason(String reason) {
-        return new Grade(verdict, score, reason, spend);
+        return new Grade(verdict, score, reason, spend, dimensions);
     }
 
     public Grade withSpend(Spend spend) {
-        return new Grade(verdict, score, reason, spend);
+        return new Grade(verdict, score, reason, spend, dimensions);
+    }
+
+    public Grade withDimensions(Map<String, Grade> dimensions) {
+        return new Grade(verdict, score, reason, spend, dimensions);
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.Grade;
+import java.util.List;
 
 /** Judges one trial's evidence. A grader is built once, holds no state of a trial, and is called from many threads. */
 @FunctionalInterface
@@ -16,5 +17,10 @@ public interface Grader {
     /** False for a grader that calls a model, a program or a person. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;
+    }
+
+    /** The names of the grades that each of its own is made of. Each becomes a metric, as {@code NAME.dimension}. */
+    default List<String> dimensions() {
+        return List.of();
     }
 }

@@ -26,6 +26,11 @@ public final class InvalidInputException extends RuntimeException {
         this(Location.NONE, message);
     }
 
+    /** Ends the building of something whose problem is among those collected. */
+    public static InvalidInputException alreadyReported() {
+        return new InvalidInputException(List.of(), false);
+    }
+
     public List<Problem> problems() {
         return problems;
     }

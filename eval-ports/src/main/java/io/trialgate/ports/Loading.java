@@ -13,11 +13,21 @@ import java.util.function.Function;
  * @param folder what paths are relative to
  * @param trusted false for options that come from a data file
  * @param answerFiles where readers note each file of cases, recorded outputs or fixtures, which a sandbox then hides
+ * @param judges finds the judge of the grader that some options are for
  */
 public record Loading(
-        Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables, Set<Path> answerFiles) {
+        Plugins plugins,
+        Path folder,
+        boolean trusted,
+        Problems problems,
+        Variables variables,
+        Set<Path> answerFiles,
+        Function<Options, Judge> judges) {
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables) {
-        this(plugins, folder, trusted, problems, variables, ConcurrentHashMap.newKeySet());
+        this(plugins, folder, trusted, problems, variables, ConcurrentHashMap.newKeySet(), grader -> {
+            throw new InvalidInputException(
+                    grader.location(), "a grader that asks a model needs an eval with a 'judge'");
+        });
     }
 
     /** With this process's environment variables. */
@@ -32,7 +42,11 @@ public record Loading(
 
     /** The same surroundings, for the graders that cases bring. */
     public Loading forCases(boolean trusted, Problems problems) {
-        return new Loading(plugins, folder, trusted, problems, variables, answerFiles);
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges);
+    }
+
+    public Loading withJudges(Function<Options, Judge> judges) {
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges);
     }
 
     /**

@@ -3,10 +3,14 @@ package io.trialgate.ports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,7 @@ public final class NamedGrader {
     private final boolean negate;
     private final boolean required;
     private final Value description;
+    private final @Nullable String judgeDigest;
 
     private NamedGrader(Options options) {
         GraderProvider provider = options.provider(GraderProvider.class, "grader");
@@ -33,6 +38,10 @@ public final class NamedGrader {
         description = options.description().toBuilder()
                 .put("provider_version", provider.version())
                 .build();
+        judgeDigest = options.gaveJudge()
+                ? Sha256.of(Value.from(
+                        Maps.filterKeys(description.fields(), key -> !key.equals("name") && !key.equals("required"))))
+                : null;
     }
 
     /** Builds the grader that a block such as {@code {type: regex, pattern: …}} describes. */
@@ -59,7 +68,7 @@ public final class NamedGrader {
     }
 
     public boolean isDeterministic() {
-        return grader.isDeterministic();
+        return judgeDigest == null && grader.isDeterministic();
     }
 
     /** Its options and its provider's version, as the manifest holds them. */
@@ -67,11 +76,40 @@ public final class NamedGrader {
         return description;
     }
 
+    /** For a grader that asks a model, the digest of all that decides its verdicts: model, rubric, prompt and options. */
+    public Optional<String> judgeDigest() {
+        return Optional.ofNullable(judgeDigest);
+    }
+
+    public List<String> dimensions() {
+        return grader.dimensions();
+    }
+
+    public boolean comparesPairs() {
+        return grader instanceof PairGrader;
+    }
+
+    /** Only for a grader that {@link #comparesPairs}. */
+    public PairGrader.Slot compare(Subject subject, Value first, Value second) throws Failure, InterruptedException {
+        try {
+            return ((PairGrader) grader).compare(new TrialView(subject, focus), first, second);
+        } catch (RuntimeException e) {
+            throw Failure.grader("the grader threw " + e);
+        }
+    }
+
     public Grade grade(Subject subject) throws InterruptedException {
         TrialView view = new TrialView(subject, focus);
+        Grade grade = verdict(view);
+        return view.spend().replies() == 0
+                ? grade
+                : grade.withSpend(grade.spend().plus(view.spend()));
+    }
+
+    private Grade verdict(TrialView view) throws InterruptedException {
         try {
             Grade grade = requireNonNull(grader.grade(view), "the grader returned null");
-            return negate && grade.isResolved() ? opposite(grade, view) : grade;
+            return negate && grade.isResolved() ? opposite(grade, view).withDimensions(grade.dimensions()) : grade;
         } catch (Failure failure) {
             return failure.kind() == Failure.Kind.UNREADABLE
                     ? Grade.fail(failure.getMessage())

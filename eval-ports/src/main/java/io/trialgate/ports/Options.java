@@ -30,6 +30,8 @@ public final class Options {
     private final Set<String> asked = new HashSet<>();
     private final Map<String, Value> described = new LinkedHashMap<>();
 
+    private boolean judged;
+
     Options(Spec spec, Loading loading) {
         this.spec = spec;
         this.loading = loading;
@@ -125,7 +127,7 @@ public final class Options {
     /** Makes any optional read a required one, as in {@code options.required("min", options::rate)}. */
     public <T> T required(String key, Function<String, Optional<T>> read) {
         if (has(key)) {
-            return read.apply(key).orElseThrow(() -> new InvalidInputException(List.of(), false));
+            return read.apply(key).orElseThrow(InvalidInputException::alreadyReported);
         }
         throw refuseLacking(List.of(key), "'" + key + "' is missing");
     }
@@ -197,6 +199,14 @@ public final class Options {
         return loading.variables();
     }
 
+    /** The judge that a grader's own {@code judge} block names, or else the eval's. It becomes a part of the description. */
+    public Judge judge() {
+        Judge judge = loading.judges().apply(this);
+        describe("judge", judge.description());
+        judged = true;
+        return judge;
+    }
+
     /** The provider that the key {@code type} names. */
     public <P extends Provider<?>> P provider(Class<P> port, String what) {
         String type = text("type");
@@ -212,6 +222,10 @@ public final class Options {
 
     public Loading loading() {
         return loading;
+    }
+
+    boolean gaveJudge() {
+        return judged;
     }
 
     <T> Optional<T> use(Function<Options, T> build) {

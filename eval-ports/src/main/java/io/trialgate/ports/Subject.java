@@ -29,6 +29,7 @@ public final class Subject {
     private final Case testCase;
     private final Response response;
     private final FinalState state;
+    private final Counsel counsel;
     private @Nullable Parsed parsed;
 
     /** A text and its reading, in a chain: a trial has few texts that are read as JSON. */
@@ -43,6 +44,11 @@ public final class Subject {
     }
 
     public Subject(Case testCase, Response response, FinalState state) {
+        this(testCase, response, state, Counsel.NONE);
+    }
+
+    public Subject(Case testCase, Response response, FinalState state, Counsel counsel) {
+        this.counsel = counsel;
         this.state = state;
         this.testCase = testCase;
         this.response = response;
@@ -57,6 +63,10 @@ public final class Subject {
             found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
         }
         return found;
+    }
+
+    Counsel counsel() {
+        return counsel;
     }
 
     Optional<Path> workdir() {

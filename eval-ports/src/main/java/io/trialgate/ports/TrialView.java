@@ -1,5 +1,7 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
@@ -9,6 +11,7 @@ import java.util.Optional;
 public final class TrialView {
     private final Subject subject;
     private final Focus focus;
+    private Spend spend = Spend.NONE;
 
     TrialView(Subject subject, Focus focus) {
         this.subject = subject;
@@ -66,5 +69,34 @@ public final class TrialView {
     /** The trial's folder as the target left it, if its environment has one. */
     public Optional<Path> workdir() {
         return subject.workdir();
+    }
+
+    /**
+     * Asks a judge, and adds what that costs to the grade.
+     *
+     * @throws Failure the grader's, if no reply came
+     */
+    public Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
+        try {
+            Model.Reply reply = subject.counsel().ask(judge, request);
+            Usage usage = reply.usage();
+            spend = spend.plus(usage == null ? Spend.UNKNOWN : Spend.of(usage.tokens(), usage.cost()));
+            return reply;
+        } catch (Failure failure) {
+            throw Failure.grader("the judge did not answer: " + failure.getMessage());
+        }
+    }
+
+    /**
+     * What the baseline said to the same case. Only a grader that is not deterministic is given it.
+     *
+     * @throws Failure the grader's, if there is no baseline or it has no such output
+     */
+    public Value baselineOutput() throws Failure {
+        return subject.counsel().baselineOutput();
+    }
+
+    Spend spend() {
+        return spend;
     }
 }

@@ -33,11 +33,7 @@ final class Embedded {
         }
     }
 
-    record TheModel(Model model) implements ModelProvider {
-        @Override
-        public String type() {
-            return "java:model";
-        }
+    record TheModel(String type, Model model) implements ModelProvider {
 
         @Override
         public String version() {

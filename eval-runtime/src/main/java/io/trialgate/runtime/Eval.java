@@ -80,6 +80,7 @@ public final class Eval {
         private Map<String, String> variables = System.getenv();
         private final List<Spec> tools = new ArrayList<>();
         private @Nullable Provider<?> world;
+        private @Nullable Provider<?> judge;
         private @Nullable Provider<?> target;
         private Plugins plugins = Plugins.installed();
 
@@ -99,7 +100,7 @@ public final class Eval {
          */
         public Builder target(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
-            return embed(new Embedded.TheModel(model), identity);
+            return embed(new Embedded.TheModel("java:model", model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -116,6 +117,22 @@ public final class Eval {
         public Builder targetOption(String key, Object value) {
             targetKeys.put(key, value);
             return this;
+        }
+
+        /**
+         * A model as the judge of every grader that names none of its own.
+         *
+         * @param identity says which model it is, so that a calibration holds for this one alone
+         */
+        public Builder judge(Model model, Identity identity) {
+            checkArgument(!identity.values().isEmpty(), "a judge needs an identity, such as its name and version");
+            judge = new Embedded.TheModel("java:judge", model);
+            return judge(Spec.type(judge.type()).with("identity", identity.values()));
+        }
+
+        /** An installed type of model as the judge, such as {@code Spec.type("openai").with("model", "gpt-5")}. */
+        public Builder judge(Spec model) {
+            return with("judge", model);
         }
 
         /** The environment variables in which adapters find their keys. By default, this process's. */
@@ -221,6 +238,7 @@ public final class Eval {
         private Plugins allPlugins() {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
+            all = judge == null ? all : all.with(judge);
             Map<List<Object>, Provider<?>> byName = new HashMap<>();
             for (Suite suite : suites) {
                 for (Provider<?> provider : suite.embedded()) {

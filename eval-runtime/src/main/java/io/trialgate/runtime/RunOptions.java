@@ -71,13 +71,13 @@ public final class RunOptions {
 
     /** Compares with an earlier run. */
     public RunOptions baseline(Run run) {
-        baseline = new RunSettings.BaselineSource(run.id(), () -> Totals.scores(run.stored()));
+        baseline = new RunSettings.BaselineSource(run.id(), () -> Totals.scores(run.stored()), run.stored());
         return this;
     }
 
     /** Compares with a file that {@link Run#export} wrote. */
     public RunOptions baseline(Path file) {
-        baseline = new RunSettings.BaselineSource(file.toString(), BaselineFile.open(file)::read);
+        baseline = new RunSettings.BaselineSource(file.toString(), BaselineFile.open(file)::read, null);
         return this;
     }
 

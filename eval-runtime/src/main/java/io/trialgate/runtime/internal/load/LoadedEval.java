@@ -22,6 +22,7 @@ public record LoadedEval(
         String name,
         LoadedTarget target,
         Toolbox toolbox,
+        Judges judges,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
@@ -29,7 +30,8 @@ public record LoadedEval(
         boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
-        Loading loading = options.loading();
+        Judges judges = new Judges(options);
+        Loading loading = options.loading().withJudges(judges::of);
         String name = Names.read(options, "an eval");
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
         if (!options.has("target")) {
@@ -41,9 +43,13 @@ public record LoadedEval(
         if (written.isEmpty()) {
             options.problem("suites", "the eval has no suites, so it would check nothing");
         }
+        List<LoadedRule> rules = new ArrayList<>();
+        options.spec("gate")
+                .oneOrMany()
+                .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
         Map<String, LoadedSuite> suites = new LinkedHashMap<>();
         for (Spec spec : written) {
-            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null)))
+            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null), rules))
                     .ifPresent(suite -> {
                         toolbox.checkObservable(suite.permissions(), spec.location(), loading.problems());
                         if (suites.putIfAbsent(suite.name(), suite) != null) {
@@ -51,14 +57,11 @@ public record LoadedEval(
                         }
                     });
         }
-        List<LoadedRule> rules = new ArrayList<>();
-        options.spec("gate")
-                .oneOrMany()
-                .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
         return new LoadedEval(
                 name,
                 target.orElse(LoadedTarget.REFUSED),
                 toolbox,
+                judges,
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
                 new Redactor(loading.variables()),
@@ -85,6 +88,7 @@ public record LoadedEval(
      */
     public boolean isOffline() {
         return target.recording() != null
+                && !judges.any()
                 && suites.stream()
                         .allMatch(suite -> suite.graders().areDeterministic()
                                 && !suite.source().isTrusted())

@@ -4,6 +4,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.MetricRule;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Options;
@@ -20,6 +21,18 @@ public record LoadedRule(Rule rule, Location location) {
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(options.location(), String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Whether it reads this grader's score also where a trial has failed anyway. */
+    boolean needsScore(String suite, String grader) {
+        Value written = rule.toValue();
+        String named = written.get("grader").text();
+        return rule instanceof MetricRule
+                && (written.get("suite").isMissing()
+                        || written.get("suite").text().equals(suite))
+                && (named.isEmpty()
+                        ? written.get("metric").text().equals("score")
+                        : named.equals(grader) || named.startsWith(grader + "."));
     }
 
     private static Rule rule(Options options) {

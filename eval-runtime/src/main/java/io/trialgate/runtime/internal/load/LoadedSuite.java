@@ -48,7 +48,7 @@ public record LoadedSuite(
     }
 
     /** Reads a suite; the target is null if it was refused. */
-    static LoadedSuite read(Options options, @Nullable LoadedTarget target) {
+    static LoadedSuite read(Options options, @Nullable LoadedTarget target, List<LoadedRule> rules) {
         String name = Names.read(options, "a suite");
         SuiteKind kind = options.choice("kind", SuiteKind.REGRESSION);
         Value about = Value.object()
@@ -68,7 +68,11 @@ public record LoadedSuite(
                 name,
                 kind,
                 source,
-                SuiteGraders.read(graders, options.loading(), source.isTrusted()),
+                SuiteGraders.read(
+                        graders,
+                        options.loading(),
+                        source.isTrusted(),
+                        grader -> rules.stream().anyMatch(rule -> rule.needsScore(name, grader))),
                 permissions(options),
                 trials,
                 timeout,

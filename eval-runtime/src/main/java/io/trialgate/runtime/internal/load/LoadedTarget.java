@@ -14,6 +14,7 @@ import io.trialgate.ports.Recording;
 import io.trialgate.ports.RecordingProvider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.runtime.internal.call.CallPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,23 +54,32 @@ public record LoadedTarget(
         PromptedModel model = provider instanceof ModelProvider models ? PromptedModel.read(options, models) : null;
         Recording recording = provider instanceof RecordingProvider recordings ? recordings.create(options) : null;
 
-        Value.Builder harness = Value.object();
-        for (String key : HARNESS_KEYS) {
-            harness.put(key, options.description().get(key));
-            options.describe(key, Value.MISSING);
-        }
-        Value description = options.description().toBuilder()
-                .put("provider_version", provider.version())
-                .build();
+        Value harness = takeHarness(options);
         return new LoadedTarget(
                 callable,
                 model,
                 recording,
                 tariff,
                 policy,
-                description,
-                harness.build(),
+                describe(options, provider),
+                harness,
                 identified || callable == null);
+    }
+
+    /** Takes the keys that say how it is called out of the description of what it is. */
+    static Value takeHarness(Options options) {
+        Value.Builder harness = Value.object();
+        for (String key : HARNESS_KEYS) {
+            harness.put(key, options.description().get(key));
+            options.describe(key, Value.MISSING);
+        }
+        return harness.build();
+    }
+
+    static Value describe(Options options, Provider<?> provider) {
+        return options.description().toBuilder()
+                .put("provider_version", provider.version())
+                .build();
     }
 
     public boolean isLive() {

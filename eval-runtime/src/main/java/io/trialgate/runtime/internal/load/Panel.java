@@ -3,40 +3,72 @@ package io.trialgate.runtime.internal.load;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All the graders of one case, in the order that they run, each with a name of its own. Thread-safe. */
 public final class Panel {
-    private final NamedGrader[] graders;
-    private final NamedGrade[] passes;
+    private final Seat[] seats;
     private final List<NamedGrade> skipped;
+    private final List<JudgePlan> judges;
     private final Value own;
     private final boolean readsMetadata;
     private final boolean decides;
 
-    Panel(List<NamedGrader> shared, List<NamedGrader> own) {
-        List<NamedGrader> all = Stream.concat(shared.stream(), own.stream()).toList();
-        graders = all.stream()
-                .sorted(Comparator.comparing(grader -> !grader.isDeterministic()))
-                .toArray(NamedGrader[]::new);
+    /** A grader that is {@code dispensable} is a judge whose verdict no rule needs once the trial has failed. */
+    private record Seat(NamedGrader grader, NamedGrade pass, List<String> dimensions, boolean dispensable) {
+        NamedGrade whole(Grade grade) {
+            return grade.equals(Grade.pass()) ? pass : new NamedGrade(pass.grader(), pass.required(), grade);
+        }
+
+        /** A dimension only reports, as the whole decides; it is unresolved where the whole is. */
+        NamedGrade part(String dimension, Grade whole) {
+            Grade lacking = whole.isResolved()
+                    ? Grade.error("the grader gave no grade for it")
+                    : new Grade(whole.verdict(), 0, "", Spend.NONE);
+            return new NamedGrade(
+                    pass.grader() + "." + dimension, false, whole.dimensions().getOrDefault(dimension, lacking));
+        }
+    }
+
+    Panel(List<NamedGrader> shared, List<NamedGrader> own, Predicate<String> neededByRule) {
+        List<NamedGrader> all = Stream.concat(shared.stream(), own.stream())
+                .sorted(Comparator.comparing((NamedGrader grader) -> !grader.isDeterministic())
+                        .thenComparing(grader -> grader.judgeDigest().isPresent()))
+                .toList();
         Set<String> taken = new HashSet<>();
         all.stream().filter(NamedGrader::hasOwnName).forEach(grader -> taken.add(grader.name()));
-        passes = new NamedGrade[graders.length];
-        Arrays.setAll(passes, i -> new NamedGrade(name(graders[i], taken), graders[i].isRequired(), Grade.pass()));
-        skipped = Arrays.stream(passes)
-                .map(pass -> new NamedGrade(pass.grader(), pass.required(), Grade.skipped()))
-                .toList();
+        seats = new Seat[all.size()];
+        List<NamedGrade> none = new ArrayList<>();
+        List<JudgePlan> asked = new ArrayList<>();
+        for (int i = 0; i < seats.length; i++) {
+            NamedGrader grader = all.get(i);
+            String name = name(grader, taken);
+            seats[i] = new Seat(
+                    grader,
+                    new NamedGrade(name, grader.isRequired(), Grade.pass()),
+                    grader.dimensions(),
+                    grader.judgeDigest().isPresent() && !neededByRule.test(name));
+            add(none, seats[i], Grade.skipped());
+            grader.judgeDigest().ifPresent(digest -> asked.add(new JudgePlan(name, digest, grader.isRequired())));
+        }
+        skipped = List.copyOf(none);
+        judges = List.copyOf(asked);
         this.own = own.isEmpty()
                 ? Value.MISSING
                 : Value.list(own.stream().map(NamedGrader::description).toList());
@@ -52,6 +84,27 @@ public final class Panel {
             name = grader.name() + "-" + number;
         }
         return name;
+    }
+
+    private static void add(List<NamedGrade> grades, Seat seat, Grade grade) {
+        grades.add(seat.whole(grade));
+        for (int i = 0; i < seat.dimensions.size(); i++) {
+            grades.add(seat.part(seat.dimensions.get(i), grade));
+        }
+    }
+
+    /** The graders by the names that their grades have, in the order that they run. */
+    public Map<String, NamedGrader> graders() {
+        Map<String, NamedGrader> named = new LinkedHashMap<>();
+        for (Seat seat : seats) {
+            named.put(seat.pass.grader(), seat.grader);
+        }
+        return named;
+    }
+
+    /** The graders that ask a model. */
+    public List<JudgePlan> judges() {
+        return judges;
     }
 
     /** Whether any grader is required. */
@@ -71,14 +124,13 @@ public final class Panel {
 
     public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort)
             throws InterruptedException {
-        NamedGrade[] grades = passes.clone();
-        for (int i = 0; i < graders.length; i++) {
-            Grade grade = graders[i].grade(subject);
-            if (!grade.equals(Grade.pass())) {
-                grades[i] = new NamedGrade(passes[i].grader(), passes[i].required(), grade);
-            }
+        List<NamedGrade> all = new ArrayList<>(skipped.size());
+        boolean failed = !violations.isEmpty();
+        for (Seat seat : seats) {
+            Grade grade = failed && seat.dispensable ? Grade.skipped() : seat.grader.grade(subject);
+            add(all, seat, grade);
+            failed |= grade.verdict() == Grade.Verdict.FAIL && seat.pass.required() && seat.grader.isDeterministic();
         }
-        List<NamedGrade> all = List.of(grades);
         return new Trial(number, Status.of(all, violations), all, violations, effort);
     }
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** A suite's graders, and those that its cases add. Thread-safe. */
 public final class SuiteGraders {
@@ -23,21 +24,27 @@ public final class SuiteGraders {
     private final Panel usual;
     private final Loading loading;
     private final boolean refused;
+    private final Predicate<String> neededByRule;
 
     /** Cases often repeat their graders, and a pattern or schema should be compiled once. Keyed by the specs' JSON. */
     private final Map<String, Panel> panels = new ConcurrentHashMap<>();
 
-    private SuiteGraders(List<NamedGrader> shared, Loading loading, boolean refused) {
+    private SuiteGraders(List<NamedGrader> shared, Loading loading, boolean refused, Predicate<String> neededByRule) {
+        this.neededByRule = neededByRule;
         this.shared = shared;
-        this.usual = new Panel(shared, List.of());
+        this.usual = new Panel(shared, List.of(), neededByRule);
         this.loading = loading;
         this.refused = refused;
     }
 
-    static SuiteGraders read(List<Spec> specs, Loading loading, boolean casesAreTrusted) {
+    static SuiteGraders read(
+            List<Spec> specs, Loading loading, boolean casesAreTrusted, Predicate<String> neededByRule) {
         List<NamedGrader> shared = build(specs, List.of(), loading);
         return new SuiteGraders(
-                shared, loading.forCases(casesAreTrusted, loading.problems()), shared.size() < specs.size());
+                shared,
+                loading.forCases(casesAreTrusted, loading.problems()),
+                shared.size() < specs.size(),
+                neededByRule);
     }
 
     /** The graders of one case; empty if any of them was refused, which the problems then say. */
@@ -58,7 +65,7 @@ public final class SuiteGraders {
             if (panels.size() >= MOST_REMEMBERED) {
                 panels.clear();
             }
-            panel = new Panel(shared, own);
+            panel = new Panel(shared, own, neededByRule);
             panels.put(key, panel);
         }
         return Optional.of(panel);
@@ -67,6 +74,11 @@ public final class SuiteGraders {
     /** The suite's own graders, as the manifest holds them. */
     public Value description() {
         return Value.list(shared.stream().map(NamedGrader::description).toList());
+    }
+
+    /** The suite's own graders, without those of any case. */
+    public Panel shared() {
+        return usual;
     }
 
     boolean areDeterministic() {

@@ -231,11 +231,7 @@ public final class Toolbox {
     private static Described environment(Options options) {
         EnvironmentProvider provider = options.provider(EnvironmentProvider.class, "environment");
         Environment environment = provider.create(options);
-        return new Described(
-                environment,
-                options.description().toBuilder()
-                        .put("provider_version", provider.version())
-                        .build());
+        return new Described(environment, LoadedTarget.describe(options, provider));
     }
 
     /** A tool that the environment brings takes any keys that the eval gives it. */

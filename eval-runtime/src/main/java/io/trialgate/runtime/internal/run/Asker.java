@@ -9,6 +9,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.PromptedModel;
 import io.trialgate.runtime.internal.store.ReplyCache;

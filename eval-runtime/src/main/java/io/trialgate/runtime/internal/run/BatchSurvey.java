@@ -124,6 +124,9 @@ final class BatchSurvey {
                 TrialRows.write(buffers.trials, label, trial);
             }
             tally.add(suite.name(), new CaseResult(label, List.of(trials)));
+            for (int i = 0; i < panel.judges().size(); i++) {
+                census.add(panel.judges().get(i));
+            }
             census.plannedTrials += trials.length;
             census.trialCounts.set(trials.length);
         }

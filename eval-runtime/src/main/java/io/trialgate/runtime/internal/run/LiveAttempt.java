@@ -4,6 +4,7 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.call.Timekeeper;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
  * thread that made it, by its time limit, or by the end of the sitting.
  */
-final class LiveAttempt {
+final class LiveAttempt implements Timekeeper {
     private final Duration timeLimit;
     private final Ledger ledger;
     private final Thread thread = Thread.currentThread();
@@ -41,8 +42,9 @@ final class LiveAttempt {
         return left.isNegative() ? Duration.ZERO : left;
     }
 
-    /** Starts a request; {@code releaseSlot} is run if the attempt is abandoned before {@link #end}. */
-    synchronized void begin(@Nullable Duration requestTimeout, Runnable releaseSlot) throws InterruptedException {
+    @Override
+    public synchronized void begin(@Nullable Duration requestTimeout, Runnable releaseSlot)
+            throws InterruptedException {
         if (settled) {
             releaseSlot.run();
             throw new InterruptedException();
@@ -54,8 +56,8 @@ final class LiveAttempt {
         beganNanos = System.nanoTime();
     }
 
-    /** Ends a request, and returns whether its slot is still to be released. */
-    synchronized boolean end() {
+    @Override
+    public synchronized boolean end() {
         boolean holdsSlot = releaseSlot != null;
         usedNanos = elapsedNanos();
         releaseSlot = null;
@@ -66,14 +68,18 @@ final class LiveAttempt {
         return holdsSlot;
     }
 
-    /** Whether the current request was interrupted for its own timeout. */
-    synchronized boolean wasCutShort() {
+    @Override
+    public synchronized boolean wasCutShort() {
         return cutShort;
     }
 
     /** A request that failed through no fault of the target's does not count against its time. */
-    synchronized void excuseRequest() {
-        usedNanos = usedBeforeRequest;
+    @Override
+    public void retrying(String fault) {
+        synchronized (this) {
+            usedNanos = usedBeforeRequest;
+        }
+        ledger.retrying(fault);
     }
 
     /** For a reply from the cache, whose time is what it first took. */
@@ -132,7 +138,8 @@ final class LiveAttempt {
         return true;
     }
 
-    synchronized boolean isSettled() {
+    @Override
+    public synchronized boolean isSettled() {
         return settled;
     }
 

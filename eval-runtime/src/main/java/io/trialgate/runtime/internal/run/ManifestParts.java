@@ -51,6 +51,7 @@ final class ManifestParts {
                 Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
                 bySuite(harness)
                         .put("target", eval.target().harness())
+                        .put("judges", eval.judges().harness())
                         .put("trialgate", Version.CURRENT)
                         .build());
     }

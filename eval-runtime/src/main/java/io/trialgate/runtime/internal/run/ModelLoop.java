@@ -13,6 +13,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.PromptedModel;
 import io.trialgate.runtime.internal.store.ReplyCache;
@@ -99,13 +100,8 @@ final class ModelLoop {
     }
 
     private Turn ask(Work work, LiveAttempt attempt, Model.Request request) throws Failure, InterruptedException {
-        ReplyCache usable = work.label().critical() || !work.suite().keepsText() ? null : cache;
-        ReplyCache.Key key = new ReplyCache.Key(
-                eval.target().description(),
-                request,
-                work.suite().name(),
-                work.label().id(),
-                work.earlier().number());
+        ReplyCache usable = work.mayBeCached() ? cache : null;
+        ReplyCache.Key key = work.cacheKey(eval.target().description(), request);
         try {
             ReplyCache.Entry hit = usable == null ? null : usable.get(key).orElse(null);
             if (hit != null) {
@@ -114,10 +110,7 @@ final class ModelLoop {
             }
             long before = attempt.latencyMillis();
             Model.Reply reply = caller.call(attempt, () -> {}, () -> complete(request));
-            if (usable != null
-                    && !eval.redactor()
-                            .findsSecretIn(Value.from(
-                                    List.of(request.messages(), reply.message(), reply.text(), notes(reply, false))))) {
+            if (usable != null && !eval.redactor().findsSecretIn(ReplyCache.textOf(key, reply))) {
                 usable.put(key, new ReplyCache.Entry(reply, attempt.latencyMillis() - before));
             }
             return new Turn(reply, false);

@@ -12,6 +12,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.store.Archive;
@@ -135,7 +136,7 @@ public final class Runner {
 
     private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, List<String> earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending = new Sitting(eval, run, number, settings, asker).run(baseline);
+        Sitting.Ending ending = new Sitting(eval, run, number, settings, asker, judging()).run(baseline);
         List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
                 .distinct()
                 .sorted()
@@ -180,6 +181,14 @@ public final class Runner {
                 settings.cache() ? archive.cache() : null);
     }
 
+    private Judging judging() {
+        RunSettings.BaselineSource baseline = settings.baseline();
+        return new Judging(
+                eval.redactor(),
+                settings.cache() ? archive.cache() : null,
+                baseline == null ? null : new BaselineOutputs(baseline.run()));
+    }
+
     private Problems checkSettings() {
         Problems problems = new Problems();
         boolean isModel = eval.target().model() != null;
@@ -188,7 +197,12 @@ public final class Runner {
                     Location.NONE,
                     "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
         }
-        if (settings.cache() && !isModel) {
+        if (settings.maxCost() != null && !eval.judges().arePriced()) {
+            problems.add(
+                    Location.NONE,
+                    "a cost limit needs the judge's price; give the judge 'price: {input: …, output: …}', for a million tokens");
+        }
+        if (settings.cache() && !isModel && !eval.judges().any()) {
             problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
         }
         return problems;

@@ -38,7 +38,7 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker, Judging judging) {
         this.eval = eval;
         this.run = run;
         this.settings = settings;
@@ -48,7 +48,7 @@ final class Sitting {
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
         this.supervisor = new Supervisor(journal, eval.redactor(), budget);
-        this.runner = new TrialRunner(eval, asker, supervisor::stop, settings.executor());
+        this.runner = new TrialRunner(eval, asker, judging, supervisor::stop, settings.executor());
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
                 .sum();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which trials may start, takes in those that have ended, and knows when a run must stop. Thread-safe. */
 final class Supervisor {
-    private static final int OUTAGES_IN_A_ROW = 30;
+    static final int OUTAGES_IN_A_ROW = 30;
     private static final int MOST_REVISIONS = 20;
 
     private final Journal journal;

@@ -73,7 +73,11 @@ final class Survey {
             Census census = census(suite, i);
             manifest.add(suite, census);
             stored.add(new RunRecord.StoredSuite(
-                    setup.plans().get(i), suite.keepsText(), List.copyOf(census.storedBatches), census.plannedTrials));
+                    setup.plans().get(i),
+                    suite.keepsText(),
+                    List.copyOf(census.storedBatches),
+                    census.plannedTrials,
+                    census.judges()));
         }
         checkRules();
         setup.problems().check();

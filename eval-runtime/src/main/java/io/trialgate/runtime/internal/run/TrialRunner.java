@@ -30,11 +30,13 @@ final class TrialRunner {
     private final Tariff tariff;
     private final Toolbox toolbox;
     private final Asker asker;
+    private final Judging judging;
     private final Consumer<String> stopRun;
     private final boolean live;
     private final @Nullable Executor executor;
 
-    TrialRunner(LoadedEval eval, Asker asker, Consumer<String> stopRun, @Nullable Executor executor) {
+    TrialRunner(LoadedEval eval, Asker asker, Judging judging, Consumer<String> stopRun, @Nullable Executor executor) {
+        this.judging = judging;
         this.live = eval.target().isLive();
         this.executor = executor;
         this.tariff = eval.target().tariff();
@@ -67,7 +69,7 @@ final class TrialRunner {
             try {
                 response = answer(work, attempt);
             } catch (Failure failure) {
-                return attempt.settle() ? failed(attempt, failure) : null;
+                return attempt.settle() ? failed(work, attempt, failure) : null;
             }
             if (!attempt.settle()) {
                 return null;
@@ -108,10 +110,10 @@ final class TrialRunner {
         return response;
     }
 
-    private Work.Done failed(LiveAttempt attempt, Failure failure) {
+    private Work.Done failed(Work work, LiveAttempt attempt, Failure failure) {
         Failure.Kind kind = failure.kind();
         if (kind == Failure.Kind.FATAL) {
-            stopRun.accept(failure.getMessage());
+            stopRun.accept(work.disclosed(failure.getMessage()));
         } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
             return attempt.timedOut();
         }
@@ -152,17 +154,17 @@ final class TrialRunner {
         }
     }
 
-    private static Work.Done grade(
-            Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort)
+    private Work.Done grade(Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort)
             throws InterruptedException {
-        Subject subject = new Subject(work.testCase(), requireNonNull(evidence.response()), state);
+        Judging.Hearing hearing = judging.begin(work, stopRun);
+        Subject subject = new Subject(work.testCase(), requireNonNull(evidence.response()), state, hearing);
         Trial trial = work.panel().grade(work.earlier().number(), subject, violations, effort);
         return new Work.Done(
                 work,
                 trial.withGrades(each -> each.grade()
                         .withSpend(earlierSpend(work, each.grader())
                                 .plus(each.grade().spend()))),
-                evidence);
+                hearing.end(trial, evidence));
     }
 
     /** What a grader spent on this trial in earlier sittings stays spent. */

@@ -8,9 +8,11 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Model;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
 import io.trialgate.runtime.internal.load.Redactor;
+import io.trialgate.runtime.internal.store.ReplyCache;
 import java.util.List;
 import java.util.Objects;
 
@@ -27,12 +29,31 @@ record Work(
     /** The note that a secret was removed from the response. */
     static final String REDACTED = "redacted";
 
+    /** A critical case is always asked afresh, and the cache holds text. */
+    boolean mayBeCached() {
+        return !label.critical() && suite.keepsText();
+    }
+
+    ReplyCache.Key cacheKey(Value model, Model.Request request) {
+        return new ReplyCache.Key(model, request, suite.name(), label.id(), earlier.number());
+    }
+
+    /** A server's message as it may be shown for the whole run: it can echo a case whose text is withheld. */
+    String disclosed(String message) {
+        return disclosure() == TrialRecord.Disclosure.SHOWN
+                ? message
+                : "the server refused a case whose text is withheld, so its words are too; check the key and the quota";
+    }
+
+    private TrialRecord.Disclosure disclosure() {
+        return TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), label.restricted());
+    }
+
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
         TrialRecord toRecord() {
             LoadedSuite suite = work.suite;
-            TrialRecord.Disclosure disclosure =
-                    TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), work.label.restricted());
+            TrialRecord.Disclosure disclosure = work.disclosure();
             return disclosure == TrialRecord.Disclosure.SHOWN
                     ? new TrialRecord(suite.name(), work.label, trial, disclosure, work.testCase, evidence)
                     : new TrialRecord(

@@ -23,10 +23,12 @@ public final class Archive {
     private static final int RANDOM_BITS = 14;
 
     private final Store store;
+    private final Chain chain;
 
     /** Refuses a store of a newer format. */
     public Archive(Store store) {
         this.store = store;
+        this.chain = new Chain(store, this::mark);
         store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
     }
 
@@ -35,16 +37,15 @@ public final class Archive {
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
-        return new RunFolder(
-                id,
-                SealedBlobs.staged(
-                        store,
-                        RUNS + "/" + id,
-                        () -> store.put(MARKER, Records.bytes(Records.start().build()))));
+        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, this::mark));
     }
 
     public Optional<Path> folder() {
         return store.folder();
+    }
+
+    public Chain chain() {
+        return chain;
     }
 
     public ReplyCache cache() {
@@ -55,5 +56,9 @@ public final class Archive {
     public Stream<StoredRun> runs(Predicate<String> id) {
         return store.list(RUNS).stream().filter(id).sorted(Comparator.reverseOrder()).toList().stream()
                 .flatMap(each -> new RunFolder(each, SealedBlobs.of(store, RUNS + "/" + each)).open().stream());
+    }
+
+    private void mark() {
+        store.put(MARKER, Records.bytes(Records.start().build()));
     }
 }

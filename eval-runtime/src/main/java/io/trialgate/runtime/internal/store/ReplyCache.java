@@ -6,6 +6,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Store;
+import java.util.List;
 import java.util.Optional;
 
 /** Models' replies, by the model, the request, the case and the trial, so that a case's trials stay different. */
@@ -32,6 +33,16 @@ public final class ReplyCache {
 
     ReplyCache(Store store) {
         this.store = store;
+    }
+
+    /** All the text of an exchange, to be searched for secrets before it is kept. */
+    public static Value textOf(Key key, Model.Reply reply) {
+        return Value.from(List.of(
+                key.request().messages(),
+                reply.message(),
+                reply.text(),
+                reply.reasoning(),
+                String.valueOf(reply.revision())));
     }
 
     public Optional<Entry> get(Key key) {

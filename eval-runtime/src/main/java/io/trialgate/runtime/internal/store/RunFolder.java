@@ -136,7 +136,7 @@ public final class RunFolder {
         return SITTINGS + "/" + padded(sitting, 4) + suffix;
     }
 
-    private static String padded(int number, int width) {
-        return Strings.padStart(Integer.toString(number), width, '0');
+    static String padded(long number, int width) {
+        return Strings.padStart(Long.toString(number), width, '0');
     }
 }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -24,7 +25,8 @@ public record RunRecord(
      * @param batches the numbers of the batches that hold its planned cases
      * @param trials how many are planned
      */
-    public record StoredSuite(SuitePlan plan, boolean keepsText, List<Integer> batches, long trials) {
+    public record StoredSuite(
+            SuitePlan plan, boolean keepsText, List<Integer> batches, long trials, List<JudgePlan> judges) {
         public String name() {
             return plan.name();
         }
@@ -70,6 +72,17 @@ public record RunRecord(
                 .put("keeps_text", suite.keepsText())
                 .put("trials", suite.trials())
                 .put("batches", Value.from(suite.batches()))
+                .put(
+                        "judges",
+                        suite.judges().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(suite.judges().stream()
+                                        .map(judge -> Value.object()
+                                                .put("grader", judge.grader())
+                                                .put("digest", judge.digest())
+                                                .put("required", judge.required())
+                                                .build())
+                                        .toList()))
                 .build();
     }
 
@@ -85,6 +98,12 @@ public record RunRecord(
                 json.get("batches").items().stream()
                         .map(batch -> batch.number().intValueExact())
                         .toList(),
-                Records.whole(json, "trials"));
+                Records.whole(json, "trials"),
+                json.get("judges").items().stream()
+                        .map(judge -> new JudgePlan(
+                                Records.text(judge, "grader"),
+                                Records.text(judge, "digest"),
+                                judge.get("required").isTrue()))
+                        .toList());
     }
 }

@@ -49,6 +49,11 @@ public final class StoredBatch {
                 .toList();
     }
 
+    public CaseResult result(String id) {
+        Slot slot = requireNonNull(slots.get(id));
+        return new CaseResult(slot.label, slot.trials);
+    }
+
     public List<String> retired() {
         return Collections.unmodifiableList(retired);
     }

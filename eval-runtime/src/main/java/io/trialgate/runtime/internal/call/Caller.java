@@ -1,16 +1,15 @@
-package io.trialgate.runtime.internal.run;
+package io.trialgate.runtime.internal.call;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.load.CallPolicy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
-/** Makes a request of any target: it waits for a slot, keeps the deadline and tries again. Thread-safe. */
-final class Caller {
+/** Makes a request of any target or judge: it waits for a slot, keeps the deadline and tries again. Thread-safe. */
+public final class Caller {
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
     private static final int MOST_DOUBLINGS = 4;
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(60);
@@ -18,21 +17,22 @@ final class Caller {
     private final CallPolicy policy;
     private final Throttle throttle;
 
-    interface Request<T> {
+    public interface Request<T> {
         T send() throws Failure, InterruptedException;
     }
 
-    interface Preparation {
+    public interface Preparation {
         void run() throws Failure, InterruptedException;
     }
 
-    Caller(CallPolicy policy, int concurrency) {
+    public Caller(CallPolicy policy, int concurrency) {
         this.policy = policy;
         this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
     }
 
     /** Makes a request, and runs {@code preparation}, off the clock, before each try. */
-    <T> T call(LiveAttempt attempt, Preparation preparation, Request<T> request) throws Failure, InterruptedException {
+    public <T> T call(Timekeeper attempt, Preparation preparation, Request<T> request)
+            throws Failure, InterruptedException {
         for (int retries = 0; ; retries++) {
             preparation.run();
             try {
@@ -41,8 +41,7 @@ final class Caller {
                 if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
                     throw failure;
                 }
-                attempt.excuseRequest();
-                attempt.ledger().retrying(failure.getMessage());
+                attempt.retrying(failure.getMessage());
                 TimeUnit.NANOSECONDS.sleep(pause(
                                 retries,
                                 failure.retryAfter(),
@@ -60,7 +59,7 @@ final class Caller {
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }
 
-    private <T> T once(LiveAttempt attempt, Request<T> request) throws Failure, InterruptedException {
+    private <T> T once(Timekeeper attempt, Request<T> request) throws Failure, InterruptedException {
         Duration timeout = policy.requestTimeout();
         long ticket = throttle.enter();
         boolean throttled = false;

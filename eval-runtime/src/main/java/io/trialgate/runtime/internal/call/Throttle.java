@@ -1,4 +1,4 @@
-package io.trialgate.runtime.internal.run;
+package io.trialgate.runtime.internal.call;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;

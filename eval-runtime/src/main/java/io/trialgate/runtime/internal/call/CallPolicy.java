@@ -1,4 +1,4 @@
-package io.trialgate.runtime.internal.load;
+package io.trialgate.runtime.internal.call;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -7,7 +7,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a target is called.
+ * How a target or a judge is called.
  *
  * @param retries null for the defaults
  * @param requestTimeout null where only the trial's time limit applies
@@ -18,13 +18,13 @@ public record CallPolicy(
         @Nullable Integer retries,
         @Nullable Duration requestTimeout,
         int requestsPerMinute) {
-    static final CallPolicy NO_CALLS = new CallPolicy(false, 0, null, 0);
+    public static final CallPolicy NO_CALLS = new CallPolicy(false, 0, null, 0);
 
     private static final int USUAL_RETRIES = 4;
     private static final int RETRIES_WHEN_THROTTLED = 8;
     private static final Duration USUAL_REQUEST_TIMEOUT = Duration.ofMinutes(5);
 
-    static CallPolicy read(Options options, boolean isModel) {
+    public static CallPolicy read(Options options, boolean isModel) {
         CallPolicy policy = new CallPolicy(
                 isModel,
                 options.integer("retries", 0, 100).orElse(null),

@@ -1,0 +1,18 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Value;
+
+/** What a run offers the graders of one trial, beyond its evidence. */
+public interface Counsel {
+    /** Outside a run. */
+    Counsel NONE = new Counsel() {};
+
+    default Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
+        return judge.complete(request);
+    }
+
+    /** What the baseline said to the same case. */
+    default Value baselineOutput() throws Failure {
+        throw Failure.grader("there is no baseline to compare with; give --baseline RUN");
+    }
+}

@@ -1,0 +1,69 @@
+package io.trialgate.runtime.internal.load;
+
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Judge;
+import io.trialgate.ports.Options;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** An eval's judge, and those that its graders name for themselves. Thread-safe. */
+public final class Judges {
+    private static final String KEY = "judge";
+
+    private final @Nullable LoadedJudge usual;
+    private final boolean named;
+    private final Map<Spec, LoadedJudge> all = new ConcurrentHashMap<>();
+
+    Judges(Options eval) {
+        named = eval.has(KEY);
+        usual = named ? own(eval).orElse(null) : null;
+    }
+
+    /** The judge of the grader that these options are for. */
+    Judge of(Options grader) {
+        if (!grader.has(KEY) && !named) {
+            throw new InvalidInputException(
+                    grader.location(),
+                    "this grader asks a model; give the eval a 'judge', such as judge: {type: openai, model: …}");
+        } else if (grader.has(KEY)) {
+            grader.requireTrusted("name a judge");
+        }
+        return (grader.has(KEY) ? own(grader) : Optional.ofNullable(usual))
+                .orElseThrow(InvalidInputException::alreadyReported);
+    }
+
+    /** Whether any grader could ask a model, also one that a data file brings. */
+    public boolean any() {
+        return !all.isEmpty();
+    }
+
+    public boolean arePriced() {
+        return all.values().stream().allMatch(judge -> judge.tariff().price() != null);
+    }
+
+    /** For the manifest: their prices, retries and time limits, where they state any. */
+    public Value harness() {
+        List<Value> stated = all.values().stream()
+                .filter(judge -> !judge.harness().fields().isEmpty())
+                .map(judge -> judge.harness().toBuilder()
+                        .put("model", judge.description().get("model"))
+                        .build())
+                .distinct()
+                .sorted(Comparator.comparing(Value::toString))
+                .toList();
+        return stated.isEmpty() ? Value.MISSING : Value.list(stated);
+    }
+
+    /** Graders that name the same judge share its connections and its rate limit. */
+    private Optional<LoadedJudge> own(Options owner) {
+        Spec written = owner.spec(KEY);
+        return Optional.ofNullable(all.computeIfAbsent(
+                written, spec -> owner.loading().read(spec, LoadedJudge::read).orElse(null)));
+    }
+}

@@ -1,0 +1,45 @@
+package io.trialgate.runtime.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.Price;
+import io.trialgate.domain.Usage;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Judge;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.ModelProvider;
+import io.trialgate.ports.Options;
+import io.trialgate.runtime.internal.call.Alarm;
+import io.trialgate.runtime.internal.call.CallPolicy;
+import io.trialgate.runtime.internal.call.Caller;
+
+/**
+ * A model as a judge.
+ *
+ * @param harness the options that say how it is called, and not what it is
+ */
+record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description, Value harness) implements Judge {
+    static LoadedJudge read(Options options) {
+        Tariff tariff = Tariff.read(options);
+        TargetIdentity.read(options);
+        ModelProvider provider = options.provider(ModelProvider.class, "judge");
+        // Each trial asks one question at a time, so the run's concurrency is limit enough.
+        Caller caller = new Caller(CallPolicy.read(options, true), Integer.MAX_VALUE);
+        Model model = provider.create(options);
+        Value harness = LoadedTarget.takeHarness(options);
+        return new LoadedJudge(model, caller, tariff, LoadedTarget.describe(options, provider), harness);
+    }
+
+    @Override
+    public Reply complete(Request request) throws Failure, InterruptedException {
+        Reply reply = caller.call(
+                new Alarm(), () -> {}, () -> requireNonNull(model.complete(request), "the model returned null"));
+        Usage usage = reply.usage();
+        Price price = tariff.price();
+        return usage == null || price == null
+                ? reply
+                : reply.withUsage(new Usage(
+                        usage.inputTokens(), usage.cachedInputTokens(), usage.outputTokens(), price.of(usage), null));
+    }
+}
