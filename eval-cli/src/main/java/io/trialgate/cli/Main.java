@@ -106,6 +106,7 @@ public final class Main {
         all.put("trials", new TrialsCommand());
         all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());
+        all.put("agreement", new AgreementCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

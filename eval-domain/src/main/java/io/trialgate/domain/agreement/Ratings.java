@@ -1,0 +1,127 @@
+package io.trialgate.domain.agreement;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Collects who gave which label to what, and computes {@link Alpha}. Any rater may have left out any item. Pairs of
+ * ratings are summed in closed form, never listed, so the time is that of a sort. Not thread-safe.
+ */
+public final class Ratings {
+    /** Odd, so multiplying by it keeps different keys different, while it spreads them over a hash table. */
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+    private final Level level;
+    private final Labels labels;
+    private final Map<String, Integer> items = new HashMap<>();
+    private final Map<String, Integer> raters = new HashMap<>();
+    private final Set<Long> rated = new HashSet<>();
+    /** An item's number in the high half of each, and a label's in the low half. */
+    private long[] ratings = new long[64];
+
+    private int size;
+    private int blanks;
+
+    public Ratings(Level level) {
+        this.level = level;
+        this.labels = new Labels(level);
+    }
+
+    /**
+     * Adds one rating. A label that is missing or blank is no rating; {@code "1"}, 1 and 1.0 are one label, as are
+     * {@code Pass} and {@code pass}.
+     *
+     * @throws IllegalArgumentException if this rater has rated the item before, or the level needs a number
+     */
+    public Ratings add(String item, String rater, Value label) {
+        int labelIndex = labels.indexOf(label);
+        if (labelIndex < 0) {
+            blanks++;
+            return this;
+        }
+        checkArgument(!item.isBlank(), "this rating names no 'item'");
+        checkArgument(!rater.isBlank(), "this rating names no 'rater'");
+        long itemHalf = (long) items.computeIfAbsent(item, added -> items.size()) << Integer.SIZE;
+        if (!rated.add((itemHalf | raters.computeIfAbsent(rater, added -> raters.size())) * SPREAD)) {
+            throw new IllegalArgumentException(Words.quote(rater) + " has already rated the item " + Words.quote(item)
+                    + "; keep one of the two ratings");
+        }
+        if (size == ratings.length) {
+            ratings = Arrays.copyOf(ratings, 2 * size);
+        }
+        ratings[size++] = itemHalf | labelIndex;
+        return this;
+    }
+
+    public Alpha alpha() {
+        List<int[]> shared = sharedItems();
+        int[] all = shared.stream().flatMapToInt(Arrays::stream).sorted().toArray();
+        OptionalDouble value = OptionalDouble.empty();
+        if (all.length > 0 && all[0] != all[all.length - 1]) {
+            ToDoubleFunction<int[]> disagreement =
+                    level == Level.NOMINAL ? Ratings::unequalPairs : squaredDistances(all);
+            double within = shared.stream()
+                    .mapToDouble(item -> disagreement.applyAsDouble(item) / (item.length - 1))
+                    .sum();
+            value = OptionalDouble.of(1 - within * (all.length - 1) / disagreement.applyAsDouble(all));
+        }
+        return new Alpha(level, value, items.size(), shared.size(), raters.size(), size, blanks);
+    }
+
+    /** The sorted labels of each item that has several. */
+    private List<int[]> sharedItems() {
+        Arrays.sort(ratings, 0, size);
+        List<int[]> shared = new ArrayList<>();
+        int start = 0;
+        for (int end = 1; end <= size; end++) {
+            if (end == size || ratings[end] >> Integer.SIZE != ratings[start] >> Integer.SIZE) {
+                if (end - start > 1) {
+                    shared.add(Arrays.stream(ratings, start, end)
+                            .mapToInt(rating -> (int) rating)
+                            .toArray());
+                }
+                start = end;
+            }
+        }
+        return shared;
+    }
+
+    /** Each label differs from all that come before its own run. */
+    private static double unequalPairs(int[] sorted) {
+        long pairs = 0;
+        int runStart = 0;
+        for (int i = 1; i < sorted.length; i++) {
+            runStart = sorted[i] == sorted[i - 1] ? runStart : i;
+            pairs += runStart;
+        }
+        return (double) pairs;
+    }
+
+    /** Over all pairs of n values, the squared distances add up to n times those from the mean. */
+    private ToDoubleFunction<int[]> squaredDistances(int[] all) {
+        int[] counts = new int[labels.size()];
+        for (int label : all) {
+            counts[label]++;
+        }
+        double[] positions = labels.positions(counts);
+        return group -> {
+            double mean =
+                    Arrays.stream(group).mapToDouble(label -> positions[label]).sum() / group.length;
+            return group.length
+                    * Arrays.stream(group)
+                            .mapToDouble(label -> Math.pow(positions[label] - mean, 2))
+                            .sum();
+        };
+    }
+}
