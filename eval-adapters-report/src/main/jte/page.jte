@@ -3,7 +3,7 @@
 @param String policy
 @param String style
 @param String script
-<!doctype html>
+!{var judges = JudgeCard.of(page.run().outcome());}<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -21,6 +21,9 @@
     @if(!page.regressions().isEmpty())
       <a href="#regressions">Regressions</a>
     @endif
+    @if(!judges.isEmpty())
+      <a href="#judges">Judges</a>
+    @endif
     <a href="#trials">Trials</a>
     <a href="#measured">Manifest</a>
   </nav>
@@ -30,6 +33,9 @@
 @template.suites(page)
 @if(!page.regressions().isEmpty())
   @template.regressions(page)
+@endif
+@if(!judges.isEmpty())
+  @template.judges(judges)
 @endif
 @template.trials(page.table(), page.run().outcome().suites(), page.run().id())
 <section id="measured">

@@ -18,7 +18,7 @@
       </tr>
     </thead>
     @for(var suite : page.run().outcome().suites())
-      !{var breakdown = Breakdown.of(suite, Page.MOST_PARTS); var remarks = Phrases.remarks(suite);}
+      !{var breakdown = Breakdown.of(suite, Page.MOST_PARTS); var remarks = Phrases.remarks(page.run().outcome(), suite);}
       <tbody>
         <tr class="suite">
           <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>

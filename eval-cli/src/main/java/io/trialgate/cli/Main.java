@@ -107,6 +107,7 @@ public final class Main {
         all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());
         all.put("agreement", new AgreementCommand());
+        all.put("calibrate", new CalibrateCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

@@ -46,7 +46,7 @@ final class Summary {
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
         paragraph(outcome.suites().stream()
-                .flatMap(suite -> Phrases.remarks(suite).stream().map(remark -> suite.name() + ": " + remark))
+                .flatMap(suite -> Phrases.remarks(outcome, suite).stream().map(remark -> suite.name() + ": " + remark))
                 .toList());
         paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream())
                 .map(note -> "note  " + note)

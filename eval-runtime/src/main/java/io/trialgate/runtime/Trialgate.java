@@ -34,11 +34,13 @@ public final class Trialgate implements AutoCloseable {
     private final Archive archive;
     private final Clock clock;
     private final Reports reports;
+    private final Calibrations calibrations;
 
     private Trialgate(Store store, Plugins plugins, Clock clock) {
         this.store = store;
         this.archive = new Archive(store);
         this.reports = new Reports(archive, plugins);
+        this.calibrations = new Calibrations(archive.calibrations(), plugins, clock);
         this.clock = clock;
     }
 
@@ -113,6 +115,11 @@ public final class Trialgate implements AutoCloseable {
     /** Writes this store's runs as HTML, Markdown and the like. */
     public Reports reports() {
         return reports;
+    }
+
+    /** Measures judges against people's labels, and keeps how they did. */
+    public Calibrations calibrations() {
+        return calibrations;
     }
 
     /** Closes the store. */

@@ -93,7 +93,8 @@ final class MarkdownReport {
                             Phrases.passed(figures),
                             Verdict.passRate(figures))
                     + (compared ? " " + Phrases.difference(suite.baseline()) + " |" : ""));
-            Phrases.remarks(suite).forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
+            Phrases.remarks(run.outcome(), suite)
+                    .forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
         }
         run.notes().forEach(note -> remarks.add("- Note: " + prose(note)));
         block(remarks);

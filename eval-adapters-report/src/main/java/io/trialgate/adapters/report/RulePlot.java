@@ -13,7 +13,8 @@ import io.trialgate.domain.results.Metric;
  */
 record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale scale) {
     static RulePlot of(Reason.Measure measure, Reason.Topic topic) {
-        Metric metric = Metric.parse(measure.metric());
+        // A judge's figures are plain decimals up to 1, as a score is.
+        Metric metric = Metric.parse(topic == Reason.Topic.JUDGE ? "score" : measure.metric());
         boolean change = topic == Reason.Topic.BASELINE;
         Estimate observed = measure.observed();
         double least = Math.min(measure.threshold(), requireNonNullElse(observed.low(), observed.value()));
@@ -23,7 +24,7 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
             greatest = Math.max(greatest, 0);
         }
         double margin = Math.max((greatest - least) / 8, metric.isRate() ? 0.02 : 0);
-        double floor = !change ? 0 : metric.isRate() ? -1 : Double.NEGATIVE_INFINITY;
+        double floor = !change && least >= 0 ? 0 : metric.isRate() ? -1 : Double.NEGATIVE_INFINITY;
         double ceiling = metric.isRate() ? 1 : Double.POSITIVE_INFINITY;
         return new RulePlot(
                 measure,

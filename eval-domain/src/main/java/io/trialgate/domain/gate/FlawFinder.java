@@ -11,6 +11,7 @@ import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -21,10 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class FlawFinder {
     private final Plan plan;
     private final Tally tally;
+    private final Map<String, List<JudgePlan>> judges;
     private final int index;
     private final List<Gate.Flaw> flaws = new ArrayList<>();
 
-    FlawFinder(Plan plan, Tally tally, int index) {
+    FlawFinder(Plan plan, Tally tally, Map<String, List<JudgePlan>> judges, int index) {
+        this.judges = judges;
         this.plan = plan;
         this.tally = tally;
         this.index = index;
@@ -36,6 +39,8 @@ final class FlawFinder {
             plan.named(metric.suite).stream()
                     .filter(suite -> suite.extent() == SuitePlan.Extent.WHOLE)
                     .forEach(suite -> checkSize(metric, suite.name()));
+        } else if (rule instanceof JudgeRule judge && knows(judge.suite())) {
+            checkJudge(judge);
         } else if (rule instanceof RequiredCases required && knows(required.suite())) {
             required.ids().forEach(id -> checkCase(id, required.suite()));
         }
@@ -59,6 +64,17 @@ final class FlawFinder {
             report(Words.unknown("case", id, known(suite, SuiteTally::someIds)), true);
         } else if (fates.stream().allMatch(fate -> fate == Fate.RETIRED)) {
             report("case '" + id + "' is required, but it is retired", true);
+        }
+    }
+
+    private void checkJudge(JudgeRule rule) {
+        if (plan.takesWhole(rule.suite())
+                && isAmong("grader", rule.grader(), known(rule.suite(), SuiteTally::graders))
+                && plan.named(rule.suite()).stream()
+                        .flatMap(suite -> judges.getOrDefault(suite.name(), List.of()).stream())
+                        .noneMatch(
+                                judge -> rule.grader() == null || judge.grader().equals(rule.grader()))) {
+            report(rule.lackOfJudge(), true);
         }
     }
 

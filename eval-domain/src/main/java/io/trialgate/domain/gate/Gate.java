@@ -84,21 +84,27 @@ public final class Gate {
         return metricRules.stream().anyMatch(rule -> rule.limit.needsBaseline() && rule.metric.isLatency());
     }
 
-    /** What is wrong with the rules, given a tally of every planned case. Its trials need not have run. */
-    public List<Flaw> flaws(Tally tally) {
+    /** What is wrong with the rules, given each suite's judges and a tally of every planned case, run or not. */
+    public List<Flaw> flaws(Tally tally, Map<String, List<JudgePlan>> judges) {
         List<Flaw> flaws = new ArrayList<>();
         for (int i = 0; i < rules.size(); i++) {
-            flaws.addAll(new FlawFinder(plan, tally, i).find(rules.get(i)));
+            flaws.addAll(new FlawFinder(plan, tally, judges, i).find(rules.get(i)));
         }
         return flaws;
     }
 
     /** Decides, and finishes the pairing, which is null if there is no baseline. */
     public Outcome decide(Tally tally, @Nullable Pairing pairing) {
+        return decide(tally, pairing, Bench.EMPTY);
+    }
+
+    /** Decides a run that has judges. */
+    public Outcome decide(Tally tally, @Nullable Pairing pairing, Bench bench) {
         Map<String, SuitePairs> pairs = pairing == null ? null : pairing.finish();
         CaseReasons counted = new CaseReasons(plan, tally);
         List<Reason> reasons = new ArrayList<>();
         List<SuiteResult> results = new ArrayList<>();
+        List<JudgeResult> judges = new ArrayList<>();
         long criticalFailures = 0;
         for (SuitePlan suite : plan.suites()) {
             if (suite.extent() != Extent.NOTHING) {
@@ -111,6 +117,7 @@ public final class Gate {
                         paired == null ? null : paired.comparison()));
                 reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
                 criticalFailures += folded.criticals().failures();
+                judges.addAll(bench.results(suite.name(), folded, metricRules));
             }
         }
         for (Rule rule : rules) {
@@ -118,17 +125,22 @@ public final class Gate {
                 reasons.addAll(new MetricReasons(plan, tally, pairs).of(metric));
             } else if (rule instanceof RequiredCases required) {
                 reasons.addAll(counted.of(required));
+            } else if (rule instanceof JudgeRule judge) {
+                reasons.addAll(new JudgeCheck(judge).reasons(plan, judges));
             } else {
                 reasons.addAll(counted.of((RequiredKinds) rule));
             }
         }
         reasons.sort(Comparator.comparing(Reason::topic));
-        return new Outcome(overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons);
+        return new Outcome(overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons, judges);
     }
 
     private static Decision overall(List<Reason> reasons) {
         Set<Decision> given = EnumSet.noneOf(Decision.class);
-        reasons.forEach(reason -> given.add(reason.decision()));
+        // A good judge says nothing of the target, so it cannot make a pass of a run that only reports.
+        reasons.stream()
+                .filter(reason -> reason.topic() != Reason.Topic.JUDGE || reason.decision() != Decision.PASS)
+                .forEach(reason -> given.add(reason.decision()));
         return Stream.of(Decision.FAIL, Decision.INCONCLUSIVE, Decision.PASS)
                 .filter(given::contains)
                 .findFirst()

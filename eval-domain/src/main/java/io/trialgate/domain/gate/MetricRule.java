@@ -36,18 +36,15 @@ public final class MetricRule implements Rule {
                 metric,
                 key,
                 amount);
-        checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
+        this.amount = plain(key, amount);
         if (confidence != null) {
             checkArgument(
                     metric.isRate(),
                     "confidence %s cannot apply to %s; only rates and scores have bounds",
                     confidence,
                     metric);
-            checkArgument(
-                    confidence > 0.5 && confidence < 1,
-                    "confidence is above 0.5 and below 1, such as 0.95, not %s",
-                    confidence);
         }
+        checkConfidence(confidence);
         checkArgument(
                 !metric.isLatency() || scope.grader() == null,
                 "%s is the target's time, so it cannot be narrowed to grader '%s'",
@@ -55,10 +52,23 @@ public final class MetricRule implements Rule {
                 scope.grader());
         this.metric = metric;
         this.limit = limit;
-        this.amount = new BigDecimal(amount.stripTrailingZeros().toPlainString());
+
         this.confidence = confidence;
         this.suite = suite;
         this.scope = scope;
+    }
+
+    /** A threshold in the one spelling that a manifest has for it. */
+    static BigDecimal plain(String key, BigDecimal amount) {
+        checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
+        return new BigDecimal(amount.stripTrailingZeros().toPlainString());
+    }
+
+    static void checkConfidence(@Nullable Double confidence) {
+        checkArgument(
+                confidence == null || (confidence > 0.5 && confidence < 1),
+                "confidence is above 0.5 and below 1, such as 0.95, not %s",
+                confidence);
     }
 
     /** Decides by one-sided bounds at this level. By default the observed value is compared, exactly. */
@@ -95,6 +105,12 @@ public final class MetricRule implements Rule {
 
     boolean appliesTo(String suiteName) {
         return suite == null || suite.equals(suiteName);
+    }
+
+    /** Whether it is narrowed to this grader of this suite, or to one of its dimensions. */
+    boolean reads(String suiteName, String grader) {
+        String named = scope.grader();
+        return appliesTo(suiteName) && named != null && (named.equals(grader) || named.startsWith(grader + "."));
     }
 
     /** Whether it sets a floor under the quality of a whole suite, which then need not pass in full. */

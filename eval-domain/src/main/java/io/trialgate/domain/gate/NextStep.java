@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -53,8 +54,16 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
                         + typed.command("run", eval, "--baseline", "RUN");
             case ADD_CASES -> "add cases, then " + typed.command("run", eval);
             case RUN_ALL_SUITES -> typed.command("run", eval, "--holdout");
+            case CALIBRATE -> calibration(reason);
+            case ADD_LABELS -> "label more items, then " + calibration(reason);
+            case MEND_JUDGE -> "mend the judge's rubric or model, then " + calibration(reason);
             case EDIT_EVAL -> "change the eval as the reason says, then " + typed.command("run", eval);
         };
+    }
+
+    private String calibration(Reason reason) {
+        return typed.command(
+                "calibrate", eval, "--grader", requireNonNullElse(reason.judge(), "NAME"), "--labels", "FILE");
     }
 
     private String trials(Reason reason, String status) {

@@ -9,11 +9,18 @@ import java.util.List;
  * @param partial whether a suite was left out, wholly or but for its critical cases
  * @param criticalFailures how many trials
  * @param suites those of which anything was planned, in the eval's order
+ * @param judges of those suites
  */
 public record Outcome(
-        Decision decision, boolean partial, long criticalFailures, List<SuiteResult> suites, List<Reason> reasons) {
+        Decision decision,
+        boolean partial,
+        long criticalFailures,
+        List<SuiteResult> suites,
+        List<Reason> reasons,
+        List<JudgeResult> judges) {
     public Outcome {
         suites = List.copyOf(suites);
         reasons = List.copyOf(reasons);
+        judges = List.copyOf(judges);
     }
 }

@@ -48,11 +48,13 @@ public final class Phrases {
     }
 
     /** What a suite's row in the table does not say. */
-    public static List<String> remarks(SuiteResult suite) {
+    public static List<String> remarks(Outcome outcome, SuiteResult suite) {
         Figures figures = suite.figures();
-        return Stream.of(violations(suite), statuses(figures), measures(figures), changes(suite.baseline()))
+        Stream<String> counts = Stream.of(
+                        violations(suite), statuses(figures), measures(figures), changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
-                .map(parts -> String.join(", ", parts))
+                .map(parts -> String.join(", ", parts));
+        return Stream.concat(counts, JudgePhrases.remarks(outcome, suite).stream())
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param cases the cases behind an answer that is not a pass
  * @param remedy what to do next
  * @param measure what was compared, for a rule on a metric that was measured
+ * @param judge the judge that it is about, if any, as {@code calibrate} takes its name
  */
 public record Reason(
         Topic topic,
@@ -20,13 +21,26 @@ public record Reason(
         String text,
         CaseIds cases,
         Remedy remedy,
-        @Nullable Measure measure) {
+        @Nullable Measure measure,
+        @Nullable String judge) {
+
+    public Reason(
+            Topic topic,
+            Decision decision,
+            @Nullable String suite,
+            String text,
+            CaseIds cases,
+            Remedy remedy,
+            @Nullable Measure measure) {
+        this(topic, decision, suite, text, cases, remedy, measure, null);
+    }
 
     /** What a reason is about, in the order that reasons are given. */
     public enum Topic {
         COMPLETENESS,
         CRITICAL,
         THRESHOLD,
+        JUDGE,
         BASELINE
     }
 
@@ -39,6 +53,9 @@ public record Reason(
         RENEW_BASELINE,
         ADD_CASES,
         RUN_ALL_SUITES,
+        CALIBRATE,
+        ADD_LABELS,
+        MEND_JUDGE,
         EDIT_EVAL
     }
 

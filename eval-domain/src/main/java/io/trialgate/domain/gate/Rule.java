@@ -3,6 +3,7 @@ package io.trialgate.domain.gate;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.agreement.Figure;
 import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.results.Scope;
 import io.trialgate.domain.value.Value;
@@ -13,7 +14,7 @@ import java.util.List;
  * One condition for a release, such as {@code Rule.passRate().atLeast(0.9)}. Rules are immutable, and a contradiction
  * throws {@link IllegalArgumentException} at once.
  */
-public sealed interface Rule permits MetricRule, RequiredCases, RequiredKinds {
+public sealed interface Rule permits MetricRule, JudgeRule, RequiredCases, RequiredKinds {
     static Step passRate() {
         return metric("pass_rate");
     }
@@ -33,9 +34,15 @@ public sealed interface Rule permits MetricRule, RequiredCases, RequiredKinds {
         return metric("score");
     }
 
-    /** Any metric by name, such as {@code latency_p95}. */
+    /** Any metric of the target by name, such as {@code latency_p95}. */
     static Step metric(String name) {
+        checkArgument(!name.startsWith(JudgeRule.PREFIX), "%s is a figure of a judge; use Rule.judge", name);
         return new Step(Metric.parse(name));
+    }
+
+    /** A minimum on a figure of each deciding judge's calibration, such as {@code Rule.judge(Figure.KAPPA, 0.6)}. */
+    static JudgeRule judge(Figure figure, double min) {
+        return new JudgeRule(figure, Step.exact(min), null, null, null);
     }
 
     /** Every trial of these cases must pass, in whichever suites have them. */

@@ -51,10 +51,13 @@ record Wording(MetricRule rule) {
 
     /** Such as " with 95% confidence"; empty if the rule asks for none. */
     String confidence() {
-        return rule.confidence == null
+        return confidence(rule.confidence);
+    }
+
+    static String confidence(@Nullable Double level) {
+        return level == null
                 ? ""
-                : " with "
-                        + BigDecimal.valueOf(rule.confidence).movePointRight(2).toPlainString() + "% confidence";
+                : " with " + BigDecimal.valueOf(level).movePointRight(2).toPlainString() + "% confidence";
     }
 
     String span(Span span) {

@@ -88,6 +88,17 @@ public final class Slice implements Measured {
         return casesByCounts.keySet().stream().mapToInt(Counts::trials).max().orElse(0);
     }
 
+    /** The share of a case's trials that have this status, averaged over the cases. */
+    public double share(Status status) {
+        return casesByCounts.entrySet().stream()
+                        .mapToDouble(alike -> (double) alike.getValue()[0]
+                                * alike.getKey().of(status)
+                                / alike.getKey().trials())
+                        .sorted()
+                        .sum()
+                / cases;
+    }
+
     /** Cases with a failing trial. */
     public CaseIds failing() {
         return failing.toIds();

@@ -17,6 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.agreement.Figure;
 import io.trialgate.domain.gate.Reason.Topic;
 import io.trialgate.domain.results.SuiteResult;
 import java.util.List;
@@ -134,7 +135,8 @@ class GateTest {
 
     @Test
     void reasonsComeInTheOrderOfTheirTopics() {
-        Outcome outcome = Run.of(Rule.passRate().maxDrop(0), HALF, Rule.suites(REGRESSION))
+        Outcome outcome = Run.of(
+                        Rule.judge(Figure.KAPPA, 0.6), Rule.passRate().maxDrop(0), HALF, Rule.suites(REGRESSION))
                 .suite("s", List.of(critical("a", "p")))
                 .outcome();
         assertThat(outcome.reasons()).extracting(Reason::topic).containsExactly(Topic.values());

@@ -87,7 +87,7 @@ final class Run {
 
     List<Gate.Flaw> flaws() {
         Gate gate = new Gate(rules, plans);
-        return gate.flaws(tally(gate));
+        return gate.flaws(tally(gate), Map.of());
     }
 
     private Tally tally(Gate gate) {

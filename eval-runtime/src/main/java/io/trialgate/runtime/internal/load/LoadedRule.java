@@ -1,6 +1,8 @@
 package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.agreement.Figure;
+import io.trialgate.domain.gate.JudgeRule;
 import io.trialgate.domain.gate.MetricRule;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
@@ -47,6 +49,9 @@ public record LoadedRule(Rule rule, Location location) {
         if (!options.has("metric")) {
             options.required("metric", options::optionalText);
         }
+        if (options.spec("metric").text().startsWith(JudgeRule.PREFIX)) {
+            return onJudge(options);
+        }
         MetricRule rule = bounded(options);
         rule = options.amount("confidence")
                 .map(BigDecimal::doubleValue)
@@ -55,6 +60,19 @@ public record LoadedRule(Rule rule, Location location) {
         rule = options.optionalText("suite").map(rule::suite).orElse(rule);
         rule = options.optionalText("tag").map(rule::tag).orElse(rule);
         return options.optionalText("grader").map(rule::grader).orElse(rule);
+    }
+
+    private static JudgeRule onJudge(Options options) {
+        Figure figure = options.required("metric", key -> options.parsed(key, JudgeRule::figureOf));
+        if (!BOUNDS.stream().filter(options::has).toList().equals(List.of("min"))) {
+            throw options.refuseLacking(List.of("min"), "a rule on a judge needs 'min', and takes no other threshold");
+        }
+        return new JudgeRule(
+                figure,
+                options.required("min", options::amount),
+                options.amount("confidence").map(BigDecimal::doubleValue).orElse(null),
+                options.optionalText("suite").orElse(null),
+                options.optionalText("grader").orElse(null));
     }
 
     private static MetricRule bounded(Options options) {

@@ -77,6 +77,8 @@ public final class Runner {
                     settings);
             baseline = baseline();
             asker = asker(plans);
+            // A damaged calibration should be found before any trial is paid for.
+            archive.calibrations().bench(survey.suites());
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;

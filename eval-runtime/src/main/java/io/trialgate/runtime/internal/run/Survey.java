@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.run;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
+import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Location;
@@ -17,6 +18,7 @@ import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.RunRecord;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -79,7 +81,7 @@ final class Survey {
                     census.plannedTrials,
                     census.judges()));
         }
-        checkRules();
+        checkRules(RunRecord.judges(stored));
         setup.problems().check();
         setup.problems().warnings().forEach(listener::warned);
         return new Result(manifest.build(), stored, tally);
@@ -180,10 +182,10 @@ final class Survey {
                 : cure + ", or name the column that numbers a case's trials in target.trial";
     }
 
-    private void checkRules() {
+    private void checkRules(Map<String, List<JudgePlan>> judges) {
         // With cases left out for their problems, a rule could seem to name what is not there.
         boolean allCasesKnown = !setup.problems().any();
-        for (Gate.Flaw flaw : setup.eval().whole() ? setup.gate().flaws(tally) : List.<Gate.Flaw>of()) {
+        for (Gate.Flaw flaw : setup.eval().whole() ? setup.gate().flaws(tally, judges) : List.<Gate.Flaw>of()) {
             Location location = setup.eval().rules().get(flaw.rule()).location();
             if (flaw.fatal() && (allCasesKnown || flaw.message().startsWith("unknown suite"))) {
                 setup.problems().add(location, flaw.message());

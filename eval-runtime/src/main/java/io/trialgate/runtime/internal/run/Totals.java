@@ -59,7 +59,7 @@ public final class Totals {
                 }
             };
         });
-        return gate.decide(tally, pairing);
+        return gate.decide(tally, pairing, run.bench());
     }
 
     /** What a run is known to have cost so far. */

@@ -28,7 +28,7 @@ public final class Archive {
     /** Refuses a store of a newer format. */
     public Archive(Store store) {
         this.store = store;
-        this.chain = new Chain(store, this::mark);
+        this.chain = new Chain(store, () -> mark(store));
         store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
     }
 
@@ -37,7 +37,7 @@ public final class Archive {
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
-        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, this::mark));
+        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, () -> mark(store)));
     }
 
     public Optional<Path> folder() {
@@ -46,6 +46,10 @@ public final class Archive {
 
     public Chain chain() {
         return chain;
+    }
+
+    public CalibrationFolder calibrations() {
+        return new CalibrationFolder(store);
     }
 
     public ReplyCache cache() {
@@ -58,7 +62,7 @@ public final class Archive {
                 .flatMap(each -> new RunFolder(each, SealedBlobs.of(store, RUNS + "/" + each)).open().stream());
     }
 
-    private void mark() {
+    static void mark(Store store) {
         store.put(MARKER, Records.bytes(Records.start().build()));
     }
 }

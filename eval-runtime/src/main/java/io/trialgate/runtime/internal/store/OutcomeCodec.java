@@ -21,6 +21,13 @@ public final class OutcomeCodec {
                 .put("critical_failures", outcome.criticalFailures())
                 .put("suites", suites.build())
                 .put(
+                        "judges",
+                        outcome.judges().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(outcome.judges().stream()
+                                        .map(JudgeResultCodec::write)
+                                        .toList()))
+                .put(
                         "rules",
                         Value.list(outcome.reasons().stream()
                                 .map(OutcomeCodec::reason)
@@ -35,7 +42,8 @@ public final class OutcomeCodec {
                 json.get("partial").isTrue(),
                 Records.whole(json, "critical_failures"),
                 suites,
-                json.get("rules").items().stream().map(OutcomeCodec::readReason).toList());
+                json.get("rules").items().stream().map(OutcomeCodec::readReason).toList(),
+                json.get("judges").items().stream().map(JudgeResultCodec::read).toList());
     }
 
     private static Value reason(Reason reason) {
@@ -44,6 +52,7 @@ public final class OutcomeCodec {
                 .put("reason", reason.text())
                 .put("topic", Words.of(reason.topic()))
                 .put("suite", reason.suite())
+                .put("judge", reason.judge())
                 .put("remedy", Words.of(reason.remedy()));
         SuiteResultCodec.putCases(json, "cases", reason.cases());
         Reason.Measure measure = reason.measure();
@@ -71,6 +80,7 @@ public final class OutcomeCodec {
                 Records.text(json, "reason"),
                 SuiteResultCodec.readCases(json, "cases"),
                 Records.constant(Reason.Remedy.class, json, "remedy"),
-                measure);
+                measure,
+                Records.optionalText(json, "judge"));
     }
 }

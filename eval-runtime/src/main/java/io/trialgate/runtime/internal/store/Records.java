@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.store;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
@@ -25,6 +26,15 @@ public final class Records {
 
     static byte[] bytes(Value record) {
         return JsonWriter.asGiven().value(record).newLine().toBytes();
+    }
+
+    /** The record with its own digest, so that an edit shows. */
+    static Value withDigest(Value record) {
+        return record.toBuilder().put("digest", digest(record)).build();
+    }
+
+    static void requireIntact(Value record) {
+        checkArgument(digest(record).equals(text(record, "digest")), "it has changed since it was written");
     }
 
     /** Decodes a record, or names it as damaged or as too new. */
@@ -87,6 +97,10 @@ public final class Records {
 
     static <E extends Enum<E>> E constant(Class<E> type, Value record, String key) {
         return Enum.valueOf(type, text(record, key).toUpperCase(Locale.ROOT));
+    }
+
+    private static String digest(Value record) {
+        return Sha256.of(record.toBuilder().put("digest", Value.NULL).build());
     }
 
     private static <T> T decoding(String name, Decoder<T> decoder) {

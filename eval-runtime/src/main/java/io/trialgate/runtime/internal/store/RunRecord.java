@@ -10,6 +10,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What is known of a run before any target is called. A run exists once this is stored.
@@ -34,6 +36,11 @@ public record RunRecord(
 
     public List<SuitePlan> plans() {
         return suites.stream().map(StoredSuite::plan).toList();
+    }
+
+    /** The judges of these suites, by suite. */
+    public static Map<String, List<JudgePlan>> judges(List<StoredSuite> suites) {
+        return suites.stream().collect(Collectors.toMap(StoredSuite::name, StoredSuite::judges));
     }
 
     Value toValue() {

@@ -1,9 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import io.trialgate.domain.gate.Outcome;
-import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
@@ -28,20 +25,16 @@ public record RunResult(
                                 .put("seal", seal),
                         outcome)
                 .build();
-        return result.toBuilder().put("digest", digest(result)).build();
+        return Records.withDigest(result);
     }
 
     static RunResult from(Value json) {
-        checkArgument(digest(json).equals(Records.text(json, "digest")), "it has changed since it was written");
+        Records.requireIntact(json);
         return new RunResult(
                 Instant.parse(Records.text(json, "ended")),
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
                 Records.texts(json.get("model_revisions")),
                 OutcomeCodec.read(json));
-    }
-
-    private static String digest(Value result) {
-        return Sha256.of(result.toBuilder().put("digest", Value.NULL).build());
     }
 }

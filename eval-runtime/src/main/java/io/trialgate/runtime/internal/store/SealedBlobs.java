@@ -112,6 +112,10 @@ final class SealedBlobs {
         held.clear();
     }
 
+    Store store() {
+        return store;
+    }
+
     String path(String name) {
         return prefix + name;
     }

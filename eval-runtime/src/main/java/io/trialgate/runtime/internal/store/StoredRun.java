@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import io.trialgate.domain.gate.Bench;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 import java.util.NavigableSet;
@@ -21,6 +22,11 @@ public final class StoredRun {
 
     public RunRecord record() {
         return record;
+    }
+
+    /** Its judges, with the calibrations that the store has of them now. */
+    public Bench bench() {
+        return new CalibrationFolder(folder.blobs().store()).bench(record.suites());
     }
 
     /** The last sitting's result; empty if that sitting is still going, or died. */

@@ -1,0 +1,42 @@
+package io.trialgate.runtime;
+
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.run.RunSettings;
+
+/** How a judge is asked for a calibration. */
+public final class CalibrationOptions {
+    private static final int MOST_REPEATS = 100;
+
+    private final RunOptions asInARun = new RunOptions();
+    private int repeats = 1;
+
+    /** Asks about each item this often, to measure stability. By default, once. */
+    public CalibrationOptions repeats(int times) {
+        if (times < 1 || times > MOST_REPEATS) {
+            throw new InvalidInputException("repeats are from 1 to " + MOST_REPEATS + ", not " + times);
+        }
+        repeats = times;
+        return this;
+    }
+
+    /** How many items are before the judge at once. By default, 8. */
+    public CalibrationOptions concurrency(int items) {
+        asInARun.concurrency(items);
+        return this;
+    }
+
+    /** Hears warnings and progress. By default, warnings are logged. */
+    public CalibrationOptions listener(RunListener listener) {
+        asInARun.listener(listener);
+        return this;
+    }
+
+    int repeats() {
+        return repeats;
+    }
+
+    RunSettings settings() {
+        return asInARun.settings();
+    }
+}

@@ -1,0 +1,53 @@
+package io.trialgate.runtime.internal.calibrate;
+
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.agreement.Answer;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Words;
+import java.util.Locale;
+
+/** Labels and verdicts as people and their tools write them. A 1 is output 1 until the file turns out to hold no pairs. */
+final class Spelling {
+    private Spelling() {}
+
+    /** Unreadable, if it is no answer. */
+    static Answer read(Spec cell) {
+        String word = CharMatcher.whitespace().trimFrom(cell.value().text()).toLowerCase(Locale.ROOT);
+        return switch (word.replaceFirst("(?<=^[012])[.,]0+$", "")) {
+            case "pass", "passed", "true", "yes", "y" -> Answer.PASS;
+            case "fail", "failed", "false", "no", "n", "0" -> Answer.FAIL;
+            case "1", "output_1", "output 1" -> Answer.OUTPUT_1;
+            case "2", "output_2", "output 2" -> Answer.OUTPUT_2;
+            case "tie" -> Answer.TIE;
+            default -> Answer.UNREADABLE;
+        };
+    }
+
+    /** The answer in a file of pairs or of single outputs; unreadable if it belongs in the other. */
+    static Answer within(boolean pairs, Answer answer) {
+        if (!pairs && answer == Answer.OUTPUT_1) {
+            return Answer.PASS;
+        }
+        return answer.isOfPair() == pairs ? answer : Answer.UNREADABLE;
+    }
+
+    static Answer label(Spec row, boolean pairs) {
+        Answer label = within(pairs, read(row.get("label")));
+        if (label == Answer.UNREADABLE) {
+            throw badLabel(row, pairs ? "1, 2 or tie" : "pass or fail");
+        }
+        return label;
+    }
+
+    static IllegalArgumentException badLabel(Spec row, String wanted) {
+        return new IllegalArgumentException(
+                isBlank(row.get("label"))
+                        ? "this row has no 'label'; give " + wanted + ", or remove the row"
+                        : "a label here is " + wanted + ", not "
+                                + Words.quote(row.get("label").text()));
+    }
+
+    static boolean isBlank(Spec cell) {
+        return cell.value().isAbsent() || cell.text().isBlank();
+    }
+}
