@@ -18,7 +18,7 @@ final class HtmlReport {
 
     @SuppressWarnings("NullAway") // A template takes null for no interceptor.
     static void write(RunView run, Writer out) throws IOException {
-        String style = resource("page.css");
+        String style = resource("theme.css") + resource("page.css");
         String script = resource("page.js");
         String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style)
                 + "; script-src " + source(script);
@@ -28,7 +28,7 @@ final class HtmlReport {
     }
 
     /** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
-    private static String resource(String name) throws IOException {
+    static String resource(String name) throws IOException {
         return Harmless.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
     }
 

@@ -49,9 +49,7 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
             Value input = testCase.task().input();
-            boolean chat = input.isList()
-                    && input.items().stream().allMatch(item -> item.get("role").isText());
-            found.addAll(chat ? turns(input) : List.of(Passage.of("Input", input)));
+            found.addAll(isChat(input) ? turns(input) : List.of(Passage.of("Input", input)));
             addGiven(found, "Expected", testCase.expected());
         }
         return found;
@@ -111,7 +109,12 @@ final class Passages {
                 : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
     }
 
-    private static List<Passage> turns(Value messages) {
+    static boolean isChat(Value value) {
+        return value.isList()
+                && value.items().stream().allMatch(item -> item.get("role").isText());
+    }
+
+    static List<Passage> turns(Value messages) {
         List<Passage> turns = new ArrayList<>();
         for (Value message : messages.items()) {
             String role = Words.shorten(message.get("role").text(), 20);

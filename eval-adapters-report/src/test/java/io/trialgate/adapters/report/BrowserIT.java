@@ -13,7 +13,6 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,8 +28,6 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 
 /** Reads the page in headless Chromium, through the driver that {@code -Dchromedriver} names. */
@@ -63,24 +60,7 @@ class BrowserIT {
         comparison = Files.writeString(folder.resolve("comparison.html"), runs.report(after, "html"));
         awkward = Files.writeString(folder.resolve("awkward.html"), runs.report(runs.awkward(), "html"));
 
-        ChromeOptions options = new ChromeOptions()
-                .addArguments(
-                        "--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync");
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox");
-        }
-        options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL"));
-        browser = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(new File(System.getProperty("chromedriver")))
-                        .build(),
-                options);
+        browser = Chromium.start();
     }
 
     @AfterAll

@@ -1,0 +1,23 @@
+package io.trialgate.adapters.report;
+
+import io.trialgate.ports.Options;
+import io.trialgate.ports.ReviewPage;
+import io.trialgate.ports.ReviewPageProvider;
+
+/** Serves the review page to a browser on this machine. */
+public final class BrowserReviewPageProvider implements ReviewPageProvider {
+    @Override
+    public String type() {
+        return "browser";
+    }
+
+    @Override
+    public String version() {
+        return "1";
+    }
+
+    @Override
+    public ReviewPage create(Options options) {
+        return ReviewServer::start;
+    }
+}

@@ -1,0 +1,180 @@
+// Text reaches the page through textContent alone, and the page's policy forbids any other way.
+const $ = id => document.getElementById(id);
+const choices = [...document.querySelectorAll("button[value]")];
+const HEADINGS = {input: "Input", output: "Output", reference: "Reference", sources: "Sources",
+  transcript: "Transcript", tool_calls: "Tool calls", notice: "Notice"};
+const SETTLE_MS = 250; // so that a key that is struck twice cannot label a trial unseen
+const PATIENCE_MS = 30_000;
+
+const seen = []; // keys, in the order shown; the place after the last is the end of the pile
+const drafts = new Map(); // notes that have no answer yet
+let place = 0, item, busy = false, retry, unsaved = false;
+let looked = 0, lookingSince = 0;
+
+async function ask(path, request) {
+  let reply, answer;
+  try {
+    reply = await fetch(path, {
+      method: "POST", headers: {Authorization: "Bearer " + location.hash.slice(1)},
+      body: JSON.stringify(request), signal: AbortSignal.timeout(PATIENCE_MS)});
+    answer = await reply.json();
+  } catch {
+    throw new Error("Trialgate does not answer; is 'trialgate review' still running?");
+  }
+  if (!reply.ok) throw new Error(answer.error);
+  $("reviewer").textContent = "as " + answer.reviewer;
+  $("count").textContent = `${answer.labelled.toLocaleString("en")} of ${answer.total.toLocaleString("en")}`;
+  Object.assign($("progress"), {max: Math.max(1, answer.total), value: answer.labelled});
+  return answer;
+}
+
+/** Runs one step at a time. If it fails, the page stays where it is, says why and offers it again. */
+async function attempt(step) {
+  if (busy) return;
+  document.body.ariaBusy = busy = true;
+  try {
+    await step();
+    $("trouble").hidden = true;
+  } catch (failure) {
+    retry = unsaved ? step : retry;
+    $("cause").textContent = (unsaved ? "Not saved: " : "Could not go on: ") + failure.message;
+    $("trouble").hidden = false;
+  }
+  document.body.ariaBusy = busy = false;
+  $("back").disabled = unsaved || place === 0;
+  $("skip").disabled = $("finish").disabled = unsaved;
+  $("discard").hidden = !unsaved;
+}
+
+async function go(to, after = seen.at(-1) ?? "") {
+  retry = () => go(to, after);
+  const answer = await (to < seen.length ? ask("item", {key: seen[to]}) : ask("next", {key: after}));
+  place = to;
+  item = answer.item;
+  if (item) seen[place] = item.key;
+  show(answer);
+}
+
+async function label(choice) {
+  unsaved = true;
+  $("saved").textContent = "";
+  await ask("label", {key: item.key, choice, note: $("note").value, ms: Math.round(timeLooked())});
+  unsaved = false;
+  drafts.delete(item.key);
+  $("saved").textContent = "Saved: " + choice;
+  await go(place + 1);
+}
+
+async function finish() {
+  retry = finish;
+  const answer = await ask("finish", {});
+  item = undefined;
+  show(answer);
+  $("outcome").textContent = "Finished";
+  $("advice").textContent = "Your labels are stored. You can close this tab and go back to the terminal.";
+  for (const id of ["again", "done", "finish", "bar"]) $(id).hidden = true;
+}
+
+function move(to, after) {
+  attempt(() => {
+    $("saved").textContent = "";
+    return go(to, after);
+  });
+}
+
+function timeLooked() {
+  return looked + (document.hidden ? 0 : performance.now() - lookingSince);
+}
+
+function show({labelled, total}) {
+  $("item").hidden = $("noting").hidden = $("skip").hidden = !item;
+  $("end").hidden = !!item;
+  for (const button of choices) {
+    button.hidden = !item?.choices.includes(button.value);
+    button.ariaPressed = item?.own?.choice === button.value;
+  }
+  if (item) {
+    showItem();
+  } else {
+    const left = total - labelled;
+    $("outcome").textContent = left ? `${left} skipped` : total ? "All labelled" : "Nothing to review";
+    $("advice").textContent = left ? "You can go through them now, or leave them for later."
+      : total ? "Every label is stored." : "No trial is waiting for you.";
+    $("again").hidden = !left;
+  }
+  $("sheet").scrollTo(0, 0);
+  $("sheet").focus();
+  looked = 0;
+  lookingSince = performance.now();
+}
+
+function showItem() {
+  const isPair = item.choices.includes("first");
+  const outputs = item.parts.filter(part => part.kind === "output");
+  $("rubric").textContent = item.rubric || (isPair ? "Which output is better?" : "Is this output acceptable?");
+  $("rubric").classList.toggle("long", item.rubric.length > 160);
+  $("columns").className = isPair ? "pair" : "";
+  $("given").replaceChildren(...item.parts.filter(part => part.kind !== "output")
+    .map(part => section(part.kind, HEADINGS[part.kind], part.passages)));
+  $("judged").replaceChildren(...outputs
+    .map((part, i) => section("output", isPair ? ["First output", "Second output"][i] : "Output", part.passages)));
+  if (item.others.length) {
+    $("judged").append(section("others", "Settle a disagreement", item.others.map(other =>
+      ({label: other.reviewer, text: other.choice + (other.note && ": " + other.note), style: other.choice}))));
+  }
+  $("note").value = drafts.get(item.key) ?? item.own?.note ?? "";
+  $("onward").textContent = item.own ? "Keep" : "Skip";
+}
+
+function section(kind, heading, passages) {
+  const made = element("section", kind);
+  made.append(element("h2", "", heading));
+  for (const passage of passages) {
+    const row = made.appendChild(element("div", "passage " + passage.style));
+    if (passage.label) row.append(element("span", "label", passage.label));
+    const text = row.appendChild(passage.text.trim() ? element("p", "", passage.text) : element("p", "empty", "empty"));
+    text.dir = "auto";
+    // Japanese and Chinese share characters but not their shapes, and kana tell which this is.
+    if (/[\u3040-\u30ff]/.test(passage.text)) text.lang = "ja";
+  }
+  return made;
+}
+
+function element(tag, className, textContent = "") {
+  return Object.assign(document.createElement(tag), {className, textContent});
+}
+
+for (const button of choices) {
+  button.onclick = () => timeLooked() >= SETTLE_MS && attempt(() => label(button.value));
+}
+$("back").onclick = () => move(place - 1);
+$("skip").onclick = () => move(place + 1);
+$("again").onclick = () => move(seen.length, "");
+$("finish").onclick = $("done").onclick = () => attempt(finish);
+$("retry").onclick = () => attempt(retry);
+$("discard").onclick = () => attempt(() => { unsaved = false; });
+$("note").oninput = () => drafts.set(item.key, $("note").value);
+
+addEventListener("keydown", event => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const key = event.key.toLowerCase();
+  if (event.target === $("note")) {
+    if (key === "escape" || (key === "enter" && !event.shiftKey)) {
+      event.preventDefault();
+      $("sheet").focus();
+    }
+  } else if (key !== "enter" || !event.target.matches("button")) {
+    const control = [...document.querySelectorAll("[data-key]")]
+      .find(each => each.dataset.key.split(" ").includes(key) && !each.closest("[hidden]"));
+    if (control) event.preventDefault();
+    if (!event.repeat) control?.click();
+  }
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) looked += performance.now() - lookingSince;
+  lookingSince = performance.now();
+});
+addEventListener("beforeunload", event => unsaved && event.preventDefault());
+// A review that is started again on the same port differs only in its fragment, which loads no page.
+addEventListener("hashchange", () => location.reload());
+move(0);
