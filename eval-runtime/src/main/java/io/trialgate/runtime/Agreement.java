@@ -4,10 +4,9 @@ import io.trialgate.domain.agreement.Alpha;
 import io.trialgate.domain.agreement.Level;
 import io.trialgate.domain.agreement.Ratings;
 import io.trialgate.domain.value.Location;
-import io.trialgate.domain.value.Spec;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
 import io.trialgate.ports.RowReader;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,20 +21,22 @@ public final class Agreement {
     /**
      * Reads rows of {@code item}, {@code rater} and {@code label}, in any format that cases can have.
      *
-     * @param warnings is told of lines that were ignored
+     * @param warnings is told of lines that were ignored, and of names that look misspelt
      * @throws InvalidInputException if a row is refused, or none has a label
      */
     public static Alpha of(Path file, Level level, Consumer<String> warnings) {
         Ratings ratings = new Ratings(level);
+        Problems doubts = new Problems();
+        RatingNames items = new RatingNames("item", doubts);
+        RatingNames raters = new RatingNames("rater", doubts);
         RowReader.read(
                         Plugins.installed(),
                         file,
                         COLUMNS,
                         row -> ratings.add(
-                                name(row, "item"),
-                                name(row, "rater"),
-                                row.get("label").value()))
+                                items.of(row), raters.of(row), row.get("label").value()))
                 .forEach(warnings);
+        doubts.warnings().forEach(warnings);
         Alpha alpha = ratings.alpha();
         if (alpha.ratings() == 0) {
             throw new InvalidInputException(
@@ -43,15 +44,5 @@ public final class Agreement {
                     "no row has a label; give each rating a row, with the columns item, rater and label");
         }
         return alpha;
-    }
-
-    /** As for a case's id, the JSON numbers 7 and 7.0 are both "7", and what was typed in YAML stays as typed. */
-    private static String name(Spec row, String column) {
-        Spec cell = row.get(column);
-        Value value = cell.value();
-        if (value.isNumber() && cell.text().equals(value.text())) {
-            return value.toString();
-        }
-        return value.isAbsent() ? "" : cell.text().strip();
     }
 }

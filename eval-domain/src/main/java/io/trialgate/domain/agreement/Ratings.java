@@ -2,6 +2,7 @@ package io.trialgate.domain.agreement;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.hash.Hashing;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
@@ -13,19 +14,18 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Collects who gave which label to what, and computes {@link Alpha}. Any rater may have left out any item. Pairs of
  * ratings are summed in closed form, never listed, so the time is that of a sort. Not thread-safe.
  */
 public final class Ratings {
-    /** Odd, so multiplying by it keeps different keys different, while it spreads them over a hash table. */
-    private static final long SPREAD = 0x9E3779B97F4A7C15L;
-
     private final Level level;
     private final Labels labels;
-    private final Map<String, Integer> items = new HashMap<>();
-    private final Map<String, Integer> raters = new HashMap<>();
+    // Names are kept as 64-bit hashes, so that a million ratings by anonymous raters fit a small heap.
+    private final Map<Long, Integer> items = new HashMap<>();
+    private long[] raters = new long[64];
     private final Set<Long> rated = new HashSet<>();
     /** An item's number in the high half of each, and a label's in the low half. */
     private long[] ratings = new long[64];
@@ -52,15 +52,18 @@ public final class Ratings {
         }
         checkArgument(!item.isBlank(), "this rating names no 'item'");
         checkArgument(!rater.isBlank(), "this rating names no 'rater'");
-        long itemHalf = (long) items.computeIfAbsent(item, added -> items.size()) << Integer.SIZE;
-        if (!rated.add((itemHalf | raters.computeIfAbsent(rater, added -> raters.size())) * SPREAD)) {
+        long itemHash = hash(item);
+        long raterHash = hash(rater);
+        if (!rated.add(31 * itemHash + raterHash)) {
             throw new IllegalArgumentException(Words.quote(rater) + " has already rated the item " + Words.quote(item)
                     + "; keep one of the two ratings");
         }
         if (size == ratings.length) {
             ratings = Arrays.copyOf(ratings, 2 * size);
+            raters = Arrays.copyOf(raters, 2 * size);
         }
-        ratings[size++] = itemHalf | labelIndex;
+        raters[size] = raterHash;
+        ratings[size++] = ((long) items.computeIfAbsent(itemHash, added -> items.size()) << Integer.SIZE) | labelIndex;
         return this;
     }
 
@@ -76,7 +79,18 @@ public final class Ratings {
                     .sum();
             value = OptionalDouble.of(1 - within * (all.length - 1) / disagreement.applyAsDouble(all));
         }
-        return new Alpha(level, value, items.size(), shared.size(), raters.size(), size, blanks);
+        return new Alpha(level, value, items.size(), shared.size(), countRaters(), size, blanks);
+    }
+
+    private static long hash(String name) {
+        return Hashing.murmur3_128().hashUnencodedChars(name).asLong();
+    }
+
+    private int countRaters() {
+        Arrays.sort(raters, 0, size);
+        return (int) IntStream.range(0, size)
+                .filter(i -> i == 0 || raters[i] != raters[i - 1])
+                .count();
     }
 
     /** The sorted labels of each item that has several. */
