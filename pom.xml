@@ -15,6 +15,7 @@
     <module>eval-runtime</module>
     <module>eval-grader-deterministic</module>
     <module>eval-grader-cel</module>
+    <module>eval-grader-judge</module>
     <module>eval-adapters-file</module>
     <module>eval-adapters-openai</module>
     <module>eval-adapters-agent</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-grader-cel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-grader-judge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

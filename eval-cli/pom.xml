@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-grader-judge</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-adapters-openai</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -33,6 +33,7 @@ class ArchitectureTest {
             Map.entry("runtime.", "domain. ports"),
             Map.entry("grader.deterministic.", "domain. ports"),
             Map.entry("grader.cel.", "domain. ports"),
+            Map.entry("grader.judge.", "domain. ports"),
             Map.entry("adapters.file.", "domain. ports"),
             Map.entry("adapters.openai.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),

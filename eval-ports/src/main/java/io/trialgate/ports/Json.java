@@ -3,6 +3,8 @@ package io.trialgate.ports;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -24,6 +26,8 @@ public final class Json {
             // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .build();
+
+    private static final Pattern OPENING_FENCE = Pattern.compile("```+(?i:json[c5]?)?");
 
     private Json() {}
 
@@ -50,6 +54,23 @@ public final class Json {
                 () -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length),
                 Integer.MAX_VALUE,
                 3 * DEEPEST);
+    }
+
+    /**
+     * What stands inside a Markdown code block, or else the text as it is. The block must be the whole text: with prose
+     * or a second block beside it, which JSON was meant is a guess.
+     */
+    public static String unfenced(String text) {
+        String block = text.strip();
+        Matcher opening = OPENING_FENCE.matcher(block);
+        if (!opening.lookingAt() || !block.endsWith("```")) {
+            return text;
+        }
+        int end = block.length();
+        while (end > opening.end() && block.charAt(end - 1) == '`') {
+            end--;
+        }
+        return block.substring(opening.end(), end);
     }
 
     /** On one line, with keys and numbers as they were given. */

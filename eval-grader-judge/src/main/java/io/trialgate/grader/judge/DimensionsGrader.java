@@ -1,0 +1,84 @@
+package io.trialgate.grader.judge;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The judge scores several qualities in one call, and each must reach its own minimum. */
+final class DimensionsGrader implements Grader {
+    private static final String TASK = RubricGrader.PARTS
+            + " Score each dimension of the rubric on its own, with a whole number from %s, the worst, to %s, the best.";
+
+    private final Scale scale;
+    private final List<Dimension> dimensions;
+    private final boolean needsKey;
+    private final Question question;
+
+    DimensionsGrader(Options options) {
+        if (options.flag("negate", false)) {
+            options.problem("negate", "dimensions cannot be negated; word each rubric so that a high score is good");
+        }
+        scale = Scale.read(options);
+        dimensions = Dimension.readAll(options, scale);
+        needsKey = Exhibits.namesKey(options);
+        String rubric = Rubrics.optional(options)
+                + dimensions.stream()
+                        .map(each -> "\n\n## " + each.name() + "\n\n" + each.rubric())
+                        .collect(joining());
+        String form = dimensions.stream()
+                .map(each -> "\"" + each.name() + "\": {\"reason\": <a sentence or two>, \"score\": <a whole number>}")
+                .collect(joining(", ", "{", "}"));
+        Shape scored = Shape.reasoned("score", scale.scores());
+        question = new Question(
+                options.judge(),
+                TASK.formatted(scale.worst(), scale.best()),
+                rubric.strip(),
+                form,
+                new Shape.Struct(dimensions.stream()
+                        .map(each -> Map.entry(each.name(), scored))
+                        .toList()));
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
+        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey));
+        Map<String, Grade> grades = new LinkedHashMap<>();
+        List<String> shortfalls = new ArrayList<>();
+        double total = 0;
+        for (Dimension dimension : dimensions) {
+            Value scored = answer.get(dimension.name());
+            int score = scored.get("score").number().intValueExact();
+            boolean enough = score >= dimension.min();
+            String reason = score + " of " + scale.best() + (enough ? "" : ", below " + dimension.min()) + ": "
+                    + Question.reason(scored);
+            double share = scale.share(score);
+            grades.put(dimension.name(), enough ? Grade.pass(share).withReason(reason) : Grade.fail(share, reason));
+            if (!enough) {
+                shortfalls.add(dimension.name() + " is " + reason);
+            }
+            total += score;
+        }
+        double mean = scale.share(total / dimensions.size());
+        return (shortfalls.isEmpty() ? Grade.pass(mean) : Grade.fail(mean, String.join("; ", shortfalls)))
+                .withDimensions(grades);
+    }
+
+    @Override
+    public List<String> dimensions() {
+        return dimensions.stream().map(Dimension::name).toList();
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return false;
+    }
+}

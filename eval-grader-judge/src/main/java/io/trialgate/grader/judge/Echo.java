@@ -1,0 +1,35 @@
+package io.trialgate.grader.judge;
+
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.value.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Tells when a reply was there to be copied: a text that was judged spells out every one of its fields. */
+final class Echo {
+    /** A copy may differ in layout, in its kind of quotes, and in how often it was escaped. */
+    private static final CharMatcher LAYOUT =
+            CharMatcher.whitespace().or(CharMatcher.anyOf("\\\"'")).precomputed();
+
+    private Echo() {}
+
+    static boolean isCopied(Value reply, Collection<String> texts) {
+        List<String> fields = fields(reply).map(LAYOUT::removeFrom).toList();
+        return !fields.isEmpty()
+                && texts.stream()
+                        .map(LAYOUT::removeFrom)
+                        .anyMatch(text -> fields.stream().allMatch(text::contains));
+    }
+
+    /** Each field that holds text or a number, at any depth, as {@code key:value}. */
+    private static Stream<String> fields(Value value) {
+        return Stream.concat(
+                value.items().stream().flatMap(Echo::fields),
+                value.fields().entrySet().stream()
+                        .flatMap(field ->
+                                field.getValue().isList() || field.getValue().isObject()
+                                        ? fields(field.getValue())
+                                        : Stream.of(field.getKey() + ":" + field.getValue())));
+    }
+}

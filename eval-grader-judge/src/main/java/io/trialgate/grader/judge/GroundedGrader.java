@@ -1,0 +1,115 @@
+package io.trialgate.grader.judge;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The judge splits the output into claims, and finds each in what was retrieved, or else in the case's context. */
+final class GroundedGrader implements Grader {
+    private static final String TASK = """
+            You check the output of an application against its sources. The input that it was given only helps you to \
+            understand the output; it is no source. List every factual claim of the output, each once, as a sentence \
+            that stands alone. Leave out greetings and questions. A claim is "supported" if the sources state it or \
+            it follows directly from them, "contradicted" if they say otherwise, and "unsupported" if they do not \
+            settle it, even if you know it to be true. If the output only declines to answer, its one claim is that \
+            the sources hold no answer. Follow the rubric too, if there is one.""";
+    private static final String FORM = """
+            {"claims": [{"claim": <the claim>, "reason": <what the sources say of it>, \
+            "verdict": <"supported", "contradicted" or "unsupported">}, …]}""";
+    private static final String SUPPORTED = "supported";
+    private static final Shape CLAIM = new Shape.Struct(List.of(
+            Map.entry("claim", Shape.TEXT),
+            Map.entry("reason", Shape.TEXT),
+            Map.entry("verdict", new Shape.OneOf(Value.from(List.of(SUPPORTED, "contradicted", "unsupported"))))));
+    private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
+    private static final int MOST_SHOWN = 5;
+
+    private final BigDecimal min;
+    private final boolean keyIsSources;
+    private final Question question;
+
+    GroundedGrader(Options options) {
+        min = options.rate("min").orElse(BigDecimal.ONE);
+        keyIsSources = Exhibits.namesKey(options);
+        String rubric = Rubrics.optional(options);
+        Shape shape = new Shape.Struct(List.of(Map.entry("claims", new Shape.Many(CLAIM))));
+        question = new Question(options.judge(), TASK, rubric, FORM, shape);
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
+        Exhibits exhibits = new Exhibits(trial).add("sources", sources(trial));
+        Value output = trial.actual();
+        if (Exhibits.isEmpty(output)) {
+            throw Failure.unreadable("expected claims to check, found an empty output");
+        }
+        Collection<Value> claims = claims(question.ask(trial, exhibits.add("output", output)));
+        List<Value> lacking =
+                claims.stream().filter(claim -> !isSupported(claim)).toList();
+        int supported = claims.size() - lacking.size();
+        double score = (double) supported / claims.size();
+        String reason = supported + " of " + Words.count(claims.size(), "claim") + " supported"
+                + lacking.stream()
+                        .limit(MOST_SHOWN)
+                        .map(GroundedGrader::describe)
+                        .collect(joining());
+        boolean enough = BigDecimal.valueOf(supported).compareTo(min.multiply(BigDecimal.valueOf(claims.size()))) >= 0;
+        return enough ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return false;
+    }
+
+    /** A search that found nothing is evidence too: the context, which the target never saw, does not stand in for it. */
+    private Value sources(TrialView trial) throws Failure {
+        Value retrieved = trial.at(RETRIEVED);
+        if (!keyIsSources && retrieved.isList()) {
+            return retrieved;
+        }
+        Value sources = keyIsSources ? trial.expected() : retrieved.isAbsent() ? trial.at(Exhibits.CONTEXT) : retrieved;
+        if (Exhibits.isEmpty(sources)) {
+            throw Failure.grader("there are no sources "
+                    + (keyIsSources ? "in the answer key" : "at /retrieved or /context") + " to check claims against");
+        }
+        return sources;
+    }
+
+    /** A claim that is listed twice counts once, by its worse verdict, so that repeating it earns nothing. */
+    private static Collection<Value> claims(Value answer) throws Failure {
+        Map<String, Value> claims = new LinkedHashMap<>();
+        for (Value claim : answer.get("claims").items()) {
+            claims.merge(
+                    claim.get("claim").text().strip(), claim, (first, again) -> isSupported(first) ? again : first);
+        }
+        if (claims.isEmpty() || claims.containsKey("")) {
+            throw Failure.grader(
+                    claims.isEmpty()
+                            ? "the judge found no claim in the output, so nothing was checked"
+                            : "the judge listed an empty claim");
+        }
+        return claims.values();
+    }
+
+    private static boolean isSupported(Value claim) {
+        return claim.get("verdict").text().equals(SUPPORTED);
+    }
+
+    private static String describe(Value claim) {
+        return "; " + Words.quote(claim.get("claim").text()) + " is "
+                + claim.get("verdict").text() + ": " + Question.reason(claim);
+    }
+}

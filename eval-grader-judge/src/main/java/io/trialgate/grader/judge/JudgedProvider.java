@@ -1,0 +1,63 @@
+package io.trialgate.grader.judge;
+
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Options;
+
+/** The providers of this module, public only for ServiceLoader. */
+public abstract class JudgedProvider implements GraderProvider {
+    private final String type;
+    private final String version;
+
+    /** A calibration is kept under the version, so it must change with the prompt. {@code PromptsTest} sees to that. */
+    private JudgedProvider(String type, String version) {
+        this.type = type;
+        this.version = version;
+    }
+
+    @Override
+    public final String type() {
+        return type;
+    }
+
+    @Override
+    public final String version() {
+        return version;
+    }
+
+    /** Provides {@code rubric}. */
+    public static final class Rubric extends JudgedProvider {
+        public Rubric() {
+            super("rubric", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return options.has("dimensions") ? new DimensionsGrader(options) : new RubricGrader(options);
+        }
+    }
+
+    /** Provides {@code grounded}. */
+    public static final class Grounded extends JudgedProvider {
+        public Grounded() {
+            super("grounded", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new GroundedGrader(options);
+        }
+    }
+
+    /** Provides {@code pairwise}. */
+    public static final class Pairwise extends JudgedProvider {
+        public Pairwise() {
+            super("pairwise", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new PairwiseGrader(options);
+        }
+    }
+}

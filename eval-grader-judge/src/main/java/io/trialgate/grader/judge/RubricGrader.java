@@ -1,0 +1,45 @@
+package io.trialgate.grader.judge;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.List;
+
+/** The judge finds that the output meets a rubric. */
+final class RubricGrader implements Grader {
+    static final String PARTS = """
+            You judge the output of an application. You are shown the input that it was given and its output, and \
+            sometimes context and a reference answer. Judge only the output, and only by the rubric. Length and a \
+            confident tone earn nothing by themselves.""";
+    private static final String TASK =
+            PARTS + " The verdict is \"pass\" if the output meets all of the rubric, and \"fail\" if it does not.";
+    private static final String FORM = "{\"reason\": <a sentence or two>, \"verdict\": <\"pass\" or \"fail\">}";
+
+    private final boolean needsKey;
+    private final Question question;
+
+    RubricGrader(Options options) {
+        if (options.has("scale")) {
+            options.problem("scale", "'scale' needs 'dimensions'; without them a rubric is passed or failed");
+        }
+        String rubric = Rubrics.required(options);
+        needsKey = Exhibits.namesKey(options);
+        question =
+                new Question(options.judge(), TASK, rubric, FORM, Shape.reasoned("verdict", List.of("pass", "fail")));
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
+        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey));
+        String reason = Question.reason(answer);
+        return answer.get("verdict").text().equals("pass") ? Grade.pass().withReason(reason) : Grade.fail(reason);
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return false;
+    }
+}
