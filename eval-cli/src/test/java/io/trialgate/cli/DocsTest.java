@@ -44,7 +44,8 @@ class DocsTest {
                     "io.trialgate.domain.value",
                     "io.trialgate.ports",
                     "io.trialgate.runtime",
-                    "io.trialgate.grader.deterministic")
+                    "io.trialgate.grader.deterministic",
+"io.trialgate.grader.judge")
             .map(name -> "import " + name + ".*;")
             .collect(joining());
 

@@ -14,12 +14,11 @@ import java.util.regex.Pattern;
 /** llama.cpp's server on a free loopback port, serving {@link TinyModel}. */
 record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
     static final String REVISION = "tiny-2027-01";
-    static final int CONTEXT = 512;
 
     private static final Pattern LISTENING = Pattern.compile("listening on (http://127\\.0\\.0\\.1:\\d+)");
 
     /** Starts the program that the property {@code llama.server} names, and waits until it has loaded the model. */
-    static LlamaServer start(Path folder) throws IOException, InterruptedException {
+    static LlamaServer start(Path folder, int context) throws IOException, InterruptedException {
         String program = System.getProperty("llama.server");
         assertThat(program)
                 .as("-Dllama.server=PATH names llama.cpp's llama-server")
@@ -28,7 +27,7 @@ record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
                 program, "--model", TinyModel.write(folder.resolve("tiny.gguf")).toString()));
         command.addAll(List.of("--host", "127.0.0.1", "--port", "0", "--offline", "--no-webui", "--threads", "1"));
         command.addAll(List.of(
-                "--alias", REVISION, "--chat-template", "chatml", "--parallel", "1", "--ctx-size", "" + CONTEXT));
+                "--alias", REVISION, "--chat-template", "chatml", "--parallel", "1", "--ctx-size", "" + context));
         Path log = folder.resolve("server.log");
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

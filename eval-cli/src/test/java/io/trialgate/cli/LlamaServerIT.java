@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the command against a real llama.cpp server, over both protocols. It needs {@code -Dllama.server=PATH}. */
 @Timeout(120)
 class LlamaServerIT {
+    private static final int CONTEXT = 512;
     private static final String SCHEMA =
             "{type: object, required: [days], properties: {days: {enum: [30]}}, additionalProperties: false}";
 
@@ -32,7 +33,7 @@ class LlamaServerIT {
     @BeforeAll
     @Timeout(120)
     static void start(@TempDir Path modelFolder) throws Exception {
-        server = LlamaServer.start(modelFolder);
+        server = LlamaServer.start(modelFolder, CONTEXT);
     }
 
     @AfterAll
@@ -58,7 +59,7 @@ class LlamaServerIT {
         // Each word is a token, and so is the end. A prompt has a token for each byte.
         int written = TinyModel.WORDS.size() + 1;
         int read = trial.at("/usage/input_tokens").number().intValueExact();
-        assertThat(read).isBetween("Be brief.Return? é😀".getBytes(UTF_8).length, LlamaServer.CONTEXT);
+        assertThat(read).isBetween("Be brief.Return? é😀".getBytes(UTF_8).length, CONTEXT);
         assertThat(trial.at("/usage/output_tokens")).isEqualTo(Value.of(written));
         assertThat(result.at("/suites/s/metrics/tokens/value")).isEqualTo(Value.of(read + written));
         assertThat(result.at("/suites/s/metrics/cost/value")).isEqualTo(Value.of(written));
@@ -86,7 +87,7 @@ class LlamaServerIT {
     @ParameterizedTest
     @ValueSource(strings = {"chat", "responses"})
     void aContextOverflowIsTheTargetsFaultAndTheRunGoesOn(String api) throws Exception {
-        String tooLong = "word ".repeat(LlamaServer.CONTEXT);
+        String tooLong = "word ".repeat(CONTEXT);
         run(Exit.NO, api, "retries: 2", "{id: long, input: " + tooLong + "}, {id: short, input: q}");
         assertThat(trial("long").get("status").text()).isEqualTo("target_error");
         assertThat(trial("long").get("errors").items())

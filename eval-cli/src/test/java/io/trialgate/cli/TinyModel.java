@@ -42,6 +42,10 @@ final class TinyModel {
 
     private TinyModel() {}
 
+    static int token(char ascii) {
+        return FIRST_BYTE + ascii;
+    }
+
     static Path write(Path file) throws IOException {
         TinyModel model = new TinyModel();
         model.describeShape();

@@ -9,7 +9,9 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.grader.judge.Judges;
 import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.testkit.contract.GraderContract;
 import io.trialgate.testkit.contract.ProviderContract;
@@ -56,7 +58,26 @@ class GradersTest {
                     NO_KEY,
                     "Paris",
                     "Lyon"),
-            new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"));
+            new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"),
+            new Sample(Judges.rubric("It names the capital."), NO_KEY, "Paris", "Lyon"),
+            new Sample(Judges.grounded(), NO_KEY, citing("Paris"), citing("Lyon")),
+            new Sample(Judges.pairwise("Which names the capital?"), "Nice", "Paris", "Lyon"));
+
+    /** A judge to whom Paris is right, and Nice better than anything else. */
+    private static Model.Reply judge(Model.Request request) {
+        String shown = request.messages().get(1).toString();
+        boolean right = shown.contains("Paris");
+        String reply;
+        if (shown.contains("<sources")) {
+            reply = "{'claims': [{'claim': 'c', 'reason': 'r', 'verdict': '" + (right ? "supported" : "unsupported") + "'}]}";
+        } else if (shown.contains("<second")) {
+            boolean leads = shown.indexOf(right ? "Paris" : "Nice") < shown.indexOf("<second");
+            reply = "{'reason': 'r', 'verdict': '" + (leads ? "first" : "second") + "'}";
+        } else {
+            reply = "{'reason': 'r', 'verdict': '" + (right ? "pass" : "fail") + "'}";
+        }
+        return Model.Reply.of(reply.replace('\'', '"'));
+    }
 
     private static Response citing(String sources) {
         return Response.of(sources).withRetrieved(List.of("a"));
@@ -90,7 +111,7 @@ class GradersTest {
                                     sample.options(),
                                     Case.of("question", sample.key()),
                                     sample.good(),
-                                    sample.bad())));
+                                    sample.bad(), GradersTest::judge)));
         });
     }
 }

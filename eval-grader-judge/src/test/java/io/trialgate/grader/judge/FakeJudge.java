@@ -1,0 +1,78 @@
+package io.trialgate.grader.judge;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Judge;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.NamedGrader;
+import io.trialgate.ports.Subject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Gives its replies in turn, and keeps what it was asked. */
+final class FakeJudge implements Judge {
+    static final Case CASE = Case.builder()
+            .id("a")
+            .input("QUESTION")
+            .expected("KEY")
+            .context(Value.of("BACKGROUND"))
+            .build();
+    static final Case BARE = Case.builder().id("a").input("QUESTION").build();
+
+    final List<Request> requests = new ArrayList<>();
+    private final Deque<Reply> replies = new ArrayDeque<>();
+
+    /** In these replies, an apostrophe stands for a double quote. */
+    FakeJudge(String... replies) {
+        Stream.of(replies).forEach(text -> this.replies.add(Reply.of(text.replace('\'', '"'))));
+    }
+
+    FakeJudge(Reply reply) {
+        replies.add(reply);
+    }
+
+    static String verdict(String word) {
+        return "{'reason': 'because', 'verdict': '" + word + "'}";
+    }
+
+    NamedGrader load(Spec spec) {
+        return Loading.defaults().withJudges(options -> this).require(spec, NamedGrader::read);
+    }
+
+    Grade grade(Spec spec, String output) throws InterruptedException {
+        return grade(spec, CASE, Response.of(output));
+    }
+
+    Grade grade(Spec spec, Case testCase, Response response) throws InterruptedException {
+        return load(spec).grade(new Subject(testCase, response));
+    }
+
+    String instructions() {
+        return requests.get(0).messages().get(0).get("content").text();
+    }
+
+    String material(int request) {
+        return requests.get(request).messages().get(1).get("content").text();
+    }
+
+    @Override
+    public Reply complete(Request request) throws Failure {
+        requests.add(request);
+        if (replies.isEmpty()) {
+            throw Failure.environment("overloaded");
+        }
+        return replies.remove();
+    }
+
+    @Override
+    public Value description() {
+        return Value.of("fake");
+    }
+}
