@@ -13,6 +13,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Subject;
@@ -30,13 +31,16 @@ public final class GraderContract {
     private final Case testCase;
     private final Response good;
     private final Response bad;
+    private final Model judge;
 
-    private GraderContract(GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
+    private GraderContract(
+            GraderProvider provider, Spec options, Case testCase, Response good, Response bad, Model judge) {
         this.provider = provider;
         this.options = options.with("type", provider.type());
         this.testCase = testCase;
         this.good = good;
         this.bad = bad;
+        this.judge = judge;
     }
 
     /**
@@ -48,7 +52,13 @@ public final class GraderContract {
      */
     public static Stream<DynamicNode> of(
             GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
-        GraderContract contract = new GraderContract(provider, options, testCase, good, bad);
+        return of(provider, options, testCase, good, bad, Adapters.NO_JUDGE);
+    }
+
+    /** The same for a grader that asks a model, with a judge that tells the good response from the bad. */
+    public static Stream<DynamicNode> of(
+            GraderProvider provider, Spec options, Case testCase, Response good, Response bad, Model judge) {
+        GraderContract contract = new GraderContract(provider, options, testCase, good, bad, judge);
         Stream<DynamicNode> always = Stream.of(
                 duty("passes the good response", contract::passes),
                 duty("fails the bad response, and says why", contract::fails),
@@ -127,7 +137,7 @@ public final class GraderContract {
 
     private NamedGrader grader() {
         Plugins plugins = Adapters.including(GraderProvider.class, provider);
-        return Adapters.loading(plugins, System.getenv()).require(options, NamedGrader::read);
+        return Adapters.loading(plugins, System.getenv(), judge).require(options, NamedGrader::read);
     }
 
     private static Grade expect(Grade.Verdict verdict, NamedGrader grader, Case given, Response response)
