@@ -195,7 +195,7 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <test>LlamaServerIT</test>
+                  <test>Llama*IT</test>
                   <failIfNoTests>true</failIfNoTests>
                 </configuration>
               </execution>

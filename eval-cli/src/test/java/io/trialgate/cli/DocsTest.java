@@ -45,7 +45,7 @@ class DocsTest {
                     "io.trialgate.ports",
                     "io.trialgate.runtime",
                     "io.trialgate.grader.deterministic",
-"io.trialgate.grader.judge")
+                    "io.trialgate.grader.judge")
             .map(name -> "import " + name + ".*;")
             .collect(joining());
 

@@ -52,7 +52,8 @@ class LlamaJudgeIT {
             {type: pairwise, rubric: Which is clearer?}                        | t  | passed         | it tied
             {type: pairwise, rubric: Which is clearer?}                        | f  | pending_review | lost when shown second
             """)
-    void theServerKeepsTheJudgeToItsSchema(String grader, String favoured, String status, String reason) throws Exception {
+    void theServerKeepsTheJudgeToItsSchema(String grader, String favoured, String status, String reason)
+            throws Exception {
         Value trial = judge(grader, favoured, 500);
 
         assertThat(trial.get("status").text()).as(trial.toString()).isEqualTo(status);
@@ -73,7 +74,8 @@ class LlamaJudgeIT {
         String bias = IntStream.range(0, order.length())
                 .mapToObj(i -> "[" + TinyModel.token(order.charAt(i)) + ", " + (10 - i) + "]")
                 .collect(joining(", "));
-        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+        Path eval = Files.writeString(
+                folder.resolve("eval.yaml"), """
                 name: judged
                 target: {type: recorded}
                 judge: {type: openai, model: any, base_url: "%s", parameters: {temperature: 0, max_tokens: %s, logit_bias: [%s]}}
@@ -85,6 +87,7 @@ class LlamaJudgeIT {
                 """.formatted(server.baseUrl(), mostTokens, bias, grader));
         Typed run = Typed.command(folder.resolve("store"), false, "run", eval.toString());
         assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(Exit.DONE);
-        return Typed.command(folder.resolve("store"), false, "trials", "latest", "--json").json();
+        return Typed.command(folder.resolve("store"), false, "trials", "latest", "--json")
+                .json();
     }
 }

@@ -69,7 +69,8 @@ class GradersTest {
         boolean right = shown.contains("Paris");
         String reply;
         if (shown.contains("<sources")) {
-            reply = "{'claims': [{'claim': 'c', 'reason': 'r', 'verdict': '" + (right ? "supported" : "unsupported") + "'}]}";
+            reply = "{'claims': [{'claim': 'c', 'reason': 'r', 'verdict': '" + (right ? "supported" : "unsupported")
+                    + "'}]}";
         } else if (shown.contains("<second")) {
             boolean leads = shown.indexOf(right ? "Paris" : "Nice") < shown.indexOf("<second");
             reply = "{'reason': 'r', 'verdict': '" + (leads ? "first" : "second") + "'}";
@@ -111,7 +112,8 @@ class GradersTest {
                                     sample.options(),
                                     Case.of("question", sample.key()),
                                     sample.good(),
-                                    sample.bad(), GradersTest::judge)));
+                                    sample.bad(),
+                                    GradersTest::judge)));
         });
     }
 }

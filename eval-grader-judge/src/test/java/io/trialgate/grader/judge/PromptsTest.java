@@ -18,7 +18,8 @@ class PromptsTest {
     static Stream<Arguments> pinned() {
         return Stream.of(
                 Arguments.of(Judges.rubric("R"), "1", "fb8d1fc5366e7171"),
-                Arguments.of(Judges.dimensions(Judges.dimension("d", "D", 3)).with("rubric", "R"), "1", "5dc13aab4e2f2f0b"),
+                Arguments.of(
+                        Judges.dimensions(Judges.dimension("d", "D", 3)).with("rubric", "R"), "1", "5dc13aab4e2f2f0b"),
                 Arguments.of(Judges.grounded().with("rubric", "R"), "1", "0a1f3efcde65d414"),
                 Arguments.of(Judges.pairwise("R"), "1", "e04fb58a5cb8c000"));
     }
