@@ -20,6 +20,10 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trialgate</groupId>
       <artifactId>eval-adapters-file</artifactId>
       <scope>test</scope>

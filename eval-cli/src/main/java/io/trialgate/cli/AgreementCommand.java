@@ -4,18 +4,32 @@ import io.trialgate.domain.agreement.Alpha;
 import io.trialgate.domain.agreement.Level;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Agreement;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Measure how far people's labels agree, as Krippendorff's alpha.")
 final class AgreementCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Rows of item, rater and label, as JSONL, JSON, CSV, TSV or YAML.")
-    String source = "";
+    @Parameters(
+            paramLabel = "FILE|RUN",
+            arity = "0..1",
+            description = "Rows of item, rater and label, as JSONL, JSON, CSV, TSV or YAML; or a run, for its reviews.")
+    @Nullable
+    String source;
+
+    @Option(names = "--run", paramLabel = "RUN", description = "Measure this run's reviews.")
+    @Nullable
+    String reference;
+
+    @Option(names = "--grader", paramLabel = "NAME", description = "Which of a run's graders, if several have labels.")
+    @Nullable
+    String grader;
 
     @Option(
             names = "--level",
@@ -25,13 +39,29 @@ final class AgreementCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Alpha alpha = Agreement.of(Path.of(source), level, terminal::warning);
+        Alpha alpha = measure(trialgate, terminal);
         if (json) {
             terminal.json(toJson(alpha));
         } else {
             describe(alpha, terminal);
         }
         return Exit.DONE;
+    }
+
+    private Alpha measure(Trialgate trialgate, Terminal terminal) {
+        String given = source == null ? reference : source;
+        if (given == null || (source != null && reference != null)) {
+            throw new InvalidInputException("name either a file of ratings or a run");
+        }
+        if (source != null && namesFile(source)) {
+            if (grader != null) {
+                throw new InvalidInputException("--grader goes with a run, not with a file");
+            }
+            return Agreement.of(Path.of(source), level, terminal::warning);
+        } else if (level != Level.NOMINAL) {
+            throw new InvalidInputException("a run's labels are names, so their level is nominal");
+        }
+        return trialgate.reviews(trialgate.find(given)).agreement(grader);
     }
 
     private static void describe(Alpha alpha, Terminal terminal) {

@@ -104,6 +104,8 @@ public final class Main {
         all.put("list", new ListCommand());
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());
+        all.put("review", new ReviewCommand());
+        all.put("gate", new GateCommand());
         all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());
         all.put("agreement", new AgreementCommand());

@@ -124,14 +124,16 @@ final class RunCommand extends Subcommand {
         if (maxCost != null) {
             options.maxCost(maxCost);
         }
+        return withBaseline(options, baseline, trialgate, eval.name());
+    }
+
+    /** Reads {@code --baseline}, which names a file, or a run of this eval. */
+    static RunOptions withBaseline(RunOptions options, @Nullable String baseline, Trialgate trialgate, String eval) {
         if (baseline == null) {
             return options;
         }
-        boolean namesFile = baseline.contains(".")
-                || baseline.contains("/")
-                || (!baseline.equals("latest") && new File(baseline).isFile());
-        return namesFile
+        return namesFile(baseline)
                 ? options.baseline(new File(baseline).toPath())
-                : options.baseline(trialgate.find(baseline, eval.name()));
+                : options.baseline(trialgate.find(baseline, eval));
     }
 }

@@ -1,8 +1,11 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.results.Figures;
+import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,12 +27,19 @@ final class ShowCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run run = trialgate.find(reference);
-        if (json) {
+        return show(
+                trialgate.find(reference),
+                this,
+                terminal,
+                suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
+    }
+
+    /** Prints a stored run, and returns the exit code. */
+    static int show(Run run, Subcommand typed, Terminal terminal, Function<SuiteResult, Map<String, Figures>> parts) {
+        if (typed.json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, this, "EVAL")
-                    .print(suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());
+            new Summary(terminal, run, typed, "EVAL").print(parts);
         }
         run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));
         return Exit.of(run.decision());

@@ -67,6 +67,11 @@ abstract class Subcommand {
                 .toList();
     }
 
+    /** Whether a word that may name a run or a file names a file. */
+    static boolean namesFile(String word) {
+        return word.contains(".") || word.contains("/") || (!word.equals("latest") && new File(word).isFile());
+    }
+
     /** Returns the exit code. */
     abstract int run(Trialgate trialgate, Terminal terminal);
 

@@ -54,7 +54,12 @@ final class Summary {
         printReasons();
         terminal.line("");
         terminal.line("Decision: ", outcome.decision(), outcome.decision().name(), Phrases.grounds(outcome));
-        next.advice().ifPresent(advice -> terminal.line("Next: " + advice));
+        if (run.hasNewerReviews()) {
+            terminal.line("There are newer reviews, which this decision does not count.");
+            terminal.line("Next: " + next.typed().command("gate", run.id()));
+        } else {
+            next.advice().ifPresent(advice -> terminal.line("Next: " + advice));
+        }
     }
 
     private Table table(Function<SuiteResult, Map<String, Figures>> parts) {

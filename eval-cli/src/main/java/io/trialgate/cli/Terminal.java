@@ -106,14 +106,19 @@ final class Terminal {
         }
     }
 
-    /** Flushes, and returns false if output was lost. A reader that has seen enough and left is no loss. */
-    boolean finish() {
+    /** Shows what was written so far, before a wait. */
+    void flush() {
         clearStatus();
         try {
             out.flush();
         } catch (IOException e) {
             broken = e;
         }
+    }
+
+    /** Flushes, and returns false if output was lost. A reader that has seen enough and left is no loss. */
+    boolean finish() {
+        flush();
         if (broken == null || String.valueOf(broken.getMessage()).contains("pipe")) {
             return true;
         }

@@ -50,8 +50,10 @@ class AgreementCommandTest {
 
     @Test
     void aNameThatLooksMisspeltGetsAWarning() throws Exception {
-        assertThat(agreement("r.csv", "item,rater,label\nrefund,a,1\nRefund.,b,1\n1.1,a,2\n11,b,2\n").err())
-                .contains("r.csv:3: the item \"Refund.\" is counted apart from \"refund\"").hasLineCount(1);
+        assertThat(agreement("r.csv", "item,rater,label\nrefund,a,1\nRefund.,b,1\n1.1,a,2\n11,b,2\n")
+                        .err())
+                .contains("r.csv:3: the item \"Refund.\" is counted apart from \"refund\"")
+                .hasLineCount(1);
     }
 
     private Typed agreement(String name, String text, String... options) throws IOException {

@@ -14,7 +14,7 @@ public interface Grader {
      */
     Grade grade(TrialView trial) throws Failure, InterruptedException;
 
-    /** False for a grader that calls a model, a program or a person. It then runs last, and only once all cases are checked. */
+    /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;
     }
@@ -22,5 +22,10 @@ public interface Grader {
     /** The names of the grades that each of its own is made of. Each becomes a metric, as {@code NAME.dimension}. */
     default List<String> dimensions() {
         return List.of();
+    }
+
+    /** True for a grader that leaves every verdict to a person, who needs the trial's text to be kept. */
+    default boolean needsReview() {
+        return false;
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
 import java.util.List;
 
 /** Provides a type of grader. The keys that all graders share are read by {@link NamedGrader}. */
@@ -13,5 +14,10 @@ public interface GraderProvider extends Provider<Grader> {
     /** False if the graded text must stay out of reasons, also those written for {@code extract} and {@code negate}. */
     default boolean mayQuote() {
         return true;
+    }
+
+    /** What a person is asked in the place of a grader with these options, as the manifest holds them. */
+    default Briefing briefing(Value options) {
+        return new Briefing(Briefing.rubricOf(options), Briefing.Shown.EVERYTHING);
     }
 }

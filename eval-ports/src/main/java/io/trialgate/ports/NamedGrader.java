@@ -71,6 +71,10 @@ public final class NamedGrader {
         return judgeDigest == null && grader.isDeterministic();
     }
 
+    public boolean needsReview() {
+        return grader.needsReview();
+    }
+
     /** Its options and its provider's version, as the manifest holds them. */
     public Value description() {
         return description;

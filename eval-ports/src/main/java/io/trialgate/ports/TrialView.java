@@ -2,7 +2,9 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -16,6 +18,12 @@ public final class TrialView {
     TrialView(Subject subject, Focus focus) {
         this.subject = subject;
         this.focus = focus;
+    }
+
+    /** A stored trial as a grader with these options saw it, without building the grader. */
+    public static TrialView of(Subject subject, GraderProvider provider, Value options) {
+        return new TrialView(
+                subject, Focus.read(new Options(Spec.of(options, Location.NONE), Loading.defaults()), provider));
     }
 
     /**
@@ -45,6 +53,11 @@ public final class TrialView {
      */
     public Value expected() throws Failure {
         return focus.expected(subject);
+    }
+
+    /** The answer key; missing if there is none. */
+    public Value expectedIfAny() {
+        return isKeyALiteral() ? focus.literal() : subject.at(focus.expectedAt());
     }
 
     /** Whether the answer key is the grader's own {@code value}. An empty one is then meant, and no gap in a case. */

@@ -61,14 +61,17 @@ public final class Run {
 
     /** Why it has not run to its end; empty if it has. */
     public Optional<String> stopped() {
-        return result == null
-                ? Optional.of("it is still running, or its process died")
-                : Optional.ofNullable(result.stopped());
+        return result == null ? Optional.of(RunResult.UNFINISHED) : Optional.ofNullable(result.stopped());
     }
 
     /** The run or file that it was compared with. */
     public Optional<String> baseline() {
         return Optional.ofNullable(result).map(RunResult::baseline);
+    }
+
+    /** Whether people have labelled pending grades since it was decided. {@link Trialgate#gate} takes their labels in. */
+    public boolean hasNewerReviews() {
+        return stored.hasNewerReviews();
     }
 
     /** The models that the provider said were answering; {@code unknown} stands for replies that did not say. */
@@ -142,6 +145,7 @@ public final class Run {
                 .put("started", started().toString())
                 .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
+                .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
                 .put("digests", Value.from(manifest().digests()));
         return OutcomeCodec.write(json, outcome())

@@ -3,11 +3,10 @@ package io.trialgate.runtime;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.run.BaselineSource;
 import io.trialgate.runtime.internal.run.GuardedListener;
 import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Selection;
-import io.trialgate.runtime.internal.run.Totals;
-import io.trialgate.runtime.internal.store.BaselineFile;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -30,7 +29,7 @@ public final class RunOptions {
     private boolean cache;
     private @Nullable BigDecimal maxCost;
     private int concurrency = 8;
-    private RunSettings.@Nullable BaselineSource baseline;
+    private @Nullable BaselineSource baseline;
     private RunListener listener = new LoggingListener();
 
     /** Runs this suite, and others named so; critical suites and cases are always run. By default, all suites. */
@@ -71,13 +70,13 @@ public final class RunOptions {
 
     /** Compares with an earlier run. */
     public RunOptions baseline(Run run) {
-        baseline = new RunSettings.BaselineSource(run.id(), () -> Totals.scores(run.stored()), run.stored());
+        baseline = BaselineSource.of(run.stored());
         return this;
     }
 
     /** Compares with a file that {@link Run#export} wrote. */
     public RunOptions baseline(Path file) {
-        baseline = new RunSettings.BaselineSource(file.toString(), BaselineFile.open(file)::read, null);
+        baseline = BaselineSource.of(file);
         return this;
     }
 

@@ -10,6 +10,8 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.StoreProvider;
 import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.review.Dossier;
+import io.trialgate.runtime.internal.run.Redecision;
 import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
@@ -33,6 +35,7 @@ public final class Trialgate implements AutoCloseable {
     private final Store store;
     private final Archive archive;
     private final Clock clock;
+    private final Plugins plugins;
     private final Reports reports;
     private final Calibrations calibrations;
 
@@ -42,6 +45,7 @@ public final class Trialgate implements AutoCloseable {
         this.reports = new Reports(archive, plugins);
         this.calibrations = new Calibrations(archive.calibrations(), plugins, clock);
         this.clock = clock;
+        this.plugins = plugins;
     }
 
     public static Builder builder() {
@@ -82,6 +86,27 @@ public final class Trialgate implements AutoCloseable {
     public Run resume(Eval eval, Run run, RunOptions options) {
         return new Run(new Runner(archive, clock, eval.loaded(), options.settings())
                 .resume(find(run.id()).stored()));
+    }
+
+    public Run gate(Run run) {
+        return gate(run, new RunOptions());
+    }
+
+    /**
+     * Decides a run again by its own rules, with every review so far, and stores that beside its earlier results. It
+     * calls nothing, so of the options only the baseline and the executor matter. By default the baseline is the one that
+     * the run was last decided with.
+     *
+     * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
+     */
+    public Run gate(Run run, RunOptions options) {
+        new Redecision(archive, clock, options.settings()).decide(find(run.id()).stored());
+        return find(run.id());
+    }
+
+    /** People's labels on a run, and the ways to add to them. */
+    public Reviews reviews(Run run) {
+        return new Reviews(new Dossier(archive, plugins, clock, find(run.id()).stored()));
     }
 
     /** Every run, newest first, each read when it is reached. */

@@ -19,14 +19,11 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A header and a row for each trial, for a spreadsheet. */
 final class CsvReport {
-    private static final int LONGEST_CELL = 32_000; // Excel holds 32,767 characters.
     private static final int MOST_SCORE_COLUMNS = 100;
-    private static final Pattern FORMULA = Pattern.compile("\t|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠]");
 
     private CsvReport() {}
 
@@ -46,7 +43,7 @@ final class CsvReport {
 
     private static void row(CsvWriter csv, Stream<String> cells) throws IOException {
         try {
-            csv.writeRecord(cells.map(CsvReport::cell).toList());
+            csv.writeRecord(cells.map(Harmless::cell).toList());
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
@@ -103,10 +100,5 @@ final class CsvReport {
             }
         }
         return "";
-    }
-
-    private static String cell(String text) {
-        String cell = Words.shorten(Harmless.lines(text), LONGEST_CELL);
-        return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
     }
 }

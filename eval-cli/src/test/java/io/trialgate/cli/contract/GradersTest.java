@@ -92,9 +92,15 @@ class GradersTest {
 
     @Test
     void everyGraderHasASample() {
-        assertThat(SAMPLES)
-                .map(Sample::type)
+        assertThat(Stream.concat(SAMPLES.stream().map(Sample::type), Stream.of("human")))
                 .containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
+    }
+
+    /** It never passes or fails a trial itself, so only a provider's duties apply. */
+    @TestFactory
+    Stream<DynamicNode> human() {
+        return ProviderContract.of(
+                Plugins.installed().find(GraderProvider.class, "human").orElseThrow(), Graders.human("Is it safe?"));
     }
 
     @TestFactory

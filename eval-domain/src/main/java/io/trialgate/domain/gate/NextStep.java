@@ -3,10 +3,12 @@ package io.trialgate.domain.gate;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Words the remedy of a run's gravest reason as something to type.
@@ -37,7 +39,7 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
         return outcome.suites().stream()
                 .filter(suite -> suite.unresolved().count() > 0)
                 .findFirst()
-                .map(unused -> typed.command("trials", run, "--status", "unresolved"));
+                .map(unused -> review(null).orElseGet(() -> typed.command("trials", run, "--status", "unresolved")));
     }
 
     private static String quoted(String word) {
@@ -47,7 +49,7 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
     private String remedy(Reason reason) {
         return switch (reason.remedy()) {
             case READ_FAILURES, NONE -> trials(reason, "failing");
-            case READ_UNRESOLVED -> trials(reason, "unresolved");
+            case READ_UNRESOLVED -> review(reason.suite()).orElseGet(() -> trials(reason, "unresolved"));
             case GIVE_BASELINE -> typed.command("run", eval, "--baseline", "RUN");
             case RENEW_BASELINE ->
                 "run the baseline's target on today's cases and graders, then "
@@ -64,6 +66,15 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
     private String calibration(Reason reason) {
         return typed.command(
                 "calibrate", eval, "--grader", requireNonNullElse(reason.judge(), "NAME"), "--labels", "FILE");
+    }
+
+    /** Empty unless trials of this suite, or of any for null, wait for a person. */
+    private Optional<String> review(@Nullable String suite) {
+        return outcome.suites().stream()
+                .filter(each -> (suite == null || each.name().equals(suite))
+                        && each.figures().count(Status.PENDING_REVIEW) > 0)
+                .findFirst()
+                .map(unused -> typed.command("review", run));
     }
 
     private String trials(Reason reason, String status) {

@@ -1,13 +1,23 @@
 package io.trialgate.domain.value;
 
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /**
  * Spells out the characters that could drive a terminal, reorder a line or make a file unreadable: controls, marks of
  * direction, lone surrogates and the two that XML forbids. The escapes are JSON's own.
  */
 public final class Harmless {
+    private static final int LONGEST_CELL = 32_000; // Excel holds 32,767 characters.
+    private static final Pattern FORMULA = Pattern.compile("\t|[\\s\\p{Z}\\p{Cf}]*+[-=+@＝＋－＠]");
+
     private Harmless() {}
+
+    /** The text as a spreadsheet can hold it, and never as a formula. */
+    public static String cell(String text) {
+        String cell = Words.shorten(lines(text), LONGEST_CELL);
+        return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
+    }
 
     /** The text on one line. */
     public static String line(String text) {

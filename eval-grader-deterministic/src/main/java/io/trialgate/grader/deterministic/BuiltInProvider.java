@@ -186,4 +186,15 @@ public abstract class BuiltInProvider implements GraderProvider {
             return false;
         }
     }
+
+    public static final class Human extends BuiltInProvider {
+        public Human() {
+            super("human");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new HumanGrader(options);
+        }
+    }
 }

@@ -98,4 +98,9 @@ public final class Graders {
     public static Spec noSecrets() {
         return Spec.type("no_secrets");
     }
+
+    /** A reviewer finds that the output meets the rubric. Until then, the trial is pending. */
+    public static Spec human(String rubric) {
+        return Spec.type("human").with("rubric", rubric);
+    }
 }

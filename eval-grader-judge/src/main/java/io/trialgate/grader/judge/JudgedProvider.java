@@ -1,5 +1,7 @@
 package io.trialgate.grader.judge;
 
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
@@ -35,6 +37,11 @@ public abstract class JudgedProvider implements GraderProvider {
         public Grader create(Options options) {
             return options.has("dimensions") ? new DimensionsGrader(options) : new RubricGrader(options);
         }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return Briefings.rubric(options);
+        }
     }
 
     /** Provides {@code grounded}. */
@@ -47,6 +54,11 @@ public abstract class JudgedProvider implements GraderProvider {
         public Grader create(Options options) {
             return new GroundedGrader(options);
         }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return Briefings.grounded(options);
+        }
     }
 
     /** Provides {@code pairwise}. */
@@ -58,6 +70,11 @@ public abstract class JudgedProvider implements GraderProvider {
         @Override
         public Grader create(Options options) {
             return new PairwiseGrader(options);
+        }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return Briefings.pairwise(options);
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** The whole numbers that a dimension may be given, from the worst to the best. */
 record Scale(int worst, int best) {
-    private static final Scale USUAL = new Scale(1, 5);
+    static final Scale USUAL = new Scale(1, 5);
     private static final int HIGHEST = 100;
     private static final Pattern PAIR = Pattern.compile("\\[(\\d{1,3}),(\\d{1,3})]");
 

@@ -26,7 +26,7 @@ public record LoadedRule(Rule rule, Location location) {
     }
 
     /** Whether it reads this grader's score also where a trial has failed anyway. */
-    boolean needsScore(String suite, String grader) {
+    public boolean needsScore(String suite, String grader) {
         Value written = rule.toValue();
         String named = written.get("grader").text();
         return rule instanceof MetricRule

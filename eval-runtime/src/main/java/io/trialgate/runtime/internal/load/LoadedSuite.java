@@ -72,6 +72,7 @@ public record LoadedSuite(
                         graders,
                         options.loading(),
                         source.isTrusted(),
+                        keepsText,
                         grader -> rules.stream().anyMatch(rule -> rule.needsScore(name, grader))),
                 permissions(options),
                 trials,

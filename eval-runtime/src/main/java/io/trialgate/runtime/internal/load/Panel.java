@@ -58,7 +58,7 @@ public final class Panel {
         List<JudgePlan> asked = new ArrayList<>();
         for (int i = 0; i < seats.length; i++) {
             NamedGrader grader = all.get(i);
-            String name = name(grader, taken);
+            String name = grader.hasOwnName() ? grader.name() : claimName(grader.name(), taken);
             seats[i] = new Seat(
                     grader,
                     new NamedGrade(name, grader.isRequired(), Grade.pass()),
@@ -78,10 +78,10 @@ public final class Panel {
     }
 
     /** A second unnamed {@code contains} is {@code contains-2}. */
-    private static String name(NamedGrader grader, Set<String> taken) {
-        String name = grader.name();
-        for (int number = 2; !grader.hasOwnName() && !taken.add(name); number++) {
-            name = grader.name() + "-" + number;
+    public static String claimName(String type, Set<String> taken) {
+        String name = type;
+        for (int number = 2; !taken.add(name); number++) {
+            name = type + "-" + number;
         }
         return name;
     }

@@ -24,12 +24,19 @@ public final class SuiteGraders {
     private final Panel usual;
     private final Loading loading;
     private final boolean refused;
+    private final boolean keepsText;
     private final Predicate<String> neededByRule;
 
     /** Cases often repeat their graders, and a pattern or schema should be compiled once. Keyed by the specs' JSON. */
     private final Map<String, Panel> panels = new ConcurrentHashMap<>();
 
-    private SuiteGraders(List<NamedGrader> shared, Loading loading, boolean refused, Predicate<String> neededByRule) {
+    private SuiteGraders(
+            List<NamedGrader> shared,
+            Loading loading,
+            boolean refused,
+            boolean keepsText,
+            Predicate<String> neededByRule) {
+        this.keepsText = keepsText;
         this.neededByRule = neededByRule;
         this.shared = shared;
         this.usual = new Panel(shared, List.of(), neededByRule);
@@ -38,12 +45,17 @@ public final class SuiteGraders {
     }
 
     static SuiteGraders read(
-            List<Spec> specs, Loading loading, boolean casesAreTrusted, Predicate<String> neededByRule) {
-        List<NamedGrader> shared = build(specs, List.of(), loading);
+            List<Spec> specs,
+            Loading loading,
+            boolean casesAreTrusted,
+            boolean keepsText,
+            Predicate<String> neededByRule) {
+        List<NamedGrader> shared = build(specs, List.of(), keepsText, loading);
         return new SuiteGraders(
                 shared,
                 loading.forCases(casesAreTrusted, loading.problems()),
                 shared.size() < specs.size(),
+                keepsText,
                 neededByRule);
     }
 
@@ -58,7 +70,7 @@ public final class SuiteGraders {
         String key = json.toString();
         Panel panel = panels.get(key);
         if (panel == null) {
-            List<NamedGrader> own = build(specs, shared, loading.forCases(loading.trusted(), problems));
+            List<NamedGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
@@ -85,7 +97,8 @@ public final class SuiteGraders {
         return shared.stream().allMatch(NamedGrader::isDeterministic);
     }
 
-    private static List<NamedGrader> build(List<Spec> specs, List<NamedGrader> earlier, Loading loading) {
+    private static List<NamedGrader> build(
+            List<Spec> specs, List<NamedGrader> earlier, boolean keepsText, Loading loading) {
         Set<String> names = new HashSet<>();
         earlier.stream().filter(NamedGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
         List<NamedGrader> graders = new ArrayList<>();
@@ -95,6 +108,13 @@ public final class SuiteGraders {
             loading.read(spec, NamedGrader::read).ifPresent(grader -> {
                 if (grader.hasOwnName() && !names.add(grader.name())) {
                     loading.problems().add(spec.location(), "two graders are named '" + grader.name() + "'");
+                }
+                if (grader.needsReview() && !keepsText) {
+                    loading.problems()
+                            .add(
+                                    spec.location(),
+                                    "'" + grader.name()
+                                            + "' needs a person to read the trial, and 'keep: grades' stores no text; remove one of the two");
                 }
                 graders.add(grader);
             });

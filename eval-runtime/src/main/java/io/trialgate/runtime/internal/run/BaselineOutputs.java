@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a baseline run said to each case, read a batch at a time and only when a grader asks. */
-final class BaselineOutputs {
+public final class BaselineOutputs {
     private static final int BATCHES_HELD = 16;
 
     private record Place(String suite, int batch) {}
@@ -38,7 +38,7 @@ final class BaselineOutputs {
     private final LoadingCache<Integer, StoredBatch> batches;
 
     /** The run is null for a baseline file. */
-    BaselineOutputs(@Nullable StoredRun run) {
+    public BaselineOutputs(@Nullable StoredRun run) {
         this.run = run;
         Supplier<StoredRun.Rows> listed =
                 Suppliers.memoize(() -> requireNonNull(run).rows());
@@ -50,7 +50,7 @@ final class BaselineOutputs {
     }
 
     /** The output of the trial with this number. Where the baseline has fewer trials, they are gone through again. */
-    synchronized Value of(String suite, CaseLabel label, int number) throws Failure {
+    public synchronized Value of(String suite, CaseLabel label, int number) throws Failure {
         if (run == null) {
             throw Failure.grader("a baseline file holds no outputs; give --baseline a run in this store");
         }

@@ -1,14 +1,11 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.store.StoredRun;
 import java.math.BigDecimal;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +27,4 @@ public record RunSettings(
 
     static final RunSettings QUIET =
             new RunSettings(Selection.EVERYTHING, 1, null, false, null, null, () -> false, new RunListener() {}, null);
-
-    /** A baseline, read only when it is needed, since it can be large. The run is null for a file. */
-    public record BaselineSource(
-            String name,
-            Supplier<Baseline> scores,
-            @Nullable StoredRun run) {}
 }

@@ -157,16 +157,16 @@ public final class Runner {
     }
 
     private void finish(StoredRun run, int sitting, @Nullable String stopped, List<String> revisions, Outcome outcome) {
-        RunSettings.BaselineSource baseline = settings.baseline();
-        run.folder()
-                .finish(
-                        sitting,
-                        new RunResult(
-                                clock.instant(),
-                                stopped,
-                                baseline == null ? null : baseline.name(),
-                                revisions,
-                                outcome));
+        BaselineSource baseline = settings.baseline();
+        run.finish(
+                sitting,
+                new RunResult(
+                        clock.instant(),
+                        stopped,
+                        baseline == null ? null : baseline.name(),
+                        baseline == null ? null : baseline.version(),
+                        revisions,
+                        outcome));
     }
 
     /** Made after the survey, which finds the cases' fixtures. */
@@ -184,7 +184,7 @@ public final class Runner {
     }
 
     private Judging judging() {
-        RunSettings.BaselineSource baseline = settings.baseline();
+        BaselineSource baseline = settings.baseline();
         return new Judging(
                 eval.redactor(),
                 settings.cache() ? archive.cache() : null,
@@ -211,7 +211,7 @@ public final class Runner {
     }
 
     private @Nullable Baseline baseline() {
-        RunSettings.BaselineSource source = settings.baseline();
+        BaselineSource source = settings.baseline();
         return source == null ? null : source.scores().get();
     }
 
@@ -235,7 +235,7 @@ public final class Runner {
         return new CancellationException("interrupted");
     }
 
-    private static Value context() {
+    static Value context() {
         return Value.object()
                 .put("user", System.getProperty("user.name"))
                 .put("trialgate", Version.CURRENT)

@@ -30,11 +30,15 @@ import org.jspecify.annotations.Nullable;
 public final class Totals {
     private Totals() {}
 
+    public static List<LoadedRule> rulesOf(StoredRun run) {
+        return Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()
+                .map(rule -> Loading.defaults().require(rule, LoadedRule::read))
+                .toList();
+    }
+
     /** The gate that a run was started with. */
     public static Gate gateOf(StoredRun run) {
-        List<Rule> rules = Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()
-                .map(rule -> Loading.defaults().require(rule, LoadedRule::read).rule())
-                .toList();
+        List<Rule> rules = rulesOf(run).stream().map(LoadedRule::rule).toList();
         return new Gate(rules, run.record().plans());
     }
 

@@ -3,6 +3,8 @@ package io.trialgate.runtime.internal.store;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
@@ -52,6 +54,15 @@ public final class BaselineFile {
             throw refusal(file, 0, "it lacks 'format', 'graders' or 'cases'");
         }
         return new BaselineFile(file, Records.requireKnownFormat(file.toString(), read));
+    }
+
+    /** Of its bytes. */
+    public String digest() {
+        try {
+            return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
     }
 
     public Baseline read() {
@@ -113,8 +124,12 @@ public final class BaselineFile {
         } catch (Json.MalformedException e) {
             throw refusal(file, e.line(), e.getMessage());
         } catch (IOException e) {
-            throw new InvalidInputException("cannot read the baseline " + file + ": " + TextFiles.cause(e));
+            throw unreadable(file, e);
         }
+    }
+
+    private static InvalidInputException unreadable(Path file, IOException cause) {
+        return new InvalidInputException("cannot read the baseline " + file + ": " + TextFiles.cause(cause));
     }
 
     private static InvalidInputException refusal(Path file, int line, @Nullable String why) {

@@ -71,14 +71,15 @@ public final class EvidenceRows {
                 row.get("notes"));
     }
 
-    /** The trial, with the reasons that this row holds for its grades. */
+    /** The trial, with the reasons that this row holds for those of its grades that no review gave. */
     static Trial explain(Trial trial, Value row) {
         Value reasons = row.get("reasons");
         Trial detailed = trial.withDetails(i -> row.get("violations").get(i).text());
         return reasons.isMissing()
                 ? detailed
-                : detailed.withGrades(each ->
-                        each.grade().withReason(reasons.get(each.grader()).text()));
+                : detailed.withGrades(each -> each.grade().reason().isEmpty()
+                        ? each.grade().withReason(reasons.get(each.grader()).text())
+                        : each.grade());
     }
 
     static Value response(Response response) {

@@ -5,6 +5,7 @@ import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -28,6 +29,8 @@ public final class RunFolder {
     static final String START = ".start.json";
     static final String SEAL = ".seal.json";
     static final String RESULT = ".result.json";
+    static final String GATE = "gate";
+    static final String EARLY = "early";
 
     private final String id;
     private final SealedBlobs blobs;
@@ -51,6 +54,10 @@ public final class RunFolder {
     public record Part(int batch, int sitting, int sequence) {
         public static Part first(int batch) {
             return new Part(batch, 0, 0);
+        }
+
+        static int sittingOf(String name) {
+            return Integer.parseInt(name.substring(name.indexOf('-') + 1, name.lastIndexOf('-')));
         }
 
         String name(String suffix) {
@@ -89,10 +96,7 @@ public final class RunFolder {
 
     /** Claims the next sitting's number. */
     public int beginSitting(Instant start, Value context) {
-        byte[] claim = Records.bytes(Records.start()
-                .put("started", start.toString())
-                .put("context", context)
-                .build());
+        byte[] claim = Records.bytes(claim(start, context).build());
         int sitting = 1;
         while (!blobs.tryPut(sittingName(sitting, START), claim)) {
             sitting++;
@@ -100,10 +104,18 @@ public final class RunFolder {
         return sitting;
     }
 
-    /** Stores a sitting's result, with a seal: the digest of every blob behind it. */
-    public void finish(int sitting, RunResult result) {
+    /** Claims this number for a sitting that only decides; it is early if the run had not ended. */
+    void beginGate(int sitting, Instant start, Value context, boolean early) {
+        blobs.put(
+                sittingName(sitting, START),
+                Records.bytes(
+                        claim(start, context).put(GATE, true).put(EARLY, early).build()));
+    }
+
+    void finish(int sitting, RunResult result, List<String> reviews) {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
+        names.addAll(reviews);
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
         blobs.put(sittingName(sitting, SEAL), seal);
@@ -132,7 +144,11 @@ public final class RunFolder {
         }
     }
 
-    private static String sittingName(int sitting, String suffix) {
+    private static Value.Builder claim(Instant start, Value context) {
+        return Records.start().put("started", start.toString()).put("context", context);
+    }
+
+    static String sittingName(int sitting, String suffix) {
         return SITTINGS + "/" + padded(sitting, 4) + suffix;
     }
 

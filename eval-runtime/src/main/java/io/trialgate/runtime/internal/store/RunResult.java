@@ -11,16 +11,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stopped why it ended early; null if it finished
  * @param baseline what it was compared with, if anything
+ * @param baselineVersion a digest of that baseline as it was then
  * @param revisions the models that the provider said were answering
  */
 public record RunResult(
-        Instant ended, @Nullable String stopped, @Nullable String baseline, List<String> revisions, Outcome outcome) {
+        Instant ended,
+        @Nullable String stopped,
+        @Nullable String baseline,
+        @Nullable String baselineVersion,
+        List<String> revisions,
+        Outcome outcome) {
+    /** Why a run with no result has not ended. */
+    public static final String UNFINISHED = "it is still running, or its process died";
+
     Value toValue(String seal) {
         Value result = OutcomeCodec.write(
                         Records.start()
                                 .put("ended", ended.toString())
                                 .put("stopped", stopped)
                                 .put("baseline", baseline)
+                                .put("baseline_version", baselineVersion)
                                 .put("model_revisions", Value.from(revisions))
                                 .put("seal", seal),
                         outcome)
@@ -34,6 +44,7 @@ public record RunResult(
                 Instant.parse(Records.text(json, "ended")),
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
+                Records.optionalText(json, "baseline_version"),
                 Records.texts(json.get("model_revisions")),
                 OutcomeCodec.read(json));
     }

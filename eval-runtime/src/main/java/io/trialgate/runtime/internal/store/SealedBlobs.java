@@ -44,6 +44,16 @@ final class SealedBlobs {
         return new SealedBlobs(store, folder, onCommit, MOST_HELD);
     }
 
+    /** The same blobs, held to no seal. */
+    SealedBlobs unsealed() {
+        return of(store, prefix.substring(0, prefix.length() - 1));
+    }
+
+    /** The last part of the folder's name. */
+    String folderName() {
+        return prefix.substring(prefix.indexOf('/') + 1, prefix.length() - 1);
+    }
+
     /** Returns false if the name is taken. */
     boolean tryPut(String name, byte[] content) {
         if (room.addAndGet(-content.length) >= 0) {

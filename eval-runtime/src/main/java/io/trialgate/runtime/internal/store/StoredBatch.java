@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoredBatch {
     private final RunFolder folder;
     private final String firstPart;
+    private final Settlements reviews;
     private final Map<String, Slot> slots = new LinkedHashMap<>();
     private final List<String> retired = new ArrayList<>();
     private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
@@ -33,12 +34,16 @@ public final class StoredBatch {
 
     private record TrialKey(String caseId, int number) {}
 
-    StoredBatch(RunFolder folder, List<String> parts) {
+    StoredBatch(RunFolder folder, List<String> parts, Settlements reviews) {
+        this.reviews = reviews;
         this.folder = folder;
         this.firstPart = parts.get(0);
         for (String part : parts) {
             String name = part + RunFolder.TRIALS;
             Records.readLines(folder.blobs().path(name), folder.blobs().require(name), row -> accept(part, row));
+        }
+        if (!reviews.isEmpty()) {
+            slots.forEach((id, slot) -> slot.trials.replaceAll(trial -> reviews.resolve(row(id, trial), id, trial)));
         }
     }
 
@@ -77,13 +82,18 @@ public final class StoredBatch {
 
     /** The trial with its grades' reasons. */
     public Trial explained(String caseId, Trial trial) {
-        return EvidenceRows.explain(trial, evidenceRow(caseId, trial));
+        return reviews.explain(row(caseId, trial), caseId, EvidenceRows.explain(trial, evidenceRow(caseId, trial)));
+    }
+
+    /** The part that a trial was last written in. */
+    public String row(String caseId, Trial trial) {
+        return requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);
     }
 
     private Value evidenceRow(String caseId, Trial trial) {
-        String part = requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);
+
         return evidenceByPart
-                .computeIfAbsent(part, this::readEvidence)
+                .computeIfAbsent(row(caseId, trial), this::readEvidence)
                 .getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
     }
 

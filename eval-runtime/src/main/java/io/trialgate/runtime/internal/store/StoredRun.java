@@ -1,19 +1,30 @@
 package io.trialgate.runtime.internal.store;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
 import io.trialgate.domain.gate.Bench;
+import io.trialgate.domain.review.Question;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one run. */
+/** Reads one run. Its trials have the reviews that its latest seal listed when it was first read, and no others. */
 public final class StoredRun {
     private final RunFolder folder;
     private final RunRecord record;
+    private final Supplier<Settlements> settlements;
+    private @Nullable List<String> reviews;
 
     StoredRun(RunFolder folder, RunRecord record) {
         this.folder = folder;
         this.record = record;
+        this.settlements = Suppliers.memoize(() -> new Settlements(ReviewLog.of(folder.blobs(), reviews())));
     }
 
     public RunFolder folder() {
@@ -31,48 +42,111 @@ public final class StoredRun {
 
     /** The last sitting's result; empty if that sitting is still going, or died. */
     public Optional<RunResult> result() {
-        NavigableSet<String> names = folder.blobs().list(RunFolder.SITTINGS);
-        if (names.isEmpty()) {
-            return Optional.empty();
-        }
-        String name = names.last().substring(0, names.last().indexOf('.')) + RunFolder.RESULT;
-        return folder.blobs()
-                .get(name)
-                .map(bytes -> Records.read(folder.blobs().path(name), bytes, json -> {
-                    RunResult result = RunResult.from(json);
-                    String seal = name.replace(RunFolder.RESULT, RunFolder.SEAL);
-                    folder.blobs()
-                            .expect(Value.object()
-                                    .put(seal, Records.text(json, "seal"))
-                                    .build());
-                    obey(seal);
-                    return result;
-                }));
+        Sittings sittings = new Sittings(folder.blobs());
+        Optional<RunResult> result = sittings.last().flatMap(this::resultOf);
+        obeyLastSeal(sittings);
+        return result;
+    }
+
+    /** The result of the sitting that wrote a row; empty if it is still going, or died. */
+    public Optional<RunResult> resultOf(Question question) {
+        return resultOf(RunFolder.Part.sittingOf(question.row()));
     }
 
     /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
     public Rows rows() {
-        SealedBlobs blobs = folder.blobs();
-        blobs.list(RunFolder.SITTINGS).stream()
-                .filter(name -> name.endsWith(RunFolder.SEAL))
-                .reduce((earlier, later) -> later)
-                .ifPresent(this::obey);
-        return new Rows(blobs.list(RunFolder.ROWS));
+        return rows(settlements);
     }
 
-    /** Holds later reads to a seal, and the record too, which had to be read before it. */
-    private void obey(String seal) {
+    /** The rows as the graders left them, with no review. */
+    public Rows rowsAsGraded() {
+        return rows(() -> Settlements.NONE);
+    }
+
+    /** Stores a sitting's result, with a seal: the digest of every blob behind it. */
+    public void finish(int sitting, RunResult result) {
+        folder.finish(sitting, result, reviews());
+    }
+
+    /** Every label so far, to read and to add to. */
+    public ReviewLog reviewLog() {
+        return ReviewLog.whole(folder.blobs().unsealed());
+    }
+
+    /** Whether someone has labelled a pending grade since the reviews that its trials have. */
+    public boolean hasNewerReviews() {
+        NavigableSet<String> newer = folder.blobs().list(ReviewLog.FOLDER);
+        reviews().forEach(newer::remove);
+        return ReviewLog.of(folder.blobs(), newer).all().keySet().stream().anyMatch(Question::pending);
+    }
+
+    /** Changes whenever its trials do. Blobs are written once, so their names are enough. */
+    public String version() {
+        return Sha256.of(Value.from(List.of(
+                List.copyOf(folder.blobs().list(RunFolder.ROWS)),
+                settlements.get().digest())));
+    }
+
+    /** The same run, whose trials have these reviews. */
+    StoredRun with(List<String> reviewNames) {
+        StoredRun reviewed = new StoredRun(folder, record);
+        reviewed.adopt(reviewNames);
+        return reviewed;
+    }
+
+    Optional<RunResult> resultOf(int sitting) {
         SealedBlobs blobs = folder.blobs();
-        blobs.expect(Records.read(blobs.path(seal), blobs.require(seal), json -> json.get("blobs")));
+        String name = RunFolder.sittingName(sitting, RunFolder.RESULT);
+        return blobs.get(name)
+                .map(bytes -> Records.read(blobs.path(name), bytes, json -> {
+                    RunResult result = RunResult.from(json);
+                    String seal = RunFolder.sittingName(sitting, RunFolder.SEAL);
+                    blobs.expect(
+                            Value.object().put(seal, Records.text(json, "seal")).build());
+                    blobs.require(seal);
+                    return result;
+                }));
+    }
+
+    private Rows rows(Supplier<Settlements> overlay) {
+        obeyLastSeal(new Sittings(folder.blobs()));
+        return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
+    }
+
+    /** Holds later reads to the seal, and the record too, which had to be read before it. */
+    private void obeyLastSeal(Sittings sittings) {
+        SealedBlobs blobs = folder.blobs();
+        Value sealed = sittings.lastWith(RunFolder.SEAL)
+                .map(sitting -> RunFolder.sittingName(sitting, RunFolder.SEAL))
+                .map(seal -> Records.read(blobs.path(seal), blobs.require(seal), json -> json.get("blobs")))
+                .orElse(Value.MISSING);
+        blobs.expect(sealed);
         blobs.require(RunFolder.RECORD);
+        adopt(sealed.fields().keySet().stream()
+                .filter(name -> name.startsWith(ReviewLog.FOLDER + "/"))
+                .sorted()
+                .toList());
+    }
+
+    private synchronized void adopt(List<String> reviewNames) {
+        reviews = requireNonNullElse(reviews, reviewNames);
+    }
+
+    private synchronized List<String> reviews() {
+        if (reviews == null) {
+            obeyLastSeal(new Sittings(folder.blobs()));
+        }
+        return requireNonNull(reviews);
     }
 
     /** A run's rows at one moment. */
     public final class Rows {
         private final NavigableSet<String> names;
+        private final Settlements overlay;
 
-        private Rows(NavigableSet<String> names) {
+        private Rows(NavigableSet<String> names, Settlements overlay) {
             this.names = names;
+            this.overlay = overlay;
         }
 
         public StoredBatch batch(int number) {
@@ -86,7 +160,7 @@ public final class StoredRun {
             if (!parts.contains(first)) {
                 throw Records.damaged(folder.blobs().path(first + RunFolder.TRIALS), "is missing");
             }
-            return new StoredBatch(folder, parts);
+            return new StoredBatch(folder, parts, overlay);
         }
     }
 }

@@ -1,0 +1,5 @@
+/** People's labels on trials, and the rule that settles them. */
+@NullMarked
+package io.trialgate.domain.review;
+
+import org.jspecify.annotations.NullMarked;

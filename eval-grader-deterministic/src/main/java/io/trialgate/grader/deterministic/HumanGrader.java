@@ -1,0 +1,45 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.List;
+
+/** Leaves the verdict to a reviewer, who reads the rubric in the run's manifest. */
+final class HumanGrader implements Grader {
+    private static final Grade PENDING = Grade.pending("a person is to judge it");
+
+    private final boolean needsKey;
+
+    HumanGrader(Options options) {
+        boolean inFile = options.has("rubric_file");
+        if (options.has("rubric") && inFile) {
+            options.problem("rubric_file", "give 'rubric' or 'rubric_file', not both");
+        }
+        if ((inFile ? options.required("rubric_file", options::fileText) : options.text("rubric")).isBlank()) {
+            options.problem(inFile ? "rubric_file" : "rubric", "the rubric is empty; write what the reviewer is asked");
+        }
+        for (String key : List.of("actual", "expected")) {
+            if (options.has(key) && options.description().get(key).text().startsWith("/state")) {
+                options.problem(key, "the final state is not stored, so a reviewer cannot see it; try /tool_calls");
+            }
+        }
+        needsKey = options.has("expected");
+    }
+
+    @Override
+    public Grade grade(TrialView trial) throws Failure {
+        if (needsKey) {
+            trial.expected();
+        }
+        trial.actual();
+        return PENDING;
+    }
+
+    @Override
+    public boolean needsReview() {
+        return true;
+    }
+}

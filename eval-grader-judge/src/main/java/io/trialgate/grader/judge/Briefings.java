@@ -1,0 +1,46 @@
+package io.trialgate.grader.judge;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Briefing;
+import io.trialgate.ports.Briefing.Shown;
+
+/** Each judge's question as it is put to a person. */
+final class Briefings {
+    private Briefings() {}
+
+    static Briefing rubric(Value options) {
+        StringBuilder rubric = new StringBuilder(Briefing.rubricOf(options));
+        if (options.get("dimensions").isList()) {
+            Value scale = options.get("scale");
+            rubric.append("\n\nPass it if each of these reaches its minimum, on a scale from ")
+                    .append(
+                            scale.isAbsent()
+                                    ? Scale.USUAL.worst() + " to " + Scale.USUAL.best()
+                                    : scale.get(0) + " to " + scale.get(1))
+                    .append('.');
+            for (Value each : options.get("dimensions").items()) {
+                rubric.append("\n\n" + each.get("name").text() + ", at least "
+                        + each.get("min").text() + ": " + Briefing.rubricOf(each));
+            }
+        }
+        return new Briefing(rubric.toString().strip(), Shown.CONTEXT_AND_KEY);
+    }
+
+    static Briefing grounded(Value options) {
+        Value min = options.get("min");
+        String task = "Pass it if the sources support "
+                + (min.isAbsent()
+                        ? "every factual claim of the output"
+                        : "a share of at least " + min.text() + " of the output's factual claims")
+                + ". What you know yourself is no source.";
+        boolean namesKey =
+                !options.get("expected").isAbsent() || !options.get("value").isAbsent();
+        return new Briefing(
+                (task + "\n\n" + Briefing.rubricOf(options)).strip(), namesKey ? Shown.KEY_AS_SOURCES : Shown.SOURCES);
+    }
+
+    static Briefing pairwise(Value options) {
+        boolean baseline = options.get("against").text().equalsIgnoreCase("baseline");
+        return new Briefing(Briefing.rubricOf(options), baseline ? Shown.BASELINE_AS_RIVAL : Shown.KEY_AS_RIVAL);
+    }
+}

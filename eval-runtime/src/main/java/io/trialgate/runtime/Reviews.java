@@ -1,0 +1,126 @@
+package io.trialgate.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.agreement.Alpha;
+import io.trialgate.domain.agreement.Level;
+import io.trialgate.domain.agreement.Ratings;
+import io.trialgate.domain.review.Opinions;
+import io.trialgate.domain.review.Question;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.review.Desk;
+import io.trialgate.runtime.internal.review.Dossier;
+import io.trialgate.runtime.internal.review.Item;
+import io.trialgate.runtime.internal.review.SheetReader;
+import io.trialgate.runtime.internal.store.ReviewLog;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** People's labels on one run, as they stand when a method is called. They count once {@link Trialgate#gate} has decided again. Thread-safe. */
+public final class Reviews {
+    private final Dossier dossier;
+
+    /**
+     * Where the pending grades stand, and those of samples.
+     *
+     * @param waiting pending grades that nobody has labelled
+     * @param disputed grades, pending or sampled, on which people disagree
+     * @param settled pending grades on which people agree
+     * @param sampled judges' grades on which people agree
+     */
+    public record Progress(long waiting, long disputed, long settled, long sampled) {}
+
+    /** A judge's grade beside the people's. Both are as the trial would have them, so after any {@code negate}. */
+    public record Sampled(Question question, boolean peoplePassed, boolean judgePassed) {}
+
+    /** How many of a sheet's rows were stored, had been stored before, and had no label. */
+    public record Imported(int stored, int unchanged, int blank, List<String> warnings) {}
+
+    Reviews(Dossier dossier) {
+        this.dossier = dossier;
+    }
+
+    /** Draws a reviewer's trials. */
+    public Pile pile(ReviewOptions options) {
+        return new Pile(dossier, new Desk(dossier, options.draw()));
+    }
+
+    /**
+     * Stores the labels in a sheet from {@link Pile#writeCsv}.
+     *
+     * @throws InvalidInputException if any row is refused; nothing was stored
+     */
+    public Imported importSheet(Path file, String reviewer) {
+        SheetReader.Result read = new SheetReader(dossier, reviewer).read(file);
+        return new Imported(read.stored(), read.unchanged(), read.blank(), read.warnings());
+    }
+
+    /** The labels on each question that has any. */
+    public Map<Question, Opinions> labels() {
+        return Collections.unmodifiableMap(dossier.run().reviewLog().all());
+    }
+
+    public Progress progress() {
+        ReviewLog log = dossier.run().reviewLog();
+        long[] counts = new long[4];
+        Item.scan(dossier.run(), item -> {
+            Opinions opinions = log.opinions(item.question());
+            boolean pending = item.question().pending();
+            counts[0] += pending && opinions.labels().isEmpty() ? 1 : 0;
+            counts[1] += opinions.isDisputed() ? 1 : 0;
+            counts[pending ? 2 : 3] += opinions.settled().isPresent() ? 1 : 0;
+        });
+        return new Progress(counts[0], counts[1], counts[2], counts[3]);
+    }
+
+    /** The sampled grades of this judge on which people agree, in the order of the cases. */
+    public List<Sampled> sample(String grader) {
+        ReviewLog log = dossier.run().reviewLog();
+        List<Sampled> sample = new ArrayList<>();
+        Item.scan(dossier.run(), item -> {
+            Question question = item.question();
+            if (!question.pending() && question.grader().equals(grader)) {
+                log.opinions(question)
+                        .settled()
+                        .ifPresent(people -> sample.add(new Sampled(question, people.passed(), item.passed())));
+            }
+        });
+        return List.copyOf(sample);
+    }
+
+    /**
+     * How far reviewers agree, by the latest label that each gave without seeing the others.
+     *
+     * @param grader null if only one has labels; answers to different rubrics are never pooled
+     * @throws InvalidInputException if there are no such labels
+     */
+    public Alpha agreement(@Nullable String grader) {
+        Map<String, Ratings> byGrader = new TreeMap<>();
+        labels().forEach((question, opinions) -> {
+            Ratings ratings = byGrader.computeIfAbsent(question.grader(), unused -> new Ratings(Level.NOMINAL));
+            String item = question.row() + " " + question.trial() + " " + question.caseId();
+            opinions.independent()
+                    .forEach(label -> ratings.add(item, label.reviewer(), Value.of(Words.of(label.answer()))));
+        });
+        if (byGrader.isEmpty()) {
+            throw new InvalidInputException("run " + dossier.run().record().id() + " has no reviews yet");
+        } else if (grader == null && byGrader.size() > 1) {
+            throw new InvalidInputException(
+                    "several graders have labels; choose one with --grader: " + String.join(", ", byGrader.keySet()));
+        }
+        Ratings chosen =
+                byGrader.get(grader == null ? byGrader.keySet().iterator().next() : grader);
+        if (chosen == null) {
+            throw new InvalidInputException(
+                    Words.unknown("reviewed grader", requireNonNull(grader), byGrader.keySet()));
+        }
+        return chosen.alpha();
+    }
+}

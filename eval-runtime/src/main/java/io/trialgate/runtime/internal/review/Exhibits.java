@@ -1,0 +1,155 @@
+package io.trialgate.runtime.internal.review;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.review.Question;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Briefing;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.ReviewItem.Kind;
+import io.trialgate.ports.ReviewItem.Part;
+import io.trialgate.ports.Subject;
+import io.trialgate.ports.TrialView;
+import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.run.BaselineOutputs;
+import io.trialgate.runtime.internal.store.RunResult;
+import io.trialgate.runtime.internal.store.StoredBatch;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text of items, and holds that of one batch at a time. Not thread-safe. */
+final class Exhibits {
+    private static final Pointer INPUT = Pointer.parse("/input");
+    private static final Pointer CONTEXT = Pointer.parse("/context");
+    private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
+
+    private final Dossier dossier;
+    private final StoredRun.Rows rows;
+    private final Map<String, Optional<BaselineOutputs>> baselines = new HashMap<>();
+    private @Nullable StoredBatch held;
+    private int heldNumber;
+
+    Exhibits(Dossier dossier) {
+        this.dossier = dossier;
+        this.rows = dossier.run().rowsAsGraded();
+    }
+
+    Exhibit of(Item item) {
+        if (held == null || heldNumber != item.batch()) {
+            held = rows.batch(item.batch());
+            heldNumber = item.batch();
+        }
+        Question question = item.question();
+        CaseResult result = held.result(question.caseId());
+        Trial trial = result.trials().get(question.trial() - 1);
+        Case testCase = held.testCase(question.caseId()).orElse(null);
+        Response response = held.evidence(question.caseId(), trial).response();
+        if (testCase == null || response == null) {
+            return Exhibit.gone("its text is not in the store");
+        }
+        try {
+            return exhibit(item, result.label(), grader(question, testCase), new Subject(testCase, response));
+        } catch (Failure failure) {
+            return Exhibit.gone("what its grader read is not in the store: " + failure.getMessage());
+        }
+    }
+
+    private Exhibit exhibit(Item item, CaseLabel label, Value grader, Subject subject) throws Failure {
+        String type = grader.get("type").text();
+        GraderProvider provider = dossier.plugins()
+                .find(GraderProvider.class, type)
+                .orElseThrow(() -> new InvalidInputException(
+                        "to review the grades of '" + type + "', give the plug-in that provides it"));
+        Briefing briefing = provider.briefing(grader);
+        TrialView view = TrialView.of(subject, provider, grader);
+        Value actual = view.actual();
+        List<Part> parts = new ArrayList<>();
+        addIfAny(parts, Kind.INPUT, view.at(INPUT));
+        Briefing.Shown shown = briefing.shown();
+        sources(shown, view).forEach(sources -> addIfAny(parts, Kind.SOURCES, sources));
+        if (shown == Briefing.Shown.KEY_AS_RIVAL || shown == Briefing.Shown.BASELINE_AS_RIVAL) {
+            Value rival = shown == Briefing.Shown.KEY_AS_RIVAL ? view.expected() : baselineOutput(item, label);
+            parts.add(new Part(Kind.OUTPUT, item.isSwapped() ? rival : actual));
+            parts.add(new Part(Kind.OUTPUT, item.isSwapped() ? actual : rival));
+        } else {
+            parts.add(new Part(Kind.OUTPUT, actual));
+        }
+        if (shown == Briefing.Shown.EVERYTHING || shown == Briefing.Shown.CONTEXT_AND_KEY) {
+            addIfAny(parts, Kind.REFERENCE, view.expectedIfAny());
+        }
+        return new Exhibit(briefing.rubric(), parts, grader.get("negate").isTrue(), item.isSwapped());
+    }
+
+    private static List<Value> sources(Briefing.Shown shown, TrialView view) {
+        return switch (shown) {
+            case EVERYTHING -> List.of(view.at(CONTEXT), view.at(RETRIEVED));
+            case SOURCES -> List.of(view.at(view.at(RETRIEVED).isAbsent() ? CONTEXT : RETRIEVED));
+            case KEY_AS_SOURCES -> List.of(view.expectedIfAny());
+            case CONTEXT_AND_KEY, KEY_AS_RIVAL, BASELINE_AS_RIVAL -> List.of(view.at(CONTEXT));
+        };
+    }
+
+    /** From the baseline that the judge saw, whichever the run was compared with later. */
+    private Value baselineOutput(Item item, CaseLabel label) throws Failure {
+        Question question = item.question();
+        String id = dossier.run().resultOf(question).map(RunResult::baseline).orElse("");
+        return baselines
+                .computeIfAbsent(
+                        id,
+                        unused -> dossier.archive().runs(id::equals).findFirst().map(BaselineOutputs::new))
+                .orElseThrow(() -> Failure.grader("its baseline is unknown or gone"))
+                .of(question.suite(), label, question.trial());
+    }
+
+    /** The options of the question's grader, which is the suite's or the case's own. */
+    private Value grader(Question question, Case testCase) throws Failure {
+        Value evaluator = dossier.run().record().manifest().evaluator();
+        List<Value> graders = new ArrayList<>(
+                evaluator.get("suites").get(question.suite()).get("graders").items());
+        testCase.graders().forEach(own -> graders.add(described(own.value())));
+        Set<String> taken = new HashSet<>();
+        graders.forEach(grader -> taken.add(grader.get("name").text()));
+        for (Value grader : graders) {
+            String name = grader.get("name").isAbsent()
+                    ? Panel.claimName(grader.get("type").text(), taken)
+                    : grader.get("name").text();
+            if (name.equals(question.grader())) {
+                return grader;
+            }
+        }
+        throw Failure.grader("there is no grader " + Words.quote(question.grader()));
+    }
+
+    /** A case's own grader is stored as it was written, so with the name of a rubric's file and not its text. */
+    private static Value described(Value written) {
+        if (written.isText()) {
+            return Value.object().put("type", written).build();
+        }
+        Value file = written.get("rubric_file");
+        return file.isAbsent()
+                ? written
+                : written.toBuilder()
+                        .put("rubric", "See the rubric in " + file.text())
+                        .build();
+    }
+
+    private static void addIfAny(List<Part> parts, Kind kind, Value content) {
+        if (!content.isAbsent()) {
+            parts.add(new Part(kind, content));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.trialgate.runtime.internal.review;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.ReviewItem;
+import io.trialgate.ports.ReviewItem.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes a pile as CSV, with empty cells for the label and the note. */
+public final class SheetWriter {
+    private static final List<String> HEADER = List.of(
+            "item",
+            "label",
+            "note",
+            "choices",
+            "rubric",
+            "input",
+            "sources",
+            "output",
+            "second_output",
+            "reference",
+            "other_labels",
+            "run");
+
+    /** Batches are read in a drawn order, and their rows mixed until they hold this many characters. */
+    private static final int MOST_HELD = 8 << 20;
+
+    private SheetWriter() {}
+
+    public static void write(Desk desk, String run, Writer out) throws IOException {
+        // Without the mark, Excel reads UTF-8 in the computer's own code page.
+        out.write('\ufeff');
+        CsvWriter csv =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
+        List<Item> items = desk.items();
+        Map<Integer, List<Integer>> placesByBatch = IntStream.range(0, items.size())
+                .boxed()
+                .collect(groupingBy(place -> items.get(place).batch(), LinkedHashMap::new, toList()));
+        SortedMap<Integer, List<String>> held = new TreeMap<>(Map.of(-1, HEADER));
+        try {
+            long size = 0;
+            for (List<Integer> places : placesByBatch.values()) {
+                for (int place : places) {
+                    List<String> row = row(desk.reveal(items.get(place)), run);
+                    held.put(place, row);
+                    size += row.stream().mapToInt(String::length).sum();
+                    if (size > MOST_HELD) {
+                        held.values().forEach(csv::writeRecord);
+                        held.clear();
+                        size = 0;
+                    }
+                }
+            }
+            held.values().forEach(csv::writeRecord);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        csv.flush();
+    }
+
+    private static List<String> row(ReviewItem item, String run) {
+        List<String> outputs = texts(item, Kind.OUTPUT);
+        return Stream.of(
+                        item.key(),
+                        "",
+                        "",
+                        item.choices().stream().map(Words::of).collect(joining(" / ")),
+                        item.rubric(),
+                        String.join("", texts(item, Kind.INPUT)),
+                        String.join("\n\n", texts(item, Kind.SOURCES)),
+                        outputs.isEmpty() ? String.join("", texts(item, Kind.NOTICE)) : outputs.get(0),
+                        outputs.size() > 1 ? outputs.get(1) : "",
+                        String.join("", texts(item, Kind.REFERENCE)),
+                        item.others().stream()
+                                .map(other -> other.reviewer() + ": " + Words.of(other.choice())
+                                        + (other.note().isEmpty() ? "" : " (" + other.note() + ")"))
+                                .collect(joining("\n")),
+                        run)
+                .map(Harmless::cell)
+                .toList();
+    }
+
+    private static List<String> texts(ReviewItem item, Kind kind) {
+        return item.parts().stream()
+                .filter(part -> part.kind() == kind)
+                .map(part -> part.content().text())
+                .toList();
+    }
+}

@@ -1,0 +1,29 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.runtime.internal.store.BaselineFile;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A baseline, read only when it is needed, since it can be large.
+ *
+ * @param version a digest that changes when its content does
+ * @param run null for a file
+ */
+public record BaselineSource(
+        String name,
+        String version,
+        Supplier<Baseline> scores,
+        @Nullable StoredRun run) {
+    public static BaselineSource of(StoredRun run) {
+        return new BaselineSource(run.record().id(), run.version(), () -> Totals.scores(run), run);
+    }
+
+    public static BaselineSource of(Path file) {
+        BaselineFile opened = BaselineFile.open(file);
+        return new BaselineSource(file.toString(), opened.digest(), opened::read, null);
+    }
+}

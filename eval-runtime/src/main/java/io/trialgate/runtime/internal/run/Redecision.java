@@ -1,0 +1,65 @@
+package io.trialgate.runtime.internal.run;
+
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.GateSitting;
+import io.trialgate.runtime.internal.store.RunResult;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a stored run again by its own rules, with every review so far. */
+public record Redecision(Archive archive, Clock clock, RunSettings settings) {
+
+    public void decide(StoredRun stored) {
+        GateSitting sitting = new GateSitting(stored, archive.chain(), clock.instant());
+        Optional<RunResult> earlier = sitting.earlier();
+        BaselineSource baseline = settings.baseline() != null
+                ? settings.baseline()
+                : earlier.map(this::sameBaseline).orElse(null);
+        if (baseline != null && baseline.name().equals(stored.record().id())) {
+            throw new InvalidInputException(
+                    "run " + baseline.name() + " cannot be its own baseline; name an earlier run by its id");
+        }
+        Outcome outcome = Totals.decide(
+                sitting.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
+        sitting.store(
+                Runner.context(),
+                new RunResult(
+                        clock.instant(),
+                        sitting.isEarly()
+                                ? RunResult.UNFINISHED
+                                : earlier.map(RunResult::stopped).orElse(null),
+                        baseline == null ? null : baseline.name(),
+                        baseline == null ? null : baseline.version(),
+                        earlier.map(RunResult::revisions).orElse(List.of()),
+                        outcome));
+    }
+
+    /** The baseline of an earlier result, which must be just as it was. */
+    private @Nullable BaselineSource sameBaseline(RunResult earlier) {
+        String name = earlier.baseline();
+        if (name == null) {
+            return null;
+        }
+        Optional<BaselineSource> found = archive.runs(name::equals)
+                .findFirst()
+                .map(BaselineSource::of)
+                .or(() ->
+                        Optional.of(Path.of(name)).filter(Files::isRegularFile).map(BaselineSource::of));
+        String compared = "this run was compared with " + name + ", which ";
+        if (found.isEmpty()) {
+            throw new InvalidInputException(compared + "is neither a run in this store nor a file that can be found"
+                    + " from here; say where it is with --baseline");
+        } else if (!found.get().version().equals(earlier.baselineVersion())) {
+            throw new InvalidInputException(compared + (earlier.baselineVersion() == null ? "may have" : "has")
+                    + " changed since; to compare with it as it is now, give --baseline " + name);
+        }
+        return found.get();
+    }
+}

@@ -1,0 +1,77 @@
+package io.trialgate.runtime.internal.store;
+
+import io.trialgate.domain.value.Value;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A run's sittings at one moment. One that only decides again does not count if it died, or if it came upon a run that
+ * was still going and has ended since.
+ */
+final class Sittings {
+    private final SealedBlobs blobs;
+    private final NavigableSet<String> names;
+
+    Sittings(SealedBlobs blobs) {
+        this.blobs = blobs;
+        this.names = blobs.list(RunFolder.SITTINGS);
+    }
+
+    /** The first number that is free. Sitting 0 is the survey's. */
+    int next() {
+        return newestFirst().findFirst().orElse(0) + 1;
+    }
+
+    Optional<Integer> last() {
+        return newestFirst().filter(this::counts).findFirst();
+    }
+
+    /** The last that has a blob with this suffix. */
+    Optional<Integer> lastWith(String suffix) {
+        return newestFirst().filter(each -> has(each, suffix) && counts(each)).findFirst();
+    }
+
+    /** Whether the last sitting that ran trials has a result. */
+    boolean isAtRest() {
+        return hasEndedBefore(next());
+    }
+
+    private boolean counts(int sitting) {
+        Value start = start(sitting);
+        return !start.get(RunFolder.GATE).isTrue()
+                || (has(sitting, RunFolder.RESULT)
+                        && !(start.get(RunFolder.EARLY).isTrue() && hasEndedBefore(sitting)));
+    }
+
+    private boolean hasEndedBefore(int sitting) {
+        return newestFirst()
+                .filter(each ->
+                        each < sitting && !start(each).get(RunFolder.GATE).isTrue())
+                .findFirst()
+                .filter(each -> has(each, RunFolder.RESULT))
+                .isPresent();
+    }
+
+    private Value start(int sitting) {
+        String name = RunFolder.sittingName(sitting, RunFolder.START);
+        return names.contains(name)
+                ? Records.read(blobs.path(name), blobs.require(name), Function.identity())
+                : Value.MISSING;
+    }
+
+    private boolean has(int sitting, String suffix) {
+        return names.contains(RunFolder.sittingName(sitting, suffix));
+    }
+
+    private Stream<Integer> newestFirst() {
+        return names.stream()
+                .map(name -> name.substring(RunFolder.SITTINGS.length() + 1))
+                .filter(name -> name.matches("\\d{4,9}\\..*"))
+                .map(name -> Integer.valueOf(name.substring(0, name.indexOf('.'))))
+                .distinct()
+                .sorted(Comparator.reverseOrder());
+    }
+}
