@@ -24,11 +24,11 @@ public record ReviewItem(
         others = List.copyOf(others);
     }
 
-    /** The answers that a reviewer may give. */
+    /** The answers that a reviewer may give; none if there is no output to judge. */
     public List<Choice> choices() {
-        return parts.stream().filter(part -> part.kind() == Kind.OUTPUT).count() == 2
-                ? List.of(Choice.FIRST, Choice.SECOND, Choice.TIE)
-                : List.of(Choice.PASS, Choice.FAIL);
+        long outputs = parts.stream().filter(part -> part.kind() == Kind.OUTPUT).count();
+if (outputs == 0) { return List.of(); }
+return outputs == 1 ? List.of(Choice.PASS, Choice.FAIL) : List.of(Choice.FIRST, Choice.SECOND, Choice.TIE);
     }
 
     /** Pass or fail; or which of a pair is better, as they were shown, which the desk turns into a pass or a fail. */

@@ -23,7 +23,7 @@ async function ask(path, request) {
   }
   if (!reply.ok) throw new Error(answer.error);
   $("reviewer").textContent = "as " + answer.reviewer;
-  $("count").textContent = `${answer.labelled.toLocaleString("en")} of ${answer.total.toLocaleString("en")}`;
+  $("count").textContent = `${answer.labelled.toLocaleString("en")} of ${answer.total.toLocaleString("en")} labelled`;
   Object.assign($("progress"), {max: Math.max(1, answer.total), value: answer.labelled});
   return answer;
 }
@@ -87,7 +87,8 @@ function timeLooked() {
 }
 
 function show({labelled, total}) {
-  $("item").hidden = $("noting").hidden = $("skip").hidden = !item;
+  $("item").hidden = $("skip").hidden = !item;
+  $("noting").hidden = !item?.choices.length;
   $("end").hidden = !!item;
   for (const button of choices) {
     button.hidden = !item?.choices.includes(button.value);
@@ -112,16 +113,22 @@ function showItem() {
   const isPair = item.choices.includes("first");
   const outputs = item.parts.filter(part => part.kind === "output");
   $("rubric").textContent = item.rubric || (isPair ? "Which output is better?" : "Is this output acceptable?");
+  $("rubric").lang = language(item.rubric);
   $("rubric").classList.toggle("long", item.rubric.length > 160);
   $("columns").className = isPair ? "pair" : "";
-  $("given").replaceChildren(...item.parts.filter(part => part.kind !== "output")
-    .map(part => section(part.kind, HEADINGS[part.kind], part.passages)));
-  $("judged").replaceChildren(...outputs
-    .map((part, i) => section("output", isPair ? ["First output", "Second output"][i] : "Output", part.passages)));
+  $("given").replaceChildren();
+  $("judged").replaceChildren();
+  for (const part of item.parts) {
+    const heading = (isPair && ["First output", "Second output"][outputs.indexOf(part)]) || HEADINGS[part.kind];
+    const isJudged = part.kind === "output" || (part.kind === "reference" && !isPair);
+    $(isJudged ? "judged" : "given").append(section(part.kind, heading, part.passages));
+  }
   if (item.others.length) {
     $("judged").append(section("others", "Settle a disagreement", item.others.map(other =>
       ({label: other.reviewer, text: other.choice + (other.note && ": " + other.note), style: other.choice}))));
   }
+  // An output that fits the window stays in view while its sources are scrolled.
+  $("judged").classList.toggle("fits", $("judged").offsetHeight < 0.85 * $("sheet").clientHeight);
   $("note").value = drafts.get(item.key) ?? item.own?.note ?? "";
   $("onward").textContent = item.own ? "Keep" : "Skip";
 }
@@ -133,11 +140,14 @@ function section(kind, heading, passages) {
     const row = made.appendChild(element("div", "passage " + passage.style));
     if (passage.label) row.append(element("span", "label", passage.label));
     const text = row.appendChild(passage.text.trim() ? element("p", "", passage.text) : element("p", "empty", "empty"));
-    text.dir = "auto";
-    // Japanese and Chinese share characters but not their shapes, and kana tell which this is.
-    if (/[\u3040-\u30ff]/.test(passage.text)) text.lang = "ja";
+    Object.assign(text, {dir: "auto", lang: language(passage.text)});
   }
   return made;
+}
+
+/** Japanese and Chinese share characters but not their shapes, and kana tell which this is. */
+function language(text) {
+  return /[\u3040-\u30ff]/.test(text) ? "ja" : "";
 }
 
 function element(tag, className, textContent = "") {

@@ -70,7 +70,7 @@ class ReviewPageIT {
         page.close();
         press("p");
         assertThat(text("trouble")).contains("Not saved: Trialgate does not answer");
-        assertThat(text("count")).isEqualTo("1 of 2");
+        assertThat(text("count")).isEqualTo("1 of 2 labelled");
         browser.findElement(By.id("discard")).click();
     }
 
