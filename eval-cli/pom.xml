@@ -83,6 +83,11 @@
       <artifactId>mcp</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -225,6 +230,35 @@
                 </goals>
                 <configuration>
                   <test>SandboxIT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dchromedriver=PATH adds the test that reviews a run in Chromium. -->
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>chromedriver</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>browser</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ReviewIT</test>
                   <failIfNoTests>true</failIfNoTests>
                 </configuration>
               </execution>

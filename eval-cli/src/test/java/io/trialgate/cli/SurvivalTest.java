@@ -115,13 +115,7 @@ class SurvivalTest {
     private Process startAndAwait(LoopbackModel model, int requests, Path eval, Path store)
             throws IOException, InterruptedException {
         int awaited = model.requests.get() + requests;
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
+        Process process = Typed.process(
                         "run",
                         eval.toString(),
                         "--concurrency",

@@ -1,0 +1,75 @@
+package io.trialgate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Status;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Json;
+import io.trialgate.runtime.Trialgate;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class ReviewSurvivalTest {
+    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final Map<String, Status> acknowledged = new HashMap<>();
+
+    @Test
+    void noAcknowledgedLabelIsLostWhenTheServerIsKilled(@TempDir Path folder) throws Exception {
+        Path store = folder.resolve("store");
+        assertThat(Reviewing.runWaitingTrials(folder, 1000).exit()).isEqualTo(Exit.INCONCLUSIVE);
+        Random random = new Random(6);
+        for (int kill = 0; kill < 8; kill++) {
+            try (Reviewing review = Reviewing.start(store)) {
+                labelNext(review);
+                CompletableFuture.delayedExecutor(random.nextInt(60_000), TimeUnit.MICROSECONDS).execute(review::close);
+                assertThatThrownBy(() -> {
+                    while (true) {
+                        labelNext(review);
+                    }
+                }).isInstanceOf(IOException.class);
+            }
+        }
+
+        assertThat(Typed.command(store, false, "gate").exit()).isEqualTo(Exit.INCONCLUSIVE);
+        Map<String, Status> settled = new HashMap<>();
+        try (Trialgate trialgate = Trialgate.builder().store(store).build()) {
+            trialgate.find("latest").trials().filter(trial -> trial.status() != Status.PENDING_REVIEW)
+                    .forEach(trial -> settled.put(trial.testCase().id(), trial.status()));
+        }
+        // Each kill may have come between a label's being stored and its being acknowledged.
+        assertThat(settled).containsAllEntriesOf(acknowledged).hasSizeBetween(8, acknowledged.size() + 8);
+    }
+
+    private void labelNext(Reviewing review) throws Exception {
+        Value item = post(review, "/next", Map.of()).get("item");
+        String input = item.at("/parts/0/passages/0/text").text();
+        assertThat(acknowledged).doesNotContainKey(input);
+        boolean even = Integer.parseInt(input) % 2 == 0;
+        post(review, "/label", Map.of("key", item.get("key"), "choice", even ? "pass" : "fail", "ms", 5));
+        acknowledged.put(input, even ? Status.PASSED : Status.FAILED);
+    }
+
+    private Value post(Reviewing review, String path, Map<String, ?> request) throws Exception {
+        HttpResponse<String> reply = client.send(
+                HttpRequest.newBuilder(review.address().resolve(path))
+                        .header("Authorization", "Bearer " + review.address().getFragment())
+                        .POST(HttpRequest.BodyPublishers.ofString(Value.from(request).toString()))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
+        return Json.parse(reply.body());
+    }
+}

@@ -1,0 +1,44 @@
+package io.trialgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.ports.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+
+/** The {@code review} command in a process of its own, and the address that it printed. */
+record Reviewing(Process process, URI address) implements AutoCloseable {
+    /** Runs an eval that needs half of its trials to pass, all of which wait for a person. A case's id is its input. */
+    static Typed runWaitingTrials(Path folder, int count) throws IOException {
+        Files.writeString(folder.resolve("cases.csv"),
+                IntStream.range(0, count).mapToObj(i -> i + "," + i + ",answer\n").collect(joining("", "id,input,output\n", "")));
+        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+                name: reviewed
+                target: {type: recorded}
+                suites:
+                  - name: answers
+                    cases: cases.csv
+                    graders: [{type: human, rubric: "Is the input even?"}]
+                gate: [{metric: pass_rate, min: 0.5}]
+                """);
+        return Typed.command(folder.resolve("store"), false, "run", eval.toString());
+    }
+
+    static Reviewing start(Path store) throws IOException, Json.MalformedException {
+        Process process = Typed.process("review", "--reviewer", "tester", "--json", "--store", store.toString()).redirectErrorStream(true).start();
+        String printed = process.inputReader(UTF_8).readLine();
+        assertThat(printed).contains("\"address\"");
+        return new Reviewing(process, URI.create(Json.parse(printed).get("address").text()));
+    }
+
+    /** Kills it, with no chance to tidy up. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
