@@ -22,9 +22,13 @@ import org.openqa.selenium.interactions.Actions;
 @Timeout(120)
 class ReviewIT {
     private final ChromeDriver browser = new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(new File(System.getProperty("chromedriver"))).build(),
-            new ChromeOptions().addArguments("--headless", "--disable-background-networking", "--disable-component-update")
-                    .addArguments(System.getProperty("user.name").equals("root") ? List.of("--no-sandbox") : List.of()));
+            new ChromeDriverService.Builder()
+                    .usingDriverExecutable(new File(System.getProperty("chromedriver")))
+                    .build(),
+            new ChromeOptions()
+                    .addArguments("--headless", "--disable-background-networking", "--disable-component-update")
+                    .addArguments(
+                            System.getProperty("user.name").equals("root") ? List.of("--no-sandbox") : List.of()));
 
     @AfterEach
     void quit() {
@@ -43,7 +47,9 @@ class ReviewIT {
 
         try (Reviewing review = Reviewing.start(store)) {
             browser.get(review.address().toString());
-            assertThat(awaitPage()).contains("as tester", "1 of 3", "Is the input even?").doesNotContain("recorded");
+            assertThat(awaitPage())
+                    .contains("as tester", "1 of 3", "Is the input even?")
+                    .doesNotContain("recorded");
             press("f", "f");
             assertThat(awaitPage()).contains("All labelled");
             assertThat(Typed.command(store, false, "gate").exit()).isEqualTo(Exit.NO);

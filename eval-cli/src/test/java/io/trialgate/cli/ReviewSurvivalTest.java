@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class ReviewSurvivalTest {
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Map<String, Status> acknowledged = new HashMap<>();
 
     @Test
@@ -34,19 +35,24 @@ class ReviewSurvivalTest {
         for (int kill = 0; kill < 8; kill++) {
             try (Reviewing review = Reviewing.start(store)) {
                 labelNext(review);
-                CompletableFuture.delayedExecutor(random.nextInt(60_000), TimeUnit.MICROSECONDS).execute(review::close);
+                CompletableFuture.delayedExecutor(random.nextInt(60_000), TimeUnit.MICROSECONDS)
+                        .execute(review::close);
                 assertThatThrownBy(() -> {
-                    while (true) {
-                        labelNext(review);
-                    }
-                }).isInstanceOf(IOException.class);
+                            while (true) {
+                                labelNext(review);
+                            }
+                        })
+                        .isInstanceOf(IOException.class);
             }
         }
 
         assertThat(Typed.command(store, false, "gate").exit()).isEqualTo(Exit.INCONCLUSIVE);
         Map<String, Status> settled = new HashMap<>();
         try (Trialgate trialgate = Trialgate.builder().store(store).build()) {
-            trialgate.find("latest").trials().filter(trial -> trial.status() != Status.PENDING_REVIEW)
+            trialgate
+                    .find("latest")
+                    .trials()
+                    .filter(trial -> trial.status() != Status.PENDING_REVIEW)
                     .forEach(trial -> settled.put(trial.testCase().id(), trial.status()));
         }
         // Each kill may have come between a label's being stored and its being acknowledged.
@@ -66,7 +72,8 @@ class ReviewSurvivalTest {
         HttpResponse<String> reply = client.send(
                 HttpRequest.newBuilder(review.address().resolve(path))
                         .header("Authorization", "Bearer " + review.address().getFragment())
-                        .POST(HttpRequest.BodyPublishers.ofString(Value.from(request).toString()))
+                        .POST(HttpRequest.BodyPublishers.ofString(
+                                Value.from(request).toString()))
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
         assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);

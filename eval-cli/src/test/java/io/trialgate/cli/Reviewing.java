@@ -15,8 +15,11 @@ import java.util.stream.IntStream;
 record Reviewing(Process process, URI address) implements AutoCloseable {
     /** Runs an eval that needs half of its trials to pass, all of which wait for a person. A case's id is its input. */
     static Typed runWaitingTrials(Path folder, int count) throws IOException {
-        Files.writeString(folder.resolve("cases.csv"),
-                IntStream.range(0, count).mapToObj(i -> i + "," + i + ",answer\n").collect(joining("", "id,input,output\n", "")));
+        Files.writeString(
+                folder.resolve("cases.csv"),
+                IntStream.range(0, count)
+                        .mapToObj(i -> i + "," + i + ",answer\n")
+                        .collect(joining("", "id,input,output\n", "")));
         Path eval = Files.writeString(folder.resolve("eval.yaml"), """
                 name: reviewed
                 target: {type: recorded}
@@ -30,10 +33,13 @@ record Reviewing(Process process, URI address) implements AutoCloseable {
     }
 
     static Reviewing start(Path store) throws IOException, Json.MalformedException {
-        Process process = Typed.process("review", "--reviewer", "tester", "--json", "--store", store.toString()).redirectErrorStream(true).start();
+        Process process = Typed.process("review", "--reviewer", "tester", "--json", "--store", store.toString())
+                .redirectErrorStream(true)
+                .start();
         String printed = process.inputReader(UTF_8).readLine();
         assertThat(printed).contains("\"address\"");
-        return new Reviewing(process, URI.create(Json.parse(printed).get("address").text()));
+        return new Reviewing(
+                process, URI.create(Json.parse(printed).get("address").text()));
     }
 
     /** Kills it, with no chance to tidy up. */

@@ -115,13 +115,7 @@ class SurvivalTest {
     private Process startAndAwait(LoopbackModel model, int requests, Path eval, Path store)
             throws IOException, InterruptedException {
         int awaited = model.requests.get() + requests;
-        Process process = Typed.process(
-                        "run",
-                        eval.toString(),
-                        "--concurrency",
-                        "4",
-                        "--store",
-                        store.toString())
+        Process process = Typed.process("run", eval.toString(), "--concurrency", "4", "--store", store.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("printed").toFile())
                 .start();

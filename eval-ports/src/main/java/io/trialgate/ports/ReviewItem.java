@@ -27,8 +27,10 @@ public record ReviewItem(
     /** The answers that a reviewer may give; none if there is no output to judge. */
     public List<Choice> choices() {
         long outputs = parts.stream().filter(part -> part.kind() == Kind.OUTPUT).count();
-if (outputs == 0) { return List.of(); }
-return outputs == 1 ? List.of(Choice.PASS, Choice.FAIL) : List.of(Choice.FIRST, Choice.SECOND, Choice.TIE);
+        if (outputs == 0) {
+            return List.of();
+        }
+        return outputs == 1 ? List.of(Choice.PASS, Choice.FAIL) : List.of(Choice.FIRST, Choice.SECOND, Choice.TIE);
     }
 
     /** Pass or fail; or which of a pair is better, as they were shown, which the desk turns into a pass or a fail. */
