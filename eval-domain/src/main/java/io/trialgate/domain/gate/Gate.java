@@ -95,11 +95,11 @@ public final class Gate {
 
     /** Decides, and finishes the pairing, which is null if there is no baseline. */
     public Outcome decide(Tally tally, @Nullable Pairing pairing) {
-        return decide(tally, pairing, Bench.EMPTY);
+        return decide(tally, pairing, Roster.EMPTY);
     }
 
     /** Decides a run that has judges. */
-    public Outcome decide(Tally tally, @Nullable Pairing pairing, Bench bench) {
+    public Outcome decide(Tally tally, @Nullable Pairing pairing, Roster roster) {
         Map<String, SuitePairs> pairs = pairing == null ? null : pairing.finish();
         CaseReasons counted = new CaseReasons(plan, tally);
         List<Reason> reasons = new ArrayList<>();
@@ -117,7 +117,7 @@ public final class Gate {
                         paired == null ? null : paired.comparison()));
                 reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
                 criticalFailures += folded.criticals().failures();
-                judges.addAll(bench.results(suite.name(), folded, metricRules));
+                judges.addAll(roster.results(suite.name(), folded, metricRules));
             }
         }
         for (Rule rule : rules) {

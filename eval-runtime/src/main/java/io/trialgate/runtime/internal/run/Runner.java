@@ -78,7 +78,7 @@ public final class Runner {
             baseline = baseline();
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
-            archive.calibrations().bench(survey.suites());
+            archive.calibrations().roster(survey.suites());
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;

@@ -63,7 +63,7 @@ public final class Totals {
                 }
             };
         });
-        return gate.decide(tally, pairing, run.bench());
+        return gate.decide(tally, pairing, run.roster());
     }
 
     /** What a run is known to have cost so far. */

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.agreement.Scorecard;
-import io.trialgate.domain.gate.Bench;
+import io.trialgate.domain.gate.Roster;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
@@ -84,15 +84,15 @@ public final class CalibrationFolder {
     }
 
     /** These suites' judges, with their calibrations as they stand now. */
-    public Bench bench(List<RunRecord.StoredSuite> suites) {
+    public Roster roster(List<RunRecord.StoredSuite> suites) {
         Map<String, List<JudgePlan>> bySuite = RunRecord.judges(suites);
         Set<String> digests = bySuite.values().stream()
                 .flatMap(List::stream)
                 .map(JudgePlan::digest)
                 .collect(Collectors.toSet());
         return digests.isEmpty()
-                ? Bench.EMPTY
-                : new Bench(
+                ? Roster.EMPTY
+                : new Roster(
                         bySuite,
                         judges().stream()
                                 .filter(digests::contains)

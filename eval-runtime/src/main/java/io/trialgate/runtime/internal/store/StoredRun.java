@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
-import io.trialgate.domain.gate.Bench;
+import io.trialgate.domain.gate.Roster;
 import io.trialgate.domain.review.Question;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
@@ -36,8 +36,8 @@ public final class StoredRun {
     }
 
     /** Its judges, with the calibrations that the store has of them now. */
-    public Bench bench() {
-        return new CalibrationFolder(folder.blobs().store()).bench(record.suites());
+    public Roster roster() {
+        return new CalibrationFolder(folder.blobs().store()).roster(record.suites());
     }
 
     /** The last sitting's result; empty if that sitting is still going, or died. */

@@ -22,10 +22,10 @@ import java.util.stream.Collectors;
  * @param bySuite the judges of each suite
  * @param calibrations by digest, oldest first
  */
-public record Bench(Map<String, List<JudgePlan>> bySuite, Map<String, List<Calibration>> calibrations) {
-    public static final Bench EMPTY = new Bench(Map.of(), Map.of());
+public record Roster(Map<String, List<JudgePlan>> bySuite, Map<String, List<Calibration>> calibrations) {
+    public static final Roster EMPTY = new Roster(Map.of(), Map.of());
 
-    public Bench {
+    public Roster {
         bySuite = Map.copyOf(bySuite);
         calibrations = Map.copyOf(calibrations);
     }
