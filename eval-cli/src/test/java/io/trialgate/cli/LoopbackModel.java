@@ -42,6 +42,10 @@ final class LoopbackModel implements AutoCloseable {
         server.start();
     }
 
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+    }
+
     /** Writes an eval of this model, whose case "cN" asks "N" and expects "yes". */
     Path writeEval(Path folder, int cases, int trials, int retries) throws IOException {
         Files.write(
@@ -49,12 +53,11 @@ final class LoopbackModel implements AutoCloseable {
                 IntStream.range(0, cases)
                         .mapToObj(i -> "{\"id\": \"c" + i + "\", \"input\": \"" + i + "\", \"expected\": \"yes\"}")
                         .toList());
-        return Files.writeString(
-                folder.resolve("eval.yaml"), """
+        return Files.writeString(folder.resolve("eval.yaml"), """
                 name: live
-                target: {type: openai, model: m, base_url: "http://127.0.0.1:%d/v1", retries: %d}
+                target: {type: openai, model: m, base_url: "%s", retries: %d}
                 suites: [{name: s, kind: capability, cases: cases.jsonl, trials: %d, graders: [equals]}]
-                """.formatted(server.getAddress().getPort(), retries, trials));
+                """.formatted(url(), retries, trials));
     }
 
     @Override

@@ -48,21 +48,21 @@ public final class JudgePhrases {
         return origin(calibration) + ": " + gist(calibration.scorecard());
     }
 
-    /** A line for each judge of a suite: its pass rate, corrected where that can be done. */
+    /** Of each judge of a suite: its calibration, and its pass rate, corrected where that can be done. */
     static List<String> remarks(Outcome outcome, SuiteResult suite) {
         return outcome.judges().stream()
                 .filter(judge -> judge.suite().equals(suite.name()))
-                .map(judge -> "judge " + judge.grader() + " " + remark(judge, suite))
+                .flatMap(judge -> remarks(judge, suite).stream().map(remark -> "judge " + judge.grader() + " " + remark))
                 .distinct()
                 .toList();
     }
 
-    private static String remark(JudgeResult judge, SuiteResult suite) {
+    private static List<String> remarks(JudgeResult judge, SuiteResult suite) {
         Calibration calibration = judge.calibration().orElse(null);
         if (calibration == null) {
-            return "has no calibration against people's labels";
+            return List.of("has no calibration against people's labels");
         }
-        String basis = gist(calibration.scorecard())
+        String basis = "has " + gist(calibration.scorecard())
                 + (judge.earlier().isEmpty()
                         ? ""
                         : ", the latest of " + judge.calibrations().size() + " calibrations");
@@ -71,13 +71,11 @@ public final class JudgePhrases {
         if (correction == null
                 || figures == null
                 || calibration.scorecard().confusion().isOfPairs()) {
-            return "has " + basis;
-        } else if (correction.rate() == null) {
-            return "has " + basis + "; no corrected rate, as " + correction.refusal();
+            return List.of(basis); } else if (correction.rate() == null) {
+            return List.of(basis, "has no corrected rate, as " + correction.refusal());
         }
-        return "passed "
-                + Phrases.percent(figures.metric("pass_rate").orElseThrow().value()) + "%, corrected for its errors "
-                + Phrases.rate(correction.rate()) + "; " + basis;
+        return List.of(basis, "passed " + Phrases.percent(figures.metric("pass_rate").orElseThrow().value()) + "%, corrected for its errors "
+                + Phrases.rate(correction.rate()) );
     }
 
     private static String decimal(double figure) {

@@ -24,8 +24,7 @@ public record JudgeRule(
         @Nullable Double confidence,
         @Nullable String suite,
         @Nullable String grader) implements Rule {
-    /** What the names of these metrics start with. */
-    public static final String PREFIX = "judge_";
+    private static final String PREFIX = "judge_";
 
     public JudgeRule {
         checkArgument(
@@ -39,6 +38,9 @@ public record JudgeRule(
         min = MetricRule.plain("min", min);
         MetricRule.checkConfidence(confidence);
     }
+
+    /** Whether this is the name of a judge's metric, or an attempt at one. */
+    public static boolean isMeantBy(String metric) { return metric.startsWith(PREFIX) || Words.constant(Figure.class, metric).isPresent(); }
 
     /** The figure that a metric such as {@code judge_kappa} names, or an {@link IllegalArgumentException}. */
     public static Figure figureOf(String metric) {

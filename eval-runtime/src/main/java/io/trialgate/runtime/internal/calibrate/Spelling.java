@@ -1,23 +1,24 @@
 package io.trialgate.runtime.internal.calibrate;
 
-import java.text.Normalizer;
-import java.util.regex.Pattern;
-
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
+import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Labels and verdicts as people and their tools write them. A 1 is output 1 until the file turns out to hold no pairs. */
 final class Spelling {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d([.,]0+)?(e[+-]?0+)?");
 
-private Spelling() {}
+    private Spelling() {}
 
     /** Unreadable, if it is no answer. */
     static Answer read(Spec cell) {
-        String word = Normalizer.normalize(cell.value().text(), Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
- return switch (WHOLE_NUMBER.matcher(word).matches() ? word.substring(0, 1) : word) {
+        String word = Normalizer.normalize(cell.value().text(), Normalizer.Form.NFKC)
+                .strip()
+                .toLowerCase(Locale.ROOT);
+        return switch (WHOLE_NUMBER.matcher(word).matches() ? word.substring(0, 1) : word) {
             case "pass", "passed", "true", "yes", "y" -> Answer.PASS;
             case "fail", "failed", "false", "no", "n", "0" -> Answer.FAIL;
             case "1", "output_1", "output 1" -> Answer.OUTPUT_1;

@@ -49,7 +49,7 @@ public record LoadedRule(Rule rule, Location location) {
         if (!options.has("metric")) {
             options.required("metric", options::optionalText);
         }
-        if (options.spec("metric").text().startsWith(JudgeRule.PREFIX)) {
+        if (JudgeRule.isMeantBy(options.spec("metric").text())) {
             return onJudge(options);
         }
         MetricRule rule = bounded(options);
