@@ -43,6 +43,13 @@ final class CalibrateCommand extends Subcommand {
     Path labels;
 
     @Option(
+            names = "--run",
+            paramLabel = "RUN",
+            description = "Use this run's verdicts, and the labels from 'review --sample'. No model is called.")
+    @Nullable
+    String run;
+
+    @Option(
             names = "--verdicts",
             paramLabel = "FILE",
             description =
@@ -89,6 +96,8 @@ final class CalibrateCommand extends Subcommand {
     private CalibrationResult calibrate(Trialgate trialgate, CalibrationOptions options) {
         if (verdicts != null) {
             return trialgate.calibrations().compare(verdicts, options);
+        } else if (run != null) {
+            return trialgate.calibrations().calibrate(trialgate.find(run), grader, options);
         }
         Eval.Builder eval =
                 Eval.from(requireNonNullElse(file, Path.of("eval.yaml"))).variables(environment);
@@ -104,11 +113,11 @@ final class CalibrateCommand extends Subcommand {
     }
 
     private void checkUsage() {
-        if (Stream.of(labels != null, verdicts != null, list)
+        if (Stream.of(labels != null, run != null, verdicts != null, list)
                         .filter(given -> given)
                         .count()
                 != 1) {
-            throw new InvalidInputException("give exactly one of --labels FILE, --verdicts FILE and --list");
+            throw new InvalidInputException("give exactly one of --labels FILE, --run RUN, --verdicts FILE and --list");
         } else if (labels == null && (file != null || repeats != null || concurrency != null || !overrides.isEmpty())) {
             throw new InvalidInputException(
                     "EVAL, --repeats, --concurrency and --set go with --labels, which asks the judge");

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +30,13 @@ public final class Calibrations {
     private final CalibrationFolder folder;
     private final Plugins plugins;
     private final Clock clock;
+    private final Function<Run, Reviews> reviews;
 
-    Calibrations(CalibrationFolder folder, Plugins plugins, Clock clock) {
+    Calibrations(CalibrationFolder folder, Plugins plugins, Clock clock, Function<Run, Reviews> reviews) {
         this.folder = folder;
         this.plugins = plugins;
         this.clock = clock;
+        this.reviews = reviews;
     }
 
     public CalibrationResult calibrate(Eval eval, String grader, Path file) {
@@ -68,6 +71,21 @@ public final class Calibrations {
                         listener)
                 .of(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned));
         return store(judge.judgeDigest().orElseThrow(), String.valueOf(file.getFileName()), items);
+    }
+
+    /**
+     * Sets the verdicts that a judge gave in a run against people's labels on a sample of them, and stores how it did.
+     * No model is called.
+     *
+     * @throws InvalidInputException if there are no such labels, or so many grader errors that they would flatter it
+     */
+    public CalibrationResult calibrate(Run run, @Nullable String grader, CalibrationOptions options) {
+        JudgeChoice<JudgeResult> choice = new JudgeChoice<>();
+        run.outcome().judges().forEach(judge -> choice.offer(judge.suite(), judge.grader(), judge.digest(), judge));
+        List<JudgeResult> judge = choice.pick(grader);
+        List<Judgement> items = new ReviewedSample(run, reviews.apply(run), judge)
+                .items(options.settings().listener()::warned);
+        return store(judge.get(0).digest(), "run " + run.id(), items);
     }
 
     /**

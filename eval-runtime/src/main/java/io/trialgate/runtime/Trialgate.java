@@ -43,7 +43,7 @@ public final class Trialgate implements AutoCloseable {
         this.store = store;
         this.archive = new Archive(store);
         this.reports = new Reports(archive, plugins);
-        this.calibrations = new Calibrations(archive.calibrations(), plugins, clock);
+        this.calibrations = new Calibrations(archive.calibrations(), plugins, clock, this::reviews);
         this.clock = clock;
         this.plugins = plugins;
     }

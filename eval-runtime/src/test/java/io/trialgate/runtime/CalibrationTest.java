@@ -23,13 +23,18 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
+import io.trialgate.ports.ReviewDesk;
+import io.trialgate.ports.ReviewItem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +54,10 @@ class CalibrationTest {
 
     @BeforeEach
     void open() {
-        trialgate = Evals.open(folder.resolve("store"));
+        trialgate = Trialgate.builder()
+                .store(folder.resolve("store"))
+                .plugins(Plugins.installed().with(new JudgeTest.Asking()))
+                .build();
     }
 
     @Test
@@ -201,6 +209,50 @@ class CalibrationTest {
                         .disagreements())
                 .containsExactly(Judgement.of("row 2", Answer.FAIL, Answer.PASS));
         assertThat(trialgate.calibrations().all()).isEmpty();
+    }
+
+    @Test
+    void aReviewedSampleCalibratesWithNoModelCallAndTheGateThenDecides() {
+        Run run = trialgate.run(draft(answering("pass", "pass", "pass", "fail"))
+                .rule(Rule.passRate().atLeast(0.5))
+                .rule(Rule.judge(Figure.ACCURACY, 0.75))
+                .build());
+        judge = request -> {
+            throw new AssertionError("asked");
+        };
+        assertThatThrownBy(() -> trialgate.calibrations().calibrate(run, null, new CalibrationOptions()))
+                .hasMessageContaining("--sample");
+        passSample(run);
+        CalibrationResult result = trialgate.calibrations().calibrate(run, "asking", new CalibrationOptions());
+        assertThat(result.disagreements()).containsExactly(Judgement.of("s/c3", Answer.PASS, Answer.FAIL));
+        assertThat(run.decision()).isEqualTo(Decision.INCONCLUSIVE);
+        trialgate.gate(run).requirePass();
+    }
+
+    @Test
+    void aSampleThatLeavesOutUnreadableVerdictsIsRefused() {
+        Run run = trialgate.run(draft(answering("pass", "pass", "unclear")).build());
+        passSample(run);
+        assertThatThrownBy(() -> trialgate.calibrations().calibrate(run, null, new CalibrationOptions()))
+                .hasMessageContaining("no verdict on 1 of 3 trials");
+    }
+
+    private static Suite answering(String... outputs) {
+        return Suite.regression("s")
+                .cases(IntStream.range(0, outputs.length)
+                        .mapToObj(i -> Case.of("c" + i, outputs[i], ""))
+                        .toArray(Case[]::new))
+                .grader(ASKING);
+    }
+
+    private void passSample(Run run) {
+        ReviewDesk desk = trialgate
+                .reviews(run)
+                .pile(new ReviewOptions("tester").sample(10))
+                .desk();
+        for (Optional<ReviewItem> item = desk.next(""); item.isPresent(); item = desk.next("")) {
+            desk.label(item.get().key(), ReviewItem.Choice.PASS, "", Duration.ZERO);
+        }
     }
 
     private CalibrationResult calibrate(Eval eval, int right, int wrong) throws IOException {

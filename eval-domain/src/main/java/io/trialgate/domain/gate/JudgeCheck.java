@@ -73,7 +73,8 @@ record JudgeCheck(JudgeRule rule) {
                 + min + Wording.confidence(rule.confidence())
                 + (low(figure) == high(figure)
                         ? ""
-                        : (rule.confidence() == null ? " (unreadable verdicts allow " : " (bounds ") + shown(low(figure)) + " to " + shown(high(figure)) + ")")
+                        : (rule.confidence() == null ? " (unreadable verdicts allow " : " (bounds ")
+                                + shown(low(figure)) + " to " + shown(high(figure)) + ")")
                 + " on " + Words.count(calibration.scorecard().items(), "item");
         Remedy remedy = decision == Decision.PASS ? Remedy.NONE : Remedy.MEND_JUDGE;
         if (decision == Decision.INCONCLUSIVE) {

@@ -52,7 +52,8 @@ public final class JudgePhrases {
     static List<String> remarks(Outcome outcome, SuiteResult suite) {
         return outcome.judges().stream()
                 .filter(judge -> judge.suite().equals(suite.name()))
-                .flatMap(judge -> remarks(judge, suite).stream().map(remark -> "judge " + judge.grader() + " " + remark))
+                .flatMap(
+                        judge -> remarks(judge, suite).stream().map(remark -> "judge " + judge.grader() + " " + remark))
                 .distinct()
                 .toList();
     }
@@ -71,11 +72,16 @@ public final class JudgePhrases {
         if (correction == null
                 || figures == null
                 || calibration.scorecard().confusion().isOfPairs()) {
-            return List.of(basis); } else if (correction.rate() == null) {
+            return List.of(basis);
+        } else if (correction.rate() == null) {
             return List.of(basis, "has no corrected rate, as " + correction.refusal());
         }
-        return List.of(basis, "passed " + Phrases.percent(figures.metric("pass_rate").orElseThrow().value()) + "%, corrected for its errors "
-                + Phrases.rate(correction.rate()) );
+        return List.of(
+                basis,
+                "passed "
+                        + Phrases.percent(
+                                figures.metric("pass_rate").orElseThrow().value()) + "%, corrected for its errors "
+                        + Phrases.rate(correction.rate()));
     }
 
     private static String decimal(double figure) {

@@ -40,7 +40,9 @@ public record JudgeRule(
     }
 
     /** Whether this is the name of a judge's metric, or an attempt at one. */
-    public static boolean isMeantBy(String metric) { return metric.startsWith(PREFIX) || Words.constant(Figure.class, metric).isPresent(); }
+    public static boolean isMeantBy(String metric) {
+        return metric.startsWith(PREFIX) || Words.constant(Figure.class, metric).isPresent();
+    }
 
     /** The figure that a metric such as {@code judge_kappa} names, or an {@link IllegalArgumentException}. */
     public static Figure figureOf(String metric) {

@@ -35,7 +35,8 @@ public sealed interface Rule permits MetricRule, JudgeRule, RequiredCases, Requi
     }
 
     /** Any metric of the target by name, such as {@code latency_p95}. */
-    static Step metric(String name) { checkArgument(!JudgeRule.isMeantBy(name), "%s is a figure of a judge; use Rule.judge", name);
+    static Step metric(String name) {
+        checkArgument(!JudgeRule.isMeantBy(name), "%s is a figure of a judge; use Rule.judge", name);
         return new Step(Metric.parse(name));
     }
 
