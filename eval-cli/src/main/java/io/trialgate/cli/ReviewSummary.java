@@ -17,6 +17,7 @@ final class ReviewSummary {
     private final Subcommand typed;
     private final Run run;
     private final Value.Builder json = Value.object();
+    private boolean withholds;
 
     ReviewSummary(Terminal terminal, Subcommand typed, Run run) {
         this.terminal = terminal;
@@ -26,6 +27,7 @@ final class ReviewSummary {
     }
 
     void withheld(Map<TrialRecord.Disclosure, Long> counts) {
+        withholds = !counts.isEmpty();
         Value.Builder withheld = Value.object();
         counts.forEach((why, count) -> {
             withheld.put(Words.of(why), count);
@@ -94,8 +96,12 @@ final class ReviewSummary {
                 + (progress.sampled() == 0 ? "" : "; " + Words.number(progress.sampled()) + " labelled in samples"));
         if (progress.disputed() > 0) {
             end(typed.command("review", run.id(), "--adjudicate"));
+        } else if (newer) {
+            end(typed.command("gate", run.id()));
+        } else if (progress.sampled() > 0 && progress.waiting() == 0) {
+            end(typed.command("calibrate", "--run", run.id()));
         } else {
-            end(newer ? typed.command("gate", run.id()) : null);
+            end(progress.waiting() > 0 && !withholds ? typed.command("review", run.id()) : null);
         }
     }
 

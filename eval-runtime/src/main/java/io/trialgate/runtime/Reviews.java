@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** People's labels on one run, as they stand when a method is called. They count once {@link Trialgate#gate} has decided again. Thread-safe. */
@@ -69,15 +70,22 @@ public final class Reviews {
 
     public Progress progress() {
         ReviewLog log = dossier.run().reviewLog();
-        long[] counts = new long[4];
+        LongAdder waiting = new LongAdder();
+        LongAdder disputed = new LongAdder();
+        LongAdder settled = new LongAdder();
+        LongAdder sampled = new LongAdder();
         Item.scan(dossier.run(), item -> {
             Opinions opinions = log.opinions(item.question());
             boolean pending = item.question().pending();
-            counts[0] += pending && opinions.labels().isEmpty() ? 1 : 0;
-            counts[1] += opinions.isDisputed() ? 1 : 0;
-            counts[pending ? 2 : 3] += opinions.settled().isPresent() ? 1 : 0;
+            if (opinions.isDisputed()) {
+                disputed.increment();
+            } else if (!opinions.labels().isEmpty()) {
+                (pending ? settled : sampled).increment();
+            } else if (pending) {
+                waiting.increment();
+            }
         });
-        return new Progress(counts[0], counts[1], counts[2], counts[3]);
+        return new Progress(waiting.sum(), disputed.sum(), settled.sum(), sampled.sum());
     }
 
     /** The sampled grades of this judge on which people agree, in the order of the cases. */

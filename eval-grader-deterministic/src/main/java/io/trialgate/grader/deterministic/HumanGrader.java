@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Leaves the verdict to a reviewer, who reads the rubric in the run's manifest. */
 final class HumanGrader implements Grader {
-    private static final Grade PENDING = Grade.pending("a person is to judge it");
+    private static final Grade PENDING = Grade.pending("it has no settled label");
 
     private final boolean needsKey;
 

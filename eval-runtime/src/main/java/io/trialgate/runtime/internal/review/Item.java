@@ -38,31 +38,7 @@ public record Item(
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             Predicate<String> needed = grader -> rules.stream().anyMatch(rule -> rule.needsScore(suite.name(), grader));
             for (int number : suite.batches()) {
-                StoredBatch batch = rows.batch(number);
-                for (CaseResult result : batch.results()) {
-                    CaseLabel label = result.label();
-                    for (Trial trial : result.trials()) {
-                        for (NamedGrade each : trial.grades()) {
-                            Grade grade = each.grade();
-                            if (waits(trial, each, needed) || isJudged(suite, trial, each)) {
-                                Question question = new Question(
-                                        suite.name(),
-                                        label.id(),
-                                        trial.number(),
-                                        each.grader(),
-                                        batch.row(label.id(), trial),
-                                        !grade.isResolved());
-                                reader.accept(new Item(
-                                        question,
-                                        key(run, question),
-                                        suite,
-                                        number,
-                                        label.restricted(),
-                                        grade.passed()));
-                            }
-                        }
-                    }
-                }
+                new Scan(run.record().id(), suite, needed, number, rows.batch(number)).read(reader);
             }
         }
     }
@@ -72,26 +48,52 @@ public record Item(
         return (key.low() & 1) == 1;
     }
 
-    /** Nobody is asked about a trial that has failed anyway, unless a rule reads this grader's score. */
-    private static boolean waits(Trial trial, NamedGrade each, Predicate<String> needed) {
-        return each.grade().verdict() == Grade.Verdict.PENDING
-                && isFinal(trial)
-                && (trial.status() != Status.FAILED || needed.test(each.grader()));
-    }
+    /** One batch; {@code needed} says whether a rule reads a grader's score. */
+    private record Scan(
+            String run, RunRecord.StoredSuite suite, Predicate<String> needed, int number, StoredBatch batch) {
+        void read(Consumer<Item> reader) {
+            for (CaseResult result : batch.results()) {
+                for (Trial trial : result.trials()) {
+                    for (NamedGrade each : trial.grades()) {
+                        if (isFinal(trial) && (waits(trial, each) || isJudged(each))) {
+                            reader.accept(item(result.label(), trial, each));
+                        }
+                    }
+                }
+            }
+        }
 
-    private static boolean isJudged(RunRecord.StoredSuite suite, Trial trial, NamedGrade each) {
-        return each.grade().isResolved()
-                && isFinal(trial)
-                && suite.judges().stream().anyMatch(judge -> judge.grader().equals(each.grader()));
-    }
+        private Item item(CaseLabel label, Trial trial, NamedGrade each) {
+            String row = batch.row(label.id(), trial);
+            return new Item(
+                    new Question(
+                            suite.name(),
+                            label.id(),
+                            trial.number(),
+                            each.grader(),
+                            row,
+                            !each.grade().isResolved()),
+                    Fingerprint.of(Value.from(List.of(run, row, label.id(), trial.number(), each.grader()))),
+                    suite,
+                    number,
+                    label.restricted(),
+                    each.grade().passed());
+        }
 
-    /** A resume would grade any other trial anew. */
-    private static boolean isFinal(Trial trial) {
-        return !trial.status().isUnresolved() || trial.status() == Status.PENDING_REVIEW;
-    }
+        /** Nobody is asked about a trial that has failed anyway, unless a rule reads this grader's score. */
+        private boolean waits(Trial trial, NamedGrade each) {
+            return each.grade().verdict() == Grade.Verdict.PENDING
+                    && (trial.status() != Status.FAILED || needed.test(each.grader()));
+        }
 
-    private static Fingerprint key(StoredRun run, Question question) {
-        return Fingerprint.of(Value.from(
-                List.of(run.record().id(), question.row(), question.caseId(), question.trial(), question.grader())));
+        private boolean isJudged(NamedGrade each) {
+            return each.grade().isResolved()
+                    && suite.judges().stream().anyMatch(judge -> judge.grader().equals(each.grader()));
+        }
+
+        /** A resume would grade any other trial anew. */
+        private static boolean isFinal(Trial trial) {
+            return !trial.status().isUnresolved() || trial.status() == Status.PENDING_REVIEW;
+        }
     }
 }
