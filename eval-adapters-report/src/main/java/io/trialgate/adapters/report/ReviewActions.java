@@ -14,7 +14,7 @@ import java.time.Duration;
 /** What the page can ask of its desk, one request at a time. Every answer says how far the reviewer has come. */
 final class ReviewActions {
     static final String FINISH = "/finish";
-    private static final int LONGEST_NOTE = 4000;
+    private static final int LONGEST_NOTE = 10_000;
     private static final BigDecimal LONGEST_LOOK =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
 

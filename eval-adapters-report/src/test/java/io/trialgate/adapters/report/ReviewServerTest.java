@@ -96,7 +96,7 @@ class ReviewServerTest {
                 LABEL.replace("1200", "-1"),
                 LABEL.replace("1200", "1e999"),
                 LABEL.replace("\"a\"", "\"b\""),
-                LABEL.replace("違う", "x".repeat(4001)))) {
+                LABEL.replace("違う", "x".repeat(10_001)))) {
             assertThat(send("POST /label", body, host, token)).startsWith("HTTP/1.1 400");
         }
         assertThat(send("POST /label", " ".repeat(70_000) + LABEL, host, token)).startsWith("HTTP/1.1 413");
