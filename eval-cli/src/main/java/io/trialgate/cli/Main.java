@@ -110,6 +110,10 @@ public final class Main {
         all.put("export", new ExportCommand());
         all.put("agreement", new AgreementCommand());
         all.put("calibrate", new CalibrateCommand());
+        all.put("promote", new PromoteCommand());
+        all.put("revoke", new RevokeCommand());
+        all.put("verify", new VerifyCommand());
+        all.put("audit", new AuditCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** What all commands share. */
 abstract class Subcommand {
-    static final String RUN_HELP = "A run's id, the start or end of one, or 'latest' (the default).";
+    static final String RUN_HELP = "A run's id, the start or end of one, 'promoted', or 'latest' (the default).";
 
     @Option(
             names = {"-h", "--help"},

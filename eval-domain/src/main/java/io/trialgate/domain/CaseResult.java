@@ -10,4 +10,15 @@ public record CaseResult(CaseLabel label, List<Trial> trials) {
         trials = List.copyOf(trials);
         checkArgument(!trials.isEmpty(), "a case has at least one trial");
     }
+
+    public boolean hasCriticalFailure() {
+        return trials.stream().anyMatch(this::isCriticalFailure);
+    }
+
+    /** Whether one of its trials fails the gate whatever the rules say. */
+    public boolean isCriticalFailure(Trial trial) {
+        return label.critical()
+                ? trial.status().isFailure()
+                : !trial.violations().isEmpty();
+    }
 }

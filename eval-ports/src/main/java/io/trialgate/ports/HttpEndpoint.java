@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.InputStreamEntity;
@@ -42,8 +45,20 @@ public final class HttpEndpoint {
         byte[] bytes = Json.write(json).getBytes(UTF_8);
         ByteArrayInputStream unsent = new ByteArrayInputStream(bytes);
         HttpPost request = new HttpPost(address.uri());
-        headers.forEach(request::setHeader);
         request.setEntity(new InputStreamEntity(unsent, bytes.length, JSON));
+        return send(request, () -> unsent.available() == bytes.length);
+    }
+
+    /** Like {@link #post}, for a question that changes nothing. No cache on the way may answer it. */
+    public HttpReply get() throws Failure, InterruptedException {
+        HttpGet request = new HttpGet(address.uri());
+        request.setHeader("Cache-Control", "no-cache");
+        return send(request, () -> true);
+    }
+
+    private HttpReply send(HttpUriRequestBase request, BooleanSupplier hadNoEffect)
+            throws Failure, InterruptedException {
+        headers.forEach(request::setHeader);
         ClassicHttpResponse response = null;
         try {
             response = HttpConnections.CLIENT.executeOpen(null, request, null);
@@ -52,7 +67,7 @@ public final class HttpEndpoint {
             if (Thread.interrupted()) {
                 throw new InterruptedException("the request to " + address + " was interrupted");
             }
-            throw unsent.available() == bytes.length
+            throw hadNoEffect.getAsBoolean()
                     ? unreachable(e)
                     : Failure.environment("the connection to " + address + " broke "
                             + (response == null ? "before" : "during") + " the reply: " + cause(e));

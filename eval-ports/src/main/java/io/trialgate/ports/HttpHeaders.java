@@ -57,21 +57,18 @@ public final class HttpHeaders {
         return name;
     }
 
-    /** The secret in a variable, less outer white space. It is refused at the key if it is not set or cannot be sent. */
+    /** The secret in a variable, less outer white space. If it is not set, that is a {@link Options#lack}. */
     public static String secret(Options options, String key, String variable) {
         // What does not look like a variable's name may be the secret itself.
         boolean showable = variable.matches("[A-Z_][A-Z0-9_]*");
         String subject = key + ": the variable" + (showable ? " " + variable : "");
-        String value = options.variables()
-                .secret(variable)
-                .orElseThrow(() -> options.refuse(
-                        key,
-                        subject + " is not set; "
-                                + (showable
-                                        ? "export it"
-                                        : "write a variable's name here, and export the secret in it")))
-                .strip();
-        if (!isSendable(value)) {
+        String value = options.variables().secret(variable).orElse("").strip();
+        if (value.isEmpty() && !showable) {
+            throw options.refuse(
+                    key, subject + " is not set; write a variable's name here, and export the secret in it");
+        } else if (value.isEmpty()) {
+            options.lack(key, subject + " is not set; export it");
+        } else if (!isSendable(value)) {
             throw options.refuse(key, subject + " holds a line break or another character that a header cannot carry");
         }
         return value;

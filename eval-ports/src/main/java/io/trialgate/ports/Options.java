@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Options {
     private final Set<String> asked = new HashSet<>();
     private final Map<String, Value> described = new LinkedHashMap<>();
 
+    private final List<Problem> lacks = new ArrayList<>();
     private boolean judged;
 
     Options(Spec spec, Loading loading) {
@@ -180,6 +182,21 @@ public final class Options {
         loading.problems().add(spec.get(key).location(), message);
     }
 
+    /**
+     * Reports that this machine lacks what the adapter needs to be called, such as a key, and goes on. The adapter is then
+     * only described, as for a readback, so build it all the same.
+     */
+    public void lack(String key, String message) {
+        lacks.add(new Problem(spec.get(key).location(), message));
+    }
+
+    /** For the runtime, which refuses these only before a call. Any that are not taken are problems at once. */
+    public List<Problem> takeLacks() {
+        List<Problem> taken = List.copyOf(lacks);
+        lacks.clear();
+        return taken;
+    }
+
     /** A mistake at a key after which nothing can be built. Throw it. */
     public InvalidInputException refuse(String key, String message) {
         return new InvalidInputException(spec.get(key).location(), message);
@@ -248,6 +265,8 @@ public final class Options {
         } catch (InvalidInputException refusal) {
             loading.problems().addAll(refusal);
             return Optional.empty();
+        } finally {
+            loading.problems().addAll(lacks);
         }
     }
 

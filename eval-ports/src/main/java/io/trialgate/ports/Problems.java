@@ -26,7 +26,18 @@ public final class Problems {
     }
 
     public void addAll(InvalidInputException refusal) {
-        refusal.problems().forEach(problem -> add(problem.location(), problem.message()));
+        addAll(refusal.problems());
+    }
+
+    public void addAll(List<Problem> problems) {
+        problems.forEach(problem -> add(problem.location(), problem.message()));
+    }
+
+    /** Throws {@link InvalidInputException} unless the list is empty. */
+    public static void refuse(List<Problem> found) {
+        Problems problems = new Problems();
+        problems.addAll(found);
+        problems.check();
     }
 
     /** Notes something that the user should hear once, and that stops nothing. */

@@ -30,6 +30,19 @@ public interface Target {
         return this;
     }
 
+    /** Whether it can say which build it is, through {@link #identity}. */
+    default boolean statesIdentity() {
+        return false;
+    }
+
+    /**
+     * Which build it is at this moment, by its own account. It is asked before, during and after a run's trials, and for
+     * a readback; the answer is a part of the manifest.
+     */
+    default Value identity() throws Failure, InterruptedException {
+        throw Failure.environment("this target does not state its identity").withoutRetry();
+    }
+
     /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
     default boolean mayReportToolCalls() {
         return true;

@@ -12,6 +12,7 @@ import io.trialgate.ports.EvalReaderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
+import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -182,18 +184,26 @@ public final class Eval {
         }
 
         /**
-         * Builds the adapters. Cases are read when the eval is run, before its first trial.
+         * Builds the adapters. Cases are read, and missing keys refused, when the eval is run, before its first trial.
          *
          * @throws InvalidInputException with every problem at once
          */
         public Eval build() {
+            return load(LoadedEval::read);
+        }
+
+        Eval buildTarget() {
+            return load(LoadedEval::readTarget);
+        }
+
+        private Eval load(Function<Options, LoadedEval> reader) {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
             Loading loading = new Loading(allPlugins(), folder, true, problems, new Variables(variables));
             if (file != null) {
                 loading.answerFiles().add(file);
             }
-            Optional<LoadedEval> loaded = loading.read(spec(), LoadedEval::read);
+            Optional<LoadedEval> loaded = loading.read(spec(), reader);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }

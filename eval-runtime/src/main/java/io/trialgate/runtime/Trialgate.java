@@ -16,6 +16,7 @@ import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -114,27 +115,48 @@ public final class Trialgate implements AutoCloseable {
         return archive.runs(id -> true).map(Run::new);
     }
 
-    /** The run with this id, with a start or an end of its id that no other has, or the newest for {@code latest}. */
+    /** The run with this id, with a start or an end of its id that no other has, the newest for {@code latest}, or for {@code promoted} the last whose promotion is in force. */
     public Run find(String reference) {
         return find(reference, null);
     }
 
-    /** Like {@link #find(String)}, where {@code latest} means the newest run of the eval with this name, if one is given. */
+    /** Like {@link #find(String)}, where {@code latest} and {@code promoted} mean runs of the eval with this name, if one is given. */
     public Run find(String reference, @Nullable String eval) {
+        return new Run(archive.require(idOf(reference, eval)));
+    }
+
+    /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
+    public String idOf(String reference, @Nullable String eval) {
+        String of = eval == null ? "" : " of '" + eval + "'";
         if (reference.equals("latest")) {
-            return runs().filter(run -> eval == null || run.manifest().eval().equals(eval))
+            return archive.runs(id -> true)
+                    .map(StoredRun::record)
+                    .filter(run -> eval == null || run.manifest().eval().equals(eval))
+                    .map(RunRecord::id)
                     .findFirst()
-                    .orElseThrow(() -> new InvalidInputException(
-                            "the store has no run" + (eval == null ? "" : " of '" + eval + "'") + " yet"));
+                    .orElseThrow(() -> new InvalidInputException("the store has no run" + of + " yet"));
+        } else if (reference.equals("promoted")) {
+            return releases().inForce().stream()
+                    .filter(each -> eval == null || each.eval().equals(eval))
+                    .map(Promotion::run)
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new InvalidInputException("the store has no promotion" + of + " that is in force"));
         }
-        List<StoredRun> found = archive.runs(id -> id.startsWith(reference) || id.endsWith(reference))
+        List<String> found = archive.ids().stream()
+                .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && archive.holds(id))
                 .limit(2)
                 .toList();
         if (found.size() != 1 || reference.isEmpty()) {
             throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ")
                     + Words.quote(reference) + "; 'trialgate list' shows their ids");
         }
-        return new Run(found.get(0));
+        return found.get(0);
+    }
+
+    /** Promotes runs, reads targets back and audits the record. */
+    public Releases releases() {
+        return new Releases(archive, calibrations, clock);
     }
 
     /** Writes this store's runs as HTML, Markdown and the like. */

@@ -73,7 +73,7 @@ record Server(HttpAddress address, HttpEndpoint endpoint, Api api, boolean store
                     openAi || base(defaultBase(options)).description().equals(base.description());
             return entitled ? Optional.of(DEFAULT_KEY) : Optional.empty();
         } else if (openAi) {
-            throw options.refuse(
+            options.lack(
                     KEY_ENV,
                     "OpenAI needs a key; export OPENAI_API_KEY, name another variable in api_key_env, or set base_url");
         }

@@ -28,9 +28,7 @@ public final class Criticals {
         boolean open = false;
         for (int i = 0; i < result.trials().size(); i++) {
             Trial trial = result.trials().get(i);
-            if (label.critical()
-                    ? trial.status().isFailure()
-                    : !trial.violations().isEmpty()) {
+            if (result.isCriticalFailure(trial)) {
                 failures++;
                 offer(new Example(label.id(), trial));
             }

@@ -132,7 +132,7 @@ final class Program {
                         .secret(name)
                         .ifPresentOrElse(
                                 value -> passed.put(name, value),
-                                () -> options.problem("env", "env: the variable " + name + " is not set, or is empty"));
+                                () -> options.lack("env", "env: the variable " + name + " is not set, or is empty"));
             }
         }
         return passed;

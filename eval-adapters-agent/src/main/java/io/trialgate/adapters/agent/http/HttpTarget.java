@@ -13,6 +13,8 @@ import io.trialgate.ports.HttpHeaders;
 import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
+import java.util.Map;
+import java.util.Optional;
 
 /** Posts each task to a service. */
 final class HttpTarget implements Target {
@@ -24,8 +26,15 @@ final class HttpTarget implements Target {
     private final BodyTemplate body;
     private final ReplyMapping mapping;
     private final ServiceErrors errors;
+    private final Optional<IdentitySource> identity;
 
-    private HttpTarget(HttpEndpoint endpoint, BodyTemplate body, ReplyMapping mapping, ServiceErrors errors) {
+    private HttpTarget(
+            HttpEndpoint endpoint,
+            BodyTemplate body,
+            ReplyMapping mapping,
+            ServiceErrors errors,
+            Optional<IdentitySource> identity) {
+        this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
         this.mapping = mapping;
@@ -36,12 +45,18 @@ final class HttpTarget implements Target {
         options.requireTrusted("name an endpoint");
         HttpAddress url = options.required("url", key -> options.parsed(key, HttpAddress::parse));
         // A service that says what it is stays the same target at another address.
-        options.describe("url", options.value("identity").fields().isEmpty() ? url.description() : Value.MISSING);
+        options.describe(
+                "url",
+                options.value("identity").fields().isEmpty() && !options.has("identity_url")
+                        ? url.description()
+                        : Value.MISSING);
+        Map<String, String> headers = HttpHeaders.read(options);
         return new HttpTarget(
-                new HttpEndpoint(url, HttpHeaders.read(options)),
+                new HttpEndpoint(url, headers),
                 body(options),
                 ReplyMapping.read(options),
-                new ServiceErrors(url));
+                new ServiceErrors(url),
+                IdentitySource.read(options, url, headers));
     }
 
     private static BodyTemplate body(Options options) {
@@ -67,6 +82,16 @@ final class HttpTarget implements Target {
     @Override
     public boolean mayReportToolCalls() {
         return mapping.readsMessages();
+    }
+
+    @Override
+    public boolean statesIdentity() {
+        return identity.isPresent();
+    }
+
+    @Override
+    public Value identity() throws Failure, InterruptedException {
+        return identity.orElseThrow().ask();
     }
 
     private Value request(Task task, Value lent) throws Failure {

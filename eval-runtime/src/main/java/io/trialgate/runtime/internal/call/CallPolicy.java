@@ -20,6 +20,9 @@ public record CallPolicy(
         int requestsPerMinute) {
     public static final CallPolicy NO_CALLS = new CallPolicy(false, 0, null, 0);
 
+    /** For a question that changes nothing, and should be answered at once. */
+    public static final CallPolicy QUESTION = new CallPolicy(false, 2, Duration.ofSeconds(10), 0);
+
     private static final int USUAL_RETRIES = 4;
     private static final int RETRIES_WHEN_THROTTLED = 8;
     private static final Duration USUAL_REQUEST_TIMEOUT = Duration.ofMinutes(5);

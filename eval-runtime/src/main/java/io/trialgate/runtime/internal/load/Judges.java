@@ -5,6 +5,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Problem;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,11 @@ public final class Judges {
     /** Whether any grader could ask a model, also one that a data file brings. */
     public boolean any() {
         return !all.isEmpty();
+    }
+
+    /** What this machine needs before they can be asked, such as a key. */
+    public List<Problem> lacks() {
+        return all.values().stream().flatMap(judge -> judge.lacks().stream()).toList();
     }
 
     public boolean arePriced() {

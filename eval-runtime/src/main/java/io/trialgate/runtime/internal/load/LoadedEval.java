@@ -5,6 +5,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * An eval with its adapters built.
@@ -30,6 +32,15 @@ public record LoadedEval(
         boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options) {
+        return read(options, false);
+    }
+
+    /** Reads no more than a live target's identity needs, since cases have no place where it is deployed. */
+    public static LoadedEval readTarget(Options options) {
+        return read(options, true);
+    }
+
+    private static LoadedEval read(Options options, boolean targetOnly) {
         Judges judges = new Judges(options);
         Loading loading = options.loading().withJudges(judges::of);
         String name = Names.read(options, "an eval");
@@ -40,7 +51,9 @@ public record LoadedEval(
         }
         Toolbox toolbox = Toolbox.read(options, target.orElse(LoadedTarget.REFUSED));
         List<Spec> written = options.spec("suites").oneOrMany();
-        if (written.isEmpty()) {
+        if (targetOnly && target.filter(LoadedTarget::isLive).isPresent()) {
+            written = List.of();
+        } else if (written.isEmpty()) {
             options.problem("suites", "the eval has no suites, so it would check nothing");
         }
         List<LoadedRule> rules = new ArrayList<>();
@@ -76,6 +89,11 @@ public record LoadedEval(
                 .put("permissions", suite.permissions().toValue())
                 .put("tools", toolbox.describeRules())
                 .build();
+    }
+
+    /** What this machine needs before the eval can be run. It can be read back or checked without. */
+    public List<Problem> lacks() {
+        return Stream.concat(target.lacks().stream(), judges.lacks().stream()).toList();
     }
 
     public List<Rule> gateRules() {

@@ -10,16 +10,19 @@ import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Problem;
 import io.trialgate.runtime.internal.call.Alarm;
 import io.trialgate.runtime.internal.call.CallPolicy;
 import io.trialgate.runtime.internal.call.Caller;
+import java.util.List;
 
 /**
  * A model as a judge.
  *
  * @param harness the options that say how it is called, and not what it is
  */
-record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description, Value harness) implements Judge {
+record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description, Value harness, List<Problem> lacks)
+        implements Judge {
     static LoadedJudge read(Options options) {
         Tariff tariff = Tariff.read(options);
         TargetIdentity.read(options);
@@ -28,11 +31,15 @@ record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description,
         Caller caller = new Caller(CallPolicy.read(options, true), Integer.MAX_VALUE);
         Model model = provider.create(options);
         Value harness = LoadedTarget.takeHarness(options);
-        return new LoadedJudge(model, caller, tariff, LoadedTarget.describe(options, provider), harness);
+        return new LoadedJudge(
+                model, caller, tariff, LoadedTarget.describe(options, provider), harness, options.takeLacks());
     }
 
     @Override
     public Reply complete(Request request) throws Failure, InterruptedException {
+        if (!lacks.isEmpty()) {
+            throw Failure.fatal(lacks.get(0).toString());
+        }
         Reply reply = caller.call(
                 new Alarm(), () -> {}, () -> requireNonNull(model.complete(request), "the model returned null"));
         Usage usage = reply.usage();

@@ -9,6 +9,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problem;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Recording;
 import io.trialgate.ports.RecordingProvider;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param description its part of the manifest
  * @param harness the options that say how it is called, and not what it is
  * @param recognisable false if nothing in the description would change with its code
+ * @param lacks what this machine needs before it can be called, such as a key
  */
 public record LoadedTarget(
         @Nullable Target callable,
@@ -34,10 +36,11 @@ public record LoadedTarget(
         CallPolicy policy,
         Value description,
         Value harness,
-        boolean recognisable) {
+        boolean recognisable,
+        List<Problem> lacks) {
 
-    static final LoadedTarget REFUSED =
-            new LoadedTarget(null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false);
+    static final LoadedTarget REFUSED = new LoadedTarget(
+            null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false, List.of());
 
     private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout", "max_turns");
     private static final List<Class<? extends Provider<?>>> PORTS =
@@ -63,7 +66,8 @@ public record LoadedTarget(
                 policy,
                 describe(options, provider),
                 harness,
-                identified || callable == null);
+                identified || callable == null || callable.statesIdentity(),
+                options.takeLacks());
     }
 
     /** Takes the keys that say how it is called out of the description of what it is. */

@@ -11,6 +11,8 @@ import io.trialgate.runtime.internal.load.Version;
 
 /** Says what goes into each part of the manifest. */
 final class ManifestParts {
+    static final String REPORTED_IDENTITY = "reported_identity";
+
     private final LoadedEval eval;
     private final Value.Builder dataset = Value.object();
     private final Value.Builder recorded = Value.object();
@@ -37,9 +39,15 @@ final class ManifestParts {
         harness.put(suite.name(), suite.harness());
     }
 
+    /** All of the target's part but recorded outputs. A target that can state its own build is asked. */
+    static Value.Builder target(LoadedEval eval) {
+        return eval.target().description().toBuilder()
+                .put("tools", eval.toolbox().describeTools())
+                .put(REPORTED_IDENTITY, IdentityWatch.read(eval));
+    }
+
     Manifest build() {
-        Value.Builder target = eval.target().description().toBuilder()
-                .put("tools", eval.toolbox().describeTools());
+        Value.Builder target = target(eval);
         if (eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }

@@ -48,12 +48,30 @@ public final class Runner {
 
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
     public static void refuse(LoadedEval eval, Problems problems) {
+        problems.addAll(eval.lacks());
+        var unused = dryRun(eval, problems);
+    }
+
+    /** The target's part of the manifest as it would be now. Only recorded outputs need the cases to be read. */
+    public static Value describeTarget(LoadedEval eval) {
+        if (eval.target().recording() != null) {
+            return dryRun(eval, new Problems()).target();
+        }
+        Target callable = eval.target().callable();
+        if (callable != null && callable.statesIdentity()) {
+            Problems.refuse(eval.target().lacks());
+        }
+        return ManifestParts.target(eval).build();
+    }
+
+    private static Manifest dryRun(LoadedEval eval, Problems problems) {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
-        eval.toolbox()
+        return eval.toolbox()
                 .using(() -> survey(
                         new Survey.Setup(
                                 eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
-                        RunSettings.QUIET));
+                        RunSettings.QUIET))
+                .manifest();
     }
 
     public StoredRun start() {
@@ -83,8 +101,14 @@ public final class Runner {
             folder.discard();
             throw e;
         }
-        RunRecord record =
-                new RunRecord(folder.id(), started, context(), survey.manifest(), survey.suites(), unidentified());
+        RunRecord record = new RunRecord(
+                folder.id(),
+                started,
+                context(),
+                survey.manifest(),
+                survey.suites(),
+                eval.target().recognisable(),
+                unidentified());
         StoredRun run = folder.commit(record);
         if (!offline) {
             return sit(run, asker, baseline, List.of());
@@ -138,7 +162,17 @@ public final class Runner {
 
     private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, List<String> earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), context());
-        Sitting.Ending ending = new Sitting(eval, run, number, settings, asker, judging()).run(baseline);
+        Sitting.Ending ending;
+        String stopped;
+        try (IdentityWatch watch = new IdentityWatch(eval, run)) {
+            ending = new Sitting(eval, run, number, settings, asker, judging()).run(baseline);
+            stopped = ending.stopped() != null
+                    ? ending.stopped()
+                    : watch.confirm().orElse(null);
+        }
+        run.targetChange()
+                .ifPresent(change ->
+                        settings.listener().warned("the target changed, so this run cannot be promoted: " + change));
         List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
                 .distinct()
                 .sorted()
@@ -147,7 +181,7 @@ public final class Runner {
             settings.listener().warned("more than one model answered: " + String.join(", ", revisions));
         }
         try {
-            finish(run, number, ending.stopped(), revisions, Totals.decide(run, baseline, settings.executor()));
+            finish(run, number, stopped, revisions, Totals.decide(run, baseline, settings.executor()));
         } finally {
             if (ending.interrupted()) {
                 Thread.currentThread().interrupt();
@@ -193,6 +227,7 @@ public final class Runner {
 
     private Problems checkSettings() {
         Problems problems = new Problems();
+        problems.addAll(eval.lacks());
         boolean isModel = eval.target().model() != null;
         if (settings.maxCost() != null && isModel && eval.target().tariff().price() == null) {
             problems.add(

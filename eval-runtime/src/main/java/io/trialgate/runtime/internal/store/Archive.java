@@ -1,14 +1,18 @@
 package io.trialgate.runtime.internal.store;
 
+import com.google.common.collect.Lists;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.ports.Store;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -37,7 +41,7 @@ public final class Archive {
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
-        return new RunFolder(id, SealedBlobs.staged(store, RUNS + "/" + id, () -> mark(store)));
+        return new RunFolder(id, SealedBlobs.staged(store, folderOf(id), () -> mark(store)));
     }
 
     public Optional<Path> folder() {
@@ -58,8 +62,47 @@ public final class Archive {
 
     /** The runs whose ids match, newest first, each read when it is reached. */
     public Stream<StoredRun> runs(Predicate<String> id) {
-        return store.list(RUNS).stream().filter(id).sorted(Comparator.reverseOrder()).toList().stream()
-                .flatMap(each -> new RunFolder(each, SealedBlobs.of(store, RUNS + "/" + each)).open().stream());
+        return Lists.reverse(ids()).stream().filter(id).flatMap(each -> open(each).stream());
+    }
+
+    /** The names of the runs' folders, oldest first. One that was never committed holds no run. */
+    public List<String> ids() {
+        return store.list(RUNS);
+    }
+
+    /** Whether a run was committed under this id, in whatever state it is now. */
+    public boolean holds(String id) {
+        return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SITTINGS)::contains);
+    }
+
+    public Optional<StoredRun> open(String id) {
+        return new RunFolder(id, SealedBlobs.of(store, folderOf(id))).open();
+    }
+
+    /** A run that some record names. */
+    public StoredRun require(String id) {
+        return open(id).orElseThrow(() -> Records.damaged(folderOf(id), "is missing"));
+    }
+
+    /** Throws unless these blobs, by their full names, still have these digests. */
+    public void requireUnchanged(Map<String, String> digests) {
+        digests.forEach((name, digest) -> {
+            if (!Sha256.of(blob(name)).equals(digest)) {
+                throw Records.damaged(name, "has changed since it was written");
+            }
+        });
+    }
+
+    byte[] blob(String name) {
+        return store.get(name).orElseThrow(() -> Records.damaged(name, "is missing"));
+    }
+
+    Store store() {
+        return store;
+    }
+
+    static String folderOf(String id) {
+        return RUNS + "/" + id;
     }
 
     static void mark(Store store) {

@@ -51,14 +51,12 @@ public final class Chain {
         }
 
         private static Entry from(Value json) {
-            Map<String, String> covers = new TreeMap<>();
-            json.get("covers").fields().forEach((name, digest) -> covers.put(name, digest.text()));
             return new Entry(
                     Records.whole(json, "number"),
                     Records.text(json, "kind"),
                     Instant.parse(Records.text(json, "at")),
                     json.get("body"),
-                    covers,
+                    Records.digests(json.get("covers")),
                     Records.text(json, "previous"));
         }
     }

@@ -10,6 +10,8 @@ import io.trialgate.ports.Json;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,12 @@ public final class Records {
 
     static long whole(Value record, String key) {
         return record.get(key).number().longValueExact();
+    }
+
+    static Map<String, String> digests(Value object) {
+        Map<String, String> digests = new TreeMap<>();
+        object.fields().forEach((name, digest) -> digests.put(name, digest.text()));
+        return digests;
     }
 
     static List<String> texts(Value list) {

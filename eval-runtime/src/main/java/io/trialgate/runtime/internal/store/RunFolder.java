@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class RunFolder {
     static final String RECORD = "run.json";
+    static final String TARGET_CHANGE = "target-change.json";
     static final String ROWS = "rows";
     static final String SITTINGS = "sittings";
     static final String CASES = ".cases.jsonl";
@@ -82,6 +83,13 @@ public final class RunFolder {
         blobs.put(part.name(TRIALS), rows.toBytes());
     }
 
+    /** Notes that the target is no longer the build that the manifest names. The first note stands. */
+    public void noteTargetChange(String change) {
+        blobs.tryPut(
+                TARGET_CHANGE,
+                Records.bytes(Records.start().put("change", change).build()));
+    }
+
     /** Makes it a run. */
     public StoredRun commit(RunRecord record) {
         blobs.commit();
@@ -116,6 +124,7 @@ public final class RunFolder {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
+        blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
         blobs.put(sittingName(sitting, SEAL), seal);
@@ -123,8 +132,10 @@ public final class RunFolder {
         transientText.clear();
     }
 
+    /** Empty if it was never committed. */
     Optional<StoredRun> open() {
         return blobs.get(RECORD)
+                .or(() -> blobs.list(SITTINGS).isEmpty() ? Optional.empty() : Optional.of(blobs.require(RECORD)))
                 .map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
     }
 

@@ -17,10 +17,17 @@ import java.util.stream.Collectors;
  * What is known of a run before any target is called. A run exists once this is stored.
  *
  * @param context who started it, and on what
+ * @param recognisable whether the manifest would change with the target's code
  * @param notes what the manifest could not identify
  */
 public record RunRecord(
-        String id, Instant started, Value context, Manifest manifest, List<StoredSuite> suites, List<String> notes) {
+        String id,
+        Instant started,
+        Value context,
+        Manifest manifest,
+        List<StoredSuite> suites,
+        boolean recognisable,
+        List<String> notes) {
     /**
      * A suite's place in a run.
      *
@@ -51,6 +58,7 @@ public record RunRecord(
                 .put("digests", Value.from(manifest.digests()))
                 .put("manifest", manifest.toValue())
                 .put("suites", Value.list(suites.stream().map(RunRecord::suite).toList()))
+                .put("recognisable", recognisable)
                 .put("notes", Value.from(notes))
                 .build();
     }
@@ -66,6 +74,7 @@ public record RunRecord(
                 json.get("context"),
                 manifest,
                 json.get("suites").items().stream().map(RunRecord::readSuite).toList(),
+                json.get("recognisable").isTrue(),
                 Records.texts(json.get("notes")));
     }
 

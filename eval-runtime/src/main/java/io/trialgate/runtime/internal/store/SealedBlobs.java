@@ -99,6 +99,12 @@ final class SealedBlobs {
         return seal.build();
     }
 
+    /** The digests that a sitting's seal lists. */
+    Value readSeal(int sitting) {
+        String seal = RunFolder.sittingName(sitting, RunFolder.SEAL);
+        return Records.read(path(seal), require(seal), json -> json.get("blobs"));
+    }
+
     /** From now on, these blobs must have these digests. */
     void expect(Value seal) {
         seal.fields().forEach((name, digest) -> digests.put(name, digest.text()));

@@ -62,7 +62,7 @@ final class Sittings {
                 : Value.MISSING;
     }
 
-    private boolean has(int sitting, String suffix) {
+    boolean has(int sitting, String suffix) {
         return names.contains(RunFolder.sittingName(sitting, suffix));
     }
 

@@ -9,8 +9,10 @@ import io.trialgate.domain.review.Question;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,30 @@ public final class StoredRun {
         folder.finish(sitting, result, reviews());
     }
 
+    /** Reads all of it, and throws if anything was edited, removed or added since it was sealed. */
+    public void requireIntact() {
+        Integrity.require(this);
+    }
+
+    /** The digests of its record and its sittings, by their full names. Through the seals they stand for all of it. */
+    public Map<String, String> records() {
+        SealedBlobs blobs = folder.blobs();
+        NavigableSet<String> names = blobs.list(RunFolder.SITTINGS);
+        names.add(RunFolder.RECORD);
+        Map<String, String> records = new TreeMap<>();
+        blobs.seal(names).fields().forEach((name, digest) -> records.put(blobs.path(name), digest.text()));
+        return records;
+    }
+
+    /** How the target's own account of its build changed while it ran, if it did. */
+    public Optional<String> targetChange() {
+        SealedBlobs blobs = folder.blobs();
+        obeyLastSeal(new Sittings(blobs));
+        return blobs.get(RunFolder.TARGET_CHANGE)
+                .map(bytes ->
+                        Records.read(blobs.path(RunFolder.TARGET_CHANGE), bytes, json -> Records.text(json, "change")));
+    }
+
     /** Every label so far, to read and to add to. */
     public ReviewLog reviewLog() {
         return ReviewLog.whole(folder.blobs().unsealed());
@@ -116,10 +142,7 @@ public final class StoredRun {
     /** Holds later reads to the seal, and the record too, which had to be read before it. */
     private void obeyLastSeal(Sittings sittings) {
         SealedBlobs blobs = folder.blobs();
-        Value sealed = sittings.lastWith(RunFolder.SEAL)
-                .map(sitting -> RunFolder.sittingName(sitting, RunFolder.SEAL))
-                .map(seal -> Records.read(blobs.path(seal), blobs.require(seal), json -> json.get("blobs")))
-                .orElse(Value.MISSING);
+        Value sealed = sittings.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Value.MISSING);
         blobs.expect(sealed);
         blobs.require(RunFolder.RECORD);
         adopt(sealed.fields().keySet().stream()

@@ -1,0 +1,126 @@
+package io.trialgate.cli;
+
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Approval;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.PromotionRefusedException;
+import io.trialgate.runtime.Trialgate;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Record that the target of a run may be released.", sortOptions = false)
+final class PromoteCommand extends Subcommand {
+    @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
+    String reference = "";
+
+    @Option(
+            names = "--approver",
+            paramLabel = "NAME",
+            required = true,
+            description = "Who approves it. Recorded, not authenticated.")
+    String approver = "";
+
+    @Option(
+            names = "--override",
+            paramLabel = "REASON",
+            description = "Why it is released although the rules say no. Needs --expires.")
+    @Nullable
+    String override;
+
+    @Option(
+            names = "--expires",
+            paramLabel = "WHEN",
+            description = "When the override lapses: a UTC date, at its start, or an ISO instant.")
+    @Nullable
+    String expires;
+
+    @Option(
+            names = "--accept",
+            paramLabel = "CASE",
+            description = "Accept this case's critical failure, by id or as suite/id. Repeatable.")
+    List<String> accepted = new ArrayList<>();
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        Approval approval = approval();
+        String run = trialgate.idOf(reference, null);
+        try {
+            Promotion promotion = trialgate.releases().promote(run, approval);
+            if (json) {
+                terminal.json(
+                        promotion.toValue().toBuilder().put("promoted", true).build());
+            } else {
+                PromotionText.print(terminal, promotion);
+                terminal.line("");
+                terminal.line("", Decision.PASS, "PROMOTED", "  keep the head outside this store");
+                terminal.line("Next: where it is deployed, " + command("verify", "EVAL"));
+            }
+            return Exit.DONE;
+        } catch (PromotionRefusedException refusal) {
+            explain(terminal, run, refusal.obstacles());
+            return Exit.NO;
+        }
+    }
+
+    private Approval approval() {
+        Approval approval = Approval.by(approver).accept(accepted.toArray(String[]::new));
+        if (override != null && expires != null) {
+            return approval.override(override, instant(expires));
+        } else if (override != null || expires != null || !accepted.isEmpty()) {
+            throw new InvalidInputException("an override needs both --override REASON and --expires WHEN");
+        }
+        return approval;
+    }
+
+    private static Instant instant(String when) {
+        try {
+            return when.contains("T")
+                    ? OffsetDateTime.parse(when).toInstant()
+                    : LocalDate.parse(when).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new InvalidInputException(
+                    "--expires takes a date such as 2030-12-31, or an instant such as 2030-12-31T09:00:00Z, not "
+                            + Words.quote(when));
+        }
+    }
+
+    private void explain(Terminal terminal, String run, List<Obstacle> obstacles) {
+        if (json) {
+            List<Value> listed = obstacles.stream()
+                    .map(each -> Value.object()
+                            .put("kind", Words.of(each.kind()))
+                            .put("reason", each.text())
+                            .put("overridable", each.kind().isOverridable())
+                            .build())
+                    .toList();
+            terminal.json(Value.object()
+                    .put("run", run)
+                    .put("promoted", false)
+                    .put("obstacles", Value.list(listed))
+                    .build());
+            return;
+        }
+        terminal.line("", Decision.FAIL, "NOT PROMOTED", "  run " + run);
+        obstacles.forEach(each -> terminal.line("  · " + each.text()));
+        boolean unaccepted = obstacles.stream().anyMatch(each -> each.kind() == Obstacle.Kind.NOT_ACCEPTED);
+        if (obstacles.stream()
+                .allMatch(each -> each.kind().isOverridable() || each.kind() == Obstacle.Kind.NOT_ACCEPTED)) {
+            terminal.line("Next: mend it and run again, or "
+                    + command("promote", run, "--approver", approver, "--override", "REASON", "--expires", "DATE")
+                    + (unaccepted ? " --accept CASE" : ""));
+        }
+    }
+}

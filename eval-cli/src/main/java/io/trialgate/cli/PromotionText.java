@@ -1,0 +1,84 @@
+package io.trialgate.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.Promotion;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A promotion's record in words. */
+final class PromotionText {
+    private static final int MOST_IDS = 10;
+
+    private PromotionText() {}
+
+    static void print(Terminal terminal, Promotion promotion) {
+        Value record = promotion.toValue();
+        terminal.line(promotion.eval() + "   run " + promotion.run() + "   decision "
+                + record.get("decision").text());
+        terminal.line("");
+        field(terminal, "approved", "by " + promotion.approver() + " at " + time(promotion.at()));
+        field(
+                terminal,
+                "measured",
+                Stream.of("dataset", "target", "evaluator", "gate")
+                        .map(part -> part + " " + promotion.digest(part).substring(0, 8))
+                        .collect(joining("   ")));
+        field(terminal, "rules", texts(record.get("rules")));
+        field(terminal, "accepted", accepted(record));
+        promotion
+                .override()
+                .ifPresent(override ->
+                        field(terminal, "override", override.reason() + ", until " + time(override.expires())));
+        field(terminal, "set aside", texts(record.at("/override/set_aside")));
+        long others = record.get("other_runs").number().longValue();
+        field(
+                terminal,
+                "history",
+                others == 0 ? "no other run of this target" : Words.count(others, "other run") + " of this target");
+        promotion
+                .revocation()
+                .ifPresent(by -> field(
+                        terminal,
+                        "revoked",
+                        "by " + by.by() + " at " + time(by.at()) + (by.reason().isEmpty() ? "" : ": " + by.reason())));
+        field(terminal, "head", promotion.head());
+    }
+
+    static String time(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    static void field(Terminal terminal, String label, List<String> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            field(terminal, i == 0 ? label : "", lines.get(i));
+        }
+    }
+
+    private static void field(Terminal terminal, String label, String text) {
+        terminal.line(label + " ".repeat(11 - label.length()) + text);
+    }
+
+    private static List<String> accepted(Value record) {
+        List<String> lines = new ArrayList<>();
+        texts(record.get("accepted_critical")).forEach(name -> lines.add("the critical failure of " + name));
+        record.get("accepted")
+                .fields()
+                .forEach((suite, kinds) -> kinds.fields().forEach((kind, cases) -> {
+                    long count = cases.get("count").number().longValue();
+                    lines.add(suite + ": " + Words.count(count, kind + " case") + ": "
+                            + texts(cases.get("ids")).stream().limit(MOST_IDS).collect(joining(", "))
+                            + (count > MOST_IDS ? ", …" : ""));
+                }));
+        return lines;
+    }
+
+    private static List<String> texts(Value list) {
+        return list.items().stream().map(Value::text).toList();
+    }
+}

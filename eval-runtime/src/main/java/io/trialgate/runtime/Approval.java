@@ -1,0 +1,48 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import java.time.Instant;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A named person's word for a promotion. The name is recorded, not authenticated. Immutable. */
+public final class Approval {
+    private static final int LONGEST = 2000;
+
+    final String approver;
+    final Promotion.@Nullable Overruling override;
+    final Set<String> accepted;
+
+    private Approval(String approver, Promotion.@Nullable Overruling override, Set<String> accepted) {
+        this.approver = approver;
+        this.override = override;
+        this.accepted = accepted;
+    }
+
+    public static Approval by(String approver) {
+        return new Approval(stated("the approver's name", approver), null, Set.of());
+    }
+
+    /** Sets aside what an override can, until it expires. The run's decision stays what it is. */
+    public Approval override(String reason, Instant expires) {
+        return new Approval(
+                approver, new Promotion.Overruling(stated("an override's reason", reason), expires), accepted);
+    }
+
+    /** Accepts the critical failures of these cases, each named by its id or as {@code suite/id}. */
+    public Approval accept(String... cases) {
+        return new Approval(
+                approver,
+                override,
+                Set.copyOf(Stream.concat(accepted.stream(), Stream.of(cases)).toList()));
+    }
+
+    static String stated(String what, String text) {
+        if (text.isBlank() || text.length() > LONGEST) {
+            throw new InvalidInputException(what + " must be given, in up to " + Words.number(LONGEST) + " characters");
+        }
+        return text.strip();
+    }
+}

@@ -1,0 +1,73 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.Chain;
+import io.trialgate.runtime.internal.store.Lineage;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks all of a store, and goes on past what is damaged. */
+final class Auditor {
+    private final Archive archive;
+    private final Set<String> problems = new LinkedHashSet<>();
+    private final List<Chain.Entry> chain = new ArrayList<>();
+    private long runs;
+
+    Auditor(Archive archive) {
+        this.archive = archive;
+    }
+
+    Audit audit(@Nullable String keptHead) {
+        check(() -> chain.addAll(archive.chain().entries()));
+        if (keptHead != null
+                && problems.isEmpty()
+                && chain.stream().noneMatch(entry -> entry.digest().equalsIgnoreCase(keptHead.strip()))) {
+            problems.add("the chain never had the head " + Words.quote(keptHead)
+                    + ", so it was cut short or replaced, or this is another store");
+        }
+        for (Chain.Entry entry : chain) {
+            check(() -> archive.requireUnchanged(entry.covers()));
+            if (entry.kind().equals(Promotion.KIND)) {
+                check(() ->
+                        archive.requireUnchanged(Lineage.read(archive, entry).records()));
+            }
+        }
+        for (String id : archive.ids()) {
+            check(() -> archive.open(id).ifPresent(run -> {
+                runs++;
+                run.requireIntact();
+            }));
+        }
+        if (runs == 0 && chain.isEmpty() && problems.isEmpty()) {
+            problems.add("the store holds no run and no promotion, so there is nothing to vouch for");
+        }
+        return new Audit(
+                chain.isEmpty() ? "" : chain.get(chain.size() - 1).digest(),
+                chain.stream().map(Auditor::summary).toList(),
+                runs,
+                List.copyOf(problems));
+    }
+
+    private void check(Runnable reading) {
+        try {
+            reading.run();
+        } catch (InvalidInputException damage) {
+            problems.add(String.valueOf(damage.getMessage()));
+        }
+    }
+
+    private static Value summary(Chain.Entry entry) {
+        return entry.body().toBuilder()
+                .put("number", entry.number())
+                .put("kind", entry.kind())
+                .put("at", entry.at().toString())
+                .put("digest", entry.digest())
+                .build();
+    }
+}

@@ -1,0 +1,187 @@
+package io.trialgate.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.release.Candidate;
+import io.trialgate.domain.release.CaseName;
+import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.release.OtherRun;
+import io.trialgate.domain.results.CaseIds;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.Lineage;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Gathers what the rules of promotion need to know of a run, and records the promotion if they allow it. */
+final class Promoter {
+    private final Archive archive;
+    private final Calibrations calibrations;
+    private final String id;
+    private final Approval approval;
+    private final Map<String, String> covers = new HashMap<>();
+
+    Promoter(Archive archive, Calibrations calibrations, String id, Approval approval) {
+        this.archive = archive;
+        this.calibrations = calibrations;
+        this.id = id;
+        this.approval = approval;
+    }
+
+    Promotion promote(Instant now) {
+        Run run = intact();
+        Lineage lineage = lineage(run);
+        Candidate candidate = new Candidate(
+                run.outcome(),
+                requireNonNull(run.manifest().digests().get("gate")),
+                run.stopped().orElse(null),
+                run.stored().record().recognisable(),
+                run.stored().targetChange().orElse(null),
+                run.hasNewerReviews(),
+                criticalFailures(run),
+                lineage.runs(),
+                calibrations.lacking(run).stream()
+                        .map(judge -> judge.suite() + "/" + judge.grader())
+                        .distinct()
+                        .toList());
+        List<Obstacle> obstacles = candidate.obstacles(approval.accepted);
+        if (obstacles.stream()
+                .anyMatch(each -> approval.override == null || !each.kind().isOverridable())) {
+            throw new PromotionRefusedException(obstacles);
+        }
+        candidate.runsAgainst().forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
+        String list = lineage.store(archive, id, covers);
+        return new Promotion(
+                archive.chain().append(Promotion.KIND, now, body(run, candidate, obstacles, list), covers), null);
+    }
+
+    private Run intact() {
+        try {
+            archive.chain().entries();
+            StoredRun stored = archive.require(id);
+            Run run = new Run(stored);
+            covers.putAll(stored.records());
+            stored.requireIntact();
+            run.outcome()
+                    .judges()
+                    .forEach(judge -> covers.putAll(archive.calibrations().blobs(judge.digest())));
+            run.baseline()
+                    .filter(archive.ids()::contains)
+                    .ifPresent(
+                            baseline -> covers.putAll(archive.require(baseline).records()));
+            return run;
+        } catch (InvalidInputException damage) {
+            throw new PromotionRefusedException(
+                    List.of(new Obstacle(Obstacle.Kind.DAMAGED, String.valueOf(damage.getMessage()))));
+        }
+    }
+
+    /** Later runs count as earlier ones do: a critical failure is no less real for having been seen second. */
+    private Lineage lineage(Run candidate) {
+        Lineage lineage = new Lineage();
+        for (String other : archive.ids()) {
+            try {
+                Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : archive.open(other);
+                if (stored.isPresent() && sharesTarget(stored.get().record().manifest(), candidate.manifest())) {
+                    Run run = new Run(stored.get());
+                    lineage.add(
+                            new OtherRun(
+                                    other,
+                                    run.decision(),
+                                    Sha256.of(run.manifest().gate()),
+                                    run.outcome().criticalFailures()),
+                            stored.get().records());
+                }
+            } catch (InvalidInputException damage) {
+                lineage.add(new OtherRun(other, null, "", 0), Map.of());
+            }
+        }
+        return lineage;
+    }
+
+    private static boolean sharesTarget(Manifest a, Manifest b) {
+        return a.eval().equals(b.eval()) && a.target().equals(b.target());
+    }
+
+    private static List<CaseName> criticalFailures(Run run) {
+        if (run.outcome().criticalFailures() == 0) {
+            return List.of();
+        }
+        return new TrialFilter()
+                .batches(
+                        run.stored(),
+                        (suite, batch) -> batch.results().stream()
+                                .filter(CaseResult::hasCriticalFailure)
+                                .map(result -> new CaseName(
+                                        suite.name(), result.label().id()))
+                                .toList())
+                .toList();
+    }
+
+    private Value body(Run run, Candidate candidate, List<Obstacle> setAside, String lineage) {
+        Value.Builder failures = Value.object();
+        for (SuiteResult suite : run.outcome().suites()) {
+            failures.put(
+                    suite.name(),
+                    Value.object()
+                            .put("failing", cases(suite.failing()))
+                            .put("unresolved", cases(suite.unresolved()))
+                            .build());
+        }
+        Promotion.Overruling override = approval.override;
+        return Value.object()
+                .put("run", id)
+                .put("eval", run.manifest().eval())
+                .put("approver", approval.approver)
+                .put("decision", Words.of(run.decision()))
+                .put("digests", Value.from(run.manifest().digests()))
+                .put("baseline", run.baseline().orElse(null))
+                .put(
+                        "rules",
+                        Value.from(run.outcome().reasons().stream()
+                                .map(reason -> Phrases.mark(reason) + "  " + reason.text())
+                                .toList()))
+                .put("accepted", failures.build())
+                .put(
+                        "accepted_critical",
+                        Value.from(candidate.criticalFailures().stream()
+                                .map(CaseName::toString)
+                                .toList()))
+                .put(
+                        "override",
+                        override == null
+                                ? Value.MISSING
+                                : Value.object()
+                                        .put("reason", override.reason())
+                                        .put("expires", override.expires().toString())
+                                        .put(
+                                                "set_aside",
+                                                Value.from(setAside.stream()
+                                                        .map(Obstacle::text)
+                                                        .toList()))
+                                        .build())
+                .put("other_runs", candidate.otherRuns().size())
+                .put(Lineage.KEY, lineage)
+                .build();
+    }
+
+    private static Value cases(CaseIds ids) {
+        return ids.count() == 0
+                ? Value.MISSING
+                : Value.object()
+                        .put("count", ids.count())
+                        .put("ids", Value.from(ids.first()))
+                        .build();
+    }
+}
