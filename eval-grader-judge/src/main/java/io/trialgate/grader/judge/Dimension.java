@@ -41,6 +41,14 @@ record Dimension(String name, String rubric, int min) {
         return List.copyOf(all);
     }
 
+    int scoreIn(Value answer) {
+        return answer.get(name).get("score").number().intValueExact();
+    }
+
+    boolean isMetIn(Value answer) {
+        return scoreIn(answer) >= min;
+    }
+
     private static Dimension read(Options options, Scale scale, Set<String> taken) {
         String name = options.text("name");
         if (!NAME.matcher(name).matches()) {

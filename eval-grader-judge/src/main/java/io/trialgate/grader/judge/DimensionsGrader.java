@@ -39,7 +39,7 @@ final class DimensionsGrader implements Grader {
                 .collect(joining(", ", "{", "}"));
         Shape scored = Shape.reasoned("score", scale.scores());
         question = new Question(
-                options.judge(),
+                options,
                 TASK.formatted(scale.worst(), scale.best()),
                 rubric.strip(),
                 form,
@@ -50,14 +50,17 @@ final class DimensionsGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey));
+        Value answer = question.ask(
+                trial,
+                Exhibits.forRubric(trial, needsKey),
+                given -> dimensions.stream().allMatch(each -> each.isMetIn(given)));
         Map<String, Grade> grades = new LinkedHashMap<>();
         List<String> shortfalls = new ArrayList<>();
         double total = 0;
         for (Dimension dimension : dimensions) {
             Value scored = answer.get(dimension.name());
-            int score = scored.get("score").number().intValueExact();
-            boolean enough = score >= dimension.min();
+            int score = dimension.scoreIn(answer);
+            boolean enough = dimension.isMetIn(answer);
             String reason = score + " of " + scale.best() + (enough ? "" : ", below " + dimension.min()) + ": "
                     + Question.reason(scored);
             double share = scale.share(score);

@@ -19,7 +19,12 @@ final class Echo {
         return !fields.isEmpty()
                 && texts.stream()
                         .map(LAYOUT::removeFrom)
-                        .anyMatch(text -> fields.stream().allMatch(text::contains));
+                        .anyMatch(text -> fields.stream().allMatch(field -> holds(text, field)));
+    }
+
+    /** The whole field, for a short reason begins many a longer one. */
+    private static boolean holds(String text, String field) {
+        return text.contains(field + ",") || text.contains(field + "}");
     }
 
     /** Each field that holds text or a number, at any depth, as {@code key:value}. */

@@ -45,7 +45,7 @@ final class GroundedGrader implements Grader {
         keyIsSources = Exhibits.namesKey(options);
         String rubric = Rubrics.optional(options);
         Shape shape = new Shape.Struct(List.of(Map.entry("claims", new Shape.Many(CLAIM))));
-        question = new Question(options.judge(), TASK, rubric, FORM, shape);
+        question = new Question(options, TASK, rubric, FORM, shape);
     }
 
     @Override
@@ -55,7 +55,13 @@ final class GroundedGrader implements Grader {
         if (Exhibits.isEmpty(output)) {
             throw Failure.unreadable("expected claims to check, found an empty output");
         }
-        Collection<Value> claims = claims(question.ask(trial, exhibits.add("output", output)));
+        Value answer = question.ask(trial, exhibits.add("output", output), this::approves);
+        Collection<Value> claims = claims(answer);
+        if (claims.isEmpty()) {
+            throw Failure.grader("the judge found no claim in the output, so nothing was checked");
+        } else if (claims.stream().anyMatch(claim -> claim.get("claim").text().isBlank())) {
+            throw Failure.grader("the judge listed an empty claim");
+        }
         List<Value> lacking =
                 claims.stream().filter(claim -> !isSupported(claim)).toList();
         int supported = claims.size() - lacking.size();
@@ -65,8 +71,7 @@ final class GroundedGrader implements Grader {
                         .limit(MOST_SHOWN)
                         .map(GroundedGrader::describe)
                         .collect(joining());
-        boolean enough = BigDecimal.valueOf(supported).compareTo(min.multiply(BigDecimal.valueOf(claims.size()))) >= 0;
-        return enough ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
+        return approves(answer) ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
     }
 
     @Override
@@ -89,19 +94,19 @@ final class GroundedGrader implements Grader {
     }
 
     /** A claim that is listed twice counts once, by its worse verdict, so that repeating it earns nothing. */
-    private static Collection<Value> claims(Value answer) throws Failure {
+    private static Collection<Value> claims(Value answer) {
         Map<String, Value> claims = new LinkedHashMap<>();
         for (Value claim : answer.get("claims").items()) {
             claims.merge(
                     claim.get("claim").text().strip(), claim, (first, again) -> isSupported(first) ? again : first);
         }
-        if (claims.isEmpty() || claims.containsKey("")) {
-            throw Failure.grader(
-                    claims.isEmpty()
-                            ? "the judge found no claim in the output, so nothing was checked"
-                            : "the judge listed an empty claim");
-        }
         return claims.values();
+    }
+
+    private boolean approves(Value answer) {
+        Collection<Value> claims = claims(answer);
+        long supported = claims.stream().filter(GroundedGrader::isSupported).count();
+        return BigDecimal.valueOf(supported).compareTo(min.multiply(BigDecimal.valueOf(claims.size()))) >= 0;
     }
 
     private static boolean isSupported(Value claim) {

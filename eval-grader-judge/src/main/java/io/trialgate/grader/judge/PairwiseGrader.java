@@ -64,7 +64,7 @@ final class PairwiseGrader implements PairGrader {
         String rubric = Rubrics.required(options);
         Shape shape = Shape.reasoned(
                 "verdict", Stream.of(Slot.values()).map(Words::of).toList());
-        question = new Question(options.judge(), TASK, rubric, FORM, shape);
+        question = new Question(options, TASK, rubric, FORM, shape);
     }
 
     @Override
@@ -76,8 +76,8 @@ final class PairwiseGrader implements PairGrader {
             // Both orders would be one request, and any verdict but a tie only the judge's bias.
             return Grade.pass(Result.TIED.score).withReason("it is the same as " + name);
         }
-        Value leading = ask(trial, own, other);
-        Value following = ask(trial, other, own);
+        Value leading = ask(trial, own, other, Slot.FIRST);
+        Value following = ask(trial, other, own, Slot.SECOND);
         Result first = Result.of(leading, Slot.FIRST);
         Result second = Result.of(following, Slot.SECOND);
         return decide(
@@ -89,7 +89,7 @@ final class PairwiseGrader implements PairGrader {
 
     @Override
     public Slot compare(TrialView trial, Value first, Value second) throws Failure, InterruptedException {
-        return winner(ask(trial, first, second));
+        return winner(ask(trial, first, second, Slot.TIE));
     }
 
     @Override
@@ -107,13 +107,15 @@ final class PairwiseGrader implements PairGrader {
         return passes ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
     }
 
-    private Value ask(TrialView trial, Value first, Value second) throws Failure, InterruptedException {
+    /** {@code own} is the slot of the output under test, or a tie if both are. */
+    private Value ask(TrialView trial, Value first, Value second, Slot own) throws Failure, InterruptedException {
         return question.ask(
                 trial,
                 new Exhibits(trial)
                         .addIfAny("context", trial.at(Exhibits.CONTEXT))
                         .add("first", first)
-                        .add("second", second));
+                        .add("second", second),
+                answer -> own == Slot.TIE || Result.of(answer, own) != Result.LOST);
     }
 
     private static Value key(TrialView trial) throws Failure {

@@ -6,8 +6,10 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
+import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** What one grader asks its judge about every trial. The answer has the shape that was asked for, or there is none. */
 final class Question {
@@ -20,6 +22,7 @@ final class Question {
     private static final int LONGEST_REASON = 2000;
 
     private final Judge judge;
+    private final boolean negated;
     private final Value instructions;
     private final Shape shape;
     private final Model.Format format;
@@ -30,8 +33,9 @@ final class Question {
      * @param rubric the user's words; empty if there are none
      * @param form the shape in words, for a server that does not show the model the schema
      */
-    Question(Judge judge, String task, String rubric, String form, Shape shape) {
-        this.judge = judge;
+    Question(Options options, String task, String rubric, String form, Shape shape) {
+        judge = options.judge();
+        negated = options.flag("negate", false);
         this.shape = shape;
         format = new Model.Format("judgement", shape.schema());
         instructions = message(
@@ -40,10 +44,15 @@ final class Question {
                         + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form);
     }
 
-    Value ask(TrialView trial, Exhibits exhibits) throws Failure, InterruptedException {
+    /**
+     * The judge's answer. One that it may have copied can fail the output, but never pass it.
+     *
+     * @param approves whether an answer lets the output pass, before any negation
+     */
+    Value ask(TrialView trial, Exhibits exhibits, Predicate<Value> approves) throws Failure, InterruptedException {
         List<Value> messages = List.of(instructions, message("user", exhibits.render() + REMINDER));
         Value answer = read(trial.ask(judge, new Model.Request(messages, List.of(), format)));
-        if (Echo.isCopied(answer, exhibits.texts())) {
+        if (approves.test(answer) != negated && Echo.isCopied(answer, exhibits.texts())) {
             throw Failure.grader("the judge's reply repeats a verdict that stands in the text it was shown");
         }
         return answer;

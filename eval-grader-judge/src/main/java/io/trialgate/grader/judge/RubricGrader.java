@@ -27,19 +27,22 @@ final class RubricGrader implements Grader {
         }
         String rubric = Rubrics.required(options);
         needsKey = Exhibits.namesKey(options);
-        question =
-                new Question(options.judge(), TASK, rubric, FORM, Shape.reasoned("verdict", List.of("pass", "fail")));
+        question = new Question(options, TASK, rubric, FORM, Shape.reasoned("verdict", List.of("pass", "fail")));
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey));
+        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey), RubricGrader::approves);
         String reason = Question.reason(answer);
-        return answer.get("verdict").text().equals("pass") ? Grade.pass().withReason(reason) : Grade.fail(reason);
+        return approves(answer) ? Grade.pass().withReason(reason) : Grade.fail(reason);
     }
 
     @Override
     public boolean isDeterministic() {
         return false;
+    }
+
+    private static boolean approves(Value answer) {
+        return answer.get("verdict").text().equals("pass");
     }
 }
