@@ -6,7 +6,7 @@ import io.trialgate.domain.value.Value;
 public record Briefing(String rubric, Shown shown) {
     /** A person who measures a judge must see what it saw, and no more. */
     public enum Shown {
-        /** The context, what was retrieved and the answer key. */
+        /** The context, what was retrieved, the answer key, the transcript and the tool calls. */
         EVERYTHING,
         CONTEXT_AND_KEY,
         /** What was retrieved, or else the context. */

@@ -14,24 +14,34 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.Opinions;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.ReviewDesk;
 import io.trialgate.ports.ReviewItem;
+import io.trialgate.ports.Target;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReviewTest {
     private static final ReviewOptions A = new ReviewOptions("a");
@@ -65,6 +75,33 @@ class ReviewTest {
                 .map(TrialRecord::cause)
                 .containsExactly("", "human: adjudicated by c: too curt");
         assertThat(reviews.agreement(null).ratings()).isEqualTo(4);
+    }
+
+    @Test
+    void aPersonSeesWhatAnAgentDidButNotItsInstructions() throws IOException {
+        Value messages = Value.from(Stream.of("system", "user", "assistant", "tool", "assistant")
+                .map(role -> Map.of("role", role, "content", "said by " + role))
+                .toList());
+        List<ToolCall> calls = List.of(new ToolCall("refund", Value.object().build(), Value.of("ok"), true));
+        Target agent = Target.of(task -> Response.of("done").withTranscript(messages, calls));
+        Pile pile = trialgate.reviews(trialgate.run(eval(agent, waiting("x")))).pile(A);
+        assertThat(items(pile.desk()).get(0).parts())
+                .map(ReviewItem.Part::kind)
+                .contains(ReviewItem.Kind.TRANSCRIPT, ReviewItem.Kind.TOOL_CALLS);
+        StringWriter sheet = new StringWriter();
+        pile.writeCsv(sheet);
+        assertThat(sheet.toString()).contains("said by tool", "refund").doesNotContain("said by system");
+    }
+
+    @Test
+    void aRubricThatReviewersCouldNotBeShownIsRefused(@TempDir Path folder) throws IOException {
+        Path rubric = Files.writeString(folder.resolve("rubric.md"), "Is it polite?");
+        Case own = Case.builder()
+                .input("x")
+                .grader(Spec.type("human").with("rubric_file", rubric.toString()))
+                .build();
+        assertThatThrownBy(() -> trialgate.run(eval(ECHO, Suite.regression("s").cases(own))))
+                .hasMessageContaining("reviewers cannot be shown the 'rubric_file'");
     }
 
     @Test

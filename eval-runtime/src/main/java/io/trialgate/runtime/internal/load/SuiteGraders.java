@@ -71,6 +71,11 @@ public final class SuiteGraders {
         Panel panel = panels.get(key);
         if (panel == null) {
             List<NamedGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
+            if (own.stream().anyMatch(SuiteGraders::hidesItsRubric)) {
+                problems.add(
+                        specs.get(0).location(),
+                        "reviewers cannot be shown the 'rubric_file' of a case's own grader; write 'rubric' here, or give the grader to the suite");
+            }
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
@@ -95,6 +100,11 @@ public final class SuiteGraders {
 
     boolean areDeterministic() {
         return shared.stream().allMatch(NamedGrader::isDeterministic);
+    }
+
+    /** A case is stored as it was written, so with the name of a file and not its text. */
+    private static boolean hidesItsRubric(NamedGrader own) {
+        return own.needsReview() && !own.description().get("rubric_file").isAbsent();
     }
 
     private static List<NamedGrader> build(

@@ -36,6 +36,9 @@ final class Exhibits {
     private static final Pointer INPUT = Pointer.parse("/input");
     private static final Pointer CONTEXT = Pointer.parse("/context");
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
+    private static final Pointer MESSAGES = Pointer.parse("/messages");
+    private static final Pointer TOOL_CALLS = Pointer.parse("/tool_calls");
+    private static final Set<String> INSTRUCTING_ROLES = Set.of("system", "developer");
 
     private final Dossier dossier;
     private final StoredRun.Rows rows;
@@ -91,7 +94,25 @@ final class Exhibits {
         if (shown == Briefing.Shown.EVERYTHING || shown == Briefing.Shown.CONTEXT_AND_KEY) {
             addIfAny(parts, Kind.REFERENCE, view.expectedIfAny());
         }
+        if (shown == Briefing.Shown.EVERYTHING) {
+            addConduct(parts, view, actual);
+        }
         return new Exhibit(briefing.rubric(), parts, grader.get("negate").isTrue(), item.isSwapped());
+    }
+
+    /** How the output came about, if by more than one exchange. The target's instructions would tell which build it is. */
+    private static void addConduct(List<Part> parts, TrialView view, Value actual) {
+        List<Value> turns = view.at(MESSAGES).items().stream()
+                .filter(message ->
+                        !INSTRUCTING_ROLES.contains(message.get("role").text()))
+                .toList();
+        if (turns.size() > 2 && !actual.equals(view.at(MESSAGES))) {
+            parts.add(new Part(Kind.TRANSCRIPT, Value.list(turns)));
+        }
+        Value calls = view.at(TOOL_CALLS);
+        if (!calls.items().isEmpty() && !actual.equals(calls)) {
+            parts.add(new Part(Kind.TOOL_CALLS, calls));
+        }
     }
 
     private static List<Value> sources(Briefing.Shown shown, TrialView view) {

@@ -34,6 +34,8 @@ public final class SheetWriter {
             "output",
             "second_output",
             "reference",
+            "transcript",
+            "tool_calls",
             "other_labels",
             "run");
 
@@ -86,6 +88,8 @@ public final class SheetWriter {
                         outputs.isEmpty() ? String.join("", texts(item, Kind.NOTICE)) : outputs.get(0),
                         outputs.size() > 1 ? outputs.get(1) : "",
                         String.join("", texts(item, Kind.REFERENCE)),
+                        String.join("", texts(item, Kind.TRANSCRIPT)),
+                        String.join("", texts(item, Kind.TOOL_CALLS)),
                         item.others().stream()
                                 .map(other -> other.reviewer() + ": " + Words.of(other.choice())
                                         + (other.note().isEmpty() ? "" : " (" + other.note() + ")"))
