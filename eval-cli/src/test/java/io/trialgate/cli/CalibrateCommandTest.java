@@ -64,6 +64,38 @@ class CalibrateCommandTest {
                 .contains("go with --labels");
     }
 
+    @Test
+    void aJudgeWithoutItsKeyIsRefusedAsInARun() throws Exception {
+        try (LoopbackModel judge = saying("pass")) {
+            Typed refused = type(
+                    "calibrate",
+                    eval(judge, "rubric", ""),
+                    "--set",
+                    "judge.api_key_env=NO_SUCH_JUDGE_KEY",
+                    "--labels",
+                    write("l.csv", "input,output,label\nq,x,pass\n"));
+            assertThat(refused.exit()).isEqualTo(Exit.REFUSED);
+            assertThat(refused.err()).contains("NO_SUCH_JUDGE_KEY").doesNotContain("was down");
+        }
+    }
+
+    @Test
+    void aMissingJudgeIsReportedOnce() throws IOException {
+        String eval = write("eval.yaml", """
+                name: judged
+                target: {type: recorded}
+                suites:
+                  - name: s
+                    cases: [{input: q, output: a}]
+                    graders:
+                      - {type: rubric, rubric: Polite.}
+                      - {type: grounded}
+                """);
+        assertThat(type("run", eval).err())
+                .containsOnlyOnce("give the eval a 'judge'")
+                .contains("eval.yaml:7");
+    }
+
     private static LoopbackModel saying(String verdict) throws IOException {
         return new LoopbackModel(question ->
                 LoopbackModel.Answer.saying("{\\\"reason\\\": \\\"r\\\", \\\"verdict\\\": \\\"" + verdict + "\\\"}"));

@@ -132,6 +132,18 @@ class SchemaTest {
                  suites: [{name: s, cases: [{input: a}]}]}"""));
     }
 
+    @Test
+    void aJudgeIsAModelWithNoPromptOfItsOwn() throws IOException {
+        String eval = "{name: e, target: {type: recorded}, judge: {%s}, suites: [{name: s, cases: a.jsonl}]}";
+        EvalSchema.assertAccepts(write(eval.formatted("type: openai, model: m")));
+        for (String judge :
+                List.of("type: openai, model: m, system: s", "type: openai, model: m, prompt: p", "type: recorded")) {
+            assertThat(EvalSchema.objections(write(eval.formatted(judge))))
+                    .as(judge)
+                    .isNotEmpty();
+        }
+    }
+
     private void compareKeys(String block) throws IOException {
         EvalSchema.assertAccepts(write(eval(block, "")));
         assertThat(EvalSchema.objections(write(eval(block, UNKNOWN + ": input,"))))

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.calibrate.Examination;
 import io.trialgate.runtime.internal.calibrate.JudgeChoice;
@@ -62,6 +63,7 @@ public final class Calibrations {
                         .forEach((name, each) -> each.judgeDigest()
                                 .ifPresent(digest -> choice.offer(suite.name(), name, digest, each))));
         NamedGrader judge = choice.pick(grader).get(0);
+        Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
         List<Judgement> items = new Examination(
                         judge,

@@ -55,7 +55,8 @@ final class Examiner implements Counsel {
             outagesInARow.set(0);
             return reply;
         } catch (Failure failure) {
-            if (failure.kind().isOutage()) {
+            // A question that was already under way must not hide why the calibration stopped.
+            if (failure.kind().isOutage() && !givenUp) {
                 outages.incrementAndGet();
                 lastOutage = failure.getMessage();
                 if (failure.kind() == Failure.Kind.FATAL || outagesInARow.incrementAndGet() >= OUTAGES_IN_A_ROW) {

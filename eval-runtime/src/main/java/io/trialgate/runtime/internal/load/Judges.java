@@ -1,5 +1,8 @@
 package io.trialgate.runtime.internal.load;
 
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** An eval's judge, and those that its graders name for themselves. Thread-safe. */
@@ -20,6 +24,7 @@ public final class Judges {
     private final @Nullable LoadedJudge usual;
     private final boolean named;
     private final Map<Spec, LoadedJudge> all = new ConcurrentHashMap<>();
+    private final AtomicReference<Location> firstWithoutJudge = new AtomicReference<>();
 
     Judges(Options eval) {
         named = eval.has(KEY);
@@ -29,8 +34,10 @@ public final class Judges {
     /** The judge of the grader that these options are for. */
     Judge of(Options grader) {
         if (!grader.has(KEY) && !named) {
+            // One key cures them all, so every such grader gives the same problem, which is shown once.
+            firstWithoutJudge.compareAndSet(null, grader.location());
             throw new InvalidInputException(
-                    grader.location(),
+                    requireNonNull(firstWithoutJudge.get()),
                     "this grader asks a model; give the eval a 'judge', such as judge: {type: openai, model: …}");
         } else if (grader.has(KEY)) {
             grader.requireTrusted("name a judge");
