@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Phrases;
@@ -23,14 +24,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Gathers what the rules of promotion need to know of a run, and records the promotion if they allow it. */
 final class Promoter {
+    private static final int RECENT_RUNS = 20;
+
     private final Archive archive;
     private final Calibrations calibrations;
     private final String id;
     private final Approval approval;
     private final Map<String, String> covers = new HashMap<>();
+    private final Set<String> grounds = new TreeSet<>();
 
     Promoter(Archive archive, Calibrations calibrations, String id, Approval approval) {
         this.archive = archive;
@@ -60,7 +66,12 @@ final class Promoter {
                 .anyMatch(each -> approval.override == null || !each.kind().isOverridable())) {
             throw new PromotionRefusedException(obstacles);
         }
-        candidate.runsAgainst().forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
+        candidate.runsAgainst().stream()
+                .filter(other -> other.decision() != null)
+                .forEach(other -> restOn(other.id(), lineage.recordsOf(other.id())));
+        Lists.reverse(lineage.runs()).stream()
+                .limit(RECENT_RUNS)
+                .forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
         String list = lineage.store(archive, id, covers);
         return new Promotion(
                 archive.chain().append(Promotion.KIND, now, body(run, candidate, obstacles, list), covers), null);
@@ -71,20 +82,26 @@ final class Promoter {
             archive.chain().entries();
             StoredRun stored = archive.require(id);
             Run run = new Run(stored);
-            covers.putAll(stored.records());
+            restOn(id, stored.records());
             stored.requireIntact();
             run.outcome()
                     .judges()
                     .forEach(judge -> covers.putAll(archive.calibrations().blobs(judge.digest())));
             run.baseline()
                     .filter(archive.ids()::contains)
-                    .ifPresent(
-                            baseline -> covers.putAll(archive.require(baseline).records()));
+                    .ifPresent(baseline ->
+                            restOn(baseline, archive.require(baseline).records()));
             return run;
         } catch (InvalidInputException damage) {
             throw new PromotionRefusedException(
                     List.of(new Obstacle(Obstacle.Kind.DAMAGED, String.valueOf(damage.getMessage()))));
         }
+    }
+
+    /** A readback checks every row of these runs. Of the other recent ones it checks the results, and the rest is an audit's. */
+    private void restOn(String run, Map<String, String> records) {
+        grounds.add(run);
+        covers.putAll(records);
     }
 
     /** Later runs count as earlier ones do: a critical failure is no less real for having been seen second. */
@@ -171,6 +188,7 @@ final class Promoter {
                                                         .map(Obstacle::text)
                                                         .toList()))
                                         .build())
+                .put(Promotion.GROUNDS, Value.from(grounds))
                 .put("other_runs", candidate.otherRuns().size())
                 .put(Lineage.KEY, lineage)
                 .build();

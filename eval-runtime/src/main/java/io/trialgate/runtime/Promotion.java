@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A person's approval of the target that a run measured, as the store's chain holds it. */
 public final class Promotion {
     static final String KIND = "promotion";
+    static final String GROUNDS = "rests_on";
     static final String REVOCATION = "revocation";
 
     private final Chain.Entry entry;
@@ -112,6 +113,11 @@ public final class Promotion {
                                         .put("at", revocation.at().toString())
                                         .build())
                 .build();
+    }
+
+    /** The runs that its decision and its override were made from. */
+    List<String> grounds() {
+        return entry.body().get(GROUNDS).items().stream().map(Value::text).toList();
     }
 
     Chain.Entry entry() {

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads a target back against the promotions of its eval. It reads no run but the promoted one. */
+/** Reads a target back against the promotions of its eval. It reads no more runs in a large store than in a small one. */
 record Verifier(Archive archive, Instant now) {
     Readback verify(String eval, Value target) {
         String digest = Sha256.of(target);
@@ -26,7 +26,7 @@ record Verifier(Archive archive, Instant now) {
                     own.stream().filter(each -> each.lapse(now).isEmpty()).findFirst();
             if (holding.isPresent()) {
                 archive.requireUnchanged(holding.get().entry().covers());
-                archive.require(holding.get().run()).requireIntact();
+                holding.get().grounds().forEach(run -> archive.require(run).requireIntact());
                 return new Readback(digest, holding, List.of(), List.of());
             } else if (!own.isEmpty()) {
                 return no(

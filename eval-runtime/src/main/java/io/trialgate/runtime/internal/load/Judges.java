@@ -63,10 +63,8 @@ public final class Judges {
     /** For the manifest: their prices, retries and time limits, where they state any. */
     public Value harness() {
         List<Value> stated = all.values().stream()
-                .filter(judge -> !judge.harness().fields().isEmpty())
-                .map(judge -> judge.harness().toBuilder()
-                        .put("model", judge.description().get("model"))
-                        .build())
+                .map(LoadedJudge::harness)
+                .filter(harness -> !harness.fields().isEmpty())
                 .distinct()
                 .sorted(Comparator.comparing(Value::toString))
                 .toList();
