@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.runtime.Run;
@@ -25,10 +26,17 @@ final class ShowCommand extends Subcommand {
     @Nullable
     Breakdown by;
 
+@Option(names = "--manifest", description = "Print its manifest, prompts included, in place of its results.") boolean manifest;
+
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        return show(
-                trialgate.find(reference),
+        Run run = trialgate.find(reference);
+if (manifest) {
+ Value whole = run.manifest().toValue();
+ if (json) { terminal.json(whole); } else { Outline.of(whole).forEach(terminal::line); }
+ return Exit.DONE;
+}
+return show(run,
                 this,
                 terminal,
                 suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());

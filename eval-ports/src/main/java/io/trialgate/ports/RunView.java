@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -47,6 +48,12 @@ public interface RunView {
 
     /** The models that the provider said were answering. */
     List<String> modelRevisions();
+
+/** The same of its judges. */
+List<String> judgeRevisions();
+
+/** Who started it, where and with what. Runs from earlier releases have fewer keys. */
+Value context();
 
     /** What the manifest could not identify. */
     List<String> notes();

@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -59,6 +60,10 @@ final class ReportedRun implements RunView {
     public List<String> modelRevisions() {
         return run.modelRevisions();
     }
+
+@Override public List<String> judgeRevisions() { return run.judgeRevisions(); }
+
+@Override public Value context() { return run.context(); }
 
     @Override
     public List<String> notes() {

@@ -76,10 +76,15 @@ public final class Run {
 
     /** The models that the provider said were answering; {@code unknown} stands for replies that did not say. */
     public List<String> modelRevisions() {
-        return result == null ? List.of() : result.revisions();
-    }
+        return result == null ? List.of() : result.revisions().target(); }
 
-    /** What the manifest could not identify. */
+/** The same of its judges. */
+public List<String> judgeRevisions() { return result == null ? List.of() : result.revisions().judges(); }
+
+/** Who started it, in which CI job and region, with which API and libraries, and where it was stored. */
+public Value context() { return stored.record().context(); }
+
+    /** What the manifest could not identify, and suites that changed under an unchanged version. */
     public List<String> notes() {
         return stored.record().notes();
     }
@@ -143,11 +148,11 @@ public final class Run {
                 .put("run", id())
                 .put("eval", manifest().eval())
                 .put("started", started().toString())
-                .put("stopped", stopped().orElse(null))
+                .put("ended", result == null ? null : result.ended().toString()).put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
                 .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
-                .put("digests", Value.from(manifest().digests()));
+                .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions())).put("context", context()).put("digests", Value.from(manifest().digests()));
         return OutcomeCodec.write(json, outcome())
                 .put("notes", Value.from(notes()))
                 .build();

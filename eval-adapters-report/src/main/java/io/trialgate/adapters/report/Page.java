@@ -1,5 +1,7 @@
 package io.trialgate.adapters.report;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -88,10 +90,15 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
         if (!run.modelRevisions().isEmpty()) {
             facts.add(new Passage("Answered by", String.join(", ", run.modelRevisions()), "prose"));
         }
-        run.manifest()
+        if (!run.judgeRevisions().isEmpty()) { facts.add(new Passage("Judged by", String.join(", ", run.judgeRevisions()), "prose")); }
+run.manifest()
                 .digests()
                 .forEach((part, digest) -> facts.add(new Passage(Passages.capitalised(part), digest, "data")));
-        facts.add(Passage.of("Trialgate", run.manifest().harness().get("trialgate")));
-        return facts;
-    }
+        run.context().fields().forEach((key, value) -> facts.add(new Passage(
+ Set.of("ci", "api", "os").contains(key) ? key.toUpperCase(Locale.ROOT) : Passages.capitalised(key), spell(value), key.equals("dependencies") ? "note" : "prose")));
+return facts; }
+
+private static String spell(Value fact) {
+ return fact.isObject() ? fact.fields().entrySet().stream().map(part -> part.getKey() + " " + part.getValue().text()).collect(Collectors.joining(" · ")) : fact.text();
+}
 }

@@ -84,21 +84,20 @@ final class DirectoryStore implements Store {
     @Override
     public List<String> list(String folder) {
         try {
-            return entries(folder.isEmpty() ? root : resolve(folder), Integer.MAX_VALUE);
+            return entries(folder.isEmpty() ? root : resolve(folder));
         } catch (IOException e) {
             throw failure("read", e);
         }
     }
 
-    /** Leaves out folders that hold no blob, as a process that died may have left them. */
-    private List<String> entries(Path folder, int most) throws IOException {
+    /** Reads names only: a look at each entry would make a store of many runs slow to list. */
+private List<String> entries(Path folder) throws IOException {
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Iterator<Path> each = entries.iterator(); names.size() < most && each.hasNext(); ) {
-                Path entry = each.next();
+            for (Path entry : entries) {
                 String name = entry.getFileName().toString();
                 if (PART.matcher(name).matches()
-                        && (Files.isRegularFile(entry) || !entries(entry, 1).isEmpty())) {
+                        ) {
                     names.add(name);
                 }
             }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.ports.Variables;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -27,7 +28,7 @@ public record LoadedEval(
         Judges judges,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
-        Redactor redactor,
+        Redactor redactor, Variables variables,
         Set<Path> answerFiles,
         boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
@@ -77,7 +78,7 @@ public record LoadedEval(
                 judges,
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
-                new Redactor(loading.variables()),
+                new Redactor(loading.variables()), loading.variables(),
                 loading.answerFiles(),
                 target.isPresent() && suites.size() == written.size());
     }

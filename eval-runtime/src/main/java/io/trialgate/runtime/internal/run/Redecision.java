@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.ports.Variables;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.store.Archive;
@@ -29,7 +31,7 @@ public record Redecision(Archive archive, Clock clock, RunSettings settings) {
         Outcome outcome = Totals.decide(
                 sitting.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
         sitting.store(
-                Runner.context(),
+                RunContext.ofSitting(new Variables(System.getenv())),
                 new RunResult(
                         clock.instant(),
                         sitting.isEarly()
@@ -37,7 +39,7 @@ public record Redecision(Archive archive, Clock clock, RunSettings settings) {
                                 : earlier.map(RunResult::stopped).orElse(null),
                         baseline == null ? null : baseline.name(),
                         baseline == null ? null : baseline.version(),
-                        earlier.map(RunResult::revisions).orElse(List.of()),
+                        earlier.map(RunResult::revisions).orElse(Revisions.NONE),
                         outcome));
     }
 

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.runtime.internal.store.SuiteVersions;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
@@ -87,8 +89,7 @@ public final class Runner {
         boolean offline = eval.isOffline();
         Survey.Result survey;
         Baseline baseline;
-        Asker asker;
-        try {
+        Asker asker; SuiteVersions versions = new SuiteVersions(archive); List<String> changes; try {
             survey = survey(
                     new Survey.Setup(
                             eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
@@ -97,28 +98,25 @@ public final class Runner {
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
             archive.calibrations().roster(survey.suites());
+changes = versions.changes(survey.manifest());
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
         RunRecord record = new RunRecord(
                 folder.id(),
-                started,
-                context(),
+                started, RunContext.ofRun(eval, archive.locationOf(folder.id())),
                 survey.manifest(),
                 survey.suites(),
                 eval.target().recognisable(),
-                unidentified());
-        StoredRun run = folder.commit(record);
+                Stream.concat(unidentified().stream(), changes.stream()).toList()); StoredRun run = folder.commit(record); versions.add(record); changes.forEach(settings.listener()::warned);
         if (!offline) {
-            return sit(run, asker, baseline, List.of());
+            return sit(run, asker, baseline, Revisions.NONE);
         }
         finish(
                 run,
                 0,
-                null,
-                List.of(),
-                baseline == null
+                null, Revisions.NONE, baseline == null
                         ? gate.decide(survey.tally(), null)
                         : Totals.decide(run, baseline, settings.executor()));
         return run;
@@ -157,11 +155,11 @@ public final class Runner {
                 run,
                 asker(plans),
                 baseline(),
-                run.result().map(RunResult::revisions).orElse(List.of()));
+                run.result().map(RunResult::revisions).orElse(Revisions.NONE));
     }
 
-    private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, List<String> earlierRevisions) {
-        int number = run.folder().beginSitting(clock.instant(), context());
+    private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, Revisions earlierRevisions) {
+        int number = run.folder().beginSitting(clock.instant(), RunContext.ofSitting(eval.variables()));
         Sitting.Ending ending;
         String stopped;
         try (IdentityWatch watch = new IdentityWatch(eval, run)) {
@@ -173,12 +171,8 @@ public final class Runner {
         run.targetChange()
                 .ifPresent(change ->
                         settings.listener().warned("the target changed, so this run cannot be promoted: " + change));
-        List<String> revisions = Stream.concat(earlierRevisions.stream(), ending.revisions().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        if (revisions.size() > 1) {
-            settings.listener().warned("more than one model answered: " + String.join(", ", revisions));
+        Revisions revisions = earlierRevisions.and(ending.revisions()); if (revisions.target().size() > 1) {
+            settings.listener().warned("more than one model answered: " + String.join(", ", revisions.target()));
         }
         try {
             finish(run, number, stopped, revisions, Totals.decide(run, baseline, settings.executor()));
@@ -190,7 +184,7 @@ public final class Runner {
         return run;
     }
 
-    private void finish(StoredRun run, int sitting, @Nullable String stopped, List<String> revisions, Outcome outcome) {
+    private void finish(StoredRun run, int sitting, @Nullable String stopped, Revisions revisions, Outcome outcome) {
         BaselineSource baseline = settings.baseline();
         run.finish(
                 sitting,
@@ -268,14 +262,5 @@ public final class Runner {
     static CancellationException cancelled() {
         Thread.currentThread().interrupt();
         return new CancellationException("interrupted");
-    }
-
-    static Value context() {
-        return Value.object()
-                .put("user", System.getProperty("user.name"))
-                .put("trialgate", Version.CURRENT)
-                .put("java", System.getProperty("java.version"))
-                .put("os", System.getProperty("os.name"))
-                .build();
     }
 }

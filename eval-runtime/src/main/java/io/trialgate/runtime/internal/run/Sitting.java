@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.runtime.internal.store.Revisions;
 import com.google.common.collect.Iterators;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
@@ -36,7 +37,7 @@ final class Sitting {
     private final long planned;
 
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
-    record Ending(@Nullable String stopped, boolean interrupted, Set<String> revisions) {}
+    record Ending(@Nullable String stopped, boolean interrupted, Revisions revisions) {}
 
     Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker, Judging judging) {
         this.eval = eval;

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
+import java.util.List;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -21,7 +23,8 @@ final class Supervisor {
     private final AtomicReference<String> stopped = new AtomicReference<>();
     private final AtomicInteger outages = new AtomicInteger();
     private final Set<String> revisions = ConcurrentHashMap.newKeySet();
-    private volatile String lastOutage = "";
+    private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
+private volatile String lastOutage = "";
 
     Supervisor(Journal journal, Redactor redactor, @Nullable Budget budget) {
         this.journal = journal;
@@ -54,7 +57,8 @@ final class Supervisor {
         if (revision.isText() && revisions.size() < MOST_REVISIONS) {
             revisions.add(Words.shorten(revision.text(), 200));
         }
-        journal.add(done);
+        for (Value judge : done.evidence().notes().get(Judging.REVISIONS).items()) { if (judgeRevisions.size() < MOST_REVISIONS) { judgeRevisions.add(judge.text()); } }
+journal.add(done);
         if (budget != null) {
             budget.charge(done);
         }
@@ -75,8 +79,6 @@ final class Supervisor {
         return stopped.get();
     }
 
-    /** The models that the provider said were answering. */
-    Set<String> revisions() {
-        return Set.copyOf(revisions);
+    Revisions revisions() { return new Revisions(List.copyOf(revisions), List.copyOf(judgeRevisions));
     }
 }

@@ -48,7 +48,10 @@ public final class Archive {
         return store.folder();
     }
 
-    public Chain chain() {
+    /** Where a run is kept, for people. */
+public String locationOf(String id) { return store.location().map(place -> place + "/" + folderOf(id)).orElse("unknown"); }
+
+public Chain chain() {
         return chain;
     }
 

@@ -35,4 +35,6 @@ public final class MemoryStore implements Store {
     public void delete(String name) {
         blobs.remove(name);
     }
+
+@Override public Optional<String> location() { return Optional.of("memory:"); }
 }

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param stopped why it ended early; null if it finished
  * @param baseline what it was compared with, if anything
  * @param baselineVersion a digest of that baseline as it was then
- * @param revisions the models that the provider said were answering
+ * @param revisions of this sitting and those before it
  */
 public record RunResult(
         Instant ended,
         @Nullable String stopped,
         @Nullable String baseline,
         @Nullable String baselineVersion,
-        List<String> revisions,
+        Revisions revisions,
         Outcome outcome) {
     /** Why a run with no result has not ended. */
     public static final String UNFINISHED = "it is still running, or its process died";
@@ -31,7 +31,7 @@ public record RunResult(
                                 .put("stopped", stopped)
                                 .put("baseline", baseline)
                                 .put("baseline_version", baselineVersion)
-                                .put("model_revisions", Value.from(revisions))
+                                .put("model_revisions", Value.from(revisions.target())).put("judge_revisions", Value.from(revisions.judges()))
                                 .put("seal", seal),
                         outcome)
                 .build();
@@ -45,7 +45,7 @@ public record RunResult(
                 Records.optionalText(json, "stopped"),
                 Records.optionalText(json, "baseline"),
                 Records.optionalText(json, "baseline_version"),
-                Records.texts(json.get("model_revisions")),
+                new Revisions(Records.texts(json.get("model_revisions")), Records.texts(json.get("judge_revisions"))),
                 OutcomeCodec.read(json));
     }
 }
