@@ -22,7 +22,8 @@ public record TrialRecord(
         SHOWN,
         HOLDOUT,
         RESTRICTED,
-        NOT_KEPT;
+        NOT_KEPT,
+PURGED;
 
         /** A holdout's text is never shown. */
         public static Disclosure of(SuiteKind kind, boolean kept, boolean restricted) {
@@ -85,7 +86,8 @@ public record TrialRecord(
             case SHOWN -> "no reason was given";
             case HOLDOUT -> "the reason is withheld, as this is a holdout";
             case RESTRICTED -> "the reason is withheld, as this case is restricted";
-            case NOT_KEPT -> "the reason was not kept";
+            case PURGED -> "the reason was purged";
+case NOT_KEPT -> "the reason was not kept";
         };
     }
 }

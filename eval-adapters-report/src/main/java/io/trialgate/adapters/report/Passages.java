@@ -60,7 +60,8 @@ final class Passages {
             case SHOWN -> record.output().isMissing() ? List.of() : List.of(Passage.of("Output", record.output()));
             case HOLDOUT -> withheld("This is a holdout, so its text is never shown.");
             case RESTRICTED -> withheld("This case is restricted, so its text is kept out of reports.");
-            case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
+            case PURGED -> withheld("Its text was purged.");
+case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
         };
     }
 

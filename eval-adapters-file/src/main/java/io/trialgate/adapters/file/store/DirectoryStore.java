@@ -137,7 +137,12 @@ private List<String> entries(Path folder) throws IOException {
         return Optional.of(root);
     }
 
-    private void requireNoBlob(Path file, IOException cause, String action) {
+    @Override
+public void sweep() {
+ try { drafts.removeAll(); } catch (IOException e) { throw failure("delete from", e); }
+}
+
+private void requireNoBlob(Path file, IOException cause, String action) {
         if (!Files.isDirectory(file) && !isAbsence(requireNonNull(file.getParent()), cause)) {
             throw failure(action, cause);
         }

@@ -1,4 +1,6 @@
 package io.trialgate.adapters.file.store;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -37,8 +39,17 @@ final class Drafts {
         if (!prepared || !Files.isDirectory(folder)) {
             prepare();
         }
-        return write(content, durable, naming);
-    }
+        try { return write(content, durable, naming); } catch (NoSuchFileException swept) { return write(content, durable, naming); }
+}
+
+/** A writer whose draft this takes writes it again. */
+void removeAll() throws IOException {
+ if (Files.isDirectory(folder)) {
+  List<Path> drafts;
+  try (Stream<Path> entries = Files.list(folder)) { drafts = entries.filter(entry -> entry.toString().endsWith(".draft")).toList(); }
+  for (Path draft : drafts) { Files.deleteIfExists(draft); }
+ }
+}
 
     private boolean write(byte[] content, boolean durable, Naming naming) throws IOException {
         ThreadLocalRandom random = ThreadLocalRandom.current();

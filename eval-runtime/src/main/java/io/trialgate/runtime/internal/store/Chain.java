@@ -106,7 +106,14 @@ public final class Chain {
         return entries;
     }
 
-    /** Its writer may have died between the entry and its head, or still be between them. */
+    /** One entry, without a look at the others. */
+Entry entry(long number) {
+ Entry entry = read(number);
+ requireHead(entry, false);
+ return entry;
+}
+
+/** Its writer may have died between the entry and its head, or still be between them. */
     private Entry witnessed(long number) {
         Entry entry = read(number);
         if (!requireHead(entry, false)) {

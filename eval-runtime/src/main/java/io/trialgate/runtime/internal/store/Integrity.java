@@ -28,12 +28,17 @@ final class Integrity {
                 blobs.expect(seal);
                 seal.fields().forEach((name, digest) -> {
                     if (!digest.equals(checked.put(name, digest))) {
-                        blobs.require(name);
+                        // It is sealed, so it can be absent only by a purge.
+ var unused = blobs.get(name);
                     }
                 });
             }
         }
-        for (String row : rows) {
+        for (String name : blobs.currentPurges().replacements().keySet()) {
+ var unused = blobs.get(name);
+ blobs.requireGoneOrUnchanged(name);
+}
+for (String row : rows) {
             int sitting = row.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? RunFolder.Part.sittingOf(row) : -1;
             boolean open = sitting == 0
                     ? sealed.isEmpty()

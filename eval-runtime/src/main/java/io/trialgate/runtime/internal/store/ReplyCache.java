@@ -1,4 +1,5 @@
 package io.trialgate.runtime.internal.store;
+import java.util.function.BiPredicate;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
@@ -11,7 +12,9 @@ import java.util.Optional;
 
 /** Models' replies, by the model, the request, the case and the trial, so that a case's trials stay different. */
 public final class ReplyCache {
-    private final Store store;
+    private static final String FOLDER = "cache";
+
+private final Store store;
 
     /** A reply, and how long it first took. */
     public record Entry(Model.Reply reply, long latencyMillis) {}
@@ -27,7 +30,7 @@ public final class ReplyCache {
             json.value(request.format() == null ? Value.NULL : request.format().schema());
             String digest = Sha256.of(
                     json.value(suite).value(caseId).value(trial).endList().toBytes());
-            return "cache/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
+            return FOLDER + "/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
         }
     }
 
@@ -68,7 +71,15 @@ public final class ReplyCache {
                         .build()));
     }
 
-    private static Entry read(Value json) {
+    /** The names of the replies whose suite and case match. */
+List<String> namesOf(BiPredicate<String, String> wanted) {
+ return store.list(FOLDER).stream()
+   .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
+   .filter(name -> store.get(name).map(bytes -> Records.read(name, bytes, json -> wanted.test(Records.text(json, "suite"), Records.text(json, "case")))).orElse(false))
+   .toList();
+}
+
+private static Entry read(Value json) {
         return new Entry(
                 new Model.Reply(
                         json.get("message"),

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** A run's labels. Each numbered blob holds what one reviewer handed in at once, and so counts whole or not at all. Thread-safe. */
 public final class ReviewLog {
     static final String FOLDER = "reviews";
-    static final String KIND = "review";
+    static final String NOTES = "notes";
+static final String KIND = "review";
 
     private final SealedBlobs blobs;
     private final Map<Question, Opinions> opinions = new LinkedHashMap<>();
@@ -112,7 +113,7 @@ public final class ReviewLog {
         if (rows.size() == 0) {
             return null;
         }
-        String name = "notes/" + UUID.randomUUID() + ".jsonl";
+        String name = NOTES + "/" + UUID.randomUUID() + ".jsonl";
         blobs.unsealed().put(name, rows.toBytes());
         return name;
     }

@@ -23,7 +23,8 @@ public final class RunFolder {
     static final String RECORD = "run.json";
     static final String TARGET_CHANGE = "target-change.json";
     static final String ROWS = "rows";
-    static final String SITTINGS = "sittings";
+    static final String STOPS = "stops";
+static final String SITTINGS = "sittings";
     static final String CASES = ".cases.jsonl";
     static final String TRIALS = ".trials.jsonl";
     static final String EVIDENCE = ".evidence.jsonl";
@@ -57,7 +58,12 @@ public final class RunFolder {
             return new Part(batch, 0, 0);
         }
 
-        static int sittingOf(String name) {
+        /** -1 if it is not the name of a part. */
+static int batchOf(String name) {
+ return name.matches(".*/\\d{1,9}-.*") ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-'))) : -1;
+}
+
+static int sittingOf(String name) {
             return Integer.parseInt(name.substring(name.indexOf('-') + 1, name.lastIndexOf('-')));
         }
 
@@ -124,11 +130,16 @@ public final class RunFolder {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
+ if (result.stopped() != null) {
+   // It may quote a server that quotes a case, so it is kept where a purge can take it.
+   blobs.put(stopName(sitting), Records.bytes(Records.start().put("why", result.stopped()).build()));
+   names.add(stopName(sitting));
+ }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
         blobs.put(sittingName(sitting, SEAL), seal);
-        blobs.put(sittingName(sitting, RESULT), Records.bytes(result.toValue(Sha256.of(seal))));
+        blobs.put(sittingName(sitting, RESULT), Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED)).toValue(Sha256.of(seal))));
         transientText.clear();
     }
 
@@ -159,7 +170,9 @@ public final class RunFolder {
         return Records.start().put("started", start.toString()).put("context", context);
     }
 
-    static String sittingName(int sitting, String suffix) {
+    static String stopName(int sitting) { return STOPS + "/" + padded(sitting, 4) + ".json"; }
+
+static String sittingName(int sitting, String suffix) {
         return SITTINGS + "/" + padded(sitting, 4) + suffix;
     }
 

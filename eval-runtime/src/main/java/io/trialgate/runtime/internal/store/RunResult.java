@@ -24,7 +24,12 @@ public record RunResult(
     /** Why a run with no result has not ended. */
     public static final String UNFINISHED = "it is still running, or its process died";
 
-    Value toValue(String seal) {
+    /** Stored in place of the reason, which is kept apart. */
+static final String REASON_PURGED = "its reason for stopping was purged";
+
+RunResult stoppedBecause(String why) { return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome); }
+
+Value toValue(String seal) {
         Value result = OutcomeCodec.write(
                         Records.start()
                                 .put("ended", ended.toString())

@@ -1,4 +1,5 @@
 package io.trialgate.runtime.internal.store;
+import java.util.stream.Stream;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
@@ -63,7 +64,12 @@ public final class StoredBatch {
         return Collections.unmodifiableList(retired);
     }
 
-    /** Empty if its text was not kept. */
+    /** Of its cases, retired ones too. */
+Stream<String> ids() { return Stream.concat(slots.keySet().stream(), retired.stream()); }
+
+public boolean isPurged(String suite, String caseId) { return folder.blobs().purges().cover(suite, caseId); }
+
+/** Empty if its text was not kept, or was purged. */
     public Optional<Case> testCase(String id) {
         if (cases == null) {
             Map<String, Case> byId = new HashMap<>();

@@ -94,7 +94,10 @@ public final class StoredRun {
                         Records.read(blobs.path(RunFolder.TARGET_CHANGE), bytes, json -> Records.text(json, "change")));
     }
 
-    /** Every label so far, to read and to add to. */
+    /** Whether a case's text had been purged when the rows were last listed. */
+public boolean isPurged(String suite, String caseId) { return folder.blobs().purges().cover(suite, caseId); }
+
+/** Every label so far, to read and to add to. */
     public ReviewLog reviewLog() {
         return ReviewLog.whole(folder.blobs().unsealed());
     }
@@ -129,14 +132,21 @@ public final class StoredRun {
                     String seal = RunFolder.sittingName(sitting, RunFolder.SEAL);
                     blobs.expect(
                             Value.object().put(seal, Records.text(json, "seal")).build());
-                    blobs.require(seal);
-                    return result;
-                }));
+                    blobs.require(seal); return result; }))
+ .map(result -> RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, sitting) : result);
     }
 
-    private Rows rows(Supplier<Settlements> overlay) {
+    private RunResult withReason(RunResult result, int sitting) {
+ SealedBlobs blobs = folder.blobs();
+ String name = RunFolder.stopName(sitting);
+ blobs.expect(Value.object().put(name, blobs.readSeal(sitting).get(name)).build());
+ return blobs.get(name).map(bytes -> Records.read(blobs.path(name), bytes, json -> result.stoppedBecause(Records.text(json, "why")))).orElse(result);
+}
+
+private Rows rows(Supplier<Settlements> overlay) {
         obeyLastSeal(new Sittings(folder.blobs()));
-        return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
+        folder.blobs().currentPurges();
+return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
     }
 
     /** Holds later reads to the seal, and the record too, which had to be read before it. */

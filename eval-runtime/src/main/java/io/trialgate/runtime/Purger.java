@@ -1,0 +1,143 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.PurgeScope;
+import io.trialgate.runtime.internal.store.RunPurge;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.store.Strays;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds all that a purge reaches, and changes nothing until all of that was found sound. */
+record Purger(Archive archive, Purge wanted, Instant now) {
+    Purged purge() {
+        var unused = archive.chain().entries();
+        List<RunPurge> chosen = choose();
+        requireOnePlace(chosen);
+        List<RunPurge> purges = withRegrades(chosen);
+        // The cache and abandoned folders name no eval, so only a wide purge looks there for a case that no run has.
+        Strays strays = wanted.caseId != null && wanted.run == null && wanted.eval == null && (chosen.isEmpty() || wanted.everywhere)
+                ? Strays.of(archive, wanted.suite, wanted.caseId)
+                : Strays.of(archive, purges);
+        if (chosen.isEmpty() && strays.isEmpty()) {
+            refuseIfNamed();
+        }
+        purges.forEach(purge -> purge.run().requireIntact());
+        Purged purged = new Purged(wanted.dryRun, purges.stream().map(Purger::summary).toList(), strays.replies(), strays.folders());
+        if (!wanted.dryRun) {
+            carryOut(purges, strays);
+        }
+        return purged;
+    }
+
+    private void carryOut(List<RunPurge> purges, Strays strays) {
+        Value about = Value.object().put("by", wanted.by).put("reason", wanted.reason).put("case", wanted.caseId).build();
+        boolean entered = false;
+        for (RunPurge purge : purges) {
+            entered |= purge.carryOut(archive.chain(), now, about);
+        }
+        if (!entered && !strays.isEmpty()) {
+            strays.enter(now, about);
+        }
+        strays.delete();
+    }
+
+    private List<RunPurge> choose() {
+        return (wanted.run == null ? archive.runs(id -> true) : Stream.of(archive.require(wanted.run)))
+                .filter(run -> wanted.eval == null || wanted.eval.equals(run.record().manifest().eval()))
+                .flatMap(run -> find(run, suitesOf(run.record())))
+                .toList();
+    }
+
+    private Stream<RunPurge> find(StoredRun run, List<String> suites) {
+        return suites.isEmpty()
+                ? Stream.empty()
+                : Stream.of(new RunPurge(run, new PurgeScope(suites, wanted.caseId)))
+                        .filter(purge -> !purge.scope().suites().isEmpty());
+    }
+
+    private List<String> suitesOf(RunRecord run) {
+        return run.suites().stream()
+                .map(RunRecord.StoredSuite::name)
+                .filter(name -> wanted.suite == null || wanted.suite.equals(name))
+                .filter(name -> !wanted.expired || hasExpired(run, name))
+                .toList();
+    }
+
+    private boolean hasExpired(RunRecord run, String suite) {
+        Value until = run.manifest().dataset().get("suites").get(suite).get("provenance").get("retain_until");
+        return !until.isAbsent() && LocalDate.parse(until.text()).isBefore(LocalDate.ofInstant(now, ZoneOffset.UTC));
+    }
+
+    /** A regrade holds a copy of its source's text, and may have been regraded in turn. */
+    private List<RunPurge> withRegrades(List<RunPurge> chosen) {
+        Map<String, List<String>> regrades = new HashMap<>();
+        archive.runs(id -> true).map(StoredRun::record).forEach(run -> Optional.ofNullable(SOURCE)
+                .ifPresent(source -> regrades.computeIfAbsent(source, unused -> new ArrayList<>()).add(run.id())));
+        Map<String, RunPurge> all = new TreeMap<>();
+        chosen.forEach(purge -> all.put(purge.run().record().id(), purge));
+        Deque<RunPurge> sources = new ArrayDeque<>(chosen);
+        while (!sources.isEmpty()) {
+            RunPurge source = sources.remove();
+            for (String id : regrades.getOrDefault(source.run().record().id(), List.of())) {
+                List<String> own = all.containsKey(id) ? all.get(id).scope().suites() : List.of();
+                find(archive.require(id), Stream.concat(own.stream(), source.scope().suites().stream()).toList())
+                        .filter(purge -> purge.scope().suites().size() > own.size())
+                        .forEach(purge -> {
+                            all.put(id, purge);
+                            sources.add(purge);
+                        });
+            }
+        }
+        return List.copyOf(all.values());
+    }
+
+    private void requireOnePlace(List<RunPurge> chosen) {
+        Set<String> places = new TreeSet<>();
+        chosen.forEach(purge -> purge.scope().suites().forEach(suite ->
+                places.add("--eval " + purge.run().record().manifest().eval() + " --suite " + suite)));
+        if (wanted.caseId != null && !wanted.everywhere && places.size() > 1) {
+            throw new InvalidInputException("several suites have a case " + Words.quote(wanted.caseId)
+                    + ", so nothing was purged; add --everywhere, or one of: " + String.join("; ", places));
+        }
+    }
+
+    /** That nothing has expired is no mistake, but a name that matches nothing is. */
+    private void refuseIfNamed() {
+        boolean known = wanted.expired
+                && archive.runs(id -> true).map(StoredRun::record).anyMatch(run ->
+                        (wanted.eval == null || wanted.eval.equals(run.manifest().eval()))
+                                && run.suites().stream().anyMatch(each -> wanted.suite == null || wanted.suite.equals(each.name())));
+        if (!known) {
+            throw new InvalidInputException((wanted.run == null ? "the store" : "run " + wanted.run) + " has no case"
+                    + named("", wanted.caseId) + named(" in suite", wanted.suite) + named(" of eval", wanted.eval)
+                    + ", so nothing was purged; 'trialgate trials RUN' shows a run's cases");
+        }
+    }
+
+    private static String named(String what, @Nullable String name) {
+        return name == null ? "" : what + " " + Words.quote(name);
+    }
+
+    private static Purged.From summary(RunPurge purge) {
+        RunRecord run = purge.run().record();
+        return new Purged.From(run.id(), run.manifest().eval(), purge.scope().suites(), purge.count(), purge.run().result().isPresent());
+    }
+}
