@@ -23,7 +23,7 @@ public record TrialRecord(
         HOLDOUT,
         RESTRICTED,
         NOT_KEPT,
-PURGED;
+        PURGED;
 
         /** A holdout's text is never shown. */
         public static Disclosure of(SuiteKind kind, boolean kept, boolean restricted) {
@@ -87,7 +87,7 @@ PURGED;
             case HOLDOUT -> "the reason is withheld, as this is a holdout";
             case RESTRICTED -> "the reason is withheld, as this case is restricted";
             case PURGED -> "the reason was purged";
-case NOT_KEPT -> "the reason was not kept";
+            case NOT_KEPT -> "the reason was not kept";
         };
     }
 }

@@ -31,8 +31,8 @@ public interface Store extends AutoCloseable {
     /** Deletes a blob if it is there. */
     void delete(String name);
 
-/** Deletes what writers that died have left of blobs that never got a name. A write that is under way must survive it. */
-default void sweep() {}
+    /** Deletes what writers that died have left of blobs that never got a name. A write that is under way must survive it. */
+    default void sweep() {}
 
     /** The folder that holds it, if it is on this machine's disk, so that a sandbox can hide it. */
     default Optional<Path> folder() {

@@ -5,10 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What text to delete from a store. Grades, figures and decisions always stay. */
 public final class Purge {
-    @Nullable String run;
-    @Nullable String caseId;
-    @Nullable String suite;
-    @Nullable String eval;
+    @Nullable
+    String run;
+
+    @Nullable
+    String caseId;
+
+    @Nullable
+    String suite;
+
+    @Nullable
+    String eval;
+
     boolean expired;
     boolean everywhere;
     boolean dryRun;

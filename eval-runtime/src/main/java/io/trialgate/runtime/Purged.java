@@ -21,15 +21,17 @@ public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int aba
     public Value toValue() {
         return Value.object()
                 .put("dry_run", dryRun)
-                .put("runs", Value.list(runs.stream()
-                        .map(from -> Value.object()
-                                .put("run", from.run)
-                                .put("eval", from.eval)
-                                .put("suites", Value.from(from.suites))
-                                .put("files", from.files)
-                                .put("ended", from.ended)
-                                .build())
-                        .toList()))
+                .put(
+                        "runs",
+                        Value.list(runs.stream()
+                                .map(from -> Value.object()
+                                        .put("run", from.run)
+                                        .put("eval", from.eval)
+                                        .put("suites", Value.from(from.suites))
+                                        .put("files", from.files)
+                                        .put("ended", from.ended)
+                                        .build())
+                                .toList()))
                 .put("cached_replies", cachedReplies)
                 .put("abandoned_folders", abandonedFolders)
                 .build();

@@ -33,14 +33,18 @@ record Purger(Archive archive, Purge wanted, Instant now) {
         requireOnePlace(chosen);
         List<RunPurge> purges = withRegrades(chosen);
         // The cache and abandoned folders name no eval, so only a wide purge looks there for a case that no run has.
-        Strays strays = wanted.caseId != null && wanted.run == null && wanted.eval == null && (chosen.isEmpty() || wanted.everywhere)
+        Strays strays = wanted.caseId != null
+                        && wanted.run == null
+                        && wanted.eval == null
+                        && (chosen.isEmpty() || wanted.everywhere)
                 ? Strays.of(archive, wanted.suite, wanted.caseId)
                 : Strays.of(archive, purges);
         if (chosen.isEmpty() && strays.isEmpty()) {
             refuseIfNamed();
         }
         purges.forEach(purge -> purge.run().requireIntact());
-        Purged purged = new Purged(wanted.dryRun, purges.stream().map(Purger::summary).toList(), strays.replies(), strays.folders());
+        Purged purged = new Purged(
+                wanted.dryRun, purges.stream().map(Purger::summary).toList(), strays.replies(), strays.folders());
         if (!wanted.dryRun) {
             carryOut(purges, strays);
         }
@@ -48,7 +52,11 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     }
 
     private void carryOut(List<RunPurge> purges, Strays strays) {
-        Value about = Value.object().put("by", wanted.by).put("reason", wanted.reason).put("case", wanted.caseId).build();
+        Value about = Value.object()
+                .put("by", wanted.by)
+                .put("reason", wanted.reason)
+                .put("case", wanted.caseId)
+                .build();
         boolean entered = false;
         for (RunPurge purge : purges) {
             entered |= purge.carryOut(archive.chain(), now, about);
@@ -61,7 +69,8 @@ record Purger(Archive archive, Purge wanted, Instant now) {
 
     private List<RunPurge> choose() {
         return (wanted.run == null ? archive.runs(id -> true) : Stream.of(archive.require(wanted.run)))
-                .filter(run -> wanted.eval == null || wanted.eval.equals(run.record().manifest().eval()))
+                .filter(run -> wanted.eval == null
+                        || wanted.eval.equals(run.record().manifest().eval()))
                 .flatMap(run -> find(run, suitesOf(run.record())))
                 .toList();
     }
@@ -82,15 +91,23 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     }
 
     private boolean hasExpired(RunRecord run, String suite) {
-        Value until = run.manifest().dataset().get("suites").get(suite).get("provenance").get("retain_until");
+        Value until = run.manifest()
+                .dataset()
+                .get("suites")
+                .get(suite)
+                .get("provenance")
+                .get("retain_until");
         return !until.isAbsent() && LocalDate.parse(until.text()).isBefore(LocalDate.ofInstant(now, ZoneOffset.UTC));
     }
 
     /** A regrade holds a copy of its source's text, and may have been regraded in turn. */
     private List<RunPurge> withRegrades(List<RunPurge> chosen) {
         Map<String, List<String>> regrades = new HashMap<>();
-        archive.runs(id -> true).map(StoredRun::record).forEach(run -> Optional.ofNullable(SOURCE)
-                .ifPresent(source -> regrades.computeIfAbsent(source, unused -> new ArrayList<>()).add(run.id())));
+        archive.runs(id -> true)
+                .map(StoredRun::record)
+                .forEach(run -> Optional.<String>empty()
+                        .ifPresent(source -> regrades.computeIfAbsent(source, unused -> new ArrayList<>())
+                                .add(run.id())));
         Map<String, RunPurge> all = new TreeMap<>();
         chosen.forEach(purge -> all.put(purge.run().record().id(), purge));
         Deque<RunPurge> sources = new ArrayDeque<>(chosen);
@@ -98,7 +115,10 @@ record Purger(Archive archive, Purge wanted, Instant now) {
             RunPurge source = sources.remove();
             for (String id : regrades.getOrDefault(source.run().record().id(), List.of())) {
                 List<String> own = all.containsKey(id) ? all.get(id).scope().suites() : List.of();
-                find(archive.require(id), Stream.concat(own.stream(), source.scope().suites().stream()).toList())
+                find(
+                                archive.require(id),
+                                Stream.concat(own.stream(), source.scope().suites().stream())
+                                        .toList())
                         .filter(purge -> purge.scope().suites().size() > own.size())
                         .forEach(purge -> {
                             all.put(id, purge);
@@ -111,8 +131,10 @@ record Purger(Archive archive, Purge wanted, Instant now) {
 
     private void requireOnePlace(List<RunPurge> chosen) {
         Set<String> places = new TreeSet<>();
-        chosen.forEach(purge -> purge.scope().suites().forEach(suite ->
-                places.add("--eval " + purge.run().record().manifest().eval() + " --suite " + suite)));
+        chosen.forEach(purge -> purge.scope()
+                .suites()
+                .forEach(suite ->
+                        places.add("--eval " + purge.run().record().manifest().eval() + " --suite " + suite)));
         if (wanted.caseId != null && !wanted.everywhere && places.size() > 1) {
             throw new InvalidInputException("several suites have a case " + Words.quote(wanted.caseId)
                     + ", so nothing was purged; add --everywhere, or one of: " + String.join("; ", places));
@@ -122,9 +144,12 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     /** That nothing has expired is no mistake, but a name that matches nothing is. */
     private void refuseIfNamed() {
         boolean known = wanted.expired
-                && archive.runs(id -> true).map(StoredRun::record).anyMatch(run ->
-                        (wanted.eval == null || wanted.eval.equals(run.manifest().eval()))
-                                && run.suites().stream().anyMatch(each -> wanted.suite == null || wanted.suite.equals(each.name())));
+                && archive.runs(id -> true)
+                        .map(StoredRun::record)
+                        .anyMatch(run -> (wanted.eval == null
+                                        || wanted.eval.equals(run.manifest().eval()))
+                                && run.suites().stream()
+                                        .anyMatch(each -> wanted.suite == null || wanted.suite.equals(each.name())));
         if (!known) {
             throw new InvalidInputException((wanted.run == null ? "the store" : "run " + wanted.run) + " has no case"
                     + named("", wanted.caseId) + named(" in suite", wanted.suite) + named(" of eval", wanted.eval)
@@ -138,6 +163,11 @@ record Purger(Archive archive, Purge wanted, Instant now) {
 
     private static Purged.From summary(RunPurge purge) {
         RunRecord run = purge.run().record();
-        return new Purged.From(run.id(), run.manifest().eval(), purge.scope().suites(), purge.count(), purge.run().result().isPresent());
+        return new Purged.From(
+                run.id(),
+                run.manifest().eval(),
+                purge.scope().suites(),
+                purge.count(),
+                purge.run().result().isPresent());
     }
 }

@@ -77,7 +77,9 @@ public final class TrialFilter {
     }
 
     private TrialRecord record(RunRecord.StoredSuite suite, StoredBatch batch, CaseLabel label, Trial trial) {
-        TrialRecord.Disclosure disclosure = suite.keepsText() && batch.isPurged(suite.name(), label.id()) ? TrialRecord.Disclosure.PURGED : disclosure(suite, label);
+        TrialRecord.Disclosure disclosure = suite.keepsText() && batch.isPurged(suite.name(), label.id())
+                ? TrialRecord.Disclosure.PURGED
+                : disclosure(suite, label);
         if (disclosure != TrialRecord.Disclosure.SHOWN) {
             return new TrialRecord(suite.name(), label, trial, disclosure, null, Evidence.NONE);
         }

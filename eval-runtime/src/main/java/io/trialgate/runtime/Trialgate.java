@@ -155,13 +155,15 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /**
- * Deletes text from the store for good, and enters that in the chain. If it is cut short, calling it again completes it.
- *
- * @throws InvalidInputException if it names nothing, or what it reaches is damaged; nothing was deleted
- */
-public Purged purge(Purge purge) { return new Purger(archive, purge, clock.instant()).purge(); }
+     * Deletes text from the store for good, and enters that in the chain. If it is cut short, calling it again completes it.
+     *
+     * @throws InvalidInputException if it names nothing, or what it reaches is damaged; nothing was deleted
+     */
+    public Purged purge(Purge purge) {
+        return new Purger(archive, purge, clock.instant()).purge();
+    }
 
-/** Promotes runs, reads targets back and audits the record. */
+    /** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
         return new Releases(archive, calibrations, clock);
     }

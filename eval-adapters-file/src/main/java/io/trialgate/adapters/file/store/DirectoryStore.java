@@ -138,11 +138,15 @@ private List<String> entries(Path folder) throws IOException {
     }
 
     @Override
-public void sweep() {
- try { drafts.removeAll(); } catch (IOException e) { throw failure("delete from", e); }
-}
+    public void sweep() {
+        try {
+            drafts.removeAll();
+        } catch (IOException e) {
+            throw failure("delete from", e);
+        }
+    }
 
-private void requireNoBlob(Path file, IOException cause, String action) {
+    private void requireNoBlob(Path file, IOException cause, String action) {
         if (!Files.isDirectory(file) && !isAbsence(requireNonNull(file.getParent()), cause)) {
             throw failure(action, cause);
         }

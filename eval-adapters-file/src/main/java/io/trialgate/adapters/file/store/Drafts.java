@@ -1,6 +1,4 @@
 package io.trialgate.adapters.file.store;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,8 +6,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -39,17 +39,26 @@ final class Drafts {
         if (!prepared || !Files.isDirectory(folder)) {
             prepare();
         }
-        try { return write(content, durable, naming); } catch (NoSuchFileException swept) { return write(content, durable, naming); }
-}
+        try {
+            return write(content, durable, naming);
+        } catch (NoSuchFileException swept) {
+            return write(content, durable, naming);
+        }
+    }
 
-/** A writer whose draft this takes writes it again. */
-void removeAll() throws IOException {
- if (Files.isDirectory(folder)) {
-  List<Path> drafts;
-  try (Stream<Path> entries = Files.list(folder)) { drafts = entries.filter(entry -> entry.toString().endsWith(".draft")).toList(); }
-  for (Path draft : drafts) { Files.deleteIfExists(draft); }
- }
-}
+    /** A writer whose draft this takes writes it again. */
+    void removeAll() throws IOException {
+        if (Files.isDirectory(folder)) {
+            List<Path> drafts;
+            try (Stream<Path> entries = Files.list(folder)) {
+                drafts = entries.filter(entry -> entry.toString().endsWith(".draft"))
+                        .toList();
+            }
+            for (Path draft : drafts) {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
 
     private boolean write(byte[] content, boolean durable, Naming naming) throws IOException {
         ThreadLocalRandom random = ThreadLocalRandom.current();

@@ -54,7 +54,10 @@ public record Draw(
             if (!wants(item.question(), log)) {
                 return;
             }
-            TrialRecord.Disclosure disclosure = run.isPurged(item.question().suite(), item.question().caseId()) ? TrialRecord.Disclosure.PURGED : disclosure(item);
+            TrialRecord.Disclosure disclosure =
+                    run.isPurged(item.question().suite(), item.question().caseId())
+                            ? TrialRecord.Disclosure.PURGED
+                            : disclosure(item);
             if (disclosure == TrialRecord.Disclosure.SHOWN) {
                 byGrader.computeIfAbsent(item.question().grader(), unused -> urn())
                         .add(new Ticket(item, lot(item, Value.of(seed))));

@@ -53,7 +53,9 @@ final class Backlog {
         for (CaseResult result : batch.results()) {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
-                boolean open = trial.status().isUnresolved() && trial.status() != Status.PENDING_REVIEW && !run.isPurged(suite.name(), id);
+                boolean open = trial.status().isUnresolved()
+                        && trial.status() != Status.PENDING_REVIEW
+                        && !run.isPurged(suite.name(), id);
                 Evidence evidence = open ? batch.evidence(id, trial) : Evidence.NONE;
                 if (open && (evidence.response() != null || eval.target().isLive())) {
                     Case testCase = batch.testCase(id)

@@ -107,13 +107,13 @@ public final class Chain {
     }
 
     /** One entry, without a look at the others. */
-Entry entry(long number) {
- Entry entry = read(number);
- requireHead(entry, false);
- return entry;
-}
+    Entry entry(long number) {
+        Entry entry = read(number);
+        requireHead(entry, false);
+        return entry;
+    }
 
-/** Its writer may have died between the entry and its head, or still be between them. */
+    /** Its writer may have died between the entry and its head, or still be between them. */
     private Entry witnessed(long number) {
         Entry entry = read(number);
         if (!requireHead(entry, false)) {

@@ -29,16 +29,16 @@ final class Integrity {
                 seal.fields().forEach((name, digest) -> {
                     if (!digest.equals(checked.put(name, digest))) {
                         // It is sealed, so it can be absent only by a purge.
- var unused = blobs.get(name);
+                        var unused = blobs.get(name);
                     }
                 });
             }
         }
         for (String name : blobs.currentPurges().replacements().keySet()) {
- var unused = blobs.get(name);
- blobs.requireGoneOrUnchanged(name);
-}
-for (String row : rows) {
+            var unused = blobs.get(name);
+            blobs.requireGoneOrUnchanged(name);
+        }
+        for (String row : rows) {
             int sitting = row.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? RunFolder.Part.sittingOf(row) : -1;
             boolean open = sitting == 0
                     ? sealed.isEmpty()

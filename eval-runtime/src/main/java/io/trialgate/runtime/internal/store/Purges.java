@@ -69,9 +69,10 @@ final class Purges {
     }
 
     boolean include(PurgeScope wanted) {
-        return wanted.suites().stream().allMatch(suite -> scopes.stream()
-                .anyMatch(scope -> scope.suites().contains(suite)
-                        && (scope.caseId() == null || scope.caseId().equals(wanted.caseId()))));
+        return wanted.suites().stream()
+                .allMatch(suite -> scopes.stream()
+                        .anyMatch(scope -> scope.suites().contains(suite)
+                                && (scope.caseId() == null || scope.caseId().equals(wanted.caseId()))));
     }
 
     /** By the names that the blobs were written under. */
@@ -80,22 +81,35 @@ final class Purges {
     }
 
     /** Records the next purge. Returns false if another has taken its place. */
-    boolean append(SealedBlobs blobs, PurgeScope scope, Map<String, Replacement> changes, Chain chain, Instant at, Value about) {
+    boolean append(
+            SealedBlobs blobs,
+            PurgeScope scope,
+            Map<String, Replacement> changes,
+            Chain chain,
+            Instant at,
+            Value about) {
         Value.Builder changed = Value.object();
-        changes.forEach((name, change) -> changed.put(name, Value.object()
-                .put("original", change.original)
-                .put("remains", change.remains)
-                .build()));
+        changes.forEach((name, change) -> changed.put(
+                name,
+                Value.object()
+                        .put("original", change.original)
+                        .put("remains", change.remains)
+                        .build()));
         byte[] record = Records.bytes(scope.describe(Records.start().put("number", count() + 1))
                 .put("blobs", changed.build())
                 .build());
         String digest = Sha256.of(record);
         String name = blobs.path(recordName(digest));
         blobs.store().put(name, record);
-        Chain.Entry entry = chain.append(KIND, at, scope.describe(about.toBuilder()).build(), Map.of(name, digest));
-        return blobs.store().put(
-                blobs.path(pointer(count() + 1)),
-                Records.bytes(Records.start().put("entry", entry.number()).put("record", digest).build()));
+        Chain.Entry entry =
+                chain.append(KIND, at, scope.describe(about.toBuilder()).build(), Map.of(name, digest));
+        return blobs.store()
+                .put(
+                        blobs.path(pointer(count() + 1)),
+                        Records.bytes(Records.start()
+                                .put("entry", entry.number())
+                                .put("record", digest)
+                                .build()));
     }
 
     private PurgeScope accept(Value record) {
@@ -103,7 +117,9 @@ final class Purges {
         checkArgument(Records.whole(record, "number") == number, "it is out of order");
         record.get("blobs").fields().forEach((name, change) -> {
             checkArgument(TextBlobs.of(name).isPresent(), "%s holds no text, and cannot be purged", name);
-            replacements.put(name, new Replacement(Records.text(change, "original"), Records.optionalText(change, "remains"), number));
+            replacements.put(
+                    name,
+                    new Replacement(Records.text(change, "original"), Records.optionalText(change, "remains"), number));
         });
         return PurgeScope.from(record);
     }

@@ -1,5 +1,4 @@
 package io.trialgate.runtime.internal.store;
-import java.util.function.BiPredicate;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
@@ -9,12 +8,13 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Store;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /** Models' replies, by the model, the request, the case and the trial, so that a case's trials stay different. */
 public final class ReplyCache {
     private static final String FOLDER = "cache";
 
-private final Store store;
+    private final Store store;
 
     /** A reply, and how long it first took. */
     public record Entry(Model.Reply reply, long latencyMillis) {}
@@ -72,14 +72,19 @@ private final Store store;
     }
 
     /** The names of the replies whose suite and case match. */
-List<String> namesOf(BiPredicate<String, String> wanted) {
- return store.list(FOLDER).stream()
-   .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
-   .filter(name -> store.get(name).map(bytes -> Records.read(name, bytes, json -> wanted.test(Records.text(json, "suite"), Records.text(json, "case")))).orElse(false))
-   .toList();
-}
+    List<String> namesOf(BiPredicate<String, String> wanted) {
+        return store.list(FOLDER).stream()
+                .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
+                .filter(name -> store.get(name)
+                        .map(bytes -> Records.read(
+                                name,
+                                bytes,
+                                json -> wanted.test(Records.text(json, "suite"), Records.text(json, "case"))))
+                        .orElse(false))
+                .toList();
+    }
 
-private static Entry read(Value json) {
+    private static Entry read(Value json) {
         return new Entry(
                 new Model.Reply(
                         json.get("message"),

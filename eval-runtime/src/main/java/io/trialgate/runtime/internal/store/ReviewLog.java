@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReviewLog {
     static final String FOLDER = "reviews";
     static final String NOTES = "notes";
-static final String KIND = "review";
+    static final String KIND = "review";
 
     private final SealedBlobs blobs;
     private final Map<Question, Opinions> opinions = new LinkedHashMap<>();

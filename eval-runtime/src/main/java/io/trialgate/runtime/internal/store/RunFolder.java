@@ -24,7 +24,7 @@ public final class RunFolder {
     static final String TARGET_CHANGE = "target-change.json";
     static final String ROWS = "rows";
     static final String STOPS = "stops";
-static final String SITTINGS = "sittings";
+    static final String SITTINGS = "sittings";
     static final String CASES = ".cases.jsonl";
     static final String TRIALS = ".trials.jsonl";
     static final String EVIDENCE = ".evidence.jsonl";
@@ -59,11 +59,13 @@ static final String SITTINGS = "sittings";
         }
 
         /** -1 if it is not the name of a part. */
-static int batchOf(String name) {
- return name.matches(".*/\\d{1,9}-.*") ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-'))) : -1;
-}
+        static int batchOf(String name) {
+            return name.matches(".*/\\d{1,9}-.*")
+                    ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-')))
+                    : -1;
+        }
 
-static int sittingOf(String name) {
+        static int sittingOf(String name) {
             return Integer.parseInt(name.substring(name.indexOf('-') + 1, name.lastIndexOf('-')));
         }
 
@@ -130,16 +132,21 @@ static int sittingOf(String name) {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
- if (result.stopped() != null) {
-   // It may quote a server that quotes a case, so it is kept where a purge can take it.
-   blobs.put(stopName(sitting), Records.bytes(Records.start().put("why", result.stopped()).build()));
-   names.add(stopName(sitting));
- }
+        if (result.stopped() != null) {
+            // It may quote a server that quotes a case, so it is kept where a purge can take it.
+            blobs.put(
+                    stopName(sitting),
+                    Records.bytes(Records.start().put("why", result.stopped()).build()));
+            names.add(stopName(sitting));
+        }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
         blobs.put(sittingName(sitting, SEAL), seal);
-        blobs.put(sittingName(sitting, RESULT), Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED)).toValue(Sha256.of(seal))));
+        blobs.put(
+                sittingName(sitting, RESULT),
+                Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED))
+                        .toValue(Sha256.of(seal))));
         transientText.clear();
     }
 
@@ -170,9 +177,11 @@ static int sittingOf(String name) {
         return Records.start().put("started", start.toString()).put("context", context);
     }
 
-    static String stopName(int sitting) { return STOPS + "/" + padded(sitting, 4) + ".json"; }
+    static String stopName(int sitting) {
+        return STOPS + "/" + padded(sitting, 4) + ".json";
+    }
 
-static String sittingName(int sitting, String suffix) {
+    static String sittingName(int sitting, String suffix) {
         return SITTINGS + "/" + padded(sitting, 4) + suffix;
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -28,7 +29,8 @@ public final class RunPurge {
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             if (wanted.suites().contains(suite.name())) {
                 List<Integer> holding = suite.batches().stream()
-                        .filter(number -> wanted.caseId() == null || rows.batch(number).ids().anyMatch(wanted::coversId))
+                        .filter(number -> wanted.caseId() == null
+                                || rows.batch(number).ids().anyMatch(wanted::coversId))
                         .toList();
                 if (batches.addAll(holding)) {
                     found.add(suite.name());
@@ -75,9 +77,14 @@ public final class RunPurge {
     /** Hands on the suite and the id of each case that is to go. */
     void forEachCase(BiConsumer<String, String> reader) {
         StoredRun.Rows rows = run.rowsAsGraded();
-        run.record().suites().forEach(suite -> suite.batches().stream()
-                .filter(batches::contains)
-                .forEach(number -> rows.batch(number).ids().filter(scope::coversId).forEach(id -> reader.accept(suite.name(), id))));
+        run.record()
+                .suites()
+                .forEach(suite -> suite.batches().stream()
+                        .filter(batches::contains)
+                        .forEach(number -> rows.batch(number)
+                                .ids()
+                                .filter(scope::coversId)
+                                .forEach(id -> reader.accept(suite.name(), id))));
     }
 
     private Map<String, Purges.Replacement> changes(Purges earlier, BiConsumer<Purges.Replacement, byte[]> keeper) {
@@ -107,7 +114,8 @@ public final class RunPurge {
     private byte[] remainder(String name, byte[] content) {
         TextBlobs kind = TextBlobs.of(name).orElseThrow();
         if (kind == TextBlobs.NOTES) {
-            return TextBlobs.without(blobs.path(name), content, row -> scope.covers(Records.text(row, "suite"), kind.caseOf(row)));
+            return TextBlobs.without(
+                    blobs.path(name), content, row -> scope.covers(Records.text(row, "suite"), kind.caseOf(row)));
         }
         return kind == TextBlobs.STOPS || scope.caseId() == null
                 ? new byte[0]

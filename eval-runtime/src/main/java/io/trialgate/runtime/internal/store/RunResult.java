@@ -25,11 +25,13 @@ public record RunResult(
     public static final String UNFINISHED = "it is still running, or its process died";
 
     /** Stored in place of the reason, which is kept apart. */
-static final String REASON_PURGED = "its reason for stopping was purged";
+    static final String REASON_PURGED = "its reason for stopping was purged";
 
-RunResult stoppedBecause(String why) { return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome); }
+    RunResult stoppedBecause(String why) {
+        return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome);
+    }
 
-Value toValue(String seal) {
+    Value toValue(String seal) {
         Value result = OutcomeCodec.write(
                         Records.start()
                                 .put("ended", ended.toString())

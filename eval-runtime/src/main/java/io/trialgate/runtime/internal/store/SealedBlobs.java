@@ -1,12 +1,11 @@
 package io.trialgate.runtime.internal.store;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The blobs of one run. It keeps the digest of each one written, and checks each one read against the seal.
@@ -30,7 +30,7 @@ final class SealedBlobs {
     private final Map<String, String> digests = new ConcurrentHashMap<>();
     private final Map<String, byte[]> held = new ConcurrentHashMap<>();
     private final AtomicLong room;
- private volatile @Nullable Purges purges;
+    private volatile @Nullable Purges purges;
 
     private SealedBlobs(Store store, String folder, Runnable beforeFirstWrite, long room) {
         this.store = store;
@@ -75,54 +75,65 @@ final class SealedBlobs {
     }
 
     /** Of a blob that was purged, the rows that remain, if any. */
-Optional<byte[]> get(String name) {
- if (TextBlobs.of(name).isEmpty()) { return checked(name, read(name), digests.get(name)); }
- Purges known = purges();
- Purges.Replacement replacement = known.replacements().get(name);
- if (replacement != null && !replacement.original().equals(digests.getOrDefault(name, replacement.original()))) {
-   throw Records.damaged(path(name), "had changed before it was purged");
- } else if (replacement != null && replacement.remains() == null) { return Optional.empty(); }
- String holder = replacement == null ? name : replacement.name();
- Optional<byte[]> content = read(holder);
- if (content.isEmpty() && currentPurges().count() > known.count()) { return get(name); }
- return checked(holder, content, replacement == null ? digests.get(name) : replacement.remains());
-}
+    Optional<byte[]> get(String name) {
+        if (TextBlobs.of(name).isEmpty()) {
+            return checked(name, read(name), digests.get(name));
+        }
+        Purges known = purges();
+        Purges.Replacement replacement = known.replacements().get(name);
+        if (replacement != null && !replacement.original().equals(digests.getOrDefault(name, replacement.original()))) {
+            throw Records.damaged(path(name), "had changed before it was purged");
+        } else if (replacement != null && replacement.remains() == null) {
+            return Optional.empty();
+        }
+        String holder = replacement == null ? name : replacement.name();
+        Optional<byte[]> content = read(holder);
+        if (content.isEmpty() && currentPurges().count() > known.count()) {
+            return get(name);
+        }
+        return checked(holder, content, replacement == null ? digests.get(name) : replacement.remains());
+    }
 
-/** Throws unless a purged blob is gone, or is as it was because its purge died. */
-void requireGoneOrUnchanged(String name) {
- read(name).ifPresent(content -> checked(name, Optional.of(content), originalDigest(name)));
-}
+    /** Throws unless a purged blob is gone, or is as it was because its purge died. */
+    void requireGoneOrUnchanged(String name) {
+        read(name).ifPresent(content -> checked(name, Optional.of(content), originalDigest(name)));
+    }
 
-/** The digest that a blob had before any purge. */
-String originalDigest(String name) {
- String known = digests.get(name);
- if (known != null) { return known; }
- Optional<String> found = get(name).map(Sha256::of);
- return Optional.ofNullable(purges().replacements().get(name)).map(Purges.Replacement::original).or(() -> found)
-   .orElseThrow(() -> Records.damaged(path(name), "is missing"));
-}
+    /** The digest that a blob had before any purge. */
+    String originalDigest(String name) {
+        String known = digests.get(name);
+        if (known != null) {
+            return known;
+        }
+        Optional<String> found = get(name).map(Sha256::of);
+        return Optional.ofNullable(purges().replacements().get(name))
+                .map(Purges.Replacement::original)
+                .or(() -> found)
+                .orElseThrow(() -> Records.damaged(path(name), "is missing"));
+    }
 
-/** Looks for purges that are new since it last did. */
-Purges currentPurges() {
- Purges current = purges;
- if (current == null || current.count() != store.list(prefix + Purges.FOLDER).size()) {
-   current = new Purges(store, prefix);
-   purges = current;
- }
- return current;
-}
+    /** Looks for purges that are new since it last did. */
+    Purges currentPurges() {
+        Purges current = purges;
+        if (current == null
+                || current.count() != store.list(prefix + Purges.FOLDER).size()) {
+            current = new Purges(store, prefix);
+            purges = current;
+        }
+        return current;
+    }
 
-Purges purges() {
- Purges known = purges;
- return known == null ? currentPurges() : known;
-}
+    Purges purges() {
+        Purges known = purges;
+        return known == null ? currentPurges() : known;
+    }
 
-private Optional<byte[]> read(String name) {
- return Optional.ofNullable(held.get(name)).or(() -> store.get(prefix + name));
-}
+    private Optional<byte[]> read(String name) {
+        return Optional.ofNullable(held.get(name)).or(() -> store.get(prefix + name));
+    }
 
-private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullable String digest) {
-        
+    private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullable String digest) {
+
         if (digest != null && !content.map(Sha256::of).equals(Optional.of(digest))) {
             throw Records.damaged(path(name), content.isEmpty() ? "is missing" : "has changed since it was written");
         }
@@ -161,7 +172,9 @@ private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullabl
 
     /** Writes what was held back. No other thread may be writing. */
     void commit() {
- if (digests.size() > held.size()) { requireNotPurged(); }
+        if (digests.size() > held.size()) {
+            requireNotPurged();
+        }
         beforeFirstWrite.run();
         room.set(-1);
         held.forEach((name, content) -> {
@@ -187,15 +200,17 @@ private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullabl
     }
 
     /** A purge cannot tell a run that is still reading its cases from one that died doing so. */
-private void requireNotPurged() {
- NavigableSet<String> stored = unsealed().list(RunFolder.ROWS);
- if (!digests.keySet().stream().allMatch(name -> held.containsKey(name) || stored.contains(name))) {
-   discard();
-   throw new UncheckedIOException("a purge took cases of this run while they were read; run it again", new NoSuchFileException(prefix));
- }
-}
+    private void requireNotPurged() {
+        NavigableSet<String> stored = unsealed().list(RunFolder.ROWS);
+        if (!digests.keySet().stream().allMatch(name -> held.containsKey(name) || stored.contains(name))) {
+            discard();
+            throw new UncheckedIOException(
+                    "a purge took cases of this run while they were read; run it again",
+                    new NoSuchFileException(prefix));
+        }
+    }
 
-private UncheckedIOException taken(String name) {
+    private UncheckedIOException taken(String name) {
         return new UncheckedIOException(
                 "another process has written " + path(name) + "; run it again", new FileAlreadyExistsException(name));
     }

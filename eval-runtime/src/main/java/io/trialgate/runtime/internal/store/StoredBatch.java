@@ -1,5 +1,4 @@
 package io.trialgate.runtime.internal.store;
-import java.util.stream.Stream;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One batch of a run: the latest row of each of its trials and, when asked for, their text. Not thread-safe. */
@@ -65,11 +65,15 @@ public final class StoredBatch {
     }
 
     /** Of its cases, retired ones too. */
-Stream<String> ids() { return Stream.concat(slots.keySet().stream(), retired.stream()); }
+    Stream<String> ids() {
+        return Stream.concat(slots.keySet().stream(), retired.stream());
+    }
 
-public boolean isPurged(String suite, String caseId) { return folder.blobs().purges().cover(suite, caseId); }
+    public boolean isPurged(String suite, String caseId) {
+        return folder.blobs().purges().cover(suite, caseId);
+    }
 
-/** Empty if its text was not kept, or was purged. */
+    /** Empty if its text was not kept, or was purged. */
     public Optional<Case> testCase(String id) {
         if (cases == null) {
             Map<String, Case> byId = new HashMap<>();

@@ -95,9 +95,11 @@ public final class StoredRun {
     }
 
     /** Whether a case's text had been purged when the rows were last listed. */
-public boolean isPurged(String suite, String caseId) { return folder.blobs().purges().cover(suite, caseId); }
+    public boolean isPurged(String suite, String caseId) {
+        return folder.blobs().purges().cover(suite, caseId);
+    }
 
-/** Every label so far, to read and to add to. */
+    /** Every label so far, to read and to add to. */
     public ReviewLog reviewLog() {
         return ReviewLog.whole(folder.blobs().unsealed());
     }
@@ -132,21 +134,26 @@ public boolean isPurged(String suite, String caseId) { return folder.blobs().pur
                     String seal = RunFolder.sittingName(sitting, RunFolder.SEAL);
                     blobs.expect(
                             Value.object().put(seal, Records.text(json, "seal")).build());
-                    blobs.require(seal); return result; }))
- .map(result -> RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, sitting) : result);
+                    blobs.require(seal);
+                    return result;
+                }))
+                .map(result -> RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, sitting) : result);
     }
 
     private RunResult withReason(RunResult result, int sitting) {
- SealedBlobs blobs = folder.blobs();
- String name = RunFolder.stopName(sitting);
- blobs.expect(Value.object().put(name, blobs.readSeal(sitting).get(name)).build());
- return blobs.get(name).map(bytes -> Records.read(blobs.path(name), bytes, json -> result.stoppedBecause(Records.text(json, "why")))).orElse(result);
-}
+        SealedBlobs blobs = folder.blobs();
+        String name = RunFolder.stopName(sitting);
+        blobs.expect(Value.object().put(name, blobs.readSeal(sitting).get(name)).build());
+        return blobs.get(name)
+                .map(bytes ->
+                        Records.read(blobs.path(name), bytes, json -> result.stoppedBecause(Records.text(json, "why"))))
+                .orElse(result);
+    }
 
-private Rows rows(Supplier<Settlements> overlay) {
+    private Rows rows(Supplier<Settlements> overlay) {
         obeyLastSeal(new Sittings(folder.blobs()));
         folder.blobs().currentPurges();
-return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
+        return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
     }
 
     /** Holds later reads to the seal, and the record too, which had to be read before it. */

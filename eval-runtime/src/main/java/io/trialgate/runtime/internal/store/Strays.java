@@ -35,7 +35,9 @@ public final class Strays {
 
     /** Those of one case; the suite is null for any. */
     public static Strays of(Archive archive, @Nullable String suite, String caseId) {
-        return new Strays(archive, (its, id) -> id.equals(caseId) && (suite == null || its.equals(ANY_SUITE) || its.equals(suite)));
+        return new Strays(
+                archive,
+                (its, id) -> id.equals(caseId) && (suite == null || its.equals(ANY_SUITE) || its.equals(suite)));
     }
 
     /** Those of the cases that these purges take. */
@@ -86,7 +88,8 @@ public final class Strays {
         return TextBlobs.in(blobs).stream().anyMatch(name -> {
             TextBlobs kind = TextBlobs.of(name).orElseThrow();
             byte[] rows = blobs.get(name).orElse(new byte[0]);
-            return TextBlobs.without(blobs.path(name), rows, row -> unwanted.test(ANY_SUITE, kind.caseOf(row))).length < rows.length;
+            return TextBlobs.without(blobs.path(name), rows, row -> unwanted.test(ANY_SUITE, kind.caseOf(row))).length
+                    < rows.length;
         });
     }
 
@@ -95,7 +98,9 @@ public final class Strays {
         Map<String, Long> sizes = new HashMap<>();
         purges.forEach(purge -> sizes.merge(
                 purge.run().record().manifest().digests().get("dataset"),
-                purge.run().record().suites().stream().mapToLong(RunRecord.StoredSuite::trials).sum(),
+                purge.run().record().suites().stream()
+                        .mapToLong(RunRecord.StoredSuite::trials)
+                        .sum(),
                 Math::max));
         long most = sizes.values().stream().mapToLong(Long::longValue).sum();
         BloomFilter<CharSequence> cases = BloomFilter.create(Funnels.unencodedCharsFunnel(), 2 * most + 1000, MISTAKES);

@@ -1,27 +1,27 @@
 package io.trialgate.runtime.internal.store;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
 
 import io.trialgate.domain.value.Value;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The blobs of a run that hold text. Only these can be purged. */
 enum TextBlobs {
-    CASES(RunFolder.ROWS, RunFolder.CASES), EVIDENCE(RunFolder.ROWS, RunFolder.EVIDENCE), NOTES(ReviewLog.NOTES, ".jsonl"), STOPS(RunFolder.STOPS, ".json");
+    CASES(RunFolder.ROWS, RunFolder.CASES),
+    EVIDENCE(RunFolder.ROWS, RunFolder.EVIDENCE),
+    NOTES(ReviewLog.NOTES, ".jsonl"),
+    STOPS(RunFolder.STOPS, ".json");
 
     private final String folder;
     private final String suffix;
 
-    
-
     TextBlobs(String folder, String suffix) {
         this.folder = folder;
         this.suffix = suffix;
-        
     }
 
     static Optional<TextBlobs> of(String name) {
@@ -38,7 +38,12 @@ enum TextBlobs {
     }
 
     String caseOf(Value row) {
-        return switch (this) { case CASES -> Records.text(row.get("case"), "id"); case EVIDENCE -> EvidenceRows.caseOf(row); case NOTES -> Records.text(row, "case"); case STOPS -> ""; };
+        return switch (this) {
+            case CASES -> Records.text(row.get("case"), "id");
+            case EVIDENCE -> EvidenceRows.caseOf(row);
+            case NOTES -> Records.text(row, "case");
+            case STOPS -> "";
+        };
     }
 
     /** The other lines, byte for byte. */
