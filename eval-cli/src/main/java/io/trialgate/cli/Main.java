@@ -114,7 +114,7 @@ public final class Main {
         all.put("revoke", new RevokeCommand());
         all.put("verify", new VerifyCommand());
         all.put("audit", new AuditCommand());
-all.put("purge", new PurgeCommand());
+        all.put("purge", new PurgeCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

@@ -12,31 +12,42 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Delete the text of a run, a case or expired suites. Grades and decisions stay.", sortOptions = false)
+@Command(
+        description = "Delete the text of a run, a case or expired suites. Grades and decisions stay.",
+        sortOptions = false)
 final class PurgeCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = "A run's id, the start or end of one, 'latest' or 'promoted'.")
-    @Nullable String reference;
+    @Parameters(
+            paramLabel = "RUN",
+            arity = "0..1",
+            description = "A run's id, the start or end of one, 'latest' or 'promoted'.")
+    @Nullable
+    String reference;
 
     @Option(names = "--case", paramLabel = "ID", description = "This case, in RUN or else in every run.")
-    @Nullable String caseId;
+    @Nullable
+    String caseId;
 
     @Option(names = "--expired", description = "The suites whose provenance.retain_until has passed.")
     boolean expired;
 
     @Option(names = "--suite", paramLabel = "NAME", description = "Only in this suite.")
-    @Nullable String suite;
+    @Nullable
+    String suite;
 
     @Option(names = "--eval", paramLabel = "NAME", description = "Only in runs of this eval.")
-    @Nullable String eval;
+    @Nullable
+    String eval;
 
     @Option(names = "--everywhere", description = "Take the case from every eval and suite that has its id.")
     boolean everywhere;
 
     @Option(names = "--reason", paramLabel = "TEXT", description = "Why. It is kept for good.")
-    @Nullable String reason;
+    @Nullable
+    String reason;
 
     @Option(names = "--by", paramLabel = "NAME", description = "Who purges it. Default: your user name.")
-    @Nullable String by;
+    @Nullable
+    String by;
 
     @Option(names = "--dry-run", description = "Only say what would go.")
     boolean dryRun;
@@ -49,8 +60,10 @@ final class PurgeCommand extends Subcommand {
         } else {
             print(terminal, purged);
         }
-        purged.runs().stream().filter(from -> !from.ended()).forEach(from ->
-                terminal.warning("run " + from.run() + " has not ended; if it is still going, purge again when it has"));
+        purged.runs().stream()
+                .filter(from -> !from.ended())
+                .forEach(from -> terminal.warning(
+                        "run " + from.run() + " has not ended; if it is still going, purge again when it has"));
         return Exit.DONE;
     }
 
@@ -84,13 +97,16 @@ final class PurgeCommand extends Subcommand {
     }
 
     private void print(Terminal terminal, Purged purged) {
-        List<Purged.From> changed = purged.runs().stream().filter(from -> from.files() > 0).toList();
+        List<Purged.From> changed =
+                purged.runs().stream().filter(from -> from.files() > 0).toList();
         if (changed.isEmpty() && purged.cachedReplies() + purged.abandonedFolders() == 0) {
-            terminal.line(purged.runs().isEmpty() ? "Nothing has expired." : "The store holds none of this text any more.");
+            terminal.line(
+                    purged.runs().isEmpty() ? "Nothing has expired." : "The store holds none of this text any more.");
             return;
         } else if (!changed.isEmpty()) {
             Table table = new Table("run", "eval", "suites", ">files");
-            changed.forEach(from -> table.add(from.run(), from.eval(), String.join(", ", from.suites()), Words.number(from.files())));
+            changed.forEach(from ->
+                    table.add(from.run(), from.eval(), String.join(", ", from.suites()), Words.number(from.files())));
             table.lines().forEach(terminal::line);
             terminal.line("");
         }

@@ -32,7 +32,11 @@ final class ReviewSummary {
         counts.forEach((why, count) -> {
             withheld.put(Words.of(why), count);
             terminal.warning("left out " + Words.count(count, "trial")
-                    + switch (why) { case NOT_KEPT -> " whose text was not kept"; case PURGED -> " whose text was purged"; default -> " of " + Words.of(why) + " cases; --" + Words.of(why) + " shows them"; });
+                    + switch (why) {
+                        case NOT_KEPT -> " whose text was not kept";
+                        case PURGED -> " whose text was purged";
+                        default -> " of " + Words.of(why) + " cases; --" + Words.of(why) + " shows them";
+                    });
         });
         json.put("withheld", withheld.build());
     }

@@ -7,9 +7,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PurgeCommandTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
-    private Typed type(String... arguments) { return Typed.command(folder.resolve("store"), false, arguments); }
+    private Typed type(String... arguments) {
+        return Typed.command(folder.resolve("store"), false, arguments);
+    }
 
     @Test
     void purgesOnlyWhatIsNamed() throws Exception {
@@ -22,9 +25,17 @@ class PurgeCommandTest {
         assertThat(type("purge", "--expired").out()).contains("Nothing has expired");
         assertThat(type("purge", "latest", "--dry-run").out()).contains("Would purge text from 1 run, 2 cache files");
 
-        assertThat(type("purge", "--case", "c0", "--by", "steward", "--json").json().get("cached_replies").text()).isEqualTo("1");
-        assertThat(type("trials", "latest", "--json").out()).contains("purged", "said-1").doesNotContain("said-0");
-        assertThat(type("report", "latest", "--format", "html").out()).contains("purged").doesNotContain("said-0");
+        assertThat(type("purge", "--case", "c0", "--by", "steward", "--json")
+                        .json()
+                        .get("cached_replies")
+                        .text())
+                .isEqualTo("1");
+        assertThat(type("trials", "latest", "--json").out())
+                .contains("purged", "said-1")
+                .doesNotContain("said-0");
+        assertThat(type("report", "latest", "--format", "html").out())
+                .contains("purged")
+                .doesNotContain("said-0");
         assertThat(type("audit").out()).contains("purge", "steward").doesNotContain("NOT INTACT");
     }
 }

@@ -188,14 +188,16 @@ class PurgeTest {
         trialgate().run(marked());
         trialgate().purge(Purge.ofCase("marked"));
         for (Path file : files(store.resolve("runs"), "")) {
- if (file.getParent().endsWith("sittings")) { continue; }
+            if (file.getParent().endsWith("sittings")) {
+                continue;
+            }
             byte[] content = Files.readAllBytes(file);
             Files.writeString(file, new String(content, UTF_8).replaceFirst("\"[a-z]+\"", "\"x\""));
             assertThat(trialgate().releases().audit().isIntact())
                     .as("changed %s", file)
                     .isFalse();
             Files.delete(file);
-                        assertThat(trialgate().releases().audit().isIntact())
+            assertThat(trialgate().releases().audit().isIntact())
                     .as("deleted %s", file)
                     .isFalse();
             Files.write(file, content);

@@ -61,7 +61,7 @@ final class Passages {
             case HOLDOUT -> withheld("This is a holdout, so its text is never shown.");
             case RESTRICTED -> withheld("This case is restricted, so its text is kept out of reports.");
             case PURGED -> withheld("Its text was purged.");
-case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
+            case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
         };
     }
 
