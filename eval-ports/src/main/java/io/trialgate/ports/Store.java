@@ -39,7 +39,6 @@ public interface Store extends AutoCloseable {
         return Optional.empty();
     }
 
-    @Override
     /** Where it is, for the record of each run. It must hold no password or token. By default, its folder. */
 default Optional<String> location() { return folder().map(path -> path.normalize().toString()); }
 
