@@ -1,5 +1,8 @@
 package io.trialgate.cli;
 
+import io.trialgate.ports.InvalidInputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
@@ -8,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Write a run as a baseline to commit: ids, digests and scores, and no text.")
+@Command(description = "Write a run as a baseline to commit: ids, digests and scores, and no text. Or write its cases.")
 final class ExportCommand extends Subcommand {
     @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
     String reference = "latest";
@@ -17,11 +20,17 @@ final class ExportCommand extends Subcommand {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description = "Default: baseline.json")
-    Path file = Path.of("baseline.json");
+    @Nullable Path output;
+
+@ArgGroup(exclusive = false) @Nullable CaseExport cases;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Run run = trialgate.find(reference);
+if (cases != null) {
+ if (output != null) { throw new InvalidInputException("-o names a baseline and --cases a folder of cases; give one of them"); }
+ cases.write(run, terminal, json); return Exit.DONE; }
+Path file = output == null ? Path.of("baseline.json") : output;
         OutputFile.write(file, run::export);
         if (run.outcome().partial()
                 || run.outcome().suites().stream()

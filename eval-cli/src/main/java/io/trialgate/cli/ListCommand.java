@@ -1,5 +1,10 @@
 package io.trialgate.cli;
 
+import java.util.ArrayList;
+import java.util.Optional;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.runtime.History;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Status;
@@ -20,33 +25,44 @@ final class ListCommand extends Subcommand {
             description = "How many; 0 for all. Default: 20")
     int limit = 20;
 
-    @Override
-    int run(Trialgate trialgate, Terminal terminal) {
-        List<Run> runs =
-                trialgate.runs().limit(limit <= 0 ? Long.MAX_VALUE : limit + 1L).toList();
-        List<Run> shown = limit > 0 && runs.size() > limit ? runs.subList(0, limit) : runs;
-        if (json) {
-            shown.forEach(run -> terminal.json(summary(run)));
-        } else if (shown.isEmpty()) {
-            terminal.line("No runs yet.");
-        } else {
-            Table table = new Table("run", "eval", "decision", ">passed", "target", "");
-            shown.forEach(run -> table.add(
-                    run.id(),
-                    run.manifest().eval(),
-                    Words.of(run.decision()),
-                    Words.number(count(run, true)) + "/" + Words.number(count(run, false)),
-                    digest(run, "target").substring(0, 8),
-                    remark(run)));
-            table.lines().forEach(terminal::line);
-        }
-        if (shown.size() < runs.size()) {
-            terminal.note("There are older runs; --limit 0 lists all.");
-        }
-        return Exit.DONE;
-    }
+@Option(names = "--eval", paramLabel = "NAME", description = "Only the runs of this eval.") @Nullable String eval;
 
-    private static Value summary(Run run) {
+@Option(names = "--decision", paramLabel = "DECISION", description = "Only pass, fail, inconclusive or ungated.") @Nullable Decision decision;
+
+@Override
+int run(Trialgate trialgate, Terminal terminal) {
+ History history = trialgate.history();
+ List<History.Entry> runs = history.runs(eval, decision).limit(limit <= 0 ? Long.MAX_VALUE : limit + 1L).toList();
+ List<History.Entry> shown = limit > 0 && runs.size() > limit ? runs.subList(0, limit) : runs;
+ if (json) { shown.forEach(entry -> terminal.json(summary(entry))); }
+ else if (shown.isEmpty()) { terminal.line(eval == null && decision == null ? "No runs yet." : "No run matches."); }
+ else {
+  Table table = new Table("run", "eval", "decision", ">passed", "target", "");
+  shown.forEach(entry -> table.add(cells(entry)));
+  table.lines().forEach(terminal::line);
+ }
+ if (shown.size() < runs.size()) { terminal.note("There are older runs; --limit 0 lists all."); }
+ List<String> damage = new ArrayList<>(history.chainDamage().stream().toList());
+ for (History.Entry entry : shown) { if (entry instanceof History.Damaged damaged) { damage.add(damaged.cause()); } }
+ terminal.flush();
+ damage.forEach(terminal::error);
+ return damage.isEmpty() ? Exit.DONE : Exit.REFUSED;
+}
+
+private static String[] cells(History.Entry entry) {
+ if (entry instanceof History.Damaged damaged) { return new String[] {damaged.id(), "", "", "", "", "damaged"}; }
+ History.Readable readable = (History.Readable) entry;
+ Run run = readable.run();
+ return new String[] {run.id(), run.manifest().eval(), Words.of(run.decision()), Words.number(count(run, true)) + "/" + Words.number(count(run, false)), digest(run, "target").substring(0, 8), standing(readable).orElse(remark(run))};
+}
+
+private static Optional<String> standing(History.Readable entry) {
+ return entry.promotions().stream().findFirst().map(last -> entry.promoted() ? "promoted" : last.revocation().isPresent() ? "revoked" : "expired");
+}
+
+    private static Value summary(History.Entry entry) {
+if (entry instanceof History.Damaged damaged) { return Value.object().put("run", damaged.id()).put("damaged", damaged.cause()).build(); }
+History.Readable readable = (History.Readable) entry; Run run = readable.run();
         return Value.object()
                 .put("run", run.id())
                 .put("eval", run.manifest().eval())
@@ -54,7 +70,7 @@ final class ListCommand extends Subcommand {
                 .put("decision", Words.of(run.decision()))
                 .put("partial", run.outcome().partial())
                 .put("finished", run.stopped().isEmpty())
-                .put("passed", count(run, true))
+                .put("promotion", standing(readable).orElse(null)).put("passed", count(run, true))
                 .put("trials", count(run, false))
                 .put("digests", Value.from(run.manifest().digests()))
                 .build();

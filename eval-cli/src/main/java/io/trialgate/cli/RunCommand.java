@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.Status;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
@@ -33,7 +34,9 @@ final class RunCommand extends Subcommand {
             description = "Run only this suite, and all that is critical. Repeatable.")
     List<String> suites = new ArrayList<>();
 
-    @Option(names = "--holdout", description = "Run holdout suites too.")
+    @Option(names = "--cases-from", paramLabel = "RUN", description = "Use the cases that this run kept, whatever the files hold now.") @Nullable String casesFrom;
+
+@Option(names = "--holdout", description = "Run holdout suites too.")
     boolean holdout;
 
     @Option(
@@ -67,13 +70,15 @@ final class RunCommand extends Subcommand {
     int run(Trialgate trialgate, Terminal terminal) {
         Eval.Builder builder = Eval.from(file).variables(environment);
         overrides.forEach(builder::set);
-        Eval eval = builder.build();
+        Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());
+if (source != null) { builder.casesFrom(source); }
+Eval eval = builder.build();
         RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
         Run run = resume == null
                 ? trialgate.run(eval, options)
                 : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
         // An interrupt has done its work by now, and would only keep the result from being read.
-        Thread.interrupted();
+        Thread.interrupted(); if (source != null) { warnOfOtherData(source, run, terminal); }
         if (json) {
             terminal.json(run.toValue());
         } else {
@@ -83,7 +88,7 @@ final class RunCommand extends Subcommand {
         if (run.stopped().isPresent()
                 || has(run, Status.ENVIRONMENT_ERROR)
                 || (maxCost != null && has(run, Status.NOT_RUN))) {
-            terminal.note("To run what is unresolved: " + resumption(run));
+            terminal.note("To run what is unresolved: " + resumption(run, source));
         }
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
     }
@@ -92,10 +97,16 @@ final class RunCommand extends Subcommand {
         return run.outcome().suites().stream().anyMatch(suite -> suite.figures().count(status) > 0);
     }
 
-    private String resumption(Run run) {
+    private static void warnOfOtherData(Run source, Run run, Terminal terminal) {
+List<String> places = Difference.between(source.manifest().dataset(), run.manifest().dataset()).stream().map(Difference::place).toList();
+if (!places.isEmpty()) { terminal.warning("the dataset differs from that of run " + source.id() + " in what that run did not keep: " + String.join(", ", places)); }
+}
+
+private String resumption(Run run, @Nullable Run source) {
         List<String> words = new ArrayList<>(List.of("run", file.toString(), "--resume", run.id()));
         overrides.forEach(override -> words.addAll(List.of("--set", override)));
-        // By name, since 'latest' now means this run.
+        if (source != null) { words.addAll(List.of("--cases-from", source.id())); }
+// By name, since 'latest' now means this run.
         run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
         if (concurrency != null) {
             words.addAll(List.of("--concurrency", concurrency.toString()));

@@ -1,6 +1,5 @@
 package io.trialgate.ports;
 
-import io.trialgate.domain.value.Value;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -8,6 +7,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -49,11 +49,11 @@ public interface RunView {
     /** The models that the provider said were answering. */
     List<String> modelRevisions();
 
-/** The same of its judges. */
-List<String> judgeRevisions();
+    /** The same of its judges. */
+    List<String> judgeRevisions();
 
-/** Who started it, where and with what. Runs from earlier releases have fewer keys. */
-Value context();
+    /** Who started it, where and with what. Runs from earlier releases have fewer keys. */
+    Value context();
 
     /** What the manifest could not identify. */
     List<String> notes();

@@ -23,9 +23,9 @@ public interface Store extends AutoCloseable {
     Optional<byte[]> get(String name);
 
     /**
- * The last parts of the blobs and folders directly in a folder, sorted; the empty name is the top. A folder with no blob
- * is listed only while one is being put there, or if its writer died.
- */
+     * The last parts of the blobs and folders directly in a folder, sorted; the empty name is the top. A folder with no blob
+     * is listed only while one is being put there, or if its writer died.
+     */
     List<String> list(String folder);
 
     /** Deletes a blob if it is there. */
@@ -40,7 +40,9 @@ public interface Store extends AutoCloseable {
     }
 
     /** Where it is, for the record of each run. It must hold no password or token. By default, its folder. */
-default Optional<String> location() { return folder().map(path -> path.normalize().toString()); }
+    default Optional<String> location() {
+        return folder().map(path -> path.normalize().toString());
+    }
 
-default void close() {}
+    default void close() {}
 }

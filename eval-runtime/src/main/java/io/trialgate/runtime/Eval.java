@@ -84,7 +84,8 @@ public final class Eval {
         private @Nullable Provider<?> world;
         private @Nullable Provider<?> judge;
         private @Nullable Provider<?> target;
-        private Plugins plugins = Plugins.installed();
+        private @Nullable EarlierCases earlier;
+private Plugins plugins = Plugins.installed();
 
         private Builder(@Nullable Path file) {
             this.file = file;
@@ -177,7 +178,13 @@ public final class Eval {
             return this;
         }
 
-        /** Where adapters are found. By default, on the class path. */
+        /** Takes the cases, kind, version and provenance of each suite from this run, if the run took the suite whole. */
+public Builder casesFrom(Run run) { earlier = new EarlierCases(run.stored()); return this; }
+
+/** The eval's name, for which no adapter is built. */
+public String name() { return spec().get("name").text(); }
+
+/** Where adapters are found. By default, on the class path. */
         public Builder plugins(Plugins plugins) {
             this.plugins = plugins;
             return this;
@@ -203,7 +210,7 @@ public final class Eval {
             if (file != null) {
                 loading.answerFiles().add(file);
             }
-            Optional<LoadedEval> loaded = loading.read(spec(), reader);
+            Optional<LoadedEval> loaded = loading.read(earlier == null ? spec() : earlier.into(spec()), reader);
             if (problems.any() && loaded.isPresent()) {
                 Runner.refuse(loaded.get(), problems);
             }
@@ -248,14 +255,13 @@ public final class Eval {
         private Plugins allPlugins() {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
-            all = judge == null ? all : all.with(judge);
+            all = judge == null ? all : all.with(judge); all = earlier == null ? all : all.with(earlier);
             Map<List<Object>, Provider<?>> byName = new HashMap<>();
             for (Suite suite : suites) {
                 for (Provider<?> provider : suite.embedded()) {
-                    Provider<?> earlier = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
-                    if (earlier == null) {
-                        all = all.with(provider);
-                    } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(earlier)) {
+                    Provider<?> first = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
+                    if (first == null) { all = all.with(provider);
+                    } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(first)) {
                         throw new InvalidInputException(
                                 "two different graders are named '" + grader.name() + "'; share one, or rename one");
                     }

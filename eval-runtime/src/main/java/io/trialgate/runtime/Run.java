@@ -142,7 +142,10 @@ public Value context() { return stored.record().context(); }
                 manifest(), Totals.scores(stored), Totals.gateOf(stored).comparesLatency(), out);
     }
 
-    /** The results, as {@code trialgate show --json} prints them. */
+    /** Its suites' cases, as they were then. */
+public KeptCases cases() { return new KeptCases(stored, false, false); }
+
+/** The results, as {@code trialgate show --json} prints them. */
     public Value toValue() {
         Value.Builder json = Value.object()
                 .put("run", id())

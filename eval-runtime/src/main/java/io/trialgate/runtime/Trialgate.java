@@ -163,7 +163,10 @@ public final class Trialgate implements AutoCloseable {
         return new Purger(archive, purge, clock.instant()).purge();
     }
 
-    /** Promotes runs, reads targets back and audits the record. */
+    /** Lists and plots runs, with the promotions that there are now. */
+public History history() { return new History(archive, plugins, clock.instant()); }
+
+/** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
         return new Releases(archive, calibrations, clock);
     }

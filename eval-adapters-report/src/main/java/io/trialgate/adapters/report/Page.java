@@ -1,5 +1,6 @@
 package io.trialgate.adapters.report;
 
+import java.time.Instant;
 import java.util.stream.Collectors;
 import java.util.Set;
 import io.trialgate.domain.Status;
@@ -49,8 +50,9 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
         return decision == Decision.INCONCLUSIVE ? "open" : Words.of(decision);
     }
 
-    String started() {
-        return TIME.format(run.started());
+    static String time(Instant time) { return TIME.format(time); }
+
+String started() { return time(run.started());
     }
 
     /** The sentence under the decision. */

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import java.util.List;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Setup;
@@ -55,7 +56,22 @@ public final class CaseRows {
         return new Fingerprints(test, whole);
     }
 
-    static Case read(Value row) {
+    /** A case as a row of a case file. */
+public static Value flat(Case testCase) {
+ Value.Builder row = Value.object().put("id", testCase.id()).put("input", given(testCase.task().input())).put("expected", given(testCase.expected()))
+  .put("context", given(testCase.context())).put("metadata", given(testCase.metadata()))
+  .put("tags", list(testCase.tags().stream().map(Value::of).toList()))
+  .put("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
+  .put("graders", list(testCase.graders().stream().map(Spec::value).toList()))
+  .put("reference", given(testCase.reference())).put("bad", list(testCase.bad()));
+ governance(testCase.governance()).fields().forEach(row::put);
+ testCase.setup().toValue().fields().forEach(row::put);
+ return row.build();
+}
+
+private static Value list(List<Value> items) { return items.isEmpty() ? Value.MISSING : Value.list(items); }
+
+static Case read(Value row) {
         Value test = row.get("test");
         Value about = row.get("case");
         return new Case(

@@ -1,0 +1,131 @@
+package io.trialgate.adapters.report;
+
+import com.google.common.collect.Lists;
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.results.Estimate;
+import io.trialgate.domain.results.Metric;
+import io.trialgate.domain.results.SuiteResult;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One metric of one suite over an eval's runs. Places are percentages of the plot, from its top left corner.
+ *
+ * @param series unbroken stretches of runs with one evaluator
+ */
+record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<List<Dot>> series) {
+    private static final int MOST_LABELS = 8;
+
+    record Dot(Step step, Estimate estimate) {}
+
+    /** The suites of all these runs, the newest run's first. */
+    static List<String> suites(List<Step> steps) {
+        return Lists.reverse(steps).stream()
+                .flatMap(step -> step.run().outcome().suites().stream())
+                .filter(suite -> !suite.criticalOnly())
+                .map(SuiteResult::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The pass rate, every metric that a gate names, and those others that say something more. */
+    static List<Trend> of(String suite, List<Step> steps) {
+        Set<String> measured = new LinkedHashSet<>();
+        Set<String> gated = new HashSet<>();
+        for (Step step : steps) {
+            step.result(suite).ifPresent(result -> measured.addAll(result.figures().metrics().keySet()));
+            step.run().manifest().gate().items().forEach(rule -> gated.add(rule.get("metric").text()));
+        }
+        return measured.stream()
+                .map(name -> of(suite, Metric.parse(name), steps))
+                .filter(trend -> gated.contains(trend.metric.name()) || trend.isTelling(measured))
+                .toList();
+    }
+
+    private static Trend of(String suite, Metric metric, List<Step> steps) {
+        List<List<Dot>> series = new ArrayList<>();
+        boolean broken = true;
+        double greatest = 0;
+        for (Step step : steps) {
+            broken |= step.marks(suite).contains("E");
+            Optional<Estimate> estimate = step.result(suite).flatMap(result -> result.figures().metric(metric.name()));
+            if (estimate.isPresent()) {
+                if (broken) {
+                    series.add(new ArrayList<>());
+                }
+                series.get(series.size() - 1).add(new Dot(step, estimate.get()));
+                greatest = Math.max(greatest, high(estimate.get()));
+                broken = false;
+            }
+        }
+        return new Trend(suite, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
+    }
+
+    private boolean isTelling(Set<String> measured) {
+        return switch (metric.kind()) {
+            case PASS_RATE -> true;
+            case PASS_AT, LATENCY_P50 -> false;
+            case PASS_ALL -> !measured.contains("pass^" + (metric.trialsNeeded() + 1));
+            case SCORE -> dots().anyMatch(dot -> dot.step.result(suite)
+                    .flatMap(result -> result.figures().metric("pass_rate"))
+                    .filter(rate -> Math.abs(rate.value() - dot.estimate.value()) > 1e-9)
+                    .isPresent());
+            default -> dots().anyMatch(dot -> dot.estimate.value() > 0);
+        };
+    }
+
+    double x(Step step) {
+        return x(step.number() - 0.5);
+    }
+
+    /** Between this run and the one before. */
+    double edge(Step step) {
+        return x(step.number() - 1);
+    }
+
+    private double x(double place) {
+        return Math.round(10_000 * place / steps.size()) / 100.0;
+    }
+
+    /** The runs whose numbers are written on the axis, counted back from the newest. */
+    boolean isLabelled(Step step) {
+        return (steps.size() - step.number()) % ((steps.size() + MOST_LABELS - 1) / MOST_LABELS) == 0;
+    }
+
+    String tick(double value) {
+        return metric.isRate() ? Scale.plain(100 * value) + "%" : Scale.plain(value) + (metric.isLatency() ? " ms" : "");
+    }
+
+    String spell(Dot dot) {
+        return metric.isRate() ? Phrases.rate(dot.estimate) : tick(dot.estimate.value());
+    }
+
+    Dot last() {
+        List<Dot> newest = series.get(series.size() - 1);
+        return newest.get(newest.size() - 1);
+    }
+
+    static double low(Estimate estimate) {
+        return requireNonNullElse(estimate.low(), estimate.value());
+    }
+
+    static double high(Estimate estimate) {
+        return requireNonNullElse(estimate.high(), estimate.value());
+    }
+
+    String path(List<Dot> dots) {
+        return dots.stream().map(dot -> x(dot.step) + "," + scale.fromTop(dot.estimate.value())).collect(Collectors.joining(" "));
+    }
+
+    private Stream<Dot> dots() {
+        return series.stream().flatMap(List::stream);
+    }
+}

@@ -1,0 +1,36 @@
+@param Trend trend
+<figure>
+  <figcaption><h3>${trend.metric().name()}</h3> ${trend.spell(trend.last())} in run ${trend.last().step().number()}</figcaption>
+  <svg class="trend${trend.steps().size() > 40 ? " dense" : ""}" role="group" aria-label="${trend.metric().name()} of ${trend.suite()}, by run">
+    @for(double tick : trend.scale().ticks())
+      <line class="grid" x1="0" x2="100%" y1="${trend.scale().fromTop(tick)}%" y2="${trend.scale().fromTop(tick)}%"/>
+      <text x="-10" y="${trend.scale().fromTop(tick)}%" dy="4" text-anchor="end">${trend.tick(tick)}</text>
+    @endfor
+    @for(Step step : trend.steps())
+      !{var marks = step.marks(trend.suite()); var acts = step.run().acts();}
+      @if(!marks.isEmpty())
+        <line class="change${marks.contains("E") ? " break" : ""}" x1="${trend.edge(step)}%" x2="${trend.edge(step)}%" y1="-4" y2="100%"/>
+        <text class="strong" x="${trend.edge(step)}%" y="-9" text-anchor="middle">${String.join(" ", marks)}</text>
+      @endif
+      @if(trend.isLabelled(step))
+        <text x="${trend.x(step)}%" y="100%" dy="17" text-anchor="middle">${step.number()}</text>
+      @endif
+      @if(!acts.isEmpty())
+        <text class="act pass" x="${trend.x(step)}%" y="100%" dy="31" text-anchor="middle">▲</text>
+        @if(acts.get(acts.size() - 1).revokes())
+          <text class="act fail" x="${trend.x(step)}%" y="100%" dy="44" text-anchor="middle">✕</text>
+        @endif
+      @endif
+    @endfor
+    @for(var dots : trend.series())
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points="${trend.path(dots)}"/></svg>
+      @for(var dot : dots)
+        <a href="#run-${dot.step().number()}">
+          <title>Run ${dot.step().number()}, ${dot.step().run().id()}: ${trend.spell(dot)}</title>
+          <line class="interval" x1="${trend.x(dot.step())}%" x2="${trend.x(dot.step())}%" y1="${trend.scale().fromTop(Trend.low(dot.estimate()))}%" y2="${trend.scale().fromTop(Trend.high(dot.estimate()))}%"/>
+          <circle class="${dot.step().run().finished() ? "value" : "hollow"}" cx="${trend.x(dot.step())}%" cy="${trend.scale().fromTop(dot.estimate().value())}%" r="${trend.steps().size() > 40 ? "2.5" : "4"}"/>
+        </a>
+      @endfor
+    @endfor
+  </svg>
+</figure>

@@ -1,0 +1,56 @@
+package io.trialgate.cli;
+
+import java.io.File;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Timeline;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.History;
+import io.trialgate.runtime.Trialgate;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Plot an eval's metrics over its runs, as an HTML page.")
+final class HistoryCommand extends Subcommand {
+    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "An eval's name or file. Default: that of the latest run.")
+    @Nullable String eval;
+
+    @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Default: history.html")
+    Path file = Path.of("history.html");
+
+    @Option(names = {"-n", "--limit"}, paramLabel = "N", description = "How many of the newest runs; 0 for all. Default: 100")
+    int limit = 100;
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        History history = trialgate.history();
+        Timeline timeline = history.timeline(name(history), limit <= 0 ? Long.MAX_VALUE : limit);
+        OutputFile.write(file, out -> history.write(timeline, out));
+        timeline.omissions().forEach(terminal::warning);
+        if (json) {
+            terminal.json(Value.object()
+                    .put("eval", timeline.eval())
+                    .put("runs", timeline.runs().size())
+                    .put("file", file.toString())
+                    .build());
+        } else if (!file.startsWith("/dev")) {
+            terminal.line("Wrote " + file + " from " + Words.count(timeline.runs().size(), "run") + " of " + timeline.eval());
+        }
+        return Exit.DONE;
+    }
+
+    private String name(History history) {
+        if (eval != null) {
+            return new File(eval).isFile() ? Eval.from(Path.of(eval)).name() : eval;
+        }
+        return history.runs(null, null)
+                .filter(History.Readable.class::isInstance)
+                .map(entry -> ((History.Readable) entry).run().manifest().eval())
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("the store has no readable run; 'trialgate list' shows what it has"));
+    }
+}

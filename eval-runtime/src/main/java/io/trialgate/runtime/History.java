@@ -1,0 +1,141 @@
+package io.trialgate.runtime;
+
+import com.google.common.collect.Lists;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.HistoryPageProvider;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.Timeline;
+import io.trialgate.runtime.internal.store.Archive;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A store's runs with their promotions. Damage to one run, or to the chain, hides nothing else. Thread-safe. */
+public final class History {
+    private final Archive archive;
+    private final Plugins plugins;
+    private final Instant now;
+    private final Map<String, List<Promotion>> promotions = new HashMap<>();
+    private @Nullable String chainDamage;
+
+    /** A run, or what stands in its place. */
+    public sealed interface Entry {}
+
+    /**
+     * A run that could be read.
+     *
+     * @param promotions newest first, also those that no longer hold
+     * @param promoted whether one of them is in force
+     */
+    public record Readable(Run run, List<Promotion> promotions, boolean promoted) implements Entry {}
+
+    /** A run that is damaged, or of a newer format. */
+    public record Damaged(String id, String cause) implements Entry {}
+
+    History(Archive archive, Plugins plugins, Instant now) {
+        this.archive = archive;
+        this.plugins = plugins;
+        this.now = now;
+        try {
+            promotions.putAll(Promotion.in(archive.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
+        } catch (InvalidInputException damage) {
+            chainDamage = "promotions are not shown: " + damage.getMessage();
+        }
+    }
+
+    /** Why no promotion is shown, if the chain cannot be read. */
+    public Optional<String> chainDamage() {
+        return Optional.ofNullable(chainDamage);
+    }
+
+    /**
+     * Runs, newest first, each read when it is reached. A damaged run is given unless it is known to be of another eval.
+     *
+     * @param eval null for any
+     * @param decision null for any
+     */
+    public Stream<Entry> runs(@Nullable String eval, @Nullable Decision decision) {
+        return Lists.reverse(archive.ids()).stream().flatMap(id -> read(id, eval, decision).stream());
+    }
+
+    /**
+     * An eval's newest runs, ready to be drawn.
+     *
+     * @throws InvalidInputException if it has none that can be read
+     */
+    public Timeline timeline(String eval, long most) {
+        checkArgument(most > 0, "a timeline needs at least one run");
+        List<Timeline.Entry> runs = new ArrayList<>();
+        List<String> omissions = new ArrayList<>(chainDamage().stream().toList());
+        for (Iterator<Entry> entries = runs(eval, null).iterator(); entries.hasNext(); ) {
+            Entry entry = entries.next();
+            if (runs.size() == most) {
+                omissions.add("runs older than the newest " + Words.number(most) + " are not shown");
+                break;
+            } else if (entry instanceof Readable readable) {
+                runs.add(plotted(readable));
+            } else if (entry instanceof Damaged damaged) {
+                omissions.add("run " + damaged.id() + " is not shown: " + damaged.cause());
+            }
+        }
+        if (runs.isEmpty()) {
+            throw new InvalidInputException("the store has no readable run of " + Words.quote(eval) + "; 'trialgate list' shows what it has");
+        }
+        Collections.reverse(runs);
+        return new Timeline(eval, runs, omissions);
+    }
+
+    /** Writes a self-contained HTML page. It flushes {@code out}, and leaves it open. */
+    public void write(Timeline timeline, Writer out) throws IOException {
+        HistoryPageProvider page = plugins.find(HistoryPageProvider.class, "html")
+                .orElseThrow(() -> new InvalidInputException("the history page needs io.trialgate:eval-adapters-report on the class path"));
+        Loading.defaults().require(Spec.object(Map.of(), Location.NONE), page::create).write(timeline, out);
+        out.flush();
+    }
+
+    private Optional<Entry> read(String id, @Nullable String eval, @Nullable Decision wanted) {
+        try {
+            Optional<Run> run = archive.open(id)
+                    .filter(stored -> eval == null || stored.record().manifest().eval().equals(eval))
+                    .map(Run::new);
+            // Asked for even with no filter, since an unfinished run's rows are read only then.
+            Optional<Decision> decision = run.map(Run::decision);
+            List<Promotion> own = List.copyOf(promotions.getOrDefault(id, List.of()));
+            return run.filter(unused -> wanted == null || decision.equals(Optional.of(wanted)))
+                    .map(found -> new Readable(found, own, own.stream().anyMatch(each -> each.lapse(now).isEmpty())));
+        } catch (InvalidInputException damage) {
+            return Optional.of(new Damaged(id, String.valueOf(damage.getMessage())));
+        }
+    }
+
+    private static Timeline.Entry plotted(Readable entry) {
+        List<Timeline.Act> acts = new ArrayList<>();
+        for (Promotion promotion : entry.promotions()) {
+            promotion.revocation().ifPresent(by -> acts.add(new Timeline.Act(true, by.at(), by.by(), by.reason())));
+            acts.add(new Timeline.Act(false, promotion.at(), promotion.approver(),
+                    promotion.override().map(terms -> "override until " + terms.expires() + ", " + terms.reason()).orElse("")));
+        }
+        Collections.reverse(acts);
+        Run run = entry.run();
+        return new Timeline.Entry(run.id(), run.started(), run.manifest(), run.outcome(), run.stopped().isEmpty(),
+                acts.stream().distinct().sorted(Comparator.comparing(Timeline.Act::at)).toList());
+    }
+}

@@ -1,0 +1,78 @@
+package io.trialgate.runtime;
+
+import com.google.common.collect.Iterables;
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.runtime.internal.store.KeptSuite;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The cases of a run's suites, as they were then. By default, holdout and restricted cases are withheld. Immutable. */
+public final class KeptCases {
+    private final StoredRun run;
+    private final boolean holdout;
+    private final boolean restricted;
+
+    KeptCases(StoredRun run, boolean holdout, boolean restricted) {
+        this.run = run;
+        this.holdout = holdout;
+        this.restricted = restricted;
+    }
+
+    public KeptCases withHoldoutText() {
+        return new KeptCases(run, true, restricted);
+    }
+
+    public KeptCases withRestrictedText() {
+        return new KeptCases(run, holdout, true);
+    }
+
+    /** The names of the suites that the run took whole, and that are not withheld. */
+    public List<String> suites() {
+        return run.record().suites().stream()
+                .filter(suite -> new KeptSuite(run, suite).wasRun() && !isWithheld(suite))
+                .map(RunRecord.StoredSuite::name)
+                .toList();
+    }
+
+    /**
+     * A suite's cases, retired ones too, read from the store each time that they are iterated.
+     *
+     * @throws InvalidInputException if the suite is withheld, or any of its cases was purged or never stored
+     */
+    public Iterable<Case> of(String suite) {
+        RunRecord.StoredSuite stored = run.record().suites().stream()
+                .filter(each -> each.name().equals(suite))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(Words.unknown(
+                        "suite", suite, run.record().suites().stream().map(RunRecord.StoredSuite::name).toList())));
+        if (isWithheld(stored)) {
+            throw new InvalidInputException("'" + suite + "' is a holdout suite, whose text is given only with --holdout");
+        }
+        KeptSuite kept = new KeptSuite(run, stored);
+        kept.requireWhole();
+        return Iterables.filter(kept.cases(), each -> restricted || !each.governance().isRestricted());
+    }
+
+    /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. */
+    public static long write(Iterable<Case> cases, Writer out) throws IOException {
+        long count = 0;
+        for (Case each : cases) {
+            out.write(Json.write(CaseRows.flat(each)));
+            out.write('\n');
+            count++;
+        }
+        return count;
+    }
+
+    private boolean isWithheld(RunRecord.StoredSuite suite) {
+        return suite.plan().kind() == SuiteKind.HOLDOUT && !holdout;
+    }
+}
