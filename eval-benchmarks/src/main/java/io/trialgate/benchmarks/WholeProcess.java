@@ -41,16 +41,24 @@ public abstract class WholeProcess {
 
     /** Runs the eval in the folder, and fails unless so many trials passed. */
     final void run(long passes, String... options) throws IOException, InterruptedException, Json.MalformedException {
+        List<String> arguments = new ArrayList<>(List.of("run", "--json"));
+        arguments.addAll(List.of(options));
+        Value passed = Json.parse(launch(arguments)).at("/suites/s/trials/passed");
+        checkState(passed.equals(Value.of(passes)), "%s trials passed, not %s", passed, passes);
+    }
+
+    /** Returns what the command printed, and fails unless it exits with 0. */
+    final byte[] launch(List<String> arguments) throws IOException, InterruptedException {
         List<String> command =
-                new ArrayList<>(List.of(Path.of("trialgate").toAbsolutePath().toString(), "run", "--json"));
-        command.addAll(List.of(options));
+                new ArrayList<>(List.of(Path.of("trialgate").toAbsolutePath().toString()));
+        command.addAll(arguments);
         ProcessBuilder launcher =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
         launcher.environment().putAll(Map.of("JAVA_OPTS", "-Xmx256m", "TRIALGATE_STORE", "store"));
         Process process = launcher.start();
-        Value passed = Json.parse(process.getInputStream().readAllBytes()).at("/suites/s/trials/passed");
-        checkState(
-                process.waitFor() == 0 && passed.equals(Value.of(passes)), "%s trials passed, not %s", passed, passes);
+        byte[] printed = process.getInputStream().readAllBytes();
+        checkState(process.waitFor() == 0, "%s failed", arguments);
+        return printed;
     }
 
     final void write(String target, String graders, Stream<Value> rows) throws IOException {
@@ -68,7 +76,9 @@ public abstract class WholeProcess {
 
     @TearDown(Level.Iteration)
     public void deleteStore() throws IOException {
-        MoreFiles.deleteRecursively(folder.resolve("store"), RecursiveDeleteOption.ALLOW_INSECURE);
+        if (Files.exists(folder.resolve("store"))) {
+            MoreFiles.deleteRecursively(folder.resolve("store"), RecursiveDeleteOption.ALLOW_INSECURE);
+        }
     }
 
     @TearDown

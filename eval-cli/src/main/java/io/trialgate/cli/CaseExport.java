@@ -20,7 +20,11 @@ import picocli.CommandLine.Option;
 
 /** The part of {@code export} that writes a run's cases. */
 final class CaseExport {
-    @Option(names = "--cases", required = true, paramLabel = "DIR", description = "Write its cases instead, a JSONL file for each suite.")
+    @Option(
+            names = "--cases",
+            required = true,
+            paramLabel = "DIR",
+            description = "Write its cases instead, a JSONL file for each suite.")
     Path folder = Path.of("");
 
     @Option(names = "--suite", paramLabel = "NAME", description = "Only this suite's cases. Repeatable.")
@@ -37,8 +41,10 @@ final class CaseExport {
         Map<String, Iterable<Case>> chosen = choose(run);
         for (String suite : dataset.fields().keySet()) {
             if (suites.isEmpty() && !chosen.containsKey(suite)) {
-                boolean leftOut = run.leftOut().stream().anyMatch(plan -> plan.name().equals(suite));
-                terminal.warning("suite '" + suite + "' is not written: " + (leftOut ? "this run left it out" : "a holdout needs --holdout"));
+                boolean leftOut =
+                        run.leftOut().stream().anyMatch(plan -> plan.name().equals(suite));
+                terminal.warning("suite '" + suite + "' is not written: "
+                        + (leftOut ? "this run left it out" : "a holdout needs --holdout"));
             }
         }
         Value.Builder written = Value.object();
@@ -46,16 +52,26 @@ final class CaseExport {
             AtomicLong count = new AtomicLong();
             OutputFile.write(fileOf(suite), out -> count.set(KeptCases.write(cases, out)));
             long withheld = dataset.get(suite).at("/cases/count").number().longValue() - count.get();
-            written.put(suite, Value.object().put("file", fileOf(suite).toString()).put("cases", count.get()).put("withheld", withheld).build());
+            written.put(
+                    suite,
+                    Value.object()
+                            .put("file", fileOf(suite).toString())
+                            .put("cases", count.get())
+                            .put("withheld", withheld)
+                            .build());
             if (!json) {
                 terminal.line("Wrote " + fileOf(suite) + ": " + Words.count(count.get(), "case"));
             }
             if (withheld > 0) {
-                terminal.warning(fileOf(suite) + " lacks " + Words.count(withheld, "restricted case") + ", so it is not the whole suite; --restricted writes all");
+                terminal.warning(fileOf(suite) + " lacks " + Words.count(withheld, "restricted case")
+                        + ", so it is not the whole suite; --restricted writes all");
             }
         });
         if (json) {
-            terminal.json(Value.object().put("run", run.id()).put("suites", written.build()).build());
+            terminal.json(Value.object()
+                    .put("run", run.id())
+                    .put("suites", written.build())
+                    .build());
         }
     }
 
@@ -67,11 +83,13 @@ final class CaseExport {
         for (String suite : suites.isEmpty() ? kept.suites() : suites) {
             chosen.put(suite, kept.of(suite));
             if (Files.exists(fileOf(suite))) {
-                throw new InvalidInputException(fileOf(suite) + " exists, and may hold newer cases; choose another folder");
+                throw new InvalidInputException(
+                        fileOf(suite) + " exists, and may hold newer cases; choose another folder");
             }
         }
         if (chosen.isEmpty()) {
-            throw new InvalidInputException("run " + run.id() + " took no suite whole, other than holdouts, which need --holdout");
+            throw new InvalidInputException(
+                    "run " + run.id() + " took no suite whole, other than holdouts, which need --holdout");
         }
         return chosen;
     }

@@ -1,12 +1,12 @@
 package io.trialgate.cli;
 
-import io.trialgate.ports.InvalidInputException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ArgGroup;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,17 +20,24 @@ final class ExportCommand extends Subcommand {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description = "Default: baseline.json")
-    @Nullable Path output;
+    @Nullable
+    Path output;
 
-@ArgGroup(exclusive = false) @Nullable CaseExport cases;
+    @ArgGroup(exclusive = false)
+    @Nullable
+    CaseExport cases;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Run run = trialgate.find(reference);
-if (cases != null) {
- if (output != null) { throw new InvalidInputException("-o names a baseline and --cases a folder of cases; give one of them"); }
- cases.write(run, terminal, json); return Exit.DONE; }
-Path file = output == null ? Path.of("baseline.json") : output;
+        if (cases != null) {
+            if (output != null) {
+                throw new InvalidInputException("-o names a baseline and --cases a folder of cases; give one of them");
+            }
+            cases.write(run, terminal, json);
+            return Exit.DONE;
+        }
+        Path file = output == null ? Path.of("baseline.json") : output;
         OutputFile.write(file, run::export);
         if (run.outcome().partial()
                 || run.outcome().suites().stream()

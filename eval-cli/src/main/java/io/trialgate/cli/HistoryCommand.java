@@ -1,6 +1,5 @@
 package io.trialgate.cli;
 
-import java.io.File;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -8,6 +7,7 @@ import io.trialgate.ports.Timeline;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.History;
 import io.trialgate.runtime.Trialgate;
+import java.io.File;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,13 +16,23 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Plot an eval's metrics over its runs, as an HTML page.")
 final class HistoryCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "An eval's name or file. Default: that of the latest run.")
-    @Nullable String eval;
+    @Parameters(
+            paramLabel = "EVAL",
+            arity = "0..1",
+            description = "An eval's name or file. Default: that of the latest run.")
+    @Nullable
+    String eval;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Default: history.html")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Default: history.html")
     Path file = Path.of("history.html");
 
-    @Option(names = {"-n", "--limit"}, paramLabel = "N", description = "How many of the newest runs; 0 for all. Default: 100")
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "N",
+            description = "How many of the newest runs; 0 for all. Default: 100")
     int limit = 100;
 
     @Override
@@ -38,7 +48,8 @@ final class HistoryCommand extends Subcommand {
                     .put("file", file.toString())
                     .build());
         } else if (!file.startsWith("/dev")) {
-            terminal.line("Wrote " + file + " from " + Words.count(timeline.runs().size(), "run") + " of " + timeline.eval());
+            terminal.line(
+                    "Wrote " + file + " from " + Words.count(timeline.runs().size(), "run") + " of " + timeline.eval());
         }
         return Exit.DONE;
     }
@@ -48,9 +59,10 @@ final class HistoryCommand extends Subcommand {
             return new File(eval).isFile() ? Eval.from(Path.of(eval)).name() : eval;
         }
         return history.runs(null, null)
-                .filter(History.Readable.class::isInstance)
-                .map(entry -> ((History.Readable) entry).run().manifest().eval())
+                .filter(History.Listed.class::isInstance)
+                .map(entry -> ((History.Listed) entry).run().manifest().eval())
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException("the store has no readable run; 'trialgate list' shows what it has"));
+                .orElseThrow(() ->
+                        new InvalidInputException("the store has no readable run; 'trialgate list' shows what it has"));
     }
 }

@@ -107,7 +107,8 @@ public final class Main {
         all.put("review", new ReviewCommand());
         all.put("gate", new GateCommand());
         all.put("report", new ReportCommand());
-        all.put("export", new ExportCommand()); all.put("history", new HistoryCommand());
+        all.put("export", new ExportCommand());
+        all.put("history", new HistoryCommand());
         all.put("agreement", new AgreementCommand());
         all.put("calibrate", new CalibrateCommand());
         all.put("promote", new PromoteCommand());

@@ -1,7 +1,7 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.value.Difference;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
@@ -34,9 +34,14 @@ final class RunCommand extends Subcommand {
             description = "Run only this suite, and all that is critical. Repeatable.")
     List<String> suites = new ArrayList<>();
 
-    @Option(names = "--cases-from", paramLabel = "RUN", description = "Use the cases that this run kept, whatever the files hold now.") @Nullable String casesFrom;
+    @Option(
+            names = "--cases-from",
+            paramLabel = "RUN",
+            description = "Use the cases that this run kept, whatever the files hold now.")
+    @Nullable
+    String casesFrom;
 
-@Option(names = "--holdout", description = "Run holdout suites too.")
+    @Option(names = "--holdout", description = "Run holdout suites too.")
     boolean holdout;
 
     @Option(
@@ -71,14 +76,19 @@ final class RunCommand extends Subcommand {
         Eval.Builder builder = Eval.from(file).variables(environment);
         overrides.forEach(builder::set);
         Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());
-if (source != null) { builder.casesFrom(source); }
-Eval eval = builder.build();
+        if (source != null) {
+            builder.casesFrom(source);
+        }
+        Eval eval = builder.build();
         RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
         Run run = resume == null
                 ? trialgate.run(eval, options)
                 : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
         // An interrupt has done its work by now, and would only keep the result from being read.
-        Thread.interrupted(); if (source != null) { warnOfOtherData(source, run, terminal); }
+        Thread.interrupted();
+        if (source != null) {
+            warnOfOtherData(source, run, terminal);
+        }
         if (json) {
             terminal.json(run.toValue());
         } else {
@@ -98,15 +108,24 @@ Eval eval = builder.build();
     }
 
     private static void warnOfOtherData(Run source, Run run, Terminal terminal) {
-List<String> places = Difference.between(source.manifest().dataset(), run.manifest().dataset()).stream().map(Difference::place).toList();
-if (!places.isEmpty()) { terminal.warning("the dataset differs from that of run " + source.id() + " in what that run did not keep: " + String.join(", ", places)); }
-}
+        List<String> places = Difference.between(
+                        source.manifest().dataset(), run.manifest().dataset())
+                .stream()
+                .map(Difference::place)
+                .toList();
+        if (!places.isEmpty()) {
+            terminal.warning("the dataset differs from that of run " + source.id() + " in what that run did not keep: "
+                    + String.join(", ", places));
+        }
+    }
 
-private String resumption(Run run, @Nullable Run source) {
+    private String resumption(Run run, @Nullable Run source) {
         List<String> words = new ArrayList<>(List.of("run", file.toString(), "--resume", run.id()));
         overrides.forEach(override -> words.addAll(List.of("--set", override)));
-        if (source != null) { words.addAll(List.of("--cases-from", source.id())); }
-// By name, since 'latest' now means this run.
+        if (source != null) {
+            words.addAll(List.of("--cases-from", source.id()));
+        }
+        // By name, since 'latest' now means this run.
         run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
         if (concurrency != null) {
             words.addAll(List.of("--concurrency", concurrency.toString()));

@@ -1,8 +1,8 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.value.Value;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.util.Map;
@@ -26,17 +26,23 @@ final class ShowCommand extends Subcommand {
     @Nullable
     Breakdown by;
 
-@Option(names = "--manifest", description = "Print its manifest, prompts included, in place of its results.") boolean manifest;
+    @Option(names = "--manifest", description = "Print its manifest, prompts included, in place of its results.")
+    boolean manifest;
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Run run = trialgate.find(reference);
-if (manifest) {
- Value whole = run.manifest().toValue();
- if (json) { terminal.json(whole); } else { Outline.of(whole).forEach(terminal::line); }
- return Exit.DONE;
-}
-return show(run,
+        if (manifest) {
+            Value whole = run.manifest().toValue();
+            if (json) {
+                terminal.json(whole);
+            } else {
+                Outline.of(whole).forEach(terminal::line);
+            }
+            return Exit.DONE;
+        }
+        return show(
+                run,
                 this,
                 terminal,
                 suite -> by == null ? Map.of() : by == Breakdown.GRADER ? suite.byGrader() : suite.byTag());

@@ -44,5 +44,6 @@ public interface Store extends AutoCloseable {
         return folder().map(path -> path.normalize().toString());
     }
 
+    @Override
     default void close() {}
 }

@@ -29,8 +29,8 @@ final class EarlierCases implements CaseSourceProvider {
     /** The eval with these cases, and with the kinds that they had, so that a holdout stays one. */
     Spec into(Spec eval) {
         if (eval.get("target").get("type").text().equals("recorded")) {
-            throw new InvalidInputException("a recorded target's outputs come with its cases; to grade those of run " + run
-                    + " again, use 'trialgate regrade'");
+            throw new InvalidInputException("a recorded target's outputs come with its cases; to grade those of run "
+                    + run + " again, use 'trialgate regrade'");
         } else if (suites.isEmpty()) {
             throw new InvalidInputException("run " + run + " took no suite whole, so it has no cases to give");
         }
@@ -38,10 +38,15 @@ final class EarlierCases implements CaseSourceProvider {
         for (String name : suites.keySet()) {
             if (written.stream().noneMatch(suite -> suite.get("name").text().equals(name))) {
                 throw new InvalidInputException("run " + run + " has a suite '" + name
-                        + "' that this eval lacks; add it with its graders, which 'trialgate show " + run + " --manifest' prints");
+                        + "' that this eval lacks; add it with its graders, which 'trialgate show " + run
+                        + " --manifest' prints");
             }
         }
-        return eval.with("suites", Spec.list(written.stream().map(this::intoSuite).toList(), eval.get("suites").location()));
+        return eval.with(
+                "suites",
+                Spec.list(
+                        written.stream().map(this::intoSuite).toList(),
+                        eval.get("suites").location()));
     }
 
     private Spec intoSuite(Spec suite) {

@@ -85,7 +85,7 @@ public final class Eval {
         private @Nullable Provider<?> judge;
         private @Nullable Provider<?> target;
         private @Nullable EarlierCases earlier;
-private Plugins plugins = Plugins.installed();
+        private Plugins plugins = Plugins.installed();
 
         private Builder(@Nullable Path file) {
             this.file = file;
@@ -179,12 +179,17 @@ private Plugins plugins = Plugins.installed();
         }
 
         /** Takes the cases, kind, version and provenance of each suite from this run, if the run took the suite whole. */
-public Builder casesFrom(Run run) { earlier = new EarlierCases(run.stored()); return this; }
+        public Builder casesFrom(Run run) {
+            earlier = new EarlierCases(run.stored());
+            return this;
+        }
 
-/** The eval's name, for which no adapter is built. */
-public String name() { return spec().get("name").text(); }
+        /** The eval's name, for which no adapter is built. */
+        public String name() {
+            return spec().get("name").text();
+        }
 
-/** Where adapters are found. By default, on the class path. */
+        /** Where adapters are found. By default, on the class path. */
         public Builder plugins(Plugins plugins) {
             this.plugins = plugins;
             return this;
@@ -255,12 +260,14 @@ public String name() { return spec().get("name").text(); }
         private Plugins allPlugins() {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
-            all = judge == null ? all : all.with(judge); all = earlier == null ? all : all.with(earlier);
+            all = judge == null ? all : all.with(judge);
+            all = earlier == null ? all : all.with(earlier);
             Map<List<Object>, Provider<?>> byName = new HashMap<>();
             for (Suite suite : suites) {
                 for (Provider<?> provider : suite.embedded()) {
                     Provider<?> first = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
-                    if (first == null) { all = all.with(provider);
+                    if (first == null) {
+                        all = all.with(provider);
                     } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(first)) {
                         throw new InvalidInputException(
                                 "two different graders are named '" + grader.name() + "'; share one, or rename one");

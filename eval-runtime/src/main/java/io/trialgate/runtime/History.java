@@ -1,8 +1,8 @@
 package io.trialgate.runtime;
 
-import com.google.common.collect.Lists;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -45,7 +45,7 @@ public final class History {
      * @param promotions newest first, also those that no longer hold
      * @param promoted whether one of them is in force
      */
-    public record Readable(Run run, List<Promotion> promotions, boolean promoted) implements Entry {}
+    public record Listed(Run run, List<Promotion> promotions, boolean promoted) implements Entry {}
 
     /** A run that is damaged, or of a newer format. */
     public record Damaged(String id, String cause) implements Entry {}
@@ -55,7 +55,8 @@ public final class History {
         this.plugins = plugins;
         this.now = now;
         try {
-            promotions.putAll(Promotion.in(archive.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
+            promotions.putAll(
+                    Promotion.in(archive.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
         } catch (InvalidInputException damage) {
             chainDamage = "promotions are not shown: " + damage.getMessage();
         }
@@ -90,14 +91,15 @@ public final class History {
             if (runs.size() == most) {
                 omissions.add("runs older than the newest " + Words.number(most) + " are not shown");
                 break;
-            } else if (entry instanceof Readable readable) {
-                runs.add(plotted(readable));
+            } else if (entry instanceof Listed listed) {
+                runs.add(plotted(listed));
             } else if (entry instanceof Damaged damaged) {
                 omissions.add("run " + damaged.id() + " is not shown: " + damaged.cause());
             }
         }
         if (runs.isEmpty()) {
-            throw new InvalidInputException("the store has no readable run of " + Words.quote(eval) + "; 'trialgate list' shows what it has");
+            throw new InvalidInputException(
+                    "the store has no readable run of " + Words.quote(eval) + "; 'trialgate list' shows what it has");
         }
         Collections.reverse(runs);
         return new Timeline(eval, runs, omissions);
@@ -106,36 +108,57 @@ public final class History {
     /** Writes a self-contained HTML page. It flushes {@code out}, and leaves it open. */
     public void write(Timeline timeline, Writer out) throws IOException {
         HistoryPageProvider page = plugins.find(HistoryPageProvider.class, "html")
-                .orElseThrow(() -> new InvalidInputException("the history page needs io.trialgate:eval-adapters-report on the class path"));
-        Loading.defaults().require(Spec.object(Map.of(), Location.NONE), page::create).write(timeline, out);
+                .orElseThrow(() -> new InvalidInputException(
+                        "the history page needs io.trialgate:eval-adapters-report on the class path"));
+        Loading.defaults()
+                .require(Spec.object(Map.of(), Location.NONE), page::create)
+                .write(timeline, out);
         out.flush();
     }
 
     private Optional<Entry> read(String id, @Nullable String eval, @Nullable Decision wanted) {
         try {
             Optional<Run> run = archive.open(id)
-                    .filter(stored -> eval == null || stored.record().manifest().eval().equals(eval))
+                    .filter(stored ->
+                            eval == null || stored.record().manifest().eval().equals(eval))
                     .map(Run::new);
             // Asked for even with no filter, since an unfinished run's rows are read only then.
             Optional<Decision> decision = run.map(Run::decision);
             List<Promotion> own = List.copyOf(promotions.getOrDefault(id, List.of()));
             return run.filter(unused -> wanted == null || decision.equals(Optional.of(wanted)))
-                    .map(found -> new Readable(found, own, own.stream().anyMatch(each -> each.lapse(now).isEmpty())));
+                    .map(found -> new Listed(
+                            found,
+                            own,
+                            own.stream().anyMatch(each -> each.lapse(now).isEmpty())));
         } catch (InvalidInputException damage) {
             return Optional.of(new Damaged(id, String.valueOf(damage.getMessage())));
         }
     }
 
-    private static Timeline.Entry plotted(Readable entry) {
+    private static Timeline.Entry plotted(Listed entry) {
         List<Timeline.Act> acts = new ArrayList<>();
         for (Promotion promotion : entry.promotions()) {
             promotion.revocation().ifPresent(by -> acts.add(new Timeline.Act(true, by.at(), by.by(), by.reason())));
-            acts.add(new Timeline.Act(false, promotion.at(), promotion.approver(),
-                    promotion.override().map(terms -> "override until " + terms.expires() + ", " + terms.reason()).orElse("")));
+            acts.add(new Timeline.Act(
+                    false,
+                    promotion.at(),
+                    promotion.approver(),
+                    promotion
+                            .override()
+                            .map(terms -> "override until " + terms.expires() + ", " + terms.reason())
+                            .orElse("")));
         }
         Collections.reverse(acts);
         Run run = entry.run();
-        return new Timeline.Entry(run.id(), run.started(), run.manifest(), run.outcome(), run.stopped().isEmpty(),
-                acts.stream().distinct().sorted(Comparator.comparing(Timeline.Act::at)).toList());
+        return new Timeline.Entry(
+                run.id(),
+                run.started(),
+                run.manifest(),
+                run.outcome(),
+                run.stopped().isEmpty(),
+                acts.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(Timeline.Act::at))
+                        .toList());
     }
 }

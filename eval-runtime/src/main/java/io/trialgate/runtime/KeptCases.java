@@ -52,13 +52,19 @@ public final class KeptCases {
                 .filter(each -> each.name().equals(suite))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException(Words.unknown(
-                        "suite", suite, run.record().suites().stream().map(RunRecord.StoredSuite::name).toList())));
+                        "suite",
+                        suite,
+                        run.record().suites().stream()
+                                .map(RunRecord.StoredSuite::name)
+                                .toList())));
         if (isWithheld(stored)) {
-            throw new InvalidInputException("'" + suite + "' is a holdout suite, whose text is given only with --holdout");
+            throw new InvalidInputException(
+                    "'" + suite + "' is a holdout suite, whose text is given only with --holdout");
         }
         KeptSuite kept = new KeptSuite(run, stored);
         kept.requireWhole();
-        return Iterables.filter(kept.cases(), each -> restricted || !each.governance().isRestricted());
+        return Iterables.filter(
+                kept.cases(), each -> restricted || !each.governance().isRestricted());
     }
 
     /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. */

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import io.trialgate.domain.value.Value;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -8,6 +7,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.RunView;
 import io.trialgate.runtime.internal.store.Archive;
 import java.time.Instant;
@@ -61,9 +61,15 @@ final class ReportedRun implements RunView {
         return run.modelRevisions();
     }
 
-@Override public List<String> judgeRevisions() { return run.judgeRevisions(); }
+    @Override
+    public List<String> judgeRevisions() {
+        return run.judgeRevisions();
+    }
 
-@Override public Value context() { return run.context(); }
+    @Override
+    public Value context() {
+        return run.context();
+    }
 
     @Override
     public List<String> notes() {

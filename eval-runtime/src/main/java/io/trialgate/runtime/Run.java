@@ -76,13 +76,18 @@ public final class Run {
 
     /** The models that the provider said were answering; {@code unknown} stands for replies that did not say. */
     public List<String> modelRevisions() {
-        return result == null ? List.of() : result.revisions().target(); }
+        return result == null ? List.of() : result.revisions().target();
+    }
 
-/** The same of its judges. */
-public List<String> judgeRevisions() { return result == null ? List.of() : result.revisions().judges(); }
+    /** The same of its judges. */
+    public List<String> judgeRevisions() {
+        return result == null ? List.of() : result.revisions().judges();
+    }
 
-/** Who started it, in which CI job and region, with which API and libraries, and where it was stored. */
-public Value context() { return stored.record().context(); }
+    /** Who started it, in which CI job and region, with which API and libraries, and where it was stored. */
+    public Value context() {
+        return stored.record().context();
+    }
 
     /** What the manifest could not identify, and suites that changed under an unchanged version. */
     public List<String> notes() {
@@ -143,19 +148,24 @@ public Value context() { return stored.record().context(); }
     }
 
     /** Its suites' cases, as they were then. */
-public KeptCases cases() { return new KeptCases(stored, false, false); }
+    public KeptCases cases() {
+        return new KeptCases(stored, false, false);
+    }
 
-/** The results, as {@code trialgate show --json} prints them. */
+    /** The results, as {@code trialgate show --json} prints them. */
     public Value toValue() {
         Value.Builder json = Value.object()
                 .put("run", id())
                 .put("eval", manifest().eval())
                 .put("started", started().toString())
-                .put("ended", result == null ? null : result.ended().toString()).put("stopped", stopped().orElse(null))
+                .put("ended", result == null ? null : result.ended().toString())
+                .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
                 .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
-                .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions())).put("context", context()).put("digests", Value.from(manifest().digests()));
+                .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions()))
+                .put("context", context())
+                .put("digests", Value.from(manifest().digests()));
         return OutcomeCodec.write(json, outcome())
                 .put("notes", Value.from(notes()))
                 .build();

@@ -164,9 +164,11 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /** Lists and plots runs, with the promotions that there are now. */
-public History history() { return new History(archive, plugins, clock.instant()); }
+    public History history() {
+        return new History(archive, plugins, clock.instant());
+    }
 
-/** Promotes runs, reads targets back and audits the record. */
+    /** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
         return new Releases(archive, calibrations, clock);
     }

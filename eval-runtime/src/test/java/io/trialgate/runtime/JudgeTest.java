@@ -95,6 +95,13 @@ class JudgeTest {
     }
 
     @Test
+    void aJudgeThatNamesNoRevisionIsRecordedAsUnknown() {
+        Run run = trialgate.run(judged(saying("pass"), one()).build());
+        assertThat(trialgate.gate(run).judgeRevisions()).containsExactly("unknown");
+        assertThat(run.modelRevisions()).isEmpty();
+    }
+
+    @Test
     void eachDimensionIsAMetric() {
         Run run = trialgate.run(judged(saying("pass"), one())
                 .rule(Rule.score().atLeast(0.6).grader("asking.tone"))

@@ -1,6 +1,5 @@
 package io.trialgate.adapters.report;
 
-import io.trialgate.ports.Timeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -9,6 +8,7 @@ import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
 import io.trialgate.domain.value.Harmless;
 import io.trialgate.ports.RunView;
+import io.trialgate.ports.Timeline;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
@@ -21,23 +21,25 @@ final class HtmlReport {
     static void write(RunView run, Writer out) throws IOException {
         String style = resource("theme.css") + resource("page.css");
         String script = resource("page.js");
-        String policy = policy(style) +  "; script-src " + source(script);
+        String policy = policy(style) + "; script-src " + source(script);
         StringOutput html = new StringOutput();
         JtepageGenerated.render(new OwaspHtmlTemplateOutput(html), null, Page.of(run), policy, style, script);
         out.write(Harmless.lines(html.toString()));
     }
 
     @SuppressWarnings("NullAway") // As above.
-static void writeHistory(Timeline history, Writer out) throws IOException {
-String style = resource("theme.css") + resource("page.css") + resource("history.css");
-StringOutput html = new StringOutput();
-JtehistoryGenerated.render(new OwaspHtmlTemplateOutput(html), null, history, policy(style), style);
-out.write(Harmless.lines(html.toString()));
-}
+    static void writeHistory(Timeline history, Writer out) throws IOException {
+        String style = resource("theme.css") + resource("page.css") + resource("history.css");
+        StringOutput html = new StringOutput();
+        JtehistoryGenerated.render(new OwaspHtmlTemplateOutput(html), null, history, policy(style), style);
+        out.write(Harmless.lines(html.toString()));
+    }
 
-private static String policy(String style) { return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style); }
+    private static String policy(String style) {
+        return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style);
+    }
 
-/** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
+    /** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
     static String resource(String name) throws IOException {
         return Harmless.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
     }

@@ -1,8 +1,5 @@
 package io.trialgate.adapters.report;
 
-import java.time.Instant;
-import java.util.stream.Collectors;
-import java.util.Set;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -12,11 +9,14 @@ import io.trialgate.domain.statistics.Histogram;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** All that the HTML page shows, of a bounded size however large the run is. */
 record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
@@ -50,9 +50,12 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
         return decision == Decision.INCONCLUSIVE ? "open" : Words.of(decision);
     }
 
-    static String time(Instant time) { return TIME.format(time); }
+    static String time(Instant time) {
+        return TIME.format(time);
+    }
 
-String started() { return time(run.started());
+    String started() {
+        return time(run.started());
     }
 
     /** The sentence under the decision. */
@@ -92,15 +95,28 @@ String started() { return time(run.started());
         if (!run.modelRevisions().isEmpty()) {
             facts.add(new Passage("Answered by", String.join(", ", run.modelRevisions()), "prose"));
         }
-        if (!run.judgeRevisions().isEmpty()) { facts.add(new Passage("Judged by", String.join(", ", run.judgeRevisions()), "prose")); }
-run.manifest()
+        if (!run.judgeRevisions().isEmpty()) {
+            facts.add(new Passage("Judged by", String.join(", ", run.judgeRevisions()), "prose"));
+        }
+        run.manifest()
                 .digests()
                 .forEach((part, digest) -> facts.add(new Passage(Passages.capitalised(part), digest, "data")));
-        run.context().fields().forEach((key, value) -> facts.add(new Passage(
- Set.of("ci", "api", "os").contains(key) ? key.toUpperCase(Locale.ROOT) : Passages.capitalised(key), spell(value), key.equals("dependencies") ? "note" : "prose")));
-return facts; }
+        run.context()
+                .fields()
+                .forEach((key, value) -> facts.add(new Passage(
+                        Set.of("ci", "api", "os").contains(key)
+                                ? key.toUpperCase(Locale.ROOT)
+                                : Passages.capitalised(key),
+                        spell(value),
+                        key.equals("dependencies") ? "note" : "prose")));
+        return facts;
+    }
 
-private static String spell(Value fact) {
- return fact.isObject() ? fact.fields().entrySet().stream().map(part -> part.getKey() + " " + part.getValue().text()).collect(Collectors.joining(" · ")) : fact.text();
-}
+    private static String spell(Value fact) {
+        return fact.isObject()
+                ? fact.fields().entrySet().stream()
+                        .map(part -> part.getKey() + " " + part.getValue().text())
+                        .collect(Collectors.joining(" · "))
+                : fact.text();
+    }
 }

@@ -19,7 +19,8 @@ record Step(int number, Timeline.Entry run, Manifest before) {
     static List<Step> of(Timeline history) {
         List<Timeline.Entry> runs = history.runs();
         return IntStream.range(0, runs.size())
-                .mapToObj(i -> new Step(i + 1, runs.get(i), runs.get(Math.max(0, i - 1)).manifest()))
+                .mapToObj(i -> new Step(
+                        i + 1, runs.get(i), runs.get(Math.max(0, i - 1)).manifest()))
                 .toList();
     }
 
@@ -51,7 +52,9 @@ record Step(int number, Timeline.Entry run, Manifest before) {
 
     /** Empty unless it took the whole suite: its critical cases alone are another population. */
     Optional<SuiteResult> result(String suite) {
-        return run.outcome().suites().stream().filter(each -> each.name().equals(suite) && !each.criticalOnly()).findFirst();
+        return run.outcome().suites().stream()
+                .filter(each -> each.name().equals(suite) && !each.criticalOnly())
+                .findFirst();
     }
 
     String remark() {

@@ -1,8 +1,8 @@
 package io.trialgate.adapters.report;
 
-import com.google.common.collect.Lists;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Metric;
@@ -41,8 +41,14 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
         Set<String> measured = new LinkedHashSet<>();
         Set<String> gated = new HashSet<>();
         for (Step step : steps) {
-            step.result(suite).ifPresent(result -> measured.addAll(result.figures().metrics().keySet()));
-            step.run().manifest().gate().items().forEach(rule -> gated.add(rule.get("metric").text()));
+            step.result(suite)
+                    .ifPresent(
+                            result -> measured.addAll(result.figures().metrics().keySet()));
+            step.run()
+                    .manifest()
+                    .gate()
+                    .items()
+                    .forEach(rule -> gated.add(rule.get("metric").text()));
         }
         return measured.stream()
                 .map(name -> of(suite, Metric.parse(name), steps))
@@ -56,7 +62,8 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
         double greatest = 0;
         for (Step step : steps) {
             broken |= step.marks(suite).contains("E");
-            Optional<Estimate> estimate = step.result(suite).flatMap(result -> result.figures().metric(metric.name()));
+            Optional<Estimate> estimate =
+                    step.result(suite).flatMap(result -> result.figures().metric(metric.name()));
             if (estimate.isPresent()) {
                 if (broken) {
                     series.add(new ArrayList<>());
@@ -74,10 +81,12 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
             case PASS_RATE -> true;
             case PASS_AT, LATENCY_P50 -> false;
             case PASS_ALL -> !measured.contains("pass^" + (metric.trialsNeeded() + 1));
-            case SCORE -> dots().anyMatch(dot -> dot.step.result(suite)
-                    .flatMap(result -> result.figures().metric("pass_rate"))
-                    .filter(rate -> Math.abs(rate.value() - dot.estimate.value()) > 1e-9)
-                    .isPresent());
+            case SCORE ->
+                dots().anyMatch(dot -> dot.step
+                        .result(suite)
+                        .flatMap(result -> result.figures().metric("pass_rate"))
+                        .filter(rate -> Math.abs(rate.value() - dot.estimate.value()) > 1e-9)
+                        .isPresent());
             default -> dots().anyMatch(dot -> dot.estimate.value() > 0);
         };
     }
@@ -101,7 +110,9 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
     }
 
     String tick(double value) {
-        return metric.isRate() ? Scale.plain(100 * value) + "%" : Scale.plain(value) + (metric.isLatency() ? " ms" : "");
+        return metric.isRate()
+                ? Scale.plain(100 * value) + "%"
+                : Scale.plain(value) + (metric.isLatency() ? " ms" : "");
     }
 
     String spell(Dot dot) {
@@ -122,7 +133,9 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
     }
 
     String path(List<Dot> dots) {
-        return dots.stream().map(dot -> x(dot.step) + "," + scale.fromTop(dot.estimate.value())).collect(Collectors.joining(" "));
+        return dots.stream()
+                .map(dot -> x(dot.step) + "," + scale.fromTop(dot.estimate.value()))
+                .collect(Collectors.joining(" "));
     }
 
     private Stream<Dot> dots() {

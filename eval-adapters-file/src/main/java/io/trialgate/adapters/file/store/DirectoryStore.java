@@ -18,7 +18,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -91,13 +90,12 @@ final class DirectoryStore implements Store {
     }
 
     /** Reads names only: a look at each entry would make a store of many runs slow to list. */
-private List<String> entries(Path folder) throws IOException {
+    private List<String> entries(Path folder) throws IOException {
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
-                if (PART.matcher(name).matches()
-                        ) {
+                if (PART.matcher(name).matches()) {
                     names.add(name);
                 }
             }

@@ -1,12 +1,12 @@
 package io.trialgate.runtime.internal.load;
 
-import io.trialgate.ports.Variables;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problem;
+import io.trialgate.ports.Variables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +28,8 @@ public record LoadedEval(
         Judges judges,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
-        Redactor redactor, Variables variables,
+        Redactor redactor,
+        Variables variables,
         Set<Path> answerFiles,
         boolean whole) {
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
@@ -78,7 +79,8 @@ public record LoadedEval(
                 judges,
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
-                new Redactor(loading.variables()), loading.variables(),
+                new Redactor(loading.variables()),
+                loading.variables(),
                 loading.answerFiles(),
                 target.isPresent() && suites.size() == written.size());
     }

@@ -23,7 +23,8 @@ final class Dependencies {
     private Dependencies() {}
 
     static Value of(String classPath) {
-        List<String> entries = new ArrayList<>(Splitter.on(File.pathSeparatorChar).splitToList(classPath));
+        List<String> entries =
+                new ArrayList<>(Splitter.on(File.pathSeparatorChar).splitToList(classPath));
         if (entries.size() == 1) {
             entries.addAll(namedBy(entries.get(0)));
         }

@@ -1,17 +1,16 @@
 package io.trialgate.runtime.internal.run;
 
-import io.trialgate.ports.Variables;
-import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Variables;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.GateSitting;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

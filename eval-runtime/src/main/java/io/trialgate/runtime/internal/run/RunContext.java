@@ -18,12 +18,49 @@ final class RunContext {
     static Value ofSitting(Variables variables) {
         return Value.object()
                 .put("user", System.getProperty("user.name", UNKNOWN))
-                .put("ci", Value.object()
-                        .put("actor", first(variables, "GITHUB_ACTOR", "GITLAB_USER_LOGIN", "BUILDKITE_BUILD_CREATOR", "CIRCLE_USERNAME", "BUILD_REQUESTEDFOR", "BUILD_USER_ID"))
-                        .put("commit", first(variables, "GITHUB_SHA", "CI_COMMIT_SHA", "BUILDKITE_COMMIT", "CIRCLE_SHA1", "BUILD_SOURCEVERSION", "GIT_COMMIT"))
-                        .put("job", first(variables, "GITHUB_RUN_ID", "CI_JOB_ID", "BUILDKITE_JOB_ID", "CIRCLE_WORKFLOW_JOB_ID", "BUILD_BUILDID", "BUILD_TAG"))
-                        .build())
-                .put("region", first(variables, "TRIALGATE_REGION", "AWS_REGION", "AWS_DEFAULT_REGION", "CLOUDSDK_COMPUTE_REGION", "REGION_NAME"))
+                .put(
+                        "ci",
+                        Value.object()
+                                .put(
+                                        "actor",
+                                        first(
+                                                variables,
+                                                "GITHUB_ACTOR",
+                                                "GITLAB_USER_LOGIN",
+                                                "BUILDKITE_BUILD_CREATOR",
+                                                "CIRCLE_USERNAME",
+                                                "BUILD_REQUESTEDFOR",
+                                                "BUILD_USER_ID"))
+                                .put(
+                                        "commit",
+                                        first(
+                                                variables,
+                                                "GITHUB_SHA",
+                                                "CI_COMMIT_SHA",
+                                                "BUILDKITE_COMMIT",
+                                                "CIRCLE_SHA1",
+                                                "BUILD_SOURCEVERSION",
+                                                "GIT_COMMIT"))
+                                .put(
+                                        "job",
+                                        first(
+                                                variables,
+                                                "GITHUB_RUN_ID",
+                                                "CI_JOB_ID",
+                                                "BUILDKITE_JOB_ID",
+                                                "CIRCLE_WORKFLOW_JOB_ID",
+                                                "BUILD_BUILDID",
+                                                "BUILD_TAG"))
+                                .build())
+                .put(
+                        "region",
+                        first(
+                                variables,
+                                "TRIALGATE_REGION",
+                                "AWS_REGION",
+                                "AWS_DEFAULT_REGION",
+                                "CLOUDSDK_COMPUTE_REGION",
+                                "REGION_NAME"))
                 .put("trialgate", Version.CURRENT)
                 .put("java", System.getProperty("java.version"))
                 .put("os", System.getProperty("os.name"))
@@ -34,11 +71,16 @@ final class RunContext {
     static Value ofRun(LoadedEval eval, String results) {
         Value target = eval.target().description();
         return ofSitting(eval.variables()).toBuilder()
-                .put("api", Value.object()
-                        .put("adapter", target.get("type").text() + " " + target.get("provider_version").text())
-                        .put("name", stated(target.get("api")))
-                        .put("version", stated(target.get("api_version")))
-                        .build())
+                .put(
+                        "api",
+                        Value.object()
+                                .put(
+                                        "adapter",
+                                        target.get("type").text() + " "
+                                                + target.get("provider_version").text())
+                                .put("name", stated(target.get("api")))
+                                .put("version", stated(target.get("api_version")))
+                                .build())
                 .put("dependencies", Dependencies.VERSIONS)
                 .put("results", results)
                 .build();

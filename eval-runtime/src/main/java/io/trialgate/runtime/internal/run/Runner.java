@@ -1,7 +1,5 @@
 package io.trialgate.runtime.internal.run;
 
-import io.trialgate.runtime.internal.store.SuiteVersions;
-import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
@@ -16,12 +14,13 @@ import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.store.SuiteVersions;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -89,7 +88,10 @@ public final class Runner {
         boolean offline = eval.isOffline();
         Survey.Result survey;
         Baseline baseline;
-        Asker asker; SuiteVersions versions = new SuiteVersions(archive); List<String> changes; try {
+        Asker asker;
+        SuiteVersions versions = new SuiteVersions(archive);
+        List<String> changes;
+        try {
             survey = survey(
                     new Survey.Setup(
                             eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
@@ -98,25 +100,31 @@ public final class Runner {
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
             archive.calibrations().roster(survey.suites());
-changes = versions.changes(survey.manifest());
+            changes = versions.changes(survey.manifest());
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
         RunRecord record = new RunRecord(
                 folder.id(),
-                started, RunContext.ofRun(eval, archive.locationOf(folder.id())),
+                started,
+                RunContext.ofRun(eval, archive.locationOf(folder.id())),
                 survey.manifest(),
                 survey.suites(),
                 eval.target().recognisable(),
-                Stream.concat(unidentified().stream(), changes.stream()).toList()); StoredRun run = folder.commit(record); versions.add(record); changes.forEach(settings.listener()::warned);
+                Stream.concat(unidentified().stream(), changes.stream()).toList());
+        StoredRun run = folder.commit(record);
+        versions.add(record);
+        changes.forEach(settings.listener()::warned);
         if (!offline) {
             return sit(run, asker, baseline, Revisions.NONE);
         }
         finish(
                 run,
                 0,
-                null, Revisions.NONE, baseline == null
+                null,
+                Revisions.NONE,
+                baseline == null
                         ? gate.decide(survey.tally(), null)
                         : Totals.decide(run, baseline, settings.executor()));
         return run;
@@ -171,7 +179,8 @@ changes = versions.changes(survey.manifest());
         run.targetChange()
                 .ifPresent(change ->
                         settings.listener().warned("the target changed, so this run cannot be promoted: " + change));
-        Revisions revisions = earlierRevisions.and(ending.revisions()); if (revisions.target().size() > 1) {
+        Revisions revisions = earlierRevisions.and(ending.revisions());
+        if (revisions.target().size() > 1) {
             settings.listener().warned("more than one model answered: " + String.join(", ", revisions.target()));
         }
         try {

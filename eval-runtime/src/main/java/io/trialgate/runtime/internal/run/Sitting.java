@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.run;
 
-import io.trialgate.runtime.internal.store.Revisions;
 import com.google.common.collect.Iterators;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
@@ -8,6 +7,7 @@ import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.time.Duration;

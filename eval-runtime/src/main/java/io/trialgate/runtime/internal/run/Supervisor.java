@@ -1,11 +1,11 @@
 package io.trialgate.runtime.internal.run;
 
-import java.util.List;
-import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.Redactor;
+import io.trialgate.runtime.internal.store.Revisions;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +24,7 @@ final class Supervisor {
     private final AtomicInteger outages = new AtomicInteger();
     private final Set<String> revisions = ConcurrentHashMap.newKeySet();
     private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
-private volatile String lastOutage = "";
+    private volatile String lastOutage = "";
 
     Supervisor(Journal journal, Redactor redactor, @Nullable Budget budget) {
         this.journal = journal;
@@ -57,8 +57,12 @@ private volatile String lastOutage = "";
         if (revision.isText() && revisions.size() < MOST_REVISIONS) {
             revisions.add(Words.shorten(revision.text(), 200));
         }
-        for (Value judge : done.evidence().notes().get(Judging.REVISIONS).items()) { if (judgeRevisions.size() < MOST_REVISIONS) { judgeRevisions.add(judge.text()); } }
-journal.add(done);
+        for (Value judge : done.evidence().notes().get(Judging.REVISIONS).items()) {
+            if (judgeRevisions.size() < MOST_REVISIONS) {
+                judgeRevisions.add(judge.text());
+            }
+        }
+        journal.add(done);
         if (budget != null) {
             budget.charge(done);
         }
@@ -79,6 +83,7 @@ journal.add(done);
         return stopped.get();
     }
 
-    Revisions revisions() { return new Revisions(List.copyOf(revisions), List.copyOf(judgeRevisions));
+    Revisions revisions() {
+        return new Revisions(List.copyOf(revisions), List.copyOf(judgeRevisions));
     }
 }

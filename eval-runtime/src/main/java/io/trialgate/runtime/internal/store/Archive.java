@@ -49,9 +49,11 @@ public final class Archive {
     }
 
     /** Where a run is kept, for people. */
-public String locationOf(String id) { return store.location().map(place -> place + "/" + folderOf(id)).orElse("unknown"); }
+    public String locationOf(String id) {
+        return store.location().map(place -> place + "/" + folderOf(id)).orElse("unknown");
+    }
 
-public Chain chain() {
+    public Chain chain() {
         return chain;
     }
 

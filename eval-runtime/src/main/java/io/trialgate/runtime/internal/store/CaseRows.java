@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.store;
 
-import java.util.List;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Setup;
@@ -11,6 +10,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -57,21 +57,30 @@ public final class CaseRows {
     }
 
     /** A case as a row of a case file. */
-public static Value flat(Case testCase) {
- Value.Builder row = Value.object().put("id", testCase.id()).put("input", given(testCase.task().input())).put("expected", given(testCase.expected()))
-  .put("context", given(testCase.context())).put("metadata", given(testCase.metadata()))
-  .put("tags", list(testCase.tags().stream().map(Value::of).toList()))
-  .put("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
-  .put("graders", list(testCase.graders().stream().map(Spec::value).toList()))
-  .put("reference", given(testCase.reference())).put("bad", list(testCase.bad()));
- governance(testCase.governance()).fields().forEach(row::put);
- testCase.setup().toValue().fields().forEach(row::put);
- return row.build();
-}
+    public static Value flat(Case testCase) {
+        Value.Builder row = Value.object()
+                .put("id", testCase.id())
+                .put("input", given(testCase.task().input()))
+                .put("expected", given(testCase.expected()))
+                .put("context", given(testCase.context()))
+                .put("metadata", given(testCase.metadata()))
+                .put("tags", list(testCase.tags().stream().map(Value::of).toList()))
+                .put("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
+                .put(
+                        "graders",
+                        list(testCase.graders().stream().map(Spec::value).toList()))
+                .put("reference", given(testCase.reference()))
+                .put("bad", list(testCase.bad()));
+        governance(testCase.governance()).fields().forEach(row::put);
+        testCase.setup().toValue().fields().forEach(row::put);
+        return row.build();
+    }
 
-private static Value list(List<Value> items) { return items.isEmpty() ? Value.MISSING : Value.list(items); }
+    private static Value list(List<Value> items) {
+        return items.isEmpty() ? Value.MISSING : Value.list(items);
+    }
 
-static Case read(Value row) {
+    static Case read(Value row) {
         Value test = row.get("test");
         Value about = row.get("case");
         return new Case(

@@ -40,7 +40,8 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
         JsonWriter scratch = JsonWriter.canonical();
         cases().forEach(each -> found.add(CaseRows.write(scratch.clear(), each).whole()));
         if (!found.digest().equals(about().at("/cases/digest").text())) {
-            throw refusal("only " + Words.number(found.size()) + " of " + about().at("/cases/count").text()
+            throw refusal("only " + Words.number(found.size()) + " of "
+                    + about().at("/cases/count").text()
                     + " are left, so they are no longer that version; 'trialgate audit' lists what was purged");
         }
     }
@@ -58,7 +59,9 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
                 return null;
             }
             List<Case> cases = batches.next();
-            return () -> cases.stream().map(each -> new CaseSource.Entry(each, Location.NONE, List.of())).toList();
+            return () -> cases.stream()
+                    .map(each -> new CaseSource.Entry(each, Location.NONE, List.of()))
+                    .toList();
         };
     }
 
@@ -68,6 +71,7 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
     }
 
     private InvalidInputException refusal(String why) {
-        return new InvalidInputException("run " + run.record().id() + " does not have the cases of suite '" + suite.name() + "': " + why);
+        return new InvalidInputException(
+                "run " + run.record().id() + " does not have the cases of suite '" + suite.name() + "': " + why);
     }
 }

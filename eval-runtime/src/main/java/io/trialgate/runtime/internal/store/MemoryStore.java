@@ -36,5 +36,8 @@ public final class MemoryStore implements Store {
         blobs.remove(name);
     }
 
-@Override public Optional<String> location() { return Optional.of("memory:"); }
+    @Override
+    public Optional<String> location() {
+        return Optional.of("memory:");
+    }
 }

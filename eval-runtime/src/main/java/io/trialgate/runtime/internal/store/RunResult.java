@@ -3,7 +3,6 @@ package io.trialgate.runtime.internal.store;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,8 @@ public record RunResult(
                                 .put("stopped", stopped)
                                 .put("baseline", baseline)
                                 .put("baseline_version", baselineVersion)
-                                .put("model_revisions", Value.from(revisions.target())).put("judge_revisions", Value.from(revisions.judges()))
+                                .put("model_revisions", Value.from(revisions.target()))
+                                .put("judge_revisions", Value.from(revisions.judges()))
                                 .put("seal", seal),
                         outcome)
                 .build();

@@ -74,12 +74,18 @@ public final class StoredBatch {
     }
 
     /** Empty if its text was not kept, or was purged. */
-    public Optional<Case> testCase(String id) { return Optional.ofNullable(cases().get(id)); }
+    public Optional<Case> testCase(String id) {
+        return Optional.ofNullable(cases().get(id));
+    }
 
-/** Those whose text is there, retired ones too, in the order of their source. */
-List<Case> testCases() { return List.copyOf(cases().values()); }
+    /** Those whose text is there, retired ones too, in the order of their source. */
+    List<Case> testCases() {
+        return List.copyOf(cases().values());
+    }
 
-private Map<String, Case> cases() { if (cases == null) { Map<String, Case> byId = new LinkedHashMap<>();
+    private Map<String, Case> cases() {
+        if (cases == null) {
+            Map<String, Case> byId = new LinkedHashMap<>();
             readText(firstPart + RunFolder.CASES, row -> {
                 Case read = CaseRows.read(row);
                 byId.put(read.id(), read);

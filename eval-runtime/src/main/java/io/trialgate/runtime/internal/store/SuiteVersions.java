@@ -25,12 +25,15 @@ public final class SuiteVersions {
         versioned(manifest).forEach((suite, about) -> {
             String name = name(manifest, suite, about);
             store.get(name)
-                    .flatMap(bytes -> Records.read(name, bytes, first ->
-                            Records.text(first, "content").equals(content(about))
+                    .flatMap(bytes -> Records.read(
+                            name,
+                            bytes,
+                            first -> Records.text(first, "content").equals(content(about))
                                     ? Optional.<String>empty()
                                     : Optional.of(Records.text(first, "run"))))
                     .ifPresent(run -> changes.add("the cases of suite '" + suite + "' have changed since run " + run
-                            + ", and its version is still " + Words.quote(about.get("version").text())
+                            + ", and its version is still "
+                            + Words.quote(about.get("version").text())
                             + "; give it a new 'version'"));
         });
         return changes;
@@ -41,28 +44,36 @@ public final class SuiteVersions {
         versioned(run.manifest()).forEach((suite, about) -> {
             String name = name(run.manifest(), suite, about);
             if (store.get(name).isEmpty()) {
-                store.put(name, Records.bytes(Records.start()
-                        .put("eval", run.manifest().eval())
-                        .put("suite", suite)
-                        .put("version", about.get("version"))
-                        .put("content", content(about))
-                        .put("run", run.id())
-                        .build()));
+                store.put(
+                        name,
+                        Records.bytes(Records.start()
+                                .put("eval", run.manifest().eval())
+                                .put("suite", suite)
+                                .put("version", about.get("version"))
+                                .put("content", content(about))
+                                .put("run", run.id())
+                                .build()));
             }
         });
     }
 
     private static Map<String, Value> versioned(Manifest manifest) {
-        Map<String, Value> suites = new LinkedHashMap<>(manifest.dataset().get("suites").fields());
+        Map<String, Value> suites =
+                new LinkedHashMap<>(manifest.dataset().get("suites").fields());
         suites.values().removeIf(about -> about.get("version").isAbsent());
         return suites;
     }
 
     private static String content(Value about) {
-        return Sha256.of(Value.object().put("cases", about.get("cases")).put("fixtures", about.get("fixtures")).build());
+        return Sha256.of(Value.object()
+                .put("cases", about.get("cases"))
+                .put("fixtures", about.get("fixtures"))
+                .build());
     }
 
     private static String name(Manifest manifest, String suite, Value about) {
-        return "versions/" + Sha256.of(Value.from(List.of(manifest.eval(), suite, about.get("version").text()))) + ".json";
+        return "versions/"
+                + Sha256.of(Value.from(
+                        List.of(manifest.eval(), suite, about.get("version").text()))) + ".json";
     }
 }
