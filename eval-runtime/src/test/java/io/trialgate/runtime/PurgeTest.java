@@ -149,6 +149,7 @@ class PurgeTest {
         for (Path file : files(store.resolve("runs/" + run.id()), ".json")) {
             Files.delete(file);
         }
+        Files.delete(store.resolve("runs/" + run.id() + "/sittings"));
         assertThat(trialgate().purge(Purge.ofCase("marked")).abandonedFolders()).isOne();
         assertThat(allText(store)).doesNotContain(MARKER);
     }
