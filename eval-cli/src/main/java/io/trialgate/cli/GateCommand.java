@@ -26,8 +26,11 @@ final class GateCommand extends Subcommand {
         Run before = trialgate.find(reference);
         Run run = trialgate.gate(
                 before,
-                RunCommand.withBaseline(
-                        new RunOptions(), baseline, trialgate, before.manifest().eval()));
+                RunningCommand.withBaseline(
+                        new RunOptions().listener(new ProgressBar(terminal)),
+                        baseline,
+                        trialgate,
+                        before.manifest().eval()));
         return ShowCommand.show(run, this, terminal, suite -> Map.of());
     }
 }

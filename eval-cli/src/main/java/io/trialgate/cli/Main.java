@@ -106,6 +106,8 @@ public final class Main {
         all.put("trials", new TrialsCommand());
         all.put("review", new ReviewCommand());
         all.put("gate", new GateCommand());
+        all.put("regrade", new RegradeCommand());
+        all.put("diff", new DiffCommand());
         all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());
         all.put("history", new HistoryCommand());

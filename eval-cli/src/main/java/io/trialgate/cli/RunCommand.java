@@ -1,169 +1,33 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.Status;
-import io.trialgate.domain.value.Difference;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
-import java.io.File;
-import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run an eval, store it and decide. The exit code is the decision.", sortOptions = false)
-final class RunCommand extends Subcommand {
+final class RunCommand extends RunningCommand {
     @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
     Path file = Path.of("eval.yaml");
-
-    @Option(
-            names = "--baseline",
-            paramLabel = "RUN|FILE",
-            description = "Compare with a run, or with a file from 'trialgate export'.")
-    @Nullable
-    String baseline;
-
-    @Option(
-            names = "--suite",
-            paramLabel = "NAME",
-            description = "Run only this suite, and all that is critical. Repeatable.")
-    List<String> suites = new ArrayList<>();
-
-    @Option(
-            names = "--cases-from",
-            paramLabel = "RUN",
-            description = "Use the cases that this run kept, whatever the files hold now.")
-    @Nullable
-    String casesFrom;
-
-    @Option(names = "--holdout", description = "Run holdout suites too.")
-    boolean holdout;
-
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as in target.model=x. Repeatable.")
-    List<String> overrides = new ArrayList<>();
-
-    @Option(
-            names = "--concurrency",
-            paramLabel = "N",
-            description = "How many trials are under way at once. Default: 8")
-    @Nullable
-    Integer concurrency;
 
     @Option(names = "--resume", paramLabel = "RUN", description = "Run what is unresolved in this run, or in 'latest'.")
     @Nullable
     String resume;
 
-    @Option(names = "--cache", description = "Reuse a model's earlier replies, but never for critical cases.")
-    boolean cache;
-
-    @Option(
-            names = "--max-cost",
-            paramLabel = "AMOUNT",
-            description = "Start only critical trials once the run has cost this much.")
-    @Nullable
-    BigDecimal maxCost;
+    @Override
+    Path file() {
+        return file;
+    }
 
     @Override
-    int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = Eval.from(file).variables(environment);
-        overrides.forEach(builder::set);
-        Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());
-        if (source != null) {
-            builder.casesFrom(source);
-        }
-        Eval eval = builder.build();
-        RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
-        Run run = resume == null
+    Run make(Trialgate trialgate, Eval eval, RunOptions options) {
+        return resume == null
                 ? trialgate.run(eval, options)
                 : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
-        // An interrupt has done its work by now, and would only keep the result from being read.
-        Thread.interrupted();
-        if (source != null) {
-            warnOfOtherData(source, run, terminal);
-        }
-        if (json) {
-            terminal.json(run.toValue());
-        } else {
-            new Summary(terminal, run, this, file.toString()).print();
-        }
-        run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
-        if (run.stopped().isPresent()
-                || has(run, Status.ENVIRONMENT_ERROR)
-                || (maxCost != null && has(run, Status.NOT_RUN))) {
-            terminal.note("To run what is unresolved: " + resumption(run, source));
-        }
-        return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
-    }
-
-    private static boolean has(Run run, Status status) {
-        return run.outcome().suites().stream().anyMatch(suite -> suite.figures().count(status) > 0);
-    }
-
-    private static void warnOfOtherData(Run source, Run run, Terminal terminal) {
-        List<String> places = Difference.between(
-                        source.manifest().dataset(), run.manifest().dataset())
-                .stream()
-                .map(Difference::place)
-                .toList();
-        if (!places.isEmpty()) {
-            terminal.warning("the dataset differs from that of run " + source.id() + " in what that run did not keep: "
-                    + String.join(", ", places));
-        }
-    }
-
-    private String resumption(Run run, @Nullable Run source) {
-        List<String> words = new ArrayList<>(List.of("run", file.toString(), "--resume", run.id()));
-        overrides.forEach(override -> words.addAll(List.of("--set", override)));
-        if (source != null) {
-            words.addAll(List.of("--cases-from", source.id()));
-        }
-        // By name, since 'latest' now means this run.
-        run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
-        if (concurrency != null) {
-            words.addAll(List.of("--concurrency", concurrency.toString()));
-        }
-        if (maxCost != null) {
-            words.addAll(List.of("--max-cost", run.stopped().isPresent() ? maxCost.toPlainString() : "HIGHER_LIMIT"));
-        }
-        if (cache) {
-            words.add("--cache");
-        }
-        return command(words.toArray(String[]::new));
-    }
-
-    private RunOptions options(Trialgate trialgate, Eval eval) {
-        RunOptions options = new RunOptions();
-        suites.forEach(options::suite);
-        if (holdout) {
-            options.holdout();
-        }
-        if (concurrency != null) {
-            options.concurrency(concurrency);
-        }
-        if (cache) {
-            options.cache();
-        }
-        if (maxCost != null) {
-            options.maxCost(maxCost);
-        }
-        return withBaseline(options, baseline, trialgate, eval.name());
-    }
-
-    /** Reads {@code --baseline}, which names a file, or a run of this eval. */
-    static RunOptions withBaseline(RunOptions options, @Nullable String baseline, Trialgate trialgate, String eval) {
-        if (baseline == null) {
-            return options;
-        }
-        return namesFile(baseline)
-                ? options.baseline(new File(baseline).toPath())
-                : options.baseline(trialgate.find(baseline, eval));
     }
 }

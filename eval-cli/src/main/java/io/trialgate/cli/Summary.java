@@ -31,7 +31,7 @@ final class Summary {
         this.terminal = terminal;
         this.run = run;
         this.outcome = run.outcome();
-        this.next = new NextStep(run.id(), outcome, eval, typed::command);
+        this.next = new NextStep(run.id(), run.baseline().orElse(null), outcome, eval, typed::command);
     }
 
     void print() {
@@ -40,7 +40,8 @@ final class Summary {
 
     /** Prints the figures that {@code parts} gives under each suite's. */
     void print(Function<SuiteResult, Map<String, Figures>> parts) {
-        terminal.line(run.manifest().eval() + "   run " + run.id() + "   manifest "
+        terminal.line(run.manifest().eval() + "   run " + run.id()
+                + run.regradeOf().map(source -> "   regrade of " + source).orElse("") + "   manifest "
                 + run.manifest().digest().substring(0, 8)
                 + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
         terminal.line("");

@@ -16,16 +16,19 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.Lineage;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Gathers what the rules of promotion need to know of a run, and records the promotion if they allow it. */
 final class Promoter {
@@ -35,6 +38,7 @@ final class Promoter {
     private final Calibrations calibrations;
     private final String id;
     private final Approval approval;
+    private final Map<String, StoredRun> sources = new LinkedHashMap<>();
     private final Map<String, String> covers = new HashMap<>();
     private final Set<String> grounds = new TreeSet<>();
 
@@ -51,9 +55,12 @@ final class Promoter {
         Candidate candidate = new Candidate(
                 run.outcome(),
                 requireNonNull(run.manifest().digests().get("gate")),
-                run.stopped().orElse(null),
+                run.stopped().or(() -> unfinishedOrigin(run)).orElse(null),
                 run.stored().record().recognisable(),
-                run.stored().targetChange().orElse(null),
+                Stream.concat(Stream.of(run.stored()), sources.values().stream())
+                        .flatMap(each -> each.targetChange().stream())
+                        .findFirst()
+                        .orElse(null),
                 run.hasNewerReviews(),
                 criticalFailures(run),
                 lineage.runs(),
@@ -84,6 +91,11 @@ final class Promoter {
             Run run = new Run(stored);
             restOn(id, stored.records());
             stored.requireIntact();
+            for (StoredRun source : Regrades.sources(archive, stored)) {
+                restOn(source.record().id(), source.records());
+                source.requireIntact();
+                sources.put(source.record().id(), source);
+            }
             run.outcome()
                     .judges()
                     .forEach(judge -> covers.putAll(archive.calibrations().blobs(judge.digest())));
@@ -110,7 +122,9 @@ final class Promoter {
         for (String other : archive.ids()) {
             try {
                 Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : archive.open(other);
-                if (stored.isPresent() && sharesTarget(stored.get().record().manifest(), candidate.manifest())) {
+                if (stored.isPresent()
+                        && (sources.containsKey(other)
+                                || sharesTarget(stored.get().record().manifest(), candidate.manifest()))) {
                     Run run = new Run(stored.get());
                     lineage.add(
                             new OtherRun(
@@ -125,6 +139,13 @@ final class Promoter {
             }
         }
         return lineage;
+    }
+
+    private static Optional<String> unfinishedOrigin(Run run) {
+        return Optional.ofNullable(run.stored().record().derivation())
+                .filter(link -> link.stopped() != null)
+                .map(link -> "it regrades run " + link.origin() + ", which had stopped early (" + link.stopped()
+                        + "); resume that, and regrade it again");
     }
 
     private static boolean sharesTarget(Manifest a, Manifest b) {

@@ -4,6 +4,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.Derivation;
 import io.trialgate.runtime.internal.store.PurgeScope;
 import io.trialgate.runtime.internal.store.RunPurge;
 import io.trialgate.runtime.internal.store.RunRecord;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +107,8 @@ record Purger(Archive archive, Purge wanted, Instant now) {
         Map<String, List<String>> regrades = new HashMap<>();
         archive.runs(id -> true)
                 .map(StoredRun::record)
-                .forEach(run -> Optional.<String>empty()
+                .forEach(run -> Optional.ofNullable(run.derivation())
+                        .map(Derivation::source)
                         .ifPresent(source -> regrades.computeIfAbsent(source, unused -> new ArrayList<>())
                                 .add(run.id())));
         Map<String, RunPurge> all = new TreeMap<>();
@@ -115,9 +118,14 @@ record Purger(Archive archive, Purge wanted, Instant now) {
             RunPurge source = sources.remove();
             for (String id : regrades.getOrDefault(source.run().record().id(), List.of())) {
                 List<String> own = all.containsKey(id) ? all.get(id).scope().suites() : List.of();
+                StoredRun regrade = archive.require(id);
                 find(
-                                archive.require(id),
-                                Stream.concat(own.stream(), source.scope().suites().stream())
+                                regrade,
+                                Stream.of(
+                                                own.stream(),
+                                                source.scope().suites().stream(),
+                                                renamed(regrade, source.run()))
+                                        .flatMap(Function.identity())
                                         .toList())
                         .filter(purge -> purge.scope().suites().size() > own.size())
                         .forEach(purge -> {
@@ -127,6 +135,14 @@ record Purger(Archive archive, Purge wanted, Instant now) {
             }
         }
         return List.copyOf(all.values());
+    }
+
+    /** The suites of a regrade that its source lacks, which may be the source's under new names. */
+    private static Stream<String> renamed(StoredRun regrade, StoredRun source) {
+        Value known = source.record().manifest().dataset().get("suites");
+        return regrade.record().suites().stream()
+                .map(RunRecord.StoredSuite::name)
+                .filter(name -> known.get(name).isMissing());
     }
 
     private void requireOnePlace(List<RunPurge> chosen) {

@@ -10,6 +10,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.run.Totals;
 import io.trialgate.runtime.internal.store.BaselineFile;
+import io.trialgate.runtime.internal.store.Derivation;
 import io.trialgate.runtime.internal.store.OutcomeCodec;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
@@ -67,6 +68,11 @@ public final class Run {
     /** The run or file that it was compared with. */
     public Optional<String> baseline() {
         return Optional.ofNullable(result).map(RunResult::baseline);
+    }
+
+    /** The id of the run whose evidence it graded, if it is a regrade. */
+    public Optional<String> regradeOf() {
+        return Optional.ofNullable(stored.record().derivation()).map(Derivation::source);
     }
 
     /** Whether people have labelled pending grades since it was decided. {@link Trialgate#gate} takes their labels in. */
@@ -161,6 +167,7 @@ public final class Run {
                 .put("ended", result == null ? null : result.ended().toString())
                 .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
+                .put("regrade_of", regradeOf().orElse(null))
                 .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
                 .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions()))

@@ -12,6 +12,7 @@ import io.trialgate.ports.StoreProvider;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.Dossier;
 import io.trialgate.runtime.internal.run.Redecision;
+import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.run.RunSettings;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
@@ -85,8 +86,40 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        return new Run(new Runner(archive, clock, eval.loaded(), options.settings())
-                .resume(find(run.id()).stored()));
+        StoredRun stored = find(run.id()).stored();
+        return new Run(
+                stored.record().derivation() == null
+                        ? new Runner(archive, clock, eval.loaded(), options.settings()).resume(stored)
+                        : new Regrades(archive, clock).resume(stored, eval.loaded(), options.settings()));
+    }
+
+    public Run regrade(Run source, Eval eval) {
+        return regrade(source, eval, new RunOptions());
+    }
+
+    /**
+     * Makes a new run from a stored one's evidence, under this eval's answer keys, graders, permissions and rules. The
+     * target stays the source's and is never called, not by {@link #resume} either. By default the baseline is the
+     * source's. {@link RunOptions#onTrial} hears only of trials for which a judge or a program was called.
+     *
+     * @throws InvalidInputException if the eval is refused or the source is damaged
+     */
+    public Run regrade(Run source, Eval eval, RunOptions options) {
+        return new Run(
+                new Regrades(archive, clock).start(find(source.id()).stored(), eval.loaded(), options.settings()));
+    }
+
+    /** What differs between two runs, with the first 20 cases of each list. */
+    public Diff diff(Run before, Run after) {
+        return diff(before, after, Diff.USUAL_LIMIT);
+    }
+
+    /** What differs between two runs. Everything is counted, and at most {@code limit} cases are named in each list. */
+    public Diff diff(Run before, Run after, int limit) {
+        if (limit < 0) {
+            throw new InvalidInputException("a limit is 0 or more, not " + limit);
+        }
+        return Differ.between(before.stored(), after.stored(), limit);
     }
 
     public Run gate(Run run) {

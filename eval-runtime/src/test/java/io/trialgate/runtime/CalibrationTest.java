@@ -65,7 +65,7 @@ class CalibrationTest {
         Eval eval = draft(ASKING).rule(KAPPA).build();
         Run before = trialgate.run(eval);
         assertThat(before.decision()).isEqualTo(Decision.INCONCLUSIVE);
-        assertThat(new NextStep(before.id(), before.outcome(), "e.yaml", NextStep::spell).advice())
+        assertThat(new NextStep(before.id(), null, before.outcome(), "e.yaml", NextStep::spell).advice())
                 .contains("trialgate calibrate e.yaml --grader asking --labels FILE");
         assertThat(trialgate.calibrations().lacking(before))
                 .extracting(JudgeResult::grader)

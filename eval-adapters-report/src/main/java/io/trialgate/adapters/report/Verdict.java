@@ -61,7 +61,7 @@ final class Verdict {
     }
 
     static Optional<String> next(RunView run) {
-        return new NextStep(run.id(), run.outcome(), "EVAL", NextStep::spell).advice();
+        return new NextStep(run.id(), run.baseline().orElse(null), run.outcome(), "EVAL", NextStep::spell).advice();
     }
 
     static String passRate(Figures figures) {

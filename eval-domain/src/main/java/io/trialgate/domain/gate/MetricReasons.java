@@ -30,7 +30,7 @@ record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> p
                 reasons.add(
                         paired.obstacle() == null
                                 ? check.decide(paired.slice(rule.scope), paired.stale() > 0)
-                                : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.RENEW_BASELINE));
+                                : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.REGRADE_BASELINE));
             } else if (slice != null) {
                 reasons.add(
                         rule.limit.needsBaseline()

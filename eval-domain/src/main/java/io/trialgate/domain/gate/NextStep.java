@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Words the remedy of a run's gravest reason as something to type.
  *
+ * @param baseline the run or file that it was compared with, if any
  * @param eval the eval file, or a placeholder where it is not known
  */
-public record NextStep(String run, Outcome outcome, String eval, Speller typed) {
+public record NextStep(String run, @Nullable String baseline, Outcome outcome, String eval, Speller typed) {
     /** Spells a command's words as a line to type. */
     @FunctionalInterface
     public interface Speller {
@@ -51,6 +52,7 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
             case READ_FAILURES, NONE -> trials(reason, "failing");
             case READ_UNRESOLVED -> review(reason.suite()).orElseGet(() -> trials(reason, "unresolved"));
             case GIVE_BASELINE -> typed.command("run", eval, "--baseline", "RUN");
+            case REGRADE_BASELINE -> regrading();
             case RENEW_BASELINE ->
                 "run the baseline's target on today's cases and graders, then "
                         + typed.command("run", eval, "--baseline", "RUN");
@@ -61,6 +63,14 @@ public record NextStep(String run, Outcome outcome, String eval, Speller typed) 
             case MEND_JUDGE -> "mend the judge's rubric or model, then " + calibration(reason);
             case EDIT_EVAL -> "change the eval as the reason says, then " + typed.command("run", eval);
         };
+    }
+
+    /** A file holds no evidence, so the run that it was exported from is regraded. */
+    private String regrading() {
+        return baseline != null && baseline.matches("\\d{8}-\\d{6}-\\p{XDigit}+")
+                ? typed.command("regrade", baseline, eval) + ", then " + typed.command("gate", run)
+                : typed.command("regrade", "BASELINE_RUN", eval) + ", export that, then "
+                        + typed.command("gate", run, "--baseline", "FILE");
     }
 
     private String calibration(Reason reason) {

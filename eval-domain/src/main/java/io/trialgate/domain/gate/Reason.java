@@ -50,6 +50,7 @@ public record Reason(
         READ_FAILURES,
         READ_UNRESOLVED,
         GIVE_BASELINE,
+        REGRADE_BASELINE,
         RENEW_BASELINE,
         ADD_CASES,
         RUN_ALL_SUITES,

@@ -111,7 +111,7 @@ class BaselineRuleTest {
     void comparesOnlyLikeWithLike() {
         assertInconclusive(Run.of(NO_DROP).suite("s", "p"), Remedy.GIVE_BASELINE, "no baseline");
         assertInconclusive(
-                Run.of(NO_DROP).before("s", "other", cases("p")).suite("s", "p"), Remedy.RENEW_BASELINE, "regrade");
+                Run.of(NO_DROP).before("s", "other", cases("p")).suite("s", "p"), Remedy.REGRADE_BASELINE, "regrade");
         assertInconclusive(
                 Run.of(NO_DROP).before("s", "f").suite("s", List.of(result("x", "f"))),
                 Remedy.RENEW_BASELINE,

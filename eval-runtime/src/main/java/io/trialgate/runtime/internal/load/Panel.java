@@ -13,6 +13,7 @@ import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,12 +123,48 @@ public final class Panel {
         return readsMetadata;
     }
 
+    /** Gets one grader's grade of a trial. */
+    @FunctionalInterface
+    public interface Marker {
+        Grade grade(String name, NamedGrader grader) throws InterruptedException;
+    }
+
+    /** What a grader gave under this name in a stored trial, with its dimensions; skipped if nothing. */
+    public static Grade gradeIn(Trial trial, String name, NamedGrader grader) {
+        Map<String, Grade> grades = new HashMap<>();
+        trial.grades().forEach(each -> grades.put(each.grader(), each.grade()));
+        Map<String, Grade> dimensions = new HashMap<>();
+        grader.dimensions()
+                .forEach(each -> dimensions.put(each, grades.getOrDefault(name + "." + each, Grade.skipped())));
+        return grades.getOrDefault(name, Grade.skipped()).withDimensions(dimensions);
+    }
+
+    /** Graders as a manifest describes them, by the names that their grades have. */
+    public static Map<String, Value> byName(List<Value> descriptions) {
+        Set<String> taken = new HashSet<>();
+        descriptions.forEach(each -> taken.add(each.get("name").text()));
+        Map<String, Value> named = new LinkedHashMap<>();
+        for (Value each : descriptions) {
+            named.put(
+                    each.get("name").isAbsent()
+                            ? claimName((each.isText() ? each : each.get("type")).text(), taken)
+                            : each.get("name").text(),
+                    each);
+        }
+        return named;
+    }
+
     public Trial grade(int number, Subject subject, List<Violation> violations, Effort effort)
+            throws InterruptedException {
+        return grade(number, (name, grader) -> grader.grade(subject), violations, effort);
+    }
+
+    public Trial grade(int number, Marker marker, List<Violation> violations, Effort effort)
             throws InterruptedException {
         List<NamedGrade> all = new ArrayList<>(skipped.size());
         boolean failed = !violations.isEmpty();
         for (Seat seat : seats) {
-            Grade grade = failed && seat.dispensable ? Grade.skipped() : seat.grader.grade(subject);
+            Grade grade = failed && seat.dispensable ? Grade.skipped() : marker.grade(seat.pass.grader(), seat.grader);
             add(all, seat, grade);
             failed |= grade.verdict() == Grade.Verdict.FAIL && seat.pass.required() && seat.grader.isDeterministic();
         }

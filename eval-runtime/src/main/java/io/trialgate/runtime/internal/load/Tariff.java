@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param price if null, only a cost that the provider states is known
  */
 public record Tariff(@Nullable Price price) {
-    static final Tariff AS_REPORTED = new Tariff(null);
+    public static final Tariff AS_REPORTED = new Tariff(null);
 
     static Tariff read(Options options) {
         return new Tariff(options.block("price", Tariff::price).orElse(null));

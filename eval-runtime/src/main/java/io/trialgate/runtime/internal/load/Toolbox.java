@@ -116,10 +116,14 @@ public final class Toolbox {
 
     /** Whether a trial of this case cannot pass unless the target's transcript shows its calls. */
     public boolean needsTranscript(LoadedSuite suite, Case testCase) {
-        return !served
-                && !(rules.isEmpty()
-                        && suite.permissions().areUnlimited()
-                        && testCase.setup().permissions().areUnlimited());
+        return !served && hasInvariants(suite, testCase);
+    }
+
+    /** Whether any call of this case's trials could be a violation. */
+    public boolean hasInvariants(LoadedSuite suite, Case testCase) {
+        return !(rules.isEmpty()
+                && suite.permissions().areUnlimited()
+                && testCase.setup().permissions().areUnlimited());
     }
 
     /** The violations in a stored response. Where tools are served, it holds recorded calls, which were checked then. */

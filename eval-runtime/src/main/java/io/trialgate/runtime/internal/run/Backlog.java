@@ -50,6 +50,7 @@ final class Backlog {
     private List<Work> read(LoadedSuite suite, int number) {
         StoredBatch batch = rows.batch(number);
         List<Work> work = new ArrayList<>();
+        boolean regrade = run.record().derivation() != null;
         for (CaseResult result : batch.results()) {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
@@ -57,12 +58,18 @@ final class Backlog {
                         && trial.status() != Status.PENDING_REVIEW
                         && !run.isPurged(suite.name(), id);
                 Evidence evidence = open ? batch.evidence(id, trial) : Evidence.NONE;
-                if (open && (evidence.response() != null || eval.target().isLive())) {
+                if (open && (evidence.response() != null || (eval.target().isLive() && !regrade))) {
                     Case testCase = batch.testCase(id)
                             .orElseThrow(() -> new InvalidInputException("suite '" + suite.name()
                                     + "' keeps only grades, so its cases must stay in the same order to be resumed"));
-                    work.add(
-                            new Work(suite, number, result.label(), testCase, panel(suite, testCase), trial, evidence));
+                    work.add(new Work(
+                            suite,
+                            number,
+                            result.label(),
+                            testCase,
+                            panel(suite, testCase),
+                            regrade ? batch.explained(id, trial) : trial,
+                            evidence));
                 } else {
                     passedOver.incrementAndGet();
                 }

@@ -114,11 +114,10 @@ final class BatchSurvey {
                 testCase.tags(),
                 critical,
                 testCase.governance().isRestricted());
-        Trial[] trials =
-                new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
-        for (int i = 0; i < trials.length; i++) {
-            trials[i] = trial(entry, panel, i + 1, taken);
-        }
+        Regrading regrading = setup.regrading();
+        Trial[] trials = regrading == null
+                ? trials(entry, panel, taken)
+                : taken ? regraded(regrading, testCase, panel) : new Trial[0];
         if (taken) {
             for (Trial trial : trials) {
                 TrialRows.write(buffers.trials, label, trial);
@@ -130,6 +129,21 @@ final class BatchSurvey {
             census.plannedTrials += trials.length;
             census.trialCounts.set(trials.length);
         }
+    }
+
+    private Trial[] regraded(Regrading regrading, Case testCase, Panel panel) throws InterruptedException {
+        List<Work.Row> rows = regrading.trials(suite, testCase, panel);
+        rows.forEach(row -> EvidenceRows.write(buffers.evidence, testCase.id(), row.trial(), row.evidence()));
+        return rows.stream().map(Work.Row::trial).toArray(Trial[]::new);
+    }
+
+    private Trial[] trials(CaseSource.Entry entry, Panel panel, boolean taken) throws InterruptedException {
+        Trial[] trials =
+                new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
+        for (int i = 0; i < trials.length; i++) {
+            trials[i] = trial(entry, panel, i + 1, taken);
+        }
+        return trials;
     }
 
     private Trial trial(CaseSource.Entry entry, Panel panel, int number, boolean taken) throws InterruptedException {
@@ -156,6 +170,7 @@ final class BatchSurvey {
 
     private boolean isSound(CaseSource.Entry entry, Panel panel) {
         Case testCase = entry.testCase();
+        List<Evidence> recorded = setup.regrading() == null ? entry.recorded() : List.of();
         if (!panel.decides()) {
             // The cause is usually the suite's, and a line for each case would crowd out other problems.
             boolean first = !ungradedSeen;
@@ -165,7 +180,7 @@ final class BatchSurvey {
                             entry,
                             "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
                                     + "'");
-        } else if (suite.trials() > 0 && entry.recorded().size() > suite.trials()) {
+        } else if (suite.trials() > 0 && recorded.size() > suite.trials()) {
             return refuse(
                     entry,
                     "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
@@ -173,7 +188,7 @@ final class BatchSurvey {
         }
         Toolbox toolbox = setup.eval().toolbox();
         if (toolbox.needsTranscript(suite, testCase)
-                && entry.recorded().stream()
+                && recorded.stream()
                         .map(Evidence::response)
                         .anyMatch(each -> each != null && each.toolCalls() == null)) {
             return refuse(
@@ -183,7 +198,9 @@ final class BatchSurvey {
         }
         try {
             toolbox.identify(testCase.setup());
-            setup.eval().target().check(testCase.task());
+            if (setup.regrading() == null) {
+                setup.eval().target().check(testCase.task());
+            }
             return true;
         } catch (IllegalArgumentException e) {
             return refuse(entry, "cannot be run: " + e.getMessage());
@@ -203,23 +220,29 @@ final class BatchSurvey {
         Value id = Value.of(testCase.id());
         Value fixture = setup.eval().toolbox().identify(testCase.setup());
         if (!own.isMissing() || !permissions.isMissing()) {
-            census.ownGraders.add(fingerprint(id, own, permissions));
+            census.ownGraders.add(fingerprint(buffers.scratch, id, own, permissions));
         }
         if (!fixture.isMissing()) {
-            census.fixtures.add(fingerprint(id, fixture));
+            census.fixtures.add(fingerprint(buffers.scratch, id, fixture));
         }
-        boolean plain = own.isMissing() && fixture.isMissing() && !panel.readsMetadata();
+        return content(testCase, test, own, panel.readsMetadata(), fixture, buffers.scratch);
+    }
+
+    static Fingerprint content(
+            Case testCase, Fingerprint test, Value own, boolean readsMetadata, Value fixture, JsonWriter scratch) {
+        boolean plain = own.isMissing() && fixture.isMissing() && !readsMetadata;
         return plain
                 ? test
                 : fingerprint(
+                        scratch,
                         Value.of(test.toString()),
                         own,
-                        panel.readsMetadata() ? testCase.metadata() : Value.NULL,
+                        readsMetadata ? testCase.metadata() : Value.NULL,
                         fixture);
     }
 
-    private Fingerprint fingerprint(Value... parts) {
-        return buffers.scratch.clear().value(Value.list(List.of(parts))).fingerprintFrom(0);
+    private static Fingerprint fingerprint(JsonWriter scratch, Value... parts) {
+        return scratch.clear().value(Value.list(List.of(parts))).fingerprintFrom(0);
     }
 
     private void store(int number) {

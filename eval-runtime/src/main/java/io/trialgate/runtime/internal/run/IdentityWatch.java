@@ -33,7 +33,10 @@ final class IdentityWatch implements AutoCloseable {
     IdentityWatch(LoadedEval eval, StoredRun run) {
         this.eval = eval;
         this.run = run;
-        this.began = run.record().manifest().target().get(ManifestParts.REPORTED_IDENTITY);
+        // A regrade asks the target nothing.
+        this.began = run.record().derivation() != null
+                ? Value.MISSING
+                : run.record().manifest().target().get(ManifestParts.REPORTED_IDENTITY);
         if (!began.isMissing()) {
             threads.tryStart(this::watch);
         }

@@ -8,18 +8,22 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Version;
+import org.jspecify.annotations.Nullable;
 
 /** Says what goes into each part of the manifest. */
 final class ManifestParts {
     static final String REPORTED_IDENTITY = "reported_identity";
 
     private final LoadedEval eval;
+    private final @Nullable Manifest source;
     private final Value.Builder dataset = Value.object();
     private final Value.Builder recorded = Value.object();
     private final Value.Builder evaluator = Value.object();
     private final Value.Builder harness = Value.object();
 
-    ManifestParts(LoadedEval eval) {
+    /** The source is that of a regrade, and otherwise null. It has the say on the target and how that was called. */
+    ManifestParts(LoadedEval eval, @Nullable Manifest source) {
+        this.source = source;
         this.eval = eval;
     }
 
@@ -36,7 +40,15 @@ final class ManifestParts {
                 eval.evaluatorOf(suite).toBuilder()
                         .put("case_graders", set(census.ownGraders))
                         .build());
-        harness.put(suite.name(), suite.harness());
+        Value then =
+                source == null ? Value.MISSING : source.harness().get("suites").get(suite.name());
+        Value.Builder how = suite.harness().toBuilder().put("timeout_ms", then.get("timeout_ms"));
+        if (then.get("trials").isNumber()) {
+            how.put(
+                    "trials",
+                    Math.max(suite.trials(), then.get("trials").number().intValue()));
+        }
+        harness.put(suite.name(), how.build());
     }
 
     /** All of the target's part but recorded outputs. A target that can state its own build is asked. */
@@ -47,24 +59,28 @@ final class ManifestParts {
     }
 
     Manifest build() {
-        Value.Builder target = target(eval);
-        if (eval.target().recording() != null) {
+        Value.Builder target = source == null ? target(eval) : source.target().toBuilder();
+        if (source == null && eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }
         return new Manifest(
                 eval.name(),
-                bySuite(dataset).put("environment", environment()).build(),
+                bySuite(dataset).put("environment", environment(eval)).build(),
                 target.build(),
                 bySuite(evaluator).build(),
                 Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
                 bySuite(harness)
-                        .put("target", eval.target().harness())
+                        .put(
+                                "target",
+                                source == null
+                                        ? eval.target().harness()
+                                        : source.harness().get("target"))
                         .put("judges", eval.judges().harness())
                         .put("trialgate", Version.CURRENT)
                         .build());
     }
 
-    private Value environment() {
+    static Value environment(LoadedEval eval) {
         try {
             return eval.toolbox().describeEnvironment();
         } catch (IllegalArgumentException e) {

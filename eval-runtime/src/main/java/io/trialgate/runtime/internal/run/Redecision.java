@@ -22,11 +22,12 @@ public record Redecision(Archive archive, Clock clock, RunSettings settings) {
         Optional<RunResult> earlier = sitting.earlier();
         BaselineSource baseline = settings.baseline() != null
                 ? settings.baseline()
-                : earlier.map(this::sameBaseline).orElse(null);
+                : earlier.map(result -> sameBaseline(archive, result)).orElse(null);
         if (baseline != null && baseline.name().equals(stored.record().id())) {
             throw new InvalidInputException(
                     "run " + baseline.name() + " cannot be its own baseline; name an earlier run by its id");
         }
+        baseline = new Regrades(archive, clock).match(baseline, stored.record(), settings.listener());
         Outcome outcome = Totals.decide(
                 sitting.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
         sitting.store(
@@ -43,7 +44,7 @@ public record Redecision(Archive archive, Clock clock, RunSettings settings) {
     }
 
     /** The baseline of an earlier result, which must be just as it was. */
-    private @Nullable BaselineSource sameBaseline(RunResult earlier) {
+    static @Nullable BaselineSource sameBaseline(Archive archive, RunResult earlier) {
         String name = earlier.baseline();
         if (name == null) {
             return null;

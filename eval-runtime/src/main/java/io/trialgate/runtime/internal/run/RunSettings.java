@@ -25,6 +25,10 @@ public record RunSettings(
         RunListener listener,
         @Nullable Consumer<TrialRecord> onTrial) {
 
+    RunSettings withBaseline(@Nullable BaselineSource other) {
+        return new RunSettings(selection, concurrency, other, cache, maxCost, executor, cancelled, listener, onTrial);
+    }
+
     static final RunSettings QUIET =
             new RunSettings(Selection.EVERYTHING, 1, null, false, null, null, () -> false, new RunListener() {}, null);
 }

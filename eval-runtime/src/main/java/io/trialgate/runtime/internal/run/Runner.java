@@ -38,9 +38,15 @@ public final class Runner {
     private final Archive archive;
     private final Clock clock;
     private final LoadedEval eval;
-    private final RunSettings settings;
+    private final @Nullable Regrading regrading;
+    private RunSettings settings;
 
     public Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings) {
+        this(archive, clock, eval, settings, null);
+    }
+
+    Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings, @Nullable Regrading regrading) {
+        this.regrading = regrading;
         this.archive = archive;
         this.clock = clock;
         this.eval = eval;
@@ -70,7 +76,13 @@ public final class Runner {
         return eval.toolbox()
                 .using(() -> survey(
                         new Survey.Setup(
-                                eval, plans, new Gate(eval.gateRules(), plans), Survey.Purpose.PLAN, null, problems),
+                                eval,
+                                plans,
+                                new Gate(eval.gateRules(), plans),
+                                Survey.Purpose.PLAN,
+                                null,
+                                problems,
+                                null),
                         RunSettings.QUIET))
                 .manifest();
     }
@@ -82,11 +94,13 @@ public final class Runner {
     private StoredRun runAnew() {
         Instant started = clock.instant();
         Problems problems = checkSettings();
-        List<SuitePlan> plans = settings.selection().plan(eval, problems);
+        List<SuitePlan> chosen = settings.selection().plan(eval, problems);
+        List<SuitePlan> plans = regrading == null ? chosen : regrading.narrow(chosen, problems);
         Gate gate = new Gate(eval.gateRules(), plans);
         RunFolder folder = archive.create(started);
-        boolean offline = eval.isOffline();
+        boolean offline = regrading == null && eval.isOffline();
         Survey.Result survey;
+        RunRecord record;
         Baseline baseline;
         Asker asker;
         SuiteVersions versions = new SuiteVersions(archive);
@@ -94,40 +108,58 @@ public final class Runner {
         try {
             survey = survey(
                     new Survey.Setup(
-                            eval, plans, gate, offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN, folder, problems),
+                            eval,
+                            plans,
+                            gate,
+                            offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN,
+                            folder,
+                            problems,
+                            regrading),
                     settings);
-            baseline = baseline();
+            changes = versions.changes(survey.manifest());
+            record = record(folder, started, survey, changes);
+            baseline = baseline(record);
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
             archive.calibrations().roster(survey.suites());
-            changes = versions.changes(survey.manifest());
+
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
-        RunRecord record = new RunRecord(
-                folder.id(),
-                started,
-                RunContext.ofRun(eval, archive.locationOf(folder.id())),
-                survey.manifest(),
-                survey.suites(),
-                eval.target().recognisable(),
-                Stream.concat(unidentified().stream(), changes.stream()).toList());
+
         StoredRun run = folder.commit(record);
         versions.add(record);
         changes.forEach(settings.listener()::warned);
-        if (!offline) {
-            return sit(run, asker, baseline, Revisions.NONE);
+        Revisions revisions = regrading == null ? Revisions.NONE : regrading.handOver(run, settings.listener());
+        if (regrading == null ? !offline : regrading.callsRemain()) {
+            return sit(run, asker, baseline, revisions);
         }
         finish(
                 run,
                 0,
                 null,
-                Revisions.NONE,
-                baseline == null
+                revisions,
+                baseline == null && !eval.judges().any()
                         ? gate.decide(survey.tally(), null)
                         : Totals.decide(run, baseline, settings.executor()));
         return run;
+    }
+
+    private RunRecord record(RunFolder folder, Instant started, Survey.Result survey, List<String> changes) {
+        boolean recognisable = regrading == null
+                ? eval.target().recognisable()
+                : regrading.source().record().recognisable();
+        return new RunRecord(
+                folder.id(),
+                started,
+                RunContext.ofRun(eval, archive.locationOf(folder.id())),
+                survey.manifest(),
+                survey.suites(),
+                recognisable,
+                Stream.concat(unidentified(recognisable).stream(), changes.stream())
+                        .toList(),
+                regrading == null ? null : regrading.derivation());
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
@@ -151,7 +183,8 @@ public final class Runner {
                                 new Gate(eval.gateRules(), plans),
                                 Survey.Purpose.RECALL,
                                 run.folder(),
-                                problems),
+                                problems,
+                                regrading),
                         settings)
                 .manifest();
         List<String> changed = record.manifest().differences(now);
@@ -162,11 +195,12 @@ public final class Runner {
         return sit(
                 run,
                 asker(plans),
-                baseline(),
+                baseline(record),
                 run.result().map(RunResult::revisions).orElse(Revisions.NONE));
     }
 
-    private StoredRun sit(StoredRun run, Asker asker, @Nullable Baseline baseline, Revisions earlierRevisions) {
+    private StoredRun sit(
+            StoredRun run, @Nullable Asker asker, @Nullable Baseline baseline, Revisions earlierRevisions) {
         int number = run.folder().beginSitting(clock.instant(), RunContext.ofSitting(eval.variables()));
         Sitting.Ending ending;
         String stopped;
@@ -207,7 +241,10 @@ public final class Runner {
     }
 
     /** Made after the survey, which finds the cases' fixtures. */
-    private Asker asker(List<SuitePlan> plans) {
+    private @Nullable Asker asker(List<SuitePlan> plans) {
+        if (regrading != null) {
+            return null;
+        }
         Set<Path> hidden = new HashSet<>(eval.answerFiles());
         archive.folder().ifPresent(hidden::add);
         boolean holdout = plans.stream()
@@ -230,8 +267,8 @@ public final class Runner {
 
     private Problems checkSettings() {
         Problems problems = new Problems();
-        problems.addAll(eval.lacks());
-        boolean isModel = eval.target().model() != null;
+        problems.addAll(regrading == null ? eval.lacks() : eval.judges().lacks());
+        boolean isModel = regrading == null && eval.target().model() != null;
         if (settings.maxCost() != null && isModel && eval.target().tariff().price() == null) {
             problems.add(
                     Location.NONE,
@@ -248,13 +285,15 @@ public final class Runner {
         return problems;
     }
 
-    private @Nullable Baseline baseline() {
-        BaselineSource source = settings.baseline();
+    /** From here on, the baseline is the regrade of it that suits this run, if there is one. */
+    private @Nullable Baseline baseline(RunRecord record) {
+        BaselineSource source = new Regrades(archive, clock).match(settings.baseline(), record, settings.listener());
+        settings = settings.withBaseline(source);
         return source == null ? null : source.scores().get();
     }
 
-    private List<String> unidentified() {
-        return eval.target().recognisable()
+    private static List<String> unidentified(boolean recognisable) {
+        return recognisable
                 ? List.of()
                 : List.of(
                         "the target has no 'files' or 'identity', so the manifest cannot tell this build from another");

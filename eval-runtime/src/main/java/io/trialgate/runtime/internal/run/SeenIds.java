@@ -29,6 +29,12 @@ final class SeenIds {
         return NEW;
     }
 
+    /** What was added with this id, or {@link #NEW}. */
+    int find(long hash) {
+        int slot = slotOf(hash);
+        return hashes[slot] == hash ? lines[slot] : NEW;
+    }
+
     private int slotOf(long hash) {
         int slot = (int) (hash >>> 32) & (hashes.length - 1);
         while (hashes[slot] != 0 && hashes[slot] != hash) {

@@ -39,7 +39,7 @@ final class Sitting {
     /** How a sitting ended: {@code stopped} says why it ended early, and is null if it did not. */
     record Ending(@Nullable String stopped, boolean interrupted, Revisions revisions) {}
 
-    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, Asker asker, Judging judging) {
+    Sitting(LoadedEval eval, StoredRun run, int number, RunSettings settings, @Nullable Asker asker, Judging judging) {
         this.eval = eval;
         this.run = run;
         this.settings = settings;

@@ -40,14 +40,15 @@ final class Survey {
         RECALL
     }
 
-    /** What all batches share. With no folder, nothing is stored. */
+    /** What all batches share. With no folder, nothing is stored. In a regrade, stored evidence stands in for the target. */
     record Setup(
             LoadedEval eval,
             List<SuitePlan> plans,
             Gate gate,
             Purpose purpose,
             @Nullable RunFolder folder,
-            Problems problems) {}
+            Problems problems,
+            @Nullable Regrading regrading) {}
 
     record Result(Manifest manifest, List<RunRecord.StoredSuite> suites, Tally tally) {}
 
@@ -68,7 +69,11 @@ final class Survey {
 
     /** Throws {@link InvalidInputException} with every problem that was found, here or before. */
     Result run() throws InterruptedException {
-        ManifestParts manifest = new ManifestParts(setup.eval());
+        ManifestParts manifest = new ManifestParts(
+                setup.eval(),
+                setup.regrading() == null
+                        ? null
+                        : setup.regrading().source().record().manifest());
         List<RunRecord.StoredSuite> stored = new ArrayList<>();
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
@@ -100,7 +105,7 @@ final class Survey {
                 }
                 pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, batch));
                 listener.progressed(new RunListener.Progress(
-                        setup.purpose() == Purpose.GRADE ? "grading" : "checking cases",
+                        setup.purpose() == Purpose.GRADE || setup.regrading() != null ? "grading" : "checking cases",
                         cases,
                         (place + cursor.progress()) / setup.plans().size()));
             }

@@ -8,6 +8,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
 import io.trialgate.domain.results.Pairing;
@@ -23,7 +24,9 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Derives a run's totals from its stored rows, which are the truth. */
@@ -98,16 +101,25 @@ public final class Totals {
         }
     }
 
-    /** Applies {@code work} to each batch on any thread, and runs what it returns on this one, in order. */
     private static void read(StoredRun run, @Nullable Executor executor, Function<Batch, Runnable> work) {
+        readBatches(
+                run,
+                suite -> true,
+                executor,
+                (suite, batch) -> work.apply(new Batch(suite, batch.results(), batch.retired())));
+    }
+
+    /** Applies {@code work} to each batch of the wanted suites on any thread, and runs what it returns on this one, in order. */
+    public static void readBatches(
+            StoredRun run,
+            Predicate<SuitePlan> wanted,
+            @Nullable Executor executor,
+            BiFunction<String, StoredBatch, Runnable> work) {
         StoredRun.Rows rows = run.rows();
         try (Pipeline<Runnable> pipeline = new Pipeline<>(executor, Runnable::run)) {
             for (RunRecord.StoredSuite suite : run.record().suites()) {
-                for (int number : suite.batches()) {
-                    pipeline.submit(() -> {
-                        StoredBatch batch = rows.batch(number);
-                        return work.apply(new Batch(suite.name(), batch.results(), batch.retired()));
-                    });
+                for (int number : wanted.test(suite.plan()) ? suite.batches() : List.<Integer>of()) {
+                    pipeline.submit(() -> work.apply(suite.name(), rows.batch(number)));
                 }
             }
             pipeline.finish();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
@@ -15,6 +16,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Subject;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.Panel;
 import io.trialgate.runtime.internal.load.Tariff;
 import io.trialgate.runtime.internal.load.Toolbox;
 import java.util.List;
@@ -29,13 +31,19 @@ import org.jspecify.annotations.Nullable;
 final class TrialRunner {
     private final Tariff tariff;
     private final Toolbox toolbox;
-    private final Asker asker;
+    private final @Nullable Asker asker;
     private final Judging judging;
     private final Consumer<String> stopRun;
     private final boolean live;
     private final @Nullable Executor executor;
 
-    TrialRunner(LoadedEval eval, Asker asker, Judging judging, Consumer<String> stopRun, @Nullable Executor executor) {
+    /** A regrade has no asker. */
+    TrialRunner(
+            LoadedEval eval,
+            @Nullable Asker asker,
+            Judging judging,
+            Consumer<String> stopRun,
+            @Nullable Executor executor) {
         this.judging = judging;
         this.live = eval.target().isLive();
         this.executor = executor;
@@ -52,6 +60,9 @@ final class TrialRunner {
      * @return null if the attempt was abandoned meanwhile
      */
     Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
+        if (asker == null) {
+            return complete(work);
+        }
         Response observed = work.evidence().response();
         if (observed != null && !needsAskingAgain(work.evidence())) {
             Effort effort = work.earlier().effort();
@@ -78,6 +89,27 @@ final class TrialRunner {
         }
     }
 
+    /** Gives a regraded trial the grades that it still lacks. */
+    private Work.Done complete(Work work) throws InterruptedException {
+        Judging.Hearing hearing = judging.begin(work, stopRun);
+        Hindsight hindsight = new Hindsight(work.testCase(), work.evidence(), toolbox.environment() != null, hearing);
+        Trial earlier = work.earlier();
+        Trial trial = work.panel()
+                .grade(
+                        earlier.number(),
+                        (name, grader) -> {
+                            Grade given = Panel.gradeIn(earlier, name, grader);
+                            if (given.isResolved() || given.verdict() == Grade.Verdict.PENDING) {
+                                return given;
+                            }
+                            Grade fresh = hindsight.grade(grader, Optional::empty);
+                            return fresh.withSpend(given.spend().plus(fresh.spend()));
+                        },
+                        earlier.violations(),
+                        earlier.effort());
+        return new Work.Done(work, trial, hearing.end(trial, work.evidence()));
+    }
+
     /** Asking again is a second roll of the dice, so it is done only if graders would miss the state, or a secret in the answer. */
     private boolean needsAskingAgain(Evidence stored) {
         return toolbox.environment() != null
@@ -89,7 +121,7 @@ final class TrialRunner {
         Response response = null;
         Failure failure = null;
         try {
-            response = asker.ask(work, attempt);
+            response = requireNonNull(asker).ask(work, attempt);
         } catch (Failure e) {
             failure = e;
         } catch (OutOfMemoryError e) {

@@ -49,6 +49,9 @@ record Work(
         return TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), label.restricted());
     }
 
+    /** A trial's first row. */
+    record Row(Trial trial, Evidence evidence) {}
+
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
         TrialRecord toRecord() {

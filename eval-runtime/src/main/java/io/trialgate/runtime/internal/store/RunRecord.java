@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of a run before any target is called. A run exists once this is stored.
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
  * @param context who started it, and on what
  * @param recognisable whether the manifest would change with the target's code
  * @param notes what the manifest could not identify
+ * @param derivation null unless it is a regrade
  */
 public record RunRecord(
         String id,
@@ -27,7 +29,8 @@ public record RunRecord(
         Manifest manifest,
         List<StoredSuite> suites,
         boolean recognisable,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Derivation derivation) {
     /**
      * A suite's place in a run.
      *
@@ -60,6 +63,7 @@ public record RunRecord(
                 .put("suites", Value.list(suites.stream().map(RunRecord::suite).toList()))
                 .put("recognisable", recognisable)
                 .put("notes", Value.from(notes))
+                .put("regrade", derivation == null ? Value.MISSING : derivation.toValue())
                 .build();
     }
 
@@ -75,7 +79,8 @@ public record RunRecord(
                 manifest,
                 json.get("suites").items().stream().map(RunRecord::readSuite).toList(),
                 json.get("recognisable").isTrue(),
-                Records.texts(json.get("notes")));
+                Records.texts(json.get("notes")),
+                Derivation.read(json.get("regrade")));
     }
 
     private static Value suite(StoredSuite suite) {

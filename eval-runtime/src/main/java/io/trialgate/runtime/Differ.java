@@ -1,0 +1,149 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.runtime.internal.run.CaseIndex;
+import io.trialgate.runtime.internal.run.Totals;
+import io.trialgate.runtime.internal.store.KeptCase;
+import io.trialgate.runtime.internal.store.StoredBatch;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Compares two runs a suite at a time, pairing cases by id and trials by number. */
+final class Differ {
+    private final StoredRun before;
+    private final StoredRun after;
+    private final String suite;
+    private final boolean holdout;
+    private final int limit;
+    private final Map<Diff.Kind, Long> counts = new EnumMap<>(Diff.Kind.class);
+    private final List<Diff.CaseChange> cases = new ArrayList<>();
+    private final Flips flips;
+
+    private Differ(StoredRun before, StoredRun after, String suite, boolean holdout, int limit) {
+        this.before = before;
+        this.after = after;
+        this.suite = suite;
+        this.holdout = holdout;
+        this.limit = limit;
+        this.flips = new Flips(limit);
+    }
+
+    static Diff between(StoredRun before, StoredRun after, int limit) {
+        List<SuitePlan> plans = Stream.of(after, before)
+                .flatMap(run -> run.record().plans().stream())
+                .toList();
+        Set<String> holdouts = plans.stream()
+                .filter(plan -> plan.kind() == SuiteKind.HOLDOUT)
+                .map(SuitePlan::name)
+                .collect(Collectors.toSet());
+        Manifest was = before.record().manifest();
+        Manifest is = after.record().manifest();
+        return new Diff(
+                before.record().id(),
+                after.record().id(),
+                was.differences(is),
+                Edits.between(was, is, holdouts),
+                plans.stream()
+                        .map(SuitePlan::name)
+                        .distinct()
+                        .map(suite -> new Differ(before, after, suite, holdouts.contains(suite), limit).compare())
+                        .toList());
+    }
+
+    private Diff.SuiteDiff compare() {
+        boolean compared = extent(before) != SuitePlan.Extent.NOTHING && extent(after) != SuitePlan.Extent.NOTHING;
+        if (compared) {
+            try (CaseIndex earlier = CaseIndex.of(before, this::isThisSuite, false, null)) {
+                BitSet met = new BitSet();
+                Totals.readBatches(after, this::isThisSuite, null, (unused, batch) -> pair(batch, earlier, met));
+                // A case that a partial run did not take is neither new nor gone.
+                if (extent(after) == SuitePlan.Extent.WHOLE) {
+                    for (int place = met.nextClearBit(0); place < earlier.size(); place = met.nextClearBit(place + 1)) {
+                        note(earlier.at(place).label().id(), Diff.Kind.REMOVED, List.of());
+                    }
+                }
+            }
+        }
+        return new Diff.SuiteDiff(suite, compared, counts, cases, flips.overall(), flips.byGrader(), flips.first());
+    }
+
+    private Runnable pair(StoredBatch batch, CaseIndex earlier, BitSet met) {
+        List<Runnable> steps = new ArrayList<>();
+        for (CaseResult result : batch.results()) {
+            String id = result.label().id();
+            KeptCase was = earlier.find(suite, id).orElse(null);
+            if (was != null) {
+                List<Diff.Edit> fields = fields(was, KeptCase.read(batch, result, false));
+                List<Trial> trials = was.trials();
+                steps.add(() -> {
+                    met.set(earlier.placeOf(suite, id));
+                    flips.add(id, trials, result.trials());
+                    if (!fields.isEmpty()) {
+                        note(id, Diff.Kind.CHANGED, fields);
+                    }
+                });
+            } else if (extent(before) == SuitePlan.Extent.WHOLE) {
+                steps.add(() -> note(id, Diff.Kind.ADDED, List.of()));
+            }
+        }
+        batch.retired().stream()
+                .filter(id -> earlier.placeOf(suite, id) >= 0)
+                .forEach(id -> steps.add(() -> {
+                    met.set(earlier.placeOf(suite, id));
+                    note(id, Diff.Kind.RETIRED, List.of());
+                }));
+        return () -> steps.forEach(Runnable::run);
+    }
+
+    private List<Diff.Edit> fields(KeptCase was, KeptCase is) {
+        Case then = was.testCase();
+        Case now = is.testCase();
+        if (then == null || now == null) {
+            return was.label().equals(is.label()) ? List.of() : List.of(Edits.bare("a field whose text is not stored"));
+        }
+        List<Diff.Edit> edits = then.equals(now)
+                ? List.of()
+                : Edits.between(
+                        then,
+                        now,
+                        !holdout && !was.label().restricted() && !is.label().restricted());
+        boolean namesFiles = !now.graders().isEmpty() || !now.setup().fixture().isMissing();
+        return edits.isEmpty()
+                        && namesFiles
+                        && !was.label().content().equals(is.label().content())
+                ? List.of(Edits.bare("what its fixture or its own graders are built from"))
+                : edits;
+    }
+
+    private void note(String id, Diff.Kind kind, List<Diff.Edit> fields) {
+        counts.merge(kind, 1L, Long::sum);
+        if (cases.size() < limit) {
+            cases.add(new Diff.CaseChange(id, kind, fields));
+        }
+    }
+
+    private boolean isThisSuite(SuitePlan plan) {
+        return plan.name().equals(suite);
+    }
+
+    /** A run that has no such suite has all of its cases, which are none. */
+    private SuitePlan.Extent extent(StoredRun run) {
+        return run.record().plans().stream()
+                .filter(this::isThisSuite)
+                .map(SuitePlan::extent)
+                .findFirst()
+                .orElse(SuitePlan.Extent.WHOLE);
+    }
+}

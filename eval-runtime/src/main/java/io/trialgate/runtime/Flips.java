@@ -1,0 +1,116 @@
+package io.trialgate.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Counts how the verdicts of one suite's trials moved between two runs, as wholes and by grader. */
+final class Flips {
+    private enum Side {
+        PASS,
+        FAIL,
+        UNRESOLVED
+    }
+
+    private final int limit;
+    private final Count overall = new Count();
+    private final Map<String, Count> graders = new LinkedHashMap<>();
+    private final List<Diff.Flip> failures = new ArrayList<>();
+    private final List<Diff.Flip> others = new ArrayList<>();
+
+    Flips(int limit) {
+        this.limit = limit;
+    }
+
+    void add(String id, List<Trial> before, List<Trial> after) {
+        for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+            Map<String, Side> was = verdicts(before.get(i));
+            Map<String, Side> is = verdicts(after.get(i));
+            List<String> moved = new ArrayList<>();
+            for (String grader : Sets.union(is.keySet(), was.keySet())) {
+                graders.computeIfAbsent(grader, unused -> new Count()).add(was.get(grader), is.get(grader));
+                if (was.getOrDefault(grader, Side.PASS) != is.getOrDefault(grader, Side.PASS)) {
+                    moved.add(grader);
+                }
+            }
+            Status from = before.get(i).status();
+            Status to = after.get(i).status();
+            overall.add(side(from), side(to));
+            List<Diff.Flip> list = to.isFailure() ? failures : others;
+            if (side(from) != side(to) && list.size() < limit) {
+                list.add(new Diff.Flip(id, i + 1, from, to, moved));
+            }
+        }
+    }
+
+    Diff.Verdicts overall() {
+        return overall.toVerdicts();
+    }
+
+    Map<String, Diff.Verdicts> byGrader() {
+        return new LinkedHashMap<>(Maps.transformValues(graders, Count::toVerdicts));
+    }
+
+    List<Diff.Flip> first() {
+        return Stream.concat(failures.stream(), others.stream()).limit(limit).toList();
+    }
+
+    private static Side side(Status status) {
+        return status.isUnresolved() ? Side.UNRESOLVED : status.isFailure() ? Side.FAIL : Side.PASS;
+    }
+
+    private static Map<String, Side> verdicts(Trial trial) {
+        Map<String, Side> verdicts = new LinkedHashMap<>();
+        trial.grades()
+                .forEach(each -> verdicts.put(
+                        each.grader(),
+                        !each.grade().isResolved()
+                                ? Side.UNRESOLVED
+                                : each.grade().passed() ? Side.PASS : Side.FAIL));
+        return verdicts;
+    }
+
+    private static final class Count {
+        private final Map<Side, Long> flips = new EnumMap<>(Side.class);
+        private long trials;
+        private @Nullable Long passedBefore;
+        private @Nullable Long passedAfter;
+
+        /** A side is null where that run lacks the grader. */
+        void add(@Nullable Side before, @Nullable Side after) {
+            trials++;
+            passedBefore = plus(passedBefore, before);
+            passedAfter = plus(passedAfter, after);
+            if (before != null && after != null && before != after) {
+                flips.merge(after, 1L, Long::sum);
+            }
+        }
+
+        Diff.Verdicts toVerdicts() {
+            return new Diff.Verdicts(
+                    trials,
+                    passedBefore,
+                    passedAfter,
+                    flips.getOrDefault(Side.FAIL, 0L),
+                    flips.getOrDefault(Side.PASS, 0L),
+                    flips.getOrDefault(Side.UNRESOLVED, 0L));
+        }
+
+        private static @Nullable Long plus(@Nullable Long passed, @Nullable Side side) {
+            if (side == null) {
+                return passed;
+            }
+            return requireNonNullElse(passed, 0L) + (side == Side.PASS ? 1 : 0);
+        }
+    }
+}
