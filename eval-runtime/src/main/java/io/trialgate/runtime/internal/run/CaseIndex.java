@@ -24,7 +24,8 @@ public final class CaseIndex implements AutoCloseable {
     private long[] ends = new long[1];
     private int size;
 
-    private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
+    @SuppressWarnings("ArrayRecordComponent") // It is only handed over, never compared.
+private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
 
     private CaseIndex() {}
 

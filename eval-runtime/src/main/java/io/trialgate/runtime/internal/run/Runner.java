@@ -6,7 +6,6 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
-import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
@@ -93,7 +92,7 @@ public final class Runner {
 
     private StoredRun runAnew() {
         Instant started = clock.instant();
-        Problems problems = checkSettings();
+        Problems problems = settings.check(eval, regrading != null);
         List<SuitePlan> chosen = settings.selection().plan(eval, problems);
         List<SuitePlan> plans = regrading == null ? chosen : regrading.narrow(chosen, problems);
         Gate gate = new Gate(eval.gateRules(), plans);
@@ -169,7 +168,7 @@ public final class Runner {
 
     private StoredRun runOn(StoredRun run) {
         RunRecord record = run.record();
-        Problems problems = checkSettings();
+        Problems problems = settings.check(eval, regrading != null);
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
@@ -263,26 +262,6 @@ public final class Runner {
                 eval.redactor(),
                 settings.cache() ? archive.cache() : null,
                 baseline == null ? null : new BaselineOutputs(baseline.run()));
-    }
-
-    private Problems checkSettings() {
-        Problems problems = new Problems();
-        problems.addAll(regrading == null ? eval.lacks() : eval.judges().lacks());
-        boolean isModel = regrading == null && eval.target().model() != null;
-        if (settings.maxCost() != null && isModel && eval.target().tariff().price() == null) {
-            problems.add(
-                    Location.NONE,
-                    "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
-        }
-        if (settings.maxCost() != null && !eval.judges().arePriced()) {
-            problems.add(
-                    Location.NONE,
-                    "a cost limit needs the judge's price; give the judge 'price: {input: …, output: …}', for a million tokens");
-        }
-        if (settings.cache() && !isModel && !eval.judges().any()) {
-            problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
-        }
-        return problems;
     }
 
     /** From here on, the baseline is the regrade of it that suits this run, if there is one. */
