@@ -12,13 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What the commands that make a run share. */
 abstract class RunningCommand extends Subcommand {
-    
 
     @Option(
             names = "--baseline",
@@ -56,8 +53,6 @@ abstract class RunningCommand extends Subcommand {
     @Nullable
     Integer concurrency;
 
-    
-
     @Option(names = "--cache", description = "Reuse a model's earlier replies, but never for critical cases.")
     boolean cache;
 
@@ -70,9 +65,10 @@ abstract class RunningCommand extends Subcommand {
 
     abstract Path file();
 
-abstract Run make(Trialgate trialgate, Eval eval, RunOptions options);
+    abstract Run make(Trialgate trialgate, Eval eval, RunOptions options);
 
-@Override final int run(Trialgate trialgate, Terminal terminal) {
+    @Override
+    final int run(Trialgate trialgate, Terminal terminal) {
         Eval.Builder builder = Eval.from(file()).variables(environment);
         overrides.forEach(builder::set);
         Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());

@@ -25,7 +25,7 @@ public final class CaseIndex implements AutoCloseable {
     private int size;
 
     @SuppressWarnings("ArrayRecordComponent") // It is only handed over, never compared.
-private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
+    private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
 
     private CaseIndex() {}
 
