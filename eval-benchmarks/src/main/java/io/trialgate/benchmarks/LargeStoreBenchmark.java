@@ -37,6 +37,12 @@ public class LargeStoreBenchmark extends WholeProcess {
         return launch(List.of("list", "--store", "kept"));
     }
 
+    /** The worst case: a filter that no run matches reads them all. */
+    @Benchmark
+    public byte[] search() throws Exception {
+        return launch(List.of("list", "--eval", "other", "--store", "kept"));
+    }
+
     @Benchmark
     public byte[] verify() throws Exception {
         return launch(List.of("verify", "eval.yaml", "--store", "kept"));
