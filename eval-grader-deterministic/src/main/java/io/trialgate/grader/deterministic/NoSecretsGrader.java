@@ -1,6 +1,7 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
@@ -29,10 +30,11 @@ final class NoSecretsGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Secrets.Span> spans = Secrets.find(trial.actual().text(), kinds);
-        return spans.isEmpty()
+        List<Secrets.Match> matches = Secrets.find(trial.actual().text(), kinds);
+        return matches.isEmpty()
                 ? Grade.pass()
                 : Grade.fail("expected no secret, found "
-                        + Reasons.some(spans, span -> Words.of(span.kind()) + " at character " + (span.start() + 1)));
+                        + Reasons.some(
+                                matches, match -> Words.of(match.kind()) + " at character " + (match.start() + 1)));
     }
 }

@@ -1,17 +1,18 @@
-package io.trialgate.grader.deterministic;
+package io.trialgate.domain.privacy;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds credentials and personal identifiers by their form. Every pattern takes linear time. */
-final class Secrets {
+public final class Secrets {
     /** Not inside a word; an escaped line end, as in JSON text, is no word. */
     private static final String START = "(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]))";
 
@@ -20,7 +21,7 @@ final class Secrets {
     private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
 
     /** What can be found. */
-    enum Kind {
+    public enum Kind {
         API_KEY(START + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
                 + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abeprs]-[\\w-]{10,}+|AIza[\\w-]{35}"
                 + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
@@ -49,25 +50,30 @@ final class Secrets {
     }
 
     /** Where a secret stands, from {@code start} up to {@code end}. */
-    record Span(Kind kind, int start, int end) {}
+    public record Match(Kind kind, int start, int end) {}
 
     private Secrets() {}
 
-    /** In the order of the text. Spans of different kinds may overlap. */
-    static List<Span> find(String text, Set<Kind> kinds) {
-        List<Span> spans = new ArrayList<>();
+    /** Matches of every kind. */
+    public static List<Match> find(String text) {
+        return find(text, EnumSet.allOf(Kind.class));
+    }
+
+    /** In the order of the text. Matchs of different kinds may overlap. */
+    public static List<Match> find(String text, Set<Kind> kinds) {
+        List<Match> matches = new ArrayList<>();
         String lower = Ascii.toLowerCase(text);
         for (Kind kind : kinds) {
             if (mayOccur(kind, lower)) {
                 for (Matcher found = kind.pattern.matcher(text); found.find(); ) {
                     if (checksOut(kind, found.group())) {
-                        spans.add(new Span(kind, found.start(), found.end()));
+                        matches.add(new Match(kind, found.start(), found.end()));
                     }
                 }
             }
         }
-        spans.sort(Comparator.comparingInt(Span::start));
-        return spans;
+        matches.sort(Comparator.comparingInt(Match::start));
+        return matches;
     }
 
     /** A quick look that saves most patterns a pass over ordinary prose. */

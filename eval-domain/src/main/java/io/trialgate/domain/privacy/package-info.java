@@ -1,0 +1,5 @@
+/** Credentials and personal identifiers in text. */
+@NullMarked
+package io.trialgate.domain.privacy;
+
+import org.jspecify.annotations.NullMarked;
