@@ -101,6 +101,7 @@ public final class Main {
         Map<String, Subcommand> all = new LinkedHashMap<>();
         all.put("init", new InitCommand());
         all.put("run", new RunCommand());
+        all.put("check", new CheckCommand());
         all.put("list", new ListCommand());
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());

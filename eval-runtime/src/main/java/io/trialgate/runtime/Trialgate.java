@@ -9,6 +9,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.StoreProvider;
+import io.trialgate.runtime.internal.check.Checker;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.Dossier;
 import io.trialgate.runtime.internal.run.Redecision;
@@ -136,6 +137,20 @@ public final class Trialgate implements AutoCloseable {
     public Run gate(Run run, RunOptions options) {
         new Redecision(archive, clock, options.settings()).decide(find(run.id()).stored());
         return find(run.id());
+    }
+
+    public CheckResult check(Eval eval) {
+        return check(eval, new CheckOptions());
+    }
+
+    /**
+     * Tests the eval itself, holdout suites too. The target is never called.
+     *
+     * @throws InvalidInputException if a run would refuse the eval, for any cause but a key that the check does not need
+     * @throws CancellationException if the thread is interrupted
+     */
+    public CheckResult check(Eval eval, CheckOptions options) {
+        return new CheckResult(Checker.check(eval.loaded(), options.settings(), clock.instant()));
     }
 
     /** People's labels on a run, and the ways to add to them. */

@@ -53,13 +53,17 @@ final class ManifestParts {
 
     /** All of the target's part but recorded outputs. A target that can state its own build is asked. */
     static Value.Builder target(LoadedEval eval) {
-        return eval.target().description().toBuilder()
-                .put("tools", eval.toolbox().describeTools())
-                .put(REPORTED_IDENTITY, IdentityWatch.read(eval));
+        return declared(eval).put(REPORTED_IDENTITY, IdentityWatch.read(eval));
     }
 
-    Manifest build() {
-        Value.Builder target = source == null ? target(eval) : source.target().toBuilder();
+    private static Value.Builder declared(LoadedEval eval) {
+        return eval.target().description().toBuilder()
+                .put("tools", eval.toolbox().describeTools());
+    }
+
+    Manifest build(boolean asksTarget) {
+        Value.Builder target =
+                source != null ? source.target().toBuilder() : asksTarget ? target(eval) : declared(eval);
         if (source == null && eval.target().recording() != null) {
             target.put("recorded", recorded.build());
         }

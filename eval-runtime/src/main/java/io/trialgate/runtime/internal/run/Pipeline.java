@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Does jobs on every core and hands their results over in order, with only a few in memory at a time. The caller's thread
  * is one of the workers, so a lone job needs no other, and a busy executor holds nothing up.
  */
-final class Pipeline<T> implements AutoCloseable {
+public final class Pipeline<T> implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int WIDTH =
             (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
@@ -35,12 +35,12 @@ final class Pipeline<T> implements AutoCloseable {
     private int helpers;
 
     /** The consumer is called on the caller's thread. */
-    Pipeline(@Nullable Executor executor, Consumer<T> consumer) {
+    public Pipeline(@Nullable Executor executor, Consumer<T> consumer) {
         this.consumer = consumer;
         this.threads = new Threads("batch", executor);
     }
 
-    void submit(Callable<T> job) throws InterruptedException {
+    public void submit(Callable<T> job) throws InterruptedException {
         pending.add(new FutureTask<>(job));
         unclaimed.add(pending.getLast());
         if (pending.size() > 1 && helpers < WIDTH - 1 && threads.tryStart(this::help)) {
@@ -52,7 +52,7 @@ final class Pipeline<T> implements AutoCloseable {
         }
     }
 
-    void finish() throws InterruptedException {
+    public void finish() throws InterruptedException {
         while (!pending.isEmpty()) {
             advance();
         }

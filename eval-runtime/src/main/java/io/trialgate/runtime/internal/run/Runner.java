@@ -55,13 +55,13 @@ public final class Runner {
     /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
     public static void refuse(LoadedEval eval, Problems problems) {
         problems.addAll(eval.lacks());
-        var unused = dryRun(eval, problems);
+        var unused = surveyWithoutTarget(eval, problems, RunSettings.QUIET);
     }
 
     /** The target's part of the manifest as it would be now. Only recorded outputs need the cases to be read. */
     public static Value describeTarget(LoadedEval eval) {
         if (eval.target().recording() != null) {
-            return dryRun(eval, new Problems()).target();
+            return surveyWithoutTarget(eval, new Problems(), RunSettings.QUIET).target();
         }
         Target callable = eval.target().callable();
         if (callable != null && callable.statesIdentity()) {
@@ -70,7 +70,8 @@ public final class Runner {
         return ManifestParts.target(eval).build();
     }
 
-    private static Manifest dryRun(LoadedEval eval, Problems problems) {
+    /** Checks every case and rule, and stores nothing. The manifest lacks what a live target would say of itself. */
+    public static Manifest surveyWithoutTarget(LoadedEval eval, Problems problems, RunSettings settings) {
         List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
         return eval.toolbox()
                 .using(() -> survey(
@@ -78,11 +79,11 @@ public final class Runner {
                                 eval,
                                 plans,
                                 new Gate(eval.gateRules(), plans),
-                                Survey.Purpose.PLAN,
+                                Survey.Purpose.CHECK,
                                 null,
                                 problems,
                                 null),
-                        RunSettings.QUIET))
+                        settings))
                 .manifest();
     }
 
@@ -286,7 +287,7 @@ public final class Runner {
         }
     }
 
-    static CancellationException cancelled() {
+    public static CancellationException cancelled() {
         Thread.currentThread().interrupt();
         return new CancellationException("interrupted");
     }

@@ -32,6 +32,8 @@ final class Survey {
 
     /** What the pass is for, beyond checking and hashing. */
     enum Purpose {
+        /** Nothing more, so the target is not asked who it is. */
+        CHECK,
         /** Store every trial as not yet run. */
         PLAN,
         /** Grade recorded trials on the way. */
@@ -89,7 +91,7 @@ final class Survey {
         checkRules(RunRecord.judges(stored));
         setup.problems().check();
         setup.problems().warnings().forEach(listener::warned);
-        return new Result(manifest.build(), stored, tally);
+        return new Result(manifest.build(setup.purpose() != Purpose.CHECK), stored, tally);
     }
 
     private Census census(LoadedSuite suite, int place) throws InterruptedException {

@@ -1,0 +1,47 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.health.Finding;
+import io.trialgate.domain.health.Health;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.store.HealthCodec;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What a check of an eval found. */
+public final class CheckResult {
+    private static final int MOST_NAMED = 10;
+
+    private final Health health;
+
+    CheckResult(Health health) {
+        this.health = health;
+    }
+
+    /** The findings by kind, with the figures and what was not checked. */
+    public Health health() {
+        return health;
+    }
+
+    /** The findings, accepted ones too: up to 20,000 of each kind. */
+    public List<Finding> findings() {
+        return health.findings();
+    }
+
+    /** Throws an {@link AssertionError} that names the first findings, unless all are accepted. */
+    public void requireSound() {
+        if (!health.isSound()) {
+            throw new AssertionError(findings().stream()
+                    .filter(finding -> !finding.isAccepted())
+                    .limit(MOST_NAMED)
+                    .map(finding ->
+                            "\n  " + Words.of(finding.check()) + " " + finding.subject() + ": " + finding.detail())
+                    .collect(Collectors.joining("", health.eval() + ": " + health.summary(), "")));
+        }
+    }
+
+    /** As {@code trialgate check --json} prints it. */
+    public Value toValue() {
+        return HealthCodec.write(Value.object(), health).build();
+    }
+}

@@ -1,0 +1,16 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.runtime.internal.run.RunSettings;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * How one check is to go.
+ *
+ * @param judges whether graders that ask a model may be called
+ * @param corpus files and folders in which holdout cases should not appear
+ * @param runs those to learn from
+ * @param running the listener, the executor, and how many calls may be under way at once
+ */
+public record CheckSettings(boolean judges, List<Path> corpus, List<StoredRun> runs, RunSettings running) {}

@@ -1,0 +1,56 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Health;
+import io.trialgate.ports.Problems;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.run.Runner;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Checks an eval: refuses it as a run would, and then shows its cases to every inspection in one pass. */
+public final class Checker {
+    private Checker() {}
+
+    private static List<Inspection> inspections(Checkup checkup) {
+        List<Inspection> all = new ArrayList<>();
+        all.add(new Deadlines(checkup));
+        return all;
+    }
+
+    public static Health check(LoadedEval eval, CheckSettings settings, Instant now) {
+        return eval.toolbox().using(() -> {
+            Problems problems = new Problems();
+            if (settings.judges()) {
+                problems.addAll(eval.judges().lacks());
+            }
+            Manifest manifest = Runner.surveyWithoutTarget(eval, problems, settings.running());
+            Checkup checkup = new Checkup(eval, settings, now);
+            try {
+                return checkup.result(manifest, inspect(checkup));
+            } catch (InterruptedException e) {
+                throw Runner.cancelled();
+            }
+        });
+    }
+
+    private static long inspect(Checkup checkup) throws InterruptedException {
+        List<Inspection> all = inspections(checkup);
+        List<LoadedSuite> holdoutsFirst = checkup.eval().suites().stream()
+                .sorted(Comparator.comparing(suite -> suite.kind() != SuiteKind.HOLDOUT))
+                .toList();
+        long cases = checkup.pass(holdoutsFirst, specimen -> {
+            for (Inspection inspection : all) {
+                inspection.inspect(specimen);
+            }
+        });
+        for (Inspection inspection : all) {
+            inspection.finish();
+        }
+        return cases;
+    }
+}

@@ -1,0 +1,13 @@
+package io.trialgate.runtime.internal.check;
+
+/** One way to look for faults in an eval. It is made for one {@link Checkup}, to which it reports. */
+interface Inspection {
+    /**
+     * Is shown each case that is not retired, from several threads at once. Suites come one after another, holdouts
+     * first.
+     */
+    void inspect(Specimen specimen) throws InterruptedException;
+
+    /** Called once, after the last case, to report figures and what only the whole shows. */
+    default void finish() throws InterruptedException {}
+}

@@ -1,0 +1,78 @@
+package io.trialgate.runtime.internal.store;
+
+import io.trialgate.domain.health.FigureTable;
+import io.trialgate.domain.health.Finding;
+import io.trialgate.domain.health.Health;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The result of a check, as JSON. */
+public final class HealthCodec {
+    private HealthCodec() {}
+
+    public static Value.Builder write(Value.Builder into, Health health) {
+        Value.Builder counts = Value.object();
+        health.groups()
+                .forEach(group -> counts.put(
+                        Words.of(group.check()),
+                        Value.object()
+                                .put("open", group.open())
+                                .put("accepted", group.accepted())
+                                .build()));
+        Value.Builder figures = Value.object();
+        health.figures().forEach(table -> figures.put(table.name(), write(table)));
+        return into.put("eval", health.eval())
+                .put("checked", health.checked().toString())
+                .put(
+                        "digests",
+                        Value.object()
+                                .put("dataset", health.dataset())
+                                .put("evaluator", health.evaluator())
+                                .build())
+                .put("sound", health.isSound())
+                .put("cases", health.cases())
+                .put("counts", counts.build())
+                .put(
+                        "findings",
+                        Value.list(health.findings().stream()
+                                .map(HealthCodec::write)
+                                .toList()))
+                .put("figures", figures.build())
+                .put("notes", Value.from(health.notes()));
+    }
+
+    private static Value write(Finding finding) {
+        return Value.object()
+                .put("check", Words.of(finding.check()))
+                .put("suite", Value.from(finding.suite()))
+                .put("case", Value.from(finding.caseId()))
+                .put(
+                        "file",
+                        finding.location().source().isEmpty()
+                                ? null
+                                : finding.location().source())
+                .put(
+                        "line",
+                        finding.location().line() > 0
+                                ? Value.of(finding.location().line())
+                                : Value.MISSING)
+                .put("detail", finding.detail())
+                .put("excerpt", finding.excerpt().isEmpty() ? null : finding.excerpt())
+                .put("accepted", finding.accepted())
+                .build();
+    }
+
+    private static Value write(FigureTable table) {
+        List<Value> rows = new ArrayList<>();
+        for (List<Value> cells : table.rows()) {
+            Value.Builder row = Value.object();
+            for (int i = 0; i < cells.size(); i++) {
+                row.put(table.columns().get(i), cells.get(i).isMissing() ? Value.NULL : cells.get(i));
+            }
+            rows.add(row.build());
+        }
+        return Value.list(rows);
+    }
+}
