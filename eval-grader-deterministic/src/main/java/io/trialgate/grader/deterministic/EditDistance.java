@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.value.Texts;
 import io.trialgate.ports.Failure;
 import java.util.Arrays;
 

@@ -2,6 +2,7 @@ package io.trialgate.grader.deterministic;
 
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;

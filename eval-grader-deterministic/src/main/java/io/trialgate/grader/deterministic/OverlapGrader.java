@@ -1,6 +1,7 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Tokens;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

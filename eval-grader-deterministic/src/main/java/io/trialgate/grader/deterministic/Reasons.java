@@ -2,6 +2,7 @@ package io.trialgate.grader.deterministic;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.Collection;

@@ -3,6 +3,7 @@ package io.trialgate.grader.deterministic;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

@@ -1,4 +1,4 @@
-package io.trialgate.grader.deterministic;
+package io.trialgate.domain.value;
 
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Splits text into caseless words and numbers. Scripts written without spaces, and emoji, go by character. */
-final class Tokens {
+public final class Tokens {
     private static final int FIRST_UNSPACED = 0xE00;
     private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
             UnicodeScript.HAN,
@@ -21,7 +21,7 @@ final class Tokens {
 
     private Tokens() {}
 
-    static List<String> of(String written) {
+    public static List<String> of(String written) {
         String text = Texts.folded(written);
         List<String> tokens = new ArrayList<>();
         int start = 0;

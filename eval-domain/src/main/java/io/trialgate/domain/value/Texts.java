@@ -1,23 +1,23 @@
-package io.trialgate.grader.deterministic;
+package io.trialgate.domain.value;
 
 import java.text.Normalizer;
 import java.util.Locale;
 
 /** The forms in which texts are compared. */
-final class Texts {
+public final class Texts {
     private static final char FIRST_COMBINING_MARK = 0x300;
     private static final char FIRST_COMPATIBILITY_CHARACTER = 0xA0;
 
     private Texts() {}
 
     /** NFC, and without case if asked. */
-    static String comparable(String text, boolean ignoreCase) {
+    public static String comparable(String text, boolean ignoreCase) {
         String composed = isBelow(text, FIRST_COMBINING_MARK) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
         return ignoreCase ? caseless(composed) : composed;
     }
 
     /** NFKC without case, so that full-width and ligature forms are plain letters. */
-    static String folded(String text) {
+    public static String folded(String text) {
         return isBelow(text, FIRST_COMPATIBILITY_CHARACTER)
                 ? text.toLowerCase(Locale.ROOT)
                 : caseless(Normalizer.normalize(text, Normalizer.Form.NFKC));
@@ -29,7 +29,7 @@ final class Texts {
     }
 
     /** How many chars two texts share at the start, never ending inside a surrogate pair. */
-    static int commonPrefix(String first, String second) {
+    public static int commonPrefix(String first, String second) {
         int most = Math.min(first.length(), second.length());
         int shared = 0;
         while (shared < most && first.charAt(shared) == second.charAt(shared)) {

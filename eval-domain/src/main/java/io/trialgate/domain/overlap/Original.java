@@ -1,0 +1,91 @@
+package io.trialgate.domain.overlap;
+
+import com.google.common.primitives.ImmutableLongArray;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * A text whose copies are looked for.
+ *
+ * @param own its tokens that are no part of wording that many originals share, such as an instruction
+ * @param anchors the hashes by which a copy is first noticed
+ */
+record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
+    static final int ANCHOR_LENGTH = 3;
+
+    static final int TEMPLATE_LENGTH = 5;
+
+    private static final int MOST_ANCHORS = 48;
+    private static final int MOST_SHARING_AN_ANCHOR = 16;
+    private static final int FEW_TOKENS = 8;
+
+    /**
+     * Takes its rarest runs of tokens as anchors, from all over the text.
+     *
+     * @param runs the originals that have each run of an anchor's or a template's length
+     * @param mostShared how many may share a wording before it is a template
+     */
+    static Original of(Wordprint print, Postings runs, int mostShared) {
+        BitSet own = new BitSet();
+        own.set(0, print.length());
+        IntStream.rangeClosed(0, print.length() - TEMPLATE_LENGTH)
+                .filter(at -> runs.count(print.run(at, TEMPLATE_LENGTH)) > mostShared)
+                .forEach(at -> own.clear(at, at + TEMPLATE_LENGTH));
+        int[] shared = new int[Math.max(0, print.length() - ANCHOR_LENGTH + 1)];
+        Arrays.setAll(
+                shared,
+                at -> own.get(at, at + ANCHOR_LENGTH).isEmpty()
+                        ? Integer.MAX_VALUE
+                        : runs.count(print.run(at, ANCHOR_LENGTH)));
+        int limit = IntStream.of(shared).filter(count -> count == 1).count() * 2 > own.cardinality()
+                ? 1
+                : MOST_SHARING_AN_ANCHOR;
+        long[] rare = IntStream.range(0, shared.length)
+                .filter(at -> shared[at] <= limit)
+                .mapToLong(at -> print.run(at, ANCHOR_LENGTH))
+                .toArray();
+        return new Original(
+                print,
+                own,
+                ImmutableLongArray.copyOf(
+                        LongStream.of(rare).sorted().distinct().limit(MOST_ANCHORS)));
+    }
+
+    /** How many tokens a copy may span. */
+    int reach() {
+        return print.length() + print.length() / 2;
+    }
+
+    int anchorsNeeded() {
+        return Math.max(1, anchors.length() / 12);
+    }
+
+    /** The share of its own tokens that stand beside a neighbour of theirs in this stretch; 0 if that is too few for a copy. */
+    double shareIn(Wordprint other, int from, int to) {
+        // A story with other numbers is the same story, and a short sum with other numbers is another sum.
+boolean anyNumber = own.cardinality() >= 2 * FEW_TOKENS;
+Postings pairs = new Postings(to - from);
+        for (int at = from; at + 1 < to; at++) {
+            pairs.add(other.pair(at, anyNumber), 0);
+        }
+        BitSet found = new BitSet();
+        for (int at = 0; at + 1 < print.length(); at++) {
+            if (pairs.first(print.pair(at, anyNumber)) != Postings.END) {
+                found.set(at, at + 2);
+            }
+        }
+        int all = found.cardinality();
+        found.and(own);
+        boolean copy = !own.isEmpty()
+                && isEnough(found.cardinality(), own.cardinality())
+                && (own.cardinality() >= FEW_TOKENS || isEnough(all, print.length()));
+        return copy ? (double) found.cardinality() / own.cardinality() : 0;
+    }
+
+    /** A long text may lose nearly half, and one of seven tokens nothing. */
+    private static boolean isEnough(int found, int of) {
+        return of - found <= Math.max(0, of / 2 - 3);
+    }
+}
