@@ -28,7 +28,9 @@ public class OverlapBenchmark extends Measured {
     public void writeTexts() {
         Random random = new Random(1);
         held = Stream.generate(() -> text(random)).limit(holdout).toList();
-        others = IntStream.range(0, 10 * holdout).mapToObj(i -> i % 100 == 0 ? "Once more: " + held.get(i / 10) : text(random)).toList();
+        others = IntStream.range(0, 10 * holdout)
+                .mapToObj(i -> i % 100 == 0 ? "Once more: " + held.get(i / 10) : text(random))
+                .toList();
     }
 
     @Benchmark
@@ -38,6 +40,8 @@ public class OverlapBenchmark extends Measured {
     }
 
     private static String text(Random random) {
-        return random.doubles(20L + random.nextInt(50)).mapToObj(draw -> Integer.toString((int) Math.pow(VOCABULARY, draw) + 400, 36)).collect(joining(" "));
+        return random.doubles(20L + random.nextInt(50))
+                .mapToObj(draw -> Integer.toString((int) Math.pow(VOCABULARY, draw) + 400, 36))
+                .collect(joining(" "));
     }
 }

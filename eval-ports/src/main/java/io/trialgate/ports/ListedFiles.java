@@ -35,15 +35,34 @@ public final class ListedFiles {
         return names;
     }
 
+    /** A file itself, or the files in a folder that count. */
+    public static List<Path> within(Path path) throws IOException {
+        try (Stream<Path> found = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = found.filter(
+                            file -> Files.isRegularFile(file) && Collections.disjoint(steps(path, file), NOISE))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new IOException("the folder is empty");
+            }
+            return files;
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+
+    private static List<String> steps(Path folder, Path file) {
+        List<String> steps = new ArrayList<>();
+        folder.relativize(file).forEach(step -> steps.add(step.toString()));
+        return steps;
+    }
+
     private static String digest(Options options, String name) {
         try {
             Path path = options.loading().folder().resolve(name);
             return Files.isDirectory(path) ? folderDigest(path) : fileDigest(path);
         } catch (IOException e) {
             options.problem("files", "files: cannot read " + name + ": " + TextFiles.cause(e));
-        } catch (UncheckedIOException e) {
-            options.problem(
-                    "files", "files: cannot read " + name + ": " + TextFiles.cause(requireNonNull(e.getCause())));
         } catch (InvalidPathException e) {
             options.problem("files", "files: " + Words.quote(name) + " is not a path");
         }
@@ -52,17 +71,8 @@ public final class ListedFiles {
 
     private static String folderDigest(Path folder) throws IOException {
         Value.Builder files = Value.object();
-        try (Stream<Path> found = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path file : found.filter(Files::isRegularFile).toList()) {
-                List<String> steps = new ArrayList<>();
-                folder.relativize(file).forEach(step -> steps.add(step.toString()));
-                if (Collections.disjoint(steps, NOISE)) {
-                    files.put(String.join("/", steps), fileDigest(file));
-                }
-            }
-        }
-        if (files.size() == 0) {
-            throw new IOException("the folder is empty");
+        for (Path file : within(folder)) {
+            files.put(String.join("/", steps(folder, file)), fileDigest(file));
         }
         return Sha256.of(files.build());
     }

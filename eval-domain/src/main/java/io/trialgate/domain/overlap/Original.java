@@ -59,14 +59,14 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
     }
 
     int anchorsNeeded() {
-        return Math.max(1, anchors.length() / 12);
+        return 1 + anchors.length() / 14;
     }
 
     /** The share of its own tokens that stand beside a neighbour of theirs in this stretch; 0 if that is too few for a copy. */
     double shareIn(Wordprint other, int from, int to) {
         // A story with other numbers is the same story, and a short sum with other numbers is another sum.
-boolean anyNumber = own.cardinality() >= 2 * FEW_TOKENS;
-Postings pairs = new Postings(to - from);
+        boolean anyNumber = own.cardinality() >= 2 * FEW_TOKENS;
+        Postings pairs = new Postings(to - from);
         for (int at = from; at + 1 < to; at++) {
             pairs.add(other.pair(at, anyNumber), 0);
         }
@@ -84,8 +84,8 @@ Postings pairs = new Postings(to - from);
         return copy ? (double) found.cardinality() / own.cardinality() : 0;
     }
 
-    /** A long text may lose nearly half, and one of seven tokens nothing. */
+    /** A long text may lose two fifths, and one of eight tokens nothing. */
     private static boolean isEnough(int found, int of) {
-        return of - found <= Math.max(0, of / 2 - 3);
+        return of - found <= Math.max(0, 9 * of / 20 - 3);
     }
 }

@@ -2,6 +2,8 @@ package io.trialgate.domain.overlap;
 
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.value.Tokens;
+import java.util.BitSet;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A text as the hashes of its tokens, so that letter case, width, spacing and punctuation do not tell copies apart. */
@@ -10,14 +12,21 @@ final class Wordprint {
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
     private final int[] tokens;
-private final BitSet numbers = new BitSet();
+    private final BitSet numbers = new BitSet();
 
     Wordprint(String text) {
-        List<String> words = Tokens.of(CharMatcher.ascii().matchesAllOf(text) ? text : INVISIBLE.matcher(text).replaceAll(""));
-tokens = new int[words.size()];
-for (int at = 0; at < tokens.length; at++) { tokens[at] = words.get(at).hashCode(); numbers.set(at, Character.isDigit(words.get(at).charAt(0))); } }
+        List<String> words = Tokens.of(
+                CharMatcher.ascii().matchesAllOf(text)
+                        ? text
+                        : INVISIBLE.matcher(text).replaceAll(""));
+        tokens = new int[words.size()];
+        for (int at = 0; at < tokens.length; at++) {
+            tokens[at] = words.get(at).hashCode();
+            numbers.set(at, Character.isDigit(words.get(at).charAt(0)));
+        }
+    }
 
-int length() {
+    int length() {
         return tokens.length;
     }
 
@@ -28,10 +37,14 @@ int length() {
     }
 
     /** The hash of two neighbours, in which all numbers can count as one token, though not two of them together. */
-long pair(int at, boolean anyNumber) { if (!anyNumber || numbers.get(at) == numbers.get(at + 1)) { return run(at, 2); }
-return numbers.get(at) ? run(at + 1, 1) : -run(at, 1); }
+    long pair(int at, boolean anyNumber) {
+        if (!anyNumber || numbers.get(at) == numbers.get(at + 1)) {
+            return run(at, 2);
+        }
+        return numbers.get(at) ? run(at + 1, 1) : -run(at, 1);
+    }
 
-/** The hash of {@code count} tokens from a place on. Never 0. */
+    /** The hash of {@code count} tokens from a place on. Never 0. */
     long run(int from, int count) {
         long hash = count;
         for (int i = from; i < from + count; i++) {

@@ -19,6 +19,7 @@ public final class Checker {
     private static List<Inspection> inspections(Checkup checkup) {
         List<Inspection> all = new ArrayList<>();
         all.add(new Deadlines(checkup));
+        all.add(new HoldoutOverlap(checkup));
         return all;
     }
 

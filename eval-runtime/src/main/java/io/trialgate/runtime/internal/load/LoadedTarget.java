@@ -16,6 +16,7 @@ import io.trialgate.ports.RecordingProvider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import io.trialgate.runtime.internal.call.CallPolicy;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +38,20 @@ public record LoadedTarget(
         Value description,
         Value harness,
         boolean recognisable,
+        List<Path> files,
         List<Problem> lacks) {
 
     static final LoadedTarget REFUSED = new LoadedTarget(
-            null, null, null, Tariff.AS_REPORTED, CallPolicy.NO_CALLS, Value.NULL, Value.NULL, false, List.of());
+            null,
+            null,
+            null,
+            Tariff.AS_REPORTED,
+            CallPolicy.NO_CALLS,
+            Value.NULL,
+            Value.NULL,
+            false,
+            List.of(),
+            List.of());
 
     private static final List<String> HARNESS_KEYS = List.of("price", "retries", "request_timeout", "max_turns");
     private static final List<Class<? extends Provider<?>>> PORTS =
@@ -48,7 +59,7 @@ public record LoadedTarget(
 
     static LoadedTarget read(Options options) {
         Tariff tariff = Tariff.read(options);
-        boolean identified = TargetIdentity.read(options);
+        TargetIdentity identity = TargetIdentity.read(options);
         Provider<?> provider = provider(options);
         boolean recorded = provider instanceof RecordingProvider;
         CallPolicy policy =
@@ -66,7 +77,8 @@ public record LoadedTarget(
                 policy,
                 describe(options, provider),
                 harness,
-                identified || callable == null || callable.statesIdentity(),
+                identity.isStated() || callable == null || callable.statesIdentity(),
+                identity.files(),
                 options.takeLacks());
     }
 

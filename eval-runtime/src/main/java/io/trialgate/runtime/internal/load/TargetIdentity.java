@@ -4,13 +4,14 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.ListedFiles;
 import io.trialgate.ports.Options;
+import java.nio.file.Path;
+import java.util.List;
 
-/** Reads the keys by which any target is recognised again: {@code identity} and {@code files}. */
-final class TargetIdentity {
-    private TargetIdentity() {}
+/** The keys by which any target is recognised again: {@code identity} and {@code files}. */
+record TargetIdentity(boolean isStated, List<Path> files) {
 
-    /** Describes both keys in {@code options}, and returns whether either says anything. */
-    static boolean read(Options options) {
+    /** Describes both keys in {@code options}. */
+    static TargetIdentity read(Options options) {
         Spec identity = options.spec("identity");
         Value.Builder stated = Value.object();
         if (options.has("identity") && !identity.value().isObject()) {
@@ -25,6 +26,11 @@ final class TargetIdentity {
         boolean any = stated.size() > 0;
         options.describe("identity", any ? stated.build() : Value.MISSING);
 
-        return !ListedFiles.read(options).isEmpty() || any;
+        List<String> names = ListedFiles.read(options);
+        // A name that is no path has been reported.
+        List<Path> files = options.loading().problems().any()
+                ? List.of()
+                : names.stream().map(options.loading().folder()::resolve).toList();
+        return new TargetIdentity(any || !names.isEmpty(), files);
     }
 }

@@ -1,0 +1,108 @@
+package io.trialgate.runtime.internal.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.overlap.Originals;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.ListedFiles;
+import io.trialgate.ports.TextFiles;
+import io.trialgate.runtime.internal.run.Pipeline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+
+/** Searches files of any size for copies, a stretch at a time on all cores. */
+final class CorpusSearch {
+    private static final int STRETCH = 1 << 18;
+
+    /** Corpora are mostly JSON, where any character may be an escape. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[nrt])");
+
+    private final Checkup checkup;
+    private final Originals originals;
+    private final int overlap;
+    private final BiConsumer<String, List<Originals.Copy>> sink;
+
+    CorpusSearch(
+            Checkup checkup, Originals originals, int longestOriginal, BiConsumer<String, List<Originals.Copy>> sink) {
+        this.checkup = checkup;
+        this.originals = originals;
+        this.overlap = Math.min(STRETCH, 8 * longestOriginal);
+        this.sink = sink;
+    }
+
+    void search(List<Path> roots, Set<Path> skipped) throws InterruptedException {
+        Set<Path> known = skipped.stream().map(CorpusSearch::whole).collect(Collectors.toSet());
+        for (Path root : roots) {
+            try {
+                List<Path> unreadable = new ArrayList<>();
+                for (Path file : ListedFiles.within(root)) {
+                    if (!known.contains(whole(file)) && !search(file)) {
+                        unreadable.add(file);
+                    }
+                }
+                if (!unreadable.isEmpty()) {
+                    checkup.note(Words.count(unreadable.size(), "file")
+                            + " could not be searched in full for holdout cases, not being UTF-8 text, such as "
+                            + unreadable.get(0));
+                }
+            } catch (IOException e) {
+                throw new InvalidInputException("cannot search " + root + ": " + TextFiles.cause(e));
+            }
+        }
+    }
+
+    /** Returns false if some of it was not text. */
+    private boolean search(Path file) throws IOException, InterruptedException {
+        Map<Integer, Originals.Copy> found = new TreeMap<>();
+        boolean text = true;
+        try (InputStream bytes = Files.newInputStream(file);
+                Reader reader = new InputStreamReader(
+                        file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes, UTF_8);
+                Pipeline<List<Originals.Copy>> pipeline = new Pipeline<>(
+                        checkup.settings().running().executor(),
+                        copies -> copies.forEach(copy ->
+                                found.merge(copy.original(), copy, (a, b) -> a.share() >= b.share() ? a : b)))) {
+            CharBuffer buffer = CharBuffer.allocate(STRETCH + overlap);
+            for (boolean more = true; more; ) {
+                more = reader.read(buffer) >= 0;
+                if (!more || !buffer.hasRemaining()) {
+                    String stretch = buffer.flip().toString();
+                    text &= stretch.indexOf('\uFFFD') < 0 && stretch.indexOf('\0') < 0;
+                    pipeline.submit(() -> originals.copiesIn(unescaped(stretch)));
+                    buffer.position(Math.max(0, buffer.limit() - overlap)).compact();
+                }
+            }
+            pipeline.finish();
+        }
+        sink.accept(file.toString(), List.copyOf(found.values()));
+        return text;
+    }
+
+    private static String unescaped(String text) {
+        return ESCAPE.matcher(text)
+                .replaceAll(escape -> escape.group(1) == null
+                        ? " "
+                        : Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
+    }
+
+    private static Path whole(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+}

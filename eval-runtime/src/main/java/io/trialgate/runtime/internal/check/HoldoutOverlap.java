@@ -1,0 +1,115 @@
+package io.trialgate.runtime.internal.check;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.overlap.Originals;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Looks for copies of holdout cases in the other suites, in what the target is made of, and in a corpus. */
+final class HoldoutOverlap implements Inspection {
+    private final Checkup checkup;
+    private final List<Site> sites = new ArrayList<>();
+    private final List<String> texts = new ArrayList<>();
+    private final Map<Integer, Sighting> sightings = new ConcurrentHashMap<>();
+
+    /** The closest copy of a case, and how many places have one. */
+    private record Sighting(String place, double share, long places) {
+        Sighting and(Sighting other) {
+            boolean closer = share == other.share ? place.compareTo(other.place) <= 0 : share > other.share;
+            return new Sighting(closer ? place : other.place, Math.max(share, other.share), places + other.places);
+        }
+    }
+
+    HoldoutOverlap(Checkup checkup) {
+        this.checkup = checkup;
+    }
+
+    @Override
+    public void inspect(Specimen specimen) {
+        if (specimen.suite().kind() == SuiteKind.HOLDOUT) {
+            Value input = specimen.testCase().task().input();
+            // A system message is the same for many cases, and is no part of what is held out.
+            List<Value> asked = input.oneOrMany().stream()
+                    .filter(part -> !Set.of("system", "developer")
+                            .contains(part.get("role").text()))
+                    .map(part -> part.get("role").isText() ? part.get("content") : part)
+                    .toList();
+            synchronized (this) {
+                sites.add(specimen.site());
+                texts.add(wordsOf(Value.list(asked)));
+            }
+        }
+    }
+
+    @Override
+    public void finish() throws InterruptedException {
+        if (texts.isEmpty()) {
+            if (!checkup.settings().corpus().isEmpty()) {
+                throw new InvalidInputException(
+                        "a corpus is searched for holdout cases, and the eval has no holdout suite");
+            }
+            return;
+        }
+        Originals originals = new Originals(texts);
+        LoadedEval eval = checkup.eval();
+        checkup.pass(
+                eval.suites().stream()
+                        .filter(suite -> suite.kind() != SuiteKind.HOLDOUT)
+                        .toList(),
+                specimen -> {
+                    Case other = specimen.testCase();
+                    Stream<Value> parts =
+                            Stream.of(other.task().input(), other.context(), other.expected(), other.reference());
+                    see(
+                            "case " + specimen.suite().name() + "/" + other.id(),
+                            parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
+                                    .toList());
+                });
+        eval.target().description().toBuilder()
+                .put("tools", eval.toolbox().describeTools())
+                .build()
+                .fields()
+                .forEach((key, value) -> see("the target's " + key, originals.copiesIn(wordsOf(value))));
+        CorpusSearch files = new CorpusSearch(
+                checkup,
+                originals,
+                texts.stream().mapToInt(String::length).max().orElse(0),
+                this::see);
+        files.search(eval.target().files(), Set.of());
+        // The files of cases were searched as cases, and the holdout's own is among them.
+        files.search(checkup.settings().corpus(), eval.answerFiles());
+        sightings.forEach((number, seen) -> checkup.found(
+                Check.HOLDOUT_OVERLAP,
+                sites.get(number),
+                Math.round(100 * seen.share) + "% of its wording is in " + seen.place
+                        + (seen.places > 1 ? ", and it is in " + Words.count(seen.places - 1, "more place") : "")));
+    }
+
+    private void see(String place, List<Originals.Copy> copies) {
+        copies.stream()
+                .collect(Collectors.toMap(Originals.Copy::original, Originals.Copy::share, Math::max))
+                .forEach((original, share) -> sightings.merge(original, new Sighting(place, share, 1), Sighting::and));
+    }
+
+    /** Its texts and numbers, without the keys. */
+    private static String wordsOf(Value value) {
+        if (!value.isList() && !value.isObject()) {
+            return value.isAbsent() ? "" : value.text();
+        }
+        return (value.isList() ? value.items() : value.fields().values())
+                .stream().map(HoldoutOverlap::wordsOf).collect(joining("\n"));
+    }
+}
