@@ -41,6 +41,7 @@ final class PromotionText {
                 terminal,
                 "history",
                 others == 0 ? "no other run of this target" : Words.count(others, "other run") + " of this target");
+        record.get("failed_runs").items().stream().limit(MOST_IDS).forEach(run -> field(terminal, "", failure(run)));
         promotion
                 .revocation()
                 .ifPresent(by -> field(
@@ -62,6 +63,12 @@ final class PromotionText {
 
     private static void field(Terminal terminal, String label, String text) {
         terminal.line(label + " ".repeat(11 - label.length()) + text);
+    }
+
+    private static String failure(Value run) {
+        List<String> parts = texts(run.get("differs_in"));
+        return "run " + run.get("run").text() + " failed, with "
+                + (parts.isEmpty() ? "the same manifest" : "another " + String.join(" and ", parts));
     }
 
     private static List<String> accepted(Value record) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.release.Candidate;
 import io.trialgate.domain.release.CaseName;
@@ -18,11 +20,12 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.Derivation;
 import io.trialgate.runtime.internal.store.Lineage;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,8 +41,9 @@ final class Promoter {
     private final Calibrations calibrations;
     private final String id;
     private final Approval approval;
-    private final Map<String, StoredRun> sources = new LinkedHashMap<>();
+    private final List<StoredRun> sources = new ArrayList<>();
     private final Map<String, String> covers = new HashMap<>();
+    private final List<Value> failed = new ArrayList<>();
     private final Set<String> grounds = new TreeSet<>();
 
     Promoter(Archive archive, Calibrations calibrations, String id, Approval approval) {
@@ -57,7 +61,7 @@ final class Promoter {
                 requireNonNull(run.manifest().digests().get("gate")),
                 run.stopped().or(() -> unfinishedOrigin(run)).orElse(null),
                 run.stored().record().recognisable(),
-                Stream.concat(Stream.of(run.stored()), sources.values().stream())
+                Stream.concat(Stream.of(run.stored()), sources.stream())
                         .flatMap(each -> each.targetChange().stream())
                         .findFirst()
                         .orElse(null),
@@ -73,9 +77,7 @@ final class Promoter {
                 .anyMatch(each -> approval.override == null || !each.kind().isOverridable())) {
             throw new PromotionRefusedException(obstacles);
         }
-        candidate.runsAgainst().stream()
-                .filter(other -> other.decision() != null)
-                .forEach(other -> restOn(other.id(), lineage.recordsOf(other.id())));
+        candidate.runsAgainst().forEach(this::restOnIfIntact);
         Lists.reverse(lineage.runs()).stream()
                 .limit(RECENT_RUNS)
                 .forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
@@ -89,20 +91,15 @@ final class Promoter {
             archive.chain().entries();
             StoredRun stored = archive.require(id);
             Run run = new Run(stored);
-            restOn(id, stored.records());
-            stored.requireIntact();
+            restOn(stored);
             for (StoredRun source : Regrades.sources(archive, stored)) {
-                restOn(source.record().id(), source.records());
-                source.requireIntact();
-                sources.put(source.record().id(), source);
+                restOn(source);
+                sources.add(source);
             }
             run.outcome()
                     .judges()
                     .forEach(judge -> covers.putAll(archive.calibrations().blobs(judge.digest())));
-            run.baseline()
-                    .filter(archive.ids()::contains)
-                    .ifPresent(baseline ->
-                            restOn(baseline, archive.require(baseline).records()));
+            run.baseline().filter(archive.ids()::contains).map(archive::require).ifPresent(this::restOn);
             return run;
         } catch (InvalidInputException damage) {
             throw new PromotionRefusedException(
@@ -111,9 +108,19 @@ final class Promoter {
     }
 
     /** A readback checks every row of these runs. Of the other recent ones it checks the results, and the rest is an audit's. */
-    private void restOn(String run, Map<String, String> records) {
-        grounds.add(run);
+    private void restOn(StoredRun run) {
+        Map<String, String> records = run.records();
+        run.requireIntact();
+        grounds.add(run.record().id());
         covers.putAll(records);
+    }
+
+    private void restOnIfIntact(OtherRun setAside) {
+        try {
+            restOn(archive.require(setAside.id()));
+        } catch (InvalidInputException damage) {
+            // The override sets it aside whatever it held, and a promotion that rested on it could never be verified.
+        }
     }
 
     /** Later runs count as earlier ones do: a critical failure is no less real for having been seen second. */
@@ -122,20 +129,25 @@ final class Promoter {
         for (String other : archive.ids()) {
             try {
                 Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : archive.open(other);
-                if (stored.isPresent()
-                        && (sources.containsKey(other)
-                                || sharesTarget(stored.get().record().manifest(), candidate.manifest()))) {
+                if (stored.isPresent() && sharesTarget(stored.get().record().manifest(), candidate.manifest())) {
                     Run run = new Run(stored.get());
                     lineage.add(
                             new OtherRun(
                                     other,
                                     run.decision(),
                                     Sha256.of(run.manifest().gate()),
-                                    run.outcome().criticalFailures()),
+                                    run.outcome().criticalFailures(),
+                                    demoted(run, candidate)),
                             stored.get().records());
+                    if (run.decision() == Decision.FAIL) {
+                        failed.add(Value.object()
+                                .put("run", other)
+                                .put("differs_in", Value.from(run.manifest().differences(candidate.manifest())))
+                                .build());
+                    }
                 }
             } catch (InvalidInputException damage) {
-                lineage.add(new OtherRun(other, null, "", 0), Map.of());
+                lineage.add(new OtherRun(other, null, "", 0, List.of()), Map.of());
             }
         }
         return lineage;
@@ -143,13 +155,32 @@ final class Promoter {
 
     private static Optional<String> unfinishedOrigin(Run run) {
         return Optional.ofNullable(run.stored().record().derivation())
-                .filter(link -> link.stopped() != null)
-                .map(link -> "it regrades run " + link.origin() + ", which had stopped early (" + link.stopped()
-                        + "); resume that, and regrade it again");
+                .filter(Derivation::stopped)
+                .map(link -> "it regrades run " + link.origin()
+                        + ", which had stopped early; resume that, and regrade it again");
     }
 
-    private static boolean sharesTarget(Manifest a, Manifest b) {
-        return a.eval().equals(b.eval()) && a.target().equals(b.target());
+    /** A regrade under another eval's name keeps the history of the names before it. */
+    private boolean sharesTarget(Manifest other, Manifest candidate) {
+        return other.target().equals(candidate.target())
+                && Stream.concat(
+                                Stream.of(candidate),
+                                sources.stream().map(each -> each.record().manifest()))
+                        .anyMatch(each -> each.eval().equals(other.eval()));
+    }
+
+    /** A capability suite need not pass, so making one of a failing suite moves the gate with no rule changed. */
+    private static List<String> demoted(Run other, Run candidate) {
+        return other.outcome().suites().stream()
+                .filter(suite -> suite.failing().count() > 0)
+                .map(SuiteResult::name)
+                .filter(name -> isCapability(candidate, name) && !isCapability(other, name))
+                .toList();
+    }
+
+    private static boolean isCapability(Run run, String suite) {
+        return run.stored().record().plans().stream()
+                .anyMatch(plan -> plan.name().equals(suite) && plan.kind() == SuiteKind.CAPABILITY);
     }
 
     private static List<CaseName> criticalFailures(Run run) {
@@ -211,6 +242,11 @@ final class Promoter {
                                         .build())
                 .put(Promotion.GROUNDS, Value.from(grounds))
                 .put("other_runs", candidate.otherRuns().size())
+                .put(
+                        "failed_runs",
+                        Value.list(Lists.reverse(failed).stream()
+                                .limit(RECENT_RUNS)
+                                .toList()))
                 .put(Lineage.KEY, lineage)
                 .build();
     }

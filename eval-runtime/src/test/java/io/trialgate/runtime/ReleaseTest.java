@@ -194,6 +194,54 @@ class ReleaseTest {
         assertThat(releases.audit().isIntact()).isFalse();
     }
 
+    @Test
+    void aRegradeRestsOnItsSourcesAndTheirFailuresAreRecorded() {
+        Run failed = trialgate.run(STRICT);
+        Eval lax = Evals.eval(ECHO, suite("s", RIGHT, Case.of("wrong", "no", "no")));
+        Run first = trialgate.regrade(failed, lax);
+        Run second = trialgate.regrade(first, lax);
+        Value record = releases.promote(second, OWNER).toValue();
+        assertThat(record.get("rests_on").items())
+                .map(Value::text)
+                .containsExactlyInAnyOrder(failed.id(), first.id(), second.id());
+        assertThat(record.at("/failed_runs/0/run").text()).isEqualTo(failed.id());
+        assertThat(record.at("/failed_runs/0/differs_in").items())
+                .map(Value::text)
+                .containsExactly("dataset");
+    }
+
+    @Test
+    void aRegradeUnderAnotherNameShedsNoCriticalFailure() {
+        trialgate.run(Evals.eval(ECHO, suite(SuiteKind.CRITICAL, "s", WRONG)));
+        Eval renamed =
+                Eval.builder("renamed").target(ECHO).suite(suite("s", RIGHT)).build();
+        Run passed = trialgate.run(Evals.eval(ECHO, suite("s", RIGHT)));
+        assertRefused(trialgate.regrade(passed, renamed), OWNER, Obstacle.Kind.OTHER_RUN);
+    }
+
+    @Test
+    void makingAFailedSuiteACapabilitySuiteMovesTheGate() {
+        Run failed = trialgate.run(Evals.eval(ECHO, suite("s", RIGHT), suite("t", WRONG)));
+        Run passed = trialgate
+                .regrade(failed, Evals.eval(ECHO, suite("s", RIGHT), suite(SuiteKind.CAPABILITY, "t", WRONG)))
+                .requirePass();
+        assertRefused(passed, OWNER, Obstacle.Kind.OTHER_RUN);
+        assertThat(releases.lineage(releases.promote(passed, OWNER.override("agreed", LATER)))
+                        .get(0)
+                        .demoted())
+                .containsExactly("t");
+    }
+
+    @Test
+    void noPromotionIsMadeThatCouldNotBeVerified() {
+        Run failed = trialgate.run(STRICT);
+        Run compared = trialgate.run(GOOD, new RunOptions().baseline(failed));
+        store.put("runs/" + failed.id() + "/rows/000000-0001-00000099.trials.jsonl", new byte[0]);
+        assertRefused(compared, OWNER.override("agreed", LATER), Obstacle.Kind.DAMAGED);
+        releases.promote(trialgate.run(GOOD), OWNER.override("agreed", LATER));
+        assertThat(releases.verify(GOOD).reasons()).isEmpty();
+    }
+
     private Stream<String> blobs(String folder) {
         return store.list(folder).stream()
                 .map(name -> folder.isEmpty() ? name : folder + "/" + name)

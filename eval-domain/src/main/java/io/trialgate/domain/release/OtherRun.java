@@ -2,6 +2,7 @@ package io.trialgate.domain.release;
 
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Words;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param decision null if its records cannot be read, when it may have been anything
  * @param gate the digest of its rules
+ * @param demoted the suites in which it had failures, and which the candidate has made capability suites
  */
-public record OtherRun(String id, @Nullable Decision decision, String gate, long criticalFailures) {
+public record OtherRun(
+        String id, @Nullable Decision decision, String gate, long criticalFailures, List<String> demoted) {
     /** Why it counts against a run under this gate, if it does. */
     public Optional<String> objection(String candidateGate) {
         if (decision == null) {
@@ -20,6 +23,9 @@ public record OtherRun(String id, @Nullable Decision decision, String gate, long
             return Optional.of("of the same target had " + Words.count(criticalFailures, "critical failure"));
         } else if (decision == Decision.FAIL && !gate.equals(candidateGate)) {
             return Optional.of("of the same target failed under other rules");
+        } else if (decision == Decision.FAIL && !demoted.isEmpty()) {
+            return Optional.of(
+                    "of the same target failed before " + String.join(" and ", demoted) + " became a capability suite");
         }
         return Optional.empty();
     }

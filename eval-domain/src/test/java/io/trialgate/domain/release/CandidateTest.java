@@ -35,7 +35,7 @@ class CandidateTest {
                 "v1 to v2",
                 true,
                 TWINS,
-                List.of(new OtherRun("r", null, "", 0)),
+                List.of(new OtherRun("r", null, "", 0, List.of())),
                 List.of("s/rubric"));
         assertThat(worst.obstacles(Set.of()).stream()
                         .map(each -> each.kind() + (each.kind().isOverridable() ? "?" : "")))
@@ -83,7 +83,8 @@ class CandidateTest {
     })
     void anotherRunCountsIfItWasCriticalOrTheRulesHaveMoved(
             Decision decision, String gate, int critical, String objection) {
-        List<Obstacle> found = candidate(Decision.PASS, List.of(), List.of(new OtherRun("r", decision, gate, critical)))
+        List<Obstacle> found = candidate(
+                        Decision.PASS, List.of(), List.of(new OtherRun("r", decision, gate, critical, List.of())))
                 .obstacles(Set.of());
         assertThat(found)
                 .hasSize(objection == null ? 0 : 1)

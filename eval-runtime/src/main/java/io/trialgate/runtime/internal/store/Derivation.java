@@ -1,7 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
 import io.trialgate.domain.value.Value;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,13 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param source the run that was regraded
  * @param origin the run that called the target: the source, unless that is a regrade too
  * @param version the origin's, when its evidence was taken
- * @param stopped why the origin had not run to its end by then; null if it had
+ * @param stopped whether the origin had not run to its end by then. The reason may quote a case, so it stays where a purge can take it
  */
-public record Derivation(
-        String source,
-        String origin,
-        String version,
-        @Nullable String stopped) {
+public record Derivation(String source, String origin, String version, boolean stopped) {
 
     /** Of a regrade of this run, if it were made now. */
     public static Derivation from(StoredRun run) {
@@ -25,12 +20,12 @@ public record Derivation(
         if (earlier != null) {
             return new Derivation(id, earlier.origin, earlier.version, earlier.stopped);
         }
-        Optional<RunResult> result = run.result();
+
         return new Derivation(
                 id,
                 id,
                 run.version(),
-                result.isEmpty() ? RunResult.UNFINISHED : result.get().stopped());
+                run.result().filter(result -> result.stopped() == null).isEmpty());
     }
 
     public boolean sharesEvidence(@Nullable Derivation other) {
@@ -42,7 +37,7 @@ public record Derivation(
                 .put("source", source)
                 .put("origin", origin)
                 .put("version", version)
-                .put("stopped", stopped)
+                .put("stopped", stopped ? Value.TRUE : Value.MISSING)
                 .build();
     }
 
@@ -53,6 +48,6 @@ public record Derivation(
                         Records.text(json, "source"),
                         Records.text(json, "origin"),
                         Records.text(json, "version"),
-                        Records.optionalText(json, "stopped"));
+                        !json.get("stopped").isAbsent());
     }
 }

@@ -34,7 +34,10 @@ public final class Lineage {
                                         ? null
                                         : Records.constant(Decision.class, run, "decision"),
                                 Records.text(run, "gate"),
-                                Records.whole(run, "critical_failures")),
+                                Records.whole(run, "critical_failures"),
+                                run.get("demoted").items().stream()
+                                        .map(Value::text)
+                                        .toList()),
                         Records.digests(run.get("records")));
             }
             return lineage;
@@ -78,6 +81,7 @@ public final class Lineage {
                 .put("decision", run.decision() == null ? null : Words.of(run.decision()))
                 .put("gate", run.gate())
                 .put("critical_failures", run.criticalFailures())
+                .put("demoted", run.demoted().isEmpty() ? Value.MISSING : Value.from(run.demoted()))
                 .put("records", Value.from(new TreeMap<>(recordsOf(run.id()))))
                 .build();
     }
