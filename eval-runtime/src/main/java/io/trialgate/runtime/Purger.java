@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,11 +120,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
                 StoredRun regrade = archive.require(id);
                 find(
                                 regrade,
-                                Stream.of(
-                                                own.stream(),
-                                                source.scope().suites().stream(),
-                                                renamed(regrade, source.run()))
-                                        .flatMap(Function.identity())
+                                Stream.concat(own.stream(), copying(regrade, source))
                                         .toList())
                         .filter(purge -> purge.scope().suites().size() > own.size())
                         .forEach(purge -> {
@@ -137,12 +132,11 @@ record Purger(Archive archive, Purge wanted, Instant now) {
         return List.copyOf(all.values());
     }
 
-    /** The suites of a regrade that its source lacks, which may be the source's under new names. */
-    private static Stream<String> renamed(StoredRun regrade, StoredRun source) {
-        Value known = source.record().manifest().dataset().get("suites");
-        return regrade.record().suites().stream()
-                .map(RunRecord.StoredSuite::name)
-                .filter(name -> known.get(name).isMissing());
+    /** The suites of a regrade that may hold a copy of what is taken from its source. */
+    private Stream<String> copying(StoredRun regrade, RunPurge source) {
+        return wanted.suite == null && !wanted.expired
+                ? regrade.record().suites().stream().map(RunRecord.StoredSuite::name)
+                : Stream.concat(source.scope().suites().stream(), source.movedTo(regrade).stream());
     }
 
     private void requireOnePlace(List<RunPurge> chosen) {

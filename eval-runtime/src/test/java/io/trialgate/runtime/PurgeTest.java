@@ -241,6 +241,41 @@ class PurgeTest {
         }
     }
 
+    @Test
+    void aReasonForStoppingIsNotLeftInARegradeOfARegrade() throws IOException {
+        Eval eval = eval(
+                Target.of(task -> {
+                    throw Failure.fatal("refused " + MARKER);
+                }),
+                suite("s", MARKED));
+        Run run = trialgate().run(eval);
+        Run last = trialgate().regrade(trialgate().regrade(run, eval), eval);
+        assertThat(trialgate().purge(Purge.ofRun(run.id())).runs()).hasSize(3);
+        assertThat(allText(store)).doesNotContain(MARKER);
+        assertThatThrownBy(() -> trialgate().releases().promote(last, Approval.by("a")))
+                .hasMessageContaining("stopped early");
+    }
+
+    @Test
+    void aCaseThatMovedIsFollowedIntoARegradeAndOtherSuitesStay() throws IOException {
+        for (Purge purge : List.of(Purge.ofCase("marked").inSuite("s"), Purge.ofExpired())) {
+            Suite expired = suite("s", MARKED, RIGHT).with("provenance", Map.of("retain_until", "2001-01-01"));
+            Run run = trialgate().run(eval(ECHO, expired, suite("t", Evals.WRONG), suite("u", KEPT)));
+            Run regrade = trialgate()
+                    .regrade(
+                            run,
+                            eval(ECHO, suite("s", RIGHT), suite("t", Evals.WRONG, MARKED), suite("renamed", KEPT)));
+            trialgate().purge(purge);
+            assertThat(allText(store)).doesNotContain(MARKER);
+            assertThat(trialgate()
+                            .find(regrade.id())
+                            .trials()
+                            .map(trial -> trial.output().text()))
+                    .contains("stays");
+            assertThat(trialgate().releases().audit().problems()).isEmpty();
+        }
+    }
+
     private static String textOf(Store store, String name) {
         return store.get(name)
                 .map(bytes -> new String(bytes, UTF_8))

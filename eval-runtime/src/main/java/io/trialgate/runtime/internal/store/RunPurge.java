@@ -74,6 +74,35 @@ public final class RunPurge {
         return entered;
     }
 
+    /** The other suites of a regrade of this run into which a case that is to go has moved. */
+    public List<String> movedTo(StoredRun regrade) {
+        Set<String> going = new HashSet<>();
+        List<String> found = new ArrayList<>();
+        for (RunRecord.StoredSuite suite : regrade.record().suites()) {
+            if (!scope.suites().contains(suite.name())
+                    && !casesOf(regrade, suite).equals(casesOf(run, suite))) {
+                forEachCase((unused, id) -> going.add(id));
+                idsOf(run, suite.name()).forEach(going::remove);
+                if (idsOf(regrade, suite.name()).anyMatch(going::contains)) {
+                    found.add(suite.name());
+                }
+            }
+        }
+        return found;
+    }
+
+    private static Value casesOf(StoredRun run, RunRecord.StoredSuite suite) {
+        return run.record().manifest().dataset().get("suites").get(suite.name()).get("cases");
+    }
+
+    private static Stream<String> idsOf(StoredRun run, String suite) {
+        StoredRun.Rows rows = run.rowsAsGraded();
+        return run.record().suites().stream()
+                .filter(each -> each.name().equals(suite))
+                .flatMap(each -> each.batches().stream())
+                .flatMap(number -> rows.batch(number).ids());
+    }
+
     /** Hands on the suite and the id of each case that is to go. */
     void forEachCase(BiConsumer<String, String> reader) {
         StoredRun.Rows rows = run.rowsAsGraded();
