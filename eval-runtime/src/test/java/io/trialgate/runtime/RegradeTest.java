@@ -176,6 +176,15 @@ class RegradeTest {
                 .contains(regraded.id());
     }
 
+    @Test
+    void aJudgeIsListedOnlyWhileAVerdictOfItsStands() {
+        Eval eval = judged(suite("s", RIGHT).grader(Spec.type("asking")));
+        Run old = trialgate.run(eval);
+        assertThat(trialgate.regrade(old, eval).judgeRevisions()).containsExactly("unknown");
+        assertThat(trialgate.regrade(old, eval(ECHO, suite("s", RIGHT))).judgeRevisions())
+                .isEmpty();
+    }
+
     private Eval judged(Suite suite) {
         Model judge = request -> {
             calls.incrementAndGet();

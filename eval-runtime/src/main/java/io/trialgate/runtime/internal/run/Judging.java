@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Status;
@@ -40,6 +41,15 @@ final class Judging {
 
     Hearing begin(Work work, Consumer<String> stopRun) {
         return new Hearing(work, stopRun);
+    }
+
+    static Evidence withoutRevisions(Evidence evidence) {
+        return evidence.notes().get(REVISIONS).isMissing()
+                ? evidence
+                : new Evidence(
+                        evidence.response(),
+                        evidence.faults(),
+                        Value.from(Maps.filterKeys(evidence.notes().fields(), key -> !key.equals(REVISIONS))));
     }
 
     /** The grading of one trial. */

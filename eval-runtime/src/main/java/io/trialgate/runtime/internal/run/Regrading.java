@@ -41,6 +41,7 @@ final class Regrading implements AutoCloseable {
     private final boolean sameBaseline;
     private final AtomicLong unanswered = new AtomicLong();
     private volatile boolean callsRemain;
+    private volatile boolean verdictsStand;
 
     Regrading(StoredRun source, LoadedEval eval, RunSettings settings, boolean holdout) {
         BaselineSource baseline = settings.baseline();
@@ -110,7 +111,11 @@ final class Regrading implements AutoCloseable {
                         panel.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE),
                         new Evidence(null, List.of(why), Value.MISSING)));
             } else {
-                rows.add(new Retrial(eval.toolbox(), suite, testCase, panel, precedent, number).row());
+                Retrial retrial = new Retrial(eval.toolbox(), suite, testCase, panel, precedent, number);
+                rows.add(retrial.row());
+                if (retrial.verdictStood()) {
+                    verdictsStand = true;
+                }
             }
             Work.Row row = rows.get(number - 1);
             if (row.trial().status() == Status.NOT_RUN && row.evidence().response() == null) {
@@ -133,7 +138,8 @@ final class Regrading implements AutoCloseable {
                                     : ", as the environment has changed")
                             + "; only a new run can resolve that");
         }
-        return source.result().map(RunResult::revisions).orElse(Revisions.NONE);
+        Revisions then = source.result().map(RunResult::revisions).orElse(Revisions.NONE);
+        return verdictsStand ? then : new Revisions(then.target(), List.of());
     }
 
     @Override

@@ -33,6 +33,7 @@ final class Retrial {
     private final Trial stored;
     private final Evidence evidence;
     private boolean deferred;
+    private boolean verdictStood;
 
     Retrial(Toolbox toolbox, LoadedSuite suite, Case testCase, Panel panel, Precedent precedent, int number) {
         this.toolbox = toolbox;
@@ -63,7 +64,12 @@ final class Retrial {
                 deferred && violations.isEmpty()
                         ? new Trial(trial.number(), Status.NOT_RUN, trial.grades(), violations, effort)
                         : trial,
-                evidence);
+                verdictStood ? evidence : Judging.withoutRevisions(evidence));
+    }
+
+    /** Whether {@link #row} kept a verdict that a judge gave before. */
+    boolean verdictStood() {
+        return verdictStood;
     }
 
     private Grade grade(String name, NamedGrader grader, Hindsight hindsight) throws InterruptedException {
@@ -73,6 +79,7 @@ final class Retrial {
                 || (!grader.isDeterministic() && precedent.hadEnvironment());
         Optional<Grade> standing = dear ? earlier.get() : Optional.empty();
         if (standing.isPresent()) {
+            verdictStood |= grader.judgeDigest().isPresent();
             return standing.get();
         } else if (grader.isDeterministic() || hindsight.isRedacted()) {
             return hindsight.grade(grader, earlier);
