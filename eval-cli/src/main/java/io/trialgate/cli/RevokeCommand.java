@@ -1,5 +1,7 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Trialgate;
 import java.util.List;
@@ -30,8 +32,20 @@ final class RevokeCommand extends Subcommand {
         List<Promotion> left = trialgate.releases().inForce().stream()
                 .filter(each -> each.eval().equals(revoked.eval()))
                 .toList();
+        List<String> vouching = left.stream()
+                .filter(each -> each.digest("target").equals(revoked.digest("target")))
+                .map(Promotion::run)
+                .distinct()
+                .toList();
         if (json) {
-            terminal.json(revoked.toValue());
+            terminal.json(revoked.toValue().toBuilder()
+                    .put("still_promoted_by", Value.from(vouching))
+                    .build());
+        } else if (!vouching.isEmpty()) {
+            terminal.line("Revoked the promotion of run " + revoked.run() + ".");
+            terminal.line("The same target is still promoted by " + Words.count(vouching.size(), "other run")
+                    + ", so verify still says yes. To withdraw it:");
+            vouching.forEach(run -> terminal.line("  " + command("revoke", run)));
         } else {
             terminal.line("Revoked the promotion of run " + revoked.run() + ".");
             terminal.line(

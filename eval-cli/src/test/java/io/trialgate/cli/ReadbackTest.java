@@ -93,6 +93,18 @@ class ReadbackTest {
         }
     }
 
+    @Test
+    void revokingOneOfTwoPromotionsOfATargetSaysThatTheOtherHolds() throws Exception {
+        String eval = eval(serve(() -> "v1", () -> {}));
+        String first = expect(0, "run", eval, "--json").json().get("run").text();
+        expect(0, "promote", "latest", "--approver", "a");
+        expect(0, "run", eval);
+        expect(0, "promote", "latest", "--approver", "a");
+        assertThat(expect(0, "revoke", "latest").out()).contains("still promoted", "trialgate revoke " + first);
+        assertThat(expect(0, "revoke", first).out()).contains("No target");
+        expect(1, "verify", eval);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
