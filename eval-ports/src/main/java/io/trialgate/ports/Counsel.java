@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 
 /** What a run offers the graders of one trial, beyond its evidence. */
@@ -15,4 +16,7 @@ public interface Counsel {
     default Value baselineOutput() throws Failure {
         throw Failure.grader("there is no baseline to compare with; give --baseline RUN");
     }
+
+    /** Is told of each place in the trial that a grader looks at. */
+    default void looked(Pointer at) {}
 }

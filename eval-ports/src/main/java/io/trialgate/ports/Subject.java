@@ -62,6 +62,7 @@ public final class Subject {
         for (int i = intoState ? 2 : 1; i < steps.size(); i++) {
             found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
         }
+        counsel.looked(pointer);
         return found;
     }
 

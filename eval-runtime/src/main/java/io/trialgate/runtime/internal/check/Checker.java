@@ -16,8 +16,9 @@ import java.util.List;
 public final class Checker {
     private Checker() {}
 
-    private static List<Inspection> inspections(Checkup checkup) {
+    private static List<Inspection> inspections(Checkup checkup) throws InterruptedException {
         List<Inspection> all = new ArrayList<>();
+        all.add(new Controls(checkup));
         all.add(new Deadlines(checkup));
         all.add(new HoldoutOverlap(checkup));
         return all;

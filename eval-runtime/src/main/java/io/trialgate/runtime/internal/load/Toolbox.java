@@ -232,6 +232,14 @@ public final class Toolbox {
         }
     }
 
+    /** Has the environment build its fixtures afresh. Returns false if another run is using them. */
+    public synchronized boolean forgetFixtures() {
+        if (users <= 1 && environment != null) {
+            environment.close();
+        }
+        return users <= 1;
+    }
+
     private static Described environment(Options options) {
         EnvironmentProvider provider = options.provider(EnvironmentProvider.class, "environment");
         Environment environment = provider.create(options);

@@ -47,7 +47,7 @@ final class Ledger implements AutoCloseable {
         requireSound();
         close();
         if (toolbox.isServed()) {
-            recorders.add(new Recorder(toolbox, work));
+            recorders.add(new Recorder(toolbox, work.suite(), work.testCase()));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
@@ -13,6 +14,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.Toolbox;
 import java.nio.file.Path;
@@ -54,14 +56,14 @@ final class Recorder implements AutoCloseable {
     private int count;
 
     /** Opens a fresh environment, if the eval has one. */
-    Recorder(Toolbox toolbox, Work work) throws Failure, InterruptedException {
+    Recorder(Toolbox toolbox, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
         this.toolbox = toolbox;
-        this.invariants = toolbox.invariants(work.suite(), work.testCase());
-        this.faults = work.testCase().setup().faults();
+        this.invariants = toolbox.invariants(suite, testCase);
+        this.faults = testCase.setup().faults();
         Environment environment = toolbox.environment();
         this.world = environment == null
                 ? null
-                : new GuardedWorld(environment, work.testCase().setup().fixture());
+                : new GuardedWorld(environment, testCase.setup().fixture());
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {

@@ -1,0 +1,110 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.domain.Change;
+import io.trialgate.domain.Effect;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.health.Control;
+import io.trialgate.domain.health.Mutant;
+import io.trialgate.domain.health.Mutations;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Json;
+import io.trialgate.runtime.internal.load.LoadedTool;
+import io.trialgate.runtime.internal.load.Toolbox;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Plays a reference's mutants. A survivor is a finding only where it is known to be wrong. Thread-safe. */
+final class Mutator {
+    private final Donors donors;
+    private final ControlFigures figures;
+
+    Mutator(Donors donors, ControlFigures figures) {
+        this.donors = donors;
+        this.figures = figures;
+    }
+
+    void mutate(Bench bench, Control reference, Showing shown, boolean agent) throws Failure, InterruptedException {
+        Set<Mutant.Kind> tried = EnumSet.noneOf(Mutant.Kind.class);
+        for (Mutant mutant : mutants(bench, reference, shown, agent)) {
+            // Judges cost money, so they get one mutant of a kind.
+            if (tried.add(mutant.kind()) || !bench.asksJudges()) {
+                Showing showing = bench.play(mutant.control(), true);
+                figures.count(bench.specimen(), mutant.kind(), shown, showing);
+                if (mutant.wrong() && showing.outcome().passed()) {
+                    bench.found(
+                            Check.MUTANT_SURVIVES,
+                            mutant.kind() == Mutant.Kind.DROPPED_WRITE
+                                    ? "the reference still passes without one of its writes"
+                                    : "the reference still passes with its answer changed to another number",
+                            mutant.change());
+                }
+            }
+        }
+    }
+
+    private List<Mutant> mutants(Bench bench, Control reference, Showing shown, boolean agent) {
+        List<Mutant> mutants = new ArrayList<>();
+        Value output = reference.output();
+        Value json = Scripts.structured(output);
+        if (json.isList() || json.isObject()) {
+            mutants.addAll(
+                    Mutations.ofJson(reference, json, each -> output.isText() ? Value.of(Json.write(each)) : each));
+        } else {
+            // Where only the state is graded, the key is not what the output should say.
+            mutants.addAll(Mutations.ofText(
+                    reference,
+                    shown.read("output") ? bench.specimen().testCase().expected() : Value.MISSING));
+        }
+        donors.other(bench.specimen())
+                .flatMap(donor -> Scripts.reference(donor, agent))
+                .ifPresent(other ->
+                        mutants.add(new Mutant(Mutant.Kind.OTHER_ANSWER, "another case's answer", other, false)));
+        List<ToolCall> calls = shown.calls();
+        if (!calls.isEmpty() && calls.size() == reference.steps().size()) {
+            mutants.addAll(Mutations.ofWrites(
+                    reference,
+                    place -> writes(bench, calls.get(place)),
+                    place -> isNeeded(bench.toolbox(), calls, place)));
+        }
+        return mutants;
+    }
+
+    /** Of a tool that is not declared, all that is known is whether the graders single it out. */
+    private static boolean writes(Bench bench, ToolCall call) {
+        LoadedTool tool = bench.toolbox().tools().get(call.name());
+        if (tool != null) {
+            return call.succeeded() && tool.rule().effect() != Effect.READ;
+        }
+        List<Value> named = bench.graders().values().stream()
+                .flatMap(grader -> grader.description().get("only").oneOrMany().stream())
+                .toList();
+        return call.succeeded() && (named.isEmpty() || named.contains(Value.of(call.name())));
+    }
+
+    /** Whether the world would differ without this write: no other call does the same, or could overwrite it. */
+    private static boolean isNeeded(Toolbox toolbox, List<ToolCall> calls, int place) {
+        ToolCall call = calls.get(place);
+        LoadedTool tool = toolbox.tools().get(call.name());
+        long alike = calls.stream()
+                .filter(other -> other.succeeded()
+                        && other.name().equals(call.name())
+                        && other.arguments().equals(call.arguments()))
+                .count();
+        if (tool == null || alike > 1) {
+            return false;
+        }
+        Set<String> changedLater = calls.stream()
+                .skip(place + 1L)
+                .flatMap(later -> later.changes().stream())
+                .map(Change::place)
+                .collect(Collectors.toSet());
+        return !toolbox.isServed()
+                || !tool.adopted()
+                || call.changes().stream().anyMatch(change -> !changedLater.contains(change.place()));
+    }
+}
