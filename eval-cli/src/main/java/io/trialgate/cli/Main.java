@@ -119,6 +119,7 @@ public final class Main {
         all.put("verify", new VerifyCommand());
         all.put("audit", new AuditCommand());
         all.put("purge", new PurgeCommand());
+        all.put("import", new ImportCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -80,6 +81,19 @@ public final class BoundedPattern {
             }
             return found;
         });
+    }
+
+    /**
+     * Where the matches are that are not empty.
+     *
+     * @throws Failure the grader's, if the match runs away
+     */
+    public List<MatchResult> matches(String text) throws Failure {
+        return match(
+                text,
+                matcher -> matcher.results()
+                        .filter(found -> found.end() > found.start())
+                        .toList());
     }
 
     private static @Nullable String firstGroup(Matcher matcher) {

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
@@ -20,11 +21,15 @@ import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.MemoryStore;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.traces.Importer;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -209,6 +214,17 @@ public final class Trialgate implements AutoCloseable {
      */
     public Purged purge(Purge purge) {
         return new Purger(archive, purge, clock.instant()).purge();
+    }
+
+    /**
+     * Makes a case of each wanted trace, and hands them over as rows for a file of cases. The store is not touched.
+     *
+     * @throws InvalidInputException if a file cannot be read, or no trace is usable
+     */
+    public ImportedTraces importTraces(TraceImport wanted, Consumer<Value> cases) {
+        Importer importer = new Importer(wanted.settings);
+        importer.run(plugins, cases);
+        return ImportedTraces.of(importer, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
     }
 
     /** Lists and plots runs, with the promotions that there are now. */

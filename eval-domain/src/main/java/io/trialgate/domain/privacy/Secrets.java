@@ -20,6 +20,8 @@ public final class Secrets {
     private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
     private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
 
+    private static final Pattern LABEL = Pattern.compile("(?i)bearer |[a-z_-]{1,20}" + ASSIGNED);
+
     /** What can be found. */
     public enum Kind {
         API_KEY(START + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
@@ -35,11 +37,14 @@ public final class Secrets {
                 + "(?![*<{$\\[])(?=[^\\s\"']{0,100}[\\d!@#%^&])[^\\s\"']{6,}+"),
         EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
         PHONE(NUMBER_START
-                + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}|0\\d{1,3}-\\d{3,4}-\\d{4})"
+                + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}"
+                + "|\\d{3} \\d{3} \\d{4}|\\(?0\\d{1,4}(?:[ .-]|\\) ?| ?\\()\\d{1,4}(?:[ .-]|\\) ?)\\d{3,4}|0\\d{2,4}[ -]\\d{6,8}|\\d{10,11})"
                 + NUMBER_END),
         CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})"
                 + NUMBER_END),
         SSN(NUMBER_START + "(?!000|666|9)\\d{3}-(?!00)\\d{2}-(?!0000)\\d{4}" + NUMBER_END),
+        MY_NUMBER(NUMBER_START + "(?<!\\d{4} )\\d{4}([ -]?)\\d{4}\\1\\d{4}(?! \\d{4}(?![-/年]))" + NUMBER_END),
+        POSTAL_CODE(NUMBER_START + "(?:\\d{3}-?\\d{4}|\\d{5}(?:-\\d{4})?)" + NUMBER_END),
         IBAN("(?=[A-Z]{2}\\d)" + START + "[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9])");
 
         private final Pattern pattern;
@@ -60,14 +65,15 @@ public final class Secrets {
     }
 
     /** In the order of the text. Matchs of different kinds may overlap. */
-    public static List<Match> find(String text, Set<Kind> kinds) {
+    public static List<Match> find(String given, Set<Kind> kinds) {
+        String text = HalfWidth.of(given);
         List<Match> matches = new ArrayList<>();
         String lower = Ascii.toLowerCase(text);
         for (Kind kind : kinds) {
             if (mayOccur(kind, lower)) {
                 for (Matcher found = kind.pattern.matcher(text); found.find(); ) {
-                    if (checksOut(kind, found.group())) {
-                        matches.add(new Match(kind, found.start(), found.end()));
+                    if (checksOut(kind, text, found)) {
+                        matches.add(new Match(kind, afterLabel(text, found), found.end()));
                     }
                 }
             }
@@ -84,7 +90,8 @@ public final class Secrets {
             case PRIVATE_KEY -> holdsAny(lower, "-----");
             case PASSWORD -> holdsAny(lower, "://", "passw");
             case EMAIL -> holdsAny(lower, "@");
-            case PHONE, CARD, SSN, IBAN -> CharMatcher.inRange('0', '9').matchesAnyOf(lower);
+            case PHONE, CARD, SSN, MY_NUMBER, POSTAL_CODE, IBAN ->
+                CharMatcher.inRange('0', '9').matchesAnyOf(lower);
         };
     }
 
@@ -92,28 +99,21 @@ public final class Secrets {
         return Arrays.stream(cues).anyMatch(text::contains);
     }
 
-    private static boolean checksOut(Kind kind, String found) {
+    /** In {@code api_key=…} the name is no part of the secret. */
+    private static int afterLabel(String text, Matcher found) {
+        Matcher label = LABEL.matcher(text).region(found.start(), found.end() - 1);
+        return label.lookingAt() ? label.end() : found.start();
+    }
+
+    private static boolean checksOut(Kind kind, String text, Matcher found) {
+        Numbers number = new Numbers(text, found.start(), found.end());
         return switch (kind) {
-            case CARD -> passesLuhn(found.replace(" ", "").replace("-", ""));
-            case IBAN -> passesMod97(found.replace(" ", ""));
+            case PHONE -> number.isPhone();
+            case CARD -> number.passesLuhn();
+            case MY_NUMBER -> number.isMyNumber();
+            case POSTAL_CODE -> number.isPostalCode();
+            case IBAN -> number.passesMod97();
             default -> true;
         };
-    }
-
-    private static boolean passesLuhn(String digits) {
-        int sum = 0;
-        for (int i = 0; i < digits.length(); i++) {
-            int weighted = (digits.charAt(digits.length() - 1 - i) - '0') * (1 + i % 2);
-            sum += weighted / 10 + weighted % 10;
-        }
-        return sum % 10 == 0;
-    }
-
-    private static boolean passesMod97(String iban) {
-        return (iban.substring(4) + iban.substring(0, 4))
-                        .chars()
-                        .map(symbol -> Character.digit(symbol, 36))
-                        .reduce(0, (rest, value) -> (rest * (value < 10 ? 10 : 100) + value) % 97)
-                == 1;
     }
 }

@@ -24,6 +24,11 @@ public final class TextReader extends Reader {
         this.refusal = refusal;
     }
 
+    /** Lifts the limit. */
+    public void allowAll() {
+        limit = Long.MAX_VALUE;
+    }
+
     /** How many characters have been read. */
     public long position() {
         return position;

@@ -15,14 +15,14 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that one thread appends and many then read. Past a few megabytes they move to a private file that no crash leaves behind. */
-final class Spool implements AutoCloseable {
+public final class Spool implements AutoCloseable {
     private static final int MOST_IN_MEMORY = 8 << 20;
 
     private byte[] held = new byte[0];
     private @Nullable FileChannel file;
     private long size;
 
-    void append(byte[] bytes) {
+    public void append(byte[] bytes) {
         try {
             if (file == null && size + bytes.length > MOST_IN_MEMORY) {
                 file = FileChannel.open(
@@ -45,11 +45,11 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    long size() {
+    public long size() {
         return size;
     }
 
-    byte[] read(long start, long end) {
+    public byte[] read(long start, long end) {
         if (file == null) {
             return Arrays.copyOfRange(held, (int) start, (int) end);
         }

@@ -1,0 +1,23 @@
+package io.trialgate.adapters.file.otlp;
+
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TraceReader;
+import io.trialgate.ports.TraceReaderProvider;
+
+/** Reads OTLP JSON: one document, a list of them, or one on each line. */
+public final class OtlpReaderProvider implements TraceReaderProvider {
+    @Override
+    public String type() {
+        return "otlp";
+    }
+
+    @Override
+    public String version() {
+        return "1";
+    }
+
+    @Override
+    public TraceReader create(Options options) {
+        return (file, span) -> OtlpFile.read(file, span);
+    }
+}

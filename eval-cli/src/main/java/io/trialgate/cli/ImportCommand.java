@@ -1,0 +1,124 @@
+package io.trialgate.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.runtime.ImportedTraces;
+import io.trialgate.runtime.TraceImport;
+import io.trialgate.runtime.Trialgate;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Make redacted cases of production traces.", sortOptions = false)
+final class ImportCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "traces", description = "What to import.")
+    String what = "";
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "OTLP JSON or JSONL.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "The JSONL file of cases. Their provenance is written beside it.")
+    Path output = Path.of("");
+
+    @Option(names = "--force", description = "Replace those files if they exist.")
+    boolean force;
+
+    @Mixin
+    TraceChoices choices = new TraceChoices();
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        if (!what.equals("traces")) {
+            throw new InvalidInputException("only traces can be imported, as in: trialgate import traces FILE -o OUT");
+        }
+        String name = String.valueOf(output.getFileName());
+        if (name.matches("(?i).*\\.(csv|tsv|ya?ml)") || Files.isDirectory(output)) {
+            throw new InvalidInputException("the cases are written as JSONL; give -o a name such as cases.jsonl");
+        }
+        Path provenance = output.resolveSibling(name.replaceFirst("(?i)\\.(jsonl?|ndjson)$", "") + ".provenance.json");
+        requireFree(output);
+        requireFree(provenance);
+        TraceImport wanted = choices.applyTo(TraceImport.of(files.toArray(Path[]::new)));
+        AtomicReference<ImportedTraces> done = new AtomicReference<>();
+        OutputFile.write(output, out -> {
+            done.set(trialgate.importTraces(wanted, row -> append(out, row)));
+            OutputFile.write(
+                    provenance, beside -> beside.write(lineByLine(done.get().provenance())));
+        });
+        print(terminal, Objects.requireNonNull(done.get()), provenance);
+        return Exit.DONE;
+    }
+
+    private void requireFree(Path file) {
+        if (!force && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new InvalidInputException(file + " exists already; give -o another name, or --force to replace it");
+        }
+        try {
+            for (Path traces : files) {
+                if (Files.exists(file) && Files.exists(traces) && Files.isSameFile(file, traces)) {
+                    throw new InvalidInputException(file + " holds the traces themselves; give -o another name");
+                }
+            }
+        } catch (IOException e) {
+            throw OutputFile.failure(file, e);
+        }
+    }
+
+    private void append(Writer out, Value row) {
+        try {
+            out.write(Json.write(row) + "\n");
+        } catch (IOException e) {
+            throw OutputFile.failure(output, e);
+        }
+    }
+
+    private static String lineByLine(Value object) {
+        return object.fields().entrySet().stream()
+                .map(field -> "  " + Value.of(field.getKey()) + ": " + field.getValue())
+                .collect(joining(",\n", "{\n", "\n}\n"));
+    }
+
+    private void print(Terminal terminal, ImportedTraces imported, Path provenance) {
+        if (choices.noRedaction) {
+            terminal.warning("the built-in redaction is off, so " + output + " may hold secrets and personal data");
+        }
+        if (json) {
+            terminal.json(imported.toValue().toBuilder()
+                    .put("file", output.toString())
+                    .put("provenance_file", provenance.toString())
+                    .build());
+            return;
+        }
+        terminal.line("Wrote " + Words.count(imported.cases(), "case") + " from "
+                + Words.count(imported.traces(), "trace") + " to " + output);
+        imported.omissions().forEach(phrase -> terminal.line("Left out " + phrase));
+        String redacted = imported.redacted().entrySet().stream()
+                .map(kind -> kind.getKey() + " " + Words.number(kind.getValue()))
+                .collect(joining(", "));
+        terminal.line("Redacted: " + (redacted.isEmpty() ? "nothing" : redacted)
+                + ". Patterns miss names and street addresses, so read the cases.");
+        terminal.line("Next: give each case an answer key or a rubric, and add to the eval's suites:");
+        terminal.line("  - name: production");
+        terminal.line("    kind: representative");
+        terminal.line("    cases: " + Value.of(output.toString()));
+        terminal.line("    provenance_file: " + Value.of(provenance.toString()));
+    }
+}

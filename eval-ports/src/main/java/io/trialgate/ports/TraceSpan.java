@@ -1,0 +1,50 @@
+package io.trialgate.ports;
+
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * One step of a production trace.
+ *
+ * @param trace the trace's id in lower-case hex. It is written into cases unredacted
+ * @param parent the id of the span around this one, or empty
+ * @param service empty if unknown
+ * @param attributes finds an attribute of the span or its resource, for filters; missing if there is none
+ */
+public record TraceSpan(
+        Location location,
+        String trace,
+        String id,
+        String parent,
+        Instant start,
+        Instant end,
+        String service,
+        boolean failed,
+        Function<String, Value> attributes,
+        Activity activity) {
+
+    /** What a span stands for. */
+    public enum Kind {
+        MODEL,
+        TOOL,
+        AGENT,
+        /** Messages that were logged apart from their span, which is the parent. */
+        EVENT,
+        OTHER
+    }
+
+    /**
+     * What a span says of the application's work.
+     *
+     * @param names the tool's name; or the model's as it was asked for, and then as it answered
+     * @param input the messages sent, as objects of {@code role} and {@code content}, both text
+     * @param output the text of the reply, or empty
+     * @param usage {@code input_tokens} and {@code output_tokens}, where they were reported
+     * @param garbled whether it has messages that could not be read, as when an exporter cut them short
+     */
+    public record Activity(
+            Kind kind, List<String> names, List<Value> input, String output, Value usage, boolean garbled) {}
+}

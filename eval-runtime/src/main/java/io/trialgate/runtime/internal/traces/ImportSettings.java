@@ -1,0 +1,19 @@
+package io.trialgate.runtime.internal.traces;
+
+import io.trialgate.ports.BoundedPattern;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What an import was asked for. {@code TraceImport} fills it in and documents it. */
+public final class ImportSettings {
+    public final List<Path> files = new ArrayList<>();
+    public final TraceFilter filter = new TraceFilter();
+    public final List<BoundedPattern> patterns = new ArrayList<>();
+    public String format = "otlp";
+    public long sample = Long.MAX_VALUE;
+    public long seed;
+    public boolean redact = true;
+    public boolean keepDuplicates;
+    public boolean withOutput;
+}

@@ -1,0 +1,231 @@
+package io.trialgate.runtime.internal.traces;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Plugins;
+import io.trialgate.ports.TraceReader;
+import io.trialgate.ports.TraceReaderProvider;
+import io.trialgate.ports.TraceSpan;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One import. It groups spans by trace, traces by input to drop duplicates, and what is left by a seeded hash of the
+ * trace's id, whose first few are the sample. So nothing depends on the order of the file.
+ */
+public final class Importer {
+    private final ImportSettings settings;
+    private final Redactor redactor;
+    private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
+    private @Nullable String garbledAt;
+    private long traces;
+    private long cases;
+
+    public Importer(ImportSettings settings) {
+        this.settings = settings;
+        this.redactor = new Redactor(settings.redact, settings.patterns);
+    }
+
+    public void run(Plugins plugins, Consumer<Value> consumer) {
+        TraceReader reader = reader(plugins);
+        try (Grouping byTrace = new Grouping();
+                Grouping byInput = new Grouping();
+                Grouping shuffled = new Grouping()) {
+            settings.files.forEach(file -> reader.read(file, span -> {
+                stopIfInterrupted();
+                byTrace.add(Value.of(span.trace()), Step.pack(span, settings.filter.metBy(span), settings.withOutput));
+            }));
+            byTrace.drain(Trace::new, trace -> draft(trace, byInput));
+            byInput.drain(Earliest::new, same -> {
+                omit(Omission.DUPLICATE, same.count - 1);
+                shuffled.add(Value.list(List.of(Value.of(settings.seed), same.draft.get("id"))), same.counted());
+            });
+            shuffled.drain(Earliest::new, only -> write(only.draft, consumer));
+        }
+        if (cases == 0) {
+            throw new InvalidInputException(
+                    new Location(settings.files.stream().map(Path::toString).collect(joining(", ")), 0),
+                    "there is no usable trace: " + (traces == 0 ? "it holds no span" : String.join("; ", omissions())));
+        }
+    }
+
+    private TraceReader reader(Plugins plugins) {
+        Set<String> known = plugins.types(TraceReaderProvider.class);
+        TraceReaderProvider provider = plugins.find(TraceReaderProvider.class, settings.format)
+                .orElseThrow(() -> new InvalidInputException(
+                        known.isEmpty()
+                                ? "to read traces, put io.trialgate:eval-adapters-file on the class path"
+                                : Words.unknown("trace format", settings.format, known)));
+        return Loading.defaults().require(Spec.object(Map.of(), Location.NONE), provider::create);
+    }
+
+    private void draft(Trace trace, Grouping byInput) {
+        traces++;
+        Value input = trace.input();
+        if (trace.isTooLarge()) {
+            omit(Omission.TOO_LARGE, 1);
+        } else if (!settings.filter.takes(trace)) {
+            omit(Omission.FILTERED, 1);
+        } else if (input.isMissing()) {
+            omit(whyNoInput(trace), 1);
+        } else {
+            byInput.add(
+                    Value.of(settings.keepDuplicates ? trace.id() : compared(input)),
+                    Value.object()
+                            .put("id", trace.id())
+                            .put("start", trace.start().toEpochMilli())
+                            .put("input", input)
+                            .put("output", trace.output())
+                            .put("metadata", trace.metadata())
+                            .build());
+        }
+    }
+
+    private Omission whyNoInput(Trace trace) {
+        Optional<String> garbled = trace.steps()
+                .map(Step::garbledAt)
+                .filter(place -> !place.isEmpty())
+                .findFirst();
+        if (garbled.isPresent()) {
+            garbledAt = garbled.get();
+            return Omission.GARBLED;
+        }
+        return trace.steps().allMatch(step -> step.kind() == TraceSpan.Kind.OTHER)
+                ? Omission.NOT_GEN_AI
+                : Omission.NO_INPUT;
+    }
+
+    private static String compared(Value input) {
+        return CharMatcher.whitespace()
+                .trimAndCollapseFrom(Normalizer.normalize(input.text(), Normalizer.Form.NFC), ' ');
+    }
+
+    private void write(Value draft, Consumer<Value> consumer) {
+        stopIfInterrupted();
+        if (cases == settings.sample) {
+            omit(Omission.NOT_SAMPLED, 1);
+            return;
+        }
+        cases++;
+        consumer.accept(Value.object()
+                .put("id", draft.get("id"))
+                .put("input", redactor.redact(draft.get("input")))
+                .put("output", redactor.redact(draft.get("output")))
+                .put("origin", "trace " + draft.get("id").text())
+                .put("metadata", redactor.redact(draft.get("metadata")))
+                .build());
+    }
+
+    private static void stopIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+    }
+
+    private void omit(Omission why, long count) {
+        if (count > 0) {
+            omitted.merge(why, count, Long::sum);
+        }
+    }
+
+    public long traces() {
+        return traces;
+    }
+
+    public long cases() {
+        return cases;
+    }
+
+    public Map<String, Long> omitted() {
+        Map<String, Long> byWord = new LinkedHashMap<>();
+        omitted.forEach((why, count) -> byWord.put(Words.of(why), count));
+        return byWord;
+    }
+
+    public Map<String, Long> redacted() {
+        return redactor.counts();
+    }
+
+    /** A phrase for each reason why traces were left out. */
+    public List<String> omissions() {
+        return omitted.keySet().stream()
+                .map(why -> phrase(why) + (why == Omission.GARBLED ? ", as at " + garbledAt : ""))
+                .toList();
+    }
+
+    private String phrase(Omission why) {
+        return Words.count(omitted.getOrDefault(why, 0L), "trace") + " " + why.phrase
+                + (why == Omission.FILTERED ? redactor.redact(settings.filter.describe()) : "");
+    }
+
+    public Value provenance(LocalDate today) {
+        String names = settings.files.stream()
+                .map(file -> String.valueOf(file.getFileName()))
+                .collect(joining(", "));
+        return Value.object()
+                .put("source", "production traces in " + redactor.redact(names))
+                .put("created", today.toString())
+                .put("synthetic", false)
+                .put(
+                        "sampling",
+                        Words.number(cases) + " of " + Words.count(traces, "trace")
+                                + (omitted.containsKey(Omission.NOT_SAMPLED)
+                                        ? ", drawn at random with seed " + settings.seed
+                                        : ""))
+                .put(
+                        "exclusions",
+                        omitted.isEmpty()
+                                ? "none"
+                                : omitted.keySet().stream().map(this::phrase).collect(joining("; ")))
+                .put("redaction", redactor.describe())
+                .put("labelling", "none; production outputs were not taken as answer keys")
+                .build();
+    }
+
+    /** The first of the traces that share an input. */
+    private static final class Earliest implements Grouping.Group {
+        private static final Comparator<Value> ORDER = Comparator.comparing(
+                        (Value draft) -> draft.get("start").number())
+                .thenComparing(draft -> draft.get("id").text());
+
+        Value draft = Value.MISSING;
+        long count;
+
+        @Override
+        public void add(Value row, int bytes) {
+            if (count++ == 0 || ORDER.compare(row, draft) < 0) {
+                draft = row;
+            }
+        }
+
+        Value counted() {
+            return count == 1
+                    ? draft
+                    : draft.toBuilder()
+                            .put(
+                                    "metadata",
+                                    draft.get("metadata").toBuilder()
+                                            .put("occurrences", count)
+                                            .build())
+                            .build();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.trialgate.runtime.internal.traces;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.privacy.HalfWidth;
+import io.trialgate.domain.privacy.Secrets;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.InvalidInputException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+
+/**
+ * Replaces secrets with placeholders such as {@code [EMAIL_1]}. The number says only when a value was first seen, so
+ * unlike a hash it cannot confirm a guess.
+ */
+final class Redactor {
+    private static final String EXTRA = "REDACTED";
+    private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(" .()-");
+
+    private final boolean builtIn;
+    private final List<BoundedPattern> patterns;
+    private final SortedMap<String, Numbering> byLabel = new TreeMap<>();
+
+    private record Found(String label, int start, int end) {}
+
+    Redactor(boolean builtIn, List<BoundedPattern> patterns) {
+        this.builtIn = builtIn;
+        this.patterns = patterns;
+    }
+
+    /** Redacts every text within. Keys and roles are the importer's own words. */
+    Value redact(Value value) {
+        if (value.isList()) {
+            return Value.list(value.items().stream().map(this::redact).toList());
+        } else if (value.isObject()) {
+            Value.Builder object = Value.object();
+            value.fields()
+                    .forEach((key, field) ->
+                            object.put(key, key.equals("role") || key.equals("time") ? field : redact(field)));
+            return object.build();
+        }
+        return value.isText() ? Value.of(redact(value.text())) : value;
+    }
+
+    String redact(String text) {
+        String narrow = HalfWidth.of(text);
+        List<Found> all = find(text, narrow);
+        StringBuilder out = new StringBuilder();
+        int done = 0;
+        for (int i = 0; i < all.size(); ) {
+            Found first = all.get(i++);
+            out.append(text, done, first.start());
+            done = first.end();
+            while (i < all.size() && all.get(i).start() < done) {
+                done = Math.max(done, all.get(i++).end());
+            }
+            out.append(placeholder(first.label(), narrow.substring(first.start(), done)));
+        }
+        return all.isEmpty() ? text : out.append(text, done, text.length()).toString();
+    }
+
+    private List<Found> find(String text, String narrow) {
+        List<Found> all = new ArrayList<>();
+        if (builtIn) {
+            Secrets.find(narrow).forEach(match -> all.add(new Found(match.kind().name(), match.start(), match.end())));
+        }
+        for (BoundedPattern pattern : patterns) {
+            for (String form : narrow.equals(text) ? List.of(text) : List.of(text, narrow)) {
+                matches(pattern, form).forEach(match -> all.add(new Found(EXTRA, match.start(), match.end())));
+            }
+        }
+        all.sort(Comparator.comparingInt(Found::start).thenComparingInt(found -> -found.end()));
+        return all;
+    }
+
+    private static List<MatchResult> matches(BoundedPattern pattern, String text) {
+        try {
+            return pattern.matches(text);
+        } catch (Failure runaway) {
+            throw new InvalidInputException(runaway.getMessage());
+        }
+    }
+
+    private String placeholder(String label, String value) {
+        String usual = switch (label) {
+            case "EMAIL" -> Ascii.toLowerCase(value);
+            case "PHONE" ->
+                PUNCTUATION
+                        .removeFrom(value)
+                        .replaceFirst("^\\+(?:81|44)0?", "0")
+                        .replaceFirst("^\\+?1(?=\\d{10}$)", "");
+            case "CARD", "IBAN", "MY_NUMBER", "POSTAL_CODE" -> PUNCTUATION.removeFrom(value);
+            default -> value;
+        };
+        int number = byLabel.computeIfAbsent(label, unused -> new Numbering())
+                .of(Fingerprint.of(Value.of(usual)).high());
+        return "[" + label + "_" + number + "]";
+    }
+
+    /** How many different values of each kind were replaced. */
+    Map<String, Long> counts() {
+        Map<String, Long> counts = new TreeMap<>();
+        byLabel.forEach((label, seen) -> counts.put(Ascii.toLowerCase(label), (long) seen.size()));
+        return counts;
+    }
+
+    /** The extra patterns are not quoted, since they may spell out what they hide. */
+    String describe() {
+        String extra = Words.count(patterns.size(), "extra pattern");
+        if (!builtIn) {
+            return patterns.isEmpty() ? "none" : "only " + extra;
+        }
+        return "credentials and personal identifiers, found by their form"
+                + (patterns.isEmpty() ? "" : ", and " + extra);
+    }
+}

@@ -1,0 +1,81 @@
+package io.trialgate.runtime.internal.traces;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.TraceSpan;
+import io.trialgate.ports.TraceSpan.Kind;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * The little of a span that a case can need.
+ *
+ * @param garbledAt where its messages could not be read, or empty
+ * @param meets the conditions of the filter that this span meets
+ */
+record Step(
+        String trace,
+        String id,
+        String parent,
+        long start,
+        long end,
+        Kind kind,
+        String service,
+        String name,
+        List<Value> input,
+        String output,
+        Value usage,
+        boolean failed,
+        String garbledAt,
+        List<Value> meets) {
+
+    /** The system prompt and what tools said are the target's own affair, so they go no further than this. */
+    static Value pack(TraceSpan span, List<String> meets, boolean withOutput) {
+        TraceSpan.Activity activity = span.activity();
+        return Value.from(List.of(
+                span.trace(),
+                span.id(),
+                span.parent(),
+                nanos(span.start()),
+                nanos(span.end()),
+                activity.kind().name(),
+                span.service(),
+                activity.names().isEmpty() ? "" : activity.names().get(0),
+                activity.input().stream()
+                        .filter(message -> isFrom("user", message) || isFrom("assistant", message))
+                        .toList(),
+                withOutput ? activity.output() : "",
+                activity.usage(),
+                span.failed(),
+                activity.garbled() ? span.location().toString() : "",
+                meets));
+    }
+
+    static Step unpack(Value row) {
+        Iterator<Value> parts = row.items().iterator();
+        return new Step(
+                parts.next().text(),
+                parts.next().text(),
+                parts.next().text(),
+                parts.next().number().longValue(),
+                parts.next().number().longValue(),
+                Kind.valueOf(parts.next().text()),
+                parts.next().text(),
+                parts.next().text(),
+                parts.next().items(),
+                parts.next().text(),
+                parts.next(),
+                parts.next().isTrue(),
+                parts.next().text(),
+                parts.next().items());
+    }
+
+    static boolean isFrom(String role, Value message) {
+        return message.get("role").text().equals(role);
+    }
+
+    private static long nanos(Instant time) {
+        return ChronoUnit.NANOS.between(Instant.EPOCH, time);
+    }
+}
