@@ -45,18 +45,23 @@ public class TraceImportBenchmark extends WholeProcess {
     }
 
     private static String span(long trace, int depth) {
-        String question = "Order " + trace + " has not come. Write to user" + trace + "@example.com. " + "Where is it now? ".repeat(12);
+        String question = "Order " + trace + " has not come. Write to user" + trace + "@example.com. "
+                + "Where is it now? ".repeat(12);
         return Json.write(Value.object()
                 .put("traceId", Long.toHexString(trace + 1))
                 .put("spanId", "a" + depth)
                 .put("parentSpanId", "a" + (depth - 1))
                 .put("startTimeUnixNano", "179000000000000000" + depth)
-                .put("attributes", Value.from(List.of(
-                        attribute("gen_ai.operation.name", depth == 1 ? "invoke_agent" : "chat"),
-                        attribute("gen_ai.request.model", "m"),
-                        attribute("gen_ai.system_instructions", "Answer politely. ".repeat(50)),
-                        attribute("gen_ai.input.messages", message("user", question)),
-                        attribute("gen_ai.output.messages", message("assistant", "It is on its way. ".repeat(20))))))
+                .put(
+                        "attributes",
+                        Value.from(List.of(
+                                attribute("gen_ai.operation.name", depth == 1 ? "invoke_agent" : "chat"),
+                                attribute("gen_ai.request.model", "m"),
+                                attribute("gen_ai.system_instructions", "Answer politely. ".repeat(50)),
+                                attribute("gen_ai.input.messages", message("user", question)),
+                                attribute(
+                                        "gen_ai.output.messages",
+                                        message("assistant", "It is on its way. ".repeat(20))))))
                 .build());
     }
 
@@ -70,7 +75,8 @@ public class TraceImportBenchmark extends WholeProcess {
 
     @Benchmark
     public void importAll() throws Exception {
-        Value done = Json.parse(launch(List.of("import", "traces", "traces", "-o", "cases.jsonl", "--force", "--json")));
+        Value done =
+                Json.parse(launch(List.of("import", "traces", "traces", "-o", "cases.jsonl", "--force", "--json")));
         checkState(done.get("cases").equals(Value.of(traces)), "not %s cases: %s", traces, done);
     }
 }

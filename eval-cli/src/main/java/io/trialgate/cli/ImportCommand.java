@@ -59,9 +59,9 @@ final class ImportCommand extends Subcommand {
         TraceImport wanted = choices.applyTo(TraceImport.of(files.toArray(Path[]::new)));
         AtomicReference<ImportedTraces> done = new AtomicReference<>();
         OutputFile.write(output, out -> {
-            done.set(trialgate.importTraces(wanted, row -> append(out, row)));
-            OutputFile.write(
-                    provenance, beside -> beside.write(lineByLine(done.get().provenance())));
+            ImportedTraces imported = trialgate.importTraces(wanted, row -> append(out, row));
+            OutputFile.write(provenance, beside -> beside.write(lineByLine(imported.provenance())));
+            done.set(imported);
         });
         print(terminal, Objects.requireNonNull(done.get()), provenance);
         return Exit.DONE;

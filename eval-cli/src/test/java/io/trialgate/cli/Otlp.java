@@ -25,9 +25,19 @@ final class Otlp {
     }
 
     static Value chat(int trace, String question) {
-        return span(trace, 1, 0, "gen_ai.operation.name", "chat", "gen_ai.request.model", "m" + trace % 2, "gen_ai.input.messages",
-                Value.from(List.of(message("system", "Be brief."), message("user", question))).toString(),
-                "gen_ai.output.messages", List.of(message("assistant", "You said: " + question)));
+        return span(
+                trace,
+                1,
+                0,
+                "gen_ai.operation.name",
+                "chat",
+                "gen_ai.request.model",
+                "m" + trace % 2,
+                "gen_ai.input.messages",
+                Value.from(List.of(message("system", "Be brief."), message("user", question)))
+                        .toString(),
+                "gen_ai.output.messages",
+                List.of(message("assistant", "You said: " + question)));
     }
 
     static Map<String, Object> message(String role, String text) {
@@ -44,15 +54,20 @@ final class Otlp {
 
     static Object typed(Object plain) {
         if (plain instanceof List<?> items) {
-            return Map.of("arrayValue", Map.of("values", items.stream().map(Otlp::typed).toList()));
+            return Map.of(
+                    "arrayValue",
+                    Map.of("values", items.stream().map(Otlp::typed).toList()));
         } else if (plain instanceof Map<?, ?> map) {
-            Object[] flat = map.entrySet().stream().flatMap(each -> Stream.of(each.getKey(), each.getValue())).toArray();
+            Object[] flat = map.entrySet().stream()
+                    .flatMap(each -> Stream.of(each.getKey(), each.getValue()))
+                    .toArray();
             return Map.of("kvlistValue", Map.of("values", pairs(flat)));
         }
         return Map.of(plain instanceof Number ? "intValue" : "stringValue", plain.toString());
     }
 
     static String line(Value span) {
-        return "{\"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[" + span + "]}],\"resource\":{\"attributes\":" + pairs("service.name", "shop") + "}}]}\n";
+        return "{\"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[" + span + "]}],\"resource\":{\"attributes\":"
+                + pairs("service.name", "shop") + "}}]}\n";
     }
 }

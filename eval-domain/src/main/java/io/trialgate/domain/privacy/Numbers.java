@@ -11,6 +11,7 @@ final class Numbers {
     private static final Pattern PHONE = cue("\\b(?:tel|(?:tele)?phone|mobile|fax|call)\\b|電話|携帯|連絡先");
     private static final Pattern POSTAL = cue("〒|郵便番号|住所|\\b(?:postal|post ?code|zip)\\b");
     private static final Pattern MY_NUMBER = cue("マイナンバー|個人番号|\\b(?:my|individual) ?number");
+    private static final Pattern SSN = Pattern.compile("\\d{3}-\\d{2}-\\d{4}");
     private static final Pattern PREFECTURE = Pattern.compile("\\s{0,2}(?:東京都|北海道|京都府|大阪府|\\p{IsHan}{2,3}県)");
 
     private final String text;
@@ -38,7 +39,7 @@ final class Numbers {
     /** With no separator it takes a word such as "tel", unless it is a Japanese mobile number. */
     boolean isPhone() {
         if (digits.length() < end - start) {
-            return digits.length() >= 9;
+            return digits.length() >= 9 && !SSN.matcher(text).region(start, end).matches();
         }
         return follows(PHONE) || (digits.matches("0[5789]0\\d{8}") && !follows(ORDER));
     }

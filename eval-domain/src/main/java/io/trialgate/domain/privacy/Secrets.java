@@ -64,7 +64,7 @@ public final class Secrets {
         return find(text, EnumSet.allOf(Kind.class));
     }
 
-    /** In the order of the text. Matchs of different kinds may overlap. */
+    /** In the order of the text. Matchs of different kinds may overlap. Full-width forms count as ASCII. */
     public static List<Match> find(String given, Set<Kind> kinds) {
         String text = HalfWidth.of(given);
         List<Match> matches = new ArrayList<>();

@@ -12,8 +12,6 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Recording;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +37,6 @@ public record LoadedSuite(
 
     private static final int MOST_TRIALS = 1000;
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
-    private static final List<String> PROVENANCE =
-            List.of("source", "created", "permitted_use", "sampling", "exclusions", "redaction", "labelling", "access");
 
     private enum Keep {
         EVIDENCE,
@@ -54,9 +50,7 @@ public record LoadedSuite(
         Value about = Value.object()
                 .put("kind", Words.of(kind))
                 .put("version", options.optionalText("version").orElse(null))
-                .put(
-                        "provenance",
-                        options.block("provenance", LoadedSuite::provenance).orElse(Value.MISSING))
+                .put("provenance", Provenance.read(options))
                 .build();
         int trials = options.integer("trials", 1, MOST_TRIALS).orElse(0);
         Duration timeout = options.duration("timeout", USUAL_TIMEOUT);
@@ -138,20 +132,5 @@ public record LoadedSuite(
             }
         }
         return Permissions.from(keys.build());
-    }
-
-    private static Value provenance(Options options) {
-        PROVENANCE.forEach(options::value);
-        options.flag("synthetic", false);
-        options.parsed("retain_until", LoadedSuite::date);
-        return options.description();
-    }
-
-    private static LocalDate date(String text) {
-        try {
-            return LocalDate.parse(text);
-        } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException("expected a date such as 2030-12-31, found " + Words.quote(text), e);
-        }
     }
 }

@@ -65,8 +65,9 @@ final class Grouping implements AutoCloseable {
                     G group = groups.computeIfAbsent(
                             new Fingerprint(rows.getLong(), rows.getLong()), unused -> fresh.get());
                     int length = rows.getInt();
-                    group.add(parse(rows, length), length);
-                    rows.position(rows.position() + length);
+                    byte[] json = new byte[length];
+                    rows.get(json);
+                    group.add(parse(json), length);
                 }
             }
             groups.values().forEach(whole);
@@ -81,9 +82,9 @@ final class Grouping implements AutoCloseable {
         bucket.pending = new ByteArrayOutputStream();
     }
 
-    private static Value parse(ByteBuffer rows, int length) {
+    private static Value parse(byte[] json) {
         try {
-            return Json.parse(rows.array(), rows.position(), length);
+            return Json.parse(json);
         } catch (Json.MalformedException e) {
             throw new IllegalStateException("a temporary file was changed", e);
         }
