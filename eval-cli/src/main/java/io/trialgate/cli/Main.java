@@ -118,6 +118,7 @@ public final class Main {
         all.put("revoke", new RevokeCommand());
         all.put("verify", new VerifyCommand());
         all.put("audit", new AuditCommand());
+        all.put("exposures", new ExposuresCommand());
         all.put("purge", new PurgeCommand());
         all.put("import", new ImportCommand());
         all.put("schema", new SchemaCommand());

@@ -33,7 +33,7 @@ final class ShowCommand extends Subcommand {
     int run(Trialgate trialgate, Terminal terminal) {
         Run run = trialgate.find(reference);
         if (manifest) {
-            Value whole = run.manifest().toValue();
+            Value whole = run.manifest().toShownValue();
             if (json) {
                 terminal.json(whole);
             } else {

@@ -2,6 +2,7 @@ package io.trialgate.domain;
 
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,30 @@ public record Manifest(String eval, Value dataset, Value target, Value evaluator
         return Value.from(parts()).toBuilder().put("eval", eval).build();
     }
 
+    /** Like {@link #toValue}, with only the type and name of a holdout's graders, whose options can hold its answers. */
+    public Value toShownValue() {
+        Value.Builder suites = Value.object();
+        evaluator
+                .get("suites")
+                .fields()
+                .forEach((name, suite) -> suites.put(
+                        name,
+                        dataset.get("suites").get(name).get("kind").text().equals(Words.of(SuiteKind.HOLDOUT))
+                                ? suite.toBuilder()
+                                        .put(
+                                                "graders",
+                                                Value.list(suite.get("graders").items().stream()
+                                                        .map(Manifest::outline)
+                                                        .toList()))
+                                        .build()
+                                : suite));
+        return toValue().toBuilder()
+                .put(
+                        "evaluator",
+                        evaluator.toBuilder().put("suites", suites.build()).build())
+                .build();
+    }
+
     /** The name of the whole: the SHA-256 of its canonical JSON. */
     public String digest() {
         return Sha256.of(toValue());
@@ -51,6 +76,14 @@ public record Manifest(String eval, Value dataset, Value target, Value evaluator
                 .filter(part -> !part.getValue().equals(theirs.get(part.getKey())))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    private static Value outline(Value grader) {
+        return Value.object()
+                .put("type", grader.get("type"))
+                .put("name", grader.get("name"))
+                .put("options", "withheld, as this is a holdout")
+                .build();
     }
 
     private Map<String, Value> parts() {

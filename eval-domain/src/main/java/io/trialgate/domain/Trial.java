@@ -27,6 +27,20 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
                 .reduce(effort.target().plus(effort.tools()), Spend::plus);
     }
 
+    /** Whether its evidence holds a canary, and so perhaps more of a holdout. */
+    public boolean sawCanary() {
+        return !violations.isEmpty()
+                && violations.stream().anyMatch(each -> each.code().equals(Violation.CANARY_SEEN));
+    }
+
+    /** A copy that quotes no evidence. */
+    public Trial withoutText() {
+        return withGrades(each -> each.grade().withReason(""))
+                .withDetails(i -> violations.get(i).code().equals(Violation.CANARY_SEEN)
+                        ? violations.get(i).detail()
+                        : "");
+    }
+
     /** A copy with each grade changed in its reason or its spend, which leave the status as it is. */
     public Trial withGrades(Function<NamedGrade, Grade> change) {
         List<NamedGrade> changed = grades.stream()

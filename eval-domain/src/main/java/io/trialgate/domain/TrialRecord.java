@@ -23,7 +23,9 @@ public record TrialRecord(
         HOLDOUT,
         RESTRICTED,
         NOT_KEPT,
-        PURGED;
+        PURGED,
+        /** Its evidence holds a canary, and so perhaps more of a holdout. */
+        CANARY;
 
         /** A holdout's text is never shown. */
         public static Disclosure of(SuiteKind kind, boolean kept, boolean restricted) {
@@ -86,6 +88,7 @@ public record TrialRecord(
             case SHOWN -> "no reason was given";
             case HOLDOUT -> "the reason is withheld, as this is a holdout";
             case RESTRICTED -> "the reason is withheld, as this case is restricted";
+            case CANARY -> "the reason is withheld, as it holds a canary";
             case PURGED -> "the reason was purged";
             case NOT_KEPT -> "the reason was not kept";
         };

@@ -6,4 +6,7 @@ package io.trialgate.domain;
  * @param code which invariant, such as {@code duplicate_side_effect}
  * @param detail what happened; it may quote evidence, so it is empty where evidence is withheld
  */
-public record Violation(String code, String detail) {}
+public record Violation(String code, String detail) {
+    /** The target came across the canary of a holdout. Its detail quotes nothing. */
+    public static final String CANARY_SEEN = "canary_seen";
+}

@@ -6,19 +6,30 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Collects mistakes so that a user sees them all at once, in the order of their lines. Thread-safe. */
 public final class Problems {
     private static final int MOST_SHOWN = 25;
 
+    /** Data is in double quotes, but for what a parser or a look-up did not know. */
+    private static final Pattern QUOTE = Pattern.compile(
+            "(?<kept>\\b(?:id|case) )?\"(?:[^\"\\\\]|\\\\.)*+\"|(?<=token |unknown [a-z ]{1,30} )'.*?'(?=[:;]|$)");
+
     private final TreeSet<Problem> first = new TreeSet<>(Problems::compare);
     private final Set<String> warnings = new LinkedHashSet<>();
     private volatile boolean any;
     private volatile boolean overflowed;
+    private boolean withholding;
+
+    /** While this is on, as when a holdout's cases are read, what messages quote is left out, but for ids. */
+    public synchronized void withholdQuotes(boolean on) {
+        withholding = on;
+    }
 
     public synchronized void add(Location location, String message) {
         any = true;
-        first.add(new Problem(location, message));
+        first.add(new Problem(location, shown(message)));
         if (first.size() > MOST_SHOWN) {
             first.pollLast();
             overflowed = true;
@@ -43,7 +54,7 @@ public final class Problems {
     /** Notes something that the user should hear once, and that stops nothing. */
     public synchronized void warn(Location location, String message) {
         if (warnings.size() < MOST_SHOWN) {
-            warnings.add(new Problem(location, message).toString());
+            warnings.add(new Problem(location, shown(message)).toString());
         }
     }
 
@@ -65,6 +76,12 @@ public final class Problems {
         if (any) {
             throw new InvalidInputException(List.copyOf(first), overflowed);
         }
+    }
+
+    private String shown(String message) {
+        return withholding
+                ? QUOTE.matcher(message).replaceAll(quote -> quote.group(1) == null ? "[holdout text]" : "$0")
+                : message;
     }
 
     private static int compare(Problem a, Problem b) {

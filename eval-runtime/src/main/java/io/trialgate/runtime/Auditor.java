@@ -2,11 +2,13 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.Chain;
 import io.trialgate.runtime.internal.store.Lineage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,10 +40,20 @@ final class Auditor {
                         archive.requireUnchanged(Lineage.read(archive, entry).records()));
             }
         }
-        for (String id : archive.ids()) {
+        // Listed first, since a run that begins meanwhile stores its exposure before itself.
+        List<String> ids = archive.ids();
+        Set<List<String>> exposed = new HashSet<>();
+        check(() -> archive.exposures().all().stream()
+                .filter(each -> each.kind() == Exposure.Kind.RUN || each.kind() == Exposure.Kind.REGRADE)
+                .forEach(each -> exposed.add(List.of(each.run(), each.suite()))));
+        for (String id : ids) {
             check(() -> archive.open(id).ifPresent(run -> {
                 runs++;
                 run.requireIntact();
+                run.record().plans().stream()
+                        .filter(plan -> plan.exposures() > 0 && !exposed.contains(List.of(id, plan.name())))
+                        .forEach(plan -> problems.add(
+                                "the record that run " + id + " exposed holdout '" + plan.name() + "' is missing"));
             }));
         }
         if (runs == 0 && chain.isEmpty() && problems.isEmpty()) {

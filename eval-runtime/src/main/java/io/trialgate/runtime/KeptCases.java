@@ -6,6 +6,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
+import io.trialgate.runtime.internal.run.Exposer;
 import io.trialgate.runtime.internal.store.CaseRows;
 import io.trialgate.runtime.internal.store.KeptSuite;
 import io.trialgate.runtime.internal.store.RunRecord;
@@ -17,21 +18,24 @@ import java.util.List;
 /** The cases of a run's suites, as they were then. By default, holdout and restricted cases are withheld. Immutable. */
 public final class KeptCases {
     private final StoredRun run;
+    private final Exposer exposer;
     private final boolean holdout;
     private final boolean restricted;
 
-    KeptCases(StoredRun run, boolean holdout, boolean restricted) {
+    KeptCases(StoredRun run, Exposer exposer, boolean holdout, boolean restricted) {
+        this.exposer = exposer;
         this.run = run;
         this.holdout = holdout;
         this.restricted = restricted;
     }
 
+    /** Gives holdouts too. The first reading of each is recorded as an exposure. */
     public KeptCases withHoldoutText() {
-        return new KeptCases(run, true, restricted);
+        return new KeptCases(run, exposer, true, restricted);
     }
 
     public KeptCases withRestrictedText() {
-        return new KeptCases(run, holdout, true);
+        return new KeptCases(run, exposer, holdout, true);
     }
 
     /** The names of the suites that the run took whole, and that are not withheld. */
@@ -63,8 +67,13 @@ public final class KeptCases {
         }
         KeptSuite kept = new KeptSuite(run, stored);
         kept.requireWhole();
-        return Iterables.filter(
-                kept.cases(), each -> restricted || !each.governance().isRestricted());
+        return () -> {
+            exposer.reveal(run, stored);
+            return Iterables.filter(
+                            kept.cases(),
+                            each -> restricted || !each.governance().isRestricted())
+                    .iterator();
+        };
     }
 
     /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. */

@@ -8,6 +8,8 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Exposure;
+import io.trialgate.runtime.internal.run.Exposer;
 import io.trialgate.runtime.internal.run.Totals;
 import io.trialgate.runtime.internal.store.BaselineFile;
 import io.trialgate.runtime.internal.store.Derivation;
@@ -17,6 +19,7 @@ import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.store.TrialJson;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +32,16 @@ public final class Run {
     private static final int EXAMPLES = 5;
 
     private final StoredRun stored;
+    private final Clock clock;
     private final @Nullable RunResult result;
     private final Supplier<Outcome> outcome;
 
     Run(StoredRun stored) {
+        this(stored, Clock.systemUTC());
+    }
+
+    Run(StoredRun stored, Clock clock) {
+        this.clock = clock;
         this.stored = stored;
         RunResult last = stored.result().orElse(null);
         this.result = last;
@@ -155,7 +164,7 @@ public final class Run {
 
     /** Its suites' cases, as they were then. */
     public KeptCases cases() {
-        return new KeptCases(stored, false, false);
+        return new KeptCases(stored, new Exposer(clock, Exposure.Kind.EXPORT, null), false, false);
     }
 
     /** The results, as {@code trialgate show --json} prints them. */

@@ -79,9 +79,12 @@ public final class TrialFilter {
     private TrialRecord record(RunRecord.StoredSuite suite, StoredBatch batch, CaseLabel label, Trial trial) {
         TrialRecord.Disclosure disclosure = suite.keepsText() && batch.isPurged(suite.name(), label.id())
                 ? TrialRecord.Disclosure.PURGED
-                : disclosure(suite, label);
+                : trial.sawCanary() ? TrialRecord.Disclosure.CANARY : disclosure(suite, label);
         if (disclosure != TrialRecord.Disclosure.SHOWN) {
-            return new TrialRecord(suite.name(), label, trial, disclosure, null, Evidence.NONE);
+            Trial told = disclosure == TrialRecord.Disclosure.CANARY
+                    ? batch.explained(label.id(), trial).withoutText()
+                    : trial;
+            return new TrialRecord(suite.name(), label, told, disclosure, null, Evidence.NONE);
         }
         return new TrialRecord(
                 suite.name(),

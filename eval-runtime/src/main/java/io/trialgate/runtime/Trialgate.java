@@ -4,6 +4,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
@@ -78,7 +79,7 @@ public final class Trialgate implements AutoCloseable {
      */
     public Run run(Eval eval, RunOptions options) {
         RunSettings settings = options.settings();
-        Run run = new Run(new Runner(archive, clock, eval.loaded(), settings).start());
+        Run run = view(new Runner(archive, clock, eval.loaded(), settings).start());
         if (settings.onTrial() != null && eval.loaded().isOffline()) {
             // These were graded while their cases were checked, and count only now that all were found sound.
             run.trials().filter(trial -> trial.status() != Status.NOT_RUN).forEach(settings.onTrial());
@@ -93,7 +94,7 @@ public final class Trialgate implements AutoCloseable {
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
         StoredRun stored = find(run.id()).stored();
-        return new Run(
+        return view(
                 stored.record().derivation() == null
                         ? new Runner(archive, clock, eval.loaded(), options.settings()).resume(stored)
                         : new Regrades(archive, clock).resume(stored, eval.loaded(), options.settings()));
@@ -111,8 +112,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return new Run(
-                new Regrades(archive, clock).start(find(source.id()).stored(), eval.loaded(), options.settings()));
+        return view(new Regrades(archive, clock).start(find(source.id()).stored(), eval.loaded(), options.settings()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -165,7 +165,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** Every run, newest first, each read when it is reached. */
     public Stream<Run> runs() {
-        return archive.runs(id -> true).map(Run::new);
+        return archive.runs(id -> true).map(this::view);
     }
 
     /** The run with this id, with a start or an end of its id that no other has, the newest for {@code latest}, or for {@code promoted} the last whose promotion is in force. */
@@ -175,7 +175,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** Like {@link #find(String)}, where {@code latest} and {@code promoted} mean runs of the eval with this name, if one is given. */
     public Run find(String reference, @Nullable String eval) {
-        return new Run(archive.require(idOf(reference, eval)));
+        return view(archive.require(idOf(reference, eval)));
     }
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
@@ -232,6 +232,11 @@ public final class Trialgate implements AutoCloseable {
         return new History(archive, plugins, clock.instant());
     }
 
+    /** Each time that a holdout was run or its text was shown, newest first. */
+    public List<Exposure> exposures() {
+        return archive.exposures().all();
+    }
+
     /** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
         return new Releases(archive, calibrations, clock);
@@ -251,6 +256,10 @@ public final class Trialgate implements AutoCloseable {
     @Override
     public void close() {
         store.close();
+    }
+
+    private Run view(StoredRun stored) {
+        return new Run(stored, clock);
     }
 
     /** Builds a {@link Trialgate}. By default it keeps runs in memory, for as long as it is referenced. */

@@ -58,6 +58,7 @@ final class Passages {
     static List<Passage> answer(TrialRecord record) {
         return switch (record.disclosure()) {
             case SHOWN -> record.output().isMissing() ? List.of() : List.of(Passage.of("Output", record.output()));
+            case CANARY -> withheld("It holds the canary of a holdout, so its text is never shown.");
             case HOLDOUT -> withheld("This is a holdout, so its text is never shown.");
             case RESTRICTED -> withheld("This case is restricted, so its text is kept out of reports.");
             case PURGED -> withheld("Its text was purged.");

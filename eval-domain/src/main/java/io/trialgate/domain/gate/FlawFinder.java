@@ -41,6 +41,8 @@ final class FlawFinder {
                     .forEach(suite -> checkSize(metric, suite.name()));
         } else if (rule instanceof JudgeRule judge && knows(judge.suite())) {
             checkJudge(judge);
+        } else if (rule instanceof ExposureBudget budget && knows(budget.suite())) {
+            budget.flaw(plan).ifPresent(why -> report(why, true));
         } else if (rule instanceof RequiredCases required && knows(required.suite())) {
             required.ids().forEach(id -> checkCase(id, required.suite()));
         }

@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.Pairing;
@@ -93,6 +94,14 @@ public final class Gate {
         return flaws;
     }
 
+    /** The budgets of exposures that this run is over, whatever its results will be. */
+    public List<Reason> overspent() {
+        return rules.stream()
+                .flatMap(rule -> rule instanceof ExposureBudget budget ? budget.reasons(plan).stream() : Stream.empty())
+                .filter(reason -> reason.decision() == Decision.FAIL)
+                .toList();
+    }
+
     /** Decides, and finishes the pairing, which is null if there is no baseline. */
     public Outcome decide(Tally tally, @Nullable Pairing pairing) {
         return decide(tally, pairing, Roster.EMPTY);
@@ -125,6 +134,8 @@ public final class Gate {
                 reasons.addAll(new MetricReasons(plan, tally, pairs).of(metric));
             } else if (rule instanceof RequiredCases required) {
                 reasons.addAll(counted.of(required));
+            } else if (rule instanceof ExposureBudget budget) {
+                reasons.addAll(budget.reasons(plan));
             } else if (rule instanceof JudgeRule judge) {
                 reasons.addAll(new JudgeCheck(judge).reasons(plan, judges));
             } else {
@@ -132,7 +143,12 @@ public final class Gate {
             }
         }
         reasons.sort(Comparator.comparing(Reason::topic));
-        return new Outcome(overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons, judges);
+        List<HoldoutResult> holdouts = plan.suites().stream()
+                .filter(suite -> suite.kind() == SuiteKind.HOLDOUT && suite.extent() != Extent.NOTHING)
+                .map(suite -> HoldoutResult.of(suite, plan, tally))
+                .toList();
+        return new Outcome(
+                overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons, judges, holdouts);
     }
 
     private static Decision overall(List<Reason> reasons) {

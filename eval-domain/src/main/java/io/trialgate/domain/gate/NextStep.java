@@ -61,6 +61,8 @@ public record NextStep(String run, @Nullable String baseline, Outcome outcome, S
             case CALIBRATE -> calibration(reason);
             case ADD_LABELS -> "label more items, then " + calibration(reason);
             case MEND_JUDGE -> "mend the judge's rubric or model, then " + calibration(reason);
+            case RENEW_HOLDOUT ->
+                "replace more than half of the holdout's cases; " + typed.command("exposures") + " lists what spent it";
             case EDIT_EVAL -> "change the eval as the reason says, then " + typed.command("run", eval);
         };
     }

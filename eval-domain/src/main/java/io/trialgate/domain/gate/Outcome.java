@@ -17,10 +17,12 @@ public record Outcome(
         long criticalFailures,
         List<SuiteResult> suites,
         List<Reason> reasons,
-        List<JudgeResult> judges) {
+        List<JudgeResult> judges,
+        List<HoldoutResult> holdouts) {
     public Outcome {
         suites = List.copyOf(suites);
         reasons = List.copyOf(reasons);
         judges = List.copyOf(judges);
+        holdouts = List.copyOf(holdouts);
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import com.google.common.collect.Streams;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.CaseIds;
@@ -38,9 +39,10 @@ public final class Phrases {
             return "";
         }
         Estimate change = comparison.difference();
-        if (change == null) {
-            return "not comparable";
-        }
+        return change == null ? "not comparable" : change(change);
+    }
+
+    static String change(Estimate change) {
         return points(change.value())
                 + (change.low() == null || change.high() == null
                         ? ""
@@ -54,7 +56,10 @@ public final class Phrases {
                         violations(suite), statuses(figures), measures(figures), changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
                 .map(parts -> String.join(", ", parts));
-        return Stream.concat(counts, JudgePhrases.remarks(outcome, suite).stream())
+        Stream<String> held = outcome.holdouts().stream()
+                .filter(holdout -> holdout.suite().equals(suite.name()))
+                .flatMap(holdout -> holdout.remarks().stream());
+        return Streams.concat(counts, held, JudgePhrases.remarks(outcome, suite).stream())
                 .toList();
     }
 

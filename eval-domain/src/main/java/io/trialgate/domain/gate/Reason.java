@@ -57,6 +57,7 @@ public record Reason(
         CALIBRATE,
         ADD_LABELS,
         MEND_JUDGE,
+        RENEW_HOLDOUT,
         EDIT_EVAL
     }
 

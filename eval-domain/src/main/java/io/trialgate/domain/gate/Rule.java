@@ -14,7 +14,7 @@ import java.util.List;
  * One condition for a release, such as {@code Rule.passRate().atLeast(0.9)}. Rules are immutable, and a contradiction
  * throws {@link IllegalArgumentException} at once.
  */
-public sealed interface Rule permits MetricRule, JudgeRule, RequiredCases, RequiredKinds {
+public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, RequiredCases, RequiredKinds {
     static Step passRate() {
         return metric("pass_rate");
     }
@@ -37,12 +37,18 @@ public sealed interface Rule permits MetricRule, JudgeRule, RequiredCases, Requi
     /** Any metric of the target by name, such as {@code latency_p95}. */
     static Step metric(String name) {
         checkArgument(!JudgeRule.isMeantBy(name), "%s is a figure of a judge; use Rule.judge", name);
+        checkArgument(!name.equals(ExposureBudget.METRIC), "for a budget of exposures, use Rule.exposures");
         return new Step(Metric.parse(name));
     }
 
     /** A minimum on a figure of each deciding judge's calibration, such as {@code Rule.judge(Figure.KAPPA, 0.6)}. */
     static JudgeRule judge(Figure figure, double min) {
         return new JudgeRule(figure, Step.exact(min), null, null, null);
+    }
+
+    /** No holdout may have been run or shown more often than this, counting the run itself. */
+    static ExposureBudget exposures(int max) {
+        return new ExposureBudget(max, null);
     }
 
     /** Every trial of these cases must pass, in whichever suites have them. */

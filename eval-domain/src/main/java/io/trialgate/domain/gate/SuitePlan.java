@@ -6,8 +6,13 @@ import io.trialgate.domain.SuiteKind;
  * A suite of the eval, and how much of it a run takes.
  *
  * @param graders the digest of the suite's own graders, which a baseline must share
+ * @param exposures of a holdout that the run takes, how often it has been run or shown, with this run; otherwise 0
  */
-public record SuitePlan(String name, SuiteKind kind, String graders, Extent extent) {
+public record SuitePlan(String name, SuiteKind kind, String graders, Extent extent, long exposures) {
+    public SuitePlan(String name, SuiteKind kind, String graders, Extent extent) {
+        this(name, kind, graders, extent, 0);
+    }
+
     /** How much of a suite is run. */
     public enum Extent {
         WHOLE,

@@ -17,7 +17,7 @@ public record Reading(
         @Nullable Bracket bracket,
         @Nullable String gap,
         boolean mayGrow) {
-    private static final double TWO_SIDED_95 = 0.975;
+    static final double TWO_SIDED_95 = 0.975;
 
     public static Reading unmeasured(String why) {
         return new Reading(null, null, why, false);

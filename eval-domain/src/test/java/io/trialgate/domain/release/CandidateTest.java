@@ -28,7 +28,7 @@ class CandidateTest {
     @Test
     void anOverrideSetsAsideOnlyWhatAPersonCanAnswerFor() {
         Candidate worst = new Candidate(
-                new Outcome(Decision.FAIL, true, 1, List.of(), List.of(), List.of()),
+                new Outcome(Decision.FAIL, true, 1, List.of(), List.of(), List.of(), List.of()),
                 "g",
                 "interrupted",
                 false,
@@ -93,7 +93,7 @@ class CandidateTest {
 
     private static Candidate candidate(Decision decision, List<CaseName> critical, List<OtherRun> others) {
         return new Candidate(
-                new Outcome(decision, false, critical.size(), List.of(), List.of(), List.of()),
+                new Outcome(decision, false, critical.size(), List.of(), List.of(), List.of(), List.of()),
                 "g",
                 null,
                 true,

@@ -121,7 +121,7 @@ final class Checkup {
                     ? null
                     : suite.graders().of(testCase, problems).orElse(null);
             if (panel != null) {
-                inspection.inspect(new Specimen(suite, testCase, entry.location(), panel));
+                inspection.inspect(new Specimen(suite, testCase, entry.location(), panel, eval.canaries()));
                 shown++;
             }
         }

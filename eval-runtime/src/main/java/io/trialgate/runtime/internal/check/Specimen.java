@@ -2,16 +2,17 @@ package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Location;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
 import java.util.Map;
 
 /** A case under inspection, with its suite and all its graders. */
-record Specimen(LoadedSuite suite, Case testCase, Location location, Panel panel) {
+record Specimen(LoadedSuite suite, Case testCase, Location location, Panel panel, Canaries canaries) {
     /** Whether its text may not be shown. */
     boolean isWithheld() {
-        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted();
+        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.areIn(testCase);
     }
 
     /** What a finding needs of it, to keep when the case itself is too large to. */

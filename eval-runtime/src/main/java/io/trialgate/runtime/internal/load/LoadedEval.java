@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
@@ -29,6 +30,7 @@ public record LoadedEval(
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
+        Canaries canaries,
         Variables variables,
         Set<Path> answerFiles,
         boolean whole) {
@@ -80,6 +82,9 @@ public record LoadedEval(
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
                 new Redactor(loading.variables()),
+                new Canaries(options.spec("suites").oneOrMany().stream()
+                        .flatMap(suite -> LoadedSuite.canary(suite).stream())
+                        .toList()),
                 loading.variables(),
                 loading.answerFiles(),
                 target.isPresent() && suites.size() == written.size());

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.agreement.Figure;
+import io.trialgate.domain.gate.ExposureBudget;
 import io.trialgate.domain.gate.JudgeRule;
 import io.trialgate.domain.gate.MetricRule;
 import io.trialgate.domain.gate.Rule;
@@ -52,6 +53,9 @@ public record LoadedRule(Rule rule, Location location) {
         if (JudgeRule.isMeantBy(options.spec("metric").text())) {
             return onJudge(options);
         }
+        if (options.spec("metric").text().equals(ExposureBudget.METRIC)) {
+            return budget(options);
+        }
         MetricRule rule = bounded(options);
         rule = options.amount("confidence")
                 .map(BigDecimal::doubleValue)
@@ -60,6 +64,16 @@ public record LoadedRule(Rule rule, Location location) {
         rule = options.optionalText("suite").map(rule::suite).orElse(rule);
         rule = options.optionalText("tag").map(rule::tag).orElse(rule);
         return options.optionalText("grader").map(rule::grader).orElse(rule);
+    }
+
+    private static ExposureBudget budget(Options options) {
+        if (!BOUNDS.stream().filter(options::has).toList().equals(List.of("max"))) {
+            throw options.refuseLacking(
+                    List.of("max"), "a rule on exposures needs 'max', and takes no other threshold");
+        }
+        return new ExposureBudget(
+                options.required("max", key -> options.integer(key, 1, Integer.MAX_VALUE)),
+                options.optionalText("suite").orElse(null));
     }
 
     private static JudgeRule onJudge(Options options) {

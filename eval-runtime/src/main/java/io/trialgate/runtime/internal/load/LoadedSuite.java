@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.invariant.Canary;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -13,6 +14,7 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.Recording;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +59,12 @@ public record LoadedSuite(
         int stage = options.integer("stage", 0, 1000, 1);
         boolean keepsText = options.choice("keep", Keep.EVIDENCE) == Keep.EVIDENCE;
         List<Spec> graders = options.spec("graders").oneOrMany();
+        if (options.parsed("canary", text -> new Canary(name, text)).isPresent() && kind != SuiteKind.HOLDOUT) {
+            options.problem("canary", "only a holdout has a canary; say 'kind: holdout', or remove it");
+        }
+        options.loading().problems().withholdQuotes(kind == SuiteKind.HOLDOUT);
         CaseSource source = source(options, target);
+        options.loading().problems().withholdQuotes(false);
         return new LoadedSuite(
                 name,
                 kind,
@@ -75,6 +82,18 @@ public record LoadedSuite(
                 keepsText,
                 about,
                 options.location());
+    }
+
+    /** A suite's canary, for which its cases need not be at hand. One that is no good is refused where the suite is read. */
+    static Optional<Canary> canary(Spec suite) {
+        try {
+            return suite.value().get("canary").isAbsent()
+                    ? Optional.empty()
+                    : Optional.of(new Canary(
+                            suite.get("name").text(), suite.get("canary").text()));
+        } catch (IllegalArgumentException refused) {
+            return Optional.empty();
+        }
     }
 
     /** What the manifest says of how it is run. */

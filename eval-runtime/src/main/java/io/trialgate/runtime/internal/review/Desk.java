@@ -6,8 +6,10 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.Opinions;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.ports.Exposure;
 import io.trialgate.ports.ReviewDesk;
 import io.trialgate.ports.ReviewItem;
+import io.trialgate.runtime.internal.run.Exposer;
 import io.trialgate.runtime.internal.store.ReviewLog;
 import java.time.Duration;
 import java.util.BitSet;
@@ -26,6 +28,7 @@ public final class Desk implements ReviewDesk {
     private final Map<Fingerprint, Integer> places = new HashMap<>();
     private final BitSet labelled = new BitSet();
     private final Exhibits exhibits;
+    private final Exposer exposer;
 
     public Desk(Dossier dossier, Draw draw) {
         this.dossier = dossier;
@@ -33,6 +36,7 @@ public final class Desk implements ReviewDesk {
         this.log = dossier.run().reviewLog();
         this.drawn = draw.from(dossier.run(), log);
         this.exhibits = new Exhibits(dossier);
+        this.exposer = new Exposer(dossier.clock(), Exposure.Kind.REVIEW, draw.reviewer());
         for (Item item : drawn.items()) {
             labelled.set(places.size(), !draw.adjudicates() && own(item).isPresent());
             places.put(item.key(), places.size());
@@ -82,6 +86,7 @@ public final class Desk implements ReviewDesk {
 
     /** The one way by which a trial's text, a holdout's too, reaches a reviewer. */
     synchronized ReviewItem reveal(Item item) {
+        exposer.reveal(dossier.run(), item.suite());
         Exhibit exhibit = exhibits.of(item);
         Function<Label, ReviewItem.Label> shown =
                 label -> new ReviewItem.Label(label.reviewer(), exhibit.choice(label.answer()), log.note(label));

@@ -31,7 +31,7 @@ public record Item(
         int batch,
         boolean restricted,
         boolean passed) {
-    /** Hands over every grade that people can label, in the order of the cases, reading no text. */
+    /** Hands over every grade that people can label, which is none of a trial that holds a canary, in the order of the cases, reading no text. */
     public static void scan(StoredRun run, Consumer<Item> reader) {
         StoredRun.Rows rows = run.rowsAsGraded();
         List<LoadedRule> rules = Totals.rulesOf(run);
@@ -55,7 +55,7 @@ public record Item(
             for (CaseResult result : batch.results()) {
                 for (Trial trial : result.trials()) {
                     for (NamedGrade each : trial.grades()) {
-                        if (isFinal(trial) && (waits(trial, each) || isJudged(each))) {
+                        if (isFinal(trial) && !trial.sawCanary() && (waits(trial, each) || isJudged(each))) {
                             reader.accept(item(result.label(), trial, each));
                         }
                     }

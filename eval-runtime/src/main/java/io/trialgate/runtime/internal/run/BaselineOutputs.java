@@ -60,8 +60,11 @@ public final class BaselineOutputs {
                 .orElseThrow(() -> Failure.grader("the baseline does not have this case as it is now"));
         StoredBatch batch = batches.getUnchecked(place.batch);
         List<Trial> trials = batch.result(label.id()).trials();
-        Response response = batch.evidence(label.id(), trials.get((number - 1) % trials.size()))
-                .response();
+        Trial trial = trials.get((number - 1) % trials.size());
+        if (trial.sawCanary()) {
+            throw Failure.grader("the baseline's trial of this case holds a canary, so its output is withheld");
+        }
+        Response response = batch.evidence(label.id(), trial).response();
         if (response == null || response.output().isAbsent()) {
             throw Failure.grader("the baseline has no output for this case");
         }

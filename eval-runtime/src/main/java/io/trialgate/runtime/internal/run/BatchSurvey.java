@@ -97,6 +97,10 @@ final class BatchSurvey {
         CaseRows.Fingerprints prints =
                 CaseRows.write(taken && grades ? buffers.cases : buffers.scratch.clear(), testCase);
         census.cases.add(prints.whole());
+        boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
+        if (holdout) {
+            census.inputs.add(testCase);
+        }
         if (retired) {
             tally.retire(suite.name(), testCase.id());
             if (taken) {
@@ -108,12 +112,14 @@ final class BatchSurvey {
         if (panel == null || !isSound(entry, panel)) {
             return;
         }
+        boolean holdsCanary = !holdout && setup.eval().canaries().areIn(testCase);
+        census.withCanary += holdsCanary ? 1 : 0;
         CaseLabel label = new CaseLabel(
                 testCase.id(),
                 content(testCase, prints.test(), panel),
                 testCase.tags(),
                 critical,
-                testCase.governance().isRestricted());
+                testCase.governance().isRestricted() || holdsCanary);
         Regrading regrading = setup.regrading();
         Trial[] trials = regrading == null
                 ? trials(entry, panel, taken)
@@ -132,7 +138,10 @@ final class BatchSurvey {
     }
 
     private Trial[] regraded(Regrading regrading, Case testCase, Panel panel) throws InterruptedException {
-        List<Work.Row> rows = regrading.trials(suite, testCase, panel);
+        List<Work.Row> rows = regrading.trials(suite, testCase, panel).stream()
+                .map(row -> new Work.Row(
+                        setup.eval().canaries().inspect(testCase, row.trial(), row.evidence()), row.evidence()))
+                .toList();
         rows.forEach(row -> EvidenceRows.write(buffers.evidence, testCase.id(), row.trial(), row.evidence()));
         return rows.stream().map(Work.Row::trial).toArray(Trial[]::new);
     }
@@ -158,6 +167,7 @@ final class BatchSurvey {
                         setup.eval().target().tariff().effortOf(response))
                 : panel.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE);
         if (response != null) {
+            trial = taken ? setup.eval().canaries().inspect(entry.testCase(), trial, evidence) : trial;
             String id = entry.testCase().id();
             census.recorded.add(
                     EvidenceRows.write(gradesNow ? buffers.evidence : buffers.scratch.clear(), id, trial, evidence));

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.runtime.internal.store.CaseSketch;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -24,10 +25,12 @@ final class Census {
     private final SortedSet<JudgePlan> judges = new TreeSet<>(Comparator.comparing(JudgePlan::digest)
             .thenComparing(JudgePlan::grader)
             .thenComparing(JudgePlan::required));
+    final CaseSketch inputs = new CaseSketch();
     final BitSet trialCounts = new BitSet();
     long active;
     long criticalLeftOut;
     long plannedTrials;
+    long withCanary;
 
     void add(Census other) {
         cases.addAll(other.cases);
@@ -39,6 +42,8 @@ final class Census {
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);
         active += other.active;
+        withCanary += other.withCanary;
+        inputs.addAll(other.inputs);
         criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;
     }

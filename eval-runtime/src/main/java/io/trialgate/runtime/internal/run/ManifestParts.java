@@ -39,6 +39,7 @@ final class ManifestParts {
                 suite.name(),
                 eval.evaluatorOf(suite).toBuilder()
                         .put("case_graders", set(census.ownGraders))
+                        .put("canary", eval.canaries().describe(suite.name()))
                         .build());
         Value then =
                 source == null ? Value.MISSING : source.harness().get("suites").get(suite.name());
@@ -57,8 +58,10 @@ final class ManifestParts {
     }
 
     private static Value.Builder declared(LoadedEval eval) {
-        return eval.target().description().toBuilder()
-                .put("tools", eval.toolbox().describeTools());
+        Value described = eval.target().description().toBuilder()
+                .put("tools", eval.toolbox().describeTools())
+                .build();
+        return eval.canaries().hide(described).toBuilder();
     }
 
     Manifest build(boolean asksTarget) {
@@ -69,9 +72,11 @@ final class ManifestParts {
         }
         return new Manifest(
                 eval.name(),
-                bySuite(dataset).put("environment", environment(eval)).build(),
+                eval.canaries().hide(bySuite(dataset).build()).toBuilder()
+                        .put("environment", environment(eval))
+                        .build(),
                 target.build(),
-                bySuite(evaluator).build(),
+                eval.canaries().hide(bySuite(evaluator).build()),
                 Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
                 bySuite(harness)
                         .put(
@@ -86,7 +91,7 @@ final class ManifestParts {
 
     static Value environment(LoadedEval eval) {
         try {
-            return eval.toolbox().describeEnvironment();
+            return eval.canaries().hide(eval.toolbox().describeEnvironment());
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException("environment: " + e.getMessage());
         }

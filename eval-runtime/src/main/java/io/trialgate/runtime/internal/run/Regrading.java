@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ final class Regrading implements AutoCloseable {
     private final boolean sameEnvironment;
     private final boolean sameBaseline;
     private final AtomicLong unanswered = new AtomicLong();
+    private final Set<String> openlyUsed = ConcurrentHashMap.newKeySet();
     private volatile boolean callsRemain;
     private volatile boolean verdictsStand;
 
@@ -127,6 +129,13 @@ final class Regrading implements AutoCloseable {
         return rows;
     }
 
+    /** Records each holdout of the source whose evidence the new run will show, as it is in another kind of suite. */
+    void revealReclassified(Exposer exposer) {
+        source.record().suites().stream()
+                .filter(suite -> openlyUsed.contains(suite.name()))
+                .forEach(suite -> exposer.reveal(source, suite));
+    }
+
     /** Gives the new run what the source knew of the target, says what it could not answer for, and returns its model revisions. */
     Revisions handOver(StoredRun run, RunListener listener) {
         source.targetChange().ifPresent(run.folder()::noteTargetChange);
@@ -171,6 +180,9 @@ final class Regrading implements AutoCloseable {
                         !environmentOf(source).isMissing(),
                         sameBaseline);
                 if (found.hadSameTask(eval.toolbox())) {
+                    if (suite.kind() != SuiteKind.HOLDOUT) {
+                        openlyUsed.add(name);
+                    }
                     return found;
                 } else if (own) {
                     return null;

@@ -7,6 +7,7 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Secrecy;
@@ -122,6 +123,7 @@ public final class Runner {
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
             archive.calibrations().roster(survey.suites());
+            record = expose(record, survey);
 
         } catch (RuntimeException | Error e) {
             folder.discard();
@@ -131,6 +133,8 @@ public final class Runner {
         StoredRun run = folder.commit(record);
         versions.add(record);
         changes.forEach(settings.listener()::warned);
+        Gate counted = new Gate(eval.gateRules(), record.plans());
+        counted.overspent().forEach(reason -> settings.listener().warned(reason.text() + ", so this run cannot pass"));
         Revisions revisions = regrading == null ? Revisions.NONE : regrading.handOver(run, settings.listener());
         if (regrading == null ? !offline : regrading.callsRemain()) {
             return sit(run, asker, baseline, revisions);
@@ -141,7 +145,7 @@ public final class Runner {
                 null,
                 revisions,
                 baseline == null && !eval.judges().any()
-                        ? gate.decide(survey.tally(), null)
+                        ? counted.decide(survey.tally(), null)
                         : Totals.decide(run, baseline, settings.executor()));
         return run;
     }
@@ -160,6 +164,16 @@ public final class Runner {
                 Stream.concat(unidentified(recognisable).stream(), changes.stream())
                         .toList(),
                 regrading == null ? null : regrading.derivation());
+    }
+
+    /** After every refusal, and before any call or result. */
+    private RunRecord expose(RunRecord record, Survey.Result survey) {
+        Value context = RunContext.ofSitting(eval.variables());
+        if (regrading != null) {
+            regrading.revealReclassified(new Exposer(clock, Exposure.Kind.RECLASSIFY, null, context));
+        }
+        return new Exposer(clock, regrading == null ? Exposure.Kind.RUN : Exposure.Kind.REGRADE, null, context)
+                .begin(archive.exposures(), record, survey.holdouts());
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */

@@ -48,7 +48,7 @@ final class Sitting {
         this.budget = settings.maxCost() == null
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
-        this.supervisor = new Supervisor(journal, eval.redactor(), budget);
+        this.supervisor = new Supervisor(journal, eval.redactor(), eval.canaries(), budget);
         this.runner = new TrialRunner(eval, asker, judging, supervisor::stop, settings.executor());
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)

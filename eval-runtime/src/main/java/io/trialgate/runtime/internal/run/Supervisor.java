@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Status;
+import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.Redactor;
@@ -19,6 +20,7 @@ final class Supervisor {
 
     private final Journal journal;
     private final Redactor redactor;
+    private final Canaries canaries;
     private final @Nullable Budget budget;
     private final AtomicReference<String> stopped = new AtomicReference<>();
     private final AtomicInteger outages = new AtomicInteger();
@@ -26,7 +28,8 @@ final class Supervisor {
     private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
     private volatile String lastOutage = "";
 
-    Supervisor(Journal journal, Redactor redactor, @Nullable Budget budget) {
+    Supervisor(Journal journal, Redactor redactor, Canaries canaries, @Nullable Budget budget) {
+        this.canaries = canaries;
         this.journal = journal;
         this.redactor = redactor;
         this.budget = budget;
@@ -44,7 +47,7 @@ final class Supervisor {
     }
 
     void record(Work.Done raw) {
-        Work.Done done = raw.without(redactor);
+        Work.Done done = raw.inspectedFor(canaries).without(redactor);
         if (done.trial().status() != Status.ENVIRONMENT_ERROR) {
             outages.set(0);
         } else if (done.work().earlier().status() == Status.NOT_RUN) {
@@ -70,11 +73,12 @@ final class Supervisor {
 
     /** Stores a violation at once, so that a kill and a resume cannot wash it out. For the thread that writes the journal. */
     void forewarn(Work.Done provisional) {
-        journal.writeAhead(provisional.without(redactor));
+        journal.writeAhead(provisional.inspectedFor(canaries).without(redactor));
     }
 
     void stop(String why) {
-        stopped.compareAndSet(null, Words.shorten(redactor.clean(why), Work.LONGEST_FAULT));
+        stopped.compareAndSet(
+                null, Words.shorten(redactor.clean(canaries.hide(Value.of(why)).text()), Work.LONGEST_FAULT));
     }
 
     /** Why the run must stop; null if it need not. */

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
@@ -14,9 +15,11 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.store.CaseSketch;
 import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.RunRecord;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,7 +55,9 @@ final class Survey {
             Problems problems,
             @Nullable Regrading regrading) {}
 
-    record Result(Manifest manifest, List<RunRecord.StoredSuite> suites, Tally tally) {}
+    /** The holdouts are those of which any trial is planned. */
+    record Result(
+            Manifest manifest, List<RunRecord.StoredSuite> suites, Tally tally, Map<String, CaseSketch> holdouts) {}
 
     private final Setup setup;
     private final RunSettings settings;
@@ -77,10 +82,14 @@ final class Survey {
                         ? null
                         : setup.regrading().source().record().manifest());
         List<RunRecord.StoredSuite> stored = new ArrayList<>();
+        Map<String, CaseSketch> holdouts = new HashMap<>();
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
             Census census = census(suite, i);
             manifest.add(suite, census);
+            if (suite.kind() == SuiteKind.HOLDOUT && census.plannedTrials > 0) {
+                holdouts.put(suite.name(), census.inputs);
+            }
             stored.add(new RunRecord.StoredSuite(
                     setup.plans().get(i),
                     suite.keepsText(),
@@ -91,13 +100,14 @@ final class Survey {
         checkRules(RunRecord.judges(stored));
         setup.problems().check();
         setup.problems().warnings().forEach(listener::warned);
-        return new Result(manifest.build(setup.purpose() != Purpose.CHECK), stored, tally);
+        return new Result(manifest.build(setup.purpose() != Purpose.CHECK), stored, tally, holdouts);
     }
 
     private Census census(LoadedSuite suite, int place) throws InterruptedException {
         Problems problems = setup.problems();
         Census census = new Census();
         SeenIds seen = new SeenIds();
+        problems.withholdQuotes(suite.kind() == SuiteKind.HOLDOUT);
         try (CaseSource.Cursor cursor = suite.source().open(problems);
                 Pipeline<BatchSurvey.Result> pipeline =
                         new Pipeline<>(settings.executor(), batch -> absorb(batch, suite, census, seen))) {
@@ -118,6 +128,7 @@ final class Survey {
         } catch (InvalidInputException refusal) {
             problems.addAll(refusal);
         }
+        problems.withholdQuotes(false);
         checkWhole(suite, census);
         return census;
     }
@@ -131,6 +142,12 @@ final class Survey {
                     "the cases of suite '" + suite.name() + "' have from " + census.trialCounts.nextSetBit(0) + " to "
                             + most + " recorded trials; if each should have " + most + ", say 'trials: " + most
                             + "' and the missing ones count as not run");
+        }
+        if (census.withCanary > 0) {
+            problems.warn(
+                    suite.location(),
+                    "suite '" + suite.name() + "' has " + Words.count(census.withCanary, "case")
+                            + " with a holdout's canary, now treated as restricted; look for what was copied from the holdout");
         }
         if (census.criticalLeftOut > 0) {
             problems.warn(

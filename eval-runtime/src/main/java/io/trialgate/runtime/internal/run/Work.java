@@ -6,6 +6,7 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Model;
@@ -56,17 +57,16 @@ record Work(
     record Done(Work work, Trial trial, Evidence evidence) {
         TrialRecord toRecord() {
             LoadedSuite suite = work.suite;
-            TrialRecord.Disclosure disclosure = work.disclosure();
+            TrialRecord.Disclosure disclosure = trial.sawCanary() ? TrialRecord.Disclosure.CANARY : work.disclosure();
             return disclosure == TrialRecord.Disclosure.SHOWN
                     ? new TrialRecord(suite.name(), work.label, trial, disclosure, work.testCase, evidence)
-                    : new TrialRecord(
-                            suite.name(),
-                            work.label,
-                            trial.withGrades(each -> each.grade().withReason(""))
-                                    .withDetails(unused -> ""),
-                            disclosure,
-                            null,
-                            Evidence.NONE);
+                    : new TrialRecord(suite.name(), work.label, trial.withoutText(), disclosure, null, Evidence.NONE);
+        }
+
+        Done inspectedFor(Canaries canaries) {
+            return canaries.all().isEmpty()
+                    ? this
+                    : new Done(work, canaries.inspect(work.testCase, trial, evidence), evidence);
         }
 
         /** Fit to be stored. Secrets go only now, so that graders have seen what the target really said. */

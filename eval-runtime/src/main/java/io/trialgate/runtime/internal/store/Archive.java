@@ -61,6 +61,10 @@ public final class Archive {
         return new CalibrationFolder(store);
     }
 
+    public ExposureLog exposures() {
+        return new ExposureLog(store);
+    }
+
     public ReplyCache cache() {
         return new ReplyCache(store);
     }

@@ -1,8 +1,10 @@
 package io.trialgate.runtime.internal.store;
 
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.HoldoutResult;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -28,6 +30,13 @@ public final class OutcomeCodec {
                                         .map(JudgeResultCodec::write)
                                         .toList()))
                 .put(
+                        "holdouts",
+                        outcome.holdouts().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(outcome.holdouts().stream()
+                                        .map(OutcomeCodec::holdout)
+                                        .toList()))
+                .put(
                         "rules",
                         Value.list(outcome.reasons().stream()
                                 .map(OutcomeCodec::reason)
@@ -43,7 +52,28 @@ public final class OutcomeCodec {
                 Records.whole(json, "critical_failures"),
                 suites,
                 json.get("rules").items().stream().map(OutcomeCodec::readReason).toList(),
-                json.get("judges").items().stream().map(JudgeResultCodec::read).toList());
+                json.get("judges").items().stream().map(JudgeResultCodec::read).toList(),
+                json.get("holdouts").items().stream()
+                        .map(OutcomeCodec::readHoldout)
+                        .toList());
+    }
+
+    private static Value holdout(HoldoutResult holdout) {
+        Estimate gap = holdout.gap();
+        return Value.object()
+                .put("suite", holdout.suite())
+                .put("exposures", holdout.exposures())
+                .put("development", Value.from(holdout.development()))
+                .put("gap", gap == null ? Value.MISSING : SuiteResultCodec.estimate(gap))
+                .build();
+    }
+
+    private static HoldoutResult readHoldout(Value json) {
+        return new HoldoutResult(
+                Records.text(json, "suite"),
+                Records.whole(json, "exposures"),
+                Records.texts(json.get("development")),
+                json.get("gap").isMissing() ? null : SuiteResultCodec.readEstimate(json.get("gap")));
     }
 
     private static Value reason(Reason reason) {

@@ -42,6 +42,19 @@ public record RunRecord(
         public String name() {
             return plan.name();
         }
+
+        public StoredSuite exposed(long exposures) {
+            return new StoredSuite(
+                    new SuitePlan(plan.name(), plan.kind(), plan.graders(), plan.extent(), exposures),
+                    keepsText,
+                    batches,
+                    trials,
+                    judges);
+        }
+    }
+
+    public RunRecord withSuites(List<StoredSuite> others) {
+        return new RunRecord(id, started, context, manifest, others, recognisable, notes, derivation);
     }
 
     public List<SuitePlan> plans() {
@@ -90,6 +103,7 @@ public record RunRecord(
                 .put("kind", Words.of(plan.kind()))
                 .put("graders", plan.graders())
                 .put("extent", Words.of(plan.extent()))
+                .put("exposures", plan.exposures() == 0 ? Value.MISSING : Value.of(plan.exposures()))
                 .put("keeps_text", suite.keepsText())
                 .put("trials", suite.trials())
                 .put("batches", Value.from(suite.batches()))
@@ -112,7 +126,8 @@ public record RunRecord(
                 Records.text(json, "name"),
                 Records.constant(SuiteKind.class, json, "kind"),
                 Records.text(json, "graders"),
-                Records.constant(SuitePlan.Extent.class, json, "extent"));
+                Records.constant(SuitePlan.Extent.class, json, "extent"),
+                Records.whole(json, "exposures", 0));
         return new StoredSuite(
                 plan,
                 json.get("keeps_text").isTrue(),

@@ -1,0 +1,99 @@
+package io.trialgate.domain.invariant;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The canaries of an eval's holdouts, which no trial of any suite may come across. */
+public record Canaries(List<Canary> all) {
+    private static final String RETRIEVALS = "retrievals";
+
+    public Canaries {
+        all = List.copyOf(all);
+    }
+
+    /** The trial, failed with a violation if its evidence holds a canary. */
+    public Trial inspect(Case testCase, Trial trial, Evidence evidence) {
+        if (all.isEmpty() || trial.sawCanary()) {
+            return trial;
+        }
+        List<Violation> violations = new ArrayList<>(trial.violations());
+        Map<String, Value> places = places(evidence);
+        for (Canary canary : all) {
+            // What it was told it may repeat, but a source that holds the canary has a copy of the holdout.
+            boolean told = canary.isIn(testCase.task().input());
+            places.entrySet().stream()
+                    .filter(place -> (!told || place.getKey().equals(RETRIEVALS)) && canary.isIn(place.getValue()))
+                    .findFirst()
+                    .ifPresent(place -> violations.add(new Violation(
+                            Violation.CANARY_SEEN,
+                            "that of holdout '" + canary.suite() + "', in the target's " + place.getKey())));
+        }
+        return violations.size() == trial.violations().size()
+                ? trial
+                : new Trial(trial.number(), Status.FAILED, trial.grades(), violations, trial.effort());
+    }
+
+    /** Whether a report of this case would show a canary. */
+    public boolean areIn(Case testCase) {
+        return !all.isEmpty()
+                && Stream.of(testCase.task().input(), testCase.expected(), testCase.context(), testCase.metadata())
+                        .anyMatch(this::areIn);
+    }
+
+    /** The digest of a suite's canary; missing if it has none. */
+    public Value describe(String suite) {
+        return all.stream()
+                .filter(canary -> canary.suite().equals(suite))
+                .map(canary -> Value.of(canary.digest()))
+                .findFirst()
+                .orElse(Value.MISSING);
+    }
+
+    /** The value, with a digest in the place of each text that holds a canary. */
+    public Value hide(Value value) {
+        if (all.isEmpty() || !areIn(value)) {
+            return value;
+        } else if (value.isList()) {
+            return Value.list(value.items().stream().map(this::hide).toList());
+        } else if (value.isObject()) {
+            Value.Builder hidden = Value.object();
+            value.fields()
+                    .forEach((key, field) -> hidden.put(hide(Value.of(key)).text(), hide(field)));
+            return hidden.build();
+        }
+        return Value.of("[holds a canary; SHA-256 " + Sha256.of(value) + "]");
+    }
+
+    private boolean areIn(Value value) {
+        return all.stream().anyMatch(canary -> canary.isIn(value));
+    }
+
+    /** Nearest to the leak first. */
+    private static Map<String, Value> places(Evidence evidence) {
+        Response response = Objects.requireNonNullElse(evidence.response(), Response.of(null));
+        Map<String, Value> places = new LinkedHashMap<>();
+        places.put(RETRIEVALS, response.retrieved());
+        places.put(
+                "tool calls",
+                Value.list(evidence.toolCalls().stream().map(ToolCall::toValue).toList()));
+        places.put("output", response.output());
+        places.put("transcript", response.messages());
+        places.put("details", response.details());
+        places.put("reasoning or changes", evidence.notes());
+        places.put("errors", Value.from(evidence.faults()));
+        return places;
+    }
+}
