@@ -172,6 +172,7 @@ class ImportCommandTest {
             03-1234-5678、03(1234)5678、電話は0312345678       | [PHONE_1]、[PHONE_1]、電話は[PHONE_1]
             〒１００－０００１と100-0001 東京都                     | 〒[POSTAL_CODE_1]と[POSTAL_CODE_1] 東京都
             1234 5678 9018、マイナンバーは123456789012           | [MY_NUMBER_1]、マイナンバーは[MY_NUMBER_2]
+            注文の件 09012345678                              | 注文の件 [PHONE_1]
             4111 1111 1111 1111 or 4111111111111111         | [CARD_1] or [CARD_1]
             api_key=a1b2c3d4e5f6g7h8i9 for Ｍ-１２ and M-12    | api_key=[API_KEY_1] for [REDACTED_1] and [REDACTED_1]
             """)
@@ -187,6 +188,7 @@ class ImportCommandTest {
             strings = {
                 "order 58213 of 2027-01-02, 01-02-2027 or ２０２７年１月２日",
                 "注文番号は123456789018",
+                "call me about order #1234567890",
                 "order 123-4567 and 112-1234567-1234567",
                 "1790000000 at 09:30, ¥1,234,567"
             })

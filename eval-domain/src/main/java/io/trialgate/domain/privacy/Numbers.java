@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 final class Numbers {
     private static final int NEAR = 32;
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-    private static final Pattern ORDER = cue("\\b(?:order|invoice|tracking|ticket)|#|注文|伝票|受付|追跡|予約");
+    private static final Pattern ORDER =
+            Pattern.compile("(?i)(?:order|invoice|tracking|ticket|注文|伝票|受付|追跡|予約)(?:[ :#.は]|番号|number|no|id|is){0,8}$");
     private static final Pattern PHONE = cue("\\b(?:tel|(?:tele)?phone|mobile|fax|call)\\b|電話|携帯|連絡先");
     private static final Pattern POSTAL = cue("〒|郵便番号|住所|\\b(?:postal|post ?code|zip)\\b");
     private static final Pattern MY_NUMBER = cue("マイナンバー|個人番号|\\b(?:my|individual) ?number");
@@ -41,7 +42,7 @@ final class Numbers {
         if (digits.length() < end - start) {
             return digits.length() >= 9 && !SSN.matcher(text).region(start, end).matches();
         }
-        return follows(PHONE) || (digits.matches("0[5789]0\\d{8}") && !follows(ORDER));
+        return !follows(ORDER) && (follows(PHONE) || digits.matches("0[5789]0\\d{8}"));
     }
 
     boolean isPostalCode() {
