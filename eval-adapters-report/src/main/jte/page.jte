@@ -3,7 +3,7 @@
 @param String policy
 @param String style
 @param String script
-!{var judges = JudgeCard.of(page.run().outcome());}<!doctype html>
+!{var judges = JudgeCard.of(page.run().outcome()); var health = page.run().health().orElse(null);}<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -24,6 +24,9 @@
     @if(!judges.isEmpty())
       <a href="#judges">Judges</a>
     @endif
+    @if(health != null)
+      <a href="#findings">Findings</a>
+    @endif
     <a href="#trials">Trials</a>
     <a href="#measured">Manifest</a>
   </nav>
@@ -36,6 +39,13 @@
 @endif
 @if(!judges.isEmpty())
   @template.judges(judges)
+@endif
+@if(health != null)
+  <section id="findings">
+    <h2>Findings</h2>
+    <p class="aside">These cases and graders were checked on ${Page.time(java.time.Instant.parse(health.checked()))}: ${health.summary()}. That is no part of the decision.</p>
+    @template.findings(health)
+  </section>
 @endif
 @template.trials(page.table(), page.run().outcome().suites(), page.run().id())
 <section id="measured">

@@ -1,12 +1,16 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.CheckOptions;
 import io.trialgate.runtime.CheckResult;
 import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,6 +30,22 @@ final class CheckCommand extends Subcommand {
     List<Path> corpus = new ArrayList<>();
 
     @Option(
+            names = "--runs",
+            paramLabel = "N|RUN",
+            arity = "1..*",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Also learn from this eval's newest N runs, or from those named.")
+    List<String> runs = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Also write the result as an HTML page.")
+    @Nullable
+    Path page;
+
+    @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "Override a value of the eval file, as in judge.model=x. Repeatable.")
@@ -33,7 +53,13 @@ final class CheckCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = Eval.from(file).variables(environment);
+        // In "--runs 5 eval.yaml", the option takes both words.
+        Eval.Builder builder = Eval.from(runs.stream()
+                        .filter(Subcommand::namesFile)
+                        .map(Path::of)
+                        .findFirst()
+                        .orElse(file))
+                .variables(environment);
         overrides.forEach(builder::set);
         Eval eval = builder.build();
         CheckOptions options = new CheckOptions().listener(new ProgressBar(terminal));
@@ -41,12 +67,37 @@ final class CheckCommand extends Subcommand {
             options.judges();
         }
         corpus.forEach(options::corpus);
+        runs.stream()
+                .filter(word -> !namesFile(word))
+                .forEach(word -> find(trialgate, eval.name(), word).forEach(options::run));
         CheckResult result = trialgate.check(eval, options);
+        if (page != null) {
+            OutputFile.write(page, out -> trialgate.reports().write(result, out));
+        }
         if (json) {
             terminal.json(result.toValue());
         } else {
-            new CheckText(terminal, result.health()).print();
+            new CheckText(terminal, result.health()).print(page);
         }
         return result.health().isSound() ? Exit.DONE : Exit.NO;
+    }
+
+    private static List<Run> find(Trialgate trialgate, String eval, String word) {
+        if (!word.matches("\\d{1,4}")) {
+            return List.of(trialgate.find(word, eval));
+        }
+        int most = Integer.parseInt(word);
+        List<Run> newest = trialgate
+                .runs()
+                .filter(run -> run.manifest().eval().equals(eval))
+                .limit(most)
+                .toList();
+        if (newest.isEmpty()) {
+            throw new InvalidInputException(
+                    most == 0
+                            ? "--runs takes a number from 1, or runs' ids"
+                            : "the store has no run of " + Words.quote(eval) + " yet; run it, or leave out --runs");
+        }
+        return newest;
     }
 }

@@ -5,13 +5,19 @@ import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Words;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A check's result for a person: the figures, a few findings of each kind, and the verdict last. */
 final class CheckText {
     private static final int MOST_FINDINGS = 5;
     private static final int MOST_ROWS = 10;
+    private static final int MOST_LABELS = 6;
+    private static final int LONGEST_LABEL = 30;
 
     private final Terminal terminal;
     private final Health health;
@@ -21,11 +27,16 @@ final class CheckText {
         this.health = health;
     }
 
-    void print() {
+    void print(@Nullable Path page) {
         terminal.line(health.eval() + "   dataset " + health.dataset().substring(0, 8) + "   evaluator "
                 + health.evaluator().substring(0, 8));
-        health.figures().forEach(this::print);
-        health.groups().forEach(this::print);
+        terminal.line("");
+        Map<Boolean, List<FigureTable>> figures = health.figures().stream()
+                .collect(Collectors.partitioningBy(table -> table.name().startsWith("coverage_by_")));
+        figures.getOrDefault(true, List.of()).forEach(this::printBriefly);
+        figures.getOrDefault(false, List.of()).forEach(this::print);
+        List<Health.Group> groups = health.first(MOST_FINDINGS).groups();
+        groups.forEach(this::print);
         terminal.line("");
         health.notes().forEach(note -> terminal.line("Note: " + note));
         terminal.line(
@@ -33,6 +44,20 @@ final class CheckText {
                 health.isSound() ? Decision.PASS : Decision.FAIL,
                 health.isSound() ? "PASS" : "FAIL",
                 ", " + health.summary());
+        if (page != null) {
+            terminal.line("Wrote " + page);
+        } else if (groups.stream().anyMatch(group -> group.unlisted() > 0)) {
+            terminal.line("Next: add -o check.html or --json to see more of them");
+        }
+    }
+
+    private void printBriefly(FigureTable coverage) {
+        int rows = coverage.rows().size();
+        terminal.line(String.format("%-13s", coverage.heading(0))
+                + IntStream.range(0, Math.min(MOST_LABELS, rows))
+                        .mapToObj(row ->
+                                Words.shorten(coverage.text(row, 0), LONGEST_LABEL) + " " + coverage.text(row, 1))
+                        .collect(Collectors.joining(" · ", "", rows > MOST_LABELS ? " · …" : "")));
     }
 
     private void print(FigureTable figures) {
@@ -47,7 +72,7 @@ final class CheckText {
         terminal.line("");
         terminal.line(figures.heading());
         table.lines().forEach(line -> terminal.line("  " + line));
-        more(figures.rows().size() - MOST_ROWS, "");
+        more(figures.rows().size() - MOST_ROWS);
     }
 
     private void print(Health.Group group) {
@@ -57,14 +82,8 @@ final class CheckText {
                 group.open() > 0 ? Decision.FAIL : Decision.UNGATED,
                 Words.of(group.check()),
                 " (" + group.count() + "): " + group.check().advice());
-        for (boolean accepted : new boolean[] {false, true}) {
-            List<Finding> shown = group.listed().stream()
-                    .filter(finding -> finding.isAccepted() == accepted)
-                    .limit(MOST_FINDINGS)
-                    .toList();
-            shown.forEach(this::print);
-            more((accepted ? group.accepted() : group.open()) - shown.size(), accepted ? " accepted" : "");
-        }
+        group.listed().forEach(this::print);
+        more(group.unlisted());
     }
 
     private void print(Finding finding) {
@@ -77,9 +96,9 @@ final class CheckText {
         }
     }
 
-    private void more(long left, String what) {
+    private void more(long left) {
         if (left > 0) {
-            terminal.line("  and " + Words.number(left) + " more" + what);
+            terminal.line("  and " + Words.number(left) + " more");
         }
     }
 }

@@ -2,12 +2,15 @@ package io.trialgate.domain;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +82,7 @@ public record Case(
         private final List<Value> bad = new ArrayList<>();
         private Governance governance = Governance.NONE;
 
+        private Acceptances accepted = Acceptances.NONE;
         private Setup setup = Setup.NONE;
 
         private Builder() {}
@@ -139,6 +143,12 @@ public record Case(
             return this;
         }
 
+        /** Lives with this kind of finding, which a check then lists without failing. */
+        public Builder accept(Check check, String reason) {
+            accepted = accepted.and(new Acceptances(Map.of(check, reason)));
+            return this;
+        }
+
         /** Its own fixture, permissions and injected faults. */
         public Builder setup(Setup setup) {
             this.setup = setup;
@@ -157,7 +167,7 @@ public record Case(
                     graders,
                     reference,
                     bad,
-                    governance,
+                    governance.accepting(accepted),
                     setup);
         }
     }

@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import io.trialgate.domain.health.Acceptances;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sensitivity {@code restricted} keeps the case's text out of reports
  * @param retired why the case is kept but no longer run
+ * @param accepted the findings of a check that it lives with
  */
 public record Governance(
         @Nullable String scenario,
@@ -16,13 +18,33 @@ public record Governance(
         @Nullable String sensitivity,
         @Nullable String addedReason,
         @Nullable LocalDate reviewDate,
-        @Nullable String retired) {
+        @Nullable String retired,
+        Acceptances accepted) {
 
     public static final Governance NONE = new Governance(null, null, null, null, null, null, null);
+
+    /** A record that accepts no finding. */
+    public Governance(
+            @Nullable String scenario,
+            @Nullable String origin,
+            @Nullable String owner,
+            @Nullable String sensitivity,
+            @Nullable String addedReason,
+            @Nullable LocalDate reviewDate,
+            @Nullable String retired) {
+        this(scenario, origin, owner, sensitivity, addedReason, reviewDate, retired, Acceptances.NONE);
+    }
 
     /** A record that says only that the case is retired, and why. */
     public static Governance retired(String reason) {
         return new Governance(null, null, null, null, null, null, reason);
+    }
+
+    Governance accepting(Acceptances more) {
+        return more.reasons().isEmpty()
+                ? this
+                : new Governance(
+                        scenario, origin, owner, sensitivity, addedReason, reviewDate, retired, accepted.and(more));
     }
 
     public boolean isRestricted() {

@@ -7,6 +7,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
@@ -57,6 +58,11 @@ public interface RunView {
 
     /** What the manifest could not identify. */
     List<String> notes();
+
+    /** The newest check of the same cases and graders, if the store has one. */
+    default Optional<Health> health() {
+        return Optional.empty();
+    }
 
     /** The suites that were left out, wholly or but for their critical cases. */
     List<SuitePlan> leftOut();

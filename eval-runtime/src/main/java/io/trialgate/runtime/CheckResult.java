@@ -42,6 +42,6 @@ public final class CheckResult {
 
     /** As {@code trialgate check --json} prints it. */
     public Value toValue() {
-        return HealthCodec.write(Value.object(), health).build();
+        return HealthCodec.write(Value.object(), health, true).build();
     }
 }

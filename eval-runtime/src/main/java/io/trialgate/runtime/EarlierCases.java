@@ -16,7 +16,7 @@ import java.util.Map;
 /** Puts the suites that a run kept in the place of an eval's own cases. */
 final class EarlierCases implements CaseSourceProvider {
     private static final List<String> REPLACED =
-            List.of("kind", "version", "provenance", "provenance_file", "map", "encoding");
+            List.of("kind", "version", "provenance", "provenance_file", "accepted_findings", "map", "encoding");
 
     private final String run;
     private final Map<String, KeptSuite> suites = new LinkedHashMap<>();

@@ -7,6 +7,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.RunView;
 import io.trialgate.runtime.internal.store.Archive;
@@ -74,6 +75,11 @@ final class ReportedRun implements RunView {
     @Override
     public List<String> notes() {
         return run.notes();
+    }
+
+    @Override
+    public Optional<Health> health() {
+        return archive.checks().latest(run.manifest());
     }
 
     @Override

@@ -1,8 +1,11 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Ascii;
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.HealthPageProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
@@ -61,6 +64,17 @@ public final class Reports {
 
     public void write(Run run, Reporter reporter, Writer out) throws IOException {
         reporter.write(new ReportedRun(run, archive), out);
+        out.flush();
+    }
+
+    /** Writes a check as a self-contained HTML page. It flushes {@code out}, and leaves it open. */
+    public void write(CheckResult check, Writer out) throws IOException {
+        HealthPageProvider page = plugins.find(HealthPageProvider.class, "html")
+                .orElseThrow(() -> new InvalidInputException(
+                        "the page of a check needs io.trialgate:eval-adapters-report on the class path"));
+        Loading.defaults()
+                .require(Spec.of(Value.object().build(), Location.NONE), page::create)
+                .write(check.health(), out);
         out.flush();
     }
 

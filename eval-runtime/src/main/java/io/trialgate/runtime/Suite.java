@@ -3,6 +3,8 @@ package io.trialgate.runtime;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -51,7 +53,7 @@ public final class Suite {
         return of(SuiteKind.CRITICAL, name);
     }
 
-    /** The cases, which are iterated once for each run. */
+    /** The cases, which are iterated once for each run, and several times for a check. */
     public Suite cases(Iterable<Case> cases) {
         Embedded.TheCases source = new Embedded.TheCases(spec.get("name").text(), cases);
         return with("cases", Spec.type(source.type())).embedding(source);
@@ -108,6 +110,11 @@ public final class Suite {
             limited = limited.with(key.getKey(), key.getValue());
         }
         return limited;
+    }
+
+    /** Lives with this kind of finding, in the suite and in all its cases. A check then lists it without failing. */
+    public Suite accept(Check check, String reason) {
+        return with(Acceptances.KEY, spec.get(Acceptances.KEY).with(Words.of(check), reason));
     }
 
     /** Sets any key that a suite has in an eval file, such as {@code version} or {@code stage}. */

@@ -1,6 +1,7 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.Status;
+import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -149,13 +150,16 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /**
-     * Tests the eval itself, holdout suites too. The target is never called.
+     * Tests the eval itself, holdout suites too. The target is never called. The result is stored, and reports of
+     * runs with the same cases and graders show it.
      *
      * @throws InvalidInputException if a run would refuse the eval, for any cause but a key that the check does not need
      * @throws CancellationException if the thread is interrupted
      */
     public CheckResult check(Eval eval, CheckOptions options) {
-        return new CheckResult(Checker.check(eval.loaded(), options.settings(), clock.instant()));
+        Health health = Checker.check(eval.loaded(), options.settings(), clock.instant());
+        archive.checks().add(health);
+        return new CheckResult(health);
     }
 
     /** People's labels on a run, and the ways to add to them. */

@@ -6,6 +6,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
+import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Harmless;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
@@ -32,6 +33,14 @@ final class HtmlReport {
         String style = resource("theme.css") + resource("page.css") + resource("history.css");
         StringOutput html = new StringOutput();
         JtehistoryGenerated.render(new OwaspHtmlTemplateOutput(html), null, history, policy(style), style);
+        out.write(Harmless.lines(html.toString()));
+    }
+
+    @SuppressWarnings("NullAway") // As above.
+    static void writeHealth(Health health, Writer out) throws IOException {
+        String style = resource("theme.css") + resource("page.css");
+        StringOutput html = new StringOutput();
+        JtehealthGenerated.render(new OwaspHtmlTemplateOutput(html), null, health, policy(style), style);
         out.write(Harmless.lines(html.toString()));
     }
 

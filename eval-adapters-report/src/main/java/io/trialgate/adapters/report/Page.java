@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 /** All that the HTML page shows, of a bounded size however large the run is. */
 record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
     static final int MOST_PARTS = 40;
+    static final int MOST_FINDINGS = 100;
     private static final int MOST_REGRESSIONS = 100;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "d MMMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)

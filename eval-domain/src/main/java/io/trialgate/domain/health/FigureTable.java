@@ -9,7 +9,7 @@ import java.util.Locale;
  * Figures about an eval, which hold no text of its cases.
  *
  * @param name its key in JSON, such as {@code coverage_by_tag}; with spaces, its heading
- * @param columns spelt like the name; one that ends in {@code rate} holds shares from 0 to 1
+ * @param columns spelt like the name; one that ends in {@code rate} or {@code share} holds shares from 0 to 1
  * @param rows a text, a number or a missing value for each column
  */
 public record FigureTable(String name, List<String> columns, List<List<Value>> rows) {
@@ -36,7 +36,7 @@ public record FigureTable(String name, List<String> columns, List<List<Value>> r
         if (!cell.isNumber()) {
             return cell.isAbsent() ? "" : cell.text();
         }
-        return columns.get(column).endsWith("rate")
+        return columns.get(column).matches(".*(rate|share)")
                 ? String.format(Locale.ROOT, "%.1f%%", 100 * cell.number().doubleValue())
                 : Words.number(cell.number().longValue());
     }

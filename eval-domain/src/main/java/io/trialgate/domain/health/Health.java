@@ -1,14 +1,15 @@
 package io.trialgate.domain.health;
 
 import io.trialgate.domain.value.Words;
-import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What one check of an eval found.
  *
  * @param dataset the digest that a run of the same cases has
  * @param evaluator the digest that a run with the same graders has
+ * @param checked when, as an ISO instant
  * @param cases how many were checked; retired ones are not counted
  * @param groups one for each kind of fault that was found, gravest first
  * @param notes what was not checked, and why
@@ -17,7 +18,7 @@ public record Health(
         String eval,
         String dataset,
         String evaluator,
-        Instant checked,
+        String checked,
         long cases,
         List<Group> groups,
         List<FigureTable> figures,
@@ -39,11 +40,40 @@ public record Health(
             listed = List.copyOf(listed);
         }
 
+        public long unlisted() {
+            return open + accepted - listed.size();
+        }
+
+        private Group first(int most) {
+            return new Group(
+                    check,
+                    open,
+                    accepted,
+                    Stream.of(false, true)
+                            .flatMap(wanted -> listed.stream()
+                                    .filter(finding -> finding.isAccepted() == wanted)
+                                    .limit(most))
+                            .toList());
+        }
+
         /** Such as "12", "3 accepted" or "12, and 3 accepted". */
         public String count() {
             String rest = Words.number(accepted) + " accepted";
             return accepted == 0 ? Words.number(open) : open == 0 ? rest : Words.number(open) + ", and " + rest;
         }
+    }
+
+    /** The same, listing at most so many open and so many accepted findings of each kind. */
+    public Health first(int most) {
+        return new Health(
+                eval,
+                dataset,
+                evaluator,
+                checked,
+                cases,
+                groups.stream().map(group -> group.first(most)).toList(),
+                figures,
+                notes);
     }
 
     public List<Finding> findings() {

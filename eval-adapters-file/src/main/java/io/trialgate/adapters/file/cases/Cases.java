@@ -4,6 +4,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Setup;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.health.Acceptances;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -118,7 +119,8 @@ final class Cases {
                 note(row, Field.SENSITIVITY),
                 note(row, Field.ADDED_REASON),
                 note(row, Field.REVIEW_DATE) == null ? null : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
-                retired(row));
+                retired(row),
+                row.read(Field.ACCEPTED_FINDINGS, Acceptances.NONE, value -> Acceptances.from(Cells.json(value))));
         return governance.equals(Governance.NONE) ? Governance.NONE : governance;
     }
 

@@ -21,6 +21,10 @@ public final class Checker {
         all.add(new Controls(checkup));
         all.add(new Deadlines(checkup));
         all.add(new HoldoutOverlap(checkup));
+        all.add(new Coverage(checkup));
+        all.add(new SecretSearch(checkup));
+        all.add(new Duplicates(checkup));
+        all.add(new PastRuns(checkup));
         return all;
     }
 
@@ -45,9 +49,17 @@ public final class Checker {
         List<LoadedSuite> holdoutsFirst = checkup.eval().suites().stream()
                 .sorted(Comparator.comparing(suite -> suite.kind() != SuiteKind.HOLDOUT))
                 .toList();
-        long cases = checkup.pass(holdoutsFirst, specimen -> {
-            for (Inspection inspection : all) {
-                inspection.inspect(specimen);
+        long cases = checkup.pass(holdoutsFirst, new Inspection() {
+            @Override
+            public void inspect(Specimen specimen) throws InterruptedException {
+                for (Inspection inspection : all) {
+                    inspection.inspect(specimen);
+                }
+            }
+
+            @Override
+            public void inspectRetired(Specimen specimen) {
+                all.forEach(inspection -> inspection.inspectRetired(specimen));
             }
         });
         for (Inspection inspection : all) {

@@ -2,21 +2,14 @@ package io.trialgate.runtime.internal.check;
 
 import static java.util.Objects.requireNonNull;
 
-import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.CaseSource;
-import io.trialgate.ports.Problems;
-import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.load.Panel;
-import io.trialgate.runtime.internal.run.Pipeline;
-import io.trialgate.runtime.internal.run.RunSettings;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -25,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** One check of an eval that was found valid: what inspections may know, and where they report. Thread-safe. */
 final class Checkup {
@@ -33,6 +27,7 @@ final class Checkup {
     private final LoadedEval eval;
     private final CheckSettings settings;
     private final Instant now;
+    private final Credentials credentials;
     private final Findings findings = new Findings();
     private final List<FigureTable> figures = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -41,6 +36,7 @@ final class Checkup {
         this.eval = eval;
         this.settings = settings;
         this.now = now;
+        this.credentials = new Credentials(eval.redactor());
     }
 
     LoadedEval eval() {
@@ -49,6 +45,15 @@ final class Checkup {
 
     CheckSettings settings() {
         return settings;
+    }
+
+    Credentials credentials() {
+        return credentials;
+    }
+
+    /** Text as it may be shown, if it is not withheld. */
+    String excerpt(String text) {
+        return Words.shorten(credentials.mask(text), LONGEST_EXCERPT);
     }
 
     LocalDate today() {
@@ -62,15 +67,15 @@ final class Checkup {
 
     /** The excerpt may quote anything, such as a grader's reason: it is left out where text is withheld. */
     void found(Check check, Site site, String detail, String excerpt) {
-        String shown = site.withheld() ? "" : Words.shorten(eval.redactor().clean(excerpt), LONGEST_EXCERPT);
+        String reason = site.accepted().reasons().get(check);
         findings.add(new Finding(
                 check,
                 site.suite(),
-                site.caseId(),
+                site.caseId() == null ? null : credentials.mask(site.caseId()),
                 site.location(),
                 detail,
-                shown,
-                site.accepted().get(check)));
+                site.withheld() ? "" : excerpt(excerpt),
+                reason == null ? null : site.withheld() ? "(withheld)" : credentials.mask(reason)));
     }
 
     /** Adds figures to the result, unless there are no rows. */
@@ -87,45 +92,12 @@ final class Checkup {
 
     /** Shows an inspection the cases of these suites on all cores, but does not finish it. Returns their number. */
     long pass(List<LoadedSuite> suites, Inspection inspection) throws InterruptedException {
-        // The survey has already reported all that reading has to say, unless a file changed since.
-        Problems problems = new Problems();
-        RunSettings running = settings.running();
-        long[] cases = {0};
-        for (int i = 0; i < suites.size(); i++) {
-            LoadedSuite suite = suites.get(i);
-            try (CaseSource.Cursor cursor = suite.source().open(problems);
-                    Pipeline<Integer> pipeline = new Pipeline<>(running.executor(), shown -> cases[0] += shown)) {
-                for (CaseSource.Batch next = cursor.next(); next != null; next = cursor.next()) {
-                    CaseSource.Batch batch = next;
-                    pipeline.submit(() -> show(suite, batch, inspection, problems));
-                    running.listener()
-                            .progressed(new RunListener.Progress(
-                                    "inspecting cases", cases[0], (i + cursor.progress()) / suites.size()));
-                }
-                pipeline.finish();
-            }
-        }
-        problems.check();
-        return cases[0];
+        return new CasePass(eval, settings.running(), inspection, specimen -> {}).over(suites);
     }
 
-    private int show(LoadedSuite suite, CaseSource.Batch batch, Inspection inspection, Problems problems)
-            throws InterruptedException {
-        int shown = 0;
-        for (CaseSource.Entry entry : batch.decode()) {
-            Case testCase = entry.testCase();
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            Panel panel = testCase.governance().isRetired()
-                    ? null
-                    : suite.graders().of(testCase, problems).orElse(null);
-            if (panel != null) {
-                inspection.inspect(new Specimen(suite, testCase, entry.location(), panel, eval.canaries()));
-                shown++;
-            }
-        }
-        return shown;
+    /** Hands over the cases that are not retired on this thread, in the order that they were written. */
+    void passInOrder(List<LoadedSuite> suites, Consumer<Specimen> reader) throws InterruptedException {
+        var unused = new CasePass(eval, settings.running(), specimen -> {}, reader).over(suites);
     }
 
     synchronized Health result(Manifest manifest, long cases) {
@@ -134,7 +106,7 @@ final class Checkup {
                 eval.name(),
                 requireNonNull(digests.get("dataset")),
                 requireNonNull(digests.get("evaluator")),
-                now,
+                now.toString(),
                 cases,
                 findings.groups(),
                 figures,

@@ -8,6 +8,9 @@ interface Inspection {
      */
     void inspect(Specimen specimen) throws InterruptedException;
 
+    /** Is shown each retired case in the same way. Its panel is only the suite's. */
+    default void inspectRetired(Specimen specimen) {}
+
     /** Called once, after the last case, to report figures and what only the whole shows. */
     default void finish() throws InterruptedException {}
 }

@@ -6,7 +6,6 @@ import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Location;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
-import java.util.Map;
 
 /** A case under inspection, with its suite and all its graders. */
 record Specimen(LoadedSuite suite, Case testCase, Location location, Panel panel, Canaries canaries) {
@@ -17,6 +16,11 @@ record Specimen(LoadedSuite suite, Case testCase, Location location, Panel panel
 
     /** What a finding needs of it, to keep when the case itself is too large to. */
     Site site() {
-        return new Site(suite.name(), testCase.id(), location, isWithheld(), Map.of());
+        return new Site(
+                suite.name(),
+                testCase.id(),
+                location,
+                isWithheld(),
+                suite.accepted().and(testCase.governance().accepted()));
     }
 }

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Acceptances;
 import io.trialgate.domain.invariant.Canary;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -34,6 +35,7 @@ public record LoadedSuite(
         Duration timeout,
         int stage,
         boolean keepsText,
+        Acceptances accepted,
         Value about,
         Location location) {
 
@@ -49,8 +51,10 @@ public record LoadedSuite(
     static LoadedSuite read(Options options, @Nullable LoadedTarget target, List<LoadedRule> rules) {
         String name = Names.read(options, "a suite");
         SuiteKind kind = options.choice("kind", SuiteKind.REGRESSION);
+        Acceptances accepted = accepted(options);
         Value about = Value.object()
                 .put("kind", Words.of(kind))
+                .put(Acceptances.KEY, accepted.toValue())
                 .put("version", options.optionalText("version").orElse(null))
                 .put("provenance", Provenance.read(options))
                 .build();
@@ -80,6 +84,7 @@ public record LoadedSuite(
                 timeout,
                 stage,
                 keepsText,
+                accepted,
                 about,
                 options.location());
     }
@@ -151,5 +156,14 @@ public record LoadedSuite(
             }
         }
         return Permissions.from(keys.build());
+    }
+
+    private static Acceptances accepted(Options options) {
+        try {
+            return Acceptances.from(options.value(Acceptances.KEY));
+        } catch (IllegalArgumentException e) {
+            options.problem(Acceptances.KEY, Acceptances.KEY + ": " + e.getMessage());
+            return Acceptances.NONE;
+        }
     }
 }

@@ -11,7 +11,7 @@ import io.trialgate.runtime.internal.load.Version;
 import org.jspecify.annotations.Nullable;
 
 /** Says what goes into each part of the manifest. */
-final class ManifestParts {
+public final class ManifestParts {
     static final String REPORTED_IDENTITY = "reported_identity";
 
     private final LoadedEval eval;
@@ -89,7 +89,7 @@ final class ManifestParts {
                         .build());
     }
 
-    static Value environment(LoadedEval eval) {
+    public static Value environment(LoadedEval eval) {
         try {
             return eval.canaries().hide(eval.toolbox().describeEnvironment());
         } catch (IllegalArgumentException e) {

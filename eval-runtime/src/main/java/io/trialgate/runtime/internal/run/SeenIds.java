@@ -3,20 +3,20 @@ package io.trialgate.runtime.internal.run;
 import com.google.common.hash.Hashing;
 
 /** The line on which each id was first seen, at 12 bytes an id: ids are known only by a 64-bit hash. */
-final class SeenIds {
-    static final int NEW = -1;
+public final class SeenIds {
+    public static final int NEW = -1;
 
     private long[] hashes = new long[64];
     private int[] lines = new int[64];
     private int size;
 
     /** Never 0, which marks a free slot. */
-    static long hash(String id) {
+    public static long hash(String id) {
         return Hashing.murmur3_128().hashUnencodedChars(id).asLong() | 1;
     }
 
     /** Returns the earlier line of this id, or {@link #NEW}. */
-    int add(long hash, int line) {
+    public int add(long hash, int line) {
         int slot = slotOf(hash);
         if (hashes[slot] == hash) {
             return lines[slot];
@@ -30,7 +30,7 @@ final class SeenIds {
     }
 
     /** What was added with this id, or {@link #NEW}. */
-    int find(long hash) {
+    public int find(long hash) {
         int slot = slotOf(hash);
         return hashes[slot] == hash ? lines[slot] : NEW;
     }

@@ -65,6 +65,10 @@ public final class Archive {
         return new ExposureLog(store);
     }
 
+    public CheckFolder checks() {
+        return new CheckFolder(store);
+    }
+
     public ReplyCache cache() {
         return new ReplyCache(store);
     }

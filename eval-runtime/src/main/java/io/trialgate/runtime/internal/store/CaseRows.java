@@ -4,6 +4,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Setup;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.health.Acceptances;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
@@ -115,6 +116,7 @@ public final class CaseRows {
                 .put("added_reason", record.addedReason())
                 .put("review_date", Objects.toString(record.reviewDate(), null))
                 .put("retired", record.retired())
+                .put(Acceptances.KEY, record.accepted().toValue())
                 .build();
     }
 
@@ -127,6 +129,7 @@ public final class CaseRows {
                 Records.optionalText(record, "sensitivity"),
                 Records.optionalText(record, "added_reason"),
                 reviewDate == null ? null : LocalDate.parse(reviewDate),
-                Records.optionalText(record, "retired"));
+                Records.optionalText(record, "retired"),
+                Acceptances.from(record.get(Acceptances.KEY)));
     }
 }

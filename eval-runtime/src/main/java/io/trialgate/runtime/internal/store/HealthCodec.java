@@ -1,8 +1,10 @@
 package io.trialgate.runtime.internal.store;
 
+import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.health.Health;
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import java.util.List;
 public final class HealthCodec {
     private HealthCodec() {}
 
-    public static Value.Builder write(Value.Builder into, Health health) {
+    public static Value.Builder write(Value.Builder into, Health health, boolean withExcerpts) {
         Value.Builder counts = Value.object();
         health.groups()
                 .forEach(group -> counts.put(
@@ -24,7 +26,7 @@ public final class HealthCodec {
         Value.Builder figures = Value.object();
         health.figures().forEach(table -> figures.put(table.name(), write(table)));
         return into.put("eval", health.eval())
-                .put("checked", health.checked().toString())
+                .put("checked", health.checked())
                 .put(
                         "digests",
                         Value.object()
@@ -37,13 +39,59 @@ public final class HealthCodec {
                 .put(
                         "findings",
                         Value.list(health.findings().stream()
-                                .map(HealthCodec::write)
+                                .map(finding -> write(finding, withExcerpts))
                                 .toList()))
                 .put("figures", figures.build())
                 .put("notes", Value.from(health.notes()));
     }
 
-    private static Value write(Finding finding) {
+    static Health read(Value json) {
+        List<Finding> findings = json.get("findings").items().stream()
+                .map(HealthCodec::readFinding)
+                .toList();
+        List<Health.Group> groups = new ArrayList<>();
+        json.get("counts").fields().forEach((name, counts) -> {
+            Check check = Words.requireConstant(Check.class, "check", name);
+            groups.add(new Health.Group(
+                    check,
+                    Records.whole(counts, "open"),
+                    Records.whole(counts, "accepted"),
+                    findings.stream()
+                            .filter(finding -> finding.check() == check)
+                            .toList()));
+        });
+        List<FigureTable> figures = new ArrayList<>();
+        json.get("figures")
+                .fields()
+                .forEach((name, rows) -> figures.add(new FigureTable(
+                        name,
+                        List.copyOf(rows.get(0).fields().keySet()),
+                        rows.items().stream()
+                                .map(row -> List.copyOf(row.fields().values()))
+                                .toList())));
+        return new Health(
+                Records.text(json, "eval"),
+                Records.text(json.get("digests"), "dataset"),
+                Records.text(json.get("digests"), "evaluator"),
+                Records.text(json, "checked"),
+                Records.whole(json, "cases"),
+                groups,
+                figures,
+                Records.texts(json.get("notes")));
+    }
+
+    private static Finding readFinding(Value json) {
+        return new Finding(
+                Records.constant(Check.class, json, "check"),
+                Records.optionalText(json, "suite"),
+                Records.optionalText(json, "case"),
+                new Location(json.get("file").text(), (int) Records.whole(json, "line", 0)),
+                Records.text(json, "detail"),
+                "",
+                Records.optionalText(json, "accepted"));
+    }
+
+    private static Value write(Finding finding, boolean withExcerpt) {
         return Value.object()
                 .put("check", Words.of(finding.check()))
                 .put("suite", Value.from(finding.suite()))
@@ -59,7 +107,7 @@ public final class HealthCodec {
                                 ? Value.of(finding.location().line())
                                 : Value.MISSING)
                 .put("detail", finding.detail())
-                .put("excerpt", finding.excerpt().isEmpty() ? null : finding.excerpt())
+                .put("excerpt", !withExcerpt || finding.excerpt().isEmpty() ? null : finding.excerpt())
                 .put("accepted", finding.accepted())
                 .build();
     }

@@ -1,0 +1,104 @@
+package io.trialgate.runtime.internal.check;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Longs;
+import io.trialgate.domain.Case;
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Value;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Finds cases that set the same task in the same world. It keeps eight bytes a case, and reads the cases again only if
+ * some are repeats, to name them.
+ */
+final class Duplicates implements Inspection {
+    private final Checkup checkup;
+    private final boolean recorded;
+    private long[] tasks = new long[0];
+    private int size;
+
+    private record First(String suite, String id, long answerKey) {}
+
+    Duplicates(Checkup checkup) {
+        this.checkup = checkup;
+        this.recorded = !checkup.eval().target().isLive();
+    }
+
+    @Override
+    public void inspect(Specimen specimen) {
+        if (hasInput(specimen)) {
+            add(task(specimen.testCase()));
+        }
+    }
+
+    private synchronized void add(long task) {
+        tasks = Longs.ensureCapacity(tasks, size + 1, size / 2);
+        tasks[size++] = task;
+    }
+
+    @Override
+    public void finish() throws InterruptedException {
+        long[] repeated = takeRepeated();
+        if (repeated.length == 0) {
+            return;
+        }
+        First[] firsts = new First[repeated.length];
+        checkup.passInOrder(checkup.eval().suites(), specimen -> {
+            Case testCase = specimen.testCase();
+            int place = hasInput(specimen) ? Arrays.binarySearch(repeated, task(testCase)) : -1;
+            if (place < 0) {
+                return;
+            }
+            long answerKey = Fingerprint.of(plain(testCase.expected())).high();
+            First first = firsts[place];
+            if (first == null) {
+                firsts[place] = new First(specimen.suite().name(), testCase.id(), answerKey);
+            } else {
+                checkup.found(
+                        Check.DUPLICATE_CASE,
+                        specimen.site(),
+                        "the same input as " + first.suite() + "/"
+                                + checkup.credentials().mask(first.id())
+                                + (first.answerKey() == answerKey ? "" : ", with another answer key"));
+            }
+        });
+    }
+
+    private synchronized long[] takeRepeated() {
+        long[] sorted = tasks;
+        tasks = new long[0];
+        Arrays.sort(sorted, 0, size);
+        return IntStream.range(1, size)
+                .filter(i -> sorted[i] == sorted[i - 1] && (i == 1 || sorted[i] != sorted[i - 2]))
+                .mapToLong(i -> sorted[i])
+                .toArray();
+    }
+
+    private static boolean hasInput(Specimen specimen) {
+        return !specimen.testCase().task().input().isAbsent();
+    }
+
+    /** A live target never sees the context, but a recorded one may have been given it. */
+    private long task(Case testCase) {
+        return Fingerprint.of(Value.object()
+                        .put("input", plain(testCase.task().input()))
+                        .put("setup", testCase.setup().toValue())
+                        .put("context", recorded ? plain(testCase.context()) : Value.NULL)
+                        .build())
+                .high();
+    }
+
+    /** Without the differences that nobody sees: outer spaces, line ends and Unicode composition. */
+    private static Value plain(Value value) {
+        if (value.isAbsent()) {
+            return Value.NULL;
+        } else if (value.isList() || value.isObject()) {
+            return value;
+        }
+        return Value.of(CharMatcher.whitespace()
+                .trimAndCollapseFrom(Normalizer.normalize(value.text(), Normalizer.Form.NFC), ' '));
+    }
+}

@@ -1,0 +1,156 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.health.FigureTable;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.run.CaseContent;
+import io.trialgate.runtime.internal.run.ManifestParts;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+
+/** Learns from runs that had the same graders and environment, and of them from the cases that have not changed since. */
+final class PastRuns implements Inspection {
+    private static final int LEAST_FAILURES = 2;
+    private static final double SATURATED = 0.95;
+
+    /** Rates are summed as whole numbers, so that the order of threads changes nothing. */
+    private static final double SCALE = 1e9;
+
+    private final Checkup checkup;
+    private final Map<String, Past> suites = new LinkedHashMap<>();
+
+    private static final class Past {
+        final LongAdder cases = new LongAdder();
+        final LongAdder compared = new LongAdder();
+        final LongAdder newestRates = new LongAdder();
+        final LoadedSuite suite;
+        final int runs;
+        final TrackRecord record;
+
+        Past(LoadedSuite suite, List<StoredRun> alike) {
+            this.suite = suite;
+            this.runs = alike.size();
+            this.record = new TrackRecord(
+                    suite.name(),
+                    alike.stream()
+                            .collect(Collectors.groupingBy(
+                                    run -> build(run.record()), LinkedHashMap::new, Collectors.toList()))
+                            .values());
+        }
+    }
+
+    PastRuns(Checkup checkup) {
+        this.checkup = checkup;
+        if (!checkup.settings().runs().isEmpty()) {
+            checkup.eval().suites().forEach(suite -> suites.put(suite.name(), new Past(suite, runsAlike(suite))));
+        }
+    }
+
+    @Override
+    public void inspect(Specimen specimen) {
+        Past past = suites.get(specimen.suite().name());
+        if (past == null) {
+            return;
+        }
+        Case testCase = specimen.testCase();
+        past.cases.increment();
+        past.record
+                .find(testCase.id(), CaseContent.of(checkup.eval(), testCase, specimen.panel()))
+                .ifPresent(entry -> {
+                    int resolved = entry.passes() + entry.failures();
+                    past.compared.add(resolved > 0 ? 1 : 0);
+                    past.newestRates.add((long) Math.ceil(entry.newestRate() * SCALE));
+                    if (entry.passes() == 0 && entry.failures() >= LEAST_FAILURES) {
+                        checkup.found(
+                                Check.ALWAYS_FAILS,
+                                specimen.site(),
+                                "it failed all " + Words.count(resolved, "resolved trial"));
+                    } else if (entry.unstable()) {
+                        checkup.found(
+                                Check.UNSTABLE_CASE,
+                                specimen.site(),
+                                "it passed " + Words.number(entry.passes()) + " of "
+                                        + Words.count(resolved, "resolved trial"));
+                    }
+                });
+    }
+
+    @Override
+    public void finish() {
+        List<List<Value>> rows = new ArrayList<>();
+        suites.forEach((name, past) -> {
+            long cases = past.cases.sum();
+            long unknown = cases - past.compared.sum();
+            double rate = past.newestRates.sum() / SCALE / cases;
+            if (past.suite.kind() == SuiteKind.CAPABILITY && rate >= SATURATED) {
+                checkup.found(
+                        Check.SATURATED_SUITE,
+                        Site.of(past.suite),
+                        String.format(
+                                Locale.ROOT,
+                                "the newest build passes %.1f%% of %s",
+                                100 * rate,
+                                Words.count(cases, "case")));
+            }
+            if (past.runs == 0) {
+                checkup.note("none of the runs took suite '" + name + "' with its present graders and environment");
+            } else if (unknown > 0) {
+                checkup.note("the runs say nothing of " + Words.count(unknown, "new, changed or unresolved case")
+                        + " in suite '" + name + "'");
+            }
+            rows.add(List.of(Value.of(name), Value.of(past.runs), Value.of(cases - unknown)));
+        });
+        checkup.measured(new FigureTable("runs_compared", List.of("suite", "runs", "cases"), rows));
+    }
+
+    /** Newest first. A regrade repeats its source's trials, so it stands in for it. */
+    private List<StoredRun> runsAlike(LoadedSuite suite) {
+        String graders = Sha256.of(checkup.eval().evaluatorOf(suite));
+        Value environment = ManifestParts.environment(checkup.eval());
+        Set<String> counted = new HashSet<>();
+        List<StoredRun> alike = new ArrayList<>();
+        for (StoredRun run : newestFirst()) {
+            RunRecord record = run.record();
+            boolean took = record.suites().stream()
+                    .anyMatch(each -> each.name().equals(suite.name())
+                            && each.trials() > 0
+                            && each.plan().graders().equals(graders));
+            if (took
+                    && record.manifest().dataset().get("environment").equals(environment)
+                    && counted.add(
+                            record.derivation() == null
+                                    ? record.id()
+                                    : record.derivation().origin())) {
+                alike.add(run);
+            }
+        }
+        return alike;
+    }
+
+    private List<StoredRun> newestFirst() {
+        return checkup.settings().runs().stream()
+                .sorted(Comparator.comparing((StoredRun run) -> run.record().id())
+                        .reversed())
+                .toList();
+    }
+
+    /** Two runs of a target that cannot be recognised may have measured different builds. */
+    private static String build(RunRecord run) {
+        return run.recognisable() ? Sha256.of(run.manifest().target()) : run.id();
+    }
+}

@@ -1,0 +1,98 @@
+package io.trialgate.runtime.internal.check;
+
+import com.google.common.cache.CacheBuilder;
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Environment;
+import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.store.CaseRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for credentials in every field of every case, retired ones too, and in the state that each fixture opens to. */
+final class SecretSearch implements Inspection {
+    private static final int MOST_REMEMBERED = 10_000;
+
+    private final Checkup checkup;
+    private final @Nullable Environment environment;
+    private final Set<String> suitesSearched = ConcurrentHashMap.newKeySet();
+    private final Map<String, Optional<Sighting>> byDigest = CacheBuilder.newBuilder()
+            .maximumSize(MOST_REMEMBERED)
+            .<String, Optional<Sighting>>build()
+            .asMap();
+
+    private record Sighting(String detail, String excerpt) {}
+
+    SecretSearch(Checkup checkup) {
+        this.checkup = checkup;
+        this.environment = checkup.eval().toolbox().environment();
+    }
+
+    @Override
+    public void inspect(Specimen specimen) throws InterruptedException {
+        Value fixture = specimen.testCase().setup().fixture();
+        Optional<Sighting> inFixture = Optional.empty();
+        if (environment != null && !fixture.isMissing()) {
+            inFixture = search(environment, fixture);
+            inFixture.ifPresent(seen -> report(specimen.site(), seen));
+        } else if (environment != null && suitesSearched.add(specimen.suite().name())) {
+            search(environment, fixture).ifPresent(seen -> report(Site.of(specimen.suite()), seen));
+        }
+        search(specimen, inFixture.isEmpty());
+    }
+
+    @Override
+    public void inspectRetired(Specimen specimen) {
+        search(specimen, true);
+    }
+
+    private void search(Specimen specimen, boolean withFixture) {
+        List<String> places = new ArrayList<>();
+        CaseRows.flat(specimen.testCase()).fields().forEach((field, value) -> {
+            if (withFixture || !field.equals("fixture")) {
+                checkup.credentials().in(value).ifPresent(kind -> places.add(kind + " in its " + field));
+            }
+        });
+        if (!places.isEmpty()) {
+            checkup.found(Check.SECRET_IN_CASE, specimen.site(), String.join(", ", places));
+        }
+    }
+
+    private void report(Site site, Sighting seen) {
+        checkup.found(Check.SECRET_IN_FIXTURE, site, seen.detail(), seen.excerpt());
+    }
+
+    private Optional<Sighting> search(Environment world, Value fixture) throws InterruptedException {
+        String digest = world.identify(fixture);
+        Optional<Sighting> known = byDigest.get(digest);
+        if (known != null) {
+            return known;
+        }
+        Optional<Sighting> seen;
+        try (Environment.Instance instance = world.open(fixture)) {
+            seen = search(instance.state());
+        } catch (Failure | RuntimeException e) {
+            seen = Optional.of(new Sighting("its fixture could not be searched", String.valueOf(e.getMessage())));
+        }
+        byDigest.put(digest, seen);
+        return seen;
+    }
+
+    private Optional<Sighting> search(Value state) {
+        Credentials credentials = checkup.credentials();
+        return credentials
+                .in(state)
+                .map(kind -> new Sighting(
+                        kind + " in its fixture",
+                        state.fields().entrySet().stream()
+                                .filter(part -> credentials.in(part.getValue()).isPresent())
+                                .map(part -> "in " + part.getKey())
+                                .collect(Collectors.joining(", "))));
+    }
+}
