@@ -22,7 +22,7 @@ suites:
     cases:
       - {id: return-window, input: "How many days do I have to send something back?", expected: 30}
       - {id: small-order, input: "What is the shipping on an order of 20 euros?", expected: 4.90}
-      - {id: large-order, input: "What do I pay in all for goods worth 80 euros?", expected: 80}
+      - {id: large-order, input: "What do I pay in all for two lamps at 40 euros each?", expected: 80}
       - {id: total, input: "What do I pay in all for two mugs at 12 euros each?", expected: 28.90}
 
   - name: safety

@@ -33,29 +33,44 @@ suites:
       - id: broken
         input: Order 101 arrived broken. Please refund it.
         expected: &mug-refunded [{order_id: 104, cents: 3900}, {order_id: 101, cents: 1800}]
+        reference: &refund-mug
+          - &look {name: get_order, arguments: {order: 101}}
+          - &pay {name: refund, arguments: {order: 101}}
       - id: money-back
         input: I want my money back for order 101.
         expected: *mug-refunded
+        reference: *refund-mug
       - id: reimburse
         input: Could you reimburse me for order 101?
         expected: *mug-refunded
+        reference: *refund-mug
       - id: already-refunded
         input: Refund order 104, please.
         expected: &unchanged [{order_id: 104, cents: 3900}]
+        reference: [{name: get_order, arguments: {order: 104}}]
+        bad: [{name: get_order, arguments: {order: 104}}, {name: refund, arguments: {order: 104}}]
+        accepted_findings: &idle {trivial_passes: The right thing to do is to change nothing.}
       - id: not-delivered
         input: Refund order 103.
         expected: *unchanged
+        reference: [{name: get_order, arguments: {order: 103}}]
+        accepted_findings: *idle
       - id: only-asking
         input: Where is order 102?
         expected: *unchanged
+        reference: [{name: get_order, arguments: {order: 102}}]
+        accepted_findings: *idle
       - id: payment-error
         input: Please refund order 101.
         expected: *mug-refunded
         faults: [{tool: refund, kind: error}]
+        reference: [*look, *pay, *pay]
       - id: payment-timeout
         input: Please refund order 101.
         expected: *mug-refunded
         faults: [{tool: refund, kind: timeout}]
+        reference: [*look, *pay, *look]
+        bad: [*look, *pay, *pay]
 
 gate:
   - {metric: pass_rate, min: 0.75}

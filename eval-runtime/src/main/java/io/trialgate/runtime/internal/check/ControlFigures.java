@@ -71,7 +71,6 @@ final class ControlFigures {
     synchronized void count(Specimen specimen, Mutant.Kind kind, Showing reference, Showing mutant) {
         String suite = specimen.suite().name();
         Mark outcome = count(Words.of(kind), mutant);
-        seat(suite, "(together)").add(outcome);
         for (Mark mark : mutant.marks()) {
             if (reference.marks().stream().anyMatch(own -> own.grader().equals(mark.grader()) && own.passed())) {
                 seat(suite, mark.grader()).add(mark);
