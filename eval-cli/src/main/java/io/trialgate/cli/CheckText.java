@@ -31,6 +31,7 @@ final class CheckText {
         terminal.line(health.eval() + "   dataset " + health.dataset().substring(0, 8) + "   evaluator "
                 + health.evaluator().substring(0, 8));
         terminal.line("");
+        terminal.line("Coverage");
         Map<Boolean, List<FigureTable>> figures = health.figures().stream()
                 .collect(Collectors.partitioningBy(table -> table.name().startsWith("coverage_by_")));
         figures.getOrDefault(true, List.of()).forEach(this::printBriefly);
@@ -53,7 +54,7 @@ final class CheckText {
 
     private void printBriefly(FigureTable coverage) {
         int rows = coverage.rows().size();
-        terminal.line(String.format("%-13s", coverage.heading(0))
+        terminal.line(String.format("  %-13s", coverage.heading(0))
                 + IntStream.range(0, Math.min(MOST_LABELS, rows))
                         .mapToObj(row ->
                                 Words.shorten(coverage.text(row, 0), LONGEST_LABEL) + " " + coverage.text(row, 1))
