@@ -1,5 +1,7 @@
 package io.trialgate.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Trialgate;
@@ -85,7 +87,7 @@ public final class Main {
         } catch (UncheckedIOException e) {
             terminal.error(String.valueOf(e.getMessage()));
         } catch (CancellationException e) {
-            terminal.error("interrupted");
+            terminal.error(requireNonNullElse(e.getMessage(), "interrupted"));
         } catch (OutOfMemoryError e) {
             terminal.error("out of memory; give Java more, as in JAVA_OPTS=-Xmx2g");
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
@@ -121,6 +123,9 @@ public final class Main {
         all.put("exposures", new ExposuresCommand());
         all.put("purge", new PurgeCommand());
         all.put("import", new ImportCommand());
+        all.put("worker", new WorkerCommand());
+        all.put("attach", new AttachCommand());
+        all.put("cancel", new CancelCommand());
         all.put("schema", new SchemaCommand());
         all.put("completion", new CompletionCommand());
         if (arguments.length > 0 && all.containsKey(arguments[0])) {

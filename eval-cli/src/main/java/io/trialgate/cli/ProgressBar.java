@@ -28,6 +28,12 @@ final class ProgressBar implements RunListener {
     }
 
     @Override
+    public void handedOver(String run) {
+        terminal.note(
+                "Workers have run " + run + ". It goes on if this command ends; 'trialgate attach' follows it again.");
+    }
+
+    @Override
     public void progressed(Progress progress) {
         long now = System.nanoTime();
         if (!progress.activity().equals(activity)) {

@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Fleet;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
@@ -19,6 +20,10 @@ final class RunCommand extends RunningCommand {
     @Nullable
     String resume;
 
+    @Option(names = "--executor", paramLabel = "URI", description = EXECUTOR_HELP + " Default: run them here.")
+    @Nullable
+    String executor;
+
     @Override
     Path file() {
         return file;
@@ -26,8 +31,13 @@ final class RunCommand extends RunningCommand {
 
     @Override
     Run make(Trialgate trialgate, Eval eval, RunOptions options) {
-        return resume == null
-                ? trialgate.run(eval, options)
-                : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
+        try (Fleet fleet = executor == null ? null : trialgate.fleet(executor)) {
+            if (fleet != null) {
+                options.fleet(fleet);
+            }
+            return resume == null
+                    ? trialgate.run(eval, options)
+                    : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
+        }
     }
 }

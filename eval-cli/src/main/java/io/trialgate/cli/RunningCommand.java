@@ -83,17 +83,23 @@ abstract class RunningCommand extends Subcommand {
         if (source != null) {
             warnOfOtherData(source, run, terminal);
         }
-        if (json) {
-            terminal.json(run.toValue());
-        } else {
-            new Summary(terminal, run, this, file().toString()).print();
-        }
-        run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
+        int exit = conclude(run, this, file().toString(), terminal);
         if (run.stopped().isPresent()
                 || has(run, Status.ENVIRONMENT_ERROR)
                 || (maxCost != null && has(run, Status.NOT_RUN))) {
             terminal.note("To run what is unresolved: " + resumption(run, source));
         }
+        return exit;
+    }
+
+    /** Prints a run that has just ended, and returns its exit code. */
+    static int conclude(Run run, Subcommand typed, String eval, Terminal terminal) {
+        if (typed.json) {
+            terminal.json(run.toValue());
+        } else {
+            new Summary(terminal, run, typed, eval).print();
+        }
+        run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
     }
 

@@ -17,6 +17,8 @@ import picocli.CommandLine.Option;
 abstract class Subcommand {
     static final String RUN_HELP = "A run's id, the start or end of one, 'promoted', or 'latest' (the default).";
 
+    static final String EXECUTOR_HELP = "Where workers get their trials, such as temporal://localhost:7233/default.";
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -5,6 +5,9 @@ public interface RunListener {
     /** Something that the user should know, and that stops nothing. */
     default void warned(String message) {}
 
+    /** The run with this id is in the hands of workers, and goes on even if this process ends. */
+    default void handedOver(String run) {}
+
     default void progressed(Progress progress) {}
 
     /**

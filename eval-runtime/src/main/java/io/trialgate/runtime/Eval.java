@@ -201,11 +201,15 @@ public final class Eval {
          * @throws InvalidInputException with every problem at once
          */
         public Eval build() {
-            return load(LoadedEval::read);
+            return load(options -> LoadedEval.read(options, LoadedEval.Need.ALL));
         }
 
         Eval buildTarget() {
-            return load(LoadedEval::readTarget);
+            return load(options -> LoadedEval.read(options, LoadedEval.Need.TARGET));
+        }
+
+        Eval buildForWorker() {
+            return load(options -> LoadedEval.read(options, LoadedEval.Need.ALL_BUT_CASES));
         }
 
         private Eval load(Function<Options, LoadedEval> reader) {

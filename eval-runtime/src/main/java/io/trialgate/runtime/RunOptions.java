@@ -26,6 +26,7 @@ public final class RunOptions {
     private @Nullable Executor executor;
     private BooleanSupplier cancelled = () -> false;
     private @Nullable Consumer<TrialRecord> onTrial;
+    private @Nullable Fleet fleet;
     private boolean cache;
     private @Nullable BigDecimal maxCost;
     private int concurrency = 8;
@@ -107,6 +108,12 @@ public final class RunOptions {
         return this;
     }
 
+    /** Has workers run the trials. The concurrency and the cost limit hold for all of them together; {@link #onTrial} hears at the end. */
+    public RunOptions fleet(Fleet fleet) {
+        this.fleet = fleet;
+        return this;
+    }
+
     RunSettings settings() {
         return new RunSettings(
                 new Selection(Set.copyOf(suites), holdout),
@@ -115,6 +122,7 @@ public final class RunOptions {
                 cache,
                 maxCost,
                 executor,
+                fleet == null ? null : fleet.executor(),
                 cancelled,
                 new GuardedListener(listener),
                 onTrial);

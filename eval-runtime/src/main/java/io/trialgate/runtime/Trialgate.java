@@ -12,9 +12,12 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.StoreProvider;
+import io.trialgate.ports.TrialExecutor;
+import io.trialgate.ports.TrialExecutorProvider;
 import io.trialgate.runtime.internal.check.Checker;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.Dossier;
+import io.trialgate.runtime.internal.run.Dispatch;
 import io.trialgate.runtime.internal.run.Redecision;
 import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.run.RunSettings;
@@ -81,8 +84,8 @@ public final class Trialgate implements AutoCloseable {
     public Run run(Eval eval, RunOptions options) {
         RunSettings settings = options.settings();
         Run run = view(new Runner(archive, clock, eval.loaded(), settings).start());
-        if (settings.onTrial() != null && eval.loaded().isOffline()) {
-            // These were graded while their cases were checked, and count only now that all were found sound.
+        if (settings.onTrial() != null && (eval.loaded().isOffline() || settings.fleet() != null)) {
+            // These were graded elsewhere, or while their cases were checked, and count only now that all are sound.
             run.trials().filter(trial -> trial.status() != Status.NOT_RUN).forEach(settings.onTrial());
         }
         return run;
@@ -229,6 +232,32 @@ public final class Trialgate implements AutoCloseable {
         Importer importer = new Importer(wanted.settings);
         importer.run(plugins, cases);
         return ImportedTraces.of(importer, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+    }
+
+    /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}. */
+    public Fleet fleet(String location) {
+        Matcher uri = SCHEME.matcher(location);
+        if (!uri.matches()) {
+            throw new InvalidInputException("an executor is a URI, such as temporal://localhost:7233/default");
+        }
+        return new Fleet(
+                archive,
+                clock,
+                new Loading(plugins, Path.of(""), true, new Problems())
+                        .require(
+                                Spec.type(uri.group(1)).with("location", location),
+                                options -> options.provider(TrialExecutorProvider.class, "executor")
+                                        .create(options)));
+    }
+
+    public Fleet fleet(TrialExecutor executor) {
+        return new Fleet(archive, clock, executor);
+    }
+
+    /** Stops a run that workers have in hand, before their next trials, and decides it as it stands. It can be resumed. */
+    public Run cancel(Run run) {
+        Dispatch.cancel(archive, clock, archive.require(run.id()), null);
+        return find(run.id());
     }
 
     /** Lists and plots runs, with the promotions that there are now. */

@@ -49,4 +49,9 @@ public record CallPolicy(
         }
         return failure.kind() == Failure.Kind.UNREACHABLE ? USUAL_RETRIES : 0;
     }
+
+    /** Whether a request that may have arrived can be sent again. */
+    public boolean mayRepeat() {
+        return isModel || (retries != null && retries > 0);
+    }
 }

@@ -34,17 +34,17 @@ public record LoadedEval(
         Variables variables,
         Set<Path> answerFiles,
         boolean whole) {
+    /** How much of an eval must be on this machine. */
+    public enum Need {
+        ALL,
+        /** For a worker, which reads cases from the store. */
+        ALL_BUT_CASES,
+        /** For a readback, since cases have no place where a live target is deployed. */
+        TARGET
+    }
+
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
-    public static LoadedEval read(Options options) {
-        return read(options, false);
-    }
-
-    /** Reads no more than a live target's identity needs, since cases have no place where it is deployed. */
-    public static LoadedEval readTarget(Options options) {
-        return read(options, true);
-    }
-
-    private static LoadedEval read(Options options, boolean targetOnly) {
+    public static LoadedEval read(Options options, Need need) {
         Judges judges = new Judges(options);
         Loading loading = options.loading().withJudges(judges::of);
         String name = Names.read(options, "an eval");
@@ -55,7 +55,7 @@ public record LoadedEval(
         }
         Toolbox toolbox = Toolbox.read(options, target.orElse(LoadedTarget.REFUSED));
         List<Spec> written = options.spec("suites").oneOrMany();
-        if (targetOnly && target.filter(LoadedTarget::isLive).isPresent()) {
+        if (need == Need.TARGET && target.filter(LoadedTarget::isLive).isPresent()) {
             written = List.of();
         } else if (written.isEmpty()) {
             options.problem("suites", "the eval has no suites, so it would check nothing");
@@ -66,7 +66,7 @@ public record LoadedEval(
                 .forEach(spec -> loading.read(spec, LoadedRule::read).ifPresent(rules::add));
         Map<String, LoadedSuite> suites = new LinkedHashMap<>();
         for (Spec spec : written) {
-            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null), rules))
+            loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null), need, rules))
                     .ifPresent(suite -> {
                         toolbox.checkObservable(suite.permissions(), spec.location(), loading.problems());
                         if (suites.putIfAbsent(suite.name(), suite) != null) {

@@ -48,7 +48,8 @@ public record LoadedSuite(
     }
 
     /** Reads a suite; the target is null if it was refused. */
-    static LoadedSuite read(Options options, @Nullable LoadedTarget target, List<LoadedRule> rules) {
+    static LoadedSuite read(
+            Options options, @Nullable LoadedTarget target, LoadedEval.Need need, List<LoadedRule> rules) {
         String name = Names.read(options, "a suite");
         SuiteKind kind = options.choice("kind", SuiteKind.REGRESSION);
         Acceptances accepted = accepted(options);
@@ -67,7 +68,10 @@ public record LoadedSuite(
             options.problem("canary", "only a holdout has a canary; say 'kind: holdout', or remove it");
         }
         options.loading().problems().withholdQuotes(kind == SuiteKind.HOLDOUT);
-        CaseSource source = source(options, target);
+        CaseSource source =
+                need == LoadedEval.Need.ALL_BUT_CASES && options.value("cases").isText()
+                        ? elsewhere(options)
+                        : source(options, target);
         options.loading().problems().withholdQuotes(false);
         return new LoadedSuite(
                 name,
@@ -109,6 +113,13 @@ public record LoadedSuite(
                 .put("stage", stage)
                 .put("keep", Words.of(keepsText ? Keep.EVIDENCE : Keep.GRADES))
                 .build();
+    }
+
+    /** A file of cases that is not read here. If it is here all the same, a sandbox must hide it. */
+    private static CaseSource elsewhere(Options options) {
+        options.path("cases").ifPresent(options.loading().answerFiles()::add);
+        List.of("map", "encoding").forEach(options::has);
+        return problems -> () -> null;
     }
 
     private static CaseSource source(Options options, @Nullable LoadedTarget target) {

@@ -218,17 +218,23 @@ public final class Toolbox {
 
     /** Does {@code work}, and closes the environment afterwards unless another run is using it. */
     public <T> T using(Supplier<T> work) {
-        synchronized (this) {
-            users++;
-        }
+        Runnable release = hold();
         try {
             return work.get();
         } finally {
-            synchronized (this) {
-                if (--users == 0 && environment != null) {
-                    environment.close();
-                }
-            }
+            release.run();
+        }
+    }
+
+    /** Keeps the environment open until the result is run, once. */
+    public synchronized Runnable hold() {
+        users++;
+        return this::release;
+    }
+
+    private synchronized void release() {
+        if (--users == 0 && environment != null) {
+            environment.close();
         }
     }
 

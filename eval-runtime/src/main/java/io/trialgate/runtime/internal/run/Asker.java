@@ -3,20 +3,26 @@ package io.trialgate.runtime.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Response;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.PromptedModel;
+import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.ReplyCache;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a live target's answer to one trial's task. Thread-safe. */
@@ -26,8 +32,18 @@ final class Asker {
     private final @Nullable Target callable;
     private final @Nullable ModelLoop model;
 
-    /** The target is the eval's callable one as this run is to call it, or null. */
-    Asker(LoadedEval eval, @Nullable Target callable, Caller caller, @Nullable ReplyCache cache) {
+    /** Call it once the cases' fixtures are known, so that a sandbox hides them too. */
+    static Asker of(
+            LoadedEval eval, List<SuitePlan> plans, Archive archive, Caller caller, @Nullable ReplyCache cache) {
+        Set<Path> hidden = new HashSet<>(eval.answerFiles());
+        archive.folder().ifPresent(hidden::add);
+        boolean holdout = plans.stream()
+                .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
+        Target callable = eval.target().callable();
+        return new Asker(eval, callable == null ? null : callable.forRun(new Secrecy(hidden, holdout)), caller, cache);
+    }
+
+    private Asker(LoadedEval eval, @Nullable Target callable, Caller caller, @Nullable ReplyCache cache) {
         PromptedModel prompted = eval.target().model();
         this.eval = eval;
         this.caller = caller;

@@ -13,12 +13,12 @@ import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Panel;
 import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 
 /** The trials of some suites that remain to be run, read from the store a batch at a time. */
 final class Backlog {
@@ -37,42 +37,53 @@ final class Backlog {
 
     /** Lazy, and for one thread at a time. */
     Iterator<Work> ofStage(int stage) {
-        List<Supplier<Iterator<Work>>> batches = new ArrayList<>();
-        for (LoadedSuite suite : eval.suites()) {
-            run.record().suites().stream()
-                    .filter(stored -> suite.stage() == stage && stored.name().equals(suite.name()))
-                    .flatMap(stored -> stored.batches().stream())
-                    .forEach(number -> batches.add(() -> read(suite, number).iterator()));
-        }
-        return Iterators.concat(Iterators.transform(batches.iterator(), Supplier::get));
+        Iterator<Stages.Lot> lots = Stages.lots(eval, run).stream()
+                .filter(lot -> lot.stage() == stage)
+                .iterator();
+        return Iterators.concat(Iterators.transform(lots, this::read));
     }
 
-    private List<Work> read(LoadedSuite suite, int number) {
-        StoredBatch batch = rows.batch(number);
-        List<Work> work = new ArrayList<>();
+    private Iterator<Work> read(Stages.Lot lot) {
+        StoredBatch batch = rows.batch(lot.number());
+        Collection<Work> work = open(eval, run, lot, batch).values();
+        passedOver.addAndGet(batch.results().stream()
+                        .mapToLong(result -> result.trials().size())
+                        .sum()
+                - work.size());
+        return work.iterator();
+    }
+
+    static boolean isOpen(Trial trial) {
+        return trial.status().isUnresolved() && trial.status() != Status.PENDING_REVIEW;
+    }
+
+    /** The trials of a batch that can still be run, by their places among all of its trials. */
+    static NavigableMap<Integer, Work> open(LoadedEval eval, StoredRun run, Stages.Lot lot, StoredBatch batch) {
+        LoadedSuite suite = lot.suite();
+        NavigableMap<Integer, Work> work = new TreeMap<>();
         boolean regrade = run.record().derivation() != null;
+        int place = 0;
         for (CaseResult result : batch.results()) {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
-                boolean open = trial.status().isUnresolved()
-                        && trial.status() != Status.PENDING_REVIEW
-                        && !run.isPurged(suite.name(), id);
+                boolean open = isOpen(trial) && !run.isPurged(suite.name(), id);
                 Evidence evidence = open ? batch.evidence(id, trial) : Evidence.NONE;
                 if (open && (evidence.response() != null || (eval.target().isLive() && !regrade))) {
                     Case testCase = batch.testCase(id)
                             .orElseThrow(() -> new InvalidInputException("suite '" + suite.name()
                                     + "' keeps only grades, so its cases must stay in the same order to be resumed"));
-                    work.add(new Work(
-                            suite,
-                            number,
-                            result.label(),
-                            testCase,
-                            panel(suite, testCase),
-                            regrade ? batch.explained(id, trial) : trial,
-                            evidence));
-                } else {
-                    passedOver.incrementAndGet();
+                    work.put(
+                            place,
+                            new Work(
+                                    suite,
+                                    lot.number(),
+                                    result.label(),
+                                    testCase,
+                                    panel(suite, testCase),
+                                    regrade ? batch.explained(id, trial) : trial,
+                                    evidence));
                 }
+                place++;
             }
         }
         return work;

@@ -23,7 +23,14 @@ public record BaselineSource(
     }
 
     public static BaselineSource of(Path file) {
-        BaselineFile opened = BaselineFile.open(file);
-        return new BaselineSource(file.toString(), opened.digest(), opened::read, null);
+        return of(file.toString(), BaselineFile.open(file));
+    }
+
+    static BaselineSource of(String file, byte[] copy) {
+        return of(file, BaselineFile.open(file, copy));
+    }
+
+    private static BaselineSource of(String file, BaselineFile opened) {
+        return new BaselineSource(file, opened.digest(), opened::read, null);
     }
 }

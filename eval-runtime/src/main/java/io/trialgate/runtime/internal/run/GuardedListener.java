@@ -25,4 +25,9 @@ public record GuardedListener(RunListener listener) implements RunListener {
     public void progressed(Progress progress) {
         guarding(listener::progressed).accept(progress);
     }
+
+    @Override
+    public void handedOver(String run) {
+        guarding(listener::handedOver).accept(run);
+    }
 }

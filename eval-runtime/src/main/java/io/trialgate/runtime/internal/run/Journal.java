@@ -6,8 +6,11 @@ import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.TrialRows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Collects finished trials from any thread, and writes all that are waiting whenever it is asked to. */
@@ -15,15 +18,24 @@ final class Journal {
     private static final int MOST_WAITING = 4000;
 
     private final RunFolder folder;
-    private final int sitting;
+    private final Function<List<Work.Done>, Optional<RunFolder.Part>> placement;
     private final BlockingQueue<Work.Done> waiting = new LinkedBlockingQueue<>();
     private final JsonWriter evidence = JsonWriter.asGiven();
     private final JsonWriter trials = JsonWriter.asGiven();
-    private int sequence;
 
-    Journal(RunFolder folder, int sitting) {
+    /** The placement names the part for some trials of one batch, or says that they are not to be stored. */
+    Journal(RunFolder folder, Function<List<Work.Done>, Optional<RunFolder.Part>> placement) {
         this.folder = folder;
-        this.sitting = sitting;
+        this.placement = placement;
+    }
+
+    /** The only journal of its sitting. */
+    static Journal of(RunFolder folder, int sitting) {
+        AtomicLong sequence = new AtomicLong();
+        return new Journal(
+                folder,
+                finished -> Optional.of(
+                        new RunFolder.Part(finished.get(0).work().batch(), sitting, sequence.getAndIncrement())));
     }
 
     void add(Work.Done done) {
@@ -41,23 +53,28 @@ final class Journal {
         waiting.drainTo(drained);
         drained.stream()
                 .collect(Collectors.groupingBy(done -> done.work().batch()))
+                .values()
                 .forEach(this::write);
         return drained;
     }
 
     /** For the thread that flushes. Writes a row that the trial's own will replace. */
     void writeAhead(Work.Done provisional) {
-        write(provisional.work().batch(), List.of(provisional));
+        write(List.of(provisional));
     }
 
-    private void write(int batch, List<Work.Done> finished) {
+    private void write(List<Work.Done> finished) {
+        placement.apply(finished).ifPresent(part -> write(part, finished));
+    }
+
+    private void write(RunFolder.Part part, List<Work.Done> finished) {
         evidence.clear();
         trials.clear();
         for (Work.Done done : finished) {
             EvidenceRows.write(evidence, done.work().label().id(), done.trial(), done.evidence());
             TrialRows.write(trials, done.work().label(), done.trial());
         }
-        RunFolder.Part part = new RunFolder.Part(batch, sitting, sequence++);
+
         boolean kept = finished.get(0).work().suite().keepsText();
         folder.putEvidence(part, evidence, kept ? RunFolder.Keeping.STORED : RunFolder.Keeping.DROPPED);
         folder.putTrials(part, trials);

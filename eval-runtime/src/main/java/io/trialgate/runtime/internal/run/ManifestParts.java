@@ -1,13 +1,18 @@
 package io.trialgate.runtime.internal.run;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.store.RunRecord;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says what goes into each part of the manifest. */
@@ -77,7 +82,7 @@ public final class ManifestParts {
                         .build(),
                 target.build(),
                 eval.canaries().hide(bySuite(evaluator).build()),
-                Value.list(eval.gateRules().stream().map(Rule::toValue).toList()),
+                rules(eval),
                 bySuite(harness)
                         .put(
                                 "target",
@@ -108,5 +113,49 @@ public final class ManifestParts {
                         .put("count", members.size())
                         .put("digest", members.digest())
                         .build();
+    }
+
+    /** The places at which a worker's eval is not the run's. Rules count, as they say which judges may be skipped. */
+    static List<String> differences(RunRecord run, LoadedEval eval) {
+        Manifest wanted = run.manifest();
+        Value.Builder theirs = Value.object()
+                .put("target", Value.from(Maps.filterKeys(wanted.target().fields(), key -> !key.equals("recorded"))))
+                .put("environment", wanted.dataset().get("environment"))
+                .put("limits", wanted.harness().get("target"))
+                .put("version", wanted.harness().get("trialgate"));
+        Value.Builder own = Value.object()
+                .put("target", target(eval).build())
+                .put("environment", eval.toolbox().describeEnvironment())
+                .put("limits", eval.target().harness())
+                .put("version", Version.CURRENT);
+        run.plans()
+                .forEach(plan -> theirs.put(
+                        "suites." + plan.name(),
+                        wanted.harness().get("suites").get(plan.name()).toBuilder()
+                                .put("graders", plan.graders())
+                                .put(
+                                        "canary",
+                                        wanted.evaluator()
+                                                .get("suites")
+                                                .get(plan.name())
+                                                .get("canary"))
+                                .build()));
+        eval.suites()
+                .forEach(suite -> own.put(
+                        "suites." + suite.name(),
+                        suite.harness().toBuilder()
+                                .put("graders", Sha256.of(eval.evaluatorOf(suite)))
+                                .put("canary", eval.canaries().describe(suite.name()))
+                                .build()));
+        return Difference.between(
+                        theirs.put("gate", wanted.gate()).build(),
+                        own.put("gate", rules(eval)).build())
+                .stream()
+                .map(Difference::place)
+                .toList();
+    }
+
+    private static Value rules(LoadedEval eval) {
+        return Value.list(eval.gateRules().stream().map(Rule::toValue).toList());
     }
 }

@@ -4,6 +4,7 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Location;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import java.math.BigDecimal;
 import java.util.concurrent.Executor;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * How one run is to go. None of it changes the manifest.
  *
  * @param executor null if the run starts its own threads
+ * @param fleet null if trials run in this process
  * @param onTrial null if nobody wants to hear of each trial
  */
 public record RunSettings(
@@ -24,21 +26,38 @@ public record RunSettings(
         boolean cache,
         @Nullable BigDecimal maxCost,
         @Nullable Executor executor,
+        @Nullable TrialExecutor fleet,
         BooleanSupplier cancelled,
         RunListener listener,
         @Nullable Consumer<TrialRecord> onTrial) {
 
     RunSettings withBaseline(@Nullable BaselineSource other) {
-        return new RunSettings(selection, concurrency, other, cache, maxCost, executor, cancelled, listener, onTrial);
+        return new RunSettings(
+                selection, concurrency, other, cache, maxCost, executor, fleet, cancelled, listener, onTrial);
     }
 
-    static final RunSettings QUIET =
-            new RunSettings(Selection.EVERYTHING, 1, null, false, null, null, () -> false, new RunListener() {}, null);
+    static final RunSettings QUIET = alone(() -> false);
+
+    /** One trial at a time, with nobody listening. */
+    static RunSettings alone(BooleanSupplier cancelled) {
+        return new RunSettings(
+                Selection.EVERYTHING, 1, null, false, null, null, null, cancelled, new RunListener() {}, null);
+    }
 
     /** What keeps this eval from being run so. A regrade needs nothing of the target. */
     Problems check(LoadedEval eval, boolean regrade) {
         Problems problems = new Problems();
-        problems.addAll(regrade ? eval.judges().lacks() : eval.lacks());
+        if (fleet == null) {
+            problems.addAll(regrade ? eval.judges().lacks() : eval.lacks());
+        } else if (regrade) {
+            problems.add(Location.NONE, "a regrade is done here, and not by workers; leave out --executor");
+        } else {
+            eval.suites().stream()
+                    .filter(suite -> !suite.keepsText())
+                    .forEach(suite -> problems.add(
+                            suite.location(),
+                            "workers read cases from the store, and suite '" + suite.name() + "' keeps only grades"));
+        }
         boolean isModel = !regrade && eval.target().model() != null;
         if (maxCost != null && isModel && eval.target().tariff().price() == null) {
             problems.add(

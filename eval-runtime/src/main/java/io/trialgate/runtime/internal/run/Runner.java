@@ -1,7 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Manifest;
-import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
@@ -10,8 +9,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
+import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.store.Archive;
@@ -21,14 +20,11 @@ import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.store.SuiteVersions;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -183,6 +179,10 @@ public final class Runner {
 
     private StoredRun runOn(StoredRun run) {
         RunRecord record = run.record();
+        if (run.openJob().isPresent()) {
+            throw new InvalidInputException("workers still have run " + record.id()
+                    + "; follow it with 'trialgate attach', or end it with 'trialgate cancel'");
+        }
         Problems problems = settings.check(eval, regrading != null);
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
@@ -215,6 +215,11 @@ public final class Runner {
 
     private StoredRun sit(
             StoredRun run, @Nullable Asker asker, @Nullable Baseline baseline, Revisions earlierRevisions) {
+        TrialExecutor fleet = settings.fleet();
+        if (fleet != null) {
+            new Dispatch(archive, clock, fleet, settings).sit(eval, run);
+            return archive.require(run.record().id());
+        }
         int number = run.folder().beginSitting(clock.instant(), RunContext.ofSitting(eval.variables()));
         Sitting.Ending ending;
         String stopped;
@@ -254,21 +259,16 @@ public final class Runner {
                         outcome));
     }
 
-    /** Made after the survey, which finds the cases' fixtures. */
+    /** Null where the target is not called from here. */
     private @Nullable Asker asker(List<SuitePlan> plans) {
-        if (regrading != null) {
-            return null;
-        }
-        Set<Path> hidden = new HashSet<>(eval.answerFiles());
-        archive.folder().ifPresent(hidden::add);
-        boolean holdout = plans.stream()
-                .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
-        Target callable = eval.target().callable();
-        return new Asker(
-                eval,
-                callable == null ? null : callable.forRun(new Secrecy(hidden, holdout)),
-                new Caller(eval.target().policy(), settings.concurrency()),
-                settings.cache() ? archive.cache() : null);
+        return regrading != null || settings.fleet() != null
+                ? null
+                : Asker.of(
+                        eval,
+                        plans,
+                        archive,
+                        new Caller(eval.target().policy(), settings.concurrency()),
+                        settings.cache() ? archive.cache() : null);
     }
 
     private Judging judging() {

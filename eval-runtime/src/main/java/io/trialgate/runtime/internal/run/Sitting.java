@@ -2,7 +2,6 @@ package io.trialgate.runtime.internal.run;
 
 import com.google.common.collect.Iterators;
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -10,29 +9,24 @@ import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.store.Revisions;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredRun;
-import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a run's unresolved trials, stage by stage, until they are done or it is stopped. */
 final class Sitting {
-    /** How often finished trials are written and deadlines checked. Trials that end within it share a write. */
-    private static final Duration TICK = Duration.ofMillis(10);
-
     private final LoadedEval eval;
     private final StoredRun run;
     private final RunSettings settings;
     private final RunListener listener;
-    private final Journal journal;
+
     private final @Nullable Budget budget;
     private final Supervisor supervisor;
-    private final TrialRunner runner;
+    private final Shift shift;
     private final AtomicLong ended = new AtomicLong();
     private final long planned;
 
@@ -44,12 +38,17 @@ final class Sitting {
         this.run = run;
         this.settings = settings;
         this.listener = settings.listener();
-        this.journal = new Journal(run.folder(), number);
+        Journal journal = Journal.of(run.folder(), number);
         this.budget = settings.maxCost() == null
                 ? null
                 : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
-        this.supervisor = new Supervisor(journal, eval.redactor(), eval.canaries(), budget);
-        this.runner = new TrialRunner(eval, asker, judging, supervisor::stop, settings.executor());
+        this.supervisor = new Supervisor(journal, eval, budget, new AtomicInteger());
+        this.shift = new Shift(
+                settings,
+                new TrialRunner(eval, asker, judging, supervisor::stop, settings.executor()),
+                supervisor,
+                journal,
+                this::report);
         this.planned = run.record().suites().stream()
                 .mapToLong(RunRecord.StoredSuite::trials)
                 .sum();
@@ -64,7 +63,6 @@ final class Sitting {
             interrupted = true;
             supervisor.stop("it was interrupted");
         }
-        write();
         if (budget != null) {
             budget.shortfall().ifPresent(listener::warned);
         }
@@ -82,52 +80,18 @@ final class Sitting {
         for (int stage : stages) {
             if (supervisor.stopped() != null) {
                 return;
-            } else if (!failed && stage != stages.get(0) && hasFailedBefore(stage, baseline)) {
+            } else if (!failed
+                    && stage != stages.get(0)
+                    && Stages.failedBefore(stage, eval, Totals.decide(run, baseline, settings.executor()))) {
                 listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
                 failed = true;
             }
             Iterator<Work> work = backlog.ofStage(stage);
-            execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
+            shift.execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
         }
     }
 
-    private boolean hasFailedBefore(int stage, @Nullable Baseline baseline) {
-        Set<String> earlier = eval.suites().stream()
-                .filter(suite -> suite.stage() < stage)
-                .map(LoadedSuite::name)
-                .collect(Collectors.toSet());
-        return Totals.decide(run, baseline, settings.executor()).reasons().stream()
-                .anyMatch(reason -> reason.decision() == Decision.FAIL
-                        && (reason.suite() == null || earlier.contains(reason.suite())));
-    }
-
-    private void execute(Iterator<Work> work) throws InterruptedException {
-        try (Crew crew = new Crew(work, settings, runner, supervisor)) {
-            while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK) && supervisor.stopped() == null) {
-                crew.enforceDeadlines();
-                write();
-                if (settings.cancelled().getAsBoolean()) {
-                    supervisor.stop("it was cancelled");
-                }
-            }
-        } catch (RuntimeException | Error e) {
-            rescue(e);
-            throw e;
-        }
-        write();
-    }
-
-    /** Trials that ended before a breakdown are kept, or a resume would give their failures a second chance. */
-    private void rescue(Throwable breakdown) {
-        try {
-            journal.flush();
-        } catch (RuntimeException e) {
-            breakdown.addSuppressed(new IllegalStateException("finished trials could not be stored", e));
-        }
-    }
-
-    private void write() {
-        List<Work.Done> written = journal.flush();
+    private void report(List<Work.Done> written) {
         Consumer<TrialRecord> onTrial = settings.onTrial();
         if (onTrial != null) {
             written.forEach(each -> onTrial.accept(each.toRecord()));

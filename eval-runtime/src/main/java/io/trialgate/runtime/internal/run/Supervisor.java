@@ -4,6 +4,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Redactor;
 import io.trialgate.runtime.internal.store.Revisions;
 import java.util.List;
@@ -23,15 +24,17 @@ final class Supervisor {
     private final Canaries canaries;
     private final @Nullable Budget budget;
     private final AtomicReference<String> stopped = new AtomicReference<>();
-    private final AtomicInteger outages = new AtomicInteger();
+    private final AtomicInteger outages;
     private final Set<String> revisions = ConcurrentHashMap.newKeySet();
     private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
     private volatile String lastOutage = "";
 
-    Supervisor(Journal journal, Redactor redactor, Canaries canaries, @Nullable Budget budget) {
-        this.canaries = canaries;
+    /** The count of outages in a row may be shared with others. */
+    Supervisor(Journal journal, LoadedEval eval, @Nullable Budget budget, AtomicInteger outages) {
+        this.outages = outages;
+        this.canaries = eval.canaries();
         this.journal = journal;
-        this.redactor = redactor;
+        this.redactor = eval.redactor();
         this.budget = budget;
     }
 
@@ -40,10 +43,14 @@ final class Supervisor {
         while (journal.isBehind()) {
             Thread.sleep(1);
         }
-        if (outages.get() >= OUTAGES_IN_A_ROW) {
+        heedOutages();
+        return stopped.get() == null && (budget == null || budget.admit(work)) && stopped.get() == null;
+    }
+
+    void heedOutages() {
+        if (outages.get() >= OUTAGES_IN_A_ROW && !lastOutage.isEmpty()) {
             stop(OUTAGES_IN_A_ROW + " trials in a row met an outage, the last: " + lastOutage);
         }
-        return stopped.get() == null && (budget == null || budget.admit(work)) && stopped.get() == null;
     }
 
     void record(Work.Done raw) {

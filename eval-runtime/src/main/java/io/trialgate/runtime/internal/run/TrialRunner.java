@@ -64,7 +64,7 @@ final class TrialRunner {
             return complete(work);
         }
         Response observed = work.evidence().response();
-        if (observed != null && !needsAskingAgain(work.evidence())) {
+        if (observed != null && !wouldAsk(work)) {
             Effort effort = work.earlier().effort();
             return grade(
                     work,
@@ -111,8 +111,10 @@ final class TrialRunner {
     }
 
     /** Asking again is a second roll of the dice, so it is done only if graders would miss the state, or a secret in the answer. */
-    private boolean needsAskingAgain(Evidence stored) {
-        return toolbox.environment() != null
+    boolean wouldAsk(Work work) {
+        Evidence stored = work.evidence();
+        return stored.response() == null
+                || toolbox.environment() != null
                 || (live && stored.notes().get(Work.REDACTED).isTrue());
     }
 

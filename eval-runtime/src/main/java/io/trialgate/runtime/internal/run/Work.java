@@ -2,8 +2,11 @@ package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CostLimit;
+import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.invariant.Canaries;
@@ -16,6 +19,7 @@ import io.trialgate.runtime.internal.load.Redactor;
 import io.trialgate.runtime.internal.store.ReplyCache;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A trial that is still unresolved.
@@ -29,6 +33,30 @@ record Work(
 
     /** The note that a secret was removed from the response. */
     static final String REDACTED = "redacted";
+
+    /** The same trial, with a later row. */
+    Work after(Trial row, Evidence left) {
+        return new Work(suite, batch, label, testCase, panel, row, left);
+    }
+
+    /** The same trial, where attempts have vanished with their workers. They count as retries. */
+    Work afterLosing(int attempts) {
+        Effort was = earlier.effort();
+        Effort effort =
+                new Effort(was.latencyMillis(), was.retries() + attempts, was.timedOut(), was.target(), was.tools());
+        List<String> faults = Stream.concat(
+                        evidence.faults().stream(),
+                        Stream.of(Words.count(attempts, "attempt") + " ended with the loss of a worker"))
+                .toList();
+        return after(
+                new Trial(
+                        earlier.number(),
+                        earlier.status(),
+                        earlier.grades(),
+                        earlier.violations(),
+                        was.equals(Effort.NONE) && evidence.response() != null ? was : effort),
+                new Evidence(evidence.response(), faults, evidence.notes()));
+    }
 
     /** A critical case is always asked afresh, and the cache holds text. */
     boolean mayBeCached() {
@@ -55,6 +83,18 @@ record Work(
 
     /** A trial's new row. */
     record Done(Work work, Trial trial, Evidence evidence) {
+        CostLimit.Charge charge() {
+            boolean cached = evidence.notes().get(ModelLoop.CACHED).isTrue();
+            return CostLimit.Charge.between(payable(work.earlier, cached), payable(trial, cached));
+        }
+
+        /** A cached answer is free, but judging it is not. */
+        private static Spend payable(Trial trial, boolean cached) {
+            return cached
+                    ? trial.grades().stream().map(each -> each.grade().spend()).reduce(Spend.NONE, Spend::plus)
+                    : trial.spend();
+        }
+
         TrialRecord toRecord() {
             LoadedSuite suite = work.suite;
             TrialRecord.Disclosure disclosure = trial.sawCanary() ? TrialRecord.Disclosure.CANARY : work.disclosure();

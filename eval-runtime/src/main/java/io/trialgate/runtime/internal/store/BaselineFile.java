@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.results.Baseline;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +28,29 @@ public final class BaselineFile {
     private static final String CASES = "cases";
     private static final int MOST_PARTS = 1_000_000;
 
-    private final Path file;
+    private final String file;
+    private final ByteSource bytes;
     private final Value header;
 
-    private BaselineFile(Path file, Value header) {
+    private BaselineFile(String file, ByteSource bytes, Value header) {
+        this.bytes = bytes;
         this.file = file;
         this.header = header;
     }
 
     /** Checks the file's form without holding its cases. */
     public static BaselineFile open(Path file) {
+        return open(file.toString(), MoreFiles.asByteSource(file));
+    }
+
+    /** A copy of the file that had this name. */
+    public static BaselineFile open(String file, byte[] copy) {
+        return open(file, ByteSource.wrap(copy));
+    }
+
+    private static BaselineFile open(String file, ByteSource bytes) {
         Value.Builder header = Value.object();
-        walk(file, json -> {
+        walk(file, bytes, json -> {
             if (json.key().equals(CASES)) {
                 json.skip();
                 header.put(CASES, true);
@@ -53,13 +64,13 @@ public final class BaselineFile {
                 || read.get(CASES).isMissing()) {
             throw refusal(file, 0, "it lacks 'format', 'graders' or 'cases'");
         }
-        return new BaselineFile(file, Records.requireKnownFormat(file.toString(), read));
+        return new BaselineFile(file, bytes, Records.requireKnownFormat(file, read));
     }
 
     /** Of its bytes. */
     public String digest() {
         try {
-            return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
+            return bytes.hash(Hashing.sha256()).toString();
         } catch (IOException e) {
             throw unreadable(file, e);
         }
@@ -68,7 +79,7 @@ public final class BaselineFile {
     public Baseline read() {
         Baseline.Builder baseline = Baseline.builder();
         header.get("graders").fields().forEach((suite, digest) -> baseline.suite(suite, digest.text()));
-        walk(file, json -> {
+        walk(file, bytes, json -> {
             if (!json.key().equals(CASES)) {
                 json.skip();
                 return;
@@ -110,8 +121,8 @@ public final class BaselineFile {
         out.write("\n  }\n}\n");
     }
 
-    private static void walk(Path file, FieldReader reader) {
-        try (Reader text = new InputStreamReader(Files.newInputStream(file), UTF_8)) {
+    private static void walk(String file, ByteSource bytes, FieldReader reader) {
+        try (Reader text = new InputStreamReader(bytes.openStream(), UTF_8)) {
             JsonStream json = new JsonStream(text);
             try {
                 checkArgument(json.next() && json.atObject(), "it is not a JSON object");
@@ -128,13 +139,13 @@ public final class BaselineFile {
         }
     }
 
-    private static InvalidInputException unreadable(Path file, IOException cause) {
+    private static InvalidInputException unreadable(String file, IOException cause) {
         return new InvalidInputException("cannot read the baseline " + file + ": " + TextFiles.cause(cause));
     }
 
-    private static InvalidInputException refusal(Path file, int line, @Nullable String why) {
+    private static InvalidInputException refusal(String file, int line, @Nullable String why) {
         return new InvalidInputException(
-                new Location(file.toString(), line), "this is not a baseline as 'trialgate export' writes it: " + why);
+                new Location(file, line), "this is not a baseline as 'trialgate export' writes it: " + why);
     }
 
     private interface FieldReader {

@@ -53,7 +53,7 @@ public final class RunFolder {
     }
 
     /** One write of rows: within a batch, a later one supersedes an earlier. */
-    public record Part(int batch, int sitting, int sequence) {
+    public record Part(int batch, int sitting, long sequence) {
         public static Part first(int batch) {
             return new Part(batch, 0, 0);
         }
@@ -89,6 +89,10 @@ public final class RunFolder {
 
     public void putTrials(Part part, JsonWriter rows) {
         blobs.put(part.name(TRIALS), rows.toBytes());
+    }
+
+    public boolean hasTrials(Part part) {
+        return blobs.get(part.name(TRIALS)).isPresent();
     }
 
     /** Notes that the target is no longer the build that the manifest names. The first note stands. */
@@ -134,16 +138,17 @@ public final class RunFolder {
         names.addAll(reviews);
         if (result.stopped() != null) {
             // It may quote a server that quotes a case, so it is kept where a purge can take it.
-            blobs.put(
-                    stopName(sitting),
-                    Records.bytes(Records.start().put("why", result.stopped()).build()));
+            blobs.tryPut(stopName(sitting), stopRecord(result.stopped()));
             names.add(stopName(sitting));
         }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
-        blobs.put(sittingName(sitting, SEAL), seal);
-        blobs.put(
+        // Where workers ran the sitting, several may finish it. The first seal and the first result stand.
+        if (!blobs.tryPut(sittingName(sitting, SEAL), seal)) {
+            seal = blobs.require(sittingName(sitting, SEAL));
+        }
+        blobs.tryPut(
                 sittingName(sitting, RESULT),
                 Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED))
                         .toValue(Sha256.of(seal))));
@@ -175,6 +180,10 @@ public final class RunFolder {
 
     private static Value.Builder claim(Instant start, Value context) {
         return Records.start().put("started", start.toString()).put("context", context);
+    }
+
+    static byte[] stopRecord(String why) {
+        return Records.bytes(Records.start().put("why", why).build());
     }
 
     static String stopName(int sitting) {

@@ -13,7 +13,11 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one run. Its trials have the reviews that its latest seal listed when it was first read, and no others. */
@@ -68,6 +72,34 @@ public final class StoredRun {
     /** Stores a sitting's result, with a seal: the digest of every blob behind it. */
     public void finish(int sitting, RunResult result) {
         folder.finish(sitting, result, reviews());
+    }
+
+    public boolean hasResult(int sitting) {
+        return resultOf(sitting).isPresent();
+    }
+
+    /** The models that answered in earlier sittings. */
+    public Revisions revisionsBefore(int sitting) {
+        return IntStream.range(0, sitting)
+                .mapToObj(this::resultOf)
+                .flatMap(Optional::stream)
+                .map(RunResult::revisions)
+                .reduce(Revisions.NONE, Revisions::and);
+    }
+
+    public JobFolder job(int sitting) {
+        return new JobFolder(folder.blobs().store(), record.id(), sitting);
+    }
+
+    /** The last sitting that was handed to workers, if it has no result yet. */
+    public Optional<JobFolder> openJob() {
+        return folder.blobs().list(JobFolder.FOLDER).descendingSet().stream()
+                .map(name -> name.substring(JobFolder.FOLDER.length() + 1))
+                .filter(name -> name.matches("\\d{4,9}"))
+                .map(name -> job(Integer.parseInt(name)))
+                .filter(job -> job.terms().isPresent())
+                .findFirst()
+                .filter(job -> !hasResult(job.sitting()));
     }
 
     /** Reads all of it, and throws if anything was edited, removed or added since it was sealed. */
@@ -189,7 +221,30 @@ public final class StoredRun {
             this.overlay = overlay;
         }
 
+        /** Without those of this sitting and later ones. */
+        public Rows before(int sitting) {
+            return new Rows(
+                    names.stream()
+                            .filter(name ->
+                                    RunFolder.Part.batchOf(name) >= 0 && RunFolder.Part.sittingOf(name) < sitting)
+                            .collect(Collectors.toCollection(TreeSet::new)),
+                    overlay);
+        }
+
+        /** A batch with these later parts too. */
+        public StoredBatch batch(int number, List<RunFolder.Part> later) {
+            return new StoredBatch(
+                    folder,
+                    Stream.concat(parts(number).stream(), later.stream().map(part -> part.name("")))
+                            .toList(),
+                    overlay);
+        }
+
         public StoredBatch batch(int number) {
+            return new StoredBatch(folder, parts(number), overlay);
+        }
+
+        private List<String> parts(int number) {
             String first = RunFolder.Part.first(number).name("");
             List<String> parts = names
                     .subSet(first, RunFolder.Part.first(number + 1).name(""))
@@ -200,7 +255,7 @@ public final class StoredRun {
             if (!parts.contains(first)) {
                 throw Records.damaged(folder.blobs().path(first + RunFolder.TRIALS), "is missing");
             }
-            return new StoredBatch(folder, parts, overlay);
+            return parts;
         }
     }
 }

@@ -1,0 +1,37 @@
+package io.trialgate.cli;
+
+import io.trialgate.runtime.Fleet;
+import io.trialgate.runtime.Run;
+import io.trialgate.runtime.Trialgate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Stop a run that workers have in hand. What is done stays, and it can be resumed.")
+final class CancelCommand extends Subcommand {
+    @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
+    String reference = "";
+
+    @Option(
+            names = "--executor",
+            paramLabel = "URI",
+            description = "Also abandon the trials under way. Without it, workers stop before their next.")
+    @Nullable
+    String executor;
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        Run begun = trialgate.find(reference);
+        try (Fleet fleet = executor == null ? null : trialgate.fleet(executor)) {
+            Run run = fleet == null ? trialgate.cancel(begun) : fleet.cancel(begun);
+            if (json) {
+                terminal.json(run.toValue());
+            } else {
+                terminal.line("Cancelled run " + run.id() + ".");
+                terminal.line("Next: " + command("run", "EVAL", "--resume", run.id()));
+            }
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,59 @@
+package io.trialgate.cli;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.RunListener;
+import io.trialgate.ports.TrialExecutor;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Fleet;
+import io.trialgate.runtime.Trialgate;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Run trials for runs of an eval that were started elsewhere, until stopped.",
+        sortOptions = false)
+final class WorkerCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "EVAL",
+            arity = "0..1",
+            description = "The eval file. Its files of cases need not be here. Default: eval.yaml")
+    Path file = Path.of("eval.yaml");
+
+    @Option(names = "--executor", paramLabel = "URI", required = true, description = EXECUTOR_HELP)
+    String executor = "";
+
+    @Option(names = "--slots", paramLabel = "N", description = "How many trials this worker runs at once. Default: 8")
+    int slots = 8;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Override a value of the eval file, as the run did. Repeatable.")
+    List<String> overrides = new ArrayList<>();
+
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
+        Eval.Builder eval = Eval.from(file).variables(environment);
+        overrides.forEach(eval::set);
+        RunListener listener = new RunListener() {
+            @Override
+            public synchronized void warned(String message) {
+                terminal.warning(message);
+            }
+        };
+        try (Fleet fleet = trialgate.fleet(executor);
+                TrialExecutor.Serving unused = fleet.serve(eval, slots, listener)) {
+            terminal.note("Working for " + eval.name() + " with " + Words.count(slots, "slot")
+                    + ". Ctrl-C lets the trials under way end.");
+            new CountDownLatch(1).await();
+        } catch (InterruptedException e) {
+            terminal.note("Stopped.");
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,54 @@
+package io.trialgate.domain;
+
+import java.math.BigDecimal;
+
+/**
+ * A limit on a run's cost, and how near it is. A trial's cost is known only afterwards, so each one under way is reckoned
+ * at the mean so far, and the first runs alone.
+ *
+ * @param earlier what earlier sittings cost
+ * @param charges what this sitting's trials have cost
+ */
+public record CostLimit(BigDecimal limit, BigDecimal earlier, Charge charges) {
+    /**
+     * What some trials cost.
+     *
+     * @param trials how many of them had a reply to pay for
+     * @param blind whether a reply did not state its cost
+     */
+    public record Charge(BigDecimal cost, long trials, boolean blind) {
+        public static final Charge NONE = new Charge(BigDecimal.ZERO, 0, false);
+
+        /** Of one trial whose spend has grown. */
+        public static Charge between(Spend before, Spend after) {
+            return after.replies() > before.replies()
+                    ? new Charge(after.cost().subtract(before.cost()), 1, after.unpriced() > before.unpriced())
+                    : NONE;
+        }
+
+        public Charge plus(Charge other) {
+            return new Charge(cost.add(other.cost), trials + other.trials, blind || other.blind);
+        }
+    }
+
+    public CostLimit plus(Charge charge) {
+        return new CostLimit(limit, earlier, charges.plus(charge));
+    }
+
+    public BigDecimal spent() {
+        return earlier.add(charges.cost);
+    }
+
+    /** Whether only critical trials may still start. */
+    public boolean reached() {
+        return charges.blind || spent().compareTo(limit) >= 0;
+    }
+
+    /** Whether the next trial must wait for one of those under way to end, before it is known if it can be afforded. */
+    public boolean mustWaitFor(int underWay) {
+        boolean room = charges.trials > 0
+                && spent().doubleValue() + (underWay + 1) * charges.cost.doubleValue() / charges.trials
+                        <= limit.doubleValue();
+        return !reached() && underWay > 0 && !room;
+    }
+}

@@ -1,0 +1,82 @@
+package io.trialgate.runtime;
+
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.RunListener;
+import io.trialgate.ports.TrialExecutor;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.run.Dispatch;
+import io.trialgate.runtime.internal.run.Workshop;
+import io.trialgate.runtime.internal.store.Archive;
+import java.time.Clock;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Workers on other machines, which share this store and are reached through an executor. Give it to
+ * {@link RunOptions#fleet} to have them run an eval. Thread-safe.
+ */
+public final class Fleet implements AutoCloseable {
+    private static final int MOST_SLOTS = 4096;
+
+    private final Archive archive;
+    private final Clock clock;
+    private final TrialExecutor executor;
+
+    Fleet(Archive archive, Clock clock, TrialExecutor executor) {
+        this.archive = archive;
+        this.clock = clock;
+        this.executor = executor;
+    }
+
+    /**
+     * Waits for a run that workers have in hand, and returns it as it then is. Of the options only the listener and
+     * {@link RunOptions#cancelWhen} matter.
+     *
+     * @throws CancellationException if the thread is interrupted; the workers go on
+     */
+    public Run attach(Run run, RunOptions options) {
+        new Dispatch(archive, clock, executor, options.settings()).attach(archive.require(run.id()));
+        return new Run(archive.require(run.id()), clock);
+    }
+
+    /** Like {@link Trialgate#cancel}, and trials that are under way are abandoned. */
+    public Run cancel(Run run) {
+        Dispatch.cancel(archive, clock, archive.require(run.id()), executor);
+        return new Run(archive.require(run.id()), clock);
+    }
+
+    /**
+     * Makes this process a worker for an eval, until the result is closed. The eval is built again for every run, and a run
+     * whose target, graders or limits are not its own is declined. Its files of cases need not be here.
+     *
+     * @param slots how many trials it runs at once
+     * @param listener hears why a run was declined or could not go on
+     * @throws InvalidInputException if the eval is refused, or a key is missing
+     */
+    public TrialExecutor.Serving serve(Eval.Builder eval, int slots, RunListener listener) {
+        if (slots < 1 || slots > MOST_SLOTS) {
+            throw new InvalidInputException("a worker has from 1 to " + MOST_SLOTS + " slots, not " + slots);
+        }
+        LoadedEval first = eval.buildForWorker().loaded();
+        Problems.refuse(first.lacks());
+        Workshop workshop =
+                new Workshop(archive, clock, () -> eval.buildForWorker().loaded(), listener);
+        TrialExecutor.Serving serving = executor.serve(Dispatch.queueOf(first.name()), slots, workshop);
+        return () -> {
+            try (workshop;
+                    serving) {
+                workshop.leave();
+            }
+        };
+    }
+
+    /** Closes the connection to the executor. Runs that workers have in hand go on. */
+    @Override
+    public void close() {
+        executor.close();
+    }
+
+    TrialExecutor executor() {
+        return executor;
+    }
+}
