@@ -104,6 +104,7 @@ public final class Main {
         all.put("init", new InitCommand());
         all.put("run", new RunCommand());
         all.put("check", new CheckCommand());
+        all.put("cases", new CasesCommand());
         all.put("list", new ListCommand());
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());

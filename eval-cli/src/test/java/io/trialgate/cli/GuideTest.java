@@ -14,7 +14,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Types the guide's commands into a shell. Each must exit 0, or as its comment says. */
+/** Types a page's commands into a shell. Each must exit 0, or as its comment says. */
 @DisabledOnOs(OS.WINDOWS)
 class GuideTest {
     private static final Pattern FENCE = Pattern.compile("(?ms)^```sh\n(.*?)^```");
@@ -24,7 +24,28 @@ class GuideTest {
 
     @Test
     void everyCommandEndsAsTheGuideSays() throws IOException, InterruptedException {
-        try (Stream<Path> files = Files.list(Path.of("../examples/release"))) {
+        assertThat(follow("guide.md", "release"))
+                .contains("the critical failure of questions/mug", "NOT VERIFIED", "INTACT");
+    }
+
+    @Test
+    void anIncidentBecomesARegressionCaseThatTheOldBuildFails() throws IOException, InterruptedException {
+        String printed = follow("editing-cases.md", "incident");
+
+        assertThat(printed.substring(printed.lastIndexOf("Decision: PASS")))
+                .contains("questions/engraved", "Decision: FAIL");
+        assertThat(Files.readString(folder.resolve("questions.csv")))
+                .contains(
+                        "[EMAIL_1]",
+                        "trace 7c1e5a90",
+                        "You can return it within 30 days.",
+                        "moved from incidents: mended")
+                .doesNotContain("buyer@example.com");
+        assertThat(folder.resolve("eval.yaml")).hasSameBinaryContentAs(Path.of("../examples/incident/eval.yaml"));
+    }
+
+    private String follow(String page, String example) throws IOException, InterruptedException {
+        try (Stream<Path> files = Files.list(Path.of("../examples", example))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Files.copy(file, folder.resolve(file.getFileName()));
             }
@@ -33,7 +54,7 @@ class GuideTest {
                 + Typed.process().command().stream()
                         .map(word -> "'" + word + "'")
                         .collect(joining(" ")) + " \"$@\"; }\n");
-        FENCE.matcher(Files.readString(Path.of("../docs/guide.md")))
+        FENCE.matcher(Files.readString(Path.of("../docs", page)))
                 .results()
                 .flatMap(block -> block.group(1).lines())
                 .forEach(line -> script.append(line)
@@ -47,6 +68,6 @@ class GuideTest {
         Process process = shell.start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(printed).isZero();
-        assertThat(printed).contains("the critical failure of questions/mug", "NOT VERIFIED", "INTACT");
+        return printed;
     }
 }

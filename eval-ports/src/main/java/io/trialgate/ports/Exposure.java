@@ -7,7 +7,7 @@ import java.time.Instant;
 /**
  * One time that a holdout was run, or its text was shown.
  *
- * @param run the run that was made, or whose text was shown
+ * @param run the run that was made, or whose text was shown; empty if a case was moved
  * @param by the reviewer, else whoever started the CI job, else the system's user; recorded, not authenticated
  * @param number how many exposures these cases have had, with this one
  */
@@ -19,7 +19,9 @@ public record Exposure(Instant at, Kind kind, String eval, String suite, String 
         REVIEW,
         EXPORT,
         /** A regrade took its evidence into a suite that is no holdout. */
-        RECLASSIFY
+        RECLASSIFY,
+        /** One of its cases was copied or moved into another suite. */
+        EDIT
     }
 
     public Value toValue() {

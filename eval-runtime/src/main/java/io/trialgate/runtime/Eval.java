@@ -232,7 +232,7 @@ public final class Eval {
             return target(Spec.type(provider.type()).with("identity", identity.values()));
         }
 
-        private Builder with(String key, Object value) {
+        Builder with(String key, Object value) {
             keys.put(key, value);
             return this;
         }

@@ -260,6 +260,11 @@ public final class Trialgate implements AutoCloseable {
         return find(run.id());
     }
 
+    /** Adds, moves and retires the cases of an eval file. */
+    public CaseFiles cases(Path evalFile) {
+        return new CaseFiles(evalFile, archive, plugins, clock);
+    }
+
     /** Lists and plots runs, with the promotions that there are now. */
     public History history() {
         return new History(archive, plugins, clock.instant());

@@ -92,7 +92,7 @@ final class Groups implements AutoCloseable {
     }
 
     /** Trials may open differently, as with a simulated user, so an opening is the input only where it must give the id. */
-    private static Value input(MappedRow row) {
+    static Value input(MappedRow row) {
         Value input = row.typed(Field.INPUT);
         return input.isMissing() && row.get(Field.ID).isMissing() ? Responses.opening(row) : input;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how a suite's cases meet their recorded responses: row by row, grouped by id, or joined with another file. */
 final class RecordedTarget implements Recording {
-    private final Mapping responses;
+    final Mapping responses;
     private final @Nullable BoundedPattern toolError;
     private final @Nullable Path file;
 

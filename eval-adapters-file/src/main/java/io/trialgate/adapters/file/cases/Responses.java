@@ -101,7 +101,7 @@ final class Responses {
         }
     }
 
-    private static Value structured(MappedRow row, Field field) {
+    static Value structured(MappedRow row, Field field) {
         return row.row().cells() ? Cells.jsonOrText(row.get(field)) : row.get(field);
     }
 }

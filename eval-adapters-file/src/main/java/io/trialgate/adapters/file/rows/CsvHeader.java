@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * @param titled whether there is text above it
  * @param padded whether a space follows each separator, and so is no part of a cell
  */
-record CsvHeader(char separator, int line, List<String> names, int known, boolean titled, boolean padded) {
+public record CsvHeader(char separator, int line, List<String> names, int known, boolean titled, boolean padded) {
     private static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\t]*\\R");
     private static final int MOST_TITLE_ROWS = 20;
 

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table, under its header. */
-final class CsvRows extends ParsedRows {
+public final class CsvRows extends ParsedRows {
     private static final int HEADER_WITHIN = 256 << 10;
 
     private final TextFile file;
@@ -59,6 +59,15 @@ final class CsvRows extends ParsedRows {
                     file.at(header.line()), "this line is read as the header, and the lines above it are ignored");
         }
         return new CsvRows(file, header, columnsOf(header, known, file.at(header.line())), problems);
+    }
+
+    public CsvHeader header() {
+        return header;
+    }
+
+    /** The names that its rows give their cells. */
+    public List<String> columns() {
+        return columns;
     }
 
     private static List<String> columnsOf(CsvHeader header, Predicate<String> known, Location location) {

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A row on each line. The reading thread only finds the line ends; whoever takes a chunk parses it. */
-final class JsonLines implements Rows {
+public final class JsonLines implements Rows {
     private final TextFile file;
     private final String source;
     private final Problems problems;

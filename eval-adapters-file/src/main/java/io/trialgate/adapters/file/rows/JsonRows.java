@@ -17,6 +17,7 @@ final class JsonRows extends ParsedRows {
     private final TextReader text;
     private final JsonStream json;
     private final String wanted;
+    private List<String> path = List.of();
     private boolean started;
     private boolean inObject;
 
@@ -71,6 +72,7 @@ final class JsonRows extends ParsedRows {
         inObject = json.atObject();
         if (inObject) {
             String key = chooseList(listsOfObjects(), wanted, file.at(json.line()));
+            path = List.of(key);
             while (json.next() && !json.key().equals(key)) {
                 json.skip();
             }
@@ -131,5 +133,10 @@ final class JsonRows extends ParsedRows {
     @Override
     public void close() {
         text.close();
+    }
+
+    @Override
+    public List<String> path() {
+        return path;
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.adapters.file.rows;
 
 import io.trialgate.ports.InvalidInputException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ public interface Rows extends AutoCloseable {
 
     /** The share that has been read, from 0 to 1. */
     double progress();
+
+    /** The key of the list that holds the rows, if they stand in an object. It is known once a chunk was asked for. */
+    default List<String> path() {
+        return List.of();
+    }
 
     @Override
     void close();

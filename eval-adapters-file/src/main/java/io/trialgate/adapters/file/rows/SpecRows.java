@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
 /** The items of a list that was written in YAML. */
 final class SpecRows extends ParsedRows {
     private final List<Spec> items;
+    private final List<String> path;
     private int next;
 
     SpecRows(Spec list) {
+        this(list, List.of());
+    }
+
+    private SpecRows(Spec list, List<String> path) {
         super(list.value().items().size());
         items = list.oneOrMany();
+        this.path = path;
     }
 
     static SpecRows within(Spec document, String wanted) {
@@ -25,7 +31,8 @@ final class SpecRows extends ParsedRows {
                 lists.add(key);
             }
         });
-        return new SpecRows(document.get(JsonRows.chooseList(lists, wanted, document.location())));
+        String key = JsonRows.chooseList(lists, wanted, document.location());
+        return new SpecRows(document.get(key), List.of(key));
     }
 
     @Override
@@ -45,4 +52,9 @@ final class SpecRows extends ParsedRows {
 
     @Override
     public void close() {}
+
+    @Override
+    public List<String> path() {
+        return path;
+    }
 }

@@ -7,6 +7,10 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads one document of YAML or JSON. */
 public final class Yaml {
@@ -36,6 +40,15 @@ public final class Yaml {
             }
         }
         return YamlSpecs.parse(text, file::at);
+    }
+
+    public static Parser parser(String text) {
+        // The scanner copies its window whenever it reads on, so a small one makes a long scalar quadratic.
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setBufferSize(Math.min(text.length() + 16, 1 << 20))
+                .build();
+        return new ParserImpl(settings, new StreamReader(settings, text));
     }
 
     static InvalidInputException tooLarge(Location location, String limit) {

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -19,8 +18,6 @@ import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.Parser;
-import org.snakeyaml.engine.v2.parser.ParserImpl;
-import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Builds a spec from the YAML parser's events, so that limits hold before a whole tree is in memory. */
 final class YamlSpecs {
@@ -34,12 +31,7 @@ final class YamlSpecs {
     private long expanded;
 
     private YamlSpecs(String text, IntFunction<Location> lines) {
-        // The scanner copies its window whenever it reads on, so a small one makes a long scalar quadratic.
-        LoadSettings settings = LoadSettings.builder()
-                .setCodePointLimit(Integer.MAX_VALUE)
-                .setBufferSize(Math.min(text.length() + 16, 1 << 20))
-                .build();
-        this.parser = new ParserImpl(settings, new StreamReader(settings, text));
+        this.parser = Yaml.parser(text);
         this.lines = lines;
     }
 

@@ -50,6 +50,15 @@ public final class Exposer {
         }
     }
 
+    /** Records a holdout whose text is taken from its file, and not from a run. */
+    public void reveal(ExposureLog log, String eval, String suite, CaseSketch cases) {
+        var unused = log.add(
+                cases,
+                occasion.get(),
+                context,
+                number -> new Exposure(clock.instant(), kind, eval, suite, "", by, number));
+    }
+
     /** Records the holdouts that a new run takes, and returns its record with their counts. */
     RunRecord begin(ExposureLog log, RunRecord run, Map<String, CaseSketch> holdouts) {
         return run.withSuites(run.suites().stream()

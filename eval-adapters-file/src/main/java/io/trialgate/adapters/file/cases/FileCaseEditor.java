@@ -1,0 +1,76 @@
+package io.trialgate.adapters.file.cases;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.adapters.file.edit.RowEditor;
+import io.trialgate.adapters.file.text.TextFile;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.CaseEditor;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Says which rows each change takes, gives and alters. */
+final class FileCaseEditor implements CaseEditor {
+    private final TextFile evalFile;
+
+    FileCaseEditor(Path evalFile) {
+        this.evalFile = new TextFile(evalFile, UTF_8);
+    }
+
+    @Override
+    public Draft add(String suite, Value fields) {
+        return draft(draft -> {
+            WrittenSuite into = draft.suite(suite);
+            draft.append(into, List.of(draft.writerFor(into).row(fields, Value.MISSING)));
+        });
+    }
+
+    @Override
+    public Draft move(String from, String id, String to, Value fields) {
+        return draft(draft -> {
+            WrittenSuite source = draft.suite(from);
+            WrittenSuite into = draft.suite(to);
+            Map<RowEditor.At, MappedRow> rows = source.rowsOf(id);
+            RowWriter writer = draft.writerFor(into);
+            draft.append(
+                    into,
+                    rows.values().stream()
+                            .map(row -> writer.row(RowRemains.withResponse(fields, row), RowRemains.unmapped(row)))
+                            .toList());
+            draft.remove(source, List.copyOf(rows.keySet()));
+        });
+    }
+
+    @Override
+    public Draft set(String suite, String id, Value fields) {
+        return draft(draft -> {
+            WrittenSuite written = draft.suite(suite);
+            Map<RowEditor.At, Value> columns = new LinkedHashMap<>();
+            List<String> header = draft.header(written);
+            written.rowsOf(id)
+                    .forEach((at, row) -> columns.put(
+                            at,
+                            new RowWriter(
+                                            written,
+                                            header.isEmpty()
+                                                    ? row.row().value().fields().keySet()
+                                                    : header)
+                                    .changes(row.row().value(), fields)));
+            draft.put(written, columns);
+        });
+    }
+
+    private Draft draft(Consumer<FileDraft> edit) {
+        FileDraft draft = new FileDraft(evalFile);
+        try {
+            edit.accept(draft);
+            return draft;
+        } catch (RuntimeException e) {
+            draft.close();
+            throw e;
+        }
+    }
+}

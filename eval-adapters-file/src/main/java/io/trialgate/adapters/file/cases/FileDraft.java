@@ -1,0 +1,218 @@
+package io.trialgate.adapters.file.cases;
+
+import io.trialgate.adapters.file.edit.Rewrite;
+import io.trialgate.adapters.file.edit.RowEditor;
+import io.trialgate.adapters.file.rows.RowSource;
+import io.trialgate.adapters.file.text.TextFile;
+import io.trialgate.adapters.file.yaml.Yaml;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.CaseEditor;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Json;
+import io.trialgate.ports.TextFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The files that one change rewrites. Each edit is read back, and must have left every other row as it was. */
+final class FileDraft implements CaseEditor.Draft {
+    private final TextFile evalFile;
+    private final Spec eval;
+    private final List<Spec> suites;
+    private final List<Rewrite> rewrites = new ArrayList<>();
+    private final List<WrittenSuite> edited = new ArrayList<>();
+
+    FileDraft(TextFile evalFile) {
+        this.evalFile = evalFile;
+        this.eval = Yaml.read(evalFile);
+        this.suites = eval.get("suites").oneOrMany();
+    }
+
+    WrittenSuite suite(String name) {
+        int index =
+                suites.stream().map(suite -> suite.get("name").text()).toList().indexOf(name);
+        WrittenSuite suite = WrittenSuite.read(evalFile, eval, index);
+        for (int other = 0; other < suites.size() && !suite.inline(); other++) {
+            if (other != index && reads(suites.get(other).get("cases"), suite)) {
+                throw new InvalidInputException(
+                        suite.file().at(0),
+                        "the suites '" + name + "' and '"
+                                + suites.get(other).get("name").text()
+                                + "' share this file, so both would change; give each its own");
+            }
+        }
+        if (!suite.inline() && reads(eval.get("target").get("file"), suite)) {
+            throw new InvalidInputException(
+                    suite.file().at(0), "the target's 'file' is this file too; give it its own");
+        }
+        return suite;
+    }
+
+    List<String> header(WrittenSuite suite) {
+        return withEditor(suite, RowEditor::header);
+    }
+
+    /** Writes rows with the names that the suite's header or last row has. */
+    RowWriter writerFor(WrittenSuite suite) {
+        List<String> names = new ArrayList<>(header(suite));
+        if (names.isEmpty()) {
+            suite.forEachRow(suite.rows(), (at, row) -> {
+                names.clear();
+                names.addAll(row.value().fields().keySet());
+            });
+        }
+        return new RowWriter(suite, names);
+    }
+
+    void append(WrittenSuite suite, List<Value> rows) {
+        edit(suite, editor -> editor.append(rows), (at, row) -> row, rows);
+    }
+
+    void remove(WrittenSuite suite, List<RowEditor.At> rows) {
+        Set<RowEditor.At> gone = Set.copyOf(rows);
+        edit(suite, editor -> editor.remove(rows), (at, row) -> gone.contains(at) ? Value.MISSING : row, List.of());
+    }
+
+    void put(WrittenSuite suite, Map<RowEditor.At, Value> columns) {
+        edit(
+                suite,
+                editor -> editor.put(columns),
+                (at, row) -> {
+                    Value.Builder changed = row.toBuilder();
+                    columns.getOrDefault(at, Value.MISSING).fields().forEach(changed::put);
+                    return changed.build();
+                },
+                List.of());
+    }
+
+    @Override
+    public Spec suites() {
+        List<Spec> drafted = new ArrayList<>(suites);
+        edited.forEach(
+                suite -> drafted.set(suite.index(), suites.get(suite.index()).with("cases", draftedCases(suite))));
+        return Spec.list(drafted, eval.get("suites").location());
+    }
+
+    @Override
+    public List<Path> commit() {
+        rewrites.forEach(Rewrite::requireUntouched);
+        rewrites.forEach(Rewrite::commit);
+        return rewrites.stream().map(Rewrite::path).toList();
+    }
+
+    @Override
+    public void close() {
+        rewrites.forEach(Rewrite::close);
+    }
+
+    private void edit(
+            WrittenSuite suite,
+            Function<RowEditor, String> edit,
+            BiFunction<RowEditor.At, Value, Value> change,
+            List<Value> added) {
+        Rewrite rewrite = rewriteOf(suite);
+        boolean cells = !header(suite).isEmpty();
+        List<Fingerprint> intended = new ArrayList<>();
+        suite.forEachRow(suite.rows(), (at, row) -> note(change.apply(at, row.value()), cells, intended));
+        added.forEach(row -> note(row, cells, intended));
+        rewrite.write(withEditor(suite, edit));
+        edited.add(suite);
+        if (!readsAs(suite, cells, intended)) {
+            throw rewrite.refuse("its layout is one in which other rows would change too; make this change by hand");
+        }
+    }
+
+    private boolean readsAs(WrittenSuite suite, boolean cells, List<Fingerprint> intended) {
+        List<Fingerprint> found = new ArrayList<>();
+        try {
+            Spec cases = draftedCases(suite);
+            suite.forEachRow(
+                    suite.inline()
+                            ? RowSource.inline(cases)
+                            : RowSource.of(Path.of(cases.text()), suite.file().encoding(), path -> {}),
+                    (at, row) -> note(row.value(), cells, found));
+            return found.equals(intended);
+        } catch (InvalidInputException e) {
+            return false;
+        }
+    }
+
+    /** In a table all is text, CRLF is LF, and an empty cell is the same as none. */
+    private static void note(Value row, boolean cells, List<Fingerprint> rows) {
+        Value.Builder held = Value.object();
+        row.fields().forEach((column, value) -> {
+            if (!cells) {
+                held.put(column, value);
+            } else if (!value.isAbsent() && !value.text().isEmpty()) {
+                held.put(column, value.isText() ? value.text().replace("\r\n", "\n") : Json.write(value));
+            }
+        });
+        if (!row.isMissing()) {
+            rows.add(Fingerprint.of(held.build()));
+        }
+    }
+
+    private Spec draftedCases(WrittenSuite suite) {
+        TextFile draft = rewriteOf(suite).draft();
+        return suite.inline()
+                ? Yaml.read(draft).get("suites").oneOrMany().get(suite.index()).get("cases")
+                : Spec.of(
+                        Value.of(suite.casesAt(draft)),
+                        suites.get(suite.index()).location());
+    }
+
+    private <T> T withEditor(WrittenSuite suite, Function<RowEditor, T> use) {
+        Rewrite rewrite = rewriteOf(suite);
+        try {
+            return use.apply(suite.editor(rewrite.text(), eval));
+        } catch (IllegalArgumentException e) {
+            throw rewrite.refuse(e.getMessage());
+        }
+    }
+
+    private Rewrite rewriteOf(WrittenSuite suite) {
+        for (Rewrite rewrite : rewrites) {
+            if (isSame(rewrite.path(), suite.file().path())) {
+                return rewrite;
+            }
+        }
+        rewrites.add(new Rewrite(suite.file()));
+        return rewrites.get(rewrites.size() - 1);
+    }
+
+    /** Whether a path, which may name a list too, leads to the suite's rows. */
+    private boolean reads(Spec written, WrittenSuite suite) {
+        if (!written.value().isText()) {
+            return false;
+        }
+        Path folder = WrittenSuite.folderOf(evalFile);
+        String path = written.text();
+        int hash = path.lastIndexOf('#');
+        return isSame(folder.resolve(path), suite.file().path())
+                || (hash > 0
+                        && isSame(
+                                folder.resolve(path.substring(0, hash)),
+                                suite.file().path())
+                        && (suite.list().isEmpty()
+                                || path.substring(hash + 1)
+                                        .replaceFirst("^/", "")
+                                        .equals(suite.list())));
+    }
+
+    private static boolean isSame(Path one, Path other) {
+        try {
+            return Files.exists(one) && Files.isSameFile(one, other);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + one + ": " + TextFiles.cause(e), e);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.runtime.internal.store.KeptCase;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A trial that failed, as the source of a new case. */
+record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial trial, Value output) {
+    static FailedTrial find(StoredRun run, CaseEdit edit) {
+        TrialFilter filter = edit.suite == null ? new TrialFilter() : new TrialFilter().suite(edit.suite);
+        List<Found> found = filter.batches(
+                        run,
+                        (suite, batch) -> batch.results().stream()
+                                .filter(result -> result.label().id().equals(edit.id))
+                                .map(result -> new Found(suite, KeptCase.read(batch, result, true)))
+                                .toList())
+                .toList();
+        String where = "run " + run.record().id();
+        List<Found> failed =
+                found.stream().filter(each -> each.failure(edit).isPresent()).toList();
+        if (failed.isEmpty() && !found.isEmpty()) {
+            throw new InvalidInputException(
+                    "in " + where + ", " + (edit.trial == 0 ? "no trial" : "no trial " + edit.trial) + " of case "
+                            + Words.quote(edit.id) + " failed; a case is added only from a failure");
+        }
+        String name = edit.chooseAmong(
+                failed.stream().map(each -> each.suite().name()).toList(), where);
+        KeptCase kept = failed.get(0).kept();
+        Case testCase = kept.testCase();
+        int index = failed.get(0).failure(edit).orElseThrow();
+        if (testCase == null) {
+            throw new InvalidInputException(
+                    where + " holds no text of " + name + "/" + edit.id + "; it was purged or not kept");
+        } else if (kept.trials().get(index).sawCanary()
+                && failed.get(0).suite().plan().kind() != SuiteKind.HOLDOUT) {
+            throw new InvalidInputException("this trial showed a holdout's canary, so its text is not copied");
+        }
+        Response response = kept.evidence().get(index).response();
+        return new FailedTrial(
+                run.record().id(),
+                failed.get(0).suite(),
+                testCase,
+                kept.trials().get(index),
+                response == null ? Value.MISSING : response.output());
+    }
+
+    private record Found(RunRecord.StoredSuite suite, KeptCase kept) {
+        OptionalInt failure(CaseEdit edit) {
+            return IntStream.range(0, kept.trials().size())
+                    .filter(i -> edit.trial == 0 || kept.trials().get(i).number() == edit.trial)
+                    .filter(i -> Set.of(Status.FAILED, Status.TARGET_ERROR)
+                            .contains(kept.trials().get(i).status()))
+                    .findFirst();
+        }
+    }
+
+    /** The new case's fields. */
+    Value fields(CaseEdit edit, List<String> warnings) {
+        Value old = CaseRows.flat(testCase);
+        Map<String, Value> fields = new LinkedHashMap<>(old.fields());
+        if (!edit.expected.isMissing() && !edit.expected.equals(testCase.expected())) {
+            if (edit.expected.text().strip().equals(output.text().strip())) {
+                throw new InvalidInputException(
+                        "that answer key is the output that failed; if the output was right, correct the case that it failed");
+            }
+            fields.put("expected", edit.expected);
+            if (fields.remove("reference") != null) {
+                warnings.add("the reference was written for the old answer key, and is left out");
+            }
+        }
+        // After a violation or a crash the words may well have been right.
+        if (output.isAbsent()
+                || trial.grades().stream()
+                        .noneMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)) {
+            warnings.add("no grader failed an output of this trial, so it gives no 'bad' output");
+        } else {
+            fields.put(
+                    "bad",
+                    Value.list(Stream.concat(testCase.bad().stream(), Stream.of(output))
+                            .distinct()
+                            .toList()));
+        }
+        String origin = "run " + run + ", " + suite.name() + "/" + edit.id + ", trial " + trial.number();
+        return Value.from(fields).toBuilder()
+                .put("id", edit.newId)
+                .put("critical", edit.critical ? Value.TRUE : Value.MISSING)
+                .put(
+                        "origin",
+                        old.get("origin").isMissing()
+                                ? origin
+                                : origin + "; " + old.get("origin").text())
+                .put("added_reason", edit.reason)
+                .build();
+    }
+}
