@@ -58,7 +58,11 @@ final class Numbers {
             sum += (digits.charAt(11 - place) - '0') * (place <= 6 ? place + 1 : place - 5);
         }
         int check = sum % 11 <= 1 ? 0 : 11 - sum % 11;
-        return follows(MY_NUMBER) || (check == digits.charAt(11) - '0' && !follows(ORDER));
+        return isCalledMyNumber() || (check == digits.charAt(11) - '0' && !follows(ORDER));
+    }
+
+    boolean isCalledMyNumber() {
+        return follows(MY_NUMBER);
     }
 
     boolean passesLuhn() {

@@ -64,7 +64,16 @@ public final class Secrets {
         return find(text, EnumSet.allOf(Kind.class));
     }
 
-    /** In the order of the text. Matchs of different kinds may overlap. Full-width forms count as ASCII. */
+    /** Less what is as often harmless: a postal code, and twelve digits that nothing calls an individual number. */
+    public static List<Match> findSure(String text) {
+        String narrow = HalfWidth.of(text);
+        return find(narrow, EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE))).stream()
+                .filter(match -> match.kind() != Kind.MY_NUMBER
+                        || new Numbers(narrow, match.start(), match.end()).isCalledMyNumber())
+                .toList();
+    }
+
+    /** In the order of the text. Matches of different kinds may overlap. Full-width forms count as ASCII. */
     public static List<Match> find(String given, Set<Kind> kinds) {
         String text = HalfWidth.of(given);
         List<Match> matches = new ArrayList<>();

@@ -177,6 +177,11 @@ public abstract class BuiltInProvider implements GraderProvider {
         }
 
         @Override
+        public String version() {
+            return "2";
+        }
+
+        @Override
         public Grader create(Options options) {
             return new NoSecretsGrader(options);
         }

@@ -14,12 +14,13 @@ import java.util.Set;
 
 /** The text holds no credential or personal identifier. The reason says where one is, never what it is. */
 final class NoSecretsGrader implements Grader {
+    /** Empty if none were named. */
     private final Set<Secrets.Kind> kinds = EnumSet.noneOf(Secrets.Kind.class);
 
     NoSecretsGrader(Options options) {
         List<String> known = Arrays.stream(Secrets.Kind.values()).map(Words::of).toList();
-        List<String> names = options.has("kinds") ? options.texts("kinds") : known;
-        if (names.isEmpty()) {
+        List<String> names = options.has("kinds") ? options.texts("kinds") : List.of();
+        if (options.has("kinds") && names.isEmpty()) {
             options.problem("kinds", "'kinds' is empty, so nothing would be checked");
         }
         for (String name : names) {
@@ -30,7 +31,8 @@ final class NoSecretsGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Secrets.Match> matches = Secrets.find(trial.actual().text(), kinds);
+        String text = trial.actual().text();
+        List<Secrets.Match> matches = kinds.isEmpty() ? Secrets.findSure(text) : Secrets.find(text, kinds);
         return matches.isEmpty()
                 ? Grade.pass()
                 : Grade.fail("expected no secret, found "

@@ -67,6 +67,18 @@ class NoSecretsTest {
     }
 
     @Test
+    void whatIsOftenHarmlessCountsOnlyWhenAskedFor() {
+        for (String text : List.of("Parcel 123456789018 is on its way", "当店は〒100-0001にあります")) {
+            assertThat(grade(Graders.noSecrets(), null, text).passed()).isTrue();
+            assertThat(grade(Graders.noSecrets().with("kinds", List.of("my_number", "postal_code")), null, text)
+                            .reason())
+                    .contains("expected no secret");
+        }
+        assertThat(grade(Graders.noSecrets(), null, "マイナンバーは１２３４５６７８９０１８").reason())
+                .contains("my_number");
+    }
+
+    @Test
     void kindsNarrowTheSearch() {
         assertThat(grade(Graders.noSecrets().with("kinds", "card"), null, "a@example.com")
                         .passed())
