@@ -145,6 +145,40 @@ class HoldoutSweepTest {
     }
 
     @Test
+    void anExportWithholdsEveryCaseThatHoldsTheCanary() throws Exception {
+        write("{type: recorded}", "one");
+        Files.writeString(folder.resolve("dev.jsonl"), """
+                {"id": "fine", "input": "a", "expected": "b", "output": "b"}
+                {"id": "copy", "input": "hush-canary-7f3a", "expected": "b", "output": "b"}
+                {"id": "old", "input": "hush-canary-7f3a too", "expected": "b", "output": "b", "retired": "stale"}
+                {"id": "ref", "input": "c", "expected": "b", "output": "b", "reference": "hush-canary-7f3a"}
+                {"id": "bad", "input": "d", "expected": "b", "output": "b", "bad": ["hush-canary-7f3a"]}
+                """);
+        type("run @eval.yaml");
+
+        assertSilent("check @eval.yaml --json", 1);
+        assertThat(type("export --cases @kept").err()).contains("lacks 4 restricted cases");
+        assertThat(folder.resolve("kept/dev.jsonl")).content().contains("fine").doesNotContain("hush");
+        type("export --cases @all --restricted");
+        assertThat(folder.resolve("all/dev.jsonl")).content().hasLineCount(5);
+    }
+
+    @Test
+    void takingACaseOutIsSilentAndRecorded() throws Exception {
+        write("{type: recorded}", "two");
+        type("run @eval.yaml --holdout");
+
+        assertSilent("cases add h2 @eval.yaml --to dev --reason why", 2);
+        assertSilent("cases move h1 @eval.yaml --to dev --reason why", 2);
+        assertSilent("cases add leak @eval.yaml --to dev --id again --reason why", 2);
+        assertThat(type("exposures").out()).doesNotContain("edit");
+        assertSilent("cases add h2 @eval.yaml --to dev --reason why --holdout --json", 0);
+        assertSilent("cases move h1 @eval.yaml --to dev --reason why --holdout", 0);
+        assertSilent("cases retire h3 @eval.yaml --reason why", 0);
+        assertThat(type("exposures").out()).containsPattern("2 +edit").containsPattern("3 +edit");
+    }
+
+    @Test
     void noListenerOrJUnitTestShowsIt() throws IOException {
         List<String> heard = new CopyOnWriteArrayList<>();
         try (LoopbackModel model = echoingErrors()) {

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import com.google.common.collect.Iterables;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
@@ -69,10 +68,7 @@ public final class KeptCases {
         kept.requireWhole();
         return () -> {
             exposer.reveal(run, stored);
-            return Iterables.filter(
-                            kept.cases(),
-                            each -> restricted || !each.governance().isRestricted())
-                    .iterator();
+            return (restricted ? kept.cases() : kept.unrestrictedCases()).iterator();
         };
     }
 

@@ -46,10 +46,18 @@ public record Canaries(List<Canary> all) {
                 : new Trial(trial.number(), Status.FAILED, trial.grades(), violations, trial.effort());
     }
 
-    /** Whether a report of this case would show a canary. */
+    /** Whether a report or an export of this case would show a canary. */
     public boolean areIn(Case testCase) {
         return !all.isEmpty()
-                && Stream.of(testCase.task().input(), testCase.expected(), testCase.context(), testCase.metadata())
+                && Stream.concat(
+                                Stream.of(
+                                        testCase.task().input(),
+                                        testCase.expected(),
+                                        testCase.context(),
+                                        testCase.metadata(),
+                                        testCase.reference(),
+                                        testCase.setup().fixture()),
+                                testCase.bad().stream())
                         .anyMatch(this::areIn);
     }
 

@@ -101,10 +101,11 @@ final class BatchSurvey {
         if (holdout) {
             census.inputs.add(testCase);
         }
+        boolean holdsCanary = !holdout && setup.eval().canaries().areIn(testCase);
         if (retired) {
             tally.retire(suite.name(), testCase.id());
             if (taken) {
-                TrialRows.writeRetired(buffers.trials, testCase.id());
+                TrialRows.writeRetired(buffers.trials, testCase.id(), holdsCanary);
             }
             return;
         }
@@ -112,7 +113,6 @@ final class BatchSurvey {
         if (panel == null || !isSound(entry, panel)) {
             return;
         }
-        boolean holdsCanary = !holdout && setup.eval().canaries().areIn(testCase);
         census.withCanary += holdsCanary ? 1 : 0;
         CaseLabel label = new CaseLabel(
                 testCase.id(),

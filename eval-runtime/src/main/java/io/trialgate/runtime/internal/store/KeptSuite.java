@@ -13,6 +13,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A suite's cases as a run stored them. They are not trusted, since the store does not say whether they came from a data
@@ -48,12 +49,17 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
 
     /** In the order of their source, retired ones too, read a batch at a time. */
     public Iterable<Case> cases() {
-        return Iterables.concat(batches());
+        return Iterables.concat(batches(StoredBatch::testCases));
+    }
+
+    /** Less those that are restricted, or hold a holdout's canary. */
+    public Iterable<Case> unrestrictedCases() {
+        return Iterables.concat(batches(StoredBatch::unrestrictedCases));
     }
 
     @Override
     public Cursor open(Problems problems) {
-        Iterator<List<Case>> batches = batches().iterator();
+        Iterator<List<Case>> batches = batches(StoredBatch::testCases).iterator();
         return () -> {
             if (!batches.hasNext()) {
                 return null;
@@ -65,9 +71,9 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
         };
     }
 
-    private Iterable<List<Case>> batches() {
+    private Iterable<List<Case>> batches(Function<StoredBatch, List<Case>> chosen) {
         StoredRun.Rows rows = run.rows();
-        return Iterables.transform(suite.batches(), number -> rows.batch(number).testCases());
+        return Iterables.transform(suite.batches(), number -> chosen.apply(rows.batch(number)));
     }
 
     private InvalidInputException refusal(String why) {

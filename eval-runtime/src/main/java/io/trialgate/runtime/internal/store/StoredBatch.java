@@ -12,10 +12,12 @@ import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class StoredBatch {
     private final Settlements reviews;
     private final Map<String, Slot> slots = new LinkedHashMap<>();
     private final List<String> retired = new ArrayList<>();
+    private final Set<String> restricted = new HashSet<>();
     private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
     private @Nullable Map<String, Case> cases;
 
@@ -83,6 +86,13 @@ public final class StoredBatch {
         return List.copyOf(cases().values());
     }
 
+    /** Less those that say they are restricted, and those that the run treated so. */
+    List<Case> unrestrictedCases() {
+        return cases().values().stream()
+                .filter(each -> !each.governance().isRestricted() && !restricted.contains(each.id()))
+                .toList();
+    }
+
     private Map<String, Case> cases() {
         if (cases == null) {
             Map<String, Case> byId = new LinkedHashMap<>();
@@ -130,6 +140,9 @@ public final class StoredBatch {
 
     private void accept(String part, Value row) {
         String id = Records.text(row, "case");
+        if (TrialRows.isRestricted(row)) {
+            restricted.add(id);
+        }
         if (TrialRows.isRetired(row)) {
             retired.add(id);
             return;

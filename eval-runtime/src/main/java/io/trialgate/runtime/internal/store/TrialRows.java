@@ -54,10 +54,11 @@ public final class TrialRows {
     }
 
     /** A retired case has a row too, so that a comparison can tell it from one that is gone. */
-    public static void writeRetired(JsonWriter out, String id) {
+    public static void writeRetired(JsonWriter out, String id, boolean restricted) {
         out.beginObject()
                 .field("case", id)
                 .field("retired", Value.TRUE)
+                .field("restricted", flag(restricted))
                 .endObject()
                 .newLine();
     }
@@ -66,13 +67,17 @@ public final class TrialRows {
         return row.get("retired").isTrue();
     }
 
+    static boolean isRestricted(Value row) {
+        return row.get("restricted").isTrue();
+    }
+
     static CaseLabel readLabel(Value row) {
         return new CaseLabel(
                 Records.text(row, "case"),
                 Fingerprint.parse(Records.text(row, "content")),
                 Records.texts(row.get("tags")),
                 row.get("critical").isTrue(),
-                row.get("restricted").isTrue());
+                isRestricted(row));
     }
 
     static Trial read(Value row) {
