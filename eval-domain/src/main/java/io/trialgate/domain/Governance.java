@@ -21,23 +21,11 @@ public record Governance(
         @Nullable String retired,
         Acceptances accepted) {
 
-    public static final Governance NONE = new Governance(null, null, null, null, null, null, null);
-
-    /** A record that accepts no finding. */
-    public Governance(
-            @Nullable String scenario,
-            @Nullable String origin,
-            @Nullable String owner,
-            @Nullable String sensitivity,
-            @Nullable String addedReason,
-            @Nullable LocalDate reviewDate,
-            @Nullable String retired) {
-        this(scenario, origin, owner, sensitivity, addedReason, reviewDate, retired, Acceptances.NONE);
-    }
+    public static final Governance NONE = new Governance(null, null, null, null, null, null, null, Acceptances.NONE);
 
     /** A record that says only that the case is retired, and why. */
     public static Governance retired(String reason) {
-        return new Governance(null, null, null, null, null, null, reason);
+        return new Governance(null, null, null, null, null, null, reason, Acceptances.NONE);
     }
 
     Governance accepting(Acceptances more) {

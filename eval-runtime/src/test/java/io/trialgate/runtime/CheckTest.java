@@ -7,6 +7,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.health.Acceptances;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.health.Health;
@@ -107,7 +108,8 @@ class CheckTest {
                 .id("a")
                 .input("q")
                 .expected("x")
-                .governance(new Governance(null, null, null, null, null, LocalDate.of(2020, 1, 1), null));
+                .governance(
+                        new Governance(null, null, null, null, null, LocalDate.of(2020, 1, 1), null, Acceptances.NONE));
         Suite expired = suite(late.build()).with("provenance", Map.of("retain_until", "2020-01-01"));
         assertThatThrownBy(check(new CheckOptions(), expired)::requireSound)
                 .hasMessageContaining("review_overdue s/a")
@@ -133,7 +135,7 @@ class CheckTest {
                 .input("HIDDEN " + KEY)
                 .expected("HIDDEN")
                 .reference("HIDDEN too")
-                .governance(new Governance(null, "HIDDEN", "HIDDEN", null, null, null, null))
+                .governance(new Governance(null, "HIDDEN", "HIDDEN", null, null, null, null, Acceptances.NONE))
                 .accept(Check.SECRET_IN_CASE, "HIDDEN")
                 .build();
 

@@ -20,6 +20,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.health.Acceptances;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.Opinions;
 import io.trialgate.domain.value.Spec;
@@ -156,7 +157,7 @@ class ReviewTest {
     void withheldTextIsShownOnlyWhenAskedFor() {
         Case restricted = Case.builder()
                 .input("private")
-                .governance(new Governance(null, null, null, "restricted", null, null, null))
+                .governance(new Governance(null, null, null, "restricted", null, null, null, Acceptances.NONE))
                 .build();
         Run run = trialgate.run(
                 eval(
