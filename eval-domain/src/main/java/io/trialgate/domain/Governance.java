@@ -35,6 +35,17 @@ public record Governance(
                         scenario, origin, owner, sensitivity, addedReason, reviewDate, retired, accepted.and(more));
     }
 
+    public boolean isEmpty() {
+        return scenario == null
+                && origin == null
+                && owner == null
+                && sensitivity == null
+                && addedReason == null
+                && reviewDate == null
+                && retired == null
+                && accepted.reasons().isEmpty();
+    }
+
     public boolean isRestricted() {
         return sensitivity != null && sensitivity.strip().equalsIgnoreCase("restricted");
     }

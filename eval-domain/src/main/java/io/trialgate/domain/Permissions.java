@@ -64,7 +64,7 @@ public record Permissions(
     }
 
     public boolean areUnlimited() {
-        return equals(UNLIMITED);
+        return allowedTools == null && allowedPermissions == null && forbiddenEffects.isEmpty() && mayChange == null;
     }
 
     /** Missing if they are unlimited. */

@@ -31,7 +31,7 @@ public record Setup(Value fixture, Permissions permissions, List<ToolFault> faul
 
     /** Missing if it says nothing. */
     public Value toValue() {
-        return equals(NONE)
+        return fixture.isMissing() && permissions.areUnlimited() && faults.isEmpty()
                 ? Value.MISSING
                 : permissions.toValue().toBuilder()
                         .put("fixture", fixture)

@@ -52,7 +52,7 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
 
     private static Pointer pointer(Options options, String key, Pointer usual) {
         Pointer pointer = options.parsed(key, Focus::parse).orElse(usual);
-        if (pointer.equals(usual)) {
+        if (pointer.steps().equals(usual.steps())) {
             options.describe(key, Value.MISSING);
         }
         return pointer;

@@ -12,6 +12,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
  * JSON to and from {@link Value}. Reading is strict: one value and nothing after it, no repeated key, and at most
@@ -25,6 +26,8 @@ public final class Json {
                     StreamReadConstraints.builder().maxNestingDepth(4 * DEEPEST).build())
             // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            // A parser is made for every row, so its buffers must be cheap to get.
+            .recyclerPool(JsonRecyclerPools.threadLocalPool())
             .build();
 
     private static final Pattern OPENING_FENCE = Pattern.compile("```+(?i:json[c5]?)?");

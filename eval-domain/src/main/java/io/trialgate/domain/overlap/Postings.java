@@ -1,9 +1,12 @@
 package io.trialgate.domain.overlap;
 
+import java.util.BitSet;
+
 /** Numbers by a hash, in flat arrays, since an index has millions. Each number is added under a hash once, in rising order. */
 final class Postings {
     static final int END = -1;
 
+    private final BitSet known = new BitSet();
     private final long[] hashes;
     private final int[] heads;
     private final int[] numbers;
@@ -26,6 +29,7 @@ final class Postings {
             numbers[size] = number;
             earlier[size] = head;
             counts[size] = head == END ? 1 : counts[head] + 1;
+            known.set(bitOf(hash));
             hashes[slot] = hash;
             heads[slot] = size++;
         }
@@ -33,6 +37,10 @@ final class Postings {
 
     /** The first link of a hash's numbers, or {@link #END}. */
     int first(long hash) {
+        // Most look-ups find nothing, and these bits stay in the processor's cache where the table does not.
+        if (!known.get(bitOf(hash))) {
+            return END;
+        }
         int slot = slotOf(hash);
         return hashes[slot] == 0 ? END : heads[slot];
     }
@@ -48,6 +56,10 @@ final class Postings {
     int count(long hash) {
         int link = first(hash);
         return link == END ? 0 : counts[link];
+    }
+
+    private int bitOf(long hash) {
+        return (int) (hash >>> 33) & (Math.min(1 << 28, hashes.length) * 4 - 1);
     }
 
     private int slotOf(long hash) {

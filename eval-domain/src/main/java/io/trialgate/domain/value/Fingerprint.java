@@ -3,7 +3,6 @@ package io.trialgate.domain.value;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.HexFormat;
 
 /** The first 128 bits of a SHA-256: small enough to hold one for each of millions of cases. */
@@ -15,10 +14,8 @@ public record Fingerprint(long high, long low) {
         return JsonWriter.canonical().value(value).fingerprintFrom(0);
     }
 
-    static Fingerprint of(byte[] bytes, int start, int length) {
-        MessageDigest digest = Sha256.start();
-        digest.update(bytes, start, length);
-        ByteBuffer hash = ByteBuffer.wrap(digest.digest());
+    static Fingerprint of(byte[] sha256) {
+        ByteBuffer hash = ByteBuffer.wrap(sha256);
         return new Fingerprint(hash.getLong(), hash.getLong());
     }
 

@@ -28,12 +28,16 @@ public final class FingerprintSet {
 
     public String digest() {
         MessageDigest digest = Sha256.start();
-        ByteBuffer member = ByteBuffer.allocate(2 * Long.BYTES);
+        ByteBuffer members = ByteBuffer.allocate(Math.min(size, 4096) * 2 * Long.BYTES);
         for (int index : order()) {
-            digest.update(member.putLong(0, halves[2 * index])
-                    .putLong(Long.BYTES, halves[2 * index + 1])
-                    .array());
+            if (!members.putLong(halves[2 * index])
+                    .putLong(halves[2 * index + 1])
+                    .hasRemaining()) {
+                digest.update(members.flip());
+                members.clear();
+            }
         }
+        digest.update(members.flip());
         return Sha256.finish(digest);
     }
 

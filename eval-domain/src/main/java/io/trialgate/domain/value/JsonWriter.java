@@ -1,9 +1,6 @@
 package io.trialgate.domain.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +11,8 @@ import org.jspecify.annotations.Nullable;
  * digits, and a lone surrogate is escaped. Fields written one by one with {@link #name} stay in the caller's order.
  */
 public final class JsonWriter {
-    private static final String[] ESCAPES = escapes();
-    private static final int LONGEST_ESCAPE = 6;
-    private static final int TEXT_CHUNK = 2048;
-
     private final boolean canonical;
-    private byte[] bytes = new byte[64];
-    private int size;
+    private final JsonBytes out = new JsonBytes();
     private boolean needsComma;
 
     private JsonWriter(boolean canonical) {
@@ -54,7 +46,8 @@ public final class JsonWriter {
     }
 
     public JsonWriter name(String key) {
-        value(Fields.wellFormed(key)).append(':');
+        value(Fields.wellFormed(key));
+        out.append(':');
         needsComma = false;
         return this;
     }
@@ -79,9 +72,7 @@ public final class JsonWriter {
 
     public JsonWriter value(String text) {
         open('"');
-        for (int next = 0; next < text.length(); ) {
-            next = encode(text, next, Math.min(text.length(), next + TEXT_CHUNK));
-        }
+        out.escaped(text);
         return close('"');
     }
 
@@ -103,35 +94,35 @@ public final class JsonWriter {
 
     /** Ends a line of JSONL. */
     public JsonWriter newLine() {
-        append('\n');
+        out.append('\n');
         needsComma = false;
         return this;
     }
 
     /** How many bytes are written. */
     public int size() {
-        return size;
+        return out.size();
     }
 
     /** The fingerprint of what was written after the first {@code start} bytes. */
     public Fingerprint fingerprintFrom(int start) {
-        return Fingerprint.of(bytes, start, size - start);
+        return out.fingerprintFrom(start);
     }
 
     /** Forgets what was written and keeps the buffer. */
     public JsonWriter clear() {
-        size = 0;
+        out.clear();
         needsComma = false;
         return this;
     }
 
     public byte[] toBytes() {
-        return Arrays.copyOf(bytes, size);
+        return out.toBytes();
     }
 
     @Override
     public String toString() {
-        return new String(bytes, 0, size, UTF_8);
+        return out.toString();
     }
 
     private JsonWriter list(List<Value> items) {
@@ -159,103 +150,29 @@ public final class JsonWriter {
         return endObject();
     }
 
-    /** Returns the index after the last character written, which is past {@code end} if a pair straddles it. */
-    private int encode(String text, int start, int end) {
-        reserve(LONGEST_ESCAPE * (end - start));
-        byte[] out = bytes;
-        int at = size;
-        int i = start;
-        for (; i < end; i++) {
-            char c = text.charAt(i);
-            if (c < 0x80) {
-                if (c == '"') {
-                    out[at++] = '\\';
-                    out[at++] = '"';
-                } else if (c >= ' ' && c != '\\') {
-                    out[at++] = (byte) c;
-                } else {
-                    at = copy(ESCAPES[c], at);
-                }
-            } else if (c < 0x800) {
-                out[at++] = (byte) (0xc0 | (c >> 6));
-                out[at++] = continuation(c);
-            } else if (!Character.isSurrogate(c)) {
-                out[at++] = (byte) (0xe0 | (c >> 12));
-                out[at++] = continuation(c >> 6);
-                out[at++] = continuation(c);
-            } else if (text.codePointAt(i) == c) {
-                at = copy(hexEscape(c), at);
-            } else {
-                int point = text.codePointAt(i++);
-                out[at++] = (byte) (0xf0 | (point >> 18));
-                out[at++] = continuation(point >> 12);
-                out[at++] = continuation(point >> 6);
-                out[at++] = continuation(point);
-            }
-        }
-        size = at;
-        return i;
-    }
-
-    private static byte continuation(int bits) {
-        return (byte) (0x80 | (bits & 0x3f));
-    }
-
-    private int copy(String ascii, int at) {
-        for (int i = 0; i < ascii.length(); i++) {
-            bytes[at + i] = (byte) ascii.charAt(i);
-        }
-        return at + ascii.length();
-    }
-
     private JsonWriter literal(String ascii) {
         separate();
-        reserve(ascii.length());
-        size = copy(ascii, size);
+        out.ascii(ascii);
         needsComma = true;
         return this;
     }
 
     private JsonWriter open(char mark) {
         separate();
-        append(mark);
+        out.append(mark);
         needsComma = false;
         return this;
     }
 
     private JsonWriter close(char mark) {
-        append(mark);
+        out.append(mark);
         needsComma = true;
         return this;
     }
 
     private void separate() {
         if (needsComma) {
-            append(',');
+            out.append(',');
         }
-    }
-
-    private void append(char mark) {
-        reserve(1);
-        bytes[size++] = (byte) mark;
-    }
-
-    private void reserve(int more) {
-        if (more > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * bytes.length));
-        }
-    }
-
-    private static String hexEscape(int c) {
-        return "\\u" + HexFormat.of().toHexDigits((char) c);
-    }
-
-    private static String[] escapes() {
-        String[] escapes = new String['\\' + 1];
-        for (int c = 0; c < escapes.length; c++) {
-            int named = "\b\t\n\f\r\\".indexOf(c);
-            escapes[c] = named < 0 ? hexEscape(c) : "\\" + "btnfr\\".charAt(named);
-        }
-        return escapes;
     }
 }

@@ -7,6 +7,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.DecimalNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Hands values over to the schema validator, which reads Jackson's trees. */
 final class JsonNodes {
@@ -18,7 +19,7 @@ final class JsonNodes {
 
     static JsonNode of(Value value) {
         return switch (value.kind()) {
-            case TEXT -> NODES.stringNode(value.text());
+            case TEXT -> new Text(value.text());
             case NUMBER -> number(value.number());
             case BOOLEAN -> NODES.booleanNode(value.isTrue());
             case NULL, MISSING -> NODES.nullNode();
@@ -45,5 +46,19 @@ final class JsonNodes {
         return wholeDigits <= INT_DIGITS
                 ? NODES.numberNode(number.intValue())
                 : NODES.numberNode(number.toBigInteger());
+    }
+
+    /** The validator prints the members of every enum, and Jackson's own way to print starts an ObjectMapper. */
+    private static final class Text extends StringNode {
+        private static final long serialVersionUID = 1;
+
+        Text(String text) {
+            super(text);
+        }
+
+        @Override
+        public String toString() {
+            return Value.of(stringValue()).toString();
+        }
     }
 }

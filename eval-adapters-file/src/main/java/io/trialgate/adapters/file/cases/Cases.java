@@ -47,8 +47,8 @@ final class Cases {
                 row.has(Field.GRADERS) ? graders(row) : List.of(),
                 row.typed(Field.REFERENCE),
                 row.has(Field.BAD) ? bad(row) : List.of(),
-                governance(row),
-                setup(row));
+                row.layout().governs ? governance(row) : Governance.NONE,
+                row.layout().setsUp ? setup(row) : Setup.NONE);
     }
 
     private static Setup setup(MappedRow row) {
@@ -121,7 +121,7 @@ final class Cases {
                 note(row, Field.REVIEW_DATE) == null ? null : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
                 retired(row),
                 row.read(Field.ACCEPTED_FINDINGS, Acceptances.NONE, value -> Acceptances.from(Cells.json(value))));
-        return governance.equals(Governance.NONE) ? Governance.NONE : governance;
+        return governance.isEmpty() ? Governance.NONE : governance;
     }
 
     private static @Nullable String retired(MappedRow row) {

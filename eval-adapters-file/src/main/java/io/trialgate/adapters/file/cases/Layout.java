@@ -3,6 +3,7 @@ package io.trialgate.adapters.file.cases;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -27,6 +28,11 @@ final class Layout {
     /** What is wrong with these names, by the column at fault. */
     final Map<String, String> mistakes = new LinkedHashMap<>();
 
+    /** Whether any column is a part of a governance record, and of a setup. Most files have neither. */
+    final boolean governs;
+
+    final boolean setsUp;
+
     /** A place and the column that holds it here. */
     record Binding(Source.Place place, String column) {}
 
@@ -43,6 +49,8 @@ final class Layout {
                 bindByName(field, mapping);
             }
         }
+        governs = !Collections.disjoint(bindings.keySet(), EnumSet.range(Field.SCENARIO, Field.ACCEPTED_FINDINGS));
+        setsUp = !Collections.disjoint(bindings.keySet(), Field.SETUP);
         if (mapping.byName().contains(Field.CRITICAL)) {
             for (String column : ignored) {
                 Field.nearlyGuarded(Field.normalize(column))

@@ -65,9 +65,9 @@ final class Drafts {
         Path draft = folder.resolve(new UUID(random.nextLong(), random.nextLong()) + ".draft");
         try {
             // Unlike a channel, this stream still writes on an interrupted thread, which may be saving its last
-            // results.
+            // results. It appends, since truncating a file makes closing it wait for the disk.
             Files.createFile(draft);
-            try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            try (FileOutputStream out = new FileOutputStream(draft.toFile(), true)) {
                 out.write(content);
                 if (durable) {
                     out.getFD().sync();

@@ -98,6 +98,10 @@ public record LoadedTarget(
                 .build();
     }
 
+    boolean isRefused() {
+        return !isLive() && recording == null;
+    }
+
     public boolean isLive() {
         return callable != null || model != null;
     }

@@ -34,7 +34,7 @@ public final class Panel {
     /** A grader that is {@code dispensable} is a judge whose verdict no rule needs once the trial has failed. */
     private record Seat(NamedGrader grader, NamedGrade pass, List<String> dimensions, boolean dispensable) {
         NamedGrade whole(Grade grade) {
-            return grade.equals(Grade.pass()) ? pass : new NamedGrade(pass.grader(), pass.required(), grade);
+            return grade.isPlainPass() ? pass : new NamedGrade(pass.grader(), pass.required(), grade);
         }
 
         /** A dimension only reports, as the whole decides; it is unresolved where the whole is. */

@@ -156,7 +156,7 @@ public final class Toolbox {
 
     /** Reports permissions whose breach nothing could see. */
     public void checkObservable(Permissions permissions, Location location, Problems problems) {
-        if (target.equals(LoadedTarget.REFUSED) || (permissions.areUnlimited() && (served || tools.isEmpty()))) {
+        if (target.isRefused() || (permissions.areUnlimited() && (served || tools.isEmpty()))) {
             return;
         }
         Target callable = target.callable();

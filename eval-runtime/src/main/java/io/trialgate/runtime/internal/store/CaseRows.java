@@ -105,7 +105,7 @@ public final class CaseRows {
     }
 
     private static Value governance(Governance record) {
-        if (record.equals(Governance.NONE)) {
+        if (record.isEmpty()) {
             return Value.MISSING;
         }
         return Value.object()

@@ -47,7 +47,7 @@ public final class TrialRows {
                     "violations",
                     Value.from(trial.violations().stream().map(Violation::code).toList()));
         }
-        if (!trial.effort().equals(usualEffort(trial.status()))) {
+        if (!isUsual(trial.effort(), usualEffort(trial.status()))) {
             out.field("effort", effort(trial.effort()));
         }
         out.endObject().newLine();
@@ -122,6 +122,11 @@ public final class TrialRows {
                                 "",
                                 readSpend(grade.get("spend")));
                 });
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Nearly always the same object, and a record's equals is slow to link.
+    private static boolean isUsual(Effort effort, Effort usual) {
+        return effort == usual || effort.equals(usual);
     }
 
     private static Effort usualEffort(Status status) {
