@@ -24,7 +24,8 @@ public final class Secrets {
 
     /** What can be found. */
     public enum Kind {
-        API_KEY(START + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
+        API_KEY(START
+                + "(?:sk-(?=[\\w-]{0,200}[\\dA-Z]|(?:[a-z]{1,10}-){0,2}[a-z]{20})[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|A[KS]IA[A-Z0-9]{16}"
                 + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abeprs]-[\\w-]{10,}+|AIza[\\w-]{35}"
                 + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
                 + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED

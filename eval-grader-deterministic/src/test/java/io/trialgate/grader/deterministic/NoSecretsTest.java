@@ -14,6 +14,7 @@ class NoSecretsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             api_key     | sk~-proj-a1B2c3D4e5F6g7H8i9J0k1L2
+            api_key     | sk~-abcdefghijklmnopqrstuvwx
             api_key     | AK~IAAAAABBBBCCCCDDDD
             token       | ey~JhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln
             private_key | -----BEGIN RSA PRI~VATE KEY-----
