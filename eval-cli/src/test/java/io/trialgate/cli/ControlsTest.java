@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -158,6 +160,23 @@ class ControlsTest {
             assertThat(check(judged(down), "[{type: rubric, rubric: Polite}]", cases, "--judges"))
                     .containsExactly("grader_error a");
             assertThat(down.requests).hasValue(1);
+        }
+    }
+
+    @Test
+    void judgesAreAskedAboutSeveralCasesAtOnce() throws Exception {
+        CountDownLatch both = new CountDownLatch(2);
+        try (LoopbackModel judge = new LoopbackModel(question -> {
+            both.countDown();
+            return verdict(both.await(10, TimeUnit.SECONDS) ? "fail" : "pass");
+        })) {
+            assertThat(check(
+                            judged(judge),
+                            "[{type: rubric, rubric: Polite}]",
+                            "- {input: a, output: x}\n- {input: b, output: x}",
+                            "--judges"))
+                    .isEmpty();
+            assertThat(both.getCount()).isZero();
         }
     }
 

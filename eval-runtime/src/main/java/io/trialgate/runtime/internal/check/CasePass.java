@@ -68,20 +68,17 @@ final class CasePass {
         List<Specimen> shown = new ArrayList<>();
         for (CaseSource.Entry entry : batch.decode()) {
             Case testCase = entry.testCase();
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            } else if (testCase.governance().isRetired()) {
+            if (testCase.governance().isRetired()) {
                 inspection.inspectRetired(new Specimen(
                         suite, testCase, entry.location(), suite.graders().shared(), eval.canaries()));
                 continue;
             }
             Panel panel = suite.graders().of(testCase, problems).orElse(null);
             if (panel != null) {
-                Specimen specimen = new Specimen(suite, testCase, entry.location(), panel, eval.canaries());
-                inspection.inspect(specimen);
-                shown.add(specimen);
+                shown.add(new Specimen(suite, testCase, entry.location(), panel, eval.canaries()));
             }
         }
+        inspection.inspectAll(shown);
         return shown;
     }
 }

@@ -49,7 +49,7 @@ public final class Checker {
         List<LoadedSuite> holdoutsFirst = checkup.eval().suites().stream()
                 .sorted(Comparator.comparing(suite -> suite.kind() != SuiteKind.HOLDOUT))
                 .toList();
-        long cases = checkup.pass(holdoutsFirst, new Inspection() {
+        Inspection every = new Inspection() {
             @Override
             public void inspect(Specimen specimen) throws InterruptedException {
                 for (Inspection inspection : all) {
@@ -61,7 +61,12 @@ public final class Checker {
             public void inspectRetired(Specimen specimen) {
                 all.forEach(inspection -> inspection.inspectRetired(specimen));
             }
-        });
+        };
+        long cases;
+        try (Overlapped overlapped =
+                new Overlapped(every, checkup.settings().running().concurrency())) {
+            cases = checkup.pass(holdoutsFirst, checkup.settings().judges() ? overlapped : every);
+        }
         for (Inspection inspection : all) {
             inspection.finish();
         }

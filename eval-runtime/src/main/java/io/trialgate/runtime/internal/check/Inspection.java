@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
+import java.util.List;
+
 /** One way to look for faults in an eval. It is made for one {@link Checkup}, to which it reports. */
 interface Inspection {
     /**
@@ -13,4 +15,14 @@ interface Inspection {
 
     /** Called once, after the last case, to report figures and what only the whole shows. */
     default void finish() throws InterruptedException {}
+
+    /** A batch of cases, one after the other. */
+    default void inspectAll(List<Specimen> specimens) throws InterruptedException {
+        for (Specimen specimen : specimens) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            inspect(specimen);
+        }
+    }
 }
