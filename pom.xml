@@ -20,6 +20,7 @@
     <module>eval-adapters-openai</module>
     <module>eval-adapters-agent</module>
     <module>eval-adapters-report</module>
+    <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
@@ -103,6 +104,11 @@
       </dependency>
       <dependency>
         <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
         <artifactId>eval-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -165,6 +171,16 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>7.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.samskivert</groupId>

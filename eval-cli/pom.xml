@@ -60,6 +60,11 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-adapters-postgres</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-testkit</artifactId>
       <scope>test</scope>
     </dependency>
@@ -230,6 +235,35 @@
                 </goals>
                 <configuration>
                   <test>SandboxIT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dpostgres.bin=FOLDER, which holds initdb and pg_ctl, adds the tests that need PostgreSQL. -->
+    <profile>
+      <id>postgres</id>
+      <activation>
+        <property>
+          <name>postgres.bin</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>Postgres*IT</test>
                   <failIfNoTests>true</failIfNoTests>
                 </configuration>
               </execution>

@@ -38,6 +38,7 @@ class ArchitectureTest {
             Map.entry("adapters.openai.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),
             Map.entry("adapters.report.", "domain. ports"),
+            Map.entry("adapters.postgres.", "domain. ports"),
             Map.entry("testkit.", "domain. ports runtime"),
             Map.entry("cli.", "domain. ports runtime"));
 
