@@ -131,7 +131,7 @@ final class AuditCommand extends Subcommand {
         terminal.line("");
     }
 
-    private static void printVerdict(Terminal terminal, Audit audit) {
+    static void printVerdict(Terminal terminal, Audit audit) {
         if (audit.isIntact()) {
             terminal.line(
                     "",

@@ -123,6 +123,7 @@ public final class Main {
         all.put("audit", new AuditCommand());
         all.put("exposures", new ExposuresCommand());
         all.put("purge", new PurgeCommand());
+        all.put("store", new StoreCommand());
         all.put("import", new ImportCommand());
         all.put("worker", new WorkerCommand());
         all.put("attach", new AttachCommand());
@@ -152,7 +153,9 @@ public final class Main {
                 message = Words.unknown("command", given, command.subcommands().keySet());
             }
         }
-        return message + " (see '" + command.qualifiedName() + " --help')";
+        // A misplaced URI may hold a password.
+        return message.replaceAll("://\\S*(@|password=)[^\\s']*", "://…") + " (see '" + command.qualifiedName()
+                + " --help')";
     }
 
     static final class Version implements IVersionProvider {

@@ -45,8 +45,7 @@ abstract class Subcommand {
 
     final int execute(Terminal terminal, Map<String, String> environment) {
         this.environment = environment;
-        String configured = environment.getOrDefault("TRIALGATE_STORE", "");
-        String location = requireNonNullElse(store, configured.isEmpty() ? ".trialgate" : configured);
+        String location = location();
         // Providers are looked up with the thread's class loader, as are the services of a vendor's own libraries.
         Thread thread = Thread.currentThread();
         ClassLoader builtIn = thread.getContextClassLoader();
@@ -56,6 +55,12 @@ abstract class Subcommand {
         } finally {
             thread.setContextClassLoader(builtIn);
         }
+    }
+
+    /** The store to open. */
+    String location() {
+        String configured = environment.getOrDefault("TRIALGATE_STORE", "");
+        return requireNonNullElse(store, configured.isEmpty() ? ".trialgate" : configured);
     }
 
     private List<Path> pluginFolders() {

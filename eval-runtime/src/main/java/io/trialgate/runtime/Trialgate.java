@@ -11,7 +11,6 @@ import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
-import io.trialgate.ports.StoreProvider;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.ports.TrialExecutorProvider;
 import io.trialgate.runtime.internal.check.Checker;
@@ -25,6 +24,7 @@ import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.MemoryStore;
 import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoreCopy;
 import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.traces.Importer;
 import java.io.UncheckedIOException;
@@ -37,14 +37,11 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs evals and keeps their runs. Thread-safe: several evals can run at once. */
 public final class Trialgate implements AutoCloseable {
-    private static final Pattern SCHEME = Pattern.compile("([a-z][a-z0-9+.-]+)://.*");
-
     private final Store store;
     private final Archive archive;
     private final Clock clock;
@@ -236,7 +233,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}. */
     public Fleet fleet(String location) {
-        Matcher uri = SCHEME.matcher(location);
+        Matcher uri = Stores.SCHEME.matcher(location);
         if (!uri.matches()) {
             throw new InvalidInputException("an executor is a URI, such as temporal://localhost:7233/default");
         }
@@ -290,6 +287,27 @@ public final class Trialgate implements AutoCloseable {
         return calibrations;
     }
 
+    /** Like {@link #copyTo(Store)}, for the store in a folder or at a URI. */
+    public Copied copyTo(String location) {
+        try (Store destination = Stores.open(location, plugins)) {
+            return copyTo(destination);
+        }
+    }
+
+    /**
+     * Copies the whole history, and audits the copy. If it is cut short, the destination cannot be opened until another
+     * call completes it.
+     *
+     * @throws InvalidInputException if the destination holds anything that this store does not
+     */
+    public Copied copyTo(Store destination) {
+        StoreCopy.Written written = StoreCopy.copy(store, destination);
+        return new Copied(
+                written.files(),
+                written.bytes(),
+                new Trialgate(destination, plugins, clock).releases().audit());
+    }
+
     /** Closes the store. */
     @Override
     public void close() {
@@ -315,7 +333,7 @@ public final class Trialgate implements AutoCloseable {
 
         /** Keeps runs in a folder, or at a URI whose scheme an installed store serves. */
         public Builder store(String location) {
-            store = () -> open(location);
+            store = () -> Stores.open(location, plugins);
             return this;
         }
 
@@ -337,17 +355,13 @@ public final class Trialgate implements AutoCloseable {
         }
 
         public Trialgate build() {
-            return new Trialgate(store.get(), plugins, clock);
-        }
-
-        private Store open(String location) {
-            Matcher uri = SCHEME.matcher(location);
-            Spec spec = Spec.type(uri.matches() ? uri.group(1) : "directory").with("location", location);
-            return new Loading(plugins, Path.of(""), true, new Problems())
-                    .require(
-                            spec,
-                            options -> options.provider(StoreProvider.class, "store")
-                                    .create(options));
+            Store opened = store.get();
+            try {
+                return new Trialgate(opened, plugins, clock);
+            } catch (RuntimeException refusal) {
+                opened.close();
+                throw refusal;
+            }
         }
     }
 }

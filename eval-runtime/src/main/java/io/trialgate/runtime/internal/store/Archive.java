@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The runs in a store. */
 public final class Archive {
-    private static final String MARKER = "store.json";
+    static final String MARKER = "store.json";
     private static final String RUNS = "runs";
     private static final DateTimeFormatter TO_THE_SECOND =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -29,11 +29,12 @@ public final class Archive {
     private final Store store;
     private final Chain chain;
 
-    /** Refuses a store of a newer format. */
+    /** Refuses a store of a newer format, and one that is half copied. */
     public Archive(Store store) {
         this.store = store;
         this.chain = new Chain(store, () -> mark(store));
         store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
+        StoreCopy.requireFinished(store);
     }
 
     /** A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start. */

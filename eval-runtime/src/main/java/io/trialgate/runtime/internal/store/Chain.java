@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * for. A second blob repeats each digest, so that the loss of the last entry shows too. Thread-safe.
  */
 public final class Chain {
-    private static final String FOLDER = "chain";
+    static final String FOLDER = "chain";
     private static final String ENTRY = ".entry.json";
     private static final String HEAD = ".head.json";
 
