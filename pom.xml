@@ -18,6 +18,7 @@
     <module>eval-grader-judge</module>
     <module>eval-adapters-file</module>
     <module>eval-adapters-openai</module>
+    <module>eval-adapters-temporal</module>
     <module>eval-adapters-agent</module>
     <module>eval-adapters-report</module>
     <module>eval-adapters-postgres</module>
@@ -94,6 +95,11 @@
       </dependency>
       <dependency>
         <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-temporal</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
         <artifactId>eval-adapters-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -161,6 +167,17 @@
         <groupId>dev.cel</groupId>
         <artifactId>cel</artifactId>
         <version>0.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.temporal</groupId>
+        <artifactId>temporal-sdk</artifactId>
+        <version>1.42.0</version>
+      </dependency>
+      <!-- CEL needs a newer one than Temporal would bring. -->
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.36.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.httpcomponents.client5</groupId>

@@ -50,6 +50,11 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-adapters-temporal</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-adapters-agent</artifactId>
       <scope>runtime</scope>
     </dependency>
@@ -206,6 +211,35 @@
                 </goals>
                 <configuration>
                   <test>Llama*IT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dtemporal=PATH adds the tests that need Temporal's server. -->
+    <profile>
+      <id>temporal</id>
+      <activation>
+        <property>
+          <name>temporal</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>temporal</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>Temporal*IT</test>
                   <failIfNoTests>true</failIfNoTests>
                 </configuration>
               </execution>

@@ -49,16 +49,20 @@ public abstract class WholeProcess {
 
     /** Returns what the command printed, and fails unless it exits with 0. */
     final byte[] launch(List<String> arguments) throws IOException, InterruptedException {
+        Process process = launcher(arguments).start();
+        byte[] printed = process.getInputStream().readAllBytes();
+        checkState(process.waitFor() == 0, "%s failed", arguments);
+        return printed;
+    }
+
+    final ProcessBuilder launcher(List<String> arguments) {
         List<String> command =
                 new ArrayList<>(List.of(Path.of("trialgate").toAbsolutePath().toString()));
         command.addAll(arguments);
         ProcessBuilder launcher =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT);
         launcher.environment().putAll(Map.of("JAVA_OPTS", "-Xmx256m", "TRIALGATE_STORE", "store"));
-        Process process = launcher.start();
-        byte[] printed = process.getInputStream().readAllBytes();
-        checkState(process.waitFor() == 0, "%s failed", arguments);
-        return printed;
+        return launcher;
     }
 
     final void write(String target, String graders, Stream<Value> rows) throws IOException {

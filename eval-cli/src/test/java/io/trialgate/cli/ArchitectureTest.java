@@ -36,6 +36,7 @@ class ArchitectureTest {
             Map.entry("grader.judge.", "domain. ports"),
             Map.entry("adapters.file.", "domain. ports"),
             Map.entry("adapters.openai.", "domain. ports"),
+            Map.entry("adapters.temporal.", "domain. ports"),
             Map.entry("adapters.agent.", "domain. ports"),
             Map.entry("adapters.report.", "domain. ports"),
             Map.entry("adapters.postgres.", "domain. ports"),

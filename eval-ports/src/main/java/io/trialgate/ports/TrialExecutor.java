@@ -45,6 +45,9 @@ public interface TrialExecutor extends AutoCloseable {
         void close();
     }
 
+    /** Fails soon if the executor cannot be used, so that no run is begun in vain. */
+    default void requireReachable() {}
+
     /** Starts a job, as {@link Labour} describes, unless it has been started. It goes on if this process dies. */
     void submit(Job job);
 

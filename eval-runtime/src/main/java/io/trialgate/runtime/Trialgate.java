@@ -231,20 +231,24 @@ public final class Trialgate implements AutoCloseable {
         return ImportedTraces.of(importer, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
     }
 
-    /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}. */
+    /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}, which must be reachable. */
     public Fleet fleet(String location) {
         Matcher uri = Stores.SCHEME.matcher(location);
         if (!uri.matches()) {
             throw new InvalidInputException("an executor is a URI, such as temporal://localhost:7233/default");
         }
-        return new Fleet(
-                archive,
-                clock,
-                new Loading(plugins, Path.of(""), true, new Problems())
-                        .require(
-                                Spec.type(uri.group(1)).with("location", location),
-                                options -> options.provider(TrialExecutorProvider.class, "executor")
-                                        .create(options)));
+        TrialExecutor executor = new Loading(plugins, Path.of(""), true, new Problems())
+                .require(
+                        Spec.type(uri.group(1)).with("location", location),
+                        options -> options.provider(TrialExecutorProvider.class, "executor")
+                                .create(options));
+        try {
+            executor.requireReachable();
+        } catch (RuntimeException e) {
+            executor.close();
+            throw e;
+        }
+        return fleet(executor);
     }
 
     public Fleet fleet(TrialExecutor executor) {

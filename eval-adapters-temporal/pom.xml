@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.trialgate</groupId>
+    <artifactId>trialgate</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>eval-adapters-temporal</artifactId>
+  <description>Trials on many machines, through Temporal.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-ports</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.temporal</groupId>
+      <artifactId>temporal-sdk</artifactId>
+    </dependency>
+  </dependencies>
+</project>
