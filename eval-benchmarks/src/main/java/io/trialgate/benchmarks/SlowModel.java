@@ -37,12 +37,16 @@ final class SlowModel implements AutoCloseable {
 
     /** As an eval file names it. */
     String target() {
-        return "{type: openai, model: m, retries: 0, base_url: 'http://127.0.0.1:" + server.getAddress().getPort() + "/v1'}";
+        return "{type: openai, model: m, retries: 0, base_url: 'http://127.0.0.1:"
+                + server.getAddress().getPort() + "/v1'}";
     }
 
     static Stream<Value> cases(int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> Value.object().put("input", "Is " + i + " a number?").put("expected", "yes").build());
+                .mapToObj(i -> Value.object()
+                        .put("input", "Is " + i + " a number?")
+                        .put("expected", "yes")
+                        .build());
     }
 
     @Override

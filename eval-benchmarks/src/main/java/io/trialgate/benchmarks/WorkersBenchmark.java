@@ -24,7 +24,7 @@ public class WorkersBenchmark extends WholeProcess {
     public int workers;
 
     /** With no overhead, one worker takes a second for every eight. */
-    @Param("320")
+    @Param("384")
     public int trials;
 
     @Param("")

@@ -14,7 +14,8 @@ class LocalRunTest {
         Path classes = folder.resolve("classes.log");
         ProcessBuilder run = Typed.process("run", "--store", "store").directory(folder.toFile());
         run.command().add(1, "-Xlog:class+load:file=classes.log:none");
-        assertThat(run.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor()).isZero();
+        assertThat(run.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor())
+                .isZero();
         assertThat(Files.readAllLines(classes))
                 .anyMatch(line -> line.startsWith("io.trialgate.runtime."))
                 .noneMatch(line -> line.matches("(io\\.trialgate\\.adapters\\.temporal|io\\.temporal|io\\.grpc)\\..*"));

@@ -2,14 +2,13 @@ package io.trialgate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.temporal.api.history.v1.History;
 import io.trialgate.domain.CostLimit;
 import io.trialgate.domain.results.Slice;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Labour;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.TrialExecutor.Job;
 import io.trialgate.ports.TrialExecutor;
+import io.trialgate.ports.TrialExecutor.Job;
 import io.trialgate.ports.TrialExecutorProvider;
 import java.io.IOException;
 import java.time.Duration;
@@ -36,7 +35,8 @@ class TemporalExecutorIT {
         executor = Loading.defaults()
                 .require(
                         Spec.type("temporal").with("location", server.uri()),
-                        options -> options.provider(TrialExecutorProvider.class, "executor").create(options));
+                        options -> options.provider(TrialExecutorProvider.class, "executor")
+                                .create(options));
     }
 
     @AfterAll
@@ -76,9 +76,12 @@ class TemporalExecutorIT {
         assertThat(executor.await(job, Duration.ZERO).ended()).isTrue();
         executor.submit(job);
         try (TrialExecutor.Serving unused = executor.serve(job.queue(), 1, failing)) {
-            assertThat(await(job, standing -> standing.trouble() != null).trouble()).isEqualTo("declined");
+            assertThat(await(job, standing -> standing.trouble() != null).trouble())
+                    .isEqualTo("declined");
         }
-        assertThat(await(job, standing -> String.valueOf(standing.trouble()).startsWith("no worker")).ended()).isFalse();
+        assertThat(await(job, standing -> String.valueOf(standing.trouble()).startsWith("no worker"))
+                        .ended())
+                .isFalse();
         executor.cancel(job);
         executor.cancel(job);
         assertThat(executor.await(job, Duration.ZERO).ended()).isTrue();
@@ -103,7 +106,8 @@ class TemporalExecutorIT {
         assertThat(server.histories(job.id()).toString()).contains("not now").doesNotContain("private cause", ".java");
     }
 
-    private static TrialExecutor.Standing await(Job job, Predicate<TrialExecutor.Standing> wanted) throws InterruptedException {
+    private static TrialExecutor.Standing await(Job job, Predicate<TrialExecutor.Standing> wanted)
+            throws InterruptedException {
         TrialExecutor.Standing standing;
         do {
             standing = executor.await(job, Duration.ofMillis(400));
@@ -126,7 +130,9 @@ class TemporalExecutorIT {
         @Override
         public Page plan(Job job, Cursor cursor) {
             return new Page(
-                    IntStream.range(0, slices).mapToObj(i -> new Slice(cursor.batch(), i * 1000, i * 1000 + 1000, false)).toList(),
+                    IntStream.range(0, slices)
+                            .mapToObj(i -> new Slice(cursor.batch(), i * 1000, i * 1000 + 1000, false))
+                            .toList(),
                     0,
                     cursor.batch() + 1 == pages ? null : new Cursor(cursor.batch() + 1, 0, false));
         }

@@ -24,11 +24,22 @@ final class TemporalServer implements AutoCloseable {
             port = free.getLocalPort();
         }
         ProcessBuilder command = new ProcessBuilder(
-                System.getProperty("temporal"), "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", String.valueOf(port),
-                "--dynamic-config-value", "frontend.enableServerVersionCheck=false");
+                System.getProperty("temporal"),
+                "server",
+                "start-dev",
+                "--headless",
+                "--ip",
+                "127.0.0.1",
+                "--port",
+                String.valueOf(port),
+                "--dynamic-config-value",
+                "frontend.enableServerVersionCheck=false");
         command.environment().clear();
-        command.environment().putAll(Map.of("TEMPORAL_VERSION_CHECK_DISABLED", "1", "HOME", System.getProperty("java.io.tmpdir")));
-        process = command.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+        command.environment()
+                .putAll(Map.of("TEMPORAL_VERSION_CHECK_DISABLED", "1", "HOME", System.getProperty("java.io.tmpdir")));
+        process = command.redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
         for (int tries = 0; ; tries++) {
             try {
                 Trialgate.builder().build().fleet(uri()).close();
@@ -49,15 +60,20 @@ final class TemporalServer implements AutoCloseable {
 
     /** A workflow's histories, one for each time that it began anew, the last first. */
     List<History> histories(String workflow) {
-        WorkflowServiceStubs stubs = WorkflowServiceStubs.newServiceStubs(
-                WorkflowServiceStubsOptions.newBuilder().setTarget("127.0.0.1:" + port).build());
+        WorkflowServiceStubs stubs = WorkflowServiceStubs.newServiceStubs(WorkflowServiceStubsOptions.newBuilder()
+                .setTarget("127.0.0.1:" + port)
+                .build());
         try {
             List<History> all = new ArrayList<>();
             String run = "";
             do {
-                History history = WorkflowClient.newInstance(stubs).fetchHistory(workflow, run).getHistory();
+                History history = WorkflowClient.newInstance(stubs)
+                        .fetchHistory(workflow, run)
+                        .getHistory();
                 all.add(history);
-                run = history.getEvents(0).getWorkflowExecutionStartedEventAttributes().getContinuedExecutionRunId();
+                run = history.getEvents(0)
+                        .getWorkflowExecutionStartedEventAttributes()
+                        .getContinuedExecutionRunId();
             } while (!run.isEmpty());
             return all;
         } finally {

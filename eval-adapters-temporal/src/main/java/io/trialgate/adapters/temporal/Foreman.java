@@ -49,7 +49,9 @@ final class Foreman implements Protocol.Sitting {
             office.finish(job);
         } else {
             Workflow.continueAsNew(
-                    ContinueAsNewOptions.newBuilder().setMemo(Map.of(Protocol.DONE, done)).build(),
+                    ContinueAsNewOptions.newBuilder()
+                            .setMemo(Map.of(Protocol.DONE, done))
+                            .build(),
                     new Job(job.run(), job.sitting(), job.queue(), job.concurrency(), limit),
                     page.next(),
                     done);
@@ -59,7 +61,8 @@ final class Foreman implements Protocol.Sitting {
     /** Waits for a slice to end, and takes in all that have. */
     private void takeIn() {
         Workflow.await(() -> underWay.stream().anyMatch(Promise::isCompleted));
-        for (Promise<Labour.Yield> ended : underWay.stream().filter(Promise::isCompleted).toList()) {
+        for (Promise<Labour.Yield> ended :
+                underWay.stream().filter(Promise::isCompleted).toList()) {
             underWay.remove(ended);
             Labour.Yield result = ended.get();
             done += result.trials();

@@ -29,14 +29,17 @@ final class Security {
         options.setTarget(address.server()).setEnableHttps(tls);
         if (tls) {
             options.setSslContext(context(variables));
-            variables.plain(SERVER_NAME).ifPresent(name -> options.setChannelInitializer(channel -> channel.overrideAuthority(name)));
+            variables
+                    .plain(SERVER_NAME)
+                    .ifPresent(name -> options.setChannelInitializer(channel -> channel.overrideAuthority(name)));
         }
         variables.secret(API_KEY).map(String::strip).ifPresent(key -> {
             if (!tls && !address.isLoopback()) {
                 throw new InvalidInputException(
                         API_KEY + " would go to " + address.server() + " in the clear; unset " + TLS);
             } else if (!key.matches("\\p{Graph}+")) {
-                throw new InvalidInputException(API_KEY + " holds a space, a line break or a character that is not ASCII");
+                throw new InvalidInputException(
+                        API_KEY + " holds a space, a line break or a character that is not ASCII");
             }
             options.addApiKey(() -> key);
         });
@@ -44,7 +47,8 @@ final class Security {
     }
 
     private static boolean usesTls(Variables variables) {
-        return variables.plain(TLS)
+        return variables
+                .plain(TLS)
                 .map(word -> switch (word.toLowerCase(Locale.ROOT)) {
                     case "true", "1" -> true;
                     case "false", "0" -> false;

@@ -38,7 +38,8 @@ final class Server implements AutoCloseable {
         }
         this.address = address;
         this.key = variables.secret(Security.API_KEY).map(String::strip);
-        this.stubs = WorkflowServiceStubs.newServiceStubs(Security.connection(address, variables).build());
+        this.stubs = WorkflowServiceStubs.newServiceStubs(
+                Security.connection(address, variables).build());
     }
 
     WorkflowServiceStubs stubs() {
@@ -54,11 +55,13 @@ final class Server implements AutoCloseable {
         return ask(call, harmless, Duration.ZERO);
     }
 
-    private <T> Optional<T> ask(Function<WorkflowServiceBlockingStub, T> call, Status.Code harmless, Duration patience) {
+    private <T> Optional<T> ask(
+            Function<WorkflowServiceBlockingStub, T> call, Status.Code harmless, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         while (true) {
             try {
-                return Optional.of(call.apply(stubs.blockingStub().withDeadlineAfter(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS)));
+                return Optional.of(
+                        call.apply(stubs.blockingStub().withDeadlineAfter(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS)));
             } catch (StatusRuntimeException e) {
                 Status.Code code = e.getStatus().getCode();
                 if (code == harmless) {
@@ -73,7 +76,8 @@ final class Server implements AutoCloseable {
 
     UncheckedIOException failure(StatusRuntimeException refusal) {
         String cause = String.valueOf(Throwables.getRootCause(refusal).getMessage());
-        String said = key.map(secret -> cause.replace(secret, "[" + Security.API_KEY + "]")).orElse(cause);
+        String said = key.map(secret -> cause.replace(secret, "[" + Security.API_KEY + "]"))
+                .orElse(cause);
         String message = switch (refusal.getStatus().getCode()) {
             case UNAUTHENTICATED, PERMISSION_DENIED ->
                 this + " refused access (" + said + "); check " + Security.API_KEY + " and the namespace";

@@ -27,7 +27,8 @@ final class Standings {
 
     /** Whether there is work, and no worker has any of it in hand. */
     static boolean isUnattended(DescribeWorkflowExecutionResponse workflow) {
-        return workflow.getPendingWorkflowTask().getState() != PendingWorkflowTaskState.PENDING_WORKFLOW_TASK_STATE_STARTED
+        return workflow.getPendingWorkflowTask().getState()
+                        != PendingWorkflowTaskState.PENDING_WORKFLOW_TASK_STATE_STARTED
                 && workflow.getPendingActivitiesList().stream()
                         .noneMatch(step -> step.getState() == PendingActivityState.PENDING_ACTIVITY_STATE_STARTED);
     }

@@ -48,8 +48,10 @@ final class TemporalExecutor implements TrialExecutor {
 
     @Override
     public void requireReachable() {
-        DescribeNamespaceRequest request = DescribeNamespaceRequest.newBuilder().setNamespace(namespace).build();
-        if (server.askOnce(service -> service.describeNamespace(request), Status.Code.NOT_FOUND).isEmpty()) {
+        DescribeNamespaceRequest request =
+                DescribeNamespaceRequest.newBuilder().setNamespace(namespace).build();
+        if (server.askOnce(service -> service.describeNamespace(request), Status.Code.NOT_FOUND)
+                .isEmpty()) {
             throw new InvalidInputException(server + " has no namespace '" + namespace + "'");
         }
     }
@@ -63,7 +65,9 @@ final class TemporalExecutor implements TrialExecutor {
                 .setRequestId(UUID.randomUUID().toString())
                 .setWorkflowType(WorkflowType.newBuilder().setName(Protocol.SITTING))
                 .setTaskQueue(TaskQueue.newBuilder().setName(job.queue()))
-                .setInput(DefaultDataConverter.STANDARD_INSTANCE.toPayloads(job, Labour.Cursor.START, 0L).orElseThrow())
+                .setInput(DefaultDataConverter.STANDARD_INSTANCE
+                        .toPayloads(job, Labour.Cursor.START, 0L)
+                        .orElseThrow())
                 .build();
         var unused = server.ask(service -> service.startWorkflowExecution(request), Status.Code.ALREADY_EXISTS);
     }
@@ -96,7 +100,8 @@ final class TemporalExecutor implements TrialExecutor {
     @Override
     public Serving serve(String queue, int slots, Labour labour) {
         Station station = new Station(WorkflowClient.newInstance(
-                server.stubs(), WorkflowClientOptions.newBuilder().setNamespace(namespace).build()));
+                server.stubs(),
+                WorkflowClientOptions.newBuilder().setNamespace(namespace).build()));
         try {
             station.start(queue, slots, labour);
             return station;
@@ -133,7 +138,9 @@ final class TemporalExecutor implements TrialExecutor {
         Standing standing = Standings.of(workflow);
         Attended now = new Attended(standing.done(), System.nanoTime());
         Attended last = attended.merge(
-                job.id(), now, (before, next) -> before.done == next.done && Standings.isUnattended(workflow) ? before : next);
+                job.id(),
+                now,
+                (before, next) -> before.done == next.done && Standings.isUnattended(workflow) ? before : next);
         return standing.ended() || now.nanos - last.nanos < TOO_LONG_UNATTENDED.toNanos()
                 ? standing
                 : new Standing(

@@ -21,7 +21,6 @@ import io.trialgate.ports.TrialExecutor;
 import io.trialgate.ports.Variables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,18 +55,23 @@ class ConnectionTest {
     @BeforeAll
     static void makeACertificate() throws Exception {
         Path file = folder.resolve("keys.p12");
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
-        command.addAll(List.of("-genkeypair", "-alias", "a", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+        command.addAll(List.of(
+                "-genkeypair", "-alias", "a", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
         command.addAll(List.of("-storepass", PASSWORD, "-keystore", file.toString()));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
         KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
         managers.init(keys, PASSWORD.toCharArray());
-        tls = TlsServerCredentials.newBuilder().keyManager(managers.getKeyManagers()).build();
+        tls = TlsServerCredentials.newBuilder()
+                .keyManager(managers.getKeyManagers())
+                .build();
         authority = Files.writeString(
                         folder.resolve("ca.pem"),
                         "-----BEGIN CERTIFICATE-----\n"
-                                + Base64.getMimeEncoder().encodeToString(keys.getCertificate("a").getEncoded())
+                                + Base64.getMimeEncoder()
+                                        .encodeToString(keys.getCertificate("a").getEncoded())
                                 + "\n-----END CERTIFICATE-----\n")
                 .toString();
     }
@@ -84,7 +88,9 @@ class ConnectionTest {
         Address address = listen(tls);
         reach(address, Map.of("TEMPORAL_API_KEY", KEY, "TEMPORAL_TLS_SERVER_CA_CERT_PATH", authority));
         assertThat(heard).containsOnly("Bearer " + KEY);
-        assertThatThrownBy(() -> reach(address, Map.of("TEMPORAL_API_KEY", "stale-key", "TEMPORAL_TLS_SERVER_CA_CERT_PATH", authority)))
+        assertThatThrownBy(() -> reach(
+                        address,
+                        Map.of("TEMPORAL_API_KEY", "stale-key", "TEMPORAL_TLS_SERVER_CA_CERT_PATH", authority)))
                 .hasMessageContainingAll(address.server(), "refused access")
                 .hasMessageNotContaining("stale-key");
     }
@@ -92,20 +98,23 @@ class ConnectionTest {
     @Test
     void aServerThatIsNotTrustedGetsNoKey() throws IOException {
         Address address = listen(tls);
-        assertThatThrownBy(() -> reach(address, Map.of("TEMPORAL_API_KEY", KEY))).hasMessageContaining("cannot reach");
+        assertThatThrownBy(() -> reach(address, Map.of("TEMPORAL_API_KEY", KEY)))
+                .hasMessageContaining("cannot reach");
         assertThat(heard).isEmpty();
     }
 
     @Test
     void aKeyGoesInTheClearOnlyWhenAskedAndOnlyToLoopback() throws IOException {
         Address address = listen(InsecureServerCredentials.create());
-        assertThatThrownBy(() -> reach(address, Map.of("TEMPORAL_API_KEY", KEY))).hasMessageContaining("TLS");
+        assertThatThrownBy(() -> reach(address, Map.of("TEMPORAL_API_KEY", KEY)))
+                .hasMessageContaining("TLS");
         assertThat(heard).isEmpty();
         Map<String, String> clear = Map.of("TEMPORAL_API_KEY", KEY, "TEMPORAL_TLS", "false");
         reach(address, clear);
         assertThat(heard).isNotEmpty();
         // This only builds options, and so connects to nothing.
-        assertThatThrownBy(() -> Security.connection(Address.parse("temporal://temporal.invalid/a"), new Variables(clear)))
+        assertThatThrownBy(
+                        () -> Security.connection(Address.parse("temporal://temporal.invalid/a"), new Variables(clear)))
                 .hasMessageContaining("in the clear");
     }
 
@@ -138,12 +147,18 @@ class ConnectionTest {
     }
 
     private Address listen(ServerCredentials credentials) throws IOException {
-        standIn = NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", 0), credentials)
+        standIn = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), credentials)
                 .addService(new WorkflowServiceGrpc.WorkflowServiceImplBase() {
-@Override public void getSystemInfo(GetSystemInfoRequest request, StreamObserver<GetSystemInfoResponse> reply) { reply.onNext(GetSystemInfoResponse.getDefaultInstance()); reply.onCompleted(); }
+                    @Override
+                    public void getSystemInfo(
+                            GetSystemInfoRequest request, StreamObserver<GetSystemInfoResponse> reply) {
+                        reply.onNext(GetSystemInfoResponse.getDefaultInstance());
+                        reply.onCompleted();
+                    }
 
                     @Override
-                    public void describeNamespace(DescribeNamespaceRequest request, StreamObserver<DescribeNamespaceResponse> reply) {
+                    public void describeNamespace(
+                            DescribeNamespaceRequest request, StreamObserver<DescribeNamespaceResponse> reply) {
                         reply.onNext(DescribeNamespaceResponse.getDefaultInstance());
                         reply.onCompleted();
                     }
@@ -156,8 +171,10 @@ class ConnectionTest {
 
     private final class Doorman implements ServerInterceptor {
         @Override
-        public <Q, A> ServerCall.Listener<Q> interceptCall(ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
-            String given = String.valueOf(headers.get(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER)));
+        public <Q, A> ServerCall.Listener<Q> interceptCall(
+                ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+            String given =
+                    String.valueOf(headers.get(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER)));
             heard.add(given);
             if (given.equals("Bearer " + KEY)) {
                 return next.startCall(call, headers);
