@@ -219,7 +219,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- -Dtemporal=PATH adds the tests that need Temporal's server. -->
+    <!-- -Dtemporal=PATH, with -Dpostgres.bin, adds the tests that need Temporal's server. -->
     <profile>
       <id>temporal</id>
       <activation>

@@ -58,7 +58,6 @@ class TemporalExecutorIT {
         assertThat(List.of(labour.worked.get(), labour.finished.get())).containsExactly(1000, 1);
         // Temporal warns at 10,240 events or 10 MB, and ends a workflow at five times that.
         assertThat(server.histories(job.id())).hasSize(2).allSatisfy(history -> {
-            System.out.println("PAGE " + history.getEventsCount() + " " + history.getSerializedSize());
             assertThat(history.getEventsCount()).isBetween(1500, 4000);
             assertThat(history.getSerializedSize()).isLessThan(1_000_000);
         });

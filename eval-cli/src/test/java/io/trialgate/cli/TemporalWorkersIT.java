@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs on two workers, each a process of its own. */
+/** Runs on two workers, each a process of its own, with the store in PostgreSQL. */
 @Timeout(180)
 class TemporalWorkersIT {
     private static final int SLOTS = 8;
@@ -31,8 +31,10 @@ class TemporalWorkersIT {
     static Path folder;
 
     private static TemporalServer temporal;
+    private static PostgresServer postgres;
     private static LoopbackModel model;
     private static String store;
+    private static Trialgate trialgate;
     private static String eval;
     private static final List<Process> workers = new ArrayList<>();
     private static final Map<String, Integer> asked = new ConcurrentHashMap<>();
@@ -43,7 +45,9 @@ class TemporalWorkersIT {
     @BeforeAll
     static void start() throws Exception {
         temporal = new TemporalServer();
-        store = folder.resolve("store").toString();
+        postgres = new PostgresServer();
+        store = postgres.store("workers");
+        trialgate = Trialgate.builder().store(store).build();
         model = new LoopbackModel(question -> {
             asked.merge(question, 1, Integer::sum);
             mostAtOnce.accumulateAndGet(underWay.incrementAndGet(), Math::max);
@@ -72,10 +76,11 @@ class TemporalWorkersIT {
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws IOException {
         workers.forEach(worker -> worker.destroyForcibly().onExit().join());
         model.close();
         temporal.close();
+        postgres.close();
     }
 
     @Test
@@ -114,7 +119,7 @@ class TemporalWorkersIT {
         Process starter = command(
                 folder.resolve("starter.log"), "run", eval, "--executor", temporal.uri(), "--concurrency", "16");
         until(() -> asked.size() == 2 * SLOTS);
-        String run = trialgate().find("latest").id();
+        String run = trialgate.find("latest").id();
         assertThat(typed("cancel", run, "--executor", temporal.uri()).exit()).isZero();
         assertThat(starter.waitFor()).isEqualTo(4);
         replyMillis = 0;
@@ -124,7 +129,7 @@ class TemporalWorkersIT {
     }
 
     @Test
-    void killingAWorkerAndTheStarterLosesNoTrialAndCountsNoneTwice() throws Exception {
+    void killingTheStarterAWorkerAndPostgresLosesNoTrialAndCountsNoneTwice() throws Exception {
         model.writeEval(folder, 5000, 1, 0);
         Process starter = command(
                 folder.resolve("starter.log"), "run", eval, "--executor", temporal.uri(), "--concurrency", "16");
@@ -132,6 +137,8 @@ class TemporalWorkersIT {
         starter.destroyForcibly().waitFor();
         until(() -> asked.size() > 1000);
         workers.get(0).destroyForcibly().waitFor();
+        until(() -> asked.size() > 2000);
+        postgres.restart();
         Value run = typed("attach", "--executor", temporal.uri()).json();
 
         List<String> statuses = statuses(run);
@@ -139,16 +146,30 @@ class TemporalWorkersIT {
         assertThat(List.of(run.at("/suites/s/trials/passed"), run.at("/suites/s/trials/failed")))
                 .containsExactly(Value.of(4500), Value.of(500));
         // A model may be asked again, but only for the trials that were under way.
-        assertThat(asked.values().stream().mapToInt(times -> times - 1).sum()).isLessThanOrEqualTo(SLOTS);
+        assertThat(asked.values().stream().mapToInt(times -> times - 1).sum()).isLessThanOrEqualTo(2 * SLOTS);
         assertThat(typed("audit").exit()).isZero();
     }
 
-    private static Trialgate trialgate() {
-        return Trialgate.builder().store(store).build();
+    @Test
+    void aLostAttemptAtAServiceIsNotRepeated() throws Exception {
+        Path file = model.writeEval(folder, 2 * SLOTS, 1, 0);
+        String service = "target: {type: http, url: '" + model.url()
+                + "', body: {messages: [{content: '{{input}}'}]}, output: /choices/0/message/content}";
+        Files.writeString(file, Files.readString(file).replaceFirst("target: .*", service));
+        replyMillis = 3000;
+        Process starter = command(
+                folder.resolve("starter.log"), "run", eval, "--executor", temporal.uri(), "--concurrency", "16");
+        until(() -> asked.size() == 2 * SLOTS);
+        workers.get(0).destroyForcibly().waitFor();
+        starter.waitFor();
+        assertThat(typed("show").json().at("/suites/s/trials/environment_error"))
+                .isEqualTo(Value.of(SLOTS));
+        assertThat(asked.values()).containsOnly(1);
+        assertThat(folder.resolve("starter.log")).content().contains("a worker fell silent");
     }
 
     private static List<String> statuses(Value run) {
-        return trialgate()
+        return trialgate
                 .find(run.get("run").text())
                 .trials()
                 .map(trial -> trial.name() + " " + trial.status())

@@ -21,6 +21,7 @@ import io.trialgate.ports.TrialExecutor;
 import io.trialgate.ports.Variables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
