@@ -151,7 +151,26 @@ class TemporalWorkersIT {
     }
 
     @Test
+    void aWorkerThatIsStoppedLetsItsTrialsEnd() throws Exception {
+        Process starter = fillEverySlotAtAService();
+        workers.get(0).destroy();
+        assertThat(workers.get(0).waitFor()).isZero();
+        starter.waitFor();
+        assertThat(typed("show").json().at("/suites/s/trials/passed")).isEqualTo(Value.of(14));
+    }
+
+    @Test
     void aLostAttemptAtAServiceIsNotRepeated() throws Exception {
+        Process starter = fillEverySlotAtAService();
+        workers.get(0).destroyForcibly().waitFor();
+        starter.waitFor();
+        assertThat(typed("show").json().at("/suites/s/trials/environment_error"))
+                .isEqualTo(Value.of(SLOTS));
+        assertThat(asked.values()).containsOnly(1);
+        assertThat(folder.resolve("starter.log")).content().contains("a worker fell silent");
+    }
+
+    private static Process fillEverySlotAtAService() throws Exception {
         Path file = model.writeEval(folder, 2 * SLOTS, 1, 0);
         String service = "target: {type: http, url: '" + model.url()
                 + "', body: {messages: [{content: '{{input}}'}]}, output: /choices/0/message/content}";
@@ -160,12 +179,7 @@ class TemporalWorkersIT {
         Process starter = command(
                 folder.resolve("starter.log"), "run", eval, "--executor", temporal.uri(), "--concurrency", "16");
         until(() -> asked.size() == 2 * SLOTS);
-        workers.get(0).destroyForcibly().waitFor();
-        starter.waitFor();
-        assertThat(typed("show").json().at("/suites/s/trials/environment_error"))
-                .isEqualTo(Value.of(SLOTS));
-        assertThat(asked.values()).containsOnly(1);
-        assertThat(folder.resolve("starter.log")).content().contains("a worker fell silent");
+        return starter;
     }
 
     private static List<String> statuses(Value run) {

@@ -17,7 +17,7 @@ final class Station implements TrialExecutor.Serving {
     private static final int MOST_POLLS = 8;
 
     private static final int JOBS_AT_ONCE = 8;
-    private static final int SECONDS_TO_END = 20;
+    private static final int SECONDS_TO_END = 15;
 
     private final ScheduledExecutorService pulse = Executors.newScheduledThreadPool(4);
     private final WorkerFactory factory;
@@ -59,6 +59,8 @@ final class Station implements TrialExecutor.Serving {
     private static WorkerOptions.Builder options(int slots) {
         return WorkerOptions.newBuilder()
                 .setMaxConcurrentActivityExecutionSize(slots)
+                // Otherwise a worker that is leaving would abandon its trials at their next heartbeat.
+                .setAllowActivityHeartbeatDuringShutdown(true)
                 .setMaxHeartbeatThrottleInterval(Hand.BEAT);
     }
 }
