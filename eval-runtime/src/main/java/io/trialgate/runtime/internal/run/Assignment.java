@@ -82,7 +82,7 @@ final class Assignment implements AutoCloseable {
                 .concurrencyLevel(1)
                 .build(CacheLoader.from(this::read));
         release = eval.toolbox().hold();
-        identity = new IdentityWatch(eval, run);
+        identity = new IdentityWatch(eval, run, folder::isClosed);
     }
 
     Portion portion(int batch) {

@@ -18,6 +18,7 @@ final class Conclusion {
         }
         JobFolder job = run.job(sitting);
         String stopped = job.close().orElse(null);
+        run.seal(sitting, stopped);
         BaselineSource baseline = baseline(archive, job);
         run.finish(
                 sitting,

@@ -60,6 +60,11 @@ public record Dispatch(Archive archive, Clock clock, TrialExecutor executor, Run
         JobFolder folder = run.openJob()
                 .orElseThrow(() -> new InvalidInputException(
                         "no worker has run " + run.record().id() + " in hand"));
+        end(archive, clock, run, folder, executor);
+    }
+
+    private static void end(
+            Archive archive, Clock clock, StoredRun run, JobFolder folder, @Nullable TrialExecutor executor) {
         folder.halt("it was cancelled");
         try {
             if (executor != null) {
@@ -81,7 +86,7 @@ public record Dispatch(Archive archive, Clock clock, TrialExecutor executor, Run
             TrialExecutor.Standing standing;
             do {
                 if (settings.cancelled().getAsBoolean()) {
-                    cancel(archive, clock, run, executor);
+                    end(archive, clock, run, run.job(job.sitting()), executor);
                     return;
                 }
                 standing = executor.await(job, PATIENCE);
@@ -90,6 +95,11 @@ public record Dispatch(Archive archive, Clock clock, TrialExecutor executor, Run
                                 new RunListener.Progress("running trials", standing.done(), standing.done() / planned));
                 if (standing.trouble() != null && heard.add(standing.trouble())) {
                     settings.listener().warned(standing.trouble());
+                }
+                if (!standing.ended() && standing.trouble() != null && run.hasResult(job.sitting())) {
+                    // It was cancelled through the store, and no worker is there to tell the executor.
+                    executor.cancel(job);
+                    return;
                 }
             } while (!standing.ended());
         } catch (InterruptedException e) {

@@ -11,10 +11,9 @@ import io.trialgate.runtime.internal.store.StoredBatch;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * One trial on a worker, where the same trial may be handed out again at any moment. Each attempt is claimed in the store
@@ -31,7 +30,11 @@ final class Errand {
     private final int place;
     private final Work planned;
     private final BooleanSupplier cancelled;
+    private final Journal journal;
+    private final Supervisor supervisor;
     private Work latest;
+    private int attempt;
+    private int rows;
 
     Errand(Assignment assignment, Asker asker, int place, Work planned, BooleanSupplier cancelled) {
         this.assignment = assignment;
@@ -40,16 +43,18 @@ final class Errand {
         this.planned = planned;
         this.latest = planned;
         this.cancelled = cancelled;
+        this.journal = new Journal(assignment.run.folder(), this::store);
+        this.supervisor = new Supervisor(journal, assignment.eval, null, assignment.outages);
     }
 
     /** Returns what the trial has cost in this sitting, whoever ran it. */
     CostLimit.Charge run() {
         List<RunFolder.Part> written = new ArrayList<>();
-        int attempt = 0;
+
         while (!assignment.folder.claim(planned.batch(), place, attempt, assignment.clock.instant(), WORKER)) {
             int before = written.size();
-            for (int row = 0; row < ROWS_AN_ATTEMPT && assignment.run.folder().hasTrials(part(attempt, row)); row++) {
-                written.add(part(attempt, row));
+            for (int row = 0; row < ROWS_AN_ATTEMPT && assignment.run.folder().hasTrials(part(row)); row++) {
+                written.add(part(row));
             }
             if (written.size() > before) {
                 StoredBatch batch = assignment.rows.batch(planned.batch(), written);
@@ -63,16 +68,13 @@ final class Errand {
             }
             attempt++;
         }
-        make(attempt);
+        make();
         return charge();
     }
 
-    private void make(int attempt) {
+    private void make() {
         LoadedEval eval = assignment.eval;
-        AtomicInteger rows = new AtomicInteger();
-        Journal journal = new Journal(
-                assignment.run.folder(), finished -> place(finished, part(attempt, rows.getAndIncrement())));
-        Supervisor supervisor = new Supervisor(journal, eval, null, assignment.outages);
+
         TrialRunner runner = new TrialRunner(eval, asker, assignment.judging, supervisor::stop, null);
         Shift shift = new Shift(
                 RunSettings.alone(cancelled),
@@ -101,11 +103,6 @@ final class Errand {
         if (cancelled.getAsBoolean()) {
             throw new CancellationException("a worker's trial was cancelled");
         }
-        Revisions revisions = supervisor.revisions();
-        if (!assignment.revisionsNoted.contains(revisions)) {
-            assignment.folder.note(revisions);
-            assignment.revisionsNoted.add(revisions);
-        }
         supervisor.heedOutages();
         if (supervisor.stopped() != null) {
             assignment.folder.halt(supervisor.stopped());
@@ -119,20 +116,33 @@ final class Errand {
     }
 
     /** A row that comes after the decision is dropped, unless it has a violation: that opens the run again. */
-    private Optional<RunFolder.Part> place(List<Work.Done> finished, RunFolder.Part usual) {
-        if (!assignment.folder.isClosed()) {
-            return Optional.of(usual);
-        } else if (finished.stream().allMatch(done -> done.trial().violations().isEmpty())) {
-            return Optional.empty();
+    private void store(List<Work.Done> finished, Consumer<RunFolder.Part> writer) {
+        boolean harmless =
+                finished.stream().allMatch(done -> done.trial().violations().isEmpty());
+        if (harmless && assignment.folder.isClosed()) {
+            return;
         }
-        int sitting = assignment
-                .run
-                .folder()
-                .beginSitting(assignment.clock.instant(), RunContext.ofSitting(assignment.eval.variables()));
-        return Optional.of(new RunFolder.Part(planned.batch(), sitting, 0));
+        noteRevisions();
+        writer.accept(part(rows++));
+        // Asked afterwards, since the run may have been decided while the row was on its way.
+        if (!harmless && assignment.folder.isClosed()) {
+            var unused = assignment
+                    .run
+                    .folder()
+                    .beginSitting(assignment.clock.instant(), RunContext.ofSitting(assignment.eval.variables()));
+        }
     }
 
-    private RunFolder.Part part(int attempt, int row) {
+    /** Before the row, since nobody comes back to a trial that has one. */
+    private void noteRevisions() {
+        Revisions revisions = supervisor.revisions();
+        if (!assignment.revisionsNoted.contains(revisions)) {
+            assignment.folder.note(revisions);
+            assignment.revisionsNoted.add(revisions);
+        }
+    }
+
+    private RunFolder.Part part(int row) {
         return new RunFolder.Part(
                 planned.batch(),
                 assignment.job.sitting(),

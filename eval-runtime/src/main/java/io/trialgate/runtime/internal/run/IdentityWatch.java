@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 
 /**
  * Asks a target again and again which build it is, while its trials run, so that a deployment that changes and changes
@@ -26,11 +27,14 @@ final class IdentityWatch implements AutoCloseable {
 
     private final LoadedEval eval;
     private final StoredRun run;
+    private final BooleanSupplier decided;
     private final Value began;
     private final Threads threads = new Threads("identity", null);
     private final CountDownLatch ended = new CountDownLatch(1);
 
-    IdentityWatch(LoadedEval eval, StoredRun run) {
+    /** Once the run is {@code decided} elsewhere, a change is the next deployment and no concern of it. */
+    IdentityWatch(LoadedEval eval, StoredRun run, BooleanSupplier decided) {
+        this.decided = decided;
         this.eval = eval;
         this.run = run;
         // A regrade asks the target nothing.
@@ -65,7 +69,7 @@ final class IdentityWatch implements AutoCloseable {
         try {
             if (!began.isMissing()) {
                 Value now = read(eval);
-                if (!now.equals(began)) {
+                if (!now.equals(began) && !decided.getAsBoolean()) {
                     run.folder().noteTargetChange("it began as " + shown(began) + ", and became " + shown(now));
                 }
             }

@@ -6,11 +6,10 @@ import io.trialgate.runtime.internal.store.RunFolder;
 import io.trialgate.runtime.internal.store.TrialRows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Collects finished trials from any thread, and writes all that are waiting whenever it is asked to. */
@@ -18,13 +17,17 @@ final class Journal {
     private static final int MOST_WAITING = 4000;
 
     private final RunFolder folder;
-    private final Function<List<Work.Done>, Optional<RunFolder.Part>> placement;
+    private final Placement placement;
     private final BlockingQueue<Work.Done> waiting = new LinkedBlockingQueue<>();
     private final JsonWriter evidence = JsonWriter.asGiven();
     private final JsonWriter trials = JsonWriter.asGiven();
 
-    /** The placement names the part for some trials of one batch, or says that they are not to be stored. */
-    Journal(RunFolder folder, Function<List<Work.Done>, Optional<RunFolder.Part>> placement) {
+    /** Names the part for some trials of one batch to the writer, unless they are not to be stored. */
+    interface Placement {
+        void place(List<Work.Done> finished, Consumer<RunFolder.Part> writer);
+    }
+
+    Journal(RunFolder folder, Placement placement) {
         this.folder = folder;
         this.placement = placement;
     }
@@ -34,7 +37,7 @@ final class Journal {
         AtomicLong sequence = new AtomicLong();
         return new Journal(
                 folder,
-                finished -> Optional.of(
+                (finished, writer) -> writer.accept(
                         new RunFolder.Part(finished.get(0).work().batch(), sitting, sequence.getAndIncrement())));
     }
 
@@ -64,7 +67,7 @@ final class Journal {
     }
 
     private void write(List<Work.Done> finished) {
-        placement.apply(finished).ifPresent(part -> write(part, finished));
+        placement.place(finished, part -> write(part, finished));
     }
 
     private void write(RunFolder.Part part, List<Work.Done> finished) {

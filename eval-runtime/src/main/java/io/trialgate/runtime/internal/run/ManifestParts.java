@@ -125,7 +125,7 @@ public final class ManifestParts {
                 .put("version", wanted.harness().get("trialgate"));
         Value.Builder own = Value.object()
                 .put("target", target(eval).build())
-                .put("environment", eval.toolbox().describeEnvironment())
+                .put("environment", environment(eval))
                 .put("limits", eval.target().harness())
                 .put("version", Version.CURRENT);
         run.plans()
@@ -152,6 +152,9 @@ public final class ManifestParts {
                         own.put("gate", rules(eval)).build())
                 .stream()
                 .map(Difference::place)
+                // The keys of a fixture are data, and these places reach the executor.
+                .map(place -> place.startsWith("environment") ? "environment" : place)
+                .distinct()
                 .toList();
     }
 

@@ -223,7 +223,7 @@ public final class Runner {
         int number = run.folder().beginSitting(clock.instant(), RunContext.ofSitting(eval.variables()));
         Sitting.Ending ending;
         String stopped;
-        try (IdentityWatch watch = new IdentityWatch(eval, run)) {
+        try (IdentityWatch watch = new IdentityWatch(eval, run, () -> false)) {
             ending = new Sitting(eval, run, number, settings, asker, judging()).run(baseline);
             stopped = ending.stopped() != null
                     ? ending.stopped()

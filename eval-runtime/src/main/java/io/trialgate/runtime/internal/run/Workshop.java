@@ -6,10 +6,10 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.RemovalNotification;
 import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.CostLimit;
-import io.trialgate.domain.results.Slice;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Labour;
 import io.trialgate.ports.RunListener;
@@ -24,6 +24,9 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -44,6 +47,11 @@ public final class Workshop implements Labour, AutoCloseable {
             .removalListener((RemovalNotification<String, Assignment> gone) ->
                     requireNonNull(gone.getValue()).close())
             .build();
+    private final ScheduledExecutorService sweeper =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("trialgate-sweeper")
+                    .build());
     private volatile boolean leaving;
 
     public Workshop(Archive archive, Clock clock, Supplier<LoadedEval> evals, RunListener listener) {
@@ -51,6 +59,7 @@ public final class Workshop implements Labour, AutoCloseable {
         this.clock = clock;
         this.evals = evals;
         this.listener = new GuardedListener(listener);
+        var unused = sweeper.scheduleWithFixedDelay(this::dropDecided, 1, 1, TimeUnit.SECONDS);
     }
 
     @Override
@@ -80,7 +89,23 @@ public final class Workshop implements Labour, AutoCloseable {
 
     @Override
     public void close() {
+        sweeper.shutdown();
         assignments.invalidateAll();
+    }
+
+    /** Only one worker is told that a job is over. The others would keep its cases and go on asking its target. */
+    private void dropDecided() {
+        try {
+            assignments.asMap().values().removeIf(assignment -> assignment.folder.isClosed());
+        } catch (UncheckedIOException e) {
+            tell(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void tell(String why) {
+        if (told.size() < 1000 && told.add(why)) {
+            listener.warned(why);
+        }
     }
 
     private Yield work(Assignment assignment, Slice slice, BooleanSupplier cancelled) {
@@ -120,9 +145,7 @@ public final class Workshop implements Labour, AutoCloseable {
                     + (declined || cause instanceof InvalidInputException || cause instanceof UncheckedIOException
                             ? cause.getMessage()
                             : cause);
-            if (told.size() < 1000 && told.add(why)) {
-                listener.warned(why);
-            }
+            tell(why);
             // A worker that fails at once would take every slice from those that can do them.
             Uninterruptibles.sleepUninterruptibly(AFTER_A_REFUSAL);
             if (declined) {

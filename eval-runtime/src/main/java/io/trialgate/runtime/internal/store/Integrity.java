@@ -38,8 +38,9 @@ final class Integrity {
             var unused = blobs.get(name);
             blobs.requireGoneOrUnchanged(name);
         }
+        rows.removeAll(new LateRows(blobs).names());
         for (String row : rows) {
-            int sitting = row.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? RunFolder.Part.sittingOf(row) : -1;
+            int sitting = RunFolder.Part.sittingIfAny(row);
             boolean open = sitting == 0
                     ? sealed.isEmpty()
                     : sitting > 0 && sitting < sittings.next() && !sealed.contains(sitting);

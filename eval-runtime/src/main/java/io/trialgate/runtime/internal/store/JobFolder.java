@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the workers of one sitting tell each other through the store. None of it is text of a case. Thread-safe. */
@@ -40,6 +41,14 @@ public final class JobFolder {
         this.run = run;
         this.sitting = sitting;
         this.prefix = Archive.folderOf(run) + "/" + FOLDER + "/" + RunFolder.padded(sitting, 4) + "/";
+    }
+
+    /** Those of a run that were handed to workers, newest first. */
+    static Stream<Integer> sittings(SealedBlobs blobs) {
+        return blobs.list(FOLDER).descendingSet().stream()
+                .map(name -> name.substring(FOLDER.length() + 1))
+                .filter(name -> name.matches("\\d{4,9}"))
+                .map(Integer::valueOf);
     }
 
     public int sitting() {

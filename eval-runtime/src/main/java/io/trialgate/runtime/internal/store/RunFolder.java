@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one run.
@@ -63,6 +64,11 @@ public final class RunFolder {
             return name.matches(".*/\\d{1,9}-.*")
                     ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-')))
                     : -1;
+        }
+
+        /** -1 if it is not the name of a part. */
+        static int sittingIfAny(String name) {
+            return name.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? sittingOf(name) : -1;
         }
 
         static int sittingOf(String name) {
@@ -132,22 +138,24 @@ public final class RunFolder {
                         claim(start, context).put(GATE, true).put(EARLY, early).build()));
     }
 
-    void finish(int sitting, RunResult result, List<String> reviews) {
+    /** Returns the seal that stands: where workers ran the sitting, several may finish it, and the first wins. */
+    byte[] seal(int sitting, @Nullable String stopped, List<String> reviews) {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
-        if (result.stopped() != null) {
+        if (stopped != null) {
             // It may quote a server that quotes a case, so it is kept where a purge can take it.
-            blobs.tryPut(stopName(sitting), stopRecord(result.stopped()));
+            blobs.tryPut(stopName(sitting), stopRecord(stopped));
             names.add(stopName(sitting));
         }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
         byte[] seal =
                 Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
-        // Where workers ran the sitting, several may finish it. The first seal and the first result stand.
-        if (!blobs.tryPut(sittingName(sitting, SEAL), seal)) {
-            seal = blobs.require(sittingName(sitting, SEAL));
-        }
+        return blobs.tryPut(sittingName(sitting, SEAL), seal) ? seal : blobs.require(sittingName(sitting, SEAL));
+    }
+
+    void finish(int sitting, RunResult result, List<String> reviews) {
+        byte[] seal = seal(sitting, result.stopped(), reviews);
         blobs.tryPut(
                 sittingName(sitting, RESULT),
                 Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.gate.Roster;
 import io.trialgate.domain.review.Question;
 import io.trialgate.domain.value.Sha256;
@@ -46,12 +47,14 @@ public final class StoredRun {
         return new CalibrationFolder(folder.blobs().store()).roster(record.suites());
     }
 
-    /** The last sitting's result; empty if that sitting is still going, or died. */
+    /** The last sitting's result; empty if that sitting is still going or died, or if a violation has come since. */
     public Optional<RunResult> result() {
         Sittings sittings = new Sittings(folder.blobs());
         Optional<RunResult> result = sittings.last().flatMap(this::resultOf);
-        obeyLastSeal(sittings);
-        return result;
+        Value sealed = obeyLastSeal(sittings);
+        return result.filter(unused -> new LateRows(folder.blobs())
+                .violations()
+                .noneMatch(row -> sealed.get(row).isMissing()));
     }
 
     /** The result of the sitting that wrote a row; empty if it is still going, or died. */
@@ -74,6 +77,11 @@ public final class StoredRun {
         folder.finish(sitting, result, reviews());
     }
 
+    /** Fixes the rows of a sitting that workers may still write to, so that its result is of just those. */
+    public void seal(int sitting, @Nullable String stopped) {
+        var unused = folder.seal(sitting, stopped, reviews());
+    }
+
     public boolean hasResult(int sitting) {
         return resultOf(sitting).isPresent();
     }
@@ -93,10 +101,8 @@ public final class StoredRun {
 
     /** The last sitting that was handed to workers, if it has no result yet. */
     public Optional<JobFolder> openJob() {
-        return folder.blobs().list(JobFolder.FOLDER).descendingSet().stream()
-                .map(name -> name.substring(JobFolder.FOLDER.length() + 1))
-                .filter(name -> name.matches("\\d{4,9}"))
-                .map(name -> job(Integer.parseInt(name)))
+        return JobFolder.sittings(folder.blobs())
+                .map(this::job)
                 .filter(job -> job.terms().isPresent())
                 .findFirst()
                 .filter(job -> !hasResult(job.sitting()));
@@ -145,9 +151,8 @@ public final class StoredRun {
 
     /** Changes whenever its trials do. Blobs are written once, so their names are enough. */
     public String version() {
-        return Sha256.of(Value.from(List.of(
-                List.copyOf(folder.blobs().list(RunFolder.ROWS)),
-                settlements.get().digest())));
+        return Sha256.of(
+                Value.from(List.of(List.copyOf(countedRows()), settlements.get().digest())));
     }
 
     /** The same run, whose trials have these reviews. */
@@ -185,11 +190,20 @@ public final class StoredRun {
     private Rows rows(Supplier<Settlements> overlay) {
         obeyLastSeal(new Sittings(folder.blobs()));
         folder.blobs().currentPurges();
-        return new Rows(folder.blobs().list(RunFolder.ROWS), overlay.get());
+        return new Rows(countedRows(), overlay.get());
     }
 
-    /** Holds later reads to the seal, and the record too, which had to be read before it. */
-    private void obeyLastSeal(Sittings sittings) {
+    private NavigableSet<String> countedRows() {
+        NavigableSet<String> names = folder.blobs().list(RunFolder.ROWS);
+        LateRows late = new LateRows(folder.blobs());
+        names.removeAll(late.names());
+        late.violations().forEach(names::add);
+        return names;
+    }
+
+    /** Holds later reads to the seal, and the record too, which had to be read before it. Returns the seal. */
+    @CanIgnoreReturnValue
+    private Value obeyLastSeal(Sittings sittings) {
         SealedBlobs blobs = folder.blobs();
         Value sealed = sittings.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Value.MISSING);
         blobs.expect(sealed);
@@ -198,6 +212,7 @@ public final class StoredRun {
                 .filter(name -> name.startsWith(ReviewLog.FOLDER + "/"))
                 .sorted()
                 .toList());
+        return sealed;
     }
 
     private synchronized void adopt(List<String> reviewNames) {
