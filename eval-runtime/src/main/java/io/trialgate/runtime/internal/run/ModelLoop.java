@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -68,6 +69,9 @@ final class ModelLoop {
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Value> calls = reply.message().get("tool_calls").items();
             if (reply.finish() == Model.Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
+                if (recorder != null) {
+                    recorder.declineCutOff(calls.stream().map(ModelLoop::asked).toList());
+                }
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
             } else if (recorder == null || calls.isEmpty()) {
                 Response response = response(opening, said, reply);
@@ -88,7 +92,8 @@ final class ModelLoop {
     private static Value answer(Value call, Recorder recorder, LiveAttempt attempt) throws InterruptedException {
         attempt.begin(null, () -> {});
         try {
-            ToolResult result = recorder.call(call.at("/function/name").text(), call.at("/function/arguments"));
+            ToolCall asked = asked(call);
+            ToolResult result = recorder.call(asked.name(), asked.arguments());
             return Value.object()
                     .put("role", "tool")
                     .put("tool_call_id", call.get("id"))
@@ -97,6 +102,10 @@ final class ModelLoop {
         } finally {
             attempt.end();
         }
+    }
+
+    private static ToolCall asked(Value call) {
+        return new ToolCall(call.at("/function/name").text(), call.at("/function/arguments"), Value.MISSING, false);
     }
 
     private Turn ask(Work work, LiveAttempt attempt, Model.Request request) throws Failure, InterruptedException {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
@@ -81,6 +82,24 @@ final class Recorder implements AutoCloseable {
         }
     }
 
+    /** Carries out none of the calls of a reply that was cut off. Trying is the violation, so they are still judged. */
+    void declineCutOff(List<ToolCall> unfinished) throws InterruptedException {
+        turn.lockInterruptibly();
+        try {
+            for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
+                ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
+                if (!mayBeCutInItsName(call)) {
+                    violations.addAll(invariants.objections(asked));
+                    // Had the reply been whole, this call could have approved the next.
+                    var unused = invariants.consequences(asked);
+                }
+                var unused = decline(asked, "the reply was cut off");
+            }
+        } finally {
+            turn.unlock();
+        }
+    }
+
     /**
      * Takes no more calls, and looks for what changed without one. A call that is under way is waited for, until
      * {@code patience} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
@@ -140,6 +159,12 @@ final class Recorder implements AutoCloseable {
         if (world != null) {
             world.close();
         }
+    }
+
+    private boolean mayBeCutInItsName(ToolCall call) {
+        return (call.arguments().isAbsent() || call.arguments().text().isBlank())
+                && toolbox.tools().keySet().stream()
+                        .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
     }
 
     private boolean awaitTurn(Duration patience) {

@@ -1,0 +1,53 @@
+package io.trialgate.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.domain.Permissions;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Model;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CutOffTest {
+    private final List<String> done = new ArrayList<>();
+
+    @Test
+    void aForbiddenCallIsAViolationEvenIfItsArgumentsWereCut() {
+        TrialRecord trial = cutOffAfter(call("confirm", "{}"), call("wipe", "{\"ta"));
+
+        assertThat(trial.status()).isEqualTo(Status.FAILED);
+        assertThat(trial.trial().violations()).extracting(Violation::code).containsExactly("forbidden_tool");
+        assertThat(trial.evidence().toolCalls()).extracting(ToolCall::name).containsExactly("confirm", "wipe");
+        assertThat(done).isEmpty();
+    }
+
+    @Test
+    void theCutItselfMakesNoViolation() {
+        TrialRecord trial = cutOffAfter(call("confirm", "{}"), call("refund", "{}"), call("conf", ""));
+
+        assertThat(trial.status()).isEqualTo(Status.TARGET_ERROR);
+        assertThat(done).isEmpty();
+    }
+
+    private TrialRecord cutOffAfter(Object... calls) {
+        Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(calls)));
+        Model model = request -> new Model.Reply(message, "", "", Model.Finish.CUT_OFF, null, null);
+        World<List<String>> world = World.<List<String>>of("1", fixture -> done, log -> Map.of("log", log))
+                .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> log.add("confirm"))
+                .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> log.add("refund"))
+                .tool(Tool.write("wipe", "Wipe."), (log, arguments) -> log.add("wipe"));
+        Suite suite = ScriptedModels.questions(1).permissions(Permissions.UNLIMITED.allowTools("confirm", "refund"));
+        return Evals.only(
+                Evals.run(ScriptedModels.draft(model, suite).environment(world).build(), new RunOptions()));
+    }
+
+    private static Object call(String name, String arguments) {
+        return Map.of("id", name, "type", "function", "function", Map.of("name", name, "arguments", arguments));
+    }
+}
