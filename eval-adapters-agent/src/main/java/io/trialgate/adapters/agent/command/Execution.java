@@ -59,7 +59,7 @@ final class Execution {
         } catch (IllegalStateException alreadyStopping) {
             return null;
         }
-        family = Family.start(launch.builder());
+        family = Family.start(launch);
         return family;
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.adapters.agent.command;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -10,11 +11,20 @@ import java.util.UUID;
  *
  * @param mark that variable, as {@code NAME=value}
  * @param born no member is older than this, in the ticks of {@link ProcessEntry}
+ * @param watcher ends them if the JVM is killed
  */
-record Family(Process process, String mark, long born) {
+record Family(Process process, String mark, long born, Optional<Process> watcher) {
     private static final String MARK = "TRIALGATE_ATTEMPT";
 
-    static Family start(ProcessBuilder builder) throws IOException {
+    /** Its input ends only when the JVM is gone. It is given the program's process group, and the mark. */
+    private static final String WATCH = """
+            read -r _
+            kill -s KILL -- "-$1"
+            for file in $(grep -lF "$2" /proc/[0-9]*/environ); do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
+            """;
+
+    static Family start(Launch launch) throws IOException {
+        ProcessBuilder builder = launch.builder();
         String id = UUID.randomUUID().toString();
         builder.environment().put(MARK, id);
         Process process = builder.start();
@@ -22,7 +32,23 @@ record Family(Process process, String mark, long born) {
                 .or(() -> ProcessEntry.of(ProcessHandle.current().pid()))
                 .map(ProcessEntry::born)
                 .orElse(0L);
-        return new Family(process, MARK + "=" + id, born);
+        Family family = new Family(process, MARK + "=" + id, born, Optional.empty());
+        try {
+            return launch.ownSession() ? family.watched(builder.command().get(0)) : family;
+        } catch (IOException e) {
+            family.end();
+            throw e;
+        }
+    }
+
+    /** In a session of its own, the watcher outlives a kill of the JVM's whole process group. */
+    private Family watched(String setsid) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        setsid, "/bin/sh", "-c", WATCH, "trialgate-watcher", Long.toString(process.pid()), mark)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectErrorStream(true);
+        builder.environment().clear();
+        return new Family(process, mark, born, Optional.of(builder.start()));
     }
 
     /** Kills them all, even if the thread is interrupted. */
@@ -35,5 +61,6 @@ record Family(Process process, String mark, long born) {
             process.toHandle().destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
         }
+        watcher.ifPresent(Process::destroyForcibly);
     }
 }

@@ -77,8 +77,7 @@ class ChildrenTest {
         }
     }
 
-    @Test
-    void stoppingTheJvmEndsThemAllAndBlamesNoTarget() throws Exception {
+    private Process startHost() throws Exception {
         Process jvm = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-cp",
@@ -87,6 +86,25 @@ class ChildrenTest {
                 .directory(folder.toFile())
                 .start();
         await(() -> Files.exists(folder.resolve("ready")));
+        return jvm;
+    }
+
+    @Test
+    void killingTheJvmEndsThemAllToo() throws Exception {
+        Process jvm = startHost();
+        // The watcher is started just after the program.
+        await(() -> jvm.children().count() == 2);
+
+        jvm.destroyForcibly();
+
+        await(() -> survivors(folder).isEmpty());
+        assertAllEnded(folder);
+    }
+
+    @Test
+    void stoppingTheJvmEndsThemAllAndBlamesNoTarget() throws Exception {
+        Process jvm = startHost();
+
         jvm.toHandle().destroy();
         assertThat(new String(jvm.getInputStream().readAllBytes(), UTF_8)).contains("interrupted");
         assertAllEnded(folder);
@@ -100,11 +118,15 @@ class ChildrenTest {
     }
 
     private static void assertAllEnded(Path folder) throws IOException {
-        assertThat(Files.readAllLines(folder.resolve("pids")))
-                .hasSize(5)
-                .noneMatch(pid -> ProcessEntry.of(Long.parseLong(pid))
-                        .filter(ProcessEntry::alive)
-                        .isPresent());
+        assertThat(Files.readAllLines(folder.resolve("pids"))).hasSize(5);
+        assertThat(survivors(folder)).isEmpty();
+    }
+
+    private static List<ProcessEntry> survivors(Path folder) throws IOException {
+        return Files.readAllLines(folder.resolve("pids")).stream()
+                .flatMap(pid -> ProcessEntry.of(Long.parseLong(pid)).stream())
+                .filter(ProcessEntry::alive)
+                .toList();
     }
 
     private static void await(Callable<Boolean> condition) throws Exception {
