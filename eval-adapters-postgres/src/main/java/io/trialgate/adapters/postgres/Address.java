@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
@@ -26,6 +27,7 @@ final class Address {
             "postgres(?:ql)?://(?:(?<user>[^@/?]+)@)?(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])?(?::(?<port>\\d+))?"
                     + "(?:/(?<dbname>[^/?#]+)?)?(?:\\?(?<query>[^#]*))?");
     private static final Pattern PASSWORD = Pattern.compile("(?is)://.*(:|%3a).*@|password=");
+    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d+){3}|\\[?::1]?");
     private static final List<String> OPTIONS =
             List.of("schema", "user", "connections", "sslmode", "sslrootcert", "sslcert", "sslkey");
     private static final List<String> SSL_MODES =
@@ -71,8 +73,11 @@ final class Address {
                 schema.matches("[a-z_][a-z0-9_]{0,62}"),
                 "a schema's name is up to 63 lower-case letters, digits and underscores, and starts with no digit");
         connections = number("connections", 8, 1000);
-        trustsSystem = "system".equals(settings.get("sslrootcert"));
-        sslMode = settings.getOrDefault("sslmode", trustsSystem ? "verify-full" : "prefer");
+        boolean remote = !LOOPBACK.matcher(host).matches();
+        trustsSystem = "system".equals(settings.get("sslrootcert"))
+                || (remote && Stream.of("sslmode", "sslrootcert", "sslcert").noneMatch(settings::containsKey));
+        // With psql's default, whoever answers would get the password and the cases, and could make up a promotion.
+        sslMode = settings.getOrDefault("sslmode", remote || trustsSystem ? "verify-full" : "prefer");
         checkArgument(SSL_MODES.contains(sslMode), "sslmode is one of %s", String.join(", ", SSL_MODES));
         checkArgument(!trustsSystem || sslMode.equals("verify-full"), "sslrootcert=system needs sslmode=verify-full");
     }

@@ -21,7 +21,7 @@ final class Layout {
               EXECUTE 'ALTER TABLE {schema}.blobs ALTER content SET COMPRESSION lz4';
             EXCEPTION WHEN feature_not_supported OR syntax_error THEN NULL;
             END $$;
-            INSERT INTO {schema}.layout VALUES (%d)
+            INSERT INTO {schema}.layout VALUES (%s)
             """.formatted(VERSION);
 
     private final Address address;

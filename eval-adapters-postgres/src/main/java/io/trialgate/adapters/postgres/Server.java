@@ -113,7 +113,7 @@ final class Server implements AutoCloseable {
         if (why.contains("password")) {
             return "; check the user, and PGPASSWORD or ~/.pgpass";
         } else if (why.contains("SSL")) {
-            return "; check sslmode and sslrootcert";
+            return "; check sslmode and sslrootcert (for another machine, sslmode is verify-full unless you set it)";
         }
         return switch (String.valueOf(cause.getSQLState())) {
             case "08001", "08006" -> "; check its address, and that PostgreSQL is running";
