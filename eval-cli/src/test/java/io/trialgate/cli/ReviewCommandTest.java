@@ -59,6 +59,9 @@ class ReviewCommandTest {
         assertThat(hand("a", rows, row -> "Pass").out()).contains("Stored 2 labels", "Next: trialgate gate");
         assertThat(hand("a", rows, row -> "Pass").out()).contains("Stored 0 labels; 2 stored before");
         assertThat(type("show").out()).contains("INCONCLUSIVE", "newer reviews", "Next: trialgate gate");
+        for (String format : List.of("html", "markdown", "junit")) {
+            assertThat(type("report", "--format", format).out()).contains("labelled trials since this decision");
+        }
         assertThat(type("gate").exit()).isZero();
 
         assertThat(hand("b", rows, row -> row.getField("output").startsWith("Go") ? "fail" : "pass")

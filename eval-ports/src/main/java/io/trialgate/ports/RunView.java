@@ -44,6 +44,11 @@ public interface RunView {
     /** Why it has not run to its end; empty if it has. */
     Optional<String> stopped();
 
+    /** Whether people have labelled pending trials since it was decided. Nothing here counts those labels. */
+    default boolean hasNewerReviews() {
+        return false;
+    }
+
     /** The run or file that it was compared with. */
     Optional<String> baseline();
 

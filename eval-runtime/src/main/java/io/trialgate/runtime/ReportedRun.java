@@ -53,6 +53,11 @@ final class ReportedRun implements RunView {
     }
 
     @Override
+    public boolean hasNewerReviews() {
+        return run.hasNewerReviews();
+    }
+
+    @Override
     public Optional<String> baseline() {
         return run.baseline();
     }

@@ -26,13 +26,17 @@ final class Verdict {
                 + (run.stopped().isPresent() ? " (an unfinished run)" : "");
     }
 
-    /** The sentences that say why this is not a whole run. */
+    /** The sentences that say why this is not a whole run, or not its last word. */
     static List<String> caveats(RunView run) {
         List<String> caveats = new ArrayList<>();
         stopped(run).ifPresent(caveats::add);
         if (!run.leftOut().isEmpty()) {
             caveats.add("This is a partial run: "
                     + run.leftOut().stream().map(Phrases::leftOut).collect(joining("; ")) + ".");
+        }
+        if (run.hasNewerReviews()) {
+            caveats.add("People have labelled trials since this decision; 'trialgate gate " + run.id()
+                    + "' counts their labels.");
         }
         return caveats;
     }
