@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +37,11 @@ class CheckCommandTest {
 
         assertThat(accepted.exit()).isZero();
         assertThat(accepted.out()).contains("duplicate_case", "asked twice");
+        try (Stream<Path> all = Files.walk(folder)) {
+            assertThat(all.filter(file -> file.endsWith("000001.json")))
+                    .hasSize(2)
+                    .allSatisfy(check -> assertThat(check).content().doesNotContain("asked twice"));
+        }
     }
 
     @Test

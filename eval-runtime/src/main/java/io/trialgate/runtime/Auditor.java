@@ -40,6 +40,9 @@ final class Auditor {
                         archive.requireUnchanged(Lineage.read(archive, entry).records()));
             }
         }
+        archive.calibrations()
+                .judges()
+                .forEach(judge -> check(() -> archive.calibrations().blobs(judge)));
         // Listed first, since a run that begins meanwhile stores its exposure before itself.
         List<String> ids = archive.ids();
         Set<List<String>> exposed = new HashSet<>();

@@ -98,6 +98,19 @@ class CalibrationTest {
     }
 
     @Test
+    void theNewestCalibrationCannotBeDroppedUnseen() throws IOException {
+        Eval eval = draft(ASKING).rule(KAPPA).build();
+        calibrate(eval, 20, 0);
+        trialgate.run(eval).requirePass();
+        calibrate(eval, 10, 10);
+
+        Files.delete(Evals.files(folder, "000002.json").get(0));
+
+        assertThatThrownBy(() -> trialgate.run(eval)).hasMessageContaining("000002.json is missing");
+        assertThat(trialgate.releases().audit().isIntact()).isFalse();
+    }
+
+    @Test
     void aChangedJudgeHasNoCalibrationButARenamedOneDoes() throws IOException {
         calibrate(draft(ASKING).build(), 20, 0);
         trialgate.run(draft(ASKING.with("name", "other")).rule(KAPPA).build()).requirePass();

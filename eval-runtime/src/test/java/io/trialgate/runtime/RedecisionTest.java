@@ -88,6 +88,19 @@ class RedecisionTest {
     }
 
     @Test
+    void anEditedStartCannotHideADecision() throws IOException {
+        Run run = trialgate.run(eval(ECHO, waiting("x")));
+        label(trialgate.reviews(run), A, "x");
+        trialgate.gate(run);
+        Path start = files(folder, "0002.start.json").get(0);
+
+        Files.writeString(start, Files.readString(start).replace("\"early\":false", "\"early\":true"));
+
+        assertThatThrownBy(() -> trialgate.find("latest")).hasMessageContaining("0002.start.json");
+        assertThat(trialgate.releases().audit().isIntact()).isFalse();
+    }
+
+    @Test
     void aGateThatDiedDoesNotCount() throws IOException {
         Run run = trialgate.run(eval(ECHO, waiting("x")));
         label(trialgate.reviews(run), A);

@@ -46,7 +46,10 @@ final class DirectoryStore implements Store {
     public boolean put(String name, byte[] content) {
         Path file = resolve(name);
         try {
-            return drafts.publish(content, name.endsWith(".json"), draft -> place(file, draft));
+            // Only a run's rows are too many to sync. What a purge keeps must be on the disk before it deletes the
+            // rest.
+            return drafts.publish(
+                    content, name.endsWith(".json") || !name.contains("/rows/"), draft -> place(file, draft));
         } catch (IOException e) {
             throw failure("write to", e);
         }

@@ -22,12 +22,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The calibrations in a store. Those of one judge are numbered without gaps, so that none can be dropped from among
- * the others unseen. They hold ids, labels and verdicts, and no text.
+ * The calibrations in a store. Those of one judge are numbered without gaps, and each has a witness, so that
+ * none can be dropped unseen, not even the newest. They hold ids, labels and verdicts, and no text.
  */
 public final class CalibrationFolder {
     private static final String FOLDER = "calibrations";
-    private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
+    private static final Pattern RECORD = Pattern.compile("\\d{6}(\\.witness)?\\.json");
 
     private final Store store;
 
@@ -50,6 +50,9 @@ public final class CalibrationFolder {
                     .put("rows", rowsDigest)
                     .build();
             if (store.put(name(judge, number), Records.bytes(Records.withDigest(record)))) {
+                store.put(
+                        name(judge, number).replace(".json", ".witness.json"),
+                        Records.bytes(Records.start().build()));
                 return calibration;
             }
         }

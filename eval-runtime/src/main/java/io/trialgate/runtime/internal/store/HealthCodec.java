@@ -12,9 +12,12 @@ import java.util.List;
 
 /** The result of a check, as JSON. */
 public final class HealthCodec {
+    /** A case's reason is text of that case, and no purge reaches a check. */
+    private static final String REASON_NOT_KEPT = "the reason is under accepted_findings";
+
     private HealthCodec() {}
 
-    public static Value.Builder write(Value.Builder into, Health health, boolean withExcerpts) {
+    public static Value.Builder write(Value.Builder into, Health health, boolean withText) {
         Value.Builder counts = Value.object();
         health.groups()
                 .forEach(group -> counts.put(
@@ -39,7 +42,7 @@ public final class HealthCodec {
                 .put(
                         "findings",
                         Value.list(health.findings().stream()
-                                .map(finding -> write(finding, withExcerpts))
+                                .map(finding -> write(finding, withText))
                                 .toList()))
                 .put("figures", figures.build())
                 .put("notes", Value.from(health.notes()));
@@ -91,7 +94,7 @@ public final class HealthCodec {
                 Records.optionalText(json, "accepted"));
     }
 
-    private static Value write(Finding finding, boolean withExcerpt) {
+    private static Value write(Finding finding, boolean withText) {
         return Value.object()
                 .put("check", Words.of(finding.check()))
                 .put("suite", Value.from(finding.suite()))
@@ -107,8 +110,12 @@ public final class HealthCodec {
                                 ? Value.of(finding.location().line())
                                 : Value.MISSING)
                 .put("detail", finding.detail())
-                .put("excerpt", !withExcerpt || finding.excerpt().isEmpty() ? null : finding.excerpt())
-                .put("accepted", finding.accepted())
+                .put("excerpt", !withText || finding.excerpt().isEmpty() ? null : finding.excerpt())
+                .put(
+                        "accepted",
+                        withText || finding.caseId() == null || !finding.isAccepted()
+                                ? finding.accepted()
+                                : REASON_NOT_KEPT)
                 .build();
     }
 

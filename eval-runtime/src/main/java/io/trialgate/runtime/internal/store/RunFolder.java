@@ -143,6 +143,7 @@ public final class RunFolder {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
+        blobs.list(SITTINGS).stream().filter(name -> name.endsWith(START)).forEach(names::add);
         if (stopped != null) {
             // It may quote a server that quotes a case, so it is kept where a purge can take it.
             blobs.tryPut(stopName(sitting), stopRecord(stopped));

@@ -41,6 +41,12 @@ final class Sittings {
 
     private boolean counts(int sitting) {
         Value start = start(sitting);
+        if (start.get(RunFolder.EARLY).isTrue() && has(sitting, RunFolder.SEAL)) {
+            // Nothing else reads the seal of a sitting that is passed over, and an edit here would hide its decision.
+            SealedBlobs own = blobs.unsealed();
+            own.expect(own.readSeal(sitting));
+            own.require(RunFolder.sittingName(sitting, RunFolder.START));
+        }
         return !start.get(RunFolder.GATE).isTrue()
                 || (has(sitting, RunFolder.RESULT)
                         && !(start.get(RunFolder.EARLY).isTrue() && hasEndedBefore(sitting)));
