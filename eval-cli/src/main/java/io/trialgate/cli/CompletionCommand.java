@@ -20,6 +20,11 @@ final class CompletionCommand extends Subcommand {
     Shell shell = Shell.BASH;
 
     @Override
+    boolean needsStore() {
+        return false;
+    }
+
+    @Override
     int run(Trialgate trialgate, Terminal terminal) {
         String script = AutoComplete.bash("trialgate", Main.commands());
         if (json) {

@@ -45,6 +45,11 @@ final class ImportCommand extends Subcommand {
     TraceChoices choices = new TraceChoices();
 
     @Override
+    boolean needsStore() {
+        return false;
+    }
+
+    @Override
     int run(Trialgate trialgate, Terminal terminal) {
         if (!what.equals("traces")) {
             throw new InvalidInputException("only traces can be imported, as in: trialgate import traces FILE -o OUT");

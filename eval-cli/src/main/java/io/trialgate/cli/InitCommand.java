@@ -14,6 +14,11 @@ final class InitCommand extends Subcommand {
     Path folder = Path.of("");
 
     @Override
+    boolean needsStore() {
+        return false;
+    }
+
+    @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Path file = folder.resolve("eval.yaml");
         if (Files.exists(file)) {

@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 
 /** Writes a file whole or not at all, so that a failure never costs the file that was there. */
 final class OutputFile {
@@ -36,6 +37,7 @@ final class OutputFile {
             Path draft = folder.resolve(
                     "." + target.getFileName() + "." + ProcessHandle.current().pid());
             try {
+                keepPermissions(target, draft);
                 fill(draft, content);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
@@ -48,6 +50,13 @@ final class OutputFile {
 
     static UncheckedIOException failure(Path file, IOException cause) {
         return new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(cause), cause);
+    }
+
+    /** A file that was private stays so. */
+    private static void keepPermissions(Path file, Path draft) throws IOException {
+        if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(Files.write(draft, new byte[0]), Files.getPosixFilePermissions(file));
+        }
     }
 
     private static void fill(Path file, Content content) throws IOException {

@@ -8,6 +8,11 @@ final class SchemaCommand extends Subcommand {
     static final String FILE = "trialgate.schema.json";
 
     @Override
+    boolean needsStore() {
+        return false;
+    }
+
+    @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Bundled.text(FILE).lines().forEach(terminal::line);
         return Exit.DONE;

@@ -45,16 +45,22 @@ abstract class Subcommand {
 
     final int execute(Terminal terminal, Map<String, String> environment) {
         this.environment = environment;
-        String location = location();
+
         // Providers are looked up with the thread's class loader, as are the services of a vendor's own libraries.
         Thread thread = Thread.currentThread();
         ClassLoader builtIn = thread.getContextClassLoader();
         thread.setContextClassLoader(PluginJars.load(pluginFolders(), builtIn));
-        try (Trialgate trialgate = Trialgate.builder().store(location).build()) {
+        try (Trialgate trialgate =
+                (needsStore() ? Trialgate.builder().store(location()) : Trialgate.builder()).build()) {
             return run(trialgate, terminal);
         } finally {
             thread.setContextClassLoader(builtIn);
         }
+    }
+
+    /** One that does not must work while the store is out of reach. */
+    boolean needsStore() {
+        return true;
     }
 
     /** The store to open. */

@@ -14,6 +14,8 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
@@ -119,11 +121,27 @@ final class Terminal {
     /** Flushes, and returns false if output was lost. A reader that has seen enough and left is no loss. */
     boolean finish() {
         flush();
-        if (broken == null || String.valueOf(broken.getMessage()).contains("pipe")) {
+        if (broken == null || isClosedPipe(String.valueOf(broken.getMessage()))) {
             return true;
         }
         error("cannot write the output: " + broken.getMessage());
         return false;
+    }
+
+    /** Java gives only the system's words, which are in the user's language, so a pipe is broken to learn them. */
+    private static boolean isClosedPipe(String message) {
+        try {
+            Pipe pipe = Pipe.open();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                pipe.source().close();
+                sink.write(ByteBuffer.allocate(1));
+            }
+        } catch (IOException e) {
+            if (message.equals(e.getMessage())) {
+                return true;
+            }
+        }
+        return message.contains("pipe");
     }
 
     private void write(String line) {
