@@ -7,6 +7,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.runtime.internal.run.Threads;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +40,7 @@ public final class Checker {
             try {
                 return checkup.result(manifest, inspect(checkup));
             } catch (InterruptedException e) {
-                throw Runner.cancelled();
+                throw Threads.cancelled();
             }
         });
     }

@@ -111,7 +111,7 @@ final class Assignment implements AutoCloseable {
 
     private Fingerprint content(Work work) {
         JsonWriter scratch = JsonWriter.canonical();
-        return BatchSurvey.content(
+        return CaseContent.of(
                 work.testCase(),
                 CaseRows.write(scratch, work.testCase()).test(),
                 work.panel().ownDescription(),

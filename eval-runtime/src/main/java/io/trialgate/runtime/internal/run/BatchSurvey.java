@@ -120,10 +120,10 @@ final class BatchSurvey {
                 testCase.tags(),
                 critical,
                 testCase.governance().isRestricted() || holdsCanary);
-        Regrading regrading = setup.regrading();
-        Trial[] trials = regrading == null
+        StandIn standIn = setup.standIn();
+        Trial[] trials = standIn == null
                 ? trials(entry, panel, taken)
-                : taken ? regraded(regrading, testCase, panel) : new Trial[0];
+                : taken ? regraded(standIn, testCase, panel) : new Trial[0];
         if (taken) {
             for (Trial trial : trials) {
                 TrialRows.write(buffers.trials, label, trial);
@@ -137,8 +137,8 @@ final class BatchSurvey {
         }
     }
 
-    private Trial[] regraded(Regrading regrading, Case testCase, Panel panel) throws InterruptedException {
-        List<Work.Row> rows = regrading.trials(suite, testCase, panel).stream()
+    private Trial[] regraded(StandIn standIn, Case testCase, Panel panel) throws InterruptedException {
+        List<Work.Row> rows = standIn.trials(suite, testCase, panel).stream()
                 .map(row -> new Work.Row(
                         setup.eval().canaries().inspect(testCase, row.trial(), row.evidence()), row.evidence()))
                 .toList();
@@ -180,7 +180,7 @@ final class BatchSurvey {
 
     private boolean isSound(CaseSource.Entry entry, Panel panel) {
         Case testCase = entry.testCase();
-        List<Evidence> recorded = setup.regrading() == null ? entry.recorded() : List.of();
+        List<Evidence> recorded = setup.standIn() == null ? entry.recorded() : List.of();
         if (!panel.decides()) {
             // The cause is usually the suite's, and a line for each case would crowd out other problems.
             boolean first = !ungradedSeen;
@@ -208,7 +208,7 @@ final class BatchSurvey {
         }
         try {
             toolbox.identify(testCase.setup());
-            if (setup.regrading() == null) {
+            if (setup.standIn() == null) {
                 setup.eval().target().check(testCase.task());
             }
             return true;
@@ -230,29 +230,12 @@ final class BatchSurvey {
         Value id = Value.of(testCase.id());
         Value fixture = setup.eval().toolbox().identify(testCase.setup());
         if (!own.isMissing() || !permissions.isMissing()) {
-            census.ownGraders.add(fingerprint(buffers.scratch, id, own, permissions));
+            census.ownGraders.add(CaseContent.fingerprint(buffers.scratch, id, own, permissions));
         }
         if (!fixture.isMissing()) {
-            census.fixtures.add(fingerprint(buffers.scratch, id, fixture));
+            census.fixtures.add(CaseContent.fingerprint(buffers.scratch, id, fixture));
         }
-        return content(testCase, test, own, panel.readsMetadata(), fixture, buffers.scratch);
-    }
-
-    static Fingerprint content(
-            Case testCase, Fingerprint test, Value own, boolean readsMetadata, Value fixture, JsonWriter scratch) {
-        boolean plain = own.isMissing() && fixture.isMissing() && !readsMetadata;
-        return plain
-                ? test
-                : fingerprint(
-                        scratch,
-                        Value.of(test.toString()),
-                        own,
-                        readsMetadata ? testCase.metadata() : Value.NULL,
-                        fixture);
-    }
-
-    private static Fingerprint fingerprint(JsonWriter scratch, Value... parts) {
-        return scratch.clear().value(Value.list(List.of(parts))).fingerprintFrom(0);
+        return CaseContent.of(testCase, test, own, panel.readsMetadata(), fixture, buffers.scratch);
     }
 
     private void store(int number) {

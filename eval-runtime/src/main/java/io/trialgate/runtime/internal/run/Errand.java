@@ -98,7 +98,7 @@ final class Errand {
             shift.execute(
                     List.of(attempt == 0 ? latest : latest.afterLosing(attempt)).iterator());
         } catch (InterruptedException e) {
-            throw Runner.cancelled();
+            throw Threads.cancelled();
         }
         if (cancelled.getAsBoolean()) {
             throw new CancellationException("a worker's trial was cancelled");

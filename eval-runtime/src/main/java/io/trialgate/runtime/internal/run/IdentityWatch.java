@@ -60,7 +60,7 @@ final class IdentityWatch implements AutoCloseable {
                     + eval.redactor().clean(failure.getMessage());
             throw new UncheckedIOException(why, new IOException(why));
         } catch (InterruptedException e) {
-            throw Runner.cancelled();
+            throw Threads.cancelled();
         }
     }
 

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a sitting offers graders: judges through the cache, and the baseline's outputs. Thread-safe. */
 final class Judging {
+    /** After so many, of a judge or of the target, a sitting stops. */
+    static final int OUTAGES_IN_A_ROW = 30;
+
     static final String REVISIONS = "judge_revisions";
 
     private final Redactor redactor;
@@ -124,8 +127,8 @@ final class Judging {
                     stopRun.accept("the judge: " + work.disclosed(failure.getMessage()));
                 } else if (failure.kind().isOutage()
                         && work.earlier().status() == Status.NOT_RUN
-                        && outages.incrementAndGet() >= Supervisor.OUTAGES_IN_A_ROW) {
-                    stopRun.accept("the judge met " + Supervisor.OUTAGES_IN_A_ROW + " outages in a row, the last: "
+                        && outages.incrementAndGet() >= OUTAGES_IN_A_ROW) {
+                    stopRun.accept("the judge met " + OUTAGES_IN_A_ROW + " outages in a row, the last: "
                             + work.disclosed(failure.getMessage()));
                 }
                 throw failure;

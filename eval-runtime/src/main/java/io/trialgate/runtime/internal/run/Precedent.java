@@ -73,7 +73,7 @@ record Precedent(
         JsonWriter scratch = JsonWriter.canonical();
         Fingerprint test = CaseRows.write(scratch, then).test();
         return Stream.of(true, false)
-                .anyMatch(readsMetadata -> BatchSurvey.content(then, test, own, readsMetadata, fixture, scratch)
+                .anyMatch(readsMetadata -> CaseContent.of(then, test, own, readsMetadata, fixture, scratch)
                         .equals(kept.label().content()));
     }
 

@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Manifest;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
@@ -33,7 +34,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A stored run, standing in for the target of a new one. Thread-safe. */
-final class Regrading implements AutoCloseable {
+final class Regrading implements StandIn, AutoCloseable {
     private final StoredRun source;
     private final LoadedEval eval;
     private final Derivation derivation;
@@ -68,6 +69,11 @@ final class Regrading implements AutoCloseable {
         return source;
     }
 
+    @Override
+    public Manifest manifest() {
+        return source.record().manifest();
+    }
+
     Derivation derivation() {
         return derivation;
     }
@@ -99,7 +105,8 @@ final class Regrading implements AutoCloseable {
     }
 
     /** A case's trials: every one that the source has, so that none can be dropped, and any more that the suite asks for. */
-    List<Work.Row> trials(LoadedSuite suite, Case testCase, Panel panel) throws InterruptedException {
+    @Override
+    public List<Work.Row> trials(LoadedSuite suite, Case testCase, Panel panel) throws InterruptedException {
         Precedent precedent = precedent(suite, testCase, panel);
         int stored = precedent == null ? 0 : precedent.kept().trials().size();
         List<Work.Row> rows = new ArrayList<>(1);

@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -297,12 +296,7 @@ public final class Runner {
         try {
             return new Survey(setup, settings).run();
         } catch (InterruptedException e) {
-            throw cancelled();
+            throw Threads.cancelled();
         }
-    }
-
-    public static CancellationException cancelled() {
-        Thread.currentThread().interrupt();
-        return new CancellationException("interrupted");
     }
 }

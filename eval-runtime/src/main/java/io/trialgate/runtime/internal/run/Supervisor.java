@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which trials may start, takes in those that have ended, and knows when a run must stop. Thread-safe. */
 final class Supervisor {
-    static final int OUTAGES_IN_A_ROW = 30;
     private static final int MOST_REVISIONS = 20;
 
     private final Journal journal;
@@ -48,8 +47,8 @@ final class Supervisor {
     }
 
     void heedOutages() {
-        if (outages.get() >= OUTAGES_IN_A_ROW && !lastOutage.isEmpty()) {
-            stop(OUTAGES_IN_A_ROW + " trials in a row met an outage, the last: " + lastOutage);
+        if (outages.get() >= Judging.OUTAGES_IN_A_ROW && !lastOutage.isEmpty()) {
+            stop(Judging.OUTAGES_IN_A_ROW + " trials in a row met an outage, the last: " + lastOutage);
         }
     }
 

@@ -53,7 +53,7 @@ final class Survey {
             Purpose purpose,
             @Nullable RunFolder folder,
             Problems problems,
-            @Nullable Regrading regrading) {}
+            @Nullable StandIn standIn) {}
 
     /** The holdouts are those of which any trial is planned. */
     record Result(
@@ -77,10 +77,7 @@ final class Survey {
     /** Throws {@link InvalidInputException} with every problem that was found, here or before. */
     Result run() throws InterruptedException {
         ManifestParts manifest = new ManifestParts(
-                setup.eval(),
-                setup.regrading() == null
-                        ? null
-                        : setup.regrading().source().record().manifest());
+                setup.eval(), setup.standIn() == null ? null : setup.standIn().manifest());
         List<RunRecord.StoredSuite> stored = new ArrayList<>();
         Map<String, CaseSketch> holdouts = new HashMap<>();
         for (int i = 0; i < setup.plans().size(); i++) {
@@ -117,7 +114,7 @@ final class Survey {
                 }
                 pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, batch));
                 listener.progressed(new RunListener.Progress(
-                        setup.purpose() == Purpose.GRADE || setup.regrading() != null ? "grading" : "checking cases",
+                        setup.purpose() == Purpose.GRADE || setup.standIn() != null ? "grading" : "checking cases",
                         cases,
                         (place + cursor.progress()) / setup.plans().size()));
             }

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Runs tasks on the caller's executor or, without one, each on a thread of its own. Those are daemons, so a target that
  * ignores its time limit cannot keep a JVM alive.
  */
-final class Threads {
+public final class Threads {
     private final String role;
     private final @Nullable Executor executor;
     private final Queue<Thread> own = new ConcurrentLinkedQueue<>();
@@ -58,5 +59,11 @@ final class Threads {
     void join(long deadline) {
         own.forEach(thread ->
                 Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
+    }
+
+    /** What to throw for an interrupt, which stays set on the thread. */
+    public static CancellationException cancelled() {
+        Thread.currentThread().interrupt();
+        return new CancellationException("interrupted");
     }
 }

@@ -124,7 +124,7 @@ public final class Totals {
             }
             pipeline.finish();
         } catch (InterruptedException e) {
-            throw Runner.cancelled();
+            throw Threads.cancelled();
         }
     }
 }
