@@ -8,6 +8,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RowReader;
+import io.trialgate.runtime.internal.calibrate.RatingNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;

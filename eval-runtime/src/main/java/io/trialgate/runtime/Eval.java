@@ -18,6 +18,8 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.Variables;
+import io.trialgate.runtime.internal.load.ClassPath;
+import io.trialgate.runtime.internal.load.Embedded;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.run.Runner;
 import java.nio.file.Path;

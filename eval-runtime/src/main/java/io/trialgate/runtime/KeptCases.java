@@ -5,7 +5,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
-import io.trialgate.runtime.internal.run.Exposer;
+import io.trialgate.runtime.internal.context.Exposer;
 import io.trialgate.runtime.internal.store.CaseRows;
 import io.trialgate.runtime.internal.store.KeptSuite;
 import io.trialgate.runtime.internal.store.RunRecord;

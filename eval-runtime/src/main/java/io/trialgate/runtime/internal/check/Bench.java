@@ -15,7 +15,7 @@ import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.PairGrader;
 import io.trialgate.ports.Subject;
 import io.trialgate.runtime.internal.load.Toolbox;
-import io.trialgate.runtime.internal.run.Rehearsal;
+import io.trialgate.runtime.internal.trial.Rehearsal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

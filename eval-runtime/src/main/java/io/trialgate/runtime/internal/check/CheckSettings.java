@@ -1,6 +1,6 @@
 package io.trialgate.runtime.internal.check;
 
-import io.trialgate.runtime.internal.run.RunSettings;
+import io.trialgate.runtime.internal.context.RunSettings;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.nio.file.Path;
 import java.util.List;

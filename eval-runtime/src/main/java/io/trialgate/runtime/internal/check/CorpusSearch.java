@@ -7,7 +7,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.ListedFiles;
 import io.trialgate.ports.TextFiles;
-import io.trialgate.runtime.internal.run.Pipeline;
+import io.trialgate.runtime.internal.bulk.Pipeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -5,7 +5,7 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.run.Rehearsal;
+import io.trialgate.runtime.internal.trial.Rehearsal;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;

@@ -12,7 +12,7 @@ import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Toolbox;
-import io.trialgate.runtime.internal.run.Rehearsal;
+import io.trialgate.runtime.internal.trial.Rehearsal;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;

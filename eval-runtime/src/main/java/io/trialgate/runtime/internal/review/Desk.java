@@ -9,7 +9,7 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.ports.Exposure;
 import io.trialgate.ports.ReviewDesk;
 import io.trialgate.ports.ReviewItem;
-import io.trialgate.runtime.internal.run.Exposer;
+import io.trialgate.runtime.internal.context.Exposer;
 import io.trialgate.runtime.internal.store.ReviewLog;
 import java.time.Duration;
 import java.util.BitSet;

@@ -1,4 +1,4 @@
-/** Running an eval. Start at {@link io.trialgate.runtime.internal.run.Runner}. */
+/** A run from start to decision: anew, resumed, regraded or decided again. Start at {@code Runner}. */
 @NullMarked
 package io.trialgate.runtime.internal.run;
 

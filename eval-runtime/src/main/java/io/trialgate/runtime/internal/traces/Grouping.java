@@ -4,7 +4,7 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
-import io.trialgate.runtime.internal.run.Spool;
+import io.trialgate.runtime.internal.bulk.Spool;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,0 +1,50 @@
+package io.trialgate.runtime.internal.calibrate;
+
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Problems;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads the items or the raters of a file of ratings, and warns of two that look like one name typed in two ways. */
+public final class RatingNames {
+    /** A file with more names than this was not typed by hand. */
+    private static final int MOST_COMPARED = 10_000;
+
+    private final String column;
+    private final Problems doubts;
+    private final Map<String, String> spellings = new HashMap<>();
+
+    public RatingNames(String column, Problems doubts) {
+        this.column = column;
+        this.doubts = doubts;
+    }
+
+    public String of(Spec row) {
+        String name = name(row.get(column));
+        if (spellings.size() < MOST_COMPARED) {
+            String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            String earlier = spellings.put(CharMatcher.is('.').trimTrailingFrom(folded), name);
+            if (earlier != null && !earlier.equals(name)) {
+                doubts.warn(
+                        row.location(),
+                        "the " + column + " " + Words.quote(name) + " is counted apart from " + Words.quote(earlier)
+                                + "; if they are one, spell them alike");
+            }
+        }
+        return name;
+    }
+
+    /** As for a case's id, the JSON numbers 7 and 7.0 are both "7". */
+    private static String name(Spec cell) {
+        Value value = cell.value();
+        if (value.isNumber() && cell.text().equals(value.text())) {
+            return value.toString();
+        }
+        return value.isAbsent() ? "" : Normalizer.normalize(cell.text().strip(), Normalizer.Form.NFC);
+    }
+}

@@ -1,0 +1,258 @@
+package io.trialgate.runtime.internal.survey;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.Subject;
+import io.trialgate.runtime.internal.bulk.SeenIds;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.load.Toolbox;
+import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.runtime.internal.store.EvidenceRows;
+import io.trialgate.runtime.internal.store.RunFolder;
+import io.trialgate.runtime.internal.store.TrialRows;
+import io.trialgate.runtime.internal.trial.Work;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes one batch of cases through checking, hashing, planning or grading, and storing. For one thread. */
+final class BatchSurvey {
+
+    private final Survey.Setup setup;
+    private final LoadedSuite suite;
+    private final SuitePlan.Extent extent;
+    private final Buffers buffers;
+    private final boolean grades;
+    private boolean ungradedSeen;
+    private final Census census = new Census();
+    private final Tally tally;
+    private final List<Id> ids = new ArrayList<>();
+
+    record Id(String text, long hash, Location location) {}
+
+    record Result(Census census, Tally tally, List<Id> ids) {}
+
+    /** A batch's rows. They are large, so batches hand them on. */
+    static final class Buffers {
+        final JsonWriter cases;
+        final JsonWriter evidence;
+        final JsonWriter trials = JsonWriter.asGiven();
+        final JsonWriter scratch = JsonWriter.canonical();
+
+        /** Rows that trials will be run from keep their key order and decimals; others are stored as they are hashed. */
+        Buffers(boolean canonical) {
+            cases = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
+            evidence = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
+        }
+    }
+
+    BatchSurvey(Survey.Setup setup, LoadedSuite suite, SuitePlan.Extent extent, Buffers buffers) {
+        this.setup = setup;
+        this.suite = suite;
+        this.extent = extent;
+        this.buffers = buffers;
+        this.grades = setup.purpose() == Survey.Purpose.GRADE;
+        this.tally = setup.gate().tally();
+    }
+
+    Result run(int number, CaseSource.Batch batch) throws InterruptedException {
+        buffers.cases.clear();
+        buffers.evidence.clear();
+        buffers.trials.clear();
+        for (CaseSource.Entry entry : batch.decode()) {
+            survey(entry);
+        }
+        if (buffers.trials.size() > 0 && !setup.problems().any()) {
+            store(number);
+        }
+        return new Result(census, tally, ids);
+    }
+
+    private void survey(CaseSource.Entry entry) throws InterruptedException {
+        Case testCase = entry.testCase();
+        boolean critical = testCase.critical() || suite.kind() == SuiteKind.CRITICAL;
+        boolean taken = extent == SuitePlan.Extent.WHOLE || (critical && extent == SuitePlan.Extent.CRITICAL_CASES);
+        boolean retired = testCase.governance().isRetired();
+        ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
+        census.tags.addAll(testCase.tags());
+        census.active += retired ? 0 : 1;
+        census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
+
+        if (taken && !grades) {
+            CaseRows.write(buffers.cases, testCase);
+        }
+        CaseRows.Fingerprints prints =
+                CaseRows.write(taken && grades ? buffers.cases : buffers.scratch.clear(), testCase);
+        census.cases.add(prints.whole());
+        boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
+        if (holdout) {
+            census.inputs.add(testCase);
+        }
+        boolean holdsCanary = !holdout && setup.eval().canaries().areIn(testCase);
+        if (retired) {
+            tally.retire(suite.name(), testCase.id());
+            if (taken) {
+                TrialRows.writeRetired(buffers.trials, testCase.id(), holdsCanary);
+            }
+            return;
+        }
+        Panel panel = suite.graders().of(testCase, setup.problems()).orElse(null);
+        if (panel == null || !isSound(entry, panel)) {
+            return;
+        }
+        census.withCanary += holdsCanary ? 1 : 0;
+        CaseLabel label = new CaseLabel(
+                testCase.id(),
+                content(testCase, prints.test(), panel),
+                testCase.tags(),
+                critical,
+                testCase.governance().isRestricted() || holdsCanary);
+        StandIn standIn = setup.standIn();
+        Trial[] trials = standIn == null
+                ? trials(entry, panel, taken)
+                : taken ? regraded(standIn, testCase, panel) : new Trial[0];
+        if (taken) {
+            for (Trial trial : trials) {
+                TrialRows.write(buffers.trials, label, trial);
+            }
+            tally.add(suite.name(), new CaseResult(label, List.of(trials)));
+            for (int i = 0; i < panel.judges().size(); i++) {
+                census.add(panel.judges().get(i));
+            }
+            census.plannedTrials += trials.length;
+            census.trialCounts.set(trials.length);
+        }
+    }
+
+    private Trial[] regraded(StandIn standIn, Case testCase, Panel panel) throws InterruptedException {
+        List<Work.Row> rows = standIn.trials(suite, testCase, panel).stream()
+                .map(row -> new Work.Row(
+                        setup.eval().canaries().inspect(testCase, row.trial(), row.evidence()), row.evidence()))
+                .toList();
+        rows.forEach(row -> EvidenceRows.write(buffers.evidence, testCase.id(), row.trial(), row.evidence()));
+        return rows.stream().map(Work.Row::trial).toArray(Trial[]::new);
+    }
+
+    private Trial[] trials(CaseSource.Entry entry, Panel panel, boolean taken) throws InterruptedException {
+        Trial[] trials =
+                new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
+        for (int i = 0; i < trials.length; i++) {
+            trials[i] = trial(entry, panel, i + 1, taken);
+        }
+        return trials;
+    }
+
+    private Trial trial(CaseSource.Entry entry, Panel panel, int number, boolean taken) throws InterruptedException {
+        Evidence evidence = number <= entry.recorded().size() ? entry.recorded().get(number - 1) : Evidence.NONE;
+        Response response = evidence.response();
+        boolean gradesNow = taken && grades && response != null;
+        Trial trial = gradesNow && response != null
+                ? panel.grade(
+                        number,
+                        new Subject(entry.testCase(), response),
+                        setup.eval().toolbox().review(suite, entry.testCase(), response),
+                        setup.eval().target().tariff().effortOf(response))
+                : panel.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE);
+        if (response != null) {
+            trial = taken ? setup.eval().canaries().inspect(entry.testCase(), trial, evidence) : trial;
+            String id = entry.testCase().id();
+            census.recorded.add(
+                    EvidenceRows.write(gradesNow ? buffers.evidence : buffers.scratch.clear(), id, trial, evidence));
+            if (taken && !grades) {
+                EvidenceRows.write(buffers.evidence, id, trial, evidence);
+            }
+        }
+        return trial;
+    }
+
+    private boolean isSound(CaseSource.Entry entry, Panel panel) {
+        Case testCase = entry.testCase();
+        List<Evidence> recorded = setup.standIn() == null ? entry.recorded() : List.of();
+        if (!panel.decides()) {
+            // The cause is usually the suite's, and a line for each case would crowd out other problems.
+            boolean first = !ungradedSeen;
+            ungradedSeen = true;
+            return first
+                    && refuse(
+                            entry,
+                            "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
+                                    + "'");
+        } else if (suite.trials() > 0 && recorded.size() > suite.trials()) {
+            return refuse(
+                    entry,
+                    "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
+                            + suite.trials());
+        }
+        Toolbox toolbox = setup.eval().toolbox();
+        if (toolbox.needsTranscript(suite, testCase)
+                && recorded.stream()
+                        .map(Evidence::response)
+                        .anyMatch(each -> each != null && each.toolCalls() == null)) {
+            return refuse(
+                    entry, "has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
+        } else if (!testCase.setup().permissions().areUnlimited()) {
+            toolbox.checkObservable(testCase.setup().permissions(), entry.location(), setup.problems());
+        }
+        try {
+            toolbox.identify(testCase.setup());
+            if (setup.standIn() == null) {
+                setup.eval().target().check(testCase.task());
+            }
+            return true;
+        } catch (IllegalArgumentException e) {
+            return refuse(entry, "cannot be run: " + e.getMessage());
+        }
+    }
+
+    private boolean refuse(CaseSource.Entry entry, String why) {
+        setup.problems()
+                .add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
+        return false;
+    }
+
+    /** What a baseline's case must share: also what its own graders and its fixture were built from, and metadata that is graded against. */
+    private Fingerprint content(Case testCase, Fingerprint test, Panel panel) {
+        Value own = panel.ownDescription();
+        Value permissions = testCase.setup().permissions().toValue();
+        Value id = Value.of(testCase.id());
+        Value fixture = setup.eval().toolbox().identify(testCase.setup());
+        if (!own.isMissing() || !permissions.isMissing()) {
+            census.ownGraders.add(CaseContent.fingerprint(buffers.scratch, id, own, permissions));
+        }
+        if (!fixture.isMissing()) {
+            census.fixtures.add(CaseContent.fingerprint(buffers.scratch, id, fixture));
+        }
+        return CaseContent.of(testCase, test, own, panel.readsMetadata(), fixture, buffers.scratch);
+    }
+
+    private void store(int number) {
+        RunFolder folder = setup.folder();
+        boolean recalling = setup.purpose() == Survey.Purpose.RECALL;
+        if (folder == null || (recalling && suite.keepsText())) {
+            return;
+        }
+        RunFolder.Keeping unkept = grades ? RunFolder.Keeping.DROPPED : RunFolder.Keeping.IN_MEMORY;
+        RunFolder.Keeping keeping = suite.keepsText() ? RunFolder.Keeping.STORED : unkept;
+        folder.putCases(number, buffers.cases, keeping);
+        folder.putEvidence(RunFolder.Part.first(number), buffers.evidence, keeping);
+        if (!recalling) {
+            folder.putTrials(RunFolder.Part.first(number), buffers.trials);
+            census.storedBatches.add(number);
+        }
+    }
+}

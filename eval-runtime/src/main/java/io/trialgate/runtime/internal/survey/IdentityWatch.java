@@ -1,0 +1,98 @@
+package io.trialgate.runtime.internal.survey;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.bulk.Threads;
+import io.trialgate.runtime.internal.call.Alarm;
+import io.trialgate.runtime.internal.call.CallPolicy;
+import io.trialgate.runtime.internal.call.Caller;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Asks a target again and again which build it is, while its trials run, so that a deployment that changes and changes
+ * back is seen too.
+ */
+public final class IdentityWatch implements AutoCloseable {
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
+
+    private final LoadedEval eval;
+    private final StoredRun run;
+    private final BooleanSupplier decided;
+    private final Value began;
+    private final Threads threads = new Threads("identity", null);
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    /** Once the run is {@code decided} elsewhere, a change is the next deployment and no concern of it. */
+    public IdentityWatch(LoadedEval eval, StoredRun run, BooleanSupplier decided) {
+        this.decided = decided;
+        this.eval = eval;
+        this.run = run;
+        // A regrade asks the target nothing.
+        this.began = run.record().derivation() != null
+                ? Value.MISSING
+                : run.record().manifest().target().get(ManifestParts.REPORTED_IDENTITY);
+        if (!began.isMissing()) {
+            threads.tryStart(this::watch);
+        }
+    }
+
+    /** What a target says it is; missing if it has no way to. */
+    static Value read(LoadedEval eval) {
+        Target target = eval.target().callable();
+        if (target == null || !target.statesIdentity()) {
+            return Value.MISSING;
+        }
+        try {
+            return eval.redactor()
+                    .clean(new Caller(CallPolicy.QUESTION, 1).call(new Alarm(), () -> {}, target::identity));
+        } catch (Failure failure) {
+            String why = "the target's identity could not be read: "
+                    + eval.redactor().clean(failure.getMessage());
+            throw new UncheckedIOException(why, new IOException(why));
+        } catch (InterruptedException e) {
+            throw Threads.cancelled();
+        }
+    }
+
+    /** Asks a last time, and says why that failed, if it did. Until a resume has asked, the run has not finished. */
+    public Optional<String> confirm() {
+        try {
+            if (!began.isMissing()) {
+                Value now = read(eval);
+                if (!now.equals(began) && !decided.getAsBoolean()) {
+                    run.folder().noteTargetChange("it began as " + shown(began) + ", and became " + shown(now));
+                }
+            }
+            return Optional.empty();
+        } catch (UncheckedIOException | CancellationException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        ended.countDown();
+        threads.join(System.nanoTime() + INTERVAL.toNanos());
+    }
+
+    private void watch() {
+        while (!Uninterruptibles.awaitUninterruptibly(ended, INTERVAL)) {
+            var unused = confirm();
+        }
+    }
+
+    private static String shown(Value identity) {
+        return Words.shorten(identity.toString(), 200);
+    }
+}

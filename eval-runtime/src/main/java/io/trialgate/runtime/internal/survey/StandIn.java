@@ -1,0 +1,17 @@
+package io.trialgate.runtime.internal.survey;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Manifest;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.trial.Work;
+import java.util.List;
+
+/** Stored evidence that a survey takes in place of the target's, as in a regrade. Thread-safe. */
+public interface StandIn {
+    /** The manifest under which the evidence was gathered. */
+    Manifest manifest();
+
+    /** The first row of each of a case's trials. */
+    List<Work.Row> trials(LoadedSuite suite, Case testCase, Panel panel) throws InterruptedException;
+}

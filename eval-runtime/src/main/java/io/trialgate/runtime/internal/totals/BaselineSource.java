@@ -1,0 +1,36 @@
+package io.trialgate.runtime.internal.totals;
+
+import io.trialgate.domain.results.Baseline;
+import io.trialgate.runtime.internal.store.BaselineFile;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A baseline, read only when it is needed, since it can be large.
+ *
+ * @param version a digest that changes when its content does
+ * @param run null for a file
+ */
+public record BaselineSource(
+        String name,
+        String version,
+        Supplier<Baseline> scores,
+        @Nullable StoredRun run) {
+    public static BaselineSource of(StoredRun run) {
+        return new BaselineSource(run.record().id(), run.version(), () -> Totals.scores(run), run);
+    }
+
+    public static BaselineSource of(Path file) {
+        return of(file.toString(), BaselineFile.open(file));
+    }
+
+    public static BaselineSource of(String file, byte[] copy) {
+        return of(file, BaselineFile.open(file, copy));
+    }
+
+    private static BaselineSource of(String file, BaselineFile opened) {
+        return new BaselineSource(file, opened.digest(), opened::read, null);
+    }
+}

@@ -1,0 +1,68 @@
+package io.trialgate.runtime.internal.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import io.trialgate.domain.Change;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Environment;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
+import io.trialgate.ports.ToolResult;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/** An attempt's environment, whose bugs are outages: neither the target's crash nor the end of the run. */
+final class GuardedWorld implements AutoCloseable {
+    private final Environment.Instance instance;
+
+    GuardedWorld(Environment environment, Value fixture) throws Failure, InterruptedException {
+        try {
+            instance = requireNonNull(environment.open(fixture));
+        } catch (RuntimeException | Error e) {
+            throw broken(e);
+        }
+    }
+
+    static Failure broken(Throwable cause) {
+        Throwables.throwIfInstanceOf(cause, OutOfMemoryError.class);
+        return Failure.environment("the environment threw " + cause).withoutRetry();
+    }
+
+    ToolResult call(String tool, Value arguments) throws Failure, InterruptedException {
+        try {
+            return requireNonNull(instance.call(tool, arguments));
+        } catch (RuntimeException | Error e) {
+            throw broken(e);
+        }
+    }
+
+    /** They are read even on an interrupted thread, as an attempt that is cut short may have broken an invariant. */
+    List<Change> changes() throws Failure {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return List.copyOf(instance.changes());
+        } catch (RuntimeException | Error e) {
+            throw broken(e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    FinalState state() {
+        return instance;
+    }
+
+    @Override
+    public void close() {
+        try {
+            instance.close();
+        } catch (RuntimeException e) {
+            // Its message is left out, as it may hold a secret.
+            LoggerFactory.getLogger(GuardedWorld.class)
+                    .warn("An environment could not be closed: {}", e.getClass().getName());
+        }
+    }
+}

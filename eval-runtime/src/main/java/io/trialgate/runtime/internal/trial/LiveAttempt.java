@@ -1,0 +1,174 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.call.Timekeeper;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
+ * thread that made it, by its time limit, or by the end of the sitting.
+ */
+public final class LiveAttempt implements Timekeeper {
+    private final Duration timeLimit;
+    private final Ledger ledger;
+    private final Thread thread = Thread.currentThread();
+
+    private @Nullable Runnable releaseSlot;
+    private @Nullable Duration requestTimeout;
+    private long beganNanos;
+    private long usedNanos;
+    private long usedBeforeRequest;
+    private boolean cutShort;
+    private boolean settled;
+    private @Nullable String outage;
+
+    LiveAttempt(Duration timeLimit, Ledger ledger) {
+        this.timeLimit = timeLimit;
+        this.ledger = ledger;
+    }
+
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    synchronized Duration timeLeft() {
+        Duration left = timeLimit.minusNanos(elapsedNanos());
+        return left.isNegative() ? Duration.ZERO : left;
+    }
+
+    @Override
+    public synchronized void begin(@Nullable Duration requestTimeout, Runnable releaseSlot)
+            throws InterruptedException {
+        if (settled) {
+            releaseSlot.run();
+            throw new InterruptedException();
+        }
+        this.requestTimeout = requestTimeout;
+        this.releaseSlot = releaseSlot;
+        cutShort = false;
+        usedBeforeRequest = usedNanos;
+        beganNanos = System.nanoTime();
+    }
+
+    @Override
+    public synchronized boolean end() {
+        boolean holdsSlot = releaseSlot != null;
+        usedNanos = elapsedNanos();
+        releaseSlot = null;
+        if (!settled) {
+            // Neither the request's deadline nor a flag that the target left set may reach the graders.
+            Thread.interrupted();
+        }
+        return holdsSlot;
+    }
+
+    @Override
+    public synchronized boolean wasCutShort() {
+        return cutShort;
+    }
+
+    /** A request that failed through no fault of the target's does not count against its time. */
+    @Override
+    public void retrying(String fault) {
+        synchronized (this) {
+            usedNanos = usedBeforeRequest;
+        }
+        ledger.retrying(fault);
+    }
+
+    /** For a reply from the cache, whose time is what it first took. */
+    synchronized void took(long millis) {
+        usedNanos += TimeUnit.MILLISECONDS.toNanos(millis);
+    }
+
+    synchronized long latencyMillis() {
+        return TimeUnit.NANOSECONDS.toMillis(elapsedNanos());
+    }
+
+    /** Interrupts a request that is past its timeout. Returns true, having abandoned it, if the trial is past its own. */
+    public synchronized boolean enforceDeadlines() {
+        if (releaseSlot == null || settled) {
+            return false;
+        }
+        if (!cutShort
+                && requestTimeout != null
+                && requestTimeout.plusNanos(usedNanos).compareTo(timeLimit) <= 0) {
+            if (System.nanoTime() - beganNanos >= requestTimeout.toNanos()) {
+                cutShort = true;
+                thread.interrupt();
+            }
+            return false;
+        }
+        return timeLeft().isZero() && abandon();
+    }
+
+    /** Settles it from outside and interrupts its thread. Returns false if it was settled already. */
+    public synchronized boolean abandon() {
+        if (!settle()) {
+            return false;
+        }
+        usedNanos = elapsedNanos();
+        if (releaseSlot != null) {
+            releaseSlot.run();
+            releaseSlot = null;
+        }
+        thread.interrupt();
+        return true;
+    }
+
+    /** True for the one caller that may record this attempt. */
+    synchronized boolean settle() {
+        if (settled) {
+            return false;
+        }
+        settled = true;
+        // Noted now, since the interrupt that may follow can break an environment that was sound.
+        outage = cutShort
+                ? "no complete reply within the request_timeout"
+                : ledger.breakdown()
+                        .filter(failure -> failure.kind().isOutage())
+                        .map(Failure::getMessage)
+                        .orElse(null);
+        return true;
+    }
+
+    @Override
+    public synchronized boolean isSettled() {
+        return settled;
+    }
+
+    /** The row of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
+    public Work.Done timedOut() {
+        ledger.endAttempt(Duration.ZERO);
+        String cause = outage();
+        return cause != null
+                ? ledger.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
+                : ledger.failed(
+                        Status.TARGET_ERROR,
+                        "no answer within the time limit of " + Words.time(timeLimit),
+                        latencyMillis(),
+                        true);
+    }
+
+    /** The row of an attempt that the end of a sitting cut off: none, unless it had broken an invariant or cost money. */
+    public Optional<Work.Done> interrupted() {
+        ledger.endAttempt(Duration.ZERO);
+        return ledger.isWorthKeeping()
+                ? Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
+                : Optional.empty();
+    }
+
+    private synchronized @Nullable String outage() {
+        return outage;
+    }
+
+    private long elapsedNanos() {
+        return usedNanos + (releaseSlot == null ? 0 : System.nanoTime() - beganNanos);
+    }
+}
