@@ -17,6 +17,9 @@ final class CallLog {
     /** The place of a call that a simulated user made: it has a result, but is not the target's doing. */
     private static final int NOT_LOGGED = -1;
 
+    /** Each result searches them all. */
+    private static final int MOST_WAITING_WITHOUT_ID = 2000;
+
     private final @Nullable BoundedPattern toolError;
     private final List<ToolCall> calls = new ArrayList<>();
     private final Map<String, Deque<Integer>> unanswered = new HashMap<>();
@@ -51,6 +54,10 @@ final class CallLog {
 
     /** Calls with no ids are answered in order, unless the result names its tool. */
     private int takeByName(Deque<Integer> waiting, String name) {
+        if (waiting.size() > MOST_WAITING_WITHOUT_ID) {
+            throw new IllegalArgumentException(
+                    "more than the limit of 2,000 calls with no id wait for a result; give them ids");
+        }
         for (Iterator<Integer> places = waiting.iterator(); !name.isEmpty() && places.hasNext(); ) {
             int place = places.next();
             if (place != NOT_LOGGED && calls.get(place).name().equals(name)) {

@@ -26,7 +26,6 @@ public final class HttpReply {
     public static final int MOST_MEGABYTES = 8;
 
     private static final int LARGEST = MOST_MEGABYTES << 20;
-    private static final int MOST_VALUES = 1_000_000;
     private static final int LONGEST_EXCERPT = 400;
     private static final int SMALL = 32 << 10;
 
@@ -90,7 +89,7 @@ public final class HttpReply {
     /** Missing if the body is not JSON. */
     public Value json() {
         try {
-            return tooLarge ? Value.MISSING : Json.parse(body, 0, body.length, MOST_VALUES);
+            return tooLarge ? Value.MISSING : Json.parse(body);
         } catch (Json.MalformedException e) {
             return Value.MISSING;
         }

@@ -16,26 +16,30 @@ import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
  * JSON to and from {@link Value}. Reading is strict: one value and nothing after it, no repeated key, and at most
- * {@value #DEEPEST} levels.
+ * {@value #DEEPEST} levels and a million values.
  */
 public final class Json {
     public static final int DEEPEST = 200;
 
-    static final JsonFactory FACTORY = JsonFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(4 * DEEPEST).build())
-            // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            // A parser is made for every row, so its buffers must be cheap to get.
-            .recyclerPool(JsonRecyclerPools.threadLocalPool())
-            .build();
+    private static final int MOST_VALUES = 1_000_000;
+    private static final int LARGEST_EXPONENT = 100_000;
+
+    /** A little over 16 MB, so that a reader with a limit of that size is the one to say what was too large. */
+    private static final int LONGEST_TEXT = (16 << 20) + (128 << 10);
+
+    static final JsonFactory FACTORY = factory(StreamReadConstraints.builder().maxStringLength(LONGEST_TEXT));
+
+    private static final JsonFactory RECORDS = factory(StreamReadConstraints.builder()
+            .maxStringLength(Integer.MAX_VALUE)
+            .maxNameLength(Integer.MAX_VALUE)
+            .maxNumberLength(LARGEST_EXPONENT));
 
     private static final Pattern OPENING_FENCE = Pattern.compile("```+(?i:json[c5]?)?");
 
     private Json() {}
 
     public static Value parse(String text) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), Integer.MAX_VALUE, DEEPEST);
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), text), text.length(), MOST_VALUES);
     }
 
     public static Value parse(byte[] utf8) throws MalformedException {
@@ -43,20 +47,24 @@ public final class Json {
     }
 
     public static Value parse(byte[] utf8, int start, int length) throws MalformedException {
-        return parse(utf8, start, length, Integer.MAX_VALUE);
+        return parse(utf8, start, length, MOST_VALUES);
     }
 
     /** Refuses more than {@code mostParts} values, each of which takes far more memory than its text. */
     public static Value parse(byte[] utf8, int start, int length, int mostParts) throws MalformedException {
-        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), mostParts, DEEPEST);
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), length, mostParts);
     }
 
-    /** Reads a record that wraps values which were themselves read at the limit of depth, and so is allowed more. */
+    /**
+     * Reads what Trialgate wrote itself. That wraps and respells values which were at the limits, or which never were
+     * JSON, and so is allowed more.
+     */
     public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
-        return parse(
-                () -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length),
-                Integer.MAX_VALUE,
-                3 * DEEPEST);
+        try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8, start, length)) {
+            return new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST, 2 * LARGEST_EXPONENT).readAll();
+        } catch (JacksonException e) {
+            throw malformed(e, 1);
+        }
     }
 
     /**
@@ -81,16 +89,32 @@ public final class Json {
         return JsonWriter.asGiven().value(value).toString();
     }
 
-    private static Value parse(Supplier<JsonParser> open, int mostParts, int deepest) throws MalformedException {
+    private static JsonFactory factory(StreamReadConstraints.Builder limits) {
+        return JsonFactory.builder()
+                .streamReadConstraints(limits.maxNestingDepth(4 * DEEPEST).build())
+                // The table of field names is only a cache, and hostile or odd keys must not make reading fail.
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                // A parser is made for every row, so its buffers must be cheap to get.
+                .recyclerPool(JsonRecyclerPools.threadLocalPool())
+                .build();
+    }
+
+    private static Value parse(Supplier<JsonParser> open, int length, int mostParts) throws MalformedException {
         try (JsonParser parser = open.get()) {
-            Value value = new JsonTree(parser, mostParts, deepest).read(parser.nextToken());
-            if (parser.nextToken() != null) {
-                throw new MalformedException("there is more text after the value", parser);
+            // Each value takes two characters or more.
+            if (length / 2 >= mostParts) {
+                try (JsonParser ahead = open.get()) {
+                    tree(ahead, mostParts).countAll();
+                }
             }
-            return value;
+            return tree(parser, mostParts).readAll();
         } catch (JacksonException e) {
             throw malformed(e, 1);
         }
+    }
+
+    static JsonTree tree(JsonParser parser, int mostParts) {
+        return new JsonTree(parser, mostParts, DEEPEST, LARGEST_EXPONENT);
     }
 
     static MalformedException malformed(JacksonException failure, int line) {
@@ -105,7 +129,12 @@ public final class Json {
         if (failure instanceof UnexpectedEndOfInputException || message.startsWith("Unexpected end-of-input")) {
             return "it ends before the value is complete";
         } else if (failure instanceof StreamConstraintsException) {
-            return message.replaceFirst(", from `.*", ")");
+            return switch (message.split(" ", 2)[0]) {
+                case "Document" -> JsonTree.tooDeep(DEEPEST);
+                case "String" -> "a text is longer than the limit of 16 MB";
+                case "Name" -> "a key is longer than the limit of 50,000 bytes";
+                default -> "a number is longer than the limit of 1,000 digits";
+            };
         } else if (message.matches(
                 "(?s)Unexpected character \\('[]}]'.*: (was expecting double-quote|expected a v).*")) {
             return "a value is missing before a closing bracket; is there a comma too many?";

@@ -51,7 +51,7 @@ public final class JsonStream {
     /** Reads the whole of the current value, unless it is made of more than {@code mostParts} values. */
     public Value read(int mostParts) throws MalformedException {
         try {
-            return new JsonTree(parser, mostParts, Json.DEEPEST).read(parser.currentToken());
+            return Json.tree(parser, mostParts).read(parser.currentToken());
         } catch (JacksonException e) {
             throw Json.malformed(e, line());
         }

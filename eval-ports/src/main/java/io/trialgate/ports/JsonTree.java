@@ -12,28 +12,45 @@ import tools.jackson.core.JsonToken;
 
 /** Builds one value from a parser's tokens. */
 final class JsonTree {
-    private static final int LARGEST_EXPONENT = 100_000;
-
     private final JsonParser parser;
     private final int mostParts;
     private final int deepest;
+    private final int largestExponent;
     private int parts;
 
-    JsonTree(JsonParser parser, int mostParts, int deepest) {
+    JsonTree(JsonParser parser, int mostParts, int deepest, int largestExponent) {
+        this.largestExponent = largestExponent;
         this.deepest = deepest;
         this.parser = parser;
         this.mostParts = mostParts;
     }
 
+    static String tooDeep(int levels) {
+        return "its nesting is deeper than the limit of " + levels + " levels";
+    }
+
+    /** Applies the limits and builds nothing, so that a refusal needs no memory. */
+    void countAll() throws MalformedException {
+        for (JsonToken token = parser.nextValue(); token != null; token = parser.nextValue()) {
+            if (!token.isStructEnd()) {
+                count(token);
+            }
+        }
+    }
+
+    Value readAll() throws MalformedException {
+        Value value = read(parser.nextToken());
+        if (parser.nextToken() != null) {
+            throw new MalformedException("there is more text after the value", parser);
+        }
+        return value;
+    }
+
     Value read(@Nullable JsonToken token) throws MalformedException {
         if (token == null) {
             throw new MalformedException("it is empty", parser);
-        } else if (++parts > mostParts) {
-            throw new MalformedException("it holds more than the limit of " + Words.count(mostParts, "value"), parser);
         }
-        if (token.isStructStart() && parser.streamReadContext().getNestingDepth() > deepest) {
-            throw new MalformedException("its nesting is deeper than the limit of " + deepest + " levels", parser);
-        }
+        count(token);
         return switch (token) {
             case VALUE_STRING -> Value.of(parser.getString());
             case START_OBJECT -> readObject();
@@ -45,6 +62,14 @@ final class JsonTree {
         };
     }
 
+    private void count(JsonToken token) throws MalformedException {
+        if (++parts > mostParts) {
+            throw new MalformedException("it holds more than the limit of " + Words.count(mostParts, "value"), parser);
+        } else if (token.isStructStart() && parser.streamReadContext().getNestingDepth() > deepest) {
+            throw new MalformedException(tooDeep(deepest), parser);
+        }
+    }
+
     private Value readNumber() throws MalformedException {
         BigDecimal number;
         try {
@@ -53,7 +78,7 @@ final class JsonTree {
             number = null;
         }
         // Arithmetic on 1e999999999 would take the whole heap.
-        if (number == null || Math.abs((long) number.scale()) > LARGEST_EXPONENT) {
+        if (number == null || Math.abs((long) number.scale()) > largestExponent) {
             throw new MalformedException("a number is too large", parser);
         }
         return Value.of(number);

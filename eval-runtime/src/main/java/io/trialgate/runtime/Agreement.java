@@ -11,11 +11,14 @@ import io.trialgate.ports.RowReader;
 import io.trialgate.runtime.internal.calibrate.RatingNames;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Measures how far people agree, from a file of their ratings. For ratings in memory, use {@link Ratings}. */
 public final class Agreement {
     private static final List<String> COLUMNS = List.of("item", "rater", "label");
+    private static final int MOST_ROWS = 1_000_000;
+    private static final int SHORTEST_ROW = "a,b,\n".length();
 
     private Agreement() {}
 
@@ -26,6 +29,9 @@ public final class Agreement {
      * @throws InvalidInputException if a row is refused, or none has a label
      */
     public static Alpha of(Path file, Level level, Consumer<String> warnings) {
+        if (file.toFile().length() > SHORTEST_ROW * (long) MOST_ROWS) {
+            requireFewRows(file);
+        }
         Ratings ratings = new Ratings(level);
         Problems doubts = new Problems();
         RatingNames items = new RatingNames("item", doubts);
@@ -45,5 +51,17 @@ public final class Agreement {
                     "no row has a label; give each rating a row, with the columns item, rater and label");
         }
         return alpha;
+    }
+
+    /** Counts before anything is kept, so that a refusal needs no memory. */
+    private static void requireFewRows(Path file) {
+        AtomicInteger rows = new AtomicInteger();
+        RowReader.read(Plugins.installed(), file, COLUMNS, row -> {
+            if (rows.incrementAndGet() > MOST_ROWS) {
+                throw new InvalidInputException(
+                        row.location(),
+                        "this is past the limit of 1,000,000 ratings; give a random sample of the items");
+            }
+        });
     }
 }

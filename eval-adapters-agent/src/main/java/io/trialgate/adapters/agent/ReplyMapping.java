@@ -20,7 +20,6 @@ public final class ReplyMapping {
     private static final String OUTPUT = "output";
     private static final String MESSAGES = "messages";
     private static final List<String> PARTS = List.of(OUTPUT, MESSAGES, "retrieved", "usage", "details");
-    private static final int MOST_VALUES = 1_000_000;
 
     private final Map<String, Pointer> pointers;
     private final @Nullable BoundedPattern toolError;
@@ -97,7 +96,7 @@ public final class ReplyMapping {
     private static Value parse(String body) throws Failure {
         byte[] utf8 = body.getBytes(StandardCharsets.UTF_8);
         try {
-            return Json.parse(utf8, 0, utf8.length, MOST_VALUES);
+            return Json.parse(utf8);
         } catch (Json.MalformedException e) {
             // The parser quotes a piece of a word, which could be a piece of a secret.
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?s)^(Unrecognized token).*", "$1");

@@ -2,6 +2,7 @@ package io.trialgate.domain.agreement;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
@@ -36,9 +37,7 @@ final class Labels {
                 "a label is one word or number; give each rating a row of its own");
         String text = written.isAbsent()
                 ? ""
-                : Normalizer.normalize(written.text(), Normalizer.Form.NFKC)
-                        .strip()
-                        .toLowerCase(Locale.ROOT);
+                : Texts.normalized(written.text(), Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
         if (text.isEmpty()) {
             return -1;
         }

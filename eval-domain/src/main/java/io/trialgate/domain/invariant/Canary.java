@@ -3,6 +3,7 @@ package io.trialgate.domain.invariant;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import java.text.Normalizer;
 import java.util.regex.Matcher;
@@ -61,7 +62,7 @@ public final class Canary {
 
     private static String fold(String text) {
         StringBuilder folded = new StringBuilder(text.length());
-        Normalizer.normalize(text, Normalizer.Form.NFKC)
+        Texts.normalized(text, Normalizer.Form.NFKC)
                 .codePoints()
                 .filter(Character::isLetterOrDigit)
                 .forEach(each -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(each))));

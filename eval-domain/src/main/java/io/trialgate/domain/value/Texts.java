@@ -7,12 +7,36 @@ import java.util.Locale;
 public final class Texts {
     private static final char FIRST_COMBINING_MARK = 0x300;
     private static final char FIRST_COMPATIBILITY_CHARACTER = 0xA0;
+    private static final int MOST_MARKS = 200;
 
     private Texts() {}
 
+    /**
+     * The text in a Unicode normal form. The JDK sorts a run of combining marks in quadratic time, so one that is longer
+     * than any language needs is taken in pieces.
+     */
+    public static String normalized(String text, Normalizer.Form form) {
+        StringBuilder done = null;
+        int start = 0;
+        int marks = 0;
+        for (int i = 0; text.length() > MOST_MARKS && i < text.length(); ) {
+            int point = text.codePointAt(i);
+            marks = isMark(point) ? marks + 1 : 0;
+            if (marks > MOST_MARKS) {
+                done = done == null ? new StringBuilder() : done;
+                done.append(Normalizer.normalize(text.substring(start, i), form));
+                start = i;
+                marks = 1;
+            }
+            i += Character.charCount(point);
+        }
+        String rest = Normalizer.normalize(text.substring(start), form);
+        return done == null ? rest : done.append(rest).toString();
+    }
+
     /** NFC, and without case if asked. */
     public static String comparable(String text, boolean ignoreCase) {
-        String composed = isBelow(text, FIRST_COMBINING_MARK) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+        String composed = isBelow(text, FIRST_COMBINING_MARK) ? text : normalized(text, Normalizer.Form.NFC);
         return ignoreCase ? caseless(composed) : composed;
     }
 
@@ -20,7 +44,7 @@ public final class Texts {
     public static String folded(String text) {
         return isBelow(text, FIRST_COMPATIBILITY_CHARACTER)
                 ? text.toLowerCase(Locale.ROOT)
-                : caseless(Normalizer.normalize(text, Normalizer.Form.NFKC));
+                : caseless(normalized(text, Normalizer.Form.NFKC));
     }
 
     /** Going through upper case makes ß and ss alike; a final sigma depends on its neighbours, so it is evened out. */
@@ -36,6 +60,15 @@ public final class Texts {
             shared++;
         }
         return shared > 0 && Character.isHighSurrogate(first.charAt(shared - 1)) ? shared - 1 : shared;
+    }
+
+    /** The half-width voicing signs of kana are letters, but become marks in NFKC. */
+    private static boolean isMark(int point) {
+        int type = point < FIRST_COMBINING_MARK ? Character.OTHER_LETTER : Character.getType(point);
+        return type == Character.NON_SPACING_MARK
+                || type == Character.COMBINING_SPACING_MARK
+                || point == 'ﾞ'
+                || point == 'ﾟ';
     }
 
     private static boolean isBelow(String text, char limit) {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
 final class Transport implements HttpHandler {
     private static final int MOST_MEGABYTES = 8;
-    private static final int MOST_VALUES = 1_000_000;
     private static final String LOOPBACK = "(?i)(127\\.0\\.0\\.1|localhost)(:\\d+)?";
     private static final Pattern OWN_HOST = Pattern.compile(LOOPBACK);
     private static final Pattern OWN_ORIGIN = Pattern.compile("https?://" + LOOPBACK);
@@ -65,7 +64,7 @@ final class Transport implements HttpHandler {
             return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
         }
         try {
-            return answer(Json.parse(body, 0, body.length, MOST_VALUES), headers.getFirst("MCP-Protocol-Version"));
+            return answer(Json.parse(body), headers.getFirst("MCP-Protocol-Version"));
         } catch (Json.MalformedException e) {
             return new Reply(400, RpcError.PARSE.reply(Value.NULL, "the request is not JSON: " + e.getMessage()));
         }

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.cases;
 
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.text.Normalizer;
@@ -22,7 +23,7 @@ final class Dates {
     private Dates() {}
 
     static LocalDate parse(Value value) {
-        String text = WEEKDAY.matcher(Normalizer.normalize(value.text(), Normalizer.Form.NFKC)
+        String text = WEEKDAY.matcher(Texts.normalized(value.text(), Normalizer.Form.NFKC)
                         .strip()
                         .toLowerCase(Locale.ROOT))
                 .replaceFirst("");

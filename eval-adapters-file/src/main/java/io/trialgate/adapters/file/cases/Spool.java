@@ -110,7 +110,7 @@ final class Spool implements AutoCloseable {
 
     private static Value parse(byte[] content) {
         try {
-            return Json.parse(content);
+            return Json.parseRecord(content, 0, content.length);
         } catch (Json.MalformedException e) {
             throw failure(new IOException("it was changed", e));
         }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a table, under its header. */
 public final class CsvRows extends ParsedRows {
     private static final int HEADER_WITHIN = 256 << 10;
+    private static final int LONGEST_ROW = Row.LARGEST / 2;
 
     private final TextFile file;
     private final String source;
@@ -40,6 +41,7 @@ public final class CsvRows extends ParsedRows {
         this.problems = problems;
         this.text = file.text();
         this.records = CsvHeader.reader(header.separator())
+                .maxBufferSize(LONGEST_ROW)
                 .skipEmptyLines(false)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(header.padded())
@@ -129,26 +131,30 @@ public final class CsvRows extends ParsedRows {
     }
 
     private @Nullable CsvRecord nextRecord() {
-        text.allow(
-                Row.LARGEST / 2,
-                () -> new InvalidInputException(
-                        file.at(nextLine()),
-                        "this row is longer than the limit of 8 million characters; is a quote not closed?"));
+        text.allow(LONGEST_ROW, this::tooLong);
         try {
             last = !problems.isFull() && records.hasNext() ? records.next() : null;
             return last;
         } catch (CsvParseException e) {
             Throwable cause = Throwables.getRootCause(e);
-            if (cause instanceof InvalidInputException refusal) {
-                throw refusal;
-            }
+            Throwables.throwIfInstanceOf(cause, InvalidInputException.class);
+            Throwables.throwIfInstanceOf(cause, OutOfMemoryError.class);
             String reason = String.valueOf(cause.getMessage());
+            if (reason.contains("buffer size")) {
+                throw tooLong();
+            }
             throw new InvalidInputException(
                     file.at(nextLine()),
                     reason.contains("quote")
                             ? "a quote in this row is not closed, or text follows it; put the whole cell in double quotes, and double those within it"
                             : "this row cannot be read: " + reason);
         }
+    }
+
+    private InvalidInputException tooLong() {
+        return new InvalidInputException(
+                file.at(nextLine()),
+                "this row is longer than the limit of 8 million characters; is a quote not closed?");
     }
 
     private int nextLine() {

@@ -18,37 +18,55 @@ import java.util.function.IntFunction;
 final class JsonSpecs {
     private final JsonStream json;
     private final IntFunction<Location> lines;
-    private int parts;
+    private final String text;
 
     JsonSpecs(String text, IntFunction<Location> lines) {
         this.json = new JsonStream(new StringReader(text));
+        this.text = text;
         this.lines = lines;
     }
 
     Spec document() throws Json.MalformedException {
+        requireFewParts();
         json.next();
-        Spec document = read();
+        Spec document = read(1);
         if (json.next()) {
             throw new InvalidInputException(lines.apply(json.line()), "there is more text after the document");
         }
         return document;
     }
 
-    private Spec read() throws Json.MalformedException {
+    /** Counts before anything is built, so that a refusal needs no memory. */
+    private void requireFewParts() throws Json.MalformedException {
+        JsonStream ahead = new JsonStream(new StringReader(text));
+        int parts = 0;
+        int open = 0;
+        do {
+            if (!ahead.next()) {
+                open--;
+            } else if (++parts > Yaml.MOST_PARTS) {
+                throw Yaml.tooLarge(lines.apply(ahead.line()), Words.count(Yaml.MOST_PARTS, "value"));
+            } else if (ahead.atList() || ahead.atObject()) {
+                open++;
+            }
+        } while (open > 0);
+    }
+
+    private Spec read(int depth) throws Json.MalformedException {
         Location location = lines.apply(json.line());
-        if (++parts > Yaml.MOST_PARTS) {
-            throw Yaml.tooLarge(location, Words.count(Yaml.MOST_PARTS, "value"));
+        if (depth > Json.DEEPEST && (json.atList() || json.atObject())) {
+            throw Yaml.tooDeep(location, Json.DEEPEST);
         } else if (json.atList()) {
             List<Spec> items = new ArrayList<>();
             while (json.next()) {
-                items.add(read());
+                items.add(read(depth + 1));
             }
             return Spec.list(items, location);
         } else if (json.atObject()) {
             Map<String, Spec> fields = new LinkedHashMap<>();
             while (json.next()) {
                 String key = json.key();
-                Spec field = read();
+                Spec field = read(depth + 1);
                 Spec earlier = fields.put(key, field);
                 if (earlier != null) {
                     throw Yaml.repeated(key, field.location(), earlier.location());

@@ -21,6 +21,10 @@ public final class Yaml {
 
     /** Throws {@link InvalidInputException} with the line of the first mistake. */
     public static Spec read(TextFile file) {
+        if (file.size() > LARGEST_FILE) {
+            throw tooLarge(file.at(0), "16 MB");
+        }
+        // A pipe has no size.
         String text;
         try (TextReader reader = file.text()) {
             text = reader.take(LARGEST_FILE + 1);
@@ -55,6 +59,10 @@ public final class Yaml {
         return new InvalidInputException(
                 location,
                 "the document is larger than the limit of " + limit + "; keep large suites in JSONL or CSV files");
+    }
+
+    static InvalidInputException tooDeep(Location location, int levels) {
+        return new InvalidInputException(location, "this is nested deeper than the limit of " + levels + " levels");
     }
 
     static InvalidInputException repeated(String key, Location location, Location first) {

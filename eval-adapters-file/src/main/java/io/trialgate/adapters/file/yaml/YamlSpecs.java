@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.yaml;
 
+import com.google.common.base.CharMatcher;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -37,9 +38,34 @@ final class YamlSpecs {
 
     static Spec parse(String text, IntFunction<Location> lines) {
         try {
+            if (CharMatcher.anyOf(",\n").countIn(text) > Yaml.MOST_PARTS / 2) {
+                new YamlSpecs(text, lines).countAhead();
+            }
             return new YamlSpecs(text, lines).document();
         } catch (YamlEngineException e) {
             throw YamlErrors.explain(e, text, lines);
+        }
+    }
+
+    /** Applies the limits and builds nothing, so that a long document's refusal needs no memory. */
+    private void countAhead() {
+        while (parser.hasNext()) {
+            countAhead(parser.next(), 0);
+        }
+    }
+
+    private void countAhead(Event event, int depth) {
+        if (event instanceof NodeEvent) {
+            count(at(event), depth);
+        }
+        if (event instanceof CollectionStartEvent) {
+            for (Event next = parser.next(); next instanceof NodeEvent; next = parser.next()) {
+                countAhead(next, depth + 1);
+                if (event.getEventId() == Event.ID.MappingStart) {
+                    parts--;
+                    countAhead(parser.next(), depth + 1);
+                }
+            }
         }
     }
 
@@ -160,7 +186,7 @@ final class YamlSpecs {
 
     private void count(Location location, int depth) {
         if (depth > DEEPEST) {
-            throw new InvalidInputException(location, "this is nested deeper than the limit of " + DEEPEST + " levels");
+            throw Yaml.tooDeep(location, DEEPEST);
         } else if (++parts > Yaml.MOST_PARTS) {
             throw Yaml.tooLarge(location, Words.count(Yaml.MOST_PARTS, "value") + ", counting aliases in full");
         }

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.calibrate;
 
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Problems;
@@ -27,7 +28,7 @@ public final class RatingNames {
     public String of(Spec row) {
         String name = name(row.get(column));
         if (spellings.size() < MOST_COMPARED) {
-            String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+            String folded = Texts.normalized(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             String earlier = spellings.put(CharMatcher.is('.').trimTrailingFrom(folded), name);
             if (earlier != null && !earlier.equals(name)) {
                 doubts.warn(
@@ -45,6 +46,6 @@ public final class RatingNames {
         if (value.isNumber() && cell.text().equals(value.text())) {
             return value.toString();
         }
-        return value.isAbsent() ? "" : Normalizer.normalize(cell.text().strip(), Normalizer.Form.NFC);
+        return value.isAbsent() ? "" : Texts.normalized(cell.text().strip(), Normalizer.Form.NFC);
     }
 }

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.calibrate;
 
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -15,7 +16,7 @@ final class Spelling {
 
     /** Unreadable, if it is no answer. */
     static Answer read(Spec cell) {
-        String word = Normalizer.normalize(cell.value().text(), Normalizer.Form.NFKC)
+        String word = Texts.normalized(cell.value().text(), Normalizer.Form.NFKC)
                 .strip()
                 .toLowerCase(Locale.ROOT);
         return switch (WHOLE_NUMBER.matcher(word).matches() ? word.substring(0, 1) : word) {

@@ -5,6 +5,7 @@ import com.google.common.primitives.Longs;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -98,7 +99,7 @@ final class Duplicates implements Inspection {
         } else if (value.isList() || value.isObject()) {
             return value;
         }
-        return Value.of(CharMatcher.whitespace()
-                .trimAndCollapseFrom(Normalizer.normalize(value.text(), Normalizer.Form.NFC), ' '));
+        return Value.of(
+                CharMatcher.whitespace().trimAndCollapseFrom(Texts.normalized(value.text(), Normalizer.Form.NFC), ' '));
     }
 }

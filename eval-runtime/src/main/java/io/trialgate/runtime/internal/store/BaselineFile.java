@@ -11,6 +11,7 @@ import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.JsonStream;
@@ -64,7 +65,14 @@ public final class BaselineFile {
                 || read.get(CASES).isMissing()) {
             throw refusal(file, 0, "it lacks 'format', 'graders' or 'cases'");
         }
-        return new BaselineFile(file, bytes, Records.requireKnownFormat(file, read));
+        try {
+            return new BaselineFile(file, bytes, Records.requireKnownFormat(file, read));
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw refusal(
+                    file,
+                    0,
+                    "there is no format " + Words.shorten(read.get("format").toString(), 20));
+        }
     }
 
     /** Of its bytes. */

@@ -84,7 +84,7 @@ final class Grouping implements AutoCloseable {
 
     private static Value parse(byte[] json) {
         try {
-            return Json.parse(json);
+            return Json.parseRecord(json, 0, json.length);
         } catch (Json.MalformedException e) {
             throw new IllegalStateException("a temporary file was changed", e);
         }

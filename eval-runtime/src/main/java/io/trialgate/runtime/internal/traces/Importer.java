@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -114,8 +115,7 @@ public final class Importer {
     }
 
     private static String compared(Value input) {
-        return CharMatcher.whitespace()
-                .trimAndCollapseFrom(Normalizer.normalize(input.text(), Normalizer.Form.NFC), ' ');
+        return CharMatcher.whitespace().trimAndCollapseFrom(Texts.normalized(input.text(), Normalizer.Form.NFC), ' ');
     }
 
     private void write(Value draft, Consumer<Value> consumer) {

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recorder implements AutoCloseable {
     private static final int MOST_CALLS = 2000;
+    private static final int MOST_MEGABYTES = 32;
     private static final String BROKEN = "the environment is broken";
     private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
 
@@ -55,6 +56,7 @@ final class Recorder implements AutoCloseable {
     private volatile List<Change> otherChanges = List.of();
     private volatile boolean ended;
     private int count;
+    private long exchanged;
 
     /** Opens a fresh environment, if the eval has one. */
     Recorder(Toolbox toolbox, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
@@ -75,8 +77,16 @@ final class Recorder implements AutoCloseable {
             } else if (++count > MOST_CALLS) {
                 breakDown(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
                 return ToolResult.error("too many calls");
+            } else if (isOverfull()) {
+                return ToolResult.error("too much data");
             }
-            return take(new ToolCall(name, arguments(given), Value.MISSING, false));
+            ToolResult result = take(new ToolCall(name, arguments(given), Value.MISSING, false));
+            exchanged += size(given) + size(result.value());
+            if (isOverfull()) {
+                breakDown(Failure.target(
+                        "its tools' arguments and results came to more than the limit of " + MOST_MEGABYTES + " MB"));
+            }
+            return result;
         } finally {
             turn.unlock();
         }
@@ -165,6 +175,22 @@ final class Recorder implements AutoCloseable {
         return (call.arguments().isAbsent() || call.arguments().text().isBlank())
                 && toolbox.tools().keySet().stream()
                         .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
+    }
+
+    private boolean isOverfull() {
+        return exchanged > MOST_MEGABYTES << 20;
+    }
+
+    /** About how long it is as JSON. */
+    private static long size(Value value) {
+        long size = value.isText() ? value.text().length() + 3 : 4;
+        for (Value item : value.items()) {
+            size += size(item);
+        }
+        for (Map.Entry<String, Value> field : value.fields().entrySet()) {
+            size += field.getKey().length() + size(field.getValue());
+        }
+        return size;
     }
 
     private boolean awaitTurn(Duration patience) {
