@@ -33,6 +33,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
     <jmh.version>1.37</jmh.version>
+    <jazzer.version>0.30.0</jazzer.version>
     <jte.version>3.2.5</jte.version>
     <commonmark.version>0.24.0</commonmark.version>
   </properties>

@@ -190,6 +190,41 @@
         </plugins>
       </build>
     </profile>
+    <!-- Fetches Jazzer for .ci/fuzz. -->
+    <profile>
+      <id>fuzz</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jazzer</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.code-intelligence</groupId>
+                      <artifactId>jazzer</artifactId>
+                      <version>${jazzer.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.code-intelligence</groupId>
+                      <artifactId>jazzer-api</artifactId>
+                      <version>${jazzer.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/fuzz/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- -Dllama.server=PATH adds the tests that need llama.cpp's server. -->
     <profile>
       <id>llama</id>

@@ -1,0 +1,37 @@
+package io.trialgate.cli.fuzz;
+
+import static io.trialgate.cli.fuzz.Fuzz.grade;
+import static io.trialgate.cli.fuzz.Fuzz.require;
+import static io.trialgate.cli.fuzz.Fuzz.text;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.NamedGrader;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+final class NumberFuzz implements Fuzz.Parser {
+    private final NamedGrader number = NamedGrader.of(Spec.type("number"));
+
+    @Override
+    public List<String> seeds() {
+        return List.of(
+                "So -$1,234.50.", "1億2千500万円", "３／４", "1,20,000", "5%-7%", "1{,}000", "2.5e-3 千米", ".5", "#DIV/0!");
+    }
+
+    @Override
+    public void check(byte[] input) throws InterruptedException {
+        String text = text(input);
+        Grade grade = grade(number, 7, text);
+        require(grade.isResolved(), "an output is passed or failed");
+        require(!grade.passed() || text.chars().anyMatch(Character::isDigit), "a pass with no digit");
+        require(grade(number, text, text).verdict() != Grade.Verdict.FAIL, "a text differs from itself");
+
+        BigDecimal last = BigDecimal.valueOf(Arrays.hashCode(input), input.length % 4);
+        String concluded = text + String.format(Locale.ROOT, " so it is %,.3f.", last);
+        require(grade(number, last, concluded).passed(), "what stands before the last number changed it");
+        require(!grade(number, last.add(new BigDecimal("0.001")), concluded).passed(), "another number passed");
+    }
+}
