@@ -1,5 +1,7 @@
 package io.trialgate.benchmarks;
 
+import io.trialgate.domain.Spend;
+import java.math.BigDecimal;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Effort;
@@ -28,6 +30,10 @@ public class AggregationBenchmark extends Measured {
 
     @Param({"1", "4"})
     public int trials;
+
+    /** Whether each trial has a latency, tokens and a cost, and one of its graders is a judge that costs too. */
+    @Param({"false", "true"})
+    public boolean priced;
 
     private final Gate gate = new Gate(
             List.of(Rule.passRate().atLeast(0.8).confidence(0.95)),
@@ -64,11 +70,19 @@ public class AggregationBenchmark extends Measured {
         return gate.decide(full, null);
     }
 
-    private static Trial trial(int number, Random random) {
+    private Trial trial(int number, Random random) {
         List<NamedGrade> grades = IntStream.range(0, 5)
-                .mapToObj(i ->
-                        new NamedGrade("grader-" + i, true, random.nextInt(50) == 0 ? Grade.fail("no") : Grade.pass()))
+                .mapToObj(i -> {
+                    Grade grade = random.nextInt(50) == 0 ? Grade.fail("no") : Grade.pass();
+                    return new NamedGrade("grader-" + i, true, priced && i == 0 ? grade.withSpend(spend(random)) : grade);
+                })
                 .toList();
-        return new Trial(number, Status.of(grades, List.of()), grades, List.of(), Effort.UNKNOWN);
+        Effort effort = priced ? new Effort(random.nextInt(5000), 0, false, spend(random), spend(random)) : Effort.UNKNOWN;
+        return new Trial(number, Status.of(grades, List.of()), grades, List.of(), effort);
+    }
+
+    private static Spend spend(Random random) {
+        int tokens = 1 + random.nextInt(4000);
+        return Spend.of(tokens, BigDecimal.valueOf(75L * tokens, 9));
     }
 }

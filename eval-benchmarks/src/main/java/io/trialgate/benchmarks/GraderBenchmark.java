@@ -1,15 +1,14 @@
 package io.trialgate.benchmarks;
 
-import static com.google.common.base.Preconditions.checkState;
-
-import io.trialgate.domain.Grade;
+import dev.cel.common.CelException;
+import org.jspecify.annotations.Nullable;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** One grade by each grader, including any parsing of the output and the reason for a fail. */
+/** One grade by each grader, including any parsing of the output and the reason for a fail, beside its plain call. */
 @SuppressWarnings("NullAway.Init")
 public class GraderBenchmark extends Measured {
     @Param({
@@ -37,19 +36,31 @@ public class GraderBenchmark extends Measured {
     @Param({"true", "false"})
     public boolean passing;
 
+    /** JMH varies the parameter whose name sorts last first, so the two of a pair run one after the other. */
+    @Param({"grader", "plain"})
+    public String way;
+
     private Sample sample;
     private NamedGrader grader;
+    private String output;
+    private PlainCalls.@Nullable Check plain;
 
     @Setup
-    public void prepare() throws InterruptedException {
+    public void prepare() throws CelException {
         sample = Sample.of(type, length, passing);
-        grader = NamedGrader.of(sample.spec());
-        Grade grade = grade();
-        checkState(grade.isResolved() && grade.passed() == passing, "the sample gave %s", grade);
+        output = sample.response().output().text();
+        if (way.equals("plain")) {
+            plain = PlainCalls.of(type, sample);
+        } else {
+            grader = NamedGrader.of(sample.spec());
+        }
     }
 
     @Benchmark
-    public Grade grade() throws InterruptedException {
+    public Object grade() throws InterruptedException, CelException {
+        if (plain != null) {
+            return plain.passes(output);
+        }
         return grader.grade(new Subject(sample.testCase(), sample.response()));
     }
 }

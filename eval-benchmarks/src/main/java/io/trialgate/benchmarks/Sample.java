@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 /** A grader with a made-up trial that passes it or fails it. */
 record Sample(Spec spec, Case testCase, Response response) {
     static final String ORDER = "ORD-\\d{7}";
+    static final String EXPRESSION = "output.total == expected";
     static final String SCHEMA = """
             {"type": "object", "required": ["total", "lines"], "properties": {"total": {"type": "number"},
              "lines": {"type": "array", "items": {"type": "object", "required": ["name"]}}}}""";
@@ -41,7 +42,7 @@ record Sample(Spec spec, Case testCase, Response response) {
             case "choice" -> of(Graders.choice(), "B", text + (passing ? " Answer: **B**" : " Answer: **C**"));
             case "json_equals" -> of(Graders.jsonEquals(), order, json);
             case "json_schema" -> of(Graders.jsonSchema(SCHEMA), order, json);
-            case "expression" -> of(Expressions.of("output.total == expected"), 12.5, json);
+            case "expression" -> of(Expressions.of(EXPRESSION), 12.5, json);
             case "levenshtein" -> of(Graders.levenshtein(10), key, "A " + text + ".");
             case "token_f1" -> of(Graders.tokenF1(0.99), key, text);
             case "rouge" -> of(Graders.rouge(0.99), key, text);

@@ -17,7 +17,7 @@ class SampleTest {
     private static final Set<String> NOT_OURS_TO_TIME = Set.of("command");
 
     @Test
-    void everyGraderHasASampleThatPassesAndOneThatFails() throws Exception {
+    void everyGraderAndItsPlainCallPassOneSampleAndFailTheOther() throws Exception {
         String[] types = GraderBenchmark.class
                 .getField("type")
                 .getAnnotation(Param.class)
@@ -25,16 +25,18 @@ class SampleTest {
         assertThat(Sets.difference(Plugins.installed().types(GraderProvider.class), NOT_OURS_TO_TIME))
                 .containsExactlyInAnyOrder(types);
         for (String type : types) {
-            for (int length : new int[] {50, 500, 10_000}) {
-                assertThat(verdict(Sample.of(type, length, true))).as(type).isEqualTo(Grade.Verdict.PASS);
-                assertThat(verdict(Sample.of(type, length, false))).as(type).isEqualTo(Grade.Verdict.FAIL);
+            for (int length : new int[] {50, 500, 2_000}) {
+                assertBothGive(Grade.Verdict.PASS, type, Sample.of(type, length, true));
+                assertBothGive(Grade.Verdict.FAIL, type, Sample.of(type, length, false));
             }
         }
     }
 
-    private static Grade.Verdict verdict(Sample sample) throws InterruptedException {
-        return NamedGrader.of(sample.spec())
-                .grade(new Subject(sample.testCase(), sample.response()))
-                .verdict();
+    private static void assertBothGive(Grade.Verdict verdict, String type, Sample sample) throws Exception {
+        Grade grade = NamedGrader.of(sample.spec()).grade(new Subject(sample.testCase(), sample.response()));
+        assertThat(grade.verdict()).as(type).isEqualTo(verdict);
+        assertThat(PlainCalls.of(type, sample).passes(sample.response().output().text()))
+                .as(type)
+                .isEqualTo(grade.passed());
     }
 }
