@@ -6,27 +6,45 @@ import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** A running {@link Spend}, which allocates only to add a cost. */
+/** A running {@link Spend}, which is exact and allocates nothing for costs of up to twelve decimals. */
 final class SpendSum {
+    private static final int DECIMALS = 12;
+    private static final double UNITS_IN_ONE = 1e12;
+    /** With the decimals, fifteen digits, which a double holds exactly. */
+    private static final int WHOLE_DIGITS = 3;
+    private static final long MOST_UNITS = Long.MAX_VALUE / 2;
+
     private long replies;
     private long tokens;
     private long uncounted;
-    private BigDecimal cost = BigDecimal.ZERO;
+    private long costUnits;
+    /** What does not fit the units. */
+    private BigDecimal otherCost = BigDecimal.ZERO;
+
     private long unpriced;
 
     void add(Spend spend) {
-        add(spend.replies(), spend.tokens(), spend.uncounted(), spend.cost(), spend.unpriced());
+        add(spend.replies(), spend.tokens(), spend.uncounted(), spend.unpriced());
+        BigDecimal cost = spend.cost();
+        if (cost.signum() > 0 && cost.scale() <= DECIMALS && cost.precision() - (long) cost.scale() <= WHOLE_DIGITS) {
+            // Every other way to a BigDecimal's digits allocates.
+            addCost(Math.round(cost.doubleValue() * UNITS_IN_ONE), BigDecimal.ZERO);
+        } else {
+            addCost(0, cost);
+        }
     }
 
     void merge(SpendSum other) {
-        add(other.replies, other.tokens, other.uncounted, other.cost, other.unpriced);
+        add(other.replies, other.tokens, other.uncounted, other.unpriced);
+        addCost(other.costUnits, other.otherCost);
     }
 
     void clear() {
         replies = 0;
         tokens = 0;
         uncounted = 0;
-        cost = BigDecimal.ZERO;
+        costUnits = 0;
+        otherCost = BigDecimal.ZERO;
         unpriced = 0;
     }
 
@@ -49,20 +67,32 @@ final class SpendSum {
     }
 
     private BigDecimal known(Metric.Kind kind) {
-        return kind == Metric.Kind.TOKENS ? BigDecimal.valueOf(tokens) : cost.stripTrailingZeros();
+        return kind == Metric.Kind.TOKENS ? BigDecimal.valueOf(tokens) : cost().stripTrailingZeros();
     }
 
     private long silent(Metric.Kind kind) {
         return kind == Metric.Kind.TOKENS ? uncounted : unpriced;
     }
 
-    private void add(long moreReplies, long moreTokens, long moreUncounted, BigDecimal moreCost, long moreUnpriced) {
+    private void add(long moreReplies, long moreTokens, long moreUncounted, long moreUnpriced) {
         replies += moreReplies;
         tokens += moreTokens;
         uncounted += moreUncounted;
         unpriced += moreUnpriced;
-        if (moreCost.signum() != 0) {
-            cost = cost.add(moreCost);
+    }
+
+    private void addCost(long moreUnits, BigDecimal moreOther) {
+        costUnits += moreUnits;
+        if (moreOther.signum() != 0) {
+            otherCost = otherCost.add(moreOther);
         }
+        if (costUnits > MOST_UNITS) {
+            otherCost = cost();
+            costUnits = 0;
+        }
+    }
+
+    private BigDecimal cost() {
+        return otherCost.add(BigDecimal.valueOf(costUnits, DECIMALS));
     }
 }
