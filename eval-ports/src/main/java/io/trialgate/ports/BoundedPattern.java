@@ -19,16 +19,19 @@ import org.jspecify.annotations.Nullable;
  * gives the same verdict as an idle one. Thread-safe.
  */
 public final class BoundedPattern {
-    private static final long BASE_STEPS = 150_000_000;
-    private static final long STEPS_PER_CHARACTER = 20;
     private static final long DEEP_STACK_BYTES = 128L << 20;
     /** A deep stack lies outside the heap, where nothing else would bound the threads that each want one. */
     private static final Semaphore DEEP_STACKS = new Semaphore(1);
 
-    private final Pattern pattern;
+    /** Plain characters at the start, short of one that a quantifier may make optional. */
+    private static final Pattern PLAIN_START = Pattern.compile("[\\p{L}\\w ,:=<>\"'/@-]+(?![?*{]|\\\\Q)");
 
-    private BoundedPattern(Pattern pattern) {
+    private final Pattern pattern;
+    private final List<String> openings;
+
+    private BoundedPattern(Pattern pattern, List<String> openings) {
         this.pattern = pattern;
+        this.openings = openings;
     }
 
     /** Compiles Java's syntax, or throws an {@link IllegalArgumentException} with a one-line message. */
@@ -37,11 +40,21 @@ public final class BoundedPattern {
             throw new IllegalArgumentException("the pattern is empty, so it would match anything");
         }
         try {
-            return new BoundedPattern(Pattern.compile(regex));
+            return new BoundedPattern(Pattern.compile(regex), openingOf(regex));
         } catch (PatternSyntaxException e) {
             throw new IllegalArgumentException(
                     "not a regular expression: " + e.getDescription() + " near character " + (e.getIndex() + 1), e);
         }
+    }
+
+    private static List<String> openingOf(String regex) {
+        Matcher plain = PLAIN_START.matcher(regex);
+        return plain.lookingAt() && !regex.contains("|") && !regex.contains("\\G") ? List.of(plain.group()) : List.of();
+    }
+
+    /** The same pattern, where every match is known to start with one of these texts. Skipping to them is far faster. */
+    public BoundedPattern openingWith(String... texts) {
+        return new BoundedPattern(pattern, List.of(texts));
     }
 
     /**
@@ -50,7 +63,7 @@ public final class BoundedPattern {
      * @throws Failure the grader's, if the match runs away
      */
     public boolean isFoundIn(String text) throws Failure {
-        return match(text, Matcher::find);
+        return match(text, PatternSearch::find);
     }
 
     /**
@@ -70,9 +83,10 @@ public final class BoundedPattern {
      * @throws Failure the grader's, if the match runs away
      */
     public List<String> groups(String text) throws Failure {
-        return match(text, matcher -> {
+        return match(text, search -> {
+            Matcher matcher = search.matcher;
             List<String> found = new ArrayList<>();
-            while (matcher.find()) {
+            while (search.find()) {
                 String group = firstGroup(matcher);
                 // A pattern such as (.*) matches once more, emptily, at the end of the text.
                 if (group != null && (matcher.end() > matcher.start() || !group.isEmpty())) {
@@ -89,11 +103,15 @@ public final class BoundedPattern {
      * @throws Failure the grader's, if the match runs away
      */
     public List<MatchResult> matches(String text) throws Failure {
-        return match(
-                text,
-                matcher -> matcher.results()
-                        .filter(found -> found.end() > found.start())
-                        .toList());
+        return match(text, search -> {
+            List<MatchResult> found = new ArrayList<>();
+            while (search.find()) {
+                if (search.matcher.end() > search.matcher.start()) {
+                    found.add(search.matcher.toMatchResult());
+                }
+            }
+            return found;
+        });
     }
 
     private static @Nullable String firstGroup(Matcher matcher) {
@@ -104,10 +122,10 @@ public final class BoundedPattern {
         return matcher.group(group);
     }
 
-    private <T> T match(String text, Function<Matcher, T> search) throws Failure {
+    private <T> T match(String text, Function<PatternSearch, T> search) throws Failure {
         try {
-            return search.apply(pattern.matcher(new MeteredText(text)));
-        } catch (OutOfSteps e) {
+            return search.apply(new PatternSearch(pattern, openings, text));
+        } catch (PatternSearch.OutOfSteps e) {
             throw runaway(text);
         } catch (StackOverflowError e) {
             return matchOnDeepStack(text, search);
@@ -115,8 +133,8 @@ public final class BoundedPattern {
     }
 
     /** The JDK recurses once for each repetition of a group, so an ordinary stack ends at a few thousand. */
-    private <T> T matchOnDeepStack(String text, Function<Matcher, T> search) throws Failure {
-        FutureTask<T> task = new FutureTask<>(() -> search.apply(pattern.matcher(new MeteredText(text))));
+    private <T> T matchOnDeepStack(String text, Function<PatternSearch, T> search) throws Failure {
+        FutureTask<T> task = new FutureTask<>(() -> search.apply(new PatternSearch(pattern, openings, text)));
         Thread thread = new Thread(null, task, "trialgate-pattern", DEEP_STACK_BYTES);
         thread.setDaemon(true);
         try {
@@ -128,7 +146,7 @@ public final class BoundedPattern {
                 DEEP_STACKS.release();
             }
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof OutOfSteps
+            throw e.getCause() instanceof PatternSearch.OutOfSteps
                     ? runaway(text)
                     : Failure.grader("the pattern " + this + " repeats a group too often on "
                             + Words.count(text.length(), "character") + "; repeat a class such as [\\s\\S] instead");
@@ -146,46 +164,5 @@ public final class BoundedPattern {
     @Override
     public String toString() {
         return "/" + Words.shorten(pattern.pattern(), 120) + "/";
-    }
-
-    private static final class MeteredText implements CharSequence {
-        private final String text;
-        private long stepsLeft;
-
-        MeteredText(String text) {
-            this.text = text;
-            stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (--stepsLeft < 0) {
-                throw new OutOfSteps();
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
-    }
-
-    private static final class OutOfSteps extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        OutOfSteps() {
-            super(null, null, false, false);
-        }
     }
 }

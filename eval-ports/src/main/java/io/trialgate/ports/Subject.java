@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
@@ -120,6 +121,6 @@ public final class Subject {
         List<ToolCall> calls = response.toolCalls();
         return calls == null
                 ? Value.MISSING
-                : Value.list(calls.stream().map(ToolCall::toValue).toList());
+                : Value.list(Lists.transform(calls, ToolCall::toValue));
     }
 }

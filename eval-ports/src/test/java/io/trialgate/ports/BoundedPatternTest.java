@@ -1,5 +1,12 @@
 package io.trialgate.ports;
 
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,6 +43,35 @@ class BoundedPatternTest {
         assertThat(BoundedPattern.compile("a(\\d)|b(\\d)").lastGroup("a1 b2")).contains("2");
         assertThat(BoundedPattern.compile("\\d+").lastGroup("12 34")).contains("34");
         assertThat(BoundedPattern.compile("\\d*").lastGroup("none")).isEmpty();
+    }
+
+    @Test
+    void skippingToAnOpeningFindsWhatTheJdkFinds() throws Failure {
+        List<String> parts = List.of("a", "b", "ab", "?", "*", "+", "{0}", "|", "\\Q\\E", "(?i)", "(?<=\\Ga)", "\\b", ".");
+        Random random = new Random(1);
+        for (int i = 0; i < 5000; i++) {
+            String regex = "a" + pick(random, parts, 3);
+            String text = pick(random, List.of("a", "b", "B", " "), 12);
+            Pattern plain;
+            try {
+                plain = Pattern.compile(regex);
+            } catch (PatternSyntaxException notAPattern) {
+                continue;
+            }
+            assertThat(places(BoundedPattern.compile(regex).matches(text).stream()))
+                    .as("%s in %s", regex, text)
+                    .isEqualTo(places(plain.matcher(text).results().filter(found -> found.end() > found.start())));
+        }
+        assertThat(BoundedPattern.compile("[<(](\\d)").openingWith("<", "(").groups("(1 <x <2 (3 <"))
+                .containsExactly("1", "2", "3");
+    }
+
+    private static String pick(Random random, List<String> parts, int count) {
+        return random.ints(count, 0, parts.size()).mapToObj(parts::get).collect(Collectors.joining());
+    }
+
+    private static List<String> places(Stream<MatchResult> matches) {
+        return matches.map(found -> found.start() + "-" + found.end()).toList();
     }
 
     @Test

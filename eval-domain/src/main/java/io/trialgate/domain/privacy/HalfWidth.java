@@ -1,5 +1,7 @@
 package io.trialgate.domain.privacy;
 
+import com.google.common.base.CharMatcher;
+
 /** Spells full-width letters, digits and signs in ASCII. Unlike NFKC, it keeps every character in its place. */
 public final class HalfWidth {
     private static final String SPACES = "\u00A0\u202F\u3000";
@@ -8,6 +10,9 @@ public final class HalfWidth {
     private HalfWidth() {}
 
     public static String of(String text) {
+        if (CharMatcher.ascii().matchesAllOf(text)) {
+            return text;
+        }
         char[] narrow = text.toCharArray();
         for (int i = 0; i < narrow.length; i++) {
             char wide = narrow[i];

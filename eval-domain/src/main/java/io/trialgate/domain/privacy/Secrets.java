@@ -22,6 +22,8 @@ public final class Secrets {
 
     private static final Pattern LABEL = Pattern.compile("(?i)bearer |[a-z_-]{1,20}" + ASSIGNED);
 
+    private static final Set<Kind> SURE = EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE));
+
     /** What can be found. */
     public enum Kind {
         API_KEY(START
@@ -68,20 +70,24 @@ public final class Secrets {
     /** Less what is as often harmless: a postal code, and twelve digits that nothing calls an individual number. */
     public static List<Match> findSure(String text) {
         String narrow = HalfWidth.of(text);
-        return find(narrow, EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE))).stream()
-                .filter(match -> match.kind() != Kind.MY_NUMBER
-                        || new Numbers(narrow, match.start(), match.end()).isCalledMyNumber())
-                .toList();
+        List<Match> matches = findInNarrow(narrow, SURE);
+        matches.removeIf(match ->
+                match.kind() == Kind.MY_NUMBER && !new Numbers(narrow, match.start(), match.end()).isCalledMyNumber());
+        return matches;
     }
 
     /** In the order of the text. Matches of different kinds may overlap. Full-width forms count as ASCII. */
-    public static List<Match> find(String given, Set<Kind> kinds) {
-        String text = HalfWidth.of(given);
+    public static List<Match> find(String text, Set<Kind> kinds) {
+        return findInNarrow(HalfWidth.of(text), kinds);
+    }
+
+    private static List<Match> findInNarrow(String text, Set<Kind> kinds) {
         List<Match> matches = new ArrayList<>();
-        String lower = Ascii.toLowerCase(text);
+        Suspects suspects = new Suspects(text);
         for (Kind kind : kinds) {
-            if (mayOccur(kind, lower)) {
-                for (Matcher found = kind.pattern.matcher(text); found.find(); ) {
+            for (Suspects.Stretch stretch : suspects.of(kind)) {
+                Matcher found = kind.pattern.matcher(text).region(stretch.start(), stretch.end()).useTransparentBounds(true);
+                while (found.find()) {
                     if (checksOut(kind, text, found)) {
                         matches.add(new Match(kind, afterLabel(text, found), found.end()));
                     }
@@ -90,23 +96,6 @@ public final class Secrets {
         }
         matches.sort(Comparator.comparingInt(Match::start));
         return matches;
-    }
-
-    /** A quick look that saves most patterns a pass over ordinary prose. */
-    private static boolean mayOccur(Kind kind, String lower) {
-        return switch (kind) {
-            case API_KEY -> holdsAny(lower, "_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key");
-            case TOKEN -> holdsAny(lower, "eyj", "bearer", "_token");
-            case PRIVATE_KEY -> holdsAny(lower, "-----");
-            case PASSWORD -> holdsAny(lower, "://", "passw");
-            case EMAIL -> holdsAny(lower, "@");
-            case PHONE, CARD, SSN, MY_NUMBER, POSTAL_CODE, IBAN ->
-                CharMatcher.inRange('0', '9').matchesAnyOf(lower);
-        };
-    }
-
-    private static boolean holdsAny(String text, String... cues) {
-        return Arrays.stream(cues).anyMatch(text::contains);
     }
 
     /** In {@code api_key=…} the name is no part of the secret. */

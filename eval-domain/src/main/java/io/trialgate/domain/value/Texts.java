@@ -40,7 +40,12 @@ public final class Texts {
         return ignoreCase ? caseless(composed) : composed;
     }
 
-    /** NFKC without case, so that full-width and ligature forms are plain letters. */
+    /** NFKC, so that full-width and ligature forms are plain letters. */
+    public static String plain(String text) {
+        return isBelow(text, FIRST_COMPATIBILITY_CHARACTER) ? text : Normalizer.normalize(text, Normalizer.Form.NFKC);
+    }
+
+    /** {@link #plain}, without case. */
     public static String folded(String text) {
         return isBelow(text, FIRST_COMPATIBILITY_CHARACTER)
                 ? text.toLowerCase(Locale.ROOT)

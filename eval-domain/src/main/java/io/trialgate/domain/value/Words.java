@@ -45,7 +45,7 @@ public final class Words {
 
     /** With thousands commas, in every locale. */
     public static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        return number >= 0 && number < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
     }
 
     /** As an eval file spells it: {@code 500ms}, {@code 30s} or {@code 2m}. */

@@ -2,9 +2,9 @@ package io.trialgate.grader.deterministic;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Ascii;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
-import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -51,13 +51,13 @@ final class ChoiceReader {
 
     /** What follows the last "answer:" or "answer is", or the whole text. */
     static String conclusion(String text) {
-        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
+        String plain = Texts.plain(text);
         return plain.substring(afterLastMarker(plain)).strip();
     }
 
     /** Without markup and closing punctuation. */
     static String bare(String text) {
-        String plain = withoutMarkup(Texts.normalized(text, Normalizer.Form.NFKC));
+        String plain = withoutMarkup(Texts.plain(text));
         int end = plain.length();
         while (end > 0 && CLOSERS.indexOf(plain.charAt(end - 1)) >= 0) {
             end--;
@@ -70,7 +70,7 @@ final class ChoiceReader {
     }
 
     Optional<String> read(String text) {
-        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
+        String plain = Texts.plain(text);
         int start = afterLastMarker(plain);
         String rest = withoutMarkup(Words.shorten(plain.substring(start).strip(), LONGEST_CONCLUSION));
         Matcher found = first.matcher(rest);
@@ -92,12 +92,17 @@ final class ChoiceReader {
                 && !hedge.matcher(after).lookingAt();
     }
 
+    /** From the end, where a conclusion stands, and trying the pattern only at the rare "sw" of "answer". */
     private static int afterLastMarker(String text) {
-        int end = 0;
-        for (Matcher marker = MARKER.matcher(text); marker.find(); ) {
-            end = marker.end();
+        for (int at = text.length() - "answer".length(); at >= 0; at--) {
+            if (Ascii.toLowerCase(text.charAt(at + 3)) == 'w' && Ascii.toLowerCase(text.charAt(at + 2)) == 's') {
+                Matcher marker = MARKER.matcher(text).region(at, text.length());
+                if (marker.lookingAt()) {
+                    return marker.end();
+                }
+            }
         }
-        return end;
+        return 0;
     }
 
     private static String withoutMarkup(String text) {

@@ -1,5 +1,7 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Sets;
 import com.google.common.base.Splitter;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
@@ -21,10 +23,10 @@ final class CitationsGrader implements Grader {
     /** Code, which is skipped; a Markdown link's address; or what stands in brackets. */
     private static final BoundedPattern USUAL = BoundedPattern.compile("(?s)```.*?```|`[^`\\n]{1,200}+`"
             + "|\\[[^\\[\\]\\n]{0,2000}+\\]\\(((?:[^()\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)\\)"
-            + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]");
+            + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]").openingWith("`", "[", "【");
 
     private static final Splitter SEVERAL =
-            Splitter.onPattern("[,;]").trimResults().omitEmptyStrings();
+            Splitter.on(CharMatcher.anyOf(",;")).trimResults().omitEmptyStrings();
 
     private final BoundedPattern pattern;
     private final boolean allowNone;
@@ -36,7 +38,8 @@ final class CitationsGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        Value sources = trial.at(RETRIEVED).isAbsent() ? trial.at(CONTEXT) : trial.at(RETRIEVED);
+        Value retrieved = trial.at(RETRIEVED);
+        Value sources = retrieved.isAbsent() ? trial.at(CONTEXT) : retrieved;
         if (sources.isAbsent() || (sources.isText() && sources.text().isBlank())) {
             throw Failure.grader("there are no sources at /retrieved or /context to check citations against");
         }
@@ -49,14 +52,14 @@ final class CitationsGrader implements Grader {
             }
             throw Failure.unreadable("expected a citation, found none in " + Reasons.show(actual));
         }
-        List<String> unknown =
-                cited.stream().filter(name -> !known.contains(name)).toList();
-        return unknown.isEmpty()
-                ? Grade.pass()
-                : Grade.fail(
-                        new Ratio(cited.size() - unknown.size(), cited.size()).value(),
-                        "expected citations of " + (known.isEmpty() ? "no source" : Reasons.some(known, Words::quote))
-                                + ", found " + Reasons.some(unknown, Words::quote));
+        if (known.containsAll(cited)) {
+            return Grade.pass();
+        }
+        Set<String> unknown = Sets.difference(cited, known);
+        return Grade.fail(
+                new Ratio(cited.size() - unknown.size(), cited.size()).value(),
+                "expected citations of " + (known.isEmpty() ? "no source" : Reasons.some(known, Words::quote))
+                        + ", found " + Reasons.some(unknown, Words::quote));
     }
 
     private Set<String> cited(Value actual, Set<String> known) throws Failure {

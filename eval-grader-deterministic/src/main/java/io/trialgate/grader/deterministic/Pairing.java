@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * loose expectation use up the only item that suits a strict one.
  */
 final class Pairing<T> {
-    private static final int MOST_EXPECTED = 1000;
+    static final int MOST_EXPECTED = 1000;
 
     /** Whether a found item meets an expected one. */
     interface Fit<T> {

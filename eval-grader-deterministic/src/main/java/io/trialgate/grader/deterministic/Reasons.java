@@ -1,5 +1,7 @@
 package io.trialgate.grader.deterministic;
 
+import java.util.StringJoiner;
+import com.google.common.collect.Iterables;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Texts;
@@ -38,8 +40,11 @@ final class Reasons {
 
     /** The first few, and how many more there are. */
     static <T> String some(Collection<T> items, Function<T, String> show) {
-        String first = items.stream().limit(MOST_LISTED).map(show).collect(joining(", "));
-        return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
+        StringJoiner first = new StringJoiner(", ");
+        for (T item : Iterables.limit(items, MOST_LISTED)) {
+            first.add(show.apply(item));
+        }
+        return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first.toString();
     }
 
     private static String excerpt(String text, int from) {

@@ -1,5 +1,8 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
+import java.util.regex.Matcher;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -18,6 +21,8 @@ final class SourceNames {
     private static final Pattern LABEL =
             Pattern.compile("(?m)^ *+(?:\\[([^\\]\\n]{1,300}+)\\]|([^\\n]{1,300}?):(?:\\s|$))");
 
+    private static final CharMatcher DIGIT = CharMatcher.forPredicate(Character::isDigit);
+
     private SourceNames() {}
 
     static Set<String> of(Value written, TrialView trial) {
@@ -31,8 +36,10 @@ final class SourceNames {
         List<Value> items = sources.oneOrMany();
         items.forEach(source -> addNames(source, names));
         // Where sources carry numbers of their own, [2] means that number and not the second place.
-        if (names.stream().noneMatch(name -> name.chars().allMatch(Character::isDigit))) {
-            IntStream.rangeClosed(1, items.size()).forEach(place -> names.add(Integer.toString(place)));
+        if (!Iterables.any(names, DIGIT::matchesAllOf)) {
+            for (int place = 1; place <= items.size(); place++) {
+                names.add(Integer.toString(place));
+            }
         }
         return names;
     }
@@ -52,14 +59,18 @@ final class SourceNames {
 
     private static void addNames(Value source, Set<String> names) {
         if (source.isObject()) {
-            Stream.of(source, source.get("metadata"))
-                    .flatMap(holder -> NAMING_FIELDS.stream().map(holder::get))
-                    .filter(name -> !name.isAbsent() && !name.text().isBlank())
-                    .forEach(name -> names.add(comparable(name.text())));
+            for (Value holder : List.of(source, source.get("metadata"))) {
+                for (String field : NAMING_FIELDS) {
+                    Value name = holder.get(field);
+                    if (!name.isAbsent() && !name.text().isBlank()) {
+                        names.add(comparable(name.text()));
+                    }
+                }
+            }
         } else if (!source.isAbsent() && !source.text().isBlank()) {
-            LABEL.matcher(source.text())
-                    .results()
-                    .forEach(label -> names.add(comparable(label.group(label.start(1) < 0 ? 2 : 1))));
+            for (Matcher label = LABEL.matcher(source.text()); label.find(); ) {
+                names.add(comparable(label.group(label.start(1) < 0 ? 2 : 1)));
+            }
             names.add(comparable(source.text()));
         }
     }

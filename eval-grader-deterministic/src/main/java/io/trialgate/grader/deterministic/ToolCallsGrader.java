@@ -32,13 +32,20 @@ final class ToolCallsGrader implements Grader {
     public Grade grade(TrialView trial) throws Failure {
         List<Call> expected = expected(trial);
         List<Call> made = made(trial);
-        Pairing<Call> pairing = Pairing.of(expected, made, Call::isMetBy);
         // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
-        boolean extraIsFine = allowExtra && !expected.isEmpty();
-        if (!pairing.missing().isEmpty() || (!extraIsFine && made.size() > expected.size())) {
+        boolean tooMany = made.size() > expected.size() && (!allowExtra || expected.isEmpty());
+        int inOrder = metInOrder(expected, made);
+        if (inOrder == expected.size() && inOrder <= Pairing.MOST_EXPECTED && !tooMany) {
+            return Grade.pass();
+        }
+        Pairing<Call> pairing = Pairing.of(expected, made, Call::isMetBy);
+        if (!pairing.missing().isEmpty() || tooMany) {
             return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
         }
-        return ordered ? gradeOrder(expected, made) : Grade.pass();
+        return ordered
+                ? Grade.fail("expected " + expected.get(inOrder).show() + " after "
+                        + expected.get(inOrder - 1).show() + ", found it only before")
+                : Grade.pass();
     }
 
     private List<Call> expected(TrialView trial) throws Failure {
@@ -68,21 +75,20 @@ final class ToolCallsGrader implements Grader {
     }
 
     private List<Call> selected(List<Call> calls) {
-        calls.removeIf(call -> !only.isEmpty() && !only.contains(call.name()));
+        if (!only.isEmpty()) {
+            calls.removeIf(call -> !only.contains(call.name()));
+        }
         return calls;
     }
 
-    private static Grade gradeOrder(List<Call> expected, List<Call> made) {
+    private static int metInOrder(List<Call> expected, List<Call> made) {
         int met = 0;
         for (Call call : made) {
             if (met < expected.size() && expected.get(met).isMetBy(call)) {
                 met++;
             }
         }
-        return met == expected.size()
-                ? Grade.pass()
-                : Grade.fail("expected " + expected.get(met).show() + " after "
-                        + expected.get(met - 1).show() + ", found it only before");
+        return met;
     }
 
     private static String mismatch(List<Call> missing, List<Call> extra) throws Failure {

@@ -1,0 +1,86 @@
+package io.trialgate.domain.privacy;
+
+import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A quick look at a text for where each kind of secret could be, which saves the patterns a pass over ordinary prose. */
+final class Suspects {
+    /** Those of a postal code. */
+    private static final int FEWEST_DIGITS = 5;
+    /** What may stand before and between the digits of a number. */
+    private static final String IN_A_NUMBER = " .()+-";
+
+    private final String lower;
+    private final List<Stretch> numbers = new ArrayList<>();
+    private boolean hasCountryCode;
+
+    record Stretch(int start, int end) {}
+
+    Suspects(String text) {
+        lower = Ascii.toLowerCase(text);
+        int at = 0;
+        while ((at = nextDigit(text, at)) < text.length()) {
+            hasCountryCode |= at >= 2 && Ascii.isUpperCase(text.charAt(at - 1)) && Ascii.isUpperCase(text.charAt(at - 2));
+            at = readNumber(text, at);
+        }
+    }
+
+    List<Stretch> of(Secrets.Kind kind) {
+        return switch (kind) {
+            case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key"));
+            case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "_token"));
+            case PRIVATE_KEY -> wholeIf(holdsAny("-----"));
+            case PASSWORD -> wholeIf(holdsAny("://", "passw"));
+            case EMAIL -> wholeIf(holdsAny("@"));
+            case IBAN -> wholeIf(hasCountryCode);
+            case PHONE, CARD, SSN, MY_NUMBER, POSTAL_CODE -> numbers;
+        };
+    }
+
+    private static int nextDigit(String text, int from) {
+        int at = from;
+        while (at < text.length() && !isDigit(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Returns where it ends. */
+    private int readNumber(String text, int firstDigit) {
+        int start = firstDigit;
+        while (start > 0 && IN_A_NUMBER.indexOf(text.charAt(start - 1)) >= 0) {
+            start--;
+        }
+        int end = firstDigit;
+        int digits = 0;
+        for (; end < text.length(); end++) {
+            if (isDigit(text.charAt(end))) {
+                digits++;
+            } else if (IN_A_NUMBER.indexOf(text.charAt(end)) < 0) {
+                break;
+            }
+        }
+        if (digits >= FEWEST_DIGITS) {
+            numbers.add(new Stretch(start, end));
+        }
+        return end;
+    }
+
+    private static boolean isDigit(char symbol) {
+        return symbol >= '0' && symbol <= '9';
+    }
+
+    private boolean holdsAny(String... cues) {
+        for (String cue : cues) {
+            if (lower.contains(cue)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Stretch> wholeIf(boolean suspect) {
+        return suspect ? List.of(new Stretch(0, lower.length())) : List.of();
+    }
+}
