@@ -97,6 +97,25 @@ final class Fields extends AbstractMap<String, Value> {
         return size;
     }
 
+    /** As any map's, without making an entry for each field. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Map<?, ?> that) || that.size() != size) {
+            return false;
+        }
+        for (int i = 0; i < size; i++) {
+            if (!values[i].equals(that.get(keys[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        return super.hashCode();
+    }
+
     @Override
     public void forEach(BiConsumer<? super String, ? super Value> action) {
         for (int i = 0; i < size; i++) {

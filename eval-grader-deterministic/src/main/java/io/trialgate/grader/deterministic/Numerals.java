@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
@@ -31,11 +32,17 @@ final class Numerals {
     private static final Pattern NUMBER = Pattern.compile("(?<sign>" + SIGN + ")?(?:"
             + "(?<![/\\d])(?<over>\\d++)/(?<under>\\d++)(?![/.,]\\d)"
             + "|(?<amount>" + DECIMAL + "(?:(?:" + UNIT + ")++(?:" + DECIMAL + ")?)*+))");
-    private static final Pattern TERM = Pattern.compile("[" + UNITS + "]|[^" + UNITS + "]+");
+    private static final CharMatcher IS_UNIT = CharMatcher.anyOf(UNITS).precomputed();
+    private static final CharMatcher IS_JOINER = CharMatcher.anyOf(JOINERS).precomputed();
+    private static final CharMatcher ASCII_DIGIT = CharMatcher.inRange('0', '9');
 
     private Numerals() {}
 
     static Optional<BigDecimal> last(String text) {
+        // Most answer keys are digits alone.
+        if (!text.isEmpty() && text.length() <= LONGEST && ASCII_DIGIT.matchesAllOf(text)) {
+            return Optional.of(new BigDecimal(text));
+        }
         String tail = aroundLastDigit(text);
         Matcher number = NUMBER.matcher(tail);
         int lastDigit = lastDigit(tail);
@@ -70,11 +77,13 @@ final class Numerals {
     }
 
     private static boolean mayBelong(char plain) {
-        return Character.isDigit(plain) || JOINERS.indexOf(plain) >= 0;
+        return Character.isDigit(plain) || IS_JOINER.matches(plain);
     }
 
     private static char plain(char written) {
-        if (Character.isDigit(written)) {
+        if (written < 0x80) {
+            return written;
+        } else if (Character.isDigit(written)) {
             return Character.forDigit(Character.digit(written, 10), 10);
         } else if (written >= '！' && written <= '～') {
             return (char) (written - FULL_WIDTH_OFFSET);
@@ -99,15 +108,11 @@ final class Numerals {
     private static BigDecimal sum(String amount) {
         BigDecimal total = BigDecimal.ZERO;
         BigDecimal section = BigDecimal.ZERO;
-        BigDecimal digits = BigDecimal.ZERO;
         int largest = 0;
-        for (Matcher term = TERM.matcher(amount); term.find(); ) {
-            int unit = UNITS.indexOf(amount.charAt(term.start()));
-            if (unit < 0) {
-                digits = new BigDecimal(term.group());
-                continue;
-            }
-            int power = UNIT_POWERS[unit];
+        int from = 0;
+        for (int at; (at = IS_UNIT.indexIn(amount, from)) >= 0; from = at + 1) {
+            BigDecimal digits = digits(amount.substring(from, at));
+            int power = UNIT_POWERS[UNITS.indexOf(amount.charAt(at))];
             if (power < MYRIAD) {
                 section = section.add(digits.scaleByPowerOfTen(power));
             } else {
@@ -118,8 +123,11 @@ final class Numerals {
                 largest = Math.max(largest, power);
                 section = BigDecimal.ZERO;
             }
-            digits = BigDecimal.ZERO;
         }
-        return total.add(section).add(digits);
+        return total.add(section).add(digits(amount.substring(from)));
+    }
+
+    private static BigDecimal digits(String decimal) {
+        return decimal.isEmpty() ? BigDecimal.ZERO : new BigDecimal(decimal);
     }
 }
