@@ -1,12 +1,11 @@
 package io.trialgate.benchmarks;
 
-import io.trialgate.domain.Spend;
-import java.math.BigDecimal;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
@@ -16,6 +15,7 @@ import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -74,10 +74,12 @@ public class AggregationBenchmark extends Measured {
         List<NamedGrade> grades = IntStream.range(0, 5)
                 .mapToObj(i -> {
                     Grade grade = random.nextInt(50) == 0 ? Grade.fail("no") : Grade.pass();
-                    return new NamedGrade("grader-" + i, true, priced && i == 0 ? grade.withSpend(spend(random)) : grade);
+                    return new NamedGrade(
+                            "grader-" + i, true, priced && i == 0 ? grade.withSpend(spend(random)) : grade);
                 })
                 .toList();
-        Effort effort = priced ? new Effort(random.nextInt(5000), 0, false, spend(random), spend(random)) : Effort.UNKNOWN;
+        Effort effort =
+                priced ? new Effort(random.nextInt(5000), 0, false, spend(random), spend(random)) : Effort.UNKNOWN;
         return new Trial(number, Status.of(grades, List.of()), grades, List.of(), effort);
     }
 

@@ -17,7 +17,8 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
  * {@code --against FILE} it goes on to compare with that earlier result; {@code --compare BEFORE AFTER} only compares.
  */
 public final class Benchmarks {
-    private static final String USAGE = "give --against BEFORE.json and JMH's arguments, or --compare BEFORE.json AFTER.json";
+    private static final String USAGE =
+            "give --against BEFORE.json and JMH's arguments, or --compare BEFORE.json AFTER.json";
     private static final Map<String, String> USUAL =
             Map.of("-rf", "json", "-rff", "jmh-result.json", "-prof", "gc", "-foe", "true");
 

@@ -30,14 +30,11 @@ final class Changes {
             if (!later.canBeComparedWith(earlier)) {
                 unknown++;
                 out.println("unknown " + change + "; both need the same unit and at least 3 iterations (-i)");
-            } else if (later.overlaps(earlier)) {
-                continue;
-            } else if (later.isWorseThan(earlier)) {
-                worse++;
-                out.println("WORSE   " + change);
-            } else {
-                better++;
-                out.println("better  " + change);
+            } else if (!later.overlaps(earlier)) {
+                boolean isWorse = later.isWorseThan(earlier);
+                worse += isWorse ? 1 : 0;
+                better += isWorse ? 0 : 1;
+                out.println((isWorse ? "WORSE   " : "better  ") + change);
             }
         }
         Set<String> unpaired = Sets.symmetricDifference(before.keySet(), after.keySet());

@@ -1,9 +1,9 @@
 package io.trialgate.benchmarks;
 
 import dev.cel.common.CelException;
-import org.jspecify.annotations.Nullable;
 import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Subject;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;

@@ -71,7 +71,8 @@ final class PlainCalls {
                         .getSchema(json.readTree(Sample.SCHEMA));
                 yield text -> schema.validate(json.readTree(text), OutputFormat.BOOLEAN);
             }
-            case "levenshtein" -> text -> LevenshteinDistance.getDefaultInstance().apply(key, text) <= 10;
+            case "levenshtein" ->
+                text -> LevenshteinDistance.getDefaultInstance().apply(key, text) <= 10;
             case "token_f1" -> text -> tokenF1(key, text) >= 0.99;
             // Commons Text works on characters, and so fills a larger table than ROUGE-L's of words.
             case "rouge" ->
@@ -83,7 +84,9 @@ final class PlainCalls {
             }
             case "citations" -> text -> citesOnly(sample.response().retrieved().items(), text);
             case "tool_calls" ->
-                text -> areMade(expected.items(), Objects.requireNonNull(sample.response().toolCalls()));
+                text -> areMade(
+                        expected.items(),
+                        Objects.requireNonNull(sample.response().toolCalls()));
             case "no_secrets" -> text -> !SECRET.matcher(text).find();
             case "expression" -> expression(json.readerForMapOf(Object.class), Double.parseDouble(key));
             default -> throw new IllegalArgumentException("there is no plain call for " + type);
@@ -115,7 +118,8 @@ final class PlainCalls {
             known.add(source.substring(0, source.indexOf(':')));
             known.add(Integer.toString(i + 1));
         }
-        List<String> cited = CITATION.matcher(text).results().map(found -> found.group(1)).toList();
+        List<String> cited =
+                CITATION.matcher(text).results().map(found -> found.group(1)).toList();
         return !cited.isEmpty() && known.containsAll(cited);
     }
 
@@ -126,7 +130,8 @@ final class PlainCalls {
                 left.add(List.of(call.name(), call.arguments()));
             }
         }
-        return expected.stream().allMatch(call -> left.remove(List.of(call.get("name").text(), call.get("arguments"))))
+        return expected.stream()
+                        .allMatch(call -> left.remove(List.of(call.get("name").text(), call.get("arguments"))))
                 && left.isEmpty();
     }
 

@@ -23,7 +23,8 @@ record Score(double value, double error, String unit) {
     static Map<String, Score> read(Path file) {
         Map<String, Score> scores = new LinkedHashMap<>();
         for (Value result : parse(file).items()) {
-            if (!result.get("benchmark").isText() || !result.at("/primaryMetric/score").isNumber()) {
+            if (!result.get("benchmark").isText()
+                    || !result.at("/primaryMetric/score").isNumber()) {
                 throw notResults(file);
             }
             String name = name(result);
@@ -71,10 +72,11 @@ record Score(double value, double error, String unit) {
     }
 
     private static String name(Value result) {
-        StringBuilder name = new StringBuilder(
-                result.get("benchmark").text().replace(Score.class.getPackageName() + ".", ""));
+        StringBuilder name =
+                new StringBuilder(result.get("benchmark").text().replace(Score.class.getPackageName() + ".", ""));
         new TreeMap<>(result.get("params").fields())
-                .forEach((key, value) -> name.append(' ').append(key).append('=').append(value.text()));
+                .forEach(
+                        (key, value) -> name.append(' ').append(key).append('=').append(value.text()));
         return name + " (" + result.get("mode").text() + ")";
     }
 

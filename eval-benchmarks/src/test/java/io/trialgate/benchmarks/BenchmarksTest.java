@@ -33,7 +33,8 @@ class BenchmarksTest {
             """)
     void onlyAChangeBeyondTheErrorBarsCounts(String unit, int score, String error, int exit, String words)
             throws IOException {
-        assertThat(compare(result("x", 100, "10", unit, 0), result("x", score, error, unit, 0))).isEqualTo(exit);
+        assertThat(compare(result("x", 100, "10", unit, 0), result("x", score, error, unit, 0)))
+                .isEqualTo(exit);
         assertThat(printed.toString(UTF_8)).contains(words);
     }
 

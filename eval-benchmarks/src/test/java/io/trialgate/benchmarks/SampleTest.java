@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.annotations.Param;
 
 class SampleTest {
-    /** Its time is that of the user's program. */
-    private static final Set<String> NOT_OURS_TO_TIME = Set.of("command");
+    /** Their time is that of the user's program, or of a person. */
+    private static final Set<String> NOT_OURS_TO_TIME = Set.of("command", "human");
 
     @Test
     void everyGraderAndItsPlainCallPassOneSampleAndFailTheOther() throws Exception {

@@ -119,8 +119,6 @@ public final class Subject {
 
     private Value toolCalls() {
         List<ToolCall> calls = response.toolCalls();
-        return calls == null
-                ? Value.MISSING
-                : Value.list(Lists.transform(calls, ToolCall::toValue));
+        return calls == null ? Value.MISSING : Value.list(Lists.transform(calls, ToolCall::toValue));
     }
 }

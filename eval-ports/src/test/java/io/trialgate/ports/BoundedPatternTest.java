@@ -1,5 +1,8 @@
 package io.trialgate.ports;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
@@ -7,9 +10,6 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.Test;
 
 class BoundedPatternTest {
@@ -47,7 +47,8 @@ class BoundedPatternTest {
 
     @Test
     void skippingToAnOpeningFindsWhatTheJdkFinds() throws Failure {
-        List<String> parts = List.of("a", "b", "ab", "?", "*", "+", "{0}", "|", "\\Q\\E", "(?i)", "(?<=\\Ga)", "\\b", ".");
+        List<String> parts =
+                List.of("a", "b", "ab", "?", "*", "+", "{0}", "|", "\\Q\\E", "(?i)", "(?<=\\Ga)", "\\b", ".");
         Random random = new Random(1);
         for (int i = 0; i < 5000; i++) {
             String regex = "a" + pick(random, parts, 3);

@@ -1,9 +1,6 @@
 package io.trialgate.domain.privacy;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -86,7 +83,10 @@ public final class Secrets {
         Suspects suspects = new Suspects(text);
         for (Kind kind : kinds) {
             for (Suspects.Stretch stretch : suspects.of(kind)) {
-                Matcher found = kind.pattern.matcher(text).region(stretch.start(), stretch.end()).useTransparentBounds(true);
+                Matcher found = kind.pattern
+                        .matcher(text)
+                        .region(stretch.start(), stretch.end())
+                        .useTransparentBounds(true);
                 while (found.find()) {
                     if (checksOut(kind, text, found)) {
                         matches.add(new Match(kind, afterLabel(text, found), found.end()));

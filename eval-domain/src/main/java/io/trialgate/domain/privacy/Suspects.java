@@ -21,7 +21,8 @@ final class Suspects {
         lower = Ascii.toLowerCase(text);
         int at = 0;
         while ((at = nextDigit(text, at)) < text.length()) {
-            hasCountryCode |= at >= 2 && Ascii.isUpperCase(text.charAt(at - 1)) && Ascii.isUpperCase(text.charAt(at - 2));
+            hasCountryCode |=
+                    at >= 2 && Ascii.isUpperCase(text.charAt(at - 1)) && Ascii.isUpperCase(text.charAt(at - 2));
             at = readNumber(text, at);
         }
     }

@@ -12,6 +12,7 @@ final class SpendSum {
     private static final double UNITS_IN_ONE = 1e12;
     /** With the decimals, fifteen digits, which a double holds exactly. */
     private static final int WHOLE_DIGITS = 3;
+
     private static final long MOST_UNITS = Long.MAX_VALUE / 2;
 
     private long replies;

@@ -1,8 +1,8 @@
 package io.trialgate.grader.deterministic;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Sets;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -22,8 +22,9 @@ final class CitationsGrader implements Grader {
     private static final Pointer CONTEXT = Pointer.parse("/context");
     /** Code, which is skipped; a Markdown link's address; or what stands in brackets. */
     private static final BoundedPattern USUAL = BoundedPattern.compile("(?s)```.*?```|`[^`\\n]{1,200}+`"
-            + "|\\[[^\\[\\]\\n]{0,2000}+\\]\\(((?:[^()\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)\\)"
-            + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]").openingWith("`", "[", "【");
+                    + "|\\[[^\\[\\]\\n]{0,2000}+\\]\\(((?:[^()\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)\\)"
+                    + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]")
+            .openingWith("`", "[", "【");
 
     private static final Splitter SEVERAL =
             Splitter.on(CharMatcher.anyOf(",;")).trimResults().omitEmptyStrings();

@@ -1,13 +1,11 @@
 package io.trialgate.grader.deterministic;
 
-import java.util.StringJoiner;
 import com.google.common.collect.Iterables;
-import static java.util.stream.Collectors.joining;
-
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.Collection;
+import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** The pieces of a failing grade's reason. Each is short, however long its subject is. */

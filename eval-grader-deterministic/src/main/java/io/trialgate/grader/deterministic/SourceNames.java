@@ -2,7 +2,6 @@ package io.trialgate.grader.deterministic;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
-import java.util.regex.Matcher;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -10,9 +9,8 @@ import io.trialgate.ports.TrialView;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The names by which sources can be cited. A name that only occurs inside a source's text is not one of them. */
 final class SourceNames {
