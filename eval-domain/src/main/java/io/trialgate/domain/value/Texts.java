@@ -16,6 +16,9 @@ public final class Texts {
      * than any language needs is taken in pieces.
      */
     public static String normalized(String text, Normalizer.Form form) {
+        if (isBelow(text, FIRST_COMPATIBILITY_CHARACTER)) {
+            return text;
+        }
         StringBuilder done = null;
         int start = 0;
         int marks = 0;
@@ -40,12 +43,7 @@ public final class Texts {
         return ignoreCase ? caseless(composed) : composed;
     }
 
-    /** NFKC, so that full-width and ligature forms are plain letters. */
-    public static String plain(String text) {
-        return isBelow(text, FIRST_COMPATIBILITY_CHARACTER) ? text : Normalizer.normalize(text, Normalizer.Form.NFKC);
-    }
-
-    /** {@link #plain}, without case. */
+    /** NFKC without case, so that full-width and ligature forms are plain letters. */
     public static String folded(String text) {
         return isBelow(text, FIRST_COMPATIBILITY_CHARACTER)
                 ? text.toLowerCase(Locale.ROOT)

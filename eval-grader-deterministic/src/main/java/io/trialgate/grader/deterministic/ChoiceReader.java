@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
+import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -51,13 +52,13 @@ final class ChoiceReader {
 
     /** What follows the last "answer:" or "answer is", or the whole text. */
     static String conclusion(String text) {
-        String plain = Texts.plain(text);
+        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
         return plain.substring(afterLastMarker(plain)).strip();
     }
 
     /** Without markup and closing punctuation. */
     static String bare(String text) {
-        String plain = withoutMarkup(Texts.plain(text));
+        String plain = withoutMarkup(Texts.normalized(text, Normalizer.Form.NFKC));
         int end = plain.length();
         while (end > 0 && CLOSERS.indexOf(plain.charAt(end - 1)) >= 0) {
             end--;
@@ -70,7 +71,7 @@ final class ChoiceReader {
     }
 
     Optional<String> read(String text) {
-        String plain = Texts.plain(text);
+        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
         int start = afterLastMarker(plain);
         String rest = withoutMarkup(Words.shorten(plain.substring(start).strip(), LONGEST_CONCLUSION));
         Matcher found = first.matcher(rest);
