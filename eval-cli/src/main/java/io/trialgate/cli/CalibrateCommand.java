@@ -12,12 +12,12 @@ import io.trialgate.runtime.Calibrations;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -71,11 +71,8 @@ final class CalibrateCommand extends Subcommand {
     @Nullable
     Integer concurrency;
 
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as in judge.model=x. Repeatable.")
-    List<String> overrides = new ArrayList<>();
+    @Mixin
+    EvalOverrides overrides = new EvalOverrides();
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
@@ -99,9 +96,7 @@ final class CalibrateCommand extends Subcommand {
         } else if (run != null) {
             return trialgate.calibrations().calibrate(trialgate.find(run), grader, options);
         }
-        Eval.Builder eval =
-                Eval.from(requireNonNullElse(file, Path.of("eval.yaml"))).variables(environment);
-        overrides.forEach(eval::set);
+        Eval.Builder eval = overrides.read(requireNonNullElse(file, USUAL_EVAL), environment);
         return trialgate.calibrations().calibrate(eval.build(), grader, requireNonNull(labels), options);
     }
 
@@ -118,7 +113,8 @@ final class CalibrateCommand extends Subcommand {
                         .count()
                 != 1) {
             throw new InvalidInputException("give exactly one of --labels FILE, --run RUN, --verdicts FILE and --list");
-        } else if (labels == null && (file != null || repeats != null || concurrency != null || !overrides.isEmpty())) {
+        } else if (labels == null
+                && (file != null || repeats != null || concurrency != null || !overrides.given.isEmpty())) {
             throw new InvalidInputException(
                     "EVAL, --repeats, --concurrency and --set go with --labels, which asks the judge");
         } else if (grader != null && (verdicts != null || list)) {

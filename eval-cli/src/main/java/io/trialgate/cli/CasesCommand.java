@@ -28,8 +28,8 @@ final class CasesCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "CASE", description = "The case's id.")
     String caseId = "";
 
-    @Parameters(index = "2", arity = "0..1", paramLabel = "EVAL", description = "The eval file. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+    @Parameters(index = "2", arity = "0..1", paramLabel = "EVAL", description = EVAL_HELP)
+    Path file = USUAL_EVAL;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why. It is written into the case.")
     String reason = "";

@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Test the eval itself. The target is never called.", sortOptions = false)
 final class CheckCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+    @Parameters(paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
+    Path file = USUAL_EVAL;
 
     @Option(names = "--judges", description = "Also test the graders that ask a model.")
     boolean judges;
@@ -45,23 +46,21 @@ final class CheckCommand extends Subcommand {
     @Nullable
     Path page;
 
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as in judge.model=x. Repeatable.")
-    List<String> overrides = new ArrayList<>();
+    @Mixin
+    EvalOverrides overrides = new EvalOverrides();
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         // In "--runs 5 eval.yaml", the option takes both words.
-        Eval.Builder builder = Eval.from(runs.stream()
-                        .filter(Subcommand::namesFile)
-                        .map(Path::of)
-                        .findFirst()
-                        .orElse(file))
-                .variables(environment);
-        overrides.forEach(builder::set);
-        Eval eval = builder.build();
+        Eval eval = overrides
+                .read(
+                        runs.stream()
+                                .filter(Subcommand::namesFile)
+                                .map(Path::of)
+                                .findFirst()
+                                .orElse(file),
+                        environment)
+                .build();
         CheckOptions options = new CheckOptions().listener(new ProgressBar(terminal));
         if (judges) {
             options.judges();

@@ -16,8 +16,8 @@ final class RegradeCommand extends RunningCommand {
     @Parameters(index = "0", paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
     String reference = "latest";
 
-    @Parameters(index = "1", paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+    @Parameters(index = "1", paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
+    Path file = USUAL_EVAL;
 
     @Override
     Path file() {

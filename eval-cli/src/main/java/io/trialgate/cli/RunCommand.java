@@ -13,8 +13,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Run an eval, store it and decide. The exit code is the decision.", sortOptions = false)
 final class RunCommand extends RunningCommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+    @Parameters(paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
+    Path file = USUAL_EVAL;
 
     @Option(names = "--resume", paramLabel = "RUN", description = "Run what is unresolved in this run, or in 'latest'.")
     @Nullable

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the commands that make a run share. */
@@ -40,11 +41,8 @@ abstract class RunningCommand extends Subcommand {
     @Option(names = "--holdout", description = "Run holdout suites too.")
     boolean holdout;
 
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as in target.model=x. Repeatable.")
-    List<String> overrides = new ArrayList<>();
+    @Mixin
+    EvalOverrides overrides = new EvalOverrides();
 
     @Option(
             names = "--concurrency",
@@ -69,8 +67,7 @@ abstract class RunningCommand extends Subcommand {
 
     @Override
     final int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = Eval.from(file()).variables(environment);
-        overrides.forEach(builder::set);
+        Eval.Builder builder = overrides.read(file(), environment);
         Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());
         if (source != null) {
             builder.casesFrom(source);
@@ -121,7 +118,7 @@ abstract class RunningCommand extends Subcommand {
 
     private String resumption(Run run, @Nullable Run source) {
         List<String> words = new ArrayList<>(List.of("run", file().toString(), "--resume", run.id()));
-        overrides.forEach(override -> words.addAll(List.of("--set", override)));
+        overrides.given.forEach(override -> words.addAll(List.of("--set", override)));
         if (source != null) {
             words.addAll(List.of("--cases-from", source.id()));
         }

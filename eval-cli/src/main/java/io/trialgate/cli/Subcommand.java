@@ -17,6 +17,8 @@ import picocli.CommandLine.Option;
 abstract class Subcommand {
     static final String RUN_HELP = "A run's id, the start or end of one, 'promoted', or 'latest' (the default).";
 
+    static final String EVAL_HELP = "The eval file. Default: eval.yaml";
+    static final Path USUAL_EVAL = Path.of("eval.yaml");
     static final String EXECUTOR_HELP = "Where workers get their trials, such as temporal://localhost:7233/default.";
 
     @Option(

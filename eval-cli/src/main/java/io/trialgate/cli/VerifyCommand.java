@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import picocli.CommandLine.Mixin;
 import com.google.common.base.Strings;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Difference;
@@ -18,19 +19,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Say whether an eval's target is a promoted one. It calls no model.", sortOptions = false)
 final class VerifyCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+    @Parameters(paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
+    Path file = USUAL_EVAL;
 
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as in target.url=x. Repeatable.")
-    List<String> overrides = new ArrayList<>();
+    @Mixin
+    EvalOverrides overrides = new EvalOverrides();
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = Eval.from(file).variables(environment);
-        overrides.forEach(builder::set);
+        Eval.Builder builder = overrides.read(file, environment);
         Readback readback = trialgate.releases().verify(builder);
         if (json) {
             terminal.json(Value.object()

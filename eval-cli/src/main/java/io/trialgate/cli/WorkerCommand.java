@@ -7,10 +7,9 @@ import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Fleet;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,8 +20,9 @@ final class WorkerCommand extends Subcommand {
     @Parameters(
             paramLabel = "EVAL",
             arity = "0..1",
-            description = "The eval file. Its files of cases need not be here. Default: eval.yaml")
-    Path file = Path.of("eval.yaml");
+            description =
+                    "The eval file, with the --set that the run had. Its files of cases need not be here. Default: eval.yaml")
+    Path file = USUAL_EVAL;
 
     @Option(names = "--executor", paramLabel = "URI", required = true, description = EXECUTOR_HELP)
     String executor = "";
@@ -30,16 +30,12 @@ final class WorkerCommand extends Subcommand {
     @Option(names = "--slots", paramLabel = "N", description = "How many trials this worker runs at once. Default: 8")
     int slots = 8;
 
-    @Option(
-            names = "--set",
-            paramLabel = "KEY=VALUE",
-            description = "Override a value of the eval file, as the run did. Repeatable.")
-    List<String> overrides = new ArrayList<>();
+    @Mixin
+    EvalOverrides overrides = new EvalOverrides();
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder eval = Eval.from(file).variables(environment);
-        overrides.forEach(eval::set);
+        Eval.Builder eval = overrides.read(file, environment);
         RunListener listener = new RunListener() {
             @Override
             public synchronized void warned(String message) {
