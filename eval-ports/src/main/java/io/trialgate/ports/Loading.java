@@ -37,7 +37,12 @@ public record Loading(
 
     /** The installed plug-ins and the working folder. */
     public static Loading defaults() {
-        return new Loading(Plugins.installed(), Path.of(""), true, new Problems());
+        return of(Plugins.installed());
+    }
+
+    /** These plug-ins and the working folder. */
+    public static Loading of(Plugins plugins) {
+        return new Loading(plugins, Path.of(""), true, new Problems());
     }
 
     /** The same surroundings, for the graders that cases bring. */
@@ -63,5 +68,17 @@ public record Loading(
         Optional<T> built = read(spec, build);
         problems.check();
         return built.orElseThrow();
+    }
+
+    /** A path as options wrote it. */
+    Path resolve(String written) {
+        Path path = folder.resolve(written);
+        if (!trusted
+                && !path.toAbsolutePath()
+                        .normalize()
+                        .startsWith(folder.toAbsolutePath().normalize())) {
+            throw new IllegalArgumentException("a data file can only name files in the eval's folder");
+        }
+        return path;
     }
 }

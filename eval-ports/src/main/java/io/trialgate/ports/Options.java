@@ -157,14 +157,14 @@ public final class Options {
 
     /** A path, relative to the eval file. It is not described: the caller describes what the file holds. */
     public Optional<Path> path(String key) {
-        Optional<Path> path = parsed(key, this::resolve);
+        Optional<Path> path = parsed(key, loading::resolve);
         describe(key, Value.MISSING);
         return path;
     }
 
     /** The content of a UTF-8 file of up to 16 MB, which stands for the path in the manifest. */
     public Optional<String> fileText(String key) {
-        return optional(key, field -> TextFiles.read(resolve(Scalars.text(field)), LARGEST_FILE), Value::of);
+        return optional(key, field -> TextFiles.read(loading.resolve(Scalars.text(field)), LARGEST_FILE), Value::of);
     }
 
     /** Sets what stands for a key in the manifest, after it is read; a missing value leaves it out. */
@@ -268,17 +268,6 @@ public final class Options {
         } finally {
             loading.problems().addAll(lacks);
         }
-    }
-
-    private Path resolve(String written) {
-        Path path = loading.folder().resolve(written);
-        if (!loading.trusted()
-                && !path.toAbsolutePath()
-                        .normalize()
-                        .startsWith(loading.folder().toAbsolutePath().normalize())) {
-            throw new IllegalArgumentException("a data file can only name files in the eval's folder");
-        }
-        return path;
     }
 
     private <T> Optional<T> optional(String key, Function<Spec, T> parse, Function<T, Value> describe) {

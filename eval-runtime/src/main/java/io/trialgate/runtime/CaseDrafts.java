@@ -12,7 +12,7 @@ import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.runtime.internal.survey.Preflight;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class CaseDrafts {
         CaseEditorProvider provider = plugins.find(CaseEditorProvider.class, "file")
                 .orElseThrow(() -> new InvalidInputException(
                         "editing cases needs io.trialgate:eval-adapters-file on the class path"));
-        return new Loading(plugins, Path.of(""), true, new Problems())
+        return Loading.of(plugins)
                 .require(Spec.object(Map.of(), Location.NONE).with("eval", file.toString()), provider::create);
     }
 
@@ -93,7 +93,7 @@ final class CaseDrafts {
 
     private static List<String> problemsOf(LoadedEval eval) {
         try {
-            var unused = Runner.surveyWithoutTarget(eval, new Problems(), new RunOptions().settings());
+            var unused = Preflight.surveyWithoutTarget(eval, new Problems(), new RunOptions().settings());
             return List.of();
         } catch (InvalidInputException refusal) {
             return refusal.problems().stream().map(Problem::message).distinct().toList();

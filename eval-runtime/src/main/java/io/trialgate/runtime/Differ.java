@@ -6,6 +6,7 @@ import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.store.KeptCase;
 import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
@@ -41,6 +42,9 @@ final class Differ {
     }
 
     static Diff between(StoredRun before, StoredRun after, int limit) {
+        if (limit < 0) {
+            throw new InvalidInputException("a limit is 0 or more, not " + limit);
+        }
         List<SuitePlan> plans = Stream.of(after, before)
                 .flatMap(run -> run.record().plans().stream())
                 .toList();

@@ -4,11 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.io.MoreFiles;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.EvalReaderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
@@ -21,10 +19,10 @@ import io.trialgate.ports.Variables;
 import io.trialgate.runtime.internal.load.ClassPath;
 import io.trialgate.runtime.internal.load.Embedded;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.runtime.internal.load.Locations;
+import io.trialgate.runtime.internal.survey.Preflight;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -223,7 +221,7 @@ public final class Eval {
             }
             Optional<LoadedEval> loaded = loading.read(earlier == null ? spec() : earlier.into(spec()), reader);
             if (problems.any() && loaded.isPresent()) {
-                Runner.refuse(loaded.get(), problems);
+                Preflight.refuse(loaded.get(), problems);
             }
             problems.check();
             return new Eval(loaded.orElseThrow());
@@ -240,7 +238,7 @@ public final class Eval {
         }
 
         private Spec spec() {
-            Spec spec = file == null ? Spec.object(Map.of(), Location.NONE) : read(file);
+            Spec spec = file == null ? Spec.object(Map.of(), Location.NONE) : Locations.eval(file, overrides, plugins);
             for (Map.Entry<String, Object> key : keys.entrySet()) {
                 spec = spec.with(key.getKey(), key.getValue());
             }
@@ -252,35 +250,14 @@ public final class Eval {
                     append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
         }
 
-        private Spec read(Path path) {
-            String extension = MoreFiles.getFileExtension(path);
-            EvalReaderProvider reader = plugins.find(EvalReaderProvider.class, extension)
-                    .or(() -> plugins.find(EvalReaderProvider.class, "yaml"))
-                    .orElseThrow(() -> new InvalidInputException(
-                            "reading an eval file needs io.trialgate:eval-adapters-file on the class path"));
-            return Loading.defaults()
-                    .require(Spec.object(Map.of(), Location.NONE), reader::create)
-                    .read(path, overrides);
-        }
-
         private Plugins allPlugins() {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
             all = judge == null ? all : all.with(judge);
             all = earlier == null ? all : all.with(earlier);
-            Map<List<Object>, Provider<?>> byName = new HashMap<>();
-            for (Suite suite : suites) {
-                for (Provider<?> provider : suite.embedded()) {
-                    Provider<?> first = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
-                    if (first == null) {
-                        all = all.with(provider);
-                    } else if (provider instanceof Embedded.TheGrader grader && !provider.equals(first)) {
-                        throw new InvalidInputException(
-                                "two different graders are named '" + grader.name() + "'; share one, or rename one");
-                    }
-                }
-            }
-            return all;
+            List<Provider<?>> ofSuites = new ArrayList<>();
+            suites.forEach(suite -> ofSuites.addAll(suite.embedded()));
+            return Embedded.addOnce(all, ofSuites);
         }
 
         private static Spec append(Spec spec, String key, List<Spec> more) {

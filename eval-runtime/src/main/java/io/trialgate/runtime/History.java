@@ -4,14 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.value.Location;
-import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.HistoryPageProvider;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Timeline;
+import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.runtime.internal.store.Archive;
 import java.io.IOException;
 import java.io.Writer;
@@ -110,9 +108,7 @@ public final class History {
         HistoryPageProvider page = plugins.find(HistoryPageProvider.class, "html")
                 .orElseThrow(() -> new InvalidInputException(
                         "the history page needs io.trialgate:eval-adapters-report on the class path"));
-        Loading.defaults()
-                .require(Spec.object(Map.of(), Location.NONE), page::create)
-                .write(timeline, out);
+        Providers.create(page).write(timeline, out);
         out.flush();
     }
 

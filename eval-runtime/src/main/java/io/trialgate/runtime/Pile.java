@@ -2,17 +2,15 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.Loading;
-import io.trialgate.ports.Problems;
 import io.trialgate.ports.ReviewDesk;
 import io.trialgate.ports.ReviewPage;
 import io.trialgate.ports.ReviewPageProvider;
+import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.runtime.internal.review.Desk;
 import io.trialgate.runtime.internal.review.Dossier;
 import io.trialgate.runtime.internal.review.SheetWriter;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.Map;
 
 /** The trials that one reviewer was given, to be labelled on a page, in a sheet or through a tool of your own. Thread-safe. */
@@ -46,11 +44,7 @@ public final class Pile {
      * @param port 0 for any that is free
      */
     public ReviewPage.Served serve(int port) throws IOException {
-        return new Loading(dossier.plugins(), Path.of(""), true, new Problems())
-                .require(
-                        Spec.type("browser"),
-                        options -> options.provider(ReviewPageProvider.class, "review page")
-                                .create(options))
+        return Providers.create(dossier.plugins(), ReviewPageProvider.class, "review page", Spec.type("browser"))
                 .open(desk, port);
     }
 }

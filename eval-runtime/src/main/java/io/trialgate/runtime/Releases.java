@@ -3,10 +3,10 @@ package io.trialgate.runtime;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.Chain;
 import io.trialgate.runtime.internal.store.Lineage;
+import io.trialgate.runtime.internal.survey.Preflight;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Instant;
@@ -88,7 +88,7 @@ public final class Releases {
      * @throws UncheckedIOException if the store, or the target's identity, cannot be read
      */
     public Readback verify(Eval eval) {
-        return new Verifier(archive, clock.instant()).verify(eval.name(), Runner.describeTarget(eval.loaded()));
+        return new Verifier(archive, clock.instant()).verify(eval.name(), Preflight.describeTarget(eval.loaded()));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */

@@ -1,17 +1,14 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Ascii;
-import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.HealthPageProvider;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Problems;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.ReporterProvider;
+import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.runtime.internal.store.Archive;
 import java.io.IOException;
 import java.io.Writer;
@@ -50,11 +47,11 @@ public final class Reports {
      * @throws InvalidInputException if it is not installed
      */
     public Reporter reporter(String format) {
-        return new Loading(plugins, Path.of(""), true, new Problems())
-                .require(
-                        Spec.type(provider(format).type()),
-                        options -> options.provider(ReporterProvider.class, "format")
-                                .create(options));
+        return Providers.create(
+                plugins,
+                ReporterProvider.class,
+                "format",
+                Spec.type(provider(format).type()));
     }
 
     /** Writes a run in a format such as {@code html}. It flushes {@code out}, and leaves it open. */
@@ -72,9 +69,7 @@ public final class Reports {
         HealthPageProvider page = plugins.find(HealthPageProvider.class, "html")
                 .orElseThrow(() -> new InvalidInputException(
                         "the page of a check needs io.trialgate:eval-adapters-report on the class path"));
-        Loading.defaults()
-                .require(Spec.of(Value.object().build(), Location.NONE), page::create)
-                .write(check.health(), out);
+        Providers.create(page).write(check.health(), out);
         out.flush();
     }
 

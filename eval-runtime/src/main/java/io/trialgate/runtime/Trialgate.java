@@ -2,20 +2,16 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.health.Health;
-import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Problems;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.ports.TrialExecutorProvider;
 import io.trialgate.runtime.internal.check.Checker;
 import io.trialgate.runtime.internal.context.RunSettings;
 import io.trialgate.runtime.internal.fleet.Dispatch;
+import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.Dossier;
 import io.trialgate.runtime.internal.run.Redecision;
@@ -23,7 +19,6 @@ import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.MemoryStore;
-import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoreCopy;
 import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.traces.Importer;
@@ -36,7 +31,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +88,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        StoredRun stored = find(run.id()).stored();
+        StoredRun stored = afresh(run);
         return view(
                 stored.record().derivation() == null
                         ? new Runner(archive, clock, eval.loaded(), options.settings()).resume(stored)
@@ -113,7 +107,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return view(new Regrades(archive, clock).start(find(source.id()).stored(), eval.loaded(), options.settings()));
+        return view(new Regrades(archive, clock).start(afresh(source), eval.loaded(), options.settings()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -123,9 +117,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** What differs between two runs. Everything is counted, and at most {@code limit} cases are named in each list. */
     public Diff diff(Run before, Run after, int limit) {
-        if (limit < 0) {
-            throw new InvalidInputException("a limit is 0 or more, not " + limit);
-        }
+
         return Differ.between(before.stored(), after.stored(), limit);
     }
 
@@ -141,7 +133,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
      */
     public Run gate(Run run, RunOptions options) {
-        new Redecision(archive, clock, options.settings()).decide(find(run.id()).stored());
+        new Redecision(archive, clock, options.settings()).decide(afresh(run));
         return find(run.id());
     }
 
@@ -164,7 +156,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** People's labels on a run, and the ways to add to them. */
     public Reviews reviews(Run run) {
-        return new Reviews(new Dossier(archive, plugins, clock, find(run.id()).stored()));
+        return new Reviews(new Dossier(archive, plugins, clock, afresh(run)));
     }
 
     /** Every run, newest first, each read when it is reached. */
@@ -184,31 +176,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
     public String idOf(String reference, @Nullable String eval) {
-        String of = eval == null ? "" : " of '" + eval + "'";
-        if (reference.equals("latest")) {
-            return archive.runs(id -> true)
-                    .map(StoredRun::record)
-                    .filter(run -> eval == null || run.manifest().eval().equals(eval))
-                    .map(RunRecord::id)
-                    .findFirst()
-                    .orElseThrow(() -> new InvalidInputException("the store has no run" + of + " yet"));
-        } else if (reference.equals("promoted")) {
-            return releases().inForce().stream()
-                    .filter(each -> eval == null || each.eval().equals(eval))
-                    .map(Promotion::run)
-                    .findFirst()
-                    .orElseThrow(
-                            () -> new InvalidInputException("the store has no promotion" + of + " that is in force"));
-        }
-        List<String> found = archive.ids().stream()
-                .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && archive.holds(id))
-                .limit(2)
-                .toList();
-        if (found.size() != 1 || reference.isEmpty()) {
-            throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ")
-                    + Words.quote(reference) + "; 'trialgate list' shows their ids");
-        }
-        return found.get(0);
+        return new RunNames(archive, releases()).idOf(reference, eval);
     }
 
     /**
@@ -233,22 +201,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}, which must be reachable. */
     public Fleet fleet(String location) {
-        Matcher uri = Stores.SCHEME.matcher(location);
-        if (!uri.matches()) {
-            throw new InvalidInputException("an executor is a URI, such as temporal://localhost:7233/default");
-        }
-        TrialExecutor executor = new Loading(plugins, Path.of(""), true, new Problems())
-                .require(
-                        Spec.type(uri.group(1)).with("location", location),
-                        options -> options.provider(TrialExecutorProvider.class, "executor")
-                                .create(options));
-        try {
-            executor.requireReachable();
-        } catch (RuntimeException e) {
-            executor.close();
-            throw e;
-        }
-        return fleet(executor);
+        return fleet(Locations.executor(location, plugins));
     }
 
     public Fleet fleet(TrialExecutor executor) {
@@ -293,7 +246,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** Like {@link #copyTo(Store)}, for the store in a folder or at a URI. */
     public Copied copyTo(String location) {
-        try (Store destination = Stores.open(location, plugins)) {
+        try (Store destination = Locations.store(location, plugins)) {
             return copyTo(destination);
         }
     }
@@ -318,6 +271,11 @@ public final class Trialgate implements AutoCloseable {
         store.close();
     }
 
+    /** The run as the store has it now. */
+    private StoredRun afresh(Run run) {
+        return archive.require(idOf(run.id(), null));
+    }
+
     private Run view(StoredRun stored) {
         return new Run(stored, clock);
     }
@@ -337,7 +295,7 @@ public final class Trialgate implements AutoCloseable {
 
         /** Keeps runs in a folder, or at a URI whose scheme an installed store serves. */
         public Builder store(String location) {
-            store = () -> Stores.open(location, plugins);
+            store = () -> Locations.store(location, plugins);
             return this;
         }
 

@@ -9,7 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 
 /** Kinds of suite that a run must have. */
-public record RequiredKinds(List<SuiteKind> kinds) implements Rule {
+record RequiredKinds(List<SuiteKind> kinds) implements Rule {
     public RequiredKinds {
         checkArgument(!kinds.isEmpty(), "'suites' needs at least one kind of suite, not []");
         kinds = List.copyOf(new LinkedHashSet<>(kinds));

@@ -7,7 +7,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.bulk.Threads;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.runtime.internal.survey.Preflight;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +35,7 @@ public final class Checker {
             if (settings.judges()) {
                 problems.addAll(eval.judges().lacks());
             }
-            Manifest manifest = Runner.surveyWithoutTarget(eval, problems, settings.running());
+            Manifest manifest = Preflight.surveyWithoutTarget(eval, problems, settings.running());
             Checkup checkup = new Checkup(eval, settings, now);
             try {
                 return checkup.result(manifest, inspect(checkup));

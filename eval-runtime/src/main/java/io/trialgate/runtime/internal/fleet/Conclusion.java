@@ -2,7 +2,6 @@ package io.trialgate.runtime.internal.fleet;
 
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.JobFolder;
-import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.totals.BaselineSource;
 import io.trialgate.runtime.internal.totals.Totals;
@@ -24,11 +23,10 @@ final class Conclusion {
         BaselineSource baseline = baseline(archive, job);
         run.finish(
                 sitting,
-                new RunResult(
+                BaselineSource.resultWith(
+                        baseline,
                         clock.instant(),
                         stopped,
-                        baseline == null ? null : baseline.name(),
-                        baseline == null ? null : baseline.version(),
                         run.revisionsBefore(sitting).and(job.revisions()),
                         Totals.decide(
                                 run, baseline == null ? null : baseline.scores().get(), null)));

@@ -36,13 +36,12 @@ public record Redecision(Archive archive, Clock clock, RunSettings settings) {
                 sitting.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
         sitting.store(
                 RunContext.ofSitting(new Variables(System.getenv())),
-                new RunResult(
+                BaselineSource.resultWith(
+                        baseline,
                         clock.instant(),
                         sitting.isEarly()
                                 ? RunResult.UNFINISHED
                                 : earlier.map(RunResult::stopped).orElse(null),
-                        baseline == null ? null : baseline.name(),
-                        baseline == null ? null : baseline.version(),
                         earlier.map(RunResult::revisions).orElse(Revisions.NONE),
                         outcome));
     }

@@ -64,40 +64,8 @@ public final class Runner {
         this.settings = settings;
     }
 
-    /** Adds the problems of an eval's cases and rules to those already found, and throws them all. */
-    public static void refuse(LoadedEval eval, Problems problems) {
-        problems.addAll(eval.lacks());
-        var unused = surveyWithoutTarget(eval, problems, RunSettings.QUIET);
-    }
 
-    /** The target's part of the manifest as it would be now. Only recorded outputs need the cases to be read. */
-    public static Value describeTarget(LoadedEval eval) {
-        if (eval.target().recording() != null) {
-            return surveyWithoutTarget(eval, new Problems(), RunSettings.QUIET).target();
-        }
-        Target callable = eval.target().callable();
-        if (callable != null && callable.statesIdentity()) {
-            Problems.refuse(eval.target().lacks());
-        }
-        return ManifestParts.target(eval).build();
-    }
 
-    /** Checks every case and rule, and stores nothing. The manifest lacks what a live target would say of itself. */
-    public static Manifest surveyWithoutTarget(LoadedEval eval, Problems problems, RunSettings settings) {
-        List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems);
-        return eval.toolbox()
-                .using(() -> survey(
-                        new Survey.Setup(
-                                eval,
-                                plans,
-                                new Gate(eval.gateRules(), plans),
-                                Survey.Purpose.CHECK,
-                                null,
-                                problems,
-                                null),
-                        settings))
-                .manifest();
-    }
 
     public StoredRun start() {
         return eval.toolbox().using(this::runAnew);
@@ -118,7 +86,7 @@ public final class Runner {
         SuiteVersions versions = new SuiteVersions(archive);
         List<String> changes;
         try {
-            survey = survey(
+            survey = Survey.of(
                     new Survey.Setup(
                             eval,
                             plans,
@@ -205,7 +173,7 @@ public final class Runner {
                 .map(plan -> new SuitePlan(
                         plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
                 .toList();
-        Manifest now = survey(
+        Manifest now = Survey.of(
                         new Survey.Setup(
                                 eval,
                                 plans,
@@ -265,11 +233,10 @@ public final class Runner {
         BaselineSource baseline = settings.baseline();
         run.finish(
                 sitting,
-                new RunResult(
+                BaselineSource.resultWith(baseline, 
                         clock.instant(),
                         stopped,
-                        baseline == null ? null : baseline.name(),
-                        baseline == null ? null : baseline.version(),
+                        
                         revisions,
                         outcome));
     }
@@ -308,11 +275,4 @@ public final class Runner {
                         "the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
     }
 
-    private static Survey.Result survey(Survey.Setup setup, RunSettings settings) {
-        try {
-            return new Survey(setup, settings).run();
-        } catch (InterruptedException e) {
-            throw Threads.cancelled();
-        }
-    }
 }

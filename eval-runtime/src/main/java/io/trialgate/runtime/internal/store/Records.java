@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the small JSON records of a store, each of which states its format. */
-public final class Records {
+final class Records {
     static final int FORMAT = 1;
 
     private Records() {}

@@ -15,6 +15,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.bulk.Pipeline;
 import io.trialgate.runtime.internal.bulk.SeenIds;
+import io.trialgate.runtime.internal.bulk.Threads;
 import io.trialgate.runtime.internal.context.RunSettings;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
@@ -70,7 +71,7 @@ public final class Survey {
     private int batches;
     private long cases;
 
-    public Survey(Setup setup, RunSettings settings) {
+    private Survey(Setup setup, RunSettings settings) {
         this.setup = setup;
         this.settings = settings;
         this.listener = settings.listener();
@@ -78,7 +79,15 @@ public final class Survey {
     }
 
     /** Throws {@link InvalidInputException} with every problem that was found, here or before. */
-    public Result run() throws InterruptedException {
+    public static Result of(Setup setup, RunSettings settings) {
+        try {
+            return new Survey(setup, settings).run();
+        } catch (InterruptedException e) {
+            throw Threads.cancelled();
+        }
+    }
+
+    private Result run() throws InterruptedException {
         ManifestParts manifest = new ManifestParts(
                 setup.eval(), setup.standIn() == null ? null : setup.standIn().manifest());
         List<RunRecord.StoredSuite> stored = new ArrayList<>();

@@ -1,9 +1,13 @@
 package io.trialgate.runtime.internal.totals;
 
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.runtime.internal.store.BaselineFile;
+import io.trialgate.runtime.internal.store.Revisions;
+import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +36,17 @@ public record BaselineSource(
 
     private static BaselineSource of(String file, BaselineFile opened) {
         return new BaselineSource(file, opened.digest(), opened::read, null);
+    }
+
+    /** A sitting's result, which names the baseline that it was decided with, if there was one. */
+    public static RunResult resultWith(
+            @Nullable BaselineSource baseline,
+            Instant ended,
+            @Nullable String stopped,
+            Revisions revisions,
+            Outcome outcome) {
+        return baseline == null
+                ? new RunResult(ended, stopped, null, null, revisions, outcome)
+                : new RunResult(ended, stopped, baseline.name, baseline.version, revisions, outcome);
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.traces;
 
+import io.trialgate.runtime.internal.load.Providers;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
@@ -75,7 +76,7 @@ public final class Importer {
                         known.isEmpty()
                                 ? "to read traces, put io.trialgate:eval-adapters-file on the class path"
                                 : Words.unknown("trace format", settings.format, known)));
-        return Loading.defaults().require(Spec.object(Map.of(), Location.NONE), provider::create);
+        return Providers.create(provider);
     }
 
     private void draft(Trace trace, Grouping byInput) {

@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.traces;
 
 /** Why a trace gave no case. */
-public enum Omission {
+enum Omission {
     FILTERED("outside the filters"),
     NOT_GEN_AI("with no GenAI or OpenInference span"),
     NO_INPUT("with no text from a user (instrumentations record messages only when told to capture content)"),

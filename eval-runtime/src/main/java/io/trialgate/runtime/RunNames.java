@@ -1,0 +1,54 @@
+package io.trialgate.runtime;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.store.RunRecord;
+import io.trialgate.runtime.internal.store.StoredRun;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the run that a person means by {@code latest}, {@code promoted} or a part of an id. */
+record RunNames(Archive archive, Releases releases) {
+    String idOf(String reference, @Nullable String eval) {
+        return switch (reference) {
+            case "latest" -> latest(eval);
+            case "promoted" -> promoted(eval);
+            default -> matching(reference);
+        };
+    }
+
+    private String latest(@Nullable String eval) {
+        return archive.runs(id -> true)
+                .map(StoredRun::record)
+                .filter(run -> eval == null || run.manifest().eval().equals(eval))
+                .map(RunRecord::id)
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("the store has no run" + of(eval) + " yet"));
+    }
+
+    private String promoted(@Nullable String eval) {
+        return releases.inForce().stream()
+                .filter(each -> eval == null || each.eval().equals(eval))
+                .map(Promotion::run)
+                .findFirst()
+                .orElseThrow(
+                        () -> new InvalidInputException("the store has no promotion" + of(eval) + " that is in force"));
+    }
+
+    private String matching(String reference) {
+        List<String> found = archive.ids().stream()
+                .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && archive.holds(id))
+                .limit(2)
+                .toList();
+        if (found.size() != 1 || reference.isEmpty()) {
+            throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ")
+                    + Words.quote(reference) + "; 'trialgate list' shows their ids");
+        }
+        return found.get(0);
+    }
+
+    private static String of(@Nullable String eval) {
+        return eval == null ? "" : " of '" + eval + "'";
+    }
+}
