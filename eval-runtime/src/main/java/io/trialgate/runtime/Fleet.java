@@ -5,7 +5,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.fleet.Dispatch;
-import io.trialgate.runtime.internal.fleet.Workshop;
+import io.trialgate.runtime.internal.fleet.Worker;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.store.Archive;
 import java.time.Clock;
@@ -59,13 +59,12 @@ public final class Fleet implements AutoCloseable {
         }
         LoadedEval first = eval.buildForWorker().loaded();
         Problems.refuse(first.lacks());
-        Workshop workshop =
-                new Workshop(archive, clock, () -> eval.buildForWorker().loaded(), listener);
-        TrialExecutor.Serving serving = executor.serve(Dispatch.queueOf(first.name()), slots, workshop);
+        Worker worker = new Worker(archive, clock, () -> eval.buildForWorker().loaded(), listener);
+        TrialExecutor.Serving serving = executor.serve(Dispatch.queueOf(first.name()), slots, worker);
         return () -> {
-            try (workshop;
+            try (worker;
                     serving) {
-                workshop.leave();
+                worker.leave();
             }
         };
     }

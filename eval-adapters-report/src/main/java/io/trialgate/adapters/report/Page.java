@@ -28,7 +28,7 @@ record Page(RunView run, List<Chart> charts, List<RegressedCase> regressions, Tr
             .withZone(ZoneOffset.UTC);
 
     static Page of(RunView run) {
-        Selection selection = new Selection();
+        Highlights selection = new Highlights();
         List<Chart> charts = new ArrayList<>();
         List<RegressedCase> regressions = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {

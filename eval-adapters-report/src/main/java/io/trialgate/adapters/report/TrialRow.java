@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param size about how many characters it adds to the page
  */
 record TrialRow(
-        Selection.Pick pick,
+        Highlights.Pick pick,
         CaseLabel label,
         Status status,
         String gist,
@@ -30,7 +30,7 @@ record TrialRow(
     private static final int LONGEST_GIST = 160;
     private static final int MARKUP = 400;
 
-    static TrialRow of(Selection.Pick pick, TrialRecord record) {
+    static TrialRow of(Highlights.Pick pick, TrialRecord record) {
         Allowance allowance = new Allowance(MOST_TEXT);
         List<Passage> passages = allowance.fit(
                 Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record))
@@ -68,7 +68,7 @@ record TrialRow(
     }
 
     boolean isCritical() {
-        return label.critical() || pick.tier() == Selection.Tier.CRITICAL;
+        return label.critical() || pick.tier() == Highlights.Tier.CRITICAL;
     }
 
     private static String effort(Trial trial) {

@@ -28,7 +28,7 @@ final class TrialTable {
     private final List<SuiteResult> suites;
     private final List<TrialRow> rows;
 
-    TrialTable(RunView run, Collection<Selection.Pick> picks) {
+    TrialTable(RunView run, Collection<Highlights.Pick> picks) {
         this.suites = run.outcome().suites();
         this.rows = read(run, picks).stream()
                 .sorted(Comparator.comparingInt(TrialTable::gravity)
@@ -99,24 +99,24 @@ final class TrialTable {
     }
 
     /** Reads the text of the picks, and lets the least telling go when there is too much of it. */
-    private static Collection<TrialRow> read(RunView run, Collection<Selection.Pick> picks) {
-        Map<Selection.Key, Selection.Pick> wanted =
-                picks.stream().collect(Collectors.toMap(Selection.Pick::key, pick -> pick));
+    private static Collection<TrialRow> read(RunView run, Collection<Highlights.Pick> picks) {
+        Map<Highlights.Key, Highlights.Pick> wanted =
+                picks.stream().collect(Collectors.toMap(Highlights.Pick::key, pick -> pick));
         PriorityQueue<TrialRow> kept =
-                new PriorityQueue<>(Comparator.comparing(TrialRow::pick, Selection.MOST_TELLING.reversed()));
+                new PriorityQueue<>(Comparator.comparing(TrialRow::pick, Highlights.MOST_TELLING.reversed()));
         long size = 0;
         for (SuiteResult suite : run.outcome().suites()) {
             String name = suite.name();
             Iterator<TrialRecord> trials = run.trials(
                             name,
-                            (label, trial) -> wanted.containsKey(new Selection.Key(name, label.id(), trial.number())))
+                            (label, trial) -> wanted.containsKey(new Highlights.Key(name, label.id(), trial.number())))
                     .limit(picks.stream()
                             .filter(pick -> pick.key().suite().equals(name))
                             .count())
                     .iterator();
             while (trials.hasNext()) {
                 TrialRecord record = trials.next();
-                Selection.Key key = new Selection.Key(
+                Highlights.Key key = new Highlights.Key(
                         name, record.label().id(), record.trial().number());
                 TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record);
                 kept.add(row);

@@ -86,7 +86,7 @@ record JsonComparison(boolean subset, boolean anyOrder) {
 
     private @Nullable Difference inAnyOrder(List<Value> expected, List<Value> found) throws Failure {
         List<Value> unmatched = subset && expected.stream().anyMatch(item -> item.isObject() || item.isList())
-                ? Pairing.of(expected, found, (want, have) -> between(want, have) == null)
+                ? Matching.of(expected, found, (want, have) -> between(want, have) == null)
                         .missing()
                 : uncounted(expected, found);
         return unmatched.isEmpty()

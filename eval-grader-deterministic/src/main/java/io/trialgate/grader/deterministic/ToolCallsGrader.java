@@ -35,10 +35,10 @@ final class ToolCallsGrader implements Grader {
         // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
         boolean tooMany = made.size() > expected.size() && (!allowExtra || expected.isEmpty());
         int inOrder = metInOrder(expected, made);
-        if (inOrder == expected.size() && inOrder <= Pairing.MOST_EXPECTED && !tooMany) {
+        if (inOrder == expected.size() && inOrder <= Matching.MOST_EXPECTED && !tooMany) {
             return Grade.pass();
         }
-        Pairing<Call> pairing = Pairing.of(expected, made, Call::isMetBy);
+        Matching<Call> pairing = Matching.of(expected, made, Call::isMetBy);
         if (!pairing.missing().isEmpty() || tooMany) {
             return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
         }

@@ -33,7 +33,8 @@ final class Sandbox {
             Path bwrap = program.find(BWRAP)
                     .orElseThrow(() -> Failure.environment("there is no bwrap on the PATH; install bubblewrap, which"
                             + " needs Linux (apt install bubblewrap)"));
-            Sandbox sandbox = new Sandbox(program, bwrap, Mounts.of(program, Secrets.of(secrecy, program.folder())));
+            Sandbox sandbox =
+                    new Sandbox(program, bwrap, Mounts.of(program, HiddenPaths.of(secrecy, program.folder())));
             sandbox.tryOut();
             return sandbox;
         } catch (Failure e) {

@@ -17,7 +17,7 @@ final class GroupCursor implements CaseSource.Cursor {
     private final Groups groups;
     private final Problems problems;
     private final GroupIndex index = new GroupIndex();
-    private final Spool spool = new Spool();
+    private final LinkedRows spool = new LinkedRows();
     private boolean gathered;
     private int next;
 

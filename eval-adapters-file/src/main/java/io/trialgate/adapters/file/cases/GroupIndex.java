@@ -42,7 +42,7 @@ final class GroupIndex {
         }
         set(group, HIGH, id.high());
         set(group, LOW, id.low());
-        set(group, LAST, Spool.NONE);
+        set(group, LAST, LinkedRows.NONE);
         slots[slot] = group + 1;
         if (2 * size > slots.length) {
             slots = new int[2 * slots.length];

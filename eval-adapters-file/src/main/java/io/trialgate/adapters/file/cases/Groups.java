@@ -53,10 +53,10 @@ final class Groups implements AutoCloseable {
     }
 
     /** One entry; or several if a case is repeated beside a joined file, for the runtime to report. */
-    List<CaseSource.Entry> entries(List<Spool.Item> items) {
+    List<CaseSource.Entry> entries(List<LinkedRows.Item> items) {
         List<MappedRow> own = new ArrayList<>();
         List<MappedRow> trials = joined == null ? own : new ArrayList<>();
-        for (Spool.Item item : items) {
+        for (LinkedRows.Item item : items) {
             Pass pass = item.isCase() ? cases : requireNonNull(joined);
             (item.isCase() ? own : trials).add(requireNonNull(pass.columns.map(item.row())));
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Does jobs on every core and hands their results over in order, with only a few in memory at a time. The caller's thread
- * is one of the workers, so a lone job needs no other, and a busy executor holds nothing up.
+ * does jobs too, so a lone job needs no other, and a busy executor holds nothing up.
  */
 public final class Pipeline<T> implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();

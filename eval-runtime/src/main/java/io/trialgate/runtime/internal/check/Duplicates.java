@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Finds cases that set the same task in the same world. It keeps eight bytes a case, and reads the cases again only if
+ * Finds cases that set the same task in the same environment. It keeps eight bytes a case, and reads the cases again only if
  * some are repeats, to name them.
  */
 final class Duplicates implements Inspection {

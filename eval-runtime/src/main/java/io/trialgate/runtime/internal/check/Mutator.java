@@ -86,7 +86,7 @@ final class Mutator {
         return call.succeeded() && (named.isEmpty() || named.contains(Value.of(call.name())));
     }
 
-    /** Whether the world would differ without this write: no other call does the same, or could overwrite it. */
+    /** Whether the state would differ without this write: no other call does the same, or could overwrite it. */
     private static boolean isNeeded(Toolbox toolbox, List<ToolCall> calls, int place) {
         ToolCall call = calls.get(place);
         LoadedTool tool = toolbox.tools().get(call.name());

@@ -68,14 +68,14 @@ final class SecretSearch implements Inspection {
         checkup.found(Check.SECRET_IN_FIXTURE, site, seen.detail(), seen.excerpt());
     }
 
-    private Optional<Sighting> search(Environment world, Value fixture) throws InterruptedException {
-        String digest = world.identify(fixture);
+    private Optional<Sighting> search(Environment environment, Value fixture) throws InterruptedException {
+        String digest = environment.identify(fixture);
         Optional<Sighting> known = byDigest.get(digest);
         if (known != null) {
             return known;
         }
         Optional<Sighting> seen;
-        try (Environment.Instance instance = world.open(fixture)) {
+        try (Environment.Instance instance = environment.open(fixture)) {
             seen = search(instance.state());
         } catch (Failure | RuntimeException e) {
             seen = Optional.of(new Sighting("its fixture could not be searched", String.valueOf(e.getMessage())));

@@ -1,4 +1,4 @@
-/** Runs trials on workers. {@code Dispatch} is the starting side, and {@code Workshop} the side of a worker. */
+/** Runs trials on workers. {@code Dispatch} is the starting side, and {@code Worker} the other. */
 @NullMarked
 package io.trialgate.runtime.internal.fleet;
 

@@ -26,7 +26,7 @@ public record LoadedEval(
         String name,
         LoadedTarget target,
         Toolbox toolbox,
-        Judges judges,
+        LoadedJudges judges,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
@@ -45,7 +45,7 @@ public record LoadedEval(
 
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options, Need need) {
-        Judges judges = new Judges(options);
+        LoadedJudges judges = new LoadedJudges(options);
         Loading loading = options.loading().withJudges(judges::of);
         String name = Names.read(options, "an eval");
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);

@@ -45,10 +45,10 @@ public final class Toolbox {
 
     private record Described(Environment environment, Value description) {}
 
-    private Toolbox(@Nullable Described world, Map<String, LoadedTool> tools, LoadedTarget target) {
+    private Toolbox(@Nullable Described described, Map<String, LoadedTool> tools, LoadedTarget target) {
         // A recording happened elsewhere, so for it tools only declare what its calls did.
-        this.environment = world == null || !target.isLive() ? null : world.environment;
-        this.environmentDescription = world == null || !target.isLive() ? Value.MISSING : world.description;
+        this.environment = described == null || !target.isLive() ? null : described.environment;
+        this.environmentDescription = described == null || !target.isLive() ? Value.MISSING : described.description;
         this.tools = tools;
         this.target = target;
         tools.forEach((name, tool) -> rules.put(name, tool.rule()));
@@ -60,11 +60,11 @@ public final class Toolbox {
     }
 
     static Toolbox read(Options eval, LoadedTarget target) {
-        Described world = eval.block("environment", Toolbox::environment).orElse(null);
-        Environment environment = world == null ? null : world.environment;
+        Described described = eval.block("environment", Toolbox::environment).orElse(null);
+        Environment environment = described == null ? null : described.environment;
         List<Spec> written = eval.spec("tools").oneOrMany();
         Map<String, LoadedTool> tools = new LinkedHashMap<>();
-        if (world == null && eval.has("environment")) {
+        if (described == null && eval.has("environment")) {
             return new Toolbox(null, tools, LoadedTarget.REFUSED);
         }
         Problems problems = eval.loading().problems();
@@ -79,14 +79,14 @@ public final class Toolbox {
                     });
         }
         if (tools.size() < all.size()) {
-            return new Toolbox(world, tools, LoadedTarget.REFUSED);
+            return new Toolbox(described, tools, LoadedTarget.REFUSED);
         }
         tools.values()
                 .forEach(tool -> tool.rule().requires().stream()
                         .filter(name -> !tools.containsKey(name))
                         .forEach(name -> problems.add(
                                 tool.location(), "requires: " + Words.unknown("tool", name, tools.keySet()))));
-        Toolbox toolbox = new Toolbox(world, tools, target);
+        Toolbox toolbox = new Toolbox(described, tools, target);
         toolbox.checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
         return toolbox;
     }

@@ -21,19 +21,19 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The workers that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
+/** The threads, or hands, that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
 final class Crew implements AutoCloseable {
     private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(3);
 
-    /** How long a worker keeps a thread of a shared executor before it queues up again, so that other runs get on too. */
+    /** How long a hand keeps a thread of a shared executor before it queues up again, so that other runs get on too. */
     private static final Duration TURN = Duration.ofMillis(50);
 
     private final Iterator<Work> backlog;
     private final TrialRunner runner;
     private final Supervisor supervisor;
     private final Threads threads;
-    private final Set<Worker> active = ConcurrentHashMap.newKeySet();
-    private final Set<Worker> unfinished = ConcurrentHashMap.newKeySet();
+    private final Set<Hand> active = ConcurrentHashMap.newKeySet();
+    private final Set<Hand> unfinished = ConcurrentHashMap.newKeySet();
     private final AtomicInteger vacancies;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile boolean exhausted;
@@ -49,7 +49,7 @@ final class Crew implements AutoCloseable {
         hireOrStop();
     }
 
-    /** Whether all trials have ended. It throws what broke a worker, such as a store that cannot be read. */
+    /** Whether all trials have ended. It throws what broke a hand, such as a store that cannot be read. */
     boolean awaitEnd(Duration patience) throws InterruptedException {
         boolean ended = finished.await(patience.toNanos(), TimeUnit.NANOSECONDS);
         Throwable broken = breakdown;
@@ -59,14 +59,14 @@ final class Crew implements AutoCloseable {
         return ended;
     }
 
-    /** A worker whose trial is overdue is interrupted and replaced, since the target may never return. */
+    /** A hand whose trial is overdue is interrupted and replaced, since the target may never return. */
     void enforceDeadlines() {
-        for (Worker worker : active) {
-            worker.storeViolations();
-            LiveAttempt attempt = worker.attempt;
+        for (Hand hand : active) {
+            hand.storeViolations();
+            LiveAttempt attempt = hand.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
                 supervisor.record(attempt.timedOut());
-                leave(worker);
+                leave(hand);
                 hireOrStop();
             }
         }
@@ -76,16 +76,16 @@ final class Crew implements AutoCloseable {
     @Override
     public void close() {
         dismissed = true;
-        List<Worker> grading = new ArrayList<>();
-        for (Worker worker : active) {
-            if (!worker.dismiss()) {
-                grading.add(worker);
+        List<Hand> grading = new ArrayList<>();
+        for (Hand hand : active) {
+            if (!hand.dismiss()) {
+                grading.add(hand);
             }
         }
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        for (Worker worker : unfinished) {
+        for (Hand hand : unfinished) {
             var unused = Uninterruptibles.awaitUninterruptibly(
-                    worker.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                    hand.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
         // A grader that ignores the interrupt must not take its trial's violations with it.
         attemptsOf(grading).forEach(attempt -> attempt.interrupted().ifPresent(supervisor::record));
@@ -94,12 +94,12 @@ final class Crew implements AutoCloseable {
         threads.join(deadline);
     }
 
-    private static Stream<LiveAttempt> attemptsOf(Collection<Worker> workers) {
-        return workers.stream().map(worker -> worker.attempt).filter(Objects::nonNull);
+    private static Stream<LiveAttempt> attemptsOf(Collection<Hand> hands) {
+        return hands.stream().map(hand -> hand.attempt).filter(Objects::nonNull);
     }
 
     private boolean hire() {
-        return threads.tryStart(() -> new Worker().run());
+        return threads.tryStart(() -> new Hand().run());
     }
 
     private void hireOrStop() {
@@ -108,8 +108,8 @@ final class Crew implements AutoCloseable {
         }
     }
 
-    private synchronized void leave(Worker worker) {
-        if (active.remove(worker) && exhausted && active.isEmpty()) {
+    private synchronized void leave(Hand hand) {
+        if (active.remove(hand) && exhausted && active.isEmpty()) {
             finished.countDown();
         }
     }
@@ -131,7 +131,7 @@ final class Crew implements AutoCloseable {
         return null;
     }
 
-    private final class Worker {
+    private final class Hand {
         private final Thread thread = Thread.currentThread();
         private final CountDownLatch ended = new CountDownLatch(1);
         private volatile @Nullable LiveAttempt attempt;

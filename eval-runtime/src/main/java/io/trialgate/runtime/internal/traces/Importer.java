@@ -1,20 +1,18 @@
 package io.trialgate.runtime.internal.traces;
 
-import io.trialgate.runtime.internal.load.Providers;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.value.Location;
-import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.TraceReader;
 import io.trialgate.ports.TraceReaderProvider;
 import io.trialgate.ports.TraceSpan;
+import io.trialgate.runtime.internal.load.Providers;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.LocalDate;
@@ -35,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Importer {
     private final ImportSettings settings;
-    private final Redactor redactor;
+    private final Placeholders redactor;
     private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
     private @Nullable String garbledAt;
     private long traces;
@@ -43,7 +41,7 @@ public final class Importer {
 
     public Importer(ImportSettings settings) {
         this.settings = settings;
-        this.redactor = new Redactor(settings.redact, settings.patterns);
+        this.redactor = new Placeholders(settings.redact, settings.patterns);
     }
 
     public void run(Plugins plugins, Consumer<Value> consumer) {

@@ -47,7 +47,7 @@ final class Recorder implements AutoCloseable {
     private final Toolbox toolbox;
     private final Invariants invariants;
     private final List<ToolFault> faults;
-    private final @Nullable GuardedWorld world;
+    private final @Nullable GuardedEnvironment guarded;
     private final ReentrantLock turn = new ReentrantLock(true);
     private final Map<String, Integer> carriedOut = new HashMap<>();
     private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
@@ -64,9 +64,9 @@ final class Recorder implements AutoCloseable {
         this.invariants = toolbox.invariants(suite, testCase);
         this.faults = testCase.setup().faults();
         Environment environment = toolbox.environment();
-        this.world = environment == null
+        this.guarded = environment == null
                 ? null
-                : new GuardedWorld(environment, testCase.setup().fixture());
+                : new GuardedEnvironment(environment, testCase.setup().fixture());
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
@@ -141,7 +141,7 @@ final class Recorder implements AutoCloseable {
         try {
             return state().workdir();
         } catch (RuntimeException e) {
-            breakDown(GuardedWorld.broken(e));
+            breakDown(GuardedEnvironment.broken(e));
             throw e;
         }
     }
@@ -160,14 +160,14 @@ final class Recorder implements AutoCloseable {
     }
 
     FinalState state() {
-        return world == null ? FinalState.NONE : world.state();
+        return guarded == null ? FinalState.NONE : guarded.state();
     }
 
     @Override
     public void close() {
         ended = true;
-        if (world != null) {
-            world.close();
+        if (guarded != null) {
+            guarded.close();
         }
     }
 
@@ -237,7 +237,7 @@ final class Recorder implements AutoCloseable {
 
     /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
     private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
-        GuardedWorld actor = tool.adopted() ? world : null;
+        GuardedEnvironment actor = tool.adopted() ? guarded : null;
         if (actor != null) {
             // What a program changed meanwhile must not be charged to this tool.
             noteOtherChanges();
@@ -267,7 +267,7 @@ final class Recorder implements AutoCloseable {
 
     private List<Change> changes() {
         try {
-            return world == null ? List.of() : world.changes();
+            return guarded == null ? List.of() : guarded.changes();
         } catch (Failure failure) {
             breakDown(failure);
             return List.of();

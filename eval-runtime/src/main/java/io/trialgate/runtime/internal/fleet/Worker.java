@@ -34,7 +34,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A worker's side of every job that reaches it. For each it reads its eval afresh, since its files may have changed. */
-public final class Workshop implements Labour, AutoCloseable {
+public final class Worker implements Labour, AutoCloseable {
     private static final int JOBS_HELD = 4;
     private static final Duration AFTER_A_REFUSAL = Duration.ofSeconds(2);
 
@@ -56,7 +56,7 @@ public final class Workshop implements Labour, AutoCloseable {
                     .build());
     private volatile boolean leaving;
 
-    public Workshop(Archive archive, Clock clock, Supplier<LoadedEval> evals, RunListener listener) {
+    public Worker(Archive archive, Clock clock, Supplier<LoadedEval> evals, RunListener listener) {
         this.archive = archive;
         this.clock = clock;
         this.evals = evals;

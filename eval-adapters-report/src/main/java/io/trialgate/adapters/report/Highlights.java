@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Keeps the most telling of a run's trials, in bounded memory, from their results alone. */
-final class Selection {
+final class Highlights {
     static final int MOST_TRIALS = 2000;
 
     /** Within a tier, suites and statuses take turns, so that a flood of one kind hides no other. */

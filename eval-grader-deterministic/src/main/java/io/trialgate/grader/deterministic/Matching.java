@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * A largest one-to-one matching of expected with found items, by augmenting paths. Taking the first fit would let a
  * loose expectation use up the only item that suits a strict one.
  */
-final class Pairing<T> {
+final class Matching<T> {
     static final int MOST_EXPECTED = 1000;
 
     /** Whether a found item meets an expected one. */
@@ -25,18 +25,18 @@ final class Pairing<T> {
     private final List<T> missing = new ArrayList<>();
     private final int[] owners;
 
-    private Pairing(List<T> found) {
+    private Matching(List<T> found) {
         this.found = found;
         owners = new int[found.size()];
         Arrays.fill(owners, -1);
     }
 
-    static <T> Pairing<T> of(List<T> expected, List<T> found, Fit<T> fit) throws Failure {
+    static <T> Matching<T> of(List<T> expected, List<T> found, Fit<T> fit) throws Failure {
         if (expected.size() > MOST_EXPECTED) {
             throw Failure.grader("the answer key has " + Words.count(expected.size(), "item")
                     + " to pair; the limit is " + Words.number(MOST_EXPECTED));
         }
-        Pairing<T> pairing = new Pairing<>(found);
+        Matching<T> pairing = new Matching<>(found);
         for (T item : expected) {
             BitSet fitting = new BitSet(found.size());
             for (int i = 0; i < found.size(); i++) {

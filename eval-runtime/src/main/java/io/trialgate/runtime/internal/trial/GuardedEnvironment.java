@@ -13,10 +13,10 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 
 /** An attempt's environment, whose bugs are outages: neither the target's crash nor the end of the run. */
-final class GuardedWorld implements AutoCloseable {
+final class GuardedEnvironment implements AutoCloseable {
     private final Environment.Instance instance;
 
-    GuardedWorld(Environment environment, Value fixture) throws Failure, InterruptedException {
+    GuardedEnvironment(Environment environment, Value fixture) throws Failure, InterruptedException {
         try {
             instance = requireNonNull(environment.open(fixture));
         } catch (RuntimeException | Error e) {
@@ -61,7 +61,7 @@ final class GuardedWorld implements AutoCloseable {
             instance.close();
         } catch (RuntimeException e) {
             // Its message is left out, as it may hold a secret.
-            LoggerFactory.getLogger(GuardedWorld.class)
+            LoggerFactory.getLogger(GuardedEnvironment.class)
                     .warn("An environment could not be closed: {}", e.getClass().getName());
         }
     }

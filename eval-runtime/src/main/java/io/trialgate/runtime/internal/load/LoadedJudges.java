@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** An eval's judge, and those that its graders name for themselves. Thread-safe. */
-public final class Judges {
+public final class LoadedJudges {
     private static final String KEY = "judge";
 
     private final @Nullable LoadedJudge usual;
@@ -26,7 +26,7 @@ public final class Judges {
     private final Map<Spec, LoadedJudge> all = new ConcurrentHashMap<>();
     private final AtomicReference<Location> firstWithoutJudge = new AtomicReference<>();
 
-    Judges(Options eval) {
+    LoadedJudges(Options eval) {
         named = eval.has(KEY);
         usual = named ? own(eval).orElse(null) : null;
     }

@@ -22,7 +22,7 @@ import java.util.regex.MatchResult;
  * Replaces secrets with placeholders such as {@code [EMAIL_1]}. The number says only when a value was first seen, so
  * unlike a hash it cannot confirm a guess.
  */
-final class Redactor {
+final class Placeholders {
     private static final String EXTRA = "REDACTED";
     private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(" .()-");
 
@@ -32,7 +32,7 @@ final class Redactor {
 
     private record Found(String label, int start, int end) {}
 
-    Redactor(boolean builtIn, List<BoundedPattern> patterns) {
+    Placeholders(boolean builtIn, List<BoundedPattern> patterns) {
         this.builtIn = builtIn;
         this.patterns = patterns;
     }

@@ -16,21 +16,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a sandbox covers: what a run names, and the histories and stores around it, which hold the same answers. */
-final class Secrets {
+final class HiddenPaths {
     private static final List<String> HISTORIES = List.of(".git", ".hg", ".jj", ".svn");
     private static final String STORE = ".trialgate";
     private static final int LARGEST_POINTER = 8192;
 
-    private Secrets() {}
+    private HiddenPaths() {}
 
     /** Paths with no link in them, none of which lies within another. */
     static SortedSet<Path> of(Secrecy secrecy, Path evalFolder) throws Failure {
         Path home = real(evalFolder);
-        Set<Path> found = secrecy.paths().stream().map(Secrets::real).collect(Collectors.toCollection(HashSet::new));
+        Set<Path> found =
+                secrecy.paths().stream().map(HiddenPaths::real).collect(Collectors.toCollection(HashSet::new));
         Set<Path> around = Stream.concat(
                         found.stream(),
                         Stream.of(home.resolve(STORE), real(Path.of("")).resolve(STORE)))
-                .flatMap(Secrets::above)
+                .flatMap(HiddenPaths::above)
                 .collect(Collectors.toSet());
         for (Path folder : around) {
             List<Path> entries = entries(folder);

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Rows kept in a temporary file, each linked to an earlier one. One thread adds and flushes, and then any may read. */
-final class Spool implements AutoCloseable {
+final class LinkedRows implements AutoCloseable {
     static final long NONE = -1;
     private static final int HEADER = Long.BYTES + 3 * Integer.BYTES;
 
@@ -36,7 +36,7 @@ final class Spool implements AutoCloseable {
     /** A row that was read back, and whether it is a case's own. */
     record Item(Row row, boolean isCase) {}
 
-    Spool() {
+    LinkedRows() {
         try {
             file = FileChannel.open(
                     Files.createTempFile("trialgate-", ".rows"),
