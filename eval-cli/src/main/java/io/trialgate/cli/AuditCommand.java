@@ -121,7 +121,7 @@ final class AuditCommand extends Subcommand {
         for (Value entry : entries.subList(Math.max(0, entries.size() - MOST_SHOWN), entries.size())) {
             table.add(
                     entry.get("number").text(),
-                    PromotionText.time(Instant.parse(entry.get("at").text())),
+                    Terminal.time(Instant.parse(entry.get("at").text())),
                     entry.get("kind").text() + (entry.get("override").isMissing() ? "" : " by override"),
                     entry.get("eval").text(),
                     entry.get("run").text(),

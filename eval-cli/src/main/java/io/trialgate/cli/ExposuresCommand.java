@@ -3,7 +3,6 @@ package io.trialgate.cli;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Exposure;
 import io.trialgate.runtime.Trialgate;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,7 +31,7 @@ final class ExposuresCommand extends Subcommand {
         } else {
             Table table = new Table("when", "eval", "holdout", ">exposure", "how", "by", "run");
             exposures.forEach(each -> table.add(
-                    each.at().truncatedTo(ChronoUnit.SECONDS).toString(),
+                    Terminal.time(each.at()),
                     each.eval(),
                     each.suite(),
                     Words.number(each.number()),

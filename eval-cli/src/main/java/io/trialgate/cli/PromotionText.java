@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Promotion;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,7 +20,7 @@ final class PromotionText {
         terminal.line(promotion.eval() + "   run " + promotion.run() + "   decision "
                 + record.get("decision").text());
         terminal.line("");
-        field(terminal, "approved", "by " + promotion.approver() + " at " + time(promotion.at()));
+        field(terminal, "approved", "by " + promotion.approver() + " at " + Terminal.time(promotion.at()));
         field(
                 terminal,
                 "measured",
@@ -33,8 +31,8 @@ final class PromotionText {
         field(terminal, "accepted", accepted(record));
         promotion
                 .override()
-                .ifPresent(override ->
-                        field(terminal, "override", override.reason() + ", until " + time(override.expires())));
+                .ifPresent(override -> field(
+                        terminal, "override", override.reason() + ", until " + Terminal.time(override.expires())));
         field(terminal, "set aside", texts(record.at("/override/set_aside")));
         long others = record.get("other_runs").number().longValue();
         field(
@@ -47,12 +45,9 @@ final class PromotionText {
                 .ifPresent(by -> field(
                         terminal,
                         "revoked",
-                        "by " + by.by() + " at " + time(by.at()) + (by.reason().isEmpty() ? "" : ": " + by.reason())));
+                        "by " + by.by() + " at " + Terminal.time(by.at())
+                                + (by.reason().isEmpty() ? "" : ": " + by.reason())));
         field(terminal, "head", promotion.head());
-    }
-
-    static String time(Instant time) {
-        return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
     static void field(Terminal terminal, String label, List<String> lines) {

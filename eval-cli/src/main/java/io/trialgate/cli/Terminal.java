@@ -16,6 +16,8 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
@@ -162,5 +164,10 @@ final class Terminal {
             err.flush();
             statusShown = false;
         }
+    }
+
+    /** In UTC, to the second. */
+    static String time(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

@@ -1,6 +1,5 @@
 package io.trialgate.cli;
 
-import picocli.CommandLine.Mixin;
 import com.google.common.base.Strings;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Difference;
@@ -11,10 +10,8 @@ import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Readback;
 import io.trialgate.runtime.Trialgate;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Say whether an eval's target is a promoted one. It calls no model.", sortOptions = false)
@@ -58,11 +55,11 @@ final class VerifyCommand extends Subcommand {
                                 Decision.PASS,
                                 "VERIFIED",
                                 target + " was promoted by " + promotion.approver() + " at "
-                                        + PromotionText.time(promotion.at()) + ", on run " + promotion.run()
+                                        + Terminal.time(promotion.at()) + ", on run " + promotion.run()
                                         + promotion
                                                 .override()
-                                                .map(override -> ", by an override until "
-                                                        + PromotionText.time(override.expires()))
+                                                .map(override ->
+                                                        ", by an override until " + Terminal.time(override.expires()))
                                                 .orElse("")),
                         () -> terminal.line("", Decision.FAIL, "NOT VERIFIED", target));
         readback.reasons().forEach(reason -> terminal.line("  · " + reason));

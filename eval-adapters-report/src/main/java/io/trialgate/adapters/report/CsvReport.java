@@ -94,9 +94,7 @@ final class CsvReport {
     private static String score(Trial trial, String grader) {
         for (NamedGrade each : trial.grades()) {
             if (each.grader().equals(grader) && each.grade().isResolved()) {
-                return BigDecimal.valueOf(each.grade().score())
-                        .stripTrailingZeros()
-                        .toPlainString();
+                return Words.decimal(BigDecimal.valueOf(each.grade().score()));
             }
         }
         return "";

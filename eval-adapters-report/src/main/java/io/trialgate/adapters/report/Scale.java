@@ -51,9 +51,6 @@ record Scale(double start, double end, double step) {
         return (value < 0 ? "−" : "")
                 + (size >= 1000
                         ? Words.number(Math.round(size))
-                        : BigDecimal.valueOf(size)
-                                .round(new MathContext(4))
-                                .stripTrailingZeros()
-                                .toPlainString());
+                        : Words.decimal(BigDecimal.valueOf(size).round(new MathContext(4))));
     }
 }

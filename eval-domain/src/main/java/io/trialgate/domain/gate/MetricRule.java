@@ -61,7 +61,7 @@ public final class MetricRule implements Rule {
     /** A threshold in the one spelling that a manifest has for it. */
     static BigDecimal plain(String key, BigDecimal amount) {
         checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
-        return new BigDecimal(amount.stripTrailingZeros().toPlainString());
+        return new BigDecimal(Words.decimal(amount));
     }
 
     static void checkConfidence(@Nullable Double confidence) {

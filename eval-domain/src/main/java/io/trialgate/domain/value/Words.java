@@ -3,6 +3,7 @@ package io.trialgate.domain.value;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -46,6 +47,11 @@ public final class Words {
     /** With thousands commas, in every locale. */
     public static String number(long number) {
         return number >= 0 && number < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** With no exponent, and no zeros after the last decimal. */
+    public static String decimal(BigDecimal number) {
+        return number.stripTrailingZeros().toPlainString();
     }
 
     /** As an eval file spells it: {@code 500ms}, {@code 30s} or {@code 2m}. */

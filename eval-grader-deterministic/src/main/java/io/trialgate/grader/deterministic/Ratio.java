@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -31,7 +32,6 @@ record Ratio(long part, long whole) {
     /** Rounded down, so that a miss never reads as the minimum itself. */
     String shortOf(String measure, BigDecimal min) {
         BigDecimal shown = BigDecimal.valueOf(part).divide(BigDecimal.valueOf(whole), 3, RoundingMode.DOWN);
-        return "expected " + measure + " of at least " + min.toPlainString() + ", found "
-                + shown.stripTrailingZeros().toPlainString();
+        return "expected " + measure + " of at least " + min.toPlainString() + ", found " + Words.decimal(shown);
     }
 }

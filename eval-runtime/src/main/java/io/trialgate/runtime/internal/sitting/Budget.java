@@ -42,7 +42,7 @@ final class Budget {
         String why = limit.charges().blind()
                 ? "a reply did not state its usage or cost, so the cost limit could not be kept"
                 : "the cost limit of " + limit.limit().toPlainString() + " was reached at "
-                        + limit.spent().stripTrailingZeros().toPlainString();
+                        + Words.decimal(limit.spent());
         return refused == 0 ? Optional.empty() : Optional.of(why + "; " + Words.count(refused, "trial") + " not run");
     }
 }
