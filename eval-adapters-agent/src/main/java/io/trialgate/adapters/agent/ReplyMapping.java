@@ -47,7 +47,7 @@ public final class ReplyMapping {
     }
 
     /** Whether any pointer is given, so that a reply has to be JSON. */
-    public boolean readsJson() {
+    boolean readsJson() {
         return !pointers.isEmpty();
     }
 

@@ -70,7 +70,7 @@ public record Confusion(Map<Answer, Map<Answer, Long>> counts) {
                 .sum();
     }
 
-    public long judged(Answer verdict) {
+    long judged(Answer verdict) {
         return counts.keySet().stream()
                 .mapToLong(label -> count(label, verdict))
                 .sum();

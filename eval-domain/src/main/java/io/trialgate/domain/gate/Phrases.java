@@ -142,11 +142,8 @@ public final class Phrases {
         }
         figures.metric("tokens").ifPresent(tokens -> parts.add(Words.count((long) tokens.value(), "token")));
         figures.metric("cost")
-                .ifPresent(cost -> parts.add("cost "
-                        + BigDecimal.valueOf(cost.value())
-                                .round(new MathContext(4))
-                                .stripTrailingZeros()
-                                .toPlainString()));
+                .ifPresent(cost -> parts.add(
+                        "cost " + Words.decimal(BigDecimal.valueOf(cost.value()).round(new MathContext(4)))));
         return parts;
     }
 

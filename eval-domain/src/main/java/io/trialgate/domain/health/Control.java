@@ -28,7 +28,7 @@ public record Control(Value output, @Nullable List<Call> calls) {
         return calls == null ? List.of() : calls;
     }
 
-    public Control withOutput(Value output) {
+    Control withOutput(Value output) {
         return new Control(output, calls);
     }
 

@@ -38,7 +38,7 @@ public final class Canary {
         return Sha256.of(Value.of(folded));
     }
 
-    public boolean isIn(Value value) {
+    boolean isIn(Value value) {
         return switch (value.kind()) {
             case TEXT, NUMBER -> isIn(value.text());
             case LIST -> value.items().stream().anyMatch(this::isIn);

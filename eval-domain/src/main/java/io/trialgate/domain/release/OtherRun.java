@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record OtherRun(
         String id, @Nullable Decision decision, String gate, long criticalFailures, List<String> demoted) {
     /** Why it counts against a run under this gate, if it does. */
-    public Optional<String> objection(String candidateGate) {
+    Optional<String> objection(String candidateGate) {
         if (decision == null) {
             return Optional.of("cannot be read, and may have had a critical failure of this target");
         } else if (criticalFailures > 0) {

@@ -8,7 +8,7 @@ import java.util.List;
  * @param first at most {@value #MOST_NAMED}
  */
 public record CaseIds(long count, List<String> first) {
-    public static final int MOST_NAMED = 50;
+    static final int MOST_NAMED = 50;
     public static final CaseIds NONE = new CaseIds(0, List.of());
 
     public CaseIds {

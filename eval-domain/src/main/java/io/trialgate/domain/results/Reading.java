@@ -19,7 +19,7 @@ public record Reading(
         boolean mayGrow) {
     static final double TWO_SIDED_95 = 0.975;
 
-    public static Reading unmeasured(String why) {
+    static Reading unmeasured(String why) {
         return new Reading(null, null, why, false);
     }
 

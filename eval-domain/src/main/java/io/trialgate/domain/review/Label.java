@@ -18,7 +18,7 @@ public record Label(Question question, String reviewer, Answer answer, boolean n
     }
 
     /** Whether the grade should be a pass. An output that ties has not lost. */
-    public boolean passes() {
+    boolean passes() {
         return (answer != Answer.FAIL && answer != Answer.WORSE) != negated;
     }
 

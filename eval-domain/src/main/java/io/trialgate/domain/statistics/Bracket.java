@@ -7,7 +7,7 @@ package io.trialgate.domain.statistics;
  */
 public record Bracket(Sample lowest, Sample highest, boolean ofDifferences) {
     /** Whether nothing unresolved bears on the mean. */
-    public boolean isSettled() {
+    boolean isSettled() {
         return lowest.sum().equals(highest.sum());
     }
 

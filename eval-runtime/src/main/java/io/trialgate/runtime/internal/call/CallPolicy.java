@@ -39,7 +39,7 @@ public record CallPolicy(
     }
 
     /** How many extra tries this failure allows. A model has no side effects; anything else may have acted already. */
-    public int retriesAfter(Failure failure) {
+    int retriesAfter(Failure failure) {
         if (!failure.isRetryable()) {
             return 0;
         } else if (retries != null) {

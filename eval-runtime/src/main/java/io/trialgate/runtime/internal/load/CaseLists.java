@@ -11,7 +11,7 @@ import java.util.List;
 /** Cases that come from Java. */
 public final class CaseLists {
     /** Stands for a source whose problem is already reported. */
-    public static final CaseSource REFUSED = of(List.of());
+    static final CaseSource REFUSED = of(List.of());
 
     private static final int BATCH = 500;
 

@@ -89,7 +89,7 @@ public final class SuiteGraders {
     }
 
     /** The suite's own graders, as the manifest holds them. */
-    public Value description() {
+    Value description() {
         return Value.list(shared.stream().map(NamedGrader::description).toList());
     }
 

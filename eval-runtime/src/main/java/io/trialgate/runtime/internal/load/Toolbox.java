@@ -210,7 +210,7 @@ public final class Toolbox {
     }
 
     /** For the evaluator's part: what invariants know of the tools. */
-    public Value describeRules() {
+    Value describeRules() {
         Value.Builder described = Value.object();
         rules.forEach((name, rule) -> described.put(name, rule.toValue()));
         return rules.isEmpty() ? Value.MISSING : described.build();

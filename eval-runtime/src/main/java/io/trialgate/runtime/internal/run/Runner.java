@@ -9,9 +9,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.Target;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.runtime.internal.bulk.Threads;
 import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.context.Exposer;
 import io.trialgate.runtime.internal.context.RunContext;
@@ -20,6 +18,7 @@ import io.trialgate.runtime.internal.context.Selection;
 import io.trialgate.runtime.internal.fleet.Dispatch;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.regrade.Regrading;
+import io.trialgate.runtime.internal.sitting.IdentityWatch;
 import io.trialgate.runtime.internal.sitting.Sitting;
 import io.trialgate.runtime.internal.store.Archive;
 import io.trialgate.runtime.internal.store.Revisions;
@@ -28,8 +27,6 @@ import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.RunResult;
 import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.store.SuiteVersions;
-import io.trialgate.runtime.internal.survey.IdentityWatch;
-import io.trialgate.runtime.internal.survey.ManifestParts;
 import io.trialgate.runtime.internal.survey.Survey;
 import io.trialgate.runtime.internal.totals.BaselineSource;
 import io.trialgate.runtime.internal.totals.Totals;
@@ -63,9 +60,6 @@ public final class Runner {
         this.eval = eval;
         this.settings = settings;
     }
-
-
-
 
     public StoredRun start() {
         return eval.toolbox().using(this::runAnew);
@@ -231,14 +225,7 @@ public final class Runner {
 
     private void finish(StoredRun run, int sitting, @Nullable String stopped, Revisions revisions, Outcome outcome) {
         BaselineSource baseline = settings.baseline();
-        run.finish(
-                sitting,
-                BaselineSource.resultWith(baseline, 
-                        clock.instant(),
-                        stopped,
-                        
-                        revisions,
-                        outcome));
+        run.finish(sitting, BaselineSource.resultWith(baseline, clock.instant(), stopped, revisions, outcome));
     }
 
     /** Null where the target is not called from here. */
@@ -274,5 +261,4 @@ public final class Runner {
                 : List.of(
                         "the target has no 'files' or 'identity', so the manifest cannot tell this build from another");
     }
-
 }

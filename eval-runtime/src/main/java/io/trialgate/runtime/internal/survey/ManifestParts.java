@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what goes into each part of the manifest. */
 public final class ManifestParts {
-    static final String REPORTED_IDENTITY = "reported_identity";
 
     private final LoadedEval eval;
     private final @Nullable Manifest source;
@@ -58,8 +57,8 @@ public final class ManifestParts {
     }
 
     /** All of the target's part but recorded outputs. A target that can state its own build is asked. */
-    public static Value.Builder target(LoadedEval eval) {
-        return declared(eval).put(REPORTED_IDENTITY, IdentityWatch.read(eval));
+    static Value.Builder target(LoadedEval eval) {
+        return declared(eval).put(ReportedIdentity.KEY, ReportedIdentity.ask(eval));
     }
 
     private static Value.Builder declared(LoadedEval eval) {

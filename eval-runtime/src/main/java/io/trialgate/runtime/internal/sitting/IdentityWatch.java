@@ -1,17 +1,12 @@
-package io.trialgate.runtime.internal.survey;
+package io.trialgate.runtime.internal.sitting;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Failure;
-import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.bulk.Threads;
-import io.trialgate.runtime.internal.call.Alarm;
-import io.trialgate.runtime.internal.call.CallPolicy;
-import io.trialgate.runtime.internal.call.Caller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.store.StoredRun;
-import java.io.IOException;
+import io.trialgate.runtime.internal.survey.ReportedIdentity;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -41,27 +36,9 @@ public final class IdentityWatch implements AutoCloseable {
         // A regrade asks the target nothing.
         this.began = run.record().derivation() != null
                 ? Value.MISSING
-                : run.record().manifest().target().get(ManifestParts.REPORTED_IDENTITY);
+                : ReportedIdentity.in(run.record().manifest());
         if (!began.isMissing()) {
             threads.tryStart(this::watch);
-        }
-    }
-
-    /** What a target says it is; missing if it has no way to. */
-    static Value read(LoadedEval eval) {
-        Target target = eval.target().callable();
-        if (target == null || !target.statesIdentity()) {
-            return Value.MISSING;
-        }
-        try {
-            return eval.redactor()
-                    .clean(new Caller(CallPolicy.QUESTION, 1).call(new Alarm(), () -> {}, target::identity));
-        } catch (Failure failure) {
-            String why = "the target's identity could not be read: "
-                    + eval.redactor().clean(failure.getMessage());
-            throw new UncheckedIOException(why, new IOException(why));
-        } catch (InterruptedException e) {
-            throw Threads.cancelled();
         }
     }
 
@@ -69,7 +46,7 @@ public final class IdentityWatch implements AutoCloseable {
     public Optional<String> confirm() {
         try {
             if (!began.isMissing()) {
-                Value now = read(eval);
+                Value now = ReportedIdentity.ask(eval);
                 if (!now.equals(began) && !decided.getAsBoolean()) {
                     run.folder().noteTargetChange("it began as " + shown(began) + ", and became " + shown(now));
                 }
