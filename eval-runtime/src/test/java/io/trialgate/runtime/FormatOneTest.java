@@ -4,15 +4,24 @@ import static io.trialgate.runtime.Evals.export;
 import static io.trialgate.runtime.Evals.open;
 import static io.trialgate.runtime.Evals.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.health.Health;
+import io.trialgate.ports.Exposure;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** What users have stored opens in every later release. Never write this store again once its format is released. */
+/** What users have stored opens in every later release. Never write these stores again once their format is released. */
 class FormatOneTest {
     private static final Path STORE = Path.of("src/test/stores/format-1");
+    private static final Path RELEASE = Path.of("src/test/stores/format-1-release");
+    private static final String HEAD = "3574e901c7816e7bb9efd398ac2ba16a17098e00bf003b891f864c705282a842";
 
     @Test
     void aStoreOfFormatOneOpensWhole() throws IOException {
@@ -25,5 +34,48 @@ class FormatOneTest {
                 .containsOnly("yes");
         assertThat(run.examples().get(0).cause()).contains("yes", "no");
         assertThat(export(run)).contains("right", "wrong", "lost");
+    }
+
+    @Test
+    void aReleaseOfFormatOneAuditsIntact() throws IOException {
+        assertThat(open(RELEASE).releases().audit().head()).isEqualTo(HEAD);
+        assertHoldsTheSampleRelease(RELEASE);
+    }
+
+    /** For a new format, add {@code -Duser.name=test -Dsample.store=src/test/stores/NAME}, then delete its .gitignore. */
+    @Test
+    void theSampleReleaseIsStillWrittenSo(@TempDir Path scratch) throws IOException {
+        Path store = Path.of(
+                System.getProperty("sample.store", scratch.resolve("store").toString()));
+        SampleRelease.write(store, scratch);
+        assertHoldsTheSampleRelease(store);
+    }
+
+    private static void assertHoldsTheSampleRelease(Path store) throws IOException {
+        Trialgate trialgate = open(store);
+        Audit audit = trialgate.releases().audit();
+        assertThat(audit.problems()).isEmpty();
+        assertThat(audit.runs()).isEqualTo(2);
+        assertThat(audit.entries())
+                .extracting(entry -> entry.get("kind").text())
+                .containsSubsequence("review", "promotion", "purge");
+
+        Run promoted = trialgate.find("promoted").requirePass();
+        assertThat(statuses(promoted))
+                .containsExactly(
+                        "faq/right PASSED", "faq/private PASSED", "tone/polite PASSED", "unseen/hidden PASSED");
+        assertThat(promoted.trials().map(trial -> trial.output().text())).containsExactly("yes", "", "pass", "");
+        assertThat(Evals.allText(store)).doesNotContain("a home address");
+        assertThat(trialgate.reviews(promoted).progress()).isEqualTo(new Reviews.Progress(0, 0, 1, 0));
+        assertThat(trialgate.runs().flatMap(run -> run.regradeOf().stream())).containsExactly(promoted.id());
+        assertThat(trialgate.calibrations().all()).hasSize(1);
+        assertThat(trialgate.calibrations().lacking(promoted)).isEmpty();
+        assertThat(trialgate.exposures())
+                .extracting(Exposure::suite, Exposure::kind)
+                .containsExactly(tuple("unseen", Exposure.Kind.RUN));
+
+        List<Health> checks = new ArrayList<>();
+        trialgate.reports().write(promoted, (view, out) -> view.health().ifPresent(checks::add), Writer.nullWriter());
+        assertThat(checks).extracting(Health::eval).containsExactly("demo");
     }
 }
