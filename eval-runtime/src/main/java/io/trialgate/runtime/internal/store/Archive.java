@@ -108,7 +108,7 @@ public final class Archive {
     }
 
     byte[] blob(String name) {
-        return store.get(name).orElseThrow(() -> Records.damaged(name, "is missing"));
+        return Records.require(store, name);
     }
 
     Store store() {

@@ -77,11 +77,11 @@ public final class CalibrationFolder {
         Map<String, String> blobs = new TreeMap<>();
         for (int number = count(judge); number > 0; number--) {
             String rows = read(judge, number, json -> Records.text(json, "rows"));
-            if (!Sha256.of(require(rowsName(judge, rows))).equals(rows)) {
+            if (!Sha256.of(Records.require(store, rowsName(judge, rows))).equals(rows)) {
                 throw Records.damaged(rowsName(judge, rows), "has changed since it was written");
             }
             blobs.put(rowsName(judge, rows), rows);
-            blobs.put(name(judge, number), Sha256.of(require(name(judge, number))));
+            blobs.put(name(judge, number), Sha256.of(Records.require(store, name(judge, number))));
         }
         return blobs;
     }
@@ -114,17 +114,13 @@ public final class CalibrationFolder {
 
     private <T> T read(String judge, int number, Function<Value, T> decode) {
         String name = name(judge, number);
-        return Records.read(name, require(name), json -> {
+        return Records.read(name, Records.require(store, name), json -> {
             Records.requireIntact(json);
             checkArgument(
                     Records.text(json, "judge").equals(judge) && Records.whole(json, "number") == number,
                     "it was written under another name");
             return decode.apply(json);
         });
-    }
-
-    private byte[] require(String name) {
-        return store.get(name).orElseThrow(() -> Records.damaged(name, "is missing"));
     }
 
     private static String name(String judge, int number) {

@@ -133,7 +133,7 @@ public final class Chain {
 
     private Entry read(long number) {
         String name = name(number, ENTRY);
-        byte[] bytes = store.get(name).orElseThrow(() -> Records.damaged(name, "is missing"));
+        byte[] bytes = Records.require(store, name);
         Entry entry = Records.read(name, bytes, Entry::from);
         if (entry.number != number || !Arrays.equals(bytes, entry.bytes())) {
             throw Records.damaged(name, "has changed since it was written");

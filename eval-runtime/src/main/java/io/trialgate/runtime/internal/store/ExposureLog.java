@@ -85,7 +85,7 @@ public final class ExposureLog {
     }
 
     private <T> T read(String name, Function<Value, T> decode) {
-        return Records.read(name, store.get(name).orElseThrow(() -> Records.damaged(name, "is missing")), json -> {
+        return Records.read(name, Records.require(store, name), json -> {
             Records.requireIntact(json);
             return decode.apply(json);
         });

@@ -42,7 +42,7 @@ final class Purges {
         int count = store.list(prefix + FOLDER).size();
         for (int number = 1; number <= count; number++) {
             String pointer = prefix + pointer(number);
-            Value target = Records.read(pointer, require(store, pointer), json -> {
+            Value target = Records.read(pointer, Records.require(store, pointer), json -> {
                 checkArgument(Records.whole(json, "entry") > 0, "it names no entry");
                 return json;
             });
@@ -52,7 +52,7 @@ final class Purges {
             if (!entry.kind().equals(KIND) || !digest.equals(entry.covers().get(name))) {
                 throw Records.damaged(pointer, "claims a purge that is not in the chain");
             }
-            byte[] bytes = require(store, name);
+            byte[] bytes = Records.require(store, name);
             if (!Sha256.of(bytes).equals(digest)) {
                 throw Records.damaged(name, "has changed since it was written");
             }
@@ -122,10 +122,6 @@ final class Purges {
                     new Replacement(Records.text(change, "original"), Records.optionalText(change, "remains"), number));
         });
         return PurgeScope.from(record);
-    }
-
-    private static byte[] require(Store store, String name) {
-        return store.get(name).orElseThrow(() -> Records.damaged(name, "is missing"));
     }
 
     private static String pointer(int number) {

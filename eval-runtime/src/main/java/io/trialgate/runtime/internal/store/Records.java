@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Json;
+import io.trialgate.ports.Store;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
@@ -67,6 +68,11 @@ final class Records {
             checkArgument(start == bytes.length, "its last line is cut short");
             return start;
         });
+    }
+
+    /** A blob that must be there. */
+    static byte[] require(Store store, String name) {
+        return store.get(name).orElseThrow(() -> damaged(name, "is missing"));
     }
 
     static InvalidInputException damaged(String name, String how) {
