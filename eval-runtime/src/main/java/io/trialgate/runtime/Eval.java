@@ -17,7 +17,6 @@ import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.Variables;
 import io.trialgate.runtime.internal.load.ClassPath;
-import io.trialgate.runtime.internal.load.Embedded;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.survey.Preflight;

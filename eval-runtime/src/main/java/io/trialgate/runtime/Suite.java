@@ -11,7 +11,6 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Provider;
-import io.trialgate.runtime.internal.load.Embedded;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.trialgate.runtime.internal.load;
+package io.trialgate.runtime;
 
 import io.trialgate.domain.Case;
 import io.trialgate.ports.CaseSource;
@@ -13,16 +13,17 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.runtime.internal.load.CaseLists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Providers of objects that Java code handed over, so that they load in the same way as a plug-in's. */
-public final class Embedded {
+final class Embedded {
     private Embedded() {}
 
     /** Adds providers, of which suites may share some. */
-    public static Plugins addOnce(Plugins plugins, List<Provider<?>> providers) {
+    static Plugins addOnce(Plugins plugins, List<Provider<?>> providers) {
         Plugins all = plugins;
         Map<List<Object>, Provider<?>> byName = new HashMap<>();
         for (Provider<?> provider : providers) {
@@ -37,7 +38,7 @@ public final class Embedded {
         return all;
     }
 
-    public record TheTarget(Target target) implements TargetProvider {
+    record TheTarget(Target target) implements TargetProvider {
         @Override
         public String type() {
             return "java";
@@ -54,7 +55,7 @@ public final class Embedded {
         }
     }
 
-    public record TheModel(String type, Model model) implements ModelProvider {
+    record TheModel(String type, Model model) implements ModelProvider {
 
         @Override
         public String version() {
@@ -67,7 +68,7 @@ public final class Embedded {
         }
     }
 
-    public record TheGrader(String name, String version, Grader grader) implements GraderProvider {
+    record TheGrader(String name, String version, Grader grader) implements GraderProvider {
         @Override
         public String type() {
             return "java:" + name;
@@ -80,11 +81,11 @@ public final class Embedded {
     }
 
     /** Compared by identity: a list of cases can be long. */
-    public static final class TheCases implements CaseSourceProvider {
+    static final class TheCases implements CaseSourceProvider {
         private final String suite;
         private final Iterable<Case> cases;
 
-        public TheCases(String suite, Iterable<Case> cases) {
+        TheCases(String suite, Iterable<Case> cases) {
             this.suite = suite;
             this.cases = cases;
         }
