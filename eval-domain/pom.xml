@@ -25,4 +25,61 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutation testing of the code that decides; see docs/architecture.md. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutate>gate|statistics|invariant|release</mutate>
+      </properties>
+      <build>
+        <!-- Apart, so that the stand-in for @Nullable never reaches a jar. -->
+        <directory>${project.basedir}/target/mutation</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>stand-in</id>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/mutation/java</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <targetClasses>~io\.trialgate\.domain\.(${mutate})\..*</targetClasses>
+              <targetTests>io.trialgate.domain.*</targetTests>
+              <excludedGroups>simulation</excludedGroups>
+              <mutationThreshold>95</mutationThreshold>
+              <outputFormats>HTML,XML</outputFormats>
+              <historyInputFile>${project.build.directory}/pit-history</historyInputFile>
+              <historyOutputFile>${project.build.directory}/pit-history</historyOutputFile>
+              <jvmArgs>
+                <arg>-Xmx256m</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

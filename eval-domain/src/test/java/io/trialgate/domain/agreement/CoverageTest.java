@@ -1,5 +1,6 @@
 package io.trialgate.domain.agreement;
 
+import org.junit.jupiter.api.Tag;
 import static io.trialgate.domain.agreement.ScorecardTest.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -28,6 +29,7 @@ class CoverageTest {
         "0.6, 0.97, 0.7, 400, 2000, 0",
         "0.7, 0.95, 0.6, 200, 500, 0.02"
     })
+    @Tag("simulation")
     void theCorrectedIntervalCoversWhereThePlainOneDoesNot(
             double truth, double sensitivity, double specificity, int labels, int cases, double lost) {
         int corrected = 0;
@@ -67,6 +69,7 @@ class CoverageTest {
 
     @ParameterizedTest
     @CsvSource({"0.5, 0.9, 0.8, 30", "0.85, 0.95, 0.6, 60", "0.7, 0.9, 0.85, 300", "0.5, 0.98, 0.98, 40"})
+    @Tag("simulation")
     void theIntervalsOfTheFiguresCover(double share, double sensitivity, double specificity, int labels) {
         Map<Figure, Estimate> truth = table(
                         Math.round(1e6 * share * sensitivity),

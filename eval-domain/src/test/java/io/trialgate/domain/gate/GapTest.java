@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -52,6 +53,7 @@ class GapTest {
     }
 
     @Test
+    @Tag("simulation")
     void coversTheTrueGap() {
         Random random = new Random(8);
         double[][] settings = {

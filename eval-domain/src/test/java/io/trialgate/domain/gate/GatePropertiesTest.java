@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import net.jqwik.api.Tag;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,6 +79,7 @@ class GatePropertiesTest {
     }
 
     @Property(seed = "3", tries = 6)
+    @Tag("simulation")
     void aCandidateAtTheMarginRarelyPasses(@ForAll long seed) {
         Random random = new Random(seed);
         int cases = 20 + random.nextInt(60);

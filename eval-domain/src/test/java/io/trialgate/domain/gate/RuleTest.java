@@ -61,4 +61,13 @@ class RuleTest {
         assertThatIllegalArgumentException().isThrownBy(Rule::require);
         assertThatIllegalArgumentException().isThrownBy(Rule::suites);
     }
+
+    @Test
+    void equalRulesHashAndPrintAlike() {
+        assertThat(Rule.score().atLeast(new BigDecimal("0.50")))
+                .hasSameHashCodeAs(Rule.score().atLeast(0.5))
+                .doesNotHaveSameHashCodeAs(Rule.score().atLeast(0.6))
+                .hasToString("{\"metric\":\"score\",\"min\":0.5}");
+        assertThat(Rule.score().atLeast(new BigDecimal("1e-100"))).isNotEqualTo(Rule.score().atLeast(0));
+    }
 }

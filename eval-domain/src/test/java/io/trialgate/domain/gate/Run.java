@@ -12,6 +12,11 @@ import io.trialgate.domain.results.Tally;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import io.trialgate.domain.agreement.Calibration;
+import io.trialgate.domain.agreement.Scorecard;
 import java.util.Map;
 
 /** Drives a gate as a run would. */
@@ -20,7 +25,9 @@ final class Run {
     private final List<SuitePlan> plans = new ArrayList<>();
     private final Map<String, List<CaseResult>> cases = new LinkedHashMap<>();
     private final List<Map.Entry<String, String>> retired = new ArrayList<>();
-    private Baseline.Builder baseline;
+    private final Map<String, List<JudgePlan>> judges = new HashMap<>();
+    private final Map<String, List<Calibration>> calibrations = new HashMap<>();
+    private final List<Consumer<Baseline.Builder>> earlier = new ArrayList<>();
 
     private Run(List<Rule> rules) {
         this.rules = rules;
@@ -44,6 +51,25 @@ final class Run {
         return this;
     }
 
+    Run holdout(String name, long exposures, String spelling) {
+        plans.add(new SuitePlan(name, SuiteKind.HOLDOUT, "graders", Extent.WHOLE, exposures));
+        cases.put(name, Results.cases(spelling));
+        return this;
+    }
+
+    Run judges(String suite, JudgePlan... plans) {
+        judges.put(suite, List.of(plans));
+        return this;
+    }
+
+    /** Oldest first. */
+    Run calibrated(String digest, Scorecard... scorecards) {
+        calibrations.put(digest, IntStream.range(0, scorecards.length)
+                .mapToObj(i -> new Calibration(digest, i + 1, "2027-01-02T09:31:00Z", "labels.csv", scorecards[i]))
+                .toList());
+        return this;
+    }
+
     Run retire(String suite, String id) {
         retired.add(Map.entry(suite, id));
         return this;
@@ -54,21 +80,29 @@ final class Run {
     }
 
     Run before(String name, String graders, List<CaseResult> results) {
-        baseline = baseline == null ? Baseline.builder() : baseline;
-        baseline.suite(name, graders);
-        results.forEach(result -> baseline.add(name, CaseScore.of(result)));
+        earlier.add(baseline -> {
+            baseline.suite(name, graders);
+            results.forEach(result -> baseline.add(name, CaseScore.of(result)));
+        });
         return this;
     }
 
+    Gate gate() {
+        return new Gate(rules, plans);
+    }
+
     Outcome outcome() {
-        Gate gate = new Gate(rules, plans);
-        if (baseline == null) {
-            return gate.decide(tally(gate), null);
+        Roster roster = new Roster(judges, calibrations);
+        Gate gate = gate();
+        if (earlier.isEmpty()) {
+            return gate.decide(tally(gate), null, roster);
         }
+        Baseline.Builder baseline = Baseline.builder();
+        earlier.forEach(suite -> suite.accept(baseline));
         Pairing pairing = gate.pairing(baseline.build());
         cases.forEach((suite, results) -> results.forEach(result -> pairing.add(suite, CaseScore.of(result))));
         retired.forEach(each -> pairing.retire(each.getKey(), each.getValue()));
-        return gate.decide(tally(gate), pairing);
+        return gate.decide(tally(gate), pairing, roster);
     }
 
     Decision decision() {
@@ -85,9 +119,14 @@ final class Run {
         return outcome().suites().get(0);
     }
 
+    /** The remarks on the first suite. */
+    List<String> remarks() {
+        return Phrases.remarks(outcome(), result());
+    }
+
     List<Gate.Flaw> flaws() {
-        Gate gate = new Gate(rules, plans);
-        return gate.flaws(tally(gate), Map.of());
+        Gate gate = gate();
+        return gate.flaws(tally(gate), judges);
     }
 
     private Tally tally(Gate gate) {

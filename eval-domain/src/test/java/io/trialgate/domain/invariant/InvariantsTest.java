@@ -1,5 +1,6 @@
 package io.trialgate.domain.invariant;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Change;
@@ -107,6 +108,18 @@ class InvariantsTest {
         assertThat(Setup.from(setup.toValue())).isEqualTo(setup);
         assertThat(Permissions.from(Value.from(Map.of("allowed_tools", "b; a"))))
                 .isEqualTo(ANY.allowTools("a", "b"));
+    }
+
+    @Test
+    void anUnintendedWriteNamesOnlyThePlacesThatMayNotChange() {
+        List<Change> changes = Stream.of("src/a", "b", "c", "b").map(place -> new Change(place, Value.NULL)).toList();
+        assertThat(new Invariants(TOOLS, List.of(ANY.allowChanges("src"))).changed("the agent", changes))
+                .containsExactly(new Violation("unintended_write", "the agent changed b, c"));
+    }
+
+    @Test
+    void aManifestHoldsAllOfAToolsRule() {
+        assertThat(TOOLS.get("pay").toValue()).isEqualTo(Value.from(Map.of("effect", "write", "permission", "money", "requires", List.of("look"), "repeatable", false)));
     }
 
     private static List<String> codes(Permissions permissions, ToolCall... calls) {

@@ -91,6 +91,15 @@ class CandidateTest {
                 .allMatch(each -> each.text().contains(objection));
     }
 
+    @ParameterizedTest
+    @CsvSource({"FAIL, 1", "INCONCLUSIVE, 0"})
+    void makingAFailedSuiteACapabilitySuiteHidesNothing(Decision earlier, int obstacles) {
+        OtherRun other = new OtherRun("r", earlier, "g", 0, List.of("a", "b"));
+        assertThat(candidate(Decision.PASS, List.of(), List.of(other)).obstacles(Set.of()))
+                .hasSize(obstacles)
+                .allMatch(each -> each.text().equals("run r of the same target failed before a and b became a capability suite"));
+    }
+
     private static Candidate candidate(Decision decision, List<CaseName> critical, List<OtherRun> others) {
         return new Candidate(
                 new Outcome(decision, false, critical.size(), List.of(), List.of(), List.of(), List.of()),

@@ -78,4 +78,48 @@ class StatisticsTest {
         assertThat(Fraction.of(new BigDecimal("4E+3"))).isEqualTo(Fraction.of(4000, 1));
         assertThatThrownBy(() -> Fraction.ONE.over(Fraction.ZERO)).isInstanceOf(IllegalArgumentException.class);
     }
+
+    @Example
+    void fractionsRoundHalfUpAndHashApart() {
+        assertThat(Fraction.of(1, 8).rounded(2)).isEqualTo(new BigDecimal("0.13"));
+        assertThat(Fraction.of(3, 8)).hasToString("3/8").doesNotHaveSameHashCodeAs(Fraction.of(5, 8));
+    }
+
+    @Example
+    void mergedHistogramsHoldBoth() {
+        Histogram all = new Histogram();
+        Histogram more = new Histogram();
+        assertThat(all.isEmpty()).isTrue();
+        List.of(10, 10, 40, 70).forEach(more::add);
+        all.merge(more);
+        assertThat(all.isEmpty()).isFalse();
+        all.add(20);
+        assertThat(all.percentile(50)).isEqualTo(Fraction.of(20, 1));
+    }
+
+    @Example
+    void boundsHoldWhateverBecomesOfWhatIsUnresolved() {
+        Sample lowest = Sample.EMPTY.plus(Fraction.ONE, 5).plus(Fraction.ZERO, 5);
+        Sample highest = Sample.EMPTY.plus(Fraction.ONE, 8).plus(Fraction.ZERO, 2);
+        Bracket bracket = new Bracket(lowest, highest, false);
+        assertThat(bracket.isSettled()).isFalse();
+        assertThat(new Bracket(lowest, lowest, false).isSettled()).isTrue();
+        assertThat(bracket.lowerBound(0.95)).isEqualTo(lowest.lowerBound(0.95, Fraction.ZERO));
+        assertThat(bracket.upperBound(0.95)).isEqualTo(highest.upperBound(0.95));
+    }
+
+    @Property(seed = "5", tries = 200)
+    void boundsHoldForBothSamples(@ForAll @Size(min = 1, max = 6) List<@IntRange(min = 1, max = 9) Integer> tenths) {
+        Sample rest = Sample.EMPTY;
+        for (int each : tenths.subList(1, tenths.size())) {
+            rest = rest.plus(Fraction.of(each, 10), 1);
+        }
+        Sample lowest = rest.plus(Fraction.of(tenths.get(0), 10), 1);
+        Sample highest = rest.plus(Fraction.of(tenths.get(0) + 1, 10), 1);
+        Bracket bracket = new Bracket(lowest, highest, false);
+        for (Sample sample : List.of(lowest, highest)) {
+            assertThat(bracket.lowerBound(0.999)).isLessThanOrEqualTo(sample.lowerBound(0.999, Fraction.ZERO));
+            assertThat(bracket.upperBound(0.999)).isGreaterThanOrEqualTo(sample.upperBound(0.999));
+        }
+    }
 }
