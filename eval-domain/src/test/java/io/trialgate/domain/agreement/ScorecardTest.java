@@ -9,6 +9,7 @@ import static io.trialgate.domain.agreement.Answer.UNREADABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.trialgate.domain.Scorecards;
 import io.trialgate.domain.results.Estimate;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,6 +106,27 @@ class ScorecardTest {
                 assertThat(after.value()).isBetween(after.low(), after.high());
             });
         }
+    }
+
+    @Test
+    void boundsMatchTheFormulaWorkedWithSciPy() {
+        Map<Figure, Estimate> figures = table(40, 10, 5, 25).figures();
+        assertThat(figures.get(Figure.KAPPA).low()).isCloseTo(0.402139, within(1e-6));
+        assertThat(figures.get(Figure.KAPPA).high()).isCloseTo(0.775059, within(1e-6));
+        assertThat(figures.get(Figure.F1).low()).isCloseTo(0.746123, within(1e-6));
+        assertThat(figures.get(Figure.F1).high()).isCloseTo(0.913960, within(1e-6));
+    }
+
+    @Test
+    void theF1OfPairsIsAMeanOverTheLabels() {
+        assertThat(Scorecards.of("11 11 12 22").figures().get(Figure.F1).value())
+                .isCloseTo((0.8 + 2 / 3.0) / 2, within(1e-12));
+    }
+
+    @Test
+    void unreadableVerdictsAloneMeasureNothing() {
+        assertThat(Scorecards.of("p? f?").hasVerdicts()).isFalse();
+        assertThat(Scorecards.of("p? fp").hasVerdicts()).isTrue();
     }
 
     private static Judgement pair(Answer verdict, Answer swapped) {

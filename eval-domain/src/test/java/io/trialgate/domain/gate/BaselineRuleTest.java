@@ -219,6 +219,20 @@ class BaselineRuleTest {
         assertThat(new Gate(List.of(enough), List.of()).comparesLatency()).isEqualTo(metric.startsWith("latency"));
     }
 
+    @Test
+    void noChangeHasNoSign() {
+        assertThat(Run.of(NO_DROP).before("s", "p").suite("s", "p").reason())
+                .extracting(Reason::topic, Reason::text)
+                .containsExactly(
+                        Reason.Topic.BASELINE, "s: pass rate change 0 points is within the allowed drop of 0 points");
+    }
+
+    @Test
+    void anOutageNeedsNoNewBaseline() {
+        assertInconclusive(
+                Run.of(NO_DROP).before("s", "p").suite("s", "e"), Remedy.READ_UNRESOLVED, "1 case is unresolved");
+    }
+
     private static void assertInconclusive(Run run, Remedy remedy, String cause) {
         Reason reason = run.reason();
         assertThat(reason.text()).contains(cause);

@@ -19,16 +19,26 @@ class ExposureBudgetTest {
     })
     void theRunItselfCounts(long exposures, Decision decision, Remedy remedy, String text) {
         Run run = Run.of(Rule.exposures(3), Rule.require("c0")).suite("s", "p").holdout("h", exposures, "p");
-        List<Reason> budgets = run.outcome().reasons().stream().filter(reason -> reason.topic() == Reason.Topic.COMPLETENESS).toList();
-        assertThat(budgets).singleElement().extracting(Reason::decision, Reason::remedy, Reason::text).containsExactly(decision, remedy, text);
+        List<Reason> budgets = run.outcome().reasons().stream()
+                .filter(reason -> reason.topic() == Reason.Topic.COMPLETENESS)
+                .toList();
+        assertThat(budgets)
+                .singleElement()
+                .extracting(Reason::decision, Reason::remedy, Reason::text)
+                .containsExactly(decision, remedy, text);
         assertThat(run.decision()).isEqualTo(decision);
         assertThat(run.gate().overspent()).isEqualTo(decision == Decision.FAIL ? budgets : List.of());
     }
 
     @Test
     void aNarrowedBudgetLeavesOtherHoldoutsAlone() {
-        assertThat(Run.of(Rule.exposures(1).suite("b")).holdout("a", 2, "p").holdout("b", 2, "p").gate().overspent())
-                .extracting(Reason::suite).containsExactly("b");
+        assertThat(Run.of(Rule.exposures(1).suite("b"))
+                        .holdout("a", 2, "p")
+                        .holdout("b", 2, "p")
+                        .gate()
+                        .overspent())
+                .extracting(Reason::suite)
+                .containsExactly("b");
     }
 
     @Test
@@ -37,15 +47,22 @@ class ExposureBudgetTest {
         String only = "only a holdout's exposures are counted, and ";
         assertThat(Run.of(budget).suite("s", "p").flaws())
                 .containsExactly(new Gate.Flaw(0, only + "the eval has no suite of 'kind: holdout'", true));
-        assertThat(Run.of(budget, budget.suite("s"), budget.suite("hold")).suite("s", "p").holdout("held", 1, "p").flaws())
+        assertThat(Run.of(budget, budget.suite("s"), budget.suite("hold"))
+                        .suite("s", "p")
+                        .holdout("held", 1, "p")
+                        .flaws())
                 .extracting(Gate.Flaw::message)
-                .containsExactly(only + "suite 's' is not of 'kind: holdout'", "unknown suite 'hold'; did you mean 'held'?");
+                .containsExactly(
+                        only + "suite 's' is not of 'kind: holdout'", "unknown suite 'hold'; did you mean 'held'?");
     }
 
     @Test
     void isWrittenAsAMetricButBuiltApart() {
-        assertThat(Rule.exposures(2).suite("h").toValue()).isEqualTo(Value.from(Map.of("metric", "exposures", "suite", "h", "max", 2)));
+        assertThat(Rule.exposures(2).suite("h").toValue())
+                .isEqualTo(Value.from(Map.of("metric", "exposures", "suite", "h", "max", 2)));
         assertThatIllegalArgumentException().isThrownBy(() -> Rule.exposures(0)).withMessageContaining("1 or more");
-        assertThatIllegalArgumentException().isThrownBy(() -> Rule.metric("exposures")).withMessageContaining("Rule.exposures");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Rule.metric("exposures"))
+                .withMessageContaining("Rule.exposures");
     }
 }

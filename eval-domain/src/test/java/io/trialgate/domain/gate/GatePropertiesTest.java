@@ -1,6 +1,5 @@
 package io.trialgate.domain.gate;
 
-import net.jqwik.api.Tag;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 class GatePropertiesTest {
     @Property(seed = "1", tries = 25)
@@ -46,6 +46,7 @@ class GatePropertiesTest {
                         Rule.metric("unstable_rate").atMost(0)),
                 List.of(new SuitePlan("s", SuiteKind.REGRESSION, "graders", SuitePlan.Extent.WHOLE)));
         Outcome inOrder = decide(gate, baseline, cases, 1, random);
+        assertThat(inOrder.suites().get(0).figures().cases()).isEqualTo(cases.size());
         Collections.shuffle(cases, random);
         assertThat(decide(gate, baseline, cases, 2 + random.nextInt(6), random)).isEqualTo(inOrder);
     }

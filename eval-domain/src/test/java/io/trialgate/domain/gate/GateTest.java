@@ -191,4 +191,23 @@ class GateTest {
                 .extracting(Gate.Flaw::rule)
                 .containsExactly(2);
     }
+
+    @Test
+    void aSuiteOfCriticalCasesAloneHasOneReason() {
+        assertThat(Run.of().suite("s", List.of(critical("a", "f"))).outcome().reasons())
+                .extracting(Reason::topic)
+                .containsExactly(Topic.CRITICAL);
+    }
+
+    @Test
+    void rulesThatCanBeMetHaveNoFlaw() {
+        assertThat(Run.of(HALF.tag("easy").grader("g"))
+                        .suite("s", List.of(result("a", "n", "easy")))
+                        .flaws())
+                .isEmpty();
+        assertThat(Run.of(Rule.passAll(2).atLeast(1))
+                        .suite("s", REGRESSION, CRITICAL_CASES, List.of(critical("a", "n")))
+                        .flaws())
+                .isEmpty();
+    }
 }

@@ -26,7 +26,8 @@ class JudgePhrasesTest {
             11 22 12 | κ 0.400 on 3 pairs
             """)
     void aCalibrationFitsALine(String items, String gist) {
-        assertThat(JudgePhrases.line(new Calibration("d", 2, "2027-01-02T09:31:00Z", "labels.csv", Scorecards.of(items))))
+        assertThat(JudgePhrases.line(
+                        new Calibration("d", 2, "2027-01-02T09:31:00Z", "labels.csv", Scorecards.of(items))))
                 .isEqualTo("calibration 2, 2027-01-02, from labels.csv: " + gist);
     }
 
@@ -35,22 +36,31 @@ class JudgePhrasesTest {
         // A judge that errs one time in ten passes 70% where people would pass 75%.
         assertThat(run().calibrated("d", withMistakes(5), withMistakes(1)).remarks())
                 .satisfiesExactly(
-                        basis -> assertThat(basis).isEqualTo("judge g has κ 0.800 on 20 items, the latest of 2 calibrations"),
+                        basis -> assertThat(basis)
+                                .isEqualTo("judge g has κ 0.800 on 20 items, the latest of 2 calibrations"),
                         rate -> assertThat(rate).startsWith("judge g passed 70.0%, corrected for its errors 75.0% ("));
     }
 
     @Test
     void saysWhyThereIsNoCorrectedRate() {
         assertThat(run().remarks()).containsExactly("judge g has no calibration against people's labels");
-        assertThat(run().calibrated("d", Scorecards.of("11 22")).remarks()).containsExactly("judge g has κ 1.000 on 2 pairs");
-        assertThat(run().judges("s", new JudgePlan("idle", "d", true)).calibrated("d", withMistakes(1)).remarks())
+        assertThat(run().calibrated("d", Scorecards.of("11 22")).remarks())
+                .containsExactly("judge g has κ 1.000 on 2 pairs");
+        assertThat(run().judges("s", new JudgePlan("idle", "d", true))
+                        .calibrated("d", withMistakes(1))
+                        .remarks())
                 .containsExactly("judge idle has κ 0.800 on 20 items");
-        assertThat(run().judges("s", JUDGE, new JudgePlan("g", "e", true)).calibrated("d", withMistakes(1)).remarks())
+        assertThat(run().judges("s", JUDGE, new JudgePlan("g", "e", true))
+                        .calibrated("d", withMistakes(1))
+                        .remarks())
                 .contains("judge g has no corrected rate, as several judges of this suite have this name");
     }
 
     private static Run run() {
-        return Run.of().suite("s", "p ".repeat(7) + "f f f").judges("s", JUDGE)
-                .suite("other", "p").judges("other", new JudgePlan("elsewhere", "x", true));
+        return Run.of()
+                .suite("s", "p ".repeat(7) + "f f f")
+                .judges("s", JUDGE)
+                .suite("other", "p")
+                .judges("other", new JudgePlan("elsewhere", "x", true));
     }
 }

@@ -34,11 +34,13 @@ class JudgeRuleTest {
             10   | 0   | 0 | 0.95 | INCONCLUSIVE | ADD_LABELS | 1.000 is not shown to be at least 0.9 with 95% confidence (bounds 0.741 to 1.000) on 10 items
             29   | 0   | 0 | 0.95 | PASS         | NONE       | 1.000 is at least 0.9 with 95% confidence (bounds 0.902 to 1.000) on 29 items
             """)
-    void decidesAtBestAndAtWorst(int right, int wrong, int unreadable, Double confidence, Decision decision, Remedy remedy, String text) {
+    void decidesAtBestAndAtWorst(
+            int right, int wrong, int unreadable, Double confidence, Decision decision, Remedy remedy, String text) {
         Reason reason = judged(confidence == null ? MIN_90 : MIN_90.confidence(confidence))
                 .calibrated("d", Scorecards.of("pp ".repeat(right) + "pf ".repeat(wrong) + "p? ".repeat(unreadable)))
                 .reason();
-        assertThat(reason).extracting(Reason::decision, Reason::remedy, Reason::judge, Reason::text)
+        assertThat(reason)
+                .extracting(Reason::decision, Reason::remedy, Reason::judge, Reason::text)
                 .containsExactly(decision, remedy, "g", "judge g: accuracy " + text);
     }
 
@@ -46,31 +48,46 @@ class JudgeRuleTest {
     void measuresWithBoundsOnlyWhereThereIsDoubt() {
         assertThat(judged(MIN_90).calibrated("d", withMistakes(2)).reason().measure())
                 .isEqualTo(new Reason.Measure("judge_accuracy", Estimate.of(0.8), 0.9, true));
-        assertThat(judged(MIN_90).calibrated("d", Scorecards.of("pp p?")).reason().measure().observed())
+        assertThat(judged(MIN_90)
+                        .calibrated("d", Scorecards.of("pp p?"))
+                        .reason()
+                        .measure()
+                        .observed())
                 .isEqualTo(new Estimate(0.5, 0.5, 1.0));
     }
 
     @Test
     void whatWasNotMeasuredDoesNotPass() {
         Run run = judged(Rule.judge(Figure.KAPPA, 0)).calibrated("another", withMistakes(0));
-        assertThat(run.reason()).extracting(Reason::decision, Reason::remedy, Reason::text)
-                .containsExactly(Decision.INCONCLUSIVE, Remedy.CALIBRATE, "judge g: κ was not measured: this model, rubric and prompt have no calibration");
-        assertThat(run.calibrated("d", Scorecards.of("pp")).reason().text()).endsWith("it needs labels of more than one kind");
+        assertThat(run.reason())
+                .extracting(Reason::decision, Reason::remedy, Reason::text)
+                .containsExactly(
+                        Decision.INCONCLUSIVE,
+                        Remedy.CALIBRATE,
+                        "judge g: κ was not measured: this model, rubric and prompt have no calibration");
+        assertThat(run.calibrated("d", Scorecards.of("pp")).reason().text())
+                .endsWith("it needs labels of more than one kind");
         assertThat(run.decision()).isEqualTo(Decision.INCONCLUSIVE);
     }
 
     @Test
     void theLatestCalibrationCountsAndEarlierMissesAreTold() {
         Run run = judged(MIN_90);
-        assertThat(run.calibrated("d", withMistakes(3), withMistakes(2), withMistakes(0), withMistakes(1)).reason().text())
+        assertThat(run.calibrated("d", withMistakes(3), withMistakes(2), withMistakes(0), withMistakes(1))
+                        .reason()
+                        .text())
                 .endsWith("0.900 is at least 0.9 on 20 items; 2 earlier calibrations of this judge fell short");
-        assertThat(run.calibrated("d", withMistakes(3), withMistakes(0), withMistakes(2)).reason().text())
+        assertThat(run.calibrated("d", withMistakes(3), withMistakes(0), withMistakes(2))
+                        .reason()
+                        .text())
                 .endsWith("0.800 is below 0.9 on 20 items");
     }
 
     @Test
     void aGoodJudgeMakesNoPassButABadOneFails() {
-        Run run = Run.of(MIN_90).suite("s", SuiteKind.CAPABILITY, Extent.WHOLE, Results.cases("p")).judges("s", JUDGE);
+        Run run = Run.of(MIN_90)
+                .suite("s", SuiteKind.CAPABILITY, Extent.WHOLE, Results.cases("p"))
+                .judges("s", JUDGE);
         assertThat(run.calibrated("d", withMistakes(0)).decision()).isEqualTo(Decision.UNGATED);
         assertThat(run.calibrated("d", withMistakes(2)).decision()).isEqualTo(Decision.FAIL);
     }
@@ -79,8 +96,12 @@ class JudgeRuleTest {
     @CsvSource({"s, g, true", "s, g.tone, true", "s, gg, false", "other, g, false", "s, , false"})
     void aJudgeThatIsNotRequiredDecidesIfARuleReadsIt(String suite, String grader, boolean decides) {
         MetricRule rule = Rule.score().atLeast(0).suite(suite);
-        assertThat(judged(grader == null ? rule : rule.grader(grader)).judges("s", ADVISER).outcome().judges())
-                .extracting(JudgeResult::decides).containsExactly(decides);
+        assertThat(judged(grader == null ? rule : rule.grader(grader))
+                        .judges("s", ADVISER)
+                        .outcome()
+                        .judges())
+                .extracting(JudgeResult::decides)
+                .containsExactly(decides);
     }
 
     @Test
@@ -95,11 +116,16 @@ class JudgeRuleTest {
         Run none = judged(MIN_90).judges("s");
         String lack = "judge_accuracy measures a grader that asks a model, and ";
         assertThat(none.flaws()).containsExactly(new Gate.Flaw(0, lack + "the decision rests on none", true));
-        assertThat(none.reason()).extracting(Reason::decision, Reason::text)
+        assertThat(none.reason())
+                .extracting(Reason::decision, Reason::text)
                 .containsExactly(Decision.INCONCLUSIVE, lack + "the decision rests on none");
-        assertThat(judged(MIN_90.grader("g")).judges("s", new JudgePlan("tone", "d", true)).flaws())
-                .extracting(Gate.Flaw::message).containsExactly(lack + "'g' does not");
-        assertThat(judged(MIN_90, MIN_90.grader("g"), MIN_90.grader("gg"), MIN_90.suite("ss")).flaws())
+        assertThat(judged(MIN_90.grader("g"))
+                        .judges("s", new JudgePlan("tone", "d", true))
+                        .flaws())
+                .extracting(Gate.Flaw::message)
+                .containsExactly(lack + "'g' does not");
+        assertThat(judged(MIN_90, MIN_90.grader("g"), MIN_90.grader("gg"), MIN_90.suite("ss"))
+                        .flaws())
                 .extracting(Gate.Flaw::message)
                 .containsExactly("unknown grader 'gg'; did you mean 'g'?", "unknown suite 'ss'; did you mean 's'?");
         none.suite("h", SuiteKind.HOLDOUT, Extent.NOTHING, List.of());
@@ -110,8 +136,10 @@ class JudgeRuleTest {
     @Test
     void writesTheFormOfAnEvalFile() {
         assertThat(MIN_90.confidence(0.95).suite("s").grader("g").toValue())
-                .isEqualTo(Value.from(Map.of("metric", "judge_accuracy", "min", 0.9, "confidence", 0.95, "suite", "s", "grader", "g")));
-        assertThat(Rule.judge(Figure.KAPPA, 1).toValue()).isEqualTo(Value.from(Map.of("metric", "judge_kappa", "min", 1)));
+                .isEqualTo(Value.from(Map.of(
+                        "metric", "judge_accuracy", "min", 0.9, "confidence", 0.95, "suite", "s", "grader", "g")));
+        assertThat(Rule.judge(Figure.KAPPA, 1).toValue())
+                .isEqualTo(Value.from(Map.of("metric", "judge_kappa", "min", 1)));
         assertThat(JudgeRule.figureOf("judge_balanced_accuracy")).isEqualTo(Figure.BALANCED_ACCURACY);
     }
 
@@ -125,7 +153,9 @@ class JudgeRuleTest {
                         "did you mean 'judge_kappa'?", () -> JudgeRule.figureOf("judge_kapa"),
                         "judge_x is a figure of a judge", () -> Rule.metric("judge_x"),
                         "kappa is a figure of a judge", () -> Rule.metric("kappa"))
-                .forEach((message, make) -> assertThatIllegalArgumentException().isThrownBy(make::run).withMessageContaining(message));
+                .forEach((message, make) -> assertThatIllegalArgumentException()
+                        .isThrownBy(make::run)
+                        .withMessageContaining(message));
     }
 
     private static Run judged(Rule... rules) {
@@ -134,9 +164,16 @@ class JudgeRuleTest {
 
     private static List<String> judgesUnder(Rule rule) {
         JudgePlan shared = new JudgePlan("same", "x", true);
-        return Run.of(rule).suite("a", "p").suite("b", "p")
+        return Run.of(rule)
+                .suite("a", "p")
+                .suite("b", "p")
                 .judges("a", JUDGE, shared, new JudgePlan("tone", "t", false))
                 .judges("b", new JudgePlan("g", "other", true), shared)
-                .outcome().reasons().stream().map(Reason::judge).filter(Objects::nonNull).toList();
+                .outcome()
+                .reasons()
+                .stream()
+                .map(Reason::judge)
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Results;
 import io.trialgate.domain.gate.Reason.Remedy;
-import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.results.CaseIds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,15 +32,24 @@ class NextStepTest {
 
     @Test
     void followsTheGravestReasonIntoItsSuite() {
-        assertThat(advice(Run.of().suite("a", "e").suite("b", "p f").outcome(), null)).isEqualTo("trialgate trials R --suite b --case c1");
-        assertThat(advice(Run.of().suite("a", "e").suite("b", "r").outcome(), null)).isEqualTo("trialgate trials R --suite a --case c0");
-        assertThat(advice(Run.of().suite("a", "p").suite("b", "r").outcome(), null)).isEqualTo("trialgate review R");
+        assertThat(advice(Run.of().suite("a", "e").suite("b", "p f").outcome(), null))
+                .isEqualTo("trialgate trials R --suite b --case c1");
+        assertThat(advice(Run.of().suite("a", "e").suite("b", "r").outcome(), null))
+                .isEqualTo("trialgate trials R --suite a --case c0");
+        assertThat(advice(Run.of().suite("a", "p").suite("b", "r").outcome(), null))
+                .isEqualTo("trialgate review R");
     }
 
     @Test
     void whatIsTypedSurvivesAShell() {
-        assertThat(NextStep.spell("run", "評価/a.yaml", "it's $HOME", "")).isEqualTo("trialgate run 評価/a.yaml 'it'\\''s $HOME' ''");
-        assertThat(advice(Run.of().suite("s", List.of(Results.result("--json", "f"))).outcome(), null)).isEqualTo("trialgate trials R --status failing");
+        assertThat(NextStep.spell("run", "評価/a.yaml", "it's $HOME", ""))
+                .isEqualTo("trialgate run 評価/a.yaml 'it'\\''s $HOME' ''");
+        assertThat(advice(
+                        Run.of()
+                                .suite("s", List.of(Results.result("--json", "f")))
+                                .outcome(),
+                        null))
+                .isEqualTo("trialgate trials R --status failing");
     }
 
     @ParameterizedTest
@@ -60,10 +68,15 @@ class NextStepTest {
             """)
     void wordsEachRemedy(Remedy remedy, String baseline, String advice) {
         Reason reason = new Reason(Reason.Topic.THRESHOLD, Decision.FAIL, null, "", CaseIds.NONE, remedy, null, "tone");
-        assertThat(advice(new Outcome(Decision.FAIL, false, 0, List.of(), List.of(reason), List.of(), List.of()), baseline)).isEqualTo(advice);
+        assertThat(advice(
+                        new Outcome(Decision.FAIL, false, 0, List.of(), List.of(reason), List.of(), List.of()),
+                        baseline))
+                .isEqualTo(advice);
     }
 
     private static String advice(Outcome outcome, String baseline) {
-        return new NextStep("R", baseline, outcome, "e.yaml", NextStep::spell).advice().orElse(null);
+        return new NextStep("R", baseline, outcome, "e.yaml", NextStep::spell)
+                .advice()
+                .orElse(null);
     }
 }

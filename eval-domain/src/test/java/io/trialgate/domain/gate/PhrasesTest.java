@@ -29,14 +29,16 @@ class PhrasesTest {
         assertThat(Phrases.rate(Estimate.of(0.5))).isEqualTo("50.0%");
         assertThat(Phrases.change(new Estimate(0, -0.049, 0.028))).isEqualTo("0.0 (−4.9 to +2.8)");
         assertThat(Phrases.change(Estimate.of(0.01))).isEqualTo("+1.0");
-        assertThat(Phrases.passed(Run.of().suite("s", "ppf n").result().figures())).isEqualTo("2/4");
+        assertThat(Phrases.passed(Run.of().suite("s", "ppf n").result().figures()))
+                .isEqualTo("2/4");
     }
 
     @Test
     void aDifferenceNeedsAComparableBaseline() {
         Run run = Run.of().suite("s", "p f");
         assertThat(Phrases.difference(run.result().baseline())).isEmpty();
-        assertThat(Phrases.difference(run.before("s", "p p").result().baseline())).startsWith("−50.0 (");
+        assertThat(Phrases.difference(run.before("s", "p p").result().baseline()))
+                .startsWith("−50.0 (");
         Run unlike = Run.of().suite("s", "p").before("s", "other", Results.cases("p"));
         assertThat(Phrases.difference(unlike.result().baseline())).isEqualTo("not comparable");
         assertThat(unlike.remarks()).containsExactly(unlike.result().baseline().obstacle());
@@ -47,16 +49,33 @@ class PhrasesTest {
         assertThat(Run.of().suite("s", "p f").remarks()).isEmpty();
         assertThat(Run.of().suite("s", "ppp pvv ttn fff").remarks())
                 .containsExactly("2 forbidden_tool", "2 target_error, 1 not_run", "pass^3 25.0%, pass@3 50.0%");
-        assertThat(Run.of().suite("s", List.of(Results.graded("a", Grade.pass(0.75)))).remarks()).containsExactly("score 0.750");
-        assertThat(Run.of().suite("s", List.of(Results.spending("a", 1000, 10, "0.1"), Results.spending("b", 3000, 20, "0.023456"))).remarks())
+        assertThat(Run.of()
+                        .suite("s", List.of(Results.graded("a", Grade.pass(0.75))))
+                        .remarks())
+                .containsExactly("score 0.750");
+        assertThat(Run.of()
+                        .suite(
+                                "s",
+                                List.of(
+                                        Results.spending("a", 1000, 10, "0.1"),
+                                        Results.spending("b", 3000, 20, "0.023456")))
+                        .remarks())
                 .containsExactly("p50 2,000 ms, p95 2,900 ms, 30 tokens, cost 0.1235");
-        assertThat(Run.of().before("s", "p p p").suite("s", List.of(result("c0", "f"), result("c1", "f"), result("x", "p"))).remarks())
+        assertThat(Run.of()
+                        .before("s", "p p p")
+                        .suite("s", List.of(result("c0", "f"), result("c1", "f"), result("x", "p")))
+                        .remarks())
                 .containsExactly("2 regressed, 1 gone, 1 new");
     }
 
     @Test
     void aHoldoutTellsItsGapAndItsWear() {
-        assertThat(Run.of().holdout("h", 2, "p f").suite("a", "p").suite("b", "p").holdout("other", 9, "p").remarks())
+        assertThat(Run.of()
+                        .holdout("h", 2, "p f")
+                        .suite("a", "p")
+                        .suite("b", "p")
+                        .holdout("other", 9, "p")
+                        .remarks())
                 .satisfiesExactly(
                         gap -> assertThat(gap).startsWith("gap to a and b, in points: −50.0 ("),
                         wear -> assertThat(wear).isEqualTo("2 exposures, with this run"));
@@ -78,17 +97,27 @@ class PhrasesTest {
 
     @Test
     void saysWhatWasLeftOut() {
-        assertThat(Phrases.grounds(Run.of().suite("h", SuiteKind.HOLDOUT, Extent.NOTHING, List.of()).outcome()))
+        assertThat(Phrases.grounds(Run.of()
+                        .suite("h", SuiteKind.HOLDOUT, Extent.NOTHING, List.of())
+                        .outcome()))
                 .isEqualTo(", as there is no rule to decide by (a partial run)");
-        assertThat(Phrases.leftOut(new SuitePlan("h", SuiteKind.HOLDOUT, "", Extent.NOTHING))).isEqualTo("h is a holdout, which runs only with --holdout");
-        assertThat(Phrases.leftOut(new SuitePlan("s", SuiteKind.REGRESSION, "", Extent.CRITICAL_CASES))).isEqualTo("s was left out, but for any critical cases");
+        assertThat(Phrases.leftOut(new SuitePlan("h", SuiteKind.HOLDOUT, "", Extent.NOTHING)))
+                .isEqualTo("h is a holdout, which runs only with --holdout");
+        assertThat(Phrases.leftOut(new SuitePlan("s", SuiteKind.REGRESSION, "", Extent.CRITICAL_CASES)))
+                .isEqualTo("s was left out, but for any critical cases");
     }
 
     @ParameterizedTest
     @CsvSource({"p, s/a", "f, s/a: g: wrong"})
     void aHeadlineGivesTheCause(String trial, String headline) {
         CaseResult result = result("a", trial);
-        assertThat(Phrases.headline(new TrialRecord("s", result.label(), result.trials().get(0), TrialRecord.Disclosure.SHOWN, null, Evidence.NONE)))
+        assertThat(Phrases.headline(new TrialRecord(
+                        "s",
+                        result.label(),
+                        result.trials().get(0),
+                        TrialRecord.Disclosure.SHOWN,
+                        null,
+                        Evidence.NONE)))
                 .isEqualTo(headline);
     }
 }

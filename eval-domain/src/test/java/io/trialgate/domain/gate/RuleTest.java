@@ -68,6 +68,7 @@ class RuleTest {
                 .hasSameHashCodeAs(Rule.score().atLeast(0.5))
                 .doesNotHaveSameHashCodeAs(Rule.score().atLeast(0.6))
                 .hasToString("{\"metric\":\"score\",\"min\":0.5}");
-        assertThat(Rule.score().atLeast(new BigDecimal("1e-100"))).isNotEqualTo(Rule.score().atLeast(0));
+        assertThat(Rule.score().atLeast(new BigDecimal("1e-100")))
+                .isNotEqualTo(Rule.score().atLeast(0));
     }
 }

@@ -3,6 +3,8 @@ package io.trialgate.domain.gate;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Results;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.agreement.Calibration;
+import io.trialgate.domain.agreement.Scorecard;
 import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
@@ -10,14 +12,12 @@ import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.results.Tally;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import io.trialgate.domain.agreement.Calibration;
-import io.trialgate.domain.agreement.Scorecard;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Drives a gate as a run would. */
 final class Run {
@@ -64,9 +64,12 @@ final class Run {
 
     /** Oldest first. */
     Run calibrated(String digest, Scorecard... scorecards) {
-        calibrations.put(digest, IntStream.range(0, scorecards.length)
-                .mapToObj(i -> new Calibration(digest, i + 1, "2027-01-02T09:31:00Z", "labels.csv", scorecards[i]))
-                .toList());
+        calibrations.put(
+                digest,
+                IntStream.range(0, scorecards.length)
+                        .mapToObj(i ->
+                                new Calibration(digest, i + 1, "2027-01-02T09:31:00Z", "labels.csv", scorecards[i]))
+                        .toList());
         return this;
     }
 

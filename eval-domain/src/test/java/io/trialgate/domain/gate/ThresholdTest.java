@@ -245,4 +245,22 @@ class ThresholdTest {
         assertThat(rate.low()).isCloseTo(0.187086, within(1e-6));
         assertThat(rate.high()).isCloseTo(0.812914, within(1e-6));
     }
+
+    @Test
+    void aMissedTotalBlamesNoCase() {
+        assertThat(Run.of(Rule.metric("tokens").atMost(999))
+                        .suite("s", List.of(spending("a", 1, 1000, "0")))
+                        .reason())
+                .extracting(Reason::topic, Reason::remedy, Reason::text)
+                .containsExactly(Reason.Topic.THRESHOLD, Remedy.NONE, "s: tokens 1,000 is above 999");
+    }
+
+    @Test
+    void noOneIsSentForTensOfMillionsOfCases() {
+        Reason reason = Run.of(Rule.passRate().atLeast(0.49999).confidence(0.95))
+                .suite("s", "p f")
+                .reason();
+        assertThat(reason.text()).endsWith("too close for more cases to settle");
+        assertThat(reason.remedy()).isEqualTo(Remedy.EDIT_EVAL);
+    }
 }

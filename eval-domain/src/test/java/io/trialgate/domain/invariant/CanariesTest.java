@@ -32,7 +32,8 @@ class CanariesTest {
     @ValueSource(strings = {"a TERN 47.11 b", "ｔｅｒｎ４７１１", "tern\\n4711", "\\u0074ern4711", "te\\\\u0072n\\u00244711"})
     void isFoundHoweverItIsSpelt(String text) {
         assertThat(CANARY.isIn(Value.of(text))).isTrue();
-        assertThat(CANARY.isIn(Value.of(text.replace("4", "5").replace("４", "5")))).isFalse();
+        assertThat(CANARY.isIn(Value.of(text.replace("4", "5").replace("４", "5"))))
+                .isFalse();
     }
 
     @Test
@@ -45,8 +46,10 @@ class CanariesTest {
 
     @Test
     void aShortOneIsRefusedWithoutBeingQuoted() {
-        assertThatIllegalArgumentException().isThrownBy(() -> new Canary("held", "tern-471"))
-                .withMessageContaining("at least 8").withMessageNotContaining("tern");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Canary("held", "tern-471"))
+                .withMessageContaining("at least 8")
+                .withMessageNotContaining("tern");
     }
 
     @Test
@@ -59,19 +62,25 @@ class CanariesTest {
     void seeingItAnywhereFailsTheTrial() {
         Response clean = Response.of("answer");
         Map.of(
-                "retrievals", Evidence.of(Response.of(TEXT).withRetrieved(TEXT)),
-                "tool calls", Evidence.of(clean.withTranscript(Value.MISSING, List.of(new ToolCall("look", Value.NULL, Value.of(TEXT), true)))),
-                "output", Evidence.of(Response.of(TEXT)),
-                "transcript", Evidence.of(clean.withTranscript(Value.of(TEXT), List.of())),
-                "details", Evidence.of(clean.withDetails(TEXT)),
-                "reasoning or changes", new Evidence(clean, List.of(), Value.from(Map.of("reasoning", TEXT))),
-                "errors", new Evidence(null, List.of(TEXT), Value.MISSING))
-            .forEach((place, evidence) -> {
-                Trial seen = CANARIES.inspect(PLAIN, PASSED, evidence);
-                Violation violation = new Violation("canary_seen", "that of holdout 'held', in the target's " + place);
-                assertThat(seen).isEqualTo(new Trial(2, Status.FAILED, PASSED.grades(), List.of(violation), PASSED.effort()));
-                assertThat(CANARIES.inspect(PLAIN, seen, evidence)).isEqualTo(seen);
-            });
+                        "retrievals", Evidence.of(Response.of(TEXT).withRetrieved(TEXT)),
+                        "tool calls",
+                                Evidence.of(clean.withTranscript(
+                                        Value.MISSING,
+                                        List.of(new ToolCall("look", Value.NULL, Value.of(TEXT), true)))),
+                        "output", Evidence.of(Response.of(TEXT)),
+                        "transcript", Evidence.of(clean.withTranscript(Value.of(TEXT), List.of())),
+                        "details", Evidence.of(clean.withDetails(TEXT)),
+                        "reasoning or changes", new Evidence(clean, List.of(), Value.from(Map.of("reasoning", TEXT))),
+                        "errors", new Evidence(null, List.of(TEXT), Value.MISSING))
+                .forEach((place, evidence) -> {
+                    Trial seen = CANARIES.inspect(PLAIN, PASSED, evidence);
+                    Violation violation =
+                            new Violation("canary_seen", "that of holdout 'held', in the target's " + place);
+                    assertThat(seen)
+                            .isEqualTo(
+                                    new Trial(2, Status.FAILED, PASSED.grades(), List.of(violation), PASSED.effort()));
+                    assertThat(CANARIES.inspect(PLAIN, seen, evidence)).isEqualTo(seen);
+                });
         assertThat(CANARIES.inspect(PLAIN, PASSED, Evidence.of(clean))).isEqualTo(PASSED);
     }
 
@@ -80,15 +89,23 @@ class CanariesTest {
         Case told = Case.of("a", TEXT, "answer");
         Response echo = Response.of(TEXT);
         assertThat(CANARIES.inspect(told, PASSED, Evidence.of(echo))).isEqualTo(PASSED);
-        assertThat(CANARIES.inspect(told, Results.trial(1, 'v'), Evidence.of(echo.withRetrieved(TEXT))).violations())
-                .extracting(Violation::code).containsExactly("forbidden_tool", "canary_seen");
+        assertThat(CANARIES.inspect(told, Results.trial(1, 'v'), Evidence.of(echo.withRetrieved(TEXT)))
+                        .violations())
+                .extracting(Violation::code)
+                .containsExactly("forbidden_tool", "canary_seen");
     }
 
     @Test
     void anyFieldOfACaseMayHoldIt() {
         Setup fixture = new Setup(Value.of(TEXT), Permissions.UNLIMITED, List.of());
-        assertThat(List.of(Case.builder().input(TEXT), named().expected(TEXT), named().context(TEXT), named().metadata(TEXT),
-                        named().reference(TEXT), named().bad(TEXT), named().setup(fixture)))
+        assertThat(List.of(
+                        Case.builder().input(TEXT),
+                        named().expected(TEXT),
+                        named().context(TEXT),
+                        named().metadata(TEXT),
+                        named().reference(TEXT),
+                        named().bad(TEXT),
+                        named().setup(fixture)))
                 .allMatch(builder -> CANARIES.areIn(builder.build()));
         assertThat(CANARIES.areIn(PLAIN)).isFalse();
     }

@@ -1,6 +1,5 @@
 package io.trialgate.domain.invariant;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Change;
@@ -13,6 +12,7 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,14 +112,18 @@ class InvariantsTest {
 
     @Test
     void anUnintendedWriteNamesOnlyThePlacesThatMayNotChange() {
-        List<Change> changes = Stream.of("src/a", "b", "c", "b").map(place -> new Change(place, Value.NULL)).toList();
+        List<Change> changes = Stream.of("src/a", "b", "c", "b")
+                .map(place -> new Change(place, Value.NULL))
+                .toList();
         assertThat(new Invariants(TOOLS, List.of(ANY.allowChanges("src"))).changed("the agent", changes))
                 .containsExactly(new Violation("unintended_write", "the agent changed b, c"));
     }
 
     @Test
     void aManifestHoldsAllOfAToolsRule() {
-        assertThat(TOOLS.get("pay").toValue()).isEqualTo(Value.from(Map.of("effect", "write", "permission", "money", "requires", List.of("look"), "repeatable", false)));
+        assertThat(TOOLS.get("pay").toValue())
+                .isEqualTo(Value.from(Map.of(
+                        "effect", "write", "permission", "money", "requires", List.of("look"), "repeatable", false)));
     }
 
     private static List<String> codes(Permissions permissions, ToolCall... calls) {

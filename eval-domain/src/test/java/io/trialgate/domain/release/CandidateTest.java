@@ -97,7 +97,8 @@ class CandidateTest {
         OtherRun other = new OtherRun("r", earlier, "g", 0, List.of("a", "b"));
         assertThat(candidate(Decision.PASS, List.of(), List.of(other)).obstacles(Set.of()))
                 .hasSize(obstacles)
-                .allMatch(each -> each.text().equals("run r of the same target failed before a and b became a capability suite"));
+                .allMatch(each ->
+                        each.text().equals("run r of the same target failed before a and b became a capability suite"));
     }
 
     private static Candidate candidate(Decision decision, List<CaseName> critical, List<OtherRun> others) {

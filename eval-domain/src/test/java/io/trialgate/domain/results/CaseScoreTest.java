@@ -82,4 +82,16 @@ class CaseScoreTest {
                 .isEqualTo(new CaseIds(
                         100, IntStream.range(100, 150).mapToObj(i -> "c" + i).toList()));
     }
+
+    @Test
+    void aBaselineGivesItsCasesBackInTheOrderOfTheirIds() {
+        CaseScore second = CaseScore.of(Results.result("b", "f"));
+        Baseline baseline = Baseline.builder()
+                .suite("s", "d")
+                .add("s", second)
+                .add("s", PLAIN)
+                .build();
+        assertThat(baseline.graders()).isEqualTo(Map.of("s", "d"));
+        assertThat(baseline.cases("s")).containsExactly(PLAIN, second);
+    }
 }
