@@ -1,5 +1,8 @@
 package io.trialgate.domain.results;
 
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -93,5 +96,25 @@ class CaseScoreTest {
                 .build();
         assertThat(baseline.graders()).isEqualTo(Map.of("s", "d"));
         assertThat(baseline.cases("s")).containsExactly(PLAIN, second);
+    }
+
+    @Test
+    void keepsAllThatWasSpentAndATimeOfNothing() {
+        List<NamedGrade> grades = List.of(new NamedGrade("g", true, Grade.pass().withSpend(Results.spend(4, "0"))));
+        Effort effort = new Effort(0, 0, false, Results.spend(1, "0"), Results.spend(2, "0"));
+        Value line = CaseScore.of(Results.graded("a", grades, effort)).toValue(true);
+        assertThat(line.get("tokens")).hasToString("7");
+        assertThat(line.get("latency")).hasToString("[0]");
+        assertThat(CaseScore.of(Results.result("a", "p")).toValue(true).get("latency")).isEqualTo(Value.MISSING);
+    }
+
+    @Test
+    void saysWhatIsWrongWithALine() {
+        Value bare = Value.from(Map.of("id", "a", "content", "0".repeat(32)));
+        Map.of(
+                "it counts no trials", bare.toBuilder().put("score", 1),
+                "not missing", bare.toBuilder().put("failed", 1),
+                "runs backwards", bare.toBuilder().put("not_run", 1).put("score", Value.from(List.of(1, 0))))
+            .forEach((message, line) -> assertThatIllegalArgumentException().isThrownBy(() -> CaseScore.from(line.build())).withMessageContaining(message));
     }
 }

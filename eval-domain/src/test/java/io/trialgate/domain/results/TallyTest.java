@@ -1,5 +1,6 @@
 package io.trialgate.domain.results;
 
+import io.trialgate.domain.Spend;
 import static io.trialgate.domain.Results.result;
 import static io.trialgate.domain.Results.spend;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -131,6 +132,23 @@ class TallyTest {
                 .isNotEqualTo(Metric.parse("pass@3"))
                 .isNotEqualTo(Metric.parse("pass^2"))
                 .doesNotHaveSameHashCodeAs(Metric.parse("pass^2"));
+    }
+
+    @Test
+    void casesWhoseCountsHashAlikeStayApart() {
+        Results.cases("pf pf " + "f".repeat(32)).forEach(result -> tally.add("s", result));
+        Figures figures = report(tally, "s").figures();
+        assertThat(figures.count(Status.FAILED)).isEqualTo(34);
+        assertThat(read("pass_rate").value()).isEqualTo(Fraction.of(1, 3));
+        assertThat(read("retry_rate").value()).isEqualTo(Fraction.ZERO);
+    }
+
+    @Test
+    void tokensAreKnownWithoutAPrice() {
+        Effort unpriced = new Effort(1, 0, false, Spend.of(3, null), Spend.NONE);
+        tally.add("s", Results.graded("a", Results.trial(1, 'p').grades(), unpriced));
+        assertThat(read("tokens")).isEqualTo(Reading.exactly(Fraction.of(3, 1)));
+        assertThat(read("cost").value()).isNull();
     }
 
     private static Tally empty() {
