@@ -31,7 +31,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>gate|statistics|invariant|release</mutate>
+        <mutate>gate|statistics|invariant|release|results|agreement</mutate>
       </properties>
       <build>
         <!-- Apart, so that the stand-in for @Nullable never reaches a jar. -->

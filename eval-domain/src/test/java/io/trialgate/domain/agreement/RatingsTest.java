@@ -90,6 +90,17 @@ class RatingsTest {
         assertThatThrownBy(() -> ratings.add("i", " ", Value.of(1))).hasMessageContaining("'rater'");
     }
 
+    @Test
+    void countsEachRaterOnceAmongManyRatings() {
+        Alpha alpha = alpha(Level.NOMINAL, Collections.nCopies(50, List.of("a", "a", "b")));
+        assertThat(List.of(alpha.items(), alpha.raters(), alpha.ratings())).containsExactly(50, 3, 150);
+        assertThat(new Ratings(Level.NOMINAL)
+                        .add("i", "r", Value.MISSING)
+                        .alpha()
+                        .blanks())
+                .isOne();
+    }
+
     private static Alpha alpha(Level level, List<? extends List<?>> items) {
         Ratings ratings = new Ratings(level);
         for (int item = 0; item < items.size(); item++) {

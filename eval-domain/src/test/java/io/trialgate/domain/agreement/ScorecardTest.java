@@ -129,6 +129,13 @@ class ScorecardTest {
         assertThat(Scorecards.of("p? fp").hasVerdicts()).isTrue();
     }
 
+    @Test
+    void anUnreadableVerdictAgreesWithNothingAndIsNoMistakeInKappa() {
+        assertThat(Judgement.of("i", PASS, UNREADABLE).agrees()).isFalse();
+        assertThat(Scorecards.of("pp p? ff ff").figures().get(Figure.KAPPA).value())
+                .isCloseTo(0.6, within(1e-12));
+    }
+
     private static Judgement pair(Answer verdict, Answer swapped) {
         return new Judgement("i", OUTPUT_1, List.of(verdict), swapped);
     }

@@ -1,11 +1,11 @@
 package io.trialgate.domain.results;
 
-import io.trialgate.domain.Effort;
-import io.trialgate.domain.Grade;
-import io.trialgate.domain.NamedGrade;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Results;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
@@ -105,16 +105,19 @@ class CaseScoreTest {
         Value line = CaseScore.of(Results.graded("a", grades, effort)).toValue(true);
         assertThat(line.get("tokens")).hasToString("7");
         assertThat(line.get("latency")).hasToString("[0]");
-        assertThat(CaseScore.of(Results.result("a", "p")).toValue(true).get("latency")).isEqualTo(Value.MISSING);
+        assertThat(CaseScore.of(Results.result("a", "p")).toValue(true).get("latency"))
+                .isEqualTo(Value.MISSING);
     }
 
     @Test
     void saysWhatIsWrongWithALine() {
         Value bare = Value.from(Map.of("id", "a", "content", "0".repeat(32)));
         Map.of(
-                "it counts no trials", bare.toBuilder().put("score", 1),
-                "not missing", bare.toBuilder().put("failed", 1),
-                "runs backwards", bare.toBuilder().put("not_run", 1).put("score", Value.from(List.of(1, 0))))
-            .forEach((message, line) -> assertThatIllegalArgumentException().isThrownBy(() -> CaseScore.from(line.build())).withMessageContaining(message));
+                        "it counts no trials", bare.toBuilder().put("score", 1),
+                        "not missing", bare.toBuilder().put("failed", 1),
+                        "runs backwards", bare.toBuilder().put("not_run", 1).put("score", Value.from(List.of(1, 0))))
+                .forEach((message, line) -> assertThatIllegalArgumentException()
+                        .isThrownBy(() -> CaseScore.from(line.build()))
+                        .withMessageContaining(message));
     }
 }

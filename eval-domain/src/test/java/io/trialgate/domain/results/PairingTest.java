@@ -12,7 +12,12 @@ import org.junit.jupiter.api.Test;
 
 class PairingTest {
     private static final CaseScore PASSED = CaseScore.of(Results.result("a", "p"));
-    private final Baseline baseline = Baseline.builder().suite("s", "d").add("s", PASSED).suite("old", "d").add("old", PASSED).build();
+    private final Baseline baseline = Baseline.builder()
+            .suite("s", "d")
+            .add("s", PASSED)
+            .suite("old", "d")
+            .add("old", PASSED)
+            .build();
 
     @Test
     void aCaseIsGoneUnlessItWasRetiredOrLeftOut() {
@@ -26,12 +31,23 @@ class PairingTest {
 
     @Test
     void aCaseThatIsGoneIsUnresolved() {
-        assertThat(pairing(Set.of()).finish().get("s").slice(Scope.WHOLE).unresolved().first()).containsExactly("a");
+        assertThat(pairing(Set.of())
+                        .finish()
+                        .get("s")
+                        .slice(Scope.WHOLE)
+                        .unresolved()
+                        .first())
+                .containsExactly("a");
     }
 
     @Test
     void aCaseHasMovedFromASuiteThatIsGoneBeforeAnyOther() {
-        Baseline both = Baseline.builder().suite("kept", "d").add("kept", PASSED).suite("old", "d").add("old", PASSED).build();
+        Baseline both = Baseline.builder()
+                .suite("kept", "d")
+                .add("kept", PASSED)
+                .suite("old", "d")
+                .add("old", PASSED)
+                .build();
         Pairing pairing = new Pairing(both, Map.of("kept", "d", "new", "d"), Set.of(), List.of());
         pairing.add("new", PASSED);
         assertThat(gone(pairing, "old")).isEmpty();

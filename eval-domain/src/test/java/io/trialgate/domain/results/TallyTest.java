@@ -1,6 +1,5 @@
 package io.trialgate.domain.results;
 
-import io.trialgate.domain.Spend;
 import static io.trialgate.domain.Results.result;
 import static io.trialgate.domain.Results.spend;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Results;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
