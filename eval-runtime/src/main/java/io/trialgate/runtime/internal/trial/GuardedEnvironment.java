@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.call.Alarm;
+import io.trialgate.runtime.internal.call.Caller;
+import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
@@ -16,12 +20,12 @@ import org.slf4j.LoggerFactory;
 final class GuardedEnvironment implements AutoCloseable {
     private final Environment.Instance instance;
 
-    GuardedEnvironment(Environment environment, Value fixture) throws Failure, InterruptedException {
-        try {
-            instance = requireNonNull(environment.open(fixture));
-        } catch (RuntimeException | Error e) {
-            throw broken(e);
-        }
+    private final Duration patience;
+
+    /** No trial's clock runs while it opens or says what changed, so each of these is interrupted after {@code patience}. */
+    GuardedEnvironment(Environment environment, Value fixture, Duration patience) throws Failure, InterruptedException {
+        this.patience = patience;
+        this.instance = timed("open", () -> requireNonNull(environment.open(fixture)));
     }
 
     static Failure broken(Throwable cause) {
@@ -41,8 +45,9 @@ final class GuardedEnvironment implements AutoCloseable {
     List<Change> changes() throws Failure {
         boolean interrupted = Thread.interrupted();
         try {
-            return List.copyOf(instance.changes());
-        } catch (RuntimeException | Error e) {
+            return timed("say what changed", () -> List.copyOf(instance.changes()));
+        } catch (InterruptedException e) {
+            interrupted = true;
             throw broken(e);
         } finally {
             if (interrupted) {
@@ -63,6 +68,24 @@ final class GuardedEnvironment implements AutoCloseable {
             // Its message is left out, as it may hold a secret.
             LoggerFactory.getLogger(GuardedEnvironment.class)
                     .warn("An environment could not be closed: {}", e.getClass().getName());
+        }
+    }
+
+    private <T> T timed(String task, Caller.Request<T> step) throws Failure, InterruptedException {
+        Alarm alarm = new Alarm();
+        alarm.begin(patience, () -> {});
+        try {
+            return step.send();
+        } catch (Failure | InterruptedException | RuntimeException | Error e) {
+            if (alarm.wasCutShort()) {
+                throw Failure.environment("the environment did not " + task + " within " + Words.time(patience))
+                        .withoutRetry();
+            } else if (e instanceof RuntimeException || e instanceof Error) {
+                throw broken(e);
+            }
+            throw e;
+        } finally {
+            alarm.end();
         }
     }
 }

@@ -42,6 +42,7 @@ final class Recorder implements AutoCloseable {
     private static final int MOST_CALLS = 2000;
     private static final int MOST_MEGABYTES = 32;
     private static final String BROKEN = "the environment is broken";
+    private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
     private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
 
     private final Toolbox toolbox;
@@ -66,7 +67,7 @@ final class Recorder implements AutoCloseable {
         Environment environment = toolbox.environment();
         this.guarded = environment == null
                 ? null
-                : new GuardedEnvironment(environment, testCase.setup().fixture());
+                : new GuardedEnvironment(environment, testCase.setup().fixture(), TIME_FOR_ENVIRONMENT);
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
