@@ -86,6 +86,25 @@ class SurroundingsTest {
                 .isEqualTo("rw-------");
     }
 
+    @Test
+    void aTemporaryFolderThatCannotBeWrittenIsNoMistakeInTheEval() throws Exception {
+        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+                name: demo
+                target: {type: command, command: [echo, hi]}
+                environment: {type: sqlite}
+                suites: [{name: s, graders: [equals], cases: [{input: a, expected: hi}]}]
+                """);
+        ProcessBuilder command = Typed.process(
+                "run", eval.toString(), "--store", folder.resolve("store").toString());
+        command.command().add(1, "-Djava.io.tmpdir=" + folder.resolve("missing"));
+
+        Process process = command.redirectErrorStream(true).start();
+
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                .contains("cannot write to the temporary folder");
+        assertThat(process.waitFor()).isEqualTo(Exit.UNFINISHED);
+    }
+
     private List<Typed> readings() {
         return List.of(
                 type("show"),

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
@@ -33,6 +35,7 @@ import io.trialgate.runtime.internal.totals.Totals;
 import io.trialgate.runtime.internal.trial.Asker;
 import io.trialgate.runtime.internal.trial.BaselineOutputs;
 import io.trialgate.runtime.internal.trial.Judging;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
@@ -205,6 +208,11 @@ public final class Runner {
             stopped = ending.stopped() != null
                     ? ending.stopped()
                     : watch.confirm().orElse(null);
+        } catch (UncheckedIOException e) {
+            throw new UncheckedIOException(
+                    e.getMessage() + ". The trials stored so far are kept; go on with --resume "
+                            + run.record().id(),
+                    requireNonNull(e.getCause()));
         }
         run.targetChange()
                 .ifPresent(change ->
