@@ -55,8 +55,8 @@ final class LoopbackModel implements AutoCloseable {
                         .toList());
         return Files.writeString(folder.resolve("eval.yaml"), """
                 name: live
-                target: {type: openai, model: m, base_url: "%s", retries: %d}
-                suites: [{name: s, kind: capability, cases: cases.jsonl, trials: %d, graders: [equals]}]
+                target: {type: openai, model: m, base_url: "%s", retries: %s}
+                suites: [{name: s, kind: capability, cases: cases.jsonl, trials: %s, graders: [equals]}]
                 """.formatted(url(), retries, trials));
     }
 

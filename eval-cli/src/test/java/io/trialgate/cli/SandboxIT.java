@@ -69,7 +69,7 @@ class SandboxIT {
         Files.writeString(folder.resolve("app.sh"), """
                 try() { if [ -n "$(find -L "$2" -type f -exec cat {} +)" ]; then printf '%%s ' "$1"; fi; }
                 try code code; try cases cases.jsonl; try link link; try eval eval.yaml; try store ../store
-                try old .trialgate; try git ../.git; try other %s; try process /proc/%d/cmdline
+                try old .trialgate; try git ../.git; try other %s; try process /proc/%s/cmdline
                 """.formatted(
                         elsewhere, ProcessHandle.current().pid()));
         Path eval = Files.writeString(folder.resolve("eval.yaml"), """

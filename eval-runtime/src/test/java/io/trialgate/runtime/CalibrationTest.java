@@ -277,8 +277,8 @@ class CalibrationTest {
         StringBuilder rows = new StringBuilder("input,output,label\n");
         for (int i = 0; i < right + wrong; i++) {
             rows.append((i < right
-                            ? "question %d,pass,pass\nquestion -%<d,fail,fail\n"
-                            : "question %d,fail,pass\nquestion -%<d,pass,fail\n")
+                            ? "question %s,pass,pass\nquestion -%<d,fail,fail\n"
+                            : "question %s,fail,pass\nquestion -%<d,pass,fail\n")
                     .formatted(i));
         }
         return Files.writeString(folder.resolve("labels.csv"), rows);

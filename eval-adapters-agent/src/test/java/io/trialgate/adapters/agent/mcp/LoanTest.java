@@ -146,7 +146,7 @@ class LoanTest {
 
     private static Socket open(URI url, String method, String headers, String body) throws IOException {
         Socket socket = new Socket(url.getHost(), url.getPort());
-        String request = "%s %s HTTP/1.1\r\n%s\r\nContent-Length: %d\r\n\r\n%s"
+        String request = "%s %s HTTP/1.1\r\n%s\r\nContent-Length: %s\r\n\r\n%s"
                 .formatted(method, url.getPath(), headers, body.length(), body.replace('\'', '"'));
         socket.getOutputStream().write(request.getBytes(UTF_8));
         return socket;

@@ -90,7 +90,7 @@ class RecordedTargetTest {
         List<String> rows = new ArrayList<>();
         for (int id = 0; id < 5000; id++) {
             for (int trial : new int[] {2, 9, 10}) {
-                rows.add("'id':%d,'n':%d,'output':%d".formatted(id, trial, id + trial));
+                rows.add("'id':%s,'n':%s,'output':%s".formatted(id, trial, id + trial));
             }
         }
         Collections.shuffle(rows, new Random(1));

@@ -77,7 +77,7 @@ class YamlTest {
     void nestingAndExpansionAreLimited() {
         assertThatThrownBy(() -> read("a: " + "[".repeat(5000))).hasMessageContaining("100 levels");
         String doubling = IntStream.range(0, 40)
-                .mapToObj(i -> "k%d: &a%d [*a%d, *a%d]\n".formatted(i, i + 1, i, i))
+                .mapToObj(i -> "k%s: &a%s [*a%s, *a%s]\n".formatted(i, i + 1, i, i))
                 .collect(joining());
         assertThatThrownBy(() -> read("k: &a0 x\n" + doubling)).hasMessageContaining("500,000 values");
     }
