@@ -56,6 +56,10 @@ public abstract class WholeProcess {
     }
 
     final ProcessBuilder launcher(List<String> arguments) {
+        return launcher(folder, arguments);
+    }
+
+    static ProcessBuilder launcher(Path folder, List<String> arguments) {
         List<String> command =
                 new ArrayList<>(List.of(Path.of("trialgate").toAbsolutePath().toString()));
         command.addAll(arguments);
