@@ -22,7 +22,9 @@ public record Shift(
         try (Crew crew = new Crew(work, settings, runner, supervisor)) {
             while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK) && supervisor.stopped() == null) {
                 crew.enforceDeadlines();
-                write();
+                if (journal.isDue()) {
+                    write();
+                }
                 if (settings.cancelled().getAsBoolean()) {
                     supervisor.stop("it was cancelled");
                 }
