@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import java.util.function.Consumer;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import java.util.function.Supplier;
@@ -62,6 +63,21 @@ public final class Json {
     public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
         try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8, start, length)) {
             return new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST, 2 * LARGEST_EXPONENT).readAll();
+        } catch (JacksonException e) {
+            throw malformed(e, 1);
+        }
+    }
+
+    /** Reads such records, one on each line. They share a parser, which costs as much to make as a short one does to read. */
+    public static void parseRecords(byte[] utf8, Consumer<Value> reader) throws MalformedException {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), utf8)) {
+            for (int line = 1; parser.nextToken() != null; line++) {
+                Value record = new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST).read(parser.currentToken());
+                if (parser.currentLocation().getLineNr() != line) {
+                    throw new MalformedException("line " + line + " does not hold exactly one value", parser);
+                }
+                reader.accept(record);
+            }
         } catch (JacksonException e) {
             throw malformed(e, 1);
         }

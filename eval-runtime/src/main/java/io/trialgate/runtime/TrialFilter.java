@@ -1,5 +1,7 @@
 package io.trialgate.runtime;
 
+import io.trialgate.runtime.internal.store.ReadAhead;
+import java.util.function.Supplier;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.trialgate.domain.CaseLabel;
@@ -49,27 +51,39 @@ public final class TrialFilter {
         return this;
     }
 
+    /** The caller's predicates are asked on its own thread, between the reading of results and that of text. */
     Stream<TrialRecord> read(StoredRun run) {
-        return batches(run, this::read);
+        Iterable<List<Supplier<TrialRecord>>> chosen = eachBatch(run, this::choose);
+        return flatten(ReadAhead.of(
+                Iterables.filter(chosen, some -> !some.isEmpty()),
+                some -> some.stream().map(Supplier::get).toList()));
     }
 
     /** What {@code reader} finds in each batch of the chosen suites. */
     <T> Stream<T> batches(StoredRun run, BiFunction<RunRecord.StoredSuite, StoredBatch, Iterable<T>> reader) {
+        return flatten(eachBatch(run, reader));
+    }
+
+    private <T> Iterable<T> eachBatch(StoredRun run, BiFunction<RunRecord.StoredSuite, StoredBatch, T> reader) {
         StoredRun.Rows rows = run.rows();
-        Iterable<Iterable<T>> batches = Iterables.concat(run.record().suites().stream()
+        return Iterables.concat(run.record().suites().stream()
                 .filter(suite -> suites.test(suite.name()))
-                .map(suite -> Iterables.transform(suite.batches(), number -> reader.apply(suite, rows.batch(number))))
+                .map(suite -> Iterables.transform(
+                        ReadAhead.of(suite.batches(), rows::batch), batch -> reader.apply(suite, batch)))
                 .toList());
-        // Not flatMap, which reads a whole suite before it hands on the first trial to an iterator.
+    }
+
+    /** Not flatMap, which reads a whole suite before it hands on the first trial to an iterator. */
+    private static <T> Stream<T> flatten(Iterable<? extends Iterable<T>> batches) {
         return Streams.stream(Iterables.concat(batches));
     }
 
-    private Iterable<TrialRecord> read(RunRecord.StoredSuite suite, StoredBatch batch) {
-        List<TrialRecord> found = new ArrayList<>();
+    private List<Supplier<TrialRecord>> choose(RunRecord.StoredSuite suite, StoredBatch batch) {
+        List<Supplier<TrialRecord>> found = new ArrayList<>();
         for (CaseResult result : batch.results()) {
             for (Trial trial : result.trials()) {
                 if (trials.test(result.label(), trial)) {
-                    found.add(record(suite, batch, result.label(), trial));
+                    found.add(() -> record(suite, batch, result.label(), trial));
                 }
             }
         }

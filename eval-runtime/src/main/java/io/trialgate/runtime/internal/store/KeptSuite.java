@@ -73,7 +73,7 @@ public record KeptSuite(StoredRun run, RunRecord.StoredSuite suite) implements C
 
     private Iterable<List<Case>> batches(Function<StoredBatch, List<Case>> chosen) {
         StoredRun.Rows rows = run.rows();
-        return Iterables.transform(suite.batches(), number -> chosen.apply(rows.batch(number)));
+        return ReadAhead.of(suite.batches(), number -> chosen.apply(rows.batch(number)));
     }
 
     private InvalidInputException refusal(String why) {

@@ -58,15 +58,9 @@ final class Records {
     /** Hands each line of JSONL to {@code reader}. */
     static void readLines(String name, byte[] bytes, Consumer<Value> reader) {
         decoding(name, () -> {
-            int start = 0;
-            for (int end = 0; end < bytes.length; end++) {
-                if (bytes[end] == '\n') {
-                    reader.accept(Json.parseRecord(bytes, start, end - start));
-                    start = end + 1;
-                }
-            }
-            checkArgument(start == bytes.length, "its last line is cut short");
-            return start;
+            checkArgument(bytes.length == 0 || bytes[bytes.length - 1] == '\n', "its last line is cut short");
+            Json.parseRecords(bytes, reader);
+            return bytes;
         });
     }
 
