@@ -44,7 +44,6 @@ public final class ScaleSurvey {
             regrade: regrade promoted
             check: check
             purge: purge latest --case c9 --reason survey --by survey
-            retire: cases retire c9 --reason survey
             api: java api
             api-disk: java api-disk
             junit: java junit""");
