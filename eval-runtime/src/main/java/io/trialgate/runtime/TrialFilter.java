@@ -1,6 +1,6 @@
 package io.trialgate.runtime;
 
-import io.trialgate.runtime.internal.store.ReadAhead;
+import io.trialgate.runtime.internal.bulk.ReadAhead;
 import java.util.function.Supplier;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;

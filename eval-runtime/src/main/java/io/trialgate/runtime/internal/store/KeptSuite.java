@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.store;
 
+import io.trialgate.runtime.internal.bulk.ReadAhead;
 import com.google.common.collect.Iterables;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.gate.SuitePlan;

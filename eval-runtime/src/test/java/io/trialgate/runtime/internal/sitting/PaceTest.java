@@ -1,4 +1,4 @@
-package io.trialgate.runtime.internal.run;
+package io.trialgate.runtime.internal.sitting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.trialgate.runtime.internal.store;
+package io.trialgate.runtime.internal.bulk;
 
 import static java.util.Objects.requireNonNull;
 
