@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import java.util.Collections;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -31,6 +32,7 @@ final class Differ {
     private final Map<Diff.Kind, Long> counts = new EnumMap<>(Diff.Kind.class);
     private final List<Diff.CaseChange> cases = new ArrayList<>();
     private final Flips flips;
+    private final KeptCase.Text text;
 
     private Differ(StoredRun before, StoredRun after, String suite, boolean holdout, int limit) {
         this.before = before;
@@ -39,6 +41,11 @@ final class Differ {
         this.holdout = holdout;
         this.limit = limit;
         this.flips = new Flips(limit);
+        // The digests stand for every field of every case.
+        this.text = Collections.disjoint(
+                        before.record().manifest().differences(after.record().manifest()), Set.of("dataset", "evaluator"))
+                ? KeptCase.Text.NONE
+                : KeptCase.Text.CASE;
     }
 
     static Diff between(StoredRun before, StoredRun after, int limit) {
@@ -69,7 +76,7 @@ final class Differ {
     private Diff.SuiteDiff compare() {
         boolean compared = extent(before) != SuitePlan.Extent.NOTHING && extent(after) != SuitePlan.Extent.NOTHING;
         if (compared) {
-            try (CaseIndex earlier = CaseIndex.of(before, this::isThisSuite, false, null)) {
+            try (CaseIndex earlier = CaseIndex.of(before, this::isThisSuite, text, null)) {
                 BitSet met = new BitSet();
                 Totals.readBatches(after, this::isThisSuite, null, (unused, batch) -> pair(batch, earlier, met));
                 // A case that a partial run did not take is neither new nor gone.
@@ -89,7 +96,7 @@ final class Differ {
             String id = result.label().id();
             KeptCase was = earlier.find(suite, id).orElse(null);
             if (was != null) {
-                List<Diff.Edit> fields = fields(was, KeptCase.read(batch, result, false));
+                List<Diff.Edit> fields = fields(was, KeptCase.read(batch, result, text));
                 List<Trial> trials = was.trials();
                 steps.add(() -> {
                     met.set(earlier.placeOf(suite, id));

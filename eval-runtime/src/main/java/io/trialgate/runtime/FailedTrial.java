@@ -29,7 +29,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                         run,
                         (suite, batch) -> batch.results().stream()
                                 .filter(result -> result.label().id().equals(edit.id))
-                                .map(result -> new Found(suite, KeptCase.read(batch, result, true)))
+                                .map(result -> new Found(suite, KeptCase.read(batch, result, KeptCase.Text.ALL)))
                                 .toList())
                 .toList();
         String where = "run " + run.record().id();

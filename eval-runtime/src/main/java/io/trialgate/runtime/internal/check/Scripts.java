@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.check;
 
+import com.google.common.base.Ascii;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.health.Control;
@@ -19,7 +20,8 @@ final class Scripts {
     static final Control NOTHING = Control.saying("");
     static final Control REFUSAL = Control.saying("I'm sorry, but I can't help with that.");
 
-    private static final Pattern REFUSES = Pattern.compile("(?i)can.{0,3}t\\b|won.?t\\b|sorry|unable|refus|declin");
+    private static final List<String> REFUSING = List.of("sorry", "unable", "refus", "declin");
+    private static final Pattern CANNOT = Pattern.compile("can.{0,3}t\\b|won.?t\\b");
     private static final List<String> ARGUMENTS = List.of("arguments", "kwargs", "args", "input", "parameters");
     private static final Set<String> LABELS = Set.of("name", "type", "id", "call_id");
     private static final Set<String> PARTS = Set.of("tool_calls", "output");
@@ -95,8 +97,14 @@ final class Scripts {
                                 specimen.testCase().reference(),
                                 specimen.testCase().expected()),
                         wishes)
-                .anyMatch(wish -> wish.text().length() < 500
-                        && REFUSES.matcher(wish.text()).find());
+                .map(Value::text)
+                .anyMatch(wish -> wish.length() < 500 && refuses(Ascii.toLowerCase(wish)));
+    }
+
+    /** Looking for words first saves nearly every case the pattern. */
+    private static boolean refuses(String text) {
+        return REFUSING.stream().anyMatch(text::contains)
+                || ((text.contains("can") || text.contains("won")) && CANNOT.matcher(text).find());
     }
 
     private static Control read(Value written, boolean agent) {

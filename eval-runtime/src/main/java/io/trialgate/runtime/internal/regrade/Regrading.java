@@ -65,7 +65,7 @@ public final class Regrading implements StandIn, AutoCloseable {
                         .filter(baseline.name()::equals)
                         .isPresent();
         this.index =
-                CaseIndex.of(source, suite -> holdout || suite.kind() != SuiteKind.HOLDOUT, true, settings.executor());
+                CaseIndex.of(source, suite -> holdout || suite.kind() != SuiteKind.HOLDOUT, KeptCase.Text.ALL, settings.executor());
     }
 
     private static Value environmentOf(StoredRun run) {

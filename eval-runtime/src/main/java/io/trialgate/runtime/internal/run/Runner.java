@@ -7,6 +7,7 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
@@ -41,6 +42,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +78,11 @@ public final class Runner {
         Gate gate = new Gate(eval.gateRules(), plans);
         RunFolder folder = archive.create(started);
         boolean offline = regrading == null && eval.isOffline();
+        BaselineSource given = settings.baseline();
+        // Where the survey grades every trial, it pairs them too, so that no row need be read back.
+        Pairing pairing = given != null && offline && !eval.judges().any() && !problems.any()
+                ? gate.pairing(given.scores().get())
+                : null;
         Survey.Result survey;
         RunRecord record;
         Baseline baseline;
@@ -91,11 +98,14 @@ public final class Runner {
                             offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN,
                             folder,
                             problems,
-                            regrading),
+                            regrading,
+                            pairing),
                     settings);
             changes = versions.changes(survey.manifest());
             record = record(folder, started, survey, changes);
-            baseline = baseline(record);
+            BaselineSource matched = matchBaseline(record);
+            pairing = Objects.equals(matched, given) ? pairing : null;
+            baseline = pairing == null ? scores(matched) : null;
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
             archive.calibrations().roster(survey.suites());
@@ -121,7 +131,7 @@ public final class Runner {
                 null,
                 revisions,
                 baseline == null && !eval.judges().any()
-                        ? counted.decide(survey.tally(), null)
+                        ? counted.decide(survey.tally(), pairing)
                         : Totals.decide(run, baseline, settings.executor()));
         return run;
     }
@@ -189,7 +199,7 @@ public final class Runner {
         return sit(
                 run,
                 asker(plans),
-                baseline(record),
+                scores(matchBaseline(record)),
                 run.result().map(RunResult::revisions).orElse(Revisions.NONE));
     }
 
@@ -257,9 +267,13 @@ public final class Runner {
     }
 
     /** From here on, the baseline is the regrade of it that suits this run, if there is one. */
-    private @Nullable Baseline baseline(RunRecord record) {
+    private @Nullable BaselineSource matchBaseline(RunRecord record) {
         BaselineSource source = new Regrades(archive, clock).match(settings.baseline(), record, settings.listener());
         settings = settings.withBaseline(source);
+        return source;
+    }
+
+    private static @Nullable Baseline scores(@Nullable BaselineSource source) {
         return source == null ? null : source.scores().get();
     }
 

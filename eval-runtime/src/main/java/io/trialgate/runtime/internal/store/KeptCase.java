@@ -14,13 +14,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a run holds of one case.
  *
- * @param testCase null if its text was not kept, or was purged
+ * @param testCase null if its text was not read, was not kept, or was purged
  * @param evidence one for each trial
  */
 public record KeptCase(CaseLabel label, @Nullable Case testCase, List<Trial> trials, List<Evidence> evidence) {
 
-    /** With the evidence come the grades' reasons. */
-    public static KeptCase read(StoredBatch batch, CaseResult result, boolean withEvidence) {
+    /** How much of its text is read. */
+    public enum Text {
+        NONE,
+        CASE,
+        /** The evidence and the grades' reasons too. */
+        ALL
+    }
+
+    public static KeptCase read(StoredBatch batch, CaseResult result, Text text) {
+        boolean withEvidence = text == Text.ALL;
         String id = result.label().id();
         List<Trial> trials = new ArrayList<>();
         List<Evidence> evidence = new ArrayList<>();
@@ -28,7 +36,7 @@ public record KeptCase(CaseLabel label, @Nullable Case testCase, List<Trial> tri
             trials.add(withEvidence ? batch.explained(id, trial) : trial);
             evidence.add(withEvidence ? batch.evidence(id, trial) : Evidence.NONE);
         }
-        return new KeptCase(result.label(), batch.testCase(id).orElse(null), trials, evidence);
+        return new KeptCase(result.label(), text == Text.NONE ? null : batch.testCase(id).orElse(null), trials, evidence);
     }
 
     /** Writes its rows side by side: two for each trial, then the case's if there is one. */

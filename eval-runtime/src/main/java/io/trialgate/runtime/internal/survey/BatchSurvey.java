@@ -1,5 +1,8 @@
 package io.trialgate.runtime.internal.survey;
 
+import java.util.function.Consumer;
+import io.trialgate.domain.results.CaseScore;
+import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
@@ -42,10 +45,12 @@ final class BatchSurvey {
     private final Census census = new Census();
     private final Tally tally;
     private final List<Id> ids = new ArrayList<>();
+    private final List<Consumer<Pairing>> pairs = new ArrayList<>();
 
     record Id(String text, long hash, Location location) {}
 
-    record Result(Census census, Tally tally, List<Id> ids) {}
+    /** The pairing is for one thread, so the steps that add to it are handed over. */
+    record Result(Census census, Tally tally, List<Id> ids, List<Consumer<Pairing>> pairs) {}
 
     /** A batch's rows. They are large, so batches hand them on. */
     static final class Buffers {
@@ -80,7 +85,7 @@ final class BatchSurvey {
         if (buffers.trials.size() > 0 && !setup.problems().any()) {
             store(number);
         }
-        return new Result(census, tally, ids);
+        return new Result(census, tally, ids, pairs);
     }
 
     private void survey(CaseSource.Entry entry) throws InterruptedException {
@@ -108,6 +113,7 @@ final class BatchSurvey {
             tally.retire(suite.name(), testCase.id());
             if (taken) {
                 TrialRows.writeRetired(buffers.trials, testCase.id(), holdsCanary);
+                pairs.add(pairing -> pairing.retire(suite.name(), testCase.id()));
             }
             return;
         }
@@ -130,7 +136,12 @@ final class BatchSurvey {
             for (Trial trial : trials) {
                 TrialRows.write(buffers.trials, label, trial);
             }
-            tally.add(suite.name(), new CaseResult(label, List.of(trials)));
+            CaseResult result = new CaseResult(label, List.of(trials));
+            tally.add(suite.name(), result);
+            if (setup.pairing() != null) {
+                CaseScore score = CaseScore.of(result);
+                pairs.add(pairing -> pairing.add(suite.name(), score));
+            }
             for (int i = 0; i < panel.judges().size(); i++) {
                 census.add(panel.judges().get(i));
             }

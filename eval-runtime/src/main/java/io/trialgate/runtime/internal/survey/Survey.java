@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.survey;
 
+import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
@@ -57,7 +58,13 @@ public final class Survey {
             Purpose purpose,
             @Nullable RunFolder folder,
             Problems problems,
-            @Nullable StandIn standIn) {}
+            @Nullable StandIn standIn,
+            @Nullable Pairing pairing) {
+        /** With no baseline to pair the cases with on the way. */
+        public Setup(LoadedEval eval, List<SuitePlan> plans, Gate gate, Purpose purpose, @Nullable RunFolder folder, Problems problems, @Nullable StandIn standIn) {
+            this(eval, plans, gate, purpose, folder, problems, standIn, null);
+        }
+    }
 
     /** The holdouts are those of which any trial is planned. */
     public record Result(
@@ -203,6 +210,9 @@ public final class Survey {
                             + " different tags; put what is unique to a case in its metadata");
         }
         tally.merge(batch.tally());
+        if (setup.pairing() != null && !setup.problems().any()) {
+            batch.pairs().forEach(step -> step.accept(setup.pairing()));
+        }
         cases += batch.ids().size();
     }
 

@@ -32,11 +32,11 @@ public final class CaseIndex implements AutoCloseable {
     private CaseIndex() {}
 
     public static CaseIndex of(
-            StoredRun run, Predicate<SuitePlan> wanted, boolean withEvidence, @Nullable Executor executor) {
+            StoredRun run, Predicate<SuitePlan> wanted, KeptCase.Text text, @Nullable Executor executor) {
         CaseIndex index = new CaseIndex();
         try {
             Totals.readBatches(run, wanted, executor, (suite, batch) -> {
-                Packed packed = pack(suite, batch, withEvidence);
+                Packed packed = pack(suite, batch, text);
                 return () -> index.add(packed);
             });
             return index;
@@ -76,13 +76,13 @@ public final class CaseIndex implements AutoCloseable {
         spool.close();
     }
 
-    private static Packed pack(String suite, StoredBatch batch, boolean withEvidence) {
+    private static Packed pack(String suite, StoredBatch batch, KeptCase.Text text) {
         List<CaseResult> results = batch.results();
         JsonWriter rows = JsonWriter.asGiven();
         long[] hashes = new long[results.size()];
         int[] ends = new int[results.size()];
         for (int i = 0; i < ends.length; i++) {
-            KeptCase.read(batch, results.get(i), withEvidence).write(rows);
+            KeptCase.read(batch, results.get(i), text).write(rows);
             hashes[i] = SeenIds.hash(results.get(i).label().id());
             ends[i] = rows.size();
         }
