@@ -1,8 +1,8 @@
 package io.trialgate.ports;
 
-import java.util.function.Consumer;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.domain.value.Value;
 import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,5 +55,16 @@ class JsonTest {
         json.next();
         assertThat(json.key() + json.line() + json.read(10)).isEqualTo("b2{\"c\":2}");
         assertThat(json.next()).isFalse();
+    }
+
+    @Test
+    void recordsStandOneOnEachLine() throws Json.MalformedException {
+        List<Value> read = new ArrayList<>();
+        Json.parseRecords("[1]\n[2]\n".getBytes(UTF_8), read::add);
+        assertThat(read).containsExactly(Json.parse("[1]"), Json.parse("[2]"));
+        for (String lines : List.of("[1] [2]\n", "[1]\n\n[2]\n", "[1,\n2]\n", "[1]\n[\n")) {
+            assertThatThrownBy(() -> Json.parseRecords(lines.getBytes(UTF_8), read::add))
+                    .isInstanceOf(Json.MalformedException.class);
+        }
     }
 }

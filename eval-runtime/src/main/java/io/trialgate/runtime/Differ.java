@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import java.util.Collections;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
@@ -15,6 +14,7 @@ import io.trialgate.runtime.internal.totals.CaseIndex;
 import io.trialgate.runtime.internal.totals.Totals;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,8 @@ final class Differ {
         this.flips = new Flips(limit);
         // The digests stand for every field of every case.
         this.text = Collections.disjoint(
-                        before.record().manifest().differences(after.record().manifest()), Set.of("dataset", "evaluator"))
+                        before.record().manifest().differences(after.record().manifest()),
+                        Set.of("dataset", "evaluator"))
                 ? KeptCase.Text.NONE
                 : KeptCase.Text.CASE;
     }

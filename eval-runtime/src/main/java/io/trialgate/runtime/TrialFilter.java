@@ -1,7 +1,5 @@
 package io.trialgate.runtime;
 
-import io.trialgate.runtime.internal.bulk.ReadAhead;
-import java.util.function.Supplier;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.trialgate.domain.CaseLabel;
@@ -11,6 +9,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.runtime.internal.bulk.ReadAhead;
 import io.trialgate.runtime.internal.store.RunRecord;
 import io.trialgate.runtime.internal.store.StoredBatch;
 import io.trialgate.runtime.internal.store.StoredRun;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Which of a run's trials to read. By default, all of them. */

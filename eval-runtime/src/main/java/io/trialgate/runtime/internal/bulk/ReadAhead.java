@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadAhead<S, T> extends AbstractIterator<T> {
     private static final long MOST_AHEAD = Math.min(
-            Math.min(4, Runtime.getRuntime().availableProcessors()), Runtime.getRuntime().maxMemory() / (100 << 20));
+            Math.min(4, Runtime.getRuntime().availableProcessors()),
+            Runtime.getRuntime().maxMemory() / (100 << 20));
 
     private final Iterator<S> sources;
     private final Function<S, T> reader;
@@ -55,7 +56,7 @@ public final class ReadAhead<S, T> extends AbstractIterator<T> {
         // This does nothing if another thread has begun it.
         task.run();
         try {
-            return Uninterruptibles.getUninterruptibly(task);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(task));
         } catch (ExecutionException e) {
             Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
             throw new IllegalStateException(e.getCause());

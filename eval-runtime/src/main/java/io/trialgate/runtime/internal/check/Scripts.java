@@ -104,7 +104,8 @@ final class Scripts {
     /** Looking for words first saves nearly every case the pattern. */
     private static boolean refuses(String text) {
         return REFUSING.stream().anyMatch(text::contains)
-                || ((text.contains("can") || text.contains("won")) && CANNOT.matcher(text).find());
+                || ((text.contains("can") || text.contains("won"))
+                        && CANNOT.matcher(text).find());
     }
 
     private static Control read(Value written, boolean agent) {

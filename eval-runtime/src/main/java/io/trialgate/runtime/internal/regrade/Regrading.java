@@ -64,8 +64,8 @@ public final class Regrading implements StandIn, AutoCloseable {
                         .map(RunResult::baseline)
                         .filter(baseline.name()::equals)
                         .isPresent();
-        this.index =
-                CaseIndex.of(source, suite -> holdout || suite.kind() != SuiteKind.HOLDOUT, KeptCase.Text.ALL, settings.executor());
+        this.index = CaseIndex.of(
+                source, suite -> holdout || suite.kind() != SuiteKind.HOLDOUT, KeptCase.Text.ALL, settings.executor());
     }
 
     private static Value environmentOf(StoredRun run) {

@@ -36,7 +36,8 @@ public record KeptCase(CaseLabel label, @Nullable Case testCase, List<Trial> tri
             trials.add(withEvidence ? batch.explained(id, trial) : trial);
             evidence.add(withEvidence ? batch.evidence(id, trial) : Evidence.NONE);
         }
-        return new KeptCase(result.label(), text == Text.NONE ? null : batch.testCase(id).orElse(null), trials, evidence);
+        return new KeptCase(
+                result.label(), text == Text.NONE ? null : batch.testCase(id).orElse(null), trials, evidence);
     }
 
     /** Writes its rows side by side: two for each trial, then the case's if there is one. */

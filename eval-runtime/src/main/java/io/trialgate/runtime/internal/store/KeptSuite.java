@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.store;
 
-import io.trialgate.runtime.internal.bulk.ReadAhead;
 import com.google.common.collect.Iterables;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.gate.SuitePlan;
@@ -12,6 +11,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
+import io.trialgate.runtime.internal.bulk.ReadAhead;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;

@@ -37,7 +37,8 @@ public final class MemoryStore implements Store {
     public boolean put(String name, byte[] content) {
         Blob blob = size.get() < room / 8 ? new Blob(content, false) : new Blob(deflate(content), true);
         if (size.get() + blob.bytes.length > room) {
-            String message = "the runs kept in memory have filled two thirds of the heap; keep them in a folder, with Trialgate.builder().store(path)";
+            String message =
+                    "the runs kept in memory have filled two thirds of the heap; keep them in a folder, with Trialgate.builder().store(path)";
             throw new UncheckedIOException(message, new IOException(message));
         }
         boolean added = blobs.putIfAbsent(name, blob) == null;

@@ -1,8 +1,5 @@
 package io.trialgate.runtime.internal.survey;
 
-import java.util.function.Consumer;
-import io.trialgate.domain.results.CaseScore;
-import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
@@ -13,6 +10,8 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.results.CaseScore;
+import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
@@ -32,6 +31,7 @@ import io.trialgate.runtime.internal.store.TrialRows;
 import io.trialgate.runtime.internal.trial.Work;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes one batch of cases through checking, hashing, planning or grading, and storing. For one thread. */
 final class BatchSurvey {

@@ -1,12 +1,12 @@
 package io.trialgate.runtime.internal.survey;
 
-import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Words;
@@ -61,7 +61,14 @@ public final class Survey {
             @Nullable StandIn standIn,
             @Nullable Pairing pairing) {
         /** With no baseline to pair the cases with on the way. */
-        public Setup(LoadedEval eval, List<SuitePlan> plans, Gate gate, Purpose purpose, @Nullable RunFolder folder, Problems problems, @Nullable StandIn standIn) {
+        public Setup(
+                LoadedEval eval,
+                List<SuitePlan> plans,
+                Gate gate,
+                Purpose purpose,
+                @Nullable RunFolder folder,
+                Problems problems,
+                @Nullable StandIn standIn) {
             this(eval, plans, gate, purpose, folder, problems, standIn, null);
         }
     }

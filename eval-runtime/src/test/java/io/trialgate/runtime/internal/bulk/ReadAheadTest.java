@@ -34,7 +34,10 @@ class ReadAheadTest {
     @Test
     void theFirstResultReadsNoOther() {
         AtomicInteger reads = new AtomicInteger();
-        assertThat(ReadAhead.of(NUMBERS, number -> reads.incrementAndGet()).iterator().next()).isEqualTo(1);
+        assertThat(ReadAhead.of(NUMBERS, number -> reads.incrementAndGet())
+                        .iterator()
+                        .next())
+                .isEqualTo(1);
         assertThat(reads).hasValue(1);
     }
 }

@@ -21,6 +21,7 @@ class PaceTest {
         }
         assertThat(writes.get(1000)).isEqualTo(1000 * tick);
         assertThat(writes.size()).isLessThan(21_000);
-        assertThat(writes.get(20_000) - writes.get(19_999)).isEqualTo(Duration.ofSeconds(5).toNanos());
+        assertThat(writes.get(20_000) - writes.get(19_999))
+                .isEqualTo(Duration.ofSeconds(5).toNanos());
     }
 }
