@@ -62,7 +62,7 @@ public final class Json {
      */
     public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
         try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8, start, length)) {
-            return new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST, 2 * LARGEST_EXPONENT).readAll();
+            return recordTree(parser).readAll();
         } catch (JacksonException e) {
             throw malformed(e, 1);
         }
@@ -70,9 +70,9 @@ public final class Json {
 
     /** Reads such records, one on each line. They share a parser, which costs as much to make as a short one does to read. */
     public static void parseRecords(byte[] utf8, Consumer<Value> reader) throws MalformedException {
-        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), utf8)) {
+        try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8)) {
             for (int line = 1; parser.nextToken() != null; line++) {
-                Value record = new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST).read(parser.currentToken());
+                Value record = recordTree(parser).read(parser.currentToken());
                 if (parser.currentLocation().getLineNr() != line) {
                     throw new MalformedException("line " + line + " does not hold exactly one value", parser);
                 }
@@ -103,6 +103,10 @@ public final class Json {
     /** On one line, with keys and numbers as they were given. */
     public static String write(Value value) {
         return JsonWriter.asGiven().value(value).toString();
+    }
+
+    private static JsonTree recordTree(JsonParser parser) {
+        return new JsonTree(parser, Integer.MAX_VALUE, 3 * DEEPEST, 2 * LARGEST_EXPONENT);
     }
 
     private static JsonFactory factory(StreamReadConstraints.Builder limits) {
