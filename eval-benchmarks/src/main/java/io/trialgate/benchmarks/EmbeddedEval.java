@@ -1,16 +1,16 @@
 package io.trialgate.benchmarks;
 
-import io.trialgate.grader.deterministic.Graders;
-import io.trialgate.testkit.EvalTests;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.testkit.EvalTests;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
@@ -44,11 +44,15 @@ public final class EmbeddedEval {
 
     private static void runTests() {
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create().execute(
-                LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectClass(EmbeddedEval.class)).build(),
-                listener);
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(EmbeddedEval.class))
+                                .build(),
+                        listener);
         TestExecutionSummary summary = listener.getSummary();
-        checkState(summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0, "the tests did not pass");
+        checkState(
+                summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0, "the tests did not pass");
     }
 
     private static Eval eval() {

@@ -4,11 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Splitter;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,11 +49,15 @@ public final class ScaleSurvey {
     private ScaleSurvey() {}
 
     public static void main(String[] given) throws IOException, InterruptedException {
-        checkArgument(given.length >= 3, "give FOLDER WORKLOAD TRIALS [STEP...]; workloads are %s, and steps %s",
-                List.of(Workload.values()), STEPS.keySet());
+        checkArgument(
+                given.length >= 3,
+                "give FOLDER WORKLOAD TRIALS [STEP...]; workloads are %s, and steps %s",
+                List.of(Workload.values()),
+                STEPS.keySet());
         Path folder = Path.of(given[0], given[1] + "-" + given[2]);
         if (!Files.exists(folder.resolve("eval.yaml"))) {
-            Workload.valueOf(given[1].toUpperCase(Locale.ROOT)).write(Files.createDirectories(folder), Integer.parseInt(given[2]));
+            Workload.valueOf(given[1].toUpperCase(Locale.ROOT))
+                    .write(Files.createDirectories(folder), Integer.parseInt(given[2]));
         }
         for (String step : given.length == 3 ? STEPS.keySet() : List.of(given).subList(3, given.length)) {
             checkArgument(STEPS.containsKey(step), "the steps are %s", STEPS.keySet());
@@ -76,7 +78,9 @@ public final class ScaleSurvey {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx256m",
                         "-cp",
-                        Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString(),
+                        Path.of(System.getProperty("java.class.path"))
+                                .toAbsolutePath()
+                                .toString(),
                         EmbeddedEval.class.getName(),
                         words.get(1),
                         trials)

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 /** Made-up recorded trials, of about 700 bytes each but for transcripts. A tenth fail, unless it says otherwise. */
 enum Workload {
@@ -53,15 +52,29 @@ enum Workload {
         Random ofCase = new Random(id);
         String answer = "T-" + id + " " + words(35, ofCase);
         String output = (number % 10 == 9) == (this == FAILING) ? answer : words(35, random);
-        Value.Builder row = Value.object().put("id", "c" + id).put("input", words(25, ofCase) + "?").put("expected", answer);
+        Value.Builder row = Value.object()
+                .put("id", "c" + id)
+                .put("input", words(25, ofCase) + "?")
+                .put("expected", answer);
         return (switch (this) {
-            case TRANSCRIPTS -> row.put("messages", transcript(output, random));
-            case REPEATS -> row.put("output", output).put("trial", number % 4 + 1);
-            case OWN_GRADERS -> row.put("output", output).put("graders", Value.from(List.of(
-                    Map.of("type", "regex", "pattern", "T-" + id + "\\b"),
-                    Map.of("type", "contains", "name", "phrase", "value", answer.substring(10, 30)))));
-            default -> row.put("output", output);
-        }).build();
+                    case TRANSCRIPTS -> row.put("messages", transcript(output, random));
+                    case REPEATS -> row.put("output", output).put("trial", number % 4 + 1);
+                    case OWN_GRADERS ->
+                        row.put("output", output)
+                                .put(
+                                        "graders",
+                                        Value.from(List.of(
+                                                Map.of("type", "regex", "pattern", "T-" + id + "\\b"),
+                                                Map.of(
+                                                        "type",
+                                                        "contains",
+                                                        "name",
+                                                        "phrase",
+                                                        "value",
+                                                        answer.substring(10, 30)))));
+                    default -> row.put("output", output);
+                })
+                .build();
     }
 
     private Value transcript(String output, Random random) {
@@ -69,7 +82,8 @@ enum Workload {
         for (int turn = 0; turn < 6; turn++) {
             Map<String, String> function = Map.of("name", "look_up", "arguments", "{\"page\": " + turn + "}");
             messages.add(Map.of("role", "user", "content", words(20, random)));
-            messages.add(Map.of("role", "assistant", "tool_calls", List.of(Map.of("id", "t" + turn, "function", function))));
+            messages.add(
+                    Map.of("role", "assistant", "tool_calls", List.of(Map.of("id", "t" + turn, "function", function))));
             messages.add(Map.of("role", "tool", "tool_call_id", "t" + turn, "content", words(30, random)));
         }
         messages.add(Map.of("role", "user", "content", words(20, random)));
@@ -90,6 +104,8 @@ enum Workload {
     }
 
     private static String cells(Value row) {
-        return row.fields().values().stream().map(cell -> '"' + cell.text() + '"').collect(joining(","));
+        return row.fields().values().stream()
+                .map(cell -> '"' + cell.text() + '"')
+                .collect(joining(","));
     }
 }
