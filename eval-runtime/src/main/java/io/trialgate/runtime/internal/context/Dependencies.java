@@ -32,7 +32,8 @@ final class Dependencies {
         for (String entry : entries) {
             Matcher jar = JAR.matcher(new File(entry).getName());
             if (jar.matches()) {
-                versions.putIfAbsent(jar.group(1), jar.group(2));
+                // Two generations of a library can share a name and be used side by side, as Jackson's are.
+versions.merge(jar.group(1), jar.group(2), (first, next) -> first.equals(next) ? first : first + " and " + next);
             }
         }
         return versions.isEmpty() ? Value.of(RunContext.UNKNOWN) : Value.from(versions);
