@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.sitting;
 
-import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.runtime.internal.store.EvidenceRows;
 import io.trialgate.runtime.internal.store.RunFolder;
@@ -17,12 +16,10 @@ import java.util.stream.Collectors;
 /** Collects finished trials from any thread, and writes all that are waiting whenever it is asked to. */
 public final class Journal {
     private static final int MOST_WAITING = 4000;
-    private static final int WORTH_A_FILE = 200;
 
     private final RunFolder folder;
     private final Placement placement;
     private final BlockingQueue<Work.Done> waiting = new LinkedBlockingQueue<>();
-    private final Pace pace = new Pace();
     private final JsonWriter evidence = JsonWriter.asGiven();
     private final JsonWriter trials = JsonWriter.asGiven();
 
@@ -54,15 +51,6 @@ public final class Journal {
         return waiting.size() > MOST_WAITING;
     }
 
-    /** For the thread that flushes. A critical failure never waits, since a kill and a resume would wash it out. */
-    boolean isDue() {
-        return pace.isDue(System.nanoTime())
-                || waiting.size() >= WORTH_A_FILE
-                || waiting.stream()
-                        .anyMatch(done ->
-                                new CaseResult(done.work().label(), List.of(done.trial())).hasCriticalFailure());
-    }
-
     /** For one thread. Returns the trials that it wrote. */
     public List<Work.Done> flush() {
         List<Work.Done> drained = new ArrayList<>();
@@ -71,9 +59,6 @@ public final class Journal {
                 .collect(Collectors.groupingBy(done -> done.work().batch()))
                 .values()
                 .forEach(this::write);
-        if (!drained.isEmpty()) {
-            pace.wrote(System.nanoTime());
-        }
         return drained;
     }
 

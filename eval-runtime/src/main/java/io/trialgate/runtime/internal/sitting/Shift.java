@@ -22,9 +22,7 @@ public record Shift(
         try (Crew crew = new Crew(work, settings, runner, supervisor)) {
             while (!crew.awaitEnd(journal.isBehind() ? Duration.ZERO : TICK) && supervisor.stopped() == null) {
                 crew.enforceDeadlines();
-                if (journal.isDue()) {
-                    write();
-                }
+                write();
                 if (settings.cancelled().getAsBoolean()) {
                     supervisor.stop("it was cancelled");
                 }
