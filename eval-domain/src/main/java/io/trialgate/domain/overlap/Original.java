@@ -17,28 +17,24 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
 
     static final int TEMPLATE_LENGTH = 5;
 
-    private static final int MOST_ANCHORS = 48;
+    private static final int MOST_ANCHORS = 28;
     private static final int MOST_SHARING_AN_ANCHOR = 16;
     private static final int FEW_TOKENS = 8;
 
     /**
      * Takes its rarest runs of tokens as anchors, from all over the text.
      *
-     * @param runs the originals that have each run of an anchor's or a template's length
      * @param mostShared how many may share a wording before it is a template
      */
-    static Original of(Wordprint print, Postings runs, int mostShared) {
+    static Original of(Wordprint print, SharedRuns phrases, SharedRuns templates, int mostShared) {
         BitSet own = new BitSet();
         own.set(0, print.length());
         IntStream.rangeClosed(0, print.length() - TEMPLATE_LENGTH)
-                .filter(at -> runs.count(print.run(at, TEMPLATE_LENGTH)) > mostShared)
+                .filter(at -> templates.count(print, at) > mostShared)
                 .forEach(at -> own.clear(at, at + TEMPLATE_LENGTH));
         int[] shared = new int[Math.max(0, print.length() - ANCHOR_LENGTH + 1)];
         Arrays.setAll(
-                shared,
-                at -> own.get(at, at + ANCHOR_LENGTH).isEmpty()
-                        ? Integer.MAX_VALUE
-                        : runs.count(print.run(at, ANCHOR_LENGTH)));
+                shared, at -> own.get(at, at + ANCHOR_LENGTH).isEmpty() ? Integer.MAX_VALUE : phrases.count(print, at));
         int limit = IntStream.of(shared).filter(count -> count == 1).count() * 2 > own.cardinality()
                 ? 1
                 : MOST_SHARING_AN_ANCHOR;

@@ -14,6 +14,9 @@ import java.util.stream.LongStream;
 public final class Originals {
 
     private final List<Original> originals = new ArrayList<>();
+    /** Apart from the originals, since most hits are by chance and should not fetch one. */
+    private final int[] anchorsNeeded;
+
     private final Postings byAnchor;
     private final Postings byWhole;
 
@@ -27,22 +30,21 @@ public final class Originals {
 
     public Originals(List<String> texts) {
         List<Wordprint> prints = texts.stream().map(Wordprint::new).toList();
-        Postings runs =
-                new Postings(2 * prints.stream().mapToInt(Wordprint::length).sum());
         byWhole = new Postings(prints.size());
-        int distinct = 0;
+        List<Wordprint> distinct = new ArrayList<>();
         for (int i = 0; i < prints.size(); i++) {
             Wordprint print = prints.get(i);
             byWhole.add(print.run(0, print.length()), i);
             // A text that is there twice does not make its words a template.
             if (byWhole.count(print.run(0, print.length())) == 1) {
-                distinct++;
-                print.addRuns(Original.ANCHOR_LENGTH, runs, i);
-                print.addRuns(Original.TEMPLATE_LENGTH, runs, i);
+                distinct.add(print);
             }
         }
-        int mostShared = distinct > 2 ? 2 : 1;
-        prints.forEach(print -> originals.add(Original.of(print, runs, mostShared)));
+        SharedRuns phrases = new SharedRuns(distinct, Original.ANCHOR_LENGTH);
+        SharedRuns templates = new SharedRuns(distinct, Original.TEMPLATE_LENGTH);
+        int mostShared = distinct.size() > 2 ? 2 : 1;
+        prints.forEach(print -> originals.add(Original.of(print, phrases, templates, mostShared)));
+        anchorsNeeded = originals.stream().mapToInt(Original::anchorsNeeded).toArray();
         byAnchor = new Postings(
                 originals.stream().mapToInt(each -> each.anchors().length()).sum());
         for (int i = 0; i < originals.size(); i++) {
@@ -62,7 +64,9 @@ public final class Originals {
             while (end < hits.length && hits[end] >>> Integer.SIZE == original) {
                 end++;
             }
-            double share = bestShare(originals.get(original), print, hits, start, end);
+            double share = end - start < anchorsNeeded[original]
+                    ? 0
+                    : bestShare(originals.get(original), print, hits, start, end);
             if (share > 0) {
                 shares.put(original, share);
             }

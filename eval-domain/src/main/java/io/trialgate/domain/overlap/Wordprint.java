@@ -30,12 +30,6 @@ final class Wordprint {
         return tokens.length;
     }
 
-    void addRuns(int count, Postings runs, int number) {
-        for (int at = 0; at + count <= tokens.length; at++) {
-            runs.add(run(at, count), number);
-        }
-    }
-
     /** The hash of two neighbours, in which all numbers can count as one token, though not two of them together. */
     long pair(int at, boolean anyNumber) {
         if (!anyNumber || numbers.get(at) == numbers.get(at + 1)) {
