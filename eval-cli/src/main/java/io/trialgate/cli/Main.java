@@ -37,9 +37,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (!Boolean.getBoolean("cold")) Forerunner.start();
-skipIdleLogging();
-Terminal terminal = Terminal.ofProcess();
+
+        skipIdleLogging();
+        Terminal terminal = Terminal.ofProcess();
         Interruption interruption = Interruption.ofThisThread();
         interruption.exit(run(terminal, System.getenv(), arguments));
     }

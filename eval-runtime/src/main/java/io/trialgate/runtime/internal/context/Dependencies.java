@@ -33,7 +33,10 @@ final class Dependencies {
             Matcher jar = JAR.matcher(new File(entry).getName());
             if (jar.matches()) {
                 // Two generations of a library can share a name and be used side by side, as Jackson's are.
-versions.merge(jar.group(1), jar.group(2), (first, next) -> first.equals(next) ? first : first + " and " + next);
+                versions.merge(
+                        jar.group(1),
+                        jar.group(2),
+                        (first, next) -> first.equals(next) ? first : first + " and " + next);
             }
         }
         return versions.isEmpty() ? Value.of(RunContext.UNKNOWN) : Value.from(versions);

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class DependenciesTest {
     @Test
     void everyVersionOfALibraryIsRecorded() {
-        String path = String.join(File.pathSeparator, "lib/json-2.15.4.jar", "classes", "lib/json-3.3.0.jar", "csv-1.0.jar");
+        String path =
+                String.join(File.pathSeparator, "lib/json-2.15.4.jar", "classes", "lib/json-3.3.0.jar", "csv-1.0.jar");
         assertThat(Dependencies.of(path)).isEqualTo(Value.from(Map.of("json", "2.15.4 and 3.3.0", "csv", "1.0")));
     }
 }
