@@ -37,7 +37,6 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-
         skipIdleLogging();
         Terminal terminal = Terminal.ofProcess();
         Interruption interruption = Interruption.ofThisThread();
