@@ -47,6 +47,14 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Only Temporal uses Jackson 2, and would bring an old one. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -183,7 +191,7 @@
       <dependency>
         <groupId>org.apache.httpcomponents.client5</groupId>
         <artifactId>httpclient5</artifactId>
-        <version>5.5.1</version>
+        <version>5.6.4</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -24,7 +24,7 @@
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
-      <version>5.5.1</version>
+      <version>5.6.4</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
