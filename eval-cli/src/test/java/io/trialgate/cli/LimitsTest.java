@@ -12,7 +12,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Target;
-import io.trialgate.ports.Transcript;
+import io.trialgate.ports.transcript.Transcript;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;

@@ -8,7 +8,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.ResponseParts;
+import io.trialgate.ports.transcript.ResponseParts;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;

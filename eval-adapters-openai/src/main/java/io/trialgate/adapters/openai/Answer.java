@@ -8,7 +8,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Model.Finish;
-import io.trialgate.ports.Usages;
+import io.trialgate.ports.transcript.Usages;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static io.trialgate.cli.fuzz.Fuzz.json;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 
 import io.trialgate.ports.Json;
-import io.trialgate.ports.Transcript;
+import io.trialgate.ports.transcript.Transcript;
 import java.util.List;
 
 final class TranscriptFuzz implements Fuzz.Parser {

@@ -7,7 +7,7 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Template;
-import io.trialgate.ports.Transcript;
+import io.trialgate.ports.transcript.Transcript;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,8 +1,11 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Json;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -6,6 +6,7 @@ import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Json;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

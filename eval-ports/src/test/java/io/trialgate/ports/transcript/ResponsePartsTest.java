@@ -1,4 +1,4 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +7,8 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -1,9 +1,10 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.BoundedPattern;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

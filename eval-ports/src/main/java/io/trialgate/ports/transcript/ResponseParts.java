@@ -1,7 +1,8 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.BoundedPattern;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,10 +1,12 @@
-package io.trialgate.ports;
+package io.trialgate.ports.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.BoundedPattern;
+import io.trialgate.ports.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
