@@ -9,10 +9,14 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/** Gives a scalar its type. Only what JSON takes for a number is one, so {@code 007} and {@code 0x1F} stay text. */
+/**
+ * Gives a scalar its type. Decimal numbers are YAML's, such as {@code .2} and {@code 1e3}, less those that are more likely
+ * codes: {@code 007}, {@code 0x1F} and a telephone number such as {@code +15550100} stay text.
+ */
 final class YamlScalars {
     static final String CORE = "tag:yaml.org,2002:";
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,400})(\\.\\d{1,400})?([eE][-+]?\\d{1,4})?");
+    private static final Pattern NUMBER = Pattern.compile(
+            "(?!\\+\\d{7,}$)[-+]?((0|[1-9]\\d{0,400})(\\.\\d{0,400})?|\\.\\d{1,400})([eE][-+]?\\d{1,4})?");
 
     private YamlScalars() {}
 

@@ -33,6 +33,13 @@ class YamlTest {
     }
 
     @Test
+    void aDecimalNumberMayLackItsZeroOrHaveASign() throws IOException {
+        assertThat(read("a: [.2, +.5, -.5, 1., +3, 1e3, .5E-1, ., .inf, 1.2.3, 00.5, +15550100]")
+                        .get("a"))
+                .hasToString("[0.2,0.5,-0.5,1,3,1000,0.05,\".\",\".inf\",\"1.2.3\",\"00.5\",\"+15550100\"]");
+    }
+
+    @Test
     void scalarsKeepTheirSpellingAndFieldsTheLineOfTheirKey() throws IOException {
         Spec spec = read("\uFEFFa: [007, 0x1F, NO, 1e3, true, ~, !!str 1]\r\nb:\r\n  c: 1.10\r\n");
         assertThat(spec.get("a")).hasToString("[\"007\",\"0x1F\",\"NO\",1000,true,null,\"1\"]");
