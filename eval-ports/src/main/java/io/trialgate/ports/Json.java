@@ -13,6 +13,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
@@ -29,6 +30,9 @@ public final class Json {
     private static final int LONGEST_TEXT = (16 << 20) + (128 << 10);
 
     static final JsonFactory FACTORY = factory(StreamReadConstraints.builder().maxStringLength(LONGEST_TEXT));
+
+    static final JsonFactory ROWS =
+            FACTORY.rebuild().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
     private static final JsonFactory RECORDS = factory(StreamReadConstraints.builder()
             .maxStringLength(Integer.MAX_VALUE)
@@ -54,6 +58,11 @@ public final class Json {
     /** Refuses more than {@code mostParts} values, each of which takes far more memory than its text. */
     public static Value parse(byte[] utf8, int start, int length, int mostParts) throws MalformedException {
         return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), utf8, start, length), length, mostParts);
+    }
+
+    /** Reads a data file's row, in which {@code NaN}, Python's spelling of an empty cell, is null. */
+    public static Value parseRow(byte[] utf8, int start, int length, int mostParts) throws MalformedException {
+        return parse(() -> ROWS.createParser(ObjectReadContext.empty(), utf8, start, length), length, mostParts);
     }
 
     /**

@@ -7,13 +7,23 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Walks through JSON that is too large to hold, or whose lines matter. For one thread; the caller closes the reader. */
 public final class JsonStream {
     private final JsonParser parser;
 
     public JsonStream(Reader text) {
-        parser = Json.FACTORY.createParser(ObjectReadContext.empty(), text);
+        this(Json.FACTORY, text);
+    }
+
+    private JsonStream(JsonFactory factory, Reader text) {
+        parser = factory.createParser(ObjectReadContext.empty(), text);
+    }
+
+    /** For a data file, which is read as {@link Json#parseRow} does. */
+    public static JsonStream ofRows(Reader text) {
+        return new JsonStream(Json.ROWS, text);
     }
 
     /**

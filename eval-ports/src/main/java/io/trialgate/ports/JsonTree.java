@@ -71,9 +71,12 @@ final class JsonTree {
     }
 
     private Value readNumber() throws MalformedException {
+        if (parser.isNaN() && Double.isNaN(parser.getDoubleValue())) {
+            return Value.NULL;
+        }
         BigDecimal number;
         try {
-            number = parser.getDecimalValue();
+            number = parser.isNaN() ? null : parser.getDecimalValue();
         } catch (NumberFormatException e) {
             number = null;
         }

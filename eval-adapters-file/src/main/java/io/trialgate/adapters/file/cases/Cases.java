@@ -30,7 +30,8 @@ final class Cases {
                     row.location(),
                     row.has(Field.INPUT)
                             ? "this case's input is empty"
-                            : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'");
+                            : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'"
+                                    + Field.suggestSources(row.layout().ignored));
         }
         return of(row, input);
     }
@@ -68,25 +69,50 @@ final class Cases {
         }
     }
 
-    /** The id that is given, else one from the input, else one from whatever else the case has. */
+    static Case withId(Case other, String id) {
+        return new Case(
+                id,
+                other.task(),
+                other.expected(),
+                other.context(),
+                other.metadata(),
+                other.tags(),
+                other.critical(),
+                other.graders(),
+                other.reference(),
+                other.bad(),
+                other.governance(),
+                other.setup());
+    }
+
+    /** Empty if the row gives none. */
+    static String givenId(MappedRow row) {
+        return Cells.name(row.typed(Field.ID));
+    }
+
+    /**
+     * The id that is given, else one from the input, else one from whatever else the case has. It comes from a cell's
+     * text, so that it does not depend on how cells are read.
+     */
     static String id(MappedRow row, Value input) {
-        String given = Cells.name(row.typed(Field.ID));
+        String given = givenId(row);
         if (given.length() > LONGEST_ID) {
             throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(LONGEST_ID, "character"));
         } else if (!given.isEmpty()) {
             return given;
         } else if (!input.isMissing()) {
-            return Case.idFor(input);
+            Value written = row.unparsed(Field.INPUT);
+            return Case.idFor(written.isMissing() ? input : written);
         }
         Value.Builder content = Value.object();
         for (Field field : List.of(Field.EXPECTED, Field.CONTEXT, Field.REFERENCE, Field.METADATA)) {
-            content.put(field.key, row.typed(field));
+            content.put(field.key, row.unparsed(field));
         }
         if (content.size() == 0) {
             throw new InvalidInputException(
                     row.location(),
-                    "this row has no id and no input; name a column so, or say which"
-                            + " they are in the suite's 'map'");
+                    "this row has no id and no input; name a column so, or say which" + " they are in the suite's 'map'"
+                            + Field.suggestSources(row.layout().ignored));
         }
         return Case.idFor(content.build());
     }
@@ -107,8 +133,7 @@ final class Cases {
 
     private static List<Value> bad(MappedRow row) {
         Value bad = row.typed(Field.BAD);
-        Value listed = row.row().cells() ? Cells.jsonOrText(bad) : bad;
-        return listed.isList() ? listed.items() : bad.oneOrMany();
+        return bad.isList() ? bad.items() : bad.oneOrMany();
     }
 
     private static Governance governance(MappedRow row) {

@@ -75,27 +75,44 @@ final class Cells {
         return Duration.ofNanos(millis.number().movePointRight(6).longValue());
     }
 
-    /** Text that starts like a JSON list or object must be one. */
+    /** Text that starts like a list or an object must be one, in JSON or as Python prints it. */
     static Value json(Value value) {
+        if (!startsLikeJson(value)) {
+            return value;
+        }
         try {
-            return startsLikeJson(value) ? Json.parse(value.text()) : value;
-        } catch (Json.MalformedException e) {
-            throw new IllegalArgumentException("not valid JSON: " + e.getMessage(), e);
+            return Json.parse(value.text());
+        } catch (Json.MalformedException notJson) {
+            try {
+                return PythonLiteral.parse(value.text());
+            } catch (IllegalArgumentException notPython) {
+                boolean meantAsJson = value.text()
+                                .chars()
+                                .filter(each -> each == '"' || each == '\'')
+                                .findFirst()
+                                .orElse('"')
+                        == '"';
+                throw new IllegalArgumentException(
+                        meantAsJson
+                                ? "not valid JSON: " + notJson.getMessage()
+                                : "not valid Python: " + notPython.getMessage(),
+                        notPython);
+            }
         }
     }
 
-    /** The JSON list or object that the text holds, if it does. */
+    /** The list or object that the whole text holds, if it does. */
     static Value jsonOrText(Value value) {
         try {
-            return startsLikeJson(value) ? Json.parse(value.text()) : value;
-        } catch (Json.MalformedException e) {
+            return json(value);
+        } catch (IllegalArgumentException e) {
             return value;
         }
     }
 
     private static boolean startsLikeJson(Value value) {
         String text = value.isText() ? value.text().stripLeading() : "";
-        return text.startsWith("[") || text.startsWith("{");
+        return text.startsWith("[") || text.startsWith("{") || text.startsWith("array([");
     }
 
     private static String word(Value value) {

@@ -2,11 +2,13 @@ package io.trialgate.adapters.file.cases;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.adapters.file.rows.CsvRows;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.rows.Rows;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,7 +45,16 @@ final class Columns {
     }
 
     Rows open(RowSource source) {
-        return source.open(name -> known.contains(Field.normalize(name)), problems);
+        Rows rows = source.open(name -> known.contains(Field.normalize(name)), problems);
+        if (rows instanceof CsvRows table && table.header().known() == 0) {
+            rows.close();
+            throw new InvalidInputException(
+                    table.headerLocation(),
+                    "the first row is read as the header, but no field comes from any of " + list(table.columns())
+                            + "; add a header that names the columns, such as input and expected, or name them in the suite's 'map'"
+                            + Field.suggestSources(table.columns()));
+        }
+        return rows;
     }
 
     /** The row's fields; null if the row is empty, or is refused. */
@@ -53,10 +64,7 @@ final class Columns {
             problems.add(
                     row.location(),
                     "a row is an object such as {\"input\": …}, but this is "
-                            + Words.quote(row.value().text())
-                            + (row.value().isList() && row.spec() == null
-                                    ? "; a JSON array of rows belongs in a .json file"
-                                    : ""));
+                            + Words.quote(row.value().text()));
             return null;
         } else if (row.value().fields().isEmpty()) {
             return null;
@@ -100,13 +108,13 @@ final class Columns {
             }
         });
         if (!ignored.isEmpty()) {
-            problems.warn(new Location(file, 0), "ignored columns: " + list(ignored));
+            problems.warn(new Location(file, 0), "ignored columns: " + list(ignored) + Field.suggestSources(ignored));
         }
     }
 
     /** The names of the columns, for a message. */
     synchronized String describe() {
-        return "the columns are " + list(present);
+        return "the columns are " + list(present) + Field.suggestSources(ignored);
     }
 
     private Layout layoutOf(Row row) {
@@ -180,7 +188,7 @@ final class Columns {
         }
     }
 
-    private static String list(Set<String> names) {
+    private static String list(Collection<String> names) {
         return names.stream().limit(MOST_SHOWN).map(Words::quote).collect(joining(", "))
                 + (names.size() > MOST_SHOWN ? " and more" : "");
     }

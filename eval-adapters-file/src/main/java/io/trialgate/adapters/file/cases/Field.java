@@ -2,10 +2,13 @@ package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.value.Words;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** What a column can mean. */
@@ -44,8 +47,15 @@ enum Field {
 
     /** What a field belongs to.  */
     enum Part {
-        CASE,
-        RESPONSE;
+        CASE("suite's map"),
+        RESPONSE("target");
+
+        /** Where in an eval its fields' sources are given. */
+        final String setting;
+
+        Part(String setting) {
+            this.setting = setting;
+        }
 
         EnumSet<Field> fields() {
             EnumSet<Field> fields = EnumSet.allOf(Field.class);
@@ -57,6 +67,19 @@ enum Field {
     /** What a case says of an agent's world. */
     static final List<Field> SETUP =
             List.of(FIXTURE, ALLOWED_TOOLS, ALLOWED_PERMISSIONS, FORBIDDEN_EFFECTS, MAY_CHANGE, FAULTS);
+
+    /** Other tools' names, which are only suggested: to read them would change evals that have always ignored them. */
+    private static final Map<String, Field> OTHER_NAMES = Map.of(
+            "user_input", INPUT,
+            "expected_output", EXPECTED,
+            "expected_response", EXPECTED,
+            "ground_truths", EXPECTED,
+            "reference_answer", EXPECTED,
+            "reference_contexts", CONTEXT,
+            "actual_output", OUTPUT,
+            "contexts", RETRIEVED,
+            "retrieved_contexts", RETRIEVED,
+            "retrieval_context", RETRIEVED);
 
     private static final Pattern GAPS = Pattern.compile("[\\h-]+");
     private static final Pattern NOT_LETTERS = Pattern.compile("[^a-z]+");
@@ -77,6 +100,18 @@ enum Field {
         return GAPS.matcher(column.replace('\u00A0', ' ').strip())
                 .replaceAll("_")
                 .toLowerCase(Locale.ROOT);
+    }
+
+    /** The end of a message, with what to write for those of these columns that other tools read. It may be empty. */
+    static String suggestSources(Collection<String> ignored) {
+        StringJoiner settings = new StringJoiner(", and ", "; you may want ", "").setEmptyValue("");
+        for (String column : ignored) {
+            Field field = OTHER_NAMES.get(normalize(column));
+            if (field != null) {
+                settings.add("'" + field.key + ": " + column + "' in the " + field.part.setting);
+            }
+        }
+        return settings.toString();
     }
 
     /** The field that this unknown name is most likely a slip for, among those whose loss would weaken a gate. */

@@ -23,6 +23,7 @@ public final class FileCaseSourceProvider implements CaseSourceProvider {
         return suite.source(problems -> new RowCursor(
                 new Pass(suite.rows(), suite.mapping(), problems),
                 row -> new CaseSource.Entry(Cases.live(row), row.location(), List.of()),
-                () -> {}));
+                () -> {},
+                problems));
     }
 }

@@ -131,7 +131,7 @@ final class Layout {
                     "the columns '" + sorted.get(0) + "' and '" + sorted.get(1)
                             + "' are ambiguous: either could be the "
                             + field.key + "; rename one, or choose with '" + field.key + ":' in the "
-                            + (field.part == Field.Part.RESPONSE ? "target" : "suite's map"));
+                            + field.part.setting);
         }
         found.forEach(ignored::remove);
         return found.get(0);

@@ -22,17 +22,22 @@ record MappedRow(Row row, Layout layout) {
 
     /** The field's value; missing if it is null or an empty cell. */
     Value get(Field field) {
-        return given(raw(field, false));
+        return given(parsed(field, raw(field, false)));
     }
 
     /** Like {@link #get}, but a plain YAML number or boolean is the text that was typed. */
     Value typed(Field field) {
-        return given(raw(field, true));
+        return given(typedOrEmpty(field));
     }
 
     /** Like {@link #typed}, but an empty cell is an empty text. */
     Value typedOrEmpty(Field field) {
-        return raw(field, true);
+        return parsed(field, raw(field, true));
+    }
+
+    /** Like {@link #typed}, but a cell that holds a list is its text. */
+    Value unparsed(Field field) {
+        return given(raw(field, true));
     }
 
     /** Reads a field that is there. A rejection is reported with the field's name. */
@@ -57,6 +62,20 @@ record MappedRow(Row row, Layout layout) {
     InvalidInputException refuse(Field field, @Nullable String message) {
         Location location = has(field) ? row.locationOf(layout.bindings(field)[0].column()) : location();
         return new InvalidInputException(location, field.key + ": " + message);
+    }
+
+    /** What a pointer found within a cell already has its type. */
+    private Value parsed(Field field, Value value) {
+        if (!row.cells()
+                || !value.isText()
+                || !layout.bindings(field)[0].place().steps().isEmpty()) {
+            return value;
+        }
+        try {
+            return TableCells.read(field, value);
+        } catch (IllegalArgumentException e) {
+            throw refuse(field, e.getMessage());
+        }
     }
 
     private Value given(Value value) {

@@ -48,7 +48,7 @@ final class RecordedTarget implements Recording {
             Pass pass = new Pass(suite.rows(), suite.mapping().and(responses), problems);
             return hasTrials
                     ? new GroupCursor(new Groups(pass, null, true, recorded, problems), problems)
-                    : new RowCursor(pass, recorded::entry, () -> recorded.finish(pass.columns));
+                    : new RowCursor(pass, recorded::entry, () -> recorded.finish(pass.columns), problems);
         });
     }
 

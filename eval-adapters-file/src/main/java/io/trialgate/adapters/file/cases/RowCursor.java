@@ -1,11 +1,20 @@
 package io.trialgate.adapters.file.cases;
 
+import com.google.common.base.Suppliers;
 import io.trialgate.adapters.file.rows.Rows;
+import io.trialgate.domain.Case;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
+import io.trialgate.ports.Problems;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a file in which each row is a case. */
@@ -13,29 +22,43 @@ final class RowCursor implements CaseSource.Cursor {
     private final Pass pass;
     private final Function<MappedRow, CaseSource.Entry> toEntry;
     private final Runnable atFinish;
+    private final Problems problems;
 
-    RowCursor(Pass pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish) {
+    /** In the file's order, the batches whose rows may yet have to be told apart from earlier ones. */
+    private final Queue<RowBatch> unnumbered = new ConcurrentLinkedQueue<>();
+
+    private final RepeatedIds ids = new RepeatedIds();
+    private @Nullable Location firstRepeat;
+    private long repeats;
+
+    RowCursor(Pass pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish, Problems problems) {
         this.pass = pass;
         this.toEntry = toEntry;
         this.atFinish = atFinish;
+        this.problems = problems;
     }
 
     @Override
     public CaseSource.@Nullable Batch next() {
         Rows.Chunk chunk = pass.next();
-        return chunk == null
-                ? null
-                : () -> {
-                    List<CaseSource.Entry> entries = new ArrayList<>();
-                    pass.decode(chunk, row -> entries.add(toEntry.apply(row)));
-                    return entries;
-                };
+        if (chunk == null) {
+            return null;
+        }
+        RowBatch batch = new RowBatch(chunk);
+        unnumbered.add(batch);
+        return batch;
     }
 
     @Override
-    public void finish() {
+    public synchronized void finish() {
         pass.finish(EnumSet.allOf(Field.class));
         atFinish.run();
+        if (firstRepeat != null) {
+            problems.warn(
+                    firstRepeat,
+                    "this row has no id and repeats an earlier input (" + Words.count(repeats, "such row")
+                            + "); each counts as a case of its own");
+        }
     }
 
     @Override
@@ -46,5 +69,54 @@ final class RowCursor implements CaseSource.Cursor {
     @Override
     public void close() {
         pass.close();
+    }
+
+    /** Batches are decoded in any order, so this parses those earlier ones that no thread has started on. */
+    private synchronized void numberThrough(RowBatch last) {
+        while (!last.isNumbered) {
+            RowBatch batch = unnumbered.remove();
+            List<CaseSource.Entry> entries = batch.entries.get();
+            batch.withoutId.stream().forEach(i -> entries.set(i, numbered(entries.get(i))));
+            batch.isNumbered = true;
+        }
+    }
+
+    private CaseSource.Entry numbered(CaseSource.Entry entry) {
+        Case read = entry.testCase();
+        String id = ids.next(read.id());
+        if (id.equals(read.id())) {
+            return entry;
+        } else if (repeats++ == 0) {
+            firstRepeat = entry.location();
+        }
+        return new CaseSource.Entry(Cases.withId(read, id), entry.location(), entry.recorded());
+    }
+
+    private final class RowBatch implements CaseSource.Batch {
+        private final BitSet withoutId = new BitSet();
+        private final Supplier<List<CaseSource.Entry>> entries;
+        private boolean isNumbered;
+
+        RowBatch(Rows.Chunk chunk) {
+            entries = Suppliers.memoize(() -> {
+                List<CaseSource.Entry> parsed = new ArrayList<>();
+                pass.decode(chunk, row -> {
+                    parsed.add(toEntry.apply(row));
+                    withoutId.set(parsed.size() - 1, Cases.givenId(row).isEmpty());
+                });
+                return parsed;
+            });
+        }
+
+        @Override
+        public List<CaseSource.Entry> decode() {
+            List<CaseSource.Entry> parsed = entries.get();
+            if (withoutId.isEmpty()) {
+                unnumbered.remove(this);
+            } else {
+                numberThrough(this);
+            }
+            return parsed;
+        }
     }
 }

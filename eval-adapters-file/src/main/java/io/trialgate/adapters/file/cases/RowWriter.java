@@ -56,12 +56,12 @@ final class RowWriter {
         return changes.build();
     }
 
-    /** A derived id needs no column of its own. */
+    /** An id that is derived from a text needs no column of its own. That of other inputs depends on the format. */
     private boolean goesWithoutSaying(Value fields) {
         Source stated = suite.mapping().sources().get(Field.ID);
         return layout.bindings(Field.ID).length == 0
                 && (stated == null || stated.places().isEmpty())
-                && !fields.get("input").isMissing()
+                && fields.get("input").isText()
                 && Case.idFor(fields.get("input")).equals(fields.get("id").text());
     }
 

@@ -8,7 +8,6 @@ import io.trialgate.adapters.file.edit.ListEditor;
 import io.trialgate.adapters.file.edit.RowEditor;
 import io.trialgate.adapters.file.edit.TableEditor;
 import io.trialgate.adapters.file.rows.CsvRows;
-import io.trialgate.adapters.file.rows.JsonLines;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.rows.Rows;
@@ -70,9 +69,16 @@ record WrittenSuite(
     Map<RowEditor.At, MappedRow> rowsOf(String id) {
         Map<RowEditor.At, MappedRow> found = new LinkedHashMap<>();
         Columns columns = new Columns(mapping, new Problems());
+        boolean hasTrials = mapping.sources().containsKey(Field.TRIAL);
+        RepeatedIds repeated = new RepeatedIds();
         forEachRow(rows, (at, row) -> {
             MappedRow mapped = columns.map(row);
-            if (mapped != null && Cases.id(mapped, Groups.input(mapped)).equals(id)) {
+            if (mapped == null) {
+                return;
+            }
+            String own = Cases.id(mapped, Groups.input(mapped));
+            boolean isNumbered = !hasTrials && Cases.givenId(mapped).isEmpty();
+            if (id.equals(isNumbered ? repeated.next(own) : own)) {
                 found.put(at, mapped);
             }
         });
@@ -107,11 +113,11 @@ record WrittenSuite(
         try (Rows opened = new Columns(mapping, new Problems()).open(rows)) {
             if (opened instanceof CsvRows table) {
                 return new TableEditor(text, table.header(), table.columns());
-            } else if (opened instanceof JsonLines) {
-                return new LinesEditor(text, file.encoding());
             }
             opened.next();
-            return new ListEditor(text, opened.path(), file.encoding());
+            return opened.inList()
+                    ? new ListEditor(text, opened.path(), file.encoding())
+                    : new LinesEditor(text, file.encoding());
         }
     }
 

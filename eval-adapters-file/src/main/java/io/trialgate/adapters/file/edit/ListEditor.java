@@ -100,7 +100,7 @@ public final class ListEditor implements RowEditor {
 
     private static boolean isJson(String text) {
         try {
-            JsonStream json = new JsonStream(new StringReader(text));
+            JsonStream json = JsonStream.ofRows(new StringReader(text));
             if (!json.next() || !(json.atList() || json.atObject())) {
                 return false;
             }

@@ -92,7 +92,12 @@ public record CsvHeader(char separator, int line, List<String> names, int known,
                 break;
             }
         }
-        return Optional.ofNullable(best);
+        return Optional.ofNullable(best).map(found -> found.mayBeData(candidates.get(0)) ? candidates.get(0) : found);
+    }
+
+    /** In a table with no header, a cell may happen to be a known name. The rows above it are then no title. */
+    private boolean mayBeData(CsvHeader first) {
+        return known == 1 && filled() > 1 && first.filled() >= filled();
     }
 
     private static boolean isPadded(List<String> cells) {

@@ -67,6 +67,10 @@ public final class CsvRows extends ParsedRows {
         return header;
     }
 
+    public Location headerLocation() {
+        return file.at(header.line());
+    }
+
     /** The names that its rows give their cells. */
     public List<String> columns() {
         return columns;

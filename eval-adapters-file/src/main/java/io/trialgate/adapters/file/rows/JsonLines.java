@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import com.google.common.io.CharSource;
 import io.trialgate.adapters.file.text.TextFile;
+import io.trialgate.adapters.file.text.TextReader;
 import io.trialgate.domain.value.Location;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Problems;
@@ -13,10 +14,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A row on each line. The reading thread only finds the line ends; whoever takes a chunk parses it. */
-public final class JsonLines implements Rows {
+final class JsonLines implements Rows {
+    /** Opens an array, an object that goes on below, or the columns that pandas writes by default. */
+    private static final Pattern OTHER_JSON = Pattern.compile("\\s*+(?:\\[|\\{\\h*+\\R|\\{\"[^\"]*+\":\\{\"0\":)");
+
+    private static final int OPENING_WITHIN = 1024;
+
     private final TextFile file;
     private final String source;
     private final Problems problems;
@@ -35,12 +43,21 @@ public final class JsonLines implements Rows {
     private long bytesRead;
     private boolean ended;
 
-    JsonLines(TextFile file, Problems problems) {
+    private JsonLines(TextFile file, Problems problems) {
         this.file = file;
         this.source = file.at(0).source();
         this.problems = problems;
         this.size = file.size();
         this.in = file.encoding().equals(UTF_8) ? file.bytes() : asUtf8(file);
+    }
+
+    /** A file that is named for JSON Lines may hold its rows as other JSON does. */
+    static Rows open(TextFile file, Predicate<String> known, Problems problems) {
+        try (TextReader start = file.text()) {
+            return OTHER_JSON.matcher(start.take(OPENING_WITHIN)).lookingAt()
+                    ? new JsonRows(file, "", known)
+                    : new JsonLines(file, problems);
+        }
     }
 
     private static InputStream asUtf8(TextFile file) {
@@ -136,20 +153,19 @@ public final class JsonLines implements Rows {
         }
         Location location = new Location(source, number);
         try {
-            action.accept(new Row(Json.parse(bytes, first, end - first, Row.MOST_PARTS), location, false, null));
+            action.accept(new Row(Json.parseRow(bytes, first, end - first, Row.MOST_PARTS), location, false, null));
         } catch (Json.MalformedException e) {
             if (Utf8.isWellFormed(bytes, first, end - first)) {
-                boolean opensOnly = end - first <= 2 && (bytes[first] == '[' || bytes[first] == '{');
-                problems.add(
-                        location,
-                        "not valid JSON: " + e.getMessage()
-                                + (opensOnly
-                                        ? "; a row takes one line, and a JSON array belongs in a .json file"
-                                        : ""));
+                problems.add(location, "not valid JSON: " + e.getMessage());
             } else {
                 problems.addAll(file.misencoded(number));
             }
         }
+    }
+
+    @Override
+    public boolean inList() {
+        return false;
     }
 
     @Override

@@ -9,24 +9,28 @@ import io.trialgate.ports.Json;
 import io.trialgate.ports.JsonStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a JSON array, which is the whole file or stands in an object. */
+/** The items of a JSON array, which is the whole file or stands in an object; or objects that follow each other. */
 final class JsonRows extends ParsedRows {
     private final TextFile file;
     private final TextReader text;
     private final JsonStream json;
     private final String wanted;
+    private final Predicate<String> known;
     private List<String> path = List.of();
     private boolean started;
-    private boolean inObject;
+    private boolean inList = true;
 
-    JsonRows(TextFile file, String wanted) {
+    JsonRows(TextFile file, String wanted, Predicate<String> known) {
         super(file.size());
         this.file = file;
         this.text = file.text();
-        this.json = new JsonStream(text);
+        this.json = JsonStream.ofRows(text);
         this.wanted = wanted;
+        this.known = known;
     }
 
     static String chooseList(List<String> lists, String wanted, Location location) {
@@ -35,7 +39,9 @@ final class JsonRows extends ParsedRows {
         } else if (!wanted.isEmpty()) {
             throw new InvalidInputException(location, Words.unknown("list of rows", wanted, lists));
         } else if (lists.isEmpty()) {
-            throw new InvalidInputException(location, "expected a list of rows, but found an object that holds none");
+            throw new InvalidInputException(
+                    location,
+                    "expected a list of rows, but found an object that holds none; if it holds columns, save it by rows, as pandas does with orient='records'");
         }
         throw new InvalidInputException(
                 location,
@@ -47,14 +53,9 @@ final class JsonRows extends ParsedRows {
     @Nullable
     Row read() {
         try {
-            if (!started && !enterList()) {
-                return null;
-            }
+            boolean atRow = started ? nextRow() : json.next() && firstRow();
             started = true;
-            if (!json.next()) {
-                if (!inObject) {
-                    requireEnd(json);
-                }
+            if (!atRow) {
                 return null;
             }
             Location location = file.at(json.line());
@@ -65,15 +66,16 @@ final class JsonRows extends ParsedRows {
         }
     }
 
-    private boolean enterList() throws Json.MalformedException {
-        if (!json.next()) {
-            return false;
-        }
-        inObject = json.atObject();
-        if (inObject) {
-            String key = chooseList(listsOfObjects(), wanted, file.at(json.line()));
-            path = List.of(key);
-            while (json.next() && !json.key().equals(key)) {
+    /** Moves from the file's first value to its first row, and returns whether there is one. */
+    private boolean firstRow() throws Json.MalformedException {
+        if (json.atObject()) {
+            Optional<String> key = keyOfRows();
+            inList = key.isPresent();
+            if (!inList) {
+                return true;
+            }
+            path = List.of(key.get());
+            while (json.next() && !json.key().equals(key.get())) {
                 json.skip();
             }
         } else if (!json.atList() || !wanted.isEmpty()) {
@@ -81,18 +83,28 @@ final class JsonRows extends ParsedRows {
                     file.at(json.line()),
                     wanted.isEmpty() ? "expected a list of rows" : "there is no object to hold '" + wanted + "'");
         }
-        return true;
+        return nextRow();
     }
 
-    /** Takes a pass of its own, since the first list need not be the only one. */
-    private List<String> listsOfObjects() throws Json.MalformedException {
+    private boolean nextRow() throws Json.MalformedException {
+        boolean found = json.next();
+        if (!found && inList && path.isEmpty()) {
+            requireEnd(json);
+        }
+        return found;
+    }
+
+    /** Empty if the first object is itself a row. It takes a pass of its own, since only the object's end tells. */
+    private Optional<String> keyOfRows() throws Json.MalformedException {
         List<String> lists = new ArrayList<>();
+        boolean hasField = false;
         try (TextReader again = file.text()) {
-            JsonStream scan = new JsonStream(again);
+            JsonStream scan = JsonStream.ofRows(again);
             scan.next();
             while (scan.next()) {
                 String key = scan.key();
                 if (!scan.atList()) {
+                    hasField |= !scan.atObject() && known.test(key);
                     scan.skip();
                 } else if (skipItems(scan)) {
                     if (lists.contains(key)) {
@@ -102,9 +114,13 @@ final class JsonRows extends ParsedRows {
                     lists.add(key);
                 }
             }
-            requireEnd(scan);
+            if (!wanted.isEmpty()) {
+                requireEnd(scan);
+            } else if (scan.next() || (hasField && lists.isEmpty())) {
+                return Optional.empty();
+            }
         }
-        return lists;
+        return Optional.of(chooseList(lists, wanted, file.at(json.line())));
     }
 
     /** Returns whether any item is an object. */
@@ -121,7 +137,7 @@ final class JsonRows extends ParsedRows {
         if (stream.next()) {
             throw new InvalidInputException(
                     file.at(stream.line()),
-                    "there is more after the first value; if each line is a row, name the file .jsonl");
+                    "there is more after the first value; write one list of rows, or an object on each line");
         }
     }
 
@@ -133,6 +149,11 @@ final class JsonRows extends ParsedRows {
     @Override
     public void close() {
         text.close();
+    }
+
+    @Override
+    public boolean inList() {
+        return inList;
     }
 
     @Override

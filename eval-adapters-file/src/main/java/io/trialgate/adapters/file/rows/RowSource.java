@@ -61,8 +61,8 @@ public interface RowSource {
                 list.isEmpty() || Set.of("json", "yaml", "yml").contains(extension),
                 "'#' names a list only in a JSON or YAML file");
         return switch (extension) {
-            case "jsonl", "ndjson" -> (known, problems) -> new JsonLines(file, problems);
-            case "json" -> (known, problems) -> new JsonRows(file, list);
+            case "jsonl", "ndjson" -> (known, problems) -> JsonLines.open(file, known, problems);
+            case "json" -> (known, problems) -> new JsonRows(file, list, known);
             case "csv" -> (known, problems) -> CsvRows.open(file, ',', known, problems);
             case "tsv" -> (known, problems) -> CsvRows.open(file, '\t', known, problems);
             case "yaml", "yml" -> (known, problems) -> SpecRows.within(Yaml.read(file), list);

@@ -23,6 +23,11 @@ public interface Rows extends AutoCloseable {
     /** The share that has been read, from 0 to 1. */
     double progress();
 
+    /** False if the rows simply follow each other, as in JSON Lines. It is known once a chunk was asked for. */
+    default boolean inList() {
+        return true;
+    }
+
     /** The key of the list that holds the rows, if they stand in an object. It is known once a chunk was asked for. */
     default List<String> path() {
         return List.of();

@@ -48,6 +48,11 @@ class FormatsTest {
             {"a.jsonl", "\uFEFF\r\n" + FIRST + "\r\n \n" + SECOND},
             {"a.json", "\uFEFF[" + FIRST + "," + SECOND + "]"},
             {"a.json", "{\"names\":[\"x\"],\"data\":[" + FIRST + "," + SECOND + "],\"n\":{}}"},
+            {"a.json", FIRST + "\n\n" + SECOND + "\n"},
+            {"a.jsonl", "\uFEFF\n[" + FIRST + ",\n" + SECOND + "]"},
+            {"a.jsonl", (FIRST + "\n" + SECOND).replace("{", "{\n  ")},
+            {"a.jsonl", FIRST.replace("}", ",\"context\":NaN}") + "\n" + SECOND},
+            {"a.json", "[" + FIRST.replace("}", ",\"context\": NaN}") + "," + SECOND + "]"},
             {"a.yaml", "- " + FIRST + "\n- {id: 8, input: 東京, expected: 0042}"}
         });
     }
@@ -80,9 +85,15 @@ class FormatsTest {
                 "a.json|[{},]|a comma too many",
                 "a.jsonl|{\"input\":1}~~{\"input\":|a.jsonl:3: not valid JSON",
                 "a.jsonl|[1]|a.jsonl:1: a row is an object",
+                "a.jsonl|{\"input\":Infinity}|a.jsonl:1: not valid JSON",
+                "a.jsonl|{\"input\":{\"0\":\"a\",\"1\":\"b\"}}|orient='records'",
+                "a.json|{\"input\":[\"a\",\"b\"],\"expected\":[1,2]}|orient='records'",
+                "a.json|{\"input\":1}~{\"input\":2}~{\"input\":|a.json:3: not valid JSON",
+                "a.tsv|Why?\t4~How?\t7|a.tsv:1: the first row is read as the header",
+                "a.csv|Why?,reason~Say it.,prompt~How?,way|a.csv:1: the first row is read as the header",
                 "a.json|[{\"input\":1},~{\"input\":|a.json:2: not valid JSON",
                 "a.json|{\"a\":[{}],\"b\":[{}]}|a.json#b",
-                "a.json|{\"input\":1}~{\"input\":2}|name the file .jsonl",
+                "a.json|[{\"input\":1}]~[{\"input\":2}]|a.json:2: there is more after",
                 "a.xlsx|x|no known format"
             })
     void aBrokenFileIsNamedWithItsLine(String name, String text, String message) {
