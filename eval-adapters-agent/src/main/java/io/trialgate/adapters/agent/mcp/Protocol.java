@@ -9,15 +9,25 @@ import io.trialgate.ports.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers MCP's messages from an attempt's tools. No message depends on an earlier one. Thread-safe. */
 final class Protocol {
-    /** The newest first. */
-    static final List<String> VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
+    private static final String VERSION = "2026-07-28";
 
-    private static final String HANDSHAKE = "initialize";
+    /** The versions that begin with a handshake, the newest first. */
+    static final List<String> LEGACY_VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
+
+    static final List<String> VERSIONS =
+            Stream.concat(Stream.of(VERSION), LEGACY_VERSIONS.stream()).toList();
+    static final String HANDSHAKE = "initialize";
+    static final String CALL = "tools/call";
+
     private static final Value EMPTY = Value.object().build();
+    private static final Value CAPABILITIES = Value.object().put("tools", EMPTY).build();
+    private static final Value SERVER =
+            Value.object().put("name", "trialgate").put("version", "1").build();
 
     private final Attempt attempt;
     private volatile @Nullable RuntimeException crash;
@@ -26,12 +36,26 @@ final class Protocol {
         this.attempt = attempt;
     }
 
-    static boolean isHandshake(Value message) {
-        return message.get("method").text().equals(HANDSHAKE);
+    static boolean isNotification(Value message) {
+        return message.get("id").isMissing() && message.get("method").text().startsWith("notifications/");
     }
 
-    /** Takes one message or a batch. Missing if they need no answer. */
+    /** Takes one message of the current version. Missing if it needs no answer. */
     Value answer(Value message) throws InterruptedException {
+        Value answer = answerOne(message);
+        if (!answer.get("result").isObject()) {
+            return answer;
+        }
+        return result(
+                answer.get("id"),
+                answer.get("result").toBuilder()
+                        .put("resultType", "complete")
+                        .put("_meta", Value.from(Map.of("io.modelcontextprotocol/serverInfo", SERVER)))
+                        .build());
+    }
+
+    /** Takes one message or a batch of an earlier version. Missing if they need no answer. */
+    Value answerLegacy(Value message) throws InterruptedException {
         if (!message.isList() || message.items().isEmpty()) {
             return answerOne(message);
         }
@@ -53,7 +77,7 @@ final class Protocol {
     private Value answerOne(Value message) throws InterruptedException {
         Value id = message.get("id");
         String method = message.get("method").text();
-        if (id.isMissing() && method.startsWith("notifications/")) {
+        if (isNotification(message)) {
             return Value.MISSING;
         } else if (!message.get("method").isText() || !(id.isText() || id.isNumber())) {
             return RpcError.INVALID_REQUEST.reply(Value.NULL, "a request is an object with an id and a method");
@@ -62,22 +86,37 @@ final class Protocol {
         return switch (method) {
             case HANDSHAKE -> result(id, greeting(params.get("protocolVersion").text()));
             case "ping" -> result(id, EMPTY);
-            case "tools/list" ->
-                result(
-                        id,
-                        Map.of(
-                                "tools",
-                                attempt.tools().stream().map(Protocol::describe).toList()));
-            case "tools/call" -> call(id, params.get("name"), params.get("arguments"));
+            case "server/discover" -> result(id, discovery());
+            case "tools/list" -> result(id, tools());
+            case CALL -> call(id, params.get("name"), params.get("arguments"));
             default -> RpcError.METHOD_NOT_FOUND.reply(id, "there is no method " + Words.quote(method));
         };
     }
 
-    private static Map<String, Object> greeting(String wanted) {
-        return Map.of(
-                "protocolVersion", VERSIONS.contains(wanted) ? wanted : VERSIONS.get(0),
-                "capabilities", Map.of("tools", EMPTY),
-                "serverInfo", Map.of("name", "trialgate", "version", "1"));
+    private static Value greeting(String wanted) {
+        return Value.object()
+                .put("protocolVersion", LEGACY_VERSIONS.contains(wanted) ? wanted : LEGACY_VERSIONS.get(0))
+                .put("capabilities", CAPABILITIES)
+                .put("serverInfo", SERVER)
+                .build();
+    }
+
+    private static Value discovery() {
+        return uncached()
+                .put("supportedVersions", Value.from(VERSIONS))
+                .put("capabilities", CAPABILITIES)
+                .build();
+    }
+
+    private Value tools() {
+        return uncached()
+                .put("tools", Value.list(attempt.tools().stream().map(Protocol::describe).toList()))
+                .build();
+    }
+
+    /** Starts a result that a client must not keep, since the next attempt may have other tools. */
+    private static Value.Builder uncached() {
+        return Value.object().put("ttlMs", 0).put("cacheScope", "private");
     }
 
     private static Value describe(Model.Tool tool) {
@@ -114,11 +153,11 @@ final class Protocol {
         }
     }
 
-    private static Value result(Value id, Object result) {
+    private static Value result(Value id, Value result) {
         return Value.object()
                 .put("jsonrpc", "2.0")
                 .put("id", id)
-                .put("result", Value.from(result))
+                .put("result", result)
                 .build();
     }
 }

@@ -11,8 +11,8 @@ import io.trialgate.ports.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
 final class Transport implements HttpHandler {
@@ -25,6 +25,10 @@ final class Transport implements HttpHandler {
     private final Protocol protocol;
 
     private record Reply(int status, Value body) {
+        static Reply of(Value answer) {
+            return new Reply(answer.isMissing() ? 202 : answer.get("id").equals(Value.NULL) ? 400 : 200, answer);
+        }
+
         static Reply refusal(int status, String why) {
             return new Reply(status, RpcError.INVALID_REQUEST.reply(Value.NULL, why));
         }
@@ -64,18 +68,22 @@ final class Transport implements HttpHandler {
             return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
         }
         try {
-            return answer(Json.parse(body), headers.getFirst("MCP-Protocol-Version"));
+            return answer(new Request(Json.parse(body), headers));
         } catch (Json.MalformedException e) {
             return new Reply(400, RpcError.PARSE.reply(Value.NULL, "the request is not JSON: " + e.getMessage()));
         }
     }
 
-    private Reply answer(Value message, @Nullable String version) throws InterruptedException {
-        if (version != null && !Protocol.VERSIONS.contains(version) && !Protocol.isHandshake(message)) {
-            return Reply.refusal(400, "MCP-Protocol-Version must be one of " + Protocol.VERSIONS);
+    private Reply answer(Request request) throws InterruptedException {
+        if (request.isLegacy()) {
+            return Reply.of(protocol.answerLegacy(request.message()));
         }
-        Value answer = protocol.answer(message);
-        return new Reply(answer.isMissing() ? 202 : answer.get("id").equals(Value.NULL) ? 400 : 200, answer);
+        Optional<Value> refusal = request.refusal();
+        if (refusal.isPresent()) {
+            return new Reply(400, refusal.get());
+        }
+        Value answer = protocol.answer(request.message());
+        return RpcError.METHOD_NOT_FOUND.isIn(answer) ? new Reply(404, answer) : Reply.of(answer);
     }
 
     private static void send(HttpExchange exchange, Reply reply) throws IOException {

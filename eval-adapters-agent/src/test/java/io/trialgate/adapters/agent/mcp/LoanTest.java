@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LoanTest {
     private static final String CALL = "{'id':1,'method':'tools/call','params':{'name':'echo','arguments':{'n':1.10}}}";
     private static final String HOST = "Host: localhost";
+    private static final String CURRENT = HOST + "\r\nMCP-Protocol-Version: 2026-07-28";
 
     private final CountDownLatch called = new CountDownLatch(1);
     private final AtomicReference<String> outcome = new AtomicReference<>("under way");
@@ -48,6 +49,37 @@ class LoanTest {
             """)
     void answersWithNoSession(String request, int status, String part) throws Exception {
         assertThat(ask("POST", HOST, request)).startsWith("HTTP/1.1 " + status).contains(part.replace('\'', '"'));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            server/discover | Mcp-Method: server/discover                          | 200 | 'supportedVersions':['2026-07-28','2025-11-25'
+            server/discover | Mcp-Method: server/discover                          | 200 | serverInfo':{'name':'trialgate'
+            tools/list      | Mcp-Method: tools/list                               | 200 | 'ttlMs':0,'cacheScope':'private','tools':[{
+            tools/call      | Mcp-Method: tools/call;Mcp-Name: echo                | 200 | 'isError':false,'resultType':'complete'
+            tools/call      | mcp-method: tools/call;mcp-name: =?base64?ZWNobw==?= | 200 | 'isError':false
+            tools/call      | Mcp-Method: tools/call;Mcp-Name: other               | 400 | -32020
+            tools/call      | Mcp-Method: tools/call                               | 400 | -32020
+            tools/call      | Mcp-Method: tools/list;Mcp-Name: echo                | 400 | -32020
+            prompts/list    | Mcp-Method: prompts/list                             | 404 | -32601
+            """)
+    void answersTheVersionWithNoHandshake(String method, String headers, int status, String part) throws Exception {
+        assertThat(ask("POST", CURRENT + "\r\n" + headers.replace(";", "\r\n"), request(method, "2026-07-28")))
+                .startsWith("HTTP/1.1 " + status)
+                .contains(part.replace('\'', '"'));
+    }
+
+    @Test
+    void aRequestStatesOneKnownVersion() throws Exception {
+        String list = "\r\nMcp-Method: tools/list";
+        assertThat(ask("POST", HOST + "\r\nMCP-Protocol-Version: 2031-01-01" + list, request("tools/list", "2031-01-01")))
+                .startsWith("HTTP/1.1 400")
+                .contains("\"id\":1", "-32022", "\"supported\":[\"2026-07-28\"", "\"requested\":\"2031-01-01\"");
+        assertThat(ask("POST", HOST + list, request("tools/list", "2026-07-28"))).contains("-32020");
+        assertThat(ask("POST", CURRENT + list, request("tools/list", "2025-11-25"))).contains("-32020");
+        assertThat(ask("POST", CURRENT, CALL)).startsWith("HTTP/1.1 400").contains("-32602");
+        assertThat(ask("POST", CURRENT, "[" + CALL + "]")).contains("-32600");
+        assertThat(ask("POST", CURRENT, "{'method':'notifications/x'}")).startsWith("HTTP/1.1 202");
     }
 
     @Test
@@ -126,6 +158,12 @@ class LoanTest {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static String request(String method, String version) {
+        return """
+                {'id':1,'method':'%s','params':{'name':'echo','_meta':{'io.modelcontextprotocol/protocolVersion':'%s',
+                'io.modelcontextprotocol/clientCapabilities':{}}}}""".formatted(method, version);
     }
 
     private static String ask(String method, String headers, String body) throws Exception {
