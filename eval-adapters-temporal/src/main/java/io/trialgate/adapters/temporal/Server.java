@@ -2,8 +2,10 @@ package io.trialgate.adapters.temporal;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.grpc.Metadata;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import io.grpc.stub.MetadataUtils;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc.WorkflowServiceBlockingStub;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.trialgate.ports.Variables;
@@ -60,8 +62,7 @@ final class Server implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         while (true) {
             try {
-                return Optional.of(
-                        call.apply(stubs.blockingStub().withDeadlineAfter(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS)));
+                return Optional.of(call.apply(stub()));
             } catch (StatusRuntimeException e) {
                 Status.Code code = e.getStatus().getCode();
                 if (code == harmless) {
@@ -72,6 +73,15 @@ final class Server implements AutoCloseable {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
             }
         }
+    }
+
+    /** Temporal Cloud routes a call by its namespace header, which the SDK adds to a worker's calls but not to these. */
+    private WorkflowServiceBlockingStub stub() {
+        Metadata headers = new Metadata();
+        headers.put(Metadata.Key.of("temporal-namespace", Metadata.ASCII_STRING_MARSHALLER), address.namespace());
+        return stubs.blockingStub()
+                .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers))
+                .withDeadlineAfter(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS);
     }
 
     UncheckedIOException failure(StatusRuntimeException refusal) {

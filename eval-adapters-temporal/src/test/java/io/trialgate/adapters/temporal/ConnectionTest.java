@@ -3,6 +3,7 @@ package io.trialgate.adapters.temporal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableList;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
@@ -26,15 +27,19 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.KeyManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +56,8 @@ class ConnectionTest {
     private static String authority;
 
     private final List<String> heard = new CopyOnWriteArrayList<>();
+    private final Map<String, Iterable<String>> namespaces = new ConcurrentHashMap<>();
+    private final CountDownLatch polled = new CountDownLatch(1);
     private io.grpc.Server standIn;
 
     @BeforeAll
@@ -120,6 +127,28 @@ class ConnectionTest {
     }
 
     @Test
+    @Timeout(60)
+    void callsNameTheirNamespaceOnce() throws Exception {
+        Address address = listen(InsecureServerCredentials.create());
+        Variables variables = new Variables(Map.of("TEMPORAL_API_KEY", KEY, "TEMPORAL_TLS", "false"));
+        TrialExecutor.Job job = new TrialExecutor.Job("run", 1, "queue", 1, null);
+        try (TrialExecutor executor = TemporalExecutor.at(address, variables)) {
+            executor.requireReachable();
+            // The stand-in hears these, and then says that it has no such method.
+            assertThatThrownBy(() -> executor.submit(job)).hasMessageContaining("unimplemented");
+            assertThatThrownBy(() -> executor.await(job, Duration.ZERO)).hasMessageContaining("unimplemented");
+            assertThatThrownBy(() -> executor.cancel(job)).hasMessageContaining("unimplemented");
+            try (TrialExecutor.Serving unused = executor.serve("queue", 1, null)) {
+                polled.await();
+            }
+        }
+        namespaces.remove("GetSystemInfo");
+        assertThat(namespaces)
+                .containsKeys("DescribeNamespace", "StartWorkflowExecution", "TerminateWorkflowExecution")
+                .allSatisfy((method, named) -> assertThat(named).as(method).containsExactly("default"));
+    }
+
+    @Test
     void aServerThatIsDownIsNamed() throws Exception {
         Address address = listen(tls);
         standIn.shutdownNow().awaitTermination();
@@ -177,6 +206,12 @@ class ConnectionTest {
             String given =
                     String.valueOf(headers.get(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER)));
             heard.add(given);
+            String method = call.getMethodDescriptor().getBareMethodName();
+            Iterable<String> named = headers.getAll(Metadata.Key.of("temporal-namespace", Metadata.ASCII_STRING_MARSHALLER));
+            namespaces.put(method, named == null ? List.of() : ImmutableList.copyOf(named));
+            if (method.equals("PollActivityTaskQueue")) {
+                polled.countDown();
+            }
             if (given.equals("Bearer " + KEY)) {
                 return next.startCall(call, headers);
             }
