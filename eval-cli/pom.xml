@@ -312,7 +312,8 @@
         </plugins>
       </build>
     </profile>
-    <!-- -Dpostgres.bin=FOLDER, which holds initdb and pg_ctl, adds the tests that need PostgreSQL. -->
+    <!-- -Dpostgres.bin=FOLDER, which holds initdb and pg_ctl, adds the tests that need PostgreSQL.
+         They also need PgBouncer, at -Dpgbouncer=PATH or else /usr/sbin/pgbouncer. -->
     <profile>
       <id>postgres</id>
       <activation>

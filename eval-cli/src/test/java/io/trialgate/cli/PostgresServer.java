@@ -17,7 +17,7 @@ import java.util.List;
 
 /** A scratch PostgreSQL on a free port of loopback. The user 'tester' needs no password; every other does. */
 public final class PostgresServer implements AutoCloseable {
-    private static final boolean ROOT = System.getProperty("user.name").equals("root");
+    static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     private final Path folder = Files.createTempDirectory("trialgate-postgres");
     private final Path data = folder.resolve("data");
@@ -25,9 +25,7 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Starts one from the programs in the folder that the property {@code postgres.bin} names. */
     public PostgresServer() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = freePort();
         if (ROOT) {
             Files.setOwner(
                     folder,
@@ -47,7 +45,17 @@ public final class PostgresServer implements AutoCloseable {
 
     /** The URI of the store in this schema. */
     public String store(String schema) {
+        return store(port, schema);
+    }
+
+    static String store(int port, String schema) {
         return "postgresql://tester@127.0.0.1:" + port + "/postgres?schema=" + schema;
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
     }
 
     public void start() {
@@ -66,6 +74,11 @@ public final class PostgresServer implements AutoCloseable {
 
     /** What a statement gives, a row to a line. */
     public String sql(String statement) {
+        return sql(port, statement);
+    }
+
+    /** The same through a pooler on this port. */
+    String sql(int port, String statement) {
         return tool(
                 "psql",
                 "-XAtq",

@@ -124,6 +124,8 @@ final class Address {
         source.setApplicationName("trialgate");
         source.setSocketTimeout(SILENT_SECONDS);
         source.setTcpKeepAlive(true);
+        // Behind a pooler, a named statement would be missing from the next session, or collide with another client's.
+        source.setPrepareThreshold(0);
         // A detail can quote a row, and so a case.
         source.setLogServerErrorDetail(false);
         source.setSslMode(sslMode);

@@ -51,6 +51,8 @@ final class Layout {
         // If this fails, the pool rolls it back.
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
+            // At a stricter level, tables that were made while this waited for the lock would stay unseen.
+            statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
             statement.execute("SELECT pg_advisory_xact_lock(" + ("trialgate " + address.schema()).hashCode() + ")");
             if (!isStored(connection)) {
                 // IF NOT EXISTS would ask for the right to create one even if it is there.

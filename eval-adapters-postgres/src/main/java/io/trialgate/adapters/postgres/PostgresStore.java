@@ -1,11 +1,8 @@
 package io.trialgate.adapters.postgres;
 
 import io.trialgate.ports.Store;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,10 +31,6 @@ final class PostgresStore implements Store {
     private final Server server;
     private final Layout layout;
     private final Writes writes;
-
-    private interface Column<T> {
-        T of(ResultSet row, int index) throws SQLException;
-    }
 
     /** @param patience how long to wait for a server that has gone away */
     PostgresStore(Address address, Duration patience) {
@@ -84,23 +77,11 @@ final class PostgresStore implements Store {
         server.close();
     }
 
-    private <T> List<T> query(String action, String sql, Column<T> column, String... parameters) {
-        return server.call(action, connection -> {
-            List<T> found = new ArrayList<>();
-            if (!layout.exists(connection)) {
-                return found;
-            }
-            try (PreparedStatement statement = connection.prepareStatement(layout.sql(sql))) {
-                for (int i = 0; i < parameters.length; i++) {
-                    statement.setString(i + 1, parameters[i]);
-                }
-                try (ResultSet rows = statement.executeQuery()) {
-                    while (rows.next()) {
-                        found.add(column.of(rows, 1));
-                    }
-                }
-            }
-            return found;
-        });
+    private <T> List<T> query(String action, String sql, Query.Column<T> column, Object... parameters) {
+        return server.call(
+                action,
+                connection -> layout.exists(connection)
+                        ? Query.run(connection, layout.sql(sql), column, parameters)
+                        : List.of());
     }
 }

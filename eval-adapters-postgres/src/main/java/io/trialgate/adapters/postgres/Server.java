@@ -83,9 +83,6 @@ final class Server implements AutoCloseable {
             config.setMaximumPoolSize(address.connections());
             config.setMinimumIdle(1);
             config.setConnectionTimeout(CONNECTING.toMillis());
-            config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-            // A plan made while the table was small would go on reading all of it.
-            config.setConnectionInitSql("SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off");
             try {
                 pool = new HikariDataSource(config);
             } catch (PoolInitializationException e) {

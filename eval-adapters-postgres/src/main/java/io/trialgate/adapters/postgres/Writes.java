@@ -4,7 +4,6 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.security.SecureRandom;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -107,18 +106,7 @@ final class Writes {
     }
 
     private Set<Long> ids(Connection connection, String query, Object... columns) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(layout.sql(query))) {
-            for (int i = 0; i < columns.length; i++) {
-                statement.setObject(i + 1, columns[i]);
-            }
-            Set<Long> found = new HashSet<>();
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    found.add(rows.getLong(1));
-                }
-            }
-            return found;
-        }
+        return new HashSet<>(Query.run(connection, layout.sql(query), ResultSet::getLong, columns));
     }
 
     /** Its threads end when they are idle, so there is nothing to close. */
