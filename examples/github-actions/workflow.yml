@@ -40,7 +40,7 @@ jobs:
           trialgate report latest --format markdown >> "$GITHUB_STEP_SUMMARY"
           trialgate report latest --format junit -o reports/junit.xml
           trialgate report latest --format html -o reports/report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: trialgate-reports

@@ -2,6 +2,7 @@ package io.trialgate.adapters.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
@@ -16,9 +17,11 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -26,25 +29,35 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** JUnit XML: a test suite for the gate, then one for each suite, with a test case for each trial. */
+/** JUnit XML: a test suite for the gate, then one for each suite, with a test case for each trial that fits. */
 final class JunitReport {
-    private static final int LONGEST_MESSAGE = 1000;
-    private static final int LONGEST_FIELD = 4000;
+    /** GitLab reads a file of under 30 MB. The difference is for the gate and the suites' own elements. */
+    private static final long BYTES_FOR_TRIALS = 28_000_000;
+
+    /** The most bytes of markup around a test case, and around its result. */
+    private static final int MARKUP = 70;
 
     private final RunView run;
     private final XMLStreamWriter xml;
+    private final JunitBudget budget;
 
     /** A test case of the gate's suite. */
     private record Check(String name, Decision decision, String message, String detail) {}
 
-    private JunitReport(RunView run, XMLStreamWriter xml) {
+    private JunitReport(RunView run, XMLStreamWriter xml, long bytesForTrials) {
         this.run = run;
         this.xml = xml;
+        this.budget = budget(bytesForTrials);
     }
 
     static void write(RunView run, Writer out) throws IOException {
+        write(run, out, BYTES_FOR_TRIALS);
+    }
+
+    static void write(RunView run, Writer out, long bytesForTrials) throws IOException {
         try {
-            new JunitReport(run, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out)).document();
+            new JunitReport(run, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out), bytesForTrials)
+                    .document();
         } catch (XMLStreamException e) {
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         }
@@ -59,14 +72,7 @@ final class JunitReport {
         totals(checks, suites);
         gate(checks);
         for (SuiteResult suite : run.outcome().suites()) {
-            open(1, "testsuite", "name", className(suite.name()));
-            totals(List.of(), List.of(suite.figures()));
-            for (Iterator<TrialRecord> trials =
-                            run.trials(suite.name(), (label, trial) -> true).iterator();
-                    trials.hasNext(); ) {
-                trial(trials.next());
-            }
-            close(1);
+            suite(suite);
         }
         close(0);
         xml.writeCharacters("\n");
@@ -101,60 +107,109 @@ final class JunitReport {
         String name = run.manifest().eval() + " gate";
         open(1, "testsuite", "name", name, "id", run.id());
         totals(checks, List.of());
+        // Jenkins' schema allows this count on a test suite, and not on the root.
+        total("skipped", checks(checks, Decision.UNGATED));
         for (Check check : checks) {
             open(2, "testcase", "classname", name, "name", check.name());
+            JunitText text = JunitText.of(check.message(), (check.message() + "\n" + check.detail()).strip());
             switch (check.decision()) {
                 case PASS -> open(3, "system-out");
-                case FAIL -> open(3, "failure", "type", "fail", "message", check.message());
-                case INCONCLUSIVE -> open(3, "error", "type", "inconclusive", "message", check.message());
-                case UNGATED -> open(3, "skipped", "message", check.message());
+                case FAIL -> open(3, "failure", "type", "fail", "message", text.message());
+                case INCONCLUSIVE -> open(3, "error", "type", "inconclusive", "message", text.message());
+                case UNGATED -> open(3, "skipped", "message", text.message());
             }
-            finishCase((check.message() + "\n" + check.detail()).strip());
+            finishCase(text);
+        }
+        close(1);
+    }
+
+    private void suite(SuiteResult suite) throws XMLStreamException {
+        open(1, "testsuite", "name", className(suite.name()));
+        totals(List.of(), List.of(suite.figures()));
+        total("skipped", 0);
+        Map<Status, Long> unlisted = new EnumMap<>(Status.class);
+        for (Iterator<TrialRecord> trials =
+                        run.trials(suite.name(), (label, trial) -> true).iterator();
+                trials.hasNext(); ) {
+            TrialRecord record = trials.next();
+            if (budget.admit(
+                    record.status() == Status.PASSED, bareSize(suite.name(), record.label(), record.trial()))) {
+                trial(record);
+            } else {
+                unlisted.merge(record.status(), 1L, Long::sum);
+            }
+        }
+        for (Map.Entry<Status, Long> rest : unlisted.entrySet()) {
+            unlisted(suite.name(), rest.getKey(), rest.getValue());
         }
         close(1);
     }
 
     private void trial(TrialRecord record) throws XMLStreamException {
         Trial trial = record.trial();
-        open(
-                2,
-                "testcase",
-                "classname",
-                className(record.suite()),
-                "name",
-                record.label().id() + (trial.number() == 1 ? "" : ", trial " + trial.number()));
+        open(2, "testcase", "classname", className(record.suite()), "name", name(record.label(), trial));
         xml.writeAttribute(
                 "time", BigDecimal.valueOf(Efforts.latency(trial).orElse(0L), 3).toPlainString());
         if (record.status() == Status.PASSED) {
             xml.writeEndElement();
             return;
         }
-        open(
-                3,
-                record.status().isFailure() ? "failure" : "error",
-                "type",
-                Words.of(record.status()),
-                "message",
-                Words.shorten(record.cause(), LONGEST_MESSAGE));
-        // The bar keeps a line of a model's from passing for one of ours.
-        finishCase(Stream.concat(Passages.findings(record).stream(), Passages.exchange(record).stream())
-                .map(passage -> passage.label() + ": "
-                        + Words.shorten(passage.text(), LONGEST_FIELD).replace("\n", "\n│ "))
-                .collect(joining("\n")));
+        JunitText text = JunitText.of(record, budget.share());
+        budget.spend(text.size());
+        result(record.status(), text);
     }
 
-    private void finishCase(String text) throws XMLStreamException {
-        // Some CI servers read this mark as the name of a file to publish.
-        xml.writeCharacters(Harmless.lines(text).replace("[[ATTACHMENT|", "[[ ATTACHMENT|"));
+    /** One test case for all of a suite's trials with this status that the file has no room for. */
+    private void unlisted(String suite, Status status, long count) throws XMLStreamException {
+        open(2, "testcase", "classname", className(suite), "name", "other trials: " + Words.of(status));
+        String message = "This file has no room for " + Words.count(count, "more trial") + " with this status;"
+                + " 'trialgate report " + run.id() + " --format csv' lists every trial.";
+        result(status, JunitText.of(message, message));
+    }
+
+    private void result(Status status, JunitText text) throws XMLStreamException {
+        if (status == Status.PASSED) {
+            open(3, "system-out");
+        } else {
+            open(3, status.isFailure() ? "failure" : "error", "type", Words.of(status), "message", text.message());
+        }
+        finishCase(text);
+    }
+
+    private void finishCase(JunitText text) throws XMLStreamException {
+        xml.writeCharacters(text.details());
         xml.writeEndElement();
         close(2);
+    }
+
+    private JunitBudget budget(long bytes) {
+        LongSummaryStatistics passes = new LongSummaryStatistics();
+        LongSummaryStatistics problems = new LongSummaryStatistics();
+        for (SuiteResult suite : run.outcome().suites()) {
+            run.results(suite.name()).forEach(result -> {
+                for (Trial trial : result.trials()) {
+                    (trial.status() == Status.PASSED ? passes : problems)
+                            .accept(bareSize(suite.name(), result.label(), trial));
+                }
+            });
+        }
+        return new JunitBudget(bytes, problems.getCount(), problems.getSum(), passes.getSum());
+    }
+
+    /** The most bytes that a trial's test case takes with no text. */
+    private long bareSize(String suite, CaseLabel label, Trial trial) {
+        return JunitBudget.size(Harmless.line(className(suite) + name(label, trial)))
+                + (trial.status() == Status.PASSED ? MARKUP : 2 * MARKUP);
+    }
+
+    private static String name(CaseLabel label, Trial trial) {
+        return label.id() + (trial.number() == 1 ? "" : ", trial " + trial.number());
     }
 
     private void totals(List<Check> checks, List<Figures> suites) throws XMLStreamException {
         total("tests", checks.size() + trials(suites, status -> true));
         total("failures", checks(checks, Decision.FAIL) + trials(suites, Status::isFailure));
         total("errors", checks(checks, Decision.INCONCLUSIVE) + trials(suites, Status::isUnresolved));
-        total("skipped", checks(checks, Decision.UNGATED));
     }
 
     private void total(String name, long count) throws XMLStreamException {

@@ -1,16 +1,20 @@
 package io.trialgate.adapters.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.runtime.Run;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.xml.sax.InputSource;
 
 class JunitReportTest {
@@ -70,8 +74,64 @@ class JunitReportTest {
         assertThat(read(runs.awkward(), "//testsuite[2]")).contains("]]>\\u0000", "</script>");
     }
 
+    @Test
+    void theRootHasOnlyWhatJenkinsAllows() throws Exception {
+        Run run = runs.of(Runs.suite(SuiteKind.CAPABILITY, "new", Case.of("a", "a")));
+        assertThat(runs.report(run, "junit"))
+                .contains("<testsuites name=\"demo\" tests=\"2\" failures=\"0\" errors=\"0\">");
+        assertThat(read(run, "sum(//testsuite/@skipped)")).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "\"", "&", "語", "😀", "\0", "\n"})
+    void failuresShareTheRoom(String character) throws Exception {
+        String xml = within(
+                100_000,
+                runs.of(Runs.suite(IntStream.range(0, 50)
+                        .mapToObj(i -> Case.of("c" + i, i + character.repeat(3000), "yes"))
+                        .toArray(Case[]::new))));
+        assertThat(
+                        read(
+                                xml,
+                                "count(//testsuite[2]//failure[starts-with(@message, 'same: found')][contains(., 'Output: ')])"))
+                .isEqualTo("50");
+    }
+
+    @Test
+    void passesGiveWayToALateFailure() throws Exception {
+        String xml = within(10_000, runs.of(Runs.suite(Runs.numbered(1000, i -> i == 999))));
+        assertThat(read(xml, "//testcase[@name='c999']/failure")).contains("Output: q999");
+        int listed = Integer.parseInt(read(xml, "count(//testcase[not(*)])"));
+        assertThat(read(xml, "//testcase[@name='other trials: passed']/system-out"))
+                .contains((999 - listed) + " more trials");
+    }
+
+    @Test
+    void failuresWithNoRoomAreStillCounted() throws Exception {
+        String xml = within(10_000, runs.of(Runs.suite(Runs.numbered(1000, i -> true))));
+        int listed = Integer.parseInt(read(xml, "count(//testsuite[2]/testcase[@time]/failure)"));
+        assertThat(read(xml, "//testcase[@name='other trials: failed']/failure/@message"))
+                .contains((1000 - listed) + " more trials");
+        assertThat(read(xml, "//testsuite[2]/@failures")).isEqualTo("1000");
+    }
+
+    /** The report with this much room for its trials, which they are checked to keep to. */
+    private String within(int bytes, Run run) throws Exception {
+        StringWriter out = new StringWriter();
+        runs.trialgate.reports().write(run, (view, to) -> JunitReport.write(view, to, bytes), out);
+        String xml = out.toString();
+        int aroundTrials = 500;
+        assertThat(xml.substring(xml.indexOf("</testsuite>")).getBytes(UTF_8).length)
+                .isLessThan(bytes + aroundTrials);
+        return xml;
+    }
+
     private String read(Run run, String path) throws Exception {
-        InputSource xml = new InputSource(new StringReader(runs.report(run, "junit")));
+        return read(runs.report(run, "junit"), path);
+    }
+
+    private static String read(String report, String path) throws Exception {
+        InputSource xml = new InputSource(new StringReader(report));
         return XPathFactory.newDefaultInstance()
                 .newXPath()
                 .evaluate(
