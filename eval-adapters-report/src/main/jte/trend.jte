@@ -1,7 +1,7 @@
 @param Trend trend
 <figure>
-  <figcaption><h3>${trend.metric().name()}</h3> ${trend.spell(trend.last())} in run ${trend.last().step().number()}</figcaption>
-  <svg class="trend${trend.steps().size() > 40 ? " dense" : ""}" role="group" aria-label="${trend.metric().name()} of ${trend.suite()}, by run">
+  <figcaption><h3>${trend.name()}</h3> ${trend.spell(trend.last())} in run ${trend.last().step().number()}</figcaption>
+  <svg class="trend${trend.steps().size() > 40 ? " dense" : ""}" role="group" aria-label="${trend.name()} of ${trend.suite()}, by run">
     @for(double tick : trend.scale().ticks())
       <line class="grid" x1="0" x2="100%" y1="${trend.scale().fromTop(tick)}%" y2="${trend.scale().fromTop(tick)}%"/>
       <text x="-10" y="${trend.scale().fromTop(tick)}%" dy="4" text-anchor="end">${trend.tick(tick)}</text>

@@ -47,13 +47,13 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
     }
 
     String figure(double value) {
-        return tick(value) + (isPercent() && change ? " points" : metric.isLatency() ? " ms" : "");
+        return tick(value) + (Scale.isPercent(metric) && change ? " points" : metric.isLatency() ? " ms" : "");
     }
 
     String tick(double value) {
         return (change && value > 0 ? "+" : "")
-                + Scale.plain(isPercent() ? 100 * value : value)
-                + (isPercent() && !change ? "%" : "");
+                + Scale.plain(Scale.isPercent(metric) ? 100 * value : value)
+                + (Scale.isPercent(metric) && !change ? "%" : "");
     }
 
     String description() {
@@ -63,9 +63,5 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
                         ? ""
                         : ", from " + tick(observed.low()) + " to " + figure(observed.high()))
                 + "; it must be " + threshold();
-    }
-
-    private boolean isPercent() {
-        return metric.isRate() && metric.kind() != Metric.Kind.SCORE;
     }
 }

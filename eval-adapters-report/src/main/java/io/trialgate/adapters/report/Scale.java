@@ -1,5 +1,6 @@
 package io.trialgate.adapters.report;
 
+import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -18,6 +19,11 @@ record Scale(double start, double end, double step) {
         double step = magnitude * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
         double start = Math.floor(least / step + 1e-9) * step;
         return new Scale(start, Math.max(start + step, Math.ceil(greatest / step - 1e-9) * step), step);
+    }
+
+    /** True for the metrics that are written in percent. A score is a plain decimal, as in the rules. */
+    static boolean isPercent(Metric metric) {
+        return metric.isRate() && metric.kind() != Metric.Kind.SCORE;
     }
 
     double percent(double value) {

@@ -19,9 +19,10 @@ import java.util.stream.Stream;
 /**
  * One metric of one suite over an eval's runs. Places are percentages of the plot, from its top left corner.
  *
+ * @param name the metric's, or that of a part of the cost, such as {@code cost_judge}
  * @param series unbroken stretches of runs with one evaluator
  */
-record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<List<Dot>> series) {
+record Trend(String suite, String name, Metric metric, List<Step> steps, Scale scale, List<List<Dot>> series) {
     private static final int MOST_LABELS = 8;
 
     record Dot(Step step, Estimate estimate) {}
@@ -36,7 +37,7 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
                 .toList();
     }
 
-    /** The pass rate, every metric that a gate names, and those others that say something more. */
+    /** The pass rate, every metric that a rule for this suite names, and those others that say something more. */
     static List<Trend> of(String suite, List<Step> steps) {
         Set<String> measured = new LinkedHashSet<>();
         Set<String> gated = new HashSet<>();
@@ -44,26 +45,26 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
             step.result(suite)
                     .ifPresent(
                             result -> measured.addAll(result.figures().metrics().keySet()));
-            step.run()
-                    .manifest()
-                    .gate()
-                    .items()
+            step.run().manifest().gate().items().stream()
+                    .filter(rule -> rule.get("suite").isAbsent()
+                            || rule.get("suite").text().equals(suite))
                     .forEach(rule -> gated.add(rule.get("metric").text()));
         }
         return measured.stream()
-                .map(name -> of(suite, Metric.parse(name), steps))
-                .filter(trend -> gated.contains(trend.metric.name()) || trend.isTelling(measured))
+                .map(name -> of(suite, name, steps))
+                .filter(trend -> gated.contains(trend.name) || trend.isTelling(measured))
                 .toList();
     }
 
-    private static Trend of(String suite, Metric metric, List<Step> steps) {
+    private static Trend of(String suite, String name, List<Step> steps) {
+        Metric metric = Metric.parse(name.startsWith("cost_") ? "cost" : name);
         List<List<Dot>> series = new ArrayList<>();
         boolean broken = true;
         double greatest = 0;
         for (Step step : steps) {
             broken |= step.marks(suite).contains("E");
             Optional<Estimate> estimate =
-                    step.result(suite).flatMap(result -> result.figures().metric(metric.name()));
+                    step.result(suite).flatMap(result -> result.figures().metric(name));
             if (estimate.isPresent()) {
                 if (broken) {
                     series.add(new ArrayList<>());
@@ -73,7 +74,8 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
                 broken = false;
             }
         }
-        return new Trend(suite, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
+        return new Trend(
+                suite, name, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
     }
 
     private boolean isTelling(Set<String> measured) {
@@ -81,14 +83,20 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
             case PASS_RATE -> true;
             case PASS_AT, LATENCY_P50 -> false;
             case PASS_ALL -> !measured.contains("pass^" + (metric.trialsNeeded() + 1));
-            case SCORE ->
-                dots().anyMatch(dot -> dot.step
-                        .result(suite)
-                        .flatMap(result -> result.figures().metric("pass_rate"))
-                        .filter(rate -> Math.abs(rate.value() - dot.estimate.value()) > 1e-9)
-                        .isPresent());
+            case SCORE -> dots().anyMatch(dot -> differs(dot, "pass_rate"));
+            case COST ->
+                dots().anyMatch(dot -> dot.estimate.value() > 0 && (name.equals("cost") || differs(dot, "cost")));
             default -> dots().anyMatch(dot -> dot.estimate.value() > 0);
         };
+    }
+
+    /** True unless the same run has the same figure for the other metric. */
+    private boolean differs(Dot dot, String other) {
+        return dot.step
+                .result(suite)
+                .flatMap(result -> result.figures().metric(other))
+                .filter(figure -> Math.abs(figure.value() - dot.estimate.value()) <= 1e-9)
+                .isEmpty();
     }
 
     double x(Step step) {
@@ -110,13 +118,13 @@ record Trend(String suite, Metric metric, List<Step> steps, Scale scale, List<Li
     }
 
     String tick(double value) {
-        return metric.isRate()
+        return Scale.isPercent(metric)
                 ? Scale.plain(100 * value) + "%"
                 : Scale.plain(value) + (metric.isLatency() ? " ms" : "");
     }
 
     String spell(Dot dot) {
-        return metric.isRate() ? Phrases.rate(dot.estimate) : tick(dot.estimate.value());
+        return Scale.isPercent(metric) ? Phrases.rate(dot.estimate) : tick(dot.estimate.value());
     }
 
     Dot last() {

@@ -207,7 +207,8 @@ class ConnectionTest {
                     String.valueOf(headers.get(Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER)));
             heard.add(given);
             String method = call.getMethodDescriptor().getBareMethodName();
-            Iterable<String> named = headers.getAll(Metadata.Key.of("temporal-namespace", Metadata.ASCII_STRING_MARSHALLER));
+            Iterable<String> named =
+                    headers.getAll(Metadata.Key.of("temporal-namespace", Metadata.ASCII_STRING_MARSHALLER));
             namespaces.put(method, named == null ? List.of() : ImmutableList.copyOf(named));
             if (method.equals("PollActivityTaskQueue")) {
                 polled.countDown();

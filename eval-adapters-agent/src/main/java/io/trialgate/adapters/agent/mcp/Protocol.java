@@ -110,7 +110,10 @@ final class Protocol {
 
     private Value tools() {
         return uncached()
-                .put("tools", Value.list(attempt.tools().stream().map(Protocol::describe).toList()))
+                .put(
+                        "tools",
+                        Value.list(
+                                attempt.tools().stream().map(Protocol::describe).toList()))
                 .build();
     }
 

@@ -32,7 +32,11 @@ enum RpcError {
                 .put("id", id)
                 .put(
                         "error",
-                        Value.object().put("code", code).put("message", message).put("data", data).build())
+                        Value.object()
+                                .put("code", code)
+                                .put("message", message)
+                                .put("data", data)
+                                .build())
                 .build();
     }
 }

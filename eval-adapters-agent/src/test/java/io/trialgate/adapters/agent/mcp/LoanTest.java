@@ -72,11 +72,16 @@ class LoanTest {
     @Test
     void aRequestStatesOneKnownVersion() throws Exception {
         String list = "\r\nMcp-Method: tools/list";
-        assertThat(ask("POST", HOST + "\r\nMCP-Protocol-Version: 2031-01-01" + list, request("tools/list", "2031-01-01")))
+        assertThat(ask(
+                        "POST",
+                        HOST + "\r\nMCP-Protocol-Version: 2031-01-01" + list,
+                        request("tools/list", "2031-01-01")))
                 .startsWith("HTTP/1.1 400")
                 .contains("\"id\":1", "-32022", "\"supported\":[\"2026-07-28\"", "\"requested\":\"2031-01-01\"");
-        assertThat(ask("POST", HOST + list, request("tools/list", "2026-07-28"))).contains("-32020");
-        assertThat(ask("POST", CURRENT + list, request("tools/list", "2025-11-25"))).contains("-32020");
+        assertThat(ask("POST", HOST + list, request("tools/list", "2026-07-28")))
+                .contains("-32020");
+        assertThat(ask("POST", CURRENT + list, request("tools/list", "2025-11-25")))
+                .contains("-32020");
         assertThat(ask("POST", CURRENT, CALL)).startsWith("HTTP/1.1 400").contains("-32602");
         assertThat(ask("POST", CURRENT, "[" + CALL + "]")).contains("-32600");
         assertThat(ask("POST", CURRENT, "{'method':'notifications/x'}")).startsWith("HTTP/1.1 202");
