@@ -30,6 +30,7 @@ final class ExpressionGrader implements Grader {
     private final List<Variable> variables;
     private final CelAbstractSyntaxTree tree;
     private final CelRuntime.Program program;
+    private final MeteredProgram metered;
 
     /** Throws an {@link IllegalArgumentException} that says what is wrong with the expression. */
     ExpressionGrader(String expression) {
@@ -39,6 +40,7 @@ final class ExpressionGrader implements Grader {
             variables = named.used();
             tree = Language.COMPILER.check(named.tree()).getAst();
             program = Language.RUNTIME.createProgram(tree);
+            metered = new MeteredProgram(tree, program);
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(explain(e.getErrors().get(0)), e);
         } catch (CelEvaluationException e) {
@@ -64,7 +66,10 @@ final class ExpressionGrader implements Grader {
         }
         Object result;
         try {
-            result = program.eval(bindings);
+            result = metered.eval(bindings);
+        } catch (Budget.Exceeded e) {
+            throw Failure.grader(source + " takes more than " + Words.count(Budget.MOST_STEPS, "step")
+                    + "; inside a loop, avoid searching or copying a long list or text");
         } catch (CelEvaluationException e) {
             throw blame(e, bindings);
         }

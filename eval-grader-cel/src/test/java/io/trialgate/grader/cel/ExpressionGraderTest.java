@@ -12,9 +12,11 @@ import io.trialgate.ports.Subject;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionGraderTest {
     private static final String OUTPUT =
@@ -76,6 +78,44 @@ class ExpressionGraderTest {
         Grade grade = grade(Expressions.of("output.all(a, output.all(b, a == b))"), null, Collections.nCopies(1100, 1));
         assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);
         assertThat(grade.reason()).contains("iterations");
+    }
+
+    private static Map<String, Object> longOutput() {
+        return Map.of("ids", IntStream.range(0, 30_000).boxed().toList(), "text", "a".repeat(100_000));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "output.ids.all(id, id in output.ids) || true",
+                "output.ids.all(id, output.ids == output.ids)",
+                "output.ids.all(id, size(output.ids + output.ids) > 0)",
+                "output.ids.all(id, size(output.text + output.text) > 0)",
+                "output.ids.all(id, !output.text.contains('b'))",
+                "output.ids.all(id, output.text.upperAscii() != '')",
+                "output.ids.all(id, math.greatest(output.ids) > 0)",
+                "output.ids.all(id, size(output.text.split('')) > 0)",
+                "output.text.replace('a', output.text) != ''",
+                "output.text.split('').join(output.text) != ''",
+                "output.text.matches('a{1000}a{1000}b')",
+                "dyn(output.ids.map(id, output.ids))"
+            })
+    void workThatGrowsWithItsOperandsIsBounded(String expression) throws InterruptedException {
+        Grade grade = grade(Expressions.of(expression), null, longOutput());
+        assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade.reason()).contains("steps");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "output.ids.map(id, id + 1).filter(id, id > 0).size() == 30000",
+                "output.ids.all(id, output.ids[id] < size(output.ids) && 'text' in output && output.ids != [])",
+                "output.ids.all(id, output.text.startsWith('a') && output.text != 'b')"
+            })
+    void onePassOverALongListIsWithinTheBudget(String expression) throws InterruptedException {
+        Grade grade = grade(Expressions.of(expression), null, longOutput());
+        assertThat(grade.passed()).as(grade.reason()).isTrue();
     }
 
     @Test
