@@ -2,12 +2,15 @@ package io.trialgate.domain.value;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The forms in which texts are compared. */
 public final class Texts {
     private static final char FIRST_COMBINING_MARK = 0x300;
-    private static final char FIRST_COMPATIBILITY_CHARACTER = 0xA0;
     private static final int MOST_MARKS = 200;
+    private static final int CASE_PIECE = 64;
+    private static final Pattern EXPONENT = Pattern.compile("(?<=\\p{Nd})(?=[⁰¹²³⁴-⁻])");
+    private static final Pattern FRACTION_OR_INDEX = Pattern.compile("(?<=\\p{Nd})(?=\\p{No})");
 
     private Texts() {}
 
@@ -16,7 +19,7 @@ public final class Texts {
      * than any language needs is taken in pieces.
      */
     public static String normalized(String text, Normalizer.Form form) {
-        if (isBelow(text, FIRST_COMPATIBILITY_CHARACTER)) {
+        if (isAscii(text)) {
             return text;
         }
         StringBuilder done = null;
@@ -37,22 +40,53 @@ public final class Texts {
         return done == null ? rest : done.append(rest).toString();
     }
 
-    /** NFC, and without case if asked. */
+    /** NFC with plain quotes, spaces and hyphens and no invisible characters; and without case if asked. */
     public static String comparable(String text, boolean ignoreCase) {
-        String composed = isBelow(text, FIRST_COMBINING_MARK) ? text : normalized(text, Normalizer.Form.NFC);
+        if (isAscii(text)) {
+            return ignoreCase ? text.toLowerCase(Locale.ROOT) : text;
+        }
+        String composed = normalized(Typography.plain(text), Normalizer.Form.NFC);
         return ignoreCase ? caseless(composed) : composed;
     }
 
-    /** NFKC without case, so that full-width and ligature forms are plain letters. */
-    public static String folded(String text) {
-        return isBelow(text, FIRST_COMPATIBILITY_CHARACTER)
-                ? text.toLowerCase(Locale.ROOT)
-                : caseless(normalized(text, Normalizer.Form.NFKC));
+    /** Like {@link #comparable}, but in NFKC, so that full-width and ligature forms are plain letters. */
+    public static String compatible(String text, boolean ignoreCase) {
+        if (isAscii(text)) {
+            return comparable(text, ignoreCase);
+        }
+        // NFKC alone would turn 10² into 102, and 1½ into 11/2.
+        String powers = EXPONENT.matcher(Typography.plain(text)).replaceAll("^");
+        String apart = FRACTION_OR_INDEX.matcher(powers).replaceAll(" ");
+        return comparable(normalized(apart, Normalizer.Form.NFKC), ignoreCase);
     }
 
-    /** Going through upper case makes ß and ss alike; a final sigma depends on its neighbours, so it is evened out. */
+    /**
+     * Going through upper case makes ß and ss alike. The JDK copies its result for each letter that grows, so the text
+     * is taken in pieces. The last step evens out the letters that still have two lower cases.
+     */
     private static String caseless(String text) {
-        return text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT).replace('ς', 'σ');
+        StringBuilder lower = new StringBuilder(text.length());
+        for (int start = 0; start < text.length(); ) {
+            int end = Math.min(start + CASE_PIECE, text.length());
+            if (end < text.length() && Character.isLowSurrogate(text.charAt(end))) {
+                end++;
+            }
+            lower.append(text.substring(start, end).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+            start = end;
+        }
+        return lower.toString().replace('ς', 'σ').replace("ß", "ss").replace("i\u0307", "i");
+    }
+
+    /** Whether a {@link #comparable} text has a hyphen here that joins nothing, unlike those of 4-9 and COVID-19. */
+    public static boolean isMinusAt(String text, int at) {
+        if (!text.startsWith("-", at)) {
+            return false;
+        }
+        char before = at == 0 ? ' ' : text.charAt(at - 1);
+        return !(Character.isDigit(before)
+                || Character.isLowerCase(before)
+                || Character.isUpperCase(before)
+                || before == '%');
     }
 
     /** How many chars two texts share at the start, never ending inside a surrogate pair. */
@@ -74,9 +108,9 @@ public final class Texts {
                 || point == 'ﾟ';
     }
 
-    private static boolean isBelow(String text, char limit) {
+    public static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= limit) {
+            if (text.charAt(i) >= 0x80) {
                 return false;
             }
         }

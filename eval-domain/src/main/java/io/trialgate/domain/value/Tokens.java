@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Splits text into caseless words and numbers. Scripts written without spaces, and emoji, go by character. */
 public final class Tokens {
@@ -18,11 +19,12 @@ public final class Tokens {
             UnicodeScript.KHMER,
             UnicodeScript.MYANMAR,
             UnicodeScript.TIBETAN);
+    private static final Pattern SIGNED_CURRENCY = Pattern.compile("-([a-z]{0,2}\\p{Sc}) ?(?=\\.?\\d)");
 
     private Tokens() {}
 
     public static List<String> of(String written) {
-        String text = Texts.folded(written);
+        String text = withSignsAtDigits(Texts.compatible(written, true));
         List<String> tokens = new ArrayList<>();
         int start = 0;
         for (int at = 0; at < text.length(); ) {
@@ -60,10 +62,27 @@ public final class Tokens {
         return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     }
 
-    /** A sign or a decimal point: -5 is not 5, and 1.5 is not 5.1. */
+    /** Writes -$20 as $-20, so that the sign stays with the number when the currency is dropped. */
+    private static String withSignsAtDigits(String text) {
+        return text.indexOf('-') < 0
+                ? text
+                : SIGNED_CURRENCY
+                        .matcher(text)
+                        .replaceAll(found -> Texts.isMinusAt(text, found.start()) ? "$1-" : "$0");
+    }
+
+    /** A sign or a decimal point: -5 and .5 are not 5, and 1.5 is not 5.1. */
     private static boolean isInNumber(String text, int start, int at) {
-        char mark = text.charAt(at);
-        boolean placed = start == at ? mark == '-' : mark == '.' && Character.isDigit(text.charAt(at - 1));
-        return placed && at + 1 < text.length() && Character.isDigit(text.charAt(at + 1));
+        if (text.charAt(at) == '.') {
+            char before = at == 0 ? ' ' : text.charAt(at - 1);
+            return isDigitAt(text, at + 1) && before != '.' && !Character.isLetter(before) && !isMark(before);
+        }
+        return start == at
+                && Texts.isMinusAt(text, at)
+                && isDigitAt(text, text.startsWith(".", at + 1) ? at + 2 : at + 1);
+    }
+
+    private static boolean isDigitAt(String text, int at) {
+        return at < text.length() && Character.isDigit(text.charAt(at));
     }
 }

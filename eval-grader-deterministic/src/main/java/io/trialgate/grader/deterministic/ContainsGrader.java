@@ -1,7 +1,6 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.Grade;
-import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -11,34 +10,42 @@ import io.trialgate.ports.TrialView;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The text holds the answer key; all of a list, or any. */
+/** The text holds the answer key; all of a list, or any. Negated, a list forbids each of its items. */
 final class ContainsGrader implements Grader {
+    private final boolean negated;
     private final boolean any;
     private final boolean ignoreCase;
 
     ContainsGrader(Options options) {
-        any = options.flag("any", false);
+        negated = options.flag("negate", false);
+        any = options.flag("any", false) || negated;
         ignoreCase = options.flag("ignore_case", false);
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = Keys.oneOrMany(trial);
+        List<Value> keys = any ? Keys.alternatives(trial) : allRequired(trial);
         String text = trial.actual().text();
-        if (keys.size() == 1 && text.contains(keys.get(0).text())) {
-            return Grade.pass();
-        }
-        String comparable = Texts.comparable(text, ignoreCase);
+        SearchedText searched = new SearchedText(text, ignoreCase);
         List<Value> missing = new ArrayList<>();
         for (Value key : keys) {
-            if (!text.contains(key.text()) && !comparable.contains(Texts.comparable(key.text(), ignoreCase))) {
+            if (!(negated ? searched.mayHold(key.text()) : searched.surelyHolds(key.text()))) {
                 missing.add(key);
             }
         }
         if (any ? missing.size() < keys.size() : missing.isEmpty()) {
             return Grade.pass();
         }
+        boolean inNumber = !negated && text.contains(missing.get(0).text());
         return Grade.fail("expected text with " + (any ? "any of " : "") + Reasons.some(missing, Reasons::show)
-                + ", found " + Words.quote(text));
+                + ", found " + (inNumber ? "it only as part of another number or letter in " : "") + Words.quote(text));
+    }
+
+    /** A case may give a list of strings as text. Other text in brackets, such as [1, 2], is looked for whole. */
+    private static List<Value> allRequired(TrialView trial) throws Failure {
+        List<Value> listed = ListText.items(trial.expected()).orElse(List.of());
+        return !trial.isKeyALiteral() && !listed.isEmpty() && listed.stream().allMatch(Value::isText)
+                ? Keys.filled(listed)
+                : Keys.oneOrMany(trial);
     }
 }

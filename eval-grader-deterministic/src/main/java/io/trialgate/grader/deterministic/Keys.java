@@ -4,6 +4,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads answer keys. Whatever is wrong with one is the grader's error, never the target's failure. */
 final class Keys {
@@ -13,6 +15,25 @@ final class Keys {
     static List<Value> oneOrMany(TrialView trial) throws Failure {
         Value key = trial.expected();
         return key.isList() || key.isObject() ? filled(notEmpty(key).oneOrMany()) : List.of(key);
+    }
+
+    /** Like {@link #oneOrMany}, and a list that was written as text gives its items too. */
+    static List<Value> alternatives(TrialView trial) throws Failure {
+        Value key = trial.expected();
+        Optional<List<Value>> listed = ListText.items(key);
+        if (listed.isEmpty()) {
+            if (ListText.looksLikeOne(key)) {
+                throw unusable("a list in JSON", key);
+            }
+            return oneOrMany(trial);
+        }
+        List<Value> items = listed.get();
+        // A grader's own value can be a real list, so "[]" and "[1]" are meant as they are typed there.
+        if (trial.isKeyALiteral() && items.size() <= 1 && items.stream().noneMatch(Value::isText)) {
+            return List.of(key);
+        }
+        return Stream.concat(filled(notEmpty(Value.list(items)).items()).stream(), Stream.of(key))
+                .toList();
     }
 
     static List<Value> filled(List<Value> items) throws Failure {

@@ -13,20 +13,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The text shares enough tokens with the answer key, or with the best one of a list. */
-record OverlapGrader(String measure, Overlap overlap, BigDecimal min) implements Grader {
+record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean negated) implements Grader {
+    private OverlapGrader(String measure, Overlap overlap, Options options) {
+        this(measure, overlap, options.required("min", options::rate), options.flag("negate", false));
+    }
+
     static Grader tokenF1(Options options) {
-        return new OverlapGrader("token F1", Overlap.UNIGRAMS, options.required("min", options::rate));
+        return new OverlapGrader("token F1", Overlap.UNIGRAMS, options);
     }
 
     static Grader rouge(Options options) {
         Overlap overlap = options.parsed("variant", Overlap::named).orElse(Overlap.SUBSEQUENCE);
         options.describe("variant", Value.of(overlap.variant));
-        return new OverlapGrader(overlap.variant, overlap, options.required("min", options::rate));
+        return new OverlapGrader(overlap.variant, overlap, options);
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = Keys.oneOrMany(trial);
+        List<Value> keys = negated ? Keys.alternatives(trial) : Keys.oneOrMany(trial);
         List<List<String>> references = new ArrayList<>(keys.size());
         for (Value key : keys) {
             List<String> tokens = Tokens.of(key.text());

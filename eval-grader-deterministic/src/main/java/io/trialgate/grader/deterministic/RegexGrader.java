@@ -1,6 +1,7 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
@@ -8,18 +9,21 @@ import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 
-/** The pattern is found in the text. */
+/** The pattern is found in the text. A negated one is also looked for in the text with plain typography. */
 final class RegexGrader implements Grader {
     private final BoundedPattern pattern;
+    private final boolean negated;
 
     RegexGrader(Options options) {
         pattern = options.required("pattern", key -> options.parsed(key, BoundedPattern::compile));
+        negated = options.flag("negate", false);
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
         String text = trial.actual().text();
         return pattern.isFoundIn(text)
+                        || (negated && !Texts.isAscii(text) && pattern.isFoundIn(Texts.comparable(text, false)))
                 ? Grade.pass()
                 : Grade.fail("expected a match of " + pattern + ", found none in " + Words.quote(text));
     }

@@ -19,6 +19,9 @@ import java.util.Set;
 final class SetGrader implements Grader {
     private final BigDecimal minPrecision;
     private final BigDecimal minRecall;
+    /** Negated and with no minimum, the key lists what is forbidden. */
+    private final boolean oneSuffices;
+
     private final boolean ignoreCase;
     private final String itemKey;
     private final String separator;
@@ -29,6 +32,7 @@ final class SetGrader implements Grader {
         BigDecimal both = options.rate("min").orElse(anyGiven ? BigDecimal.ZERO : BigDecimal.ONE);
         minPrecision = options.rate("min_precision").orElse(both);
         minRecall = options.rate("min_recall").orElse(both);
+        oneSuffices = options.flag("negate", false) && !anyGiven && !options.has("min");
         ignoreCase = options.flag("ignore_case", false);
         itemKey = options.text("item_key", "");
         separator = options.text("separator", "");
@@ -56,7 +60,7 @@ final class SetGrader implements Grader {
         Ratio precision = new Ratio(shared, found.size());
         Ratio recall = new Ratio(shared, expected.size());
         double score = Ratio.f1(shared, expected.size(), found.size()).value();
-        if (precision.reaches(minPrecision) && recall.reaches(minRecall)) {
+        if (oneSuffices ? shared > 0 : precision.reaches(minPrecision) && recall.reaches(minRecall)) {
             return Grade.pass(score);
         }
         return Grade.fail(
@@ -76,16 +80,20 @@ final class SetGrader implements Grader {
         return !separator.isEmpty() && value.isText();
     }
 
+    /** A list in brackets is read as one, or its first and last items would keep the brackets. */
     private Value split(Value text) {
-        return Value.from(
-                Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text()));
+        return ListText.items(text)
+                .map(Value::list)
+                .orElseGet(() -> Value.from(
+                        Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text())));
     }
 
     private Set<String> names(List<Value> items) {
         Set<String> names = new LinkedHashSet<>();
         for (Value item : items) {
             Value name = item.get(itemKey).isAbsent() ? item : item.get(itemKey);
-            names.add(Texts.comparable(name.isText() ? name.text().strip() : name.toString(), ignoreCase));
+            names.add(Texts.comparable(name.isText() ? name.text() : name.toString(), ignoreCase)
+                    .strip());
         }
         return names;
     }

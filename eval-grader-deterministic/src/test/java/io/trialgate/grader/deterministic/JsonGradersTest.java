@@ -129,7 +129,7 @@ class JsonGradersTest {
         check(Graders.set(), """
                 pass       | ['a','b'] | ['b','a','a']
                 pass       | '[1, 2]'  | [2.0,'1']
-                fail       | ['a','b'] | ['a']
+                fail       | ['a','b'] | ['a'] | 'min': 1
                 pass       | ['a','b'] | ['a'] | 'min_precision': 1, 'min_recall': 0.5
                 fail       | ['a']     | ['a','b','c'] | 'min': 0.5
                 fail       | ['a']     | [] | 'min_precision': 0.1

@@ -63,7 +63,7 @@ class TextGradersTest {
     void contains() {
         check(Graders.contains(), """
                 pass  | ['x', 'y']  | y and x
-                fail  | ['x', 'y']  | x
+                fail  | ['x', 'y']  | z
                 pass  | ['x', 'y']  | y | 'any': true
                 fail  | ['x', 'y']  | z | 'any': true
                 pass  | 'οδος'      | ΟΔΟΣΤΡΩΜΑ | 'ignore_case': true

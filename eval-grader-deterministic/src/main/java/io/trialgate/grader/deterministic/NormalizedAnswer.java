@@ -1,0 +1,39 @@
+package io.trialgate.grader.deterministic;
+
+import com.google.common.base.CharMatcher;
+import io.trialgate.domain.value.Texts;
+import java.util.regex.Pattern;
+
+/** What {@code normalize} leaves of a short answer: its words and numbers, with their signs. */
+final class NormalizedAnswer {
+    private static final String MEANINGFUL = String.join(
+            "|",
+            "[-#%‰]",
+            // A decimal point, whatever parts two digits, and the slash of 1/x.
+            "\\.(?=\\d)|(?<=\\d)\\p{P}(?=\\p{P}{0,3}\\d)|(?<=\\d)/|/(?=\\d)",
+            // An operator between spaces.
+            "(?<=\\d )[*/:](?= \\d)",
+            // Accountants write a negative amount in brackets.
+            "\\((?=\\p{Sc}[\\d.,]++\\))");
+    private static final Pattern PUNCTUATION = Pattern.compile("(" + MEANINGFUL + ")|\\p{P}");
+    /** A hyphen between letters, or a dash or bullet before a word. Any other may be a sign, as in -x and A-. */
+    private static final Pattern HYPHEN = Pattern.compile("(?<=\\p{L})-++(?=\\p{L})|(?<![^ ])-++(?= ++\\p{L}{2})");
+
+    private static final Pattern SIGN_AFTER_CURRENCY = Pattern.compile("(\\p{Sc})-");
+    private static final Pattern ARTICLE = Pattern.compile("^(?:a|an|the) (?![-+] )");
+
+    private NormalizedAnswer() {}
+
+    static String of(String answer) {
+        String bare = PUNCTUATION
+                .matcher(singleSpaced(Texts.compatible(answer, true)))
+                .replaceAll("$1");
+        String words = singleSpaced(HYPHEN.matcher(bare).replaceAll(""));
+        return ARTICLE.matcher(SIGN_AFTER_CURRENCY.matcher(words).replaceAll("-$1"))
+                .replaceFirst("");
+    }
+
+    private static String singleSpaced(String text) {
+        return CharMatcher.whitespace().trimAndCollapseFrom(text, ' ');
+    }
+}

@@ -1,0 +1,79 @@
+package io.trialgate.grader.deterministic;
+
+import io.trialgate.domain.value.Texts;
+import java.util.regex.Pattern;
+
+/** Tells whether a part of a text cuts a number in two, as "30 days" does in "130 days" and "5" in "-5". */
+final class NumberEdges {
+    /** How many characters on either side of a part can decide it. */
+    static final int REACH = 8;
+
+    private static final String KANJI = "〇一二三四五六七八九十百千万億亿兆";
+    private static final String SCALE = "[十百千万億亿兆]";
+    /** Matches, with no width, at each place inside a number. */
+    private static final Pattern INSIDE = Pattern.compile(String.join(
+                    "|",
+                    "(?<=D)(?=\\p{N}|⁻|" + SCALE + ")",
+                    "(?<=" + SCALE + ")(?=D)",
+                    "(?<=[" + KANJI + "])(?=[" + KANJI + "])",
+                    // Before a decimal point or the like, unless only zero cents follow; and after one.
+                    "(?<=D)(?!\\.00?(?!J?D))(?=JD)",
+                    "(?<=DJ|(?<![\\p{L}.])\\.)(?=D)",
+                    // Around a space between thousands.
+                    "(?<=(?<!D)D{1,3})(?= D{3}(?!D))",
+                    "(?<=(?<!D)D{1,3} )(?=D{3}(?!D))",
+                    // Around the e of an exponent.
+                    "(?<=D)(?=[eE][-+]?D{1,3}(?![\\p{L}\\p{N}]))",
+                    "(?<=D[eE][-+]?)(?=D{1,3}(?![\\p{L}\\p{N}]))")
+            .replace("J", "[.,'/:^．，]")
+            .replace("D", "\\p{Nd}"));
+
+    private NumberEdges() {}
+
+    /** The text is in the form of {@link Texts#comparable}. */
+    static boolean cutANumber(String text, int start, int end) {
+        return (isInside(text, start) && (startsAmount(text, start) || isNumeralAt(text, start)))
+                || (isInside(text, end) && isNumeralAt(text, end - 1))
+                || changesSign(text, start);
+    }
+
+    /** A part that ends in other characters is not a number there: "," and "3." are both found in "3.5, 1,000". */
+    private static boolean isNumeralAt(String text, int at) {
+        return Character.isDigit(text.charAt(at)) || KANJI.indexOf(text.charAt(at)) >= 0;
+    }
+
+    private static boolean isInside(String text, int at) {
+        return at > 0
+                && at < text.length()
+                && mayBeInNumber(text.charAt(at - 1))
+                && mayBeInNumber(text.charAt(at))
+                && INSIDE.matcher(text)
+                        .region(at, text.length())
+                        .useTransparentBounds(true)
+                        .lookingAt();
+    }
+
+    /** Spares most places the pattern. */
+    private static boolean mayBeInNumber(char each) {
+        return each >= 0x80 || Character.isDigit(each) || ".,'/:^ eE+-".indexOf(each) >= 0;
+    }
+
+    /** The part leaves out the number's minus sign, or takes a mere hyphen for one. */
+    private static boolean changesSign(String text, int start) {
+        if (text.charAt(start) == '-') {
+            return startsAmount(text, start + 1) && !Texts.isMinusAt(text, start);
+        }
+        int before = isCurrencyAt(text, start - 1) ? start - 2 : start - 1;
+        return startsAmount(text, start) && Texts.isMinusAt(text, before);
+    }
+
+    private static boolean startsAmount(String text, int start) {
+        int at = isCurrencyAt(text, start) ? start + 1 : start;
+        at = text.startsWith(".", at) ? at + 1 : at;
+        return at < text.length() && Character.isDigit(text.charAt(at));
+    }
+
+    private static boolean isCurrencyAt(String text, int at) {
+        return at >= 0 && at < text.length() && Character.getType(text.charAt(at)) == Character.CURRENCY_SYMBOL;
+    }
+}
