@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A regular expression whose matching ends. Its budget is counted in characters read, not in time, so a busy machine
- * gives the same verdict as an idle one. Thread-safe.
+ * gives the same verdict as an idle one, and so does every supported JDK. Thread-safe.
  */
 public final class BoundedPattern {
     private static final long DEEP_STACK_BYTES = 128L << 20;
@@ -27,10 +28,14 @@ public final class BoundedPattern {
     private static final Pattern PLAIN_START = Pattern.compile("[\\p{L}\\w ,:=<>\"'/@-]+(?![?*{]|\\\\Q)");
 
     private final Pattern pattern;
+    /** The same as the pattern on ASCII text, but slower. Null if the pattern needed no rewriting. */
+    private final @Nullable Pattern portable;
+
     private final List<String> openings;
 
-    private BoundedPattern(Pattern pattern, List<String> openings) {
+    private BoundedPattern(Pattern pattern, @Nullable Pattern portable, List<String> openings) {
         this.pattern = pattern;
+        this.portable = portable;
         this.openings = openings;
     }
 
@@ -39,8 +44,12 @@ public final class BoundedPattern {
         if (regex.isEmpty()) {
             throw new IllegalArgumentException("the pattern is empty, so it would match anything");
         }
+        String portable = PortablePattern.of(regex);
         try {
-            return new BoundedPattern(Pattern.compile(regex), openingOf(regex));
+            return new BoundedPattern(
+                    Pattern.compile(regex),
+                    portable.equals(regex) ? null : Pattern.compile(portable),
+                    openingOf(regex));
         } catch (PatternSyntaxException e) {
             throw new IllegalArgumentException(
                     "not a regular expression: " + e.getDescription() + " near character " + (e.getIndex() + 1), e);
@@ -54,7 +63,7 @@ public final class BoundedPattern {
 
     /** The same pattern, where every match is known to start with one of these texts. Skipping to them is far faster. */
     public BoundedPattern openingWith(String... texts) {
-        return new BoundedPattern(pattern, List.of(texts));
+        return new BoundedPattern(pattern, portable, List.of(texts));
     }
 
     /**
@@ -122,9 +131,13 @@ public final class BoundedPattern {
         return matcher.group(group);
     }
 
+    private PatternSearch searchIn(String text) {
+        return new PatternSearch(portable == null || Texts.isAscii(text) ? pattern : portable, openings, text);
+    }
+
     private <T> T match(String text, Function<PatternSearch, T> search) throws Failure {
         try {
-            return search.apply(new PatternSearch(pattern, openings, text));
+            return search.apply(searchIn(text));
         } catch (PatternSearch.OutOfSteps e) {
             throw runaway(text);
         } catch (StackOverflowError e) {
@@ -134,7 +147,7 @@ public final class BoundedPattern {
 
     /** The JDK recurses once for each repetition of a group, so an ordinary stack ends at a few thousand. */
     private <T> T matchOnDeepStack(String text, Function<PatternSearch, T> search) throws Failure {
-        FutureTask<T> task = new FutureTask<>(() -> search.apply(new PatternSearch(pattern, openings, text)));
+        FutureTask<T> task = new FutureTask<>(() -> search.apply(searchIn(text)));
         Thread thread = new Thread(null, task, "trialgate-pattern", DEEP_STACK_BYTES);
         thread.setDaemon(true);
         try {

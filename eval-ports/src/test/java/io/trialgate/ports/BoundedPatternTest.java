@@ -67,6 +67,23 @@ class BoundedPatternTest {
                 .containsExactly("1", "2", "3");
     }
 
+    @Test
+    void aWordEndsWhereItsLettersOrItsKindOfScriptEnd() throws Failure {
+        assertThat(BoundedPattern.compile("\\b\\S+?\\b").groups("café, пароль; 返事はYESです \uD835\uDC00b हिंदी"))
+                .containsExactly("café", "пароль", "返事は", "YES", "です", "\uD835\uDC00b", "हिंदी");
+        assertThat(BoundedPattern.compile("caf\\B").isFoundIn("café")).isTrue();
+        assertThat(BoundedPattern.compile("(?<=\\bé)a").isFoundIn("❤\uFE0Féa")).isTrue();
+        assertThat(BoundedPattern.compile("\\Q\\b\\E\\\\b").isFoundIn("é\\b\\b"))
+                .isTrue();
+    }
+
+    @Test
+    void whatDependsOnTheVersionOfJavaIsRefused() {
+        for (String regex : List.of("\\p{IsEmoji}", "[\\P{IsExtended_Pictographic}]", "\\X", "\\b{g}")) {
+            assertThatThrownBy(() -> BoundedPattern.compile(regex)).hasMessageContaining("every version of Java");
+        }
+    }
+
     private static String pick(Random random, List<String> parts, int count) {
         return random.ints(count, 0, parts.size()).mapToObj(parts::get).collect(Collectors.joining());
     }
