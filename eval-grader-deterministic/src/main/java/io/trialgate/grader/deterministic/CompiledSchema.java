@@ -15,7 +15,6 @@ import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.ValidationLimitExceededException;
 import com.networknt.schema.path.PathType;
 import com.networknt.schema.regex.RegularExpression;
-import com.networknt.schema.regex.RegularExpressions;
 import com.networknt.schema.serialization.NodeReader;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -68,6 +67,9 @@ final class CompiledSchema {
                 throw new IllegalArgumentException("not a valid schema: " + mistake.get());
             }
             Schema schema = REGISTRY.getSchema(JsonNodes.of(document));
+            SchemaKeywords.check(
+                    document,
+                    schema.getSchemaContext().getDialect().getKeywords().keySet());
             schema.initializeValidators();
             return new CompiledSchema(schema);
         } catch (SchemaException | Failure e) {
@@ -101,9 +103,7 @@ final class CompiledSchema {
         if (regex.isEmpty()) {
             return text -> true;
         }
-        // Schemas use ECMAScript's patterns, where $ does not match before a last line end.
-        BoundedPattern pattern = BoundedPattern.compile(
-                RegularExpressions.replaceLongformCharacterProperties(RegularExpressions.replaceDollarAnchors(regex)));
+        BoundedPattern pattern = BoundedPattern.compile(EcmaPattern.toJava(regex));
         return text -> {
             try {
                 return pattern.isFoundIn(text);

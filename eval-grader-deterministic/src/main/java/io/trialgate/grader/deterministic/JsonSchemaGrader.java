@@ -24,7 +24,7 @@ final class JsonSchemaGrader implements Grader {
         try {
             Value document = written.isText() ? Json.parse(written.text()) : written;
             options.describe(key, document);
-            schema = CompiledSchema.of(document);
+            schema = CompiledSchema.of(SchemaWrapper.unwrap(document));
         } catch (Json.MalformedException e) {
             throw options.refuse(key, key + ": not JSON at its line " + e.line() + ": " + e.getMessage());
         } catch (IllegalArgumentException e) {
