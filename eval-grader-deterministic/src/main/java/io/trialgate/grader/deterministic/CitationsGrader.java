@@ -1,8 +1,5 @@
 package io.trialgate.grader.deterministic;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Sets;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -15,25 +12,18 @@ import io.trialgate.ports.TrialView;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Every source that the text cites was retrieved, or else given as context. */
 final class CitationsGrader implements Grader {
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
     private static final Pointer CONTEXT = Pointer.parse("/context");
-    /** Code, which is skipped; a Markdown link's address; or what stands in brackets. */
-    private static final BoundedPattern USUAL = BoundedPattern.compile("(?s)```.*?```|`[^`\\n]{1,200}+`"
-                    + "|\\[[^\\[\\]\\n]{0,2000}+\\]\\(((?:[^()\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)\\)"
-                    + "|[\\[【]\\^?([^\\[\\]【】\\n]{1,2000}+)[\\]】]")
-            .openingWith("`", "[", "【");
 
-    private static final Splitter SEVERAL =
-            Splitter.on(CharMatcher.anyOf(",;")).trimResults().omitEmptyStrings();
-
-    private final BoundedPattern pattern;
+    private final @Nullable BoundedPattern pattern;
     private final boolean allowNone;
 
     CitationsGrader(Options options) {
-        pattern = options.parsed("pattern", BoundedPattern::compile).orElse(USUAL);
+        pattern = options.parsed("pattern", BoundedPattern::compile).orElse(null);
         allowNone = options.flag("allow_none", false);
     }
 
@@ -44,7 +34,7 @@ final class CitationsGrader implements Grader {
         if (sources.isAbsent() || (sources.isText() && sources.text().isBlank())) {
             throw Failure.grader("there are no sources at /retrieved or /context to check citations against");
         }
-        Set<String> known = SourceNames.of(sources, trial);
+        SourceNames known = new SourceNames(sources, trial);
         Value actual = trial.actual();
         Set<String> cited = cited(actual, known);
         if (cited.isEmpty()) {
@@ -53,24 +43,30 @@ final class CitationsGrader implements Grader {
             }
             throw Failure.unreadable("expected a citation, found none in " + Reasons.show(actual));
         }
-        if (known.containsAll(cited)) {
+        List<String> unknown = cited.stream().filter(name -> !known.has(name)).toList();
+        if (unknown.isEmpty()) {
             return Grade.pass();
         }
-        Set<String> unknown = Sets.difference(cited, known);
         return Grade.fail(
                 new Ratio(cited.size() - unknown.size(), cited.size()).value(),
-                "expected citations of " + (known.isEmpty() ? "no source" : Reasons.some(known, Words::quote))
+                "expected citations of "
+                        + (known.names().isEmpty() ? "no source" : Reasons.some(known.names(), Words::quote))
                         + ", found " + Reasons.some(unknown, Words::quote));
     }
 
-    private Set<String> cited(Value actual, Set<String> known) throws Failure {
-        List<String> marks =
-                actual.isList() ? actual.items().stream().map(Value::text).toList() : pattern.groups(actual.text());
+    private Set<String> cited(Value actual, SourceNames known) throws Failure {
+        CitedNames names = new CitedNames(known);
         Set<String> cited = new LinkedHashSet<>();
-        for (String mark : marks) {
-            String name = SourceNames.comparable(mark);
-            cited.addAll(known.contains(name) ? List.of(name) : SEVERAL.splitToList(name));
+        for (String mark : new LinkedHashSet<>(marks(actual))) {
+            cited.addAll(names.in(mark));
         }
         return cited;
+    }
+
+    private List<String> marks(Value actual) throws Failure {
+        if (actual.isList()) {
+            return actual.items().stream().map(Value::text).toList();
+        }
+        return pattern == null ? CitationMarks.in(actual.text()) : pattern.groups(actual.text());
     }
 }

@@ -6,8 +6,10 @@ import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,60 +18,98 @@ import java.util.regex.Pattern;
 final class SourceNames {
     private static final List<String> NAMING_FIELDS =
             List.of("id", "doc_id", "document_id", "source", "url", "uri", "title", "name", "filename");
-    private static final Pattern LABEL =
+    private static final Pattern LINE_LABEL =
             Pattern.compile("(?m)^ *+(?:\\[([^\\]\\n]{1,300}+)\\]|([^\\n]{1,300}?):(?:\\s|$))");
 
+    /** The words that may stand before a source's name or number. */
+    static final String LABEL =
+            "(?i:sources?|documents?|docs?|refs?|cite|citations?|passages?|context|chunk|出典|資料|来源|출처)";
+
+    private static final Pattern NUMBERED = Pattern.compile(LABEL + "[ _#.-]{0,2}(\\d++)");
     private static final CharMatcher DIGIT = CharMatcher.forPredicate(Character::isDigit);
 
-    private SourceNames() {}
+    private final Set<String> names = new LinkedHashSet<>();
+    /** The numbers in names such as doc7. */
+    private final Set<String> numbers = new HashSet<>();
 
-    static Set<String> of(Value written, TrialView trial) {
+    private int places;
+
+    SourceNames(Value written, TrialView trial) {
         Value sources = structured(written, trial);
-        Set<String> names = new LinkedHashSet<>();
         if (sources.isObject()
                 && NAMING_FIELDS.stream().allMatch(field -> sources.get(field).isAbsent())) {
-            sources.fields().keySet().forEach(name -> names.add(comparable(name)));
-            return names;
+            sources.fields().keySet().forEach(this::add);
+            return;
         }
         List<Value> items = sources.oneOrMany();
-        items.forEach(source -> addNames(source, names));
+        items.forEach(this::addNames);
         // Where sources carry numbers of their own, [2] means that number and not the second place.
         if (!Iterables.any(names, DIGIT::matchesAllOf)) {
-            for (int place = 1; place <= items.size(); place++) {
+            places = items.size();
+            for (int place = 1; place <= places; place++) {
                 names.add(Integer.toString(place));
             }
         }
+    }
+
+    Set<String> names() {
         return names;
     }
 
-    static String comparable(String name) {
-        return Texts.comparable(name.strip(), false);
+    /** "Source 2" and "doc2" mean the source that is named like that, or else the same as "2". */
+    boolean has(String name) {
+        if (names.contains(name)) {
+            return true;
+        }
+        Matcher numbered = NUMBERED.matcher(name);
+        return numbered.matches() && (numbers.isEmpty() ? names : numbers).contains(numbered.group(1));
     }
 
-    /** A cell may hold a JSON list, or be a passage itself. */
+    /** The name of a place in the list, counted from 1, if sources can be cited by place. */
+    Optional<String> atPlace(int place) {
+        return place <= places ? Optional.of(Integer.toString(place)) : Optional.empty();
+    }
+
+    static String comparable(String name) {
+        return Texts.comparable(name, false).strip();
+    }
+
+    /** A cell may hold a list, or be a passage itself. */
     private static Value structured(Value written, TrialView trial) {
         try {
             return trial.json(written);
-        } catch (Failure passage) {
-            return written;
+        } catch (Failure notJson) {
+            return ListText.items(written).map(Value::list).orElse(written);
         }
     }
 
-    private static void addNames(Value source, Set<String> names) {
+    private void add(String written) {
+        String name = comparable(written);
+        if (name.isEmpty()) {
+            return;
+        }
+        names.add(name);
+        Matcher numbered = NUMBERED.matcher(name);
+        if (numbered.matches()) {
+            numbers.add(numbered.group(1));
+        }
+    }
+
+    private void addNames(Value source) {
         if (source.isObject()) {
             for (Value holder : List.of(source, source.get("metadata"))) {
                 for (String field : NAMING_FIELDS) {
                     Value name = holder.get(field);
-                    if (!name.isAbsent() && !name.text().isBlank()) {
-                        names.add(comparable(name.text()));
+                    if (!name.isAbsent()) {
+                        add(name.text());
                     }
                 }
             }
-        } else if (!source.isAbsent() && !source.text().isBlank()) {
-            for (Matcher label = LABEL.matcher(source.text()); label.find(); ) {
-                names.add(comparable(label.group(label.start(1) < 0 ? 2 : 1)));
+        } else if (!source.isAbsent()) {
+            for (Matcher label = LINE_LABEL.matcher(source.text()); label.find(); ) {
+                add(label.group(label.start(1) < 0 ? 2 : 1));
             }
-            names.add(comparable(source.text()));
+            add(source.text());
         }
     }
 }

@@ -34,6 +34,56 @@ class CitationsTest {
                 .isEqualTo(verdict);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            # Each text passes with the first value for @, and fails with the second.
+            3      | 4         | So [1–@].
+            3      | 999999999 | So [1, 2-@].
+            3      | 0         | So [2-@].
+            3      | 4         | So [1]-[@].
+            3      | 4         | So [Sources 1 and @].
+            3      | 4         | So [1] [doc@].
+            3      | 4         | So [1] (Source @).
+            3      | 4         | So [cite: 1, @].
+            3      | 4         | So [1]［@］.
+            3      | 4         | So [[1]] \\[@\\].
+            2      | 3         | So【7:@†source】.
+            b.md   | x.md      | So【7:0†@】.
+            b.md   | x.md      | So [Source: a.pdf; Source: @].
+            b.md   | x.md      | So [a.pdf, p. 4; @, page 2].
+            b.md   | x.md      | So [1] (Source: @).
+            b.md   | x.md      | So [1] (@).
+            b.md   | x.md      | そうです[1]（出典：@）。
+            b.md   | x.md      | So [1]. Source: @.
+            b.md   | x.md      | So[^1].¶¶[^1]: @
+            b.md   | x.md      | So[^why].¶¶[^why]: [the guide](@)
+            b.md   | x.md      | So [1].¶¶[1] @
+            b.md   | x.md      | So [1].¶¶**Sources:**¶- a.pdf¶- `@`
+            b.md   | x.md      | So [9].¶¶## References¶¶9. @
+            b.md   | x.md      | So [1](@ "Title").
+            b.md   | x.md      | So [[1]](@).
+            b.md   | x.md      | So [1] [a.pdf,¶@].
+            b.md   | x.md      | So [1].¶Sources:¶a.pdf¶@¶¶Anything else?
+            3      | 4         | So.¶Sources: [@] and [2]
+            [2]    | [9]       | So [9].¶[9]: @
+            ]      | ,         | So [1] [2@
+            )      | /         | So [1](b.md@
+            4      | 4 or x.md | So [a.pdf, p. @].
+            Q, and A | Q       | So [Source: @; 1].
+            """)
+    void everyPartOfACitationCounts(String right, String wrong, String text) {
+        Case testCase = Case.builder()
+                .input("q")
+                .context(json("[{'id':'a.pdf'},{'id':'b.md'},{'title':'Q, and A'}]"))
+                .build();
+        String output = text.replace('¶', '\n');
+        Grade grade = grade(Graders.citations(), testCase, Response.of(output.replace("@", right)));
+        assertThat(grade.verdict()).as(grade.reason()).isEqualTo(Grade.Verdict.PASS);
+        assertThat(grade(Graders.citations(), testCase, Response.of(output.replace("@", wrong)))
+                        .verdict())
+                .isEqualTo(Grade.Verdict.FAIL);
+    }
+
     @Test
     void whatWasRetrievedOutranksTheContext() {
         Case withContext = Case.builder().input("q").context(List.of("a")).build();
