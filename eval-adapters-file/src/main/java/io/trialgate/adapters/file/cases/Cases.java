@@ -31,7 +31,7 @@ final class Cases {
                     row.has(Field.INPUT)
                             ? "this case's input is empty"
                             : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'"
-                                    + Field.suggestSources(row.layout().ignored));
+                                    + Columns.unread(row.layout().ignored));
         }
         return of(row, input);
     }
@@ -112,7 +112,7 @@ final class Cases {
             throw new InvalidInputException(
                     row.location(),
                     "this row has no id and no input; name a column so, or say which" + " they are in the suite's 'map'"
-                            + Field.suggestSources(row.layout().ignored));
+                            + Columns.unread(row.layout().ignored));
         }
         return Case.idFor(content.build());
     }

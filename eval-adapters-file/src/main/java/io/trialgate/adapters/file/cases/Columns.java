@@ -117,6 +117,11 @@ final class Columns {
         return "the columns are " + list(present) + Field.suggestSources(ignored);
     }
 
+    /** The end of a message about a missing field, with the columns that might hold it. Empty if there are none. */
+    static String unread(Set<String> ignored) {
+        return ignored.isEmpty() ? "" : "; nothing reads " + list(ignored) + Field.suggestSources(ignored);
+    }
+
     private Layout layoutOf(Row row) {
         Layout layout = latest;
         if (layout != null && layout.fits(row.value().fields())) {

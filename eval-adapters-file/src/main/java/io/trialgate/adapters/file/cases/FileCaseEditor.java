@@ -33,7 +33,7 @@ final class FileCaseEditor implements CaseEditor {
         return draft(draft -> {
             WrittenSuite source = draft.suite(from);
             WrittenSuite into = draft.suite(to);
-            Map<RowEditor.At, MappedRow> rows = source.rowsOf(id);
+            Map<RowEditor.At, MappedRow> rows = source.removableRowsOf(id);
             RowWriter writer = draft.writerFor(into);
             draft.append(
                     into,

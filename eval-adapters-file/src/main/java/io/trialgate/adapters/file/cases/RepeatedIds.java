@@ -32,6 +32,12 @@ final class RepeatedIds {
         return derived;
     }
 
+    /** The id that {@link #next} gives after this one of its own. */
+    static String after(String id) {
+        int dash = id.indexOf('-');
+        return dash < 0 ? id + "-2" : id.substring(0, dash + 1) + (Integer.parseInt(id.substring(dash + 1)) + 1);
+    }
+
     private int slotOf(long key) {
         int slot = (int) key & (slots.length - 1);
         while (slots[slot] != 0 && slots[slot] != key) {

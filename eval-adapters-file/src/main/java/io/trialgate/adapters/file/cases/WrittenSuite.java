@@ -67,6 +67,26 @@ record WrittenSuite(
 
     /** Every row of one case, in the file's order. */
     Map<RowEditor.At, MappedRow> rowsOf(String id) {
+        Map<RowEditor.At, MappedRow> found = find(id);
+        if (found.isEmpty()) {
+            throw new InvalidInputException(file.at(0), "no row has the id " + Words.quote(id));
+        }
+        return found;
+    }
+
+    /** Like {@link #rowsOf}, but refuses if taking them out would change the id of a later row with the same input. */
+    Map<RowEditor.At, MappedRow> removableRowsOf(String id) {
+        Map<RowEditor.At, MappedRow> found = rowsOf(id);
+        MappedRow first = found.values().iterator().next();
+        if (Cases.givenId(first).isEmpty() && !find(RepeatedIds.after(id)).isEmpty()) {
+            throw new InvalidInputException(
+                    first.location(),
+                    "a later row has the same input, and would take over this case's id; give these rows ids first");
+        }
+        return found;
+    }
+
+    private Map<RowEditor.At, MappedRow> find(String id) {
         Map<RowEditor.At, MappedRow> found = new LinkedHashMap<>();
         Columns columns = new Columns(mapping, new Problems());
         boolean hasTrials = mapping.sources().containsKey(Field.TRIAL);
@@ -82,9 +102,6 @@ record WrittenSuite(
                 found.put(at, mapped);
             }
         });
-        if (found.isEmpty()) {
-            throw new InvalidInputException(file.at(0), "no row has the id " + Words.quote(id));
-        }
         return found;
     }
 

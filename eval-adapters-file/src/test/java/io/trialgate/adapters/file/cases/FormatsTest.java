@@ -94,6 +94,7 @@ class FormatsTest {
                 "a.json|[{\"input\":1},~{\"input\":|a.json:2: not valid JSON",
                 "a.json|{\"a\":[{}],\"b\":[{}]}|a.json#b",
                 "a.json|[{\"input\":1}]~[{\"input\":2}]|a.json:2: there is more after",
+                "a.jsonl|{\"user_input\":1}|nothing reads \"user_input\"; you may want 'input: user_input'",
                 "a.xlsx|x|no known format"
             })
     void aBrokenFileIsNamedWithItsLine(String name, String text, String message) {

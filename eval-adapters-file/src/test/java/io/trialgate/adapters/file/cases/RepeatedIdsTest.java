@@ -3,6 +3,7 @@ package io.trialgate.adapters.file.cases;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.value.Value;
@@ -31,6 +32,17 @@ class RepeatedIdsTest {
                 .toList();
         assertThat(folder.live("cases: a.csv").stream().map(Case::id).toList()).isEqualTo(ids);
         assertThat(folder.warnings).singleElement().asString().contains("a.csv:2502", "6,500 such rows");
+    }
+
+    @Test
+    void aRowIsNotMovedIfALaterOneWouldTakeOverItsId() throws IOException {
+        new Folder(path)
+                .with("a.csv", "input\nq\nq\nq\n")
+                .with("b.csv", "input\nr\n")
+                .with("eval.yaml", "suites: [{name: a, cases: a.csv}, {name: b, cases: b.csv}]");
+        FileCaseEditor editor = new FileCaseEditor(path.resolve("eval.yaml"));
+        assertThatThrownBy(() -> editor.move("a", Case.idFor(Value.of("q")) + "-2", "b", Value.MISSING))
+                .hasMessageContainingAll("a.csv:3", "give these rows ids");
     }
 
     @Test
