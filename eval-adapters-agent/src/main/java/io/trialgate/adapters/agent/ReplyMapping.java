@@ -8,6 +8,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.transcript.NoAnswerException;
 import io.trialgate.ports.transcript.ResponseParts;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -57,15 +58,13 @@ public final class ReplyMapping {
     }
 
     /**
-     * Makes the response. With neither {@code output} nor {@code messages}, the whole body is the output.
+     * Makes the response. With neither {@code output} nor {@code messages}, the whole body is the output. An
+     * output that is a conversation or a provider's reply gives its last assistant text.
      *
      * @throws Failure the target's, if the reply is not what the pointers describe
      */
     public Response response(String body) throws Failure {
-        if (!readsJson()) {
-            return Response.of(body);
-        }
-        Value reply = parse(body);
+        Value reply = readsJson() ? parse(body) : Value.MISSING;
         Value messages = find(MESSAGES, reply);
         if (readsMessages() && messages.isAbsent()) {
             throw lacking(MESSAGES, body);
@@ -83,6 +82,8 @@ public final class ReplyMapping {
                             find("usage", reply),
                             find("details", reply))
                     .assemble(toolError, null);
+        } catch (NoAnswerException e) {
+            throw Failure.target("there is no answer: " + e.getMessage());
         } catch (IllegalArgumentException e) {
             throw Failure.target("the reply is malformed in its " + e.getMessage());
         }

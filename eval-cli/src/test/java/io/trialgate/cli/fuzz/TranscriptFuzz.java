@@ -13,6 +13,8 @@ final class TranscriptFuzz implements Fuzz.Parser {
         return json(
                 "[{'role':'user','content':'Hi'},{'role':'assistant','tool_calls':[{'id':'1','function':{'name':'f','arguments':'{}'}}]},{'role':'tool','tool_call_id':'1','content':'ok'}]",
                 "{'messages':[{'role':'assistant','content':[{'type':'text','text':'a'},{'type':'tool_use','id':'1','name':'f','input':{'a':1}}]},{'role':'user','content':[{'type':'tool_result','tool_use_id':'1','is_error':true,'content':[]}]}]}",
+                "[{'type':'ai','data':{'tool_calls':[{'id':'1','name':'f','args':{}}],'additional_kwargs':{'function_call':{'name':'f'}}}},{'type':'function_call_output','call_id':'1','output':'ok'}]",
+                "{'candidates':[{'finishReason':'STOP','content':{'role':'model','parts':[{'text':'a'},{'functionCall':{'name':'f','args':{}}}]}}]}",
                 "[{'role':'assistant','function_call':{'name':'f'},'refusal':'no'},{'role':'function','name':'f','error':'x','content':null}]");
     }
 

@@ -1,10 +1,14 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.TrialView;
-import java.util.Set;
+import io.trialgate.ports.transcript.CallReader;
+import io.trialgate.ports.transcript.Transcript;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A tool call, as it is compared.
@@ -12,43 +16,50 @@ import java.util.Set;
  * @param arguments missing for an expectation that names only the tool
  */
 record Call(String name, Value arguments) {
-    private static final Value NO_ARGUMENTS = Value.object().build();
-    private static final Set<String> NOT_ARGUMENTS = Set.of("name", "type", "id", "call_id");
-
-    /** Reads a tool's name, {@code {name, arguments}} or OpenAI's {@code {function: {name, arguments}}}. */
-    static Call expected(Value item, String argumentsKey, TrialView trial) throws Failure {
-        Value call = unwrapped(item);
-        Value name = call.isText() ? call : call.get("name");
-        if (!name.isText() || name.text().isBlank()) {
-            throw Keys.unusable("a call with a name", item);
+    /** Reads a tool's name, or a call in any spelling. Its arguments may stand under {@code argumentsKey}. */
+    static Call expected(Value item, String argumentsKey) throws Failure {
+        Value written = item.isText() ? Value.object().put("name", item).build() : renamed(item, argumentsKey);
+        Part.ToolCall call;
+        try {
+            call = CallReader.call(written);
+        } catch (IllegalArgumentException e) {
+            throw Keys.unusable("a call with a name and '" + argumentsKey + "' (or set arguments_key)", item);
         }
-        Value written = call.get(argumentsKey);
-        if (written.isMissing()) {
-            // Arguments under another key must not quietly go unchecked.
-            if (!NOT_ARGUMENTS.containsAll(call.fields().keySet())) {
-                throw Keys.unusable("a call with '" + argumentsKey + "' (or set arguments_key)", item);
-            }
-            return new Call(name.text(), Value.MISSING);
+        if (call.arguments().isMissing()) {
+            return new Call(call.name(), Value.MISSING);
         }
-        Value arguments = isEmpty(written) ? NO_ARGUMENTS : Keys.json(written, trial);
+        Value arguments = CallReader.parsedArguments(call);
         if (!arguments.isObject()) {
-            throw Keys.unusable("an object of arguments", written);
+            throw Keys.unusable("an object of arguments", call.arguments());
         }
-        return new Call(name.text(), arguments);
+        return new Call(call.name(), arguments);
     }
 
-    static Call made(Value item, TrialView trial) throws Failure {
-        Value call = unwrapped(item);
-        if (!call.get("name").isText()) {
-            throw Failure.unreadable("expected a tool call, found " + Reasons.show(item));
+    private static Value renamed(Value call, String argumentsKey) {
+        Value arguments = (call.get("function").isObject() ? call.get("function") : call).get(argumentsKey);
+        return arguments.isMissing() || argumentsKey.equals("arguments")
+                ? call
+                : call.toBuilder().put("arguments", arguments).build();
+    }
+
+    /** The successful calls in a conversation or a provider's reply, or among calls in any spelling. */
+    static List<Call> successful(Value written) {
+        List<Call> calls = new ArrayList<>();
+        if (Transcript.isChat(written)) {
+            for (ToolCall call : Transcript.read(written, null).toolCalls()) {
+                if (call.succeeded()) {
+                    calls.add(new Call(call.name(), call.arguments()));
+                }
+            }
+            return calls;
         }
-        String name = call.get("name").text();
-        Value written = call.get("arguments");
-        try {
-            return new Call(name, isEmpty(written) ? NO_ARGUMENTS : trial.json(written));
-        } catch (Failure notJson) {
-            return new Call(name, written);
+        for (Value item : written.oneOrMany()) {
+            Part.ToolCall call = CallReader.call(item);
+            if (!call.failed()) {
+                calls.add(new Call(call.name(), CallReader.parsedArguments(call)));
+            }
         }
+        return calls;
     }
 
     boolean isMetBy(Call made) {
@@ -57,13 +68,5 @@ record Call(String name, Value arguments) {
 
     String show() {
         return Words.shorten(name, 64) + (arguments.isMissing() ? "" : "(" + Reasons.show(arguments) + ")");
-    }
-
-    private static Value unwrapped(Value item) {
-        return item.get("function").isObject() ? item.get("function") : item;
-    }
-
-    private static boolean isEmpty(Value arguments) {
-        return arguments.isAbsent() || (arguments.isText() && arguments.text().isBlank());
     }
 }

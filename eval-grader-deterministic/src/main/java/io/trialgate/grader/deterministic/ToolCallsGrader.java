@@ -7,6 +7,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import io.trialgate.ports.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -53,9 +54,16 @@ final class ToolCallsGrader implements Grader {
         if (!key.isList() && !key.isObject()) {
             throw Keys.unusable("a list of calls", key);
         }
+        if (Transcript.isChat(key)) {
+            try {
+                return selected(Call.successful(key));
+            } catch (IllegalArgumentException e) {
+                throw Failure.grader("the answer key is unusable: " + e.getMessage());
+            }
+        }
         List<Call> calls = new ArrayList<>();
         for (Value item : key.oneOrMany()) {
-            calls.add(Call.expected(item, argumentsKey, trial));
+            calls.add(Call.expected(item, argumentsKey));
         }
         return selected(calls);
     }
@@ -65,13 +73,11 @@ final class ToolCallsGrader implements Grader {
         if (!actual.isList() && !actual.isObject()) {
             throw Failure.unreadable("expected tool calls, found " + Reasons.show(actual));
         }
-        List<Call> calls = new ArrayList<>();
-        for (Value item : actual.oneOrMany()) {
-            if (!item.get("succeeded").equals(Value.FALSE)) {
-                calls.add(Call.made(item, trial));
-            }
+        try {
+            return selected(Call.successful(actual));
+        } catch (IllegalArgumentException e) {
+            throw Failure.unreadable("expected tool calls, but " + e.getMessage());
         }
-        return selected(calls);
     }
 
     private List<Call> selected(List<Call> calls) {

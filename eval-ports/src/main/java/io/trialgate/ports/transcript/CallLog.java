@@ -1,11 +1,13 @@
 package io.trialgate.ports.transcript;
 
 import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,31 +29,45 @@ final class CallLog {
     private final List<ToolCall> calls = new ArrayList<>();
     private final Map<String, Deque<Integer>> unanswered = new HashMap<>();
 
-    CallLog(@Nullable BoundedPattern toolError) {
+    private CallLog(@Nullable BoundedPattern toolError) {
         this.toolError = toolError;
     }
 
-    List<ToolCall> all() {
-        return calls;
+    /** The assistant's calls, each with its result. */
+    static List<ToolCall> of(List<Message> messages, @Nullable BoundedPattern toolError) {
+        CallLog log = new CallLog(toolError);
+        for (Message message : messages) {
+            for (Part part : message.parts()) {
+                if (part instanceof Part.ToolCall call) {
+                    log.request(call, message.role() == Role.ASSISTANT);
+                } else if (part instanceof Part.ToolResult result) {
+                    log.answer(result);
+                }
+            }
+        }
+        return log.calls;
     }
 
-    void request(String id, String name, Value arguments, boolean byAssistant) {
-        unanswered.computeIfAbsent(id, unused -> new ArrayDeque<>()).add(byAssistant ? calls.size() : NOT_LOGGED);
+    private void request(Part.ToolCall call, boolean byAssistant) {
+        unanswered
+                .computeIfAbsent(call.id(), unused -> new ArrayDeque<>())
+                .add(byAssistant ? calls.size() : NOT_LOGGED);
         if (byAssistant) {
-            calls.add(new ToolCall(name, parsed(arguments), Value.MISSING, true));
+            calls.add(new ToolCall(call.name(), CallReader.parsedArguments(call), Value.MISSING, !call.failed()));
         }
     }
 
-    void answer(String id, String name, Value result, boolean flagged) {
-        Deque<Integer> waiting = unanswered.get(id);
+    private void answer(Part.ToolResult result) {
+        Deque<Integer> waiting = unanswered.get(result.callId());
         if (waiting == null || waiting.isEmpty()) {
             throw new IllegalArgumentException(
-                    "a tool result answers no call: none is waiting with the id " + Words.quote(id));
+                    "a tool result answers no call: none is waiting with the id " + Words.quote(result.callId()));
         }
-        int place = id.isEmpty() ? takeByName(waiting, name) : waiting.removeLast();
+        int place = result.callId().isEmpty() ? takeByName(waiting, result.name()) : waiting.removeLast();
         if (place != NOT_LOGGED) {
             ToolCall call = calls.get(place);
-            calls.set(place, new ToolCall(call.name(), call.arguments(), result, !flagged && !looksFailed(result)));
+            boolean succeeded = call.succeeded() && !result.failed() && !looksFailed(result.content());
+            calls.set(place, new ToolCall(call.name(), call.arguments(), result.content(), succeeded));
         }
     }
 
@@ -76,14 +92,6 @@ final class CallLog {
             return toolError != null && toolError.isFoundIn(result.text());
         } catch (Failure e) {
             throw new IllegalArgumentException("tool_error: " + e.getMessage(), e);
-        }
-    }
-
-    private static Value parsed(Value arguments) {
-        try {
-            return arguments.isText() ? Json.parse(arguments.text()) : arguments;
-        } catch (Json.MalformedException e) {
-            return arguments;
         }
     }
 }

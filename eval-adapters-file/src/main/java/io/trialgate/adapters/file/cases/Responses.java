@@ -3,10 +3,13 @@ package io.trialgate.adapters.file.cases;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
+import io.trialgate.ports.transcript.BatchRow;
+import io.trialgate.ports.transcript.NoAnswerException;
 import io.trialgate.ports.transcript.ResponseParts;
 import io.trialgate.ports.transcript.Transcript;
 import java.time.Duration;
@@ -23,6 +26,9 @@ final class Responses {
     private final Problems problems;
     private volatile boolean anyRow;
     private volatile boolean anyPlace;
+    private long unanswered;
+    private @Nullable Location firstUnanswered;
+    private String whyUnanswered = "";
 
     Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
         this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
@@ -44,30 +50,53 @@ final class Responses {
 
     /** The transcript's opening messages, which stand for an input that is not given. */
     static Value opening(MappedRow row) {
-        return row.read(
-                Field.MESSAGES,
-                Value.MISSING,
-                messages -> Transcript.read(Cells.json(messages), null).opening());
+        return row.read(Field.MESSAGES, Value.MISSING, messages -> {
+            try {
+                return Transcript.read(Cells.json(messages), null).opening();
+            } catch (NoAnswerException e) {
+                return Value.MISSING;
+            }
+        });
     }
 
     Evidence evidence(MappedRow row) {
         if (!note(row)) {
             return Evidence.NONE;
         }
-        ResponseParts parts = new ResponseParts(
-                row.typedOrEmpty(Field.OUTPUT),
-                row.read(Field.MESSAGES, Value.MISSING, Cells::json),
-                structured(row, Field.RETRIEVED),
-                row.read(Field.USAGE, Value.MISSING, Cells::json),
-                structured(row, Field.DETAILS));
         Duration latency = row.get(Field.LATENCY_MS).isMissing()
                 ? null
                 : row.read(Field.LATENCY_MS, Duration.ZERO, Cells::latency);
-
         try {
-            return Evidence.of(parts.assemble(toolError, latency));
+            return Evidence.of(new ResponseParts(
+                            output(row),
+                            row.read(Field.MESSAGES, Value.MISSING, Cells::json),
+                            structured(row, Field.RETRIEVED),
+                            row.read(Field.USAGE, Value.MISSING, Cells::json),
+                            structured(row, Field.DETAILS))
+                    .assemble(toolError, latency));
+        } catch (NoAnswerException e) {
+            noteUnanswered(row.location(), String.valueOf(e.getMessage()));
+            return Evidence.NONE;
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A batch's row is checked for failure even where the target points into it. */
+    private Value output(MappedRow row) {
+        Value whole = row.row().value();
+        if (!BatchRow.isRow(whole)) {
+            return row.typedOrEmpty(Field.OUTPUT);
+        }
+        BatchRow.requireSuccess(whole);
+        return outputIsStated ? row.typedOrEmpty(Field.OUTPUT) : whole;
+    }
+
+    private synchronized void noteUnanswered(Location location, String why) {
+        unanswered++;
+        if (firstUnanswered == null || location.line() < firstUnanswered.line()) {
+            firstUnanswered = location;
+            whyUnanswered = why;
         }
     }
 
@@ -75,6 +104,7 @@ final class Responses {
     boolean note(MappedRow row) {
         boolean responded = !row.typedOrEmpty(Field.OUTPUT).isAbsent()
                 || !row.get(Field.MESSAGES).isMissing()
+                || (!outputIsStated && BatchRow.isRow(row.row().value()))
                 || (!outputIsStated
                         && !row.has(Field.OUTPUT)
                         && !row.has(Field.MESSAGES)
@@ -90,7 +120,12 @@ final class Responses {
         return responded;
     }
 
-    void finish(Columns columns) {
+    synchronized void finish(Columns columns) {
+        if (firstUnanswered != null) {
+            problems.warn(
+                    firstUnanswered,
+                    whyUnanswered + "; " + Words.count(unanswered, "row") + " with no answer will count as not_run");
+        }
         if (anyRow && !anyPlace && !problems.any()) {
             problems.add(
                     suite,

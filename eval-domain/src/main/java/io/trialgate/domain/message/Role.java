@@ -1,0 +1,10 @@
+package io.trialgate.domain.message;
+
+/** Who a message is from. */
+public enum Role {
+    SYSTEM,
+    DEVELOPER,
+    USER,
+    ASSISTANT,
+    TOOL
+}
