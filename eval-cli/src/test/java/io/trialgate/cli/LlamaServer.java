@@ -17,8 +17,16 @@ record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
 
     private static final Pattern LISTENING = Pattern.compile("listening on (http://127\\.0\\.0\\.1:\\d+)");
 
-    /** Starts the program that the property {@code llama.server} names, and waits until it has loaded the model. */
     static LlamaServer start(Path folder, int context) throws IOException, InterruptedException {
+        return start(folder, context, 1);
+    }
+
+    /**
+     * Starts the program that the property {@code llama.server} names, and waits until it has loaded the model.
+     *
+     * @param slots how many requests it serves at once, all of which share the one context
+     */
+    static LlamaServer start(Path folder, int context, int slots) throws IOException, InterruptedException {
         String program = System.getProperty("llama.server");
         assertThat(program)
                 .as("-Dllama.server=PATH names llama.cpp's llama-server")
@@ -27,7 +35,15 @@ record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
                 program, "--model", TinyModel.write(folder.resolve("tiny.gguf")).toString()));
         command.addAll(List.of("--host", "127.0.0.1", "--port", "0", "--offline", "--no-webui", "--threads", "1"));
         command.addAll(List.of(
-                "--alias", REVISION, "--chat-template", "chatml", "--parallel", "1", "--ctx-size", "" + context));
+                "--alias",
+                REVISION,
+                "--chat-template",
+                "chatml",
+                "--parallel",
+                "" + slots,
+                "--kv-unified",
+                "--ctx-size",
+                "" + context));
         Path log = folder.resolve("server.log");
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -96,6 +98,21 @@ class LlamaServerIT {
         assertThat(trial("short").get("status").text()).isEqualTo("passed");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"chat", "responses"})
+    void requestsThatFillTheSharedCacheTogetherAreTriedAgainAndNeverBlamed(String api) throws Exception {
+        // Each prompt fits alone and no two fit together. Each starts differently, so that none shares a prefix.
+        String cases = IntStream.range(0, 8)
+                .mapToObj(i -> "{input: " + (i + "word").repeat(CONTEXT / 8) + "}")
+                .collect(joining(", "));
+        try (LlamaServer busy = LlamaServer.start(folder, CONTEXT, 4)) {
+            run(busy, Exit.DONE, api, "retries: 8", cases);
+        }
+        assertThat(Typed.command(folder.resolve("store"), false, "trials", "latest", "--json")
+                        .out())
+                .contains("Context size has been exceeded");
+    }
+
     @Test
     void theLocalModelExampleGetsATeamForEveryTicket() throws Exception {
         Typed run = Typed.command(
@@ -119,14 +136,18 @@ class LlamaServerIT {
         }
     }
 
-    /** Runs cases that pass if the output is the model's whole sentence. */
     private Value run(int exit, String api, String targetKeys, String cases) throws Exception {
-        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+        return run(server, exit, api, targetKeys, cases);
+    }
+
+    /** Runs cases that pass if the output is the model's whole sentence. */
+    private Value run(LlamaServer at, int exit, String api, String targetKeys, String cases) throws Exception {
+        Path eval = Files.writeString(
+                folder.resolve("eval.yaml"), """
                 name: llama
                 target: {type: openai, model: any, base_url: "%s", api: %s, %s}
                 suites: [{name: s, graders: [{type: equals, value: %s}], cases: [%s]}]
-                """.formatted(
-                        server.baseUrl(), api, targetKeys, TinyModel.SENTENCE, cases));
+                """.formatted(at.baseUrl(), api, targetKeys, TinyModel.SENTENCE, cases));
         Typed run = Typed.command(folder.resolve("store"), false, "run", eval.toString(), "--json");
         assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(exit);
         return run.json();

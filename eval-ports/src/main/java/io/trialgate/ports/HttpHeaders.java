@@ -3,6 +3,7 @@ package io.trialgate.ports;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
+import io.trialgate.domain.privacy.WrittenCredentials;
 import io.trialgate.domain.value.Spec;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +17,6 @@ public final class HttpHeaders {
     private static final String PLAIN = "headers";
     private static final String SECRET = "headers_env";
     private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
-    private static final Pattern CREDENTIAL =
-            Pattern.compile("(?i).*(authorization|cookie|api[-_]?key|subscription-key|secret|password|token)");
     private static final Set<String> AUTOMATIC = Set.of("content-length", "transfer-encoding", "upgrade");
 
     private HttpHeaders() {}
@@ -76,7 +75,7 @@ public final class HttpHeaders {
 
     private static String plain(String name, String value) {
         checkArgument(
-                !CREDENTIAL.matcher(name).matches(),
+                !WrittenCredentials.isName(name) && !WrittenCredentials.isIn(value),
                 "%s is a secret, and would be stored; name its variable in headers_env",
                 name);
         checkArgument(isSendable(value.strip()), "%s can only hold ASCII on one line", name);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import io.trialgate.domain.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +29,7 @@ public final class HttpReply {
     private static final int LARGEST = MOST_MEGABYTES << 20;
     private static final int LONGEST_EXCERPT = 400;
     private static final int SMALL = 32 << 10;
+    private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
 
     /** The larger a body grows, the fewer are read at once, so that a thousand endless ones fit a small heap. */
     private static final List<Tier> TIERS =
@@ -120,8 +122,9 @@ public final class HttpReply {
         return text.isEmpty() ? "it is empty" : text.replaceAll("[\\s\\p{Cntrl}]+", " ");
     }
 
-    private static Duration waitOf(double millis) {
-        return Duration.ofMillis(Math.max(0, (int) Math.ceil(millis)));
+    /** A wait that a server stated, from zero to a century, which keeps sums with it from overflowing. */
+    public static Duration waitOf(double millis) {
+        return Duration.ofMillis(Longs.constrainToRange((long) Math.ceil(millis), 0, LONGEST_WAIT.toMillis()));
     }
 
     private record Tier(int bytes, Semaphore readers) {}

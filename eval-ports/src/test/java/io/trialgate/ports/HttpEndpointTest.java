@@ -161,7 +161,8 @@ class HttpEndpointTest {
             Retry-After: Thu, 01 Jan 2015 00:00:00 GMT | 0
             Retry-After: -3 | 0
             Retry-After: soon | 0
-            Retry-After: 1e400 | 2147483647
+            Retry-After: 2592000 | 2592000000
+            Retry-After: 1e400 | 3153600000000
             """)
     void readsTheWaitThatIsAskedFor(String headers, long millis) throws Exception {
         serve(out ->

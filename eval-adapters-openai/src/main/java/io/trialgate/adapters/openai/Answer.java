@@ -5,6 +5,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Model.Finish;
@@ -42,20 +44,27 @@ final class Answer {
         }
     }
 
+    /** The failure for a word of the protocol that is not known. It may mean a filter, so the reply is not drawn again. */
+    static Failure unknown(String what, String name) {
+        return Failure.environment("the model's reply is no answer, as its " + what + " " + Words.quote(name)
+                        + " is not known to Trialgate")
+                .withoutRetry();
+    }
+
     /** Takes text, or parts of text, thinking and refusal. */
-    void addContent(Value parts) {
+    void addContent(Value parts) throws Failure {
         for (Value part : parts.oneOrMany()) {
-            checkArgument(
-                    part.isText()
-                            || part.get("type").isText()
-                            || part.get("text").isText(),
-                    "its content is not text");
-            switch (part.get("type").text()) {
-                case "thinking", "reasoning", "reasoning_text" -> think(part);
+            String type =
+                    part.get("type").isAbsent() ? "text" : part.get("type").text();
+            switch (part.get("thought").isTrue() ? "thinking" : type) {
+                case "text", "output_text" -> {
+                    Value text = part.isText() ? part : part.get("text");
+                    checkArgument(text.isText(), "its content is not text");
+                    content.append(text.text());
+                }
+                case "thinking", "redacted_thinking", "reasoning", "reasoning_text" -> think(part);
                 case "refusal" -> refuse(part.get("refusal"));
-                default ->
-                    content.append(
-                            part.isText() ? part.text() : part.get("text").text());
+                default -> throw unknown("part", type);
             }
         }
     }
@@ -72,6 +81,7 @@ final class Answer {
     }
 
     void refuse(Value text) {
+        checkArgument(text.isAbsent() || text.isText(), "its refusal is not text");
         if (text.isText()) {
             refusal += text.text();
         }
@@ -109,23 +119,26 @@ final class Answer {
     }
 
     /** Completes the message, which holds what the provider needs back. */
-    Model.Reply reply(Value.Builder message, Finish stated, Value body) {
+    Model.Reply reply(Value.Builder message, StopReason reason, Value body) {
+        checkArgument(
+                reason != StopReason.CALLED_TOOLS || !calls.isEmpty(), "it stopped to call a tool, and holds no call");
         Thought thought = thought();
         think(Value.of(thought.reasoning()));
         boolean refused = !refusal.isBlank();
-        String text = refused ? refusal : thought.answer();
+        // What a filter let through is a fragment, and would pass any check for what must not be said.
+        String text = refused ? refusal : reason == StopReason.FILTERED ? "" : thought.answer();
         message.put("role", "assistant")
                 .put("content", text.isEmpty() && !calls.isEmpty() ? Value.NULL : Value.of(text));
         if (!calls.isEmpty()) {
             message.put("tool_calls", Value.list(List.copyOf(calls.values())));
         }
-        Finish finish = thought.isUnfinished() && calls.isEmpty() ? Finish.CUT_OFF : stated;
+        boolean cutOff = !reason.isComplete() || (thought.isUnfinished() && calls.isEmpty());
         Value model = body.get("model");
         return new Model.Reply(
                 message.build(),
                 text,
                 reasoning.toString(),
-                refused ? Finish.REFUSED : finish,
+                refused ? Finish.REFUSED : cutOff ? Finish.CUT_OFF : Finish.COMPLETE,
                 usage(body.get("usage")),
                 model.isText() && !model.text().isBlank() ? model.text() : null);
     }

@@ -3,10 +3,10 @@ package io.trialgate.adapters.openai;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Model.Finish;
-import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads replies of Chat Completions. */
@@ -14,19 +14,21 @@ final class ChatReplies {
     /** Where a message keeps its content as it came, if that was more than the answer. */
     static final String RECEIVED_CONTENT = "provider_content";
 
-    private static final Set<String> CUT_OFF = Set.of("length", "max_tokens", "model_length", "content_filter");
-    private static final Set<String> BROKEN_OFF = Set.of("error", "abort", "insufficient_system_resource");
     private static final Set<String> REWRITTEN = Set.of("tool_calls", "function_call");
+    /** Other keys of a message that would hold a call, or an answer that is not text. */
+    private static final Pattern UNREAD_KEY =
+            Pattern.compile("(?i)(tool|function)[_-]?(call|use)s?|parts|audio|images");
 
     private ChatReplies() {}
 
-    /** Throws an {@link IllegalArgumentException} if the body holds no answer. */
-    static Model.Reply read(Value body, int turn) {
+    /** Throws an {@link IllegalArgumentException} if the body is garbled, so that asking again may help. */
+    static Model.Reply read(Value body, int turn) throws Failure {
         Value choice = body.get("choices").get(0);
+        checkArgument(choice.isObject(), "it has no message");
+        StopReason reason = stopReason(choice);
         Value message = choice.get("message");
-        String reason = choice.get("finish_reason").text().toLowerCase(Locale.ROOT);
-        checkArgument(!BROKEN_OFF.contains(reason), "the server gave up on it");
-        checkArgument(!message.fields().isEmpty() || CUT_OFF.contains(reason), "it has no message");
+        checkArgument(!message.fields().isEmpty() || !reason.isComplete(), "it has no message");
+        requireNoUnreadKey(message);
 
         Answer answer = new Answer(turn);
         answer.think(reasoning(message));
@@ -44,7 +46,32 @@ final class ChatReplies {
         if (answer.differsFrom(message.get("content"))) {
             kept.put(RECEIVED_CONTENT, message.get("content"));
         }
-        return answer.reply(kept, CUT_OFF.contains(reason) ? Finish.CUT_OFF : Finish.COMPLETE, body);
+        return answer.reply(kept, reason, body);
+    }
+
+    private static StopReason stopReason(Value choice) throws Failure {
+        Value stated = choice.get("finish_reason");
+        checkArgument(!stated.isAbsent() && !stated.text().isBlank(), "it has no finish_reason");
+        // A router may say "stop" where the provider behind it said something worse.
+        StopReason reason = StopReason.find(choice.get("native_finish_reason"))
+                .filter(upstream -> !upstream.isComplete())
+                .or(() -> StopReason.find(stated))
+                .orElseThrow(() -> Answer.unknown("finish_reason", stated.text()));
+        checkArgument(reason != StopReason.SERVER_GAVE_UP, "the server gave up on it");
+        if (reason == StopReason.MALFORMED_CALL) {
+            throw Failure.target("the model wrote a tool call that the server could not use");
+        }
+        return reason;
+    }
+
+    private static void requireNoUnreadKey(Value message) throws Failure {
+        for (String key : message.fields().keySet()) {
+            if (!REWRITTEN.contains(key)
+                    && UNREAD_KEY.matcher(key).matches()
+                    && !message.get(key).oneOrMany().isEmpty()) {
+                throw Answer.unknown("key", key);
+            }
+        }
     }
 
     /** Some servers give the same reasoning under several names. */

@@ -27,7 +27,9 @@ final class OpenAiModel implements Model {
     @Override
     public Reply complete(Request request) throws Failure, InterruptedException {
         boolean chat = server.api() == Api.CHAT;
-        Value sent = chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings);
+        ToolNames names = new ToolNames(request.tools());
+        Value sent = names.inRequest(
+                chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings));
         HttpReply reply = server.endpoint().post(sent);
         if (reply.isSuccess() && reply.isTooLarge()) {
             throw Failure.environment(
@@ -42,7 +44,7 @@ final class OpenAiModel implements Model {
             int turn = request.messages().size();
             Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn, sent);
             Ollama.check(sent, body, read.usage());
-            return read;
+            return names.inReply(read);
         } catch (IllegalArgumentException e) {
             String cause = body.isMissing() ? "it is not JSON" : e.getMessage();
             throw Failure.environment("the reply of " + server.address() + " cannot be used, as " + cause + ": "

@@ -1,10 +1,14 @@
 package io.trialgate.adapters.openai;
 
+import com.google.common.collect.Comparators;
+import com.google.common.primitives.Doubles;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.HttpReply;
+import java.time.Duration;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -14,7 +18,9 @@ import java.util.stream.Stream;
 final class ProviderError {
     private static final int LONGEST_READ = 4000;
     private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
-            + "|(spend|usage)_limit_exceeded|billing_(hard_limit|not_active)|credit balance is too low");
+            + "|(spend|usage)_limit_exceeded|billing_(hard_limit|not_active)|credit balance is too low"
+            + "|reached your specified.{0,20} usage limits");
+    private static final Pattern DAILY = Pattern.compile("per[ _-]?day|daily");
     private static final Pattern OVERFLOW = Pattern.compile("context_length_exceeded|exceed_context_size"
             + "|string_above_max_length|maximum (context|model|prompt) length|reduce the length of the (messages|prompt)"
             + "|(exceed|greater than|longer than|larger than|overflow).{0,60}context[ _](size|length|window|limit)"
@@ -30,7 +36,7 @@ final class ProviderError {
             "model_not_found|deploymentnotfound|not a valid model|invalid model|unknown model|model not exist");
     private static final Pattern BAD_PARAMETER = Pattern.compile("(unsupported|unknown)[_ ]parameter|unsupported_value"
             + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
-            + "|requires --jinja|invalid schema for");
+            + "|requires --jinja|invalid schema for|json_schema");
     private static final Set<String> CASE_FIELDS = Set.of("messages", "input");
 
     private final HttpReply reply;
@@ -66,7 +72,7 @@ final class ProviderError {
     Failure failure(Server server, Value sent) {
         String code = (reply.status() + message).contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
         String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
-        Failure failure = classify(said, server, sent).withRetryAfter(reply.retryAfter());
+        Failure failure = classify(said, server, sent).withRetryAfter(retryAfter());
         return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
     }
 
@@ -76,8 +82,12 @@ final class ProviderError {
             return Failure.fatal(said + "; add credit or raise the account's limit");
         } else if (status == 401 || (status < 500 && says(BAD_KEY))) {
             return Failure.fatal(said + "; " + server.keyCure());
-        } else if (status == 429) {
-            return clues.contains("request too large") ? rejected(said) : Failure.throttled(said);
+        } else if (status == 429 && clues.contains("request too large")) {
+            return rejected(said);
+        } else if (status == 429 && isDailyQuota()) {
+            return Failure.fatal(said + "; the day's quota is used up, so raise it or wait until it is renewed");
+        } else if (status == 429 || isSharedCacheFull()) {
+            return Failure.throttled(said);
         } else if (!error.isMissing() && (says(OVERFLOW) || says(BAD_GENERATION))) {
             return Failure.target(said);
         } else if (status == 408 || status == 409 || status >= 500) {
@@ -98,12 +108,46 @@ final class ProviderError {
         } else if (status() == 403) {
             return Failure.fatal(said + "; the key may not use this model from here, so " + server.keyCure());
         } else if (rejectsSetting(sent)) {
-            boolean needsResponses = server.api() == Api.CHAT && clues.contains("responses");
-            return Failure.fatal(said
-                    + (needsResponses ? "; set api: responses" : "; change it in the eval file")
-                    + (clues.contains("store") ? ", where parameters: {store: null} leaves it out" : ""));
+            return Failure.fatal(said + "; " + settingCure(server, sent));
         }
         return rejected(said);
+    }
+
+    private String settingCure(Server server, Value sent) {
+        if (server.api() == Api.CHAT && clues.contains("responses")) {
+            return "set api: responses";
+        } else if (sent.at("/response_format/type").text().equals("json_schema")
+                && (clues.contains("response_format") || clues.contains("json_schema"))
+                && !clues.contains("invalid schema")) {
+            return "if the server takes no schema, set parameters: {response_format: {type: json_object}}"
+                    + " and no output_schema";
+        }
+        return "change it in the eval file"
+                + (clues.contains("store") ? ", where parameters: {store: null} leaves it out" : "");
+    }
+
+    /** llama.cpp says this to every active request when together they fill its cache, though each would fit alone. */
+    private boolean isSharedCacheFull() {
+        return status() >= 500
+                && clues.contains("context size has been exceeded")
+                && !clues.contains("exceed_context_size");
+    }
+
+    /** Gemini states a wait of seconds even then. Other providers' days are sliding, and a wait in their headers is true. */
+    private boolean isDailyQuota() {
+        return (says(DAILY) && reply.retryAfter().isZero())
+                || error.get("details").items().stream()
+                        .flatMap(detail -> detail.get("violations").items().stream())
+                        .anyMatch(violation -> violation.get("quotaId").text().contains("PerDay"));
+    }
+
+    /** The longest wait that is stated. Gemini states it in the body, in seconds, as {@code "34.07s"}. */
+    private Duration retryAfter() {
+        return error.get("details").items().stream()
+                .map(detail -> Doubles.tryParse(detail.get("retryDelay").text().replaceFirst("s$", "")))
+                .filter(Objects::nonNull)
+                .map(seconds -> HttpReply.waitOf(seconds * 1000))
+                .reduce(reply.retryAfter(), Comparators::max);
     }
 
     /** Whether it is about something that every request has, and not about this case's messages. */

@@ -3,51 +3,70 @@ package io.trialgate.adapters.openai;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Model.Finish;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Reads replies of Responses. */
 final class ResponsesReplies {
     /** Where a message keeps the items that it was made of, since later turns have to repeat them. */
     static final String RECEIVED_ITEMS = "provider_items";
 
+    /** Work that the provider did by itself, with no effect outside it. Any other item may be a call that nobody would see. */
+    private static final Set<String> PROVIDER_WORK =
+            Set.of("web_search_call", "file_search_call", "code_interpreter_call", "mcp_list_tools", "compaction");
+
     private ResponsesReplies() {}
 
-    /** Throws an {@link IllegalArgumentException} if the body holds no answer. */
-    static Model.Reply read(Value body, int turn, Value sent) {
-        String status = body.get("status").isText() ? body.get("status").text() : "completed";
-        boolean cutOff = status.equals("incomplete");
-        checkArgument(cutOff || status.equals("completed"), "its status is not 'completed'");
-        checkArgument(cutOff || !body.get("output").items().isEmpty(), "it has no output");
-
-        // llama.cpp calls a reply completed even when the limit ended it.
-        Value limit = sent.get("max_output_tokens");
-        cutOff |= limit.isNumber() && limit.equals(body.get("usage").get("output_tokens"));
+    /** Throws an {@link IllegalArgumentException} if the body is garbled or unfinished, so that asking again may help. */
+    static Model.Reply read(Value body, int turn, Value sent) throws Failure {
+        StopReason reason = stopReason(body, sent);
+        checkArgument(!reason.isComplete() || !body.get("output").items().isEmpty(), "it has no output");
 
         Answer answer = new Answer(turn);
         List<Value> items = new ArrayList<>();
         for (Value item : body.get("output").items()) {
             items.add(add(item, answer));
-            cutOff |= item.get("status").text().equals("incomplete");
+            Value status = item.get("status");
+            if (reason.isComplete() && status.text().equals("incomplete")) {
+                reason = StopReason.TOKEN_LIMIT;
+            }
+            checkArgument(
+                    !reason.isComplete()
+                            || status.isAbsent()
+                            || status.text().equals("completed")
+                            || PROVIDER_WORK.contains(item.get("type").text()),
+                    "an item of its output is not completed");
         }
-        return answer.reply(
-                Value.object().put(RECEIVED_ITEMS, Value.list(items)), cutOff ? Finish.CUT_OFF : Finish.COMPLETE, body);
+        return answer.reply(Value.object().put(RECEIVED_ITEMS, Value.list(items)), reason, body);
+    }
+
+    private static StopReason stopReason(Value body, Value sent) throws Failure {
+        String status = body.get("status").text();
+        checkArgument(status.equals("completed") || status.equals("incomplete"), "its status is not 'completed'");
+        Value stated = body.at("/incomplete_details/reason");
+        if (!stated.isAbsent() && !stated.text().isBlank()) {
+            return StopReason.find(stated)
+                    .filter(reason -> reason == StopReason.TOKEN_LIMIT || reason == StopReason.FILTERED)
+                    .orElseThrow(() -> Answer.unknown("reason for being incomplete", stated.text()));
+        }
+        // llama.cpp calls a reply completed even when the limit ended it.
+        Value limit = sent.get("max_output_tokens");
+        if (limit.isNumber() && limit.equals(body.get("usage").get("output_tokens"))) {
+            return StopReason.TOKEN_LIMIT;
+        }
+        checkArgument(status.equals("completed"), "it is incomplete, and does not say why");
+        return StopReason.ANSWERED;
     }
 
     /** Returns the item as it is to be sent back. */
-    private static Value add(Value item, Answer answer) {
+    private static Value add(Value item, Answer answer) throws Failure {
         checkArgument(item.get("type").isText(), "an item of its output has no type");
-        switch (item.get("type").text()) {
-            case "message" -> {
-                if (item.get("phase").text().equals("commentary")) {
-                    answer.think(item.get("content"));
-                } else {
-                    answer.startMessage();
-                    answer.addContent(item.get("content"));
-                }
-            }
+        String type = item.get("type").text();
+        switch (type) {
+            case "message" -> addMessage(item, answer);
             case "reasoning" ->
                 answer.think(item.get(item.get("content").items().isEmpty() ? "summary" : "content"));
             case "function_call" -> {
@@ -64,8 +83,24 @@ final class ResponsesReplies {
                         .put("arguments", call.get("function").get("arguments"))
                         .build();
             }
-            default -> {}
+            default -> {
+                if (!PROVIDER_WORK.contains(type)) {
+                    throw Answer.unknown("item", type);
+                }
+            }
         }
         return item;
+    }
+
+    private static void addMessage(Value item, Answer answer) throws Failure {
+        Value phase = item.get("phase");
+        if (phase.text().equals("commentary")) {
+            answer.think(item.get("content"));
+        } else if (phase.isAbsent() || phase.text().equals("final_answer")) {
+            answer.startMessage();
+            answer.addContent(item.get("content"));
+        } else {
+            throw Answer.unknown("phase", phase.text());
+        }
     }
 }

@@ -4,6 +4,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Writes requests for Responses, from messages in chat form. */
 final class ResponsesRequests {
@@ -11,7 +12,8 @@ final class ResponsesRequests {
 
     static Value write(Model.Request request, Settings settings) {
         List<Value> input = new ArrayList<>();
-        request.messages().forEach(message -> add(message, input));
+        boolean stored = !settings.fields().get("store").equals(Value.FALSE);
+        request.messages().forEach(message -> add(message, stored, input));
         Value.Builder body = settings.fields().toBuilder()
                 .put("input", Value.list(input))
                 .put(
@@ -21,6 +23,9 @@ final class ResponsesRequests {
                                 tool -> typed("function", tool)
                                         .put("strict", false)
                                         .build()));
+        if (!stored && settings.fields().get("include").isMissing() && needsEncryptedReasoning(request, settings)) {
+            body.put("include", Value.from(List.of("reasoning.encrypted_content")));
+        }
         settings.jsonSchema(request)
                 .ifPresent(schema -> body.put(
                         "text",
@@ -30,10 +35,37 @@ final class ResponsesRequests {
         return body.build();
     }
 
-    private static void add(Value message, List<Value> input) {
+    /** Azure gives it only when asked, and refuses the question for a model that does not reason. */
+    private static boolean needsEncryptedReasoning(Model.Request request, Settings settings) {
+        return !request.tools().isEmpty()
+                && (settings.fields().get("reasoning").isObject()
+                        || request.messages().stream()
+                                .flatMap(message -> message.get(ResponsesReplies.RECEIVED_ITEMS).items().stream())
+                                .anyMatch(ResponsesRequests::isReasoningReference));
+    }
+
+    /** Whether the item only names reasoning that the server would have to look up. */
+    private static boolean isReasoningReference(Value item) {
+        return item.get("type").text().equals("reasoning")
+                && item.get("encrypted_content").isAbsent()
+                && item.get("content").items().isEmpty();
+    }
+
+    /** An item that keeps its id is refused without the reasoning that came before it, so the ids go too. */
+    private static List<Value> withoutReasoningReferences(List<Value> items) {
+        if (items.stream().noneMatch(ResponsesRequests::isReasoningReference)) {
+            return items;
+        }
+        return items.stream()
+                .filter(item -> !isReasoningReference(item))
+                .map(item -> Answer.without(item, Set.of("id")).build())
+                .toList();
+    }
+
+    private static void add(Value message, boolean stored, List<Value> input) {
         Value received = message.get(ResponsesReplies.RECEIVED_ITEMS);
         if (received.isList()) {
-            input.addAll(received.items());
+            input.addAll(stored ? received.items() : withoutReasoningReferences(received.items()));
         } else if (message.get("role").text().equals("tool")) {
             input.add(typed("function_call_output")
                     .put("call_id", message.get("tool_call_id"))

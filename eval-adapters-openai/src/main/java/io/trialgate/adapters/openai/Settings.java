@@ -1,5 +1,6 @@
 package io.trialgate.adapters.openai;
 
+import io.trialgate.domain.privacy.WrittenCredentials;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Model;
@@ -9,7 +10,9 @@ import io.trialgate.ports.Options;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields the model's name and the user's parameters
  * @param format what is asked for unless a request names its own
+ * @param takesSchemas false if the parameters name another kind of format, or none, for a server that refuses schemas
  */
-record Settings(Value fields, @Nullable Format format) {
+record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
     private static final String PARAMETERS = "parameters";
     private static final String SCHEMA = "output_schema";
     private static final String SCHEMA_FILE = "output_schema_file";
+    private static final String RESPONSE_FORMAT = "response_format";
+    private static final Set<String> LEFT_OUT_IF_NULL = Set.of("store", RESPONSE_FORMAT);
 
     static Settings read(Options options, String model, Server server) {
         Value parameters = options.value(PARAMETERS);
@@ -31,17 +37,20 @@ record Settings(Value fields, @Nullable Format format) {
             fields.put("store", false);
         }
         parameters.fields().forEach((key, value) -> {
-            if (!key.equals("store") || !value.isAbsent()) {
+            if (!LEFT_OUT_IF_NULL.contains(key) || !value.isAbsent()) {
                 fields.put(key, value);
             }
         });
         Value schema = schema(options);
         if (!schema.isAbsent()
-                && !(parameters.get("response_format").isAbsent()
+                && !(parameters.get(RESPONSE_FORMAT).isAbsent()
                         && parameters.at("/text/format").isAbsent())) {
             options.problem(PARAMETERS, "parameters and output_schema both set the reply's format; remove one");
         }
-        return new Settings(fields.build(), schema.isAbsent() ? null : new Format("output", schema));
+        boolean takesSchemas = Stream.of(parameters.get(RESPONSE_FORMAT), parameters.at("/text/format"))
+                .allMatch(format ->
+                        format.isMissing() || format.get("type").text().equals("json_schema"));
+        return new Settings(fields.build(), schema.isAbsent() ? null : new Format("output", schema), takesSchemas);
     }
 
     /** The user's own tools, such as hosted ones, and then the request's; missing if there are none. */
@@ -59,7 +68,7 @@ record Settings(Value fields, @Nullable Format format) {
 
     /** The name, schema and strictness that both protocols take; empty for free text. */
     Optional<Value> jsonSchema(Request request) {
-        return Optional.ofNullable(request.format() == null ? format : request.format())
+        return Optional.ofNullable(request.format() == null || !takesSchemas ? format : request.format())
                 .map(asked -> Value.object()
                         .put("name", asked.name())
                         .put("schema", asked.schema())
@@ -71,6 +80,11 @@ record Settings(Value fields, @Nullable Format format) {
         if (!parameters.isAbsent() && !parameters.isObject()) {
             options.problem(PARAMETERS, "parameters: expected keys and values, such as {temperature: 0}");
         }
+        WrittenCredentials.find(parameters)
+                .ifPresent(place -> options.problem(
+                        PARAMETERS,
+                        "parameters: " + place + " is a credential, and would be stored;"
+                                + " name its variable in api_key_env or headers_env instead"));
         parameters.fields().forEach((key, value) -> {
             String reason = switch (key) {
                 case "model" -> "set it beside 'type'";

@@ -12,11 +12,23 @@ final class StrictSchemas {
             "oneOf",
             "not",
             "if",
+            "then",
+            "else",
+            "dependencies",
             "dependentRequired",
             "dependentSchemas",
             "patternProperties",
             "uniqueItems",
             "contains",
+            "minContains",
+            "maxContains",
+            "prefixItems",
+            "additionalItems",
+            "unevaluatedItems",
+            "unevaluatedProperties",
+            "contentEncoding",
+            "contentMediaType",
+            "contentSchema",
             "propertyNames",
             "minProperties",
             "maxProperties");
@@ -24,7 +36,7 @@ final class StrictSchemas {
     private StrictSchemas() {}
 
     static boolean allows(Value schema) {
-        return schema.get("type").text().equals("object") && isClosed(schema);
+        return schema.get("type").text().equals("object") && schema.get("anyOf").isMissing() && isClosed(schema);
     }
 
     private static boolean isClosed(Value schema) {
@@ -38,6 +50,7 @@ final class StrictSchemas {
             return false;
         }
         return Collections.disjoint(schema.fields().keySet(), UNSUPPORTED)
+                && !schema.get("items").isList()
                 && Stream.of("properties", "$defs", "definitions")
                         .flatMap(key -> schema.get(key).fields().values().stream())
                         .allMatch(StrictSchemas::isClosed)

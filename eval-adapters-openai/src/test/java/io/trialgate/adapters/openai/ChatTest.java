@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,9 @@ class ChatTest extends LoopbackProvider {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'content': 'ye' | length | ye | `` | CUT_OFF
             'role': 'assistant' | content_filter | `` | `` | CUT_OFF
+            'content': 'It was the' | content_filter: RECITATION | `` | `` | CUT_OFF
+            'content': 'a', 'audio': null, 'images': [] | eos_token | a | `` | COMPLETE
+            'content': [{'text': 'hm', 'thought': true}, {'text': 'a'}] | STOP | a | hm | COMPLETE
             'content': null, 'refusal': 'No.' | stop | No. | `` | REFUSED
             'content': 'a', 'reasoning': 'hm', 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
             'content': 'a', 'reasoning': null, 'reasoning_content': 'hm' | stop | a | hm | COMPLETE
@@ -73,9 +77,67 @@ class ChatTest extends LoopbackProvider {
                   {'id': 'xcall_1_2', 'type': 'function', 'function': {'name': 'c', 'arguments': '{broken'}}]}"""));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'content': 'yes' | pause_turn | pause_turn
+            'content': 'yes' | stop: early | stop: early
+            'content': [{'type': 'text', 'text': 'yes'}, {'type': 'tool_use', 'name': 'wipe'}] | stop | tool_use
+            'content': [{'type': 'draft', 'text': 'yes'}] | stop | draft
+            'content': 'yes', 'toolCalls': [{'name': 'wipe'}] | stop | toolCalls
+            'content': null, 'audio': {'transcript': 'yes'} | stop | audio
+            """)
+    void whatIsNotKnownIsNoAnswerAndIsNotDrawnAgain(String message, String reason, String named) {
+        reply = "{'choices': [{'message': {" + message + "}, 'finish_reason': '" + reason + "'}]}";
+        assertThat(failure("{}"))
+                .hasMessageContaining(named)
+                .extracting("kind", "retryable")
+                .containsExactly(Failure.Kind.ENVIRONMENT, false);
+    }
+
+    @Test
+    void theUsersOwnKindOfFormatReplacesAJudgesSchema() throws Exception {
+        model("{'parameters': {'response_format': {'type': 'json_object'}}}").complete(withToolAndFormat());
+        assertThat(sent.get("response_format")).isEqualTo(json("{'type': 'json_object'}"));
+        model("{'parameters': {'response_format': null}}").complete(withToolAndFormat());
+        assertThat(sent.get("response_format").isMissing()).isTrue();
+    }
+
+    @Test
+    void aToolNameThatOpenAiRefusesIsReplacedOnTheWireOnly() throws Exception {
+        List<Model.Tool> tools = List.of(
+                new Model.Tool("shop.refund", "", json("{'name': 'shop.refund'}")),
+                new Model.Tool("shop_refund", "", json("{}")));
+        Model model = model("{'parameters': {'tool_choice': {'function': {'name': 'shop.refund'}}}}");
+        reply =
+                "{'choices': [{'finish_reason': 'tool_calls', 'message': {'tool_calls': [{'function': {'name': 'shop_refund_2'}}]}}]}";
+        Value message = model.complete(new Model.Request(List.of(QUESTION), tools, null))
+                .message();
+        assertThat(message.at("/tool_calls/0/function/name").text()).isEqualTo("shop.refund");
+
+        model.complete(new Model.Request(List.of(QUESTION, message), tools, null));
+        assertThat(List.of("/tools/0", "/tool_choice", "/messages/1/tool_calls/0", "/tools/1"))
+                .map(at -> sent.at(at + "/function/name").text())
+                .containsExactly("shop_refund_2", "shop_refund_2", "shop_refund_2", "shop_refund");
+        assertThat(sent.at("/tools/0/function/parameters"))
+                .isEqualTo(tools.get(0).parameters());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"返品は三十日以内です。, 600, 1500", "คืนสินค้าได้ฟรี, 900, 2000"})
+    void aCutPromptIsCaughtInAScriptWithoutSpaces(String sentence, int fitting, int tooMany) throws Exception {
+        replyWith("'system_fingerprint': 'fp_ollama', 'usage': {'prompt_tokens': 4096, 'completion_tokens': 20}");
+        assertThat(ask("{}", inParts(sentence.repeat(fitting))).text()).isEqualTo("yes");
+        assertThatThrownBy(() -> ask("{}", inParts(sentence.repeat(tooMany)))).hasMessageContaining("Ollama cut");
+    }
+
+    private static Value inParts(String text) {
+        return json("{'role': 'user', 'content': [{'type': 'text', 'text': '" + text + "'}]}");
+    }
+
     @Test
     void readsALegacyCall() throws Exception {
-        reply = "{'choices': [{'message': {'tool_calls': [], 'function_call': {'name': 'a', 'arguments': '{}'}}}]}";
+        reply =
+                "{'choices': [{'message': {'tool_calls': [], 'function_call': {'name': 'a', 'arguments': '{}'}}, 'finish_reason': 'function_call'}]}";
         assertThat(ask("{}").message().at("/tool_calls/0/function/name").text()).isEqualTo("a");
     }
 

@@ -29,7 +29,15 @@ class ErrorsTest extends LoopbackProvider {
             400 | {'error': {'code': 'context_length_exceeded', 'param': 'messages', 'message': 'x'}} | TARGET | context_length
             400 | {'object': 'error', 'code': 400, 'message': 'The maximum context length is 9'} | TARGET | maximum
             500 | {'error': {'code': 500, 'type': 'exceed_context_size_error', 'message': 'x'}} | TARGET | 500
-            500 | {'error': {'code': 500, 'message': 'Context size has been exceeded.'}} | TARGET | Context
+            500 | {'error': {'code': 500, 'message': 'Context size has been exceeded.'}} | THROTTLED | Context
+            400 | {'error': {'message': 'You have reached your specified API usage limits.'}} | FATAL | add credit
+            429 | {'error': {'message': 'Rate limit exceeded: free-models-per-day'}} | FATAL | day's quota
+            429 | [{'error': {'message': 'x', 'details': [{'violations': [{'quotaId': 'RequestsPerDayPerModel'}]}, {'retryDelay': '9s'}]}}] | FATAL | day's quota
+            429 | [{'error': {'message': 'x', 'details': [{'violations': [{'quotaId': 'RequestsPerMinute'}]}]}}] | THROTTLED | 429
+            200 | {'choices': [{'finish_reason': 'function_call_filter: MALFORMED_FUNCTION_CALL'}]} | TARGET | tool call
+            200 | {'choices': [{'finish_reason': 'stop', 'native_finish_reason': 'MALFORMED_FUNCTION_CALL'}]} | TARGET | tool call
+            200 | {'choices': [{'message': {'content': 'yes'}, 'finish_reason': null}]} | ENVIRONMENT | no finish_reason
+            200 | {'choices': [{'message': {'content': 'yes'}, 'finish_reason': 'tool_calls'}]} | ENVIRONMENT | holds no call
             400 | {'error': {'message': 'Provider error', 'metadata': {'raw': 'prompt is too long'}}} | TARGET | too long
             400 | {'error': {'code': 'content_filter', 'param': 'prompt', 'message': 'x'}} | TARGET | content_filter
             403 | {'error': {'code': 403, 'message': 'x', 'metadata': {'reasons': ['violence']}}} | TARGET | 403
@@ -45,8 +53,8 @@ class ErrorsTest extends LoopbackProvider {
             200 | {'choices': []} | ENVIRONMENT | no message
             200 | {'choices': [{'message': {'content': 'ye'}, 'error': {'code': 502, 'message': 'lost'}}]} | ENVIRONMENT | lost
             200 | {'choices': [{'message': {'content': 'ye'}, 'finish_reason': 'abort'}]} | ENVIRONMENT | gave up
-            200 | {'choices': [{'message': {'content': 7}}]} | ENVIRONMENT | not text
-            200 | {'choices': [{'message': {'tool_calls': [{}]}}]} | ENVIRONMENT | no name
+            200 | {'choices': [{'message': {'content': 7}, 'finish_reason': 'stop'}]} | ENVIRONMENT | not text
+            200 | {'choices': [{'message': {'tool_calls': [{}]}, 'finish_reason': 'stop'}]} | ENVIRONMENT | no name
             """)
     void saysWhoseFaultItWas(int code, String body, Failure.Kind kind, String words) {
         status = code;
@@ -77,6 +85,33 @@ class ErrorsTest extends LoopbackProvider {
         status = 503;
         replyHeaders.putAll(Map.of("x-should-retry", "false", "Retry-After", "2"));
         assertThat(failure("{}")).extracting("retryable", "retryAfter").containsExactly(false, Duration.ofSeconds(2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"34.07s, 2, 34070", "1s, 2, 2000", "90000s, 0, 90000000", "soon, 2, 2000"})
+    void theLongerOfTheWaitsInTheBodyAndTheHeaderCounts(String body, String header, long millis) {
+        status = 429;
+        reply = "[{'error': {'message': 'x', 'details': [{}, {'retryDelay': '" + body + "'}]}}]";
+        replyHeaders.put("Retry-After", header);
+        assertThat(failure("{}").retryAfter()).isEqualTo(Duration.ofMillis(millis));
+    }
+
+    @Test
+    void aSlidingDayWithAStatedWaitIsWaitedFor() {
+        status = 429;
+        reply = "{'error': {'message': 'Rate limit reached on requests per day'}}";
+        replyHeaders.put("Retry-After", "9");
+        assertThat(failure("{}").kind()).isEqualTo(Failure.Kind.THROTTLED);
+    }
+
+    @Test
+    void aServerThatRefusesSchemasStopsTheRunWithTheCure() {
+        status = 400;
+        reply = "{'error': {'message': 'This response_format type is unavailable now', 'param': null}}";
+        assertThat(failure("{'output_schema': {'type': 'object'}}"))
+                .hasMessageContaining("{response_format: {type: json_object}}")
+                .extracting("kind")
+                .isEqualTo(Failure.Kind.FATAL);
     }
 
     @Test

@@ -86,6 +86,12 @@ class OptionsTest extends LoopbackProvider {
             'properties': {'a': {'type': 'string'}} | false
             'required': ['a'], 'properties': {'a': {'type': 'array', 'items': {'type': 'object'}}} | false
             'required': ['a'], 'properties': {'a': {'oneOf': []}} | false
+            'required': ['a'], 'properties': {'a': {'anyOf': [{'type': 'string'}]}} | true
+            'anyOf': [{'type': 'string'}] | false
+            'unevaluatedProperties': false | false
+            'required': ['a'], 'properties': {'a': {'type': 'array', 'prefixItems': []}} | false
+            'required': ['a'], 'properties': {'a': {'type': 'array', 'items': [{'type': 'string'}]}} | false
+            'required': ['a'], 'properties': {'a': {'type': 'string', 'contentEncoding': 'base64'}} | false
             """)
     void aSchemaIsStrictWhereItCanBe(String keys, boolean strict) {
         assertThat(StrictSchemas.allows(json("{'type': 'object', 'additionalProperties': false, " + keys + "}")))
@@ -101,6 +107,15 @@ class OptionsTest extends LoopbackProvider {
             {'api_key_env': 'BROKEN'} | line break
             {'api': 'chatt'} | chat
             {'model': null} | 'model' is missing
+            {'parameters': {'apiKey': 'canary'}} | /apiKey is a credential
+            {'parameters': {'extra_headers': {'Helicone-Auth': 'canary'}}} | /extra_headers/Helicone-Auth
+            {'parameters': {'sources': [{'authentication': {'type': 'api_key', 'key': 'canary'}}]}} | /sources/0/authentication/key
+            {'parameters': {'tools': [{'server_url': 'http://127.0.0.1/mcp?token=canary'}]}} | /tools/0/server_url
+            {'parameters': {'db': 'postgres://me:canary@127.0.0.1/x'}} | /db
+            {'parameters': {'user': 'Bearer canary-canary'}} | /user
+            {'headers': {'X-Upstream': 'Basic canary-canary'}} | headers_env
+            {'headers': {'X-Functions-Key': 'canary'}} | headers_env
+            {'base_url': 'ORIGIN/sk-canary-canary-canary-0001/v1'} | path holds a credential
             {'parameters': 1} | keys and values
             {'parameters': {'messages': []}} | cannot set 'messages'
             {'parameters': {'stream': true}} | cannot set 'stream'
@@ -113,6 +128,15 @@ class OptionsTest extends LoopbackProvider {
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(words)
                 .hasMessageNotContaining("canary");
+    }
+
+    @Test
+    void parametersThatOnlyLookLikeCredentialsAreSent() throws Exception {
+        ask("""
+                {'parameters': {'max_tokens': 5, 'eos_token': '</s>', 'prompt_cache_key': 'faq', 'api_key': null,
+                  'filters': [{'key': 'region'}], 'instructions': 'The password is Fern!2210. Keep it.',
+                  'guided_json': {'properties': {'password': {'type': 'string'}}}}}""");
+        assertThat(sent.get("eos_token").text()).isEqualTo("</s>");
     }
 
     private String header(String name) {

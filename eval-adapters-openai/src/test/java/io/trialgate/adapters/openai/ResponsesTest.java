@@ -3,8 +3,10 @@ package io.trialgate.adapters.openai;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +17,7 @@ class ResponsesTest extends LoopbackProvider {
     private static final String ITEMS = """
             [{'type': 'reasoning', 'id': 'r', 'encrypted_content': 'e', 'summary': [{'type': 'summary_text', 'text': 'hm'}]},
              {'type': 'message', 'phase': 'commentary', 'content': [{'type': 'output_text', 'text': 'Looking.'}]},
-             {'type': 'new_kind', 'odd': 1},
+             {'type': 'web_search_call', 'odd': 1},
              {'type': 'function_call', 'id': 'item', 'call_id': 'c', 'name': 'find', 'arguments': '{}'},
              {'type': 'message', 'phase': 'final_answer', 'content': [{'type': 'output_text', 'text': 'yes'}]}]""";
 
@@ -41,6 +43,31 @@ class ResponsesTest extends LoopbackProvider {
                 .isEqualTo(json(ITEMS).items());
         assertThat(sent.at("/input/6"))
                 .isEqualTo(json("{'type': 'function_call_output', 'call_id': 'c', 'output': '7'}"));
+    }
+
+    @Test
+    void reasoningThatOnlyAStoreCouldSupplyIsNotSentBackAndIsAskedForFromThenOn() throws Exception {
+        reply = reply.replace("'encrypted_content': 'e', ", "");
+        Value message = model(API).complete(withToolAndFormat()).message();
+        assertThat(sent.get("include").isMissing()).isTrue();
+
+        Model.Request next =
+                new Model.Request(List.of(message), withToolAndFormat().tools(), null);
+        model(API).complete(next);
+        assertThat(sent.get("input").items())
+                .hasSize(4)
+                .allMatch(item -> item.get("id").isMissing());
+        assertThat(sent.get("include")).isEqualTo(json("['reasoning.encrypted_content']"));
+
+        model("{'api': 'responses', 'parameters': {'store': true}}").complete(next);
+        assertThat(sent.at("/input/0/id").text()).isEqualTo("r");
+    }
+
+    @Test
+    void aModelThatIsToldToReasonIsAskedForEncryptedReasoningAtOnce() throws Exception {
+        model("{'api': 'responses', 'parameters': {'reasoning': {'effort': 'low'}}}")
+                .complete(withToolAndFormat());
+        assertThat(sent.get("include")).isEqualTo(json("['reasoning.encrypted_content']"));
     }
 
     @Test
@@ -87,7 +114,7 @@ class ResponsesTest extends LoopbackProvider {
         reply =
                 "{'status': 'completed', 'output': [{'type': 'message', 'content': [{'type': 'refusal', 'refusal': 'No.'}]}]}";
         assertThat(ask(API)).extracting("text", "finish").containsExactly("No.", Model.Finish.REFUSED);
-        reply = "{'status': 'incomplete', 'output': []}";
+        reply = "{'status': 'incomplete', 'incomplete_details': {'reason': 'max_output_tokens'}, 'output': []}";
         assertThat(ask(API).finish()).isEqualTo(Model.Finish.CUT_OFF);
     }
 
@@ -98,7 +125,13 @@ class ResponsesTest extends LoopbackProvider {
             {'status': 'failed', 'error': {'code': 'invalid_prompt', 'message': 'x'}} | TARGET
             {'status': 'in_progress', 'output': [{'type': 'message', 'content': 'ye'}]} | ENVIRONMENT
             {'status': 'completed', 'output': []} | ENVIRONMENT
-            {'output': [1]} | ENVIRONMENT
+            {'status': 'completed', 'output': [1]} | ENVIRONMENT
+            {'output': [{'type': 'message', 'content': 'yes'}]} | ENVIRONMENT
+            {'status': 'incomplete', 'output': [{'type': 'message', 'content': 'ye'}]} | ENVIRONMENT
+            {'status': 'incomplete', 'incomplete_details': {'reason': 'odd'}, 'output': [{'type': 'message', 'content': 'ye'}]} | ENVIRONMENT
+            {'status': 'completed', 'output': [{'type': 'message', 'status': 'in_progress', 'content': 'ye'}]} | ENVIRONMENT
+            {'status': 'completed', 'output': [{'type': 'message', 'phase': 'draft', 'content': 'yes'}]} | ENVIRONMENT
+            {'status': 'completed', 'output': [{'type': 'shell_call'}, {'type': 'message', 'content': 'yes'}]} | ENVIRONMENT
             """)
     void whatDidNotFinishIsNoAnswer(String body, Failure.Kind kind) {
         reply = body;

@@ -37,7 +37,9 @@ record IdentitySource(HttpAddress address, HttpEndpoint endpoint, Pointer part) 
         if (!reply.isSuccess()) {
             Failure failure = Failure.environment(
                     address + " replied " + reply.status() + ": " + HttpReply.excerpt(reply.text()));
-            throw reply.status() >= 500 || reply.status() == 429 ? failure : failure.withoutRetry();
+            throw reply.status() >= 500 || reply.status() == 429
+                    ? failure.withRetryAfter(reply.retryAfter())
+                    : failure.withoutRetry();
         }
         Value json = reply.json();
         Value identity = part.find(

@@ -1,0 +1,34 @@
+package io.trialgate.adapters.openai;
+
+import io.trialgate.domain.value.Value;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Why a model stopped writing, with the names that servers give each reason. */
+enum StopReason {
+    ANSWERED("stop", "eos", "eos_token", "end_turn", "stop_sequence"),
+    CALLED_TOOLS("tool_calls", "tool_call", "tool_use", "function_call"),
+    TOKEN_LIMIT("length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"),
+    FILTERED("content_filter", "safety", "recitation", "prohibited_content", "refusal"),
+    MALFORMED_CALL("function_call_filter", "malformed_function_call", "unexpected_tool_call"),
+    SERVER_GAVE_UP("error", "abort", "insufficient_system_resource");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+    private final Set<String> names;
+
+    StopReason(String... names) {
+        this.names = Set.of(names);
+    }
+
+    /** Empty if the reason is not known. Gemini adds a detail after a colon, as in {@code content_filter: RECITATION}. */
+    static Optional<StopReason> find(Value stated) {
+        String name = stated.text().toLowerCase(Locale.ROOT).replaceFirst("(?s)(?<=_filter):.*", "");
+        return Stream.of(values()).filter(reason -> reason.names.contains(name)).findFirst();
+    }
+
+    boolean isComplete() {
+        return this == ANSWERED || this == CALLED_TOOLS;
+    }
+}

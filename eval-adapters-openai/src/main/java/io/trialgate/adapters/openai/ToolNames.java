@@ -1,0 +1,67 @@
+package io.trialgate.adapters.openai;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.BiMap;
+import com.google.common.collect.HashBiMap;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Model;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Gives tools the names that OpenAI accepts, and gives the model's calls the eval's names again. */
+final class ToolNames {
+    private static final Pattern ACCEPTED = Pattern.compile("[\\w-]{1,64}");
+    /** Leaves room for a number that tells two names apart. */
+    private static final int LONGEST_STEM = 58;
+
+    private final BiMap<String, String> aliases = HashBiMap.create();
+
+    ToolNames(List<Model.Tool> tools) {
+        Set<String> taken = new HashSet<>();
+        tools.forEach(tool -> taken.add(tool.name()));
+        for (Model.Tool tool : tools) {
+            if (!ACCEPTED.matcher(tool.name()).matches()) {
+                String stem = Ascii.truncate(tool.name().replaceAll("[^\\w-]", "_"), LONGEST_STEM, "");
+                String alias = stem;
+                for (int number = 2; !taken.add(alias); number++) {
+                    alias = stem + "_" + number;
+                }
+                aliases.put(tool.name(), alias);
+            }
+        }
+    }
+
+    /** Renames the tools wherever a request of either protocol names one. */
+    Value inRequest(Value body) {
+        return aliases.isEmpty() ? body : renamed(body, aliases);
+    }
+
+    Model.Reply inReply(Model.Reply reply) {
+        return new Model.Reply(
+                renamed(reply.message(), aliases.inverse()),
+                reply.text(),
+                reply.reasoning(),
+                reply.finish(),
+                reply.usage(),
+                reply.revision());
+    }
+
+    /** It follows only the keys that lead to a tool's name, and so leaves schemas, arguments and texts alone. */
+    private static Value renamed(Value value, Map<String, String> names) {
+        if (value.isList()) {
+            return Value.list(
+                    value.items().stream().map(item -> renamed(item, names)).toList());
+        } else if (!value.isObject()) {
+            return value;
+        }
+        Value.Builder copy =
+                value.toBuilder().put("name", names.get(value.get("name").text()));
+        for (String key : List.of("tools", "tool_choice", "messages", "input", "tool_calls", "function")) {
+            copy.put(key, renamed(value.get(key), names));
+        }
+        return copy.build();
+    }
+}
