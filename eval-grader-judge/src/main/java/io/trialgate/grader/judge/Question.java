@@ -72,9 +72,7 @@ final class Question {
             throw Failure.grader("the judge refused: " + Words.quote(reply.text()));
         }
         try {
-            Value answer = Json.parse(Json.unfenced(reply.text()));
-            shape.check(answer, "");
-            return answer;
+            return shape.read(Json.parse(Json.unfenced(reply.text())), "");
         } catch (Json.MalformedException | IllegalArgumentException e) {
             throw Failure.grader(
                     "the judge gave no clear verdict: " + e.getMessage() + "; it replied " + Words.quote(reply.text()));

@@ -1,9 +1,11 @@
 package io.trialgate.grader.judge;
 
+import com.google.common.base.Ascii;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The form of a reply: the JSON Schema that the judge is given, and the check of it, since not every server obeys. */
 sealed interface Shape {
@@ -11,8 +13,12 @@ sealed interface Shape {
 
     Value schema();
 
-    /** Throws an {@link IllegalArgumentException} that says how the value, found at this pointer, is off. */
-    void check(Value value, String at);
+    /**
+     * Returns the value with its choices spelled as the schema spells them.
+     *
+     * @throws IllegalArgumentException that says how the value, found at this pointer, is off
+     */
+    Value read(Value value, String at);
 
     /** An object in which the reason comes first, so that the model has reasoned by the time it decides. */
     static Shape reasoned(String key, List<?> choices) {
@@ -32,14 +38,15 @@ sealed interface Shape {
         }
 
         @Override
-        public void check(Value value, String at) {
+        public Value read(Value value, String at) {
             if (!value.isText()) {
                 throw unlike("text", value, at);
             }
+            return value;
         }
     }
 
-    /** One of a list of words, or of whole numbers. */
+    /** One of a list of lower-case words, which the judge may write in any case, or of whole numbers. */
     record OneOf(Value choices) implements Shape {
         @Override
         public Value schema() {
@@ -50,10 +57,12 @@ sealed interface Shape {
         }
 
         @Override
-        public void check(Value value, String at) {
-            if (!choices.items().contains(value)) {
+        public Value read(Value value, String at) {
+            Value choice = value.isText() ? Value.of(Ascii.toLowerCase(value.text())) : value;
+            if (!choices.items().contains(choice)) {
                 throw unlike("one of " + Words.shorten(choices.toString(), 60), value, at);
             }
+            return choice;
         }
     }
 
@@ -68,13 +77,13 @@ sealed interface Shape {
         }
 
         @Override
-        public void check(Value value, String at) {
+        public Value read(Value value, String at) {
             if (!value.isList()) {
                 throw unlike("a list", value, at);
             }
-            for (int i = 0; i < value.items().size(); i++) {
-                item.check(value.get(i), at + "/" + i);
-            }
+            return Value.list(IntStream.range(0, value.items().size())
+                    .mapToObj(i -> item.read(value.get(i), at + "/" + i))
+                    .toList());
         }
     }
 
@@ -94,16 +103,17 @@ sealed interface Shape {
         }
 
         @Override
-        public void check(Value value, String at) {
+        public Value read(Value value, String at) {
             if (!value.isObject()) {
                 throw unlike("an object", value, at);
             }
+            Value.Builder read = Value.object();
             for (Map.Entry<String, Shape> field : fields) {
                 String place = at + "/" + field.getKey();
                 if (value.get(field.getKey()).isMissing()) {
                     throw new IllegalArgumentException(place + " is missing");
                 }
-                field.getValue().check(value.get(field.getKey()), place);
+                read.put(field.getKey(), field.getValue().read(value.get(field.getKey()), place));
             }
             List<String> keys = keys();
             for (String key : value.fields().keySet()) {
@@ -111,6 +121,7 @@ sealed interface Shape {
                     throw new IllegalArgumentException(Words.shorten(at + "/" + key, 60) + " was not asked for");
                 }
             }
+            return read.build();
         }
 
         private List<String> keys() {

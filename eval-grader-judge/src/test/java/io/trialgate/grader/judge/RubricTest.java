@@ -33,6 +33,21 @@ class RubricTest {
                 .containsExactly(Verdict.FAIL, 0.0, "because");
     }
 
+    @Test
+    void aVerdictMayBeInAnyLetterCaseAndIsStillCaughtIfCopied() throws Exception {
+        assertThat(new FakeJudge(verdict("PASS")).grade(POLITE, "a").verdict()).isEqualTo(Verdict.PASS);
+        assertThat(new FakeJudge(verdict("Fail")).grade(POLITE, "a").verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(new FakeJudge(verdict("PASS")).grade(POLITE, verdict("PASS")).verdict())
+                .isEqualTo(Verdict.ERROR);
+    }
+
+    @Test
+    void thePromptStatesTheShapeForAServerThatTakesNoSchema() throws Exception {
+        FakeJudge judge = new FakeJudge();
+        judge.grade(POLITE, "a");
+        assertThat(judge.instructions()).contains("JSON", "\"reason\":", "\"verdict\":", "\"pass\" or \"fail\"");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             ""                                                     | it is empty
@@ -40,7 +55,7 @@ class RubricTest {
             {'reason': 'r'}                                        | /verdict is missing
             {'verdict': 'pass'}                                    | /reason is missing
             {'reason': null, 'verdict': 'pass'}                    | expected text at /reason
-            {'reason': 'r', 'verdict': 'PASS'}                     | expected one of
+            {'reason': 'r', 'verdict': 'Pass?'}                    | expected one of
             {'reason': 'r', 'verdict': true}                       | expected one of
             {'reason': 'r', 'verdict': 'pass', 'score': 0}         | /score was not asked for
             {'reason': 'r', 'verdict': 'fail', 'verdict': 'pass'}  | is repeated
