@@ -6,6 +6,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
+import io.trialgate.ports.EventStream.Event;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.HttpAddress;
 import io.trialgate.ports.HttpEndpoint;
@@ -13,6 +14,7 @@ import io.trialgate.ports.HttpHeaders;
 import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,6 +27,7 @@ final class HttpTarget implements Target {
     private final HttpEndpoint endpoint;
     private final BodyTemplate body;
     private final ReplyMapping mapping;
+    private final StreamJoiner joiner;
     private final ServiceErrors errors;
     private final Optional<IdentitySource> identity;
 
@@ -32,12 +35,14 @@ final class HttpTarget implements Target {
             HttpEndpoint endpoint,
             BodyTemplate body,
             ReplyMapping mapping,
+            StreamJoiner joiner,
             ServiceErrors errors,
             Optional<IdentitySource> identity) {
         this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
         this.mapping = mapping;
+        this.joiner = joiner;
         this.errors = errors;
     }
 
@@ -55,6 +60,7 @@ final class HttpTarget implements Target {
                 new HttpEndpoint(url, headers),
                 body(options),
                 ReplyMapping.read(options),
+                new StreamJoiner(options),
                 new ServiceErrors(url),
                 IdentitySource.read(options, url, headers));
     }
@@ -76,7 +82,8 @@ final class HttpTarget implements Target {
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
         HttpReply reply = Loan.during(attempt, lent -> endpoint.post(request(task, lent)));
         errors.check(reply);
-        return mapping.response(reply.text());
+        Optional<List<Event>> stream = StreamFrames.split(reply);
+        return mapping.response(stream.isPresent() ? joiner.join(stream.get()) : reply.text());
     }
 
     @Override

@@ -43,6 +43,7 @@ class HttpTargetTest {
     private final List<String> received = new CopyOnWriteArrayList<>();
     private volatile int status = 200;
     private volatile String reply = "{\"text\": \"yes\"}";
+    private volatile String contentType = "text/plain";
     private HttpServer server;
 
     @BeforeEach
@@ -52,6 +53,7 @@ class HttpTargetTest {
             received.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             headers.add(exchange.getRequestHeaders());
             exchange.getResponseHeaders().add("Retry-After", "3");
+            exchange.getResponseHeaders().add("Content-Type", contentType);
             exchange.sendResponseHeaders(status, 0);
             exchange.getResponseBody().write(reply.getBytes(UTF_8));
             exchange.close();
@@ -197,6 +199,77 @@ class HttpTargetTest {
         assertThat(received).isEmpty();
         assertThat(omitsTools.mayReportToolCalls()).isFalse();
         assertThat(target("{'messages': '/m'}").mayReportToolCalls()).isTrue();
+    }
+
+    /** In these tables a tilde is a line end. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            text/event-stream | {} | data: I am~~: hi~~event: ping~data: 1~~data:  sor~~data: ry~~event: done~data: {}~~ | I am sorry
+            text/event-stream | {} | data: {~~data: 'a'~~data: :[1]~~data: }~~data: [DONE] | {'a':[1]}
+            text/event-stream | {} | data: 'sor'~~data: 'ry'~~ | sorry
+            text/event-stream | {} | data: {'a': 1}~~ | {'a': 1}
+            text/plain | {} | : hi~~data: sor~~data: ry~~ | sorry
+            text/plain | {} | data: 5~ | data: 5~
+            text/plain | {} | data:~  a: 1~~b: 2 | data:~  a: 1~~b: 2
+            text/plain | {} | if (a) {b} {c} | if (a) {b} {c}
+            text/event-stream | {'output': '/t'} | data: {'t': 'sor'}~~data: {'step': 2, 'error': null}~~data: {'t': 'ry'}~~ | sorry
+            text/event-stream | {'output': '/t'} | data: {'step': 1}~~data: {'t': {'n': 1}}~~ | {'n':1}
+            text/event-stream | {'output': '/c/0/t'} | data: {'c': [{'t': 'a'}]}~~data: {'c': []}~~data: {'c': [{'t': 'b'}]}~~ | ab
+            application/x-ndjson | {'output': '/t'} | {'t': 'sor', 'done': false}~{'t': 'ry', 'done': true} | sorry
+            application/json | {'output': '/t'} | {'t': 'sor'}~{'t': 'ry'}~ | sorry
+            """)
+    void aStreamIsJoinedAndPlainTextIsNot(String type, String keys, String body, String output) throws Exception {
+        contentType = type;
+        reply = unescaped(body);
+        assertThat(run(target(keys), "1").output().text()).isEqualTo(unescaped(output));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            text/event-stream | {} | data: a~~event: error~data: down~~ | TARGET | reports an error: down
+            text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'error': {'code': 1}}~~ | TARGET | reports an error
+            text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'type': 'run.failed'}~~ | TARGET | reports an error
+            text/event-stream | {} | data: a~~data: b | ENVIRONMENT | inside an event
+            text/event-stream | {'output': '/t'} | data: {'t': 'a', 'choices': [{'finish_reason': null}]}~~ | ENVIRONMENT | last event
+            application/x-ndjson | {'output': '/t'} | {'t': 'a', 'done': false}~ | ENVIRONMENT | last event
+            application/x-ndjson | {'output': '/t'} | {'t': 'a'}~{'t': 'b | ENVIRONMENT | inside a line
+            text/event-stream | {} | : hi~~data: [DONE]~~ | TARGET | no data
+            text/event-stream | {} | data: a~b~~ | TARGET | no part of an event
+            text/event-stream | {} | data: {'t': 'a'}~~data: {'t': 'b'}~~ | TARGET | set 'output'
+            text/event-stream | {'usage': '/u'} | data: {'t': 'a'}~~ | TARGET | set 'output'
+            text/event-stream | {} | data: a~~event: status~data: busy~~data: b~~ | TARGET | both hold text
+            text/event-stream | {'output': '/t'} | data: {'type': 'thought', 't': 'a'}~~data: {'type': 'text', 't': 'b'}~~ | TARGET | both hold text
+            text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: b~~ | TARGET | not JSON
+            text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'t': ['b']}~~ | TARGET | not text
+            text/event-stream | {'output': '/t/x'} | data: {'t': {'x': 'a'}}~~data: {'t': 'b'}~~ | TARGET | expects fields
+            text/event-stream | {'output': '/t'} | data: {'x': 'a'}~~ | TARGET | no output at /t
+            text/event-stream | {'output': '/t', 'details': '/d'} | data: {'t': 'a', 'd': 1}~~data: {'d': 2}~~ | TARGET | differ
+            text/plain | {} | {'t': 'a'}~{'t': 'b'}~ | TARGET | set 'output'
+            text/plain | {} | {'t': 'a'}{'t': 'b'} | TARGET | not one JSON value
+            text/plain | {} | 0:'sor'~0:'ry'~ | TARGET | neither
+            multipart/mixed | {} | --a | TARGET | neither
+            """)
+    void aStreamIsNeverGradedByItsReadablePart(String type, String keys, String body, Failure.Kind kind, String words)
+            throws Exception {
+        contentType = type;
+        Failure failure = failure(target(keys), 200, unescaped(body));
+        assertThat(failure).hasMessageContaining(words);
+        assertThat(failure.kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void aStreamsOtherPartsAreGatheredFromAllItsEvents() throws Exception {
+        contentType = "application/x-ndjson";
+        reply = unescaped(
+                "{'d': {'s': ['a']}, 'u': {'tokens': 1}}~{'d': {'s': ['a', 'b'], 't': 'x'}}~{'d': {'s': ['c']}, 'u': {'tokens': 5}}");
+        Response response = run(target("{'output': '/d/t', 'retrieved': '/d/s', 'usage': '/u'}"), "1");
+        assertThat(response.output().text()).isEqualTo("x");
+        assertThat(response.retrieved()).isEqualTo(json("['a', 'b', 'c']"));
+        assertThat(response.usage()).extracting(usage -> usage.tokens()).isEqualTo(5L);
+    }
+
+    private static String unescaped(String text) {
+        return text.replace('~', '\n').replace('\'', '"');
     }
 
     private Failure failure(Target target, int code, String body) {
