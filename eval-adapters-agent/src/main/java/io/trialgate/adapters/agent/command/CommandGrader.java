@@ -14,26 +14,31 @@ import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
 import java.io.File;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a program in the trial's folder, and takes its exit code as the verdict. */
+/** Runs a program in the trial's folder, and takes the verdict that it prints, or else its exit code. */
 final class CommandGrader implements Grader {
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+    private static final int OUTPUT_SHOWN = 2000;
 
     private final Program program;
     private final List<String> command;
     private final Duration timeout;
+    private final @Nullable BigDecimal min;
     private final boolean picksActual;
     private final boolean picksExpected;
 
     CommandGrader(Options options) {
         program = Program.read(options);
         timeout = options.duration("timeout", USUAL_TIMEOUT);
+        min = options.rate("min").orElse(null);
         picksActual = options.has("actual") || options.has("extract");
         picksExpected = options.has("expected") || options.has("value");
         // It starts in the agent's folder, where a file of the same name must not stand in for the user's.
@@ -82,11 +87,25 @@ final class CommandGrader implements Grader {
     }
 
     private Grade run(Path folder, String input) throws Failure, InterruptedException {
-        Ending ending = Execution.run(program.launch(command, folder).forVerdictWithin(timeout), input);
+        Launch launch = program.launch(command, folder);
+        Ending ending = Execution.run(new Launch(launch.builder(), launch.ownSession(), timeout), input);
         if (ending.isOutage() || ending.isFailureOf("setsid")) {
-            throw Failure.grader(ending.describe());
+            throw Failure.grader(describe(ending));
         }
-        return ending.code() == 0 ? Grade.pass() : Grade.fail(ending.describe() + hint(folder));
+        CommandVerdict verdict = new CommandVerdict(ending);
+        Optional<Grade> stated = verdict.grade(min);
+        if (stated.isEmpty() && verdict.statesPass()) {
+            // A contradiction must not become a pass by being negated.
+            throw Failure.unreadable("though it stated a pass, " + describe(ending));
+        }
+        return stated.orElseGet(() -> ending.code() == 0 ? Grade.pass() : Grade.fail(describe(ending) + hint(folder)));
+    }
+
+    /** With the end of both streams, since test runners report on either. */
+    private static String describe(Ending ending) {
+        String output = ending.output().strip();
+        String end = output.length() > OUTPUT_SHOWN ? "…" + output.substring(output.length() - OUTPUT_SHOWN) : output;
+        return new Ending(ending.code(), "", (end + "\n" + ending.errors()).strip()).describe();
     }
 
     private String hint(Path folder) {

@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class CommandGraderTest {
@@ -77,15 +79,69 @@ class CommandGraderTest {
 
     @Test
     void aFailShowsTheEndOfAllThatWasPrinted() throws Exception {
-        Grade grade = grade(shell("head -c 17000000 /dev/zero; echo 1 failed; echo sorry >&2; exit 2"));
+        Grade grade = grade(shell("head -c 1000000 /dev/zero; echo 1 failed; echo sorry >&2; exit 2"));
         assertThat(grade.verdict()).isEqualTo(Grade.Verdict.FAIL);
         assertThat(grade.reason()).contains("exit code 2").endsWith("1 failed\nsorry");
+    }
+
+    /** A tilde is a line end. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"pass": true, "reason": "tidy"}   | 0 |     | PASS  | 1   | tidy
+            {"pass": true, "score": 0.4}       | 0 |     | PASS  | 0.4 | ``
+            {"score": 0.7}                     | 0 | 0.7 | PASS  | 0.7 | ``
+            Passed: 12, Failed: 0~# pass 12    | 0 |     | PASS  | 1   | ``
+            {"passed": 12, "success": true}    | 0 |     | PASS  | 1   | ``
+            {"pass": false, "reason": "rude"}  | 0 |     | FAIL  | 0   | rude
+            {"pass": false, "score": 0.9}      | 0 | 0.5 | FAIL  | 0.9 | stated a fail
+            {"pass": true, "score": 0.3}       | 0 | 0.5 | FAIL  | 0.3 | at least 0.5
+            {"pass": true}                     | 3 |     | FAIL  | 0   | exit code 3
+            {"score": 1}                       | 3 | 0.5 | FAIL  | 0   | exit code 3
+            {"score": 0.9}                     | 0 |     | ERROR | 0   | no 'min'
+            {"pass": true}                     | 0 | 0.5 | ERROR | 0   | no score
+            done                               | 0 | 0.5 | ERROR | 0   | no score
+            {"score": 7}                       | 0 | 0.5 | ERROR | 0   | from 0 to 1
+            {"score": null}                    | 0 |     | ERROR | 0   | from 0 to 1
+            {"pass": "false"}                  | 0 |     | ERROR | 0   | not true or false
+            {"pass": null}                     | 0 |     | ERROR | 0   | not true or false
+            {"pass": false, "pass": true}      | 0 |     | ERROR | 0   | one JSON object
+            loading~{"pass": true}             | 0 |     | ERROR | 0   | one JSON object
+            {'pass': False}                    | 0 |     | ERROR | 0   | one JSON object
+            { reason: 'x', pass: false }       | 0 |     | ERROR | 0   | one JSON object
+            [{"score": 0}]                     | 0 |     | ERROR | 0   | one JSON object
+            {"Pass": false}                    | 0 |     | ERROR | 0   | one JSON object
+            {"pass": true, "success": false}   | 0 |     | ERROR | 0   | one JSON object
+            False                              | 0 |     | ERROR | 0   | one JSON object
+            """)
+    void aPrintedVerdictIsTheGradeOnlyIfItIsClear(
+            String printed, int exit, String min, Grade.Verdict verdict, double score, String reason) throws Exception {
+        Files.writeString(workdir.resolve("printed"), printed.replace('~', '\n'));
+        Spec spec = shell("echo a log >&2; cat printed; exit " + exit);
+        Grade grade = grade(min == null ? spec : spec.with("min", Double.valueOf(min)));
+        assertThat(grade).extracting(Grade::verdict, Grade::score).containsExactly(verdict, score);
+        assertThat(grade.reason()).contains(reason);
+    }
+
+    @Test
+    void aVerdictIsNotLostAmongLongLogsOrOnStandardError() throws Exception {
+        String fail = "echo '{\"pass\": false}'";
+        assertThat(grade(shell(fail + "; seq 9000 >&2")).verdict()).isEqualTo(Grade.Verdict.FAIL);
+        assertThat(grade(shell(fail + "; seq 9000")).verdict()).isEqualTo(Grade.Verdict.ERROR);
+        assertThat(grade(shell(fail + " >&2")).verdict()).isEqualTo(Grade.Verdict.ERROR);
+    }
+
+    @Test
+    void aStatedPassWithAFailingExitFailsEvenWhenNegated() throws Exception {
+        assertThat(grade(shell("echo '{\"pass\": true}'; exit 1").with("negate", true))
+                        .verdict())
+                .isEqualTo(Grade.Verdict.FAIL);
     }
 
     @Test
     void noVerdictIsAnErrorEvenWhenNegated() throws Exception {
         for (Spec spec : List.of(
                 shell("exit 75"),
+                shell("head -c 17000000 /dev/zero"),
                 shell("sleep 60").with("timeout", "50ms"),
                 shell("true").with("expected", "/metadata/none"))) {
             assertThat(grade(spec.with("negate", true)).verdict()).isEqualTo(Grade.Verdict.ERROR);
