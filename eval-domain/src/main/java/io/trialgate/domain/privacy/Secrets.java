@@ -33,8 +33,8 @@ public final class Secrets {
                 + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
         PRIVATE_KEY(
                 "-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
-        PASSWORD("://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@|(?i:passw(?:or)?d)" + ASSIGNED
-                + "(?![*<{$\\[])(?=[^\\s\"']{0,100}[\\d!@#%^&])[^\\s\"']{6,}+"),
+        /** The pattern is for one in a URL; {@link LabelledPasswords} finds the others. */
+        PASSWORD("://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@"),
         EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
         PHONE(NUMBER_START
                 + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}"
@@ -93,6 +93,9 @@ public final class Secrets {
                     }
                 }
             }
+        }
+        if (kinds.contains(Kind.PASSWORD) && suspects.hasPasswordLabel()) {
+            matches.addAll(LabelledPasswords.find(text));
         }
         matches.sort(Comparator.comparingInt(Match::start));
         return matches;

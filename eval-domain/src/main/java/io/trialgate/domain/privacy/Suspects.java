@@ -32,11 +32,15 @@ final class Suspects {
             case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key"));
             case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "_token"));
             case PRIVATE_KEY -> wholeIf(holdsAny("-----"));
-            case PASSWORD -> wholeIf(holdsAny("://", "passw"));
+            case PASSWORD -> wholeIf(holdsAny("://"));
             case EMAIL -> wholeIf(holdsAny("@"));
             case IBAN -> wholeIf(hasCountryCode);
             case PHONE, CARD, SSN, MY_NUMBER, POSTAL_CODE -> numbers;
         };
+    }
+
+    boolean hasPasswordLabel() {
+        return LabelledPasswords.mayBeIn(lower);
     }
 
     private static int nextDigit(String text, int from) {
