@@ -24,7 +24,10 @@ final class ChoiceFuzz implements Fuzz.Parser {
                 "Answer: \\boxed{C++}",
                 "<b>Ｂ</b>",
                 "answer: a cat",
-                "Option A, and B.");
+                "Option A, and B.",
+                "正解はBです。不正解はAです。",
+                "<answer>B) Oslo and A) Bern</answer>",
+                "B가 정답입니다.");
     }
 
     @Override

@@ -11,20 +11,22 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The final choice in the text is the expected one. */
+/** The choice that the text settles on is the expected one. */
 final class ChoiceGrader implements Grader {
-    private static final ChoiceReader LETTERS = ChoiceReader.matching("\\p{L}");
-    private static final ChoiceReader WORDS = ChoiceReader.matching("-?[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*+");
+    private static final ChoiceSyntax LETTERS = ChoiceSyntax.letters();
+    private static final ChoiceSyntax WORDS = ChoiceSyntax.words();
 
+    private final ChoiceReader.Pick pick;
     private final List<String> choices;
-    private final @Nullable ChoiceReader listed;
+    private final @Nullable ChoiceSyntax listed;
 
     ChoiceGrader(Options options) {
-        choices = options.texts("choices").stream().map(ChoiceReader::bare).toList();
+        pick = options.choice("pick", ChoiceReader.Pick.LAST);
+        choices = options.texts("choices").stream().map(ChoiceSyntax::bare).toList();
         if (options.has("choices") && (choices.size() < 2 || choices.contains(""))) {
             throw options.refuse("choices", "'choices' needs a list of two or more, none of them empty");
         }
-        listed = choices.isEmpty() ? null : ChoiceReader.among(choices);
+        listed = choices.isEmpty() ? null : ChoiceSyntax.among(choices);
     }
 
     @Override
@@ -34,17 +36,17 @@ final class ChoiceGrader implements Grader {
             keys.add(readKey(key));
         }
         String text = trial.actual().text();
-        String found = (listed != null ? listed : readerFor(keys))
+        String found = new ChoiceReader(listed != null ? listed : syntaxFor(keys), pick)
                 .read(text)
                 .orElseThrow(() -> Failure.unreadable("expected " + Reasons.some(keys, Words::quote)
-                        + ", found no single choice in " + Words.quote(ChoiceReader.conclusion(text))));
+                        + ", found no single choice in " + Words.quote(ChoiceReader.statement(pick, text))));
         return isAmong(keys, found)
                 ? Grade.pass()
                 : Grade.fail("expected " + Reasons.some(keys, Words::quote) + ", found " + Words.quote(found));
     }
 
     private String readKey(Value key) throws Failure {
-        String choice = ChoiceReader.bare(ChoiceReader.conclusion(key.text()));
+        String choice = ChoiceSyntax.bare(ChoiceReader.statement(pick, key.text()));
         if (key.isObject() || key.isList() || choice.isEmpty()) {
             throw Keys.unusable("a choice", key);
         } else if (listed != null && !isAmong(choices, choice)) {
@@ -53,11 +55,11 @@ final class ChoiceGrader implements Grader {
         return choice;
     }
 
-    private static ChoiceReader readerFor(List<String> keys) {
+    private static ChoiceSyntax syntaxFor(List<String> keys) {
         if (keys.stream().allMatch(LETTERS::isChoice)) {
             return LETTERS;
         }
-        return keys.stream().allMatch(WORDS::isChoice) ? WORDS : ChoiceReader.among(keys);
+        return keys.stream().allMatch(WORDS::isChoice) ? WORDS : ChoiceSyntax.among(keys);
     }
 
     private static boolean isAmong(List<String> choices, String choice) {

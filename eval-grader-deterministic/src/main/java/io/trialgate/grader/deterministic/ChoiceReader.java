@@ -1,112 +1,166 @@
 package io.trialgate.grader.deterministic;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.base.Ascii;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
 import java.text.Normalizer;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the one choice that a text settles on. A hedge, or a word that only looks like a letter, is none. */
+/** Finds the one choice that a text settles on. A hedge, a conflict or a word that looks like a letter is none. */
 final class ChoiceReader {
-    private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
-    private static final int LONGEST_CONCLUSION = 1000;
-    private static final Pattern MARKER = Pattern.compile("(?i)answer[*_\"'` ]{0,8}(?::|(?<= )is\\b[*_ ]{0,8}:?)");
-    private static final Pattern MARKUP = Pattern.compile(
-            "\\\\[a-zA-Z]*+|</?[a-zA-Z]{2,12}>|</[a-z]>|<[biu]>(?=\\S)|[*`\"“”‘$(\\[{<「【}]|(?<![\\p{L}\\p{N}])[_']++|[_']++(?![\\p{L}\\p{N}])");
-    private static final String CLOSERS = ")]>」】’.。!: \t\r\n";
-    private static final Pattern ORDINARY_WORD = Pattern.compile(
-            "(?:[ai] +(?=\\p{L})|[AI] +(?=\\p{Ll}))(?!(?:because|since|as|is|which|given|for|with|based|due)\\b)");
-    private static final Pattern LABEL_END = Pattern.compile("[)\\].:]++ .*");
-
-    private final Pattern choice;
-    private final Pattern first;
-    private final Pattern hedge;
-
-    private ChoiceReader(String regex, String rivals) {
-        String end = "(?![\\p{L}\\p{N}+#]|[-.'’][\\p{L}\\p{N}])";
-        choice = Pattern.compile(regex, FLAGS);
-        first = Pattern.compile("[\\s#]*+(?:(?:option|choice|letter):? ++)?(" + regex + ")" + end, FLAGS);
-        hedge = Pattern.compile(
-                "[)\\] ]*+(?:,? ?or |(?:[,/&]|,? ?and )(?= *+(?:" + rivals + ")[)\\] ]*+(?:$|[,/&.\\n]|or |and )))"
-                        + " *+(?:maybe |perhaps |possibly |option )?(?:" + regex + ")" + end,
-                FLAGS);
+    /** Which conclusion counts when a text has several. */
+    enum Pick {
+        FIRST,
+        LAST
     }
 
-    static ChoiceReader matching(String regex) {
-        return new ChoiceReader(regex, "\\p{L}|\\d++|yes|no|true|false");
+    /** How much of the text after a conclusion, or of a text that has none, is read. */
+    private static final int REACH = 2000;
+
+    private static final Pattern NEGATED = Pattern.compile("(?i)[ *]*+not\\b");
+    private static final Pattern NEXT_QUESTION =
+            Pattern.compile("(?i)\\n[#* ]*+(?:question|q|problem|問題|问题|题目|문제|질문) ?\\d*+[:.]");
+
+    /** The words before a conclusion that make it the writer's own, so that it replaces an earlier one. */
+    private static final Pattern OWN_LEAD_IN = Pattern.compile("(?i)(?:" + Conclusion.CORRECTION
+            + "|[^\\p{L}]|(?:the|my|our|final|correct|right|best|most|likely|appropriate|accurate|so|thus|therefore|hence"
+            + "|then|but|however|i|think|believe|in|conclusion|summary|text|textbf|mathbf)\\b"
+            + "|したがって|よって|最終的?な?|正しい|所以|因此|综上所述|故|最终|正确|的|따라서|그러므로|최종)*+");
+
+    private static final Pattern JOINED =
+            Pattern.compile("(?i)(?:\\b(?:or|and)\\b|[或和と]|または|또는)[^\\p{L}]*+(?:the )?$|\\}[^\\p{L}]*+$");
+
+    private final ChoiceSyntax syntax;
+    private final Pick pick;
+
+    ChoiceReader(ChoiceSyntax syntax, Pick pick) {
+        this.syntax = syntax;
+        this.pick = pick;
     }
 
-    static ChoiceReader among(List<String> choices) {
-        String longestFirst = choices.stream()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(Pattern::quote)
-                .collect(joining("|"));
-        return new ChoiceReader(longestFirst, longestFirst);
+    /** What the picked conclusion says, or the whole text if it has none. */
+    static String statement(Pick pick, String written) {
+        String text = plain(written);
+        List<Conclusion> all = Conclusion.allIn(text);
+        return (all.isEmpty() ? text : all.get(index(pick, all)).content()).strip();
     }
 
-    /** What follows the last "answer:" or "answer is", or the whole text. */
-    static String conclusion(String text) {
-        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
-        return plain.substring(afterLastMarker(plain)).strip();
-    }
-
-    /** Without markup and closing punctuation. */
-    static String bare(String text) {
-        String plain = withoutMarkup(Texts.normalized(text, Normalizer.Form.NFKC));
-        int end = plain.length();
-        while (end > 0 && CLOSERS.indexOf(plain.charAt(end - 1)) >= 0) {
-            end--;
+    Optional<String> read(String written) {
+        String whole = plain(written);
+        String text = pick == Pick.FIRST ? NEXT_QUESTION.split(whole, 2)[0] : whole;
+        List<Conclusion> all = new ArrayList<>(Conclusion.allIn(text));
+        all.removeIf(each ->
+                NEGATED.matcher(text).region(each.start(), text.length()).lookingAt()
+                        && choiceOf(each).isEmpty());
+        if (all.isEmpty()) {
+            return withoutConclusion(text);
         }
-        return plain.substring(0, end);
-    }
-
-    boolean isChoice(String text) {
-        return choice.matcher(text).matches();
-    }
-
-    Optional<String> read(String text) {
-        String plain = Texts.normalized(text, Normalizer.Form.NFKC);
-        int start = afterLastMarker(plain);
-        String rest = withoutMarkup(Words.shorten(plain.substring(start).strip(), LONGEST_CONCLUSION));
-        Matcher found = first.matcher(rest);
-        if (!found.lookingAt()) {
+        int picked = index(pick, all);
+        // In "Answer: \boxed{B}", the box is what the phrase says.
+        if (picked + 1 < all.size() && introduces(all.get(picked), all.get(picked + 1))) {
+            picked++;
+        }
+        Conclusion conclusion = all.get(picked);
+        String rest = from(text, conclusion.start());
+        Optional<String> found = choiceOf(conclusion)
+                .or(() -> conclusion.isEnclosed() ? Optional.empty() : agreed(syntax.declared(rest)));
+        if (picked > 0 && conflict(all.get(picked - 1), conclusion)) {
+            return Optional.empty();
+        } else if (picked + 1 < all.size()
+                && all.get(picked + 1).isInSentenceOf(conclusion)
+                && conflict(conclusion, all.get(picked + 1))) {
             return Optional.empty();
         }
-        String after = rest.substring(found.end());
-        boolean settled = start > 0
-                ? !hedge.matcher(after).lookingAt()
-                        && !ORDINARY_WORD.matcher(rest).lookingAt()
-                : bare(after).isEmpty() || isLabel(found.group(1), after);
-        return settled ? Optional.of(found.group(1)) : Optional.empty();
+        return found.filter(choice -> stands(choice, rest));
     }
 
-    /** As in "B) Paris", on a line of its own. */
-    private boolean isLabel(String label, String after) {
-        return label.length() == 1
-                && LABEL_END.matcher(after).matches()
-                && !hedge.matcher(after).lookingAt();
+    private Optional<String> choiceOf(Conclusion conclusion) {
+        String content = ChoiceSyntax.withoutMarkup(conclusion.content());
+        if (!conclusion.isEnclosed()) {
+            return syntax.atStart(content);
+        }
+        boolean isFormula = conclusion.form() == Conclusion.Form.BOX && !syntax.startsWithLabel(content);
+        return isFormula
+                ? Optional.empty()
+                : syntax.atStart(content)
+                        .filter(choice -> syntax.atStart(from(conclusion.text(), conclusion.start()))
+                                .isPresent());
     }
 
-    /** From the end, where a conclusion stands, and trying the pattern only at the rare "sw" of "answer". */
-    private static int afterLastMarker(String text) {
-        for (int at = text.length() - "answer".length(); at >= 0; at--) {
-            if (Ascii.toLowerCase(text.charAt(at + 3)) == 'w' && Ascii.toLowerCase(text.charAt(at + 2)) == 's') {
-                Matcher marker = MARKER.matcher(text).region(at, text.length());
-                if (marker.lookingAt()) {
-                    return marker.end();
-                }
+    /** Whether two conclusions differ, and the later one does not plainly replace the earlier. */
+    private boolean conflict(Conclusion earlier, Conclusion later) {
+        if (introduces(earlier, later)) {
+            return false;
+        }
+        String leadIn = later.leadIn();
+        boolean isJoined =
+                later.isInSentenceOf(earlier) && JOINED.matcher(leadIn).find();
+        boolean replaces =
+                !isJoined && (later.isEnclosed() || OWN_LEAD_IN.matcher(leadIn).matches());
+        if (replaces) {
+            return false;
+        }
+        Optional<String> first = choiceOf(earlier);
+        return first.isEmpty()
+                ? isJoined
+                : agreed(List.of(first, choiceOf(later))).isEmpty();
+    }
+
+    /** Reads a text that begins with its choice, ends with it on a line of its own, or says which one is correct. */
+    private Optional<String> withoutConclusion(String text) {
+        String head = from(text, 0);
+        String tail = from(text, Math.max(0, text.length() - REACH));
+        List<Optional<String>> named = new ArrayList<>(syntax.declared(tail));
+        // Without a conclusion, a first word such as "Sure." is no choice, so only labels of one character count.
+        if (syntax.startsWithLabel(head)
+                && (head.indexOf('\n') < 0
+                        || syntax.atStart(head)
+                                .filter(choice -> choice.length() == 1)
+                                .isPresent())) {
+            head.lines().filter(syntax::startsWithLabel).map(syntax::atStart).forEach(named::add);
+        } else if (named.isEmpty()) {
+            String lastLine = ChoiceSyntax.bare(tail.substring(tail.lastIndexOf('\n') + 1));
+            if (lastLine.length() == 1 && syntax.isChoice(lastLine)) {
+                tail.lines()
+                        .map(ChoiceSyntax::bare)
+                        .filter(line -> line.length() == 1)
+                        .map(syntax::atStart)
+                        .forEach(named::add);
             }
         }
-        return 0;
+        return agreed(named).filter(choice -> stands(choice, tail));
     }
 
-    private static String withoutMarkup(String text) {
-        return MARKUP.matcher(text).replaceAll("").strip();
+    private boolean stands(String choice, String rest) {
+        return !syntax.takesBack(choice, rest);
+    }
+
+    /** The choice, if all are the same one. */
+    private static Optional<String> agreed(List<Optional<String>> choices) {
+        return choices.stream()
+                .findFirst()
+                .flatMap(first -> first)
+                .filter(first -> choices.stream()
+                        .allMatch(each -> each.filter(first::equalsIgnoreCase).isPresent()));
+    }
+
+    private static boolean introduces(Conclusion phrase, Conclusion next) {
+        return ChoiceSyntax.withoutMarkup(phrase.text().substring(phrase.start(), next.at()))
+                .isEmpty();
+    }
+
+    private static int index(Pick pick, List<Conclusion> all) {
+        return pick == Pick.FIRST ? 0 : all.size() - 1;
+    }
+
+    private static String from(String text, int start) {
+        return ChoiceSyntax.withoutMarkup(
+                Words.shorten(text.substring(start, Math.min(text.length(), start + REACH + 1)), REACH));
+    }
+
+    private static String plain(String written) {
+        return Texts.normalized(Conclusion.withoutReasoning(written), Normalizer.Form.NFKC);
     }
 }

@@ -2,6 +2,8 @@ package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.grader.deterministic.NumberReader.Reading;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
@@ -9,13 +11,9 @@ import io.trialgate.ports.TrialView;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/** The last number on each side has the same value, within the tolerances. */
+/** The number that each side gives as its answer has the same value, within the tolerances. */
 final class NumberGrader implements Grader {
-    /** What a failed formula leaves in a cell. It ends in a digit, and is no answer. */
-    private static final String SPREADSHEET_ERROR = "#DIV/0!";
-
     private final BigDecimal tolerance;
     private final BigDecimal relativeTolerance;
 
@@ -28,14 +26,13 @@ final class NumberGrader implements Grader {
     public Grade grade(TrialView trial) throws Failure {
         List<BigDecimal> keys = new ArrayList<>(1);
         for (Value key : Keys.oneOrMany(trial)) {
-            keys.add(read(key)
-                    .filter(number -> !key.text().strip().equals(SPREADSHEET_ERROR))
-                    .orElseThrow(() -> Keys.unusable("a number", key)));
+            keys.add(readKey(key));
         }
-        Value actual = trial.actual();
-        BigDecimal found = read(actual)
-                .orElseThrow(() -> Failure.unreadable("expected " + Reasons.some(keys, this::describe)
-                        + ", found no number in " + Reasons.show(actual)));
+        Reading reading = read(trial.actual());
+        BigDecimal found = reading.value()
+                .orElseThrow(() -> Failure.unreadable(
+                        "expected " + Reasons.some(keys, this::describe) + ", found no single plain number in "
+                                + Words.quote(reading.source().strip())));
         for (BigDecimal key : keys) {
             if (found.subtract(key).abs().compareTo(margin(key)) <= 0) {
                 return Grade.pass();
@@ -45,11 +42,18 @@ final class NumberGrader implements Grader {
                 + ", found " + Reasons.show(Value.of(found)));
     }
 
-    private static Optional<BigDecimal> read(Value value) {
+    private static BigDecimal readKey(Value key) throws Failure {
+        Reading reading = read(key);
+        return reading.value()
+                .filter(number -> !reading.endsRange())
+                .orElseThrow(() -> Keys.unusable("a single plain number", key));
+    }
+
+    private static Reading read(Value value) {
         if (value.isNumber()) {
-            return Optional.of(value.number());
+            return Reading.of(value.number());
         }
-        return value.isText() ? Numerals.last(value.text()) : Optional.empty();
+        return value.isText() ? NumberReader.read(value.text()) : Reading.none(value.text());
     }
 
     private BigDecimal margin(BigDecimal key) {

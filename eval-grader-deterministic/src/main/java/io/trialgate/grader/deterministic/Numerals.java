@@ -1,133 +1,183 @@
 package io.trialgate.grader.deterministic;
 
-import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the last number in prose. Only the end of the text is looked at, however long it is. */
+/** The notations of a number, as a grammar over the shapes of {@link NumberWords}, and their values. */
 final class Numerals {
-    private static final int LONGEST = 1000;
-    private static final int FULL_WIDTH_OFFSET = '０' - '0';
-    private static final String UNITS = "百千万萬億亿兆";
-    private static final int[] UNIT_POWERS = {2, 3, 4, 4, 8, 8, 12};
-    private static final String GROUPING_SPACES = "\u00A0\u2009\u202F";
-    private static final int MYRIAD = 4;
-    private static final String JOINERS = ".,/+-eE{}!\\$€£¥￥₹" + UNITS;
+    static final int LONGEST = 1000;
 
-    /** A hyphen that joins, as in 1-3, 5%-7% or COVID-19, is no sign. */
-    private static final String SIGN = "(?<![\\d%)\\p{LC}" + UNITS + "])-\\\\?\\p{Sc}?";
+    /** Two different fractions whose terms are no longer than this differ within the digits that a quotient keeps. */
+    private static final int LONGEST_TERM = 16;
 
-    /** In thousands, or in lakhs as in 1,20,000. */
-    private static final String GROUPED =
-            "(?!0)(?:\\d{1,3}(?:,\\d{3}(?!\\d))++|\\d{1,2}(?:,\\d{2}){1,8},\\d{3}(?!\\d))";
+    private static final int MOST_EXPONENT = 9999;
+    private static final long MYRIAD = 10_000;
 
-    private static final String DECIMAL =
-            "(?:(?:" + GROUPED + "|\\d++)(?:\\.\\d++)?" + "|(?<![\\d.\\p{LC}])\\.\\d++)(?:[eE][-+]?\\d{1,4}(?!\\d))?";
-    /** In 千米 and its like, 千 is the prefix kilo of a measure. */
-    private static final String UNIT = "(?!千[米克瓦卡])[" + UNITS + "]";
+    private static final Pattern NUMBER = Pattern.compile("(?=[-+m9kKF])(?<sign>[-+m] ?)?(?:"
+            + "(?<fraction>(?<whole>9(?: & | ?(?=F)| ))?(?:F\\{ ?-?9 ?\\}\\{ ?-?9 ?\\}|9 ?/ ?9))"
+            + "|(?<inverted>[9kK]++P ?[9kK]++)"
+            + "|(?<power>(?:9 ?\\* ?)?9\\^(?:\\{ ?[-+]?9 ?\\}|\\([-+]?9\\)|[-+]?9))"
+            + "|(?<myriads>(?:9 ?|k*+)K(?:K| ?(?:9|k++) ?(?=K))*+(?: ?9|k++)?|k++)"
+            + "|9)(?<scale>(?:[- ]?S){0,3})");
 
-    private static final Pattern NUMBER = Pattern.compile("(?<sign>" + SIGN + ")?(?:"
-            + "(?<![/\\d])(?<over>\\d++)/(?<under>\\d++)(?![/.,]\\d)"
-            + "|(?<amount>" + DECIMAL + "(?:(?:" + UNIT + ")++(?:" + DECIMAL + ")?)*+))");
-    private static final CharMatcher IS_UNIT = CharMatcher.anyOf(UNITS).precomputed();
-    private static final CharMatcher IS_JOINER = CharMatcher.anyOf(JOINERS).precomputed();
-    private static final CharMatcher ASCII_DIGIT = CharMatcher.inRange('0', '9');
+    /** Grouped in thousands, or in lakhs as in 1,20,000, or not at all. */
+    private static final Pattern DECIMAL = Pattern.compile(
+            "(?:[1-9]\\d{0,2}(?:,\\d{3})++|[1-9]\\d?(?:,\\d\\d){1,8},\\d{3}"
+                    + "|\\d*+)(?:\\.\\d*+)?(?:[eE][-+−]?\\d{1,4}|(?<=\\.\\d{0,16})\\\\[a-z]++\\{(?<repeating>\\d++)\\})?");
 
-    private Numerals() {}
+    private final NumberTokens tokens;
+    private final Matcher match;
 
-    static Optional<BigDecimal> last(String text) {
-        // Most answer keys are digits alone.
-        if (!text.isEmpty() && text.length() <= LONGEST && ASCII_DIGIT.matchesAllOf(text)) {
-            return Optional.of(new BigDecimal(text));
-        }
-        String tail = aroundLastDigit(text);
-        Matcher number = NUMBER.matcher(tail);
-        int lastDigit = lastDigit(tail);
-        while (number.find()) {
-            if (number.end() > lastDigit && number.end() - number.start() <= LONGEST) {
-                return magnitude(number).map(size -> number.start("sign") < 0 ? size : size.negate());
+    private Numerals(NumberTokens tokens, Matcher match) {
+        this.tokens = tokens;
+        this.match = match;
+    }
+
+    /** The number that holds this token. */
+    static Optional<Numerals> around(NumberTokens tokens, int token) {
+        Matcher match = NUMBER.matcher(tokens.shape());
+        match.region(tokens.shape().lastIndexOf('w', token) + 1, tokens.shape().length());
+        while (match.find() && match.start() <= token) {
+            if (match.end() > token) {
+                return Optional.of(new Numerals(tokens, match));
             }
         }
         return Optional.empty();
     }
 
-    private static int lastDigit(String text) {
-        int at = text.length() - 1;
-        while (at >= 0 && !Character.isDigit(text.charAt(at))) {
-            at--;
-        }
-        return at;
+    /** The first token, which may be a sign. */
+    int start() {
+        return match.start();
     }
 
-    /** The run of characters that could belong to the last number, with a neighbour on each side, in plain forms. */
-    private static String aroundLastDigit(String text) {
-        int last = lastDigit(text);
-        int start = Math.max(0, last);
-        while (start > 0 && last - start < 2 * LONGEST && mayBelong(plain(text.charAt(start)))) {
-            start--;
-        }
-        StringBuilder tail = new StringBuilder();
-        for (int i = start; i < Math.min(text.length(), last + 4); i++) {
-            tail.append(plain(text.charAt(i)));
-        }
-        return tail.toString().replace("{,}", ",").replace("\\,", ",").replace(",\\!", ",");
+    int unsignedStart() {
+        return Math.max(match.start(), match.end("sign"));
     }
 
-    private static boolean mayBelong(char plain) {
-        return Character.isDigit(plain) || IS_JOINER.matches(plain);
+    int end() {
+        return match.end();
     }
 
-    private static char plain(char written) {
-        if (written < 0x80) {
-            return written;
-        } else if (Character.isDigit(written)) {
-            return Character.forDigit(Character.digit(written, 10), 10);
-        } else if (written >= '！' && written <= '～') {
-            return (char) (written - FULL_WIDTH_OFFSET);
-        } else if (GROUPING_SPACES.indexOf(written) >= 0) {
-            return ',';
+    /** The value without the sign, or nothing if the tokens only look like a number, as 42,5 and 1/0 do. */
+    Optional<BigDecimal> magnitude() {
+        try {
+            int end = match.start("scale");
+            BigDecimal value = unscaled(unsignedStart(), end);
+            for (int i = end; i < end(); i++) {
+                value = kind(i) == 'S' ? value.multiply(BigDecimal.valueOf(NumberWords.value(tokens.text(i)))) : value;
+            }
+            return Optional.of(value);
+        } catch (ArithmeticException | NumberFormatException notANumber) {
+            return Optional.empty();
         }
-        return written == '−' || written == '–' || written == '‑' ? '-' : written;
     }
 
-    private static Optional<BigDecimal> magnitude(Matcher number) {
-        String amount = number.group("amount");
-        if (amount != null) {
-            return Optional.of(sum(amount.replace(",", "")));
+    private BigDecimal unscaled(int start, int end) {
+        if (match.start("fraction") >= 0) {
+            return fraction(start);
+        } else if (match.start("inverted") >= 0) {
+            int bar = tokens.shape().indexOf('P', start);
+            return divide(myriads(bar + 1, end), myriads(start, bar));
+        } else if (match.start("power") >= 0) {
+            return powerOfTen(start);
         }
-        BigDecimal under = new BigDecimal(number.group("under"));
-        return under.signum() == 0
-                ? Optional.empty()
-                : Optional.of(new BigDecimal(number.group("over")).divide(under, MathContext.DECIMAL128));
+        return match.start("myriads") >= 0 ? myriads(start, end) : decimal(start);
     }
 
-    /** Adds up 1億2千500万: hundreds and thousands make a section, which the next myriad multiplies. */
-    private static BigDecimal sum(String amount) {
-        BigDecimal total = BigDecimal.ZERO;
-        BigDecimal section = BigDecimal.ZERO;
-        int largest = 0;
-        int from = 0;
-        for (int at; (at = IS_UNIT.indexIn(amount, from)) >= 0; from = at + 1) {
-            BigDecimal digits = digits(amount.substring(from, at));
-            int power = UNIT_POWERS[UNITS.indexOf(amount.charAt(at))];
-            if (power < MYRIAD) {
-                section = section.add(digits.scaleByPowerOfTen(power));
-            } else {
-                section = section.add(digits);
-                total = power > largest
-                        ? total.add(section).scaleByPowerOfTen(power)
-                        : total.add(section.scaleByPowerOfTen(power));
-                largest = Math.max(largest, power);
-                section = BigDecimal.ZERO;
+    private BigDecimal fraction(int start) {
+        int first = nextDigits(Math.max(start, match.end("whole")));
+        BigDecimal over = signed(first, start);
+        BigDecimal under = signed(nextDigits(first + 1), start);
+        if (match.start("whole") < 0) {
+            return divide(over, under);
+        }
+        BigDecimal whole = decimal(start);
+        require(whole.scale() == 0 && over.signum() > 0 && over.compareTo(under) < 0);
+        return divide(whole.multiply(under).add(over), under);
+    }
+
+    private BigDecimal powerOfTen(int start) {
+        int base = tokens.shape().indexOf('^', start) - 1;
+        int exponent = signed(nextDigits(base + 1), start).intValueExact();
+        require(tokens.text(base).equals("10") && exponent >= -MOST_EXPONENT && exponent <= MOST_EXPONENT);
+        return (base == start ? BigDecimal.ONE : decimal(start)).scaleByPowerOfTen(exponent);
+    }
+
+    /** Reads 1億2千500万 by splitting it at its largest unit: what is before multiplies it, and what is after is added. */
+    private BigDecimal myriads(int start, int end) {
+        int largest = -1;
+        long unit = 0;
+        for (int i = start; i < end; i++) {
+            if (kind(i) == 'K' && NumberWords.value(tokens.text(i)) >= unit) {
+                require(NumberWords.value(tokens.text(i)) > unit);
+                largest = i;
+                unit = NumberWords.value(tokens.text(i));
             }
         }
-        return total.add(section).add(digits(amount.substring(from)));
+        if (largest < 0) {
+            return digits(start, end);
+        }
+        BigDecimal times = largest == start ? BigDecimal.ONE : myriads(start, largest);
+        BigDecimal rest = myriads(largest + 1, end);
+        // 1万5 is 15,000 in Chinese and 10,005 in Japanese.
+        boolean isClipped = unit > 10 && end == largest + 2 && rest.signum() > 0 && rest.compareTo(BigDecimal.TEN) < 0;
+        require(!isClipped && rest.compareTo(BigDecimal.valueOf(unit)) < 0);
+        require(unit >= MYRIAD || largest <= start + 2);
+        return times.multiply(BigDecimal.valueOf(unit)).add(rest);
     }
 
-    private static BigDecimal digits(String decimal) {
-        return decimal.isEmpty() ? BigDecimal.ZERO : new BigDecimal(decimal);
+    private BigDecimal digits(int start, int end) {
+        String shape = tokens.shape().substring(start, end).strip();
+        if (shape.equals("9")) {
+            return decimal(nextDigits(start));
+        }
+        StringBuilder digits = new StringBuilder();
+        for (int i = start; i < end; i++) {
+            require(kind(i) != '9');
+            digits.append(kind(i) == 'k' ? NumberWords.value(tokens.text(i)) : "");
+        }
+        // 三四 is "three or four".
+        require(digits.length() != 2 || digits.indexOf("0") >= 0);
+        return new BigDecimal("0" + digits);
+    }
+
+    private BigDecimal signed(int token, int start) {
+        return token > start && kind(token - 1) == '-' ? decimal(token).negate() : decimal(token);
+    }
+
+    private BigDecimal decimal(int token) {
+        String written = tokens.text(token);
+        Matcher decimal = DECIMAL.matcher(written);
+        require(written.length() <= LONGEST && decimal.matches());
+        String digits = written.replace(",", "").replace('−', '-');
+        String repeating = decimal.group("repeating");
+        if (repeating == null) {
+            return new BigDecimal(digits);
+        }
+        BigDecimal head = new BigDecimal(digits.substring(0, digits.indexOf('\\')));
+        BigDecimal nines = new BigDecimal("9".repeat(repeating.length()));
+        return divide(head.multiply(nines).add(new BigDecimal(repeating).movePointLeft(head.scale())), nines);
+    }
+
+    private static BigDecimal divide(BigDecimal over, BigDecimal under) {
+        require(over.precision() <= LONGEST_TERM && under.precision() <= LONGEST_TERM);
+        return over.divide(under, MathContext.DECIMAL128);
+    }
+
+    private int nextDigits(int from) {
+        return tokens.shape().indexOf('9', from);
+    }
+
+    private char kind(int token) {
+        return tokens.shape().charAt(token);
+    }
+
+    private static void require(boolean wellFormed) {
+        if (!wellFormed) {
+            throw new NumberFormatException();
+        }
     }
 }
