@@ -4,14 +4,24 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a grader finds its actual value and its answer key.
  *
  * @param literal the answer key itself, or missing
+ * @param templates those of the literal's texts that name the input's fields
  */
-record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expectedAt, Value literal, boolean mayQuote) {
+record Focus(
+        Pointer actualAt,
+        @Nullable BoundedPattern extract,
+        Pointer expectedAt,
+        Value literal,
+        Map<String, Template> templates,
+        boolean allowFence,
+        boolean mayQuote) {
     private static final Pointer OUTPUT = Pointer.parse("/output");
     private static final Pointer EXPECTED = Pointer.parse("/expected");
 
@@ -30,7 +40,23 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
                 options.parsed("extract", BoundedPattern::compile).orElse(null),
                 pointer(options, "expected", EXPECTED),
                 literal,
+                templatesIn(literal, options),
+                options.flag("allow_fence", false),
                 provider.mayQuote());
+    }
+
+    private static Map<String, Template> templatesIn(Value literal, Options options) {
+        Map<String, Template> templates = new HashMap<>();
+        try {
+            var unused = literal.mapTexts(text -> {
+                templates.put(text, Template.compile(text));
+                return text;
+            });
+        } catch (IllegalArgumentException e) {
+            options.problem("value", "value: " + e.getMessage());
+        }
+        templates.values().removeIf(Template::isLiteral);
+        return templates;
     }
 
     /** A scalar that YAML would respell, such as 007, stays the text that was typed. */
@@ -72,9 +98,9 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
     }
 
     Value actual(Subject subject) throws Failure {
-        Value found = subject.at(actualAt);
+        Value found = subject.at(actualAt, allowFence);
         if (found.isAbsent()) {
-            Value output = isOnOutputField() ? subject.at(OUTPUT) : Value.MISSING;
+            Value output = isOnOutputField() ? subject.at(OUTPUT, allowFence) : Value.MISSING;
             throw Failure.unreadable("expected a value at " + actualAt + ", found none"
                     + (output.isText() && subject.isNotJson(output.text()) ? ": the output is not JSON" : ""));
         }
@@ -92,13 +118,22 @@ record Focus(Pointer actualAt, @Nullable BoundedPattern extract, Pointer expecte
     }
 
     Value expected(Subject subject) throws Failure {
-        if (!literal.isMissing()) {
+        if (!literal.isMissing() && templates.isEmpty()) {
             return literal;
         }
-        Value key = subject.at(expectedAt);
+        Value key = literal.isMissing() ? subject.at(expectedAt) : filled(subject);
         if (key.isAbsent() || (key.isText() && key.text().isBlank())) {
-            throw Failure.grader("the answer key at " + expectedAt + " is " + (key.isAbsent() ? "missing" : "empty"));
+            throw Failure.grader("the answer key " + (literal.isMissing() ? "at " + expectedAt : literal) + " is "
+                    + (key.isAbsent() ? "missing" : "empty"));
         }
         return key;
+    }
+
+    private Value filled(Subject subject) throws Failure {
+        Map<String, String> texts = new HashMap<>();
+        for (Map.Entry<String, Template> each : templates.entrySet()) {
+            texts.put(each.getKey(), subject.fill(each.getValue()));
+        }
+        return literal.mapTexts(text -> texts.getOrDefault(text, text));
     }
 }

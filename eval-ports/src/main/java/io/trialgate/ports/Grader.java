@@ -1,7 +1,10 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** Judges one trial's evidence. A grader is built once, holds no state of a trial, and is called from many threads. */
 @FunctionalInterface
@@ -13,6 +16,15 @@ public interface Grader {
      *     even when negated; {@link Failure#grader} if the answer key is unusable or no verdict could be reached
      */
     Grade grade(TrialView trial) throws Failure, InterruptedException;
+
+    /**
+     * The parts of a case that it reads through {@link TrialView#at}, beside those that {@code actual} and
+     * {@code expected} point to. If one of them changes, the case is no longer compared with its baseline. Reading any
+     * other is a grader error.
+     */
+    default Set<CasePart> reads() {
+        return EnumSet.allOf(CasePart.class);
+    }
 
     /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {

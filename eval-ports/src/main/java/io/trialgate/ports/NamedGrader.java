@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,7 @@ public final class NamedGrader {
     private final String type;
     private final @Nullable String name;
     private final Focus focus;
+    private final Set<CasePart> reads = EnumSet.noneOf(CasePart.class);
     private final boolean negate;
     private final boolean required;
     private final Value description;
@@ -35,6 +39,9 @@ public final class NamedGrader {
         negate = options.flag("negate", false);
         required = options.flag("required", true);
         grader = provider.create(options);
+        reads.addAll(grader.reads());
+        CasePart.at(focus.actualAt()).ifPresent(reads::add);
+        CasePart.at(focus.expectedAt()).ifPresent(reads::add);
         description = options.description().toBuilder()
                 .put("provider_version", provider.version())
                 .build();
@@ -71,6 +78,11 @@ public final class NamedGrader {
         return judgeDigest == null && grader.isDeterministic();
     }
 
+    /** True if this part of a case can change its verdict. */
+    public boolean reads(CasePart part) {
+        return reads.contains(part);
+    }
+
     public boolean needsReview() {
         return grader.needsReview();
     }
@@ -96,14 +108,14 @@ public final class NamedGrader {
     /** Only for a grader that {@link #comparesPairs}. */
     public PairGrader.Slot compare(Subject subject, Value first, Value second) throws Failure, InterruptedException {
         try {
-            return ((PairGrader) grader).compare(new TrialView(subject, focus), first, second);
+            return ((PairGrader) grader).compare(new TrialView(subject, focus, reads), first, second);
         } catch (RuntimeException e) {
             throw Failure.grader("the grader threw " + e);
         }
     }
 
     public Grade grade(Subject subject) throws InterruptedException {
-        TrialView view = new TrialView(subject, focus);
+        TrialView view = new TrialView(subject, focus, reads);
         Grade grade = verdict(view);
         return view.spend().replies() == 0
                 ? grade
@@ -123,7 +135,7 @@ public final class NamedGrader {
         }
     }
 
-    private Grade opposite(Grade grade, TrialView view) {
+    private Grade opposite(Grade grade, TrialView view) throws Failure {
         double score = 1 - grade.score();
         if (!grade.passed()) {
             return Grade.pass(score).withSpend(grade.spend());
@@ -131,7 +143,7 @@ public final class NamedGrader {
         Value found = view.at(focus.actualAt());
         String key = focus.literal().isMissing()
                 ? ""
-                : " " + Words.quote(focus.literal().text());
+                : " " + Words.quote(view.expected().text());
         String reason = "expected " + type + key + " not to hold, and it does" + focus.quote(" for ", found);
         return Grade.fail(score, reason).withSpend(grade.spend());
     }

@@ -57,14 +57,30 @@ public final class Subject {
 
     /** Follows a pointer, reading text as JSON where the pointer goes on into it. */
     Value at(Pointer pointer) {
+        return at(pointer, false);
+    }
+
+    /** Like {@link #at(Pointer)}. With {@code unfence}, a part that is one Markdown code block stands for its content. */
+    Value at(Pointer pointer, boolean unfence) {
         List<String> steps = pointer.steps();
         boolean intoState = steps.size() > 1 && steps.get(0).equals("state");
         Value found = intoState ? state.state(steps.get(1)) : steps.isEmpty() ? Value.MISSING : part(steps.get(0));
+        if (unfence && found.isText()) {
+            found = Value.of(Json.unfenced(found.text()));
+        }
         for (int i = intoState ? 2 : 1; i < steps.size(); i++) {
             found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
         }
         counsel.looked(pointer);
         return found;
+    }
+
+    String fill(Template template) throws Failure {
+        try {
+            return template.render(testCase.task());
+        } catch (IllegalArgumentException e) {
+            throw Failure.grader(String.valueOf(e.getMessage()));
+        }
     }
 
     Counsel counsel() {

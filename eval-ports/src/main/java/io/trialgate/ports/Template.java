@@ -1,14 +1,21 @@
 package io.trialgate.ports;
 
+import static java.util.stream.Collectors.joining;
+
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,24 +23,86 @@ import org.jspecify.annotations.Nullable;
  * it inserts is never read as a template again. Thread-safe.
  */
 public final class Template {
-    private final com.samskivert.mustache.Template compiled;
+    private static final String INPUT = "input";
+    /** A tag that names something, or changes the delimiters. Other double braces, as in JSON, are only text. */
+    private static final Pattern TAG = Pattern.compile("\\{\\{(?:=|[{#^&]?\\s*+[\\p{L}\\w][^{}\":]*+}})");
 
-    private Template(com.samskivert.mustache.Template compiled) {
+    private static final Pattern JINJA_STATEMENT = Pattern.compile("\\{%-?\\s*+(?:if|for|set|include|raw)\\b");
+    /** A placeholder as Python's format strings, LangChain, Spring AI and shells write one. */
+    private static final Pattern SINGLE_BRACES = Pattern.compile("\\{([\\p{L}_][\\p{L}\\d_]*+)}");
+
+    private final com.samskivert.mustache.@Nullable Template compiled;
+    private final String text;
+    private final Set<String> names = new HashSet<>();
+    private final Set<String> inSingleBraces = new HashSet<>();
+
+    private Template(String text, com.samskivert.mustache.@Nullable Template compiled) {
+        this.text = text;
         this.compiled = compiled;
+        NameCollector collector = new NameCollector();
+        if (compiled == null) {
+            collector.visitText(text);
+        } else {
+            compiled.visit(collector);
+        }
     }
 
-    /** Throws an {@link IllegalArgumentException} if the text is no template. */
+    /**
+     * Reads a text. One with no tag in it stands for itself.
+     *
+     * @throws IllegalArgumentException if it has tags and is no Mustache template
+     */
     public static Template compile(String text) {
+        if (!TAG.matcher(text).find()) {
+            return new Template(text, null);
+        } else if (JINJA_STATEMENT.matcher(text).find()) {
+            throw new IllegalArgumentException(
+                    "a template is Mustache, which has no {% … %}; write a condition or a loop as {{#name}}…{{/name}}");
+        }
         try {
-            return new Template(Mustache.compiler()
-                    .escapeHTML(false)
-                    .strictSections(false)
-                    .withCollector(new ValueCollector())
-                    .withFormatter(value -> value instanceof Value json ? new Task(json).text() : String.valueOf(value))
-                    .compile(text));
+            return new Template(
+                    text,
+                    Mustache.compiler()
+                            .escapeHTML(false)
+                            .strictSections(false)
+                            .withCollector(new ValueCollector())
+                            .withFormatter(value ->
+                                    value instanceof Value json ? new Task(json).text() : String.valueOf(value))
+                            .compile(text));
         } catch (MustacheException e) {
             throw new IllegalArgumentException("not a Mustache template: " + e.getMessage(), e);
         }
+    }
+
+    /**
+     * Checks that the templates of one request, taken together, would pass the task on.
+     *
+     * @throws IllegalArgumentException if none names the input or a field of it, or a field stands only in single braces
+     */
+    public static void requireUseOfInput(List<Template> templates, Task task) {
+        Set<String> given = new TreeSet<>(task.input().fields().keySet());
+        given.add(INPUT);
+        boolean used = false;
+        for (String name : given) {
+            boolean named = templates.stream().anyMatch(each -> each.names.contains(name));
+            if (!named && templates.stream().anyMatch(each -> each.inSingleBraces.contains(name))) {
+                throw new IllegalArgumentException("{" + name + "} would be sent as typed; write {{" + name + "}}");
+            }
+            used |= named;
+        }
+        if (!used) {
+            throw new IllegalArgumentException(
+                    "the target's request never uses the input, so every case would ask the same; put "
+                            + given.stream()
+                                    .limit(5)
+                                    .map(name -> "{{" + name + "}}")
+                                    .collect(joining(" or ")) + " where it belongs");
+        }
+    }
+
+    /** True if the text has no tag, and so is the same for every task. */
+    public boolean isLiteral() {
+        return compiled == null;
     }
 
     /** Throws an {@link IllegalArgumentException} if the template names what the input does not have. */
@@ -43,17 +112,50 @@ public final class Template {
 
     /** Also sees the fields of {@code more}, which hide the input's fields of the same names. */
     public String render(Task task, Value more) {
-        Value.Builder variables = task.input().toBuilder().put("input", task.input());
+        if (compiled == null) {
+            return text;
+        }
+        Value.Builder variables = task.input().toBuilder().put(INPUT, task.input());
         more.fields().forEach(variables::put);
         try {
             return compiled.execute(variables.build());
         } catch (MustacheException.Context e) {
             throw new IllegalArgumentException(
-                    "the template names '" + e.key + "', which the input does not have; a target sees only"
-                            + " {{input}} and its fields",
+                    "the template names '" + e.key + "', which the input does not have; a template sees only"
+                            + " {{input}} and its fields. To keep double braces as typed, start it with {{=<% %>=}}",
                     e);
         } catch (MustacheException | UnsupportedOperationException e) {
             throw new IllegalArgumentException("the template cannot be filled in: " + e.getMessage(), e);
+        }
+    }
+
+    /** Notes the names that the template's variables and sections start with. */
+    private final class NameCollector implements Mustache.Visitor {
+        @Override
+        public void visitText(String text) {
+            SINGLE_BRACES.matcher(text).results().forEach(found -> inSingleBraces.add(found.group(1)));
+        }
+
+        @Override
+        public void visitVariable(String name) {
+            names.add(name);
+            names.add(name.replaceFirst("\\..*", ""));
+        }
+
+        @Override
+        public boolean visitSection(String name) {
+            visitVariable(name);
+            return true;
+        }
+
+        @Override
+        public boolean visitInvertedSection(String name) {
+            return true;
+        }
+
+        @Override
+        public boolean visitInclude(String name) {
+            return false;
         }
     }
 

@@ -1,5 +1,8 @@
 package io.trialgate.ports;
 
+import static com.google.common.base.Preconditions.checkState;
+
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Location;
@@ -7,15 +10,19 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** One trial, as one grader sees it. Read the answer key first: a broken key is an error whatever the output is. */
 public final class TrialView {
     private final Subject subject;
     private final Focus focus;
+    private final Set<CasePart> declared;
     private Spend spend = Spend.NONE;
 
-    TrialView(Subject subject, Focus focus) {
+    TrialView(Subject subject, Focus focus, Set<CasePart> declared) {
+        this.declared = declared;
         this.subject = subject;
         this.focus = focus;
     }
@@ -23,7 +30,9 @@ public final class TrialView {
     /** A stored trial as a grader with these options saw it, without building the grader. */
     public static TrialView of(Subject subject, GraderProvider provider, Value options) {
         return new TrialView(
-                subject, Focus.read(new Options(Spec.of(options, Location.NONE), Loading.defaults()), provider));
+                subject,
+                Focus.read(new Options(Spec.of(options, Location.NONE), Loading.defaults()), provider),
+                EnumSet.allOf(CasePart.class));
     }
 
     /**
@@ -56,8 +65,8 @@ public final class TrialView {
     }
 
     /** The answer key; missing if there is none. */
-    public Value expectedIfAny() {
-        return isKeyALiteral() ? focus.literal() : subject.at(focus.expectedAt());
+    public Value expectedIfAny() throws Failure {
+        return isKeyALiteral() ? focus.expected(subject) : subject.at(focus.expectedAt());
     }
 
     /** Whether the answer key is the grader's own {@code value}. An empty one is then meant, and no gap in a case. */
@@ -67,7 +76,19 @@ public final class TrialView {
 
     /** Any part of the trial, such as {@code /output/total}; text on the way is read as JSON. Missing if not there. */
     public Value at(Pointer pointer) {
+        CasePart.at(pointer)
+                .ifPresent(part -> checkState(
+                        declared.contains(part), "it reads %s, which its reads() does not declare", pointer));
         return subject.at(pointer);
+    }
+
+    /**
+     * Fills a template in from the case's input.
+     *
+     * @throws Failure the grader's, if the template names what the input does not have
+     */
+    public String fill(Template template) throws Failure {
+        return subject.fill(template);
     }
 
     /**

@@ -10,15 +10,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CasePart;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.Grader;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Target;
+import io.trialgate.ports.TrialView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,5 +95,63 @@ class BaselineTest {
 
     private Path file(String text) throws IOException {
         return Files.writeString(folder.resolve("baseline.json"), text);
+    }
+
+    @Test
+    void aChangeOfMetadataCountsUnlessEveryGraderDeclaresThatItReadsNone() {
+        Grader wanted = trial ->
+                trial.actual().equals(trial.at(Pointer.parse("/metadata/want"))) ? Grade.pass() : Grade.fail("no");
+        Run before = run(Target.of(task -> "old"), wanting("old").grader("check", "1", wanted));
+        Run after = run(
+                noDrop(Target.of(task -> "new"), wanting("new").grader("check", "1", wanted)),
+                new RunOptions().baseline(before));
+        assertThat(after.decision()).isEqualTo(Decision.PASS);
+        assertThat(after.outcome().suites().get(0).baseline().changed().first()).containsExactly("a");
+
+        Run failed = run(Target.of(task -> "old"), wanting("new").grader("check", "1", wanted));
+        assertThat(run(
+                                noDrop(
+                                        Target.of(task -> "worse"),
+                                        wanting("old").grader("check", "1", wanted)),
+                                new RunOptions().baseline(failed))
+                        .decision())
+                .isEqualTo(Decision.INCONCLUSIVE);
+
+        Spec aboutMetadata = Spec.type("levenshtein")
+                .with("max_distance", 0)
+                .with("name", "check_metadata")
+                .with("value", "q");
+        Run unread = run(
+                noDrop(ECHO, wanting("new").grader(aboutMetadata)),
+                new RunOptions().baseline(run(ECHO, wanting("old").grader(aboutMetadata))));
+        assertThat(unread.outcome().suites().get(0).baseline().changed().count())
+                .isZero();
+    }
+
+    @Test
+    void aGraderThatReadsMoreThanItDeclaresHasNoVerdict() {
+        Grader careless = new Grader() {
+            @Override
+            public Grade grade(TrialView trial) {
+                return trial.at(Pointer.parse("/metadata/want")).isText() ? Grade.pass() : Grade.fail("no");
+            }
+
+            @Override
+            public Set<CasePart> reads() {
+                return Set.of(CasePart.INPUT);
+            }
+        };
+        TrialRecord trial = Evals.only(run(ECHO, wanting("q").grader("check", "1", careless)));
+        assertThat(trial.status()).isEqualTo(Status.GRADER_ERROR);
+        assertThat(trial.cause()).contains("/metadata/want", "reads()");
+    }
+
+    private static Suite wanting(String answer) {
+        return Suite.regression("faq")
+                .cases(Case.builder()
+                        .id("a")
+                        .input("q")
+                        .metadata(Map.of("want", answer))
+                        .build());
     }
 }

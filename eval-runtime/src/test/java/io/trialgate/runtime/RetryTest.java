@@ -128,4 +128,20 @@ class RetryTest {
                         .status())
                 .isEqualTo(Status.ENVIRONMENT_ERROR);
     }
+
+    @Test
+    void aWaitOfHoursStopsTheRunWhichCanBeResumed() {
+        Model model = request -> {
+            if (calls.incrementAndGet() == 1) {
+                throw Failure.throttled("daily limit").withRetryAfter(Duration.ofHours(2));
+            }
+            return Model.Reply.of("yes");
+        };
+        Eval eval = draft(model, questions(3)).build();
+        Trialgate trialgate = Trialgate.builder().build();
+        Run stopped = trialgate.run(eval, new RunOptions().concurrency(1));
+        assertThat(stopped.stopped()).contains("the server asks for a wait of 120 minutes: daily limit");
+        assertThat(calls).hasValue(1);
+        assertThat(trialgate.resume(eval, stopped, new RunOptions()).decision()).isEqualTo(Decision.PASS);
+    }
 }

@@ -4,10 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -173,6 +175,17 @@ public final class Value {
     /** Looks up a JSON Pointer such as {@code /items/0/sku}. */
     public Value at(String pointer) {
         return Pointer.parse(pointer).find(this);
+    }
+
+    /** A copy in which every text, at any depth, has gone through {@code change}. Keys stay as they are. */
+    public Value mapTexts(UnaryOperator<String> change) {
+        return switch (kind) {
+            case TEXT -> of(change.apply(text()));
+            case LIST ->
+                list(items().stream().map(item -> item.mapTexts(change)).toList());
+            case OBJECT -> from(Maps.transformValues(fields(), field -> field.mapTexts(change)));
+            default -> this;
+        };
     }
 
     /** A builder that starts with this object's fields. */

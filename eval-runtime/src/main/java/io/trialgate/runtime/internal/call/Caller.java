@@ -3,8 +3,6 @@ package io.trialgate.runtime.internal.call;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
@@ -12,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 public final class Caller {
     private static final Duration FIRST_WAIT = Duration.ofMillis(500);
     private static final int MOST_DOUBLINGS = 4;
-    private static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(60);
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(5);
 
     private final CallPolicy policy;
     private final Throttle throttle;
@@ -38,7 +36,10 @@ public final class Caller {
             try {
                 return once(attempt, request);
             } catch (Failure failure) {
-                if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
+                if (failure.kind().isOutage() && failure.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
+                    throw Failure.fatal("the server asks for a wait of "
+                            + Words.count(failure.retryAfter().toMinutes(), "minute") + ": " + failure.getMessage());
+                } else if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
                     throw failure;
                 }
                 attempt.retrying(failure.getMessage());
@@ -51,10 +52,10 @@ public final class Caller {
         }
     }
 
-    /** What the server asked for, up to a cap, or else a wait that doubles; and up to a quarter more, to spread retries out. */
+    /** What the server asked for, or else a wait that doubles; and up to a quarter more, to spread retries out. */
     static Duration pause(int retries, Duration retryAfter, double random) {
         Duration least = retryAfter.compareTo(Duration.ZERO) > 0
-                ? Collections.min(List.of(retryAfter, LONGEST_RETRY_AFTER))
+                ? retryAfter
                 : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MOST_DOUBLINGS));
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }

@@ -111,8 +111,8 @@ public record LoadedTarget(
         checkArgument(!isLive() || !task.input().isAbsent(), "it has no input");
         if (callable != null) {
             callable.check(task);
-        } else if (model != null && model.prompt() != null) {
-            model.prompt().render(task);
+        } else if (model != null) {
+            model.check(task);
         }
     }
 

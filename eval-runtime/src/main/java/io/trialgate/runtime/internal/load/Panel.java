@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
@@ -73,8 +74,7 @@ public final class Panel {
         this.own = own.isEmpty()
                 ? Value.MISSING
                 : Value.list(own.stream().map(NamedGrader::description).toList());
-        readsMetadata =
-                all.stream().anyMatch(grader -> grader.description().toString().contains("metadata"));
+        readsMetadata = all.stream().anyMatch(grader -> grader.reads(CasePart.METADATA));
         decides = all.stream().anyMatch(NamedGrader::isRequired);
     }
 
@@ -118,7 +118,7 @@ public final class Panel {
         return own;
     }
 
-    /** Whether any grader's options mention the metadata, which is then a part of the answer key. */
+    /** Whether any grader reads the metadata, which is then a part of the answer key. */
     public boolean readsMetadata() {
         return readsMetadata;
     }

@@ -9,25 +9,35 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.Template;
 import io.trialgate.ports.transcript.Transcript;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A model with its system message and prompt template: what makes a model a target. */
 public record PromptedModel(
-        Model model, @Nullable String system, @Nullable Template prompt, int maxTurns) {
+        Model model, @Nullable Template system, @Nullable Template prompt, int maxTurns) {
     static PromptedModel read(Options options, ModelProvider provider) {
-        String system = textOrFile(options, "system").orElse(null);
-        Template prompt = textOrFile(options, "prompt")
-                .map(text -> compile(options, text))
-                .orElse(null);
+        Template system = template(options, "system");
+        Template prompt = template(options, "prompt");
         return new PromptedModel(provider.create(options), system, prompt, options.integer("max_turns", 1, 1000, 25));
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the templates do not fit the task, or would not pass it on. */
+    void check(Task task) {
+        List<Template> templates =
+                Stream.of(system, prompt).filter(Objects::nonNull).toList();
+        templates.forEach(template -> template.render(task));
+        if (prompt != null) {
+            Template.requireUseOfInput(templates, task);
+        }
     }
 
     /** The messages that it is first given. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
     public List<Value> opening(Task task) {
         return Stream.concat(
-                        Stream.ofNullable(system).map(text -> message("system", text)), conversation(task).stream())
+                        Stream.ofNullable(system).map(template -> message("system", template.render(task))),
+                        conversation(task).stream())
                 .toList();
     }
 
@@ -71,11 +81,11 @@ public record PromptedModel(
         return text;
     }
 
-    private static Template compile(Options options, String text) {
+    private static @Nullable Template template(Options options, String key) {
         try {
-            return Template.compile(text);
+            return textOrFile(options, key).map(Template::compile).orElse(null);
         } catch (IllegalArgumentException e) {
-            throw options.refuse(options.has("prompt") ? "prompt" : "prompt_file", "prompt: " + e.getMessage());
+            throw options.refuse(options.has(key) ? key : key + "_file", key + ": " + e.getMessage());
         }
     }
 }

@@ -16,6 +16,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.ReviewItem.Kind;
 import io.trialgate.ports.ReviewItem.Part;
 import io.trialgate.ports.Subject;
+import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
 import io.trialgate.runtime.internal.load.Panel;
 import io.trialgate.runtime.internal.store.RunResult;
@@ -97,7 +98,11 @@ final class Exhibits {
         if (shown == Briefing.Shown.EVERYTHING) {
             addConduct(parts, view, actual);
         }
-        return new Exhibit(briefing.rubric(), parts, grader.get("negate").isTrue(), item.isSwapped());
+        return new Exhibit(
+                view.fill(Template.compile(briefing.rubric())),
+                parts,
+                grader.get("negate").isTrue(),
+                item.isSwapped());
     }
 
     /** How the output came about, if by more than one exchange. The target's instructions would tell which build it is. */
@@ -115,7 +120,7 @@ final class Exhibits {
         }
     }
 
-    private static List<Value> sources(Briefing.Shown shown, TrialView view) {
+    private static List<Value> sources(Briefing.Shown shown, TrialView view) throws Failure {
         return switch (shown) {
             case EVERYTHING -> List.of(view.at(CONTEXT), view.at(RETRIEVED));
             case SOURCES -> List.of(view.at(view.at(RETRIEVED).isAbsent() ? CONTEXT : RETRIEVED));

@@ -26,15 +26,12 @@ public final class CaseContent {
 
     public static Fingerprint of(
             Case testCase, Fingerprint test, Value own, boolean readsMetadata, Value fixture, JsonWriter scratch) {
-        boolean plain = own.isMissing() && fixture.isMissing() && !readsMetadata;
+        boolean keyed = readsMetadata && !testCase.metadata().isAbsent();
+        boolean plain = own.isMissing() && fixture.isMissing() && !keyed;
         return plain
                 ? test
                 : fingerprint(
-                        scratch,
-                        Value.of(test.toString()),
-                        own,
-                        readsMetadata ? testCase.metadata() : Value.NULL,
-                        fixture);
+                        scratch, Value.of(test.toString()), own, keyed ? testCase.metadata() : Value.NULL, fixture);
     }
 
     static Fingerprint fingerprint(JsonWriter scratch, Value... parts) {
