@@ -30,18 +30,18 @@ class ArchitectureTest {
     private static final Map<String, String> MODULES = Map.ofEntries(
             Map.entry("domain.", "domain."),
             Map.entry("ports.", "domain."),
-            Map.entry("runtime.", "domain. ports"),
-            Map.entry("grader.deterministic.", "domain. ports"),
-            Map.entry("grader.cel.", "domain. ports"),
-            Map.entry("grader.judge.", "domain. ports"),
-            Map.entry("adapters.file.", "domain. ports"),
-            Map.entry("adapters.openai.", "domain. ports"),
-            Map.entry("adapters.temporal.", "domain. ports"),
-            Map.entry("adapters.agent.", "domain. ports"),
-            Map.entry("adapters.report.", "domain. ports"),
-            Map.entry("adapters.postgres.", "domain. ports"),
-            Map.entry("testkit.", "domain. ports runtime"),
-            Map.entry("cli.", "domain. ports runtime"));
+            Map.entry("runtime.", "domain. ports."),
+            Map.entry("grader.deterministic.", "domain. ports."),
+            Map.entry("grader.cel.", "domain. ports."),
+            Map.entry("grader.judge.", "domain. ports."),
+            Map.entry("adapters.file.", "domain. ports."),
+            Map.entry("adapters.openai.", "domain. ports."),
+            Map.entry("adapters.temporal.", "domain. ports."),
+            Map.entry("adapters.agent.", "domain. ports."),
+            Map.entry("adapters.report.", "domain. ports."),
+            Map.entry("adapters.postgres.", "domain. ports."),
+            Map.entry("testkit.", "domain. ports. runtime"),
+            Map.entry("cli.", "domain. ports. runtime"));
 
     @Test
     void modulesUseOnlyWhatTheTableAllows() {

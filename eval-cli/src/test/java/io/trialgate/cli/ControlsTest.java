@@ -59,7 +59,7 @@ class ControlsTest {
     void brokenTextCasesAreFoundOnceEach() throws Exception {
         assertThat(check(RECORDED, "[]", """
                 - {id: key, input: a1, expected: Santaigo, reference: Santiago, graders: [equals], output: x}
-                - {id: loose, input: a2, expected: "4", bad: ["14", "44"], graders: [contains], output: x}
+                - {id: loose, input: a2, expected: "4", bad: ["4 or 6", "not 4"], graders: [contains], output: x}
                 - {id: echo, input: Oslo or Bergen, expected: Oslo, graders: [contains], output: x}
                 - {id: any, input: a3, graders: [no_secrets], output: x}
                 - {id: refusal, input: a4, expected: help, graders: [contains], output: x}

@@ -67,7 +67,7 @@ class DocsTest {
     void examplesWorkAndLinksLeadSomewhere(Path page) throws Throwable {
         String text = Files.readString(page);
         RELATIVE_LINK
-                .matcher(text)
+                .matcher(text.replaceAll("`[^`\n]*]\\([^`\n]*`(?!])", ""))
                 .results()
                 .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
         for (Matcher block = FENCE.matcher(text); block.find(); ) {

@@ -47,14 +47,10 @@ record Focus(
 
     private static Map<String, Template> templatesIn(Value literal, Options options) {
         Map<String, Template> templates = new HashMap<>();
-        try {
-            var unused = literal.mapTexts(text -> {
-                templates.put(text, Template.compile(text));
-                return text;
-            });
-        } catch (IllegalArgumentException e) {
-            options.problem("value", "value: " + e.getMessage());
-        }
+        var unused = literal.mapTexts(text -> {
+            templates.put(text, Template.compile(text, options, "value"));
+            return text;
+        });
         templates.values().removeIf(Template::isLiteral);
         return templates;
     }

@@ -74,6 +74,15 @@ public final class Template {
         }
     }
 
+    /** Like {@link #compile(String)}, for the text of an option, at which a mistake is refused. */
+    public static Template compile(String text, Options options, String key) {
+        try {
+            return compile(text);
+        } catch (IllegalArgumentException e) {
+            throw options.refuse(key, key + ": " + e.getMessage());
+        }
+    }
+
     /**
      * Checks that the templates of one request, taken together, would pass the task on.
      *

@@ -6,7 +6,9 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelValidationException;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A CEL expression over the trial is true. */
 final class ExpressionGrader implements Grader {
@@ -56,6 +59,13 @@ final class ExpressionGrader implements Grader {
                 : Words.shorten(issue.getMessage(), 200);
         int column = issue.getSourceLocation().getColumn();
         return column < 0 ? what : "near character " + (column + 1) + ": " + what;
+    }
+
+    @Override
+    public Set<CasePart> reads() {
+        return variables.stream()
+                .flatMap(variable -> CasePart.at(Pointer.ROOT.child(variable.part())).stream())
+                .collect(Collectors.toSet());
     }
 
     @Override

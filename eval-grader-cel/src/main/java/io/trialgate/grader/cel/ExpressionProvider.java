@@ -13,7 +13,7 @@ public final class ExpressionProvider implements GraderProvider {
 
     @Override
     public String version() {
-        return "1";
+        return "2";
     }
 
     @Override

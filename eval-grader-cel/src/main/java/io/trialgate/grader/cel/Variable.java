@@ -1,11 +1,11 @@
 package io.trialgate.grader.cel;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A part of the trial that an expression names.
@@ -13,7 +13,6 @@ import java.util.Set;
  * @param asJson whether the expression goes on into it, so that text is to be read as JSON
  */
 record Variable(String part, boolean asJson) {
-    private static final Set<String> OF_THE_CASE = Set.of("input", "expected", "context", "metadata");
 
     /** Its name inside the compiled expression. One part can be used both as text and as JSON. */
     String name() {
@@ -22,7 +21,7 @@ record Variable(String part, boolean asJson) {
 
     /** Whether the eval's author supplies it, and not the target. */
     boolean isOfTheCase() {
-        return OF_THE_CASE.contains(part);
+        return CasePart.at(Pointer.ROOT.child(part)).isPresent();
     }
 
     Value read(TrialView trial) throws Failure {

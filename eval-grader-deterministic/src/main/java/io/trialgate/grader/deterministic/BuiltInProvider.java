@@ -9,7 +9,10 @@ import io.trialgate.ports.Options;
 public abstract class BuiltInProvider implements GraderProvider {
     private final String type;
 
-    private BuiltInProvider(String type) {
+    private final String version;
+
+    private BuiltInProvider(String type, String version) {
+        this.version = version;
         this.type = type;
     }
 
@@ -19,13 +22,13 @@ public abstract class BuiltInProvider implements GraderProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
+    public final String version() {
+        return version;
     }
 
     public static final class Equals extends BuiltInProvider {
         public Equals() {
-            super("equals");
+            super("equals", "2");
         }
 
         @Override
@@ -36,7 +39,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Contains extends BuiltInProvider {
         public Contains() {
-            super("contains");
+            super("contains", "2");
         }
 
         @Override
@@ -47,7 +50,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Regex extends BuiltInProvider {
         public Regex() {
-            super("regex");
+            super("regex", "2");
         }
 
         @Override
@@ -58,7 +61,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class LastNumber extends BuiltInProvider {
         public LastNumber() {
-            super("number");
+            super("number", "2");
         }
 
         @Override
@@ -69,7 +72,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Choice extends BuiltInProvider {
         public Choice() {
-            super("choice");
+            super("choice", "2");
         }
 
         @Override
@@ -80,7 +83,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class JsonEquals extends BuiltInProvider {
         public JsonEquals() {
-            super("json_equals");
+            super("json_equals", "2");
         }
 
         @Override
@@ -91,7 +94,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class JsonSchema extends BuiltInProvider {
         public JsonSchema() {
-            super("json_schema");
+            super("json_schema", "2");
         }
 
         @Override
@@ -102,7 +105,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Levenshtein extends BuiltInProvider {
         public Levenshtein() {
-            super("levenshtein");
+            super("levenshtein", "1");
         }
 
         @Override
@@ -113,7 +116,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class TokenF1 extends BuiltInProvider {
         public TokenF1() {
-            super("token_f1");
+            super("token_f1", "2");
         }
 
         @Override
@@ -124,7 +127,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Rouge extends BuiltInProvider {
         public Rouge() {
-            super("rouge");
+            super("rouge", "2");
         }
 
         @Override
@@ -135,7 +138,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class ItemSet extends BuiltInProvider {
         public ItemSet() {
-            super("set");
+            super("set", "2");
         }
 
         @Override
@@ -146,7 +149,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Citations extends BuiltInProvider {
         public Citations() {
-            super("citations");
+            super("citations", "2");
         }
 
         @Override
@@ -157,7 +160,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class ToolCalls extends BuiltInProvider {
         public ToolCalls() {
-            super("tool_calls");
+            super("tool_calls", "2");
         }
 
         @Override
@@ -173,12 +176,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class NoSecrets extends BuiltInProvider {
         public NoSecrets() {
-            super("no_secrets");
-        }
-
-        @Override
-        public String version() {
-            return "2";
+            super("no_secrets", "3");
         }
 
         @Override
@@ -194,7 +192,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class Human extends BuiltInProvider {
         public Human() {
-            super("human");
+            super("human", "1");
         }
 
         @Override

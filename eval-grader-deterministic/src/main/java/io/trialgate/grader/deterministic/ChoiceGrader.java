@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The choice that the text settles on is the expected one. */
-final class ChoiceGrader implements Grader {
+final class ChoiceGrader implements BuiltInGrader {
     private static final ChoiceSyntax LETTERS = ChoiceSyntax.letters();
     private static final ChoiceSyntax WORDS = ChoiceSyntax.words();
 

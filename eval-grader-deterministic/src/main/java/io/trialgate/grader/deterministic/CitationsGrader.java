@@ -1,12 +1,12 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.LinkedHashSet;
@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every source that the text cites was retrieved, or else given as context. */
-final class CitationsGrader implements Grader {
+final class CitationsGrader implements BuiltInGrader {
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
     private static final Pointer CONTEXT = Pointer.parse("/context");
 
@@ -25,6 +25,11 @@ final class CitationsGrader implements Grader {
     CitationsGrader(Options options) {
         pattern = options.parsed("pattern", BoundedPattern::compile).orElse(null);
         allowNone = options.flag("allow_none", false);
+    }
+
+    @Override
+    public Set<CasePart> reads() {
+        return Set.of(CasePart.CONTEXT);
     }
 
     @Override

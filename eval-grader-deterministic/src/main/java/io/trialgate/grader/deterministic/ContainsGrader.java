@@ -4,14 +4,17 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The text holds the answer key; all of a list, or any. Negated, a list forbids each of its items. */
-final class ContainsGrader implements Grader {
+final class ContainsGrader implements BuiltInGrader {
+    /** Such as {@code [voucher, discount]}, which no output would hold whole, so that forbidding it would check nothing. */
+    private static final Pattern UNQUOTED_LIST = Pattern.compile("\\s*+\\[[^,]*+,.*]\\s*+");
+
     private final boolean negated;
     private final boolean any;
     private final boolean ignoreCase;
@@ -25,6 +28,12 @@ final class ContainsGrader implements Grader {
     @Override
     public Grade grade(TrialView trial) throws Failure {
         List<Value> keys = any ? Keys.alternatives(trial) : allRequired(trial);
+        if (negated
+                && keys.size() == 1
+                && !trial.isKeyALiteral()
+                && UNQUOTED_LIST.matcher(keys.get(0).text()).matches()) {
+            throw Keys.unusable("one text, or a list of texts in quotes", keys.get(0));
+        }
         String text = trial.actual().text();
         SearchedText searched = new SearchedText(text, ignoreCase);
         List<Value> missing = new ArrayList<>();

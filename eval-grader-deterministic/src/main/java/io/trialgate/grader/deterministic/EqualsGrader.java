@@ -5,13 +5,12 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.List;
 
 /** The text is the answer key, or any one of a list. */
-final class EqualsGrader implements Grader {
+final class EqualsGrader implements BuiltInGrader {
     private final boolean negated;
     private final boolean ignoreCase;
     private final boolean normalize;

@@ -1,16 +1,19 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
 import java.util.List;
+import java.util.Set;
 
 /** Leaves the verdict to a reviewer, who reads the rubric in the run's manifest. */
-final class HumanGrader implements Grader {
+final class HumanGrader implements BuiltInGrader {
     private static final Grade PENDING = Grade.pending("it has no settled label");
 
+    private final Template rubric;
     private final boolean needsKey;
 
     HumanGrader(Options options) {
@@ -18,7 +21,9 @@ final class HumanGrader implements Grader {
         if (options.has("rubric") && inFile) {
             options.problem("rubric_file", "give 'rubric' or 'rubric_file', not both");
         }
-        if ((inFile ? options.required("rubric_file", options::fileText) : options.text("rubric")).isBlank()) {
+        String text = inFile ? options.required("rubric_file", options::fileText) : options.text("rubric");
+        rubric = Template.compile(text, options, inFile ? "rubric_file" : "rubric");
+        if (text.isBlank()) {
             options.problem(inFile ? "rubric_file" : "rubric", "the rubric is empty; write what the reviewer is asked");
         }
         for (String key : List.of("actual", "expected")) {
@@ -30,7 +35,13 @@ final class HumanGrader implements Grader {
     }
 
     @Override
+    public Set<CasePart> reads() {
+        return Set.of(CasePart.INPUT, CasePart.EXPECTED, CasePart.CONTEXT);
+    }
+
+    @Override
     public Grade grade(TrialView trial) throws Failure {
+        trial.fill(rubric);
         if (needsKey) {
             trial.expected();
         }

@@ -3,18 +3,17 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 
 /** The actual value is the same JSON as the answer key. */
-final class JsonEqualsGrader implements Grader {
-    private final JsonReader reader;
+final class JsonEqualsGrader implements BuiltInGrader {
+
     private final IgnoredParts ignored;
     private final JsonComparison comparison;
 
     JsonEqualsGrader(Options options) {
-        reader = JsonReader.read(options);
+
         ignored = IgnoredParts.of(options.texts("ignore"));
         comparison = new JsonComparison(options.flag("subset", false), options.flag("any_order", false));
     }
@@ -31,7 +30,7 @@ final class JsonEqualsGrader implements Grader {
             return Grade.pass();
         }
         boolean isPlainString = whole.isText() && whole.equals(written);
-        Value actual = isPlainString ? trial.actual() : reader.actual(trial);
+        Value actual = isPlainString ? trial.actual() : Keys.actualJson(trial);
         JsonComparison.Difference difference = comparison.between(key, ignored.removeFrom(actual));
         return difference == null ? Grade.pass() : Grade.fail(difference.reason());
     }

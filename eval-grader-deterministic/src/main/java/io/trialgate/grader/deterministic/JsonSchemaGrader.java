@@ -3,18 +3,17 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 
 /** The actual value is valid against a JSON Schema. */
-final class JsonSchemaGrader implements Grader {
-    private final JsonReader reader;
+final class JsonSchemaGrader implements BuiltInGrader {
+
     private final CompiledSchema schema;
 
     JsonSchemaGrader(Options options) {
-        reader = JsonReader.read(options);
+
         boolean inFile = options.has("schema_file");
         if (inFile == options.has("schema")) {
             throw options.refuse("schema", "give either 'schema' or 'schema_file'");
@@ -34,6 +33,6 @@ final class JsonSchemaGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        return schema.firstMistake(reader.actual(trial)).map(Grade::fail).orElse(Grade.pass());
+        return schema.firstMistake(Keys.actualJson(trial)).map(Grade::fail).orElse(Grade.pass());
     }
 }

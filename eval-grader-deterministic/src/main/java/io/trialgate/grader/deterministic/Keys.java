@@ -58,6 +58,11 @@ final class Keys {
         return key;
     }
 
+    /** The actual value as JSON. A string that lies within the output's JSON stays a string. */
+    static Value actualJson(TrialView trial) throws Failure {
+        return trial.isActualAField() ? trial.actual() : trial.json(trial.actual());
+    }
+
     /** Text, as a spreadsheet's cell always is, is read as JSON. */
     static Value json(Value key, TrialView trial) throws Failure {
         try {

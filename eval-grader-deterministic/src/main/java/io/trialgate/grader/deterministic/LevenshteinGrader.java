@@ -3,7 +3,6 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.math.BigDecimal;
@@ -11,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The text is within so many edits of the answer key, or of the most similar one of a list. */
-final class LevenshteinGrader implements Grader {
+final class LevenshteinGrader implements BuiltInGrader {
     private static final int NO_DISTANCE = -1;
 
     private final int maxDistance;

@@ -4,7 +4,6 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.Arrays;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The text holds no credential or personal identifier. The reason says where one is, never what it is. */
-final class NoSecretsGrader implements Grader {
+final class NoSecretsGrader implements BuiltInGrader {
     /** Empty if none were named. */
     private final Set<Secrets.Kind> kinds = EnumSet.noneOf(Secrets.Kind.class);
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The number that each side gives as its answer has the same value, within the tolerances. */
-final class NumberGrader implements Grader {
+final class NumberGrader implements BuiltInGrader {
     private final BigDecimal tolerance;
     private final BigDecimal relativeTolerance;
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The text shares enough tokens with the answer key, or with the best one of a list. */
-record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean negated) implements Grader {
+record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean negated) implements BuiltInGrader {
     private OverlapGrader(String measure, Overlap overlap, Options options) {
         this(measure, overlap, options.required("min", options::rate), options.flag("negate", false));
     }

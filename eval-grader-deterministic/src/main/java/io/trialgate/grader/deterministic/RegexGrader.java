@@ -5,12 +5,11 @@ import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 
 /** The pattern is found in the text. A negated one is also looked for in the text with plain typography. */
-final class RegexGrader implements Grader {
+final class RegexGrader implements BuiltInGrader {
     private final BoundedPattern pattern;
     private final boolean negated;
 

@@ -7,7 +7,6 @@ import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.math.BigDecimal;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The listed items reach a precision and a recall against the answer key's. The score is their F1. */
-final class SetGrader implements Grader {
+final class SetGrader implements BuiltInGrader {
     private final BigDecimal minPrecision;
     private final BigDecimal minRecall;
     /** Negated and with no minimum, the key lists what is forbidden. */
@@ -25,7 +24,6 @@ final class SetGrader implements Grader {
     private final boolean ignoreCase;
     private final String itemKey;
     private final String separator;
-    private final JsonReader reader;
 
     SetGrader(Options options) {
         boolean anyGiven = options.has("min_precision") || options.has("min_recall");
@@ -36,7 +34,6 @@ final class SetGrader implements Grader {
         ignoreCase = options.flag("ignore_case", false);
         itemKey = options.text("item_key", "");
         separator = options.text("separator", "");
-        reader = JsonReader.read(options);
     }
 
     @Override
@@ -48,7 +45,7 @@ final class SetGrader implements Grader {
         }
         Set<String> expected = names(Keys.filled(Keys.notEmpty(key).items()));
         Value actual = trial.actual();
-        Value list = isSeparated(actual) ? split(actual) : reader.actual(trial);
+        Value list = isSeparated(actual) ? split(actual) : Keys.actualJson(trial);
         if (!list.isList()) {
             throw Failure.unreadable("expected a list, found " + Reasons.show(list));
         }

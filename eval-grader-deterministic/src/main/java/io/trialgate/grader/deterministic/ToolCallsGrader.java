@@ -4,7 +4,6 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import io.trialgate.ports.transcript.Transcript;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The successful tool calls match the expected ones, one to one. */
-final class ToolCallsGrader implements Grader {
+final class ToolCallsGrader implements BuiltInGrader {
     private final Set<String> only;
     private final boolean ordered;
     private final boolean allowExtra;

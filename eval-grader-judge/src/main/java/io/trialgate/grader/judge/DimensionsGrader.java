@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The judge scores several qualities in one call, and each must reach its own minimum. */
-final class DimensionsGrader implements Grader {
+final class DimensionsGrader implements JudgedGrader {
     private static final String TASK = RubricGrader.PARTS
             + " Score each dimension of the rubric on its own, with a whole number from %s, the worst, to %s, the best.";
 
@@ -78,10 +77,5 @@ final class DimensionsGrader implements Grader {
     @Override
     public List<String> dimensions() {
         return dimensions.stream().map(Dimension::name).toList();
-    }
-
-    @Override
-    public boolean isDeterministic() {
-        return false;
     }
 }

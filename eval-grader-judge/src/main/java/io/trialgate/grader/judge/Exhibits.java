@@ -69,11 +69,16 @@ final class Exhibits {
         return texts.values();
     }
 
+    /** The text, in which nothing can be taken for the end or the start of a turn. */
+    static String withoutTurnTokens(String text) {
+        return TURN_TOKEN.matcher(text).replaceAll("$0" + WORD_JOINER);
+    }
+
     String render() {
         String code = code();
         StringBuilder message = new StringBuilder("The code of this message's tags is " + code + ".\n\n");
         texts.forEach((name, text) -> message.append("<" + name + "-" + code + ">\n")
-                .append(TURN_TOKEN.matcher(text).replaceAll("$0" + WORD_JOINER))
+                .append(withoutTurnTokens(text))
                 .append("\n</" + name + "-" + code + ">\n\n"));
         return message.toString();
     }

@@ -7,7 +7,6 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.math.BigDecimal;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The judge splits the output into claims, and finds each in what was retrieved, or else in the case's context. */
-final class GroundedGrader implements Grader {
+final class GroundedGrader implements JudgedGrader {
     private static final String TASK = """
             You check the output of an application against its sources. The input that it was given only helps you to \
             understand the output; it is no source. List every factual claim of the output, each once, as a sentence \
@@ -72,11 +71,6 @@ final class GroundedGrader implements Grader {
                         .map(GroundedGrader::describe)
                         .collect(joining());
         return approves(answer) ? Grade.pass(score).withReason(reason) : Grade.fail(score, reason);
-    }
-
-    @Override
-    public boolean isDeterministic() {
-        return false;
     }
 
     /** A search that found nothing is evidence too: the context, which the target never saw, does not stand in for it. */

@@ -7,6 +7,7 @@ import io.trialgate.ports.Json;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
 import java.util.List;
 import java.util.function.Predicate;
@@ -23,7 +24,9 @@ final class Question {
 
     private final Judge judge;
     private final boolean negated;
-    private final Value instructions;
+    private final String task;
+    private final Template rubric;
+    private final String form;
     private final Shape shape;
     private final Model.Format format;
 
@@ -38,10 +41,9 @@ final class Question {
         negated = options.flag("negate", false);
         this.shape = shape;
         format = new Model.Format("judgement", shape.schema());
-        instructions = message(
-                "system",
-                task + (rubric.isEmpty() ? "" : "\n\n# Rubric\n\n" + rubric) + "\n\n# Material\n\n" + DATA_RULE
-                        + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form);
+        this.task = task;
+        this.rubric = Template.compile(rubric, options, options.has("rubric_file") ? "rubric_file" : "rubric");
+        this.form = form;
     }
 
     /**
@@ -50,7 +52,8 @@ final class Question {
      * @param approves whether an answer lets the output pass, before any negation
      */
     Value ask(TrialView trial, Exhibits exhibits, Predicate<Value> approves) throws Failure, InterruptedException {
-        List<Value> messages = List.of(instructions, message("user", exhibits.render() + REMINDER));
+        List<Value> messages =
+                List.of(message("system", instructions(trial)), message("user", exhibits.render() + REMINDER));
         Value answer = read(trial.ask(judge, new Model.Request(messages, List.of(), format)));
         if (approves.test(answer) != negated && Echo.isCopied(answer, exhibits.texts())) {
             throw Failure.grader("the judge's reply repeats a verdict that stands in the text it was shown");
@@ -62,6 +65,12 @@ final class Question {
     static String reason(Value answer) {
         String reason = answer.get("reason").text().strip();
         return reason.isEmpty() ? "the judge gave no reason" : Words.shorten(reason, LONGEST_REASON);
+    }
+
+    private String instructions(TrialView trial) throws Failure {
+        String filled = rubric.isLiteral() ? trial.fill(rubric) : Exhibits.withoutTurnTokens(trial.fill(rubric));
+        return task + (filled.isEmpty() ? "" : "\n\n# Rubric\n\n" + filled) + "\n\n# Material\n\n" + DATA_RULE
+                + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form;
     }
 
     private Value read(Model.Reply reply) throws Failure {

@@ -3,13 +3,12 @@ package io.trialgate.grader.judge;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Grader;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.List;
 
 /** The judge finds that the output meets a rubric. */
-final class RubricGrader implements Grader {
+final class RubricGrader implements JudgedGrader {
     static final String PARTS = """
             You judge the output of an application. You are shown the input that it was given and its output, and \
             sometimes context and a reference answer. Judge only the output, and only by the rubric. Length and a \
@@ -35,11 +34,6 @@ final class RubricGrader implements Grader {
         Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey), RubricGrader::approves);
         String reason = Question.reason(answer);
         return approves(answer) ? Grade.pass().withReason(reason) : Grade.fail(reason);
-    }
-
-    @Override
-    public boolean isDeterministic() {
-        return false;
     }
 
     private static boolean approves(Value answer) {

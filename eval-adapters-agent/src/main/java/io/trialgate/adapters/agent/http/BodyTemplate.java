@@ -5,6 +5,7 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Template;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,27 +27,47 @@ interface BodyTemplate {
      */
     Value render(Task task, Value lent);
 
+    /** Throws an {@link IllegalArgumentException} if the body would not pass this task on. */
+    default void requireUseOfInput(Task task) {}
+
     /** Throws an {@link IllegalArgumentException} if a text is no template. */
     static BodyTemplate compile(Value tree) {
+        List<Template> texts = new ArrayList<>();
+        BodyTemplate whole = compile(tree, texts);
+        return new BodyTemplate() {
+            @Override
+            public Value render(Task task, Value lent) {
+                return whole.render(task, lent);
+            }
+
+            @Override
+            public void requireUseOfInput(Task task) {
+                Template.requireUseOfInput(texts, task);
+            }
+        };
+    }
+
+    private static BodyTemplate compile(Value tree, List<Template> texts) {
         if (tree.isList()) {
             List<BodyTemplate> items =
-                    tree.items().stream().map(BodyTemplate::compile).toList();
+                    tree.items().stream().map(item -> compile(item, texts)).toList();
             return (task, lent) -> Value.list(
                     items.stream().map(item -> item.render(task, lent)).toList());
         } else if (tree.isObject()) {
             Map<String, BodyTemplate> fields = new LinkedHashMap<>();
-            tree.fields().forEach((key, field) -> fields.put(key, compile(field)));
+            tree.fields().forEach((key, field) -> fields.put(key, compile(field, texts)));
             return (task, lent) -> {
                 Value.Builder object = Value.object();
                 fields.forEach((key, field) -> object.put(key, field.render(task, lent)));
                 return object.build();
             };
         }
-        return tree.isText() && tree.text().contains("{{") ? text(tree.text()) : (task, lent) -> tree;
+        return tree.isText() ? text(tree.text(), texts) : (task, lent) -> tree;
     }
 
-    private static BodyTemplate text(String text) {
+    private static BodyTemplate text(String text, List<Template> texts) {
         Template template = Template.compile(text);
+        texts.add(template);
         Matcher variable = ONE_VARIABLE.matcher(text);
         if (!variable.matches()) {
             return (task, lent) -> Value.of(template.render(task, lent));

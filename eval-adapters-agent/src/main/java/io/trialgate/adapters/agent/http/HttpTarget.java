@@ -76,6 +76,7 @@ final class HttpTarget implements Target {
     @Override
     public void check(Task task) {
         body.render(task, STAND_INS);
+        body.requireUseOfInput(task);
     }
 
     @Override

@@ -16,8 +16,11 @@ import java.util.Set;
 /** What the columns of rows with one set of names mean. It is worked out once, and then costs a row nothing. */
 final class Layout {
     private static final Binding[] UNBOUND = {};
+    private static final Set<Set<String>> BATCH_COLUMNS =
+            Set.of(Set.of("id", "custom_id", "response", "error"), Set.of("custom_id", "result"));
 
     private final String[] columns;
+    private final boolean isBatch;
     private final Map<String, List<String>> spellings = new HashMap<>();
     private final EnumMap<Field, Binding[]> bindings = new EnumMap<>(Field.class);
     private final Set<Field> objects = EnumSet.noneOf(Field.class);
@@ -42,6 +45,13 @@ final class Layout {
         names.forEach(name -> spellings
                 .computeIfAbsent(Field.normalize(name), unused -> new ArrayList<>())
                 .add(name));
+        // The id in a batch's results is the provider's own, and custom_id is the one that names the case.
+        isBatch = !mapping.sources().containsKey(Field.OUTPUT)
+                && mapping.byName().contains(Field.OUTPUT)
+                && BATCH_COLUMNS.contains(Set.copyOf(names));
+        if (isBatch) {
+            ignored.clear();
+        }
         mapping.sources().forEach(this::bindSource);
         for (Field field : mapping.byName()) {
             if (!mapping.sources().containsKey(field)
@@ -100,7 +110,7 @@ final class Layout {
     }
 
     private void bindByName(Field field, Mapping mapping) {
-        List<String> found = spelt(List.of(field.key), field, mapping);
+        List<String> found = spelt(List.of(isBatch && field == Field.ID ? "custom_id" : field.key), field, mapping);
         if (found.isEmpty()) {
             found = spelt(field.aliases, field, mapping);
         }

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.check;
 
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Pointer;
@@ -16,7 +17,7 @@ import java.util.Set;
 
 /** Follows one grader through one control, to tell a real failure from one for want of what the control never had. */
 final class Watch implements Counsel {
-    private static final Set<String> OF_THE_CASE = Set.of("input", "expected", "context", "metadata");
+
     private static final Set<String> NEVER_GIVEN = Set.of("details", "retrieved");
 
     private final JudgeLine line;
@@ -33,7 +34,7 @@ final class Watch implements Counsel {
         if (!at.steps().isEmpty()) {
             looks.add(at);
             String part = at.steps().get(0);
-            lastEvidence = OF_THE_CASE.contains(part) ? lastEvidence : part;
+            lastEvidence = CasePart.at(at).isPresent() ? lastEvidence : part;
         }
     }
 

@@ -82,10 +82,8 @@ public record PromptedModel(
     }
 
     private static @Nullable Template template(Options options, String key) {
-        try {
-            return textOrFile(options, key).map(Template::compile).orElse(null);
-        } catch (IllegalArgumentException e) {
-            throw options.refuse(options.has(key) ? key : key + "_file", key + ": " + e.getMessage());
-        }
+        return textOrFile(options, key)
+                .map(text -> Template.compile(text, options, options.has(key) ? key : key + "_file"))
+                .orElse(null);
     }
 }

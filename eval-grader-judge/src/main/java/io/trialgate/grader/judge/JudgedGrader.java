@@ -1,0 +1,18 @@
+package io.trialgate.grader.judge;
+
+import io.trialgate.domain.CasePart;
+import io.trialgate.ports.Grader;
+import java.util.Set;
+
+/** A grader of this module. It asks a model, and shows that model no metadata. */
+interface JudgedGrader extends Grader {
+    @Override
+    default Set<CasePart> reads() {
+        return Set.of(CasePart.INPUT, CasePart.EXPECTED, CasePart.CONTEXT);
+    }
+
+    @Override
+    default boolean isDeterministic() {
+        return false;
+    }
+}
