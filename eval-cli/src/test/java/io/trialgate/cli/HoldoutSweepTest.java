@@ -220,7 +220,7 @@ class HoldoutSweepTest {
                 "jsonl {\"input\": {\"hush\": 1, \"hush\": 2}, \"output\": 1}",
                 "jsonl {\"input\": \"hush\", \"output\": 1, \"critical\": \"hush \\\" hush\"}",
                 "jsonl {\"input\": \"hush\", \"output\": 1, \"review_date\": \"hush\"}",
-                "jsonl {\"input\": \"hush\", \"output\": 1}\n{\"input\": \"hush\", \"output\": 1}",
+                "jsonl {\"id\": 1, \"input\": \"hush\", \"output\": 1}\n{\"id\": 1, \"input\": \"hush\", \"output\": 1}",
                 "jsonl {\"input\": \"a\", \"output\": 1, \"graders\": [{\"type\": \"regex\", \"pattern\": \"(hush\"}]}",
                 "jsonl {\"input\": \"a\", \"output\": 1, \"graders\": [{\"type\": \"expression\", \"expression\": \"output == hush\"}]}",
                 "jsonl {\"input\": \"a\", \"output\": 1, \"graders\": \"hush it's hush\"}",

@@ -31,7 +31,7 @@ public final class Graders {
         return Spec.type("regex").with("pattern", pattern);
     }
 
-    /** The last number in the output is the last one in the answer key. */
+    /** The number that the output gives as its answer is the answer key's. */
     public static Spec number() {
         return Spec.type("number");
     }
