@@ -48,7 +48,7 @@ record Focus(
     private static Map<String, Template> templatesIn(Value literal, Options options) {
         Map<String, Template> templates = new HashMap<>();
         var unused = literal.mapTexts(text -> {
-            templates.put(text, Template.compile(text, options, "value"));
+            templates.put(text, Template.forGrader(text, options, "value"));
             return text;
         });
         templates.values().removeIf(Template::isLiteral);

@@ -42,6 +42,10 @@ public final class NamedGrader {
         reads.addAll(grader.reads());
         CasePart.at(focus.actualAt()).ifPresent(reads::add);
         CasePart.at(focus.expectedAt()).ifPresent(reads::add);
+        if (focus.allowFence() && focus.isOnOutputField()) {
+            // Verdicts from when a pointer did not go into a fence are not this grader's.
+            options.describe("points_into_fence", Value.TRUE);
+        }
         description = options.description().toBuilder()
                 .put("provider_version", provider.version())
                 .build();

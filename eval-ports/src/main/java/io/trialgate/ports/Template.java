@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Mustache template over a task, with no escaping. It sees {@code input} and, if that is an object, its fields. What
+ * A Mustache template over a task, with no escaping. It sees {@code input} and, if that is an object, its fields, of
+ * which one named {@code input} hides the whole. What
  * it inserts is never read as a template again. Thread-safe.
  */
 public final class Template {
@@ -74,6 +75,18 @@ public final class Template {
         }
     }
 
+    /**
+     * Like {@link #compile(String, Options, String)}, for a grader. The manifest says that the text is filled in, so that
+     * verdicts and calibrations of a grader that took it as typed do not count for this one.
+     */
+    public static Template forGrader(String text, Options options, String key) {
+        Template template = compile(text, options, key);
+        if (!template.isLiteral()) {
+            options.describe("filled_in", Value.TRUE);
+        }
+        return template;
+    }
+
     /** Like {@link #compile(String)}, for the text of an option, at which a mistake is refused. */
     public static Template compile(String text, Options options, String key) {
         try {
@@ -109,6 +122,13 @@ public final class Template {
         }
     }
 
+    /** What a template sees of a task, by name. */
+    public static Value variables(Task task) {
+        Value.Builder variables = Value.object().put(INPUT, task.input());
+        task.input().fields().forEach(variables::put);
+        return variables.build();
+    }
+
     /** True if the text has no tag, and so is the same for every task. */
     public boolean isLiteral() {
         return compiled == null;
@@ -124,7 +144,7 @@ public final class Template {
         if (compiled == null) {
             return text;
         }
-        Value.Builder variables = task.input().toBuilder().put(INPUT, task.input());
+        Value.Builder variables = variables(task).toBuilder();
         more.fields().forEach(variables::put);
         try {
             return compiled.execute(variables.build());

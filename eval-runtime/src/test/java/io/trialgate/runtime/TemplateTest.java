@@ -87,4 +87,15 @@ class TemplateTest {
                 Target.of(task -> "In Dutch, then."),
                 Suite.regression("s").cases(TRANSLATION).grader(grader)));
     }
+
+    @Test
+    void aFieldNamedInputHidesTheWholeInput() {
+        Case named = Case.of("a", Map.of("language", "Dutch", "input", "Good night"), "yes");
+        Evals.run(
+                draft(model, Evals.suite("s", named))
+                        .targetOption("prompt", "To {{language}}: {{input}}")
+                        .build(),
+                new RunOptions());
+        assertThat(ScriptedModels.asked(requests.get(0))).isEqualTo("To Dutch: Good night");
+    }
 }

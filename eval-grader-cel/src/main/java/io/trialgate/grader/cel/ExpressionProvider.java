@@ -13,7 +13,7 @@ public final class ExpressionProvider implements GraderProvider {
 
     @Override
     public String version() {
-        return "2";
+        return "1";
     }
 
     @Override

@@ -83,7 +83,7 @@ public abstract class BuiltInProvider implements GraderProvider {
 
     public static final class JsonEquals extends BuiltInProvider {
         public JsonEquals() {
-            super("json_equals", "2");
+            super("json_equals", "1");
         }
 
         @Override

@@ -22,7 +22,7 @@ final class HumanGrader implements BuiltInGrader {
             options.problem("rubric_file", "give 'rubric' or 'rubric_file', not both");
         }
         String text = inFile ? options.required("rubric_file", options::fileText) : options.text("rubric");
-        rubric = Template.compile(text, options, inFile ? "rubric_file" : "rubric");
+        rubric = Template.forGrader(text, options, inFile ? "rubric_file" : "rubric");
         if (text.isBlank()) {
             options.problem(inFile ? "rubric_file" : "rubric", "the rubric is empty; write what the reviewer is asked");
         }

@@ -42,7 +42,7 @@ final class Question {
         this.shape = shape;
         format = new Model.Format("judgement", shape.schema());
         this.task = task;
-        this.rubric = Template.compile(rubric, options, options.has("rubric_file") ? "rubric_file" : "rubric");
+        this.rubric = Template.forGrader(rubric, options, options.has("rubric_file") ? "rubric_file" : "rubric");
         this.form = form;
     }
 

@@ -73,9 +73,9 @@ interface BodyTemplate {
             return (task, lent) -> Value.of(template.render(task, lent));
         }
         List<String> steps = List.of(variable.group(1).split("\\.", -1));
-        Pointer withinInput = new Pointer(steps.subList(steps.get(0).equals("input") ? 1 : 0, steps.size()));
+        Pointer path = new Pointer(steps);
         return (task, lent) -> {
-            Value found = withinInput.find(task.input());
+            Value found = path.find(Template.variables(task));
             return found.isMissing() || !lent.get(steps.get(0)).isMissing()
                     ? Value.of(template.render(task, lent))
                     : found;
