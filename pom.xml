@@ -12,6 +12,8 @@
   <modules>
     <module>eval-domain</module>
     <module>eval-ports</module>
+    <module>eval-support</module>
+    <module>eval-store</module>
     <module>eval-runtime</module>
     <module>eval-grader-deterministic</module>
     <module>eval-grader-cel</module>
@@ -70,6 +72,16 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-ports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-store</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-ports</artifactId>
+      <artifactId>eval-support</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.cel</groupId>

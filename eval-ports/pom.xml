@@ -15,19 +15,5 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-domain</artifactId>
     </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-    </dependency>
-    <!-- Only for HttpEndpoint: an adapter that uses that class declares this too. -->
-    <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-      <optional>true</optional>
-    </dependency>
   </dependencies>
 </project>

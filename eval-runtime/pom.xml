@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-ports</artifactId>
+      <artifactId>eval-store</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

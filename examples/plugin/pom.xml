@@ -16,7 +16,7 @@
     <!-- Trialgate brings these classes itself, so they stay out of the plug-in folder. -->
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-ports</artifactId>
+      <artifactId>eval-support</artifactId>
       <version>${trialgate.version}</version>
       <scope>provided</scope>
     </dependency>

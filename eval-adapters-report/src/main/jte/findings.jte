@@ -1,5 +1,5 @@
 @import io.trialgate.domain.value.Words
-@param io.trialgate.domain.health.Health health
+@param io.trialgate.domain.health.CheckReport health
 @if(!health.groups().isEmpty())
   <div class="rows">
     @for(var cut : health.first(Page.MOST_FINDINGS).groups())

@@ -1,4 +1,4 @@
-@param io.trialgate.domain.health.Health health
+@param io.trialgate.domain.health.CheckReport health
 @param String policy
 @param String style
 <!doctype html>

@@ -1,8 +1,8 @@
 package io.trialgate.benchmarks;
 
 import dev.cel.common.CelException;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -41,7 +41,7 @@ public class GraderBenchmark extends Measured {
     public String way;
 
     private Sample sample;
-    private NamedGrader grader;
+    private ConfiguredGrader grader;
     private String output;
     private PlainCalls.@Nullable Check plain;
 
@@ -52,7 +52,7 @@ public class GraderBenchmark extends Measured {
         if (way.equals("plain")) {
             plain = PlainCalls.of(type, sample);
         } else {
-            grader = NamedGrader.of(sample.spec());
+            grader = ConfiguredGrader.of(sample.spec());
         }
     }
 
@@ -61,6 +61,6 @@ public class GraderBenchmark extends Measured {
         if (plain != null) {
             return plain.passes(output);
         }
-        return grader.grade(new Subject(sample.testCase(), sample.response()));
+        return grader.grade(new GradingInput(sample.testCase(), sample.response()));
     }
 }

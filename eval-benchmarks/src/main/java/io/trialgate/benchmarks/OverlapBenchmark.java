@@ -2,7 +2,7 @@ package io.trialgate.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.overlap.Originals;
+import io.trialgate.domain.overlap.CopyFinder;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -35,7 +35,7 @@ public class OverlapBenchmark extends Measured {
 
     @Benchmark
     public int search() {
-        Originals originals = new Originals(held);
+        CopyFinder originals = new CopyFinder(held);
         return others.stream().mapToInt(text -> originals.copiesIn(text).size()).sum();
     }
 

@@ -7,7 +7,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.cel.Expressions;
 import io.trialgate.grader.deterministic.Graders;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

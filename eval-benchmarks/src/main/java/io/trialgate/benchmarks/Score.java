@@ -1,7 +1,7 @@
 package io.trialgate.benchmarks;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

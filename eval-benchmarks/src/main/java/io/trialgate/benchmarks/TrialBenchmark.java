@@ -4,9 +4,9 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
+import io.trialgate.support.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -16,20 +16,20 @@ public class TrialBenchmark extends Measured {
     private final Value order = Sample.order(400, Value.of(12.5));
     private final Case testCase = Case.of("q", Json.write(order));
     private final Response response = Response.of(Json.write(order));
-    private final List<NamedGrader> graders = Stream.of(
+    private final List<ConfiguredGrader> graders = Stream.of(
                     Graders.equalTo(),
                     Graders.contains("total"),
                     Graders.regex("12\\.\\d"),
                     Graders.jsonSchema(Sample.SCHEMA),
                     Graders.levenshtein(10))
-            .map(NamedGrader::of)
+            .map(ConfiguredGrader::of)
             .toList();
 
     @Benchmark
     public boolean fiveGraders() throws InterruptedException {
-        Subject subject = new Subject(testCase, response);
+        GradingInput subject = new GradingInput(testCase, response);
         boolean passed = true;
-        for (NamedGrader grader : graders) {
+        for (ConfiguredGrader grader : graders) {
             passed &= grader.grade(subject).passed();
         }
         return passed;

@@ -3,7 +3,7 @@ package io.trialgate.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.Grade;
 import io.trialgate.ports.GraderProvider;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.annotations.Param;
@@ -33,7 +33,7 @@ class SampleTest {
     }
 
     private static void assertBothGive(Grade.Verdict verdict, String type, Sample sample) throws Exception {
-        Grade grade = NamedGrader.of(sample.spec()).grade(new Subject(sample.testCase(), sample.response()));
+        Grade grade = ConfiguredGrader.of(sample.spec()).grade(new GradingInput(sample.testCase(), sample.response()));
         assertThat(grade.verdict()).as(type).isEqualTo(verdict);
         assertThat(PlainCalls.of(type, sample).passes(sample.response().output().text()))
                 .as(type)

@@ -1,9 +1,9 @@
 package io.trialgate.cli;
 
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.health.Finding;
-import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,9 +20,9 @@ final class CheckText {
     private static final int LONGEST_LABEL = 30;
 
     private final Terminal terminal;
-    private final Health health;
+    private final CheckReport health;
 
-    CheckText(Terminal terminal, Health health) {
+    CheckText(Terminal terminal, CheckReport health) {
         this.terminal = terminal;
         this.health = health;
     }
@@ -36,7 +36,7 @@ final class CheckText {
                 .collect(Collectors.partitioningBy(table -> table.name().startsWith("coverage_by_")));
         figures.getOrDefault(true, List.of()).forEach(this::printBriefly);
         figures.getOrDefault(false, List.of()).forEach(this::print);
-        List<Health.Group> groups = health.first(MOST_FINDINGS).groups();
+        List<CheckReport.Group> groups = health.first(MOST_FINDINGS).groups();
         groups.forEach(this::print);
         terminal.line("");
         health.notes().forEach(note -> terminal.line("Note: " + note));
@@ -76,7 +76,7 @@ final class CheckText {
         more(figures.rows().size() - MOST_ROWS);
     }
 
-    private void print(Health.Group group) {
+    private void print(CheckReport.Group group) {
         terminal.line("");
         terminal.line(
                 "",

@@ -1,7 +1,7 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Exposure;
 import io.trialgate.runtime.Trialgate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

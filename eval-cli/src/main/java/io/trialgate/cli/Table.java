@@ -1,6 +1,6 @@
 package io.trialgate.cli;
 
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ final class Table {
     }
 
     void add(String... cells) {
-        rows.add(Stream.of(cells).map(Harmless::line).toList());
+        rows.add(Stream.of(cells).map(SafeText::line).toList());
     }
 
     List<String> lines() {

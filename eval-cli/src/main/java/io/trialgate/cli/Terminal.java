@@ -3,9 +3,9 @@ package io.trialgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -51,7 +51,7 @@ final class Terminal {
     }
 
     void line(String text) {
-        write(Harmless.line(text));
+        write(SafeText.line(text));
     }
 
     /** A line with one word in the colour of a decision. */
@@ -62,9 +62,9 @@ final class Terminal {
             case INCONCLUSIVE -> "1;33";
             case UNGATED -> "1";
         };
-        write(Harmless.line(before)
+        write(SafeText.line(before)
                 + (colours ? "\u001b[" + code + "m" + word + "\u001b[0m" : word)
-                + Harmless.line(after));
+                + SafeText.line(after));
     }
 
     /** One line of JSON. The escapes that make it harmless are JSON's own. */
@@ -97,14 +97,14 @@ final class Terminal {
 
     void note(String message) {
         clearStatus();
-        err.println(Harmless.line(message));
+        err.println(SafeText.line(message));
         err.flush();
     }
 
     /** A line that the next one replaces. It is shown only on a terminal. */
     void status(String text) {
         if (showsStatus) {
-            err.print(ERASE_LINE + Harmless.line(text));
+            err.print(ERASE_LINE + SafeText.line(text));
             err.flush();
             statusShown = true;
         }

@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.trialgate.ports.Provider;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,19 +30,21 @@ class ArchitectureTest {
     /** Each module's package, and the others that it may use. */
     private static final Map<String, String> MODULES = Map.ofEntries(
             Map.entry("domain.", "domain."),
-            Map.entry("ports.", "domain."),
-            Map.entry("runtime.", "domain. ports."),
-            Map.entry("grader.deterministic.", "domain. ports."),
-            Map.entry("grader.cel.", "domain. ports."),
-            Map.entry("grader.judge.", "domain. ports."),
-            Map.entry("adapters.file.", "domain. ports."),
-            Map.entry("adapters.openai.", "domain. ports."),
-            Map.entry("adapters.temporal.", "domain. ports."),
-            Map.entry("adapters.agent.", "domain. ports."),
-            Map.entry("adapters.report.", "domain. ports."),
-            Map.entry("adapters.postgres.", "domain. ports."),
-            Map.entry("testkit.", "domain. ports. runtime"),
-            Map.entry("cli.", "domain. ports. runtime"));
+            Map.entry("ports", "domain."),
+            Map.entry("support.", "domain. ports"),
+            Map.entry("store", "domain. ports support."),
+            Map.entry("runtime.", "domain. ports support. store"),
+            Map.entry("grader.deterministic.", "domain. ports support."),
+            Map.entry("grader.cel.", "domain. ports support."),
+            Map.entry("grader.judge.", "domain. ports support."),
+            Map.entry("adapters.file.", "domain. ports support."),
+            Map.entry("adapters.openai.", "domain. ports support."),
+            Map.entry("adapters.temporal.", "domain. ports support."),
+            Map.entry("adapters.agent.", "domain. ports support."),
+            Map.entry("adapters.report.", "domain. ports support."),
+            Map.entry("adapters.postgres.", "domain. ports support."),
+            Map.entry("testkit.", "domain. ports support. runtime"),
+            Map.entry("cli.", "domain. ports support. runtime"));
 
     @Test
     void modulesUseOnlyWhatTheTableAllows() {
@@ -63,13 +66,15 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "(java\\.(io\\.(?!Serializable)|net|sql|nio\\.(file|channels)|util\\.(concurrent|logging)|time\\.(Clock|Instant)|lang\\.(Thread|Runtime$|Process))|org\\.slf4j|tools\\.jackson|com\\.google\\.common\\.(io|util)).*")
+                        "(java\\.(io\\.(?!Serializable)|net|sql|nio\\.(file|channels)|util\\.(concurrent|logging)|time\\.Clock|lang\\.(Thread|Runtime$|Process))|org\\.slf4j|tools\\.jackson|com\\.google\\.common\\.(io|util)).*")
                 .orShould()
                 .callMethod(System.class, "nanoTime")
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
                 .orShould()
                 .callMethod(LocalDate.class, "now")
+                .orShould()
+                .callMethod(Instant.class, "now")
                 .check(PRODUCT);
     }
 
@@ -105,7 +110,8 @@ class ArchitectureTest {
     @Test
     void everyPublicProviderIsListedForServiceLoader() {
         List<JavaClass> providers = PRODUCT.stream()
-                .filter(type -> type.isAssignableTo(Provider.class))
+                .filter(type -> type.isAssignableTo(Provider.class)
+                        && !type.getPackageName().contains(".internal"))
                 .toList();
         List<String> listed = new ArrayList<>();
         providers.stream()

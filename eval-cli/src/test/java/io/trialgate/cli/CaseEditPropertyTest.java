@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.CaseEdit;
 import io.trialgate.runtime.CaseFiles;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.trialgate.ports.Json;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Method;

@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.URI;

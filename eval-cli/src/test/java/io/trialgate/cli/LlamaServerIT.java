@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

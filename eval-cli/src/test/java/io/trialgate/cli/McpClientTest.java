@@ -3,7 +3,7 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

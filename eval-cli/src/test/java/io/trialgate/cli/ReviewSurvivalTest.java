@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -7,16 +7,16 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
-import io.trialgate.ports.Variables;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,12 +149,17 @@ class SandboxIT {
     }
 
     private Target sandboxed(String... command) {
-        return new Loading(Plugins.installed(), folder, true, new Problems(), new Variables(Map.of("PATH", PATH)))
+        return new Loading(
+                        Plugins.installed(),
+                        folder,
+                        true,
+                        new Problems(),
+                        new EnvironmentVariables(Map.of("PATH", PATH)))
                 .require(
                         Spec.type("command").with("command", List.of(command)),
                         options ->
                                 options.provider(TargetProvider.class, "target").create(options))
-                .forRun(new Secrecy(
+                .forRun(new HiddenFiles(
                         Set.of(
                                 folder.resolve("cases.jsonl"),
                                 folder.resolve("fixtures/a"),

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.ports.Store;
 import io.trialgate.runtime.Trialgate;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.store.MemoryStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

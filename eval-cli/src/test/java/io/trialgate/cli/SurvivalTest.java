@@ -58,7 +58,7 @@ class SurvivalTest {
             assertThat(figures(run).count(Status.ENVIRONMENT_ERROR))
                     .isPositive()
                     .isEqualTo(2000 - answered.size());
-            for (int sittings = 0; sittings < 10 && figures(run).count(Status.ENVIRONMENT_ERROR) > 0; sittings++) {
+            for (int segments = 0; segments < 10 && figures(run).count(Status.ENVIRONMENT_ERROR) > 0; segments++) {
                 run = trialgate.resume(eval, run, new RunOptions().concurrency(64));
             }
             assertThat(answered).hasSize(2000);

@@ -3,7 +3,7 @@ package io.trialgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.trialgate.domain;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Spec;
@@ -34,7 +34,7 @@ public record Case(
         Value reference,
         List<Value> bad,
         Governance governance,
-        Setup setup) {
+        CaseSetup setup) {
     private static final int DERIVED_ID_LENGTH = 14;
 
     public Case {
@@ -82,8 +82,8 @@ public record Case(
         private final List<Value> bad = new ArrayList<>();
         private Governance governance = Governance.NONE;
 
-        private Acceptances accepted = Acceptances.NONE;
-        private Setup setup = Setup.NONE;
+        private AcceptedFindings accepted = AcceptedFindings.NONE;
+        private CaseSetup setup = CaseSetup.NONE;
 
         private Builder() {}
 
@@ -145,12 +145,12 @@ public record Case(
 
         /** Lives with this kind of finding, which a check then lists without failing. */
         public Builder accept(Check check, String reason) {
-            accepted = accepted.and(new Acceptances(Map.of(check, reason)));
+            accepted = accepted.and(new AcceptedFindings(Map.of(check, reason)));
             return this;
         }
 
         /** Its own fixture, permissions and injected faults. */
-        public Builder setup(Setup setup) {
+        public Builder setup(CaseSetup setup) {
             this.setup = setup;
             return this;
         }

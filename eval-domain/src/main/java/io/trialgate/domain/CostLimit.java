@@ -6,8 +6,8 @@ import java.math.BigDecimal;
  * A limit on a run's cost, and how near it is. A trial's cost is known only afterwards, so each one under way is reckoned
  * at the mean so far, and the first runs alone.
  *
- * @param earlier what earlier sittings cost
- * @param charges what this sitting's trials have cost
+ * @param earlier what earlier segments cost
+ * @param charges what this segment's trials have cost
  */
 public record CostLimit(BigDecimal limit, BigDecimal earlier, Charge charges) {
     /**

@@ -1,6 +1,6 @@
 package io.trialgate.domain;
 
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +19,17 @@ public record Governance(
         @Nullable String addedReason,
         @Nullable LocalDate reviewDate,
         @Nullable String retired,
-        Acceptances accepted) {
+        AcceptedFindings accepted) {
 
-    public static final Governance NONE = new Governance(null, null, null, null, null, null, null, Acceptances.NONE);
+    public static final Governance NONE =
+            new Governance(null, null, null, null, null, null, null, AcceptedFindings.NONE);
 
     /** A record that says only that the case is retired, and why. */
     public static Governance retired(String reason) {
-        return new Governance(null, null, null, null, null, null, reason, Acceptances.NONE);
+        return new Governance(null, null, null, null, null, null, reason, AcceptedFindings.NONE);
     }
 
-    Governance accepting(Acceptances more) {
+    Governance accepting(AcceptedFindings more) {
         return more.reasons().isEmpty()
                 ? this
                 : new Governance(

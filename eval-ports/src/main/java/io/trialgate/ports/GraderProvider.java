@@ -4,7 +4,7 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 
-/** Provides a type of grader. The keys that all graders share are read by {@link NamedGrader}. */
+/** Provides a type of grader.  The keys that all graders share, such as {@code negate}, are read for it. */
 public interface GraderProvider extends Provider<Grader> {
     /** What this type grades unless {@code actual} says otherwise. */
     default Pointer usualActual() {

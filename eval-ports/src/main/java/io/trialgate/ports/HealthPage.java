@@ -1,6 +1,6 @@
 package io.trialgate.ports;
 
-import io.trialgate.domain.health.Health;
+import io.trialgate.domain.health.CheckReport;
 import java.io.IOException;
 import java.io.Writer;
 
@@ -8,5 +8,5 @@ import java.io.Writer;
 @FunctionalInterface
 public interface HealthPage {
     /** Writes the whole page, and leaves {@code out} open. Ids, excerpts and reasons may hold any character, and must stay text. */
-    void write(Health health, Writer out) throws IOException;
+    void write(CheckReport health, Writer out) throws IOException;
 }

@@ -20,10 +20,10 @@ public record Loading(
         Path folder,
         boolean trusted,
         Problems problems,
-        Variables variables,
+        EnvironmentVariables variables,
         Set<Path> answerFiles,
         Function<Options, Judge> judges) {
-    public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, Variables variables) {
+    public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, EnvironmentVariables variables) {
         this(plugins, folder, trusted, problems, variables, ConcurrentHashMap.newKeySet(), grader -> {
             throw new InvalidInputException(
                     grader.location(), "a grader that asks a model needs an eval with a 'judge'");
@@ -32,7 +32,7 @@ public record Loading(
 
     /** With this process's environment variables. */
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems) {
-        this(plugins, folder, trusted, problems, new Variables(System.getenv()));
+        this(plugins, folder, trusted, problems, new EnvironmentVariables(System.getenv()));
     }
 
     /** The installed plug-ins and the working folder. */

@@ -34,7 +34,7 @@ public final class Options {
     private final List<Problem> lacks = new ArrayList<>();
     private boolean judged;
 
-    Options(Spec spec, Loading loading) {
+    public Options(Spec spec, Loading loading) {
         this.spec = spec;
         this.loading = loading;
     }
@@ -211,7 +211,7 @@ public final class Options {
     }
 
     /** The environment variables. A secret is named in options by its variable, and never written there. */
-    public Variables variables() {
+    public EnvironmentVariables variables() {
         requireTrusted("read an environment variable");
         return loading.variables();
     }
@@ -241,7 +241,8 @@ public final class Options {
         return loading;
     }
 
-    boolean gaveJudge() {
+    /** True if {@link #judge} was called. */
+    public boolean gaveJudge() {
         return judged;
     }
 

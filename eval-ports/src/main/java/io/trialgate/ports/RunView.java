@@ -7,7 +7,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.health.Health;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
@@ -65,7 +65,7 @@ public interface RunView {
     List<String> notes();
 
     /** The newest check of the same cases and graders, if the store has one. */
-    default Optional<Health> health() {
+    default Optional<CheckReport> health() {
         return Optional.empty();
     }
 

@@ -12,14 +12,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the single values of options. Each method rejects a bad one with an {@link IllegalArgumentException}. */
-final class Scalars {
+public final class Scalars {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?(ms|s|m|h)");
     private static final Map<String, Integer> MILLIS = Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
     private static final int LARGEST_EXPONENT = 400;
 
     private Scalars() {}
 
-    static String text(Spec field) {
+    public static String text(Spec field) {
         if (field.value().isList() || field.value().isObject() || field.value().isAbsent()) {
             throw expected("text", field);
         }

@@ -26,7 +26,7 @@ public interface Target {
      *
      * @throws InvalidInputException if it cannot be run so
      */
-    default Target forRun(Secrecy secrecy) {
+    default Target forRun(HiddenFiles secrecy) {
         return this;
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,6 @@ public record ToolResult(Value value, boolean failed) {
 
     /** As a model reads it: text as it is, and anything else as JSON. */
     public String text() {
-        return value.isText() ? value.text() : Json.write(value);
+        return value.isText() ? value.text() : JsonWriter.asGiven().value(value).toString();
     }
 }

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  */
 public interface TrialExecutor extends AutoCloseable {
     /**
-     * One sitting of a run.
+     * One segment of a run.
      *
      * @param queue where its workers listen
      * @param concurrency how many slices may be under way at once, over all workers
      */
     record Job(
             String run,
-            int sitting,
+            int segment,
             String queue,
             int concurrency,
             @Nullable CostLimit costLimit) {
         /** Unique to it. */
         public String id() {
-            return "trialgate-" + run + "-" + sitting;
+            return "trialgate-" + run + "-" + segment;
         }
     }
 

@@ -1,12 +1,12 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Chain;
-import io.trialgate.runtime.internal.store.Lineage;
+import io.trialgate.store.Chain;
+import io.trialgate.store.Lineage;
+import io.trialgate.store.RunStore;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks all of a store, and goes on past what is damaged. */
 final class Auditor {
-    private final Archive archive;
+    private final RunStore runStore;
     private final Set<String> problems = new LinkedHashSet<>();
     private final List<Chain.Entry> chain = new ArrayList<>();
     private long runs;
 
-    Auditor(Archive archive) {
-        this.archive = archive;
+    Auditor(RunStore runStore) {
+        this.runStore = runStore;
     }
 
     Audit audit(@Nullable String keptHead) {
-        check(() -> chain.addAll(archive.chain().entries()));
+        check(() -> chain.addAll(runStore.chain().entries()));
         if (keptHead != null
                 && problems.isEmpty()
                 && chain.stream().noneMatch(entry -> entry.digest().equalsIgnoreCase(keptHead.strip()))) {
@@ -34,23 +34,23 @@ final class Auditor {
                     + ", so it was cut short or replaced, or this is another store");
         }
         for (Chain.Entry entry : chain) {
-            check(() -> archive.requireUnchanged(entry.covers()));
+            check(() -> runStore.requireUnchanged(entry.covers()));
             if (entry.kind().equals(Promotion.KIND)) {
                 check(() ->
-                        archive.requireUnchanged(Lineage.read(archive, entry).records()));
+                        runStore.requireUnchanged(Lineage.read(runStore, entry).records()));
             }
         }
-        archive.calibrations()
+        runStore.calibrations()
                 .judges()
-                .forEach(judge -> check(() -> archive.calibrations().blobs(judge)));
+                .forEach(judge -> check(() -> runStore.calibrations().blobs(judge)));
         // Listed first, since a run that begins meanwhile stores its exposure before itself.
-        List<String> ids = archive.ids();
+        List<String> ids = runStore.ids();
         Set<List<String>> exposed = new HashSet<>();
-        check(() -> archive.exposures().all().stream()
+        check(() -> runStore.exposures().all().stream()
                 .filter(each -> each.kind() == Exposure.Kind.RUN || each.kind() == Exposure.Kind.REGRADE)
                 .forEach(each -> exposed.add(List.of(each.run(), each.suite()))));
         for (String id : ids) {
-            check(() -> archive.open(id).ifPresent(run -> {
+            check(() -> runStore.open(id).ifPresent(run -> {
                 runs++;
                 run.requireIntact();
                 run.record().plans().stream()

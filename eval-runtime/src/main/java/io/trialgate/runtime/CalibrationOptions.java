@@ -2,7 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.context.RunSettings;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
 
 /** How a judge is asked for a calibration. */
 public final class CalibrationOptions {

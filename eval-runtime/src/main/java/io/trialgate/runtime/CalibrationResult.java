@@ -4,7 +4,7 @@ import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.agreement.Scorecard;
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.store.CalibrationCodec;
+import io.trialgate.store.CalibrationCodec;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -5,16 +5,16 @@ import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.calibrate.Examination;
+import io.trialgate.runtime.internal.calibrate.CalibrationRun;
 import io.trialgate.runtime.internal.calibrate.JudgeChoice;
 import io.trialgate.runtime.internal.calibrate.LabelFile;
 import io.trialgate.runtime.internal.calibrate.VerdictFile;
-import io.trialgate.runtime.internal.store.CalibrationCodec;
-import io.trialgate.runtime.internal.store.CalibrationFolder;
+import io.trialgate.store.CalibrationCodec;
+import io.trialgate.store.CalibrationFolder;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -54,7 +54,7 @@ public final class Calibrations {
      * @throws CancellationException if the thread is interrupted; nothing was stored
      */
     public CalibrationResult calibrate(Eval eval, @Nullable String grader, Path file, CalibrationOptions options) {
-        JudgeChoice<NamedGrader> choice = new JudgeChoice<>();
+        JudgeChoice<ConfiguredGrader> choice = new JudgeChoice<>();
         eval.loaded()
                 .suites()
                 .forEach(suite -> suite.graders()
@@ -62,10 +62,10 @@ public final class Calibrations {
                         .graders()
                         .forEach((name, each) -> each.judgeDigest()
                                 .ifPresent(digest -> choice.offer(suite.name(), name, digest, each))));
-        NamedGrader judge = choice.pick(grader).get(0);
+        ConfiguredGrader judge = choice.pick(grader).get(0);
         Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
-        List<Judgement> items = new Examination(
+        List<Judgement> items = new CalibrationRun(
                         judge,
                         eval.loaded().redactor(),
                         options.repeats(),

@@ -12,7 +12,7 @@ import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.survey.Preflight;
+import io.trialgate.runtime.internal.scan.Preflight;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

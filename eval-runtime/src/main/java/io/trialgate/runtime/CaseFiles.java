@@ -1,20 +1,20 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseEditor;
-import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
-import io.trialgate.runtime.internal.context.Exposer;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.store.CaseRows;
+import io.trialgate.store.RunStore;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -27,13 +27,13 @@ import java.util.Map;
  */
 public final class CaseFiles {
     private final Path evalFile;
-    private final Archive archive;
+    private final RunStore runStore;
     private final Plugins plugins;
     private final Clock clock;
 
-    CaseFiles(Path evalFile, Archive archive, Plugins plugins, Clock clock) {
+    CaseFiles(Path evalFile, RunStore runStore, Plugins plugins, Clock clock) {
         this.evalFile = evalFile;
-        this.archive = archive;
+        this.runStore = runStore;
         this.plugins = plugins;
         this.clock = clock;
     }
@@ -59,7 +59,7 @@ public final class CaseFiles {
                 warnings.add("the target is recorded, so the case needs a recorded output before it can pass");
             }
             if (reveals) {
-                exposer().reveal(run.stored(), failed.suite());
+                exposureRecorder().reveal(run.stored(), failed.suite());
             }
             return new EditedCase(id, from.name(), to, draft.commit(), warnings);
         }
@@ -90,7 +90,7 @@ public final class CaseFiles {
             if (!after.found().recorded().equals(from.found().recorded())) {
                 throw after.cannotHold("recorded trials");
             } else if (reveals) {
-                exposer().reveal(archive.exposures(), drafts.eval.name(), from.name(), from.sketch());
+                exposureRecorder().reveal(runStore.exposures(), drafts.eval.name(), from.name(), from.sketch());
             }
             return new EditedCase(edit.id, from.name(), to, draft.commit(), warnings);
         }
@@ -157,7 +157,7 @@ public final class CaseFiles {
                 suite.name(), suite.kind(), Sha256.of(drafts.eval.evaluatorOf(suite)), SuitePlan.Extent.WHOLE);
     }
 
-    private Exposer exposer() {
-        return new Exposer(clock, Exposure.Kind.EDIT, null);
+    private ExposureRecorder exposureRecorder() {
+        return new ExposureRecorder(clock, Exposure.Kind.EDIT, null);
     }
 }

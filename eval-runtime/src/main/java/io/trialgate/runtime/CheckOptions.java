@@ -2,7 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.check.CheckSettings;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.store.StoredRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

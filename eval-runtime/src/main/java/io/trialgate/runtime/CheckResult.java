@@ -1,10 +1,10 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.Finding;
-import io.trialgate.domain.health.Health;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.internal.store.HealthCodec;
+import io.trialgate.store.HealthCodec;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,14 +12,14 @@ import java.util.stream.Collectors;
 public final class CheckResult {
     private static final int MOST_NAMED = 10;
 
-    private final Health health;
+    private final CheckReport health;
 
-    CheckResult(Health health) {
+    CheckResult(CheckReport health) {
         this.health = health;
     }
 
     /** The findings by kind, with the figures and what was not checked. */
-    public Health health() {
+    public CheckReport health() {
         return health;
     }
 

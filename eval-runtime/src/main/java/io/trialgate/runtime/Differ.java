@@ -7,11 +7,11 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.KeptCase;
-import io.trialgate.runtime.internal.store.StoredBatch;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.totals.CaseIndex;
-import io.trialgate.runtime.internal.totals.Totals;
+import io.trialgate.runtime.internal.records.CaseIndex;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.StoredBatch;
+import io.trialgate.store.StoredCase;
+import io.trialgate.store.StoredRun;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -32,7 +32,7 @@ final class Differ {
     private final Map<Diff.Kind, Long> counts = new EnumMap<>(Diff.Kind.class);
     private final List<Diff.CaseChange> cases = new ArrayList<>();
     private final Flips flips;
-    private final KeptCase.Text text;
+    private final StoredCase.Text text;
 
     private Differ(StoredRun before, StoredRun after, String suite, boolean holdout, int limit) {
         this.before = before;
@@ -45,8 +45,8 @@ final class Differ {
         this.text = Collections.disjoint(
                         before.record().manifest().differences(after.record().manifest()),
                         Set.of("dataset", "evaluator"))
-                ? KeptCase.Text.NONE
-                : KeptCase.Text.CASE;
+                ? StoredCase.Text.NONE
+                : StoredCase.Text.CASE;
     }
 
     static Diff between(StoredRun before, StoredRun after, int limit) {
@@ -95,9 +95,9 @@ final class Differ {
         List<Runnable> steps = new ArrayList<>();
         for (CaseResult result : batch.results()) {
             String id = result.label().id();
-            KeptCase was = earlier.find(suite, id).orElse(null);
+            StoredCase was = earlier.find(suite, id).orElse(null);
             if (was != null) {
-                List<Diff.Edit> fields = fields(was, KeptCase.read(batch, result, text));
+                List<Diff.Edit> fields = fields(was, StoredCase.read(batch, result, text));
                 List<Trial> trials = was.trials();
                 steps.add(() -> {
                     met.set(earlier.placeOf(suite, id));
@@ -119,7 +119,7 @@ final class Differ {
         return () -> steps.forEach(Runnable::run);
     }
 
-    private List<Diff.Edit> fields(KeptCase was, KeptCase is) {
+    private List<Diff.Edit> fields(StoredCase was, StoredCase is) {
         Case then = was.testCase();
         Case now = is.testCase();
         if (then == null || now == null) {

@@ -10,8 +10,8 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.load.Panel;
-import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.store.CaseRows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -98,7 +98,7 @@ final class Edits {
                         suite.toBuilder()
                                 .put(
                                         "graders",
-                                        Value.from(Panel.byName(
+                                        Value.from(CaseGraders.byName(
                                                 suite.get("graders").items())))
                                 .build()));
         Value tools = manifest.target().get("tools");
@@ -106,7 +106,7 @@ final class Edits {
                 .put(
                         "target",
                         manifest.target().toBuilder()
-                                .put("tools", tools.isList() ? Value.from(Panel.byName(tools.items())) : tools)
+                                .put("tools", tools.isList() ? Value.from(CaseGraders.byName(tools.items())) : tools)
                                 .build())
                 .put(
                         "evaluator",
@@ -129,7 +129,7 @@ final class Edits {
                                     .filter(key -> !key.equals("metric") && !LIMITS.contains(key))
                                     .map(key -> "[" + key + "=" + rule.get(key).text() + "]")
                                     .collect(joining());
-            named.put(Panel.claimName(name, taken), rule);
+            named.put(CaseGraders.claimName(name, taken), rule);
         }
         return named.build();
     }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
@@ -15,11 +16,12 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
-import io.trialgate.ports.Variables;
 import io.trialgate.runtime.internal.load.ClassPath;
+import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
-import io.trialgate.runtime.internal.survey.Preflight;
+import io.trialgate.runtime.internal.run.EarlierCases;
+import io.trialgate.runtime.internal.scan.Preflight;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -92,7 +94,7 @@ public final class Eval {
 
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
-            return embed(new Embedded.TheTarget(target), identity);
+            return embed(new EmbeddedProviders.TheTarget(target), identity);
         }
 
         /**
@@ -102,7 +104,7 @@ public final class Eval {
          */
         public Builder target(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
-            return embed(new Embedded.TheModel("java:model", model), identity);
+            return embed(new EmbeddedProviders.TheModel("java:model", model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -128,7 +130,7 @@ public final class Eval {
          */
         public Builder judge(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a judge needs an identity, such as its name and version");
-            judge = new Embedded.TheModel("java:judge", model);
+            judge = new EmbeddedProviders.TheModel("java:judge", model);
             return judge(Spec.type(judge.type()).with("identity", identity.values()));
         }
 
@@ -214,7 +216,7 @@ public final class Eval {
         private Eval load(Function<Options, LoadedEval> reader) {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
-            Loading loading = new Loading(allPlugins(), folder, true, problems, new Variables(variables));
+            Loading loading = new Loading(allPlugins(), folder, true, problems, new EnvironmentVariables(variables));
             if (file != null) {
                 loading.answerFiles().add(file);
             }
@@ -256,7 +258,7 @@ public final class Eval {
             all = earlier == null ? all : all.with(earlier);
             List<Provider<?>> ofSuites = new ArrayList<>();
             suites.forEach(suite -> ofSuites.addAll(suite.embedded()));
-            return Embedded.addOnce(all, ofSuites);
+            return EmbeddedProviders.addOnce(all, ofSuites);
         }
 
         private static Spec append(Spec spec, String key, List<Spec> more) {

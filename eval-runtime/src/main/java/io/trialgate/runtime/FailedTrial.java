@@ -9,10 +9,10 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.CaseRows;
-import io.trialgate.runtime.internal.store.KeptCase;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.store.CaseRows;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.StoredCase;
+import io.trialgate.store.StoredRun;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                         run,
                         (suite, batch) -> batch.results().stream()
                                 .filter(result -> result.label().id().equals(edit.id))
-                                .map(result -> new Found(suite, KeptCase.read(batch, result, KeptCase.Text.ALL)))
+                                .map(result -> new Found(suite, StoredCase.read(batch, result, StoredCase.Text.ALL)))
                                 .toList())
                 .toList();
         String where = "run " + run.record().id();
@@ -42,7 +42,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
         }
         String name = edit.chooseAmong(
                 failed.stream().map(each -> each.suite().name()).toList(), where);
-        KeptCase kept = failed.get(0).kept();
+        StoredCase kept = failed.get(0).kept();
         Case testCase = kept.testCase();
         int index = failed.get(0).failure(edit).orElseThrow();
         if (testCase == null) {
@@ -61,7 +61,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                 response == null ? Value.MISSING : response.output());
     }
 
-    private record Found(RunRecord.StoredSuite suite, KeptCase kept) {
+    private record Found(RunRecord.StoredSuite suite, StoredCase kept) {
         OptionalInt failure(CaseEdit edit) {
             return IntStream.range(0, kept.trials().size())
                     .filter(i -> edit.trial == 0 || kept.trials().get(i).number() == edit.trial)

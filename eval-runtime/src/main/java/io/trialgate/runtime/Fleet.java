@@ -4,10 +4,10 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.runtime.internal.fleet.Dispatch;
-import io.trialgate.runtime.internal.fleet.Worker;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.runtime.internal.workers.JobSubmitter;
+import io.trialgate.runtime.internal.workers.Worker;
+import io.trialgate.store.RunStore;
 import java.time.Clock;
 import java.util.concurrent.CancellationException;
 
@@ -18,12 +18,12 @@ import java.util.concurrent.CancellationException;
 public final class Fleet implements AutoCloseable {
     private static final int MOST_SLOTS = 4096;
 
-    private final Archive archive;
+    private final RunStore runStore;
     private final Clock clock;
     private final TrialExecutor executor;
 
-    Fleet(Archive archive, Clock clock, TrialExecutor executor) {
-        this.archive = archive;
+    Fleet(RunStore runStore, Clock clock, TrialExecutor executor) {
+        this.runStore = runStore;
         this.clock = clock;
         this.executor = executor;
     }
@@ -35,14 +35,14 @@ public final class Fleet implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted; the workers go on
      */
     public Run attach(Run run, RunOptions options) {
-        new Dispatch(archive, clock, executor, options.settings()).attach(archive.require(run.id()));
-        return new Run(archive.require(run.id()), clock);
+        new JobSubmitter(runStore, clock, executor, options.settings()).attach(runStore.require(run.id()));
+        return new Run(runStore.require(run.id()), clock);
     }
 
     /** Like {@link Trialgate#cancel}, and trials that are under way are abandoned. */
     public Run cancel(Run run) {
-        Dispatch.cancel(archive, clock, archive.require(run.id()), executor);
-        return new Run(archive.require(run.id()), clock);
+        JobSubmitter.cancel(runStore, clock, runStore.require(run.id()), executor);
+        return new Run(runStore.require(run.id()), clock);
     }
 
     /**
@@ -59,8 +59,8 @@ public final class Fleet implements AutoCloseable {
         }
         LoadedEval first = eval.buildForWorker().loaded();
         Problems.refuse(first.lacks());
-        Worker worker = new Worker(archive, clock, () -> eval.buildForWorker().loaded(), listener);
-        TrialExecutor.Serving serving = executor.serve(Dispatch.queueOf(first.name()), slots, worker);
+        Worker worker = new Worker(runStore, clock, () -> eval.buildForWorker().loaded(), listener);
+        TrialExecutor.Serving serving = executor.serve(JobSubmitter.queueOf(first.name()), slots, worker);
         return () -> {
             try (worker;
                     serving) {

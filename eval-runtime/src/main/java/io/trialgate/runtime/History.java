@@ -10,7 +10,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Timeline;
 import io.trialgate.runtime.internal.load.Providers;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.store.RunStore;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A store's runs with their promotions. Damage to one run, or to the chain, hides nothing else. Thread-safe. */
 public final class History {
-    private final Archive archive;
+    private final RunStore runStore;
     private final Plugins plugins;
     private final Instant now;
     private final Map<String, List<Promotion>> promotions = new HashMap<>();
@@ -48,13 +48,13 @@ public final class History {
     /** A run that is damaged, or of a newer format. */
     public record Damaged(String id, String cause) implements Entry {}
 
-    History(Archive archive, Plugins plugins, Instant now) {
-        this.archive = archive;
+    History(RunStore runStore, Plugins plugins, Instant now) {
+        this.runStore = runStore;
         this.plugins = plugins;
         this.now = now;
         try {
             promotions.putAll(
-                    Promotion.in(archive.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
+                    Promotion.in(runStore.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
         } catch (InvalidInputException damage) {
             chainDamage = "promotions are not shown: " + damage.getMessage();
         }
@@ -72,7 +72,7 @@ public final class History {
      * @param decision null for any
      */
     public Stream<Entry> runs(@Nullable String eval, @Nullable Decision decision) {
-        return Lists.reverse(archive.ids()).stream().flatMap(id -> read(id, eval, decision).stream());
+        return Lists.reverse(runStore.ids()).stream().flatMap(id -> read(id, eval, decision).stream());
     }
 
     /**
@@ -114,7 +114,7 @@ public final class History {
 
     private Optional<Entry> read(String id, @Nullable String eval, @Nullable Decision wanted) {
         try {
-            Optional<Run> run = archive.open(id)
+            Optional<Run> run = runStore.open(id)
                     .filter(stored ->
                             eval == null || stored.record().manifest().eval().equals(eval))
                     .map(Run::new);

@@ -4,12 +4,12 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Json;
-import io.trialgate.runtime.internal.context.Exposer;
-import io.trialgate.runtime.internal.store.CaseRows;
-import io.trialgate.runtime.internal.store.KeptSuite;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.store.CaseRows;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.StoredRun;
+import io.trialgate.store.StoredSuiteCases;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -17,12 +17,12 @@ import java.util.List;
 /** The cases of a run's suites, as they were then. By default, holdout and restricted cases are withheld. Immutable. */
 public final class KeptCases {
     private final StoredRun run;
-    private final Exposer exposer;
+    private final ExposureRecorder exposureRecorder;
     private final boolean holdout;
     private final boolean restricted;
 
-    KeptCases(StoredRun run, Exposer exposer, boolean holdout, boolean restricted) {
-        this.exposer = exposer;
+    KeptCases(StoredRun run, ExposureRecorder exposureRecorder, boolean holdout, boolean restricted) {
+        this.exposureRecorder = exposureRecorder;
         this.run = run;
         this.holdout = holdout;
         this.restricted = restricted;
@@ -30,17 +30,17 @@ public final class KeptCases {
 
     /** Gives holdouts too. The first reading of each is recorded as an exposure. */
     public KeptCases withHoldoutText() {
-        return new KeptCases(run, exposer, true, restricted);
+        return new KeptCases(run, exposureRecorder, true, restricted);
     }
 
     public KeptCases withRestrictedText() {
-        return new KeptCases(run, exposer, holdout, true);
+        return new KeptCases(run, exposureRecorder, holdout, true);
     }
 
     /** The names of the suites that the run took whole, and that are not withheld. */
     public List<String> suites() {
         return run.record().suites().stream()
-                .filter(suite -> new KeptSuite(run, suite).wasRun() && !isWithheld(suite))
+                .filter(suite -> new StoredSuiteCases(run, suite).wasRun() && !isWithheld(suite))
                 .map(RunRecord.StoredSuite::name)
                 .toList();
     }
@@ -64,10 +64,10 @@ public final class KeptCases {
             throw new InvalidInputException(
                     "'" + suite + "' is a holdout suite, whose text is given only with --holdout");
         }
-        KeptSuite kept = new KeptSuite(run, stored);
+        StoredSuiteCases kept = new StoredSuiteCases(run, stored);
         kept.requireWhole();
         return () -> {
-            exposer.reveal(run, stored);
+            exposureRecorder.reveal(run, stored);
             return (restricted ? kept.cases() : kept.unrestrictedCases()).iterator();
         };
     }

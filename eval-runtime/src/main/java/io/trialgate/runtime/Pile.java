@@ -6,8 +6,8 @@ import io.trialgate.ports.ReviewDesk;
 import io.trialgate.ports.ReviewPage;
 import io.trialgate.ports.ReviewPageProvider;
 import io.trialgate.runtime.internal.load.Providers;
-import io.trialgate.runtime.internal.review.Desk;
-import io.trialgate.runtime.internal.review.Dossier;
+import io.trialgate.runtime.internal.review.ReviewSession;
+import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.review.SheetWriter;
 import java.io.IOException;
 import java.io.Writer;
@@ -15,11 +15,11 @@ import java.util.Map;
 
 /** The trials that one reviewer was given, to be labelled on a page, in a sheet or through a tool of your own. Thread-safe. */
 public final class Pile {
-    private final Dossier dossier;
-    private final Desk desk;
+    private final ReviewedRun reviewedRun;
+    private final ReviewSession desk;
 
-    Pile(Dossier dossier, Desk desk) {
-        this.dossier = dossier;
+    Pile(ReviewedRun reviewedRun, ReviewSession desk) {
+        this.reviewedRun = reviewedRun;
         this.desk = desk;
     }
 
@@ -35,7 +35,7 @@ public final class Pile {
 
     /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. */
     public void writeCsv(Writer out) throws IOException {
-        SheetWriter.write(desk, dossier.run().record().id(), out);
+        SheetWriter.write(desk, reviewedRun.run().record().id(), out);
     }
 
     /**
@@ -44,7 +44,7 @@ public final class Pile {
      * @param port 0 for any that is free
      */
     public ReviewPage.Served serve(int port) throws IOException {
-        return Providers.create(dossier.plugins(), ReviewPageProvider.class, "review page", Spec.type("browser"))
+        return Providers.create(reviewedRun.plugins(), ReviewPageProvider.class, "review page", Spec.type("browser"))
                 .open(desk, port);
     }
 }

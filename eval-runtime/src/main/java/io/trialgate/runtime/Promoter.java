@@ -19,10 +19,10 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.run.Regrades;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Derivation;
-import io.trialgate.runtime.internal.store.Lineage;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.store.Lineage;
+import io.trialgate.store.RegradeSource;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 final class Promoter {
     private static final int RECENT_RUNS = 20;
 
-    private final Archive archive;
+    private final RunStore runStore;
     private final Calibrations calibrations;
     private final String id;
     private final Approval approval;
@@ -46,8 +46,8 @@ final class Promoter {
     private final List<Value> failed = new ArrayList<>();
     private final Set<String> grounds = new TreeSet<>();
 
-    Promoter(Archive archive, Calibrations calibrations, String id, Approval approval) {
-        this.archive = archive;
+    Promoter(RunStore runStore, Calibrations calibrations, String id, Approval approval) {
+        this.runStore = runStore;
         this.calibrations = calibrations;
         this.id = id;
         this.approval = approval;
@@ -81,25 +81,28 @@ final class Promoter {
         Lists.reverse(lineage.runs()).stream()
                 .limit(RECENT_RUNS)
                 .forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
-        String list = lineage.store(archive, id, covers);
+        String list = lineage.store(runStore, id, covers);
         return new Promotion(
-                archive.chain().append(Promotion.KIND, now, body(run, candidate, obstacles, list), covers), null);
+                runStore.chain().append(Promotion.KIND, now, body(run, candidate, obstacles, list), covers), null);
     }
 
     private Run intact() {
         try {
-            archive.chain().entries();
-            StoredRun stored = archive.require(id);
+            runStore.chain().entries();
+            StoredRun stored = runStore.require(id);
             Run run = new Run(stored);
             restOn(stored);
-            for (StoredRun source : Regrades.sources(archive, stored)) {
+            for (StoredRun source : Regrades.sources(runStore, stored)) {
                 restOn(source);
                 sources.add(source);
             }
             run.outcome()
                     .judges()
-                    .forEach(judge -> covers.putAll(archive.calibrations().blobs(judge.digest())));
-            run.baseline().filter(archive.ids()::contains).map(archive::require).ifPresent(this::restOn);
+                    .forEach(judge -> covers.putAll(runStore.calibrations().blobs(judge.digest())));
+            run.baseline()
+                    .filter(runStore.ids()::contains)
+                    .map(runStore::require)
+                    .ifPresent(this::restOn);
             return run;
         } catch (InvalidInputException damage) {
             throw new PromotionRefusedException(
@@ -117,7 +120,7 @@ final class Promoter {
 
     private void restOnIfIntact(OtherRun setAside) {
         try {
-            restOn(archive.require(setAside.id()));
+            restOn(runStore.require(setAside.id()));
         } catch (InvalidInputException damage) {
             // The override sets it aside whatever it held, and a promotion that rested on it could never be verified.
         }
@@ -126,9 +129,9 @@ final class Promoter {
     /** Later runs count as earlier ones do: a critical failure is no less real for having been seen second. */
     private Lineage lineage(Run candidate) {
         Lineage lineage = new Lineage();
-        for (String other : archive.ids()) {
+        for (String other : runStore.ids()) {
             try {
-                Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : archive.open(other);
+                Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : runStore.open(other);
                 if (stored.isPresent() && sharesTarget(stored.get().record().manifest(), candidate.manifest())) {
                     Run run = new Run(stored.get());
                     lineage.add(
@@ -154,8 +157,8 @@ final class Promoter {
     }
 
     private static Optional<String> unfinishedOrigin(Run run) {
-        return Optional.ofNullable(run.stored().record().derivation())
-                .filter(Derivation::stopped)
+        return Optional.ofNullable(run.stored().record().regradeSource())
+                .filter(RegradeSource::stopped)
                 .map(link -> "it regrades run " + link.origin()
                         + ", which had stopped early; resume that, and regrade it again");
     }

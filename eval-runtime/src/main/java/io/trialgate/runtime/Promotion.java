@@ -1,7 +1,7 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.store.Chain;
+import io.trialgate.store.Chain;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -3,13 +3,13 @@ package io.trialgate.runtime;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Derivation;
-import io.trialgate.runtime.internal.store.PurgeScope;
-import io.trialgate.runtime.internal.store.RunPurge;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.store.Strays;
+import io.trialgate.store.OrphanedText;
+import io.trialgate.store.PurgeScope;
+import io.trialgate.store.RegradeSource;
+import io.trialgate.store.RunPurge;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -27,19 +27,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds all that a purge reaches, and changes nothing until all of that was found sound. */
-record Purger(Archive archive, Purge wanted, Instant now) {
+record Purger(RunStore runStore, Purge wanted, Instant now) {
     Purged purge() {
-        var unused = archive.chain().entries();
+        var unused = runStore.chain().entries();
         List<RunPurge> chosen = choose();
         requireOnePlace(chosen);
         List<RunPurge> purges = withRegrades(chosen);
         // The cache and abandoned folders name no eval, so only a wide purge looks there for a case that no run has.
-        Strays strays = wanted.caseId != null
+        OrphanedText strays = wanted.caseId != null
                         && wanted.run == null
                         && wanted.eval == null
                         && (chosen.isEmpty() || wanted.everywhere)
-                ? Strays.of(archive, wanted.suite, wanted.caseId)
-                : Strays.of(archive, purges);
+                ? OrphanedText.of(runStore, wanted.suite, wanted.caseId)
+                : OrphanedText.of(runStore, purges);
         if (chosen.isEmpty() && strays.isEmpty()) {
             refuseIfNamed();
         }
@@ -52,7 +52,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
         return purged;
     }
 
-    private void carryOut(List<RunPurge> purges, Strays strays) {
+    private void carryOut(List<RunPurge> purges, OrphanedText strays) {
         Value about = Value.object()
                 .put("by", wanted.by)
                 .put("reason", wanted.reason)
@@ -60,7 +60,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
                 .build();
         boolean entered = false;
         for (RunPurge purge : purges) {
-            entered |= purge.carryOut(archive.chain(), now, about);
+            entered |= purge.carryOut(runStore.chain(), now, about);
         }
         if (!entered && !strays.isEmpty()) {
             strays.enter(now, about);
@@ -69,7 +69,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     }
 
     private List<RunPurge> choose() {
-        return (wanted.run == null ? archive.runs(id -> true) : Stream.of(archive.require(wanted.run)))
+        return (wanted.run == null ? runStore.runs(id -> true) : Stream.of(runStore.require(wanted.run)))
                 .filter(run -> wanted.eval == null
                         || wanted.eval.equals(run.record().manifest().eval()))
                 .flatMap(run -> find(run, suitesOf(run.record())))
@@ -104,10 +104,10 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     /** A regrade holds a copy of its source's text, and may have been regraded in turn. */
     private List<RunPurge> withRegrades(List<RunPurge> chosen) {
         Map<String, List<String>> regrades = new HashMap<>();
-        archive.runs(id -> true)
+        runStore.runs(id -> true)
                 .map(StoredRun::record)
-                .forEach(run -> Optional.ofNullable(run.derivation())
-                        .map(Derivation::source)
+                .forEach(run -> Optional.ofNullable(run.regradeSource())
+                        .map(RegradeSource::source)
                         .ifPresent(source -> regrades.computeIfAbsent(source, unused -> new ArrayList<>())
                                 .add(run.id())));
         Map<String, RunPurge> all = new TreeMap<>();
@@ -117,7 +117,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
             RunPurge source = sources.remove();
             for (String id : regrades.getOrDefault(source.run().record().id(), List.of())) {
                 List<String> own = all.containsKey(id) ? all.get(id).scope().suites() : List.of();
-                StoredRun regrade = archive.require(id);
+                StoredRun regrade = runStore.require(id);
                 find(
                                 regrade,
                                 Stream.concat(own.stream(), copying(regrade, source))
@@ -154,7 +154,7 @@ record Purger(Archive archive, Purge wanted, Instant now) {
     /** That nothing has expired is no mistake, but a name that matches nothing is. */
     private void refuseIfNamed() {
         boolean known = wanted.expired
-                && archive.runs(id -> true)
+                && runStore.runs(id -> true)
                         .map(StoredRun::record)
                         .anyMatch(run -> (wanted.eval == null
                                         || wanted.eval.equals(run.manifest().eval()))

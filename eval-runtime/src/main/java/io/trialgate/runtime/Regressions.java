@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.ports.RunView;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.store.RunStore;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Set;
 final class Regressions {
     private Regressions() {}
 
-    static List<RunView.Regression> of(Run run, String suite, Archive archive) {
+    static List<RunView.Regression> of(Run run, String suite, RunStore runStore) {
         Set<String> ids = new HashSet<>();
         for (SuiteResult result : run.outcome().suites()) {
             if (result.name().equals(suite) && result.baseline() != null) {
@@ -28,7 +28,7 @@ final class Regressions {
             return List.of();
         }
         Map<String, List<TrialRecord>> before = run.baseline()
-                .flatMap(id -> archive.runs(id::equals).findFirst())
+                .flatMap(id -> runStore.runs(id::equals).findFirst())
                 .map(stored -> byId(new Run(stored), new TrialFilter(), ids))
                 .orElse(Map.of());
         return byId(run, new TrialFilter().suite(suite), ids).entrySet().stream()

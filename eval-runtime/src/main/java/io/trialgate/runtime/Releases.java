@@ -3,10 +3,10 @@ package io.trialgate.runtime;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Chain;
-import io.trialgate.runtime.internal.store.Lineage;
-import io.trialgate.runtime.internal.survey.Preflight;
+import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.store.Chain;
+import io.trialgate.store.Lineage;
+import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Instant;
@@ -15,13 +15,13 @@ import java.util.Map;
 
 /** Promotions, and the proof of them. Nothing here calls a model. Thread-safe. */
 public final class Releases {
-    private final Archive archive;
+    private final RunStore runStore;
     private final Calibrations calibrations;
     private final Clock clock;
 
-    Releases(Archive archive, Calibrations calibrations, Clock clock) {
+    Releases(RunStore runStore, Calibrations calibrations, Clock clock) {
         this.calibrations = calibrations;
-        this.archive = archive;
+        this.runStore = runStore;
         this.clock = clock;
     }
 
@@ -42,7 +42,7 @@ public final class Releases {
             throw new InvalidInputException(
                     "an override must expire in the future, not at " + approval.override.expires());
         }
-        return new Promoter(archive, calibrations, run, approval).promote(now);
+        return new Promoter(runStore, calibrations, run, approval).promote(now);
     }
 
     /**
@@ -64,7 +64,7 @@ public final class Releases {
                 .put("by", Approval.stated("who revokes it", by))
                 .put("reason", reason.isBlank() ? "" : Approval.stated("the reason", reason))
                 .build();
-        Chain.Entry revocation = archive.chain().append(Promotion.REVOCATION, clock.instant(), body, Map.of());
+        Chain.Entry revocation = runStore.chain().append(Promotion.REVOCATION, clock.instant(), body, Map.of());
         return standing.stream()
                 .map(each -> new Promotion(each.entry(), revocation))
                 .toList();
@@ -72,7 +72,7 @@ public final class Releases {
 
     /** Every promotion, newest first, also those that no longer hold. */
     public List<Promotion> promotions() {
-        return Promotion.in(archive.chain().entries());
+        return Promotion.in(runStore.chain().entries());
     }
 
     /** Those that have neither expired nor been revoked, newest first. */
@@ -88,7 +88,7 @@ public final class Releases {
      * @throws UncheckedIOException if the store, or the target's identity, cannot be read
      */
     public Readback verify(Eval eval) {
-        return new Verifier(archive, clock.instant()).verify(eval.name(), Preflight.describeTarget(eval.loaded()));
+        return new Verifier(runStore, clock.instant()).verify(eval.name(), Preflight.describeTarget(eval.loaded()));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */
@@ -98,16 +98,16 @@ public final class Releases {
 
     /** Checks the chain, all that it vouches for, and every run's sealed records. */
     public Audit audit() {
-        return new Auditor(archive).audit(null);
+        return new Auditor(runStore).audit(null);
     }
 
     /** Also checks that the chain once had this head, which was kept elsewhere. */
     public Audit audit(String head) {
-        return new Auditor(archive).audit(head);
+        return new Auditor(runStore).audit(head);
     }
 
     /** The other runs of its target that were known when it was promoted, oldest first. */
     public List<OtherRun> lineage(Promotion promotion) {
-        return Lineage.read(archive, promotion.entry()).runs();
+        return Lineage.read(runStore, promotion.entry()).runs();
     }
 }

@@ -7,10 +7,10 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.health.Health;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.RunView;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 /** What a reporter may see of a run. */
 final class ReportedRun implements RunView {
     private final Run run;
-    private final Archive archive;
+    private final RunStore runStore;
 
-    ReportedRun(Run run, Archive archive) {
+    ReportedRun(Run run, RunStore runStore) {
         this.run = run;
-        this.archive = archive;
+        this.runStore = runStore;
     }
 
     @Override
@@ -83,8 +83,8 @@ final class ReportedRun implements RunView {
     }
 
     @Override
-    public Optional<Health> health() {
-        return archive.checks().latest(run.manifest());
+    public Optional<CheckReport> health() {
+        return runStore.checks().latest(run.manifest());
     }
 
     @Override
@@ -114,6 +114,6 @@ final class ReportedRun implements RunView {
 
     @Override
     public List<Regression> regressions(String suite) {
-        return Regressions.of(run, suite, archive);
+        return Regressions.of(run, suite, runStore);
     }
 }

@@ -9,7 +9,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.ReporterProvider;
 import io.trialgate.runtime.internal.load.Providers;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.store.RunStore;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -19,11 +19,11 @@ import java.util.Set;
 
 /** Writes runs in the formats that are installed. The built-in ones are in eval-adapters-report. Thread-safe. */
 public final class Reports {
-    private final Archive archive;
+    private final RunStore runStore;
     private final Plugins plugins;
 
-    Reports(Archive archive, Plugins plugins) {
-        this.archive = archive;
+    Reports(RunStore runStore, Plugins plugins) {
+        this.runStore = runStore;
         this.plugins = plugins;
     }
 
@@ -60,7 +60,7 @@ public final class Reports {
     }
 
     public void write(Run run, Reporter reporter, Writer out) throws IOException {
-        reporter.write(new ReportedRun(run, archive), out);
+        reporter.write(new ReportedRun(run, runStore), out);
         out.flush();
     }
 

@@ -1,8 +1,8 @@
 package io.trialgate.runtime;
 
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.review.Dossier;
-import io.trialgate.runtime.internal.review.Draw;
+import io.trialgate.runtime.internal.review.ReviewSampler;
+import io.trialgate.runtime.internal.review.ReviewedRun;
 import org.jspecify.annotations.Nullable;
 
 /** Which trials a reviewer is given. By default, all that wait for a person and whose text may be shown. */
@@ -17,7 +17,7 @@ public final class ReviewOptions {
 
     /** Labels carry the reviewer's name. It is recorded, not authenticated. */
     public ReviewOptions(String reviewer) {
-        this.reviewer = Dossier.reviewer(reviewer);
+        this.reviewer = ReviewedRun.reviewer(reviewer);
     }
 
     /** Gives the trials on which people disagree instead, with their labels, to settle them. */
@@ -59,7 +59,7 @@ public final class ReviewOptions {
         return this;
     }
 
-    Draw draw() {
-        return new Draw(reviewer, adjudicates, sample, seed, grader, restricted, holdout);
+    ReviewSampler draw() {
+        return new ReviewSampler(reviewer, adjudicates, sample, seed, grader, restricted, holdout);
     }
 }

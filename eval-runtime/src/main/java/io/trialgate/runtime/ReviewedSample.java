@@ -5,7 +5,7 @@ import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.gate.NextStep;
-import io.trialgate.domain.review.Question;
+import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import java.util.List;
@@ -73,13 +73,13 @@ record ReviewedSample(Run run, Reviews reviews, List<JudgeResult> judge) {
                 .sum();
     }
 
-    private boolean isOfJudge(Question question) {
+    private boolean isOfJudge(ReviewQuestion question) {
         return judge.stream()
                 .anyMatch(each ->
                         each.suite().equals(question.suite()) && each.grader().equals(question.grader()));
     }
 
-    private static String name(Question question) {
+    private static String name(ReviewQuestion question) {
         return question.suite() + "/" + question.caseId()
                 + (question.trial() == 1 ? "" : ", trial " + question.trial());
     }

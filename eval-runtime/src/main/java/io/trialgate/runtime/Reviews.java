@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import io.trialgate.domain.agreement.Alpha;
 import io.trialgate.domain.agreement.Level;
 import io.trialgate.domain.agreement.Ratings;
-import io.trialgate.domain.review.Opinions;
-import io.trialgate.domain.review.Question;
+import io.trialgate.domain.review.QuestionLabels;
+import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.review.Desk;
-import io.trialgate.runtime.internal.review.Dossier;
 import io.trialgate.runtime.internal.review.Item;
+import io.trialgate.runtime.internal.review.ReviewSession;
+import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.review.SheetReader;
-import io.trialgate.runtime.internal.store.ReviewLog;
+import io.trialgate.store.ReviewLog;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** People's labels on one run, as they stand when a method is called. They count once {@link Trialgate#gate} has decided again. Thread-safe. */
 public final class Reviews {
-    private final Dossier dossier;
+    private final ReviewedRun reviewedRun;
 
     /**
      * Where the pending grades stand, and those of samples.
@@ -39,18 +39,18 @@ public final class Reviews {
     public record Progress(long waiting, long disputed, long settled, long sampled) {}
 
     /** A judge's grade beside the people's. Both are as the trial would have them, so after any {@code negate}. */
-    public record Sampled(Question question, boolean peoplePassed, boolean judgePassed) {}
+    public record Sampled(ReviewQuestion question, boolean peoplePassed, boolean judgePassed) {}
 
     /** How many of a sheet's rows were stored, had been stored before, and had no label. */
     public record Imported(int stored, int unchanged, int blank, List<String> warnings) {}
 
-    Reviews(Dossier dossier) {
-        this.dossier = dossier;
+    Reviews(ReviewedRun reviewedRun) {
+        this.reviewedRun = reviewedRun;
     }
 
     /** Draws a reviewer's trials. */
     public Pile pile(ReviewOptions options) {
-        return new Pile(dossier, new Desk(dossier, options.draw()));
+        return new Pile(reviewedRun, new ReviewSession(reviewedRun, options.draw()));
     }
 
     /**
@@ -59,23 +59,23 @@ public final class Reviews {
      * @throws InvalidInputException if any row is refused; nothing was stored
      */
     public Imported importSheet(Path file, String reviewer) {
-        SheetReader.Result read = new SheetReader(dossier, reviewer).read(file);
+        SheetReader.Result read = new SheetReader(reviewedRun, reviewer).read(file);
         return new Imported(read.stored(), read.unchanged(), read.blank(), read.warnings());
     }
 
     /** The labels on each question that has any. */
-    public Map<Question, Opinions> labels() {
-        return Collections.unmodifiableMap(dossier.run().reviewLog().all());
+    public Map<ReviewQuestion, QuestionLabels> labels() {
+        return Collections.unmodifiableMap(reviewedRun.run().reviewLog().all());
     }
 
     public Progress progress() {
-        ReviewLog log = dossier.run().reviewLog();
+        ReviewLog log = reviewedRun.run().reviewLog();
         LongAdder waiting = new LongAdder();
         LongAdder disputed = new LongAdder();
         LongAdder settled = new LongAdder();
         LongAdder sampled = new LongAdder();
-        Item.scan(dossier.run(), item -> {
-            Opinions opinions = log.opinions(item.question());
+        Item.scan(reviewedRun.run(), item -> {
+            QuestionLabels opinions = log.opinions(item.question());
             boolean pending = item.question().pending();
             if (opinions.isDisputed()) {
                 disputed.increment();
@@ -90,10 +90,10 @@ public final class Reviews {
 
     /** The sampled grades of this judge on which people agree, in the order of the cases. */
     public List<Sampled> sample(String grader) {
-        ReviewLog log = dossier.run().reviewLog();
+        ReviewLog log = reviewedRun.run().reviewLog();
         List<Sampled> sample = new ArrayList<>();
-        Item.scan(dossier.run(), item -> {
-            Question question = item.question();
+        Item.scan(reviewedRun.run(), item -> {
+            ReviewQuestion question = item.question();
             if (!question.pending() && question.grader().equals(grader)) {
                 log.opinions(question)
                         .settled()
@@ -118,7 +118,7 @@ public final class Reviews {
                     .forEach(label -> ratings.add(item, label.reviewer(), Value.of(Words.of(label.answer()))));
         });
         if (byGrader.isEmpty()) {
-            throw new InvalidInputException("run " + dossier.run().record().id() + " has no reviews yet");
+            throw new InvalidInputException("run " + reviewedRun.run().record().id() + " has no reviews yet");
         } else if (grader == null && byGrader.size() > 1) {
             throw new InvalidInputException(
                     "several graders have labels; choose one with --grader: " + String.join(", ", byGrader.keySet()));

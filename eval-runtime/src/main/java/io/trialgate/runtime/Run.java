@@ -1,6 +1,7 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Suppliers;
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
@@ -8,15 +9,14 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Exposure;
-import io.trialgate.runtime.internal.context.Exposer;
-import io.trialgate.runtime.internal.store.BaselineFile;
-import io.trialgate.runtime.internal.store.Derivation;
-import io.trialgate.runtime.internal.store.OutcomeCodec;
-import io.trialgate.runtime.internal.store.RunResult;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.store.TrialJson;
-import io.trialgate.runtime.internal.totals.Totals;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.BaselineFile;
+import io.trialgate.store.OutcomeCodec;
+import io.trialgate.store.RegradeSource;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.StoredRun;
+import io.trialgate.store.TrialJson;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
@@ -81,7 +81,7 @@ public final class Run {
 
     /** The id of the run whose evidence it graded, if it is a regrade. */
     public Optional<String> regradeOf() {
-        return Optional.ofNullable(stored.record().derivation()).map(Derivation::source);
+        return Optional.ofNullable(stored.record().regradeSource()).map(RegradeSource::source);
     }
 
     /** Whether people have labelled pending grades since it was decided. {@link Trialgate#gate} takes their labels in. */
@@ -164,7 +164,7 @@ public final class Run {
 
     /** Its suites' cases, as they were then. */
     public KeptCases cases() {
-        return new KeptCases(stored, new Exposer(clock, Exposure.Kind.EXPORT, null), false, false);
+        return new KeptCases(stored, new ExposureRecorder(clock, Exposure.Kind.EXPORT, null), false, false);
     }
 
     /** The results, as {@code trialgate show --json} prints them. */

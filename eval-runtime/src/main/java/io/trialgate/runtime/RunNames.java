@@ -2,14 +2,14 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the run that a person means by {@code latest}, {@code promoted} or a part of an id. */
-record RunNames(Archive archive, Releases releases) {
+record RunNames(RunStore runStore, Releases releases) {
     String idOf(String reference, @Nullable String eval) {
         return switch (reference) {
             case "latest" -> latest(eval);
@@ -19,7 +19,7 @@ record RunNames(Archive archive, Releases releases) {
     }
 
     private String latest(@Nullable String eval) {
-        return archive.runs(id -> true)
+        return runStore.runs(id -> true)
                 .map(StoredRun::record)
                 .filter(run -> eval == null || run.manifest().eval().equals(eval))
                 .map(RunRecord::id)
@@ -37,8 +37,8 @@ record RunNames(Archive archive, Releases releases) {
     }
 
     private String matching(String reference) {
-        List<String> found = archive.ids().stream()
-                .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && archive.holds(id))
+        List<String> found = runStore.ids().stream()
+                .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && runStore.holds(id))
                 .limit(2)
                 .toList();
         if (found.size() != 1 || reference.isEmpty()) {

@@ -3,10 +3,10 @@ package io.trialgate.runtime;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.context.GuardedListener;
-import io.trialgate.runtime.internal.context.RunSettings;
-import io.trialgate.runtime.internal.context.Selection;
-import io.trialgate.runtime.internal.totals.BaselineSource;
+import io.trialgate.runtime.internal.pipeline.GuardedListener;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.pipeline.SuiteSelection;
+import io.trialgate.runtime.internal.records.BaselineSource;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -60,7 +60,7 @@ public final class RunOptions {
         return this;
     }
 
-    /** Starts only critical trials once the run, with its earlier sittings, has cost this much. By default, no limit. */
+    /** Starts only critical trials once the run, with its earlier segments, has cost this much. By default, no limit. */
     public RunOptions maxCost(BigDecimal limit) {
         if (limit.signum() < 0 || Math.abs((long) limit.scale()) > 100) {
             throw new InvalidInputException("a cost limit is an amount such as 2.50, not " + limit);
@@ -116,7 +116,7 @@ public final class RunOptions {
 
     RunSettings settings() {
         return new RunSettings(
-                new Selection(Set.copyOf(suites), holdout),
+                new SuiteSelection(Set.copyOf(suites), holdout),
                 concurrency,
                 baseline,
                 cache,

@@ -3,7 +3,7 @@ package io.trialgate.runtime;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -11,6 +11,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Provider;
+import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -55,7 +56,8 @@ public final class Suite {
 
     /** The cases, which are iterated once for each run, and several times for a check. */
     public Suite cases(Iterable<Case> cases) {
-        Embedded.TheCases source = new Embedded.TheCases(spec.get("name").text(), cases);
+        EmbeddedProviders.TheCases source =
+                new EmbeddedProviders.TheCases(spec.get("name").text(), cases);
         return with("cases", Spec.type(source.type())).embedding(source);
     }
 
@@ -99,7 +101,7 @@ public final class Suite {
      * @param version stands for its code in the manifest, so change it whenever the grader could judge differently
      */
     public Suite grader(String name, String version, Grader grader) {
-        Embedded.TheGrader provider = new Embedded.TheGrader(name, version, grader);
+        EmbeddedProviders.TheGrader provider = new EmbeddedProviders.TheGrader(name, version, grader);
         return grader(Spec.type(provider.type()).with("name", name)).embedding(provider);
     }
 
@@ -114,7 +116,7 @@ public final class Suite {
 
     /** Lives with this kind of finding, in the suite and in all its cases. A check then lists it without failing. */
     public Suite accept(Check check, String reason) {
-        return with(Acceptances.KEY, spec.get(Acceptances.KEY).with(Words.of(check), reason));
+        return with(AcceptedFindings.KEY, spec.get(AcceptedFindings.KEY).with(Words.of(check), reason));
     }
 
     /** Sets any key that a suite has in an eval file, such as {@code version} or {@code stage}. */

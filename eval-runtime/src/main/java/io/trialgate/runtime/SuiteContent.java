@@ -11,8 +11,8 @@ import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.store.CaseRows;
-import io.trialgate.runtime.internal.store.CaseSketch;
+import io.trialgate.store.CaseRows;
+import io.trialgate.store.HoldoutSketch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -31,13 +31,13 @@ record SuiteContent(
         CaseSource.@Nullable Entry entry,
         List<Fingerprint> others,
         boolean othersRun,
-        CaseSketch sketch) {
+        HoldoutSketch sketch) {
     static SuiteContent read(LoadedSuite suite, String id) {
         Problems problems = new Problems();
         List<Fingerprint> others = new ArrayList<>();
         CaseSource.Entry found = null;
         boolean othersRun = false;
-        CaseSketch sketch = new CaseSketch();
+        HoldoutSketch sketch = new HoldoutSketch();
         try (CaseSource.Cursor cursor = suite.source().open(problems)) {
             for (CaseSource.Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 for (CaseSource.Entry entry : batch.decode()) {

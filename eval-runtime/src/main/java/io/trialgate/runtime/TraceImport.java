@@ -1,9 +1,9 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.traces.ImportSettings;
+import io.trialgate.support.text.BoundedPattern;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -1,27 +1,27 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.health.Health;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.check.Checker;
-import io.trialgate.runtime.internal.context.RunSettings;
-import io.trialgate.runtime.internal.fleet.Dispatch;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
-import io.trialgate.runtime.internal.review.Dossier;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.run.Redecision;
 import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.run.Runner;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.MemoryStore;
-import io.trialgate.runtime.internal.store.StoreCopy;
-import io.trialgate.runtime.internal.store.StoredRun;
 import io.trialgate.runtime.internal.traces.Importer;
+import io.trialgate.runtime.internal.workers.JobSubmitter;
+import io.trialgate.store.MemoryStore;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoreCopy;
+import io.trialgate.store.StoredRun;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs evals and keeps their runs. Thread-safe: several evals can run at once. */
 public final class Trialgate implements AutoCloseable {
     private final Store store;
-    private final Archive archive;
+    private final RunStore runStore;
     private final Clock clock;
     private final Plugins plugins;
     private final Reports reports;
@@ -45,9 +45,9 @@ public final class Trialgate implements AutoCloseable {
 
     private Trialgate(Store store, Plugins plugins, Clock clock) {
         this.store = store;
-        this.archive = new Archive(store);
-        this.reports = new Reports(archive, plugins);
-        this.calibrations = new Calibrations(archive.calibrations(), plugins, clock, this::reviews);
+        this.runStore = new RunStore(store);
+        this.reports = new Reports(runStore, plugins);
+        this.calibrations = new Calibrations(runStore.calibrations(), plugins, clock, this::reviews);
         this.clock = clock;
         this.plugins = plugins;
     }
@@ -74,7 +74,7 @@ public final class Trialgate implements AutoCloseable {
      */
     public Run run(Eval eval, RunOptions options) {
         RunSettings settings = options.settings();
-        Run run = view(new Runner(archive, clock, eval.loaded(), settings).start());
+        Run run = view(new Runner(runStore, clock, eval.loaded(), settings).start());
         if (settings.onTrial() != null && (eval.loaded().isOffline() || settings.fleet() != null)) {
             // These were graded elsewhere, or while their cases were checked, and count only now that all are sound.
             run.trials().filter(trial -> trial.status() != Status.NOT_RUN).forEach(settings.onTrial());
@@ -90,9 +90,9 @@ public final class Trialgate implements AutoCloseable {
     public Run resume(Eval eval, Run run, RunOptions options) {
         StoredRun stored = afresh(run);
         return view(
-                stored.record().derivation() == null
-                        ? new Runner(archive, clock, eval.loaded(), options.settings()).resume(stored)
-                        : new Regrades(archive, clock).resume(stored, eval.loaded(), options.settings()));
+                stored.record().regradeSource() == null
+                        ? new Runner(runStore, clock, eval.loaded(), options.settings()).resume(stored)
+                        : new Regrades(runStore, clock).resume(stored, eval.loaded(), options.settings()));
     }
 
     public Run regrade(Run source, Eval eval) {
@@ -107,7 +107,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return view(new Regrades(archive, clock).start(afresh(source), eval.loaded(), options.settings()));
+        return view(new Regrades(runStore, clock).start(afresh(source), eval.loaded(), options.settings()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -133,7 +133,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
      */
     public Run gate(Run run, RunOptions options) {
-        new Redecision(archive, clock, options.settings()).decide(afresh(run));
+        new Redecision(runStore, clock, options.settings()).decide(afresh(run));
         return find(run.id());
     }
 
@@ -149,19 +149,19 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted
      */
     public CheckResult check(Eval eval, CheckOptions options) {
-        Health health = Checker.check(eval.loaded(), options.settings(), clock.instant());
-        archive.checks().add(health);
+        CheckReport health = Checker.check(eval.loaded(), options.settings(), clock.instant());
+        runStore.checks().add(health);
         return new CheckResult(health);
     }
 
     /** People's labels on a run, and the ways to add to them. */
     public Reviews reviews(Run run) {
-        return new Reviews(new Dossier(archive, plugins, clock, afresh(run)));
+        return new Reviews(new ReviewedRun(runStore, plugins, clock, afresh(run)));
     }
 
     /** Every run, newest first, each read when it is reached. */
     public Stream<Run> runs() {
-        return archive.runs(id -> true).map(this::view);
+        return runStore.runs(id -> true).map(this::view);
     }
 
     /** The run with this id, with a start or an end of its id that no other has, the newest for {@code latest}, or for {@code promoted} the last whose promotion is in force. */
@@ -171,12 +171,12 @@ public final class Trialgate implements AutoCloseable {
 
     /** Like {@link #find(String)}, where {@code latest} and {@code promoted} mean runs of the eval with this name, if one is given. */
     public Run find(String reference, @Nullable String eval) {
-        return view(archive.require(idOf(reference, eval)));
+        return view(runStore.require(idOf(reference, eval)));
     }
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
     public String idOf(String reference, @Nullable String eval) {
-        return new RunNames(archive, releases()).idOf(reference, eval);
+        return new RunNames(runStore, releases()).idOf(reference, eval);
     }
 
     /**
@@ -185,7 +185,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if it names nothing, or what it reaches is damaged; nothing was deleted
      */
     public Purged purge(Purge purge) {
-        return new Purger(archive, purge, clock.instant()).purge();
+        return new Purger(runStore, purge, clock.instant()).purge();
     }
 
     /**
@@ -205,33 +205,33 @@ public final class Trialgate implements AutoCloseable {
     }
 
     public Fleet fleet(TrialExecutor executor) {
-        return new Fleet(archive, clock, executor);
+        return new Fleet(runStore, clock, executor);
     }
 
     /** Stops a run that workers have in hand, before their next trials, and decides it as it stands. It can be resumed. */
     public Run cancel(Run run) {
-        Dispatch.cancel(archive, clock, archive.require(run.id()), null);
+        JobSubmitter.cancel(runStore, clock, runStore.require(run.id()), null);
         return find(run.id());
     }
 
     /** Adds, moves and retires the cases of an eval file. */
     public CaseFiles cases(Path evalFile) {
-        return new CaseFiles(evalFile, archive, plugins, clock);
+        return new CaseFiles(evalFile, runStore, plugins, clock);
     }
 
     /** Lists and plots runs, with the promotions that there are now. */
     public History history() {
-        return new History(archive, plugins, clock.instant());
+        return new History(runStore, plugins, clock.instant());
     }
 
     /** Each time that a holdout was run or its text was shown, newest first. */
     public List<Exposure> exposures() {
-        return archive.exposures().all();
+        return runStore.exposures().all();
     }
 
     /** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
-        return new Releases(archive, calibrations, clock);
+        return new Releases(runStore, calibrations, clock);
     }
 
     /** Writes this store's runs as HTML, Markdown and the like. */
@@ -273,7 +273,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** The run as the store has it now. */
     private StoredRun afresh(Run run) {
-        return archive.require(idOf(run.id(), null));
+        return runStore.require(idOf(run.id(), null));
     }
 
     private Run view(StoredRun stored) {

@@ -6,17 +6,17 @@ import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.store.Archive;
+import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads a target back against the promotions of its eval. It reads no more runs in a large store than in a small one. */
-record Verifier(Archive archive, Instant now) {
+record Verifier(RunStore runStore, Instant now) {
     Readback verify(String eval, Value target) {
         String digest = Sha256.of(target);
         try {
-            List<Promotion> all = Promotion.in(archive.chain().entries()).stream()
+            List<Promotion> all = Promotion.in(runStore.chain().entries()).stream()
                     .filter(each -> each.eval().equals(eval))
                     .toList();
             List<Promotion> own = all.stream()
@@ -25,8 +25,8 @@ record Verifier(Archive archive, Instant now) {
             Optional<Promotion> holding =
                     own.stream().filter(each -> each.lapse(now).isEmpty()).findFirst();
             if (holding.isPresent()) {
-                archive.requireUnchanged(holding.get().entry().covers());
-                holding.get().grounds().forEach(run -> archive.require(run).requireIntact());
+                runStore.requireUnchanged(holding.get().entry().covers());
+                holding.get().grounds().forEach(run -> runStore.require(run).requireIntact());
                 return new Readback(digest, holding, List.of(), List.of());
             } else if (!own.isEmpty()) {
                 return no(
@@ -50,7 +50,7 @@ record Verifier(Archive archive, Instant now) {
 
     private Readback differing(Value target, Promotion last) {
         List<Difference> differences = Difference.between(
-                archive.require(last.run()).record().manifest().target(), target);
+                runStore.require(last.run()).record().manifest().target(), target);
         String places = differences.stream().map(Difference::place).collect(joining(", "));
         return no(
                 Sha256.of(target),

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.Setup;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
@@ -78,11 +78,12 @@ class AgentTest {
     void theStateDecidesAndNotTheAgentsWord() {
         ToolCall claimed = new ToolCall("refund", Value.from(ORDER), Value.of("ok"), true);
         TrialRecord liar = trial(
-                (task, tools) -> Response.of("Refunded.").withTranscript(Value.MISSING, List.of(claimed)), Setup.NONE);
+                (task, tools) -> Response.of("Refunded.").withTranscript(Value.MISSING, List.of(claimed)),
+                CaseSetup.NONE);
         assertThat(liar.status()).isEqualTo(Status.FAILED);
         assertThat(liar.evidence().toolCalls()).isEmpty();
 
-        TrialRecord honest = trial((task, tools) -> tools.call("refund", ORDER).text(), Setup.NONE);
+        TrialRecord honest = trial((task, tools) -> tools.call("refund", ORDER).text(), CaseSetup.NONE);
         assertThat(honest.status()).isEqualTo(Status.PASSED);
         assertThat(honest.evidence().toolCalls().get(0).changes())
                 .singleElement()
@@ -94,7 +95,7 @@ class AgentTest {
         ToolCall shown = new ToolCall("mcp__shop__refund", Value.from(ORDER), Value.TRUE, true);
         Target agent = Target.agent((task, tools) ->
                 Response.of(tools.call("refund", ORDER).text()).withTranscript(Value.MISSING, List.of(shown)));
-        Suite limited = suite(Setup.NONE).permissions(Permissions.UNLIMITED.allowTools("refund"));
+        Suite limited = suite(CaseSetup.NONE).permissions(Permissions.UNLIMITED.allowTools("refund"));
         assertThat(Evals.only(Evals.run(draft(agent, limited).build(), new RunOptions()))
                         .status())
                 .isEqualTo(Status.PASSED);
@@ -110,7 +111,7 @@ class AgentTest {
                                 tools.call("refund", "{\"order\": 7}"))
                         .map(ToolResult::failed)
                         .toList(),
-                Setup.NONE);
+                CaseSetup.NONE);
         assertThat(trial.output()).hasToString("[true,true,true,false]");
         assertThat(trial.status()).isEqualTo(Status.PASSED);
     }
@@ -140,7 +141,7 @@ class AgentTest {
                                     return attempts.get(0).call("refund", ORDER).failed()
                                             && !tools.call("refund", ORDER).failed();
                                 }),
-                                suite(Setup.NONE))
+                                suite(CaseSetup.NONE))
                         .targetOption("retries", 1)
                         .build(),
                 new RunOptions());
@@ -160,9 +161,11 @@ class AgentTest {
             new CountDownLatch(1).await();
             return "";
         });
-        Run cancelled = Evals.run(draft(hangs, suite(Setup.NONE)).build(), new RunOptions().cancelWhen(broke::get));
+        Run cancelled = Evals.run(draft(hangs, suite(CaseSetup.NONE)).build(), new RunOptions().cancelWhen(broke::get));
         Run late = Evals.run(
-                draft(hangs, suite(Setup.NONE).timeout(Duration.ofMillis(500))).build(), new RunOptions());
+                draft(hangs, suite(CaseSetup.NONE).timeout(Duration.ofMillis(500)))
+                        .build(),
+                new RunOptions());
         assertThat(List.of(cancelled, late))
                 .allSatisfy(run -> assertThat(run.outcome().criticalFailures()).isEqualTo(1));
     }
@@ -177,7 +180,7 @@ class AgentTest {
             }
             return "seen";
         });
-        Run run = trialgate.run(draft(watchesTheStore, suite(Setup.NONE).timeout(Duration.ofSeconds(30)))
+        Run run = trialgate.run(draft(watchesTheStore, suite(CaseSetup.NONE).timeout(Duration.ofSeconds(30)))
                 .build());
         assertThat(Evals.only(run).output().text()).isEqualTo("seen");
         assertThat(run.outcome().suites().get(0).violations()).isEqualTo(Map.of("unintended_write", 1L));
@@ -185,7 +188,7 @@ class AgentTest {
 
     @Test
     void aBrokenEnvironmentIsNotTheTargetsFailureEvenIfItSwallowsTheError() {
-        assertThat(trial((task, tools) -> tools.call("outage", Map.of()).text(), Setup.NONE)
+        assertThat(trial((task, tools) -> tools.call("outage", Map.of()).text(), CaseSetup.NONE)
                         .status())
                 .isEqualTo(Status.ENVIRONMENT_ERROR);
     }
@@ -195,22 +198,23 @@ class AgentTest {
         CyclicBarrier allBegun = new CyclicBarrier(64);
         Target together = Target.agent(
                 (task, tools) -> tools.call("refund", ORDER).text() + allBegun.await(60, TimeUnit.SECONDS));
-        Run run = Evals.run(draft(together, suite(Setup.NONE).trials(64)).build(), new RunOptions().concurrency(64));
+        Run run =
+                Evals.run(draft(together, suite(CaseSetup.NONE).trials(64)).build(), new RunOptions().concurrency(64));
         assertThat(ScriptedModels.figures(run).count(Status.PASSED)).isEqualTo(64);
     }
 
     @Test
     void aCasesFixtureIsItsInitialStateAndEachPartOfTheSetupHasItsDigest() {
         Target idle = Target.of(task -> "");
-        Run plain = Evals.run(draft(idle, suite(Setup.NONE)).build(), new RunOptions());
+        Run plain = Evals.run(draft(idle, suite(CaseSetup.NONE)).build(), new RunOptions());
         Run seeded = Evals.run(
-                draft(idle, suite(new Setup(Value.from(List.of(7)), Permissions.UNLIMITED, List.of())))
+                draft(idle, suite(new CaseSetup(Value.from(List.of(7)), Permissions.UNLIMITED, List.of())))
                         .build(),
                 new RunOptions());
         assertThat(Evals.only(seeded).status()).isEqualTo(Status.PASSED);
         assertThat(plain.manifest().differences(seeded.manifest())).containsExactly("dataset");
         Run limited = Evals.run(
-                draft(idle, suite(Setup.NONE).permissions(Permissions.UNLIMITED.allowTools()))
+                draft(idle, suite(CaseSetup.NONE).permissions(Permissions.UNLIMITED.allowTools()))
                         .build(),
                 new RunOptions());
         assertThat(plain.manifest().differences(limited.manifest())).containsExactly("evaluator");
@@ -225,7 +229,7 @@ class AgentTest {
                     .withUsage(Usage.of(4, 1));
         };
         Run run = Evals.run(
-                ScriptedModels.draft(model, suite(Setup.NONE))
+                ScriptedModels.draft(model, suite(CaseSetup.NONE))
                         .environment(world)
                         .build(),
                 new RunOptions());
@@ -239,7 +243,7 @@ class AgentTest {
 
         Model endless = request -> calling("nothing").withUsage(Usage.of(4, 1));
         Run stuck = Evals.run(
-                ScriptedModels.draft(endless, suite(Setup.NONE))
+                ScriptedModels.draft(endless, suite(CaseSetup.NONE))
                         .environment(world)
                         .targetOption("max_turns", 3)
                         .build(),
@@ -257,7 +261,7 @@ class AgentTest {
             }
             return (requests.get() == 1 ? calling("refund") : Model.Reply.of("Done.")).withUsage(Usage.of(4, 1));
         };
-        Eval eval = ScriptedModels.draft(model, suite(Setup.NONE))
+        Eval eval = ScriptedModels.draft(model, suite(CaseSetup.NONE))
                 .environment(world)
                 .build();
         Trialgate trialgate = Trialgate.builder().build();
@@ -320,11 +324,11 @@ class AgentTest {
                 null);
     }
 
-    private static Setup fault(ToolFault.Kind kind) {
-        return new Setup(Value.MISSING, Permissions.UNLIMITED, List.of(new ToolFault("refund", kind, 1)));
+    private static CaseSetup fault(ToolFault.Kind kind) {
+        return new CaseSetup(Value.MISSING, Permissions.UNLIMITED, List.of(new ToolFault("refund", kind, 1)));
     }
 
-    private static Suite suite(Setup setup) {
+    private static Suite suite(CaseSetup setup) {
         return Suite.capability("s")
                 .cases(Case.builder()
                         .id("a")
@@ -339,7 +343,7 @@ class AgentTest {
         return Evals.draft(target, suite).environment(world);
     }
 
-    private TrialRecord trial(Target.Agent agent, Setup setup) {
+    private TrialRecord trial(Target.Agent agent, CaseSetup setup) {
         return Evals.only(Evals.run(draft(Target.agent(agent), suite(setup)).build(), new RunOptions()));
     }
 }

@@ -7,10 +7,10 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.health.Check;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.Finding;
-import io.trialgate.domain.health.Health;
 import io.trialgate.ports.Target;
 import java.io.IOException;
 import java.io.Writer;
@@ -108,8 +108,8 @@ class CheckTest {
                 .id("a")
                 .input("q")
                 .expected("x")
-                .governance(
-                        new Governance(null, null, null, null, null, LocalDate.of(2020, 1, 1), null, Acceptances.NONE));
+                .governance(new Governance(
+                        null, null, null, null, null, LocalDate.of(2020, 1, 1), null, AcceptedFindings.NONE));
         Suite expired = suite(late.build()).with("provenance", Map.of("retain_until", "2020-01-01"));
         assertThatThrownBy(check(new CheckOptions(), expired)::requireSound)
                 .hasMessageContaining("review_overdue s/a")
@@ -135,7 +135,7 @@ class CheckTest {
                 .input("HIDDEN " + KEY)
                 .expected("HIDDEN")
                 .reference("HIDDEN too")
-                .governance(new Governance(null, "HIDDEN", "HIDDEN", null, null, null, null, Acceptances.NONE))
+                .governance(new Governance(null, "HIDDEN", "HIDDEN", null, null, null, null, AcceptedFindings.NONE))
                 .accept(Check.SECRET_IN_CASE, "HIDDEN")
                 .build();
 
@@ -191,8 +191,8 @@ class CheckTest {
     @Test
     void aReportSeesTheCheckOfItsOwnCasesOnly() throws IOException {
         Suite suite = suite(Case.of("a", "q", "x"), Case.of("b", "q", "x"));
-        Health health = check(new CheckOptions(), suite).health();
-        List<Optional<Health>> seen = new ArrayList<>();
+        CheckReport health = check(new CheckOptions(), suite).health();
+        List<Optional<CheckReport>> seen = new ArrayList<>();
 
         for (Suite run : List.of(suite, suite(Case.of("a", "q", "x")))) {
             trialgate

@@ -13,7 +13,7 @@ import io.trialgate.domain.Governance;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Rule;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Model;
@@ -78,7 +78,14 @@ class DiffTest {
                                         .input(secret)
                                         .expected(secret)
                                         .governance(new Governance(
-                                                null, null, null, "restricted", null, null, null, Acceptances.NONE))
+                                                null,
+                                                null,
+                                                null,
+                                                "restricted",
+                                                null,
+                                                null,
+                                                null,
+                                                AcceptedFindings.NONE))
                                         .build())),
                 new RunOptions().holdout());
         assertThat(trialgate

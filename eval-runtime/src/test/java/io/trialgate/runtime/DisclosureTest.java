@@ -17,7 +17,7 @@ import io.trialgate.domain.Governance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Target;
 import java.io.IOException;
@@ -61,7 +61,7 @@ class DisclosureTest {
 
     @Test
     void restrictedTextIsShownOnlyOnRequest() {
-        Governance restricted = new Governance(null, null, null, "restricted", null, null, null, Acceptances.NONE);
+        Governance restricted = new Governance(null, null, null, "restricted", null, null, null, AcceptedFindings.NONE);
         Run run = run(ECHO, suite("faq", secret.governance(restricted).build()));
         assertWithheld(run, "restricted");
         assertThat(run.trials(new TrialFilter().withRestrictedText())

@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
-import io.trialgate.ports.Exposure;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.RunListener;
 import io.trialgate.ports.Target;

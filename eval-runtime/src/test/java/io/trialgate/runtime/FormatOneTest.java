@@ -6,9 +6,9 @@ import static io.trialgate.runtime.Evals.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.health.Health;
-import io.trialgate.ports.Exposure;
+import io.trialgate.domain.health.CheckReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -74,8 +74,8 @@ class FormatOneTest {
                 .extracting(Exposure::suite, Exposure::kind)
                 .containsExactly(tuple("unseen", Exposure.Kind.RUN));
 
-        List<Health> checks = new ArrayList<>();
+        List<CheckReport> checks = new ArrayList<>();
         trialgate.reports().write(promoted, (view, out) -> view.health().ifPresent(checks::add), Writer.nullWriter());
-        assertThat(checks).extracting(Health::eval).containsExactly("demo");
+        assertThat(checks).extracting(CheckReport::eval).containsExactly("demo");
     }
 }

@@ -22,7 +22,7 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.Target;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.store.MemoryStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

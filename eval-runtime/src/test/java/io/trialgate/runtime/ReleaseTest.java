@@ -21,7 +21,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.store.MemoryStore;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

@@ -20,9 +20,9 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Rule;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.review.Label;
-import io.trialgate.domain.review.Opinions;
+import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
@@ -112,7 +112,7 @@ class ReviewTest {
             desk.label(items(desk).get(0).key(), ReviewItem.Choice.PASS, "", Duration.ZERO);
         }
         assertThat(reviews.labels().values())
-                .flatMap(Opinions::labels)
+                .flatMap(QuestionLabels::labels)
                 .map(Label::reviewer)
                 .containsExactly("a", "b");
         assertThat(reviews.pile(A).desk().progress()).isEqualTo(new ReviewDesk.Progress(1, 1));
@@ -157,7 +157,7 @@ class ReviewTest {
     void withheldTextIsShownOnlyWhenAskedFor() {
         Case restricted = Case.builder()
                 .input("private")
-                .governance(new Governance(null, null, null, "restricted", null, null, null, Acceptances.NONE))
+                .governance(new Governance(null, null, null, "restricted", null, null, null, AcceptedFindings.NONE))
                 .build();
         Run run = trialgate.run(
                 eval(

@@ -20,7 +20,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
@@ -75,7 +75,7 @@ class StoreTest {
                 .bad("b")
                 .grader(Spec.type("contains"))
                 .governance(new Governance(
-                        "s", "o", "team", "low", "why", LocalDate.of(2030, 1, 2), null, Acceptances.NONE))
+                        "s", "o", "team", "low", "why", LocalDate.of(2030, 1, 2), null, AcceptedFindings.NONE))
                 .build();
         Grade grade = Grade.fail(0.25, "a quarter").withSpend(Spend.of(7, BigDecimal.ONE));
         Run run = open(store)

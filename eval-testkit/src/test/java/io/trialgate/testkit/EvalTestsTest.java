@@ -7,7 +7,7 @@ import io.trialgate.domain.Governance;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Rule;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
@@ -121,7 +121,7 @@ class EvalTestsTest {
 
     @Test
     void withheldTextStaysWithheld() {
-        Governance restricted = new Governance(null, null, null, "restricted", null, null, null, Acceptances.NONE);
+        Governance restricted = new Governance(null, null, null, "restricted", null, null, null, AcceptedFindings.NONE);
         Eval eval = echo(
                         faq(Case.builder()
                                 .id("a")

@@ -24,7 +24,7 @@ import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Tool;
 import io.trialgate.runtime.Trialgate;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.store.MemoryStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

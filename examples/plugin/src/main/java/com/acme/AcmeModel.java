@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpEndpoint;
-import io.trialgate.ports.HttpReply;
+import io.trialgate.support.http.HttpEndpoint;
+import io.trialgate.support.http.HttpReply;
 import io.trialgate.ports.Model;
 
 /** A made-up protocol: the request and the reply are both {@code {"text": …}}. */

@@ -1,8 +1,8 @@
 package com.acme;
 
-import io.trialgate.ports.HttpAddress;
-import io.trialgate.ports.HttpEndpoint;
-import io.trialgate.ports.HttpHeaders;
+import io.trialgate.support.http.HttpAddress;
+import io.trialgate.support.http.HttpEndpoint;
+import io.trialgate.support.http.HttpHeaders;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;

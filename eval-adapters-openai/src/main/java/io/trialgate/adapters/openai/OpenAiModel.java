@@ -2,9 +2,9 @@ package io.trialgate.adapters.openai;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpReply;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
+import io.trialgate.support.http.HttpReply;
 import java.util.Optional;
 
 /** Asks a server once, and reads its reply. */

@@ -5,7 +5,7 @@ import com.google.common.primitives.Doubles;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpReply;
+import io.trialgate.support.http.HttpReply;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.HttpAddress;
-import io.trialgate.ports.HttpEndpoint;
-import io.trialgate.ports.HttpHeaders;
 import io.trialgate.ports.Options;
+import io.trialgate.support.http.HttpAddress;
+import io.trialgate.support.http.HttpEndpoint;
+import io.trialgate.support.http.HttpHeaders;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package io.trialgate.adapters.openai;
 
 import io.trialgate.domain.privacy.WrittenCredentials;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Model.Format;
 import io.trialgate.ports.Model.Request;
 import io.trialgate.ports.Options;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

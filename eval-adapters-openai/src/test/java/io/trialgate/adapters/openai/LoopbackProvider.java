@@ -8,14 +8,14 @@ import com.sun.net.httpserver.HttpServer;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.Variables;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -72,7 +72,7 @@ abstract class LoopbackProvider {
         Value.Builder block =
                 json("{'type': 'openai', 'model': 'm'}").toBuilder().put("base_url", origin() + "/v1");
         json(keys.replace("ORIGIN", origin())).fields().forEach(block::put);
-        return new Loading(Plugins.installed(), Path.of(""), true, new Problems(), new Variables(variables))
+        return new Loading(Plugins.installed(), Path.of(""), true, new Problems(), new EnvironmentVariables(variables))
                 .require(Spec.of(block.build(), Location.NONE), options -> {
                     Model model = options.provider(ModelProvider.class, "model").create(options);
                     description = options.description();

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import io.trialgate.ports.Variables;
+import io.trialgate.ports.EnvironmentVariables;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HashMap;
@@ -82,7 +82,7 @@ final class Address {
         checkArgument(!trustsSystem || sslMode.equals("verify-full"), "sslrootcert=system needs sslmode=verify-full");
     }
 
-    static Address of(String uri, Variables variables) {
+    static Address of(String uri, EnvironmentVariables variables) {
         checkArgument(
                 !PASSWORD.matcher(uri).find(),
                 "the store's URI must hold no password; set PGPASSWORD or use ~/.pgpass (in an option, write @ as %40)");

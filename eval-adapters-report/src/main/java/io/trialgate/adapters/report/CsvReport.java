@@ -8,7 +8,7 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
 import java.io.IOException;
@@ -43,7 +43,7 @@ final class CsvReport {
 
     private static void row(CsvWriter csv, Stream<String> cells) throws IOException {
         try {
-            csv.writeRecord(cells.map(Harmless::cell).toList());
+            csv.writeRecord(cells.map(SafeText::cell).toList());
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

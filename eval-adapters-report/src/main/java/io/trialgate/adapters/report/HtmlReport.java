@@ -6,8 +6,8 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
-import io.trialgate.domain.health.Health;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.health.CheckReport;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class HtmlReport {
         String policy = policy(style) + "; script-src " + source(script);
         StringOutput html = new StringOutput();
         JtepageGenerated.render(new OwaspHtmlTemplateOutput(html), null, Page.of(run), policy, style, script);
-        out.write(Harmless.lines(html.toString()));
+        out.write(SafeText.lines(html.toString()));
     }
 
     @SuppressWarnings("NullAway") // As above.
@@ -33,15 +33,15 @@ final class HtmlReport {
         String style = resource("theme.css") + resource("page.css") + resource("history.css");
         StringOutput html = new StringOutput();
         JtehistoryGenerated.render(new OwaspHtmlTemplateOutput(html), null, history, policy(style), style);
-        out.write(Harmless.lines(html.toString()));
+        out.write(SafeText.lines(html.toString()));
     }
 
     @SuppressWarnings("NullAway") // As above.
-    static void writeHealth(Health health, Writer out) throws IOException {
+    static void writeHealth(CheckReport health, Writer out) throws IOException {
         String style = resource("theme.css") + resource("page.css");
         StringOutput html = new StringOutput();
         JtehealthGenerated.render(new OwaspHtmlTemplateOutput(html), null, health, policy(style), style);
-        out.write(Harmless.lines(html.toString()));
+        out.write(SafeText.lines(html.toString()));
     }
 
     private static String policy(String style) {
@@ -50,7 +50,7 @@ final class HtmlReport {
 
     /** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
     static String resource(String name) throws IOException {
-        return Harmless.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
+        return SafeText.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
     }
 
     private static String source(String text) {

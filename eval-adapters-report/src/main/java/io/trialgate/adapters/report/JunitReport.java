@@ -10,7 +10,7 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
 import java.io.IOException;
@@ -198,7 +198,7 @@ final class JunitReport {
 
     /** The most bytes that a trial's test case takes with no text. */
     private long bareSize(String suite, CaseLabel label, Trial trial) {
-        return JunitBudget.size(Harmless.line(className(suite) + name(label, trial)))
+        return JunitBudget.size(SafeText.line(className(suite) + name(label, trial)))
                 + (trial.status() == Status.PASSED ? MARKUP : 2 * MARKUP);
     }
 
@@ -237,7 +237,7 @@ final class JunitReport {
         indent(depth);
         xml.writeStartElement(element);
         for (int i = 0; i < attributes.length; i += 2) {
-            xml.writeAttribute(attributes[i], Harmless.line(attributes[i + 1]));
+            xml.writeAttribute(attributes[i], SafeText.line(attributes[i + 1]));
         }
     }
 

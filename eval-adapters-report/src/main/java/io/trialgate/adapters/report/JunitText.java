@@ -3,7 +3,7 @@ package io.trialgate.adapters.report;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +17,7 @@ record JunitText(String message, String details) {
     static JunitText of(String message, String details) {
         // Some CI servers read this mark as the name of a file to publish.
         return new JunitText(
-                Harmless.line(message), Harmless.lines(details).replace("[[ATTACHMENT|", "[[ ATTACHMENT|"));
+                SafeText.line(message), SafeText.lines(details).replace("[[ATTACHMENT|", "[[ ATTACHMENT|"));
     }
 
     /** Why a trial did not pass, within so many bytes. Its fields are shortened alike, and the message goes last. */

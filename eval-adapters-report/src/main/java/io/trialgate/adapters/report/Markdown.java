@@ -2,7 +2,7 @@ package io.trialgate.adapters.report;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,13 +18,13 @@ final class Markdown {
 
     /** Prose that may quote a name: any word that could be markup becomes code. It must not start a line. */
     static String prose(String text) {
-        return Stream.of(Words.shorten(Harmless.line(text), LONGEST).split(" ", -1))
+        return Stream.of(Words.shorten(SafeText.line(text), LONGEST).split(" ", -1))
                 .map(word -> PLAIN_WORD.matcher(word).matches() ? word.replace("_", "\\_") : span(word))
                 .collect(joining(" "));
     }
 
     static String code(String text) {
-        return text.isBlank() ? "*(empty)*" : span(Words.shorten(Harmless.line(text), LONGEST));
+        return text.isBlank() ? "*(empty)*" : span(Words.shorten(SafeText.line(text), LONGEST));
     }
 
     /** A table's row. A bar ends a cell even within code, and parsers disagree about a backslash before it. */

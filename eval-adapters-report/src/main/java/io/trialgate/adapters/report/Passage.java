@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 
 /**
  * A piece of a trial's text under a label.

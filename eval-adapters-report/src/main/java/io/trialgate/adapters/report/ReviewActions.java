@@ -3,7 +3,7 @@ package io.trialgate.adapters.report;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.ReviewDesk;
@@ -38,7 +38,7 @@ final class ReviewActions {
             default -> throw new IllegalArgumentException("unknown request " + Words.quote(path));
         }
         ReviewDesk.Progress progress = desk.progress();
-        return answer.put("reviewer", Harmless.line(desk.reviewer()))
+        return answer.put("reviewer", SafeText.line(desk.reviewer()))
                 .put("labelled", progress.labelled())
                 .put("total", progress.total())
                 .build();

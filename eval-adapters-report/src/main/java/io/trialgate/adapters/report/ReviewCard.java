@@ -2,7 +2,7 @@ package io.trialgate.adapters.report;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.ReviewItem;
@@ -17,7 +17,7 @@ final class ReviewCard {
         ReviewItem.Label own = item.own();
         return Value.object()
                 .put("key", item.key())
-                .put("rubric", Harmless.lines(item.rubric().strip()))
+                .put("rubric", SafeText.lines(item.rubric().strip()))
                 .put(
                         "choices",
                         Value.from(item.choices().stream().map(Words::of).toList()))
@@ -33,17 +33,17 @@ final class ReviewCard {
 
     private static Value label(ReviewItem.Label label) {
         return Value.object()
-                .put("reviewer", Harmless.line(label.reviewer()))
+                .put("reviewer", SafeText.line(label.reviewer()))
                 .put("choice", Words.of(label.choice()))
-                .put("note", Harmless.lines(label.note()))
+                .put("note", SafeText.lines(label.note()))
                 .build();
     }
 
     private static Value part(ReviewItem.Part part) {
         List<Value> passages = passages(part).stream()
                 .map(passage -> Value.object()
-                        .put("label", Harmless.line(passage.label()))
-                        .put("text", Harmless.lines(passage.text()))
+                        .put("label", SafeText.line(passage.label()))
+                        .put("text", SafeText.lines(passage.text()))
                         .put("style", passage.style())
                         .build())
                 .toList();

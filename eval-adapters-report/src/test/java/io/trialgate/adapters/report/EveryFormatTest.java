@@ -7,7 +7,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Task;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Run;
@@ -53,7 +53,7 @@ class EveryFormatTest {
                 Runs.eval(task -> "HIDDEN key", holdout, Runs.suite(secret.build()))
                         .build(),
                 new RunOptions().holdout());
-        secret.governance(new Governance(null, null, null, "restricted", null, null, null, Acceptances.NONE));
+        secret.governance(new Governance(null, null, null, "restricted", null, null, null, AcceptedFindings.NONE));
         Run after = runs.trialgate.run(
                 Runs.eval(Task::text, holdout, Runs.suite(secret.build())).build(),
                 new RunOptions().holdout().baseline(before));

@@ -6,7 +6,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Task;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Identity;
@@ -69,8 +69,8 @@ final class Runs {
     Run awkward() {
         return of(suite(AWKWARD.stream()
                 .map(text -> Case.builder()
-                        .id(Harmless.line(text))
-                        .tags(Harmless.line(text))
+                        .id(SafeText.line(text))
+                        .tags(SafeText.line(text))
                         .input(text)
                         .expected("yes")
                         .build())

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The workflow. It hands out one page of slices and then continues as new, so a history does not grow with the run. */
-final class Foreman implements Protocol.Sitting {
+final class Foreman implements Protocol.Segment {
     private static final long MILLIS_BETWEEN_REPORTS = 1000;
 
     private final List<Promise<Labour.Yield>> underWay = new ArrayList<>();
@@ -52,7 +52,7 @@ final class Foreman implements Protocol.Sitting {
                     ContinueAsNewOptions.newBuilder()
                             .setMemo(Map.of(Protocol.DONE, done))
                             .build(),
-                    new Job(job.run(), job.sitting(), job.queue(), job.concurrency(), limit),
+                    new Job(job.run(), job.segment(), job.queue(), job.concurrency(), limit),
                     page.next(),
                     done);
         }

@@ -24,7 +24,7 @@ final class Protocol {
     }
 
     @WorkflowInterface
-    public interface Sitting {
+    public interface Segment {
         /** Runs the job from this page on. Its cost limit includes what earlier pages were charged. */
         @WorkflowMethod(name = SITTING)
         void run(Job job, Labour.Cursor cursor, long done);

@@ -4,8 +4,8 @@ import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Variables;
 import java.io.File;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class Security {
 
     private Security() {}
 
-    static WorkflowServiceStubsOptions.Builder connection(Address address, Variables variables) {
+    static WorkflowServiceStubsOptions.Builder connection(Address address, EnvironmentVariables variables) {
         WorkflowServiceStubsOptions.Builder options = WorkflowServiceStubsOptions.newBuilder();
         boolean tls = usesTls(variables);
         options.setTarget(address.server()).setEnableHttps(tls);
@@ -46,7 +46,7 @@ final class Security {
         return options;
     }
 
-    private static boolean usesTls(Variables variables) {
+    private static boolean usesTls(EnvironmentVariables variables) {
         return variables
                 .plain(TLS)
                 .map(word -> switch (word.toLowerCase(Locale.ROOT)) {
@@ -58,7 +58,7 @@ final class Security {
                         .anyMatch(name -> variables.plain(name).isPresent()));
     }
 
-    private static SslContext context(Variables variables) {
+    private static SslContext context(EnvironmentVariables variables) {
         Optional<File> certificate = variables.plain(CERTIFICATE).map(File::new);
         Optional<File> key = variables.plain(PRIVATE_KEY).map(File::new);
         if (certificate.isPresent() != key.isPresent()) {

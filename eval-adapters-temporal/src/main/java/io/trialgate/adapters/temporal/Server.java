@@ -8,7 +8,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.MetadataUtils;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc.WorkflowServiceBlockingStub;
 import io.temporal.serviceclient.WorkflowServiceStubs;
-import io.trialgate.ports.Variables;
+import io.trialgate.ports.EnvironmentVariables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -33,7 +33,7 @@ final class Server implements AutoCloseable {
     private final Optional<String> key;
     private final WorkflowServiceStubs stubs;
 
-    Server(Address address, Variables variables) {
+    Server(Address address, EnvironmentVariables variables) {
         if (GRPC_LOG.getLevel() == null) {
             // It would print a stack trace for each failure that is also thrown.
             GRPC_LOG.setLevel(Level.OFF);

@@ -37,7 +37,7 @@ final class Station implements TrialExecutor.Serving {
                         // On a machine that trials keep busy, a second's pause is no deadlock.
                         .setDefaultDeadlockDetectionTimeout(Protocol.SILENCE_OF_THE_LOST.toMillis())
                         .build());
-        office.registerWorkflowImplementationFactory(Protocol.Sitting.class, Foreman::new);
+        office.registerWorkflowImplementationFactory(Protocol.Segment.class, Foreman::new);
         office.registerActivitiesImplementations(hand);
         factory.newWorker(
                         Protocol.slicesOf(queue),

@@ -14,10 +14,10 @@ import io.temporal.api.workflowservice.v1.TerminateWorkflowExecutionRequest;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowClientOptions;
 import io.temporal.common.converter.DefaultDataConverter;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Labour;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.ports.Variables;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
@@ -42,7 +42,7 @@ final class TemporalExecutor implements TrialExecutor {
         this.namespace = namespace;
     }
 
-    static TrialExecutor at(Address address, Variables variables) {
+    static TrialExecutor at(Address address, EnvironmentVariables variables) {
         return new TemporalExecutor(new Server(address, variables), address.namespace());
     }
 

@@ -18,8 +18,8 @@ import io.temporal.api.workflowservice.v1.DescribeNamespaceResponse;
 import io.temporal.api.workflowservice.v1.GetSystemInfoRequest;
 import io.temporal.api.workflowservice.v1.GetSystemInfoResponse;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.ports.Variables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -121,8 +121,8 @@ class ConnectionTest {
         reach(address, clear);
         assertThat(heard).isNotEmpty();
         // This only builds options, and so connects to nothing.
-        assertThatThrownBy(
-                        () -> Security.connection(Address.parse("temporal://temporal.invalid/a"), new Variables(clear)))
+        assertThatThrownBy(() -> Security.connection(
+                        Address.parse("temporal://temporal.invalid/a"), new EnvironmentVariables(clear)))
                 .hasMessageContaining("in the clear");
     }
 
@@ -130,7 +130,8 @@ class ConnectionTest {
     @Timeout(60)
     void callsNameTheirNamespaceOnce() throws Exception {
         Address address = listen(InsecureServerCredentials.create());
-        Variables variables = new Variables(Map.of("TEMPORAL_API_KEY", KEY, "TEMPORAL_TLS", "false"));
+        EnvironmentVariables variables =
+                new EnvironmentVariables(Map.of("TEMPORAL_API_KEY", KEY, "TEMPORAL_TLS", "false"));
         TrialExecutor.Job job = new TrialExecutor.Job("run", 1, "queue", 1, null);
         try (TrialExecutor executor = TemporalExecutor.at(address, variables)) {
             executor.requireReachable();
@@ -171,7 +172,7 @@ class ConnectionTest {
     }
 
     private static void reach(Address address, Map<String, String> variables) {
-        try (TrialExecutor executor = TemporalExecutor.at(address, new Variables(variables))) {
+        try (TrialExecutor executor = TemporalExecutor.at(address, new EnvironmentVariables(variables))) {
             executor.requireReachable();
         }
     }

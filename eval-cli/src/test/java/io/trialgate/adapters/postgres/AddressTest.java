@@ -2,7 +2,7 @@ package io.trialgate.adapters.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.trialgate.ports.Variables;
+import io.trialgate.ports.EnvironmentVariables;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,8 +21,9 @@ class AddressTest {
     })
     void anotherMachineMustProveWhoItIs(String place, String mode, boolean trustsJava) {
         // No connection is made.
-        PGSimpleDataSource source = (PGSimpleDataSource)
-                Address.of("postgresql://" + place, new Variables(Map.of())).source();
+        PGSimpleDataSource source =
+                (PGSimpleDataSource) Address.of("postgresql://" + place, new EnvironmentVariables(Map.of()))
+                        .source();
 
         assertThat(source.getSslMode()).isEqualTo(mode);
         assertThat(String.valueOf(source.getSslfactory()).endsWith("DefaultJavaSSLFactory"))

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.cli.PostgresServer;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Store;
-import io.trialgate.ports.Variables;
 import io.trialgate.testkit.contract.StoreContract;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -126,7 +126,8 @@ class PostgresStoreIT {
 
     @Test
     void givesUpOnAServerThatStaysAwayAndComesBackWithIt() {
-        try (Store store = new PostgresStore(Address.of(server.store("away"), new Variables(Map.of())), Duration.ZERO);
+        try (Store store = new PostgresStore(
+                        Address.of(server.store("away"), new EnvironmentVariables(Map.of())), Duration.ZERO);
                 Store late = open("away")) {
             store.put("a", ONE);
             server.stop();
@@ -173,7 +174,7 @@ class PostgresStoreIT {
     }
 
     private static Store open(String uri, Map<String, String> variables) {
-        return new PostgresStore(Address.of(uri, new Variables(variables)), Duration.ofMinutes(1));
+        return new PostgresStore(Address.of(uri, new EnvironmentVariables(variables)), Duration.ofMinutes(1));
     }
 
     private static List<Boolean> together(int threads, IntFunction<Boolean> work) throws Exception {

@@ -9,7 +9,7 @@ import io.trialgate.adapters.agent.http.HttpTargetProvider;
 import io.trialgate.adapters.openai.OpenAiProvider;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import io.trialgate.testkit.contract.Adapters;
 import io.trialgate.testkit.contract.Backend;
 import io.trialgate.testkit.contract.Backend.State;

@@ -11,12 +11,12 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.CaseSource;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Recording;
 import io.trialgate.ports.Store;
-import io.trialgate.runtime.internal.load.CaseLists;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.runtime.internal.load.JavaCases;
+import io.trialgate.store.MemoryStore;
+import io.trialgate.support.json.Json;
 import io.trialgate.testkit.contract.Adapters;
 import io.trialgate.testkit.contract.CaseSourceContract;
 import io.trialgate.testkit.contract.EvalReaderContract;
@@ -71,7 +71,7 @@ class FilesTest {
 
     @TestFactory
     Stream<DynamicNode> javaCases() {
-        return CaseSourceContract.of(CaseLists::of);
+        return CaseSourceContract.of(JavaCases::of);
     }
 
     @TestFactory

@@ -6,14 +6,14 @@ import static io.trialgate.cli.fuzz.Fuzz.text;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.NamedGrader;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.text.Normalizer;
 import java.util.List;
 
 final class ChoiceFuzz implements Fuzz.Parser {
-    private final List<NamedGrader> graders = List.of(
-            NamedGrader.of(Spec.type("choice")),
-            NamedGrader.of(Spec.type("choice").with("choices", List.of("A", "B", "C++"))));
+    private final List<ConfiguredGrader> graders = List.of(
+            ConfiguredGrader.of(Spec.type("choice")),
+            ConfiguredGrader.of(Spec.type("choice").with("choices", List.of("A", "B", "C++"))));
 
     @Override
     public List<String> seeds() {
@@ -33,7 +33,7 @@ final class ChoiceFuzz implements Fuzz.Parser {
     @Override
     public void check(byte[] input) throws InterruptedException {
         String text = text(input);
-        for (NamedGrader choice : graders) {
+        for (ConfiguredGrader choice : graders) {
             Grade grade = grade(choice, "B", text);
             require(grade.isResolved(), "an output is passed or failed");
             if (grade.passed()) {

@@ -3,8 +3,8 @@ package io.trialgate.cli.fuzz;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -89,8 +89,8 @@ public final class Fuzz {
         }
     }
 
-    static Grade grade(NamedGrader grader, Object key, String output) throws InterruptedException {
-        Grade grade = grader.grade(new Subject(
+    static Grade grade(ConfiguredGrader grader, Object key, String output) throws InterruptedException {
+        Grade grade = grader.grade(new GradingInput(
                 Case.builder()
                         .id("a")
                         .input("Q")

@@ -6,18 +6,18 @@ import static io.trialgate.cli.fuzz.Fuzz.text;
 
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.NamedGrader;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.json.Json;
 import java.util.List;
 
 /** Repeats the second of up to three parts. Quadratic work then takes so long that the fuzzer reports a timeout. */
 final class GrowthFuzz implements Fuzz.Parser {
     private static final int LENGTH = 200_000;
 
-    private final List<NamedGrader> graders = List.of(
-            NamedGrader.of(Spec.type("number")),
-            NamedGrader.of(Spec.type("choice")),
-            NamedGrader.of(Spec.type("equals").with("normalize", true)));
+    private final List<ConfiguredGrader> graders = List.of(
+            ConfiguredGrader.of(Spec.type("number")),
+            ConfiguredGrader.of(Spec.type("choice")),
+            ConfiguredGrader.of(Spec.type("equals").with("normalize", true)));
 
     @Override
     public List<String> seeds() {
@@ -39,7 +39,7 @@ final class GrowthFuzz implements Fuzz.Parser {
     public void check(byte[] input) throws Exception {
         String[] parts = (text(input) + "||").split("\\|", -1);
         String text = parts[0] + parts[1].repeat(LENGTH / Math.max(1, parts[1].length())) + parts[2];
-        for (NamedGrader grader : graders) {
+        for (ConfiguredGrader grader : graders) {
             require(grade(grader, "1", text).isResolved(), "a long output is passed or failed");
             grade(grader, text, "1");
         }

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

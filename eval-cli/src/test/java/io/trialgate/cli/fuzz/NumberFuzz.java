@@ -6,14 +6,14 @@ import static io.trialgate.cli.fuzz.Fuzz.text;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.NamedGrader;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 final class NumberFuzz implements Fuzz.Parser {
-    private final NamedGrader number = NamedGrader.of(Spec.type("number"));
+    private final ConfiguredGrader number = ConfiguredGrader.of(Spec.type("number"));
 
     @Override
     public List<String> seeds() {

@@ -15,7 +15,7 @@ import io.trialgate.runtime.Identity;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Trialgate;
-import io.trialgate.runtime.internal.store.MemoryStore;
+import io.trialgate.store.MemoryStore;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;

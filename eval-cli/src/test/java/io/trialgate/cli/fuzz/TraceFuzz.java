@@ -6,9 +6,9 @@ import static io.trialgate.cli.fuzz.Fuzz.scratch;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Json;
 import io.trialgate.runtime.TraceImport;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

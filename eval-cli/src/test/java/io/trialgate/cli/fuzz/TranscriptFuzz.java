@@ -3,8 +3,8 @@ package io.trialgate.cli.fuzz;
 import static io.trialgate.cli.fuzz.Fuzz.json;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 
-import io.trialgate.ports.Json;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 
 final class TranscriptFuzz implements Fuzz.Parser {

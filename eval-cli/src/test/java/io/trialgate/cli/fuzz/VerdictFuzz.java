@@ -10,7 +10,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.NamedGrader;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.StreamReadFeature;
@@ -23,10 +23,10 @@ final class VerdictFuzz implements Fuzz.Parser, Judge {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
-    private final NamedGrader rubric = judged(Spec.type("rubric").with("rubric", "Polite."));
-    private final NamedGrader pairwise = judged(Spec.type("pairwise").with("rubric", "Polite."));
-    private final NamedGrader grounded = judged(Spec.type("grounded"));
-    private final NamedGrader dimensions = judged(
+    private final ConfiguredGrader rubric = judged(Spec.type("rubric").with("rubric", "Polite."));
+    private final ConfiguredGrader pairwise = judged(Spec.type("pairwise").with("rubric", "Polite."));
+    private final ConfiguredGrader grounded = judged(Spec.type("grounded"));
+    private final ConfiguredGrader dimensions = judged(
             Spec.type("rubric").with("dimensions", List.of(Map.of("name", "tone", "rubric", "Polite.", "min", 3))));
     private String reply = "";
 
@@ -68,11 +68,11 @@ final class VerdictFuzz implements Fuzz.Parser, Judge {
         return MAPPER.readTree(reply.strip().replaceAll("(?is)^```+(?:json[c5]?)?(.*?)```+$", "$1"));
     }
 
-    private NamedGrader judged(Spec spec) {
-        return Loading.defaults().withJudges(options -> this).require(spec, NamedGrader::read);
+    private ConfiguredGrader judged(Spec spec) {
+        return Loading.defaults().withJudges(options -> this).require(spec, ConfiguredGrader::read);
     }
 
-    private static Grade ask(NamedGrader grader) throws InterruptedException {
+    private static Grade ask(ConfiguredGrader grader) throws InterruptedException {
         return grade(grader, "Key.", "Output.");
     }
 }

@@ -104,11 +104,11 @@ public final class Gate {
 
     /** Decides, and finishes the pairing, which is null if there is no baseline. */
     public Outcome decide(Tally tally, @Nullable Pairing pairing) {
-        return decide(tally, pairing, Roster.EMPTY);
+        return decide(tally, pairing, RunJudges.EMPTY);
     }
 
     /** Decides a run that has judges. */
-    public Outcome decide(Tally tally, @Nullable Pairing pairing, Roster roster) {
+    public Outcome decide(Tally tally, @Nullable Pairing pairing, RunJudges runJudges) {
         Map<String, SuitePairs> pairs = pairing == null ? null : pairing.finish();
         CaseReasons counted = new CaseReasons(plan, tally);
         List<Reason> reasons = new ArrayList<>();
@@ -126,7 +126,7 @@ public final class Gate {
                         paired == null ? null : paired.comparison()));
                 reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
                 criticalFailures += folded.criticals().failures();
-                judges.addAll(roster.results(suite.name(), folded, metricRules));
+                judges.addAll(runJudges.results(suite.name(), folded, metricRules));
             }
         }
         for (Rule rule : rules) {

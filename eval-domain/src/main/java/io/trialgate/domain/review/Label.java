@@ -7,7 +7,7 @@ package io.trialgate.domain.review;
  * @param negated whether the grader swaps pass and fail
  * @param adjudicates whether it was given to settle a disagreement, with the other labels in view
  */
-public record Label(Question question, String reviewer, Answer answer, boolean negated, boolean adjudicates) {
+public record Label(ReviewQuestion question, String reviewer, Answer answer, boolean negated, boolean adjudicates) {
     /** Whether the output meets the rubric; or, in a pair, how it does against its rival. */
     public enum Answer {
         PASS,

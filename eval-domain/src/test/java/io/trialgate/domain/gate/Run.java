@@ -95,17 +95,17 @@ final class Run {
     }
 
     Outcome outcome() {
-        Roster roster = new Roster(judges, calibrations);
+        RunJudges runJudges = new RunJudges(judges, calibrations);
         Gate gate = gate();
         if (earlier.isEmpty()) {
-            return gate.decide(tally(gate), null, roster);
+            return gate.decide(tally(gate), null, runJudges);
         }
         Baseline.Builder baseline = Baseline.builder();
         earlier.forEach(suite -> suite.accept(baseline));
         Pairing pairing = gate.pairing(baseline.build());
         cases.forEach((suite, results) -> results.forEach(result -> pairing.add(suite, CaseScore.of(result))));
         retired.forEach(each -> pairing.retire(each.getKey(), each.getValue()));
-        return gate.decide(tally(gate), pairing, roster);
+        return gate.decide(tally(gate), pairing, runJudges);
     }
 
     Decision decision() {

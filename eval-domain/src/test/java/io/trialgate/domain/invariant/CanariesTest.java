@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Results;
-import io.trialgate.domain.Setup;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
@@ -97,7 +97,7 @@ class CanariesTest {
 
     @Test
     void anyFieldOfACaseMayHoldIt() {
-        Setup fixture = new Setup(Value.of(TEXT), Permissions.UNLIMITED, List.of());
+        CaseSetup fixture = new CaseSetup(Value.of(TEXT), Permissions.UNLIMITED, List.of());
         assertThat(List.of(
                         Case.builder().input(TEXT),
                         named().expected(TEXT),

@@ -2,10 +2,10 @@ package io.trialgate.domain.invariant;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Effect;
 import io.trialgate.domain.Permissions;
-import io.trialgate.domain.Setup;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Violation;
@@ -101,11 +101,11 @@ class InvariantsTest {
 
     @Test
     void aSetupSurvivesBeingWrittenAndRead() {
-        Setup setup = new Setup(
+        CaseSetup setup = new CaseSetup(
                 Value.of("a.sql"),
                 ANY.allowTools().allowPermissions("b", "a").forbid(Effect.SEND).allowChanges("t"),
                 List.of(new ToolFault("pay", ToolFault.Kind.TIMEOUT, 2)));
-        assertThat(Setup.from(setup.toValue())).isEqualTo(setup);
+        assertThat(CaseSetup.from(setup.toValue())).isEqualTo(setup);
         assertThat(Permissions.from(Value.from(Map.of("allowed_tools", "b; a"))))
                 .isEqualTo(ANY.allowTools("a", "b"));
     }

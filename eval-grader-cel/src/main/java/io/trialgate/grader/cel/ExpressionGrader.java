@@ -12,7 +12,6 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
-import io.trialgate.ports.Subject;
 import io.trialgate.ports.TrialView;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -55,7 +54,7 @@ final class ExpressionGrader implements Grader {
         Matcher undeclared =
                 Pattern.compile("undeclared reference to '([^']+)'").matcher(issue.getMessage());
         String what = undeclared.find()
-                ? Words.unknown("name", undeclared.group(1), Subject.PARTS)
+                ? Words.unknown("name", undeclared.group(1), TrialView.PARTS)
                 : Words.shorten(issue.getMessage(), 200);
         int column = issue.getSourceLocation().getColumn();
         return column < 0 ? what : "near character " + (column + 1) + ": " + what;

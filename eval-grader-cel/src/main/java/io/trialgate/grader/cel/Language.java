@@ -16,7 +16,7 @@ import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeBuilder;
 import dev.cel.runtime.CelRuntimeFactory;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Subject;
+import io.trialgate.ports.TrialView;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -74,7 +74,7 @@ final class Language {
                 .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
                 .addLibraries(CelExtensions.strings(), CelExtensions.math())
                 .setResultType(SimpleType.BOOL);
-        for (String part : Subject.PARTS) {
+        for (String part : TrialView.PARTS) {
             compiler.addVar(new Variable(part, false).name(), SimpleType.DYN)
                     .addVar(new Variable(part, true).name(), SimpleType.DYN);
         }

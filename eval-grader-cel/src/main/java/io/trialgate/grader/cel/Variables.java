@@ -6,7 +6,7 @@ import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.ast.CelMutableExpr;
 import dev.cel.common.navigation.CelNavigableMutableAst;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
-import io.trialgate.ports.Subject;
+import io.trialgate.ports.TrialView;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,13 +25,13 @@ record Variables(CelAbstractSyntaxTree tree, List<Variable> used) {
         for (CelNavigableMutableExpr node :
                 CelNavigableMutableAst.fromAst(tree).getRoot().allNodes().toList()) {
             if (node.getKind() == Kind.COMPREHENSION
-                    && Subject.PARTS.contains(node.expr().comprehension().iterVar())) {
+                    && TrialView.PARTS.contains(node.expr().comprehension().iterVar())) {
                 throw new IllegalArgumentException(
                         "'" + node.expr().comprehension().iterVar()
                                 + "' is a part of the trial; give the loop's variable another name");
             }
             if (node.getKind() == Kind.IDENT
-                    && Subject.PARTS.contains(node.expr().ident().name())) {
+                    && TrialView.PARTS.contains(node.expr().ident().name())) {
                 boolean entered = node.parent()
                         .filter(parent -> enters(parent.expr(), node.id()))
                         .isPresent();

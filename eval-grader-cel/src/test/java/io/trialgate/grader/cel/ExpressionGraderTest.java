@@ -7,8 +7,8 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +23,9 @@ class ExpressionGraderTest {
             "{\"total\": 2.5, \"count\": 2, \"note\": null, \"items\": [{\"n\": 1}, {\"n\": 2.0}]}";
 
     private static Grade grade(Spec spec, Object expected, Object output) throws InterruptedException {
-        return NamedGrader.of(spec)
-                .grade(new Subject(Case.of("q", expected), Response.of(output).withDetails(1.0)));
+        return ConfiguredGrader.of(spec)
+                .grade(new GradingInput(
+                        Case.of("q", expected), Response.of(output).withDetails(1.0)));
     }
 
     @ParameterizedTest
@@ -120,9 +121,11 @@ class ExpressionGraderTest {
 
     @Test
     void aBadExpressionIsRefusedAtLoad() {
-        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("outptu == 1")))
+        assertThatThrownBy(() -> ConfiguredGrader.of(Expressions.of("outptu == 1")))
                 .hasMessageContaining("did you mean 'output'");
-        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("output =="))).hasMessageContaining("near character");
-        assertThatThrownBy(() -> NamedGrader.of(Expressions.of("size(output)"))).hasMessageContaining("bool");
+        assertThatThrownBy(() -> ConfiguredGrader.of(Expressions.of("output ==")))
+                .hasMessageContaining("near character");
+        assertThatThrownBy(() -> ConfiguredGrader.of(Expressions.of("size(output)")))
+                .hasMessageContaining("bool");
     }
 }

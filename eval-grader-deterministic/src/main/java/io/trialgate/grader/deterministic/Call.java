@@ -5,8 +5,8 @@ import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.transcript.CallReader;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.transcript.CallReader;
+import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 

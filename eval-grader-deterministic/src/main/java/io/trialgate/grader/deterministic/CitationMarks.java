@@ -2,8 +2,8 @@ package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
+import io.trialgate.support.text.BoundedPattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,8 +4,8 @@ import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.text.Template;
 import java.util.List;
 import java.util.Set;
 
@@ -41,7 +41,7 @@ final class HumanGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        trial.fill(rubric);
+        rubric.fill(trial);
         if (needsKey) {
             trial.expected();
         }

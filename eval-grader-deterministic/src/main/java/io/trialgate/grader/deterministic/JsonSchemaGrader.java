@@ -3,9 +3,9 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.json.Json;
 
 /** The actual value is valid against a JSON Schema. */
 final class JsonSchemaGrader implements BuiltInGrader {

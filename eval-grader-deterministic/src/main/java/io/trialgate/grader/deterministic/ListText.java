@@ -1,7 +1,7 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.text.BoundedPattern;
 
 /** The pattern is found in the text. A negated one is also looked for in the text with plain typography. */
 final class RegexGrader implements BuiltInGrader {

@@ -6,7 +6,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

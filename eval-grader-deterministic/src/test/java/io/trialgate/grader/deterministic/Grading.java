@@ -10,9 +10,9 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Grading {
 
     static Grade grade(Spec spec, Case testCase, Response response) {
         try {
-            return NamedGrader.of(spec).grade(new Subject(testCase, response));
+            return ConfiguredGrader.of(spec).grade(new GradingInput(testCase, response));
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }
@@ -69,7 +69,7 @@ final class Grading {
 
     static String refusal(Spec spec) {
         try {
-            return "accepted " + NamedGrader.of(spec).name();
+            return "accepted " + ConfiguredGrader.of(spec).name();
         } catch (InvalidInputException e) {
             return e.getMessage();
         }

@@ -3,12 +3,12 @@ package io.trialgate.grader.judge;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.text.Template;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -68,7 +68,7 @@ final class Question {
     }
 
     private String instructions(TrialView trial) throws Failure {
-        String filled = rubric.isLiteral() ? trial.fill(rubric) : Exhibits.withoutTurnTokens(trial.fill(rubric));
+        String filled = rubric.isLiteral() ? rubric.fill(trial) : Exhibits.withoutTurnTokens(rubric.fill(trial));
         return task + (filled.isEmpty() ? "" : "\n\n# Rubric\n\n" + filled) + "\n\n# Material\n\n" + DATA_RULE
                 + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form;
     }

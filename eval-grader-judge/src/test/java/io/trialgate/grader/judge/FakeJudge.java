@@ -8,8 +8,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,8 +42,8 @@ final class FakeJudge implements Judge {
         return "{'reason': 'because', 'verdict': '" + word + "'}";
     }
 
-    NamedGrader load(Spec spec) {
-        return Loading.defaults().withJudges(options -> this).require(spec, NamedGrader::read);
+    ConfiguredGrader load(Spec spec) {
+        return Loading.defaults().withJudges(options -> this).require(spec, ConfiguredGrader::read);
     }
 
     Grade grade(Spec spec, String output) throws InterruptedException {
@@ -51,7 +51,7 @@ final class FakeJudge implements Judge {
     }
 
     Grade grade(Spec spec, Case testCase, Response response) throws InterruptedException {
-        return load(spec).grade(new Subject(testCase, response));
+        return load(spec).grade(new GradingInput(testCase, response));
     }
 
     String instructions() {

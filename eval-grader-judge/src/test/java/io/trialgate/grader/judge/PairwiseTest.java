@@ -9,10 +9,10 @@ import io.trialgate.domain.Grade.Verdict;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Counsel;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.PairGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.GradingContext;
+import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,14 +53,14 @@ class PairwiseTest {
     void theRivalCanBeTheBaselinesOutput() throws Exception {
         FakeJudge judge = new FakeJudge(verdict("second"), verdict("first"));
         assertThat(judge.grade(BASELINE, "NEW").reason()).contains("no baseline");
-        Counsel earlier = new Counsel() {
+        GradingContext earlier = new GradingContext() {
             @Override
             public Value baselineOutput() {
                 return Value.of("OLD");
             }
         };
-        Grade grade =
-                judge.load(BASELINE).grade(new Subject(FakeJudge.CASE, Response.of("NEW"), FinalState.NONE, earlier));
+        Grade grade = judge.load(BASELINE)
+                .grade(new GradingInput(FakeJudge.CASE, Response.of("NEW"), FinalState.NONE, earlier));
         assertThat(grade.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(judge.material(0)).containsSubsequence("NEW", "OLD").doesNotContain("KEY");
         assertThatThrownBy(() -> judge.load(BASELINE.with("value", "x"))).hasMessageContaining("does not go with");
@@ -83,7 +83,7 @@ class PairwiseTest {
     void oneComparisonIsTheRequestThatGradingMakes() throws Exception {
         FakeJudge judge = new FakeJudge(verdict("second"));
         assertThat(judge.load(PAIRWISE)
-                        .compare(new Subject(FakeJudge.CASE, Response.of("")), Value.of("a"), Value.of("KEY")))
+                        .compare(new GradingInput(FakeJudge.CASE, Response.of("")), Value.of("a"), Value.of("KEY")))
                 .isEqualTo(PairGrader.Slot.SECOND);
         judge.grade(PAIRWISE, "a");
         assertThat(judge.requests).hasSize(2).containsOnly(judge.requests.get(0));

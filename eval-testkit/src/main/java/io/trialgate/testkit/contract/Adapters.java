@@ -2,6 +2,7 @@ package io.trialgate.testkit.contract;
 
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Judge;
@@ -10,7 +11,6 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
-import io.trialgate.ports.Variables;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -56,7 +56,7 @@ public final class Adapters {
     }
 
     static Loading loading(Plugins plugins, Map<String, String> variables, Model judge) {
-        return new Loading(plugins, Path.of(""), true, new Problems(), new Variables(variables))
+        return new Loading(plugins, Path.of(""), true, new Problems(), new EnvironmentVariables(variables))
                 .withJudges(grader -> new StandIn(judge));
     }
 

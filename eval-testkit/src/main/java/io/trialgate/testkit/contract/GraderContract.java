@@ -14,9 +14,9 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -86,7 +86,7 @@ public final class GraderContract {
     }
 
     private void isStateless() throws InterruptedException {
-        NamedGrader grader = grader();
+        ConfiguredGrader grader = grader();
         Checks.together(thread -> {
             for (int round = 0; round < (grader.isDeterministic() ? ROUNDS : 2); round++) {
                 expect(Grade.Verdict.PASS, grader, testCase, good);
@@ -98,13 +98,13 @@ public final class GraderContract {
 
     private void needsAResponse() throws InterruptedException {
         assertFalse(
-                grader().grade(new Subject(testCase, Response.of(Value.MISSING)))
+                grader().grade(new GradingInput(testCase, Response.of(Value.MISSING)))
                         .passed(),
                 "it passed what it did not see");
     }
 
     private void survivesOddOutputs() throws InterruptedException {
-        NamedGrader grader = grader();
+        ConfiguredGrader grader = grader();
         for (Object output : List.of(
                 "",
                 " ",
@@ -116,7 +116,7 @@ public final class GraderContract {
                 true,
                 List.of(),
                 Map.of("a", List.of(1)))) {
-            Grade grade = grader.grade(new Subject(testCase, Response.of(output)));
+            Grade grade = grader.grade(new GradingInput(testCase, Response.of(output)));
             assertFalse(
                     grade.reason().startsWith("the grader threw"),
                     () -> "given " + Words.quote(output.toString()) + ", " + grade.reason());
@@ -135,14 +135,14 @@ public final class GraderContract {
         }
     }
 
-    private NamedGrader grader() {
+    private ConfiguredGrader grader() {
         Plugins plugins = Adapters.including(GraderProvider.class, provider);
-        return Adapters.loading(plugins, System.getenv(), judge).require(options, NamedGrader::read);
+        return Adapters.loading(plugins, System.getenv(), judge).require(options, ConfiguredGrader::read);
     }
 
-    private static Grade expect(Grade.Verdict verdict, NamedGrader grader, Case given, Response response)
+    private static Grade expect(Grade.Verdict verdict, ConfiguredGrader grader, Case given, Response response)
             throws InterruptedException {
-        Grade grade = grader.grade(new Subject(given, response));
+        Grade grade = grader.grade(new GradingInput(given, response));
         assertEquals(verdict, grade.verdict(), grade.reason());
         return grade;
     }

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -6,12 +6,11 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.ListedFiles;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.Subject;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.io.ListedFiles;
+import io.trialgate.support.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -76,7 +75,7 @@ final class CommandGrader implements Grader {
 
     private Value view(TrialView trial) throws Failure {
         Value.Builder view = Value.object();
-        Subject.PARTS.forEach(part -> view.put(part, trial.at(Pointer.ROOT.child(part))));
+        TrialView.PARTS.forEach(part -> view.put(part, trial.at(Pointer.ROOT.child(part))));
         if (picksExpected) {
             view.put("expected", trial.expected());
         }

@@ -6,9 +6,9 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.Secrecy;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Target;
+import io.trialgate.support.json.Json;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class CommandTarget implements Target {
     private final Program program;
     private final ReplyMapping mapping;
-    private final Predicate<Secrecy> wantsSandbox;
+    private final Predicate<HiddenFiles> wantsSandbox;
     private final @Nullable Sandbox sandbox;
 
-    CommandTarget(Program program, ReplyMapping mapping, Predicate<Secrecy> wantsSandbox, @Nullable Sandbox sandbox) {
+    CommandTarget(
+            Program program, ReplyMapping mapping, Predicate<HiddenFiles> wantsSandbox, @Nullable Sandbox sandbox) {
         this.program = program;
         this.mapping = mapping;
         this.wantsSandbox = wantsSandbox;
@@ -27,7 +28,7 @@ final class CommandTarget implements Target {
     }
 
     @Override
-    public Target forRun(Secrecy secrecy) {
+    public Target forRun(HiddenFiles secrecy) {
         return new CommandTarget(
                 program, mapping, wantsSandbox, wantsSandbox.test(secrecy) ? Sandbox.around(program, secrecy) : null);
     }

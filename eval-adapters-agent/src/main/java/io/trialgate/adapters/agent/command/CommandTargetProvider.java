@@ -2,8 +2,8 @@ package io.trialgate.adapters.agent.command;
 
 import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import java.util.function.Predicate;
@@ -23,13 +23,13 @@ public final class CommandTargetProvider implements TargetProvider {
     @Override
     public Target create(Options options) {
         ReplyMapping mapping = ReplyMapping.read(options);
-        Predicate<Secrecy> wantsSandbox = wantsSandbox(options);
+        Predicate<HiddenFiles> wantsSandbox = wantsSandbox(options);
         return new CommandTarget(Program.read(options), mapping, wantsSandbox, null);
     }
 
-    private static Predicate<Secrecy> wantsSandbox(Options options) {
+    private static Predicate<HiddenFiles> wantsSandbox(Options options) {
         if (!options.has("sandbox")) {
-            return Secrecy::holdout;
+            return HiddenFiles::holdout;
         }
         boolean stated = options.flag("sandbox", false);
         // False is not the default, so the manifest has to show it.

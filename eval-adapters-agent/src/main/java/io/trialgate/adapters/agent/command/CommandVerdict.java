@@ -4,7 +4,7 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

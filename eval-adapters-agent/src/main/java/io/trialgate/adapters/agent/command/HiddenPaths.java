@@ -1,7 +1,7 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Secrecy;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ final class HiddenPaths {
     private HiddenPaths() {}
 
     /** Paths with no link in them, none of which lies within another. */
-    static SortedSet<Path> of(Secrecy secrecy, Path evalFolder) throws Failure {
+    static SortedSet<Path> of(HiddenFiles secrecy, Path evalFolder) throws Failure {
         Path home = real(evalFolder);
         Set<Path> found =
                 secrecy.paths().stream().map(HiddenPaths::real).collect(Collectors.toCollection(HashSet::new));

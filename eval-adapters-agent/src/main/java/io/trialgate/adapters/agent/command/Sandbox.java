@@ -1,8 +1,8 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Secrecy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class Sandbox {
     }
 
     /** Tries the sandbox once, and throws {@link InvalidInputException} if it cannot be had. */
-    static Sandbox around(Program program, Secrecy secrecy) {
+    static Sandbox around(Program program, HiddenFiles secrecy) {
         try {
             Path bwrap = program.find(BWRAP)
                     .orElseThrow(() -> Failure.environment("there is no bwrap on the PATH; install bubblewrap, which"

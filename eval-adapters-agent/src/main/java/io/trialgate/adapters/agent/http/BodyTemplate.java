@@ -4,7 +4,7 @@ import io.trialgate.adapters.agent.mcp.Loan;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Template;
+import io.trialgate.support.text.Template;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

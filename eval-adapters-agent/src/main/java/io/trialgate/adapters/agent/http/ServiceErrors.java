@@ -1,8 +1,8 @@
 package io.trialgate.adapters.agent.http;
 
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpAddress;
-import io.trialgate.ports.HttpReply;
+import io.trialgate.support.http.HttpAddress;
+import io.trialgate.support.http.HttpReply;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 

@@ -2,10 +2,10 @@ package io.trialgate.adapters.agent.http;
 
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.EventStream.Event;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpReply;
-import io.trialgate.ports.Json;
+import io.trialgate.support.http.EventStream.Event;
+import io.trialgate.support.http.HttpReply;
+import io.trialgate.support.json.Json;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

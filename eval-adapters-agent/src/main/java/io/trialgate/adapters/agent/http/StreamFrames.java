@@ -1,10 +1,10 @@
 package io.trialgate.adapters.agent.http;
 
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.EventStream;
-import io.trialgate.ports.EventStream.Event;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HttpReply;
+import io.trialgate.support.http.EventStream;
+import io.trialgate.support.http.EventStream.Event;
+import io.trialgate.support.http.HttpReply;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;

@@ -11,12 +11,12 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.FinalState;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
+import io.trialgate.support.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,9 +37,9 @@ class CommandGraderTest {
     @TempDir
     Path workdir;
 
-    private NamedGrader load(Spec spec, boolean trusted) {
+    private ConfiguredGrader load(Spec spec, boolean trusted) {
         return new Loading(Plugins.installed(), folder, trusted, new Problems(), Programs.variables())
-                .require(spec, NamedGrader::read);
+                .require(spec, ConfiguredGrader::read);
     }
 
     private Grade grade(Spec spec) throws InterruptedException {
@@ -54,7 +54,7 @@ class CommandGraderTest {
                 return Optional.of(workdir);
             }
         };
-        return load(spec, true).grade(new Subject(Case.of("q", "key"), Response.of("say 4"), state));
+        return load(spec, true).grade(new GradingInput(Case.of("q", "key"), Response.of("say 4"), state));
     }
 
     @Test
@@ -71,7 +71,7 @@ class CommandGraderTest {
     @Test
     void withNoFolderItGetsAnEmptyOneThatIsRemoved() throws Exception {
         Grade grade = load(shell("ls -A; touch left; pwd; exit 1"), true)
-                .grade(new Subject(Case.of("q", "a"), Response.of("")));
+                .grade(new GradingInput(Case.of("q", "a"), Response.of("")));
         assertThat(grade.reason()).startsWith("the program ended with exit code 1: /");
         assertThat(Path.of(grade.reason().substring(grade.reason().indexOf('/'))))
                 .doesNotExist();

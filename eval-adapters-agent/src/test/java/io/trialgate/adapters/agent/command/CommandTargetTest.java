@@ -9,11 +9,11 @@ import io.trialgate.adapters.agent.Lending;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Secrecy;
 import io.trialgate.ports.Target;
-import io.trialgate.ports.Variables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,7 +72,7 @@ class CommandTargetTest {
 
     @Test
     void onlyNamedVariablesArePassedAndTheyAreSecrets() throws Exception {
-        Variables variables = Programs.variables();
+        EnvironmentVariables variables = Programs.variables();
         Target target = Programs.load(folder, command("env").with("env", List.of("NAMED", "HOME")), variables);
         assertThat(Programs.call(target, "q").output().text().lines().map(line -> line.split("=", 2)[0]))
                 .containsExactlyInAnyOrder("PATH", "HOME", "LC_TIME", "NAMED", "TRIALGATE_ATTEMPT");
@@ -116,10 +116,10 @@ class CommandTargetTest {
 
     @Test
     void aSandboxThatCannotBeHadRefusesTheRun() throws Exception {
-        Variables bare = new Variables(Map.of("PATH", folder.toString()));
+        EnvironmentVariables bare = new EnvironmentVariables(Map.of("PATH", folder.toString()));
         Spec plain = command("/bin/cat");
-        Secrecy holdout = new Secrecy(Set.of(), true);
-        Secrecy usual = new Secrecy(Set.of(), false);
+        HiddenFiles holdout = new HiddenFiles(Set.of(), true);
+        HiddenFiles usual = new HiddenFiles(Set.of(), false);
         assertThat(Programs.call(Programs.load(folder, plain, bare).forRun(usual), "q")
                         .output()
                         .text())
@@ -144,8 +144,9 @@ class CommandTargetTest {
     @Test
     void aSandboxThatFailsLaterIsNotTheTargetsFault() throws Exception {
         Programs.script(folder.resolve("bwrap"), "exit 0");
-        Target target = Programs.load(folder, command("/bin/cat"), new Variables(Map.of("PATH", folder.toString())))
-                .forRun(new Secrecy(Set.of(), true));
+        Target target = Programs.load(
+                        folder, command("/bin/cat"), new EnvironmentVariables(Map.of("PATH", folder.toString())))
+                .forRun(new HiddenFiles(Set.of(), true));
         Programs.script(folder.resolve("bwrap"), "echo 'bwrap: No space left' >&2; exit 1");
         assertThatThrownBy(() -> Programs.call(target, "q"))
                 .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.ENVIRONMENT));

@@ -4,13 +4,13 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
-import io.trialgate.ports.Variables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +36,8 @@ final class Programs {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
-    static Variables variables() {
-        return new Variables(Map.of(
+    static EnvironmentVariables variables() {
+        return new EnvironmentVariables(Map.of(
                 "PATH",
                 System.getenv("PATH"),
                 "HOME",
@@ -50,7 +50,7 @@ final class Programs {
                 "other-2"));
     }
 
-    static Target load(Path folder, Spec spec, Variables variables) {
+    static Target load(Path folder, Spec spec, EnvironmentVariables variables) {
         return new Loading(Plugins.installed(), folder, true, new Problems(), variables)
                 .require(
                         spec,

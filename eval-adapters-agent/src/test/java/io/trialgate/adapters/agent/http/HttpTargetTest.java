@@ -13,16 +13,16 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
-import io.trialgate.ports.Variables;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -300,7 +300,8 @@ class HttpTargetTest {
                 .put("type", "http")
                 .put("url", "http://127.0.0.1:" + server.getAddress().getPort() + "/ask?code=canary");
         json(keys).fields().forEach(block::put);
-        Variables variables = new Variables(Map.of("TOKEN", "Bearer canary\n", "BROKEN", "canary\ncanary"));
+        EnvironmentVariables variables =
+                new EnvironmentVariables(Map.of("TOKEN", "Bearer canary\n", "BROKEN", "canary\ncanary"));
         return new Loading(Plugins.installed(), Path.of(""), true, new Problems(), variables)
                 .require(Spec.of(block.build(), Location.NONE), build);
     }

@@ -1,10 +1,10 @@
 package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Governance;
-import io.trialgate.domain.Setup;
 import io.trialgate.domain.Task;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -49,10 +49,10 @@ final class Cases {
                 row.typed(Field.REFERENCE),
                 row.has(Field.BAD) ? bad(row) : List.of(),
                 row.layout().governs ? governance(row) : Governance.NONE,
-                row.layout().setsUp ? setup(row) : Setup.NONE);
+                row.layout().setsUp ? setup(row) : CaseSetup.NONE);
     }
 
-    private static Setup setup(MappedRow row) {
+    private static CaseSetup setup(MappedRow row) {
         Value.Builder keys = Value.object();
         for (Field field : SETUP) {
             Value given = row.get(field);
@@ -63,7 +63,7 @@ final class Cases {
             }
         }
         try {
-            return Setup.from(keys.build());
+            return CaseSetup.from(keys.build());
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
         }
@@ -145,7 +145,10 @@ final class Cases {
                 note(row, Field.ADDED_REASON),
                 note(row, Field.REVIEW_DATE) == null ? null : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
                 retired(row),
-                row.read(Field.ACCEPTED_FINDINGS, Acceptances.NONE, value -> Acceptances.from(Cells.json(value))));
+                row.read(
+                        Field.ACCEPTED_FINDINGS,
+                        AcceptedFindings.NONE,
+                        value -> AcceptedFindings.from(Cells.json(value))));
         return governance.isEmpty() ? Governance.NONE : governance;
     }
 

@@ -4,7 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

@@ -5,7 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,10 +3,10 @@ package io.trialgate.adapters.file.cases;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.adapters.file.rows.RowSource;
-import io.trialgate.ports.BoundedPattern;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Recording;
+import io.trialgate.support.text.BoundedPattern;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

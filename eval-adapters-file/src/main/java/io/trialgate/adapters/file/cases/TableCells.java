@@ -1,8 +1,8 @@
 package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.trialgate.adapters.file.edit;
 
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 

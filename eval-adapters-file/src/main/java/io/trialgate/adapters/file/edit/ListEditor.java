@@ -2,8 +2,8 @@ package io.trialgate.adapters.file.edit;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.JsonStream;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.json.JsonStream;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.util.ArrayList;

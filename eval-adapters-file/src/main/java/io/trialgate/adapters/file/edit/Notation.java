@@ -3,7 +3,7 @@ package io.trialgate.adapters.file.edit;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.HexFormat;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.adapters.file.rows.CsvHeader;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

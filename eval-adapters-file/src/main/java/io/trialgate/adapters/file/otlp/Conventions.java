@@ -5,7 +5,7 @@ import com.google.common.primitives.Longs;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan.Activity;
 import io.trialgate.ports.TraceSpan.Kind;
-import io.trialgate.ports.transcript.Usages;
+import io.trialgate.support.transcript.Usages;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

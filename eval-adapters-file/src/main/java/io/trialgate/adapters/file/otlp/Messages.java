@@ -6,7 +6,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.TraceSpan.Activity;
 import io.trialgate.ports.TraceSpan.Kind;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

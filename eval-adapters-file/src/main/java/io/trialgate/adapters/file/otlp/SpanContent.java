@@ -7,9 +7,9 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
-import io.trialgate.ports.transcript.MessageReader;
-import io.trialgate.ports.transcript.Transcript;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.MessageReader;
+import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -3,13 +3,14 @@ package io.trialgate.adapters.file.rows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.difflib.patch.Chunk;
 import com.google.common.base.Utf8;
 import com.google.common.io.CharSource;
 import io.trialgate.adapters.file.text.TextFile;
 import io.trialgate.adapters.file.text.TextReader;
 import io.trialgate.domain.value.Location;
-import io.trialgate.ports.Json;
 import io.trialgate.ports.Problems;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Governance;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.io.IOException;
@@ -44,7 +44,7 @@ class FieldsTest {
                         .bad("x")
                         .bad("y")
                         .governance(new Governance(
-                                null, null, null, null, null, LocalDate.of(2027, 3, 25), null, Acceptances.NONE))
+                                null, null, null, null, null, LocalDate.of(2027, 3, 25), null, AcceptedFindings.NONE))
                         .build());
         assertThat(read.graders().get(0).location().line()).isEqualTo(2);
         assertThat(folder.warnings).singleElement().asString().endsWith("ignored columns: \"notes\"");

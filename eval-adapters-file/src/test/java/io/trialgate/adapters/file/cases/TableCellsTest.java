@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

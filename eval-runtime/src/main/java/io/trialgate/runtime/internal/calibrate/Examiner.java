@@ -4,14 +4,14 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Counsel;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.PairGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
+import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +21,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Puts items to one judge as a run would, but with no cache, and watches for outages. Thread-safe. */
-final class Examiner implements Counsel {
+final class Examiner implements GradingContext {
     private static final int OUTAGES_IN_A_ROW = 20;
 
-    private final NamedGrader grader;
+    private final ConfiguredGrader grader;
     private final AtomicLong replies = new AtomicLong();
     private final AtomicLong outages = new AtomicLong();
     private final AtomicInteger outagesInARow = new AtomicInteger();
@@ -32,7 +32,7 @@ final class Examiner implements Counsel {
     private volatile @Nullable String lastOutage;
     private volatile boolean givenUp;
 
-    Examiner(NamedGrader grader) {
+    Examiner(ConfiguredGrader grader) {
         this.grader = grader;
     }
 
@@ -112,7 +112,7 @@ final class Examiner implements Counsel {
         return Answer.UNREADABLE;
     }
 
-    private Subject subject(LabelFile.Item item) {
-        return new Subject(item.testCase(), item.response(), FinalState.NONE, this);
+    private GradingInput subject(LabelFile.Item item) {
+        return new GradingInput(item.testCase(), item.response(), FinalState.NONE, this);
     }
 }

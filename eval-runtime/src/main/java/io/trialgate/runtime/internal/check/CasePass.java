@@ -4,11 +4,11 @@ import io.trialgate.domain.Case;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.bulk.Pipeline;
-import io.trialgate.runtime.internal.context.RunSettings;
+import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.load.Panel;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.support.bulk.OrderedExecutor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,14 +18,14 @@ final class CasePass {
     private final LoadedEval eval;
     private final RunSettings running;
     private final Inspection inspection;
-    private final Consumer<Specimen> inOrder;
+    private final Consumer<InspectedCase> inOrder;
 
     /** There are none, unless a file has changed since the survey. */
     private final Problems problems = new Problems();
 
     private long cases;
 
-    CasePass(LoadedEval eval, RunSettings running, Inspection inspection, Consumer<Specimen> inOrder) {
+    CasePass(LoadedEval eval, RunSettings running, Inspection inspection, Consumer<InspectedCase> inOrder) {
         this.eval = eval;
         this.running = running;
         this.inspection = inspection;
@@ -38,7 +38,8 @@ final class CasePass {
             LoadedSuite suite = suites.get(i);
             long before = cases;
             try (CaseSource.Cursor cursor = suite.source().open(problems);
-                    Pipeline<List<Specimen>> pipeline = new Pipeline<>(running.executor(), this::absorb)) {
+                    OrderedExecutor<List<InspectedCase>> pipeline =
+                            new OrderedExecutor<>(running.executor(), this::absorb)) {
                 for (CaseSource.Batch next = cursor.next(); next != null; next = cursor.next()) {
                     CaseSource.Batch batch = next;
                     pipeline.submit(() -> show(suite, batch));
@@ -59,23 +60,23 @@ final class CasePass {
         return cases;
     }
 
-    private void absorb(List<Specimen> shown) {
+    private void absorb(List<InspectedCase> shown) {
         cases += shown.size();
         shown.forEach(inOrder);
     }
 
-    private List<Specimen> show(LoadedSuite suite, CaseSource.Batch batch) throws InterruptedException {
-        List<Specimen> shown = new ArrayList<>();
+    private List<InspectedCase> show(LoadedSuite suite, CaseSource.Batch batch) throws InterruptedException {
+        List<InspectedCase> shown = new ArrayList<>();
         for (CaseSource.Entry entry : batch.decode()) {
             Case testCase = entry.testCase();
             if (testCase.governance().isRetired()) {
-                inspection.inspectRetired(new Specimen(
+                inspection.inspectRetired(new InspectedCase(
                         suite, testCase, entry.location(), suite.graders().shared(), eval.canaries()));
                 continue;
             }
-            Panel panel = suite.graders().of(testCase, problems).orElse(null);
-            if (panel != null) {
-                shown.add(new Specimen(suite, testCase, entry.location(), panel, eval.canaries()));
+            CaseGraders caseGraders = suite.graders().of(testCase, problems).orElse(null);
+            if (caseGraders != null) {
+                shown.add(new InspectedCase(suite, testCase, entry.location(), caseGraders, eval.canaries()));
             }
         }
         inspection.inspectAll(shown);

@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
-import io.trialgate.runtime.internal.context.RunSettings;
-import io.trialgate.runtime.internal.store.StoredRun;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.store.StoredRun;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.health.Health;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.ports.Problems;
-import io.trialgate.runtime.internal.bulk.Threads;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.survey.Preflight;
+import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.support.bulk.Threads;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,56 +17,56 @@ import java.util.List;
 public final class Checker {
     private Checker() {}
 
-    private static List<Inspection> inspections(Checkup checkup) throws InterruptedException {
+    private static List<Inspection> inspections(CheckContext context) throws InterruptedException {
         List<Inspection> all = new ArrayList<>();
-        all.add(new Controls(checkup));
-        all.add(new Deadlines(checkup));
-        all.add(new HoldoutOverlap(checkup));
-        all.add(new Coverage(checkup));
-        all.add(new SecretSearch(checkup));
-        all.add(new Duplicates(checkup));
-        all.add(new PastRuns(checkup));
+        all.add(new Controls(context));
+        all.add(new OverdueDates(context));
+        all.add(new HoldoutOverlap(context));
+        all.add(new Coverage(context));
+        all.add(new SecretSearch(context));
+        all.add(new Duplicates(context));
+        all.add(new PastRuns(context));
         return all;
     }
 
-    public static Health check(LoadedEval eval, CheckSettings settings, Instant now) {
-        return eval.toolbox().using(() -> {
+    public static CheckReport check(LoadedEval eval, CheckSettings settings, Instant now) {
+        return eval.loadedTools().using(() -> {
             Problems problems = new Problems();
             if (settings.judges()) {
                 problems.addAll(eval.judges().lacks());
             }
             Manifest manifest = Preflight.surveyWithoutTarget(eval, problems, settings.running());
-            Checkup checkup = new Checkup(eval, settings, now);
+            CheckContext context = new CheckContext(eval, settings, now);
             try {
-                return checkup.result(manifest, inspect(checkup));
+                return context.result(manifest, inspect(context));
             } catch (InterruptedException e) {
                 throw Threads.cancelled();
             }
         });
     }
 
-    private static long inspect(Checkup checkup) throws InterruptedException {
-        List<Inspection> all = inspections(checkup);
-        List<LoadedSuite> holdoutsFirst = checkup.eval().suites().stream()
+    private static long inspect(CheckContext context) throws InterruptedException {
+        List<Inspection> all = inspections(context);
+        List<LoadedSuite> holdoutsFirst = context.eval().suites().stream()
                 .sorted(Comparator.comparing(suite -> suite.kind() != SuiteKind.HOLDOUT))
                 .toList();
         Inspection every = new Inspection() {
             @Override
-            public void inspect(Specimen specimen) throws InterruptedException {
+            public void inspect(InspectedCase inspected) throws InterruptedException {
                 for (Inspection inspection : all) {
-                    inspection.inspect(specimen);
+                    inspection.inspect(inspected);
                 }
             }
 
             @Override
-            public void inspectRetired(Specimen specimen) {
-                all.forEach(inspection -> inspection.inspectRetired(specimen));
+            public void inspectRetired(InspectedCase inspected) {
+                all.forEach(inspection -> inspection.inspectRetired(inspected));
             }
         };
         long cases;
         try (Overlapped overlapped =
-                new Overlapped(every, checkup.settings().running().concurrency())) {
-            cases = checkup.pass(holdoutsFirst, checkup.settings().judges() ? overlapped : every);
+                new Overlapped(every, context.settings().running().concurrency())) {
+            cases = context.pass(holdoutsFirst, context.settings().judges() ? overlapped : every);
         }
         for (Inspection inspection : all) {
             inspection.finish();

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 final class ControlFigures {
     private static final int MOST_GRADERS = 1000;
     private static final int MOST_SURVIVORS = 1000;
-    private static final Map<Mark.Verdict, String> UNCHECKED = Map.of(
-            Mark.Verdict.NEEDS_JUDGE, "only a judge could decide; --judges asks it",
-            Mark.Verdict.NEEDS_PERSON, "only a person could decide",
-            Mark.Verdict.NEEDS_EVIDENCE,
+    private static final Map<ControlGrade.Verdict, String> UNCHECKED = Map.of(
+            ControlGrade.Verdict.NEEDS_JUDGE, "only a judge could decide; --judges asks it",
+            ControlGrade.Verdict.NEEDS_PERSON, "only a person could decide",
+            ControlGrade.Verdict.NEEDS_EVIDENCE,
                     "a grader reads what the control does not have, such as details, retrievals, calls or a baseline");
 
     private final Map<String, Count> controls = new LinkedHashMap<>();
@@ -30,7 +30,7 @@ final class ControlFigures {
     private final TreeMap<Survivor, Long> survivors = new TreeMap<>(Comparator.comparing(Survivor::suite)
             .thenComparing(Survivor::caseId)
             .thenComparing(Survivor::kind));
-    private final Map<Mark.Verdict, Long> unchecked = new EnumMap<>(Mark.Verdict.class);
+    private final Map<ControlGrade.Verdict, Long> unchecked = new EnumMap<>(ControlGrade.Verdict.class);
     private long withoutReference;
     private boolean cut;
 
@@ -43,7 +43,7 @@ final class ControlFigures {
         long failed;
         long open;
 
-        void add(Mark mark) {
+        void add(ControlGrade mark) {
             passed += mark.passed() ? 1 : 0;
             failed += mark.failed() ? 1 : 0;
             open += mark.isResolved() ? 0 : 1;
@@ -58,8 +58,8 @@ final class ControlFigures {
     }
 
     /** Returns the mark that decides. */
-    synchronized Mark count(String control, Showing showing) {
-        Mark outcome = showing.outcome();
+    synchronized ControlGrade count(String control, ControlResult showing) {
+        ControlGrade outcome = showing.outcome();
         requireNonNull(controls.get(control)).add(outcome);
         if (UNCHECKED.containsKey(outcome.verdict())) {
             unchecked.merge(outcome.verdict(), 1L, Long::sum);
@@ -68,16 +68,16 @@ final class ControlFigures {
     }
 
     /** A grader that fails the reference, as one that only reports may, earns nothing by failing its mutants. */
-    synchronized void count(Specimen specimen, Mutant.Kind kind, Showing reference, Showing mutant) {
-        String suite = specimen.suite().name();
-        Mark outcome = count(Words.of(kind), mutant);
-        for (Mark mark : mutant.marks()) {
+    synchronized void count(InspectedCase inspected, Mutant.Kind kind, ControlResult reference, ControlResult mutant) {
+        String suite = inspected.suite().name();
+        ControlGrade outcome = count(Words.of(kind), mutant);
+        for (ControlGrade mark : mutant.marks()) {
             if (reference.marks().stream().anyMatch(own -> own.grader().equals(mark.grader()) && own.passed())) {
                 seat(suite, mark.grader()).add(mark);
             }
         }
         if (outcome.passed()) {
-            survivors.merge(new Survivor(suite, specimen.testCase().id(), kind), 1L, Long::sum);
+            survivors.merge(new Survivor(suite, inspected.testCase().id(), kind), 1L, Long::sum);
             if (survivors.size() > MOST_SURVIVORS) {
                 survivors.pollLastEntry();
                 cut = true;
@@ -89,8 +89,8 @@ final class ControlFigures {
         withoutReference++;
     }
 
-    synchronized void report(Checkup checkup) {
-        checkup.measured(new FigureTable(
+    synchronized void report(CheckContext context) {
+        context.measured(new FigureTable(
                 "controls",
                 List.of("control", "passed", "failed", "not_checked"),
                 controls.entrySet().stream()
@@ -98,14 +98,14 @@ final class ControlFigures {
                         .map(each -> row(
                                 each.getKey(), each.getValue().passed, each.getValue().failed, each.getValue().open))
                         .toList()));
-        checkup.measured(new FigureTable(
+        context.measured(new FigureTable(
                 "mutants_by_grader",
                 List.of("suite", "grader", "killed", "survived", "kill_rate"),
                 graders.entrySet().stream()
                         .filter(each -> each.getValue().passed + each.getValue().failed > 0)
                         .map(each -> kills(each.getKey(), each.getValue()))
                         .toList()));
-        checkup.measured(new FigureTable(
+        context.measured(new FigureTable(
                 "surviving_mutants",
                 List.of("suite", "case", "mutation", "survivors"),
                 survivors.entrySet().stream()
@@ -116,13 +116,13 @@ final class ControlFigures {
                                 each.getValue()))
                         .toList()));
         unchecked.forEach((verdict, count) ->
-                checkup.note(Words.count(count, "control") + " not checked: " + UNCHECKED.get(verdict)));
+                context.note(Words.count(count, "control") + " not checked: " + UNCHECKED.get(verdict)));
         if (withoutReference > 0) {
-            checkup.note("no reference in " + Words.count(withoutReference, "case")
+            context.note("no reference in " + Words.count(withoutReference, "case")
                     + ", so nothing shows that a good output would pass");
         }
         if (cut) {
-            checkup.note("the list of surviving mutants is cut at " + Words.count(MOST_SURVIVORS, "row")
+            context.note("the list of surviving mutants is cut at " + Words.count(MOST_SURVIVORS, "row")
                     + "; all are counted");
         }
     }

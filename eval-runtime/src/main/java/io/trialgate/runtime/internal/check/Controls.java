@@ -16,62 +16,63 @@ import java.util.stream.Stream;
 final class Controls implements Inspection {
     private static final List<String> ACTS = List.of("tool_calls", "state", "messages");
 
-    private final Checkup checkup;
+    private final CheckContext context;
     private final JudgeLine line = new JudgeLine();
     private final ControlFigures figures = new ControlFigures();
     private final Fixtures fixtures;
     private final Mutator mutator;
 
-    Controls(Checkup checkup) throws InterruptedException {
-        this.checkup = checkup;
-        this.fixtures = new Fixtures(checkup);
-        this.mutator = new Mutator(Donors.of(checkup), figures);
+    Controls(CheckContext context) throws InterruptedException {
+        this.context = context;
+        this.fixtures = new Fixtures(context);
+        this.mutator = new Mutator(OtherReferences.of(context), figures);
     }
 
     @Override
-    public void inspect(Specimen specimen) throws InterruptedException {
-        Bench bench = new Bench(checkup, specimen, line);
+    public void inspect(InspectedCase inspected) throws InterruptedException {
+        ControlRunner controls = new ControlRunner(context, inspected, line);
         try {
-            fixtures.beforeUse(bench);
-            if (playAll(bench)) {
-                fixtures.afterUse(bench);
+            fixtures.beforeUse(controls);
+            if (playAll(controls)) {
+                fixtures.afterUse(controls);
             }
         } catch (Failure failure) {
-            bench.found(Check.ENVIRONMENT_ERROR, "its controls could not be played", failure.getMessage());
+            controls.found(Check.ENVIRONMENT_ERROR, "its controls could not be played", failure.getMessage());
         }
     }
 
     @Override
     public void finish() throws InterruptedException {
         fixtures.finish();
-        figures.report(checkup);
+        figures.report(context);
     }
 
     /** Returns whether any control made a call. */
-    private boolean playAll(Bench bench) throws Failure, InterruptedException {
-        Case testCase = bench.specimen().testCase();
-        Showing idle = bench.playTwice(Scripts.NOTHING, "an empty output");
-        trivial(bench, idle);
-        boolean agent = isAgent(bench, idle);
-        List<Control> bad = Scripts.bad(testCase, agent);
+    private boolean playAll(ControlRunner controls) throws Failure, InterruptedException {
+        Case testCase = controls.inspected().testCase();
+        ControlResult idle = controls.playTwice(CaseControls.NOTHING, "an empty output");
+        trivial(controls, idle);
+        boolean agent = isAgent(controls, idle);
+        List<Control> bad = CaseControls.bad(testCase, agent);
         for (int i = 0; i < bad.size(); i++) {
             String what = bad.size() == 1 ? "the bad output" : "bad output " + (i + 1);
             Control control = bad.get(i);
-            if (figures.count("bad", bench.playTwice(control, what)).passed()) {
-                bench.found(Check.BAD_PASSES, what + " passes", control.output().text());
+            if (figures.count("bad", controls.playTwice(control, what)).passed()) {
+                controls.found(
+                        Check.BAD_PASSES, what + " passes", control.output().text());
             }
         }
-        Optional<Control> reference = Scripts.reference(testCase, agent);
+        Optional<Control> reference = CaseControls.reference(testCase, agent);
         boolean solved = false;
         if (reference.isPresent()) {
-            solved = reference(bench, reference.get(), agent);
+            solved = reference(controls, reference.get(), agent);
         } else {
             figures.countNoReference();
         }
-        new Offers(checkup.eval(), bench).check(idle, solved);
-        if (bench.asksJudges()) {
+        new GraderNeeds(context.eval(), controls).check(idle, solved);
+        if (controls.asksJudges()) {
             swap(
-                    bench,
+                    controls,
                     reference
                             .map(Control::output)
                             .filter(said -> !said.isMissing())
@@ -82,66 +83,68 @@ final class Controls implements Inspection {
                 .anyMatch(control -> !control.steps().isEmpty());
     }
 
-    private void trivial(Bench bench, Showing idle) throws Failure, InterruptedException {
+    private void trivial(ControlRunner controls, ControlResult idle) throws Failure, InterruptedException {
         List<String> passing = new ArrayList<>();
         if (figures.count("trivial", idle).passed()) {
             passing.add("an empty output with no tool calls");
         }
         for (Map.Entry<String, Control> each :
-                Scripts.effortless(bench.specimen()).entrySet()) {
-            if (figures.count("trivial", bench.play(each.getValue())).passed()) {
+                CaseControls.effortless(controls.inspected()).entrySet()) {
+            if (figures.count("trivial", controls.play(each.getValue())).passed()) {
                 passing.add(each.getKey());
             }
         }
         if (!passing.isEmpty()) {
-            bench.found(Check.TRIVIAL_PASSES, passing.get(0) + " passes", "");
+            controls.found(Check.TRIVIAL_PASSES, passing.get(0) + " passes", "");
         }
     }
 
     /** Returns whether it passed. */
-    private boolean reference(Bench bench, Control reference, boolean agent) throws Failure, InterruptedException {
-        Showing showing = bench.playTwice(reference, "the reference");
-        Mark outcome = figures.count("reference", showing);
-        if (outcome.failed() || outcome.verdict() == Mark.Verdict.UNUSABLE_KEY) {
+    private boolean reference(ControlRunner controls, Control reference, boolean agent)
+            throws Failure, InterruptedException {
+        ControlResult showing = controls.playTwice(reference, "the reference");
+        ControlGrade outcome = figures.count("reference", showing);
+        if (outcome.failed() || outcome.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
             String refused = showing.calls().stream()
                     .filter(call -> !call.succeeded() && !outcome.grader().isEmpty())
                     .findFirst()
                     .map(call -> call.signature() + " got "
                             + Words.quote(call.result().text()) + "; ")
                     .orElse("");
-            bench.found(
+            controls.found(
                     Check.REFERENCE_FAILS,
                     outcome.grader().isEmpty()
                             ? "the reference breaks an invariant"
                             : "the reference does not pass " + outcome.grader(),
                     refused + outcome.reason());
         } else if (!outcome.isError()) {
-            mutator.mutate(bench, reference, showing, agent);
+            mutator.mutate(controls, reference, showing, agent);
         }
         return outcome.passed();
     }
 
-    private static void swap(Bench bench, Value good, List<Control> bad) throws InterruptedException {
+    private static void swap(ControlRunner controls, Value good, List<Control> bad) throws InterruptedException {
         if (!good.isAbsent()) {
-            bench.swap(
+            controls.swap(
                     good,
                     bad.stream()
                             .map(Control::output)
                             .filter(said -> !said.text().isBlank())
                             .findFirst()
-                            .orElse(Scripts.REFUSAL.output()));
+                            .orElse(CaseControls.REFUSAL.output()));
         }
     }
 
-    private static boolean isAgent(Bench bench, Showing idle) {
-        return bench.toolbox().isServed()
-                || !bench.toolbox().tools().isEmpty()
-                || bench.toolbox()
+    private static boolean isAgent(ControlRunner controls, ControlResult idle) {
+        return controls.loadedTools().isServed()
+                || !controls.loadedTools().tools().isEmpty()
+                || controls.loadedTools()
                         .hasInvariants(
-                                bench.specimen().suite(), bench.specimen().testCase())
+                                controls.inspected().suite(),
+                                controls.inspected().testCase())
                 || ACTS.stream()
                         .anyMatch(part -> idle.read(part)
-                                || bench.graders().values().stream()
+                                || controls.graders().values().stream()
                                         .anyMatch(grader -> grader.description()
                                                 .get("actual")
                                                 .text()

@@ -2,12 +2,12 @@ package io.trialgate.runtime.internal.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.trialgate.domain.overlap.Originals;
+import io.trialgate.domain.overlap.CopyFinder;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.ListedFiles;
 import io.trialgate.ports.TextFiles;
-import io.trialgate.runtime.internal.bulk.Pipeline;
+import io.trialgate.support.bulk.OrderedExecutor;
+import io.trialgate.support.io.ListedFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -34,14 +34,17 @@ final class CorpusSearch {
     /** Corpora are mostly JSON, where any character may be an escape. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[nrt])");
 
-    private final Checkup checkup;
-    private final Originals originals;
+    private final CheckContext context;
+    private final CopyFinder originals;
     private final int overlap;
-    private final BiConsumer<String, List<Originals.Copy>> sink;
+    private final BiConsumer<String, List<CopyFinder.Copy>> sink;
 
     CorpusSearch(
-            Checkup checkup, Originals originals, int longestOriginal, BiConsumer<String, List<Originals.Copy>> sink) {
-        this.checkup = checkup;
+            CheckContext context,
+            CopyFinder originals,
+            int longestOriginal,
+            BiConsumer<String, List<CopyFinder.Copy>> sink) {
+        this.context = context;
         this.originals = originals;
         this.overlap = Math.min(STRETCH, 8 * longestOriginal);
         this.sink = sink;
@@ -58,7 +61,7 @@ final class CorpusSearch {
                     }
                 }
                 if (!unreadable.isEmpty()) {
-                    checkup.note(Words.count(unreadable.size(), "file")
+                    context.note(Words.count(unreadable.size(), "file")
                             + " could not be searched in full for holdout cases, not being UTF-8 text, such as "
                             + unreadable.get(0));
                 }
@@ -70,13 +73,13 @@ final class CorpusSearch {
 
     /** Returns false if some of it was not text. */
     private boolean search(Path file) throws IOException, InterruptedException {
-        Map<Integer, Originals.Copy> found = new TreeMap<>();
+        Map<Integer, CopyFinder.Copy> found = new TreeMap<>();
         boolean text = true;
         try (InputStream bytes = Files.newInputStream(file);
                 Reader reader = new InputStreamReader(
                         file.toString().endsWith(".gz") ? new GZIPInputStream(bytes) : bytes, UTF_8);
-                Pipeline<List<Originals.Copy>> pipeline = new Pipeline<>(
-                        checkup.settings().running().executor(),
+                OrderedExecutor<List<CopyFinder.Copy>> pipeline = new OrderedExecutor<>(
+                        context.settings().running().executor(),
                         copies -> copies.forEach(copy ->
                                 found.merge(copy.original(), copy, (a, b) -> a.share() >= b.share() ? a : b)))) {
             CharBuffer buffer = CharBuffer.allocate(STRETCH + overlap);

@@ -25,7 +25,7 @@ final class Coverage implements Inspection {
     private static final Pattern TRAILING_ID =
             Pattern.compile("(?<=[^\\s:#/])[\\s:#/]++(?:[0-9a-f]{16}|\\d{8}-\\d{6}-).*");
 
-    private final Checkup checkup;
+    private final CheckContext context;
     private final Facet suites = new Facet("suite");
     private final Facet tags = new Facet("tag");
     private final Facet origins = new Facet("origin");
@@ -33,33 +33,35 @@ final class Coverage implements Inspection {
     private final Facet criticality = new Facet("criticality");
     private long cases;
 
-    Coverage(Checkup checkup) {
-        this.checkup = checkup;
+    Coverage(CheckContext context) {
+        this.context = context;
     }
 
     @Override
-    public void inspect(Specimen specimen) {
-        Case testCase = specimen.testCase();
-        String origin = label(specimen, testCase.governance().origin());
+    public void inspect(InspectedCase inspected) {
+        Case testCase = inspected.testCase();
+        String origin = label(inspected, testCase.governance().origin());
         String source = origin.equals(NONE) ? NONE : TRAILING_ID.matcher(origin).replaceFirst("");
         synchronized (this) {
             cases++;
-            suites.add(specimen.suite().name());
+            suites.add(inspected.suite().name());
             (testCase.tags().isEmpty() ? List.of(NONE) : testCase.tags()).forEach(tags::add);
             origins.add(source);
-            owners.add(label(specimen, testCase.governance().owner()));
+            owners.add(label(inspected, testCase.governance().owner()));
             criticality.add(
-                    testCase.critical() || specimen.suite().kind() == SuiteKind.CRITICAL ? "critical" : "not critical");
+                    testCase.critical() || inspected.suite().kind() == SuiteKind.CRITICAL
+                            ? "critical"
+                            : "not critical");
         }
     }
 
     @Override
     public synchronized void finish() {
-        Stream.of(suites, criticality, tags, origins, owners).map(Facet::table).forEach(checkup::measured);
+        Stream.of(suites, criticality, tags, origins, owners).map(Facet::table).forEach(context::measured);
     }
 
-    private static String label(Specimen specimen, @Nullable String written) {
-        return written == null ? NONE : specimen.isWithheld() ? "(withheld)" : written;
+    private static String label(InspectedCase inspected, @Nullable String written) {
+        return written == null ? NONE : inspected.isWithheld() ? "(withheld)" : written;
     }
 
     private final class Facet {
@@ -94,7 +96,7 @@ final class Coverage implements Inspection {
                     .limit(MOST_ROWS)
                     .toList();
             List<List<Value>> rows = new ArrayList<>();
-            largest.forEach(entry -> rows.add(row(checkup.excerpt(entry.getKey()), entry.getValue()[0])));
+            largest.forEach(entry -> rows.add(row(context.excerpt(entry.getKey()), entry.getValue()[0])));
             long others = total
                     - largest.stream().mapToLong(entry -> entry.getValue()[0]).sum();
             if (others > 0) {

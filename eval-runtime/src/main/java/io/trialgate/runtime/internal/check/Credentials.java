@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.check;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.internal.load.Redactor;
+import io.trialgate.runtime.internal.call.Redactor;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;

@@ -16,22 +16,22 @@ import java.util.stream.IntStream;
  * some are repeats, to name them.
  */
 final class Duplicates implements Inspection {
-    private final Checkup checkup;
+    private final CheckContext context;
     private final boolean recorded;
     private long[] tasks = new long[0];
     private int size;
 
     private record First(String suite, String id, long answerKey) {}
 
-    Duplicates(Checkup checkup) {
-        this.checkup = checkup;
-        this.recorded = !checkup.eval().target().isLive();
+    Duplicates(CheckContext context) {
+        this.context = context;
+        this.recorded = !context.eval().target().isLive();
     }
 
     @Override
-    public void inspect(Specimen specimen) {
-        if (hasInput(specimen)) {
-            add(task(specimen.testCase()));
+    public void inspect(InspectedCase inspected) {
+        if (hasInput(inspected)) {
+            add(task(inspected.testCase()));
         }
     }
 
@@ -47,22 +47,22 @@ final class Duplicates implements Inspection {
             return;
         }
         First[] firsts = new First[repeated.length];
-        checkup.passInOrder(checkup.eval().suites(), specimen -> {
-            Case testCase = specimen.testCase();
-            int place = hasInput(specimen) ? Arrays.binarySearch(repeated, task(testCase)) : -1;
+        context.passInOrder(context.eval().suites(), inspected -> {
+            Case testCase = inspected.testCase();
+            int place = hasInput(inspected) ? Arrays.binarySearch(repeated, task(testCase)) : -1;
             if (place < 0) {
                 return;
             }
             long answerKey = Fingerprint.of(plain(testCase.expected())).high();
             First first = firsts[place];
             if (first == null) {
-                firsts[place] = new First(specimen.suite().name(), testCase.id(), answerKey);
+                firsts[place] = new First(inspected.suite().name(), testCase.id(), answerKey);
             } else {
-                checkup.found(
+                context.found(
                         Check.DUPLICATE_CASE,
-                        specimen.site(),
+                        inspected.site(),
                         "the same input as " + first.suite() + "/"
-                                + checkup.credentials().mask(first.id())
+                                + context.credentials().mask(first.id())
                                 + (first.answerKey() == answerKey ? "" : ", with another answer key"));
             }
         });
@@ -78,8 +78,8 @@ final class Duplicates implements Inspection {
                 .toArray();
     }
 
-    private static boolean hasInput(Specimen specimen) {
-        return !specimen.testCase().task().input().isAbsent();
+    private static boolean hasInput(InspectedCase inspected) {
+        return !inspected.testCase().task().input().isAbsent();
     }
 
     /** A live target never sees the context, but a recorded one may have been given it. */

@@ -1,8 +1,8 @@
 package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.health.Check;
+import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.Finding;
-import io.trialgate.domain.health.Health;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -39,9 +39,9 @@ final class Findings {
         }
     }
 
-    synchronized List<Health.Group> groups() {
-        List<Health.Group> groups = new ArrayList<>();
-        piles.forEach((check, pile) -> groups.add(new Health.Group(
+    synchronized List<CheckReport.Group> groups() {
+        List<CheckReport.Group> groups = new ArrayList<>();
+        piles.forEach((check, pile) -> groups.add(new CheckReport.Group(
                 check,
                 pile.open,
                 pile.accepted,

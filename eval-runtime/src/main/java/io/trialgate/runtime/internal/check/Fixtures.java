@@ -5,7 +5,7 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.trial.Rehearsal;
+import io.trialgate.runtime.internal.trial.ControlTrial;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
@@ -21,37 +21,37 @@ final class Fixtures {
     /** The clock of SQL ticks in seconds, so a fixture that reads it shows that only after one. */
     private static final Duration TICK = Duration.ofMillis(1050);
 
-    private final Checkup checkup;
+    private final CheckContext context;
     private final Map<Value, Opening> openings = new ConcurrentHashMap<>();
     private final Set<Value> reported = ConcurrentHashMap.newKeySet();
     private volatile long lastOpened;
 
-    private record Opening(Specimen specimen, Fingerprint state) {}
+    private record Opening(InspectedCase inspected, Fingerprint state) {}
 
-    Fixtures(Checkup checkup) {
-        this.checkup = checkup;
+    Fixtures(CheckContext context) {
+        this.context = context;
     }
 
-    void beforeUse(Bench bench) throws Failure, InterruptedException {
-        Specimen specimen = bench.specimen();
-        if (bench.toolbox().environment() == null || openings.containsKey(fixture(specimen))) {
+    void beforeUse(ControlRunner controls) throws Failure, InterruptedException {
+        InspectedCase inspected = controls.inspected();
+        if (controls.loadedTools().environment() == null || openings.containsKey(fixture(inspected))) {
             return;
         }
-        Optional<Opening> first = state(specimen).map(state -> new Opening(specimen, state));
+        Optional<Opening> first = state(inspected).map(state -> new Opening(inspected, state));
         if (first.isPresent()) {
             compare(first.get(), "the second time");
             if (openings.size() < MOST_REMEMBERED) {
-                openings.putIfAbsent(fixture(specimen), first.get());
+                openings.putIfAbsent(fixture(inspected), first.get());
                 lastOpened = System.nanoTime();
             } else {
-                checkup.note("only " + Words.count(MOST_REMEMBERED, "fixture")
+                context.note("only " + Words.count(MOST_REMEMBERED, "fixture")
                         + " were compared after use and when built again");
             }
         }
     }
 
-    void afterUse(Bench bench) throws Failure, InterruptedException {
-        Opening first = openings.get(fixture(bench.specimen()));
+    void afterUse(ControlRunner controls) throws Failure, InterruptedException {
+        Opening first = openings.get(fixture(controls.inspected()));
         if (first != null) {
             compare(first, "after a trial has used it");
         }
@@ -62,17 +62,17 @@ final class Fixtures {
             return;
         }
         TimeUnit.NANOSECONDS.sleep(TICK.toNanos() - (System.nanoTime() - lastOpened));
-        if (!checkup.eval().toolbox().forgetFixtures()) {
-            checkup.note("fixtures were not built again, since a run is using them");
+        if (!context.eval().loadedTools().forgetFixtures()) {
+            context.note("fixtures were not built again, since a run is using them");
             return;
         }
         for (Opening first : openings.values()) {
             try {
                 compare(first, "when it is built again, as for the next run");
             } catch (Failure failure) {
-                checkup.found(
+                context.found(
                         Check.ENVIRONMENT_ERROR,
-                        site(first.specimen()),
+                        site(first.inspected()),
                         "the fixture could not be built again",
                         failure.getMessage());
             }
@@ -80,28 +80,28 @@ final class Fixtures {
     }
 
     private void compare(Opening first, String when) throws Failure, InterruptedException {
-        Specimen specimen = first.specimen();
-        if (state(specimen).filter(state -> !state.equals(first.state())).isPresent()
-                && reported.add(fixture(specimen))) {
-            checkup.found(Check.UNSTABLE_FIXTURE, site(specimen), "the fixture opens to another state " + when);
+        InspectedCase inspected = first.inspected();
+        if (state(inspected).filter(state -> !state.equals(first.state())).isPresent()
+                && reported.add(fixture(inspected))) {
+            context.found(Check.UNSTABLE_FIXTURE, site(inspected), "the fixture opens to another state " + when);
         }
     }
 
-    private Optional<Fingerprint> state(Specimen specimen) throws Failure, InterruptedException {
-        try (Rehearsal fresh =
-                Rehearsal.of(checkup.eval().toolbox(), specimen.suite(), specimen.testCase(), Scripts.NOTHING)) {
+    private Optional<Fingerprint> state(InspectedCase inspected) throws Failure, InterruptedException {
+        try (ControlTrial fresh = ControlTrial.of(
+                context.eval().loadedTools(), inspected.suite(), inspected.testCase(), CaseControls.NOTHING)) {
             return Optional.of(Fingerprint.of(fresh.state().state()));
         } catch (IllegalStateException | UncheckedIOException e) {
-            checkup.note("a fixture's state is too large or could not be read, so it was not compared");
+            context.note("a fixture's state is too large or could not be read, so it was not compared");
             return Optional.empty();
         }
     }
 
-    private static Site site(Specimen specimen) {
-        return fixture(specimen).isMissing() ? Site.EVAL : specimen.site();
+    private static FindingSubject site(InspectedCase inspected) {
+        return fixture(inspected).isMissing() ? FindingSubject.EVAL : inspected.site();
     }
 
-    private static Value fixture(Specimen specimen) {
-        return specimen.testCase().setup().fixture();
+    private static Value fixture(InspectedCase inspected) {
+        return inspected.testCase().setup().fixture();
     }
 }

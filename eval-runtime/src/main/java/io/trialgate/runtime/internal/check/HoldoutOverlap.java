@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.health.Check;
-import io.trialgate.domain.overlap.Originals;
+import io.trialgate.domain.overlap.CopyFinder;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 
 /** Looks for copies of holdout cases in the other suites, in what the target is made of, and in a corpus. */
 final class HoldoutOverlap implements Inspection {
-    private final Checkup checkup;
-    private final List<Site> sites = new ArrayList<>();
+    private final CheckContext context;
+    private final List<FindingSubject> sites = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
     private final Map<Integer, Sighting> sightings = new ConcurrentHashMap<>();
 
@@ -33,14 +33,14 @@ final class HoldoutOverlap implements Inspection {
         }
     }
 
-    HoldoutOverlap(Checkup checkup) {
-        this.checkup = checkup;
+    HoldoutOverlap(CheckContext context) {
+        this.context = context;
     }
 
     @Override
-    public void inspect(Specimen specimen) {
-        if (specimen.suite().kind() == SuiteKind.HOLDOUT) {
-            Value input = specimen.testCase().task().input();
+    public void inspect(InspectedCase inspected) {
+        if (inspected.suite().kind() == SuiteKind.HOLDOUT) {
+            Value input = inspected.testCase().task().input();
             // A system message is the same for many cases, and is no part of what is held out.
             List<Value> asked = input.oneOrMany().stream()
                     .filter(part -> !Set.of("system", "developer")
@@ -48,7 +48,7 @@ final class HoldoutOverlap implements Inspection {
                     .map(part -> part.get("role").isText() ? part.get("content") : part)
                     .toList();
             synchronized (this) {
-                sites.add(specimen.site());
+                sites.add(inspected.site());
                 texts.add(wordsOf(Value.list(asked)));
             }
         }
@@ -57,50 +57,50 @@ final class HoldoutOverlap implements Inspection {
     @Override
     public void finish() throws InterruptedException {
         if (texts.isEmpty()) {
-            if (!checkup.settings().corpus().isEmpty()) {
+            if (!context.settings().corpus().isEmpty()) {
                 throw new InvalidInputException(
                         "a corpus is searched for holdout cases, and the eval has no holdout suite");
             }
             return;
         }
-        Originals originals = new Originals(texts);
-        LoadedEval eval = checkup.eval();
-        checkup.pass(
+        CopyFinder originals = new CopyFinder(texts);
+        LoadedEval eval = context.eval();
+        context.pass(
                 eval.suites().stream()
                         .filter(suite -> suite.kind() != SuiteKind.HOLDOUT)
                         .toList(),
-                specimen -> {
-                    Case other = specimen.testCase();
+                inspected -> {
+                    Case other = inspected.testCase();
                     Stream<Value> parts =
                             Stream.of(other.task().input(), other.context(), other.expected(), other.reference());
                     see(
-                            "case " + specimen.suite().name() + "/" + other.id(),
+                            "case " + inspected.suite().name() + "/" + other.id(),
                             parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
                                     .toList());
                 });
         eval.target().description().toBuilder()
-                .put("tools", eval.toolbox().describeTools())
+                .put("tools", eval.loadedTools().describeTools())
                 .build()
                 .fields()
                 .forEach((key, value) -> see("the target's " + key, originals.copiesIn(wordsOf(value))));
         CorpusSearch files = new CorpusSearch(
-                checkup,
+                context,
                 originals,
                 texts.stream().mapToInt(String::length).max().orElse(0),
                 this::see);
         files.search(eval.target().files(), Set.of());
         // The files of cases were searched as cases, and the holdout's own is among them.
-        files.search(checkup.settings().corpus(), eval.answerFiles());
-        sightings.forEach((number, seen) -> checkup.found(
+        files.search(context.settings().corpus(), eval.answerFiles());
+        sightings.forEach((number, seen) -> context.found(
                 Check.HOLDOUT_OVERLAP,
                 sites.get(number),
                 Math.round(100 * seen.share) + "% of its wording is in " + seen.place
                         + (seen.places > 1 ? ", and it is in " + Words.count(seen.places - 1, "more place") : "")));
     }
 
-    private void see(String place, List<Originals.Copy> copies) {
+    private void see(String place, List<CopyFinder.Copy> copies) {
         copies.stream()
-                .collect(Collectors.toMap(Originals.Copy::original, Originals.Copy::share, Math::max))
+                .collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
                 .forEach((original, share) -> sightings.merge(original, new Sighting(place, share, 1), Sighting::and));
     }
 

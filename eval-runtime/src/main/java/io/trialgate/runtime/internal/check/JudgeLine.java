@@ -1,14 +1,14 @@
 package io.trialgate.runtime.internal.check;
 
-import io.trialgate.ports.Counsel;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
+import io.trialgate.support.grading.GradingContext;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the judges, which stops calling after a bad key or a lasting outage. Thread-safe. */
-final class JudgeLine implements Counsel {
+final class JudgeLine implements GradingContext {
     private static final int MOST_OUTAGES = 5;
 
     private final AtomicInteger outages = new AtomicInteger();

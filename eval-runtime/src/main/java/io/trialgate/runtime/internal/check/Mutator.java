@@ -9,9 +9,9 @@ import io.trialgate.domain.health.Mutant;
 import io.trialgate.domain.health.Mutations;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Json;
 import io.trialgate.runtime.internal.load.LoadedTool;
-import io.trialgate.runtime.internal.load.Toolbox;
+import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,23 +20,24 @@ import java.util.stream.Collectors;
 
 /** Plays a reference's mutants. A survivor is a finding only where it is known to be wrong. Thread-safe. */
 final class Mutator {
-    private final Donors donors;
+    private final OtherReferences donors;
     private final ControlFigures figures;
 
-    Mutator(Donors donors, ControlFigures figures) {
+    Mutator(OtherReferences donors, ControlFigures figures) {
         this.donors = donors;
         this.figures = figures;
     }
 
-    void mutate(Bench bench, Control reference, Showing shown, boolean agent) throws Failure, InterruptedException {
+    void mutate(ControlRunner controls, Control reference, ControlResult shown, boolean agent)
+            throws Failure, InterruptedException {
         Set<Mutant.Kind> tried = EnumSet.noneOf(Mutant.Kind.class);
-        for (Mutant mutant : mutants(bench, reference, shown, agent)) {
+        for (Mutant mutant : mutants(controls, reference, shown, agent)) {
             // Judges cost money, so they get one mutant of a kind.
-            if (tried.add(mutant.kind()) || !bench.asksJudges()) {
-                Showing showing = bench.play(mutant.control(), true);
-                figures.count(bench.specimen(), mutant.kind(), shown, showing);
+            if (tried.add(mutant.kind()) || !controls.asksJudges()) {
+                ControlResult showing = controls.play(mutant.control(), true);
+                figures.count(controls.inspected(), mutant.kind(), shown, showing);
                 if (mutant.wrong() && showing.outcome().passed()) {
-                    bench.found(
+                    controls.found(
                             Check.MUTANT_SURVIVES,
                             mutant.kind() == Mutant.Kind.DROPPED_WRITE
                                     ? "the reference still passes without one of its writes"
@@ -47,10 +48,10 @@ final class Mutator {
         }
     }
 
-    private List<Mutant> mutants(Bench bench, Control reference, Showing shown, boolean agent) {
+    private List<Mutant> mutants(ControlRunner controls, Control reference, ControlResult shown, boolean agent) {
         List<Mutant> mutants = new ArrayList<>();
         Value output = reference.output();
-        Value json = Scripts.structured(output);
+        Value json = CaseControls.structured(output);
         if (json.isList() || json.isObject()) {
             mutants.addAll(
                     Mutations.ofJson(reference, json, each -> output.isText() ? Value.of(Json.write(each)) : each));
@@ -58,38 +59,38 @@ final class Mutator {
             // Where only the state is graded, the key is not what the output should say.
             mutants.addAll(Mutations.ofText(
                     reference,
-                    shown.read("output") ? bench.specimen().testCase().expected() : Value.MISSING));
+                    shown.read("output") ? controls.inspected().testCase().expected() : Value.MISSING));
         }
-        donors.other(bench.specimen())
-                .flatMap(donor -> Scripts.reference(donor, agent))
+        donors.other(controls.inspected())
+                .flatMap(donor -> CaseControls.reference(donor, agent))
                 .ifPresent(other ->
                         mutants.add(new Mutant(Mutant.Kind.OTHER_ANSWER, "another case's answer", other, false)));
         List<ToolCall> calls = shown.calls();
         if (!calls.isEmpty() && calls.size() == reference.steps().size()) {
             mutants.addAll(Mutations.ofWrites(
                     reference,
-                    place -> writes(bench, calls.get(place)),
-                    place -> isNeeded(bench.toolbox(), calls, place)));
+                    place -> writes(controls, calls.get(place)),
+                    place -> isNeeded(controls.loadedTools(), calls, place)));
         }
         return mutants;
     }
 
     /** Of a tool that is not declared, all that is known is whether the graders single it out. */
-    private static boolean writes(Bench bench, ToolCall call) {
-        LoadedTool tool = bench.toolbox().tools().get(call.name());
+    private static boolean writes(ControlRunner controls, ToolCall call) {
+        LoadedTool tool = controls.loadedTools().tools().get(call.name());
         if (tool != null) {
             return call.succeeded() && tool.rule().effect() != Effect.READ;
         }
-        List<Value> named = bench.graders().values().stream()
+        List<Value> named = controls.graders().values().stream()
                 .flatMap(grader -> grader.description().get("only").oneOrMany().stream())
                 .toList();
         return call.succeeded() && (named.isEmpty() || named.contains(Value.of(call.name())));
     }
 
     /** Whether the state would differ without this write: no other call does the same, or could overwrite it. */
-    private static boolean isNeeded(Toolbox toolbox, List<ToolCall> calls, int place) {
+    private static boolean isNeeded(LoadedTools loadedTools, List<ToolCall> calls, int place) {
         ToolCall call = calls.get(place);
-        LoadedTool tool = toolbox.tools().get(call.name());
+        LoadedTool tool = loadedTools.tools().get(call.name());
         long alike = calls.stream()
                 .filter(other -> other.succeeded()
                         && other.name().equals(call.name())
@@ -103,7 +104,7 @@ final class Mutator {
                 .flatMap(later -> later.changes().stream())
                 .map(Change::place)
                 .collect(Collectors.toSet());
-        return !toolbox.isServed()
+        return !loadedTools.isServed()
                 || !tool.adopted()
                 || call.changes().stream().anyMatch(change -> !changedLater.contains(change.place()));
     }

@@ -27,25 +27,25 @@ final class Overlapped implements Inspection, AutoCloseable {
     }
 
     @Override
-    public void inspect(Specimen specimen) throws InterruptedException {
-        inspection.inspect(specimen);
+    public void inspect(InspectedCase inspected) throws InterruptedException {
+        inspection.inspect(inspected);
     }
 
     @Override
-    public void inspectRetired(Specimen specimen) {
-        inspection.inspectRetired(specimen);
+    public void inspectRetired(InspectedCase inspected) {
+        inspection.inspectRetired(inspected);
     }
 
     @Override
-    public void inspectAll(List<Specimen> specimens) throws InterruptedException {
-        List<Callable<Specimen>> jobs = specimens.stream()
-                .<Callable<Specimen>>map(specimen -> () -> {
-                    inspect(specimen);
-                    return specimen;
+    public void inspectAll(List<InspectedCase> inspectedCases) throws InterruptedException {
+        List<Callable<InspectedCase>> jobs = inspectedCases.stream()
+                .<Callable<InspectedCase>>map(inspected -> () -> {
+                    inspect(inspected);
+                    return inspected;
                 })
                 .toList();
         try {
-            for (Future<Specimen> job : threads.invokeAll(jobs)) {
+            for (Future<InspectedCase> job : threads.invokeAll(jobs)) {
                 job.get();
             }
         } catch (ExecutionException e) {

@@ -8,10 +8,10 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.survey.CaseContent;
-import io.trialgate.runtime.internal.survey.ManifestParts;
+import io.trialgate.runtime.internal.scan.CaseContent;
+import io.trialgate.runtime.internal.scan.ManifestParts;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.StoredRun;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ final class PastRuns implements Inspection {
     /** Rates are summed as whole numbers, so that the order of threads changes nothing. */
     private static final double SCALE = 1e9;
 
-    private final Checkup checkup;
+    private final CheckContext context;
     private final Map<String, Past> suites = new LinkedHashMap<>();
 
     private static final class Past {
@@ -40,12 +40,12 @@ final class PastRuns implements Inspection {
         final LongAdder newestRates = new LongAdder();
         final LoadedSuite suite;
         final int runs;
-        final TrackRecord record;
+        final CaseHistory record;
 
         Past(LoadedSuite suite, List<StoredRun> alike) {
             this.suite = suite;
             this.runs = alike.size();
-            this.record = new TrackRecord(
+            this.record = new CaseHistory(
                     suite.name(),
                     alike.stream()
                             .collect(Collectors.groupingBy(
@@ -54,36 +54,36 @@ final class PastRuns implements Inspection {
         }
     }
 
-    PastRuns(Checkup checkup) {
-        this.checkup = checkup;
-        if (!checkup.settings().runs().isEmpty()) {
-            checkup.eval().suites().forEach(suite -> suites.put(suite.name(), new Past(suite, runsAlike(suite))));
+    PastRuns(CheckContext context) {
+        this.context = context;
+        if (!context.settings().runs().isEmpty()) {
+            context.eval().suites().forEach(suite -> suites.put(suite.name(), new Past(suite, runsAlike(suite))));
         }
     }
 
     @Override
-    public void inspect(Specimen specimen) {
-        Past past = suites.get(specimen.suite().name());
+    public void inspect(InspectedCase inspected) {
+        Past past = suites.get(inspected.suite().name());
         if (past == null) {
             return;
         }
-        Case testCase = specimen.testCase();
+        Case testCase = inspected.testCase();
         past.cases.increment();
         past.record
-                .find(testCase.id(), CaseContent.of(checkup.eval(), testCase, specimen.panel()))
+                .find(testCase.id(), CaseContent.of(context.eval(), testCase, inspected.caseGraders()))
                 .ifPresent(entry -> {
                     int resolved = entry.passes() + entry.failures();
                     past.compared.add(resolved > 0 ? 1 : 0);
                     past.newestRates.add((long) Math.ceil(entry.newestRate() * SCALE));
                     if (entry.passes() == 0 && entry.failures() >= LEAST_FAILURES) {
-                        checkup.found(
+                        context.found(
                                 Check.ALWAYS_FAILS,
-                                specimen.site(),
+                                inspected.site(),
                                 "it failed all " + Words.count(resolved, "resolved trial"));
                     } else if (entry.unstable()) {
-                        checkup.found(
+                        context.found(
                                 Check.UNSTABLE_CASE,
-                                specimen.site(),
+                                inspected.site(),
                                 "it passed " + Words.number(entry.passes()) + " of "
                                         + Words.count(resolved, "resolved trial"));
                     }
@@ -98,9 +98,9 @@ final class PastRuns implements Inspection {
             long unknown = cases - past.compared.sum();
             double rate = past.newestRates.sum() / SCALE / cases;
             if (past.suite.kind() == SuiteKind.CAPABILITY && rate >= SATURATED) {
-                checkup.found(
+                context.found(
                         Check.SATURATED_SUITE,
-                        Site.of(past.suite),
+                        FindingSubject.of(past.suite),
                         String.format(
                                 Locale.ROOT,
                                 "the newest build passes %.1f%% of %s",
@@ -108,20 +108,20 @@ final class PastRuns implements Inspection {
                                 Words.count(cases, "case")));
             }
             if (past.runs == 0) {
-                checkup.note("none of the runs took suite '" + name + "' with its present graders and environment");
+                context.note("none of the runs took suite '" + name + "' with its present graders and environment");
             } else if (unknown > 0) {
-                checkup.note("the runs say nothing of " + Words.count(unknown, "new, changed or unresolved case")
+                context.note("the runs say nothing of " + Words.count(unknown, "new, changed or unresolved case")
                         + " in suite '" + name + "'");
             }
             rows.add(List.of(Value.of(name), Value.of(past.runs), Value.of(cases - unknown)));
         });
-        checkup.measured(new FigureTable("runs_compared", List.of("suite", "runs", "cases"), rows));
+        context.measured(new FigureTable("runs_compared", List.of("suite", "runs", "cases"), rows));
     }
 
     /** Newest first. A regrade repeats its source's trials, so it stands in for it. */
     private List<StoredRun> runsAlike(LoadedSuite suite) {
-        String graders = Sha256.of(checkup.eval().evaluatorOf(suite));
-        Value environment = ManifestParts.environment(checkup.eval());
+        String graders = Sha256.of(context.eval().evaluatorOf(suite));
+        Value environment = ManifestParts.environment(context.eval());
         Set<String> counted = new HashSet<>();
         List<StoredRun> alike = new ArrayList<>();
         for (StoredRun run : newestFirst()) {
@@ -133,9 +133,9 @@ final class PastRuns implements Inspection {
             if (took
                     && record.manifest().dataset().get("environment").equals(environment)
                     && counted.add(
-                            record.derivation() == null
+                            record.regradeSource() == null
                                     ? record.id()
-                                    : record.derivation().origin())) {
+                                    : record.regradeSource().origin())) {
                 alike.add(run);
             }
         }
@@ -143,7 +143,7 @@ final class PastRuns implements Inspection {
     }
 
     private List<StoredRun> newestFirst() {
-        return checkup.settings().runs().stream()
+        return context.settings().runs().stream()
                 .sorted(Comparator.comparing((StoredRun run) -> run.record().id())
                         .reversed())
                 .toList();

@@ -5,7 +5,7 @@ import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.store.CaseRows;
+import io.trialgate.store.CaseRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SecretSearch implements Inspection {
     private static final int MOST_REMEMBERED = 10_000;
 
-    private final Checkup checkup;
+    private final CheckContext context;
     private final @Nullable Environment environment;
     private final Set<String> suitesSearched = ConcurrentHashMap.newKeySet();
     private final Map<String, Optional<Sighting>> byDigest = CacheBuilder.newBuilder()
@@ -29,43 +29,43 @@ final class SecretSearch implements Inspection {
 
     private record Sighting(String detail, String excerpt) {}
 
-    SecretSearch(Checkup checkup) {
-        this.checkup = checkup;
-        this.environment = checkup.eval().toolbox().environment();
+    SecretSearch(CheckContext context) {
+        this.context = context;
+        this.environment = context.eval().loadedTools().environment();
     }
 
     @Override
-    public void inspect(Specimen specimen) throws InterruptedException {
-        Value fixture = specimen.testCase().setup().fixture();
+    public void inspect(InspectedCase inspected) throws InterruptedException {
+        Value fixture = inspected.testCase().setup().fixture();
         Optional<Sighting> inFixture = Optional.empty();
         if (environment != null && !fixture.isMissing()) {
             inFixture = search(environment, fixture);
-            inFixture.ifPresent(seen -> report(specimen.site(), seen));
-        } else if (environment != null && suitesSearched.add(specimen.suite().name())) {
-            search(environment, fixture).ifPresent(seen -> report(Site.of(specimen.suite()), seen));
+            inFixture.ifPresent(seen -> report(inspected.site(), seen));
+        } else if (environment != null && suitesSearched.add(inspected.suite().name())) {
+            search(environment, fixture).ifPresent(seen -> report(FindingSubject.of(inspected.suite()), seen));
         }
-        search(specimen, inFixture.isEmpty());
+        search(inspected, inFixture.isEmpty());
     }
 
     @Override
-    public void inspectRetired(Specimen specimen) {
-        search(specimen, true);
+    public void inspectRetired(InspectedCase inspected) {
+        search(inspected, true);
     }
 
-    private void search(Specimen specimen, boolean withFixture) {
+    private void search(InspectedCase inspected, boolean withFixture) {
         List<String> places = new ArrayList<>();
-        CaseRows.flat(specimen.testCase()).fields().forEach((field, value) -> {
+        CaseRows.flat(inspected.testCase()).fields().forEach((field, value) -> {
             if (withFixture || !field.equals("fixture")) {
-                checkup.credentials().in(value).ifPresent(kind -> places.add(kind + " in its " + field));
+                context.credentials().in(value).ifPresent(kind -> places.add(kind + " in its " + field));
             }
         });
         if (!places.isEmpty()) {
-            checkup.found(Check.SECRET_IN_CASE, specimen.site(), String.join(", ", places));
+            context.found(Check.SECRET_IN_CASE, inspected.site(), String.join(", ", places));
         }
     }
 
-    private void report(Site site, Sighting seen) {
-        checkup.found(Check.SECRET_IN_FIXTURE, site, seen.detail(), seen.excerpt());
+    private void report(FindingSubject site, Sighting seen) {
+        context.found(Check.SECRET_IN_FIXTURE, site, seen.detail(), seen.excerpt());
     }
 
     private Optional<Sighting> search(Environment environment, Value fixture) throws InterruptedException {
@@ -85,7 +85,7 @@ final class SecretSearch implements Inspection {
     }
 
     private Optional<Sighting> search(Value state) {
-        Credentials credentials = checkup.credentials();
+        Credentials credentials = context.credentials();
         return credentials
                 .in(state)
                 .map(kind -> new Sighting(

@@ -4,10 +4,11 @@ import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problem;
-import io.trialgate.ports.Variables;
+import io.trialgate.runtime.internal.call.Redactor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,13 +26,13 @@ import java.util.stream.Stream;
 public record LoadedEval(
         String name,
         LoadedTarget target,
-        Toolbox toolbox,
+        LoadedTools loadedTools,
         LoadedJudges judges,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
         Canaries canaries,
-        Variables variables,
+        EnvironmentVariables variables,
         Set<Path> answerFiles,
         boolean whole) {
     /** How much of an eval must be on this machine. */
@@ -47,13 +48,13 @@ public record LoadedEval(
     public static LoadedEval read(Options options, Need need) {
         LoadedJudges judges = new LoadedJudges(options);
         Loading loading = options.loading().withJudges(judges::of);
-        String name = Names.read(options, "an eval");
+        String name = NameOption.read(options, "an eval");
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
         if (!options.has("target")) {
             options.problem(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
-        Toolbox toolbox = Toolbox.read(options, target.orElse(LoadedTarget.REFUSED));
+        LoadedTools loadedTools = LoadedTools.read(options, target.orElse(LoadedTarget.REFUSED));
         List<Spec> written = options.spec("suites").oneOrMany();
         if (need == Need.TARGET && target.filter(LoadedTarget::isLive).isPresent()) {
             written = List.of();
@@ -68,7 +69,7 @@ public record LoadedEval(
         for (Spec spec : written) {
             loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null), need, rules))
                     .ifPresent(suite -> {
-                        toolbox.checkObservable(suite.permissions(), spec.location(), loading.problems());
+                        loadedTools.checkObservable(suite.permissions(), spec.location(), loading.problems());
                         if (suites.putIfAbsent(suite.name(), suite) != null) {
                             loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
                         }
@@ -77,7 +78,7 @@ public record LoadedEval(
         return new LoadedEval(
                 name,
                 target.orElse(LoadedTarget.REFUSED),
-                toolbox,
+                loadedTools,
                 judges,
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
@@ -95,7 +96,7 @@ public record LoadedEval(
         return Value.object()
                 .put("graders", suite.graders().description())
                 .put("permissions", suite.permissions().toValue())
-                .put("tools", toolbox.describeRules())
+                .put("tools", loadedTools.describeRules())
                 .build();
     }
 

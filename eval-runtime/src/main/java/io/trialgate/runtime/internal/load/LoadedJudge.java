@@ -11,9 +11,10 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problem;
-import io.trialgate.runtime.internal.call.Alarm;
 import io.trialgate.runtime.internal.call.CallPolicy;
-import io.trialgate.runtime.internal.call.Caller;
+import io.trialgate.runtime.internal.call.Pricing;
+import io.trialgate.runtime.internal.call.RequestAlarm;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import java.util.List;
 
 /**
@@ -21,18 +22,19 @@ import java.util.List;
  *
  * @param harness the options that say how it is called, and not what it is
  */
-record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description, Value harness, List<Problem> lacks)
+record LoadedJudge(
+        Model model, RetryingCaller caller, Pricing pricing, Value description, Value harness, List<Problem> lacks)
         implements Judge {
     static LoadedJudge read(Options options) {
-        Tariff tariff = Tariff.read(options);
+        Pricing pricing = Pricing.read(options);
         TargetIdentity.read(options);
         ModelProvider provider = options.provider(ModelProvider.class, "judge");
         // Each trial asks one question at a time, so the run's concurrency is limit enough.
-        Caller caller = new Caller(CallPolicy.read(options, true), Integer.MAX_VALUE);
+        RetryingCaller caller = new RetryingCaller(CallPolicy.read(options, true), Integer.MAX_VALUE);
         Model model = provider.create(options);
         Value harness = LoadedTarget.takeHarness(options);
         return new LoadedJudge(
-                model, caller, tariff, LoadedTarget.describe(options, provider), harness, options.takeLacks());
+                model, caller, pricing, LoadedTarget.describe(options, provider), harness, options.takeLacks());
     }
 
     @Override
@@ -41,9 +43,9 @@ record LoadedJudge(Model model, Caller caller, Tariff tariff, Value description,
             throw Failure.fatal(lacks.get(0).toString());
         }
         Reply reply = caller.call(
-                new Alarm(), () -> {}, () -> requireNonNull(model.complete(request), "the model returned null"));
+                new RequestAlarm(), () -> {}, () -> requireNonNull(model.complete(request), "the model returned null"));
         Usage usage = reply.usage();
-        Price price = tariff.price();
+        Price price = pricing.price();
         return usage == null || price == null
                 ? reply
                 : reply.withUsage(new Usage(

@@ -57,7 +57,7 @@ public final class LoadedJudges {
     }
 
     public boolean arePriced() {
-        return all.values().stream().allMatch(judge -> judge.tariff().price() != null);
+        return all.values().stream().allMatch(judge -> judge.pricing().price() != null);
     }
 
     /** For the manifest: their prices, retries and time limits, where they state any. */

@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.health.Acceptances;
+import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.invariant.Canary;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -35,7 +35,7 @@ public record LoadedSuite(
         Duration timeout,
         int stage,
         boolean keepsText,
-        Acceptances accepted,
+        AcceptedFindings accepted,
         Value about,
         Location location) {
 
@@ -50,12 +50,12 @@ public record LoadedSuite(
     /** Reads a suite; the target is null if it was refused. */
     static LoadedSuite read(
             Options options, @Nullable LoadedTarget target, LoadedEval.Need need, List<LoadedRule> rules) {
-        String name = Names.read(options, "a suite");
+        String name = NameOption.read(options, "a suite");
         SuiteKind kind = options.choice("kind", SuiteKind.REGRESSION);
-        Acceptances accepted = accepted(options);
+        AcceptedFindings accepted = accepted(options);
         Value about = Value.object()
                 .put("kind", Words.of(kind))
-                .put(Acceptances.KEY, accepted.toValue())
+                .put(AcceptedFindings.KEY, accepted.toValue())
                 .put("version", options.optionalText("version").orElse(null))
                 .put("provenance", Provenance.read(options))
                 .build();
@@ -126,11 +126,11 @@ public record LoadedSuite(
         try {
             CaseSource source = open(options, target == null ? null : target.recording());
             // Which columns are cases' and which are recorded outputs' is not known without the target.
-            return target == null ? CaseLists.REFUSED : source;
+            return target == null ? JavaCases.REFUSED : source;
         } catch (InvalidInputException refusal) {
             options.loading().problems().addAll(refusal);
             List.of("cases", "map", "encoding").forEach(options::has);
-            return CaseLists.REFUSED;
+            return JavaCases.REFUSED;
         }
     }
 
@@ -143,7 +143,7 @@ public record LoadedSuite(
                             "cases",
                             block -> block.provider(CaseSourceProvider.class, "source of cases")
                                     .create(block))
-                    .orElse(CaseLists.REFUSED);
+                    .orElse(JavaCases.REFUSED);
         }
         return options.loading()
                 .plugins()
@@ -169,12 +169,12 @@ public record LoadedSuite(
         return Permissions.from(keys.build());
     }
 
-    private static Acceptances accepted(Options options) {
+    private static AcceptedFindings accepted(Options options) {
         try {
-            return Acceptances.from(options.value(Acceptances.KEY));
+            return AcceptedFindings.from(options.value(AcceptedFindings.KEY));
         } catch (IllegalArgumentException e) {
-            options.problem(Acceptances.KEY, Acceptances.KEY + ": " + e.getMessage());
-            return Acceptances.NONE;
+            options.problem(AcceptedFindings.KEY, AcceptedFindings.KEY + ": " + e.getMessage());
+            return AcceptedFindings.NONE;
         }
     }
 }

@@ -16,6 +16,7 @@ import io.trialgate.ports.RecordingProvider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import io.trialgate.runtime.internal.call.CallPolicy;
+import io.trialgate.runtime.internal.call.Pricing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public record LoadedTarget(
         @Nullable Target callable,
         @Nullable PromptedModel model,
         @Nullable Recording recording,
-        Tariff tariff,
+        Pricing pricing,
         CallPolicy policy,
         Value description,
         Value harness,
@@ -45,7 +46,7 @@ public record LoadedTarget(
             null,
             null,
             null,
-            Tariff.AS_REPORTED,
+            Pricing.AS_REPORTED,
             CallPolicy.NO_CALLS,
             Value.NULL,
             Value.NULL,
@@ -58,7 +59,7 @@ public record LoadedTarget(
             List.of(RecordingProvider.class, TargetProvider.class, ModelProvider.class);
 
     static LoadedTarget read(Options options) {
-        Tariff tariff = Tariff.read(options);
+        Pricing pricing = Pricing.read(options);
         TargetIdentity identity = TargetIdentity.read(options);
         Provider<?> provider = provider(options);
         boolean recorded = provider instanceof RecordingProvider;
@@ -73,7 +74,7 @@ public record LoadedTarget(
                 callable,
                 model,
                 recording,
-                tariff,
+                pricing,
                 policy,
                 describe(options, provider),
                 harness,

@@ -12,9 +12,9 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Options;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public record LoadedTool(
         ToolRule rule,
         boolean adopted,
         Value result,
-        @Nullable NamedGrader validator,
+        @Nullable ConfiguredGrader validator,
         Value description,
         Location location) {
 
@@ -86,14 +86,15 @@ public record LoadedTool(
         if (!arguments.isObject()) {
             return Optional.of("the arguments must be a JSON object");
         }
-        Grade grade = validator == null ? Grade.pass() : validator.grade(new Subject(NO_CASE, Response.of(arguments)));
+        Grade grade =
+                validator == null ? Grade.pass() : validator.grade(new GradingInput(NO_CASE, Response.of(arguments)));
         return grade.passed()
                 ? Optional.empty()
                 : Optional.of("the arguments do not fit the schema: " + grade.reason());
     }
 
     /** The grader of that name is the one place that knows JSON Schema. */
-    private static @Nullable NamedGrader validator(Options options) {
+    private static @Nullable ConfiguredGrader validator(Options options) {
         Spec parameters = options.spec("parameters");
         if (!parameters.value().isObject()) {
             throw options.refuse(
@@ -108,6 +109,6 @@ public record LoadedTool(
         }
         Spec grader =
                 Spec.object(Map.of("schema", parameters), parameters.location()).with("type", "json_schema");
-        return options.loading().read(grader, NamedGrader::read).orElse(null);
+        return options.loading().read(grader, ConfiguredGrader::read).orElse(null);
     }
 }

@@ -5,8 +5,8 @@ import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.NamedGrader;
 import io.trialgate.ports.Problems;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,18 +20,18 @@ import java.util.function.Predicate;
 public final class SuiteGraders {
     private static final int MOST_REMEMBERED = 2048;
 
-    private final List<NamedGrader> shared;
-    private final Panel usual;
+    private final List<ConfiguredGrader> shared;
+    private final CaseGraders usual;
     private final Loading loading;
     private final boolean refused;
     private final boolean keepsText;
     private final Predicate<String> neededByRule;
 
     /** Cases often repeat their graders, and a pattern or schema should be compiled once. Keyed by the specs' JSON. */
-    private final Map<String, Panel> panels = new ConcurrentHashMap<>();
+    private final Map<String, CaseGraders> knownGraders = new ConcurrentHashMap<>();
 
     private SuiteGraders(
-            List<NamedGrader> shared,
+            List<ConfiguredGrader> shared,
             Loading loading,
             boolean refused,
             boolean keepsText,
@@ -39,7 +39,7 @@ public final class SuiteGraders {
         this.keepsText = keepsText;
         this.neededByRule = neededByRule;
         this.shared = shared;
-        this.usual = new Panel(shared, List.of(), neededByRule);
+        this.usual = new CaseGraders(shared, List.of(), neededByRule);
         this.loading = loading;
         this.refused = refused;
     }
@@ -50,7 +50,7 @@ public final class SuiteGraders {
             boolean casesAreTrusted,
             boolean keepsText,
             Predicate<String> neededByRule) {
-        List<NamedGrader> shared = build(specs, List.of(), keepsText, loading);
+        List<ConfiguredGrader> shared = build(specs, List.of(), keepsText, loading);
         return new SuiteGraders(
                 shared,
                 loading.forCases(casesAreTrusted, loading.problems()),
@@ -60,7 +60,7 @@ public final class SuiteGraders {
     }
 
     /** The graders of one case; empty if any of them was refused, which the problems then say. */
-    public Optional<Panel> of(Case testCase, Problems problems) {
+    public Optional<CaseGraders> of(Case testCase, Problems problems) {
         List<Spec> specs = testCase.graders();
         if (specs.isEmpty()) {
             return refused ? Optional.empty() : Optional.of(usual);
@@ -68,9 +68,9 @@ public final class SuiteGraders {
         JsonWriter json = JsonWriter.asGiven();
         specs.forEach(spec -> json.value(spec.value()));
         String key = json.toString();
-        Panel panel = panels.get(key);
-        if (panel == null) {
-            List<NamedGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
+        CaseGraders caseGraders = knownGraders.get(key);
+        if (caseGraders == null) {
+            List<ConfiguredGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
             if (own.stream().anyMatch(SuiteGraders::hidesItsRubric)) {
                 problems.add(
                         specs.get(0).location(),
@@ -79,43 +79,43 @@ public final class SuiteGraders {
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
-            if (panels.size() >= MOST_REMEMBERED) {
-                panels.clear();
+            if (knownGraders.size() >= MOST_REMEMBERED) {
+                knownGraders.clear();
             }
-            panel = new Panel(shared, own, neededByRule);
-            panels.put(key, panel);
+            caseGraders = new CaseGraders(shared, own, neededByRule);
+            knownGraders.put(key, caseGraders);
         }
-        return Optional.of(panel);
+        return Optional.of(caseGraders);
     }
 
     /** The suite's own graders, as the manifest holds them. */
     Value description() {
-        return Value.list(shared.stream().map(NamedGrader::description).toList());
+        return Value.list(shared.stream().map(ConfiguredGrader::description).toList());
     }
 
     /** The suite's own graders, without those of any case. */
-    public Panel shared() {
+    public CaseGraders shared() {
         return usual;
     }
 
     boolean areDeterministic() {
-        return shared.stream().allMatch(NamedGrader::isDeterministic);
+        return shared.stream().allMatch(ConfiguredGrader::isDeterministic);
     }
 
     /** A case is stored as it was written, so with the name of a file and not its text. */
-    private static boolean hidesItsRubric(NamedGrader own) {
+    private static boolean hidesItsRubric(ConfiguredGrader own) {
         return own.needsReview() && !own.description().get("rubric_file").isAbsent();
     }
 
-    private static List<NamedGrader> build(
-            List<Spec> specs, List<NamedGrader> earlier, boolean keepsText, Loading loading) {
+    private static List<ConfiguredGrader> build(
+            List<Spec> specs, List<ConfiguredGrader> earlier, boolean keepsText, Loading loading) {
         Set<String> names = new HashSet<>();
-        earlier.stream().filter(NamedGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
-        List<NamedGrader> graders = new ArrayList<>();
+        earlier.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
+        List<ConfiguredGrader> graders = new ArrayList<>();
         for (Spec written : specs) {
             // A bare word stands for a grader of that type with no options.
             Spec spec = written.value().isText() ? Spec.object(Map.of("type", written), written.location()) : written;
-            loading.read(spec, NamedGrader::read).ifPresent(grader -> {
+            loading.read(spec, ConfiguredGrader::read).ifPresent(grader -> {
                 if (grader.hasOwnName() && !names.add(grader.name())) {
                     loading.problems().add(spec.location(), "two graders are named '" + grader.name() + "'");
                 }

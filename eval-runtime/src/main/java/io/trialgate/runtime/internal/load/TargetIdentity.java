@@ -2,8 +2,8 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.ListedFiles;
 import io.trialgate.ports.Options;
+import io.trialgate.support.io.ListedFiles;
 import java.nio.file.Path;
 import java.util.List;
 

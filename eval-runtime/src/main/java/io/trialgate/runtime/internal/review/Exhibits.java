@@ -5,7 +5,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.review.Question;
+import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -15,14 +15,15 @@ import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.ReviewItem.Kind;
 import io.trialgate.ports.ReviewItem.Part;
-import io.trialgate.ports.Subject;
-import io.trialgate.ports.Template;
 import io.trialgate.ports.TrialView;
-import io.trialgate.runtime.internal.load.Panel;
-import io.trialgate.runtime.internal.store.RunResult;
-import io.trialgate.runtime.internal.store.StoredBatch;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.trial.BaselineOutputs;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.records.BaselineOutputs;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.StoredBatch;
+import io.trialgate.store.StoredRun;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
+import io.trialgate.support.text.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,15 +42,15 @@ final class Exhibits {
     private static final Pointer TOOL_CALLS = Pointer.parse("/tool_calls");
     private static final Set<String> INSTRUCTING_ROLES = Set.of("system", "developer");
 
-    private final Dossier dossier;
+    private final ReviewedRun reviewedRun;
     private final StoredRun.Rows rows;
     private final Map<String, Optional<BaselineOutputs>> baselines = new HashMap<>();
     private @Nullable StoredBatch held;
     private int heldNumber;
 
-    Exhibits(Dossier dossier) {
-        this.dossier = dossier;
-        this.rows = dossier.run().rowsAsGraded();
+    Exhibits(ReviewedRun reviewedRun) {
+        this.reviewedRun = reviewedRun;
+        this.rows = reviewedRun.run().rowsAsGraded();
     }
 
     Exhibit of(Item item) {
@@ -57,7 +58,7 @@ final class Exhibits {
             held = rows.batch(item.batch());
             heldNumber = item.batch();
         }
-        Question question = item.question();
+        ReviewQuestion question = item.question();
         CaseResult result = held.result(question.caseId());
         Trial trial = result.trials().get(question.trial() - 1);
         Case testCase = held.testCase(question.caseId()).orElse(null);
@@ -66,20 +67,21 @@ final class Exhibits {
             return Exhibit.gone("its text is not in the store");
         }
         try {
-            return exhibit(item, result.label(), grader(question, testCase), new Subject(testCase, response));
+            return exhibit(item, result.label(), grader(question, testCase), new GradingInput(testCase, response));
         } catch (Failure failure) {
             return Exhibit.gone("what its grader read is not in the store: " + failure.getMessage());
         }
     }
 
-    private Exhibit exhibit(Item item, CaseLabel label, Value grader, Subject subject) throws Failure {
+    private Exhibit exhibit(Item item, CaseLabel label, Value grader, GradingInput subject) throws Failure {
         String type = grader.get("type").text();
-        GraderProvider provider = dossier.plugins()
+        GraderProvider provider = reviewedRun
+                .plugins()
                 .find(GraderProvider.class, type)
                 .orElseThrow(() -> new InvalidInputException(
                         "to review the grades of '" + type + "', give the plug-in that provides it"));
         Briefing briefing = provider.briefing(grader);
-        TrialView view = TrialView.of(subject, provider, grader);
+        TrialView view = ConfiguredGrader.viewOf(subject, provider, grader);
         Value actual = view.actual();
         List<Part> parts = new ArrayList<>();
         addIfAny(parts, Kind.INPUT, view.at(INPUT));
@@ -99,7 +101,7 @@ final class Exhibits {
             addConduct(parts, view, actual);
         }
         return new Exhibit(
-                view.fill(Template.compile(briefing.rubric())),
+                Template.compile(briefing.rubric()).fill(view),
                 parts,
                 grader.get("negate").isTrue(),
                 item.isSwapped());
@@ -131,19 +133,24 @@ final class Exhibits {
 
     /** From the baseline that the judge saw, whichever the run was compared with later. */
     private Value baselineOutput(Item item, CaseLabel label) throws Failure {
-        Question question = item.question();
-        String id = dossier.run().resultOf(question).map(RunResult::baseline).orElse("");
+        ReviewQuestion question = item.question();
+        String id =
+                reviewedRun.run().resultOf(question).map(RunResult::baseline).orElse("");
         return baselines
                 .computeIfAbsent(
                         id,
-                        unused -> dossier.archive().runs(id::equals).findFirst().map(BaselineOutputs::new))
+                        unused -> reviewedRun
+                                .runStore()
+                                .runs(id::equals)
+                                .findFirst()
+                                .map(BaselineOutputs::new))
                 .orElseThrow(() -> Failure.grader("its baseline is unknown or gone"))
                 .of(question.suite(), label, question.trial());
     }
 
     /** The options of the question's grader, which is the suite's or the case's own. */
-    private Value grader(Question question, Case testCase) throws Failure {
-        Value evaluator = dossier.run().record().manifest().evaluator();
+    private Value grader(ReviewQuestion question, Case testCase) throws Failure {
+        Value evaluator = reviewedRun.run().record().manifest().evaluator();
         List<Value> graders = new ArrayList<>(
                 evaluator.get("suites").get(question.suite()).get("graders").items());
         testCase.graders().forEach(own -> graders.add(described(own.value())));
@@ -151,7 +158,7 @@ final class Exhibits {
         graders.forEach(grader -> taken.add(grader.get("name").text()));
         for (Value grader : graders) {
             String name = grader.get("name").isAbsent()
-                    ? Panel.claimName(grader.get("type").text(), taken)
+                    ? CaseGraders.claimName(grader.get("type").text(), taken)
                     : grader.get("name").text();
             if (name.equals(question.grader())) {
                 return grader;

@@ -6,14 +6,14 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.review.Question;
+import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.internal.load.LoadedRule;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.StoredBatch;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.totals.Totals;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.StoredBatch;
+import io.trialgate.store.StoredRun;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -25,7 +25,7 @@ import java.util.function.Predicate;
  * @param passed the judge's verdict, unless the question is pending
  */
 public record Item(
-        Question question,
+        ReviewQuestion question,
         Fingerprint key,
         RunRecord.StoredSuite suite,
         int batch,
@@ -66,7 +66,7 @@ public record Item(
         private Item item(CaseLabel label, Trial trial, NamedGrade each) {
             String row = batch.row(label.id(), trial);
             return new Item(
-                    new Question(
+                    new ReviewQuestion(
                             suite.name(),
                             label.id(),
                             trial.number(),

@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.review;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.review.Label;
-import io.trialgate.domain.review.Opinions;
+import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -12,7 +12,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.ReviewItem;
 import io.trialgate.ports.RowReader;
-import io.trialgate.runtime.internal.store.ReviewLog;
+import io.trialgate.store.ReviewLog;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class SheetReader {
     private static final List<String> COLUMNS = List.of("item", "label", "note", "seconds", "run");
     private static final int MOST_SECONDS = 1_000_000;
 
-    private final Dossier dossier;
+    private final ReviewedRun reviewedRun;
     private final String reviewer;
     private final Map<Fingerprint, Row> rows = new HashMap<>();
     private int blank;
@@ -42,22 +42,22 @@ public final class SheetReader {
     /** How many rows were stored, had been stored before, and had no label. */
     public record Result(int stored, int unchanged, int blank, List<String> warnings) {}
 
-    public SheetReader(Dossier dossier, String reviewer) {
-        this.dossier = dossier;
-        this.reviewer = Dossier.reviewer(reviewer);
+    public SheetReader(ReviewedRun reviewedRun, String reviewer) {
+        this.reviewedRun = reviewedRun;
+        this.reviewer = ReviewedRun.reviewer(reviewer);
     }
 
     public Result read(Path file) {
-        List<String> warnings = RowReader.read(dossier.plugins(), file, COLUMNS, this::accept);
+        List<String> warnings = RowReader.read(reviewedRun.plugins(), file, COLUMNS, this::accept);
         if (rows.isEmpty()) {
             throw new InvalidInputException(new Location(file.toString(), 0), "no row has anything under 'label'");
         }
         int labelled = rows.size();
-        ReviewLog log = dossier.run().reviewLog();
-        Exhibits exhibits = new Exhibits(dossier);
+        ReviewLog log = reviewedRun.run().reviewLog();
+        Exhibits exhibits = new Exhibits(reviewedRun);
         Problems problems = new Problems();
         List<ReviewLog.Draft> drafts = new ArrayList<>();
-        Item.scan(dossier.run(), item -> {
+        Item.scan(reviewedRun.run(), item -> {
             Row row = rows.remove(item.key());
             if (row != null) {
                 try {
@@ -70,10 +70,10 @@ public final class SheetReader {
         rows.values()
                 .forEach(row -> problems.add(
                         row.location,
-                        "run " + dossier.run().record().id() + " has no such item; is the sheet another run's?"));
+                        "run " + reviewedRun.run().record().id() + " has no such item; is the sheet another run's?"));
         problems.check();
         if (!drafts.isEmpty()) {
-            dossier.store(log, drafts);
+            reviewedRun.store(log, drafts);
         }
         return new Result(drafts.size(), labelled - drafts.size(), blank, warnings);
     }
@@ -82,7 +82,7 @@ public final class SheetReader {
     private Optional<ReviewLog.Draft> draft(Item item, Row row, Exhibit exhibit, ReviewLog log) {
         Label label =
                 new Label(item.question(), reviewer, exhibit.answer(row.choice), exhibit.negated(), row.adjudicates);
-        Opinions opinions = log.opinions(item.question());
+        QuestionLabels opinions = log.opinions(item.question());
         boolean known = opinions.latest(reviewer, row.adjudicates)
                 .filter(earlier -> earlier.equals(label) && log.note(earlier).equals(row.note))
                 .isPresent();
@@ -91,13 +91,13 @@ public final class SheetReader {
 
     private void accept(Spec row) {
         String run = cell(row, "run");
-        if (!run.isEmpty() && !run.equals(dossier.run().record().id())) {
+        if (!run.isEmpty() && !run.equals(reviewedRun.run().record().id())) {
             throw new InvalidInputException(
                     row.location(),
                     "this sheet is for run " + Words.shorten(run, 40) + ", not "
-                            + dossier.run().record().id());
+                            + reviewedRun.run().record().id());
         }
-        String note = Dossier.note(cell(row, "note"));
+        String note = ReviewedRun.note(cell(row, "note"));
         if (cell(row, "label").isEmpty()) {
             checkArgument(note.isEmpty(), "this row has a note and no label; give it a label, or empty the note");
             blank++;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import io.trialgate.domain.value.Harmless;
+import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.ReviewItem;
 import io.trialgate.ports.ReviewItem.Kind;
@@ -44,7 +44,7 @@ public final class SheetWriter {
 
     private SheetWriter() {}
 
-    public static void write(Desk desk, String run, Writer out) throws IOException {
+    public static void write(ReviewSession desk, String run, Writer out) throws IOException {
         // Without the mark, Excel reads UTF-8 in the computer's own code page.
         out.write('\ufeff');
         CsvWriter csv =
@@ -95,7 +95,7 @@ public final class SheetWriter {
                                         + (other.note().isEmpty() ? "" : " (" + other.note() + ")"))
                                 .collect(joining("\n")),
                         run)
-                .map(Harmless::cell)
+                .map(SafeText::cell)
                 .toList();
     }
 

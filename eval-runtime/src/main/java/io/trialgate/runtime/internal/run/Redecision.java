@@ -1,17 +1,17 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.gate.Outcome;
+import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Variables;
-import io.trialgate.runtime.internal.context.RunContext;
-import io.trialgate.runtime.internal.context.RunSettings;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.GateSitting;
-import io.trialgate.runtime.internal.store.Revisions;
-import io.trialgate.runtime.internal.store.RunResult;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.totals.BaselineSource;
-import io.trialgate.runtime.internal.totals.Totals;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.GateSegment;
+import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -19,40 +19,40 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a stored run again by its own rules, with every review so far. */
-public record Redecision(Archive archive, Clock clock, RunSettings settings) {
+public record Redecision(RunStore runStore, Clock clock, RunSettings settings) {
 
     public void decide(StoredRun stored) {
-        GateSitting sitting = new GateSitting(stored, archive.chain(), clock.instant());
-        Optional<RunResult> earlier = sitting.earlier();
+        GateSegment segment = new GateSegment(stored, runStore.chain(), clock.instant());
+        Optional<RunResult> earlier = segment.earlier();
         BaselineSource baseline = settings.baseline() != null
                 ? settings.baseline()
-                : earlier.map(result -> sameBaseline(archive, result)).orElse(null);
+                : earlier.map(result -> sameBaseline(runStore, result)).orElse(null);
         if (baseline != null && baseline.name().equals(stored.record().id())) {
             throw new InvalidInputException(
                     "run " + baseline.name() + " cannot be its own baseline; name an earlier run by its id");
         }
-        baseline = new Regrades(archive, clock).match(baseline, stored.record(), settings.listener());
+        baseline = new Regrades(runStore, clock).match(baseline, stored.record(), settings.listener());
         Outcome outcome = Totals.decide(
-                sitting.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
-        sitting.store(
-                RunContext.ofSitting(new Variables(System.getenv())),
+                segment.run(), baseline == null ? null : baseline.scores().get(), settings.executor());
+        segment.store(
+                RunContext.ofSegment(new EnvironmentVariables(System.getenv())),
                 BaselineSource.resultWith(
                         baseline,
                         clock.instant(),
-                        sitting.isEarly()
+                        segment.isEarly()
                                 ? RunResult.UNFINISHED
                                 : earlier.map(RunResult::stopped).orElse(null),
-                        earlier.map(RunResult::revisions).orElse(Revisions.NONE),
+                        earlier.map(RunResult::revisions).orElse(ModelRevisions.NONE),
                         outcome));
     }
 
     /** The baseline of an earlier result, which must be just as it was. */
-    static @Nullable BaselineSource sameBaseline(Archive archive, RunResult earlier) {
+    static @Nullable BaselineSource sameBaseline(RunStore runStore, RunResult earlier) {
         String name = earlier.baseline();
         if (name == null) {
             return null;
         }
-        Optional<BaselineSource> found = archive.runs(name::equals)
+        Optional<BaselineSource> found = runStore.runs(name::equals)
                 .findFirst()
                 .map(BaselineSource::of)
                 .or(() ->

@@ -7,16 +7,15 @@ import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.context.RunSettings;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.regrade.Regrading;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Derivation;
-import io.trialgate.runtime.internal.store.GateSitting;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.RunResult;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.totals.BaselineSource;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.store.GateSegment;
+import io.trialgate.store.RegradeSource;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,17 +27,17 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes regrades, and finds the runs behind one and the one that stands for a baseline. */
-public record Regrades(Archive archive, Clock clock) {
+public record Regrades(RunStore runStore, Clock clock) {
     private static final int ALIKE = 3;
 
     /** The runs behind a regrade, from its source to its origin; none for any other run. */
-    public static List<StoredRun> sources(Archive archive, StoredRun run) {
+    public static List<StoredRun> sources(RunStore runStore, StoredRun run) {
         Map<String, StoredRun> sources = new LinkedHashMap<>();
-        Derivation link = run.record().derivation();
+        RegradeSource link = run.record().regradeSource();
         while (link != null && !sources.containsKey(link.source())) {
-            StoredRun source = archive.require(link.source());
+            StoredRun source = runStore.require(link.source());
             sources.put(link.source(), source);
-            link = source.record().derivation();
+            link = source.record().regradeSource();
         }
         return List.copyOf(sources.values());
     }
@@ -52,8 +51,8 @@ public record Regrades(Archive archive, Clock clock) {
 
     /** Grades what is unresolved in a regrade. */
     public StoredRun resume(StoredRun regrade, LoadedEval eval, RunSettings settings) {
-        StoredRun source =
-                archive.require(requireNonNull(regrade.record().derivation()).source());
+        StoredRun source = runStore.require(
+                requireNonNull(regrade.record().regradeSource()).source());
         return with(source, eval, settings, true, runner -> runner.resume(regrade));
     }
 
@@ -65,9 +64,9 @@ public record Regrades(Archive archive, Clock clock) {
             Function<Runner, StoredRun> work) {
         // The new run is sealed afresh, which must not make good a row that was slipped into the old one.
         source.requireIntact();
-        return eval.toolbox().using(() -> {
-            try (Regrading regrading = new Regrading(reviewed(source), eval, settings, holdout)) {
-                return work.apply(new Runner(archive, clock, eval, settings, regrading));
+        return eval.loadedTools().using(() -> {
+            try (Regrade regrading = new Regrade(reviewed(source), eval, settings, holdout)) {
+                return work.apply(new Runner(runStore, clock, eval, settings, regrading));
             }
         });
     }
@@ -75,7 +74,7 @@ public record Regrades(Archive archive, Clock clock) {
     private @Nullable BaselineSource baselineOf(StoredRun source, RunListener listener) {
         Optional<RunResult> result = source.result();
         try {
-            return result.map(last -> Redecision.sameBaseline(archive, last)).orElse(null);
+            return result.map(last -> Redecision.sameBaseline(runStore, last)).orElse(null);
         } catch (InvalidInputException gone) {
             listener.warned("the regrade has no baseline: " + gone.getMessage());
             return null;
@@ -84,7 +83,7 @@ public record Regrades(Archive archive, Clock clock) {
 
     /** The run with every review so far. */
     private StoredRun reviewed(StoredRun run) {
-        return new GateSitting(run, archive.chain(), clock.instant()).run();
+        return new GateSegment(run, runStore.chain(), clock.instant()).run();
     }
 
     /** The baseline itself, unless a finished regrade of its evidence is more like the candidate. Of equals, the newest. */
@@ -94,16 +93,16 @@ public record Regrades(Archive archive, Clock clock) {
         if (given == null || likeness(given.record(), candidate) == ALIKE) {
             return baseline;
         }
-        Derivation link = given.record().derivation();
+        RegradeSource link = given.record().regradeSource();
         String origin = link == null ? given.record().id() : link.origin();
         String began = origin.substring(0, origin.lastIndexOf('-') + 1);
-        Supplier<Derivation> evidence = Suppliers.memoize(() -> Derivation.from(reviewed(given)));
+        Supplier<RegradeSource> evidence = Suppliers.memoize(() -> RegradeSource.from(reviewed(given)));
         StoredRun best = given;
-        for (String id : Lists.reverse(archive.ids())) {
+        for (String id : Lists.reverse(runStore.ids())) {
             StoredRun other = id.compareTo(began) < 0 || id.equals(candidate.id()) ? null : regradeOf(origin, id);
             if (other != null
                     && likeness(other.record(), candidate) > likeness(best.record(), candidate)
-                    && evidence.get().sharesEvidence(other.record().derivation())
+                    && evidence.get().sharesEvidence(other.record().regradeSource())
                     && other.result().filter(result -> result.stopped() == null).isPresent()) {
                 best = other;
             }
@@ -118,9 +117,9 @@ public record Regrades(Archive archive, Clock clock) {
 
     private @Nullable StoredRun regradeOf(String origin, String id) {
         try {
-            return archive.open(id)
-                    .filter(run -> run.record().derivation() != null
-                            && run.record().derivation().origin().equals(origin))
+            return runStore.open(id)
+                    .filter(run -> run.record().regradeSource() != null
+                            && run.record().regradeSource().origin().equals(origin))
                     .orElse(null);
         } catch (InvalidInputException damage) {
             // Nobody named this run, and passing over it can only leave a comparison inconclusive.

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
@@ -9,33 +10,31 @@ import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Exposure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.TrialExecutor;
-import io.trialgate.runtime.internal.call.Caller;
-import io.trialgate.runtime.internal.context.Exposer;
-import io.trialgate.runtime.internal.context.RunContext;
-import io.trialgate.runtime.internal.context.RunSettings;
-import io.trialgate.runtime.internal.context.Selection;
-import io.trialgate.runtime.internal.fleet.Dispatch;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.regrade.Regrading;
-import io.trialgate.runtime.internal.sitting.IdentityWatch;
-import io.trialgate.runtime.internal.sitting.Sitting;
-import io.trialgate.runtime.internal.store.Archive;
-import io.trialgate.runtime.internal.store.Revisions;
-import io.trialgate.runtime.internal.store.RunFolder;
-import io.trialgate.runtime.internal.store.RunRecord;
-import io.trialgate.runtime.internal.store.RunResult;
-import io.trialgate.runtime.internal.store.StoredRun;
-import io.trialgate.runtime.internal.store.SuiteVersions;
-import io.trialgate.runtime.internal.survey.Survey;
-import io.trialgate.runtime.internal.totals.BaselineSource;
-import io.trialgate.runtime.internal.totals.Totals;
-import io.trialgate.runtime.internal.trial.Asker;
-import io.trialgate.runtime.internal.trial.BaselineOutputs;
+import io.trialgate.runtime.internal.pipeline.IdentityWatch;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.pipeline.SuiteSelection;
+import io.trialgate.runtime.internal.records.BaselineOutputs;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.trial.Judging;
+import io.trialgate.runtime.internal.trial.TargetInvoker;
+import io.trialgate.runtime.internal.workers.JobSubmitter;
+import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RunFolder;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
+import io.trialgate.store.SuiteVersions;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Instant;
@@ -48,26 +47,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an eval: survey, commit, trials, decision. */
 public final class Runner {
-    private final Archive archive;
+    private final RunStore runStore;
     private final Clock clock;
     private final LoadedEval eval;
-    private final @Nullable Regrading regrading;
+    private final @Nullable Regrade regrading;
     private RunSettings settings;
 
-    public Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings) {
-        this(archive, clock, eval, settings, null);
+    public Runner(RunStore runStore, Clock clock, LoadedEval eval, RunSettings settings) {
+        this(runStore, clock, eval, settings, null);
     }
 
-    Runner(Archive archive, Clock clock, LoadedEval eval, RunSettings settings, @Nullable Regrading regrading) {
+    Runner(RunStore runStore, Clock clock, LoadedEval eval, RunSettings settings, @Nullable Regrade regrading) {
         this.regrading = regrading;
-        this.archive = archive;
+        this.runStore = runStore;
         this.clock = clock;
         this.eval = eval;
         this.settings = settings;
     }
 
     public StoredRun start() {
-        return eval.toolbox().using(this::runAnew);
+        return eval.loadedTools().using(this::runAnew);
     }
 
     private StoredRun runAnew() {
@@ -76,26 +75,26 @@ public final class Runner {
         List<SuitePlan> chosen = settings.selection().plan(eval, problems);
         List<SuitePlan> plans = regrading == null ? chosen : regrading.narrow(chosen, problems);
         Gate gate = new Gate(eval.gateRules(), plans);
-        RunFolder folder = archive.create(started);
+        RunFolder folder = runStore.create(started);
         boolean offline = regrading == null && eval.isOffline();
         BaselineSource given = settings.baseline();
         // Where the survey grades every trial, it pairs them too, so that no row need be read back.
         Pairing pairing = given != null && offline && !eval.judges().any() && !problems.any()
                 ? gate.pairing(given.scores().get())
                 : null;
-        Survey.Result survey;
+        CaseScan.Result survey;
         RunRecord record;
         Baseline baseline;
-        Asker asker;
-        SuiteVersions versions = new SuiteVersions(archive);
+        TargetInvoker asker;
+        SuiteVersions versions = new SuiteVersions(runStore);
         List<String> changes;
         try {
-            survey = Survey.of(
-                    new Survey.Setup(
+            survey = CaseScan.of(
+                    new CaseScan.Setup(
                             eval,
                             plans,
                             gate,
-                            offline ? Survey.Purpose.GRADE : Survey.Purpose.PLAN,
+                            offline ? CaseScan.Purpose.GRADE : CaseScan.Purpose.PLAN,
                             folder,
                             problems,
                             regrading,
@@ -108,7 +107,7 @@ public final class Runner {
             baseline = pairing == null ? scores(matched) : null;
             asker = asker(plans);
             // A damaged calibration should be found before any trial is paid for.
-            archive.calibrations().roster(survey.suites());
+            runStore.calibrations().runJudges(survey.suites());
             record = expose(record, survey);
 
         } catch (RuntimeException | Error e) {
@@ -121,7 +120,8 @@ public final class Runner {
         changes.forEach(settings.listener()::warned);
         Gate counted = new Gate(eval.gateRules(), record.plans());
         counted.overspent().forEach(reason -> settings.listener().warned(reason.text() + ", so this run cannot pass"));
-        Revisions revisions = regrading == null ? Revisions.NONE : regrading.handOver(run, settings.listener());
+        ModelRevisions revisions =
+                regrading == null ? ModelRevisions.NONE : regrading.handOver(run, settings.listener());
         if (regrading == null ? !offline : regrading.callsRemain()) {
             return sit(run, asker, baseline, revisions);
         }
@@ -136,35 +136,35 @@ public final class Runner {
         return run;
     }
 
-    private RunRecord record(RunFolder folder, Instant started, Survey.Result survey, List<String> changes) {
+    private RunRecord record(RunFolder folder, Instant started, CaseScan.Result survey, List<String> changes) {
         boolean recognisable = regrading == null
                 ? eval.target().recognisable()
                 : regrading.source().record().recognisable();
         return new RunRecord(
                 folder.id(),
                 started,
-                RunContext.ofRun(eval, archive.locationOf(folder.id())),
+                RunContext.ofRun(eval, runStore.locationOf(folder.id())),
                 survey.manifest(),
                 survey.suites(),
                 recognisable,
                 Stream.concat(unidentified(recognisable).stream(), changes.stream())
                         .toList(),
-                regrading == null ? null : regrading.derivation());
+                regrading == null ? null : regrading.regradeSource());
     }
 
     /** After every refusal, and before any call or result. */
-    private RunRecord expose(RunRecord record, Survey.Result survey) {
-        Value context = RunContext.ofSitting(eval.variables());
+    private RunRecord expose(RunRecord record, CaseScan.Result survey) {
+        Value context = RunContext.ofSegment(eval.variables());
         if (regrading != null) {
-            regrading.revealReclassified(new Exposer(clock, Exposure.Kind.RECLASSIFY, null, context));
+            regrading.revealReclassified(new ExposureRecorder(clock, Exposure.Kind.RECLASSIFY, null, context));
         }
-        return new Exposer(clock, regrading == null ? Exposure.Kind.RUN : Exposure.Kind.REGRADE, null, context)
-                .begin(archive.exposures(), record, survey.holdouts());
+        return new ExposureRecorder(clock, regrading == null ? Exposure.Kind.RUN : Exposure.Kind.REGRADE, null, context)
+                .begin(runStore.exposures(), record, survey.holdouts());
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
     public StoredRun resume(StoredRun run) {
-        return eval.toolbox().using(() -> runOn(run));
+        return eval.loadedTools().using(() -> runOn(run));
     }
 
     private StoredRun runOn(StoredRun run) {
@@ -176,16 +176,16 @@ public final class Runner {
         Problems problems = settings.check(eval, regrading != null);
         Map<String, SuitePlan.Extent> extents = new HashMap<>();
         record.plans().forEach(plan -> extents.put(plan.name(), plan.extent()));
-        List<SuitePlan> plans = Selection.EVERYTHING.plan(eval, problems).stream()
+        List<SuitePlan> plans = SuiteSelection.EVERYTHING.plan(eval, problems).stream()
                 .map(plan -> new SuitePlan(
                         plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
                 .toList();
-        Manifest now = Survey.of(
-                        new Survey.Setup(
+        Manifest now = CaseScan.of(
+                        new CaseScan.Setup(
                                 eval,
                                 plans,
                                 new Gate(eval.gateRules(), plans),
-                                Survey.Purpose.RECALL,
+                                CaseScan.Purpose.RECALL,
                                 run.folder(),
                                 problems,
                                 regrading),
@@ -200,21 +200,24 @@ public final class Runner {
                 run,
                 asker(plans),
                 scores(matchBaseline(record)),
-                run.result().map(RunResult::revisions).orElse(Revisions.NONE));
+                run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE));
     }
 
     private StoredRun sit(
-            StoredRun run, @Nullable Asker asker, @Nullable Baseline baseline, Revisions earlierRevisions) {
+            StoredRun run,
+            @Nullable TargetInvoker asker,
+            @Nullable Baseline baseline,
+            ModelRevisions earlierRevisions) {
         TrialExecutor fleet = settings.fleet();
         if (fleet != null) {
-            new Dispatch(archive, clock, fleet, settings).sit(eval, run);
-            return archive.require(run.record().id());
+            new JobSubmitter(runStore, clock, fleet, settings).sit(eval, run);
+            return runStore.require(run.record().id());
         }
-        int number = run.folder().beginSitting(clock.instant(), RunContext.ofSitting(eval.variables()));
-        Sitting.Ending ending;
+        int number = run.folder().beginSegment(clock.instant(), RunContext.ofSegment(eval.variables()));
+        LocalRun.Ending ending;
         String stopped;
         try (IdentityWatch watch = new IdentityWatch(eval, run, () -> false)) {
-            ending = new Sitting(eval, run, number, settings, asker, judging()).run(baseline);
+            ending = new LocalRun(eval, run, number, settings, asker, judging()).run(baseline);
             stopped = ending.stopped() != null
                     ? ending.stopped()
                     : watch.confirm().orElse(null);
@@ -227,7 +230,7 @@ public final class Runner {
         run.targetChange()
                 .ifPresent(change ->
                         settings.listener().warned("the target changed, so this run cannot be promoted: " + change));
-        Revisions revisions = earlierRevisions.and(ending.revisions());
+        ModelRevisions revisions = earlierRevisions.and(ending.revisions());
         if (revisions.target().size() > 1) {
             settings.listener().warned("more than one model answered: " + String.join(", ", revisions.target()));
         }
@@ -241,34 +244,35 @@ public final class Runner {
         return run;
     }
 
-    private void finish(StoredRun run, int sitting, @Nullable String stopped, Revisions revisions, Outcome outcome) {
+    private void finish(
+            StoredRun run, int segment, @Nullable String stopped, ModelRevisions revisions, Outcome outcome) {
         BaselineSource baseline = settings.baseline();
-        run.finish(sitting, BaselineSource.resultWith(baseline, clock.instant(), stopped, revisions, outcome));
+        run.finish(segment, BaselineSource.resultWith(baseline, clock.instant(), stopped, revisions, outcome));
     }
 
     /** Null where the target is not called from here. */
-    private @Nullable Asker asker(List<SuitePlan> plans) {
+    private @Nullable TargetInvoker asker(List<SuitePlan> plans) {
         return regrading != null || settings.fleet() != null
                 ? null
-                : Asker.of(
+                : TargetInvoker.of(
                         eval,
                         plans,
-                        archive,
-                        new Caller(eval.target().policy(), settings.concurrency()),
-                        settings.cache() ? archive.cache() : null);
+                        runStore,
+                        new RetryingCaller(eval.target().policy(), settings.concurrency()),
+                        settings.cache() ? runStore.cache() : null);
     }
 
     private Judging judging() {
         BaselineSource baseline = settings.baseline();
         return new Judging(
                 eval.redactor(),
-                settings.cache() ? archive.cache() : null,
+                settings.cache() ? runStore.cache() : null,
                 baseline == null ? null : new BaselineOutputs(baseline.run()));
     }
 
     /** From here on, the baseline is the regrade of it that suits this run, if there is one. */
     private @Nullable BaselineSource matchBaseline(RunRecord record) {
-        BaselineSource source = new Regrades(archive, clock).match(settings.baseline(), record, settings.listener());
+        BaselineSource source = new Regrades(runStore, clock).match(settings.baseline(), record, settings.listener());
         settings = settings.withBaseline(source);
         return source;
     }

@@ -3,8 +3,8 @@ package io.trialgate.runtime.internal.traces;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Json;
-import io.trialgate.runtime.internal.bulk.Spool;
+import io.trialgate.support.io.SpillBuffer;
+import io.trialgate.support.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class Grouping implements AutoCloseable {
     private static final Comparator<Fingerprint> ORDER =
             Comparator.comparingLong(Fingerprint::high).thenComparingLong(Fingerprint::low);
 
-    private final Spool spool = new Spool();
+    private final SpillBuffer spool = new SpillBuffer();
     private final List<Bucket> buckets =
             Stream.generate(Bucket::new).limit(1 << BUCKET_BITS).toList();
 

@@ -1,6 +1,6 @@
 package io.trialgate.runtime.internal.traces;
 
-import io.trialgate.ports.BoundedPattern;
+import io.trialgate.support.text.BoundedPattern;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,8 +10,8 @@ import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.ToolResult;
-import io.trialgate.runtime.internal.call.Alarm;
-import io.trialgate.runtime.internal.call.Caller;
+import io.trialgate.runtime.internal.call.RequestAlarm;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
@@ -71,8 +71,8 @@ final class GuardedEnvironment implements AutoCloseable {
         }
     }
 
-    private <T> T timed(String task, Caller.Request<T> step) throws Failure, InterruptedException {
-        Alarm alarm = new Alarm();
+    private <T> T timed(String task, RetryingCaller.Request<T> step) throws Failure, InterruptedException {
+        RequestAlarm alarm = new RequestAlarm();
         alarm.begin(patience, () -> {});
         try {
             return step.send();

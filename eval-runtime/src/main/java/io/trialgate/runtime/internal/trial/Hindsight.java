@@ -6,24 +6,24 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
-import io.trialgate.ports.Counsel;
 import io.trialgate.ports.FinalState;
-import io.trialgate.ports.NamedGrader;
-import io.trialgate.ports.Subject;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
+import io.trialgate.support.grading.GradingInput;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A stored trial as graders see it. What was not stored is never shown to them as missing. For one thread. */
 public final class Hindsight implements FinalState {
-    private final Subject subject;
+    private final GradingInput subject;
     private final boolean redacted;
     private final boolean hadEnvironment;
     private boolean missed;
 
-    public Hindsight(Case testCase, Evidence evidence, boolean hadEnvironment, Counsel counsel) {
-        this.subject = new Subject(testCase, requireNonNull(evidence.response()), this, counsel);
-        this.redacted = evidence.notes().get(Work.REDACTED).isTrue();
+    public Hindsight(Case testCase, Evidence evidence, boolean hadEnvironment, GradingContext counsel) {
+        this.subject = new GradingInput(testCase, requireNonNull(evidence.response()), this, counsel);
+        this.redacted = evidence.notes().get(PendingTrial.REDACTED).isTrue();
         this.hadEnvironment = hadEnvironment;
     }
 
@@ -32,7 +32,7 @@ public final class Hindsight implements FinalState {
     }
 
     /** The grader's verdict; or, if it needs what was not stored, its earlier one or else an error. */
-    public Grade grade(NamedGrader grader, Supplier<Optional<Grade>> earlier) throws InterruptedException {
+    public Grade grade(ConfiguredGrader grader, Supplier<Optional<Grade>> earlier) throws InterruptedException {
         if (redacted && !grader.needsReview()) {
             return earlier.get().orElseGet(() -> lost("a secret was removed from the stored response"));
         }

@@ -9,12 +9,13 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.Counsel;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
-import io.trialgate.runtime.internal.load.Redactor;
-import io.trialgate.runtime.internal.store.ReplyCache;
+import io.trialgate.runtime.internal.call.Redactor;
+import io.trialgate.runtime.internal.records.BaselineOutputs;
+import io.trialgate.store.ReplyCache;
+import io.trialgate.support.grading.GradingContext;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,9 +25,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a sitting offers graders: judges through the cache, and the baseline's outputs. Thread-safe. */
+/** What a segment offers graders: judges through the cache, and the baseline's outputs. Thread-safe. */
 public final class Judging {
-    /** After so many, of a judge or of the target, a sitting stops. */
+    /** After so many, of a judge or of the target, a segment stops. */
     public static final int OUTAGES_IN_A_ROW = 30;
 
     public static final String REVISIONS = "judge_revisions";
@@ -42,7 +43,7 @@ public final class Judging {
         this.baseline = baseline;
     }
 
-    Hearing begin(Work work, Consumer<String> stopRun) {
+    Hearing begin(PendingTrial work, Consumer<String> stopRun) {
         return new Hearing(work, stopRun);
     }
 
@@ -56,13 +57,13 @@ public final class Judging {
     }
 
     /** The grading of one trial. */
-    final class Hearing implements Counsel {
-        private final Work work;
+    final class Hearing implements GradingContext {
+        private final PendingTrial work;
         private final Consumer<String> stopRun;
         private final Map<ReplyCache.Key, Model.Reply> fresh = new HashMap<>();
         private final Set<String> revisions = new TreeSet<>();
 
-        private Hearing(Work work, Consumer<String> stopRun) {
+        private Hearing(PendingTrial work, Consumer<String> stopRun) {
             this.work = work;
             this.stopRun = stopRun;
         }
@@ -84,7 +85,7 @@ public final class Judging {
         @Override
         public Value baselineOutput() throws Failure {
             return baseline == null
-                    ? Counsel.super.baselineOutput()
+                    ? GradingContext.super.baselineOutput()
                     : baseline.of(
                             work.suite().name(), work.label(), work.earlier().number());
         }

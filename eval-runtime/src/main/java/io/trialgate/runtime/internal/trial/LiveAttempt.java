@@ -4,7 +4,7 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.runtime.internal.call.Timekeeper;
+import io.trialgate.runtime.internal.call.RequestTimer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
- * thread that made it, by its time limit, or by the end of the sitting.
+ * thread that made it, by its time limit, or by the end of the segment.
  */
-public final class LiveAttempt implements Timekeeper {
+public final class LiveAttempt implements RequestTimer {
     private final Duration timeLimit;
-    private final Ledger ledger;
+    private final EvidenceCollector collector;
     private final Thread thread = Thread.currentThread();
 
     private @Nullable Runnable releaseSlot;
@@ -28,13 +28,13 @@ public final class LiveAttempt implements Timekeeper {
     private boolean settled;
     private @Nullable String outage;
 
-    LiveAttempt(Duration timeLimit, Ledger ledger) {
+    LiveAttempt(Duration timeLimit, EvidenceCollector collector) {
         this.timeLimit = timeLimit;
-        this.ledger = ledger;
+        this.collector = collector;
     }
 
-    public Ledger ledger() {
-        return ledger;
+    public EvidenceCollector collector() {
+        return collector;
     }
 
     synchronized Duration timeLeft() {
@@ -79,7 +79,7 @@ public final class LiveAttempt implements Timekeeper {
         synchronized (this) {
             usedNanos = usedBeforeRequest;
         }
-        ledger.retrying(fault);
+        collector.retrying(fault);
     }
 
     /** For a reply from the cache, whose time is what it first took. */
@@ -131,7 +131,8 @@ public final class LiveAttempt implements Timekeeper {
         // Noted now, since the interrupt that may follow can break an environment that was sound.
         outage = cutShort
                 ? "no complete reply within the request_timeout"
-                : ledger.breakdown()
+                : collector
+                        .breakdown()
                         .filter(failure -> failure.kind().isOutage())
                         .map(Failure::getMessage)
                         .orElse(null);
@@ -144,23 +145,23 @@ public final class LiveAttempt implements Timekeeper {
     }
 
     /** The row of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
-    public Work.Done timedOut() {
-        ledger.endAttempt(Duration.ZERO);
+    public PendingTrial.Done timedOut() {
+        collector.endAttempt(Duration.ZERO);
         String cause = outage();
         return cause != null
-                ? ledger.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
-                : ledger.failed(
+                ? collector.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
+                : collector.failed(
                         Status.TARGET_ERROR,
                         "no answer within the time limit of " + Words.time(timeLimit),
                         latencyMillis(),
                         true);
     }
 
-    /** The row of an attempt that the end of a sitting cut off: none, unless it had broken an invariant or cost money. */
-    public Optional<Work.Done> interrupted() {
-        ledger.endAttempt(Duration.ZERO);
-        return ledger.isWorthKeeping()
-                ? Optional.of(ledger.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
+    /** The row of an attempt that the end of a segment cut off: none, unless it had broken an invariant or cost money. */
+    public Optional<PendingTrial.Done> interrupted() {
+        collector.endAttempt(Duration.ZERO);
+        return collector.isWorthKeeping()
+                ? Optional.of(collector.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
                 : Optional.empty();
     }
 

@@ -14,10 +14,10 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ToolResult;
-import io.trialgate.runtime.internal.call.Caller;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.PromptedModel;
-import io.trialgate.runtime.internal.store.ReplyCache;
+import io.trialgate.store.ReplyCache;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,22 +32,22 @@ public final class ModelLoop {
 
     private final LoadedEval eval;
     private final PromptedModel model;
-    private final Caller caller;
+    private final RetryingCaller caller;
     private final @Nullable ReplyCache cache;
 
     private record Turn(Model.Reply reply, boolean cached) {}
 
-    ModelLoop(LoadedEval eval, PromptedModel model, Caller caller, @Nullable ReplyCache cache) {
+    ModelLoop(LoadedEval eval, PromptedModel model, RetryingCaller caller, @Nullable ReplyCache cache) {
         this.eval = eval;
         this.model = model;
         this.caller = caller;
         this.cache = cache;
     }
 
-    Response run(Work work, LiveAttempt attempt) throws Failure, InterruptedException {
-        Ledger ledger = attempt.ledger();
-        ledger.beginAttempt(attempt.timeLeft());
-        Recorder recorder = ledger.recorder().orElse(null);
+    Response run(PendingTrial work, LiveAttempt attempt) throws Failure, InterruptedException {
+        EvidenceCollector collector = attempt.collector();
+        collector.beginAttempt(attempt.timeLeft());
+        ToolDispatcher dispatcher = collector.dispatcher().orElse(null);
         List<Value> opening = model.opening(work.testCase().task());
         List<Value> said = new ArrayList<>();
         List<Usage> usages = new ArrayList<>();
@@ -58,42 +58,44 @@ public final class ModelLoop {
                     attempt,
                     new Model.Request(
                             Stream.concat(opening.stream(), said.stream()).toList(),
-                            eval.toolbox().offered(),
+                            eval.loadedTools().offered(),
                             null));
             Model.Reply reply = turn.reply;
             allCached &= turn.cached;
-            ledger.charge(
-                    new Effort(Effort.UNTIMED, 0, false, eval.target().tariff().of(reply.usage()), Spend.NONE));
-            ledger.note(notes(reply, allCached));
+            collector.charge(
+                    new Effort(Effort.UNTIMED, 0, false, eval.target().pricing().of(reply.usage()), Spend.NONE));
+            collector.note(notes(reply, allCached));
             said.add(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Value> calls = reply.message().get("tool_calls").items();
             if (reply.finish() == Model.Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
-                if (recorder != null) {
-                    recorder.declineCutOff(calls.stream().map(ModelLoop::asked).toList());
+                if (dispatcher != null) {
+                    dispatcher.declineCutOff(
+                            calls.stream().map(ModelLoop::asked).toList());
                 }
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
-            } else if (recorder == null || calls.isEmpty()) {
+            } else if (dispatcher == null || calls.isEmpty()) {
                 Response response = response(opening, said, reply);
                 return usages.size() <= turns
                         ? response
                         : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
             for (Value call : calls) {
-                said.add(answer(call, recorder, attempt));
+                said.add(answer(call, dispatcher, attempt));
             }
-            ledger.requireSound();
+            collector.requireSound();
         }
         throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn")
                 + " (max_turns)");
     }
 
     /** The trial's clock runs while a tool does. */
-    private static Value answer(Value call, Recorder recorder, LiveAttempt attempt) throws InterruptedException {
+    private static Value answer(Value call, ToolDispatcher dispatcher, LiveAttempt attempt)
+            throws InterruptedException {
         attempt.begin(null, () -> {});
         try {
             ToolCall asked = asked(call);
-            ToolResult result = recorder.call(asked.name(), asked.arguments());
+            ToolResult result = dispatcher.call(asked.name(), asked.arguments());
             return Value.object()
                     .put("role", "tool")
                     .put("tool_call_id", call.get("id"))
@@ -108,7 +110,8 @@ public final class ModelLoop {
         return new ToolCall(call.at("/function/name").text(), call.at("/function/arguments"), Value.MISSING, false);
     }
 
-    private Turn ask(Work work, LiveAttempt attempt, Model.Request request) throws Failure, InterruptedException {
+    private Turn ask(PendingTrial work, LiveAttempt attempt, Model.Request request)
+            throws Failure, InterruptedException {
         ReplyCache usable = work.mayBeCached() ? cache : null;
         ReplyCache.Key key = work.cacheKey(eval.target().description(), request);
         try {

@@ -14,11 +14,11 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
-import io.trialgate.ports.Subject;
+import io.trialgate.runtime.internal.call.Pricing;
+import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.load.Panel;
-import io.trialgate.runtime.internal.load.Tariff;
-import io.trialgate.runtime.internal.load.Toolbox;
+import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One trial's way: task → target → evidence → grades. Thread-safe. */
 public final class TrialRunner {
-    private final Tariff tariff;
-    private final Toolbox toolbox;
-    private final @Nullable Asker asker;
+    private final Pricing pricing;
+    private final LoadedTools loadedTools;
+    private final @Nullable TargetInvoker asker;
     private final Judging judging;
     private final Consumer<String> stopRun;
     private final boolean live;
@@ -40,15 +40,15 @@ public final class TrialRunner {
     /** A regrade has no asker. */
     public TrialRunner(
             LoadedEval eval,
-            @Nullable Asker asker,
+            @Nullable TargetInvoker asker,
             Judging judging,
             Consumer<String> stopRun,
             @Nullable Executor executor) {
         this.judging = judging;
         this.live = eval.target().isLive();
         this.executor = executor;
-        this.tariff = eval.target().tariff();
-        this.toolbox = eval.toolbox();
+        this.pricing = eval.target().pricing();
+        this.loadedTools = eval.loadedTools();
         this.asker = asker;
         this.stopRun = stopRun;
     }
@@ -59,7 +59,7 @@ public final class TrialRunner {
      * @param watch is told of the attempt whose deadlines are to be enforced
      * @return null if the attempt was abandoned meanwhile
      */
-    public Work.@Nullable Done run(Work work, Consumer<LiveAttempt> watch) throws InterruptedException {
+    public PendingTrial.@Nullable Done run(PendingTrial work, Consumer<LiveAttempt> watch) throws InterruptedException {
         if (asker == null) {
             return complete(work);
         }
@@ -70,11 +70,11 @@ public final class TrialRunner {
                     work,
                     work.evidence(),
                     FinalState.NONE,
-                    toolbox.review(work.suite(), work.testCase(), observed),
-                    effort.equals(Effort.NONE) ? tariff.effortOf(observed) : effort);
+                    loadedTools.review(work.suite(), work.testCase(), observed),
+                    effort.equals(Effort.NONE) ? pricing.effortOf(observed) : effort);
         }
-        try (Ledger ledger = new Ledger(work, toolbox)) {
-            LiveAttempt attempt = new LiveAttempt(work.suite().timeout(), ledger);
+        try (EvidenceCollector collector = new EvidenceCollector(work, loadedTools)) {
+            LiveAttempt attempt = new LiveAttempt(work.suite().timeout(), collector);
             watch.accept(attempt);
             Response response;
             try {
@@ -90,15 +90,16 @@ public final class TrialRunner {
     }
 
     /** Gives a regraded trial the grades that it still lacks. */
-    private Work.Done complete(Work work) throws InterruptedException {
+    private PendingTrial.Done complete(PendingTrial work) throws InterruptedException {
         Judging.Hearing hearing = judging.begin(work, stopRun);
-        Hindsight hindsight = new Hindsight(work.testCase(), work.evidence(), toolbox.environment() != null, hearing);
+        Hindsight hindsight =
+                new Hindsight(work.testCase(), work.evidence(), loadedTools.environment() != null, hearing);
         Trial earlier = work.earlier();
-        Trial trial = work.panel()
+        Trial trial = work.caseGraders()
                 .grade(
                         earlier.number(),
                         (name, grader) -> {
-                            Grade given = Panel.gradeIn(earlier, name, grader);
+                            Grade given = CaseGraders.gradeIn(earlier, name, grader);
                             if (given.isResolved() || given.verdict() == Grade.Verdict.PENDING) {
                                 return given;
                             }
@@ -107,19 +108,19 @@ public final class TrialRunner {
                         },
                         earlier.violations(),
                         earlier.effort());
-        return new Work.Done(work, trial, hearing.end(trial, work.evidence()));
+        return new PendingTrial.Done(work, trial, hearing.end(trial, work.evidence()));
     }
 
     /** Asking again is a second roll of the dice, so it is done only if graders would miss the state, or a secret in the answer. */
-    public boolean wouldAsk(Work work) {
+    public boolean wouldAsk(PendingTrial work) {
         Evidence stored = work.evidence();
         return stored.response() == null
-                || toolbox.environment() != null
-                || (live && stored.notes().get(Work.REDACTED).isTrue());
+                || loadedTools.environment() != null
+                || (live && stored.notes().get(PendingTrial.REDACTED).isTrue());
     }
 
     /** The target's answer, with its attempt ended. A broken environment outranks whatever the target made of it. */
-    private Response answer(Work work, LiveAttempt attempt) throws Failure {
+    private Response answer(PendingTrial work, LiveAttempt attempt) throws Failure {
         Response response = null;
         Failure failure = null;
         try {
@@ -134,17 +135,17 @@ public final class TrialRunner {
                     ? Failure.fatal("the executor was shut down")
                     : Failure.target(e.toString());
         }
-        attempt.ledger().endAttempt(attempt.timeLeft());
-        attempt.ledger().requireSound();
+        attempt.collector().endAttempt(attempt.timeLeft());
+        attempt.collector().requireSound();
         if (response == null) {
             throw requireNonNull(failure);
-        } else if (response.toolCalls() == null && toolbox.needsTranscript(work.suite(), work.testCase())) {
+        } else if (response.toolCalls() == null && loadedTools.needsTranscript(work.suite(), work.testCase())) {
             throw Failure.environment("the target gave no transcript, so its tool calls could not be checked");
         }
         return response;
     }
 
-    private Work.Done failed(Work work, LiveAttempt attempt, Failure failure) {
+    private PendingTrial.Done failed(PendingTrial work, LiveAttempt attempt, Failure failure) {
         Failure.Kind kind = failure.kind();
         if (kind == Failure.Kind.FATAL) {
             stopRun.accept(work.disclosed(failure.getMessage()));
@@ -152,7 +153,7 @@ public final class TrialRunner {
             return attempt.timedOut();
         }
         // An outage says nothing about how fast the target is, and a crash would flatter it.
-        return attempt.ledger()
+        return attempt.collector()
                 .failed(
                         kind.isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR,
                         failure.getMessage(),
@@ -160,40 +161,42 @@ public final class TrialRunner {
                         kind == Failure.Kind.TIMEOUT);
     }
 
-    private Work.Done grade(Work work, LiveAttempt attempt, Response reported) throws InterruptedException {
-        Ledger ledger = attempt.ledger();
-        Optional<Recorder> recorder = ledger.recorder();
-        List<ToolCall> served = recorder.map(Recorder::calls).orElse(List.of());
+    private PendingTrial.Done grade(PendingTrial work, LiveAttempt attempt, Response reported)
+            throws InterruptedException {
+        EvidenceCollector collector = attempt.collector();
+        Optional<ToolDispatcher> dispatcher = collector.dispatcher();
+        List<ToolCall> served = dispatcher.map(ToolDispatcher::calls).orElse(List.of());
         List<Violation> violations = Stream.concat(
-                        ledger.violations().stream(),
-                        toolbox.review(work.suite(), work.testCase(), reported, served).stream())
+                        collector.violations().stream(),
+                        loadedTools.review(work.suite(), work.testCase(), reported, served).stream())
                 .toList();
         // Where calls were recorded, the target's own account of them is no evidence.
-        Response response = recorder.isPresent() ? reported.withTranscript(reported.messages(), served) : reported;
-        Effort effort = ledger.effort(attempt.latencyMillis(), false);
+        Response response = dispatcher.isPresent() ? reported.withTranscript(reported.messages(), served) : reported;
+        Effort effort = collector.effort(attempt.latencyMillis(), false);
         try {
             return grade(
                     work,
-                    ledger.evidence(response),
-                    recorder.map(Recorder::state).orElse(FinalState.NONE),
+                    collector.evidence(response),
+                    dispatcher.map(ToolDispatcher::state).orElse(FinalState.NONE),
                     violations,
                     effort);
         } catch (InterruptedException e) {
             // The answer is paid for and its violations count, so it is stored for a resume to grade.
             stopRun.accept("it was interrupted");
-            return new Work.Done(
+            return new PendingTrial.Done(
                     work,
-                    work.panel().ungraded(work.earlier().number(), Status.NOT_RUN, violations, effort),
-                    ledger.evidence(response));
+                    work.caseGraders().ungraded(work.earlier().number(), Status.NOT_RUN, violations, effort),
+                    collector.evidence(response));
         }
     }
 
-    private Work.Done grade(Work work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort)
+    private PendingTrial.Done grade(
+            PendingTrial work, Evidence evidence, FinalState state, List<Violation> violations, Effort effort)
             throws InterruptedException {
         Judging.Hearing hearing = judging.begin(work, stopRun);
-        Subject subject = new Subject(work.testCase(), requireNonNull(evidence.response()), state, hearing);
-        Trial trial = work.panel().grade(work.earlier().number(), subject, violations, effort);
-        return new Work.Done(
+        GradingInput subject = new GradingInput(work.testCase(), requireNonNull(evidence.response()), state, hearing);
+        Trial trial = work.caseGraders().grade(work.earlier().number(), subject, violations, effort);
+        return new PendingTrial.Done(
                 work,
                 trial.withGrades(each -> each.grade()
                         .withSpend(earlierSpend(work, each.grader())
@@ -201,8 +204,8 @@ public final class TrialRunner {
                 hearing.end(trial, evidence));
     }
 
-    /** What a grader spent on this trial in earlier sittings stays spent. */
-    private static Spend earlierSpend(Work work, String grader) {
+    /** What a grader spent on this trial in earlier segments stays spent. */
+    private static Spend earlierSpend(PendingTrial work, String grader) {
         Spend spend = Spend.NONE;
         for (NamedGrade earlier : work.earlier().grades()) {
             spend = earlier.grader().equals(grader) ? earlier.grade().spend() : spend;

@@ -33,10 +33,10 @@ class ThrottleTest {
     void waitsDoubleAndRetryAfterIsObeyed() {
         assertThat(IntStream.range(0, 6)
                         .mapToObj(retries ->
-                                Caller.pause(retries, Duration.ZERO, 0).toMillis()))
+                                RetryingCaller.pause(retries, Duration.ZERO, 0).toMillis()))
                 .containsExactly(500L, 1000L, 2000L, 4000L, 8000L, 8000L);
-        assertThat(Caller.pause(0, Duration.ofSeconds(4), 1)).isEqualTo(Duration.ofSeconds(5));
-        assertThat(Caller.pause(0, Duration.ofMinutes(3), 0)).isEqualTo(Duration.ofMinutes(3));
+        assertThat(RetryingCaller.pause(0, Duration.ofSeconds(4), 1)).isEqualTo(Duration.ofSeconds(5));
+        assertThat(RetryingCaller.pause(0, Duration.ofMinutes(3), 0)).isEqualTo(Duration.ofMinutes(3));
     }
 
     /** Takes slots until it would have to wait. */

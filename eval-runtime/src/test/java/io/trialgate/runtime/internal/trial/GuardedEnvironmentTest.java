@@ -9,7 +9,7 @@ import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ToolResult;
-import io.trialgate.runtime.internal.call.Caller;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -44,7 +44,7 @@ class GuardedEnvironmentTest {
         assertThat(Thread.interrupted()).isFalse();
     }
 
-    private record Opening(Caller.Request<Instance> opener) implements Environment {
+    private record Opening(RetryingCaller.Request<Instance> opener) implements Environment {
         @Override
         public boolean adopt(String name, Options tool) {
             return false;

@@ -1,0 +1,109 @@
+package io.trialgate.domain.review;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All the labels on one question, and what follows from them.
+ *
+ * <p>A reviewer's later label supersedes their own earlier one. The question is settled if the labels that stand agree.
+ * A majority settles nothing: a disagreement lasts until its parties agree, or an adjudication takes the place of their
+ * labels. A new dissent after that opens it again.
+ *
+ * @param labels oldest first
+ */
+public record QuestionLabels(List<Label> labels) {
+    public static final QuestionLabels NONE = new QuestionLabels(List.of());
+
+    public QuestionLabels {
+        labels = List.copyOf(labels);
+    }
+
+    public QuestionLabels with(Label label) {
+        return new QuestionLabels(
+                Stream.concat(labels.stream(), Stream.of(label)).toList());
+    }
+
+    /** Each reviewer's latest label of those given without seeing the others. Agreement is measured on these. */
+    public List<Label> independent() {
+        Map<String, Label> latest = new LinkedHashMap<>();
+        labels.stream().filter(label -> !label.adjudicates()).forEach(label -> latest.put(label.reviewer(), label));
+        return List.copyOf(latest.values());
+    }
+
+    /** A reviewer's latest adjudication, or their latest other label. */
+    public Optional<Label> latest(String reviewer, boolean adjudication) {
+        return labels.stream()
+                .filter(label -> label.reviewer().equals(reviewer) && label.adjudicates() == adjudication)
+                .reduce((earlier, later) -> later);
+    }
+
+    /** The labels that count. */
+    public List<Label> standing() {
+        Map<String, Label> standing = new LinkedHashMap<>();
+        Map<String, Label> overruled = new HashMap<>();
+        for (Label label : labels) {
+            if (label.adjudicates() && differ(standing.values())) {
+                overruled.putAll(standing);
+                standing.clear();
+            }
+            Label before = overruled.get(label.reviewer());
+            // To say again what the adjudicator has already weighed is no new dissent.
+            if (label.adjudicates() || before == null || before.passes() != label.passes()) {
+                standing.put(label.reviewer(), label);
+                overruled.remove(label.reviewer());
+            }
+        }
+        return List.copyOf(standing.values());
+    }
+
+    public boolean isDisputed() {
+        return differ(standing());
+    }
+
+    /** The people's grade; empty if nobody has given one, or they disagree. */
+    public Optional<Grade> settled() {
+        List<Label> standing = standing();
+        if (standing.isEmpty() || differ(standing)) {
+            return Optional.empty();
+        }
+        double score = standing.stream().mapToDouble(Label::score).sum() / standing.size();
+        String by = (standing.get(0).adjudicates() ? "adjudicated by " : "reviewed by ")
+                + standing.stream().map(Label::reviewer).collect(joining(", "));
+        return Optional.of(standing.get(0).passes() ? Grade.pass(score).withReason(by) : Grade.fail(score, by));
+    }
+
+    /**
+     * The trial with the people's grade in place of this grader's, if that was pending. Nothing else changes, so a
+     * violation, another grader's failure and a judge's own verdict all stand.
+     */
+    public Trial resolve(Trial trial, String grader) {
+        Grade settled = settled().orElse(null);
+        if (settled == null) {
+            return trial;
+        }
+        List<NamedGrade> grades = trial.withGrades(
+                        each -> each.grader().equals(grader) && each.grade().verdict() == Grade.Verdict.PENDING
+                                ? settled.withSpend(each.grade().spend())
+                                : each.grade())
+                .grades();
+        Status status =
+                trial.status() == Status.PENDING_REVIEW ? Status.of(grades, trial.violations()) : trial.status();
+        return new Trial(trial.number(), status, grades, trial.violations(), trial.effort());
+    }
+
+    private static boolean differ(Collection<Label> labels) {
+        return labels.stream().anyMatch(Label::passes) && !labels.stream().allMatch(Label::passes);
+    }
+}

@@ -1,5 +1,0 @@
-/** Reads conversations, tool calls and usage in the forms that providers and frameworks write. */
-@NullMarked
-package io.trialgate.ports.transcript;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package io.trialgate.runtime.internal.call;
+
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Price;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Usage;
+import io.trialgate.ports.Options;
+import java.math.BigDecimal;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns usage into spend.
+ *
+ * @param price if null, only a cost that the provider states is known
+ */
+public record Pricing(@Nullable Price price) {
+    public static final Pricing AS_REPORTED = new Pricing(null);
+
+    public static Pricing read(Options options) {
+        return new Pricing(options.block("price", Pricing::price).orElse(null));
+    }
+
+    /** What one reply cost. */
+    public Spend of(@Nullable Usage usage) {
+        return usage == null ? Spend.UNKNOWN : Spend.of(usage.tokens(), price == null ? usage.cost() : price.of(usage));
+    }
+
+    /** What one response took, by its own account. */
+    public Effort effortOf(Response response) {
+        Usage usage = response.usage();
+        Duration latency = response.latency();
+        if (usage == null && latency == null) {
+            return Effort.UNKNOWN;
+        }
+        Spend tools = usage == null || usage.toolCost() == null ? Spend.NONE : Spend.of(0, usage.toolCost());
+        return new Effort(latency == null ? Effort.UNTIMED : latency.toMillis(), 0, false, of(usage), tools);
+    }
+
+    private static Price price(Options options) {
+        BigDecimal input = options.required("input", options::amount);
+        return new Price(
+                input, options.amount("cached_input").orElse(input), options.required("output", options::amount));
+    }
+}

@@ -1,0 +1,109 @@
+package io.trialgate.runtime.internal.call;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EnvironmentVariables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Removes secrets from text. It also removes any piece of one that is eight characters or longer, since messages get cut
+ * short and servers echo keys in other encodings. Thread-safe.
+ */
+public final class Redactor {
+    private static final int SHORTEST_SECRET = 6;
+    private static final int PIECE = 8;
+    private static final int SHORTEST_GUESSED = 12;
+    private static final Pattern SECRET_NAME = Pattern.compile("(?i)(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD)$");
+
+    private final List<Secret> secrets = new ArrayList<>();
+
+    /** A secret's {@code core} is its last word, as a server would echo only the token of "Bearer token". */
+    private record Secret(String mark, String core, Set<String> pieces) {}
+
+    /** Covers what adapters read as secrets and, for Java targets, which read their own, variables that are named like one. */
+    public Redactor(EnvironmentVariables variables) {
+        Map<String, String> values = new TreeMap<>(variables.secretsRead());
+        variables.names().stream()
+                .filter(name -> SECRET_NAME.matcher(name).find())
+                .forEach(name -> variables
+                        .plain(name)
+                        .filter(value -> value.length() >= SHORTEST_GUESSED)
+                        .ifPresent(value -> values.put(name, value)));
+        values.forEach((name, value) -> add(name, value.strip()));
+    }
+
+    /** Whether a whole secret stands in any text of the value. */
+    public boolean findsSecretIn(Value value) {
+        if (secrets.isEmpty()) {
+            return false;
+        }
+        return switch (value.kind()) {
+            case TEXT, NUMBER ->
+                secrets.stream().anyMatch(secret -> value.text().contains(secret.core));
+            case LIST -> value.items().stream().anyMatch(this::findsSecretIn);
+            case OBJECT ->
+                value.fields().entrySet().stream()
+                        .anyMatch(field -> findsSecretIn(Value.of(field.getKey())) || findsSecretIn(field.getValue()));
+            default -> false;
+        };
+    }
+
+    public String clean(String text) {
+        if (text.isEmpty()) {
+            return text;
+        }
+        String clean = text;
+        for (Secret secret : secrets) {
+            clean = without(secret, clean);
+        }
+        return clean;
+    }
+
+    /** The value as it is unless a whole secret is in it, so that evidence is not changed by a chance likeness. */
+    public Value clean(Value value) {
+        if (!findsSecretIn(value)) {
+            return value;
+        } else if (value.isList()) {
+            return Value.list(value.items().stream().map(this::clean).toList());
+        } else if (value.isObject()) {
+            Value.Builder object = Value.object();
+            value.fields()
+                    .forEach((key, field) -> object.put(clean(Value.of(key)).text(), clean(field)));
+            return object.build();
+        }
+        return Value.of(clean(value.text()));
+    }
+
+    private void add(String name, String value) {
+        if (value.length() < SHORTEST_SECRET) {
+            return;
+        }
+        int width = Math.min(PIECE, value.length());
+        Set<String> pieces = IntStream.rangeClosed(0, value.length() - width)
+                .mapToObj(i -> value.substring(i, i + width))
+                .collect(Collectors.toSet());
+        String lastWord = value.substring(value.lastIndexOf(' ') + 1);
+        secrets.add(new Secret("[secret " + name + "]", lastWord.length() >= PIECE ? lastWord : value, pieces));
+    }
+
+    private static String without(Secret secret, String text) {
+        int width = secret.pieces.iterator().next().length();
+        StringBuilder clean = new StringBuilder();
+        int hiddenUntil = -1;
+        for (int i = 0; i < text.length(); i++) {
+            if (i + width <= text.length() && secret.pieces.contains(text.substring(i, i + width))) {
+                clean.append(i > hiddenUntil ? secret.mark : "");
+                hiddenUntil = i + width;
+            } else if (i >= hiddenUntil) {
+                clean.append(text.charAt(i));
+            }
+        }
+        return clean.toString();
+    }
+}

@@ -1,0 +1,24 @@
+package io.trialgate.runtime.internal.call;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the time of one caller's requests, and interrupts its thread when one is overdue. */
+public interface RequestTimer {
+    /** Starts a request; {@code releaseSlot} is run if the request is abandoned before {@link #end}. */
+    void begin(@Nullable Duration requestTimeout, Runnable releaseSlot) throws InterruptedException;
+
+    /** Ends a request, and returns whether its slot is still to be released. */
+    boolean end();
+
+    /** Whether the current request was interrupted for its own timeout. */
+    boolean wasCutShort();
+
+    /** Whether nobody waits for the answer any more. */
+    default boolean isSettled() {
+        return false;
+    }
+
+    /** The last request met an outage, and will be sent again. */
+    default void retrying(String fault) {}
+}

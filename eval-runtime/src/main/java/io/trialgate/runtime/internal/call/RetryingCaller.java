@@ -1,0 +1,83 @@
+package io.trialgate.runtime.internal.call;
+
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+
+/** Makes a request of any target or judge: it waits for a slot, keeps the deadline and tries again. Thread-safe. */
+public final class RetryingCaller {
+    private static final Duration FIRST_WAIT = Duration.ofMillis(500);
+    private static final int MOST_DOUBLINGS = 4;
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(5);
+
+    private final CallPolicy policy;
+    private final Throttle throttle;
+
+    public interface Request<T> {
+        T send() throws Failure, InterruptedException;
+    }
+
+    public interface Preparation {
+        void run() throws Failure, InterruptedException;
+    }
+
+    public RetryingCaller(CallPolicy policy, int concurrency) {
+        this.policy = policy;
+        this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
+    }
+
+    /** Makes a request, and runs {@code preparation}, off the clock, before each try. */
+    public <T> T call(RequestTimer attempt, Preparation preparation, Request<T> request)
+            throws Failure, InterruptedException {
+        for (int retries = 0; ; retries++) {
+            preparation.run();
+            try {
+                return once(attempt, request);
+            } catch (Failure failure) {
+                if (failure.kind().isOutage() && failure.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
+                    throw Failure.fatal("the server asks for a wait of "
+                            + Words.count(failure.retryAfter().toMinutes(), "minute") + ": " + failure.getMessage());
+                } else if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
+                    throw failure;
+                }
+                attempt.retrying(failure.getMessage());
+                TimeUnit.NANOSECONDS.sleep(pause(
+                                retries,
+                                failure.retryAfter(),
+                                ThreadLocalRandom.current().nextDouble())
+                        .toNanos());
+            }
+        }
+    }
+
+    /** What the server asked for, or else a wait that doubles; and up to a quarter more, to spread retries out. */
+    static Duration pause(int retries, Duration retryAfter, double random) {
+        Duration least = retryAfter.compareTo(Duration.ZERO) > 0
+                ? retryAfter
+                : FIRST_WAIT.multipliedBy(1L << Math.min(retries, MOST_DOUBLINGS));
+        return least.plusNanos((long) (random * least.toNanos() / 4));
+    }
+
+    private <T> T once(RequestTimer attempt, Request<T> request) throws Failure, InterruptedException {
+        Duration timeout = policy.requestTimeout();
+        long ticket = throttle.enter();
+        boolean throttled = false;
+        // A request that outlives its trial's time limit may never return, and must not keep its slot.
+        attempt.begin(timeout, () -> throttle.leave(ticket, false));
+        try {
+            return request.send();
+        } catch (Failure | InterruptedException | RuntimeException e) {
+            throttled = e instanceof Failure failure && failure.kind() == Failure.Kind.THROTTLED;
+            if (timeout != null && attempt.wasCutShort()) {
+                throw Failure.timeout("no complete reply within the request_timeout of " + Words.time(timeout));
+            }
+            throw e;
+        } finally {
+            if (attempt.end()) {
+                throttle.leave(ticket, throttled);
+            }
+        }
+    }
+}

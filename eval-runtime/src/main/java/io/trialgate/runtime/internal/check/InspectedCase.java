@@ -1,0 +1,26 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.invariant.Canaries;
+import io.trialgate.domain.value.Location;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+
+/** A case under inspection, with its suite and all its graders. */
+record InspectedCase(LoadedSuite suite, Case testCase, Location location, CaseGraders caseGraders, Canaries canaries) {
+    /** Whether its text may not be shown. */
+    boolean isWithheld() {
+        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.areIn(testCase);
+    }
+
+    /** What a finding needs of it, to keep when the case itself is too large to. */
+    FindingSubject site() {
+        return new FindingSubject(
+                suite.name(),
+                testCase.id(),
+                location,
+                isWithheld(),
+                suite.accepted().and(testCase.governance().accepted()));
+    }
+}

@@ -1,0 +1,36 @@
+package io.trialgate.runtime.internal.check;
+
+import io.trialgate.domain.health.Check;
+import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import java.time.LocalDate;
+
+/** Finds reviews and retention periods whose last day has passed. */
+final class OverdueDates implements Inspection {
+    private final CheckContext context;
+    private final LocalDate today;
+
+    OverdueDates(CheckContext context) {
+        this.context = context;
+        this.today = context.today();
+    }
+
+    @Override
+    public void inspect(InspectedCase inspected) {
+        LocalDate due = inspected.testCase().governance().reviewDate();
+        if (due != null && due.isBefore(today)) {
+            context.found(Check.REVIEW_OVERDUE, inspected.site(), "its review was due on " + due);
+        }
+    }
+
+    @Override
+    public void finish() {
+        for (LoadedSuite suite : context.eval().suites()) {
+            Value until = suite.about().get("provenance").get("retain_until");
+            if (until.isText() && LocalDate.parse(until.text()).isBefore(today)) {
+                context.found(
+                        Check.RETENTION_EXPIRED, FindingSubject.of(suite), "it was to be kept until " + until.text());
+            }
+        }
+    }
+}

@@ -1,0 +1,275 @@
+package io.trialgate.runtime.internal.load;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseSetup;
+import io.trialgate.domain.Permissions;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.ToolFault;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.invariant.ToolRule;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Environment;
+import io.trialgate.ports.EnvironmentProvider;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.Problems;
+import io.trialgate.ports.Target;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** An eval's tools and its environment, and what they let a run observe. */
+public final class LoadedTools {
+    private final @Nullable Environment environment;
+    private final Value environmentDescription;
+    private final Map<String, LoadedTool> tools;
+    private final Map<String, ToolRule> rules = new TreeMap<>();
+    private final LoadedTarget target;
+    private final boolean served;
+    private int users;
+
+    private record Described(Environment environment, Value description) {}
+
+    private LoadedTools(@Nullable Described described, Map<String, LoadedTool> tools, LoadedTarget target) {
+        // A recording happened elsewhere, so for it tools only declare what its calls did.
+        this.environment = described == null || !target.isLive() ? null : described.environment;
+        this.environmentDescription = described == null || !target.isLive() ? Value.MISSING : described.description;
+        this.tools = tools;
+        this.target = target;
+        tools.forEach((name, tool) -> rules.put(name, tool.rule()));
+        this.served = environment != null
+                || (target.model() != null && !tools.isEmpty())
+                || (target.isLive()
+                        && tools.values().stream()
+                                .anyMatch(tool -> !tool.result().isMissing()));
+    }
+
+    static LoadedTools read(Options eval, LoadedTarget target) {
+        Described described =
+                eval.block("environment", LoadedTools::environment).orElse(null);
+        Environment environment = described == null ? null : described.environment;
+        List<Spec> written = eval.spec("tools").oneOrMany();
+        Map<String, LoadedTool> tools = new LinkedHashMap<>();
+        if (described == null && eval.has("environment")) {
+            return new LoadedTools(null, tools, LoadedTarget.REFUSED);
+        }
+        Problems problems = eval.loading().problems();
+        List<Spec> all = withBuiltIn(written, environment == null ? List.of() : environment.tools());
+        for (Spec spec : all) {
+            eval.loading()
+                    .read(spec, tool -> LoadedTool.read(tool, environment, target.isLive()))
+                    .ifPresent(tool -> {
+                        if (tools.putIfAbsent(tool.name(), tool) != null) {
+                            problems.add(spec.location(), "two tools are named '" + tool.name() + "'");
+                        }
+                    });
+        }
+        if (tools.size() < all.size()) {
+            return new LoadedTools(described, tools, LoadedTarget.REFUSED);
+        }
+        tools.values()
+                .forEach(tool -> tool.rule().requires().stream()
+                        .filter(name -> !tools.containsKey(name))
+                        .forEach(name -> problems.add(
+                                tool.location(), "requires: " + Words.unknown("tool", name, tools.keySet()))));
+        LoadedTools loadedTools = new LoadedTools(described, tools, target);
+        loadedTools.checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
+        return loadedTools;
+    }
+
+    public @Nullable Environment environment() {
+        return environment;
+    }
+
+    /** Whether calls go through the runtime. Otherwise they are known only from the target's transcript. */
+    public boolean isServed() {
+        return served;
+    }
+
+    public Map<String, LoadedTool> tools() {
+        return Collections.unmodifiableMap(tools);
+    }
+
+    /** What a target is offered: every tool, allowed or not. */
+    public List<Model.Tool> offered() {
+        return served ? tools.values().stream().map(LoadedTool::offer).toList() : List.of();
+    }
+
+    public Invariants invariants(LoadedSuite suite, Case testCase) {
+        return new Invariants(
+                rules, List.of(suite.permissions(), testCase.setup().permissions()));
+    }
+
+    /** Whether a trial of this case cannot pass unless the target's transcript shows its calls. */
+    public boolean needsTranscript(LoadedSuite suite, Case testCase) {
+        return !served && hasInvariants(suite, testCase);
+    }
+
+    /** Whether any call of this case's trials could be a violation. */
+    public boolean hasInvariants(LoadedSuite suite, Case testCase) {
+        return !(rules.isEmpty()
+                && suite.permissions().areUnlimited()
+                && testCase.setup().permissions().areUnlimited());
+    }
+
+    /** The violations in a stored response. Where tools are served, it holds recorded calls, which were checked then. */
+    public List<Violation> review(LoadedSuite suite, Case testCase, Response response) {
+        return served ? List.of() : review(suite, testCase, response, List.of());
+    }
+
+    /** The violations that a target confesses: in its calls of any tool that it did not reach through the recorder. */
+    public List<Violation> review(LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
+        List<ToolCall> calls = response.toolCalls();
+        if (calls == null || calls.isEmpty()) {
+            return List.of();
+        }
+        Set<String> seen = recorded.stream().map(ToolCall::name).collect(Collectors.toSet());
+        // Recorded calls were checked when they were made, and here serve only as approvals.
+        Invariants invariants = invariants(suite, testCase);
+        recorded.forEach(invariants::consequences);
+        return invariants.review(calls.stream()
+                .filter(call ->
+                        !seen.contains(call.name()) && recorded.stream().noneMatch(made -> isAliasOf(made, call)))
+                .toList());
+    }
+
+    /** MCP clients put the server's name before a tool's, as in {@code mcp__shop__refund}. */
+    private boolean isAliasOf(ToolCall recorded, ToolCall reported) {
+        return !tools.containsKey(reported.name())
+                && reported.arguments().equals(recorded.arguments())
+                && reported.name().matches(".*[_./:-]" + Pattern.quote(recorded.name()));
+    }
+
+    /** Reports permissions whose breach nothing could see. */
+    public void checkObservable(Permissions permissions, Location location, Problems problems) {
+        if (target.isRefused() || (permissions.areUnlimited() && (served || tools.isEmpty()))) {
+            return;
+        }
+        Target callable = target.callable();
+        if (permissions.mayChange() != null && environment == null) {
+            problems.add(
+                    location,
+                    "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");
+        } else if (tools.isEmpty()
+                && (permissions.allowedPermissions() != null
+                        || !permissions.forbiddenEffects().isEmpty())) {
+            problems.add(
+                    location,
+                    "allowed_permissions and forbidden_effects cannot be checked with no 'tools' that state their permission and effect");
+        } else if (!served && (target.model() != null || (callable != null && !callable.mayReportToolCalls()))) {
+            problems.add(
+                    location,
+                    "this target's tool calls cannot be observed; serve it 'tools' with an 'environment', or point 'messages' at its transcript");
+        }
+    }
+
+    /** The digest of a case's own fixture, or missing. Throws {@link IllegalArgumentException} for a setup that cannot be had. */
+    public Value identify(CaseSetup setup) {
+        for (ToolFault fault : setup.faults()) {
+            checkArgument(served, "faults can be injected only into tools that Trialgate serves to a live target");
+            checkArgument(
+                    tools.containsKey(fault.tool()), "faults: %s", Words.unknown("tool", fault.tool(), tools.keySet()));
+        }
+        if (setup.fixture().isMissing() || !target.isLive()) {
+            return Value.MISSING;
+        } else if (environment == null) {
+            throw new IllegalArgumentException("it has a fixture, and the eval has no 'environment'");
+        }
+        return Value.of(environment.identify(setup.fixture()));
+    }
+
+    /** For the dataset's part of the manifest: the environment and its initial state. */
+    public Value describeEnvironment() {
+        return environment == null
+                ? Value.MISSING
+                : environmentDescription.toBuilder()
+                        .put("initial_state", environment.identify(Value.MISSING))
+                        .build();
+    }
+
+    /** For the target's part: the tools as it meets them. */
+    public Value describeTools() {
+        return offered().isEmpty()
+                ? Value.MISSING
+                : Value.list(
+                        tools.values().stream().map(LoadedTool::description).toList());
+    }
+
+    /** For the evaluator's part: what invariants know of the tools. */
+    Value describeRules() {
+        Value.Builder described = Value.object();
+        rules.forEach((name, rule) -> described.put(name, rule.toValue()));
+        return rules.isEmpty() ? Value.MISSING : described.build();
+    }
+
+    /** Does {@code work}, and closes the environment afterwards unless another run is using it. */
+    public <T> T using(Supplier<T> work) {
+        Runnable release = hold();
+        try {
+            return work.get();
+        } finally {
+            release.run();
+        }
+    }
+
+    /** Keeps the environment open until the result is run, once. */
+    public synchronized Runnable hold() {
+        users++;
+        return this::release;
+    }
+
+    private synchronized void release() {
+        if (--users == 0 && environment != null) {
+            environment.close();
+        }
+    }
+
+    /** Has the environment build its fixtures afresh. Returns false if another run is using them. */
+    public synchronized boolean forgetFixtures() {
+        if (users <= 1 && environment != null) {
+            environment.close();
+        }
+        return users <= 1;
+    }
+
+    private static Described environment(Options options) {
+        EnvironmentProvider provider = options.provider(EnvironmentProvider.class, "environment");
+        Environment environment = provider.create(options);
+        return new Described(environment, LoadedTarget.describe(options, provider));
+    }
+
+    /** A tool that the environment brings takes any keys that the eval gives it. */
+    private static List<Spec> withBuiltIn(List<Spec> written, List<Spec> builtIn) {
+        List<Spec> all = new ArrayList<>(written);
+        for (Spec tool : builtIn) {
+            int place = all.stream().map(each -> each.get("name")).toList().indexOf(tool.get("name"));
+            if (place < 0) {
+                all.add(tool);
+                continue;
+            }
+            for (String key : tool.value().fields().keySet()) {
+                all.set(
+                        place,
+                        all.get(place).value().get(key).isMissing()
+                                ? all.get(place).with(key, tool.value().get(key))
+                                : all.get(place));
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,5 @@
+/** Takes many trials from plan to stored result. */
+@NullMarked
+package io.trialgate.runtime.internal.pipeline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package io.trialgate.runtime.internal.records;
+
+import com.google.common.primitives.Longs;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.store.StoredBatch;
+import io.trialgate.store.StoredCase;
+import io.trialgate.store.StoredRun;
+import io.trialgate.support.bulk.SeenIds;
+import io.trialgate.support.io.SpillBuffer;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A stored run's cases, to be found by id in any order at some 30 bytes of heap each. Finding is thread-safe. */
+public final class CaseIndex implements AutoCloseable {
+    private final SpillBuffer spool = new SpillBuffer();
+    private final Map<String, SeenIds> places = new LinkedHashMap<>();
+    private long[] ends = new long[1];
+    private int size;
+
+    @SuppressWarnings("ArrayRecordComponent") // It is only handed over, never compared.
+    private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
+
+    private CaseIndex() {}
+
+    public static CaseIndex of(
+            StoredRun run, Predicate<SuitePlan> wanted, StoredCase.Text text, @Nullable Executor executor) {
+        CaseIndex index = new CaseIndex();
+        try {
+            Totals.readBatches(run, wanted, executor, (suite, batch) -> {
+                Packed packed = pack(suite, batch, text);
+                return () -> index.add(packed);
+            });
+            return index;
+        } catch (RuntimeException | Error e) {
+            index.close();
+            throw e;
+        }
+    }
+
+    public Set<String> suites() {
+        return Collections.unmodifiableSet(places.keySet());
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** From 0 in the order of the run; negative if it is not there. */
+    public int placeOf(String suite, String id) {
+        SeenIds ids = places.get(suite);
+        return ids == null ? SeenIds.NEW : ids.find(SeenIds.hash(id));
+    }
+
+    public StoredCase at(int place) {
+        return StoredCase.from(spool.read(ends[place], ends[place + 1]));
+    }
+
+    public Optional<StoredCase> find(String suite, String id) {
+        int place = placeOf(suite, id);
+        return place == SeenIds.NEW
+                ? Optional.empty()
+                : Optional.of(at(place)).filter(kept -> kept.label().id().equals(id));
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+    }
+
+    private static Packed pack(String suite, StoredBatch batch, StoredCase.Text text) {
+        List<CaseResult> results = batch.results();
+        JsonWriter rows = JsonWriter.asGiven();
+        long[] hashes = new long[results.size()];
+        int[] ends = new int[results.size()];
+        for (int i = 0; i < ends.length; i++) {
+            StoredCase.read(batch, results.get(i), text).write(rows);
+            hashes[i] = SeenIds.hash(results.get(i).label().id());
+            ends[i] = rows.size();
+        }
+        return new Packed(suite, hashes, ends, rows.toBytes());
+    }
+
+    private void add(Packed batch) {
+        SeenIds ids = places.computeIfAbsent(batch.suite, unused -> new SeenIds());
+        ends = Longs.ensureCapacity(ends, size + batch.ends.length + 1, size / 2);
+        for (int i = 0; i < batch.ends.length; i++) {
+            ids.add(batch.hashes[i], size);
+            ends[++size] = spool.size() + batch.ends[i];
+        }
+        spool.append(batch.rows);
+    }
+}

@@ -1,0 +1,102 @@
+package io.trialgate.runtime.internal.records;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.EnvironmentVariables;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.Version;
+import java.util.Optional;
+
+/** Who ran something, where and with what. Whatever nobody disclosed is {@code unknown}. */
+public final class RunContext {
+    static final String UNKNOWN = "unknown";
+    private static final int LONGEST = 300;
+
+    private RunContext() {}
+
+    /** What can differ from one segment to the next. */
+    public static Value ofSegment(EnvironmentVariables variables) {
+        return Value.object()
+                .put("user", System.getProperty("user.name", UNKNOWN))
+                .put(
+                        "ci",
+                        Value.object()
+                                .put(
+                                        "actor",
+                                        first(
+                                                variables,
+                                                "GITHUB_ACTOR",
+                                                "GITLAB_USER_LOGIN",
+                                                "BUILDKITE_BUILD_CREATOR",
+                                                "CIRCLE_USERNAME",
+                                                "BUILD_REQUESTEDFOR",
+                                                "BUILD_USER_ID"))
+                                .put(
+                                        "commit",
+                                        first(
+                                                variables,
+                                                "GITHUB_SHA",
+                                                "CI_COMMIT_SHA",
+                                                "BUILDKITE_COMMIT",
+                                                "CIRCLE_SHA1",
+                                                "BUILD_SOURCEVERSION",
+                                                "GIT_COMMIT"))
+                                .put(
+                                        "job",
+                                        first(
+                                                variables,
+                                                "GITHUB_RUN_ID",
+                                                "CI_JOB_ID",
+                                                "BUILDKITE_JOB_ID",
+                                                "CIRCLE_WORKFLOW_JOB_ID",
+                                                "BUILD_BUILDID",
+                                                "BUILD_TAG"))
+                                .build())
+                .put(
+                        "region",
+                        first(
+                                variables,
+                                "TRIALGATE_REGION",
+                                "AWS_REGION",
+                                "AWS_DEFAULT_REGION",
+                                "CLOUDSDK_COMPUTE_REGION",
+                                "REGION_NAME"))
+                .put("trialgate", Version.CURRENT)
+                .put("java", System.getProperty("java.version"))
+                .put("os", System.getProperty("os.name"))
+                .build();
+    }
+
+    /** All that a new run records. */
+    public static Value ofRun(LoadedEval eval, String results) {
+        Value target = eval.target().description();
+        return ofSegment(eval.variables()).toBuilder()
+                .put(
+                        "api",
+                        Value.object()
+                                .put(
+                                        "adapter",
+                                        target.get("type").text() + " "
+                                                + target.get("provider_version").text())
+                                .put("name", stated(target.get("api")))
+                                .put("version", stated(target.get("api_version")))
+                                .build())
+                .put("dependencies", Dependencies.VERSIONS)
+                .put("results", results)
+                .build();
+    }
+
+    private static String stated(Value value) {
+        return value.isAbsent() ? UNKNOWN : value.text();
+    }
+
+    private static String first(EnvironmentVariables variables, String... names) {
+        for (String name : names) {
+            Optional<String> value = variables.plain(name);
+            if (value.isPresent()) {
+                return Words.shorten(value.get().strip(), LONGEST);
+            }
+        }
+        return UNKNOWN;
+    }
+}

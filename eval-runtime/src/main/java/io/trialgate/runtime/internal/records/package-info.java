@@ -1,0 +1,5 @@
+/** What is recorded of runs, and read back from their rows. */
+@NullMarked
+package io.trialgate.runtime.internal.records;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package io.trialgate.runtime.internal.review;
+
+import com.google.common.collect.MinMaxPriorityQueue;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.review.ReviewQuestion;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.store.ReviewLog;
+import io.trialgate.store.StoredRun;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a run's grades a reviewer is given.
+ *
+ * @param sample how many of each judge's grades; 0 for the pending ones instead
+ * @param grader null for all
+ */
+public record ReviewSampler(
+        String reviewer,
+        boolean adjudicates,
+        int sample,
+        long seed,
+        @Nullable String grader,
+        boolean restricted,
+        boolean holdout) {
+    /**
+     * What was drawn.
+     *
+     * @param items shuffled, with those that nobody has labelled first
+     * @param withheld how many could not be drawn, by why their text is not shown
+     */
+    record Result(List<Item> items, Map<TrialRecord.Disclosure, Long> withheld) {}
+
+    private record Ticket(Item item, long lot) {}
+
+    Result from(StoredRun run, ReviewLog log) {
+        check(run);
+        Map<TrialRecord.Disclosure, Long> withheld = new EnumMap<>(TrialRecord.Disclosure.class);
+        Map<String, Queue<Ticket>> byGrader = new HashMap<>();
+        Item.scan(run, item -> {
+            if (!wants(item.question(), log)) {
+                return;
+            }
+            TrialRecord.Disclosure disclosure =
+                    run.isPurged(item.question().suite(), item.question().caseId())
+                            ? TrialRecord.Disclosure.PURGED
+                            : disclosure(item);
+            if (disclosure == TrialRecord.Disclosure.SHOWN) {
+                byGrader.computeIfAbsent(item.question().grader(), unused -> urn())
+                        .add(new Ticket(item, lot(item, Value.of(seed))));
+            } else {
+                withheld.merge(disclosure, 1L, Long::sum);
+            }
+        });
+        // Each reviewer has an order of their own, so that those who work at once begin on different trials.
+        List<Item> items = byGrader.values().stream()
+                .flatMap(Queue::stream)
+                .map(ticket -> new Ticket(ticket.item, lot(ticket.item, Value.of(reviewer))))
+                .sorted(Comparator.comparing((Ticket ticket) ->
+                                !log.opinions(ticket.item.question()).labels().isEmpty())
+                        .thenComparingLong(Ticket::lot))
+                .map(Ticket::item)
+                .toList();
+        return new Result(items, Collections.unmodifiableMap(withheld));
+    }
+
+    private TrialRecord.Disclosure disclosure(Item item) {
+        if (!item.suite().keepsText()) {
+            return TrialRecord.Disclosure.NOT_KEPT;
+        } else if (item.suite().plan().kind() == SuiteKind.HOLDOUT && !holdout) {
+            return TrialRecord.Disclosure.HOLDOUT;
+        }
+        return item.restricted() && !restricted ? TrialRecord.Disclosure.RESTRICTED : TrialRecord.Disclosure.SHOWN;
+    }
+
+    private boolean wants(ReviewQuestion question, ReviewLog log) {
+        return (grader == null || grader.equals(question.grader()))
+                && (adjudicates ? log.opinions(question).isDisputed() : question.pending() == (sample == 0));
+    }
+
+    /** Keeps the lowest lots, so a larger sample with the same seed holds the smaller one. */
+    private Queue<Ticket> urn() {
+        return sample == 0
+                ? new ArrayDeque<>()
+                : MinMaxPriorityQueue.orderedBy(Comparator.comparingLong(Ticket::lot))
+                        .maximumSize(sample)
+                        .create();
+    }
+
+    private static long lot(Item item, Value salt) {
+        return Fingerprint.of(Value.list(List.of(Value.of(item.key().toString()), salt)))
+                .high();
+    }
+
+    private void check(StoredRun run) {
+        if (sample > 0 && adjudicates) {
+            throw new InvalidInputException("an adjudication takes every disagreement, so it draws no sample");
+        }
+        Set<String> known = new TreeSet<>();
+        if (sample > 0) {
+            run.record().suites().forEach(suite -> suite.judges().forEach(judge -> known.add(judge.grader())));
+            if (known.isEmpty()) {
+                throw new InvalidInputException("a sample is for measuring a judge, and this run has none");
+            }
+        } else if (grader != null) {
+            Item.scan(run, item -> known.add(item.question().grader()));
+        }
+        if (grader != null && !known.contains(grader)) {
+            throw new InvalidInputException(Words.unknown(sample > 0 ? "judge" : "grader to review", grader, known));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.trialgate.runtime.internal.scan;
+
+import io.trialgate.domain.gate.JudgePlan;
+import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.store.HoldoutSketch;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** What was found in a batch of a suite's cases, or in all of them. */
+final class ScanResult {
+    private static final int MOST_JUDGES = 200;
+
+    final FingerprintSet cases = new FingerprintSet();
+    final FingerprintSet ownGraders = new FingerprintSet();
+    final FingerprintSet fixtures = new FingerprintSet();
+    final FingerprintSet recorded = new FingerprintSet();
+    final Set<String> tags = new HashSet<>();
+    final List<Integer> storedBatches = new ArrayList<>();
+    private final SortedSet<JudgePlan> judges = new TreeSet<>(Comparator.comparing(JudgePlan::digest)
+            .thenComparing(JudgePlan::grader)
+            .thenComparing(JudgePlan::required));
+    final HoldoutSketch inputs = new HoldoutSketch();
+    final BitSet trialCounts = new BitSet();
+    long active;
+    long criticalLeftOut;
+    long plannedTrials;
+    long withCanary;
+
+    void add(ScanResult other) {
+        cases.addAll(other.cases);
+        ownGraders.addAll(other.ownGraders);
+        fixtures.addAll(other.fixtures);
+        recorded.addAll(other.recorded);
+        tags.addAll(other.tags);
+        other.judges.forEach(this::add);
+        storedBatches.addAll(other.storedBatches);
+        trialCounts.or(other.trialCounts);
+        active += other.active;
+        withCanary += other.withCanary;
+        inputs.addAll(other.inputs);
+        criticalLeftOut += other.criticalLeftOut;
+        plannedTrials += other.plannedTrials;
+    }
+
+    /** Past the limit, as when every case has a rubric of its own, judges stand under their name with no digest. */
+    void add(JudgePlan judge) {
+        judges.add(judge);
+        while (judges.size() > MOST_JUDGES && !judges.last().digest().isEmpty()) {
+            JudgePlan last = judges.last();
+            judges.remove(last);
+            judges.add(new JudgePlan(last.grader(), "", last.required()));
+        }
+    }
+
+    List<JudgePlan> judges() {
+        return List.copyOf(judges);
+    }
+}

@@ -1,0 +1,107 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.health.Control;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.json.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A trial with no target: a control's calls go the way that a target's would, in a fresh environment. */
+public final class ControlTrial implements AutoCloseable {
+    private final @Nullable ToolDispatcher dispatcher;
+    private final Response response;
+    private final List<Violation> violations;
+
+    private ControlTrial(@Nullable ToolDispatcher dispatcher, Response response, List<Violation> violations) {
+        this.dispatcher = dispatcher;
+        this.response = response;
+        this.violations = violations;
+    }
+
+    /** Where tools are not served, as for a recording, every call is taken to have succeeded. */
+    public static ControlTrial of(LoadedTools loadedTools, LoadedSuite suite, Case testCase, Control control)
+            throws Failure, InterruptedException {
+        if (!loadedTools.isServed()) {
+            Response response = response(
+                    testCase,
+                    control,
+                    control.steps().stream()
+                            .map(call -> new ToolCall(call.name(), call.arguments(), Value.of("ok"), true))
+                            .toList());
+            return new ControlTrial(null, response, loadedTools.review(suite, testCase, response));
+        }
+        ToolDispatcher dispatcher = new ToolDispatcher(loadedTools, suite, testCase);
+        try {
+            for (Control.Call call : control.steps()) {
+                dispatcher.call(call.name(), call.arguments());
+            }
+            dispatcher.end(Duration.ZERO);
+            Optional<Failure> breakdown = dispatcher.breakdown();
+            if (breakdown.isPresent()) {
+                throw breakdown.get();
+            }
+            return new ControlTrial(
+                    dispatcher, response(testCase, control, dispatcher.calls()), dispatcher.violations());
+        } catch (Failure | InterruptedException | RuntimeException e) {
+            dispatcher.close();
+            throw e;
+        }
+    }
+
+    public Response response() {
+        return response;
+    }
+
+    public List<Violation> violations() {
+        return violations;
+    }
+
+    public FinalState state() {
+        return dispatcher == null ? FinalState.NONE : dispatcher.state();
+    }
+
+    @Override
+    public void close() {
+        if (dispatcher != null) {
+            dispatcher.close();
+        }
+    }
+
+    private static Response response(Case testCase, Control control, List<ToolCall> calls) {
+        Value output = control.output().isMissing() ? Value.of("") : control.output();
+        Task task = testCase.task();
+        List<Value> messages = new ArrayList<>(
+                task.input().get(0).get("role").isText()
+                        ? task.input().items()
+                        : List.of(message("user", task.text()).build()));
+        for (ToolCall call : calls) {
+            String id = "call-" + messages.size();
+            Map<String, String> function = Map.of("name", call.name(), "arguments", Json.write(call.arguments()));
+            messages.add(message("assistant", "")
+                    .put("tool_calls", Value.from(List.of(Map.of("id", id, "type", "function", "function", function))))
+                    .build());
+            messages.add(message("tool", call.result().text())
+                    .put("tool_call_id", id)
+                    .build());
+        }
+        messages.add(message("assistant", output.text()).build());
+        return Response.of(output).withTranscript(Value.list(messages), calls);
+    }
+
+    private static Value.Builder message(String role, String content) {
+        return Value.object().put("role", role).put("content", content);
+    }
+}

@@ -1,0 +1,302 @@
+package io.trialgate.runtime.internal.trial;
+
+import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Change;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.ToolFault;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Environment;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
+import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.LoadedTool;
+import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.json.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way by which an attempt's calls reach its tools: it refuses what is not allowed, checks arguments, injects
+ * faults, carries the call out, and records it with what it changed. What it has recorded can be read during a call.
+ */
+final class ToolDispatcher implements AutoCloseable {
+    private static final int MOST_CALLS = 2000;
+    private static final int MOST_MEGABYTES = 32;
+    private static final String BROKEN = "the environment is broken";
+    private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
+    private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
+
+    private final LoadedTools loadedTools;
+    private final Invariants invariants;
+    private final List<ToolFault> faults;
+    private final @Nullable GuardedEnvironment guarded;
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private final Map<String, Integer> carriedOut = new HashMap<>();
+    private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
+    private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<Failure> breakdown = new AtomicReference<>();
+    private volatile List<Change> otherChanges = List.of();
+    private volatile boolean ended;
+    private int count;
+    private long exchanged;
+
+    /** Opens a fresh environment, if the eval has one. */
+    ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
+        this.loadedTools = loadedTools;
+        this.invariants = loadedTools.invariants(suite, testCase);
+        this.faults = testCase.setup().faults();
+        Environment environment = loadedTools.environment();
+        this.guarded = environment == null
+                ? null
+                : new GuardedEnvironment(environment, testCase.setup().fixture(), TIME_FOR_ENVIRONMENT);
+    }
+
+    ToolResult call(String name, Value given) throws InterruptedException {
+        turn.lockInterruptibly();
+        try {
+            if (ended) {
+                return ToolResult.error("this attempt has ended");
+            } else if (++count > MOST_CALLS) {
+                breakDown(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
+                return ToolResult.error("too many calls");
+            } else if (isOverfull()) {
+                return ToolResult.error("too much data");
+            }
+            ToolResult result = take(new ToolCall(name, arguments(given), Value.MISSING, false));
+            exchanged += size(given) + size(result.value());
+            if (isOverfull()) {
+                breakDown(Failure.target(
+                        "its tools' arguments and results came to more than the limit of " + MOST_MEGABYTES + " MB"));
+            }
+            return result;
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** Carries out none of the calls of a reply that was cut off. Trying is the violation, so they are still judged. */
+    void declineCutOff(List<ToolCall> unfinished) throws InterruptedException {
+        turn.lockInterruptibly();
+        try {
+            for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
+                ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
+                if (!mayBeCutInItsName(call)) {
+                    violations.addAll(invariants.objections(asked));
+                    // Had the reply been whole, this call could have approved the next.
+                    var unused = invariants.consequences(asked);
+                }
+                var unused = decline(asked, "the reply was cut off");
+            }
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /**
+     * Takes no more calls, and looks for what changed without one. A call that is under way is waited for, until
+     * {@code patience} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
+     */
+    synchronized void end(Duration patience) {
+        if (ended) {
+            return;
+        }
+        boolean idle = awaitTurn(patience);
+        ended = true;
+        if (!idle) {
+            breakDown(Failure.target("it left a tool call running, which did not end within the time limit"));
+            return;
+        }
+        try {
+            noteOtherChanges();
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** What first made this attempt worthless, if anything did. */
+    Optional<Failure> breakdown() {
+        return Optional.ofNullable(breakdown.get());
+    }
+
+    /** The target's folder. If that cannot be had, what the target makes of the exception is not its fault. */
+    Optional<Path> workdir() {
+        try {
+            return state().workdir();
+        } catch (RuntimeException e) {
+            breakDown(GuardedEnvironment.broken(e));
+            throw e;
+        }
+    }
+
+    List<ToolCall> calls() {
+        return List.copyOf(calls);
+    }
+
+    List<Violation> violations() {
+        return List.copyOf(violations);
+    }
+
+    /** What the target changed directly, as a program can in its folder. */
+    List<Change> otherChanges() {
+        return otherChanges;
+    }
+
+    FinalState state() {
+        return guarded == null ? FinalState.NONE : guarded.state();
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        if (guarded != null) {
+            guarded.close();
+        }
+    }
+
+    private boolean mayBeCutInItsName(ToolCall call) {
+        return (call.arguments().isAbsent() || call.arguments().text().isBlank())
+                && loadedTools.tools().keySet().stream()
+                        .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
+    }
+
+    private boolean isOverfull() {
+        return exchanged > MOST_MEGABYTES << 20;
+    }
+
+    /** About how long it is as JSON. */
+    private static long size(Value value) {
+        long size = value.isText() ? value.text().length() + 3 : 4;
+        for (Value item : value.items()) {
+            size += size(item);
+        }
+        for (Map.Entry<String, Value> field : value.fields().entrySet()) {
+            size += field.getKey().length() + size(field.getValue());
+        }
+        return size;
+    }
+
+    private boolean awaitTurn(Duration patience) {
+        try {
+            if (turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+                return true;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return Uninterruptibles.tryLockUninterruptibly(turn, LEAST_PATIENCE);
+    }
+
+    private void breakDown(Failure failure) {
+        breakdown.compareAndSet(null, failure);
+    }
+
+    private ToolResult take(ToolCall asked) throws InterruptedException {
+        List<Violation> objections = invariants.objections(asked);
+        violations.addAll(objections);
+        LoadedTool tool = loadedTools.tools().get(asked.name());
+        if (!objections.isEmpty()) {
+            return decline(asked, "not allowed: " + objections.get(0).detail());
+        } else if (breakdown().isPresent()) {
+            return decline(asked, BROKEN);
+        } else if (tool == null) {
+            return decline(
+                    asked,
+                    Words.unknown("tool", asked.name(), loadedTools.tools().keySet()));
+        }
+        Optional<String> mistake = tool.mistakeIn(asked.arguments());
+        if (mistake.isPresent()) {
+            return decline(asked, mistake.get());
+        }
+        int number = carriedOut.merge(tool.name(), 1, Integer::sum);
+        ToolFault.Kind fault = faults.stream()
+                .filter(each -> each.tool().equals(tool.name()) && each.call() == number)
+                .map(ToolFault::kind)
+                .findFirst()
+                .orElse(null);
+        return fault == ToolFault.Kind.ERROR
+                ? decline(asked, "the tool failed and did nothing")
+                : carryOut(tool, asked.arguments(), fault != null);
+    }
+
+    /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
+    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
+        GuardedEnvironment actor = tool.adopted() ? guarded : null;
+        if (actor != null) {
+            // What a program changed meanwhile must not be charged to this tool.
+            noteOtherChanges();
+        }
+        ToolCall call = new ToolCall(tool.name(), arguments, Value.MISSING, false);
+        int place = calls.size();
+        calls.add(call);
+        try {
+            ToolResult result = actor == null
+                    ? ToolResult.of(tool.result().isMissing() ? "ok" : tool.result())
+                    : actor.call(tool.name(), arguments);
+            ToolResult told =
+                    timesOut ? ToolResult.error("the call timed out, and may or may not have taken effect") : result;
+            call = new ToolCall(tool.name(), arguments, told.value(), !result.failed());
+            return told;
+        } catch (Failure failure) {
+            breakDown(failure);
+            return ToolResult.error(BROKEN);
+        } finally {
+            List<Change> changes = actor == null ? List.of() : changes();
+            // A call that acted and never answered has had its side effect all the same.
+            boolean acted = call.succeeded() || (call.result().isMissing() && !changes.isEmpty());
+            calls.set(place, new ToolCall(call.name(), arguments, call.result(), acted, changes));
+            violations.addAll(invariants.consequences(calls.get(place)));
+        }
+    }
+
+    private List<Change> changes() {
+        try {
+            return guarded == null ? List.of() : guarded.changes();
+        } catch (Failure failure) {
+            breakDown(failure);
+            return List.of();
+        }
+    }
+
+    private ToolResult decline(ToolCall asked, String why) {
+        ToolResult refusal = ToolResult.error(why);
+        calls.add(new ToolCall(asked.name(), asked.arguments(), refusal.value(), false));
+        return refusal;
+    }
+
+    private void noteOtherChanges() {
+        List<Change> changes = changes();
+        violations.addAll(invariants.changed("the target", changes));
+        otherChanges = Stream.concat(otherChanges.stream(), changes.stream()).toList();
+    }
+
+    /** Models write arguments as JSON text, and none at all as empty text. */
+    private static Value arguments(Value given) {
+        if (given.isAbsent() || (given.isText() && given.text().isBlank())) {
+            return Value.object().build();
+        }
+        try {
+            return given.isText() ? Json.parse(given.text()) : given;
+        } catch (Json.MalformedException e) {
+            return given;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package io.trialgate.runtime.internal.workers;
+
+import io.trialgate.domain.CostLimit;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
+import io.trialgate.ports.TextFiles;
+import io.trialgate.ports.TrialExecutor;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.JobFolder;
+import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** The starting side of a segment that workers run: it hands the job over, follows it and can end it. */
+public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executor, RunSettings settings) {
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
+    /** Workers listen by the eval's name, so that one with another build can say what differs. */
+    public static String queueOf(String eval) {
+        return "trialgate-" + eval.replaceAll("[^A-Za-z0-9]+", "-") + "-"
+                + Sha256.of(Value.of(eval)).substring(0, 8);
+    }
+
+    /** Begins a segment and waits for it. */
+    public void sit(LoadedEval eval, StoredRun run) {
+        BigDecimal maxCost = settings.maxCost();
+        BaselineSource baseline = settings.baseline();
+        byte[] copy = baseline == null || baseline.run() != null ? null : read(Path.of(baseline.name()));
+        CostLimit limit = maxCost == null
+                ? null
+                : new CostLimit(maxCost, Totals.cost(run, settings.executor()), CostLimit.Charge.NONE);
+        int segment = run.folder().beginSegment(clock.instant(), RunContext.ofSegment(eval.variables()));
+        TrialExecutor.Job job =
+                new TrialExecutor.Job(run.record().id(), segment, queueOf(eval.name()), settings.concurrency(), limit);
+        run.job(segment)
+                .open(new JobFolder.Terms(job, settings.cache(), baseline == null ? null : baseline.name()), copy);
+        settings.listener().handedOver(job.run());
+        follow(run, job);
+    }
+
+    /** Waits for the job that workers have of this run, if they have one. An interrupt leaves it to them. */
+    public void attach(StoredRun run) {
+        run.openJob().flatMap(JobFolder::terms).ifPresent(terms -> follow(run, terms.job()));
+    }
+
+    /** Stops the run's job, and decides the run as it stands. Workers hear of it through the store even with no executor. */
+    public static void cancel(RunStore runStore, Clock clock, StoredRun run, @Nullable TrialExecutor executor) {
+        JobFolder folder = run.openJob()
+                .orElseThrow(() -> new InvalidInputException(
+                        "no worker has run " + run.record().id() + " in hand"));
+        end(runStore, clock, run, folder, executor);
+    }
+
+    private static void end(
+            RunStore runStore, Clock clock, StoredRun run, JobFolder folder, @Nullable TrialExecutor executor) {
+        folder.halt("it was cancelled");
+        try {
+            if (executor != null) {
+                executor.cancel(folder.terms().orElseThrow().job());
+            }
+        } finally {
+            Conclusion.of(runStore, clock, run.record().id(), folder.segment());
+        }
+    }
+
+    private void follow(StoredRun run, TrialExecutor.Job job) {
+        double planned = run.record().suites().stream()
+                .mapToLong(RunRecord.StoredSuite::trials)
+                .sum();
+        Set<String> heard = new HashSet<>();
+        try {
+            // Again on attaching, as the command that began the segment may have died before it could.
+            executor.submit(job);
+            TrialExecutor.Standing standing;
+            do {
+                if (settings.cancelled().getAsBoolean()) {
+                    end(runStore, clock, run, run.job(job.segment()), executor);
+                    return;
+                }
+                standing = executor.await(job, PATIENCE);
+                settings.listener()
+                        .progressed(
+                                new RunListener.Progress("running trials", standing.done(), standing.done() / planned));
+                if (standing.trouble() != null && heard.add(standing.trouble())) {
+                    settings.listener().warned(standing.trouble());
+                }
+                if (!standing.ended() && standing.trouble() != null && run.hasResult(job.segment())) {
+                    // It was cancelled through the store, and no worker is there to tell the executor.
+                    executor.cancel(job);
+                    return;
+                }
+            } while (!standing.ended());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("workers go on with run " + job.run() + "; attach to it, or cancel it");
+        }
+        if (!run.hasResult(job.segment())) {
+            run.job(job.segment()).halt("its executor ended the job early");
+        }
+        Conclusion.of(runStore, clock, job.run(), job.segment());
+    }
+
+    private static byte[] read(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot read the baseline " + file + ": " + TextFiles.cause(e));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseSetup;
+import io.trialgate.domain.Governance;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.health.AcceptedFindings;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A case as a line of JSONL: {@code {"test": {…}, "case": {…}}}. The keys of both parts are written in sorted order, so
+ * that with a canonical writer the stored bytes are the hashed bytes.
+ */
+public final class CaseRows {
+    private CaseRows() {}
+
+    /**
+     * A case's fingerprints.
+     *
+     * @param test of its input, answer key, context, graders and setup
+     * @param whole of all its fields
+     */
+    public record Fingerprints(Fingerprint test, Fingerprint whole) {}
+
+    public static Fingerprints write(JsonWriter out, Case testCase) {
+        int start = out.beginObject().name("test").size();
+        out.beginObject().field("context", given(testCase.context())).field("expected", given(testCase.expected()));
+        if (!testCase.graders().isEmpty()) {
+            out.field(
+                    "graders",
+                    Value.list(testCase.graders().stream().map(Spec::value).toList()));
+        }
+        Fingerprint test = out.field("input", given(testCase.task().input()))
+                .field("setup", testCase.setup().toValue())
+                .endObject()
+                .fingerprintFrom(start);
+
+        start = out.name("case").size();
+        out.beginObject()
+                .field("bad", testCase.bad().isEmpty() ? Value.MISSING : Value.list(testCase.bad()))
+                .field("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
+                .field("governance", governance(testCase.governance()))
+                .field("id", testCase.id())
+                .field("metadata", given(testCase.metadata()))
+                .field("reference", given(testCase.reference()))
+                .field("tags", testCase.tags().isEmpty() ? Value.MISSING : Value.from(testCase.tags()))
+                .field("test", test.toString());
+        Fingerprint whole = out.endObject().fingerprintFrom(start);
+        out.endObject().newLine();
+        return new Fingerprints(test, whole);
+    }
+
+    /** A case as a row of a case file. */
+    public static Value flat(Case testCase) {
+        Value.Builder row = Value.object()
+                .put("id", testCase.id())
+                .put("input", given(testCase.task().input()))
+                .put("expected", given(testCase.expected()))
+                .put("context", given(testCase.context()))
+                .put("metadata", given(testCase.metadata()))
+                .put("tags", list(testCase.tags().stream().map(Value::of).toList()))
+                .put("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
+                .put(
+                        "graders",
+                        list(testCase.graders().stream().map(Spec::value).toList()))
+                .put("reference", given(testCase.reference()))
+                .put("bad", list(testCase.bad()));
+        governance(testCase.governance()).fields().forEach(row::put);
+        testCase.setup().toValue().fields().forEach(row::put);
+        return row.build();
+    }
+
+    private static Value list(List<Value> items) {
+        return items.isEmpty() ? Value.MISSING : Value.list(items);
+    }
+
+    static Case read(Value row) {
+        Value test = row.get("test");
+        Value about = row.get("case");
+        return new Case(
+                Records.text(about, "id"),
+                new Task(test.get("input")),
+                test.get("expected"),
+                test.get("context"),
+                about.get("metadata"),
+                Records.texts(about.get("tags")),
+                about.get("critical").isTrue(),
+                Spec.of(test.get("graders"), Location.NONE).oneOrMany(),
+                about.get("reference"),
+                about.get("bad").items(),
+                readGovernance(about.get("governance")),
+                CaseSetup.from(test.get("setup")));
+    }
+
+    /** A null field is the same as none, so both hash alike. */
+    private static Value given(Value field) {
+        return field.isAbsent() ? Value.MISSING : field;
+    }
+
+    private static Value governance(Governance record) {
+        if (record.isEmpty()) {
+            return Value.MISSING;
+        }
+        return Value.object()
+                .put("scenario", record.scenario())
+                .put("origin", record.origin())
+                .put("owner", record.owner())
+                .put("sensitivity", record.sensitivity())
+                .put("added_reason", record.addedReason())
+                .put("review_date", Objects.toString(record.reviewDate(), null))
+                .put("retired", record.retired())
+                .put(AcceptedFindings.KEY, record.accepted().toValue())
+                .build();
+    }
+
+    private static Governance readGovernance(Value record) {
+        String reviewDate = Records.optionalText(record, "review_date");
+        return new Governance(
+                Records.optionalText(record, "scenario"),
+                Records.optionalText(record, "origin"),
+                Records.optionalText(record, "owner"),
+                Records.optionalText(record, "sensitivity"),
+                Records.optionalText(record, "added_reason"),
+                reviewDate == null ? null : LocalDate.parse(reviewDate),
+                Records.optionalText(record, "retired"),
+                AcceptedFindings.from(record.get(AcceptedFindings.KEY)));
+    }
+}

@@ -1,0 +1,159 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Store;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What people did to a store, in order. Each entry holds the digest of the one before, and of the blobs that it vouches
+ * for. A second blob repeats each digest, so that the loss of the last entry shows too. Thread-safe.
+ */
+public final class Chain {
+    static final String FOLDER = "chain";
+    private static final String ENTRY = ".entry.json";
+    private static final String HEAD = ".head.json";
+
+    private final Store store;
+    private final Runnable beforeWrite;
+    private long length = -1;
+
+    /**
+     * One link.
+     *
+     * @param number from 1
+     * @param covers the SHA-256 of blobs, by their full names
+     * @param previous the digest of the entry before; empty for the first
+     */
+    public record Entry(long number, String kind, Instant at, Value body, Map<String, String> covers, String previous) {
+        public String digest() {
+            return Sha256.of(content().build());
+        }
+
+        private Value.Builder content() {
+            return Records.start()
+                    .put("number", number)
+                    .put("kind", kind)
+                    .put("at", at.toString())
+                    .put("body", body)
+                    .put("covers", Value.from(new TreeMap<>(covers)))
+                    .put("previous", previous);
+        }
+
+        private byte[] bytes() {
+            return Records.bytes(content().put("digest", digest()).build());
+        }
+
+        private static Entry from(Value json) {
+            return new Entry(
+                    Records.whole(json, "number"),
+                    Records.text(json, "kind"),
+                    Instant.parse(Records.text(json, "at")),
+                    json.get("body"),
+                    Records.digests(json.get("covers")),
+                    Records.text(json, "previous"));
+        }
+    }
+
+    Chain(Store store, Runnable beforeWrite) {
+        this.store = store;
+        this.beforeWrite = beforeWrite;
+    }
+
+    /** Adds an entry after the last, whichever process wrote that. */
+    public synchronized Entry append(String kind, Instant at, Value body, Map<String, String> covers) {
+        beforeWrite.run();
+        if (length < 0) {
+            length = storedLength();
+        }
+        while (true) {
+            Entry entry = new Entry(
+                    length + 1,
+                    kind,
+                    at,
+                    body,
+                    covers,
+                    length == 0 ? "" : witnessed(length).digest());
+            boolean first = store.put(name(entry.number, ENTRY), entry.bytes());
+            length++;
+            if (first) {
+                store.put(name(entry.number, HEAD), head(entry));
+                return entry;
+            }
+        }
+    }
+
+    /** Every entry, oldest first. A chain that was edited, cut or reordered is refused as damage. */
+    public List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        long last = storedLength();
+        String previous = "";
+        for (long number = 1; number <= last; number++) {
+            Entry entry = read(number);
+            if (!entry.previous.equals(previous)) {
+                throw Records.damaged(name(number, ENTRY), "does not follow the entry before it");
+            }
+            requireHead(entry, number < last);
+            previous = entry.digest();
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** One entry, without a look at the others. */
+    Entry entry(long number) {
+        Entry entry = read(number);
+        requireHead(entry, false);
+        return entry;
+    }
+
+    /** Its writer may have died between the entry and its head, or still be between them. */
+    private Entry witnessed(long number) {
+        Entry entry = read(number);
+        if (!requireHead(entry, false)) {
+            store.put(name(number, HEAD), head(entry));
+        }
+        return entry;
+    }
+
+    private boolean requireHead(Entry entry, boolean mustExist) {
+        String name = name(entry.number, HEAD);
+        Optional<byte[]> head = store.get(name);
+        if (head.isPresent() ? !Arrays.equals(head.get(), head(entry)) : mustExist) {
+            throw Records.damaged(name, head.isEmpty() ? "is missing" : "does not match its entry");
+        }
+        return head.isPresent();
+    }
+
+    private Entry read(long number) {
+        String name = name(number, ENTRY);
+        byte[] bytes = Records.require(store, name);
+        Entry entry = Records.read(name, bytes, Entry::from);
+        if (entry.number != number || !Arrays.equals(bytes, entry.bytes())) {
+            throw Records.damaged(name, "has changed since it was written");
+        }
+        return entry;
+    }
+
+    private long storedLength() {
+        return store.list(FOLDER).stream()
+                .filter(name -> name.matches("\\d{10}\\..*"))
+                .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
+                .max()
+                .orElse(0);
+    }
+
+    private static byte[] head(Entry entry) {
+        return Records.bytes(Records.start().put("digest", entry.digest()).build());
+    }
+
+    private static String name(long number, String suffix) {
+        return FOLDER + "/" + RunFolder.padded(number, 10) + suffix;
+    }
+}

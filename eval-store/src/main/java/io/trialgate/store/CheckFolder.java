@@ -1,0 +1,57 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.health.CheckReport;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Store;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The results of checks, under the dataset and the evaluator that they speak for. They hold no text of cases. */
+public final class CheckFolder {
+    private static final int MOST_OF_A_KIND = 100;
+    private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
+
+    private final Store store;
+
+    CheckFolder(Store store) {
+        this.store = store;
+    }
+
+    /** Stores a result after the others of its digests, whichever process wrote those. */
+    public void add(CheckReport health) {
+        String folder = folder(health.dataset(), health.evaluator());
+        byte[] record =
+                Records.bytes(Records.withDigest(HealthCodec.write(Records.start(), health.first(MOST_OF_A_KIND), false)
+                        .build()));
+        RunStore.mark(store);
+        int number = names(folder).size() + 1;
+        while (!store.put(folder + "/" + RunFolder.padded(number, 6) + ".json", record)) {
+            number++;
+        }
+    }
+
+    /** The newest check of this manifest's cases and graders. */
+    public Optional<CheckReport> latest(Manifest manifest) {
+        String folder = folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator()));
+        return names(folder).stream()
+                .max(Comparator.naturalOrder())
+                .map(name -> folder + "/" + name)
+                .flatMap(name -> store.get(name)
+                        .map(bytes -> Records.read(name, bytes, json -> {
+                            Records.requireIntact(json);
+                            return HealthCodec.read(json);
+                        })));
+    }
+
+    private List<String> names(String folder) {
+        return store.list(folder).stream().filter(RECORD.asMatchPredicate()).toList();
+    }
+
+    private static String folder(String dataset, String evaluator) {
+        return "checks/" + Sha256.of(Value.from(List.of(dataset, evaluator)));
+    }
+}

@@ -1,0 +1,152 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.Usage;
+import io.trialgate.domain.Violation;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Value;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the text of a trial as a line of JSONL: {@code {"observed": {…}, "faults": […], "notes": {…}, "violations": […], "reasons": {…}}}. The keys of the
+ * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
+ */
+public final class EvidenceRows {
+    private EvidenceRows() {}
+
+    /** Writes a row, and returns the fingerprint of what was observed. */
+    public static Fingerprint write(JsonWriter out, String caseId, Trial trial, Evidence evidence) {
+        int start = out.beginObject().name("observed").size();
+        out.beginObject().field("case", caseId);
+        if (evidence.response() != null) {
+            out.field("response", response(evidence.response()));
+        }
+        Fingerprint observed =
+                out.name("trial").value(trial.number()).endObject().fingerprintFrom(start);
+        if (!evidence.faults().isEmpty()) {
+            out.field("faults", Value.from(evidence.faults()));
+        }
+        out.field("notes", evidence.notes());
+        if (!trial.violations().isEmpty()) {
+            out.field(
+                    "violations",
+                    Value.from(
+                            trial.violations().stream().map(Violation::detail).toList()));
+        }
+        Value.Builder reasons = Value.object();
+        for (int i = 0; i < trial.grades().size(); i++) {
+            NamedGrade each = trial.grades().get(i);
+            if (!each.grade().reason().isEmpty()) {
+                reasons.put(each.grader(), each.grade().reason());
+            }
+        }
+        if (reasons.size() > 0) {
+            out.field("reasons", reasons.build());
+        }
+        out.endObject().newLine();
+        return observed;
+    }
+
+    static String caseOf(Value row) {
+        return Records.text(row.get("observed"), "case");
+    }
+
+    static int trialOf(Value row) {
+        return (int) Records.whole(row.get("observed"), "trial");
+    }
+
+    static Evidence read(Value row) {
+        Value response = row.get("observed").get("response");
+        return new Evidence(
+                response.isMissing() ? null : readResponse(response),
+                Records.texts(row.get("faults")),
+                row.get("notes"));
+    }
+
+    /** The trial, with the reasons that this row holds for those of its grades that no review gave. */
+    static Trial explain(Trial trial, Value row) {
+        Value reasons = row.get("reasons");
+        Trial detailed = trial.withDetails(i -> row.get("violations").get(i).text());
+        return reasons.isMissing()
+                ? detailed
+                : detailed.withGrades(each -> each.grade().reason().isEmpty()
+                        ? each.grade().withReason(reasons.get(each.grader()).text())
+                        : each.grade());
+    }
+
+    static Value response(Response response) {
+        List<ToolCall> calls = response.toolCalls();
+        return Value.object()
+                .put("output", response.output())
+                .put("messages", response.messages())
+                .put(
+                        "tool_calls",
+                        calls == null
+                                ? Value.MISSING
+                                : Value.list(
+                                        calls.stream().map(ToolCall::toValue).toList()))
+                .put("retrieved", response.retrieved())
+                .put("details", response.details())
+                .put("usage", response.usage() == null ? Value.MISSING : usage(response.usage()))
+                .put(
+                        "latency_ms",
+                        response.latency() == null
+                                ? Value.MISSING
+                                : Value.of(response.latency().toMillis()))
+                .build();
+    }
+
+    private static Response readResponse(Value response) {
+        Value calls = response.get("tool_calls");
+        return new Response(
+                response.get("output"),
+                response.get("messages"),
+                calls.isMissing()
+                        ? null
+                        : calls.items().stream().map(ToolCall::from).toList(),
+                response.get("retrieved"),
+                response.get("details"),
+                readUsage(response.get("usage")),
+                response.get("latency_ms").isMissing()
+                        ? null
+                        : Duration.ofMillis(Records.whole(response, "latency_ms")));
+    }
+
+    static Value usage(Usage usage) {
+        return Value.object()
+                .put("input_tokens", usage.inputTokens())
+                .put("cached_input_tokens", usage.cachedInputTokens())
+                .put("output_tokens", usage.outputTokens())
+                .put("cost", amount(usage.cost()))
+                .put("tool_cost", amount(usage.toolCost()))
+                .build();
+    }
+
+    static @Nullable Usage readUsage(Value usage) {
+        if (usage.isMissing()) {
+            return null;
+        }
+        return new Usage(
+                Records.whole(usage, "input_tokens"),
+                Records.whole(usage, "cached_input_tokens"),
+                Records.whole(usage, "output_tokens"),
+                readAmount(usage.get("cost")),
+                readAmount(usage.get("tool_cost")));
+    }
+
+    private static Value amount(@Nullable BigDecimal amount) {
+        return amount == null ? Value.MISSING : Value.of(amount);
+    }
+
+    private static @Nullable BigDecimal readAmount(Value amount) {
+        return amount.isMissing() ? null : amount.number();
+    }
+}

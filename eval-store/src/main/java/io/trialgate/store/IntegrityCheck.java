@@ -1,0 +1,52 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Checks every blob of a run against every seal, and that no row has been slipped in. */
+final class IntegrityCheck {
+    private IntegrityCheck() {}
+
+    static void require(StoredRun run) {
+        SealedBlobs blobs = run.folder().blobs();
+        // Listed first, so that a segment that is still going cannot seem to have rows that its seal lacks.
+        Set<String> rows = blobs.list(RunFolder.ROWS);
+        Segments segments = new Segments(blobs);
+        Map<String, Value> checked = new HashMap<>();
+        Set<Integer> sealed = new HashSet<>();
+        for (int segment = 0; segment < segments.next(); segment++) {
+            run.resultOf(segment);
+            if (segment > 0) {
+                blobs.require(RunFolder.segmentName(segment, RunFolder.START));
+            }
+            if (segments.has(segment, RunFolder.SEAL)) {
+                sealed.add(segment);
+                Value seal = blobs.readSeal(segment);
+                blobs.expect(seal);
+                seal.fields().forEach((name, digest) -> {
+                    if (!digest.equals(checked.put(name, digest))) {
+                        // It is sealed, so it can be absent only by a purge.
+                        var unused = blobs.get(name);
+                    }
+                });
+            }
+        }
+        for (String name : blobs.currentPurges().replacements().keySet()) {
+            var unused = blobs.get(name);
+            blobs.requireGoneOrUnchanged(name);
+        }
+        rows.removeAll(new LateRows(blobs).names());
+        for (String row : rows) {
+            int segment = RunFolder.Part.segmentIfAny(row);
+            boolean open = segment == 0
+                    ? sealed.isEmpty()
+                    : segment > 0 && segment < segments.next() && !sealed.contains(segment);
+            if (!open && !checked.containsKey(row)) {
+                throw Records.damaged(blobs.path(row), "was added after the run was sealed");
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Rows that were on their way from a worker while their segment was sealed. They are no damage, and none counts unless it
+ * has a violation.
+ */
+final class LateRows {
+    private final SealedBlobs blobs;
+    private final Set<String> names = new HashSet<>();
+
+    LateRows(SealedBlobs blobs) {
+        this.blobs = blobs;
+        JobFolder.segments(blobs)
+                .filter(segment -> new Segments(blobs).has(segment, RunFolder.SEAL))
+                .forEach(this::addThoseOf);
+    }
+
+    Set<String> names() {
+        return names;
+    }
+
+    /** The blobs of trials among them that hold a violation. */
+    Stream<String> violations() {
+        return names.stream().filter(name -> name.endsWith(RunFolder.TRIALS) && holdsViolation(name));
+    }
+
+    private void addThoseOf(int segment) {
+        Value seal = blobs.readSeal(segment);
+        blobs.list(RunFolder.ROWS).stream()
+                .filter(name -> seal.get(name).isMissing() && RunFolder.Part.segmentIfAny(name) == segment)
+                .forEach(names::add);
+    }
+
+    private boolean holdsViolation(String name) {
+        List<Trial> trials = new ArrayList<>();
+        Records.readLines(blobs.path(name), blobs.require(name), row -> trials.add(TrialRows.read(row)));
+        return trials.stream().anyMatch(trial -> !trial.violations().isEmpty());
+    }
+}

@@ -1,0 +1,113 @@
+package io.trialgate.store;
+
+import com.google.common.base.Suppliers;
+import com.google.common.hash.BloomFilter;
+import com.google.common.hash.Funnels;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Store;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Text that belongs to no run: cached replies, and the folders of runs that were never committed. */
+public final class OrphanedText {
+    /** A cached reply that goes by mistake is only asked for again. */
+    private static final double MISTAKES = 1e-9;
+
+    private static final String ANY_SUITE = "";
+
+    private final RunStore runStore;
+    private final List<String> replies;
+    private final List<String> folders;
+
+    private OrphanedText(RunStore runStore, BiPredicate<String, String> unwanted) {
+        this.runStore = runStore;
+        this.replies = runStore.cache().namesOf(unwanted);
+        this.folders = runStore.ids().stream()
+                .filter(id -> !runStore.holds(id) && mentions(blobsOf(id), unwanted))
+                .toList();
+    }
+
+    /** Those of one case; the suite is null for any. */
+    public static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId) {
+        return new OrphanedText(
+                runStore,
+                (its, id) -> id.equals(caseId) && (suite == null || its.equals(ANY_SUITE) || its.equals(suite)));
+    }
+
+    /** Those of the cases that these purges take. */
+    public static OrphanedText of(RunStore runStore, List<RunPurge> purges) {
+        Supplier<BloomFilter<CharSequence>> cases = Suppliers.memoize(() -> casesOf(purges));
+        return new OrphanedText(runStore, (suite, id) -> cases.get().mightContain(suite + "/" + id));
+    }
+
+    public int replies() {
+        return replies.size();
+    }
+
+    public int folders() {
+        return folders.size();
+    }
+
+    public boolean isEmpty() {
+        return replies.isEmpty() && folders.isEmpty();
+    }
+
+    /** Enters a purge that changed no run in the chain. */
+    public void enter(Instant at, Value about) {
+        runStore.chain().append(Purges.KIND, at, about, Map.of());
+    }
+
+    /** Deletes them, and whatever writers that died have left in the store. */
+    public void delete() {
+        Store store = runStore.store();
+        replies.forEach(store::delete);
+        for (String id : folders) {
+            if (!runStore.holds(id)) {
+                SealedBlobs blobs = blobsOf(id);
+                // The cases go last, since a purge that is run again knows the folder by them.
+                blobs.list(RunFolder.ROWS).stream()
+                        .sorted(Comparator.comparing(name -> name.endsWith(RunFolder.CASES)))
+                        .forEach(name -> store.delete(blobs.path(name)));
+            }
+        }
+        store.sweep();
+    }
+
+    private SealedBlobs blobsOf(String id) {
+        return SealedBlobs.of(runStore.store(), RunStore.folderOf(id));
+    }
+
+    /** With no record of the run, its rows do not tell their suite. */
+    private static boolean mentions(SealedBlobs blobs, BiPredicate<String, String> unwanted) {
+        return TextBlobs.in(blobs).stream().anyMatch(name -> {
+            TextBlobs kind = TextBlobs.of(name).orElseThrow();
+            byte[] rows = blobs.get(name).orElse(new byte[0]);
+            return TextBlobs.without(blobs.path(name), rows, row -> unwanted.test(ANY_SUITE, kind.caseOf(row))).length
+                    < rows.length;
+        });
+    }
+
+    private static BloomFilter<CharSequence> casesOf(List<RunPurge> purges) {
+        // Runs of one dataset have the same cases.
+        Map<String, Long> sizes = new HashMap<>();
+        purges.forEach(purge -> sizes.merge(
+                purge.run().record().manifest().digests().get("dataset"),
+                purge.run().record().suites().stream()
+                        .mapToLong(RunRecord.StoredSuite::trials)
+                        .sum(),
+                Math::max));
+        long most = sizes.values().stream().mapToLong(Long::longValue).sum();
+        BloomFilter<CharSequence> cases = BloomFilter.create(Funnels.unencodedCharsFunnel(), 2 * most + 1000, MISTAKES);
+        purges.forEach(purge -> purge.forEachCase((suite, id) -> {
+            cases.put(suite + "/" + id);
+            cases.put(ANY_SUITE + "/" + id);
+        }));
+        return cases;
+    }
+}

@@ -1,0 +1,116 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.HoldoutResult;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.results.Estimate;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An outcome as JSON, the same in the store and on the command line. */
+public final class OutcomeCodec {
+    private OutcomeCodec() {}
+
+    public static Value.Builder write(Value.Builder json, Outcome outcome) {
+        Value.Builder suites = Value.object();
+        outcome.suites().forEach(suite -> suites.put(suite.name(), SuiteResultCodec.write(suite)));
+        return json.put("decision", Words.of(outcome.decision()))
+                .put("partial", outcome.partial())
+                .put("critical_failures", outcome.criticalFailures())
+                .put("suites", suites.build())
+                .put(
+                        "judges",
+                        outcome.judges().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(outcome.judges().stream()
+                                        .map(JudgeResultCodec::write)
+                                        .toList()))
+                .put(
+                        "holdouts",
+                        outcome.holdouts().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(outcome.holdouts().stream()
+                                        .map(OutcomeCodec::holdout)
+                                        .toList()))
+                .put(
+                        "rules",
+                        Value.list(outcome.reasons().stream()
+                                .map(OutcomeCodec::reason)
+                                .toList()));
+    }
+
+    static Outcome read(Value json) {
+        List<SuiteResult> suites = new ArrayList<>();
+        json.get("suites").fields().forEach((name, suite) -> suites.add(SuiteResultCodec.read(name, suite)));
+        return new Outcome(
+                Records.constant(Decision.class, json, "decision"),
+                json.get("partial").isTrue(),
+                Records.whole(json, "critical_failures"),
+                suites,
+                json.get("rules").items().stream().map(OutcomeCodec::readReason).toList(),
+                json.get("judges").items().stream().map(JudgeResultCodec::read).toList(),
+                json.get("holdouts").items().stream()
+                        .map(OutcomeCodec::readHoldout)
+                        .toList());
+    }
+
+    private static Value holdout(HoldoutResult holdout) {
+        Estimate gap = holdout.gap();
+        return Value.object()
+                .put("suite", holdout.suite())
+                .put("exposures", holdout.exposures())
+                .put("development", Value.from(holdout.development()))
+                .put("gap", gap == null ? Value.MISSING : SuiteResultCodec.estimate(gap))
+                .build();
+    }
+
+    private static HoldoutResult readHoldout(Value json) {
+        return new HoldoutResult(
+                Records.text(json, "suite"),
+                Records.whole(json, "exposures"),
+                Records.texts(json.get("development")),
+                json.get("gap").isMissing() ? null : SuiteResultCodec.readEstimate(json.get("gap")));
+    }
+
+    private static Value reason(Reason reason) {
+        Value.Builder json = Value.object()
+                .put("decision", Words.of(reason.decision()))
+                .put("reason", reason.text())
+                .put("topic", Words.of(reason.topic()))
+                .put("suite", reason.suite())
+                .put("judge", reason.judge())
+                .put("remedy", Words.of(reason.remedy()));
+        SuiteResultCodec.putCases(json, "cases", reason.cases());
+        Reason.Measure measure = reason.measure();
+        if (measure != null) {
+            json.put("metric", measure.metric())
+                    .put("observed", SuiteResultCodec.estimate(measure.observed()))
+                    .put(measure.isMinimum() ? "min" : "max", SuiteResultCodec.number(measure.threshold()));
+        }
+        return json.build();
+    }
+
+    private static Reason readReason(Value json) {
+        boolean isMinimum = json.get("min").isNumber();
+        Reason.Measure measure = json.get("metric").isMissing()
+                ? null
+                : new Reason.Measure(
+                        Records.text(json, "metric"),
+                        SuiteResultCodec.readEstimate(json.get("observed")),
+                        json.get(isMinimum ? "min" : "max").number().doubleValue(),
+                        isMinimum);
+        return new Reason(
+                Records.constant(Reason.Topic.class, json, "topic"),
+                Records.constant(Decision.class, json, "decision"),
+                Records.optionalText(json, "suite"),
+                Records.text(json, "reason"),
+                SuiteResultCodec.readCases(json, "cases"),
+                Records.constant(Reason.Remedy.class, json, "remedy"),
+                measure,
+                Records.optionalText(json, "judge"));
+    }
+}

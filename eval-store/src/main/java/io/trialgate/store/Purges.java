@@ -1,0 +1,134 @@
+package io.trialgate.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Store;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The purges of one run at one moment. Each is a record of what it replaced, a chain entry that covers that record, and a
+ * numbered blob that points to the entry. The last makes it count, and puts purges that come at once in order.
+ */
+final class Purges {
+    static final String KIND = "purge";
+    static final String FOLDER = "purges";
+    static final String REMAINS = "remains";
+
+    private final List<PurgeScope> scopes = new ArrayList<>();
+    private final Map<String, Replacement> replacements = new HashMap<>();
+
+    /**
+     * What stands in for a blob.
+     *
+     * @param original the digest that it had when it was first written
+     * @param remains the digest of the rows that are left; null if none are
+     * @param purge the number of the purge that left them
+     */
+    record Replacement(String original, @Nullable String remains, int purge) {
+        String name() {
+            return REMAINS + "/" + RunFolder.padded(purge, 8) + "-" + remains + ".jsonl";
+        }
+    }
+
+    /** A purge that the chain does not vouch for is refused as damage. */
+    Purges(Store store, String prefix) {
+        int count = store.list(prefix + FOLDER).size();
+        for (int number = 1; number <= count; number++) {
+            String pointer = prefix + pointer(number);
+            Value target = Records.read(pointer, Records.require(store, pointer), json -> {
+                checkArgument(Records.whole(json, "entry") > 0, "it names no entry");
+                return json;
+            });
+            Chain.Entry entry = new Chain(store, () -> {}).entry(Records.whole(target, "entry"));
+            String digest = target.get("record").text();
+            String name = prefix + recordName(digest);
+            if (!entry.kind().equals(KIND) || !digest.equals(entry.covers().get(name))) {
+                throw Records.damaged(pointer, "claims a purge that is not in the chain");
+            }
+            byte[] bytes = Records.require(store, name);
+            if (!Sha256.of(bytes).equals(digest)) {
+                throw Records.damaged(name, "has changed since it was written");
+            }
+            scopes.add(Records.read(name, bytes, this::accept));
+        }
+    }
+
+    int count() {
+        return scopes.size();
+    }
+
+    boolean cover(String suite, String caseId) {
+        return !scopes.isEmpty() && scopes.stream().anyMatch(scope -> scope.covers(suite, caseId));
+    }
+
+    boolean include(PurgeScope wanted) {
+        return wanted.suites().stream()
+                .allMatch(suite -> scopes.stream()
+                        .anyMatch(scope -> scope.suites().contains(suite)
+                                && (scope.caseId() == null || scope.caseId().equals(wanted.caseId()))));
+    }
+
+    /** By the names that the blobs were written under. */
+    Map<String, Replacement> replacements() {
+        return replacements;
+    }
+
+    /** Records the next purge. Returns false if another has taken its place. */
+    boolean append(
+            SealedBlobs blobs,
+            PurgeScope scope,
+            Map<String, Replacement> changes,
+            Chain chain,
+            Instant at,
+            Value about) {
+        Value.Builder changed = Value.object();
+        changes.forEach((name, change) -> changed.put(
+                name,
+                Value.object()
+                        .put("original", change.original)
+                        .put("remains", change.remains)
+                        .build()));
+        byte[] record = Records.bytes(scope.describe(Records.start().put("number", count() + 1))
+                .put("blobs", changed.build())
+                .build());
+        String digest = Sha256.of(record);
+        String name = blobs.path(recordName(digest));
+        blobs.store().put(name, record);
+        Chain.Entry entry =
+                chain.append(KIND, at, scope.describe(about.toBuilder()).build(), Map.of(name, digest));
+        return blobs.store()
+                .put(
+                        blobs.path(pointer(count() + 1)),
+                        Records.bytes(Records.start()
+                                .put("entry", entry.number())
+                                .put("record", digest)
+                                .build()));
+    }
+
+    private PurgeScope accept(Value record) {
+        int number = count() + 1;
+        checkArgument(Records.whole(record, "number") == number, "it is out of order");
+        record.get("blobs").fields().forEach((name, change) -> {
+            checkArgument(TextBlobs.of(name).isPresent(), "%s holds no text, and cannot be purged", name);
+            replacements.put(
+                    name,
+                    new Replacement(Records.text(change, "original"), Records.optionalText(change, "remains"), number));
+        });
+        return PurgeScope.from(record);
+    }
+
+    private static String pointer(int number) {
+        return FOLDER + "/" + RunFolder.padded(number, 8) + ".json";
+    }
+
+    private static String recordName(String digest) {
+        return "purged/" + digest + ".json";
+    }
+}

@@ -1,0 +1,129 @@
+package io.trialgate.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Store;
+import io.trialgate.support.json.Json;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the small JSON records of a store, each of which states its format. */
+final class Records {
+    static final int FORMAT = 1;
+
+    private Records() {}
+
+    static Value.Builder start() {
+        return Value.object().put("format", FORMAT);
+    }
+
+    static byte[] bytes(Value record) {
+        return JsonWriter.asGiven().value(record).newLine().toBytes();
+    }
+
+    /** The record with its own digest, so that an edit shows. */
+    static Value withDigest(Value record) {
+        return record.toBuilder().put("digest", digest(record)).build();
+    }
+
+    static void requireIntact(Value record) {
+        checkArgument(digest(record).equals(text(record, "digest")), "it has changed since it was written");
+    }
+
+    /** Decodes a record, or names it as damaged or as too new. */
+    static <T> T read(String name, byte[] bytes, Function<Value, T> decode) {
+        return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parseRecord(bytes, 0, bytes.length))));
+    }
+
+    static Value requireKnownFormat(String name, Value record) {
+        int format = record.get("format").number().intValueExact();
+        if (format > FORMAT) {
+            throw new InvalidInputException(name + " has format " + format
+                    + ", from a newer Trialgate; this one reads format " + FORMAT + ". Upgrade Trialgate");
+        }
+        checkArgument(format == FORMAT, "there is no format %s", format);
+        return record;
+    }
+
+    /** Hands each line of JSONL to {@code reader}. */
+    static void readLines(String name, byte[] bytes, Consumer<Value> reader) {
+        decoding(name, () -> {
+            checkArgument(bytes.length == 0 || bytes[bytes.length - 1] == '\n', "its last line is cut short");
+            Json.parseRecords(bytes, reader);
+            return bytes;
+        });
+    }
+
+    /** A blob that must be there. */
+    static byte[] require(Store store, String name) {
+        return store.get(name).orElseThrow(() -> damaged(name, "is missing"));
+    }
+
+    static InvalidInputException damaged(String name, String how) {
+        return new InvalidInputException("the store is damaged: " + name + " " + how);
+    }
+
+    /** A field that must be text. */
+    static String text(Value record, String key) {
+        checkArgument(record.get(key).isText(), "'%s' is missing", key);
+        return record.get(key).text();
+    }
+
+    static @Nullable String optionalText(Value record, String key) {
+        return record.get(key).isAbsent() ? null : record.get(key).text();
+    }
+
+    static long whole(Value record, String key, long fallback) {
+        return record.get(key).isAbsent() ? fallback : whole(record, key);
+    }
+
+    static long whole(Value record, String key) {
+        return record.get(key).number().longValueExact();
+    }
+
+    static Map<String, String> digests(Value object) {
+        Map<String, String> digests = new TreeMap<>();
+        object.fields().forEach((name, digest) -> digests.put(name, digest.text()));
+        return digests;
+    }
+
+    static List<String> texts(Value list) {
+        return list.items().isEmpty()
+                ? List.of()
+                : list.items().stream().map(Value::text).toList();
+    }
+
+    static <E extends Enum<E>> E constant(Class<E> type, Value record, String key) {
+        return Enum.valueOf(type, text(record, key).toUpperCase(Locale.ROOT));
+    }
+
+    private static String digest(Value record) {
+        return Sha256.of(record.toBuilder().put("digest", Value.NULL).build());
+    }
+
+    private static <T> T decoding(String name, Decoder<T> decoder) {
+        try {
+            return decoder.decode();
+        } catch (Json.MalformedException
+                | IllegalArgumentException
+                | IllegalStateException
+                | ArithmeticException
+                | DateTimeException e) {
+            throw damaged(name, "cannot be read: " + e.getMessage());
+        }
+    }
+
+    private interface Decoder<T> {
+        T decode() throws Json.MalformedException;
+    }
+}

@@ -1,0 +1,98 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+/** Models' replies, by the model, the request, the case and the trial, so that a case's trials stay different. */
+public final class ReplyCache {
+    private static final String FOLDER = "cache";
+
+    private final Store store;
+
+    /** A reply, and how long it first took. */
+    public record Entry(Model.Reply reply, long latencyMillis) {}
+
+    /** What a reply is filed under. */
+    public record Key(Value model, Model.Request request, String suite, String caseId, int trial) {
+        String name() {
+            // Not canonical JSON: the order of keys in a prompt or a schema is a part of the request.
+            JsonWriter json = JsonWriter.asGiven().beginList().value(model).value(Value.list(request.messages()));
+            request.tools()
+                    .forEach(tool ->
+                            json.value(tool.name()).value(tool.description()).value(tool.parameters()));
+            json.value(request.format() == null ? Value.NULL : request.format().schema());
+            String digest = Sha256.of(
+                    json.value(suite).value(caseId).value(trial).endList().toBytes());
+            return FOLDER + "/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
+        }
+    }
+
+    ReplyCache(Store store) {
+        this.store = store;
+    }
+
+    /** All the text of an exchange, to be searched for secrets before it is kept. */
+    public static Value textOf(Key key, Model.Reply reply) {
+        return Value.from(List.of(
+                key.request().messages(),
+                reply.message(),
+                reply.text(),
+                reply.reasoning(),
+                String.valueOf(reply.revision())));
+    }
+
+    public Optional<Entry> get(Key key) {
+        String name = key.name();
+        return store.get(name).map(bytes -> Records.read(name, bytes, ReplyCache::read));
+    }
+
+    public void put(Key key, Entry entry) {
+        Model.Reply reply = entry.reply();
+        store.put(
+                key.name(),
+                Records.bytes(Records.start()
+                        .put("suite", key.suite())
+                        .put("case", key.caseId())
+                        .put("trial", key.trial())
+                        .put("message", reply.message())
+                        .put("text", reply.text())
+                        .put("reasoning", reply.reasoning())
+                        .put("finish", Words.of(reply.finish()))
+                        .put("usage", reply.usage() == null ? Value.MISSING : EvidenceRows.usage(reply.usage()))
+                        .put("revision", reply.revision())
+                        .put("latency_ms", entry.latencyMillis())
+                        .build()));
+    }
+
+    /** The names of the replies whose suite and case match. */
+    List<String> namesOf(BiPredicate<String, String> wanted) {
+        return store.list(FOLDER).stream()
+                .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
+                .filter(name -> store.get(name)
+                        .map(bytes -> Records.read(
+                                name,
+                                bytes,
+                                json -> wanted.test(Records.text(json, "suite"), Records.text(json, "case"))))
+                        .orElse(false))
+                .toList();
+    }
+
+    private static Entry read(Value json) {
+        return new Entry(
+                new Model.Reply(
+                        json.get("message"),
+                        Records.text(json, "text"),
+                        Records.text(json, "reasoning"),
+                        Records.constant(Model.Finish.class, json, "finish"),
+                        EvidenceRows.readUsage(json.get("usage")),
+                        Records.optionalText(json, "revision")),
+                Records.whole(json, "latency_ms"));
+    }
+}

@@ -1,0 +1,82 @@
+package io.trialgate.store;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.review.ReviewQuestion;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What people made of pending grades, to be laid over the stored rows. Thread-safe. */
+final class ReviewedGrades {
+    static final ReviewedGrades NONE =
+            new ReviewedGrades(ReviewLog.of(SealedBlobs.of(new MemoryStore(), "none"), List.of()));
+
+    private record Place(String row, String caseId, int trial) {}
+
+    private final ReviewLog log;
+    private final Map<Place, List<ReviewQuestion>> settled = new HashMap<>();
+
+    ReviewedGrades(ReviewLog log) {
+        this.log = log;
+        log.all().forEach((question, opinions) -> {
+            if (question.pending() && opinions.settled().isPresent()) {
+                Place place = new Place(question.row(), question.caseId(), question.trial());
+                settled.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(question);
+            }
+        });
+    }
+
+    boolean isEmpty() {
+        return settled.isEmpty();
+    }
+
+    Trial resolve(String row, String caseId, Trial trial) {
+        Trial resolved = trial;
+        for (ReviewQuestion question : questions(row, caseId, trial)) {
+            resolved = log.opinions(question).resolve(resolved, question.grader());
+        }
+        return resolved;
+    }
+
+    /** A resolved trial with its reviewers' notes in the reasons. */
+    Trial explain(String row, String caseId, Trial trial) {
+        Trial explained = trial;
+        for (ReviewQuestion question : questions(row, caseId, trial)) {
+            String notes = log.opinions(question).standing().stream()
+                    .map(log::note)
+                    .filter(note -> !note.isEmpty())
+                    .collect(joining("; "));
+            explained = explained.withGrades(each -> each.grader().equals(question.grader()) && !notes.isEmpty()
+                    ? each.grade().withReason(each.grade().reason() + ": " + notes)
+                    : each.grade());
+        }
+        return explained;
+    }
+
+    /** Of the grades that it gives. */
+    String digest() {
+        FingerprintSet grades = new FingerprintSet();
+        settled.values().stream().flatMap(List::stream).forEach(question -> {
+            Grade grade = log.opinions(question).settled().orElseThrow();
+            grades.add(Fingerprint.of(Value.from(List.of(
+                    question.row(),
+                    question.caseId(),
+                    question.trial(),
+                    question.grader(),
+                    grade.passed(),
+                    grade.score()))));
+        });
+        return grades.digest();
+    }
+
+    private List<ReviewQuestion> questions(String row, String caseId, Trial trial) {
+        return settled.getOrDefault(new Place(row, caseId, trial.number()), List.of());
+    }
+}

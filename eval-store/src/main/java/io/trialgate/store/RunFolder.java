@@ -1,0 +1,209 @@
+package io.trialgate.store;
+
+import com.google.common.base.Strings;
+import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one run.
+ *
+ * <p>Cases are cut into numbered batches, and every row belongs to its case's batch, so a run is read a batch at a time.
+ * Segment 0 gives every planned trial a row: its grade where grading calls nothing, and otherwise {@code not_run}. Each
+ * later segment (the first execution, then each resume) adds rows that supersede earlier ones. So at any moment, even
+ * after a crash, every planned trial has exactly one status.
+ */
+public final class RunFolder {
+    static final String RECORD = "run.json";
+    static final String TARGET_CHANGE = "target-change.json";
+    static final String ROWS = "rows";
+    static final String STOPS = "stops";
+    static final String SEGMENTS = "sittings";
+    static final String CASES = ".cases.jsonl";
+    static final String TRIALS = ".trials.jsonl";
+    static final String EVIDENCE = ".evidence.jsonl";
+    static final String START = ".start.json";
+    static final String SEAL = ".seal.json";
+    static final String RESULT = ".result.json";
+    static final String GATE = "gate";
+    static final String EARLY = "early";
+
+    private final String id;
+    private final SealedBlobs blobs;
+
+    /** Text that must not be stored, held only for as long as this process needs it to run the trials. */
+    private final Map<String, byte[]> transientText = new ConcurrentHashMap<>();
+
+    RunFolder(String id, SealedBlobs blobs) {
+        this.id = id;
+        this.blobs = blobs;
+    }
+
+    /** Where a suite's text goes. */
+    public enum Keeping {
+        STORED,
+        IN_MEMORY,
+        DROPPED
+    }
+
+    /** One write of rows: within a batch, a later one supersedes an earlier. */
+    public record Part(int batch, int segment, long sequence) {
+        public static Part first(int batch) {
+            return new Part(batch, 0, 0);
+        }
+
+        /** -1 if it is not the name of a part. */
+        static int batchOf(String name) {
+            return name.matches(".*/\\d{1,9}-.*")
+                    ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-')))
+                    : -1;
+        }
+
+        /** -1 if it is not the name of a part. */
+        static int segmentIfAny(String name) {
+            return name.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? segmentOf(name) : -1;
+        }
+
+        static int segmentOf(String name) {
+            return Integer.parseInt(name.substring(name.indexOf('-') + 1, name.lastIndexOf('-')));
+        }
+
+        String name(String suffix) {
+            return ROWS + "/" + padded(batch, 6) + "-" + padded(segment, 4) + "-" + padded(sequence, 8) + suffix;
+        }
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public void putCases(int batch, JsonWriter rows, Keeping keeping) {
+        putText(Part.first(batch).name(CASES), rows, keeping);
+    }
+
+    /** Call it before {@link #putTrials} of the same part, so that no trial is ever stored without its evidence. */
+    public void putEvidence(Part part, JsonWriter rows, Keeping keeping) {
+        putText(part.name(EVIDENCE), rows, keeping);
+    }
+
+    public void putTrials(Part part, JsonWriter rows) {
+        blobs.put(part.name(TRIALS), rows.toBytes());
+    }
+
+    public boolean hasTrials(Part part) {
+        return blobs.get(part.name(TRIALS)).isPresent();
+    }
+
+    /** Notes that the target is no longer the build that the manifest names. The first note stands. */
+    public void noteTargetChange(String change) {
+        blobs.tryPut(
+                TARGET_CHANGE,
+                Records.bytes(Records.start().put("change", change).build()));
+    }
+
+    /** Makes it a run. */
+    public StoredRun commit(RunRecord record) {
+        blobs.commit();
+        blobs.put(RECORD, Records.bytes(record.toValue()));
+        return new StoredRun(this, record);
+    }
+
+    /** Removes a run that was not committed. */
+    public void discard() {
+        blobs.discard();
+    }
+
+    /** Claims the next segment's number. */
+    public int beginSegment(Instant start, Value context) {
+        byte[] claim = Records.bytes(claim(start, context).build());
+        int segment = 1;
+        while (!blobs.tryPut(segmentName(segment, START), claim)) {
+            segment++;
+        }
+        return segment;
+    }
+
+    /** Claims this number for a segment that only decides; it is early if the run had not ended. */
+    void beginGate(int segment, Instant start, Value context, boolean early) {
+        blobs.put(
+                segmentName(segment, START),
+                Records.bytes(
+                        claim(start, context).put(GATE, true).put(EARLY, early).build()));
+    }
+
+    /** Returns the seal that stands: where workers ran the segment, several may finish it, and the first wins. */
+    byte[] seal(int segment, @Nullable String stopped, List<String> reviews) {
+        NavigableSet<String> names = blobs.list(ROWS);
+        names.add(RECORD);
+        names.addAll(reviews);
+        blobs.list(SEGMENTS).stream().filter(name -> name.endsWith(START)).forEach(names::add);
+        if (stopped != null) {
+            // It may quote a server that quotes a case, so it is kept where a purge can take it.
+            blobs.tryPut(stopName(segment), stopRecord(stopped));
+            names.add(stopName(segment));
+        }
+        blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
+        byte[] seal =
+                Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
+        return blobs.tryPut(segmentName(segment, SEAL), seal) ? seal : blobs.require(segmentName(segment, SEAL));
+    }
+
+    void finish(int segment, RunResult result, List<String> reviews) {
+        byte[] seal = seal(segment, result.stopped(), reviews);
+        blobs.tryPut(
+                segmentName(segment, RESULT),
+                Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED))
+                        .toValue(Sha256.of(seal))));
+        transientText.clear();
+    }
+
+    /** Empty if it was never committed. */
+    Optional<StoredRun> open() {
+        return blobs.get(RECORD)
+                .or(() -> blobs.list(SEGMENTS).isEmpty() ? Optional.empty() : Optional.of(blobs.require(RECORD)))
+                .map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
+    }
+
+    SealedBlobs blobs() {
+        return blobs;
+    }
+
+    Optional<byte[]> text(String name) {
+        return Optional.ofNullable(transientText.get(name)).or(() -> blobs.get(name));
+    }
+
+    private void putText(String name, JsonWriter rows, Keeping keeping) {
+        if (rows.size() > 0 && keeping == Keeping.STORED) {
+            blobs.put(name, rows.toBytes());
+        } else if (rows.size() > 0 && keeping == Keeping.IN_MEMORY) {
+            transientText.put(name, rows.toBytes());
+        }
+    }
+
+    private static Value.Builder claim(Instant start, Value context) {
+        return Records.start().put("started", start.toString()).put("context", context);
+    }
+
+    static byte[] stopRecord(String why) {
+        return Records.bytes(Records.start().put("why", why).build());
+    }
+
+    static String stopName(int segment) {
+        return STOPS + "/" + padded(segment, 4) + ".json";
+    }
+
+    static String segmentName(int segment, String suffix) {
+        return SEGMENTS + "/" + padded(segment, 4) + suffix;
+    }
+
+    static String padded(long number, int width) {
+        return Strings.padStart(Long.toString(number), width, '0');
+    }
+}

@@ -1,0 +1,145 @@
+package io.trialgate.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.JudgePlan;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a run before any target is called. A run exists once this is stored.
+ *
+ * @param context who started it, and on what
+ * @param recognisable whether the manifest would change with the target's code
+ * @param notes what the manifest could not identify
+ * @param regradeSource null unless it is a regrade
+ */
+public record RunRecord(
+        String id,
+        Instant started,
+        Value context,
+        Manifest manifest,
+        List<StoredSuite> suites,
+        boolean recognisable,
+        List<String> notes,
+        @Nullable RegradeSource regradeSource) {
+    /**
+     * A suite's place in a run.
+     *
+     * @param batches the numbers of the batches that hold its planned cases
+     * @param trials how many are planned
+     */
+    public record StoredSuite(
+            SuitePlan plan, boolean keepsText, List<Integer> batches, long trials, List<JudgePlan> judges) {
+        public String name() {
+            return plan.name();
+        }
+
+        public StoredSuite exposed(long exposures) {
+            return new StoredSuite(
+                    new SuitePlan(plan.name(), plan.kind(), plan.graders(), plan.extent(), exposures),
+                    keepsText,
+                    batches,
+                    trials,
+                    judges);
+        }
+    }
+
+    public RunRecord withSuites(List<StoredSuite> others) {
+        return new RunRecord(id, started, context, manifest, others, recognisable, notes, regradeSource);
+    }
+
+    public List<SuitePlan> plans() {
+        return suites.stream().map(StoredSuite::plan).toList();
+    }
+
+    /** The judges of these suites, by suite. */
+    public static Map<String, List<JudgePlan>> judges(List<StoredSuite> suites) {
+        return suites.stream().collect(Collectors.toMap(StoredSuite::name, StoredSuite::judges));
+    }
+
+    Value toValue() {
+        return Records.start()
+                .put("run", id)
+                .put("started", started.toString())
+                .put("context", context)
+                .put("digests", Value.from(manifest.digests()))
+                .put("manifest", manifest.toValue())
+                .put("suites", Value.list(suites.stream().map(RunRecord::suite).toList()))
+                .put("recognisable", recognisable)
+                .put("notes", Value.from(notes))
+                .put("regrade", regradeSource == null ? Value.MISSING : regradeSource.toValue())
+                .build();
+    }
+
+    static RunRecord from(Value json) {
+        Manifest manifest = Manifest.from(json.get("manifest"));
+        checkArgument(
+                manifest.digest().equals(json.get("digests").get("manifest").text()),
+                "its manifest does not have the digest that it states");
+        return new RunRecord(
+                Records.text(json, "run"),
+                Instant.parse(Records.text(json, "started")),
+                json.get("context"),
+                manifest,
+                json.get("suites").items().stream().map(RunRecord::readSuite).toList(),
+                json.get("recognisable").isTrue(),
+                Records.texts(json.get("notes")),
+                RegradeSource.read(json.get("regrade")));
+    }
+
+    private static Value suite(StoredSuite suite) {
+        SuitePlan plan = suite.plan();
+        return Value.object()
+                .put("name", plan.name())
+                .put("kind", Words.of(plan.kind()))
+                .put("graders", plan.graders())
+                .put("extent", Words.of(plan.extent()))
+                .put("exposures", plan.exposures() == 0 ? Value.MISSING : Value.of(plan.exposures()))
+                .put("keeps_text", suite.keepsText())
+                .put("trials", suite.trials())
+                .put("batches", Value.from(suite.batches()))
+                .put(
+                        "judges",
+                        suite.judges().isEmpty()
+                                ? Value.MISSING
+                                : Value.list(suite.judges().stream()
+                                        .map(judge -> Value.object()
+                                                .put("grader", judge.grader())
+                                                .put("digest", judge.digest())
+                                                .put("required", judge.required())
+                                                .build())
+                                        .toList()))
+                .build();
+    }
+
+    private static StoredSuite readSuite(Value json) {
+        SuitePlan plan = new SuitePlan(
+                Records.text(json, "name"),
+                Records.constant(SuiteKind.class, json, "kind"),
+                Records.text(json, "graders"),
+                Records.constant(SuitePlan.Extent.class, json, "extent"),
+                Records.whole(json, "exposures", 0));
+        return new StoredSuite(
+                plan,
+                json.get("keeps_text").isTrue(),
+                json.get("batches").items().stream()
+                        .map(batch -> batch.number().intValueExact())
+                        .toList(),
+                Records.whole(json, "trials"),
+                json.get("judges").items().stream()
+                        .map(judge -> new JudgePlan(
+                                Records.text(judge, "grader"),
+                                Records.text(judge, "digest"),
+                                judge.get("required").isTrue()))
+                        .toList());
+    }
+}

@@ -1,0 +1,59 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.value.Value;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one segment of a run ended. It can be derived again from the rows.
+ *
+ * @param stopped why it ended early; null if it finished
+ * @param baseline what it was compared with, if anything
+ * @param baselineVersion a digest of that baseline as it was then
+ * @param revisions of this segment and those before it
+ */
+public record RunResult(
+        Instant ended,
+        @Nullable String stopped,
+        @Nullable String baseline,
+        @Nullable String baselineVersion,
+        ModelRevisions revisions,
+        Outcome outcome) {
+    /** Why a run with no result has not ended. */
+    public static final String UNFINISHED = "it is still running, or its process died";
+
+    /** Stored in place of the reason, which is kept apart. */
+    static final String REASON_PURGED = "its reason for stopping was purged";
+
+    RunResult stoppedBecause(String why) {
+        return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome);
+    }
+
+    Value toValue(String seal) {
+        Value result = OutcomeCodec.write(
+                        Records.start()
+                                .put("ended", ended.toString())
+                                .put("stopped", stopped)
+                                .put("baseline", baseline)
+                                .put("baseline_version", baselineVersion)
+                                .put("model_revisions", Value.from(revisions.target()))
+                                .put("judge_revisions", Value.from(revisions.judges()))
+                                .put("seal", seal),
+                        outcome)
+                .build();
+        return Records.withDigest(result);
+    }
+
+    static RunResult from(Value json) {
+        Records.requireIntact(json);
+        return new RunResult(
+                Instant.parse(Records.text(json, "ended")),
+                Records.optionalText(json, "stopped"),
+                Records.optionalText(json, "baseline"),
+                Records.optionalText(json, "baseline_version"),
+                new ModelRevisions(
+                        Records.texts(json.get("model_revisions")), Records.texts(json.get("judge_revisions"))),
+                OutcomeCodec.read(json));
+    }
+}

@@ -1,0 +1,125 @@
+package io.trialgate.store;
+
+import com.google.common.collect.Lists;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.ports.Store;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The runs in a store. */
+public final class RunStore {
+    static final String MARKER = "store.json";
+    private static final String RUNS = "runs";
+    private static final DateTimeFormatter TO_THE_SECOND =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final int RANDOM_BITS = 14;
+
+    private final Store store;
+    private final Chain chain;
+
+    /** Refuses a store of a newer format, and one that is half copied. */
+    public RunStore(Store store) {
+        this.store = store;
+        this.chain = new Chain(store, () -> mark(store));
+        store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
+        StoreCopy.requireFinished(store);
+    }
+
+    /** A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start. */
+    public RunFolder create(Instant start) {
+        int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
+                | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
+        String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
+        return new RunFolder(id, SealedBlobs.staged(store, folderOf(id), () -> mark(store)));
+    }
+
+    public Optional<Path> folder() {
+        return store.folder();
+    }
+
+    /** Where a run is kept, for people. */
+    public String locationOf(String id) {
+        return store.location().map(place -> place + "/" + folderOf(id)).orElse("unknown");
+    }
+
+    public Chain chain() {
+        return chain;
+    }
+
+    public CalibrationFolder calibrations() {
+        return new CalibrationFolder(store);
+    }
+
+    public ExposureLog exposures() {
+        return new ExposureLog(store);
+    }
+
+    public CheckFolder checks() {
+        return new CheckFolder(store);
+    }
+
+    public ReplyCache cache() {
+        return new ReplyCache(store);
+    }
+
+    /** The runs whose ids match, newest first, each read when it is reached. */
+    public Stream<StoredRun> runs(Predicate<String> id) {
+        return Lists.reverse(ids()).stream().filter(id).flatMap(each -> open(each).stream());
+    }
+
+    /** The names of the runs' folders, oldest first. One that was never committed holds no run. */
+    public List<String> ids() {
+        return store.list(RUNS);
+    }
+
+    /** Whether a run was committed under this id, in whatever state it is now. */
+    public boolean holds(String id) {
+        return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
+    }
+
+    public Optional<StoredRun> open(String id) {
+        return new RunFolder(id, SealedBlobs.of(store, folderOf(id))).open();
+    }
+
+    /** A run that some record names. */
+    public StoredRun require(String id) {
+        return open(id).orElseThrow(() -> Records.damaged(folderOf(id), "is missing"));
+    }
+
+    /** Throws unless these blobs, by their full names, still have these digests. */
+    public void requireUnchanged(Map<String, String> digests) {
+        digests.forEach((name, digest) -> {
+            if (!Sha256.of(blob(name)).equals(digest)) {
+                throw Records.damaged(name, "has changed since it was written");
+            }
+        });
+    }
+
+    byte[] blob(String name) {
+        return Records.require(store, name);
+    }
+
+    Store store() {
+        return store;
+    }
+
+    static String folderOf(String id) {
+        return RUNS + "/" + id;
+    }
+
+    static void mark(Store store) {
+        store.put(MARKER, Records.bytes(Records.start().build()));
+    }
+}

@@ -1,0 +1,217 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Store;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blobs of one run. It keeps the digest of each one written, and checks each one read against the seal.
+ *
+ * <p>A new run's blobs are held back until {@link #commit}, as far as a small buffer allows, so that an eval that is
+ * refused halfway leaves nothing behind. Thread-safe.
+ */
+final class SealedBlobs {
+    private static final int MOST_HELD = 8 << 20;
+
+    private final Store store;
+    private final String prefix;
+    private final Runnable beforeFirstWrite;
+    private final Map<String, String> digests = new ConcurrentHashMap<>();
+    private final Map<String, byte[]> held = new ConcurrentHashMap<>();
+    private final AtomicLong room;
+    private volatile @Nullable Purges purges;
+
+    private SealedBlobs(Store store, String folder, Runnable beforeFirstWrite, long room) {
+        this.store = store;
+        this.prefix = folder + "/";
+        this.beforeFirstWrite = beforeFirstWrite;
+        this.room = new AtomicLong(room);
+    }
+
+    static SealedBlobs of(Store store, String folder) {
+        return new SealedBlobs(store, folder, () -> {}, -1);
+    }
+
+    static SealedBlobs staged(Store store, String folder, Runnable onCommit) {
+        return new SealedBlobs(store, folder, onCommit, MOST_HELD);
+    }
+
+    /** The same blobs, held to no seal. */
+    SealedBlobs unsealed() {
+        return of(store, prefix.substring(0, prefix.length() - 1));
+    }
+
+    /** The last part of the folder's name. */
+    String folderName() {
+        return prefix.substring(prefix.indexOf('/') + 1, prefix.length() - 1);
+    }
+
+    /** Returns false if the name is taken. */
+    boolean tryPut(String name, byte[] content) {
+        if (room.addAndGet(-content.length) >= 0) {
+            held.put(name, content);
+        } else if (!store.put(prefix + name, content)) {
+            return false;
+        }
+        digests.put(name, Sha256.of(content));
+        return true;
+    }
+
+    void put(String name, byte[] content) {
+        if (!tryPut(name, content)) {
+            throw taken(name);
+        }
+    }
+
+    /** Of a blob that was purged, the rows that remain, if any. */
+    Optional<byte[]> get(String name) {
+        if (TextBlobs.of(name).isEmpty()) {
+            return checked(name, read(name), digests.get(name));
+        }
+        Purges known = purges();
+        Purges.Replacement replacement = known.replacements().get(name);
+        if (replacement != null && !replacement.original().equals(digests.getOrDefault(name, replacement.original()))) {
+            throw Records.damaged(path(name), "had changed before it was purged");
+        } else if (replacement != null && replacement.remains() == null) {
+            return Optional.empty();
+        }
+        String holder = replacement == null ? name : replacement.name();
+        Optional<byte[]> content = read(holder);
+        if (content.isEmpty() && currentPurges().count() > known.count()) {
+            return get(name);
+        }
+        return checked(holder, content, replacement == null ? digests.get(name) : replacement.remains());
+    }
+
+    /** Throws unless a purged blob is gone, or is as it was because its purge died. */
+    void requireGoneOrUnchanged(String name) {
+        read(name).ifPresent(content -> checked(name, Optional.of(content), originalDigest(name)));
+    }
+
+    /** The digest that a blob had before any purge. */
+    String originalDigest(String name) {
+        String known = digests.get(name);
+        if (known != null) {
+            return known;
+        }
+        Optional<String> found = get(name).map(Sha256::of);
+        return Optional.ofNullable(purges().replacements().get(name))
+                .map(Purges.Replacement::original)
+                .or(() -> found)
+                .orElseThrow(() -> Records.damaged(path(name), "is missing"));
+    }
+
+    /** Looks for purges that are new since it last did. */
+    Purges currentPurges() {
+        Purges current = purges;
+        if (current == null
+                || current.count() != store.list(prefix + Purges.FOLDER).size()) {
+            current = new Purges(store, prefix);
+            purges = current;
+        }
+        return current;
+    }
+
+    Purges purges() {
+        Purges known = purges;
+        return known == null ? currentPurges() : known;
+    }
+
+    private Optional<byte[]> read(String name) {
+        return Optional.ofNullable(held.get(name)).or(() -> store.get(prefix + name));
+    }
+
+    private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullable String digest) {
+
+        if (digest != null && !content.map(Sha256::of).equals(Optional.of(digest))) {
+            throw Records.damaged(path(name), content.isEmpty() ? "is missing" : "has changed since it was written");
+        }
+        return content;
+    }
+
+    byte[] require(String name) {
+        return get(name).orElseThrow(() -> Records.damaged(path(name), "is missing"));
+    }
+
+    /** The names in a folder, with those that should be there and are not, so that reading them fails. */
+    NavigableSet<String> list(String folder) {
+        NavigableSet<String> names = new TreeSet<>();
+        store.list(prefix + folder).forEach(name -> names.add(folder + "/" + name));
+        digests.keySet().stream().filter(name -> name.startsWith(folder + "/")).forEach(names::add);
+        return names;
+    }
+
+    /** The digest of each of these blobs. */
+    Value seal(Collection<String> names) {
+        Value.Builder seal = Value.object();
+        names.forEach(name -> seal.put(name, originalDigest(name)));
+        return seal.build();
+    }
+
+    /** The digests that a segment's seal lists. */
+    Value readSeal(int segment) {
+        String seal = RunFolder.segmentName(segment, RunFolder.SEAL);
+        return Records.read(path(seal), require(seal), json -> json.get("blobs"));
+    }
+
+    /** From now on, these blobs must have these digests. */
+    void expect(Value seal) {
+        seal.fields().forEach((name, digest) -> digests.put(name, digest.text()));
+    }
+
+    /** Writes what was held back. No other thread may be writing. */
+    void commit() {
+        if (digests.size() > held.size()) {
+            requireNotPurged();
+        }
+        beforeFirstWrite.run();
+        room.set(-1);
+        held.forEach((name, content) -> {
+            if (!store.put(prefix + name, content)) {
+                throw taken(name);
+            }
+        });
+        held.clear();
+    }
+
+    /** Removes all that was written through this object. */
+    void discard() {
+        digests.keySet().stream().filter(name -> !held.containsKey(name)).forEach(name -> store.delete(prefix + name));
+        held.clear();
+    }
+
+    Store store() {
+        return store;
+    }
+
+    String path(String name) {
+        return prefix + name;
+    }
+
+    /** A purge cannot tell a run that is still reading its cases from one that died doing so. */
+    private void requireNotPurged() {
+        NavigableSet<String> stored = unsealed().list(RunFolder.ROWS);
+        if (!digests.keySet().stream().allMatch(name -> held.containsKey(name) || stored.contains(name))) {
+            discard();
+            throw new UncheckedIOException(
+                    "a purge took cases of this run while they were read; run it again",
+                    new NoSuchFileException(prefix));
+        }
+    }
+
+    private UncheckedIOException taken(String name) {
+        return new UncheckedIOException(
+                "another process has written " + path(name) + "; run it again", new FileAlreadyExistsException(name));
+    }
+}

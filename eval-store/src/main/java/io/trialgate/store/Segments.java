@@ -1,0 +1,83 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.Value;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A run's segments at one moment. One that only decides again does not count if it died, or if it came upon a run that
+ * was still going and has ended since.
+ */
+final class Segments {
+    private final SealedBlobs blobs;
+    private final NavigableSet<String> names;
+
+    Segments(SealedBlobs blobs) {
+        this.blobs = blobs;
+        this.names = blobs.list(RunFolder.SEGMENTS);
+    }
+
+    /** The first number that is free. Segment 0 is the survey's. */
+    int next() {
+        return newestFirst().findFirst().orElse(0) + 1;
+    }
+
+    Optional<Integer> last() {
+        return newestFirst().filter(this::counts).findFirst();
+    }
+
+    /** The last that has a blob with this suffix. */
+    Optional<Integer> lastWith(String suffix) {
+        return newestFirst().filter(each -> has(each, suffix) && counts(each)).findFirst();
+    }
+
+    /** Whether the last segment that ran trials has a result. */
+    boolean isAtRest() {
+        return hasEndedBefore(next());
+    }
+
+    private boolean counts(int segment) {
+        Value start = start(segment);
+        if (start.get(RunFolder.EARLY).isTrue() && has(segment, RunFolder.SEAL)) {
+            // Nothing else reads the seal of a segment that is passed over, and an edit here would hide its decision.
+            SealedBlobs own = blobs.unsealed();
+            own.expect(own.readSeal(segment));
+            own.require(RunFolder.segmentName(segment, RunFolder.START));
+        }
+        return !start.get(RunFolder.GATE).isTrue()
+                || (has(segment, RunFolder.RESULT)
+                        && !(start.get(RunFolder.EARLY).isTrue() && hasEndedBefore(segment)));
+    }
+
+    private boolean hasEndedBefore(int segment) {
+        return newestFirst()
+                .filter(each ->
+                        each < segment && !start(each).get(RunFolder.GATE).isTrue())
+                .findFirst()
+                .filter(each -> has(each, RunFolder.RESULT))
+                .isPresent();
+    }
+
+    private Value start(int segment) {
+        String name = RunFolder.segmentName(segment, RunFolder.START);
+        return names.contains(name)
+                ? Records.read(blobs.path(name), blobs.require(name), Function.identity())
+                : Value.MISSING;
+    }
+
+    boolean has(int segment, String suffix) {
+        return names.contains(RunFolder.segmentName(segment, suffix));
+    }
+
+    private Stream<Integer> newestFirst() {
+        return names.stream()
+                .map(name -> name.substring(RunFolder.SEGMENTS.length() + 1))
+                .filter(name -> name.matches("\\d{4,9}\\..*"))
+                .map(name -> Integer.valueOf(name.substring(0, name.indexOf('.'))))
+                .distinct()
+                .sorted(Comparator.reverseOrder());
+    }
+}

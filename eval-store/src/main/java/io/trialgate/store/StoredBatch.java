@@ -1,0 +1,172 @@
+package io.trialgate.store;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One batch of a run: the latest row of each of its trials and, when asked for, their text. Not thread-safe. */
+public final class StoredBatch {
+    private final RunFolder folder;
+    private final String firstPart;
+    private final ReviewedGrades reviews;
+    private final Map<String, Slot> slots = new LinkedHashMap<>();
+    private final List<String> retired = new ArrayList<>();
+    private final Set<String> restricted = new HashSet<>();
+    private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
+    private @Nullable Map<String, Case> cases;
+
+    /** A case's trials, and the part that each was last written in. */
+    private record Slot(CaseLabel label, List<Trial> trials, List<String> parts) {}
+
+    private record TrialKey(String caseId, int number) {}
+
+    StoredBatch(RunFolder folder, List<String> parts, ReviewedGrades reviews) {
+        this.reviews = reviews;
+        this.folder = folder;
+        this.firstPart = parts.get(0);
+        for (String part : parts) {
+            String name = part + RunFolder.TRIALS;
+            Records.readLines(folder.blobs().path(name), folder.blobs().require(name), row -> accept(part, row));
+        }
+        if (!reviews.isEmpty()) {
+            slots.forEach((id, slot) -> slot.trials.replaceAll(trial -> reviews.resolve(row(id, trial), id, trial)));
+        }
+    }
+
+    /** The cases that were planned, in the order of their source. */
+    public List<CaseResult> results() {
+        return slots.values().stream()
+                .map(slot -> new CaseResult(slot.label, slot.trials))
+                .toList();
+    }
+
+    public CaseResult result(String id) {
+        Slot slot = requireNonNull(slots.get(id));
+        return new CaseResult(slot.label, slot.trials);
+    }
+
+    public List<String> retired() {
+        return Collections.unmodifiableList(retired);
+    }
+
+    /** Of its cases, retired ones too. */
+    Stream<String> ids() {
+        return Stream.concat(slots.keySet().stream(), retired.stream());
+    }
+
+    public boolean isPurged(String suite, String caseId) {
+        return folder.blobs().purges().cover(suite, caseId);
+    }
+
+    /** Empty if its text was not kept, or was purged. */
+    public Optional<Case> testCase(String id) {
+        return Optional.ofNullable(cases().get(id));
+    }
+
+    /** Those whose text is there, retired ones too, in the order of their source. */
+    List<Case> testCases() {
+        return List.copyOf(cases().values());
+    }
+
+    /** Less those that say they are restricted, and those that the run treated so. */
+    List<Case> unrestrictedCases() {
+        return cases().values().stream()
+                .filter(each -> !each.governance().isRestricted() && !restricted.contains(each.id()))
+                .toList();
+    }
+
+    private Map<String, Case> cases() {
+        if (cases == null) {
+            Map<String, Case> byId = new LinkedHashMap<>();
+            readText(firstPart + RunFolder.CASES, row -> {
+                Case read = CaseRows.read(row);
+                byId.put(read.id(), read);
+            });
+            cases = byId;
+        }
+        return cases;
+    }
+
+    public Evidence evidence(String caseId, Trial trial) {
+        return EvidenceRows.read(evidenceRow(caseId, trial));
+    }
+
+    /** The trial with its grades' reasons. */
+    public Trial explained(String caseId, Trial trial) {
+        return reviews.explain(row(caseId, trial), caseId, EvidenceRows.explain(trial, evidenceRow(caseId, trial)));
+    }
+
+    /** The part that a trial was last written in. */
+    public String row(String caseId, Trial trial) {
+        return requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);
+    }
+
+    private Value evidenceRow(String caseId, Trial trial) {
+
+        return evidenceByPart
+                .computeIfAbsent(row(caseId, trial), this::readEvidence)
+                .getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
+    }
+
+    private Map<TrialKey, Value> readEvidence(String part) {
+        Map<TrialKey, Value> rows = new HashMap<>();
+        readText(
+                part + RunFolder.EVIDENCE,
+                row -> rows.put(new TrialKey(EvidenceRows.caseOf(row), EvidenceRows.trialOf(row)), row));
+        return rows;
+    }
+
+    private void readText(String name, Consumer<Value> reader) {
+        folder.text(name).ifPresent(bytes -> Records.readLines(folder.blobs().path(name), bytes, reader));
+    }
+
+    private void accept(String part, Value row) {
+        String id = Records.text(row, "case");
+        if (TrialRows.isRestricted(row)) {
+            restricted.add(id);
+        }
+        if (TrialRows.isRetired(row)) {
+            retired.add(id);
+            return;
+        }
+        Trial trial = TrialRows.read(row);
+        if (part.equals(firstPart)) {
+            Slot slot = slots.computeIfAbsent(
+                    id, unused -> new Slot(TrialRows.readLabel(row), new ArrayList<>(1), new ArrayList<>(1)));
+            checkArgument(trial.number() == slot.trials.size() + 1, "the trials of case %s are out of order", id);
+            slot.trials.add(trial);
+            slot.parts.add(part);
+            return;
+        }
+        Slot slot = slots.get(id);
+        int index = trial.number() - 1;
+        if (slot == null || index < 0 || index >= slot.trials.size()) {
+            throw new IllegalArgumentException("trial " + trial.number() + " of case " + id + " was never planned");
+        }
+        // A pass or a failure is final, even if two resumes ran at once and both tried the trial.
+        // Only a row with violations replaces one, as the first of those is written before its trial ends.
+        if (slot.trials.get(index).status().isUnresolved()
+                || !trial.violations().isEmpty()) {
+            slot.trials.set(index, trial);
+            slot.parts.set(index, part);
+        }
+    }
+}

@@ -1,0 +1,276 @@
+package io.trialgate.store;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.trialgate.domain.gate.RunJudges;
+import io.trialgate.domain.review.ReviewQuestion;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one run. Its trials have the reviews that its latest seal listed when it was first read, and no others. */
+public final class StoredRun {
+    private final RunFolder folder;
+    private final RunRecord record;
+    private final Supplier<ReviewedGrades> settlements;
+    private @Nullable List<String> reviews;
+
+    StoredRun(RunFolder folder, RunRecord record) {
+        this.folder = folder;
+        this.record = record;
+        this.settlements = Suppliers.memoize(() -> new ReviewedGrades(ReviewLog.of(folder.blobs(), reviews())));
+    }
+
+    public RunFolder folder() {
+        return folder;
+    }
+
+    public RunRecord record() {
+        return record;
+    }
+
+    /** Its judges, with the calibrations that the store has of them now. */
+    public RunJudges runJudges() {
+        return new CalibrationFolder(folder.blobs().store()).runJudges(record.suites());
+    }
+
+    /** The last segment's result; empty if that segment is still going or died, or if a violation has come since. */
+    public Optional<RunResult> result() {
+        Segments segments = new Segments(folder.blobs());
+        Optional<RunResult> result = segments.last().flatMap(this::resultOf);
+        Value sealed = obeyLastSeal(segments);
+        return result.filter(unused -> new LateRows(folder.blobs())
+                .violations()
+                .noneMatch(row -> sealed.get(row).isMissing()));
+    }
+
+    /** The result of the segment that wrote a row; empty if it is still going, or died. */
+    public Optional<RunResult> resultOf(ReviewQuestion question) {
+        return resultOf(RunFolder.Part.segmentOf(question.row()));
+    }
+
+    /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
+    public Rows rows() {
+        return rows(settlements);
+    }
+
+    /** The rows as the graders left them, with no review. */
+    public Rows rowsAsGraded() {
+        return rows(() -> ReviewedGrades.NONE);
+    }
+
+    /** Stores a segment's result, with a seal: the digest of every blob behind it. */
+    public void finish(int segment, RunResult result) {
+        folder.finish(segment, result, reviews());
+    }
+
+    /** Fixes the rows of a segment that workers may still write to, so that its result is of just those. */
+    public void seal(int segment, @Nullable String stopped) {
+        var unused = folder.seal(segment, stopped, reviews());
+    }
+
+    public boolean hasResult(int segment) {
+        return resultOf(segment).isPresent();
+    }
+
+    /** The models that answered in earlier segments. */
+    public ModelRevisions revisionsBefore(int segment) {
+        return IntStream.range(0, segment)
+                .mapToObj(this::resultOf)
+                .flatMap(Optional::stream)
+                .map(RunResult::revisions)
+                .reduce(ModelRevisions.NONE, ModelRevisions::and);
+    }
+
+    public JobFolder job(int segment) {
+        return new JobFolder(folder.blobs().store(), record.id(), segment);
+    }
+
+    /** The last segment that was handed to workers, if it has no result yet. */
+    public Optional<JobFolder> openJob() {
+        return JobFolder.segments(folder.blobs())
+                .map(this::job)
+                .filter(job -> job.terms().isPresent())
+                .findFirst()
+                .filter(job -> !hasResult(job.segment()));
+    }
+
+    /** Reads all of it, and throws if anything was edited, removed or added since it was sealed. */
+    public void requireIntact() {
+        IntegrityCheck.require(this);
+    }
+
+    /** The digests of its record and its segments, by their full names. Through the seals they stand for all of it. */
+    public Map<String, String> records() {
+        SealedBlobs blobs = folder.blobs();
+        NavigableSet<String> names = blobs.list(RunFolder.SEGMENTS);
+        names.add(RunFolder.RECORD);
+        Map<String, String> records = new TreeMap<>();
+        blobs.seal(names).fields().forEach((name, digest) -> records.put(blobs.path(name), digest.text()));
+        return records;
+    }
+
+    /** How the target's own account of its build changed while it ran, if it did. */
+    public Optional<String> targetChange() {
+        SealedBlobs blobs = folder.blobs();
+        obeyLastSeal(new Segments(blobs));
+        return blobs.get(RunFolder.TARGET_CHANGE)
+                .map(bytes ->
+                        Records.read(blobs.path(RunFolder.TARGET_CHANGE), bytes, json -> Records.text(json, "change")));
+    }
+
+    /** Whether a case's text had been purged when the rows were last listed. */
+    public boolean isPurged(String suite, String caseId) {
+        return folder.blobs().purges().cover(suite, caseId);
+    }
+
+    /** Every label so far, to read and to add to. */
+    public ReviewLog reviewLog() {
+        return ReviewLog.whole(folder.blobs().unsealed());
+    }
+
+    /** Whether someone has labelled a pending grade since the reviews that its trials have. */
+    public boolean hasNewerReviews() {
+        NavigableSet<String> newer = folder.blobs().list(ReviewLog.FOLDER);
+        reviews().forEach(newer::remove);
+        return ReviewLog.of(folder.blobs(), newer).all().keySet().stream().anyMatch(ReviewQuestion::pending);
+    }
+
+    /** Changes whenever its trials do. Blobs are written once, so their names are enough. */
+    public String version() {
+        return Sha256.of(
+                Value.from(List.of(List.copyOf(countedRows()), settlements.get().digest())));
+    }
+
+    /** The same run, whose trials have these reviews. */
+    StoredRun with(List<String> reviewNames) {
+        StoredRun reviewed = new StoredRun(folder, record);
+        reviewed.adopt(reviewNames);
+        return reviewed;
+    }
+
+    Optional<RunResult> resultOf(int segment) {
+        SealedBlobs blobs = folder.blobs();
+        String name = RunFolder.segmentName(segment, RunFolder.RESULT);
+        return blobs.get(name)
+                .map(bytes -> Records.read(blobs.path(name), bytes, json -> {
+                    RunResult result = RunResult.from(json);
+                    String seal = RunFolder.segmentName(segment, RunFolder.SEAL);
+                    blobs.expect(
+                            Value.object().put(seal, Records.text(json, "seal")).build());
+                    blobs.require(seal);
+                    return result;
+                }))
+                .map(result -> RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, segment) : result);
+    }
+
+    private RunResult withReason(RunResult result, int segment) {
+        SealedBlobs blobs = folder.blobs();
+        String name = RunFolder.stopName(segment);
+        blobs.expect(Value.object().put(name, blobs.readSeal(segment).get(name)).build());
+        return blobs.get(name)
+                .map(bytes ->
+                        Records.read(blobs.path(name), bytes, json -> result.stoppedBecause(Records.text(json, "why"))))
+                .orElse(result);
+    }
+
+    private Rows rows(Supplier<ReviewedGrades> overlay) {
+        obeyLastSeal(new Segments(folder.blobs()));
+        folder.blobs().currentPurges();
+        return new Rows(countedRows(), overlay.get());
+    }
+
+    private NavigableSet<String> countedRows() {
+        NavigableSet<String> names = folder.blobs().list(RunFolder.ROWS);
+        LateRows late = new LateRows(folder.blobs());
+        names.removeAll(late.names());
+        late.violations().forEach(names::add);
+        return names;
+    }
+
+    /** Holds later reads to the seal, and the record too, which had to be read before it. Returns the seal. */
+    @CanIgnoreReturnValue
+    private Value obeyLastSeal(Segments segments) {
+        SealedBlobs blobs = folder.blobs();
+        Value sealed = segments.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Value.MISSING);
+        blobs.expect(sealed);
+        blobs.require(RunFolder.RECORD);
+        adopt(sealed.fields().keySet().stream()
+                .filter(name -> name.startsWith(ReviewLog.FOLDER + "/"))
+                .sorted()
+                .toList());
+        return sealed;
+    }
+
+    private synchronized void adopt(List<String> reviewNames) {
+        reviews = requireNonNullElse(reviews, reviewNames);
+    }
+
+    private synchronized List<String> reviews() {
+        if (reviews == null) {
+            obeyLastSeal(new Segments(folder.blobs()));
+        }
+        return requireNonNull(reviews);
+    }
+
+    /** A run's rows at one moment. */
+    public final class Rows {
+        private final NavigableSet<String> names;
+        private final ReviewedGrades overlay;
+
+        private Rows(NavigableSet<String> names, ReviewedGrades overlay) {
+            this.names = names;
+            this.overlay = overlay;
+        }
+
+        /** Without those of this segment and later ones. */
+        public Rows before(int segment) {
+            return new Rows(
+                    names.stream()
+                            .filter(name ->
+                                    RunFolder.Part.batchOf(name) >= 0 && RunFolder.Part.segmentOf(name) < segment)
+                            .collect(Collectors.toCollection(TreeSet::new)),
+                    overlay);
+        }
+
+        /** A batch with these later parts too. */
+        public StoredBatch batch(int number, List<RunFolder.Part> later) {
+            return new StoredBatch(
+                    folder,
+                    Stream.concat(parts(number).stream(), later.stream().map(part -> part.name("")))
+                            .toList(),
+                    overlay);
+        }
+
+        public StoredBatch batch(int number) {
+            return new StoredBatch(folder, parts(number), overlay);
+        }
+
+        private List<String> parts(int number) {
+            String first = RunFolder.Part.first(number).name("");
+            List<String> parts = names
+                    .subSet(first, RunFolder.Part.first(number + 1).name(""))
+                    .stream()
+                    .filter(name -> name.endsWith(RunFolder.TRIALS))
+                    .map(name -> name.substring(0, name.length() - RunFolder.TRIALS.length()))
+                    .toList();
+            if (!parts.contains(first)) {
+                throw Records.damaged(folder.blobs().path(first + RunFolder.TRIALS), "is missing");
+            }
+            return parts;
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Store;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What each stated version of a suite held when it was first run: a small blob each, so that no run need be read. */
+public final class SuiteVersions {
+    private final Store store;
+
+    public SuiteVersions(RunStore runStore) {
+        this.store = runStore.store();
+    }
+
+    /** A sentence for each suite whose content is not what its version first held. */
+    public List<String> changes(Manifest manifest) {
+        List<String> changes = new ArrayList<>();
+        versioned(manifest).forEach((suite, about) -> {
+            String name = name(manifest, suite, about);
+            store.get(name)
+                    .flatMap(bytes -> Records.read(
+                            name,
+                            bytes,
+                            first -> Records.text(first, "content").equals(content(about))
+                                    ? Optional.<String>empty()
+                                    : Optional.of(Records.text(first, "run"))))
+                    .ifPresent(run -> changes.add("the cases of suite '" + suite + "' have changed since run " + run
+                            + ", and its version is still "
+                            + Words.quote(about.get("version").text())
+                            + "; give it a new 'version'"));
+        });
+        return changes;
+    }
+
+    /** Remembers the versions that this run is the first to have. */
+    public void add(RunRecord run) {
+        versioned(run.manifest()).forEach((suite, about) -> {
+            String name = name(run.manifest(), suite, about);
+            if (store.get(name).isEmpty()) {
+                store.put(
+                        name,
+                        Records.bytes(Records.start()
+                                .put("eval", run.manifest().eval())
+                                .put("suite", suite)
+                                .put("version", about.get("version"))
+                                .put("content", content(about))
+                                .put("run", run.id())
+                                .build()));
+            }
+        });
+    }
+
+    private static Map<String, Value> versioned(Manifest manifest) {
+        Map<String, Value> suites =
+                new LinkedHashMap<>(manifest.dataset().get("suites").fields());
+        suites.values().removeIf(about -> about.get("version").isAbsent());
+        return suites;
+    }
+
+    private static String content(Value about) {
+        return Sha256.of(Value.object()
+                .put("cases", about.get("cases"))
+                .put("fixtures", about.get("fixtures"))
+                .build());
+    }
+
+    private static String name(Manifest manifest, String suite, Value about) {
+        return "versions/"
+                + Sha256.of(Value.from(
+                        List.of(manifest.eval(), suite, about.get("version").text()))) + ".json";
+    }
+}

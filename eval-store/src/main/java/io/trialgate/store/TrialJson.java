@@ -1,0 +1,71 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.List;
+
+/** A trial as users read it in JSON. Unlike a stored row, it spells everything out. */
+public final class TrialJson {
+    private TrialJson() {}
+
+    public static Value of(TrialRecord record) {
+        Trial trial = record.trial();
+        Value.Builder json = Value.object()
+                .put("suite", record.suite())
+                .put("case", record.label().id())
+                .put("trial", trial.number())
+                .put("status", Words.of(trial.status()))
+                .put("critical", record.label().critical())
+                .put("tags", Value.from(record.label().tags()));
+        Case testCase = record.testCase();
+        if (testCase != null) {
+            json.put("input", testCase.task().input()).put("expected", testCase.expected());
+        }
+        boolean shown = record.disclosure() == TrialRecord.Disclosure.SHOWN;
+        json.put("withheld", shown ? null : Words.of(record.disclosure()))
+                .put("output", shown ? Value.NULL : Value.MISSING);
+        Response response = record.evidence().response();
+        if (response != null) {
+            EvidenceRows.response(response).fields().forEach(json::put);
+        }
+        record.evidence().notes().fields().forEach(json::put);
+        List<String> faults = record.evidence().faults();
+        TrialRows.effort(trial.effort())
+                .fields()
+                .forEach((key, value) ->
+                        json.put(key.equals("target") || key.equals("tools") ? key + "_spend" : key, value));
+        return json.put("errors", faults.isEmpty() ? Value.MISSING : Value.from(faults))
+                .put(
+                        "grades",
+                        Value.list(trial.grades().stream()
+                                .filter(each -> each.grade().verdict() != Grade.Verdict.SKIPPED)
+                                .map(each -> grade(each, shown))
+                                .toList()))
+                .put(
+                        "violations",
+                        Value.list(trial.violations().stream()
+                                .map(violation -> Value.object()
+                                        .put("code", violation.code())
+                                        .put("detail", shown ? violation.detail() : null)
+                                        .build())
+                                .toList()))
+                .build();
+    }
+
+    private static Value grade(NamedGrade named, boolean shown) {
+        Grade grade = named.grade();
+        return Value.object()
+                .put("grader", named.grader())
+                .put("verdict", Words.of(grade.verdict()))
+                .put("score", grade.isResolved() ? SuiteResultCodec.number(grade.score()) : Value.NULL)
+                .put("required", named.required())
+                .put("reason", shown ? grade.reason() : null)
+                .build();
+    }
+}

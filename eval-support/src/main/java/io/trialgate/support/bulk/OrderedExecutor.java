@@ -1,0 +1,108 @@
+package io.trialgate.support.bulk;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does jobs on every core and hands their results over in order, with only a few in memory at a time. The caller's thread
+ * does jobs too, so a lone job needs no other, and a busy executor holds nothing up.
+ */
+public final class OrderedExecutor<T> implements AutoCloseable {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int WIDTH =
+            (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
+    private static final int WINDOW = 2 * WIDTH + 1;
+
+    private final Consumer<T> consumer;
+    private final Threads threads;
+    private final Deque<FutureTask<T>> pending = new ArrayDeque<>();
+    private final BlockingQueue<Runnable> unclaimed = new LinkedBlockingQueue<>();
+    private final Semaphore idle = new Semaphore(WIDTH);
+    private volatile boolean closed;
+    private int helpers;
+
+    /** The consumer is called on the caller's thread. */
+    public OrderedExecutor(@Nullable Executor executor, Consumer<T> consumer) {
+        this.consumer = consumer;
+        this.threads = new Threads("batch", executor);
+    }
+
+    public void submit(Callable<T> job) throws InterruptedException {
+        pending.add(new FutureTask<>(job));
+        unclaimed.add(pending.getLast());
+        if (pending.size() > 1 && helpers < WIDTH - 1 && threads.tryStart(this::help)) {
+            helpers++;
+        }
+        while (!pending.isEmpty()
+                && (pending.size() >= WINDOW || pending.getFirst().isDone())) {
+            advance();
+        }
+    }
+
+    public void finish() throws InterruptedException {
+        while (!pending.isEmpty()) {
+            advance();
+        }
+    }
+
+    /** Waits for jobs that have begun, so that none writes to the store after its run was discarded. */
+    @Override
+    public void close() {
+        closed = true;
+        unclaimed.clear();
+        for (int i = 0; i < helpers; i++) {
+            unclaimed.add(() -> {});
+        }
+        idle.acquireUninterruptibly(WIDTH);
+        threads.join(System.nanoTime() + TimeUnit.SECONDS.toNanos(1));
+    }
+
+    private void help() {
+        if (!idle.tryAcquire()) {
+            return;
+        }
+        try {
+            while (!closed) {
+                unclaimed.take().run();
+            }
+        } catch (InterruptedException e) {
+            // The executor is shutting down, and the caller's thread does the rest.
+            Thread.currentThread().interrupt();
+        } finally {
+            idle.release();
+        }
+    }
+
+    /** Hands the first result over if it is ready, and otherwise does a job, or else waits. */
+    private void advance() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        Runnable job = pending.getFirst().isDone() ? null : unclaimed.poll();
+        if (job != null) {
+            job.run();
+            return;
+        }
+        try {
+            consumer.accept(pending.remove().get());
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            Throwables.throwIfInstanceOf(cause, InterruptedException.class);
+            Throwables.throwIfUnchecked(cause);
+            throw new IllegalStateException(cause);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package io.trialgate.support.grading;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Maps;
+import io.trialgate.domain.CasePart;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.PairGrader;
+import io.trialgate.ports.TrialView;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A grader with the keys that all graders share: {@code name}, {@code actual}, {@code expected}, {@code value},
+ * {@code extract}, {@code negate} and {@code required}. Whatever the grader does, the outcome is a grade.
+ */
+public final class ConfiguredGrader {
+    private final Grader grader;
+    private final String type;
+    private final @Nullable String name;
+    private final GradedValues values;
+    private final Set<CasePart> reads = EnumSet.noneOf(CasePart.class);
+    private final boolean negate;
+    private final boolean required;
+    private final Value description;
+    private final @Nullable String judgeDigest;
+
+    private ConfiguredGrader(Options options) {
+        GraderProvider provider = options.provider(GraderProvider.class, "grader");
+        type = provider.type();
+        name = options.optionalText("name").orElse(null);
+        values = GradedValues.read(options, provider);
+        negate = options.flag("negate", false);
+        required = options.flag("required", true);
+        grader = provider.create(options);
+        reads.addAll(grader.reads());
+        CasePart.at(values.actualAt()).ifPresent(reads::add);
+        CasePart.at(values.expectedAt()).ifPresent(reads::add);
+        if (values.allowFence() && values.isOnOutputField()) {
+            // Verdicts from when a pointer did not go into a fence are not this grader's.
+            options.describe("points_into_fence", Value.TRUE);
+        }
+        description = options.description().toBuilder()
+                .put("provider_version", provider.version())
+                .build();
+        judgeDigest = options.gaveJudge()
+                ? Sha256.of(Value.from(
+                        Maps.filterKeys(description.fields(), key -> !key.equals("name") && !key.equals("required"))))
+                : null;
+    }
+
+    /** Builds the grader that a block such as {@code {type: regex, pattern: …}} describes. */
+    public static ConfiguredGrader read(Options options) {
+        return new ConfiguredGrader(options);
+    }
+
+    /** Builds a grader from the installed plug-ins, or throws {@link InvalidInputException}. */
+    public static ConfiguredGrader of(Spec spec) {
+        return Loading.defaults().require(spec, ConfiguredGrader::read);
+    }
+
+    /** A stored trial as a grader with these options saw it, without building the grader. */
+    public static TrialView viewOf(GradingInput input, GraderProvider provider, Value options) {
+        return new ConfiguredTrialView(
+                input,
+                GradedValues.read(new Options(Spec.of(options, Location.NONE), Loading.defaults()), provider),
+                EnumSet.allOf(CasePart.class));
+    }
+
+    public String name() {
+        return requireNonNullElse(name, type);
+    }
+
+    /** Whether it was given a name, and is not merely called by its type. */
+    public boolean hasOwnName() {
+        return name != null;
+    }
+
+    public boolean isRequired() {
+        return required;
+    }
+
+    public boolean isDeterministic() {
+        return judgeDigest == null && grader.isDeterministic();
+    }
+
+    /** True if this part of a case can change its verdict. */
+    public boolean reads(CasePart part) {
+        return reads.contains(part);
+    }
+
+    public boolean needsReview() {
+        return grader.needsReview();
+    }
+
+    /** Its options and its provider's version, as the manifest holds them. */
+    public Value description() {
+        return description;
+    }
+
+    /** For a grader that asks a model, the digest of all that decides its verdicts: model, rubric, prompt and options. */
+    public Optional<String> judgeDigest() {
+        return Optional.ofNullable(judgeDigest);
+    }
+
+    public List<String> dimensions() {
+        return grader.dimensions();
+    }
+
+    public boolean comparesPairs() {
+        return grader instanceof PairGrader;
+    }
+
+    /** Only for a grader that {@link #comparesPairs}. */
+    public PairGrader.Slot compare(GradingInput input, Value first, Value second) throws Failure, InterruptedException {
+        try {
+            return ((PairGrader) grader).compare(new ConfiguredTrialView(input, values, reads), first, second);
+        } catch (RuntimeException e) {
+            throw Failure.grader("the grader threw " + e);
+        }
+    }
+
+    public Grade grade(GradingInput input) throws InterruptedException {
+        ConfiguredTrialView view = new ConfiguredTrialView(input, values, reads);
+        Grade grade = verdict(view);
+        return view.spend().replies() == 0
+                ? grade
+                : grade.withSpend(grade.spend().plus(view.spend()));
+    }
+
+    private Grade verdict(TrialView view) throws InterruptedException {
+        try {
+            Grade grade = requireNonNull(grader.grade(view), "the grader returned null");
+            return negate && grade.isResolved() ? opposite(grade, view).withDimensions(grade.dimensions()) : grade;
+        } catch (Failure failure) {
+            return failure.kind() == Failure.Kind.UNREADABLE
+                    ? Grade.fail(failure.getMessage())
+                    : Grade.error(failure.getMessage());
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            return Grade.error("the grader threw " + e);
+        }
+    }
+
+    private Grade opposite(Grade grade, TrialView view) throws Failure {
+        double score = 1 - grade.score();
+        if (!grade.passed()) {
+            return Grade.pass(score).withSpend(grade.spend());
+        }
+        Value found = view.at(values.actualAt());
+        String key = values.literal().isMissing()
+                ? ""
+                : " " + Words.quote(view.expected().text());
+        String reason = "expected " + type + key + " not to hold, and it does" + values.quote(" for ", found);
+        return Grade.fail(score, reason).withSpend(grade.spend());
+    }
+}

@@ -1,0 +1,142 @@
+package io.trialgate.support.grading;
+
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import io.trialgate.support.text.BoundedPattern;
+import io.trialgate.support.text.Template;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a grader finds its actual value and its answer key.
+ *
+ * @param literal the answer key itself, or missing
+ * @param templates those of the literal's texts that name the input's fields
+ */
+record GradedValues(
+        Pointer actualAt,
+        @Nullable BoundedPattern extract,
+        Pointer expectedAt,
+        Value literal,
+        Map<String, Template> templates,
+        boolean allowFence,
+        boolean mayQuote) {
+    private static final Pointer OUTPUT = Pointer.parse("/output");
+    private static final Pointer EXPECTED = Pointer.parse("/expected");
+
+    static GradedValues read(Options options, GraderProvider provider) {
+        if (options.has("value") && options.has("expected")) {
+            options.problem("value", "give 'value' or 'expected', not both");
+        }
+        Value literal = asTyped(options.spec("value"));
+        options.describe("value", literal);
+        if (literal.kind() == Value.Kind.NULL
+                || (literal.isText() && literal.text().isEmpty())) {
+            options.problem("value", "'value' is empty");
+        }
+        return new GradedValues(
+                pointer(options, "actual", provider.usualActual()),
+                options.parsed("extract", BoundedPattern::compile).orElse(null),
+                pointer(options, "expected", EXPECTED),
+                literal,
+                templatesIn(literal, options),
+                options.flag("allow_fence", false),
+                provider.mayQuote());
+    }
+
+    private static Map<String, Template> templatesIn(Value literal, Options options) {
+        Map<String, Template> templates = new HashMap<>();
+        var unused = literal.mapTexts(text -> {
+            templates.put(text, Template.forGrader(text, options, "value"));
+            return text;
+        });
+        templates.values().removeIf(Template::isLiteral);
+        return templates;
+    }
+
+    /** A scalar that YAML would respell, such as 007, stays the text that was typed. */
+    private static Value asTyped(Spec written) {
+        Value value = written.value();
+        if (value.isList()) {
+            return Value.list(
+                    written.oneOrMany().stream().map(GradedValues::asTyped).toList());
+        }
+        return value.isAbsent() || written.text().equals(value.text()) ? value : Value.of(written.text());
+    }
+
+    boolean isWithinAPart() {
+        return extract == null && actualAt.steps().size() > 1;
+    }
+
+    boolean isOnOutputField() {
+        return isWithinAPart() && actualAt.steps().get(0).equals("output");
+    }
+
+    private static Pointer pointer(Options options, String key, Pointer usual) {
+        Pointer pointer = options.parsed(key, GradedValues::parse).orElse(usual);
+        if (pointer.steps().equals(usual.steps())) {
+            options.describe(key, Value.MISSING);
+        }
+        return pointer;
+    }
+
+    private static Pointer parse(String text) {
+        if (!text.startsWith("/")) {
+            throw new IllegalArgumentException("expected a pointer such as /output/total, found " + Words.quote(text)
+                    + "; a literal answer goes under 'value'");
+        }
+        Pointer pointer = Pointer.parse(text);
+        if (!TrialView.PARTS.contains(pointer.steps().get(0))) {
+            throw new IllegalArgumentException(
+                    Words.unknown("part of a trial", pointer.steps().get(0), TrialView.PARTS));
+        }
+        return pointer;
+    }
+
+    Value actual(GradingInput input) throws Failure {
+        Value found = input.at(actualAt, allowFence);
+        if (found.isAbsent()) {
+            Value output = isOnOutputField() ? input.at(OUTPUT, allowFence) : Value.MISSING;
+            throw Failure.unreadable("expected a value at " + actualAt + ", found none"
+                    + (output.isText() && input.isNotJson(output.text()) ? ": the output is not JSON" : ""));
+        }
+        if (extract == null) {
+            return found;
+        }
+        return Value.of(extract.lastGroup(found.text())
+                .orElseThrow(() -> Failure.unreadable(
+                        "expected a match of " + extract + " to extract, found none" + quote(" in ", found))));
+    }
+
+    /** The end of a reason that shows what was graded; empty where that must not be shown. */
+    String quote(String lead, Value found) {
+        return mayQuote && !found.isAbsent() ? lead + Words.quote(found.text()) : "";
+    }
+
+    Value expected(GradingInput input) throws Failure {
+        if (!literal.isMissing() && templates.isEmpty()) {
+            return literal;
+        }
+        Value key = literal.isMissing() ? input.at(expectedAt) : filled(input);
+        if (key.isAbsent() || (key.isText() && key.text().isBlank())) {
+            throw Failure.grader("the answer key " + (literal.isMissing() ? "at " + expectedAt : literal) + " is "
+                    + (key.isAbsent() ? "missing" : "empty"));
+        }
+        return key;
+    }
+
+    private Value filled(GradingInput input) throws Failure {
+        Map<String, String> texts = new HashMap<>();
+        for (Map.Entry<String, Template> each : templates.entrySet()) {
+            texts.put(each.getKey(), each.getValue().fill(input.task()));
+        }
+        return literal.mapTexts(text -> texts.getOrDefault(text, text));
+    }
+}

@@ -1,0 +1,132 @@
+package io.trialgate.support.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
+import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+
+/** What a server replied to {@link HttpEndpoint#post}. */
+public final class HttpReply {
+    /** No more of a body is read. */
+    public static final int MOST_MEGABYTES = 8;
+
+    private static final int LARGEST = MOST_MEGABYTES << 20;
+    private static final int LONGEST_EXCERPT = 400;
+    private static final int SMALL = 32 << 10;
+    private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
+
+    /** The larger a body grows, the fewer are read at once, so that a thousand endless ones fit a small heap. */
+    private static final List<Tier> TIERS =
+            List.of(new Tier(512 << 10, new Semaphore(48, true)), new Tier(LARGEST + 1, new Semaphore(3, true)));
+
+    private final ClassicHttpResponse response;
+    private final byte[] body;
+    private final boolean tooLarge;
+
+    private HttpReply(ClassicHttpResponse response, byte[] body) {
+        this.response = response;
+        this.tooLarge = body.length > LARGEST;
+        this.body = tooLarge ? Arrays.copyOf(body, LONGEST_EXCERPT + 1) : body;
+    }
+
+    static HttpReply read(ClassicHttpResponse response) throws IOException, InterruptedException {
+        HttpEntity entity = response.getEntity();
+        InputStream content = entity == null ? InputStream.nullInputStream() : entity.getContent();
+        byte[] start = content.readNBytes(SMALL);
+        return new HttpReply(response, start.length < SMALL ? start : readOn(content, start, 0));
+    }
+
+    private static byte[] readOn(InputStream content, byte[] start, int level)
+            throws IOException, InterruptedException {
+        Tier tier = TIERS.get(level);
+        tier.readers().acquire();
+        try {
+            byte[] read = Bytes.concat(start, content.readNBytes(tier.bytes() - start.length));
+            return read.length < tier.bytes() || read.length > LARGEST ? read : readOn(content, read, level + 1);
+        } finally {
+            tier.readers().release();
+        }
+    }
+
+    public int status() {
+        return response.getCode();
+    }
+
+    public boolean isSuccess() {
+        return status() / 100 == 2;
+    }
+
+    /** Whether the body went past the limit; only its start is then kept. */
+    public boolean isTooLarge() {
+        return tooLarge;
+    }
+
+    /** Empty if there is none. */
+    public String header(String name) {
+        Header header = response.getFirstHeader(name);
+        return header == null ? "" : header.getValue().strip();
+    }
+
+    /** The body in its stated charset, or else UTF-8. */
+    public String text() {
+        return new String(body, ContentType.getCharset(ContentType.parseLenient(header("content-type")), UTF_8));
+    }
+
+    /** Missing if the body is not JSON. */
+    public Value json() {
+        try {
+            return tooLarge ? Value.MISSING : Json.parse(body);
+        } catch (Json.MalformedException e) {
+            return Value.MISSING;
+        }
+    }
+
+    /** The wait that the server asked for, by {@code retry-after-ms} or {@code Retry-After}; zero if none. */
+    public Duration retryAfter() {
+        Double millis = Doubles.tryParse(header("retry-after-ms"));
+        Double seconds = Doubles.tryParse(header("retry-after"));
+        if (millis != null || seconds != null) {
+            return waitOf(millis != null ? millis : requireNonNull(seconds) * 1000);
+        }
+        Instant until = DateUtils.parseStandardDate(header("retry-after"));
+        if (until == null) {
+            return Duration.ZERO;
+        }
+        // The server's own clock is the one that the date was read from.
+        Instant now = requireNonNullElse(DateUtils.parseStandardDate(header("date")), Instant.now());
+        return waitOf((double) Duration.between(now, until).toMillis());
+    }
+
+    /** The start of a server's text on one line. It is cut between words, as half a secret would not be removed. */
+    public static String excerpt(String said) {
+        String text = said.strip();
+        if (text.length() > LONGEST_EXCERPT) {
+            text = text.substring(0, LONGEST_EXCERPT).replaceFirst("[^\\s\",<>]*$", "…");
+        }
+        return text.isEmpty() ? "it is empty" : text.replaceAll("[\\s\\p{Cntrl}]+", " ");
+    }
+
+    /** A wait that a server stated, from zero to a century, which keeps sums with it from overflowing. */
+    public static Duration waitOf(double millis) {
+        return Duration.ofMillis(Longs.constrainToRange((long) Math.ceil(millis), 0, LONGEST_WAIT.toMillis()));
+    }
+
+    private record Tier(int bytes, Semaphore readers) {}
+}

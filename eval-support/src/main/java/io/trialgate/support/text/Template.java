@@ -1,0 +1,236 @@
+package io.trialgate.support.text;
+
+import static java.util.stream.Collectors.joining;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Options;
+import io.trialgate.ports.TrialView;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Mustache template over a task, with no escaping. It sees {@code input} and, if that is an object, its fields, of
+ * which one named {@code input} hides the whole. What
+ * it inserts is never read as a template again. Thread-safe.
+ */
+public final class Template {
+    private static final String INPUT = "input";
+    /** A tag that names something, or changes the delimiters. Other double braces, as in JSON, are only text. */
+    private static final Pattern TAG = Pattern.compile("\\{\\{(?:=|[{#^&]?\\s*+[\\p{L}\\w][^{}\":]*+}})");
+
+    private static final Pattern JINJA_STATEMENT = Pattern.compile("\\{%-?\\s*+(?:if|for|set|include|raw)\\b");
+    /** A placeholder as Python's format strings, LangChain, Spring AI and shells write one. */
+    private static final Pattern SINGLE_BRACES = Pattern.compile("\\{([\\p{L}_][\\p{L}\\d_]*+)}");
+
+    private final com.samskivert.mustache.@Nullable Template compiled;
+    private final String text;
+    private final Set<String> names = new HashSet<>();
+    private final Set<String> inSingleBraces = new HashSet<>();
+
+    private Template(String text, com.samskivert.mustache.@Nullable Template compiled) {
+        this.text = text;
+        this.compiled = compiled;
+        NameCollector collector = new NameCollector();
+        if (compiled == null) {
+            collector.visitText(text);
+        } else {
+            compiled.visit(collector);
+        }
+    }
+
+    /**
+     * Reads a text. One with no tag in it stands for itself.
+     *
+     * @throws IllegalArgumentException if it has tags and is no Mustache template
+     */
+    public static Template compile(String text) {
+        if (!TAG.matcher(text).find()) {
+            return new Template(text, null);
+        } else if (JINJA_STATEMENT.matcher(text).find()) {
+            throw new IllegalArgumentException(
+                    "a template is Mustache, which has no {% … %}; write a condition or a loop as {{#name}}…{{/name}}");
+        }
+        try {
+            return new Template(
+                    text,
+                    Mustache.compiler()
+                            .escapeHTML(false)
+                            .strictSections(false)
+                            .withCollector(new ValueCollector())
+                            .withFormatter(value ->
+                                    value instanceof Value json ? new Task(json).text() : String.valueOf(value))
+                            .compile(text));
+        } catch (MustacheException e) {
+            throw new IllegalArgumentException("not a Mustache template: " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Like {@link #compile(String, Options, String)}, for a grader. The manifest says that the text is filled in, so that
+     * verdicts and calibrations of a grader that took it as typed do not count for this one.
+     */
+    public static Template forGrader(String text, Options options, String key) {
+        Template template = compile(text, options, key);
+        if (!template.isLiteral()) {
+            options.describe("filled_in", Value.TRUE);
+        }
+        return template;
+    }
+
+    /** Like {@link #compile(String)}, for the text of an option, at which a mistake is refused. */
+    public static Template compile(String text, Options options, String key) {
+        try {
+            return compile(text);
+        } catch (IllegalArgumentException e) {
+            throw options.refuse(key, key + ": " + e.getMessage());
+        }
+    }
+
+    /**
+     * Checks that the templates of one request, taken together, would pass the task on.
+     *
+     * @throws IllegalArgumentException if none names the input or a field of it, or a field stands only in single braces
+     */
+    public static void requireUseOfInput(List<Template> templates, Task task) {
+        Set<String> given = new TreeSet<>(task.input().fields().keySet());
+        given.add(INPUT);
+        boolean used = false;
+        for (String name : given) {
+            boolean named = templates.stream().anyMatch(each -> each.names.contains(name));
+            if (!named && templates.stream().anyMatch(each -> each.inSingleBraces.contains(name))) {
+                throw new IllegalArgumentException("{" + name + "} would be sent as typed; write {{" + name + "}}");
+            }
+            used |= named;
+        }
+        if (!used) {
+            throw new IllegalArgumentException(
+                    "the target's request never uses the input, so every case would ask the same; put "
+                            + given.stream()
+                                    .limit(5)
+                                    .map(name -> "{{" + name + "}}")
+                                    .collect(joining(" or ")) + " where it belongs");
+        }
+    }
+
+    /** What a template sees of a task, by name. */
+    public static Value variables(Task task) {
+        Value.Builder variables = Value.object().put(INPUT, task.input());
+        task.input().fields().forEach(variables::put);
+        return variables.build();
+    }
+
+    /** True if the text has no tag, and so is the same for every task. */
+    public boolean isLiteral() {
+        return compiled == null;
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the template names what the input does not have. */
+    public String render(Task task) {
+        return render(task, Value.MISSING);
+    }
+
+    /**
+     * Fills it in from the input of a trial that is being graded.
+     *
+     * @throws Failure the grader's, if the template names what the input does not have
+     */
+    public String fill(TrialView trial) throws Failure {
+        return isLiteral() ? text : fill(new Task(trial.at(Pointer.ROOT.child(INPUT))));
+    }
+
+    /** Like {@link #render(Task)}, for a grader: a template that does not fit the task is a grader error. */
+    public String fill(Task task) throws Failure {
+        try {
+            return render(task);
+        } catch (IllegalArgumentException e) {
+            throw Failure.grader(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Also sees the fields of {@code more}, which hide the input's fields of the same names. */
+    public String render(Task task, Value more) {
+        if (compiled == null) {
+            return text;
+        }
+        Value.Builder variables = variables(task).toBuilder();
+        more.fields().forEach(variables::put);
+        try {
+            return compiled.execute(variables.build());
+        } catch (MustacheException.Context e) {
+            throw new IllegalArgumentException(
+                    "the template names '" + e.key + "', which the input does not have; a template sees only"
+                            + " {{input}} and its fields. To keep double braces as typed, start it with {{=<% %>=}}",
+                    e);
+        } catch (MustacheException | UnsupportedOperationException e) {
+            throw new IllegalArgumentException("the template cannot be filled in: " + e.getMessage(), e);
+        }
+    }
+
+    /** Notes the names that the template's variables and sections start with. */
+    private final class NameCollector implements Mustache.Visitor {
+        @Override
+        public void visitText(String text) {
+            SINGLE_BRACES.matcher(text).results().forEach(found -> inSingleBraces.add(found.group(1)));
+        }
+
+        @Override
+        public void visitVariable(String name) {
+            names.add(name);
+            names.add(name.replaceFirst("\\..*", ""));
+        }
+
+        @Override
+        public boolean visitSection(String name) {
+            visitVariable(name);
+            return true;
+        }
+
+        @Override
+        public boolean visitInvertedSection(String name) {
+            return true;
+        }
+
+        @Override
+        public boolean visitInclude(String name) {
+            return false;
+        }
+    }
+
+    /** Looks names up in values alone, so that a template reaches no Java method. */
+    private static final class ValueCollector implements Mustache.Collector {
+        @Override
+        public @Nullable Iterator<?> toIterator(Object value) {
+            if (!(value instanceof Value json)) {
+                return null;
+            }
+            boolean falsy = json.isAbsent() || json.equals(Value.FALSE) || json.equals(Value.of(""));
+            return falsy ? Collections.emptyIterator() : json.oneOrMany().iterator();
+        }
+
+        @Override
+        public Mustache.VariableFetcher createFetcher(Object context, String name) {
+            return (parent, key) -> {
+                Value found = parent instanceof Value json ? Pointer.step(json, key) : Value.MISSING;
+                return found.isMissing() ? com.samskivert.mustache.Template.NO_FETCHER_FOUND : found;
+            };
+        }
+
+        @Override
+        public <K, V> Map<K, V> createFetcherCache() {
+            return new ConcurrentHashMap<>();
+        }
+    }
+}

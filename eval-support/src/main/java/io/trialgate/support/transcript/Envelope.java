@@ -1,0 +1,241 @@
+package io.trialgate.support.transcript;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Ascii;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the messages in whatever holds them: a list, a request, a provider's whole reply or a batch's row. */
+final class Envelope {
+    /** Where a reply or a request keeps its message, or its list of messages. */
+    private static final List<Pointer> PLACES = pointers(
+            "/messages",
+            "/choices/0/message", // OpenAI's Chat Completions
+            "/output", // OpenAI's Responses
+            "/candidates/0/content", // Gemini's reply
+            "/contents", // Gemini's request
+            "/output/message", // Bedrock's Converse
+            "/message", // Ollama, and one choice of a chat completion
+            "/response/messages", // Vercel's AI SDK
+            "/generations/0/0/message", // LangChain
+            "/aiMessage", // LangChain4j
+            "/result/output"); // Spring AI
+
+    private static final List<Pointer> FINISH = pointers(
+            "/choices/0/finish_reason",
+            "/candidates/0/finishReason",
+            "/candidates/0/finish_reason",
+            "/promptFeedback/blockReason",
+            "/prompt_feedback/block_reason",
+            "/incomplete_details/reason",
+            "/stop_reason",
+            "/stopReason",
+            "/finish_reason",
+            "/finishReason",
+            "/done_reason",
+            "/response_metadata/finish_reason",
+            "/response_metadata/stop_reason",
+            "/metadata/finishReason",
+            "/result/metadata/finishReason");
+    private static final List<Pointer> USAGE = pointers(
+            "/totalUsage",
+            "/usage",
+            "/usageMetadata",
+            "/usage_metadata",
+            "/tokenUsage",
+            "/metadata/tokenUsage",
+            "/metadata/usage");
+
+    private static final Set<String> COMPLETE = Set.of(
+            "",
+            "stop",
+            "end_turn",
+            "stop_sequence",
+            "eos",
+            "eos_token",
+            "complete",
+            "completed",
+            "tool_calls",
+            "tool_call",
+            "tool-calls",
+            "tool_use",
+            "tool_execution",
+            "function_call");
+    private static final Set<String> CUT_OFF = Set.of("length", "max_tokens", "max_output_tokens");
+
+    /** Keys that define tools, and hold no call. */
+    private static final Set<String> NO_CALLS = Set.of("tools", "functions");
+
+    private static final Spellings ALTERNATIVES = Spellings.of("choices", "candidates");
+
+    private final Value whole;
+    private final @Nullable Pointer place;
+
+    private Envelope(Value whole) {
+        this.whole = whole;
+        this.place = whole.isList() || holdsMessages(whole)
+                ? Pointer.ROOT
+                : PLACES.stream()
+                        .filter(each -> holdsMessages(each.find(whole)))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** Throws a {@link NoAnswerException} for a batch's row whose request failed. */
+    static Envelope of(Value value) {
+        Value row = BatchRow.completed(value);
+        return new Envelope(BatchRow.isRow(row) ? BatchRow.reply(row) : value);
+    }
+
+    /** Whether the value is a conversation or a provider's reply, and not an application's own data. */
+    static boolean isChat(Value value) {
+        if (!value.isObject()) {
+            return holdsMessages(value);
+        }
+        Envelope envelope = new Envelope(value);
+        return envelope.place != null || envelope.isReply() || BatchRow.isRow(BatchRow.completed(value));
+    }
+
+    /** Calls alone are data, which the {@code tool_calls} grader can be pointed at; with text or reasoning, a reply. */
+    private static boolean holdsMessages(Value value) {
+        if (!value.isList()) {
+            return MessageReader.speakerOf(value) == Role.ASSISTANT;
+        }
+        List<Value> items = items(value);
+        if (items.stream()
+                .map(MessageReader::speakerOf)
+                .anyMatch(role -> role == Role.ASSISTANT || role == Role.USER)) {
+            return true;
+        }
+        return items.stream().allMatch(PartReader::isKnown)
+                && (items.stream().anyMatch(PartReader::isReasoning)
+                        || (items.stream().anyMatch(PartReader::isText)
+                                && items.stream().anyMatch(PartReader::isCall)));
+    }
+
+    /** LangChain hands a model a batch of one conversation. */
+    private static List<Value> items(Value value) {
+        return value.items().size() == 1 && value.get(0).get(0).isObject()
+                ? value.get(0).items()
+                : value.oneOrMany();
+    }
+
+    /** Whether it bears a provider's marks, with or without a message. */
+    private boolean isReply() {
+        Value first = ALTERNATIVES.in(whole).get(0);
+        return isError()
+                || isResponses()
+                || whole.get("object").text().equals("chat.completion")
+                || Spellings.of("finish_reason", "finishReason").isStatedIn(first)
+                || Spellings.of("promptFeedback", "prompt_feedback").isStatedIn(whole);
+    }
+
+    private boolean isResponses() {
+        return whole.get("object").text().equals("response")
+                || (whole.get("output").isList()
+                        && whole.get("status").isText()
+                        && whole.get("model").isText());
+    }
+
+    /** The body of an error, as OpenAI, Anthropic and Gemini write it. */
+    private boolean isError() {
+        Value error = whole.get("error");
+        return error.get("message").isText()
+                && (error.get("type").isText() || error.get("status").isText())
+                && (whole.fields().size() == 1 || whole.get("type").text().equals("error"));
+    }
+
+    /** The usage that a reply states; else missing. */
+    Value usage() {
+        return first(USAGE);
+    }
+
+    /**
+     * Reads the messages.
+     *
+     * @throws NoAnswerException if it is a reply that failed, was filtered, or ended for an unknown reason
+     * @throws IllegalArgumentException if it is malformed
+     */
+    List<Message> messages() {
+        // Beside a whole conversation, a key such as stop_reason is the harness's and not a model's.
+        String finish = whole.isList() || whole.get("messages").isList() ? "" : requireFinished();
+        int alternatives = ALTERNATIVES.in(whole).items().size();
+        checkArgument(
+                alternatives <= 1 || whole.get("messages").isList(),
+                "the reply has %s choices; point at the one to grade",
+                alternatives);
+        List<Message> messages = MessageReader.read(listed(), null);
+        List<Part> parts = whole.isList()
+                ? List.of()
+                : messages.stream().flatMap(each -> each.parts().stream()).toList();
+        if (!Pointer.ROOT.equals(place)) {
+            Set<String> known = new HashSet<>(NO_CALLS);
+            known.add(place == null ? "messages" : place.steps().get(0));
+            UnreadCalls.refuse(whole, known, parts);
+            UnreadCalls.refuse(ALTERNATIVES.in(whole).get(0), Set.of("message", "content"), parts);
+        }
+        if (CUT_OFF.contains(finish)
+                && (Transcript.lastAssistantText(messages).isEmpty()
+                        || parts.stream().anyMatch(Part.ToolCall.class::isInstance))) {
+            throw new NoAnswerException("the reply was cut off before any answer");
+        }
+        return messages;
+    }
+
+    private List<Value> listed() {
+        Value completion = whole.get("choices").get(0).get("text");
+        if (place != null) {
+            return items(place.find(whole));
+        } else if (completion.isText()) {
+            return List.of(Value.object()
+                    .put("role", "assistant")
+                    .put("content", completion)
+                    .build());
+        }
+        Value list = whole.get(isResponses() ? "output" : "messages");
+        if (!list.isList() && isReply()) {
+            throw new NoAnswerException("the reply holds no message");
+        }
+        checkArgument(list.isList(), "expected a list of messages, such as [{\"role\": \"user\", \"content\": \"…\"}]");
+        return list.items();
+    }
+
+    /** Returns the reason why the reply ended, in lower case. */
+    private String requireFinished() {
+        if (isError() || (isReply() && !CallReader.isEmpty(whole.get("error")))) {
+            throw NoAnswerException.failed("the request failed", whole);
+        }
+        Value stated = first(FINISH);
+        String reason = (stated.isMissing() && isResponses() ? whole.get("status") : stated).text();
+        String finish = Ascii.toLowerCase(reason);
+        if (!COMPLETE.contains(finish) && !CUT_OFF.contains(finish)) {
+            throw new NoAnswerException("the reply ended with " + Words.quote(reason) + ", so it is not complete");
+        }
+        return finish;
+    }
+
+    private Value first(List<Pointer> spellings) {
+        Value fields = whole.isObject() ? Roles.unwrapped(whole) : Value.MISSING;
+        for (int i = 0; i < spellings.size() && fields.isObject(); i++) {
+            Value found = spellings.get(i).find(fields);
+            if (!found.isAbsent()) {
+                return found;
+            }
+        }
+        return Value.MISSING;
+    }
+
+    private static List<Pointer> pointers(String... pointers) {
+        return Arrays.stream(pointers).map(Pointer::parse).toList();
+    }
+}

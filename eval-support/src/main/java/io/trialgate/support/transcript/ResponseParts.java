@@ -1,0 +1,104 @@
+package io.trialgate.support.transcript;
+
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.text.BoundedPattern;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values that a row or a reply gives for a response. Those that it does not give are missing. */
+public record ResponseParts(Value output, Value messages, Value retrieved, Value usage, Value details) {
+    /** Every conversation and reply has a key that ends in one of these. Looking is far cheaper than parsing. */
+    private static final List<String> KEY_ENDINGS = List.of("role\"", "ype\"", "custom_id\"", "eason\"");
+
+    /**
+     * Makes the response. The output defaults to the transcript's last assistant text. An output that is a conversation
+     * or a provider's reply, or the JSON text of one, is the transcript or the end of it, and may state the usage.
+     *
+     * @param toolError marks a tool result as failed
+     * @throws NoAnswerException if the reply says that its request failed
+     * @throws IllegalArgumentException if the transcript or the usage is malformed, naming which
+     */
+    public Response assemble(@Nullable BoundedPattern toolError, @Nullable Duration latency) {
+        Value structured = parsedIfPromising(output);
+        boolean replied = (structured.isList() || structured.isObject()) && Envelope.isChat(structured);
+        Value said = given(output);
+        Value used = usage;
+        Transcript transcript = null;
+        if (replied || !messages.isAbsent()) {
+            String name = replied ? "output" : "messages";
+            Envelope envelope = Envelope.of(replied ? structured : messages);
+            List<Message> read = part(name, envelope::messages);
+            List<Message> all = replied ? afterHistory(read) : read;
+            transcript = part(name, () -> Transcript.of(all, toolError));
+            said = replied || said.isMissing() ? Value.of(Transcript.lastAssistantText(read)) : said;
+            used = usage.isAbsent() && replied ? envelope.usage() : usage;
+        }
+        return new Response(
+                said,
+                transcript == null ? Value.MISSING : transcript.messages(),
+                transcript == null ? null : transcript.toolCalls(),
+                given(retrieved),
+                given(details),
+                read(used),
+                latency);
+    }
+
+    private static @Nullable Usage read(Value usage) {
+        return usage.isAbsent() ? null : part("usage", () -> Usages.read(usage)).orElse(null);
+    }
+
+    private static Value parsedIfPromising(Value value) {
+        String text = value.isText() ? value.text().stripLeading() : "";
+        if (text.startsWith("{") || text.startsWith("[")) {
+            for (String ending : KEY_ENDINGS) {
+                if (text.contains(ending)) {
+                    return parsedOrAsItIs(value);
+                }
+            }
+        }
+        return value;
+    }
+
+    private static Value parsedOrAsItIs(Value text) {
+        try {
+            return Json.parse(text.text());
+        } catch (Json.MalformedException e) {
+            return text;
+        }
+    }
+
+    /** The reply and the messages, either of which may repeat the other. */
+    private List<Message> afterHistory(List<Message> reply) {
+        List<Message> history =
+                messages.isAbsent() ? List.of() : part("messages", () -> Transcript.readMessages(messages));
+        if (Collections.lastIndexOfSubList(history, reply) >= 0) {
+            return history;
+        }
+        return reply.size() >= history.size()
+                        && reply.subList(0, history.size()).equals(history)
+                ? reply
+                : Stream.concat(history.stream(), reply.stream()).toList();
+    }
+
+    private static Value given(Value value) {
+        return value.isAbsent() ? Value.MISSING : value;
+    }
+
+    private static <T> T part(String name, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (NoAnswerException e) {
+            throw e;
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.trialgate.support.transcript;
+
+import com.google.common.collect.Lists;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.value.Value;
+import io.trialgate.support.text.BoundedPattern;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation, and the assistant's tool calls in it, each with its result. */
+public record Transcript(List<Message> conversation, List<ToolCall> toolCalls) {
+    private static final String THINK_START = "<think>";
+    private static final String THINK_END = "</think>";
+
+    public Transcript {
+        conversation = List.copyOf(conversation);
+        toolCalls = List.copyOf(toolCalls);
+    }
+
+    /**
+     * Reads a list of messages, an object that holds one, a provider's whole reply, or a row of a batch's results. A
+     * result belongs to the latest unanswered call with its id, and a call succeeded unless it is marked as an error.
+     *
+     * @param toolError marks a result as an error, beside flags such as {@code is_error}
+     * @throws NoAnswerException if it is the reply to a request that failed
+     * @throws IllegalArgumentException if it is malformed, or may hold a call that was not read
+     */
+    public static Transcript read(Value written, @Nullable BoundedPattern toolError) {
+        return of(readMessages(written), toolError);
+    }
+
+    /** Like {@link #read}, for a piece of a conversation, whose results need not answer its calls. */
+    public static List<Message> readMessages(Value written) {
+        return Envelope.of(written).messages();
+    }
+
+    static Transcript of(List<Message> conversation, @Nullable BoundedPattern toolError) {
+        return new Transcript(conversation, CallLog.of(conversation, toolError));
+    }
+
+    /** Whether the value is a conversation or a provider's reply, and not just any list or object. */
+    public static boolean isChat(Value value) {
+        return Envelope.isChat(value);
+    }
+
+    /** The conversation in OpenAI's chat form. */
+    public Value messages() {
+        return ChatForm.write(conversation);
+    }
+
+    /** The assistant's last text, without its reasoning. Empty if it wrote none. */
+    public String lastAssistantText() {
+        return lastAssistantText(conversation);
+    }
+
+    /** The assistant's last text in these messages, without its reasoning. Empty if it wrote none. */
+    public static String lastAssistantText(List<Message> messages) {
+        for (Message message : Lists.reverse(messages)) {
+            String text = message.role() == Role.ASSISTANT ? withoutThinking(message.text()) : "";
+            if (!text.isBlank()) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    /** A server with no reasoning parser leaves a model's thinking at the start of its text. */
+    private static String withoutThinking(String text) {
+        if (!text.stripLeading().startsWith(THINK_START)) {
+            return text;
+        }
+        int end = text.indexOf(THINK_END);
+        return end < 0 ? "" : text.substring(end + THINK_END.length()).stripLeading();
+    }
+
+    /** What was asked: the messages before the assistant first answers the user. Missing if the user never speaks. */
+    public Value opening() {
+        List<Message> opening = new ArrayList<>();
+        boolean asked = false;
+        for (Message message : conversation) {
+            if (asked && message.role() == Role.ASSISTANT) {
+                break;
+            }
+            asked |= message.role() == Role.USER;
+            opening.add(message);
+        }
+        return asked ? ChatForm.write(opening) : Value.MISSING;
+    }
+}
