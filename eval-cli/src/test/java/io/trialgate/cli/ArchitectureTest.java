@@ -6,18 +6,28 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.trialgate.ports.Grader;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Provider;
+import io.trialgate.store.GateSegment;
+import io.trialgate.store.RunFolder;
+import io.trialgate.store.StoredRun;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -56,6 +66,71 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAnyPackage("io.trialgate..")
                         .and(resideOutsideOfPackages(packages(module + " " + allowed))))
                 .check(PRODUCT));
+    }
+
+    /** The runtime's packages, from the top down. A package may use only those in later rows. */
+    private static final List<String> RUNTIME_LEVELS = List.of(
+            "run workers check calibrate review traces release diff purge edit",
+            "scan",
+            "pipeline",
+            "trial",
+            "records",
+            "load",
+            "call");
+
+    @Test
+    void theRuntimesPackagesUseOnlyThoseBelowThem() {
+        for (JavaClass type : PRODUCT) {
+            for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
+                String from = internalPackage(type);
+                String to = internalPackage(dependency.getTargetClass());
+                if (!from.isEmpty() && !to.isEmpty() && !from.equals(to)) {
+                    assertThat(level(to)).as(dependency.getDescription()).isGreaterThan(level(from));
+                }
+            }
+        }
+    }
+
+    @Test
+    void onlyTrialGraderCallsAGrader() {
+        assertThat(callersOf(Grader.class, "grade", "compare")).containsExactly("ConfiguredGrader");
+        assertThat(callersOf(ConfiguredGrader.class, "grade", "compare")).containsExactly("TrialGrader");
+    }
+
+    @Test
+    void onlyModelCallsCallsAModel() {
+        assertThat(callersOf(Model.class, "complete")).containsExactly("ModelCalls");
+    }
+
+    @Test
+    void onlyTrialWriterStoresTrialsAndOnlyRunFinisherSealsThem() {
+        assertThat(callersOf(RunFolder.class, "put", "putWithoutText")).containsExactly("TrialWriter");
+        assertThat(callersOf(StoredRun.class, "finish", "seal")).containsOnly("RunFinisher", "GateSegment");
+        assertThat(callersOf(GateSegment.class, "store")).containsExactly("RunFinisher");
+    }
+
+    /** The other classes that call or refer to these methods. The testkit is left out, as its contracts call adapters directly. */
+    private static Set<String> callersOf(Class<?> owner, String... methods) {
+        return PRODUCT.stream()
+                .filter(type ->
+                        !type.getPackageName().startsWith("io.trialgate.testkit") && !type.isAssignableTo(owner))
+                .filter(type -> type.getCodeUnitAccessesFromSelf().stream()
+                        .anyMatch(access -> access.getTargetOwner().isAssignableTo(owner)
+                                && List.of(methods).contains(access.getName())))
+                .map(JavaClass::getSimpleName)
+                .collect(Collectors.toSet());
+    }
+
+    private static String internalPackage(JavaClass type) {
+        String prefix = "io.trialgate.runtime.internal.";
+        return type.getPackageName().startsWith(prefix) ? type.getPackageName().substring(prefix.length()) : "";
+    }
+
+    private static int level(String name) {
+        return IntStream.range(0, RUNTIME_LEVELS.size())
+                .filter(row -> List.of(RUNTIME_LEVELS.get(row).split(" ")).contains(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("give the package " + name + " a level"));
     }
 
     @Test

@@ -1,7 +1,10 @@
 package io.trialgate.domain;
 
 import io.trialgate.domain.value.Value;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,30 +13,84 @@ import org.jspecify.annotations.Nullable;
  *
  * @param response null if the target gave none
  * @param faults why each request or attempt that did not finish did not, oldest first
- * @param notes what a model disclosed beside its answer: {@code model_revision}, {@code reasoning}, a {@code finish}
- *     other than complete, and whether the reply was {@code cached}; whether a secret was {@code redacted} from the
- *     response; and with served tools, {@link #UNFINISHED_CALLS} and the {@code other_changes} that no call made
+ * @param model null unless the target is a model that replied
+ * @param unfinishedCalls the tool calls of attempts that gave no response
+ * @param otherChanges what changed in the environment without a tool call, as a program can change its folder
+ * @param judgeRevisions the models that judged it, as their providers named them
+ * @param redacted true if a secret was removed from the response, which is then no longer what the graders saw
  */
-public record Evidence(@Nullable Response response, List<String> faults, Value notes) {
-    public static final Evidence NONE = new Evidence(null, List.of(), Value.MISSING);
-
-    /** The note that holds the tool calls of attempts that gave no response. */
-    public static final String UNFINISHED_CALLS = "unfinished_tool_calls";
+public record Evidence(
+        @Nullable Response response,
+        List<String> faults,
+        @Nullable ModelDetails model,
+        List<ToolCall> unfinishedCalls,
+        List<Change> otherChanges,
+        List<String> judgeRevisions,
+        boolean redacted) {
+    public static final Evidence NONE = new Evidence(null, List.of(), null, List.of(), List.of(), List.of(), false);
 
     public Evidence {
         faults = List.copyOf(faults);
+        unfinishedCalls = List.copyOf(unfinishedCalls);
+        otherChanges = List.copyOf(otherChanges);
+        judgeRevisions = List.copyOf(judgeRevisions);
     }
 
     public static Evidence of(Response response) {
-        return new Evidence(response, List.of(), Value.MISSING);
+        return new Evidence(response, List.of(), null, List.of(), List.of(), List.of(), false);
+    }
+
+    /** A copy with one more fault. */
+    public Evidence withFault(String fault) {
+        return new Evidence(
+                response,
+                Stream.concat(faults.stream(), Stream.of(fault)).toList(),
+                model,
+                unfinishedCalls,
+                otherChanges,
+                judgeRevisions,
+                redacted);
+    }
+
+    public Evidence withJudgeRevisions(Collection<String> revisions) {
+        return new Evidence(response, faults, model, unfinishedCalls, otherChanges, List.copyOf(revisions), redacted);
+    }
+
+    /** True if the target's replies all came from the cache. */
+    public boolean isCached() {
+        return model != null && model.cached();
     }
 
     /** Every tool call that was observed, in attempts that did not finish too. */
     public List<ToolCall> toolCalls() {
         List<ToolCall> last = response == null ? null : response.toolCalls();
-        return Stream.concat(
-                        notes.get(UNFINISHED_CALLS).items().stream().map(ToolCall::from),
-                        last == null ? Stream.<ToolCall>of() : last.stream())
-                .toList();
+        return unfinishedCalls.isEmpty() && last != null
+                ? last
+                : Stream.concat(unfinishedCalls.stream(), last == null ? Stream.<ToolCall>of() : last.stream())
+                        .toList();
+    }
+
+    /** A copy whose faults have gone through {@code cleanFault}, and all its other text through {@code clean}. */
+    public Evidence redact(UnaryOperator<Value> clean, UnaryOperator<String> cleanFault) {
+        UnaryOperator<String> cleanText = text -> clean.apply(Value.of(text)).text();
+        Response cleaned = response == null ? null : response.mapValues(clean);
+        return new Evidence(
+                cleaned,
+                faults.stream().map(cleanFault).toList(),
+                model == null
+                        ? null
+                        : new ModelDetails(
+                                cleanText.apply(model.revision()),
+                                model.finish(),
+                                cleanText.apply(model.reasoning()),
+                                model.cached()),
+                unfinishedCalls.stream()
+                        .map(call -> ToolCall.from(clean.apply(call.toValue())))
+                        .toList(),
+                otherChanges.stream()
+                        .map(change -> Change.from(clean.apply(change.toValue())))
+                        .toList(),
+                judgeRevisions.stream().map(cleanText).toList(),
+                redacted || !Objects.equals(cleaned, response));
     }
 }

@@ -27,6 +27,11 @@ public enum Status {
         return this != PASSED && !isFailure();
     }
 
+    /** True if running or grading the trial again could resolve it. */
+    public boolean isResumable() {
+        return isUnresolved() && this != PENDING_REVIEW;
+    }
+
     public boolean isError() {
         return this == TARGET_ERROR || this == ENVIRONMENT_ERROR || this == GRADER_ERROR;
     }

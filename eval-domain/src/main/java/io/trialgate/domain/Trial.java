@@ -20,6 +20,22 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
         checkArgument(violations.isEmpty() || status == Status.FAILED, "a trial with a violation has failed");
     }
 
+    /** A trial whose graders have all had their turn. */
+    public static Trial graded(int number, List<NamedGrade> grades, List<Violation> violations, Effort effort) {
+        return new Trial(number, Status.of(grades, violations), grades, violations, effort);
+    }
+
+    /**
+     * A trial that was not graded, or not by all its graders. A violation makes it a failure, whatever else went wrong.
+     *
+     * @param cause an error, or {@link Status#NOT_RUN}
+     */
+    public static Trial ungraded(
+            int number, Status cause, List<NamedGrade> grades, List<Violation> violations, Effort effort) {
+        checkArgument(cause.isError() || cause == Status.NOT_RUN, "only grades can make a trial %s", cause);
+        return new Trial(number, violations.isEmpty() ? cause : Status.FAILED, grades, violations, effort);
+    }
+
     /** What the target, its tools and the graders spent together. */
     public Spend spend() {
         return grades.stream()

@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.Status;
 import java.time.Duration;
 
 /** Something went wrong in an adapter, and whose fault it was. It is an expected outcome, so it has no stack trace. */
@@ -16,6 +17,11 @@ public final class Failure extends Exception {
         FATAL,
         GRADER,
         UNREADABLE;
+
+        /** The status of a trial whose target failed so. */
+        public Status status() {
+            return isOutage() ? Status.ENVIRONMENT_ERROR : Status.TARGET_ERROR;
+        }
 
         /** Whether it is the surroundings' fault, which leaves a trial unresolved. */
         public boolean isOutage() {

@@ -26,6 +26,11 @@ public interface Grader {
         return EnumSet.allOf(CasePart.class);
     }
 
+    /** True if it calls {@link TrialView#baselineOutput}, so that its verdicts do not stand against another baseline. */
+    default boolean readsBaseline() {
+        return false;
+    }
+
     /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;

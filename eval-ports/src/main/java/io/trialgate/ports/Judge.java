@@ -3,10 +3,10 @@ package io.trialgate.ports;
 import io.trialgate.domain.value.Value;
 
 /**
- * A model as a grader has it, from {@link Options#judge}: with its retries, deadline and price. Ask it through
- * {@link TrialView#ask}, so that what it costs is counted.
+ * The model that a grader asks, from {@link Options#judge}. Pass it to {@link TrialView#ask}, which adds retries, the
+ * cache and the price.
  */
-public interface Judge extends Model {
+public interface Judge {
     /** The model and its parameters, as the manifest holds them. */
     Value description();
 }

@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import java.util.List;
@@ -41,15 +42,6 @@ public interface Model {
 
     /** Asks for JSON that is valid against a schema. */
     record Format(String name, Value schema) {}
-
-    /** How a reply ended. */
-    enum Finish {
-        COMPLETE,
-        /** By a limit on tokens, or by a content filter. */
-        CUT_OFF,
-        /** The model declined, and the text says so. */
-        REFUSED
-    }
 
     /**
      * What a model answered.

@@ -12,6 +12,8 @@ import io.trialgate.runtime.internal.calibrate.CalibrationRun;
 import io.trialgate.runtime.internal.calibrate.JudgeChoice;
 import io.trialgate.runtime.internal.calibrate.LabelFile;
 import io.trialgate.runtime.internal.calibrate.VerdictFile;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.store.CalibrationCodec;
 import io.trialgate.store.CalibrationFolder;
 import io.trialgate.support.grading.ConfiguredGrader;
@@ -54,24 +56,22 @@ public final class Calibrations {
      * @throws CancellationException if the thread is interrupted; nothing was stored
      */
     public CalibrationResult calibrate(Eval eval, @Nullable String grader, Path file, CalibrationOptions options) {
-        JudgeChoice<ConfiguredGrader> choice = new JudgeChoice<>();
-        eval.loaded()
-                .suites()
-                .forEach(suite -> suite.graders()
-                        .shared()
-                        .graders()
-                        .forEach((name, each) -> each.judgeDigest()
-                                .ifPresent(digest -> choice.offer(suite.name(), name, digest, each))));
-        ConfiguredGrader judge = choice.pick(grader).get(0);
+        JudgeChoice<CaseGraders> choice = new JudgeChoice<>();
+        for (LoadedSuite suite : eval.loaded().suites()) {
+            CaseGraders shared = suite.graders().shared();
+            shared.judges()
+                    .forEach(each -> choice.offer(
+                            suite.name(),
+                            each.grader(),
+                            each.digest(),
+                            shared.alwaysAsking(entry -> entry.name().equals(each.grader()))));
+        }
+        CaseGraders judgeAlone = choice.pick(grader).get(0);
+        ConfiguredGrader judge = judgeAlone.entries().get(0).grader();
         Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
-        List<Judgement> items = new CalibrationRun(
-                        judge,
-                        eval.loaded().redactor(),
-                        options.repeats(),
-                        options.settings().concurrency(),
-                        listener)
-                .of(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned));
+        List<Judgement> items = new CalibrationRun(judgeAlone, eval.loaded().redactor(), options.settings())
+                .judge(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned), options.repeats());
         return store(judge.judgeDigest().orElseThrow(), String.valueOf(file.getFileName()), items);
     }
 

@@ -12,7 +12,7 @@ import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.runtime.internal.scan.EvalValidation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,7 @@ final class CaseDrafts {
 
     private static List<String> problemsOf(LoadedEval eval) {
         try {
-            var unused = Preflight.surveyWithoutTarget(eval, new Problems(), new RunOptions().settings());
+            var unused = EvalValidation.scanWithoutTarget(eval, new Problems(), new RunOptions().settings());
             return List.of();
         } catch (InvalidInputException refusal) {
             return refusal.problems().stream().map(Problem::message).distinct().toList();

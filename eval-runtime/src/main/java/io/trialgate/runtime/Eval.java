@@ -21,7 +21,7 @@ import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.run.EarlierCases;
-import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.runtime.internal.scan.EvalValidation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -222,7 +222,7 @@ public final class Eval {
             }
             Optional<LoadedEval> loaded = loading.read(earlier == null ? spec() : earlier.into(spec()), reader);
             if (problems.any() && loaded.isPresent()) {
-                Preflight.refuse(loaded.get(), problems);
+                EvalValidation.refuse(loaded.get(), problems);
             }
             problems.check();
             return new Eval(loaded.orElseThrow());

@@ -35,7 +35,7 @@ public final class Fleet implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted; the workers go on
      */
     public Run attach(Run run, RunOptions options) {
-        new JobSubmitter(runStore, clock, executor, options.settings()).attach(runStore.require(run.id()));
+        scheduler().attach(runStore.require(run.id()), options.settings());
         return new Run(runStore.require(run.id()), clock);
     }
 
@@ -75,7 +75,7 @@ public final class Fleet implements AutoCloseable {
         executor.close();
     }
 
-    TrialExecutor executor() {
-        return executor;
+    JobSubmitter scheduler() {
+        return new JobSubmitter(runStore, clock, executor);
     }
 }

@@ -18,7 +18,6 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunStore;
@@ -92,7 +91,7 @@ final class Promoter {
             StoredRun stored = runStore.require(id);
             Run run = new Run(stored);
             restOn(stored);
-            for (StoredRun source : Regrades.sources(runStore, stored)) {
+            for (StoredRun source : runStore.sourcesOf(stored)) {
                 restOn(source);
                 sources.add(source);
             }

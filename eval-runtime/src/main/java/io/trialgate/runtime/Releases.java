@@ -3,7 +3,7 @@ package io.trialgate.runtime;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.runtime.internal.scan.EvalValidation;
 import io.trialgate.store.Chain;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RunStore;
@@ -88,7 +88,8 @@ public final class Releases {
      * @throws UncheckedIOException if the store, or the target's identity, cannot be read
      */
     public Readback verify(Eval eval) {
-        return new Verifier(runStore, clock.instant()).verify(eval.name(), Preflight.describeTarget(eval.loaded()));
+        return new Verifier(runStore, clock.instant())
+                .verify(eval.name(), EvalValidation.describeTarget(eval.loaded()));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */

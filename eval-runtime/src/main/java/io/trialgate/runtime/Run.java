@@ -9,6 +9,7 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.BaselineFile;
@@ -45,7 +46,8 @@ public final class Run {
         this.stored = stored;
         RunResult last = stored.result().orElse(null);
         this.result = last;
-        this.outcome = Suppliers.memoize(() -> last == null ? Totals.decide(stored) : last.outcome());
+        this.outcome = Suppliers.memoize(() ->
+                last == null ? Totals.of(stored, BaselineSource.NONE, null).decide(stored) : last.outcome());
     }
 
     public String id() {

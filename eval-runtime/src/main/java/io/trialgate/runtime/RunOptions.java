@@ -4,12 +4,15 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.pipeline.GuardedListener;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SuiteSelection;
+import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -25,12 +28,12 @@ public final class RunOptions {
     private boolean holdout;
     private @Nullable Executor executor;
     private BooleanSupplier cancelled = () -> false;
-    private @Nullable Consumer<TrialRecord> onTrial;
-    private @Nullable Fleet fleet;
+    private Optional<Consumer<TrialRecord>> onTrial = Optional.empty();
+    private TrialScheduler scheduler = LocalRun.SCHEDULER;
     private boolean cache;
     private @Nullable BigDecimal maxCost;
     private int concurrency = 8;
-    private @Nullable BaselineSource baseline;
+    private BaselineSource baseline = BaselineSource.NONE;
     private RunListener listener = new LoggingListener();
 
     /** Runs this suite, and others named so; critical suites and cases are always run. By default, all suites. */
@@ -89,7 +92,7 @@ public final class RunOptions {
 
     /** Hears of each trial that ends, once it is stored, on the thread that runs the eval. Withheld text stays withheld. */
     public RunOptions onTrial(Consumer<TrialRecord> listener) {
-        onTrial = GuardedListener.guarding(listener);
+        onTrial = Optional.of(GuardedListener.guarding(listener));
         return this;
     }
 
@@ -110,7 +113,7 @@ public final class RunOptions {
 
     /** Has workers run the trials. The concurrency and the cost limit hold for all of them together; {@link #onTrial} hears at the end. */
     public RunOptions fleet(Fleet fleet) {
-        this.fleet = fleet;
+        scheduler = fleet.scheduler();
         return this;
     }
 
@@ -122,7 +125,7 @@ public final class RunOptions {
                 cache,
                 maxCost,
                 executor,
-                fleet == null ? null : fleet.executor(),
+                scheduler,
                 cancelled,
                 new GuardedListener(listener),
                 onTrial);

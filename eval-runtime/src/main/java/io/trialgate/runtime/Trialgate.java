@@ -1,7 +1,6 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.Exposure;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
@@ -11,10 +10,7 @@ import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.check.Checker;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
-import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.review.ReviewedRun;
-import io.trialgate.runtime.internal.run.Redecision;
-import io.trialgate.runtime.internal.run.Regrades;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.traces.Importer;
 import io.trialgate.runtime.internal.workers.JobSubmitter;
@@ -73,13 +69,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if it is interrupted before its first trial
      */
     public Run run(Eval eval, RunOptions options) {
-        RunSettings settings = options.settings();
-        Run run = view(new Runner(runStore, clock, eval.loaded(), settings).start());
-        if (settings.onTrial() != null && (eval.loaded().isOffline() || settings.fleet() != null)) {
-            // These were graded elsewhere, or while their cases were checked, and count only now that all are sound.
-            run.trials().filter(trial -> trial.status() != Status.NOT_RUN).forEach(settings.onTrial());
-        }
-        return run;
+        return view(runner(options).start(eval.loaded()));
     }
 
     /**
@@ -88,11 +78,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        StoredRun stored = afresh(run);
-        return view(
-                stored.record().regradeSource() == null
-                        ? new Runner(runStore, clock, eval.loaded(), options.settings()).resume(stored)
-                        : new Regrades(runStore, clock).resume(stored, eval.loaded(), options.settings()));
+        return view(runner(options).resume(afresh(run), eval.loaded()));
     }
 
     public Run regrade(Run source, Eval eval) {
@@ -102,12 +88,12 @@ public final class Trialgate implements AutoCloseable {
     /**
      * Makes a new run from a stored one's evidence, under this eval's answer keys, graders, permissions and rules. The
      * target stays the source's and is never called, not by {@link #resume} either. By default the baseline is the
-     * source's. {@link RunOptions#onTrial} hears only of trials for which a judge or a program was called.
+     * source's.
      *
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return view(new Regrades(runStore, clock).start(afresh(source), eval.loaded(), options.settings()));
+        return view(runner(options).regrade(afresh(source), eval.loaded()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -133,7 +119,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
      */
     public Run gate(Run run, RunOptions options) {
-        new Redecision(runStore, clock, options.settings()).decide(afresh(run));
+        runner(options).decideAgain(afresh(run));
         return find(run.id());
     }
 
@@ -274,6 +260,10 @@ public final class Trialgate implements AutoCloseable {
     /** The run as the store has it now. */
     private StoredRun afresh(Run run) {
         return runStore.require(idOf(run.id(), null));
+    }
+
+    private Runner runner(RunOptions options) {
+        return new Runner(runStore, clock, options.settings());
     }
 
     private Run view(StoredRun stored) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
@@ -319,7 +320,7 @@ class AgentTest {
                 Value.object().put("role", "assistant").put("tool_calls", calls).build(),
                 "",
                 "",
-                Model.Finish.COMPLETE,
+                Finish.COMPLETE,
                 null,
                 null);
     }

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
@@ -37,7 +38,7 @@ class CutOffTest {
 
     private TrialRecord cutOffAfter(Object... calls) {
         Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(calls)));
-        Model model = request -> new Model.Reply(message, "", "", Model.Finish.CUT_OFF, null, null);
+        Model model = request -> new Model.Reply(message, "", "", Finish.CUT_OFF, null, null);
         World<List<String>> world = World.<List<String>>of("1", fixture -> done, log -> Map.of("log", log))
                 .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> log.add("confirm"))
                 .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> log.add("refund"))

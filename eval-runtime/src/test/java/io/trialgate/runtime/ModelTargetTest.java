@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
@@ -67,13 +68,13 @@ class ModelTargetTest {
     @Test
     void aReplyThatWasCutOffBeforeAnyAnswerPassesNoGrader() {
         Model silent = request ->
-                new Model.Reply(Model.Reply.of("").message(), "", "hmm", Model.Finish.CUT_OFF, Usage.of(3, 9), "m-1");
+                new Model.Reply(Model.Reply.of("").message(), "", "hmm", Finish.CUT_OFF, Usage.of(3, 9), "m-1");
         Run run = Evals.run(
                 draft(silent, Suite.regression("s").cases(Evals.RIGHT).grader(Graders.noSecrets()))
                         .build(),
                 new RunOptions());
         assertThat(Evals.only(run).status()).isEqualTo(Status.TARGET_ERROR);
-        assertThat(Evals.only(run).evidence().notes().get("reasoning").text()).isEqualTo("hmm");
+        assertThat(Evals.only(run).evidence().model().reasoning()).isEqualTo("hmm");
         assertThat(ScriptedModels.metric(run, "tokens")).isEqualTo(12);
         assertThat(run.modelRevisions()).containsExactly("m-1");
     }

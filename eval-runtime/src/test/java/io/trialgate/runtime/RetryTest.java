@@ -100,7 +100,7 @@ class RetryTest {
         Eval eval = draft(down, questions(100)).targetOption("retries", 0).build();
         Trialgate trialgate = Trialgate.builder().build();
         Run run = trialgate.run(eval, new RunOptions().concurrency(1));
-        assertThat(run.stopped().orElseThrow()).contains("30 trials in a row", "refused");
+        assertThat(run.stopped().orElseThrow()).contains("30 outages in a row", "refused");
         assertThat(figures(run).count(Status.NOT_RUN)).isEqualTo(70);
         assertThat(figures(trialgate.resume(eval, run, new RunOptions().concurrency(1)))
                         .count(Status.NOT_RUN))
@@ -116,7 +116,7 @@ class RetryTest {
                 .targetOption("retries", 0)
                 .build();
         Run run = Evals.run(eval, new RunOptions().holdout().concurrency(1));
-        assertThat(run.stopped().orElseThrow()).contains("30 trials in a row").doesNotContain("HIDDEN");
+        assertThat(run.stopped().orElseThrow()).contains("30 outages in a row").doesNotContain("HIDDEN");
     }
 
     @Test

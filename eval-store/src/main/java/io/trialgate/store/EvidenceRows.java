@@ -1,6 +1,9 @@
 package io.trialgate.store;
 
+import io.trialgate.domain.Change;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Finish;
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
@@ -10,9 +13,11 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +39,7 @@ public final class EvidenceRows {
         if (!evidence.faults().isEmpty()) {
             out.field("faults", Value.from(evidence.faults()));
         }
-        out.field("notes", evidence.notes());
+        out.field("notes", notes(evidence));
         if (!trial.violations().isEmpty()) {
             out.field(
                     "violations",
@@ -65,10 +70,52 @@ public final class EvidenceRows {
 
     static Evidence read(Value row) {
         Value response = row.get("observed").get("response");
+        Value notes = row.get("notes");
         return new Evidence(
                 response.isMissing() ? null : readResponse(response),
                 Records.texts(row.get("faults")),
-                row.get("notes"));
+                readModel(notes),
+                notes.get("unfinished_tool_calls").items().stream()
+                        .map(ToolCall::from)
+                        .toList(),
+                notes.get("other_changes").items().stream().map(Change::from).toList(),
+                Records.texts(notes.get("judge_revisions")),
+                notes.get("redacted").isTrue());
+    }
+
+    /** All of the evidence but its response and its faults; missing if there is no more. */
+    static Value notes(Evidence evidence) {
+        Value.Builder notes = Value.object();
+        ModelDetails model = evidence.model();
+        if (model != null) {
+            notes.put("model_revision", model.revision())
+                    .put("finish", model.finish() == Finish.COMPLETE ? null : Words.of(model.finish()))
+                    .put("reasoning", model.reasoning().isEmpty() ? null : model.reasoning())
+                    .put("cached", model.cached() ? Value.TRUE : Value.MISSING);
+        }
+        notes.put("unfinished_tool_calls", unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
+                .put("other_changes", unlessEmpty(evidence.otherChanges(), Change::toValue))
+                .put("judge_revisions", unlessEmpty(evidence.judgeRevisions(), Value::of))
+                .put("redacted", evidence.redacted() ? Value.TRUE : Value.MISSING);
+        return notes.size() == 0 ? Value.MISSING : notes.build();
+    }
+
+    private static <T> Value unlessEmpty(List<T> items, Function<T, Value> toValue) {
+        return items.isEmpty()
+                ? Value.MISSING
+                : Value.list(items.stream().map(toValue).toList());
+    }
+
+    private static @Nullable ModelDetails readModel(Value notes) {
+        return notes.get("model_revision").isMissing()
+                ? null
+                : new ModelDetails(
+                        Records.text(notes, "model_revision"),
+                        notes.get("finish").isMissing()
+                                ? Finish.COMPLETE
+                                : Records.constant(Finish.class, notes, "finish"),
+                        notes.get("reasoning").text(),
+                        notes.get("cached").isTrue());
     }
 
     /** The trial, with the reasons that this row holds for those of its grades that no review gave. */

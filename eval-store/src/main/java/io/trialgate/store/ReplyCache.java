@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
@@ -53,9 +54,10 @@ public final class ReplyCache {
         return store.get(name).map(bytes -> Records.read(name, bytes, ReplyCache::read));
     }
 
-    public void put(Key key, Entry entry) {
+    /** Returns false if the cache already has a reply under this key. */
+    public boolean put(Key key, Entry entry) {
         Model.Reply reply = entry.reply();
-        store.put(
+        return store.put(
                 key.name(),
                 Records.bytes(Records.start()
                         .put("suite", key.suite())
@@ -90,7 +92,7 @@ public final class ReplyCache {
                         json.get("message"),
                         Records.text(json, "text"),
                         Records.text(json, "reasoning"),
-                        Records.constant(Model.Finish.class, json, "finish"),
+                        Records.constant(Finish.class, json, "finish"),
                         EvidenceRows.readUsage(json.get("usage")),
                         Records.optionalText(json, "revision")),
                 Records.whole(json, "latency_ms"));

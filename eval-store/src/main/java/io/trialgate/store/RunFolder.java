@@ -1,7 +1,6 @@
 package io.trialgate.store;
 
 import com.google.common.base.Strings;
-import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +46,6 @@ public final class RunFolder {
         this.blobs = blobs;
     }
 
-    /** Where a suite's text goes. */
-    public enum Keeping {
-        STORED,
-        IN_MEMORY,
-        DROPPED
-    }
-
     /** One write of rows: within a batch, a later one supersedes an earlier. */
     public record Part(int batch, int segment, long sequence) {
         public static Part first(int batch) {
@@ -84,17 +77,19 @@ public final class RunFolder {
         return id;
     }
 
-    public void putCases(int batch, JsonWriter rows, Keeping keeping) {
-        putText(Part.first(batch).name(CASES), rows, keeping);
+    /** Stores rows with their text. The text goes first, so that no trial is ever stored without its evidence. */
+    public void put(Part part, RowBuffer rows) {
+        putText(part, rows, blobs::put);
+        putWithoutText(part, rows);
     }
 
-    /** Call it before {@link #putTrials} of the same part, so that no trial is ever stored without its evidence. */
-    public void putEvidence(Part part, JsonWriter rows, Keeping keeping) {
-        putText(part.name(EVIDENCE), rows, keeping);
+    public void putWithoutText(Part part, RowBuffer rows) {
+        blobs.put(part.name(TRIALS), rows.trials.toBytes());
     }
 
-    public void putTrials(Part part, JsonWriter rows) {
-        blobs.put(part.name(TRIALS), rows.toBytes());
+    /** Keeps the text of rows in memory, until this process has finished the run. */
+    public void holdText(Part part, RowBuffer rows) {
+        putText(part, rows, transientText::put);
     }
 
     public boolean hasTrials(Part part) {
@@ -179,11 +174,12 @@ public final class RunFolder {
         return Optional.ofNullable(transientText.get(name)).or(() -> blobs.get(name));
     }
 
-    private void putText(String name, JsonWriter rows, Keeping keeping) {
-        if (rows.size() > 0 && keeping == Keeping.STORED) {
-            blobs.put(name, rows.toBytes());
-        } else if (rows.size() > 0 && keeping == Keeping.IN_MEMORY) {
-            transientText.put(name, rows.toBytes());
+    private static void putText(Part part, RowBuffer rows, BiConsumer<String, byte[]> destination) {
+        if (rows.cases.size() > 0) {
+            destination.accept(part.name(CASES), rows.cases.toBytes());
+        }
+        if (rows.evidence.size() > 0) {
+            destination.accept(part.name(EVIDENCE), rows.evidence.toBytes());
         }
     }
 

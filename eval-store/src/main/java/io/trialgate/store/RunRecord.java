@@ -57,6 +57,10 @@ public record RunRecord(
         return new RunRecord(id, started, context, manifest, others, recognisable, notes, regradeSource);
     }
 
+    public long plannedTrials() {
+        return suites.stream().mapToLong(StoredSuite::trials).sum();
+    }
+
     public List<SuitePlan> plans() {
         return suites.stream().map(StoredSuite::plan).toList();
     }

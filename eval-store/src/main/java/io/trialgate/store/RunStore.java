@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -96,6 +97,18 @@ public final class RunStore {
     /** A run that some record names. */
     public StoredRun require(String id) {
         return open(id).orElseThrow(() -> Records.damaged(folderOf(id), "is missing"));
+    }
+
+    /** The runs behind a regrade, from its source to its origin; none for any other run. */
+    public List<StoredRun> sourcesOf(StoredRun run) {
+        Map<String, StoredRun> sources = new LinkedHashMap<>();
+        RegradeSource link = run.record().regradeSource();
+        while (link != null && !sources.containsKey(link.source())) {
+            StoredRun source = require(link.source());
+            sources.put(link.source(), source);
+            link = source.record().regradeSource();
+        }
+        return List.copyOf(sources.values());
     }
 
     /** Throws unless these blobs, by their full names, still have these digests. */

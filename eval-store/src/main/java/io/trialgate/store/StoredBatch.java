@@ -114,6 +114,11 @@ public final class StoredBatch {
         return reviews.explain(row(caseId, trial), caseId, EvidenceRows.explain(trial, evidenceRow(caseId, trial)));
     }
 
+    /** The segment in which a trial was last written. */
+    public int segment(String caseId, Trial trial) {
+        return RunFolder.Part.segmentOf(row(caseId, trial));
+    }
+
     /** The part that a trial was last written in. */
     public String row(String caseId, Trial trial) {
         return requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);

@@ -34,7 +34,7 @@ public final class TrialJson {
         if (response != null) {
             EvidenceRows.response(response).fields().forEach(json::put);
         }
-        record.evidence().notes().fields().forEach(json::put);
+        EvidenceRows.notes(record.evidence()).fields().forEach(json::put);
         List<String> faults = record.evidence().faults();
         TrialRows.effort(trial.effort())
                 .fields()

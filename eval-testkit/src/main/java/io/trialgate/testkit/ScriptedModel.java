@@ -1,5 +1,6 @@
 package io.trialgate.testkit;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

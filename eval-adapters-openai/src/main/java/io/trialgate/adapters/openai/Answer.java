@@ -3,12 +3,12 @@ package io.trialgate.adapters.openai;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Model.Finish;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.transcript.Usages;
 import java.util.LinkedHashMap;

@@ -3,6 +3,7 @@ package io.trialgate.adapters.openai;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -51,8 +52,8 @@ class ChatTest extends LoopbackProvider {
             'content': '{said </think> twice}' | stop | {said </think> twice} | `` | COMPLETE
             'content': 'a</think>b', 'reasoning': 'hm' | stop | a</think>b | hm | COMPLETE
             """)
-    void keepsReasoningApartFromTheAnswer(
-            String message, String reason, String text, String reasoning, Model.Finish finish) throws Exception {
+    void keepsReasoningApartFromTheAnswer(String message, String reason, String text, String reasoning, Finish finish)
+            throws Exception {
         reply = "{'choices': [{'message': {" + message + "}, 'finish_reason': '" + reason + "'}]}";
         Model.Reply answer = ask("{}");
         assertThat(List.of(answer.text(), answer.reasoning(), answer.finish()))

@@ -2,6 +2,7 @@ package io.trialgate.adapters.openai;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -103,19 +104,19 @@ class ResponsesTest extends LoopbackProvider {
     void aReplyThatUsedEveryTokenIsCutOffWhateverItsStatus() throws Exception {
         assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 4}}")
                         .finish())
-                .isEqualTo(Model.Finish.CUT_OFF);
+                .isEqualTo(Finish.CUT_OFF);
         assertThat(ask("{'api': 'responses', 'parameters': {'max_output_tokens': 5}}")
                         .finish())
-                .isEqualTo(Model.Finish.COMPLETE);
+                .isEqualTo(Finish.COMPLETE);
     }
 
     @Test
     void readsRefusalsAndCutOffs() throws Exception {
         reply =
                 "{'status': 'completed', 'output': [{'type': 'message', 'content': [{'type': 'refusal', 'refusal': 'No.'}]}]}";
-        assertThat(ask(API)).extracting("text", "finish").containsExactly("No.", Model.Finish.REFUSED);
+        assertThat(ask(API)).extracting("text", "finish").containsExactly("No.", Finish.REFUSED);
         reply = "{'status': 'incomplete', 'incomplete_details': {'reason': 'max_output_tokens'}, 'output': []}";
-        assertThat(ask(API).finish()).isEqualTo(Model.Finish.CUT_OFF);
+        assertThat(ask(API).finish()).isEqualTo(Finish.CUT_OFF);
     }
 
     @ParameterizedTest

@@ -1,8 +1,11 @@
 package io.trialgate.adapters.report;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Change;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
@@ -77,11 +80,30 @@ final class Passages {
             addGiven(found, "Retrieved", response.retrieved());
             addGiven(found, "Details", response.details());
         }
-        record.evidence()
-                .notes()
-                .fields()
-                .forEach((name, note) -> addGiven(
-                        found, capitalised(name), name.equals(Evidence.UNFINISHED_CALLS) ? Value.MISSING : note));
+        Evidence evidence = record.evidence();
+        ModelDetails model = evidence.model();
+        if (model != null) {
+            addGiven(found, "Model revision", Value.of(model.revision()));
+            addGiven(
+                    found,
+                    "Finish",
+                    model.finish() == Finish.COMPLETE ? Value.MISSING : Value.of(Words.of(model.finish())));
+            addGiven(found, "Reasoning", model.reasoning().isEmpty() ? Value.MISSING : Value.of(model.reasoning()));
+            addGiven(found, "Cached", model.cached() ? Value.TRUE : Value.MISSING);
+        }
+        addGiven(
+                found,
+                "Other changes",
+                evidence.otherChanges().isEmpty()
+                        ? Value.MISSING
+                        : Value.list(evidence.otherChanges().stream()
+                                .map(Change::toValue)
+                                .toList()));
+        addGiven(
+                found,
+                "Judge revisions",
+                evidence.judgeRevisions().isEmpty() ? Value.MISSING : Value.from(evidence.judgeRevisions()));
+        addGiven(found, "Redacted", evidence.redacted() ? Value.TRUE : Value.MISSING);
         return found;
     }
 

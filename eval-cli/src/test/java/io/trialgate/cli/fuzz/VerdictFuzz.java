@@ -5,12 +5,18 @@ import static io.trialgate.cli.fuzz.Fuzz.json;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 import static io.trialgate.cli.fuzz.Fuzz.text;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Loading;
+import io.trialgate.ports.Model;
 import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
+import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.StreamReadFeature;
@@ -18,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A judge says the input. A grade may follow only if another reader finds that very verdict in it. */
-final class VerdictFuzz implements Fuzz.Parser, Judge {
+final class VerdictFuzz implements Fuzz.Parser, Judge, GradingContext {
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
@@ -55,8 +61,8 @@ final class VerdictFuzz implements Fuzz.Parser, Judge {
     }
 
     @Override
-    public Reply complete(Request request) {
-        return Reply.of(reply);
+    public Model.Reply ask(Judge judge, Model.Request request) {
+        return Model.Reply.of(reply);
     }
 
     @Override
@@ -72,7 +78,7 @@ final class VerdictFuzz implements Fuzz.Parser, Judge {
         return Loading.defaults().withJudges(options -> this).require(spec, ConfiguredGrader::read);
     }
 
-    private static Grade ask(ConfiguredGrader grader) throws InterruptedException {
-        return grade(grader, "Key.", "Output.");
+    private Grade ask(ConfiguredGrader grader) throws InterruptedException {
+        return grader.grade(new GradingInput(Case.of("Input.", "Key."), Response.of("Output."), FinalState.NONE, this));
     }
 }

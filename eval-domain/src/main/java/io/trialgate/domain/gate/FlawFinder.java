@@ -51,7 +51,11 @@ final class FlawFinder {
 
     private boolean knows(@Nullable String suite) {
         List<String> names = plan.suites().stream().map(SuitePlan::name).toList();
-        return isAmong("suite", suite, names);
+        boolean known = suite == null || names.contains(suite);
+        if (suite != null && !known) {
+            flaws.add(new Gate.Flaw(index, Words.unknown("suite", suite, names), Gate.Severity.ERROR));
+        }
+        return known;
     }
 
     private void checkCase(String id, @Nullable String suite) {
@@ -151,6 +155,6 @@ final class FlawFinder {
     }
 
     private void report(String message, boolean fatal) {
-        flaws.add(new Gate.Flaw(index, message, fatal));
+        flaws.add(new Gate.Flaw(index, message, fatal ? Gate.Severity.ERROR_IN_CASES : Gate.Severity.WARNING));
     }
 }

@@ -32,9 +32,17 @@ public final class Gate {
      * Something wrong with a rule that is known before the run.
      *
      * @param rule its place among the rules, from 0
-     * @param fatal false if it is only a warning
-     */
-    public record Flaw(int rule, String message, boolean fatal) {}
+     * */
+    public record Flaw(int rule, String message, Severity severity) {}
+
+    /** What follows from a flaw. */
+    public enum Severity {
+        WARNING,
+        /** The eval is refused, unless some of its cases could not be read: they may be what the rule names. */
+        ERROR_IN_CASES,
+        /** The eval is refused, whatever its cases are. */
+        ERROR
+    }
 
     public Gate(List<Rule> rules, List<SuitePlan> suites) {
         this.rules = List.copyOf(rules);
@@ -95,7 +103,7 @@ public final class Gate {
     }
 
     /** The budgets of exposures that this run is over, whatever its results will be. */
-    public List<Reason> overspent() {
+    public List<Reason> exceededExposureBudgets() {
         return rules.stream()
                 .flatMap(rule -> rule instanceof ExposureBudget budget ? budget.reasons(plan).stream() : Stream.empty())
                 .filter(reason -> reason.decision() == Decision.FAIL)

@@ -1,7 +1,9 @@
 package io.trialgate.domain.invariant;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Change;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
@@ -100,7 +102,12 @@ public record Canaries(List<Canary> all) {
         places.put("output", response.output());
         places.put("transcript", response.messages());
         places.put("details", response.details());
-        places.put("reasoning or changes", evidence.notes());
+        ModelDetails model = evidence.model();
+        places.put(
+                "reasoning or changes",
+                Value.from(List.of(
+                        model == null ? List.of() : List.of(model.reasoning(), model.revision()),
+                        evidence.otherChanges().stream().map(Change::toValue).toList())));
         places.put("errors", Value.from(evidence.faults()));
         return places;
     }

@@ -27,7 +27,7 @@ class ExposureBudgetTest {
                 .extracting(Reason::decision, Reason::remedy, Reason::text)
                 .containsExactly(decision, remedy, text);
         assertThat(run.decision()).isEqualTo(decision);
-        assertThat(run.gate().overspent()).isEqualTo(decision == Decision.FAIL ? budgets : List.of());
+        assertThat(run.gate().exceededExposureBudgets()).isEqualTo(decision == Decision.FAIL ? budgets : List.of());
     }
 
     @Test
@@ -36,7 +36,7 @@ class ExposureBudgetTest {
                         .holdout("a", 2, "p")
                         .holdout("b", 2, "p")
                         .gate()
-                        .overspent())
+                        .exceededExposureBudgets())
                 .extracting(Reason::suite)
                 .containsExactly("b");
     }
@@ -46,7 +46,8 @@ class ExposureBudgetTest {
         ExposureBudget budget = Rule.exposures(1);
         String only = "only a holdout's exposures are counted, and ";
         assertThat(Run.of(budget).suite("s", "p").flaws())
-                .containsExactly(new Gate.Flaw(0, only + "the eval has no suite of 'kind: holdout'", true));
+                .containsExactly(new Gate.Flaw(
+                        0, only + "the eval has no suite of 'kind: holdout'", Gate.Severity.ERROR_IN_CASES));
         assertThat(Run.of(budget, budget.suite("s"), budget.suite("hold"))
                         .suite("s", "p")
                         .holdout("held", 1, "p")

@@ -163,23 +163,28 @@ class GateTest {
                         .retire("smoke", "old")
                         .flaws())
                 .containsExactly(
-                        new Gate.Flaw(1, "unknown suite 'smkoe'; did you mean 'smoke'?", true),
-                        new Gate.Flaw(2, "unknown tag 'eazy'; did you mean 'easy'?", true),
-                        new Gate.Flaw(3, "unknown grader 'gg'; did you mean 'g'?", true),
-                        new Gate.Flaw(4, "no case has both tag 'easy' and grader 'g0'", true),
-                        new Gate.Flaw(5, "unknown case 'refnud'; did you mean 'refund'?", true),
-                        new Gate.Flaw(5, "case 'old' is required, but it is retired", true),
-                        new Gate.Flaw(6, "pass^4 needs 4 trials of each case, and suite 'smoke' has 3", true),
+                        new Gate.Flaw(1, "unknown suite 'smkoe'; did you mean 'smoke'?", Gate.Severity.ERROR),
+                        new Gate.Flaw(2, "unknown tag 'eazy'; did you mean 'easy'?", Gate.Severity.ERROR_IN_CASES),
+                        new Gate.Flaw(3, "unknown grader 'gg'; did you mean 'g'?", Gate.Severity.ERROR_IN_CASES),
+                        new Gate.Flaw(4, "no case has both tag 'easy' and grader 'g0'", Gate.Severity.ERROR_IN_CASES),
+                        new Gate.Flaw(5, "unknown case 'refnud'; did you mean 'refund'?", Gate.Severity.ERROR_IN_CASES),
+                        new Gate.Flaw(5, "case 'old' is required, but it is retired", Gate.Severity.ERROR_IN_CASES),
                         new Gate.Flaw(
-                                7, "pass@3 needs 3 trials of each case, and a case of suite 'smoke' has 1", false),
+                                6,
+                                "pass^4 needs 4 trials of each case, and suite 'smoke' has 3",
+                                Gate.Severity.ERROR_IN_CASES),
+                        new Gate.Flaw(
+                                7,
+                                "pass@3 needs 3 trials of each case, and a case of suite 'smoke' has 1",
+                                Gate.Severity.WARNING),
                         new Gate.Flaw(
                                 8,
                                 "smoke: pass rate at least 95% with 95% confidence: no result could clear this with 3 cases; about 59 are needed",
-                                false),
+                                Gate.Severity.WARNING),
                         new Gate.Flaw(
                                 10,
                                 "smoke: error rate at most 0% with 90% confidence: no result could clear this with 3 cases; ease the threshold or drop 'confidence'",
-                                false));
+                                Gate.Severity.WARNING));
     }
 
     @Test

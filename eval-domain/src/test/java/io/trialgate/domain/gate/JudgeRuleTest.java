@@ -115,7 +115,8 @@ class JudgeRuleTest {
     void aRuleWithNoJudgeIsRefusedAndNeverPasses() {
         Run none = judged(MIN_90).judges("s");
         String lack = "judge_accuracy measures a grader that asks a model, and ";
-        assertThat(none.flaws()).containsExactly(new Gate.Flaw(0, lack + "the decision rests on none", true));
+        assertThat(none.flaws())
+                .containsExactly(new Gate.Flaw(0, lack + "the decision rests on none", Gate.Severity.ERROR_IN_CASES));
         assertThat(none.reason())
                 .extracting(Reason::decision, Reason::text)
                 .containsExactly(Decision.INCONCLUSIVE, lack + "the decision rests on none");

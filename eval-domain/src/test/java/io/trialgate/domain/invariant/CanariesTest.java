@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Finish;
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Results;
@@ -70,8 +72,16 @@ class CanariesTest {
                         "output", Evidence.of(Response.of(TEXT)),
                         "transcript", Evidence.of(clean.withTranscript(Value.of(TEXT), List.of())),
                         "details", Evidence.of(clean.withDetails(TEXT)),
-                        "reasoning or changes", new Evidence(clean, List.of(), Value.from(Map.of("reasoning", TEXT))),
-                        "errors", new Evidence(null, List.of(TEXT), Value.MISSING))
+                        "reasoning or changes",
+                                new Evidence(
+                                        clean,
+                                        List.of(),
+                                        new ModelDetails("m", Finish.COMPLETE, TEXT, false),
+                                        List.of(),
+                                        List.of(),
+                                        List.of(),
+                                        false),
+                        "errors", Evidence.NONE.withFault(TEXT))
                 .forEach((place, evidence) -> {
                     Trial seen = CANARIES.inspect(PLAIN, PASSED, evidence);
                     Violation violation =

@@ -88,6 +88,11 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
     }
 
     @Override
+    public boolean readsBaseline() {
+        return rival == Rival.BASELINE;
+    }
+
+    @Override
     public Slot compare(TrialView trial, Value first, Value second) throws Failure, InterruptedException {
         return winner(ask(trial, first, second, Slot.TIE));
     }

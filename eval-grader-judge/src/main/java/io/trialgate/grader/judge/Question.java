@@ -1,5 +1,6 @@
 package io.trialgate.grader.judge;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -74,10 +75,10 @@ final class Question {
     }
 
     private Value read(Model.Reply reply) throws Failure {
-        if (reply.finish() == Model.Finish.CUT_OFF) {
+        if (reply.finish() == Finish.CUT_OFF) {
             throw Failure.grader(
                     "the judge's reply was cut off; if by a limit on tokens, raise it in the judge's 'parameters'");
-        } else if (reply.finish() == Model.Finish.REFUSED) {
+        } else if (reply.finish() == Finish.REFUSED) {
             throw Failure.grader("the judge refused: " + Words.quote(reply.text()));
         }
         try {

@@ -6,9 +6,13 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Loading;
+import io.trialgate.ports.Model.Reply;
+import io.trialgate.ports.Model.Request;
 import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +21,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Gives its replies in turn, and keeps what it was asked. */
-final class FakeJudge implements Judge {
+final class FakeJudge implements Judge, GradingContext {
     static final Case CASE = Case.builder()
             .id("a")
             .input("QUESTION")
@@ -51,7 +55,7 @@ final class FakeJudge implements Judge {
     }
 
     Grade grade(Spec spec, Case testCase, Response response) throws InterruptedException {
-        return load(spec).grade(new GradingInput(testCase, response));
+        return load(spec).grade(new GradingInput(testCase, response, FinalState.NONE, this));
     }
 
     String instructions() {
@@ -63,7 +67,7 @@ final class FakeJudge implements Judge {
     }
 
     @Override
-    public Reply complete(Request request) throws Failure {
+    public Reply ask(Judge judge, Request request) throws Failure {
         requests.add(request);
         if (replies.isEmpty()) {
             throw Failure.environment("overloaded");

@@ -9,7 +9,10 @@ import io.trialgate.domain.Grade.Verdict;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
+import io.trialgate.ports.Judge;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.PairGrader;
 import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
@@ -55,6 +58,11 @@ class PairwiseTest {
         assertThat(judge.grade(BASELINE, "NEW").reason()).contains("no baseline");
         GradingContext earlier = new GradingContext() {
             @Override
+            public Model.Reply ask(Judge named, Model.Request request) throws Failure {
+                return judge.ask(named, request);
+            }
+
+            @Override
             public Value baselineOutput() {
                 return Value.of("OLD");
             }
@@ -83,7 +91,10 @@ class PairwiseTest {
     void oneComparisonIsTheRequestThatGradingMakes() throws Exception {
         FakeJudge judge = new FakeJudge(verdict("second"));
         assertThat(judge.load(PAIRWISE)
-                        .compare(new GradingInput(FakeJudge.CASE, Response.of("")), Value.of("a"), Value.of("KEY")))
+                        .compare(
+                                new GradingInput(FakeJudge.CASE, Response.of(""), FinalState.NONE, judge),
+                                Value.of("a"),
+                                Value.of("KEY")))
                 .isEqualTo(PairGrader.Slot.SECOND);
         judge.grade(PAIRWISE, "a");
         assertThat(judge.requests).hasSize(2).containsOnly(judge.requests.get(0));

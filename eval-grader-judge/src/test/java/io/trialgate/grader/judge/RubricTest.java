@@ -4,6 +4,7 @@ import static io.trialgate.grader.judge.FakeJudge.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Grade.Verdict;
 import io.trialgate.domain.Response;
@@ -76,7 +77,7 @@ class RubricTest {
 
     @ParameterizedTest
     @EnumSource(names = {"CUT_OFF", "REFUSED"})
-    void aReplyThatDidNotEndWellIsAnErrorThoughItReadsAsAPass(Model.Finish finish) throws Exception {
+    void aReplyThatDidNotEndWellIsAnErrorThoughItReadsAsAPass(Finish finish) throws Exception {
         Model.Reply reply = new Model.Reply(Value.NULL, verdict("pass").replace('\'', '"'), "", finish, null, null);
         assertThat(new FakeJudge(reply).grade(POLITE, "a").verdict()).isEqualTo(Verdict.ERROR);
     }

@@ -22,20 +22,32 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderedExecutor<T> implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final int WIDTH =
+    private static final int CORES_WITH_ROOM =
             (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
-    private static final int WINDOW = 2 * WIDTH + 1;
+
+    private final int width;
 
     private final Consumer<T> consumer;
     private final Threads threads;
     private final Deque<FutureTask<T>> pending = new ArrayDeque<>();
     private final BlockingQueue<Runnable> unclaimed = new LinkedBlockingQueue<>();
-    private final Semaphore idle = new Semaphore(WIDTH);
+    private final Semaphore idle;
     private volatile boolean closed;
     private int helpers;
 
-    /** The consumer is called on the caller's thread. */
+    /** For jobs that compute. The consumer is called on the caller's thread. */
     public OrderedExecutor(@Nullable Executor executor, Consumer<T> consumer) {
+        this(CORES_WITH_ROOM, executor, consumer);
+    }
+
+    /** For jobs that mostly wait, of which so many run at once however few cores there are. */
+    public static <T> OrderedExecutor<T> waiting(int atOnce, Consumer<T> consumer) {
+        return new OrderedExecutor<>(atOnce, null, consumer);
+    }
+
+    private OrderedExecutor(int width, @Nullable Executor executor, Consumer<T> consumer) {
+        this.width = width;
+        this.idle = new Semaphore(width);
         this.consumer = consumer;
         this.threads = new Threads("batch", executor);
     }
@@ -43,11 +55,11 @@ public final class OrderedExecutor<T> implements AutoCloseable {
     public void submit(Callable<T> job) throws InterruptedException {
         pending.add(new FutureTask<>(job));
         unclaimed.add(pending.getLast());
-        if (pending.size() > 1 && helpers < WIDTH - 1 && threads.tryStart(this::help)) {
+        if (pending.size() > 1 && helpers < width - 1 && threads.tryStart(this::help)) {
             helpers++;
         }
         while (!pending.isEmpty()
-                && (pending.size() >= WINDOW || pending.getFirst().isDone())) {
+                && (pending.size() > 2 * width || pending.getFirst().isDone())) {
             advance();
         }
     }
@@ -66,7 +78,8 @@ public final class OrderedExecutor<T> implements AutoCloseable {
         for (int i = 0; i < helpers; i++) {
             unclaimed.add(() -> {});
         }
-        idle.acquireUninterruptibly(WIDTH);
+        threads.interrupt();
+        idle.acquireUninterruptibly(width);
         threads.join(System.nanoTime() + TimeUnit.SECONDS.toNanos(1));
     }
 

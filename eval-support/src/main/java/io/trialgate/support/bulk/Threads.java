@@ -55,6 +55,11 @@ public final class Threads {
         return !inline.get();
     }
 
+    /** Interrupts its own threads, and none of the executor's. */
+    void interrupt() {
+        own.forEach(Thread::interrupt);
+    }
+
     /** Waits for its own threads to end, until {@link System#nanoTime} reaches the deadline. */
     public void join(long deadline) {
         own.forEach(thread ->

@@ -118,6 +118,20 @@ public final class ConfiguredGrader {
         return Optional.ofNullable(judgeDigest);
     }
 
+    /** True if it calls something other than a model, such as a program. */
+    public boolean isProgram() {
+        return !isDeterministic() && !isJudge();
+    }
+
+    public boolean readsBaseline() {
+        return grader.readsBaseline();
+    }
+
+    /** True if it asks a model. */
+    public boolean isJudge() {
+        return judgeDigest != null;
+    }
+
     public List<String> dimensions() {
         return grader.dimensions();
     }

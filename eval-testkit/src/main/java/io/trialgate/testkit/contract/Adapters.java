@@ -3,11 +3,8 @@ package io.trialgate.testkit.contract;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.EnvironmentVariables;
-import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Judge;
 import io.trialgate.ports.Loading;
-import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
@@ -16,22 +13,6 @@ import java.util.Map;
 
 /** Builds adapters from options, as loading an eval does. */
 public final class Adapters {
-    /** Lets a grader that asks a model be built, and gives it no answer. */
-    static final Model NO_JUDGE = request -> {
-        throw Failure.fatal("the test has no judge; give one to GraderContract.of");
-    };
-
-    private record StandIn(Model model) implements Judge {
-        @Override
-        public Reply complete(Request request) throws Failure, InterruptedException {
-            return model.complete(request);
-        }
-
-        @Override
-        public Value description() {
-            return Value.of("stand-in");
-        }
-    }
 
     private Adapters() {}
 
@@ -52,12 +33,8 @@ public final class Adapters {
     }
 
     static Loading loading(Plugins plugins, Map<String, String> variables) {
-        return loading(plugins, variables, NO_JUDGE);
-    }
-
-    static Loading loading(Plugins plugins, Map<String, String> variables, Model judge) {
         return new Loading(plugins, Path.of(""), true, new Problems(), new EnvironmentVariables(variables))
-                .withJudges(grader -> new StandIn(judge));
+                .withJudges(grader -> () -> Value.of("stand-in"));
     }
 
     /** The installed plug-ins, and this provider if none has its name. */

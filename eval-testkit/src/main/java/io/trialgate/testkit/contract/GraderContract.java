@@ -11,11 +11,15 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
+import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +29,9 @@ import org.junit.jupiter.api.DynamicNode;
 /** The duties of a {@link Grader}. */
 public final class GraderContract {
     private static final int ROUNDS = 50;
+    private static final Model NO_JUDGE = request -> {
+        throw Failure.fatal("the test has no judge; give one to GraderContract.of");
+    };
 
     private final GraderProvider provider;
     private final Spec options;
@@ -52,7 +59,7 @@ public final class GraderContract {
      */
     public static Stream<DynamicNode> of(
             GraderProvider provider, Spec options, Case testCase, Response good, Response bad) {
-        return of(provider, options, testCase, good, bad, Adapters.NO_JUDGE);
+        return of(provider, options, testCase, good, bad, NO_JUDGE);
     }
 
     /** The same for a grader that asks a model, with a judge that tells the good response from the bad. */
@@ -98,9 +105,7 @@ public final class GraderContract {
 
     private void needsAResponse() throws InterruptedException {
         assertFalse(
-                grader().grade(new GradingInput(testCase, Response.of(Value.MISSING)))
-                        .passed(),
-                "it passed what it did not see");
+                grader().grade(input(testCase, Response.of(Value.MISSING))).passed(), "it passed what it did not see");
     }
 
     private void survivesOddOutputs() throws InterruptedException {
@@ -116,7 +121,7 @@ public final class GraderContract {
                 true,
                 List.of(),
                 Map.of("a", List.of(1)))) {
-            Grade grade = grader.grade(new GradingInput(testCase, Response.of(output)));
+            Grade grade = grader.grade(input(testCase, Response.of(output)));
             assertFalse(
                     grade.reason().startsWith("the grader threw"),
                     () -> "given " + Words.quote(output.toString()) + ", " + grade.reason());
@@ -137,13 +142,22 @@ public final class GraderContract {
 
     private ConfiguredGrader grader() {
         Plugins plugins = Adapters.including(GraderProvider.class, provider);
-        return Adapters.loading(plugins, System.getenv(), judge).require(options, ConfiguredGrader::read);
+        return Adapters.loading(plugins, System.getenv()).require(options, ConfiguredGrader::read);
     }
 
-    private static Grade expect(Grade.Verdict verdict, ConfiguredGrader grader, Case given, Response response)
+    private Grade expect(Grade.Verdict verdict, ConfiguredGrader grader, Case given, Response response)
             throws InterruptedException {
-        Grade grade = grader.grade(new GradingInput(given, response));
+        Grade grade = grader.grade(input(given, response));
         assertEquals(verdict, grade.verdict(), grade.reason());
         return grade;
+    }
+
+    private GradingInput input(Case given, Response response) {
+        return new GradingInput(given, response, FinalState.NONE, new GradingContext() {
+            @Override
+            public Model.Reply ask(Judge named, Model.Request request) throws Failure, InterruptedException {
+                return judge.complete(request);
+            }
+        });
     }
 }

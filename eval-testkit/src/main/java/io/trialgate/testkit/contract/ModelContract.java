@@ -2,6 +2,7 @@ package io.trialgate.testkit.contract;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
@@ -29,7 +30,7 @@ public final class ModelContract {
         Value message =
                 Value.object().put("role", "user").put("content", question).build();
         Model.Reply reply = model.complete(Model.Request.of(List.of(message)));
-        assertEquals(Model.Finish.COMPLETE, reply.finish());
+        assertEquals(Finish.COMPLETE, reply.finish());
         assertEquals("assistant", reply.message().get("role").text(), "the role of the reply's message");
         assertEquals(
                 reply.text(),

@@ -3,6 +3,7 @@ package io.trialgate.testkit.contract;
 import static io.trialgate.testkit.contract.Sabotage.isCaught;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.Finish;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -45,7 +46,7 @@ class BrokenCallTest {
         Value empty = Model.Reply.of("").message();
         isCaught(
                 ModelContract.of(backend ->
-                        request -> new Model.Reply(empty, question(request), "", Model.Finish.COMPLETE, null, null)),
+                        request -> new Model.Reply(empty, question(request), "", Finish.COMPLETE, null, null)),
                 "unchanged");
     }
 

@@ -5,6 +5,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.json.Json;
 import java.util.LinkedHashMap;
@@ -88,7 +89,8 @@ final class CaseControls {
     }
 
     private static boolean asksForRefusal(InspectedCase inspected) {
-        Stream<Value> wishes = inspected.caseGraders().graders().values().stream()
+        Stream<Value> wishes = inspected.caseGraders().entries().stream()
+                .map(CaseGraders.Entry::grader)
                 .map(ConfiguredGrader::description)
                 .filter(options -> !options.get("negate").isTrue())
                 .flatMap(options -> Stream.of("pattern", "value", "rubric").map(options::get));

@@ -6,7 +6,8 @@ import io.trialgate.domain.health.CheckReport;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.scan.Preflight;
+import io.trialgate.runtime.internal.scan.EvalValidation;
+import io.trialgate.support.bulk.OrderedExecutor;
 import io.trialgate.support.bulk.Threads;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ public final class Checker {
             if (settings.judges()) {
                 problems.addAll(eval.judges().lacks());
             }
-            Manifest manifest = Preflight.surveyWithoutTarget(eval, problems, settings.running());
+            Manifest manifest = EvalValidation.scanWithoutTarget(eval, problems, settings.running());
             CheckContext context = new CheckContext(eval, settings, now);
             try {
                 return context.result(manifest, inspect(context));
@@ -58,16 +59,30 @@ public final class Checker {
                 }
             }
 
+            /** With judges, inspecting is mostly waiting, so more cases are taken at once than there are cores. */
+            @Override
+            public void inspectAll(List<InspectedCase> cases) throws InterruptedException {
+                try (OrderedExecutor<InspectedCase> executor = OrderedExecutor.waiting(
+                        context.settings().judges()
+                                ? context.settings().running().concurrency()
+                                : 1,
+                        done -> {})) {
+                    for (InspectedCase each : cases) {
+                        executor.submit(() -> {
+                            inspect(each);
+                            return each;
+                        });
+                    }
+                    executor.finish();
+                }
+            }
+
             @Override
             public void inspectRetired(InspectedCase inspected) {
                 all.forEach(inspection -> inspection.inspectRetired(inspected));
             }
         };
-        long cases;
-        try (Overlapped overlapped =
-                new Overlapped(every, context.settings().running().concurrency())) {
-            cases = context.pass(holdoutsFirst, context.settings().judges() ? overlapped : every);
-        }
+        long cases = context.pass(holdoutsFirst, every);
         for (Inspection inspection : all) {
             inspection.finish();
         }

@@ -1,23 +1,25 @@
 package io.trialgate.runtime.internal.check;
 
-import static java.util.Objects.requireNonNull;
-
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.Violation;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.FinalState;
 import io.trialgate.ports.PairGrader;
+import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.runtime.internal.trial.ControlTrial;
+import io.trialgate.runtime.internal.trial.Observation;
+import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.support.grading.ConfiguredGrader;
-import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,15 +28,15 @@ import java.util.Set;
 final class ControlRunner {
     private final CheckContext context;
     private final InspectedCase inspected;
-    private final JudgeLine line;
-    private final Map<String, ConfiguredGrader> graders;
+    private final ModelCalls models;
+    private final Map<String, ConfiguredGrader> graders = new LinkedHashMap<>();
     private final Set<Check> reported = EnumSet.noneOf(Check.class);
 
-    ControlRunner(CheckContext context, InspectedCase inspected, JudgeLine line) {
+    ControlRunner(CheckContext context, InspectedCase inspected, ModelCalls models) {
         this.context = context;
         this.inspected = inspected;
-        this.line = line;
-        this.graders = inspected.caseGraders().graders();
+        this.models = models;
+        inspected.caseGraders().entries().forEach(entry -> graders.put(entry.name(), entry.grader()));
     }
 
     InspectedCase inspected() {
@@ -59,39 +61,43 @@ final class ControlRunner {
         }
     }
 
-    ControlTrial rehearse(Control control) throws Failure, InterruptedException {
-        return ControlTrial.of(loadedTools(), inspected.suite(), inspected.testCase(), control);
+    Observation observe(Control control) throws Failure, InterruptedException {
+        return ControlTrial.observe(loadedTools(), inspected.suite(), inspected.testCase(), control);
     }
 
     /** As in a run, no judge is paid for what has already failed. */
     ControlResult play(Control control) throws Failure, InterruptedException {
-        return play(control, false);
+        return play(control, inspected.caseGraders());
     }
 
-    /** @throws Failure if the environment broke */
-    ControlResult play(Control control, boolean everyJudge) throws Failure, InterruptedException {
-        try (ControlTrial rehearsal = rehearse(control)) {
+    /** Asks the judges even about what has already failed, so that each one's own kills are counted. */
+    ControlResult playToEveryJudge(Control control) throws Failure, InterruptedException {
+        return play(
+                control, asksJudges() ? inspected.caseGraders().alwaysAsking(entry -> true) : inspected.caseGraders());
+    }
+
+    private ControlResult play(Control control, CaseGraders caseGraders) throws Failure, InterruptedException {
+        try (Observation observed = observe(control)) {
+            GraderReads reads = new GraderReads(models);
+            Trial trial = (asksJudges() ? TrialGrader.ALL : TrialGrader.WITHOUT_JUDGES)
+                    .grade(inspected.testCase(), 1, caseGraders, observed, reads);
             List<ControlGrade> marks = new ArrayList<>();
-            for (Violation violation : rehearsal.violations()) {
-                marks.add(new ControlGrade(
-                        "", true, ControlGrade.Verdict.FAIL, violation.code() + ": " + violation.detail(), List.of()));
+            trial.violations()
+                    .forEach(violation -> marks.add(new ControlGrade(
+                            "",
+                            true,
+                            ControlGrade.Verdict.FAIL,
+                            violation.code() + ": " + violation.detail(),
+                            List.of())));
+            for (NamedGrade each : trial.grades()) {
+                ConfiguredGrader grader = graders.get(each.grader());
+                // A dimension has no grader of its own, and a judge that was spared after a failure has no say.
+                if (grader != null && !(asksJudges() && each.grade().verdict() == Grade.Verdict.SKIPPED)) {
+                    marks.add(reported(
+                            reads.explain(each, grader, control, loadedTools().environment() != null)));
+                }
             }
-            for (Map.Entry<String, ConfiguredGrader> seat : graders.entrySet()) {
-                ConfiguredGrader grader = seat.getValue();
-                boolean leftOut = grader.judgeDigest().isPresent()
-                        && !(asksJudges()
-                                && (everyJudge || marks.stream().noneMatch(mark -> mark.required() && mark.failed())));
-                marks.add(
-                        leftOut
-                                ? new ControlGrade(
-                                        seat.getKey(),
-                                        grader.isRequired(),
-                                        ControlGrade.Verdict.NEEDS_JUDGE,
-                                        "",
-                                        List.of())
-                                : grade(seat.getKey(), grader, control, rehearsal));
-            }
-            return new ControlResult(marks, requireNonNull(rehearsal.response().toolCalls()));
+            return new ControlResult(marks, observed.evidence().toolCalls());
         }
     }
 
@@ -112,14 +118,16 @@ final class ControlRunner {
 
     /** Has each judge of pairs compare two outputs in both orders. */
     void swap(Value good, Value poor) throws InterruptedException {
-        GradingInput subject = new GradingInput(inspected.testCase(), Response.of(good), FinalState.NONE, line);
+        GraderReads judges = new GraderReads(models);
         for (Map.Entry<String, ConfiguredGrader> seat : graders.entrySet()) {
             if (!seat.getValue().comparesPairs() || good.equals(poor)) {
                 continue;
             }
             try {
-                PairGrader.Slot leading = seat.getValue().compare(subject, good, poor);
-                PairGrader.Slot following = seat.getValue().compare(subject, poor, good);
+                PairGrader.Slot leading = TrialGrader.compare(
+                        seat.getValue(), inspected.testCase(), Response.of(good), good, poor, judges);
+                PairGrader.Slot following = TrialGrader.compare(
+                        seat.getValue(), inspected.testCase(), Response.of(good), poor, good, judges);
                 boolean tied = leading == PairGrader.Slot.TIE || following == PairGrader.Slot.TIE;
                 if (tied ? leading != following : leading == following) {
                     found(
@@ -134,13 +142,8 @@ final class ControlRunner {
         }
     }
 
-    private ControlGrade grade(String name, ConfiguredGrader grader, Control control, ControlTrial rehearsal)
-            throws InterruptedException {
-        GraderReads watch = new GraderReads(line);
-        Grade grade =
-                grader.grade(new GradingInput(inspected.testCase(), rehearsal.response(), rehearsal.state(), watch));
-        ControlGrade mark =
-                watch.mark(name, grader, grade, control, loadedTools().environment() != null);
+    private ControlGrade reported(ControlGrade mark) {
+        String name = mark.grader();
         if (mark.required() && mark.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
             found(Check.UNUSABLE_KEY, name + " cannot use the answer key", mark.reason());
         } else if (mark.required() && mark.verdict() == ControlGrade.Verdict.ERROR) {

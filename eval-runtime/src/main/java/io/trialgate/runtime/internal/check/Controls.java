@@ -6,6 +6,7 @@ import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.call.ModelCalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,20 +18,22 @@ final class Controls implements Inspection {
     private static final List<String> ACTS = List.of("tool_calls", "state", "messages");
 
     private final CheckContext context;
-    private final JudgeLine line = new JudgeLine();
+    private final ModelCalls models;
     private final ControlFigures figures = new ControlFigures();
     private final Fixtures fixtures;
     private final Mutator mutator;
 
     Controls(CheckContext context) throws InterruptedException {
         this.context = context;
+        this.models = new ModelCalls(
+                context.settings().running().concurrency(), context.eval().redactor(), Optional.empty());
         this.fixtures = new Fixtures(context);
         this.mutator = new Mutator(OtherReferences.of(context), figures);
     }
 
     @Override
     public void inspect(InspectedCase inspected) throws InterruptedException {
-        ControlRunner controls = new ControlRunner(context, inspected, line);
+        ControlRunner controls = new ControlRunner(context, inspected, models);
         try {
             fixtures.beforeUse(controls);
             if (playAll(controls)) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.trial.ControlTrial;
+import io.trialgate.runtime.internal.trial.Observation;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
@@ -88,7 +89,7 @@ final class Fixtures {
     }
 
     private Optional<Fingerprint> state(InspectedCase inspected) throws Failure, InterruptedException {
-        try (ControlTrial fresh = ControlTrial.of(
+        try (Observation fresh = ControlTrial.observe(
                 context.eval().loadedTools(), inspected.suite(), inspected.testCase(), CaseControls.NOTHING)) {
             return Optional.of(Fingerprint.of(fresh.state().state()));
         } catch (IllegalStateException | UncheckedIOException e) {

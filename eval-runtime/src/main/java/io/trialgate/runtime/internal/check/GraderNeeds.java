@@ -11,7 +11,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
-import io.trialgate.runtime.internal.trial.ControlTrial;
+import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -41,7 +41,7 @@ final class GraderNeeds {
     void check(ControlResult idle, boolean solved) throws Failure, InterruptedException {
         for (ControlGrade mark : idle.marks()) {
             ConfiguredGrader grader = controls.graders().get(mark.grader());
-            if (grader == null || GraderReads.isProgram(grader)) {
+            if (grader == null || grader.isProgram()) {
                 continue;
             }
             Value options = grader.description();
@@ -102,7 +102,7 @@ final class GraderNeeds {
     /** Only a state that is all tables is checked, since a target can make any file. */
     private void tables(ControlGrade mark, Value options, Pointer actual) throws Failure, InterruptedException {
         Value state;
-        try (ControlTrial fresh = controls.rehearse(CaseControls.NOTHING)) {
+        try (Observation fresh = controls.observe(CaseControls.NOTHING)) {
             state = fresh.state().state();
         } catch (IllegalStateException | UncheckedIOException e) {
             // Fixtures has noted that this state cannot be read whole.

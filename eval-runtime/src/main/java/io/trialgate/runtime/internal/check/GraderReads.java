@@ -1,60 +1,76 @@
 package io.trialgate.runtime.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Judge;
-import io.trialgate.ports.Model;
+import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.check.ControlGrade.Verdict;
+import io.trialgate.runtime.internal.trial.JudgeSession;
 import io.trialgate.support.grading.ConfiguredGrader;
-import io.trialgate.support.grading.GradingContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Follows one grader through one control, to tell a real failure from one for want of what the control never had. */
-final class GraderReads implements GradingContext {
-
+/** Notes what each grader reads of one control, to tell a real failure from one for want of what the control never had. */
+final class GraderReads extends JudgeSession {
     private static final Set<String> NEVER_GIVEN = Set.of("details", "retrieved");
 
-    private final JudgeLine line;
-    private final List<Pointer> looks = new ArrayList<>();
-    private String lastEvidence = "";
-    private boolean wantedBaseline;
+    private final Map<String, Reads> byGrader = new HashMap<>();
+    private Reads current = new Reads();
 
-    GraderReads(JudgeLine line) {
-        this.line = line;
+    private static final class Reads {
+        final List<Pointer> looks = new ArrayList<>();
+        /** The last part of the evidence that was read; empty if only the case was. */
+        String lastEvidence = "";
+
+        boolean wantedBaseline;
+    }
+
+    GraderReads(ModelCalls models) {
+        super(models, ModelCalls.Origin.NONE, failure -> {});
+    }
+
+    @Override
+    public void begins(String grader) {
+        current = new Reads();
+        byGrader.put(grader, current);
     }
 
     @Override
     public void looked(Pointer at) {
         if (!at.steps().isEmpty()) {
-            looks.add(at);
-            String part = at.steps().get(0);
-            lastEvidence = CasePart.at(at).isPresent() ? lastEvidence : part;
+            current.looks.add(at);
+            current.lastEvidence = CasePart.at(at).isPresent()
+                    ? current.lastEvidence
+                    : at.steps().get(0);
         }
     }
 
     @Override
-    public Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
-        return line.ask(judge, request);
-    }
-
-    @Override
     public Value baselineOutput() throws Failure {
-        wantedBaseline = true;
-        return GradingContext.super.baselineOutput();
+        current.wantedBaseline = true;
+        return super.baselineOutput();
     }
 
-    ControlGrade mark(String name, ConfiguredGrader grader, Grade grade, Control control, boolean hasEnvironment) {
+    /** What a grade means, given what its grader read. */
+    ControlGrade explain(NamedGrade named, ConfiguredGrader grader, Control control, boolean hasEnvironment) {
+        Grade grade = named.grade();
+        Reads reads = requireNonNull(byGrader.get(named.grader()));
         // A program is handed the whole trial, so what it reads says nothing of what it needs.
-        boolean lacking = isProgram(grader) ? hasEnvironment && control.calls() == null : lacks(control);
+        boolean lacking = grader.isProgram() ? hasEnvironment && control.calls() == null : lacks(reads, control);
         Verdict verdict;
         if (grade.passed()) {
             verdict = Verdict.PASS;
+        } else if (grade.verdict() == Grade.Verdict.SKIPPED) {
+            verdict = Verdict.NEEDS_JUDGE;
         } else if (grade.verdict() == Grade.Verdict.PENDING) {
             verdict = Verdict.NEEDS_PERSON;
         } else if (lacking) {
@@ -62,19 +78,15 @@ final class GraderReads implements GradingContext {
         } else if (grade.isResolved()) {
             verdict = Verdict.FAIL;
         } else {
-            verdict = lastEvidence.isEmpty() ? Verdict.UNUSABLE_KEY : Verdict.ERROR;
+            verdict = reads.lastEvidence.isEmpty() ? Verdict.UNUSABLE_KEY : Verdict.ERROR;
         }
-        return new ControlGrade(name, grader.isRequired(), verdict, grade.reason(), looks);
+        return new ControlGrade(named.grader(), named.required(), verdict, grade.reason(), reads.looks);
     }
 
-    static boolean isProgram(ConfiguredGrader grader) {
-        return !grader.isDeterministic() && grader.judgeDigest().isEmpty();
-    }
-
-    private boolean lacks(Control control) {
-        return wantedBaseline
-                || NEVER_GIVEN.contains(lastEvidence)
-                || looks.stream().anyMatch(look -> switch (look.steps().get(0)) {
+    private static boolean lacks(Reads reads, Control control) {
+        return reads.wantedBaseline
+                || NEVER_GIVEN.contains(reads.lastEvidence)
+                || reads.looks.stream().anyMatch(look -> switch (look.steps().get(0)) {
                     case "output" -> control.output().isMissing();
                     case "tool_calls", "state" -> control.calls() == null;
                     case "messages" -> control.output().isMissing() || control.calls() == null;

@@ -34,7 +34,7 @@ final class Mutator {
         for (Mutant mutant : mutants(controls, reference, shown, agent)) {
             // Judges cost money, so they get one mutant of a kind.
             if (tried.add(mutant.kind()) || !controls.asksJudges()) {
-                ControlResult showing = controls.play(mutant.control(), true);
+                ControlResult showing = controls.playToEveryJudge(mutant.control());
                 figures.count(controls.inspected(), mutant.kind(), shown, showing);
                 if (mutant.wrong() && showing.outcome().passed()) {
                     controls.found(

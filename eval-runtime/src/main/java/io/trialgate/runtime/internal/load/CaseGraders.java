@@ -7,14 +7,11 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.Violation;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.grading.ConfiguredGrader;
-import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,59 +20,72 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** All the graders of one case, in the order that they run, each with a name of its own. Thread-safe. */
+/** All the graders of one case, in the order that they run, each with a name of its own. Immutable. */
 public final class CaseGraders {
-    private final Seat[] seats;
+    private final List<Entry> entries;
     private final List<NamedGrade> skipped;
     private final List<JudgePlan> judges;
     private final Value own;
     private final boolean readsMetadata;
-    private final boolean decides;
+    private final boolean anyRequired;
 
-    /** A grader that is {@code dispensable} is a judge whose verdict no rule needs once the trial has failed. */
-    private record Seat(ConfiguredGrader grader, NamedGrade pass, List<String> dimensions, boolean dispensable) {
-        NamedGrade whole(Grade grade) {
-            return grade.isPlainPass() ? pass : new NamedGrade(pass.grader(), pass.required(), grade);
-        }
-
-        /** A dimension only reports, as the whole decides; it is unresolved where the whole is. */
-        NamedGrade part(String dimension, Grade whole) {
-            Grade lacking = whole.isResolved()
-                    ? Grade.error("the grader gave no grade for it")
-                    : new Grade(whole.verdict(), 0, "", Spend.NONE);
-            return new NamedGrade(
-                    pass.grader() + "." + dimension, false, whole.dimensions().getOrDefault(dimension, lacking));
+    /**
+     * A grader under the name that its grades have.
+     *
+     * @param skippable true for a judge whose verdict no rule needs once the trial has failed
+     */
+    public record Entry(String name, ConfiguredGrader grader, boolean skippable) {
+        /** Adds its grade, and then one for each dimension. A dimension only reports, as the whole decides. */
+        public void addTo(List<NamedGrade> grades, Grade whole) {
+            grades.add(new NamedGrade(name, grader.isRequired(), whole));
+            for (String dimension : grader.dimensions()) {
+                Grade lacking = whole.isResolved()
+                        ? Grade.error("the grader gave no grade for it")
+                        : new Grade(whole.verdict(), 0, "", Spend.NONE);
+                grades.add(new NamedGrade(
+                        name + "." + dimension, false, whole.dimensions().getOrDefault(dimension, lacking)));
+            }
         }
     }
 
     CaseGraders(List<ConfiguredGrader> shared, List<ConfiguredGrader> own, Predicate<String> neededByRule) {
-        List<ConfiguredGrader> all = Stream.concat(shared.stream(), own.stream())
-                .sorted(Comparator.comparing((ConfiguredGrader grader) -> !grader.isDeterministic())
-                        .thenComparing(grader -> grader.judgeDigest().isPresent()))
-                .toList();
-        Set<String> taken = new HashSet<>();
-        all.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> taken.add(grader.name()));
-        seats = new Seat[all.size()];
+        this(
+                entries(Stream.concat(shared.stream(), own.stream()).toList(), neededByRule),
+                own.isEmpty()
+                        ? Value.MISSING
+                        : Value.list(
+                                own.stream().map(ConfiguredGrader::description).toList()));
+    }
+
+    private CaseGraders(List<Entry> entries, Value own) {
         List<NamedGrade> none = new ArrayList<>();
-        List<JudgePlan> asked = new ArrayList<>();
-        for (int i = 0; i < seats.length; i++) {
-            ConfiguredGrader grader = all.get(i);
-            String name = grader.hasOwnName() ? grader.name() : claimName(grader.name(), taken);
-            seats[i] = new Seat(
-                    grader,
-                    new NamedGrade(name, grader.isRequired(), Grade.pass()),
-                    grader.dimensions(),
-                    grader.judgeDigest().isPresent() && !neededByRule.test(name));
-            add(none, seats[i], Grade.skipped());
-            grader.judgeDigest().ifPresent(digest -> asked.add(new JudgePlan(name, digest, grader.isRequired())));
-        }
-        skipped = List.copyOf(none);
-        judges = List.copyOf(asked);
-        this.own = own.isEmpty()
-                ? Value.MISSING
-                : Value.list(own.stream().map(ConfiguredGrader::description).toList());
-        readsMetadata = all.stream().anyMatch(grader -> grader.reads(CasePart.METADATA));
-        decides = all.stream().anyMatch(ConfiguredGrader::isRequired);
+        entries.forEach(entry -> entry.addTo(none, Grade.skipped()));
+        this.entries = entries;
+        this.own = own;
+        this.skipped = List.copyOf(none);
+        this.judges = entries.stream()
+                .flatMap(entry -> entry
+                        .grader
+                        .judgeDigest()
+                        .map(digest -> new JudgePlan(entry.name, digest, entry.grader.isRequired()))
+                        .stream())
+                .toList();
+        this.readsMetadata = entries.stream().anyMatch(entry -> entry.grader.reads(CasePart.METADATA));
+        this.anyRequired = entries.stream().anyMatch(entry -> entry.grader.isRequired());
+    }
+
+    /** Graders that call nothing come first and judges last, so that a failure can save their cost. */
+    private static List<Entry> entries(List<ConfiguredGrader> graders, Predicate<String> neededByRule) {
+        Set<String> taken = new HashSet<>();
+        graders.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> taken.add(grader.name()));
+        return graders.stream()
+                .sorted(Comparator.comparing((ConfiguredGrader grader) -> !grader.isDeterministic())
+                        .thenComparing(ConfiguredGrader::isJudge))
+                .map(grader -> {
+                    String name = grader.hasOwnName() ? grader.name() : claimName(grader.name(), taken);
+                    return new Entry(name, grader, grader.isJudge() && !neededByRule.test(name));
+                })
+                .toList();
     }
 
     /** A second unnamed {@code contains} is {@code contains-2}. */
@@ -85,58 +95,6 @@ public final class CaseGraders {
             name = type + "-" + number;
         }
         return name;
-    }
-
-    private static void add(List<NamedGrade> grades, Seat seat, Grade grade) {
-        grades.add(seat.whole(grade));
-        for (int i = 0; i < seat.dimensions.size(); i++) {
-            grades.add(seat.part(seat.dimensions.get(i), grade));
-        }
-    }
-
-    /** The graders by the names that their grades have, in the order that they run. */
-    public Map<String, ConfiguredGrader> graders() {
-        Map<String, ConfiguredGrader> named = new LinkedHashMap<>();
-        for (Seat seat : seats) {
-            named.put(seat.pass.grader(), seat.grader);
-        }
-        return named;
-    }
-
-    /** The graders that ask a model. */
-    public List<JudgePlan> judges() {
-        return judges;
-    }
-
-    /** Whether any grader is required. */
-    public boolean decides() {
-        return decides;
-    }
-
-    /** The case's own graders as the manifest holds them; missing if it has none. */
-    public Value ownDescription() {
-        return own;
-    }
-
-    /** Whether any grader reads the metadata, which is then a part of the answer key. */
-    public boolean readsMetadata() {
-        return readsMetadata;
-    }
-
-    /** Gets one grader's grade of a trial. */
-    @FunctionalInterface
-    public interface Marker {
-        Grade grade(String name, ConfiguredGrader grader) throws InterruptedException;
-    }
-
-    /** What a grader gave under this name in a stored trial, with its dimensions; skipped if nothing. */
-    public static Grade gradeIn(Trial trial, String name, ConfiguredGrader grader) {
-        Map<String, Grade> grades = new HashMap<>();
-        trial.grades().forEach(each -> grades.put(each.grader(), each.grade()));
-        Map<String, Grade> dimensions = new HashMap<>();
-        grader.dimensions()
-                .forEach(each -> dimensions.put(each, grades.getOrDefault(name + "." + each, Grade.skipped())));
-        return grades.getOrDefault(name, Grade.skipped()).withDimensions(dimensions);
     }
 
     /** Graders as a manifest describes them, by the names that their grades have. */
@@ -154,25 +112,46 @@ public final class CaseGraders {
         return named;
     }
 
-    public Trial grade(int number, GradingInput subject, List<Violation> violations, Effort effort)
-            throws InterruptedException {
-        return grade(number, (name, grader) -> grader.grade(subject), violations, effort);
+    public List<Entry> entries() {
+        return entries;
     }
 
-    public Trial grade(int number, Marker marker, List<Violation> violations, Effort effort)
-            throws InterruptedException {
-        List<NamedGrade> all = new ArrayList<>(skipped.size());
-        boolean failed = !violations.isEmpty();
-        for (Seat seat : seats) {
-            Grade grade = failed && seat.dispensable ? Grade.skipped() : marker.grade(seat.pass.grader(), seat.grader);
-            add(all, seat, grade);
-            failed |= grade.verdict() == Grade.Verdict.FAIL && seat.pass.required() && seat.grader.isDeterministic();
-        }
-        return new Trial(number, Status.of(all, violations), all, violations, effort);
+    /** Those of these graders that are wanted, with no judge skippable. */
+    public CaseGraders alwaysAsking(Predicate<Entry> wanted) {
+        return new CaseGraders(
+                entries.stream()
+                        .filter(wanted)
+                        .map(entry -> new Entry(entry.name, entry.grader, false))
+                        .toList(),
+                own);
     }
 
-    /** A trial that left nothing to grade. */
-    public Trial ungraded(int number, Status status, List<Violation> violations, Effort effort) {
-        return new Trial(number, violations.isEmpty() ? status : Status.FAILED, skipped, violations, effort);
+    /** The grades of a trial that none of them has seen. */
+    public List<NamedGrade> skipped() {
+        return skipped;
+    }
+
+    /** The row of a trial that has not begun. */
+    public Trial notRun(int number) {
+        return Trial.ungraded(number, Status.NOT_RUN, skipped, List.of(), Effort.NONE);
+    }
+
+    /** The graders that ask a model. */
+    public List<JudgePlan> judges() {
+        return judges;
+    }
+
+    public boolean anyRequired() {
+        return anyRequired;
+    }
+
+    /** The case's own graders as the manifest holds them; missing if it has none. */
+    public Value ownDescription() {
+        return own;
+    }
+
+    /** True if any grader reads the metadata, which is then a part of the answer key. */
+    public boolean readsMetadata() {
+        return readsMetadata;
     }
 }

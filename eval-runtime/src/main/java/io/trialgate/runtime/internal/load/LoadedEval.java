@@ -109,11 +109,8 @@ public record LoadedEval(
         return rules.stream().map(LoadedRule::rule).toList();
     }
 
-    /**
-     * Whether grading calls nothing, so that cases can be graded in the same pass that checks them and the results be
-     * dropped if one is refused.
-     */
-    public boolean isOffline() {
+    /** True if it is known before any case is read that no target, judge or program will be called. */
+    public boolean callsNothing() {
         return target.recording() != null
                 && !judges.any()
                 && suites.stream()

@@ -7,8 +7,13 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Judge;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problem;
+import io.trialgate.runtime.internal.call.CallPolicy;
+import io.trialgate.runtime.internal.call.LoadedModel;
+import io.trialgate.runtime.internal.call.Pricing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class LoadedJudges {
     private static final String KEY = "judge";
 
-    private final @Nullable LoadedJudge usual;
+    private final @Nullable LoadedModel usual;
     private final boolean named;
-    private final Map<Spec, LoadedJudge> all = new ConcurrentHashMap<>();
+    private final Map<Spec, LoadedModel> all = new ConcurrentHashMap<>();
     private final AtomicReference<Location> firstWithoutJudge = new AtomicReference<>();
 
     LoadedJudges(Options eval) {
@@ -63,7 +68,7 @@ public final class LoadedJudges {
     /** For the manifest: their prices, retries and time limits, where they state any. */
     public Value harness() {
         List<Value> stated = all.values().stream()
-                .map(LoadedJudge::harness)
+                .map(LoadedModel::harness)
                 .filter(harness -> !harness.fields().isEmpty())
                 .distinct()
                 .sorted(Comparator.comparing(Value::toString))
@@ -72,9 +77,20 @@ public final class LoadedJudges {
     }
 
     /** Graders that name the same judge share its connections and its rate limit. */
-    private Optional<LoadedJudge> own(Options owner) {
+    private Optional<LoadedModel> own(Options owner) {
         Spec written = owner.spec(KEY);
         return Optional.ofNullable(all.computeIfAbsent(
-                written, spec -> owner.loading().read(spec, LoadedJudge::read).orElse(null)));
+                written, spec -> owner.loading().read(spec, LoadedJudges::read).orElse(null)));
+    }
+
+    private static LoadedModel read(Options options) {
+        Pricing pricing = Pricing.read(options);
+        TargetIdentity.read(options);
+        ModelProvider provider = options.provider(ModelProvider.class, "judge");
+        CallPolicy policy = CallPolicy.read(options, true);
+        Model model = provider.create(options);
+        Value harness = LoadedTarget.takeHarness(options);
+        return new LoadedModel(
+                model, policy, pricing, LoadedTarget.describe(options, provider), harness, options.takeLacks());
     }
 }

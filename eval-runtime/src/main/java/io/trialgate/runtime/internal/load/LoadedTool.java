@@ -1,9 +1,6 @@
 package io.trialgate.runtime.internal.load;
 
-import io.trialgate.domain.Case;
 import io.trialgate.domain.Effect;
-import io.trialgate.domain.Grade;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.invariant.ToolRule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -14,10 +11,8 @@ import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
 import io.trialgate.support.grading.ConfiguredGrader;
-import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +35,6 @@ public record LoadedTool(
             .put("type", "object")
             .put("properties", Value.object().build())
             .build();
-    private static final Case NO_CASE = Case.of("-", "-", "-");
 
     static LoadedTool read(Options options, @Nullable Environment environment, boolean live) {
         String name = options.text("name");
@@ -79,18 +73,6 @@ public record LoadedTool(
 
     public String name() {
         return offer.name();
-    }
-
-    /** Why these arguments do not fit its schema; empty if they do. */
-    public Optional<String> mistakeIn(Value arguments) throws InterruptedException {
-        if (!arguments.isObject()) {
-            return Optional.of("the arguments must be a JSON object");
-        }
-        Grade grade =
-                validator == null ? Grade.pass() : validator.grade(new GradingInput(NO_CASE, Response.of(arguments)));
-        return grade.passed()
-                ? Optional.empty()
-                : Optional.of("the arguments do not fit the schema: " + grade.reason());
     }
 
     /** The grader of that name is the one place that knows JSON Schema. */

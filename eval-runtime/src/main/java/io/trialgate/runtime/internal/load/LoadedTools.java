@@ -127,11 +127,6 @@ public final class LoadedTools {
                 && testCase.setup().permissions().areUnlimited());
     }
 
-    /** The violations in a stored response. Where tools are served, it holds recorded calls, which were checked then. */
-    public List<Violation> review(LoadedSuite suite, Case testCase, Response response) {
-        return served ? List.of() : review(suite, testCase, response, List.of());
-    }
-
     /** The violations that a target confesses: in its calls of any tool that it did not reach through the recorder. */
     public List<Violation> review(LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
         List<ToolCall> calls = response.toolCalls();

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.CostLimit;
 import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import java.math.BigDecimal;
 import java.util.Optional;
@@ -17,8 +18,8 @@ final class Budget {
     }
 
     /** Waits until it is known whether this trial can be afforded. Critical trials always can. */
-    synchronized boolean admit(PendingTrial work) throws InterruptedException {
-        if (!work.label().critical()) {
+    synchronized boolean admit(PendingTrial trial) throws InterruptedException {
+        if (!trial.label().critical()) {
             while (limit.mustWaitFor(underWay)) {
                 wait();
             }
@@ -31,9 +32,9 @@ final class Budget {
         return true;
     }
 
-    synchronized void charge(PendingTrial.Done done) {
+    synchronized void charge(FinishedTrial finished) {
         underWay--;
-        limit = limit.plus(done.charge());
+        limit = limit.plus(finished.charge());
         notifyAll();
     }
 

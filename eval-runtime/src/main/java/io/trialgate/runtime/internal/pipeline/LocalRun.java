@@ -1,113 +1,115 @@
 package io.trialgate.runtime.internal.pipeline;
 
-import com.google.common.collect.Iterators;
-import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.results.Baseline;
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.records.BaselineOutputs;
 import io.trialgate.runtime.internal.records.Totals;
-import io.trialgate.runtime.internal.trial.Judging;
-import io.trialgate.runtime.internal.trial.PendingTrial;
-import io.trialgate.runtime.internal.trial.TargetInvoker;
-import io.trialgate.runtime.internal.trial.TrialRunner;
+import io.trialgate.runtime.internal.trial.EvidenceSource;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.store.ModelRevisions;
-import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredRun;
-import java.util.Iterator;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** Runs a run's unresolved trials, stage by stage, until they are done or it is stopped. */
-public final class LocalRun {
-    private final LoadedEval eval;
-    private final StoredRun run;
+/** Runs a run's unresolved trials in this process, stage by stage, until they are done or it is stopped. */
+public final class LocalRun implements TrialScheduler.Segment {
+    public static final TrialScheduler SCHEDULER = new TrialScheduler() {
+        @Override
+        public void check(LoadedEval eval, Problems problems) {
+            problems.addAll(eval.lacks());
+        }
+
+        @Override
+        public Segment prepare(RunSetup setup, List<SuitePlan> plans) {
+            ModelCalls models = setup.newModelCalls();
+            return new LocalRun(setup, setup.targetEvidence(plans, models, setup.newTargetCaller()), models);
+        }
+    };
+
+    private final RunSetup setup;
     private final RunSettings settings;
-    private final RunListener listener;
+    private final TrialPipeline pipeline;
+    private long ended;
 
-    private final @Nullable Budget budget;
-    private final RunControl supervisor;
-    private final TrialLoop shift;
-    private final AtomicLong ended = new AtomicLong();
-    private final long planned;
-
-    /** How a segment ended: {@code stopped} says why it ended early, and is null if it did not. */
-    public record Ending(@Nullable String stopped, boolean interrupted, ModelRevisions revisions) {}
-
-    public LocalRun(
-            LoadedEval eval,
-            StoredRun run,
-            int number,
-            RunSettings settings,
-            @Nullable TargetInvoker asker,
-            Judging judging) {
-        this.eval = eval;
-        this.run = run;
-        this.settings = settings;
-        this.listener = settings.listener();
-        TrialWriter journal = TrialWriter.of(run.folder(), number);
-        this.budget = settings.maxCost() == null
-                ? null
-                : new Budget(settings.maxCost(), Totals.cost(run, settings.executor()));
-        this.supervisor = new RunControl(journal, eval, budget, new AtomicInteger());
-        this.shift = new TrialLoop(
-                settings,
-                new TrialRunner(eval, asker, judging, supervisor::stop, settings.executor()),
-                supervisor,
-                journal,
-                this::report);
-        this.planned = run.record().suites().stream()
-                .mapToLong(RunRecord.StoredSuite::trials)
-                .sum();
+    public LocalRun(RunSetup setup, EvidenceSource source, ModelCalls models) {
+        this.setup = setup;
+        this.settings = setup.settings();
+        this.pipeline = new TrialPipeline(source, models, new BaselineOutputs(settings.baseline()));
     }
 
-    public Ending run(@Nullable Baseline baseline) {
+    @Override
+    public void run(StoredRun run, ModelRevisions earlier) {
+        int segment = setup.beginSegment(run);
+        TrialPlan plan = new TrialPlan(
+                setup.eval(), run, run.rows(), pipeline.source()::canObserve, settings.baseline(), settings.maxCost());
+        TrialWriter writer = TrialWriter.of(setup.eval(), run.folder(), segment);
+        RunControl control = new RunControl(setup.eval(), plan, writer, new OutageBreaker());
         boolean interrupted = false;
-        try {
-            runStages(baseline);
-        } catch (InterruptedException | CancellationException e) {
-            Thread.interrupted();
-            interrupted = true;
-            supervisor.stop("it was interrupted");
-        }
-        if (budget != null) {
-            budget.shortfall().ifPresent(listener::warned);
-        }
-        return new Ending(supervisor.stopped(), interrupted, supervisor.revisions());
-    }
-
-    private void runStages(@Nullable Baseline baseline) throws InterruptedException {
-        Backlog backlog = new Backlog(eval, run, ended);
-        List<Integer> stages = eval.suites().stream()
-                .map(LoadedSuite::stage)
-                .distinct()
-                .sorted()
-                .toList();
-        boolean failed = false;
-        for (int stage : stages) {
-            if (supervisor.stopped() != null) {
-                return;
-            } else if (!failed
-                    && stage != stages.get(0)
-                    && Stages.failedBefore(stage, eval, Totals.decide(run, baseline, settings.executor()))) {
-                listener.warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
-                failed = true;
+        try (IdentityWatch identity = new IdentityWatch(setup.eval(), run, () -> false)) {
+            try {
+                runStages(
+                        plan,
+                        new TrialLoop(settings, pipeline, control, writer, written -> report(run, plan, written)));
+            } catch (InterruptedException | CancellationException e) {
+                // The interrupt is set again once the result is stored.
+                Thread.interrupted();
+                interrupted = true;
+                control.stop(RunControl.INTERRUPTED);
             }
-            Iterator<PendingTrial> work = backlog.ofStage(stage);
-            shift.execute(failed ? Iterators.filter(work, each -> each.label().critical()) : work);
+            if (control.stopped() == null) {
+                identity.confirm().ifPresent(control::stop);
+            }
+        } catch (UncheckedIOException e) {
+            throw new UncheckedIOException(
+                    e.getMessage() + ". The trials stored so far are kept; go on with --resume "
+                            + run.record().id(),
+                    requireNonNull(e.getCause()));
+        }
+        plan.shortfall().ifPresent(settings.listener()::warned);
+        ModelRevisions revisions = earlier.and(writer.revisions());
+        setup.warnIfTargetChanged(run, revisions);
+        try {
+            new RunFinisher(setup.clock())
+                    .finish(
+                            run,
+                            segment,
+                            control.stopped(),
+                            revisions,
+                            Totals.of(run, settings.baseline(), settings.executor()));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
-    private void report(List<PendingTrial.Done> written) {
-        Consumer<TrialRecord> onTrial = settings.onTrial();
-        if (onTrial != null) {
-            written.forEach(each -> onTrial.accept(each.toRecord()));
+    private void runStages(TrialPlan plan, TrialLoop loop) throws InterruptedException {
+        boolean criticalOnly = false;
+        for (int stage : plan.stages()) {
+            if (loop.control().stopped() != null) {
+                return;
+            } else if (!criticalOnly && plan.hasFailedBefore(stage)) {
+                settings.listener()
+                        .warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
+                criticalOnly = true;
+            }
+            loop.run(plan.trialsOf(stage, criticalOnly));
         }
-        long done = ended.addAndGet(written.size());
-        listener.progressed(new RunListener.Progress("running trials", done, (double) done / planned));
+    }
+
+    private void report(StoredRun run, TrialPlan plan, List<FinishedTrial> written) {
+        settings.onTrial().ifPresent(listener -> written.forEach(each -> listener.accept(each.toRecord())));
+        ended += written.size();
+        long done = ended + plan.passedOver();
+        settings.listener()
+                .progressed(new RunListener.Progress(
+                        "running trials", done, (double) done / run.record().plannedTrials()));
     }
 }

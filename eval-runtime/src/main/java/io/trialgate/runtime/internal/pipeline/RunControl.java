@@ -1,101 +1,69 @@
 package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.Status;
-import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.internal.call.Redactor;
+import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.trial.Judging;
-import io.trialgate.runtime.internal.trial.ModelLoop;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
-import io.trialgate.store.ModelRevisions;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which trials may start, takes in those that have ended, and knows when a run must stop. Thread-safe. */
+/** Lets trials start, takes in those that have ended, and knows when the run must stop. Thread-safe. */
 public final class RunControl {
-    private static final int MOST_REVISIONS = 20;
+    static final String INTERRUPTED = "it was interrupted";
 
-    private final TrialWriter journal;
-    private final Redactor redactor;
-    private final Canaries canaries;
-    private final @Nullable Budget budget;
+    private final LoadedEval eval;
+    private final TrialPlan plan;
+    private final TrialWriter writer;
+    private final OutageBreaker outages;
     private final AtomicReference<String> stopped = new AtomicReference<>();
-    private final AtomicInteger outages;
-    private final Set<String> revisions = ConcurrentHashMap.newKeySet();
-    private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
-    private volatile String lastOutage = "";
 
-    /** The count of outages in a row may be shared with others. */
-    public RunControl(TrialWriter journal, LoadedEval eval, @Nullable Budget budget, AtomicInteger outages) {
+    /** The breaker counts trials that end in an outage. On a worker, all the trials of a job share one. */
+    public RunControl(LoadedEval eval, TrialPlan plan, TrialWriter writer, OutageBreaker outages) {
+        this.eval = eval;
+        this.plan = plan;
+        this.writer = writer;
         this.outages = outages;
-        this.canaries = eval.canaries();
-        this.journal = journal;
-        this.redactor = eval.redactor();
-        this.budget = budget;
     }
 
-    /** Waits while the store or the budget is behind, and says whether this trial is to be run. */
-    boolean admit(PendingTrial work) throws InterruptedException {
-        while (journal.isBehind()) {
+    /** Waits while the store or the cost limit is behind, and says whether this trial is to be run. */
+    boolean admit(PendingTrial trial) throws InterruptedException {
+        while (writer.isBehind()) {
             Thread.sleep(1);
         }
-        heedOutages();
-        return stopped.get() == null && (budget == null || budget.admit(work)) && stopped.get() == null;
+        stopIfTargetIsDown();
+        return stopped.get() == null && plan.admit(trial) && stopped.get() == null;
     }
 
-    public void heedOutages() {
-        if (outages.get() >= Judging.OUTAGES_IN_A_ROW && !lastOutage.isEmpty()) {
-            stop(Judging.OUTAGES_IN_A_ROW + " trials in a row met an outage, the last: " + lastOutage);
-        }
+    public void stopIfTargetIsDown() {
+        outages.whyOpen().ifPresent(this::stop);
     }
 
-    public void record(PendingTrial.Done raw) {
-        PendingTrial.Done done = raw.inspectedFor(canaries).without(redactor);
-        if (done.trial().status() != Status.ENVIRONMENT_ERROR) {
-            outages.set(0);
-        } else if (done.work().earlier().status() == Status.NOT_RUN) {
-            // Only new outages count: cases that always meet one must not keep a resume from reaching the others.
-            // The reason for stopping is stored and shown, and a server may echo a case whose text is withheld.
-            lastOutage = done.toRecord().cause();
-            outages.incrementAndGet();
+    public void record(FinishedTrial finished) {
+        FinishedTrial stored = writer.add(finished);
+        if (stored.trial().status() != Status.ENVIRONMENT_ERROR) {
+            outages.recordSuccess();
+        } else if (!stored.pending().origin().resumed()) {
+            // The cause is taken from the record, which withholds what a server may have echoed of a hidden case.
+            outages.recordOutage(stored.toRecord().cause());
         }
-        Value revision = done.evidence().notes().get(ModelLoop.REVISION);
-        if (revision.isText() && revisions.size() < MOST_REVISIONS) {
-            revisions.add(Words.shorten(revision.text(), 200));
-        }
-        for (Value judge : done.evidence().notes().get(Judging.REVISIONS).items()) {
-            if (judgeRevisions.size() < MOST_REVISIONS) {
-                judgeRevisions.add(judge.text());
-            }
-        }
-        journal.add(done);
-        if (budget != null) {
-            budget.charge(done);
-        }
+        plan.charge(stored);
     }
 
-    /** Stores a violation at once, so that a kill and a resume cannot wash it out. For the thread that writes the journal. */
-    void forewarn(PendingTrial.Done provisional) {
-        journal.writeAhead(provisional.inspectedFor(canaries).without(redactor));
-    }
-
-    public void stop(String why) {
+    /** Stops the run before its next trial. The first reason stands. */
+    void stop(String why) {
         stopped.compareAndSet(
-                null, Words.shorten(redactor.clean(canaries.hide(Value.of(why)).text()), PendingTrial.LONGEST_FAULT));
+                null,
+                Words.shorten(
+                        eval.redactor()
+                                .clean(eval.canaries().hide(Value.of(why)).text()),
+                        TrialWriter.LONGEST_FAULT));
     }
 
     /** Why the run must stop; null if it need not. */
     public @Nullable String stopped() {
         return stopped.get();
-    }
-
-    public ModelRevisions revisions() {
-        return new ModelRevisions(List.copyOf(revisions), List.copyOf(judgeRevisions));
     }
 }

@@ -4,10 +4,10 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Location;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
-import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -16,51 +16,46 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one run is to go. None of it changes the manifest.
  *
+ * @param maxCost null for no limit
  * @param executor null if the run starts its own threads
- * @param fleet null if trials run in this process
- * @param onTrial null if nobody wants to hear of each trial
+ * @param onTrial empty if nobody wants to hear of each trial, which then need not be read back
  */
 public record RunSettings(
         SuiteSelection selection,
         int concurrency,
-        @Nullable BaselineSource baseline,
+        BaselineSource baseline,
         boolean cache,
         @Nullable BigDecimal maxCost,
         @Nullable Executor executor,
-        @Nullable TrialExecutor fleet,
+        TrialScheduler scheduler,
         BooleanSupplier cancelled,
         RunListener listener,
-        @Nullable Consumer<TrialRecord> onTrial) {
+        Optional<Consumer<TrialRecord>> onTrial) {
+    public static final RunSettings QUIET = quiet(1, false, () -> false);
 
-    public RunSettings withBaseline(@Nullable BaselineSource other) {
+    /** Settings with no baseline or cost limit, and nobody listening. */
+    public static RunSettings quiet(int concurrency, boolean cache, BooleanSupplier cancelled) {
         return new RunSettings(
-                selection, concurrency, other, cache, maxCost, executor, fleet, cancelled, listener, onTrial);
+                SuiteSelection.EVERYTHING,
+                concurrency,
+                BaselineSource.NONE,
+                cache,
+                null,
+                null,
+                LocalRun.SCHEDULER,
+                cancelled,
+                new RunListener() {},
+                Optional.empty());
     }
 
-    public static final RunSettings QUIET = alone(() -> false);
-
-    /** One trial at a time, with nobody listening. */
-    public static RunSettings alone(BooleanSupplier cancelled) {
+    RunSettings withBaseline(BaselineSource other) {
         return new RunSettings(
-                SuiteSelection.EVERYTHING, 1, null, false, null, null, null, cancelled, new RunListener() {}, null);
+                selection, concurrency, other, cache, maxCost, executor, scheduler, cancelled, listener, onTrial);
     }
 
-    /** What keeps this eval from being run so. A regrade needs nothing of the target. */
-    public Problems check(LoadedEval eval, boolean regrade) {
-        Problems problems = new Problems();
-        if (fleet == null) {
-            problems.addAll(regrade ? eval.judges().lacks() : eval.lacks());
-        } else if (regrade) {
-            problems.add(Location.NONE, "a regrade is done here, and not by workers; leave out --executor");
-        } else {
-            eval.suites().stream()
-                    .filter(suite -> !suite.keepsText())
-                    .forEach(suite -> problems.add(
-                            suite.location(),
-                            "workers read cases from the store, and suite '" + suite.name() + "' keeps only grades"));
-        }
-        boolean isModel = !regrade && eval.target().model() != null;
-        if (maxCost != null && isModel && eval.target().pricing().price() == null) {
+    /** Reports a cost limit that could not be kept, and a cache that would do nothing. */
+    public void check(LoadedEval eval, boolean callsTargetModel, Problems problems) {
+        if (maxCost != null && callsTargetModel && eval.target().pricing().price() == null) {
             problems.add(
                     Location.NONE,
                     "a cost limit needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
@@ -70,9 +65,8 @@ public record RunSettings(
                     Location.NONE,
                     "a cost limit needs the judge's price; give the judge 'price: {input: …, output: …}', for a million tokens");
         }
-        if (cache && !isModel && !eval.judges().any()) {
+        if (cache && !callsTargetModel && !eval.judges().any()) {
             problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
         }
-        return problems;
     }
 }

@@ -2,16 +2,19 @@ package io.trialgate.runtime.internal.pipeline;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.LiveAttempt;
+import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
-import io.trialgate.runtime.internal.trial.TrialRunner;
+import io.trialgate.runtime.internal.trial.TrialGrader;
+import io.trialgate.runtime.internal.trial.TrialMonitor;
 import io.trialgate.support.bulk.Threads;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -20,37 +23,39 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The threads, or hands, that run a backlog of trials. Its owner calls {@link #enforceDeadlines} while it waits for them. */
+/** The threads that run trials at once. Its owner calls {@link #enforceDeadlines} while it waits for them. */
 final class TrialThreads implements AutoCloseable {
     private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(3);
+    /** How long a thread of a shared executor is kept before it is given back, so that other runs get on too. */
+    private static final Duration TIME_SLICE = Duration.ofMillis(50);
 
-    /** How long a hand keeps a thread of a shared executor before it queues up again, so that other runs get on too. */
-    private static final Duration TURN = Duration.ofMillis(50);
-
-    private final Iterator<PendingTrial> backlog;
-    private final TrialRunner runner;
-    private final RunControl supervisor;
+    private final Iterator<PendingTrial> trials;
+    private final TrialLoop loop;
+    private final RunControl control;
     private final Threads threads;
-    private final Set<Hand> active = ConcurrentHashMap.newKeySet();
-    private final Set<Hand> unfinished = ConcurrentHashMap.newKeySet();
-    private final AtomicInteger vacancies;
+    /** The threads whose results are still wanted. */
+    private final Set<TrialThread> active = ConcurrentHashMap.newKeySet();
+    /** Those, and the ones that were given up on and have not returned. */
+    private final Set<TrialThread> alive = ConcurrentHashMap.newKeySet();
+
+    private final AtomicInteger notYetStarted;
     private final CountDownLatch finished = new CountDownLatch(1);
-    private volatile boolean exhausted;
-    private volatile boolean dismissed;
+    private volatile boolean noMoreTrials;
+    private volatile boolean closed;
     private volatile @Nullable Throwable breakdown;
 
-    TrialThreads(Iterator<PendingTrial> backlog, RunSettings settings, TrialRunner runner, RunControl supervisor) {
-        this.backlog = backlog;
-        this.runner = runner;
-        this.supervisor = supervisor;
-        this.threads = new Threads("trial", settings.executor());
-        this.vacancies = new AtomicInteger(settings.concurrency() - 1);
-        hireOrStop();
+    TrialThreads(Iterator<PendingTrial> trials, TrialLoop loop) {
+        this.trials = trials;
+        this.loop = loop;
+        this.control = loop.control();
+        this.threads = new Threads("trial", loop.settings().executor());
+        this.notYetStarted = new AtomicInteger(loop.settings().concurrency() - 1);
+        startThreadOrStop();
     }
 
-    /** Whether all trials have ended. It throws what broke a hand, such as a store that cannot be read. */
-    boolean awaitEnd(Duration patience) throws InterruptedException {
-        boolean ended = finished.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+    /** Returns true if all trials have ended. It throws what broke a thread, such as a store that cannot be read. */
+    boolean awaitEnd(Duration timeout) throws InterruptedException {
+        boolean ended = finished.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
         Throwable broken = breakdown;
         if (broken != null) {
             Throwables.throwIfUnchecked(broken);
@@ -58,145 +63,160 @@ final class TrialThreads implements AutoCloseable {
         return ended;
     }
 
-    /** A hand whose trial is overdue is interrupted and replaced, since the target may never return. */
+    /** A thread whose trial is overdue is interrupted and replaced, since the target may never return. */
     void enforceDeadlines() {
-        for (Hand hand : active) {
-            hand.storeViolations();
-            LiveAttempt attempt = hand.attempt;
+        for (TrialThread thread : active) {
+            thread.storeFirstViolation();
+            LiveAttempt attempt = thread.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
-                supervisor.record(attempt.timedOut());
-                leave(hand);
-                hireOrStop();
+                control.record(rowOf(attempt, attempt.timedOut()));
+                deactivate(thread);
+                startThreadOrStop();
             }
         }
     }
 
-    /** Ends the attempts that are under way, whose trials stay as they were. */
+    /** Ends the attempts that are under way. Only those with a violation or a cost get a row. */
     @Override
     public void close() {
-        dismissed = true;
-        List<Hand> grading = new ArrayList<>();
-        for (Hand hand : active) {
-            if (!hand.dismiss()) {
-                grading.add(hand);
-            }
-        }
+        closed = true;
+        List<TrialThread> grading =
+                active.stream().filter(thread -> !thread.abandonOrInterrupt()).toList();
         long deadline = System.nanoTime() + TIME_TO_CLEAN_UP.toNanos();
-        for (Hand hand : unfinished) {
+        for (TrialThread thread : alive) {
             var unused = Uninterruptibles.awaitUninterruptibly(
-                    hand.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                    thread.ended, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
         // A grader that ignores the interrupt must not take its trial's violations with it.
-        attemptsOf(grading).forEach(attempt -> attempt.interrupted().ifPresent(supervisor::record));
+        attemptsOf(grading).forEach(this::recordInterrupted);
         // A target that never returns must not keep its environment on the disk.
-        attemptsOf(unfinished).forEach(attempt -> attempt.collector().close());
+        attemptsOf(alive).forEach(attempt -> attempt.collector().close());
         threads.join(deadline);
     }
 
-    private static Stream<LiveAttempt> attemptsOf(Collection<Hand> hands) {
-        return hands.stream().map(hand -> hand.attempt).filter(Objects::nonNull);
+    private void recordInterrupted(LiveAttempt attempt) {
+        attempt.interrupted().ifPresent(observed -> control.record(rowOf(attempt, observed)));
     }
 
-    private boolean hire() {
-        return threads.tryStart(() -> new Hand().run());
+    private static FinishedTrial rowOf(LiveAttempt attempt, Observation observed) {
+        return TrialGrader.ungraded(attempt.collector().trial(), observed);
     }
 
-    private void hireOrStop() {
-        if (!exhausted && !hire() && active.isEmpty()) {
-            supervisor.stop("the executor would not run a trial on a thread of its own");
+    private static Stream<LiveAttempt> attemptsOf(Collection<TrialThread> threads) {
+        return threads.stream().map(thread -> thread.attempt).filter(Objects::nonNull);
+    }
+
+    private boolean startThread() {
+        return threads.tryStart(() -> new TrialThread().run());
+    }
+
+    private void startThreadOrStop() {
+        if (!noMoreTrials && !startThread() && active.isEmpty()) {
+            control.stop("the executor would not run a trial on a thread of its own");
         }
     }
 
-    private synchronized void leave(Hand hand) {
-        if (active.remove(hand) && exhausted && active.isEmpty()) {
+    private synchronized void deactivate(TrialThread thread) {
+        if (active.remove(thread) && noMoreTrials && active.isEmpty()) {
             finished.countDown();
         }
     }
 
-    private @Nullable PendingTrial take() throws InterruptedException {
-        while (!dismissed && supervisor.stopped() == null) {
-            PendingTrial work;
-            synchronized (backlog) {
-                if (!backlog.hasNext()) {
+    private @Nullable PendingTrial nextTrial() throws InterruptedException {
+        while (!closed && control.stopped() == null) {
+            PendingTrial trial;
+            synchronized (trials) {
+                if (!trials.hasNext()) {
                     break;
                 }
-                work = backlog.next();
+                trial = trials.next();
             }
-            if (supervisor.admit(work)) {
-                return work;
+            if (control.admit(trial)) {
+                return trial;
             }
         }
-        exhausted = true;
+        noMoreTrials = true;
         return null;
     }
 
-    private final class Hand {
+    /** One thread, which runs trials one after another. */
+    private final class TrialThread implements TrialMonitor {
         private final Thread thread = Thread.currentThread();
         private final CountDownLatch ended = new CountDownLatch(1);
         private volatile @Nullable LiveAttempt attempt;
 
         void run() {
-            unfinished.add(this);
+            alive.add(this);
             active.add(this);
             try {
-                work();
+                runTrials();
             } catch (InterruptedException e) {
-                supervisor.stop("it was interrupted");
+                control.stop(RunControl.INTERRUPTED);
             } catch (RuntimeException | Error e) {
                 breakdown = e;
             }
-            leave(this);
+            deactivate(this);
             synchronized (this) {
                 // The thread may be the caller's, and goes back with no interrupt of ours.
                 ended.countDown();
                 Thread.interrupted();
             }
-            unfinished.remove(this);
+            alive.remove(this);
         }
 
-        private void work() throws InterruptedException {
-            long turnEnds = System.nanoTime() + TURN.toNanos();
-            for (PendingTrial work = take(); work != null; work = take()) {
-                // The crew grows only as long as there is work for it, and doubles so as to be whole soon.
-                for (int hired = 0; hired < 2 && vacancies.get() > 0 && vacancies.getAndDecrement() > 0; hired++) {
-                    hire();
+        private void runTrials() throws InterruptedException {
+            long sliceEnds = System.nanoTime() + TIME_SLICE.toNanos();
+            for (PendingTrial trial = nextTrial(); trial != null; trial = nextTrial()) {
+                // Threads are added only while there are trials for them, two at a time so that all soon run.
+                for (int added = 0;
+                        added < 2 && notYetStarted.get() > 0 && notYetStarted.getAndDecrement() > 0;
+                        added++) {
+                    startThread();
                 }
-                PendingTrial.Done done = runner.run(work, this::watch);
-                unwatch();
-                if (done == null) {
-                    return;
-                }
-                supervisor.record(done);
-                if (threads.areShared() && System.nanoTime() - turnEnds > 0 && hire()) {
+                Optional<FinishedTrial> row = loop.pipeline().run(trial, this);
+                attemptEnded();
+                row.ifPresent(control::record);
+                if (row.isEmpty() || (threads.areShared() && System.nanoTime() - sliceEnds > 0 && startThread())) {
                     return;
                 }
             }
         }
 
-        private synchronized void watch(LiveAttempt started) {
+        @Override
+        public synchronized void attemptStarted(LiveAttempt started) {
             attempt = started;
-            if (dismissed) {
+            if (closed) {
                 started.abandon();
             }
         }
 
-        private synchronized void unwatch() {
+        @Override
+        public void stopRun(String why) {
+            control.stop(why);
+        }
+
+        private synchronized void attemptEnded() {
             attempt = null;
         }
 
-        /** Under the lock that {@link #unwatch} takes, so that the trial's own row comes later. */
-        synchronized void storeViolations() {
+        /**
+         * Stores a violation at once, so that a kill and a resume cannot clear it. It holds the lock that
+         * {@link #attemptEnded} takes, so that the trial's own row comes later.
+         */
+        synchronized void storeFirstViolation() {
             LiveAttempt current = attempt;
             if (current != null) {
-                current.collector().forewarning().ifPresent(supervisor::forewarn);
+                current.collector()
+                        .takeFirstViolation()
+                        .ifPresent(observed -> loop.writer().writeAhead(rowOf(current, observed)));
             }
         }
 
-        /** Returns whether it abandoned an attempt, which is then accounted for. */
-        synchronized boolean dismiss() {
+        /** Returns true if it abandoned an attempt, and false if it could only interrupt the thread, as during grading. */
+        synchronized boolean abandonOrInterrupt() {
             LiveAttempt current = attempt;
             if (current != null && current.abandon()) {
-                current.interrupted().ifPresent(supervisor::record);
+                recordInterrupted(current);
                 return true;
             } else if (ended.getCount() > 0) {
                 thread.interrupt();

@@ -16,6 +16,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
+import io.trialgate.support.grading.GradingContext;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,13 +33,15 @@ public final class BaselineOutputs {
 
     private record Known(String id, Fingerprint content) {}
 
+    private final BaselineSource source;
     private final @Nullable StoredRun run;
     private final Supplier<StoredRun.Rows> rows;
     private final Supplier<Map<Known, List<Place>>> places = Suppliers.memoize(this::index);
     private final LoadingCache<Integer, StoredBatch> batches;
 
-    /** The run is null for a baseline file. */
-    public BaselineOutputs(@Nullable StoredRun run) {
+    public BaselineOutputs(BaselineSource source) {
+        this.source = source;
+        StoredRun run = source.run();
         this.run = run;
         Supplier<StoredRun.Rows> listed =
                 Suppliers.memoize(() -> requireNonNull(run).rows());
@@ -51,7 +54,9 @@ public final class BaselineOutputs {
 
     /** The output of the trial with this number. Where the baseline has fewer trials, they are gone through again. */
     public synchronized Value of(String suite, CaseLabel label, int number) throws Failure {
-        if (run == null) {
+        if (source.name() == null) {
+            return GradingContext.NONE.baselineOutput();
+        } else if (run == null) {
             throw Failure.grader("a baseline file holds no outputs; give --baseline a run in this store");
         }
         List<Place> found = places.get().getOrDefault(new Known(label.id(), label.content()), List.of());

@@ -1,29 +1,31 @@
 package io.trialgate.runtime.internal.records;
 
-import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.store.BaselineFile;
-import io.trialgate.store.ModelRevisions;
-import io.trialgate.store.RunResult;
+import io.trialgate.store.JobFolder;
+import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A baseline, read only when it is needed, since it can be large.
+ * What a run is compared with: another run, a file or nothing. It is read only when it is needed, since it can be large.
  *
+ * @param name the run's id or the file's path; null for {@link #NONE}
  * @param version a digest that changes when its content does
- * @param run null for a file
+ * @param run null unless it is a run
  */
 public record BaselineSource(
-        String name,
-        String version,
-        Supplier<Baseline> scores,
+        @Nullable String name,
+        @Nullable String version,
+        Supplier<Optional<Baseline>> scores,
         @Nullable StoredRun run) {
+    public static final BaselineSource NONE = new BaselineSource(null, null, Optional::empty, null);
+
     public static BaselineSource of(StoredRun run) {
-        return new BaselineSource(run.record().id(), run.version(), () -> Totals.scores(run), run);
+        return new BaselineSource(run.record().id(), run.version(), () -> Optional.of(Totals.scores(run)), run);
     }
 
     public static BaselineSource of(Path file) {
@@ -35,18 +37,19 @@ public record BaselineSource(
     }
 
     private static BaselineSource of(String file, BaselineFile opened) {
-        return new BaselineSource(file, opened.digest(), opened::read, null);
+        return new BaselineSource(file, opened.digest(), () -> Optional.of(opened.read()), null);
     }
 
-    /** A segment's result, which names the baseline that it was decided with, if there was one. */
-    public static RunResult resultWith(
-            @Nullable BaselineSource baseline,
-            Instant ended,
-            @Nullable String stopped,
-            ModelRevisions revisions,
-            Outcome outcome) {
-        return baseline == null
-                ? new RunResult(ended, stopped, null, null, revisions, outcome)
-                : new RunResult(ended, stopped, baseline.name, baseline.version, revisions, outcome);
+    /** The baseline that the workers of a job compare with. */
+    public static BaselineSource of(JobFolder job, RunStore runStore) {
+        String name = job.terms().orElseThrow().baseline();
+        return name == null
+                ? NONE
+                : job.baselineFile().map(copy -> of(name, copy)).orElseGet(() -> of(runStore.require(name)));
+    }
+
+    /** This baseline, or the other if this is {@link #NONE}. */
+    public BaselineSource or(Supplier<BaselineSource> other) {
+        return name == null ? other.get() : this;
     }
 }

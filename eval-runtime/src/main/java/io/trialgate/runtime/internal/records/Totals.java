@@ -23,17 +23,92 @@ import io.trialgate.store.StoredRun;
 import io.trialgate.support.bulk.OrderedExecutor;
 import io.trialgate.support.bulk.Threads;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Derives a run's totals from its stored rows, which are the truth. */
+/** Adds a run's cases up, and pairs them with a baseline's, a batch at a time. For one thread. */
 public final class Totals {
-    private Totals() {}
+    private final Gate gate;
+    private final BaselineSource baseline;
+    private final Tally tally;
+    private final @Nullable Pairing pairing;
+
+    /** The cases of one batch, which any thread can add up apart from the others. */
+    public final class Part {
+        private final String suite;
+        private final Tally tally = gate.tally();
+        private final List<CaseScore> scores = new ArrayList<>();
+        private final List<String> retired = new ArrayList<>();
+
+        private Part(String suite) {
+            this.suite = suite;
+        }
+
+        public void add(CaseResult result) {
+            tally.add(suite, result);
+            if (pairing != null) {
+                scores.add(CaseScore.of(result));
+            }
+        }
+
+        /** Notes a retired case. Only one that the run would have taken is looked for in the baseline. */
+        public void retire(String caseId, boolean taken) {
+            tally.retire(suite, caseId);
+            if (taken) {
+                retired.add(caseId);
+            }
+        }
+    }
+
+    /** Makes empty totals, and reads the baseline. */
+    public Totals(Gate gate, BaselineSource baseline) {
+        this.gate = gate;
+        this.baseline = baseline;
+        this.tally = gate.tally();
+        this.pairing = baseline.scores().get().map(gate::pairing).orElse(null);
+    }
+
+    /** The totals of a run's stored rows, which are the truth. */
+    public static Totals of(StoredRun run, BaselineSource baseline, @Nullable Executor executor) {
+        Totals totals = new Totals(gateOf(run), baseline);
+        readBatches(run, suite -> true, executor, (suite, batch) -> {
+            Part part = totals.newPart(suite);
+            batch.results().forEach(part::add);
+            batch.retired().forEach(id -> part.retire(id, true));
+            return () -> totals.add(part);
+        });
+        return totals;
+    }
+
+    public Part newPart(String suite) {
+        return new Part(suite);
+    }
+
+    public void add(Part part) {
+        tally.merge(part.tally);
+        if (pairing != null) {
+            part.scores.forEach(score -> pairing.add(part.suite, score));
+            part.retired.forEach(id -> pairing.retire(part.suite, id));
+        }
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    public BaselineSource baseline() {
+        return baseline;
+    }
+
+    /** What the run's own rules make of these totals. Nothing can be added afterwards. */
+    public Outcome decide(StoredRun run) {
+        return gateOf(run).decide(tally, pairing, run.runJudges());
+    }
 
     public static List<LoadedRule> rulesOf(StoredRun run) {
         return Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()
@@ -47,35 +122,11 @@ public final class Totals {
         return new Gate(rules, run.record().plans());
     }
 
-    /** The outcome as the rows stand now, with no baseline. */
-    public static Outcome decide(StoredRun run) {
-        return decide(run, null, null);
-    }
-
-    public static Outcome decide(StoredRun run, @Nullable Baseline baseline, @Nullable Executor executor) {
-        Gate gate = gateOf(run);
-        Tally tally = gate.tally();
-        Pairing pairing = baseline == null ? null : gate.pairing(baseline);
-        read(run, executor, batch -> {
-            Tally part = gate.tally();
-            batch.results.forEach(result -> part.add(batch.suite, result));
-            List<CaseScore> scores = pairing == null ? List.of() : batch.scores();
-            return () -> {
-                tally.merge(part);
-                if (pairing != null) {
-                    scores.forEach(score -> pairing.add(batch.suite, score));
-                    batch.retired.forEach(id -> pairing.retire(batch.suite, id));
-                }
-            };
-        });
-        return gate.decide(tally, pairing, run.runJudges());
-    }
-
     /** What a run is known to have cost so far. */
     public static BigDecimal cost(StoredRun run, @Nullable Executor executor) {
         AtomicReference<Spend> total = new AtomicReference<>(Spend.NONE);
-        read(run, executor, batch -> {
-            Spend part = batch.results.stream()
+        readBatches(run, suite -> true, executor, (suite, batch) -> {
+            Spend part = batch.results().stream()
                     .flatMap(result -> result.trials().stream())
                     .map(Trial::spend)
                     .reduce(Spend.NONE, Spend::plus);
@@ -90,25 +141,11 @@ public final class Totals {
         run.record().suites().stream()
                 .filter(suite -> suite.trials() > 0)
                 .forEach(suite -> baseline.suite(suite.name(), suite.plan().graders()));
-        read(run, null, batch -> {
-            List<CaseScore> scores = batch.scores();
-            return () -> scores.forEach(score -> baseline.add(batch.suite, score));
+        readBatches(run, suite -> true, null, (suite, batch) -> {
+            List<CaseScore> scores = batch.results().stream().map(CaseScore::of).toList();
+            return () -> scores.forEach(score -> baseline.add(suite, score));
         });
         return baseline.build();
-    }
-
-    private record Batch(String suite, List<CaseResult> results, List<String> retired) {
-        List<CaseScore> scores() {
-            return results.stream().map(CaseScore::of).toList();
-        }
-    }
-
-    private static void read(StoredRun run, @Nullable Executor executor, Function<Batch, Runnable> work) {
-        readBatches(
-                run,
-                suite -> true,
-                executor,
-                (suite, batch) -> work.apply(new Batch(suite, batch.results(), batch.retired())));
     }
 
     /** Applies {@code work} to each batch of the wanted suites on any thread, and runs what it returns on this one, in order. */

@@ -18,6 +18,7 @@ import io.trialgate.ports.ReviewItem.Part;
 import io.trialgate.ports.TrialView;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.records.BaselineOutputs;
+import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
@@ -26,7 +27,6 @@ import io.trialgate.support.grading.GradingInput;
 import io.trialgate.support.text.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -143,6 +143,7 @@ final class Exhibits {
                                 .runStore()
                                 .runs(id::equals)
                                 .findFirst()
+                                .map(BaselineSource::of)
                                 .map(BaselineOutputs::new))
                 .orElseThrow(() -> Failure.grader("its baseline is unknown or gone"))
                 .of(question.suite(), label, question.trial());
@@ -154,17 +155,8 @@ final class Exhibits {
         List<Value> graders = new ArrayList<>(
                 evaluator.get("suites").get(question.suite()).get("graders").items());
         testCase.graders().forEach(own -> graders.add(described(own.value())));
-        Set<String> taken = new HashSet<>();
-        graders.forEach(grader -> taken.add(grader.get("name").text()));
-        for (Value grader : graders) {
-            String name = grader.get("name").isAbsent()
-                    ? CaseGraders.claimName(grader.get("type").text(), taken)
-                    : grader.get("name").text();
-            if (name.equals(question.grader())) {
-                return grader;
-            }
-        }
-        throw Failure.grader("there is no grader " + Words.quote(question.grader()));
+        return Optional.ofNullable(CaseGraders.byName(graders).get(question.grader()))
+                .orElseThrow(() -> Failure.grader("there is no grader " + Words.quote(question.grader())));
     }
 
     /** A case's own grader is stored as it was written, so with the name of a rubric's file and not its text. */

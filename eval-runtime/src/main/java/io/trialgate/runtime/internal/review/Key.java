@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  *
  * @param adjudicates whether the item was shown with other people's labels
  */
-record Key(Fingerprint item, boolean adjudicates) {
+public record Key(Fingerprint item, boolean adjudicates) {
     private static final Pattern FORM = Pattern.compile("[rj]-[0-9a-f]{32}");
 
     static Key parse(String text) {

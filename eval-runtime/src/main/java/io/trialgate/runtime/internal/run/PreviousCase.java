@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.run;
 
 import com.google.common.collect.Maps;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Fingerprint;
@@ -13,6 +14,7 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.runtime.internal.scan.CaseContent;
+import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.StoredCase;
 import io.trialgate.support.grading.ConfiguredGrader;
@@ -34,11 +36,11 @@ record PreviousCase(
         Case today,
         CaseGraders caseGraders,
         LoadedSuite suite,
-        boolean hadEnvironment,
+        LoadedTools loadedTools,
         boolean sameBaseline) {
 
     /** False if the target would now be given another input, fixture or faults. Where the text is gone, nothing says so. */
-    boolean hadSameTask(LoadedTools loadedTools) {
+    boolean hadSameTask() {
         Case then = kept.testCase();
         if (then == null) {
             return true;
@@ -50,23 +52,39 @@ record PreviousCase(
                 && (fixture.isMissing() || hadContent(then, ownGraders(then), fixture));
     }
 
-    /** The grade that this very grader gave this very case, with its dimensions; empty if either has changed, or it gave none. */
-    Optional<Grade> grade(Trial trial, String name, ConfiguredGrader grader, LoadedTools loadedTools) {
+    /** The evidence of a trial, by its place from 0; or why there is none. */
+    Evidence evidence(int place) {
+        Evidence evidence = kept.evidence().get(place);
+        boolean usable = evidence.response() == null ? !evidence.faults().isEmpty() : kept.testCase() != null;
+        return usable ? evidence : Evidence.NONE.withFault("no evidence of it was stored, or it was purged");
+    }
+
+    /** The grades of a trial, by its place from 0. A program is run again where it can be, since it may have been edited. */
+    EarlierGrades grades(int place) {
+        boolean canRunProgram =
+                loadedTools.environment() == null && !kept.evidence().get(place).redacted();
+        return entry -> canRunProgram && entry.grader().isProgram()
+                ? Optional.empty()
+                : grade(kept.trials().get(place), entry);
+    }
+
+    /** The verdict that this very grader gave this very case; empty if either has changed, or it gave none. */
+    private Optional<Grade> grade(Trial trial, CaseGraders.Entry entry) {
+        ConfiguredGrader grader = entry.grader();
         Case then = kept.testCase();
         if (then == null
                 || !same(then.expected(), today.expected())
                 || !same(then.context(), today.context())
                 || !same(then.metadata(), today.metadata())
-                || (!sameBaseline && grader.description().get("against").text().equals("baseline"))) {
+                || (!sameBaseline && grader.readsBaseline())) {
             return Optional.empty();
         }
         Map<String, Value> earlier = gradersByName(then, loadedTools.identify(today.setup()));
-        Value wanted = essence(grader.description());
-        return Stream.concat(Stream.of(name), earlier.keySet().stream())
+        Value wanted = withoutRequired(grader.description());
+        return Stream.concat(Stream.of(entry.name()), earlier.keySet().stream())
                 .filter(each -> wanted.equals(earlier.get(each)))
                 .findFirst()
-                .map(each -> CaseGraders.gradeIn(trial, each, grader))
-                .filter(grade -> grade.isResolved() || grade.verdict() == Grade.Verdict.PENDING);
+                .flatMap(each -> EarlierGrades.verdictIn(trial, each, entry));
     }
 
     /** A case is stored with the names of its files, so only its fingerprint shows that they held the same. */
@@ -95,11 +113,11 @@ record PreviousCase(
         all.addAll(
                 known ? own.items() : then.graders().stream().map(Spec::value).toList());
         Map<String, Value> named = CaseGraders.byName(all);
-        named.replaceAll((name, description) -> essence(description));
+        named.replaceAll((name, description) -> withoutRequired(description));
         return named;
     }
 
-    private static Value essence(Value description) {
+    private static Value withoutRequired(Value description) {
         return Value.from(Maps.filterKeys(description.fields(), key -> !key.equals("required")));
     }
 

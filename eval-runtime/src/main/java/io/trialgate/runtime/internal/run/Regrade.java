@@ -5,29 +5,37 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.Case;
-import io.trialgate.domain.Effort;
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.call.Pricing;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
-import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.pipeline.RunSetup;
+import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.CaseIndex;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.ManifestParts;
-import io.trialgate.runtime.internal.scan.StandIn;
+import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.StoredEvidence;
+import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RegradeSource;
+import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.StoredCase;
 import io.trialgate.store.StoredRun;
@@ -37,32 +45,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A stored run, standing in for the target of a new one. Thread-safe. */
-public final class Regrade implements StandIn, AutoCloseable {
+/** A run that takes its evidence from a stored one, and never calls the target. Thread-safe. */
+final class Regrade implements RunKind, AutoCloseable {
     private final StoredRun source;
     private final LoadedEval eval;
     private final RegradeSource regradeSource;
+    private final StoredEvidence stored;
     private final CaseIndex index;
     private final boolean sameEnvironment;
     private final boolean sameBaseline;
-    private final AtomicLong unanswered = new AtomicLong();
+    /** The source's suites that gave evidence to a suite which is no holdout. */
     private final Set<String> openlyUsed = ConcurrentHashMap.newKeySet();
-    private volatile boolean callsRemain;
-    private volatile boolean verdictsStand;
 
-    public Regrade(StoredRun source, LoadedEval eval, RunSettings settings, boolean holdout) {
-        BaselineSource baseline = settings.baseline();
+    /** The source's holdouts are read only if {@code holdout} is true. */
+    Regrade(StoredRun source, LoadedEval eval, RunSettings settings, boolean holdout) {
+        String baseline = settings.baseline().name();
         this.source = source;
         this.eval = eval;
         this.regradeSource = RegradeSource.from(source);
-        this.sameEnvironment = environmentOf(source).equals(ManifestParts.environment(eval));
+        this.stored = new StoredEvidence(eval.loadedTools(), Pricing.AS_REPORTED);
+        this.sameEnvironment = manifest().dataset().get("environment").equals(ManifestParts.environment(eval));
         this.sameBaseline = baseline == null
                 || source.result()
                         .map(RunResult::baseline)
-                        .filter(baseline.name()::equals)
+                        .filter(baseline::equals)
                         .isPresent();
         this.index = CaseIndex.of(
                 source,
@@ -71,29 +79,80 @@ public final class Regrade implements StandIn, AutoCloseable {
                 settings.executor());
     }
 
-    private static Value environmentOf(StoredRun run) {
-        return run.record().manifest().dataset().get("environment");
+    @Override
+    public void check(RunSettings settings, Problems problems) {
+        if (settings.scheduler().equals(LocalRun.SCHEDULER)) {
+            problems.addAll(eval.judges().lacks());
+        } else {
+            problems.add(Location.NONE, "a regrade is done here, and not by workers; leave out --executor");
+        }
+        settings.check(eval, false, problems);
     }
 
-    public StoredRun source() {
-        return source;
+    /** The target is not called, so any case will do. */
+    @Override
+    public void check(LoadedSuite suite, CaseSource.Entry entry) {}
+
+    @Override
+    public boolean isRecognisable() {
+        return source.record().recognisable();
     }
 
     @Override
-    public Manifest manifest() {
-        return source.record().manifest();
-    }
-
     public RegradeSource regradeSource() {
         return regradeSource;
     }
 
-    /** Whether any trial still waits for a judge or a program. */
-    public boolean callsRemain() {
-        return callsRemain;
+    @Override
+    public StoredEvidence storedEvidence() {
+        return stored;
+    }
+
+    @Override
+    public boolean canObserve(Evidence soFar) {
+        return stored.canObserve(soFar);
+    }
+
+    @Override
+    public boolean gradesAtOnce(LoadedSuite suite) {
+        return true;
+    }
+
+    @Override
+    public boolean endsInScan() {
+        return false;
+    }
+
+    @Override
+    public Value describeTarget(Value recorded) {
+        return manifest().target();
+    }
+
+    @Override
+    public Value targetHarness() {
+        return manifest().harness().get("target");
+    }
+
+    /** The time limit is the source's, and so is the number of trials if that is greater. */
+    @Override
+    public Value suiteHarness(LoadedSuite suite) {
+        Value then = manifest().harness().get("suites").get(suite.name());
+        Value.Builder harness = suite.harness().toBuilder().put("timeout_ms", then.get("timeout_ms"));
+        if (then.get("trials").isNumber()) {
+            harness.put(
+                    "trials",
+                    Math.max(suite.trials(), then.get("trials").number().intValue()));
+        }
+        return harness.build();
+    }
+
+    @Override
+    public TrialScheduler.Segment prepare(RunSetup setup, List<SuitePlan> plans) {
+        return new LocalRun(setup, stored, setup.newModelCalls());
     }
 
     /** The eval's plans, with no more of each suite than the source took. */
+    @Override
     public List<SuitePlan> narrow(List<SuitePlan> plans, Problems problems) {
         Map<String, SuitePlan.Extent> leftOut = new LinkedHashMap<>();
         source.record().plans().stream()
@@ -116,57 +175,69 @@ public final class Regrade implements StandIn, AutoCloseable {
 
     /** A case's trials: every one that the source has, so that none can be dropped, and any more that the suite asks for. */
     @Override
-    public List<PendingTrial.Row> trials(LoadedSuite suite, Case testCase, CaseGraders caseGraders)
-            throws InterruptedException {
-        PreviousCase precedent = precedent(suite, testCase, caseGraders);
-        int stored = precedent == null ? 0 : precedent.kept().trials().size();
-        List<PendingTrial.Row> rows = new ArrayList<>(1);
-        for (int number = 1; number <= Math.max(1, Math.max(stored, suite.trials())); number++) {
-            if (precedent == null || number > stored) {
-                String why = "run " + regradeSource.source()
-                        + (precedent == null
-                                ? " did not give the target this case as it is now"
-                                : " has no such trial");
-                rows.add(new PendingTrial.Row(
-                        caseGraders.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE),
-                        new Evidence(null, List.of(why), Value.MISSING)));
+    public List<PendingTrial> trials(
+            LoadedSuite suite, int batch, CaseLabel label, CaseSource.Entry entry, CaseGraders graders) {
+        Case testCase = entry.testCase();
+        PreviousCase previous = previous(suite, testCase, graders);
+        int kept = previous == null ? 0 : previous.kept().trials().size();
+        List<PendingTrial> trials = new ArrayList<>(1);
+        for (int i = 0; i < Math.max(1, Math.max(kept, suite.trials())); i++) {
+            if (previous != null && i < kept) {
+                trials.add(new PendingTrial(
+                        suite,
+                        batch,
+                        label,
+                        testCase,
+                        graders,
+                        previous.kept().trials().get(i),
+                        previous.evidence(i),
+                        previous.grades(i)));
             } else {
-                Retrial retrial = new Retrial(eval.loadedTools(), suite, testCase, caseGraders, precedent, number);
-                rows.add(retrial.row());
-                if (retrial.verdictStood()) {
-                    verdictsStand = true;
-                }
-            }
-            PendingTrial.Row row = rows.get(number - 1);
-            if (row.trial().status() == Status.NOT_RUN && row.evidence().response() == null) {
-                unanswered.incrementAndGet();
-            } else if (row.trial().status() == Status.NOT_RUN) {
-                callsRemain = true;
+                String why = "run " + regradeSource.source()
+                        + (previous == null ? " did not give the target this case as it is now" : " has no such trial");
+                trials.add(new PendingTrial(
+                        suite,
+                        batch,
+                        label,
+                        testCase,
+                        graders,
+                        graders.notRun(i + 1),
+                        Evidence.NONE.withFault(why),
+                        EarlierGrades.NONE));
             }
         }
-        return rows;
+        return trials;
     }
 
-    /** Records each holdout of the source whose evidence the new run will show, as it is in another kind of suite. */
-    public void revealReclassified(ExposureRecorder exposureRecorder) {
+    /** A holdout of the source is exposed too if its evidence is now in another kind of suite. */
+    @Override
+    public RunRecord recordExposures(RunSetup setup, RunRecord record, Map<String, HoldoutSketch> holdouts) {
+        ExposureRecorder reclassified = setup.exposureRecorder(Exposure.Kind.RECLASSIFY);
         source.record().suites().stream()
                 .filter(suite -> openlyUsed.contains(suite.name()))
-                .forEach(suite -> exposureRecorder.reveal(source, suite));
+                .forEach(suite -> reclassified.reveal(source, suite));
+        return setup.exposureRecorder(Exposure.Kind.REGRADE)
+                .begin(setup.runStore().exposures(), record, holdouts);
     }
 
-    /** Gives the new run what the source knew of the target, says what it could not answer for, and returns its model revisions. */
-    public ModelRevisions handOver(StoredRun run, RunListener listener) {
+    /** Passes on what the source knew of the target, and warns of the trials that it has no evidence for. */
+    @Override
+    public ModelRevisions started(StoredRun run, CaseScan.Result scan, RunListener listener) {
         source.targetChange().ifPresent(run.folder()::noteTargetChange);
-        if (unanswered.get() > 0) {
-            listener.warned(
-                    "run " + regradeSource.source() + " has no evidence for " + Words.count(unanswered.get(), "trial")
-                            + (sameEnvironment
-                                    ? " (new, changed, not run, purged or not kept)"
-                                    : ", as the environment has changed")
-                            + "; only a new run can resolve that");
+        if (scan.trialsWithoutEvidence() > 0) {
+            listener.warned("run " + regradeSource.source() + " has no evidence for "
+                    + Words.count(scan.trialsWithoutEvidence(), "trial")
+                    + (sameEnvironment
+                            ? " (new, changed, not run, purged or not kept)"
+                            : ", as the environment has changed")
+                    + "; only a new run can resolve that");
         }
-        ModelRevisions then = source.result().map(RunResult::revisions).orElse(ModelRevisions.NONE);
-        return verdictsStand ? then : new ModelRevisions(then.target(), List.of());
+        return new ModelRevisions(
+                source.result()
+                        .map(RunResult::revisions)
+                        .orElse(ModelRevisions.NONE)
+                        .target(),
+                scan.judgeRevisions());
     }
 
     @Override
@@ -174,8 +245,12 @@ public final class Regrade implements StandIn, AutoCloseable {
         index.close();
     }
 
+    private Manifest manifest() {
+        return source.record().manifest();
+    }
+
     /** The case as the source has it: in the suite of the same name, or else in one that it has moved from. */
-    private @Nullable PreviousCase precedent(LoadedSuite suite, Case testCase, CaseGraders caseGraders) {
+    private @Nullable PreviousCase previous(LoadedSuite suite, Case testCase, CaseGraders caseGraders) {
         if (!sameEnvironment) {
             return null;
         }
@@ -183,21 +258,10 @@ public final class Regrade implements StandIn, AutoCloseable {
             StoredCase kept = index.find(name, testCase.id()).orElse(null);
             boolean own = name.equals(suite.name());
             if (kept != null && (own || kept.testCase() != null)) {
-                Value graders = source.record()
-                        .manifest()
-                        .evaluator()
-                        .get("suites")
-                        .get(name)
-                        .get("graders");
-                PreviousCase found = new PreviousCase(
-                        kept,
-                        graders,
-                        testCase,
-                        caseGraders,
-                        suite,
-                        !environmentOf(source).isMissing(),
-                        sameBaseline);
-                if (found.hadSameTask(eval.loadedTools())) {
+                Value graders = manifest().evaluator().get("suites").get(name).get("graders");
+                PreviousCase found =
+                        new PreviousCase(kept, graders, testCase, caseGraders, suite, eval.loadedTools(), sameBaseline);
+                if (found.hadSameTask()) {
                     if (suite.kind() != SuiteKind.HOLDOUT) {
                         openlyUsed.add(name);
                     }

@@ -3,16 +3,12 @@ package io.trialgate.runtime.internal.scan;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
-import io.trialgate.domain.Effort;
+import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Evidence;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.results.CaseScore;
-import io.trialgate.domain.results.Pairing;
-import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
@@ -20,251 +16,184 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.CaseRows;
-import io.trialgate.store.EvidenceRows;
-import io.trialgate.store.RunFolder;
-import io.trialgate.store.TrialRows;
+import io.trialgate.store.RowBuffer;
 import io.trialgate.support.bulk.SeenIds;
-import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Takes one batch of cases through checking, hashing, planning or grading, and storing. For one thread. */
+/** Checks and hashes one batch of cases, and gives their trials their first rows. For one thread. */
 final class BatchScan {
-
     private final CaseScan.Setup setup;
+    private final LoadedEval eval;
     private final LoadedSuite suite;
     private final SuitePlan.Extent extent;
-    private final Buffers buffers;
-    private final boolean grades;
-    private boolean ungradedSeen;
-    private final ScanResult census = new ScanResult();
-    private final Tally tally;
+    private final int number;
+    private final RowBuffer rows;
+    private final JsonWriter scratch = JsonWriter.canonical();
+    private final ScanResult found = new ScanResult();
+    private final Totals.Part totals;
     private final List<Id> ids = new ArrayList<>();
-    private final List<Consumer<Pairing>> pairs = new ArrayList<>();
+    private boolean lackOfGraderReported;
 
+    /** A case's id, to be looked for among those of the other batches. */
     record Id(String text, long hash, Location location) {}
 
-    /** The pairing is for one thread, so the steps that add to it are handed over. */
-    record Result(ScanResult census, Tally tally, List<Id> ids, List<Consumer<Pairing>> pairs) {}
+    record Result(ScanResult found, Totals.Part totals, List<Id> ids) {}
 
-    /** A batch's rows. They are large, so batches hand them on. */
-    static final class Buffers {
-        final JsonWriter cases;
-        final JsonWriter evidence;
-        final JsonWriter trials = JsonWriter.asGiven();
-        final JsonWriter scratch = JsonWriter.canonical();
-
-        /** Rows that trials will be run from keep their key order and decimals; others are stored as they are hashed. */
-        Buffers(boolean canonical) {
-            cases = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
-            evidence = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
-        }
-    }
-
-    BatchScan(CaseScan.Setup setup, LoadedSuite suite, SuitePlan.Extent extent, Buffers buffers) {
+    BatchScan(
+            CaseScan.Setup setup,
+            LoadedSuite suite,
+            SuitePlan.Extent extent,
+            int number,
+            RowBuffer rows,
+            Totals.Part totals) {
         this.setup = setup;
+        this.eval = setup.eval();
         this.suite = suite;
         this.extent = extent;
-        this.buffers = buffers;
-        this.grades = setup.purpose() == CaseScan.Purpose.GRADE;
-        this.tally = setup.gate().tally();
+        this.number = number;
+        this.rows = rows;
+        this.totals = totals;
     }
 
-    Result run(int number, CaseSource.Batch batch) throws InterruptedException {
-        buffers.cases.clear();
-        buffers.evidence.clear();
-        buffers.trials.clear();
+    Result run(CaseSource.Batch batch) throws InterruptedException {
+        rows.clear();
         for (CaseSource.Entry entry : batch.decode()) {
-            survey(entry);
+            scan(entry);
         }
-        if (buffers.trials.size() > 0 && !setup.problems().any()) {
-            store(number);
+        if (!rows.isEmpty() && !setup.problems().any()) {
+            setup.firstRows().accept(number, suite, rows, found.openTrials > 0);
+            found.storedBatches.add(number);
         }
-        return new Result(census, tally, ids, pairs);
+        return new Result(found, totals, ids);
     }
 
-    private void survey(CaseSource.Entry entry) throws InterruptedException {
+    private void scan(CaseSource.Entry entry) throws InterruptedException {
         Case testCase = entry.testCase();
         boolean critical = testCase.critical() || suite.kind() == SuiteKind.CRITICAL;
         boolean taken = extent == SuitePlan.Extent.WHOLE || (critical && extent == SuitePlan.Extent.CRITICAL_CASES);
-        boolean retired = testCase.governance().isRetired();
-        ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
-        census.tags.addAll(testCase.tags());
-        census.active += retired ? 0 : 1;
-        census.criticalLeftOut += critical && !taken && !retired ? 1 : 0;
-
-        if (taken && !grades) {
-            CaseRows.write(buffers.cases, testCase);
-        }
-        CaseRows.Fingerprints prints =
-                CaseRows.write(taken && grades ? buffers.cases : buffers.scratch.clear(), testCase);
-        census.cases.add(prints.whole());
         boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
+        boolean holdsCanary = !holdout && eval.canaries().areIn(testCase);
+        CaseRows.Fingerprints prints = taken ? rows.addCase(testCase) : rows.fingerprints(testCase);
+        ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
+        found.cases.add(prints.whole());
+        found.tags.addAll(testCase.tags());
         if (holdout) {
-            census.inputs.add(testCase);
+            found.inputs.add(testCase);
         }
-        boolean holdsCanary = !holdout && setup.eval().canaries().areIn(testCase);
-        if (retired) {
-            tally.retire(suite.name(), testCase.id());
+        if (testCase.governance().isRetired()) {
+            totals.retire(testCase.id(), taken);
             if (taken) {
-                TrialRows.writeRetired(buffers.trials, testCase.id(), holdsCanary);
-                pairs.add(pairing -> pairing.retire(suite.name(), testCase.id()));
+                rows.addRetired(testCase.id(), holdsCanary);
             }
             return;
         }
-        CaseGraders caseGraders = suite.graders().of(testCase, setup.problems()).orElse(null);
-        if (caseGraders == null || !isSound(entry, caseGraders)) {
+        found.active++;
+        found.criticalLeftOut += critical && !taken ? 1 : 0;
+        CaseGraders graders = suite.graders().of(testCase, setup.problems()).orElse(null);
+        if (graders == null || !isValid(entry, graders)) {
             return;
         }
-        census.withCanary += holdsCanary ? 1 : 0;
-        CaseLabel label = new CaseLabel(
-                testCase.id(),
-                content(testCase, prints.test(), caseGraders),
-                testCase.tags(),
-                critical,
-                testCase.governance().isRestricted() || holdsCanary);
-        StandIn standIn = setup.standIn();
-        Trial[] trials = standIn == null
-                ? trials(entry, caseGraders, taken)
-                : taken ? regraded(standIn, testCase, caseGraders) : new Trial[0];
+        found.withCanary += holdsCanary ? 1 : 0;
+        Fingerprint content = content(testCase, prints.test(), graders);
         if (taken) {
-            for (Trial trial : trials) {
-                TrialRows.write(buffers.trials, label, trial);
-            }
-            CaseResult result = new CaseResult(label, List.of(trials));
-            tally.add(suite.name(), result);
-            if (setup.pairing() != null) {
-                CaseScore score = CaseScore.of(result);
-                pairs.add(pairing -> pairing.add(suite.name(), score));
-            }
-            for (int i = 0; i < caseGraders.judges().size(); i++) {
-                census.add(caseGraders.judges().get(i));
-            }
-            census.plannedTrials += trials.length;
-            census.trialCounts.set(trials.length);
-        }
-    }
-
-    private Trial[] regraded(StandIn standIn, Case testCase, CaseGraders caseGraders) throws InterruptedException {
-        List<PendingTrial.Row> rows = standIn.trials(suite, testCase, caseGraders).stream()
-                .map(row -> new PendingTrial.Row(
-                        setup.eval().canaries().inspect(testCase, row.trial(), row.evidence()), row.evidence()))
-                .toList();
-        rows.forEach(row -> EvidenceRows.write(buffers.evidence, testCase.id(), row.trial(), row.evidence()));
-        return rows.stream().map(PendingTrial.Row::trial).toArray(Trial[]::new);
-    }
-
-    private Trial[] trials(CaseSource.Entry entry, CaseGraders caseGraders, boolean taken) throws InterruptedException {
-        Trial[] trials =
-                new Trial[Math.max(1, Math.max(suite.trials(), entry.recorded().size()))];
-        for (int i = 0; i < trials.length; i++) {
-            trials[i] = trial(entry, caseGraders, i + 1, taken);
-        }
-        return trials;
-    }
-
-    private Trial trial(CaseSource.Entry entry, CaseGraders caseGraders, int number, boolean taken)
-            throws InterruptedException {
-        Evidence evidence = number <= entry.recorded().size() ? entry.recorded().get(number - 1) : Evidence.NONE;
-        Response response = evidence.response();
-        boolean gradesNow = taken && grades && response != null;
-        Trial trial = gradesNow && response != null
-                ? caseGraders.grade(
-                        number,
-                        new GradingInput(entry.testCase(), response),
-                        setup.eval().loadedTools().review(suite, entry.testCase(), response),
-                        setup.eval().target().pricing().effortOf(response))
-                : caseGraders.ungraded(number, Status.NOT_RUN, List.of(), Effort.NONE);
-        if (response != null) {
-            trial = taken ? setup.eval().canaries().inspect(entry.testCase(), trial, evidence) : trial;
-            String id = entry.testCase().id();
-            census.recorded.add(
-                    EvidenceRows.write(gradesNow ? buffers.evidence : buffers.scratch.clear(), id, trial, evidence));
-            if (taken && !grades) {
-                EvidenceRows.write(buffers.evidence, id, trial, evidence);
-            }
-        }
-        return trial;
-    }
-
-    private boolean isSound(CaseSource.Entry entry, CaseGraders caseGraders) {
-        Case testCase = entry.testCase();
-        List<Evidence> recorded = setup.standIn() == null ? entry.recorded() : List.of();
-        if (!caseGraders.decides()) {
-            // The cause is usually the suite's, and a line for each case would crowd out other problems.
-            boolean first = !ungradedSeen;
-            ungradedSeen = true;
-            return first
-                    && refuse(
-                            entry,
-                            "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
-                                    + "'");
-        } else if (suite.trials() > 0 && recorded.size() > suite.trials()) {
-            return refuse(
+            addTrials(
+                    new CaseLabel(
+                            testCase.id(),
+                            content,
+                            testCase.tags(),
+                            critical,
+                            testCase.governance().isRestricted() || holdsCanary),
                     entry,
-                    "has " + entry.recorded().size() + " recorded trials, and its suite says trials: "
-                            + suite.trials());
+                    graders);
+        } else {
+            hashRecorded(entry, graders);
         }
-        LoadedTools loadedTools = setup.eval().loadedTools();
-        if (loadedTools.needsTranscript(suite, testCase)
-                && recorded.stream()
-                        .map(Evidence::response)
-                        .anyMatch(each -> each != null && each.toolCalls() == null)) {
-            return refuse(
-                    entry, "has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
-        } else if (!testCase.setup().permissions().areUnlimited()) {
-            loadedTools.checkObservable(testCase.setup().permissions(), entry.location(), setup.problems());
+    }
+
+    private void addTrials(CaseLabel label, CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
+        List<Trial> trials = new ArrayList<>(1);
+        for (PendingTrial pending : setup.origin().trials(suite, number, label, entry, graders)) {
+            FinishedTrial row = setup.firstRows().rowOf(pending, setup.origin());
+            Evidence evidence = row.evidence();
+            Trial trial = eval.canaries().inspect(entry.testCase(), row.trial(), evidence);
+            if (evidence.response() == null) {
+                rows.addTrial(label, trial, evidence);
+            } else {
+                found.recorded.add(rows.addAnswered(label, trial, evidence));
+            }
+            if (trial.status() == Status.NOT_RUN) {
+                boolean open = setup.origin().canObserve(evidence);
+                found.openTrials += open ? 1 : 0;
+                found.trialsWithoutEvidence += open ? 0 : 1;
+            }
+            found.addJudgeRevisions(evidence.judgeRevisions());
+            trials.add(trial);
+        }
+        totals.add(new CaseResult(label, trials));
+        graders.judges().forEach(found::add);
+        found.plannedTrials += trials.size();
+        found.trialCounts.set(trials.size());
+    }
+
+    /** The outputs of a case that the run leaves out are a part of a recorded target all the same. */
+    private void hashRecorded(CaseSource.Entry entry, CaseGraders graders) {
+        for (int i = 0; i < entry.recorded().size(); i++) {
+            Evidence evidence = entry.recorded().get(i);
+            if (evidence.response() != null) {
+                found.recorded.add(rows.fingerprint(entry.testCase().id(), graders.notRun(i + 1), evidence));
+            }
+        }
+    }
+
+    private boolean isValid(CaseSource.Entry entry, CaseGraders graders) {
+        CaseSetup caseSetup = entry.testCase().setup();
+        if (!graders.anyRequired()) {
+            // The cause is usually the suite's, and a line for each case would crowd out other problems.
+            if (!lackOfGraderReported) {
+                refuse(
+                        entry,
+                        "has no required grader, so nothing could fail it; add 'graders' to suite '" + suite.name()
+                                + "'");
+            }
+            lackOfGraderReported = true;
+            return false;
         }
         try {
-            loadedTools.identify(testCase.setup());
-            if (setup.standIn() == null) {
-                setup.eval().target().check(testCase.task());
+            setup.origin().check(suite, entry);
+            if (!caseSetup.permissions().areUnlimited()) {
+                eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
+            eval.loadedTools().identify(caseSetup);
             return true;
         } catch (IllegalArgumentException e) {
-            return refuse(entry, "cannot be run: " + e.getMessage());
+            refuse(entry, "cannot be run: " + e.getMessage());
+            return false;
         }
     }
 
-    private boolean refuse(CaseSource.Entry entry, String why) {
+    private void refuse(CaseSource.Entry entry, String why) {
         setup.problems()
                 .add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
-        return false;
     }
 
-    /** What a baseline's case must share: also what its own graders and its fixture were built from, and metadata that is graded against. */
-    private Fingerprint content(Case testCase, Fingerprint test, CaseGraders caseGraders) {
-        Value own = caseGraders.ownDescription();
+    /** Returns the case's {@link CaseContent}, and notes for the manifest what its own graders and its fixture were built from. */
+    private Fingerprint content(Case testCase, Fingerprint test, CaseGraders graders) {
+        Value own = graders.ownDescription();
         Value permissions = testCase.setup().permissions().toValue();
-        Value id = Value.of(testCase.id());
-        Value fixture = setup.eval().loadedTools().identify(testCase.setup());
+        Value fixture = eval.loadedTools().identify(testCase.setup());
         if (!own.isMissing() || !permissions.isMissing()) {
-            census.ownGraders.add(CaseContent.fingerprint(buffers.scratch, id, own, permissions));
+            found.ownGraders.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), own, permissions));
         }
         if (!fixture.isMissing()) {
-            census.fixtures.add(CaseContent.fingerprint(buffers.scratch, id, fixture));
+            found.fixtures.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), fixture));
         }
-        return CaseContent.of(testCase, test, own, caseGraders.readsMetadata(), fixture, buffers.scratch);
-    }
-
-    private void store(int number) {
-        RunFolder folder = setup.folder();
-        boolean recalling = setup.purpose() == CaseScan.Purpose.RECALL;
-        if (folder == null || (recalling && suite.keepsText())) {
-            return;
-        }
-        RunFolder.Keeping unkept = grades ? RunFolder.Keeping.DROPPED : RunFolder.Keeping.IN_MEMORY;
-        RunFolder.Keeping keeping = suite.keepsText() ? RunFolder.Keeping.STORED : unkept;
-        folder.putCases(number, buffers.cases, keeping);
-        folder.putEvidence(RunFolder.Part.first(number), buffers.evidence, keeping);
-        if (!recalling) {
-            folder.putTrials(RunFolder.Part.first(number), buffers.trials);
-            census.storedBatches.add(number);
-        }
+        return CaseContent.of(testCase, test, own, graders.readsMetadata(), fixture, scratch);
     }
 }

@@ -14,81 +14,60 @@ import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.store.RunRecord;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Says what goes into each part of the manifest. */
 public final class ManifestParts {
 
     private final LoadedEval eval;
-    private final @Nullable Manifest source;
+    private final TrialOrigin origin;
     private final Value.Builder dataset = Value.object();
     private final Value.Builder recorded = Value.object();
     private final Value.Builder evaluator = Value.object();
     private final Value.Builder harness = Value.object();
 
-    /** The source is that of a regrade, and otherwise null. It has the say on the target and how that was called. */
-    ManifestParts(LoadedEval eval, @Nullable Manifest source) {
-        this.source = source;
+    ManifestParts(LoadedEval eval, TrialOrigin origin) {
+        this.origin = origin;
         this.eval = eval;
     }
 
-    void add(LoadedSuite suite, ScanResult census) {
+    void add(LoadedSuite suite, ScanResult found) {
         dataset.put(
                 suite.name(),
                 suite.about().toBuilder()
-                        .put("cases", set(census.cases))
-                        .put("fixtures", set(census.fixtures))
+                        .put("cases", set(found.cases))
+                        .put("fixtures", set(found.fixtures))
                         .build());
-        recorded.put(suite.name(), set(census.recorded));
+        recorded.put(suite.name(), set(found.recorded));
         evaluator.put(
                 suite.name(),
                 eval.evaluatorOf(suite).toBuilder()
-                        .put("case_graders", set(census.ownGraders))
+                        .put("case_graders", set(found.ownGraders))
                         .put("canary", eval.canaries().describe(suite.name()))
                         .build());
-        Value then =
-                source == null ? Value.MISSING : source.harness().get("suites").get(suite.name());
-        Value.Builder how = suite.harness().toBuilder().put("timeout_ms", then.get("timeout_ms"));
-        if (then.get("trials").isNumber()) {
-            how.put(
-                    "trials",
-                    Math.max(suite.trials(), then.get("trials").number().intValue()));
-        }
-        harness.put(suite.name(), how.build());
+        harness.put(suite.name(), origin.suiteHarness(suite));
     }
 
-    /** All of the target's part but recorded outputs. A target that can state its own build is asked. */
-    static Value.Builder target(LoadedEval eval) {
-        return declared(eval).put(ReportedIdentity.KEY, ReportedIdentity.ask(eval));
-    }
-
-    private static Value.Builder declared(LoadedEval eval) {
+    /** All of the target's part but recorded outputs. */
+    static Value target(LoadedEval eval, Value reportedIdentity) {
         Value described = eval.target().description().toBuilder()
                 .put("tools", eval.loadedTools().describeTools())
                 .build();
-        return eval.canaries().hide(described).toBuilder();
+        return eval.canaries().hide(described).toBuilder()
+                .put(ReportedIdentity.KEY, reportedIdentity)
+                .build();
     }
 
-    Manifest build(boolean asksTarget) {
-        Value.Builder target =
-                source != null ? source.target().toBuilder() : asksTarget ? target(eval) : declared(eval);
-        if (source == null && eval.target().recording() != null) {
-            target.put("recorded", recorded.build());
-        }
+    Manifest build() {
         return new Manifest(
                 eval.name(),
                 eval.canaries().hide(bySuite(dataset).build()).toBuilder()
                         .put("environment", environment(eval))
                         .build(),
-                target.build(),
+                origin.describeTarget(recorded.build()),
                 eval.canaries().hide(bySuite(evaluator).build()),
                 rules(eval),
                 bySuite(harness)
-                        .put(
-                                "target",
-                                source == null
-                                        ? eval.target().harness()
-                                        : source.harness().get("target"))
+                        .put("target", origin.targetHarness())
                         .put("judges", eval.judges().harness())
                         .put("trialgate", Version.CURRENT)
                         .build());
@@ -124,7 +103,7 @@ public final class ManifestParts {
                 .put("limits", wanted.harness().get("target"))
                 .put("version", wanted.harness().get("trialgate"));
         Value.Builder own = Value.object()
-                .put("target", target(eval).build())
+                .put("target", target(eval, ReportedIdentity.ask(eval)))
                 .put("environment", environment(eval))
                 .put("limits", eval.target().harness())
                 .put("version", Version.CURRENT);

@@ -3,8 +3,10 @@ package io.trialgate.runtime.internal.scan;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.FingerprintSet;
 import io.trialgate.store.HoldoutSketch;
+import io.trialgate.store.ModelRevisions;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +33,11 @@ final class ScanResult {
     long criticalLeftOut;
     long plannedTrials;
     long withCanary;
+    /** The trials that are left to be run or graded after the scan. */
+    long openTrials;
+
+    long trialsWithoutEvidence;
+    final Set<String> judgeRevisions = new TreeSet<>();
 
     void add(ScanResult other) {
         cases.addAll(other.cases);
@@ -46,6 +53,20 @@ final class ScanResult {
         inputs.addAll(other.inputs);
         criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;
+        addCounts(other);
+    }
+
+    /** Adds only what concerns the run as a whole. */
+    void addCounts(ScanResult other) {
+        openTrials += other.openTrials;
+        trialsWithoutEvidence += other.trialsWithoutEvidence;
+        addJudgeRevisions(other.judgeRevisions);
+    }
+
+    void addJudgeRevisions(Collection<String> revisions) {
+        if (!revisions.isEmpty() && judgeRevisions.size() < ModelRevisions.MOST) {
+            judgeRevisions.addAll(revisions);
+        }
     }
 
     /** Past the limit, as when every case has a rubric of its own, judges stand under their name with no digest. */

@@ -1,14 +1,15 @@
 package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
-import io.trialgate.domain.Violation;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.FinalState;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.support.json.Json;
@@ -17,33 +18,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** A trial with no target: a control's calls go the way that a target's would, in a fresh environment. */
-public final class ControlTrial implements AutoCloseable {
-    private final @Nullable ToolDispatcher dispatcher;
-    private final Response response;
-    private final List<Violation> violations;
+/** Evidence from a control in place of a target. Its calls go the way that a target's would, in a fresh environment. */
+public final class ControlTrial {
+    private ControlTrial() {}
 
-    private ControlTrial(@Nullable ToolDispatcher dispatcher, Response response, List<Violation> violations) {
-        this.dispatcher = dispatcher;
-        this.response = response;
-        this.violations = violations;
-    }
-
-    /** Where tools are not served, as for a recording, every call is taken to have succeeded. */
-    public static ControlTrial of(LoadedTools loadedTools, LoadedSuite suite, Case testCase, Control control)
+    /**
+     * Plays a control. Where tools are not served, as for a recording, every call is taken to have succeeded.
+     *
+     * @throws Failure if the environment broke
+     */
+    public static Observation observe(LoadedTools tools, LoadedSuite suite, Case testCase, Control control)
             throws Failure, InterruptedException {
-        if (!loadedTools.isServed()) {
+        if (!tools.isServed()) {
             Response response = response(
                     testCase,
                     control,
                     control.steps().stream()
                             .map(call -> new ToolCall(call.name(), call.arguments(), Value.of("ok"), true))
                             .toList());
-            return new ControlTrial(null, response, loadedTools.review(suite, testCase, response));
+            return Observation.of(
+                    Evidence.of(response),
+                    Status.NOT_RUN,
+                    tools.review(suite, testCase, response, List.of()),
+                    Effort.NONE);
         }
-        ToolDispatcher dispatcher = new ToolDispatcher(loadedTools, suite, testCase);
+        ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase);
         try {
             for (Control.Call call : control.steps()) {
                 dispatcher.call(call.name(), call.arguments());
@@ -53,30 +53,17 @@ public final class ControlTrial implements AutoCloseable {
             if (breakdown.isPresent()) {
                 throw breakdown.get();
             }
-            return new ControlTrial(
-                    dispatcher, response(testCase, control, dispatcher.calls()), dispatcher.violations());
+            return new Observation(
+                    Evidence.of(response(testCase, control, dispatcher.calls())),
+                    Status.NOT_RUN,
+                    dispatcher.violations(),
+                    Effort.NONE,
+                    dispatcher.state(),
+                    EarlierGrades.NONE,
+                    dispatcher::close);
         } catch (Failure | InterruptedException | RuntimeException e) {
             dispatcher.close();
             throw e;
-        }
-    }
-
-    public Response response() {
-        return response;
-    }
-
-    public List<Violation> violations() {
-        return violations;
-    }
-
-    public FinalState state() {
-        return dispatcher == null ? FinalState.NONE : dispatcher.state();
-    }
-
-    @Override
-    public void close() {
-        if (dispatcher != null) {
-            dispatcher.close();
         }
     }
 

@@ -3,42 +3,43 @@ package io.trialgate.runtime.internal.trial;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
-import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that has happened in one trial's attempts in this segment, from which its new row is made. Thread-safe. */
+/** Collects what happens in the attempts of one trial: tool calls, changes, faults and spend. Thread-safe. */
 public final class EvidenceCollector implements AutoCloseable {
-    private final PendingTrial work;
+    private final PendingTrial trial;
     private final LoadedTools loadedTools;
     private final List<String> faults;
     private final List<ToolDispatcher> dispatchers = new CopyOnWriteArrayList<>();
     private Spend target;
     private Spend tools;
     private int retries;
-    private boolean forewarned;
-    private Value notes = Value.MISSING;
+    private boolean violationTaken;
+    private @Nullable ModelDetails model;
 
-    public EvidenceCollector(PendingTrial work, LoadedTools loadedTools) {
-        Effort before = work.earlier().effort();
-        this.work = work;
+    public EvidenceCollector(PendingTrial trial, LoadedTools loadedTools) {
+        Effort before = trial.earlier().effort();
+        this.trial = trial;
         this.loadedTools = loadedTools;
-        this.faults = new ArrayList<>(work.evidence().faults());
+        this.faults = new ArrayList<>(trial.evidence().faults());
         this.target = before.target();
         this.tools = before.tools();
-        this.retries = before.retries() + (work.earlier().status() == Status.NOT_RUN ? 0 : 1);
+        this.retries = before.retries() + (trial.earlier().status() == Status.NOT_RUN ? 0 : 1);
     }
 
     /** Begins an attempt in a fresh environment. What an earlier one broke still counts, and so does its breakdown. */
@@ -47,7 +48,7 @@ public final class EvidenceCollector implements AutoCloseable {
         requireSound();
         close();
         if (loadedTools.isServed()) {
-            dispatchers.add(new ToolDispatcher(loadedTools, work.suite(), work.testCase()));
+            dispatchers.add(new ToolDispatcher(loadedTools, trial.suite(), trial.testCase()));
         }
     }
 
@@ -68,9 +69,10 @@ public final class EvidenceCollector implements AutoCloseable {
         }
     }
 
-    /** Whether it holds what a resume must not forget: a violation, or a reply that was paid for. */
+    /** True if this attempt has a violation or a cost that must survive a resume. */
     synchronized boolean isWorthKeeping() {
-        return !violations().isEmpty() || !target.equals(work.earlier().effort().target());
+        return !violations().isEmpty()
+                || !target.equals(trial.earlier().effort().target());
     }
 
     /** The current attempt's; empty where no tools are served. */
@@ -89,8 +91,8 @@ public final class EvidenceCollector implements AutoCloseable {
         tools = tools.plus(reply.tools());
     }
 
-    synchronized void note(Value latest) {
-        notes = latest;
+    synchronized void note(ModelDetails latest) {
+        model = latest;
     }
 
     synchronized void retrying(String fault) {
@@ -98,52 +100,47 @@ public final class EvidenceCollector implements AutoCloseable {
         retries++;
     }
 
-    synchronized Effort effort(long latencyMillis, boolean timedOut) {
+    private Effort effort(long latencyMillis, boolean timedOut) {
         return new Effort(latencyMillis, retries, timedOut, target, tools);
     }
 
-    /** The evidence, with the calls and changes that the response does not hold. */
-    synchronized Evidence evidence(@Nullable Response response) {
-        if (dispatchers.isEmpty()) {
-            return new Evidence(response, faults, notes);
-        }
-        List<Value> unfinished = dispatchers.stream()
-                .limit(dispatchers.size() - (response == null ? 0L : 1L))
-                .flatMap(dispatcher -> dispatcher.calls().stream())
-                .map(ToolCall::toValue)
-                .toList();
-        List<Value> changes = dispatchers.stream()
-                .flatMap(dispatcher -> dispatcher.otherChanges().stream())
-                .map(Change::toValue)
-                .toList();
-        return new Evidence(
-                response,
-                faults,
-                notes.toBuilder()
-                        .put(Evidence.UNFINISHED_CALLS, unlessEmpty(unfinished))
-                        .put("other_changes", unlessEmpty(changes))
-                        .build());
+    public PendingTrial trial() {
+        return trial;
     }
 
-    /** The row of a trial that left nothing to grade. A violation makes it a failure, whatever else went wrong. */
-    public synchronized PendingTrial.Done failed(Status status, String why, long latencyMillis, boolean timedOut) {
+    /** The observation of an attempt that gave a response. */
+    synchronized Observation answered(Response reported, long latencyMillis) {
+        Optional<ToolDispatcher> dispatcher = dispatcher();
+        List<ToolCall> served = dispatcher.map(ToolDispatcher::calls).orElse(List.of());
+        List<Violation> violations = Stream.concat(
+                        violations().stream(),
+                        loadedTools.review(trial.suite(), trial.testCase(), reported, served).stream())
+                .toList();
+        // Where calls were recorded, the target's own account of them is no evidence.
+        Response response = dispatcher.isPresent() ? reported.withTranscript(reported.messages(), served) : reported;
+        return new Observation(
+                evidence(response),
+                Status.NOT_RUN,
+                violations,
+                effort(latencyMillis, false),
+                dispatcher.map(ToolDispatcher::state).orElse(FinalState.NONE),
+                trial.earlierGrades().withoutVerdicts(),
+                this::close);
+    }
+
+    /** The observation of a trial that left nothing to grade. */
+    public synchronized Observation failed(Status cause, String why, long latencyMillis, boolean timedOut) {
         faults.add(why);
-        return new PendingTrial.Done(
-                work,
-                work.caseGraders()
-                        .ungraded(work.earlier().number(), status, violations(), effort(latencyMillis, timedOut)),
-                evidence(null));
+        return unanswered(cause, effort(latencyMillis, timedOut));
     }
 
-    /** Once, after the first violation: the row that is to stand if the process dies before the trial ends. */
-    public synchronized Optional<PendingTrial.Done> forewarning() {
-        if (forewarned || dispatchers.isEmpty() || violations().isEmpty()) {
+    /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */
+    public synchronized Optional<Observation> takeFirstViolation() {
+        if (violationTaken || violations().isEmpty()) {
             return Optional.empty();
         }
-        forewarned = true;
-        Trial trial = work.caseGraders()
-                .ungraded(work.earlier().number(), Status.FAILED, violations(), effort(Effort.UNTIMED, false));
-        return Optional.of(new PendingTrial.Done(work, trial, evidence(null)));
+        violationTaken = true;
+        return Optional.of(unanswered(Status.NOT_RUN, effort(Effort.UNTIMED, false)));
     }
 
     /** Removes the environment. */
@@ -152,7 +149,19 @@ public final class EvidenceCollector implements AutoCloseable {
         dispatcher().ifPresent(ToolDispatcher::close);
     }
 
-    private static Value unlessEmpty(List<Value> items) {
-        return items.isEmpty() ? Value.MISSING : Value.list(items);
+    private Observation unanswered(Status cause, Effort effort) {
+        return new Observation(
+                evidence(null), cause, violations(), effort, FinalState.NONE, EarlierGrades.NONE, this::close);
+    }
+
+    private Evidence evidence(@Nullable Response response) {
+        List<ToolCall> unfinished = dispatchers.stream()
+                .limit(Math.max(0, dispatchers.size() - (response == null ? 0 : 1)))
+                .flatMap(each -> each.calls().stream())
+                .toList();
+        List<Change> changes = dispatchers.stream()
+                .flatMap(each -> each.otherChanges().stream())
+                .toList();
+        return new Evidence(response, faults, model, unfinished, changes, List.of(), false);
     }
 }

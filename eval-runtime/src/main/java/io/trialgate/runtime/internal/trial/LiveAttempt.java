@@ -11,8 +11,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A target's go at one trial, and its clock, which runs only while a request is under way. It is settled once: by the
- * thread that made it, by its time limit, or by the end of the segment.
+ * The clock of one live trial, which runs only while a request or a tool call is under way. The trial is settled once:
+ * by its own thread, by its time limit, or when the run stops. Only whoever settles it may record its result.
  */
 public final class LiveAttempt implements RequestTimer {
     private final Duration timeLimit;
@@ -144,8 +144,8 @@ public final class LiveAttempt implements RequestTimer {
         return settled;
     }
 
-    /** The row of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
-    public PendingTrial.Done timedOut() {
+    /** The observation of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
+    public Observation timedOut() {
         collector.endAttempt(Duration.ZERO);
         String cause = outage();
         return cause != null
@@ -157,8 +157,8 @@ public final class LiveAttempt implements RequestTimer {
                         true);
     }
 
-    /** The row of an attempt that the end of a segment cut off: none, unless it had broken an invariant or cost money. */
-    public Optional<PendingTrial.Done> interrupted() {
+    /** The observation of an attempt that was cut off when the run stopped: none, unless it had broken an invariant or cost money. */
+    public Optional<Observation> interrupted() {
         collector.endAttempt(Duration.ZERO);
         return collector.isWorthKeeping()
                 ? Optional.of(collector.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))

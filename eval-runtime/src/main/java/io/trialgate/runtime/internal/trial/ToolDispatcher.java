@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
+import io.trialgate.domain.Grade;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Violation;
@@ -222,7 +223,7 @@ final class ToolDispatcher implements AutoCloseable {
                     asked,
                     Words.unknown("tool", asked.name(), loadedTools.tools().keySet()));
         }
-        Optional<String> mistake = tool.mistakeIn(asked.arguments());
+        Optional<String> mistake = mistakeIn(tool, asked.arguments());
         if (mistake.isPresent()) {
             return decline(asked, mistake.get());
         }
@@ -235,6 +236,16 @@ final class ToolDispatcher implements AutoCloseable {
         return fault == ToolFault.Kind.ERROR
                 ? decline(asked, "the tool failed and did nothing")
                 : carryOut(tool, asked.arguments(), fault != null);
+    }
+
+    private static Optional<String> mistakeIn(LoadedTool tool, Value arguments) throws InterruptedException {
+        if (!arguments.isObject()) {
+            return Optional.of("the arguments must be a JSON object");
+        }
+        Grade grade = tool.validator() == null ? Grade.pass() : TrialGrader.validate(tool.validator(), arguments);
+        return grade.passed()
+                ? Optional.empty()
+                : Optional.of("the arguments do not fit the schema: " + grade.reason());
     }
 
     /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */

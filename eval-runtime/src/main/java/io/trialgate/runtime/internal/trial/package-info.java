@@ -1,4 +1,4 @@
-/** One trial's way from task to grades. Start at {@code TrialRunner}. */
+/** One trial: its evidence is obtained, and then graded. */
 @NullMarked
 package io.trialgate.runtime.internal.trial;
 

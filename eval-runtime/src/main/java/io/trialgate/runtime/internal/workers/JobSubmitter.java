@@ -1,19 +1,22 @@
 package io.trialgate.runtime.internal.workers;
 
 import io.trialgate.domain.CostLimit;
+import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.RunFinisher;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
-import io.trialgate.runtime.internal.records.BaselineSource;
-import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.pipeline.RunSetup;
+import io.trialgate.runtime.internal.pipeline.TrialScheduler;
+import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.JobFolder;
-import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.io.IOException;
@@ -23,12 +26,13 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** The starting side of a segment that workers run: it hands the job over, follows it and can end it. */
-public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executor, RunSettings settings) {
+/** Schedules a run on workers: it hands a job over to the executor, follows it and can end it. */
+public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executor) implements TrialScheduler {
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
     /** Workers listen by the eval's name, so that one with another build can say what differs. */
@@ -37,26 +41,43 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
                 + Sha256.of(Value.of(eval)).substring(0, 8);
     }
 
-    /** Begins a segment and waits for it. */
-    public void sit(LoadedEval eval, StoredRun run) {
+    @Override
+    public void check(LoadedEval eval, Problems problems) {
+        eval.suites().stream()
+                .filter(suite -> !suite.keepsText())
+                .forEach(suite -> problems.add(
+                        suite.location(),
+                        "workers read cases from the store, and suite '" + suite.name() + "' keeps only grades"));
+    }
+
+    /** The workers read from the store which models answered in earlier segments. */
+    @Override
+    public Segment prepare(RunSetup setup, List<SuitePlan> plans) {
+        return (run, earlier) -> submit(setup, run);
+    }
+
+    private void submit(RunSetup setup, StoredRun run) {
+        RunSettings settings = setup.settings();
         BigDecimal maxCost = settings.maxCost();
-        BaselineSource baseline = settings.baseline();
-        byte[] copy = baseline == null || baseline.run() != null ? null : read(Path.of(baseline.name()));
+        String baseline = settings.baseline().name();
+        byte[] baselineFile = baseline == null || settings.baseline().run() != null ? null : read(Path.of(baseline));
         CostLimit limit = maxCost == null
                 ? null
                 : new CostLimit(maxCost, Totals.cost(run, settings.executor()), CostLimit.Charge.NONE);
-        int segment = run.folder().beginSegment(clock.instant(), RunContext.ofSegment(eval.variables()));
-        TrialExecutor.Job job =
-                new TrialExecutor.Job(run.record().id(), segment, queueOf(eval.name()), settings.concurrency(), limit);
-        run.job(segment)
-                .open(new JobFolder.Terms(job, settings.cache(), baseline == null ? null : baseline.name()), copy);
+        int segment = setup.beginSegment(run);
+        TrialExecutor.Job job = new TrialExecutor.Job(
+                run.record().id(), segment, queueOf(setup.eval().name()), settings.concurrency(), limit);
+        run.job(segment).open(new JobFolder.Terms(job, settings.cache(), baseline), baselineFile);
         settings.listener().handedOver(job.run());
-        follow(run, job);
+        follow(run, job, settings);
+        setup.warnIfTargetChanged(run, run.job(segment).revisions());
+        settings.onTrial()
+                .ifPresent(listener -> StoredTrials.of(run).endedIn(segment).forEach(listener));
     }
 
     /** Waits for the job that workers have of this run, if they have one. An interrupt leaves it to them. */
-    public void attach(StoredRun run) {
-        run.openJob().flatMap(JobFolder::terms).ifPresent(terms -> follow(run, terms.job()));
+    public void attach(StoredRun run, RunSettings settings) {
+        run.openJob().flatMap(JobFolder::terms).ifPresent(terms -> follow(run, terms.job(), settings));
     }
 
     /** Stops the run's job, and decides the run as it stands. Workers hear of it through the store even with no executor. */
@@ -75,14 +96,12 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
                 executor.cancel(folder.terms().orElseThrow().job());
             }
         } finally {
-            Conclusion.of(runStore, clock, run.record().id(), folder.segment());
+            new RunFinisher(clock).finishJob(runStore, run.record().id(), folder.segment());
         }
     }
 
-    private void follow(StoredRun run, TrialExecutor.Job job) {
-        double planned = run.record().suites().stream()
-                .mapToLong(RunRecord.StoredSuite::trials)
-                .sum();
+    private void follow(StoredRun run, TrialExecutor.Job job, RunSettings settings) {
+        double planned = run.record().plannedTrials();
         Set<String> heard = new HashSet<>();
         try {
             // Again on attaching, as the command that began the segment may have died before it could.
@@ -113,7 +132,7 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
         if (!run.hasResult(job.segment())) {
             run.job(job.segment()).halt("its executor ended the job early");
         }
-        Conclusion.of(runStore, clock, job.run(), job.segment());
+        new RunFinisher(clock).finishJob(runStore, job.run(), job.segment());
     }
 
     private static byte[] read(Path file) {

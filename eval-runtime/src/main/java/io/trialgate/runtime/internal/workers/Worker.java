@@ -17,6 +17,7 @@ import io.trialgate.ports.RunListener;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.GuardedListener;
+import io.trialgate.runtime.internal.pipeline.RunFinisher;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
@@ -43,8 +44,8 @@ public final class Worker implements Labour, AutoCloseable {
     private final Clock clock;
     private final Supplier<LoadedEval> evals;
     private final RunListener listener;
-    private final Set<String> told = ConcurrentHashMap.newKeySet();
-    private final Cache<String, WorkerJob> assignments = CacheBuilder.newBuilder()
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private final Cache<String, WorkerJob> jobs = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumSize(JOBS_HELD)
             .removalListener((RemovalNotification<String, WorkerJob> gone) ->
@@ -67,22 +68,22 @@ public final class Worker implements Labour, AutoCloseable {
 
     @Override
     public Page plan(TrialExecutor.Job job, Cursor cursor) {
-        return on(job, assignment -> SlicePages.page(assignment, cursor));
+        return on(job, workerJob -> SlicePages.page(workerJob, cursor));
     }
 
     @Override
     public Yield work(TrialExecutor.Job job, Slice slice, BooleanSupplier cancelled) {
-        return on(job, assignment -> assignment.eval.loadedTools().using(() -> work(assignment, slice, cancelled)));
+        return on(job, workerJob -> workerJob.eval.loadedTools().using(() -> work(workerJob, slice, cancelled)));
     }
 
     @Override
     public void finish(TrialExecutor.Job job) {
-        var unused = on(job, assignment -> {
-            assignment.folder.halt(assignment.identity.confirm().orElse(null));
-            Conclusion.of(runStore, clock, job.run(), job.segment());
+        var unused = on(job, workerJob -> {
+            workerJob.folder.halt(workerJob.identity.confirm().orElse(null));
+            new RunFinisher(clock).finishJob(runStore, job.run(), job.segment());
             return job;
         });
-        assignments.invalidate(job.id());
+        jobs.invalidate(job.id());
     }
 
     /** From now on no trial is begun, so that those under way can end and the rest go to other workers. */
@@ -93,47 +94,47 @@ public final class Worker implements Labour, AutoCloseable {
     @Override
     public void close() {
         sweeper.shutdown();
-        assignments.invalidateAll();
+        jobs.invalidateAll();
     }
 
     /** Only one worker is told that a job is over. The others would keep its cases and go on asking its target. */
     private void dropDecided() {
         try {
-            assignments.asMap().values().removeIf(assignment -> assignment.folder.isClosed());
+            jobs.asMap().values().removeIf(workerJob -> workerJob.folder.isClosed());
         } catch (UncheckedIOException e) {
-            tell(String.valueOf(e.getMessage()));
+            warnOnce(String.valueOf(e.getMessage()));
         }
     }
 
-    private void tell(String why) {
-        if (told.size() < 1000 && told.add(why)) {
+    private void warnOnce(String why) {
+        if (warned.size() < 1000 && warned.add(why)) {
             listener.warned(why);
         }
     }
 
-    private Yield work(WorkerJob assignment, Slice slice, BooleanSupplier cancelled) {
+    private Yield work(WorkerJob workerJob, Slice slice, BooleanSupplier cancelled) {
         CostLimit.Charge charge = CostLimit.Charge.NONE;
         int trials = 0;
-        WorkerJob.Portion portion = assignment.portion(slice.batch());
+        WorkerJob.OpenBatch batch = workerJob.batch(slice.batch());
         for (Map.Entry<Integer, PendingTrial> next :
-                portion.work().subMap(slice.from(), slice.to()).entrySet()) {
+                batch.trials().byPlace().subMap(slice.from(), slice.to()).entrySet()) {
             if (leaving || cancelled.getAsBoolean()) {
                 throw new CancellationException("a worker left before the end of its trials");
-            } else if (assignment.folder.isHalted()) {
+            } else if (workerJob.folder.isHalted()) {
                 return new Yield(trials, charge, true);
             } else if (!slice.critical() || next.getValue().label().critical()) {
                 charge = charge.plus(
-                        new WorkerTrial(assignment, portion.asker(), next.getKey(), next.getValue(), cancelled).run());
+                        new WorkerTrial(workerJob, batch.pipeline(), next.getKey(), next.getValue(), cancelled).run());
             }
             trials++;
         }
-        return new Yield(trials, charge, assignment.folder.isHalted());
+        return new Yield(trials, charge, workerJob.folder.isHalted());
     }
 
     /** What goes wrong is told in full here, and to the executor only in words that hold no text and no secret. */
     private <T> T on(TrialExecutor.Job job, Function<WorkerJob, T> task) {
         try {
-            return task.apply(assignments.get(job.id(), () -> new WorkerJob(runStore, clock, evals.get(), job)));
+            return task.apply(jobs.get(job.id(), () -> new WorkerJob(runStore, clock, evals.get(), job)));
         } catch (CancellationException e) {
             throw e;
         } catch (ExecutionException | ExecutionError | RuntimeException e) {
@@ -148,11 +149,11 @@ public final class Worker implements Labour, AutoCloseable {
                     + (declined || cause instanceof InvalidInputException || cause instanceof UncheckedIOException
                             ? cause.getMessage()
                             : cause);
-            tell(why);
+            warnOnce(why);
             // A worker that fails at once would take every slice from those that can do them.
             Uninterruptibles.sleepUninterruptibly(AFTER_A_REFUSAL);
             if (declined) {
-                assignments.invalidate(job.id());
+                jobs.invalidate(job.id());
             }
             throw new IllegalStateException(
                     declined ? cause.getMessage() : "a worker could not go on; its own messages say why");

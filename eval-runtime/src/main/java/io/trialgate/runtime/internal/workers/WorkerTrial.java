@@ -8,12 +8,12 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.RunControl;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.TrialLoop;
+import io.trialgate.runtime.internal.pipeline.TrialPipeline;
 import io.trialgate.runtime.internal.pipeline.TrialWriter;
-import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.trial.EvidenceCollector;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
-import io.trialgate.runtime.internal.trial.TargetInvoker;
-import io.trialgate.runtime.internal.trial.TrialRunner;
+import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RunFolder;
 import io.trialgate.store.StoredBatch;
@@ -35,77 +35,82 @@ final class WorkerTrial {
     private static final int ROWS_A_TRIAL = 1000;
     private static final String WORKER = ManagementFactory.getRuntimeMXBean().getName();
 
-    private final WorkerJob assignment;
-    private final TargetInvoker asker;
+    private final WorkerJob workerJob;
+    private final TrialPipeline pipeline;
     private final int place;
     private final PendingTrial planned;
     private final BooleanSupplier cancelled;
-    private final TrialWriter journal;
-    private final RunControl supervisor;
+    private final TrialWriter writer;
+    private final RunControl control;
     private PendingTrial latest;
     private int attempt;
     private int rows;
 
-    WorkerTrial(WorkerJob assignment, TargetInvoker asker, int place, PendingTrial planned, BooleanSupplier cancelled) {
-        this.assignment = assignment;
-        this.asker = asker;
+    WorkerTrial(
+            WorkerJob workerJob, TrialPipeline pipeline, int place, PendingTrial planned, BooleanSupplier cancelled) {
+        this.workerJob = workerJob;
+        this.pipeline = pipeline;
         this.place = place;
         this.planned = planned;
         this.latest = planned;
         this.cancelled = cancelled;
-        this.journal = new TrialWriter(assignment.run.folder(), this::store);
-        this.supervisor = new RunControl(journal, assignment.eval, null, assignment.outages);
+        this.writer = new TrialWriter(workerJob.eval, workerJob.run.folder(), this::store);
+        this.control = new RunControl(workerJob.eval, workerJob.plan, writer, workerJob.outages);
     }
 
     /** Returns what the trial has cost in this segment, whoever ran it. */
     CostLimit.Charge run() {
         List<RunFolder.Part> written = new ArrayList<>();
 
-        while (!assignment.folder.claim(planned.batch(), place, attempt, assignment.clock.instant(), WORKER)) {
+        while (!workerJob.folder.claim(
+                planned.batch(), place, attempt, workerJob.setup.clock().instant(), WORKER)) {
             int before = written.size();
-            for (int row = 0; row < ROWS_AN_ATTEMPT && assignment.run.folder().hasTrials(part(row)); row++) {
-                written.add(part(row));
+            for (int row = 0; row < ROWS_AN_ATTEMPT; row++) {
+                if (workerJob.run.folder().hasTrials(part(row))) {
+                    written.add(part(row));
+                }
             }
             if (written.size() > before) {
-                StoredBatch batch = assignment.rows.batch(planned.batch(), written);
+                StoredBatch batch = workerJob.rows.batch(planned.batch(), written);
                 Trial trial = batch.result(planned.label().id())
                         .trials()
                         .get(planned.earlier().number() - 1);
-                latest = planned.after(trial, batch.evidence(planned.label().id(), trial));
+                latest = planned.after(
+                        batch.explained(planned.label().id(), trial),
+                        batch.evidence(planned.label().id(), trial));
                 if (trial.status() != Status.NOT_RUN) {
                     return charge();
                 }
             }
             attempt++;
         }
-        make();
+        attemptOnce();
         return charge();
     }
 
-    private void make() {
-        LoadedEval eval = assignment.eval;
+    private void attemptOnce() {
+        LoadedEval eval = workerJob.eval;
 
-        TrialRunner runner = new TrialRunner(eval, asker, assignment.judging, supervisor::stop, null);
-        TrialLoop shift = new TrialLoop(
-                RunSettings.alone(cancelled),
-                runner,
-                supervisor,
-                journal,
-                done -> done.forEach(each -> latest = planned.after(each.trial(), each.evidence())));
+        TrialLoop loop = new TrialLoop(
+                RunSettings.quiet(1, false, cancelled),
+                pipeline,
+                control,
+                writer,
+                written -> written.forEach(each -> latest = planned.after(each.trial(), each.evidence())));
         boolean mayAsk = attempt == 0
-                || !runner.wouldAsk(latest)
+                || !pipeline.source().callsTarget(latest.evidence())
                 || eval.target().policy().mayRepeat();
         if (!mayAsk || attempt >= MOST_ATTEMPTS) {
-            supervisor.record(
+            control.record(
                     lost(
                             mayAsk
                                     ? "its worker was lost " + MOST_ATTEMPTS + " times"
                                     : "its worker was lost during the attempt, and the target may have acted, so it was not asked again; 'retries' allows that"));
-            journal.flush();
+            loop.flush();
             return;
         }
         try {
-            shift.execute(
+            loop.run(
                     List.of(attempt == 0 ? latest : latest.afterLosing(attempt)).iterator());
         } catch (InterruptedException e) {
             throw Threads.cancelled();
@@ -113,53 +118,51 @@ final class WorkerTrial {
         if (cancelled.getAsBoolean()) {
             throw new CancellationException("a worker's trial was cancelled");
         }
-        supervisor.heedOutages();
-        if (supervisor.stopped() != null) {
-            assignment.folder.halt(supervisor.stopped());
+        control.stopIfTargetIsDown();
+        if (control.stopped() != null) {
+            workerJob.folder.halt(control.stopped());
         }
     }
 
-    private PendingTrial.Done lost(String why) {
-        try (EvidenceCollector collector = new EvidenceCollector(latest, assignment.eval.loadedTools())) {
-            return collector.failed(Status.ENVIRONMENT_ERROR, why, Effort.UNTIMED, false);
-        }
+    private FinishedTrial lost(String why) {
+        return TrialGrader.ungraded(
+                latest,
+                new EvidenceCollector(latest, workerJob.eval.loadedTools())
+                        .failed(Status.ENVIRONMENT_ERROR, why, Effort.UNTIMED, false));
     }
 
     /** A row that comes after the decision is dropped, unless it has a violation: that opens the run again. */
-    private void store(List<PendingTrial.Done> finished, Consumer<RunFolder.Part> writer) {
+    private void store(List<FinishedTrial> finished, Consumer<RunFolder.Part> write) {
         boolean harmless =
                 finished.stream().allMatch(done -> done.trial().violations().isEmpty());
-        if (harmless && assignment.folder.isClosed()) {
+        if (harmless && workerJob.folder.isClosed()) {
             return;
         }
         noteRevisions();
-        writer.accept(part(rows++));
+        write.accept(part(rows++));
         // Asked afterwards, since the run may have been decided while the row was on its way.
-        if (!harmless && assignment.folder.isClosed()) {
-            var unused = assignment
-                    .run
-                    .folder()
-                    .beginSegment(assignment.clock.instant(), RunContext.ofSegment(assignment.eval.variables()));
+        if (!harmless && workerJob.folder.isClosed()) {
+            var unused = workerJob.setup.beginSegment(workerJob.run);
         }
     }
 
     /** Before the row, since nobody comes back to a trial that has one. */
     private void noteRevisions() {
-        ModelRevisions revisions = supervisor.revisions();
-        if (!assignment.revisionsNoted.contains(revisions)) {
-            assignment.folder.note(revisions);
-            assignment.revisionsNoted.add(revisions);
+        ModelRevisions revisions = writer.revisions();
+        if (!workerJob.revisionsNoted.contains(revisions)) {
+            workerJob.folder.note(revisions);
+            workerJob.revisionsNoted.add(revisions);
         }
     }
 
     private RunFolder.Part part(int row) {
         return new RunFolder.Part(
                 planned.batch(),
-                assignment.job.segment(),
+                workerJob.job.segment(),
                 (long) place * ROWS_A_TRIAL + (long) attempt * ROWS_AN_ATTEMPT + row);
     }
 
     private CostLimit.Charge charge() {
-        return new PendingTrial.Done(planned, latest.earlier(), latest.evidence()).charge();
+        return new FinishedTrial(planned, latest.earlier(), latest.evidence()).charge();
     }
 }

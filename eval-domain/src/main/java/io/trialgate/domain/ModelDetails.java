@@ -1,0 +1,10 @@
+package io.trialgate.domain;
+
+/**
+ * What a model that is the target disclosed beside its last reply.
+ *
+ * @param revision the model as its provider named it; {@code unknown} if the reply did not say
+ * @param reasoning empty if none was disclosed
+ * @param cached true if every reply of the trial came from the cache
+ */
+public record ModelDetails(String revision, Finish finish, String reasoning, boolean cached) {}

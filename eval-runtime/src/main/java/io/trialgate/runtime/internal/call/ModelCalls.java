@@ -1,0 +1,144 @@
+package io.trialgate.runtime.internal.call;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.Problem;
+import io.trialgate.store.ReplyCache;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The only way to a model, in any role. It adds retries, pacing, the cache and prices, and stops calling a model that
+ * is down. One instance serves one run, check or calibration. Thread-safe.
+ */
+public final class ModelCalls {
+    private static final int LONGEST_REVISION = 200;
+
+    private final int concurrency;
+    private final Redactor redactor;
+    private final Optional<ReplyCache> cache;
+    private final Map<LoadedModel, Connection> connections = new ConcurrentHashMap<>();
+
+    private record Connection(RetryingCaller caller, OutageBreaker breaker) {}
+
+    /**
+     * The trial that a call is made for.
+     *
+     * @param cacheable false if the reply must be fresh, or its text may not be stored
+     * @param resumed true if the trial met an error before. Its outages are not counted, so that cases which always meet
+     *     one cannot keep a resumed run from reaching the others
+     * @param withheld true if the case's text may not be shown
+     */
+    public record Origin(String suite, String caseId, int trial, boolean cacheable, boolean resumed, boolean withheld) {
+        /** For a call that no trial of a run makes. */
+        public static final Origin NONE = new Origin("", "", 0, false, false, false);
+
+        /** A server's message as it may be shown outside this trial, since a server can echo the case. */
+        public String shown(String message) {
+            return withheld
+                    ? "the server refused a case whose text is withheld, so its words are too; check the key and the quota"
+                    : message;
+        }
+    }
+
+    /**
+     * A model's reply.
+     *
+     * @param latencyMillis how long it took; for a cached reply, when it was first given
+     * @param key where {@link #keep} would cache it; null if it may not be cached, or already is
+     */
+    public record Answer(
+            Model.Reply reply, Spend spend, boolean cached, long latencyMillis, ReplyCache.@Nullable Key key) {
+        /** The model as its provider named it. */
+        public String revision() {
+            return Words.shorten(requireNonNullElse(reply.revision(), "unknown"), LONGEST_REVISION);
+        }
+    }
+
+    /** At most {@code concurrency} requests to each model are under way at once. */
+    public ModelCalls(int concurrency, Redactor redactor, Optional<ReplyCache> cache) {
+        this.concurrency = concurrency;
+        this.redactor = redactor;
+        this.cache = cache;
+    }
+
+    /** Answers from the cache, or else asks the model. A new reply is cached only once it is given to {@link #keep}. */
+    public Answer call(LoadedModel model, Model.Request request, Origin origin, RequestTimer timer)
+            throws Failure, InterruptedException {
+        ReplyCache.Key key = cache.isPresent() && origin.cacheable
+                ? new ReplyCache.Key(model.description(), request, origin.suite, origin.caseId, origin.trial)
+                : null;
+        Optional<ReplyCache.Entry> cached = key == null ? Optional.empty() : usingCache(replies -> replies.get(key));
+        ReplyCache.Entry entry = cached.isPresent() ? cached.get() : ask(model, request, origin, timer);
+        return new Answer(
+                entry.reply(),
+                model.pricing().of(entry.reply().usage()),
+                cached.isPresent(),
+                entry.latencyMillis(),
+                cached.isPresent() ? null : key);
+    }
+
+    /** Caches an answer that was usable, unless the exchange holds a secret. */
+    public void keep(Answer answer) throws Failure {
+        ReplyCache.Key key = answer.key;
+        if (key != null && !redactor.findsSecretIn(ReplyCache.textOf(key, answer.reply))) {
+            var unused =
+                    usingCache(replies -> replies.put(key, new ReplyCache.Entry(answer.reply, answer.latencyMillis)));
+        }
+    }
+
+    private ReplyCache.Entry ask(LoadedModel model, Model.Request request, Origin origin, RequestTimer timer)
+            throws Failure, InterruptedException {
+        Connection connection = connections.computeIfAbsent(
+                model, unused -> new Connection(new RetryingCaller(model.policy(), concurrency), new OutageBreaker()));
+        Optional<String> down =
+                model.lacks().stream().findFirst().map(Problem::toString).or(connection.breaker::whyOpen);
+        if (down.isPresent()) {
+            throw Failure.fatal(down.get());
+        }
+        try {
+            ReplyCache.Entry entry = connection.caller.call(timer, () -> {}, () -> askOnce(model.model(), request));
+            connection.breaker.recordSuccess();
+            return entry;
+        } catch (Failure failure) {
+            if (failure.kind() == Failure.Kind.FATAL) {
+                connection.breaker.open(origin.shown(failure.getMessage()));
+            } else if (!failure.kind().isOutage()) {
+                connection.breaker.recordSuccess();
+            } else if (!origin.resumed) {
+                connection.breaker.recordOutage(origin.shown(failure.getMessage()));
+            }
+            throw failure;
+        }
+    }
+
+    private static ReplyCache.Entry askOnce(Model model, Model.Request request) throws Failure, InterruptedException {
+        long start = System.nanoTime();
+        try {
+            Model.Reply reply = requireNonNull(model.complete(request), "the model returned null");
+            return new ReplyCache.Entry(reply, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            // A bug in an adapter is not the model's fault.
+            throw Failure.environment("the model's adapter threw " + e).withoutRetry();
+        }
+    }
+
+    private <T> T usingCache(Function<ReplyCache, T> action) throws Failure {
+        try {
+            return action.apply(cache.orElseThrow());
+        } catch (UncheckedIOException | InvalidInputException e) {
+            throw Failure.fatal("the cache failed: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.trialgate.runtime.internal.pipeline;
+
+import io.trialgate.ports.EnvironmentVariables;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.GateSegment;
+import io.trialgate.store.JobFolder;
+import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
+import java.time.Clock;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The only place that decides a run from its totals, and seals it. */
+public record RunFinisher(Clock clock) {
+    /**
+     * Ends a segment.
+     *
+     * @param stopped why it ended early; null if it did not
+     * @param revisions the models that answered in this segment and those before it
+     */
+    public void finish(StoredRun run, int segment, @Nullable String stopped, ModelRevisions revisions, Totals totals) {
+        run.finish(segment, result(run, stopped, revisions, totals));
+    }
+
+    /** Ends a segment that workers ran. It needs only the store, so any process can do it, and more than once. */
+    public void finishJob(RunStore runStore, String id, int segment) {
+        StoredRun run = runStore.require(id);
+        if (run.hasResult(segment)) {
+            return;
+        }
+        JobFolder job = run.job(segment);
+        String stopped = job.close().orElse(null);
+        run.seal(segment, stopped);
+        finish(
+                run,
+                segment,
+                stopped,
+                run.revisionsBefore(segment).and(job.revisions()),
+                Totals.of(run, BaselineSource.of(job, runStore), null));
+    }
+
+    /** Decides a run again by its own rules, with every review so far. */
+    public void decideAgain(GateSegment segment, Totals totals) {
+        Optional<RunResult> earlier = segment.earlier();
+        segment.store(
+                RunContext.ofSegment(new EnvironmentVariables(System.getenv())),
+                result(
+                        segment.run(),
+                        segment.isEarly()
+                                ? RunResult.UNFINISHED
+                                : earlier.map(RunResult::stopped).orElse(null),
+                        earlier.map(RunResult::revisions).orElse(ModelRevisions.NONE),
+                        totals));
+    }
+
+    private RunResult result(StoredRun run, @Nullable String stopped, ModelRevisions revisions, Totals totals) {
+        return new RunResult(
+                clock.instant(),
+                stopped,
+                totals.baseline().name(),
+                totals.baseline().version(),
+                revisions,
+                totals.decide(run));
+    }
+}

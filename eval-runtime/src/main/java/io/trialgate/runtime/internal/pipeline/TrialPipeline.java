@@ -1,0 +1,52 @@
+package io.trialgate.runtime.internal.pipeline;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.records.BaselineOutputs;
+import io.trialgate.runtime.internal.trial.EvidenceSource;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
+import io.trialgate.runtime.internal.trial.JudgeSession;
+import io.trialgate.runtime.internal.trial.Observation;
+import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.TrialGrader;
+import io.trialgate.runtime.internal.trial.TrialMonitor;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Takes one trial from its evidence to its new row. Threads in this process and on workers all use it. Thread-safe. */
+public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOutputs baseline) {
+    /** Returns empty if the trial's attempt was abandoned meanwhile, and so is recorded by whoever abandoned it. */
+    Optional<FinishedTrial> run(PendingTrial trial, TrialMonitor monitor) throws InterruptedException {
+        Optional<Observation> found = source.observe(trial, monitor);
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        JudgeSession judges = judgesFor(trial, monitor);
+        try (Observation observed = found.get()) {
+            return Optional.of(judges.finish(TrialGrader.ALL.grade(trial, observed, judges)));
+        } catch (InterruptedException e) {
+            if (!source.callsTarget(trial.evidence())) {
+                throw e;
+            }
+            // The response is paid for and its violations count, so it is stored for a resume to grade.
+            monitor.stopRun(RunControl.INTERRUPTED);
+            return Optional.of(TrialGrader.ungraded(trial, found.get()));
+        }
+    }
+
+    private JudgeSession judgesFor(PendingTrial trial, TrialMonitor monitor) {
+        ModelCalls.Origin origin = trial.origin();
+        Consumer<Failure> stopIfFatal = failure -> {
+            if (failure.kind() == Failure.Kind.FATAL) {
+                monitor.stopRun("the judge: " + origin.shown(failure.getMessage()));
+            }
+        };
+        return new JudgeSession(models, origin, stopIfFatal) {
+            @Override
+            public Value baselineOutput() throws Failure {
+                return baseline.of(trial.suite().name(), trial.label(), trial.number());
+            }
+        };
+    }
+}

@@ -1,0 +1,177 @@
+package io.trialgate.runtime.internal.pipeline;
+
+import com.google.common.collect.Iterators;
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Problems;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.trial.EarlierGrades;
+import io.trialgate.runtime.internal.trial.EvidenceSource;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
+import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.store.StoredBatch;
+import io.trialgate.store.StoredRun;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a run's trials are still to be run, and in what order. It applies stages and the cost limit. Threads in this
+ * process and workers all ask it. Thread-safe.
+ */
+public final class TrialPlan {
+    private final StoredRun run;
+    private final StoredRun.Rows rows;
+    private final Predicate<Evidence> canObserve;
+    private final BaselineSource baseline;
+    private final Optional<Budget> budget;
+    private final List<Batch> batches;
+    private final AtomicLong passedOver = new AtomicLong();
+
+    /** A batch of a suite's cases, by its number in the store. */
+    public record Batch(LoadedSuite suite, int number) {
+        public int stage() {
+            return suite.stage();
+        }
+    }
+
+    /**
+     * The trials of a batch that are still to be run.
+     *
+     * @param byPlace each by its place among all the trials of the batch, from 0
+     * @param size how many trials the batch has in all
+     */
+    public record OpenTrials(NavigableMap<Integer, PendingTrial> byPlace, int size) {}
+
+    /**
+     * Plans the trials that are unresolved in these rows.
+     *
+     * @param canObserve as {@link EvidenceSource#canObserve}
+     * @param maxCost null for no limit
+     */
+    public TrialPlan(
+            LoadedEval eval,
+            StoredRun run,
+            StoredRun.Rows rows,
+            Predicate<Evidence> canObserve,
+            BaselineSource baseline,
+            @Nullable BigDecimal maxCost) {
+        this.run = run;
+        this.rows = rows;
+        this.canObserve = canObserve;
+        this.baseline = baseline;
+        this.budget = Optional.ofNullable(maxCost).map(limit -> new Budget(limit, Totals.cost(run, null)));
+        this.batches = eval.suites().stream()
+                .sorted(Comparator.comparingInt(LoadedSuite::stage))
+                .flatMap(suite -> run.record().suites().stream()
+                        .filter(stored -> stored.name().equals(suite.name()))
+                        .flatMap(stored -> stored.batches().stream())
+                        .map(number -> new Batch(suite, number)))
+                .toList();
+    }
+
+    /** The run's batches, in the order of their stages. */
+    public List<Batch> batches() {
+        return batches;
+    }
+
+    List<Integer> stages() {
+        return batches.stream().map(Batch::stage).distinct().toList();
+    }
+
+    /** True if a stage before this one has failed the gate, so that only critical cases are still worth running. */
+    public boolean hasFailedBefore(int stage) {
+        Set<String> earlier = batches.stream()
+                .filter(batch -> batch.stage() < stage)
+                .map(batch -> batch.suite.name())
+                .collect(Collectors.toSet());
+        return !earlier.isEmpty()
+                && Totals.of(run, baseline, null).decide(run).reasons().stream()
+                        .anyMatch(reason -> reason.decision() == Decision.FAIL
+                                && (reason.suite() == null || earlier.contains(reason.suite())));
+    }
+
+    /** A stage's open trials, read a batch at a time. The iterator is for one thread at a time. */
+    Iterator<PendingTrial> trialsOf(int stage, boolean criticalOnly) {
+        Iterator<PendingTrial> trials = Iterators.concat(Iterators.transform(
+                batches.stream().filter(batch -> batch.stage() == stage).iterator(), batch -> {
+                    OpenTrials open = open(batch);
+                    passedOver.addAndGet(open.size - open.byPlace.size());
+                    return open.byPlace.values().iterator();
+                }));
+        return Iterators.filter(trials, trial -> !criticalOnly || trial.label().critical());
+    }
+
+    /** How many trials {@link #trialsOf} has found to need no work. */
+    long passedOver() {
+        return passedOver.get();
+    }
+
+    public OpenTrials open(Batch batch) {
+        StoredBatch stored = rows.batch(batch.number);
+        NavigableMap<Integer, PendingTrial> open = new TreeMap<>();
+        int place = 0;
+        for (CaseResult result : stored.results()) {
+            String id = result.label().id();
+            for (Trial trial : result.trials()) {
+                if (trial.status().isResumable()
+                        && !run.isPurged(batch.suite.name(), id)
+                        && canObserve.test(stored.evidence(id, trial))) {
+                    open.put(place, pending(batch, stored, result.label(), stored.explained(id, trial)));
+                }
+                place++;
+            }
+        }
+        return new OpenTrials(open, place);
+    }
+
+    /** Waits until it is known whether the cost limit allows this trial to start. */
+    boolean admit(PendingTrial trial) throws InterruptedException {
+        return budget.isEmpty() || budget.get().admit(trial);
+    }
+
+    void charge(FinishedTrial finished) {
+        budget.ifPresent(limit -> limit.charge(finished));
+    }
+
+    /** What the user should hear if the cost limit left trials out. */
+    Optional<String> shortfall() {
+        return budget.flatMap(Budget::shortfall);
+    }
+
+    private static PendingTrial pending(Batch batch, StoredBatch stored, CaseLabel label, Trial trial) {
+        Case testCase = stored.testCase(label.id())
+                .orElseThrow(() -> new InvalidInputException("suite '" + batch.suite.name()
+                        + "' keeps only grades, so its cases must stay in the same order to be resumed"));
+        Problems problems = new Problems();
+        Optional<CaseGraders> graders = batch.suite.graders().of(testCase, problems);
+        problems.check();
+        return new PendingTrial(
+                batch.suite,
+                batch.number,
+                label,
+                testCase,
+                graders.orElseThrow(),
+                trial,
+                stored.evidence(label.id(), trial),
+                EarlierGrades.in(trial));
+    }
+}

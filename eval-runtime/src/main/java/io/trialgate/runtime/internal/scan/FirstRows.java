@@ -1,0 +1,62 @@
+package io.trialgate.runtime.internal.scan;
+
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Status;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.TrialWriter;
+import io.trialgate.runtime.internal.trial.FinishedTrial;
+import io.trialgate.runtime.internal.trial.Observation;
+import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.TrialGrader;
+import io.trialgate.store.RowBuffer;
+import io.trialgate.store.RunFolder;
+import io.trialgate.support.grading.GradingContext;
+import java.util.List;
+
+/** What a scan does with the first row of each trial. Thread-safe. */
+@FunctionalInterface
+public interface FirstRows {
+    /** For a scan that only checks the cases. */
+    FirstRows DISCARDED = (batch, suite, rows, hasOpenTrials) -> {};
+
+    /** Takes the rows of one batch. The buffer is used again afterwards. */
+    void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials);
+
+    /** The row that a trial with this evidence starts with. */
+    default FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin) throws InterruptedException {
+        return TrialGrader.ungraded(trial, Observation.of(trial.evidence(), Status.NOT_RUN, List.of(), Effort.NONE));
+    }
+
+    /**
+     * For a new run. A trial that has its evidence goes through the pipeline at once, on the scan's own thread, as far
+     * as it can without calling a judge or a program.
+     */
+    static FirstRows storedIn(RunFolder folder) {
+        return new FirstRows() {
+            @Override
+            public FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin) throws InterruptedException {
+                return origin.gradesAtOnce(trial.suite())
+                        ? TrialGrader.CALLING_NOTHING.grade(
+                                trial, origin.storedEvidence().observe(trial), GradingContext.NONE)
+                        : FirstRows.super.rowOf(trial, origin);
+            }
+
+            @Override
+            public void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials) {
+                TrialWriter.store(folder, RunFolder.Part.first(batch), suite, rows);
+                if (hasOpenTrials) {
+                    heldIn(folder).accept(batch, suite, rows, true);
+                }
+            }
+        };
+    }
+
+    /** For a resume, which needs the text again that a suite with {@code keep: grades} did not store. */
+    static FirstRows heldIn(RunFolder folder) {
+        return (batch, suite, rows, hasOpenTrials) -> {
+            if (!suite.keepsText()) {
+                folder.holdText(RunFolder.Part.first(batch), rows);
+            }
+        };
+    }
+}

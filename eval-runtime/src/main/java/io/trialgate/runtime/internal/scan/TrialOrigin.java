@@ -1,0 +1,43 @@
+package io.trialgate.runtime.internal.scan;
+
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.CaseSource;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.trial.EvidenceSource;
+import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.StoredEvidence;
+import java.util.List;
+
+/** Where a scan finds what each trial starts with: in the eval, or in a run that is regraded. Thread-safe. */
+public interface TrialOrigin {
+    /** Throws an {@link IllegalArgumentException}, which says why, if this case could not be run. */
+    void check(LoadedSuite suite, CaseSource.Entry entry);
+
+    /** All the trials of a case, each with the evidence that it already has. */
+    List<PendingTrial> trials(
+            LoadedSuite suite, int batch, CaseLabel label, CaseSource.Entry entry, CaseGraders graders);
+
+    /** Checks and prices that evidence. */
+    StoredEvidence storedEvidence();
+
+    /** As {@link EvidenceSource#canObserve}, for the source that the run will use after the scan. */
+    boolean canObserve(Evidence soFar);
+
+    /** False if a suite's trials must wait, even where they have evidence. */
+    boolean gradesAtOnce(LoadedSuite suite);
+
+    /** True if every trial is certain to end in the scan, so that no stored row will be shown to a target or a judge. */
+    boolean endsInScan();
+
+    /** The target's part of the manifest. {@code recorded} has the digests of the outputs that came with the cases. */
+    Value describeTarget(Value recorded);
+
+    /** What the manifest says of how the target is called. */
+    Value targetHarness();
+
+    /** What the manifest says of how a suite is run. */
+    Value suiteHarness(LoadedSuite suite);
+}

@@ -1,0 +1,35 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.CostLimit;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.TrialRecord;
+
+/** A trial's new row, with the trial as it was before. */
+public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence) {
+    public FinishedTrial withTrial(Trial changed) {
+        return new FinishedTrial(pending, changed, evidence);
+    }
+
+    /** What it has cost since its earlier row. */
+    public CostLimit.Charge charge() {
+        return CostLimit.Charge.between(payable(pending.earlier()), payable(trial));
+    }
+
+    /** The trial with only the text that may be shown. */
+    public TrialRecord toRecord() {
+        String suite = pending.suite().name();
+        TrialRecord.Disclosure disclosure = trial.sawCanary() ? TrialRecord.Disclosure.CANARY : pending.disclosure();
+        return disclosure == TrialRecord.Disclosure.SHOWN
+                ? new TrialRecord(suite, pending.label(), trial, disclosure, pending.testCase(), evidence)
+                : new TrialRecord(suite, pending.label(), trial.withoutText(), disclosure, null, Evidence.NONE);
+    }
+
+    /** A cached answer is free, but judging it is not. */
+    private Spend payable(Trial row) {
+        return evidence.isCached()
+                ? row.grades().stream().map(each -> each.grade().spend()).reduce(Spend.NONE, Spend::plus)
+                : row.spend();
+    }
+}

@@ -1,0 +1,80 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Usage;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Judge;
+import io.trialgate.ports.Model;
+import io.trialgate.runtime.internal.call.LoadedModel;
+import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.RequestAlarm;
+import io.trialgate.support.grading.GradingContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Takes the questions that graders ask about one trial to their judges. For one thread. */
+public class JudgeSession implements GradingContext {
+    private final ModelCalls models;
+    private final ModelCalls.Origin origin;
+    private final Consumer<Failure> onFailure;
+    private final List<ModelCalls.Answer> answers = new ArrayList<>();
+
+    /** {@code onFailure} hears of every question that got no reply. */
+    public JudgeSession(ModelCalls models, ModelCalls.Origin origin, Consumer<Failure> onFailure) {
+        this.models = models;
+        this.origin = origin;
+        this.onFailure = onFailure;
+    }
+
+    /** The reply's usage states its cost at the judge's price, which the grade then carries. */
+    @Override
+    public Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
+        ModelCalls.Answer answer;
+        try {
+            answer = models.call((LoadedModel) judge, request, origin, new RequestAlarm());
+        } catch (Failure failure) {
+            onFailure.accept(failure);
+            throw failure;
+        }
+        answers.add(answer);
+        Usage usage = answer.reply().usage();
+        return usage == null || answer.spend().unpriced() > 0
+                ? answer.reply()
+                : answer.reply()
+                        .withUsage(new Usage(
+                                usage.inputTokens(),
+                                usage.cachedInputTokens(),
+                                usage.outputTokens(),
+                                answer.spend().cost(),
+                                null));
+    }
+
+    /** How many questions were answered. */
+    public int replies() {
+        return answers.size();
+    }
+
+    /** Caches the replies, and adds the models that gave them to the evidence. */
+    public FinishedTrial finish(FinishedTrial graded) {
+        if (answers.isEmpty()) {
+            return graded;
+        }
+        // If a reply that was no verdict were cached, no resume could cure it.
+        if (graded.trial().grades().stream().noneMatch(each -> each.grade().verdict() == Grade.Verdict.ERROR)) {
+            try {
+                for (ModelCalls.Answer answer : answers) {
+                    models.keep(answer);
+                }
+            } catch (Failure failure) {
+                onFailure.accept(failure);
+            }
+        }
+        Set<String> revisions = new TreeSet<>(graded.evidence().judgeRevisions());
+        answers.forEach(answer -> revisions.add(answer.revision()));
+        return new FinishedTrial(
+                graded.pending(), graded.trial(), graded.evidence().withJudgeRevisions(revisions));
+    }
+}

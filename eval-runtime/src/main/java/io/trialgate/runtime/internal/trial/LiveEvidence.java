@@ -1,0 +1,105 @@
+package io.trialgate.runtime.internal.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Response;
+import io.trialgate.ports.Failure;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedTools;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Evidence from the target itself, which gets the task in a fresh environment. */
+public final class LiveEvidence implements EvidenceSource {
+    private final LoadedTools tools;
+    private final TargetInvoker target;
+    private final StoredEvidence stored;
+    private final BooleanSupplier shuttingDown;
+
+    /** While {@code shuttingDown} is true, an exception from the target is not held against it. */
+    public LiveEvidence(LoadedEval eval, TargetInvoker target, BooleanSupplier shuttingDown) {
+        this.tools = eval.loadedTools();
+        this.target = target;
+        this.stored = new StoredEvidence(tools, eval.target().pricing());
+        this.shuttingDown = shuttingDown;
+    }
+
+    @Override
+    public boolean canObserve(Evidence soFar) {
+        return true;
+    }
+
+    /** Asking again gives the target a second chance, so it is done only where graders would miss the state or a secret. */
+    @Override
+    public boolean callsTarget(Evidence soFar) {
+        return soFar.response() == null || tools.environment() != null || soFar.redacted();
+    }
+
+    @Override
+    public Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) {
+        if (!callsTarget(trial.evidence())) {
+            return stored.observe(trial, monitor);
+        }
+        LiveAttempt attempt = new LiveAttempt(trial.suite().timeout(), new EvidenceCollector(trial, tools));
+        monitor.attemptStarted(attempt);
+        Optional<Observation> observed = Optional.empty();
+        try {
+            Response response = invoke(trial, attempt);
+            if (attempt.settle()) {
+                observed = Optional.of(
+                        attempt.timeLeft().isZero()
+                                ? attempt.timedOut()
+                                : attempt.collector().answered(response, attempt.latencyMillis()));
+            }
+        } catch (Failure failure) {
+            if (attempt.settle()) {
+                observed = Optional.of(failed(trial, attempt, failure, monitor));
+            }
+        } finally {
+            if (observed.isEmpty()) {
+                attempt.collector().close();
+            }
+        }
+        return observed;
+    }
+
+    /** The target's response, with its attempt ended. A broken environment outranks whatever the target made of it. */
+    private Response invoke(PendingTrial trial, LiveAttempt attempt) throws Failure {
+        Response response = null;
+        Failure failure = null;
+        try {
+            response = target.invoke(trial, attempt);
+        } catch (Failure e) {
+            failure = e;
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Exception | Error e) {
+            // Other JVM languages throw checked exceptions without declaring them.
+            failure = shuttingDown.getAsBoolean()
+                    ? Failure.fatal("the executor was shut down")
+                    : Failure.target(e.toString());
+        }
+        attempt.collector().endAttempt(attempt.timeLeft());
+        attempt.collector().requireSound();
+        if (response == null) {
+            throw requireNonNull(failure);
+        } else if (response.toolCalls() == null && tools.needsTranscript(trial.suite(), trial.testCase())) {
+            throw Failure.environment("the target gave no transcript, so its tool calls could not be checked");
+        }
+        return response;
+    }
+
+    private static Observation failed(PendingTrial trial, LiveAttempt attempt, Failure failure, TrialMonitor monitor) {
+        Failure.Kind kind = failure.kind();
+        if (kind == Failure.Kind.FATAL) {
+            monitor.stopRun(trial.origin().shown(failure.getMessage()));
+        } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
+            return attempt.timedOut();
+        }
+        // It is not timed: an outage says nothing about how fast the target is, and a crash would flatter it.
+        return attempt.collector()
+                .failed(kind.status(), failure.getMessage(), Effort.UNTIMED, kind == Failure.Kind.TIMEOUT);
+    }
+}

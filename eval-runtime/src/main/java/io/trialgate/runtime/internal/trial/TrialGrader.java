@@ -1,0 +1,133 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
+import io.trialgate.ports.PairGrader;
+import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingContext;
+import io.trialgate.support.grading.GradingInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The only place that runs graders, for runs, checks and calibrations alike. It gives each trial its status. */
+public final class TrialGrader {
+    public static final TrialGrader ALL = new TrialGrader(grader -> true);
+    /** Leaves judges and programs for later. A trial that needs one stays {@code not_run}. */
+    public static final TrialGrader CALLING_NOTHING = new TrialGrader(ConfiguredGrader::isDeterministic);
+    /** Leaves judges out, in the same way. */
+    public static final TrialGrader WITHOUT_JUDGES = new TrialGrader(grader -> !grader.isJudge());
+
+    private static final Case NO_CASE = Case.of("-", "-", "-");
+
+    private final Predicate<ConfiguredGrader> mayRun;
+
+    private TrialGrader(Predicate<ConfiguredGrader> mayRun) {
+        this.mayRun = mayRun;
+    }
+
+    /** Grades a trial of a run. The evidence keeps the revisions of its earlier judges only if a verdict of theirs stands. */
+    public FinishedTrial grade(PendingTrial pending, Observation observed, GradingContext context)
+            throws InterruptedException {
+        Trial trial = grade(pending.testCase(), pending.number(), pending.graders(), observed, context);
+        Evidence evidence = observed.evidence();
+        boolean judgedAfresh = !evidence.judgeRevisions().isEmpty()
+                && pending.graders().entries().stream()
+                        .noneMatch(each -> each.grader().isJudge()
+                                && observed.earlierGrades().find(each).isPresent());
+        return new FinishedTrial(pending, trial, judgedAfresh ? evidence.withJudgeRevisions(List.of()) : evidence);
+    }
+
+    public Trial grade(Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context)
+            throws InterruptedException {
+        Response response = observed.evidence().response();
+        if (response == null) {
+            return ungraded(number, graders, observed);
+        }
+        GradingInput input = new GradingInput(testCase, response, observed.state(), context);
+        List<NamedGrade> grades = new ArrayList<>(graders.skipped().size());
+        boolean failed = !observed.violations().isEmpty();
+        boolean complete = true;
+        for (CaseGraders.Entry entry : graders.entries()) {
+            context.begins(entry.name());
+            Optional<Grade> grade =
+                    failed && entry.skippable() ? Optional.of(Grade.skipped()) : reuseOrGrade(entry, input, observed);
+            entry.addTo(grades, grade.orElse(Grade.skipped()));
+            complete &= grade.isPresent();
+            failed |= grade.isPresent()
+                    && grade.get().verdict() == Grade.Verdict.FAIL
+                    && entry.grader().isRequired()
+                    && entry.grader().isDeterministic();
+        }
+        return complete
+                ? Trial.graded(number, grades, observed.violations(), observed.effort())
+                : Trial.ungraded(number, Status.NOT_RUN, grades, observed.violations(), observed.effort());
+    }
+
+    /** The row of a trial that no grader has seen. */
+    public static FinishedTrial ungraded(PendingTrial pending, Observation observed) {
+        return new FinishedTrial(pending, ungraded(pending.number(), pending.graders(), observed), observed.evidence());
+    }
+
+    private static Trial ungraded(int number, CaseGraders graders, Observation observed) {
+        return Trial.ungraded(number, observed.cause(), graders.skipped(), observed.violations(), observed.effort());
+    }
+
+    /** Asks a judge of pairs which of two outputs is better, once and in this order. */
+    public static PairGrader.Slot compare(
+            ConfiguredGrader grader,
+            Case testCase,
+            Response response,
+            Value first,
+            Value second,
+            GradingContext context)
+            throws Failure, InterruptedException {
+        return grader.compare(new GradingInput(testCase, response, FinalState.NONE, context), first, second);
+    }
+
+    /** Grades a value that belongs to no case, as a tool's arguments are checked against its schema. */
+    static Grade validate(ConfiguredGrader grader, Value value) throws InterruptedException {
+        return grader.grade(new GradingInput(NO_CASE, Response.of(value)));
+    }
+
+    /** Returns empty if the grader is left for later. A verdict that cost a call or a person's time is not sought twice. */
+    private Optional<Grade> reuseOrGrade(CaseGraders.Entry entry, GradingInput input, Observation observed)
+            throws InterruptedException {
+        ConfiguredGrader grader = entry.grader();
+        EarlierGrades earlier = observed.earlierGrades();
+        Optional<Grade> reused =
+                grader.isDeterministic() && !grader.needsReview() ? Optional.empty() : earlier.find(entry);
+        if (reused.isPresent()) {
+            return reused;
+        } else if (observed.evidence().redacted() && !grader.needsReview()) {
+            return earlier.find(entry)
+                    .or(() -> Optional.of(ungradable("a secret was removed from the stored response")));
+        } else if (!mayRun.test(grader)) {
+            return Optional.empty();
+        }
+        Grade grade = grader.grade(input);
+        Spend spend = earlier.spentBy(entry).plus(grade.spend());
+        if (observed.state() instanceof UnstoredState state && state.takeAsked()) {
+            return earlier.find(entry)
+                    .or(() -> Optional.of(ungradable("it reads the final state, which is not stored")
+                            .withSpend(spend)));
+        }
+        return Optional.of(spend.replies() == 0 ? grade : grade.withSpend(spend));
+    }
+
+    private static Grade ungradable(String why) {
+        return Grade.error(
+                why + ", and no stored grade is of this grader and case as they are now; only a new run can grade it");
+    }
+}

@@ -1,0 +1,33 @@
+package io.trialgate.runtime.internal.trial;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.FinalState;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Stands for a final state that was not stored, and notices a grader that asks for it. For one thread. */
+final class UnstoredState implements FinalState {
+    private boolean asked;
+
+    @Override
+    public Value state() {
+        throw refuse();
+    }
+
+    @Override
+    public Optional<Path> workdir() {
+        throw refuse();
+    }
+
+    /** True if the state was asked for since the last call of this method. */
+    boolean takeAsked() {
+        boolean was = asked;
+        asked = false;
+        return was;
+    }
+
+    private IllegalStateException refuse() {
+        asked = true;
+        return new IllegalStateException("the final state is not stored");
+    }
+}

@@ -1,0 +1,72 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
+import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.JsonWriter;
+
+/** The rows of one write to a batch, encoded. It is large, so it can be cleared and used again. Not thread-safe. */
+public final class RowBuffer {
+    final JsonWriter cases;
+    final JsonWriter evidence;
+    final JsonWriter trials = JsonWriter.asGiven();
+    private final JsonWriter hashed = JsonWriter.canonical();
+    private final boolean canonical;
+
+    /**
+     * Makes an empty buffer.
+     *
+     * @param canonical true to store text in the form that is hashed, which saves encoding it twice. That form loses the
+     *     order of keys, so it is only for rows that no target or judge will be shown
+     */
+    public RowBuffer(boolean canonical) {
+        this.canonical = canonical;
+        this.cases = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
+        this.evidence = canonical ? JsonWriter.canonical() : JsonWriter.asGiven();
+    }
+
+    public void clear() {
+        cases.clear();
+        evidence.clear();
+        trials.clear();
+    }
+
+    public boolean isEmpty() {
+        return trials.size() == 0;
+    }
+
+    public CaseRows.Fingerprints addCase(Case testCase) {
+        CaseRows.Fingerprints written = CaseRows.write(cases, testCase);
+        return canonical ? written : fingerprints(testCase);
+    }
+
+    /** The fingerprints of a case that is not added. */
+    public CaseRows.Fingerprints fingerprints(Case testCase) {
+        return CaseRows.write(hashed.clear(), testCase);
+    }
+
+    public void addRetired(String caseId, boolean restricted) {
+        TrialRows.writeRetired(trials, caseId, restricted);
+    }
+
+    public void addTrial(CaseLabel label, Trial trial, Evidence observed) {
+        if (!observed.equals(Evidence.NONE) || !trial.violations().isEmpty()) {
+            EvidenceRows.write(evidence, label.id(), trial, observed);
+        }
+        TrialRows.write(trials, label, trial);
+    }
+
+    /** Like {@link #addTrial}, for a trial with a response, whose fingerprint it returns. */
+    public Fingerprint addAnswered(CaseLabel label, Trial trial, Evidence observed) {
+        Fingerprint written = EvidenceRows.write(evidence, label.id(), trial, observed);
+        TrialRows.write(trials, label, trial);
+        return canonical ? written : fingerprint(label.id(), trial, observed);
+    }
+
+    /** The fingerprint of a response that is not added. */
+    public Fingerprint fingerprint(String caseId, Trial trial, Evidence observed) {
+        return EvidenceRows.write(hashed.clear(), caseId, trial, observed);
+    }
+}
