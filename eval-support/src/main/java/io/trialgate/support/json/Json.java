@@ -22,6 +22,8 @@ import tools.jackson.core.util.JsonRecyclerPools;
  */
 public final class Json {
     public static final int DEEPEST = 200;
+    /** The most values in one row of a data file. */
+    public static final int MOST_ROW_VALUES = 500_000;
 
     private static final int MOST_VALUES = 1_000_000;
     private static final int LARGEST_EXPONENT = 100_000;

@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.json.Json;
+import io.trialgate.support.json.PythonLiteral;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

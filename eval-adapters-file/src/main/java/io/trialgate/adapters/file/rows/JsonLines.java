@@ -154,7 +154,8 @@ final class JsonLines implements Rows {
         }
         Location location = new Location(source, number);
         try {
-            action.accept(new Row(Json.parseRow(bytes, first, end - first, Row.MOST_PARTS), location, false, null));
+            action.accept(
+                    new Row(Json.parseRow(bytes, first, end - first, Json.MOST_ROW_VALUES), location, false, null));
         } catch (Json.MalformedException e) {
             if (Utf8.isWellFormed(bytes, first, end - first)) {
                 problems.add(location, "not valid JSON: " + e.getMessage());

@@ -60,7 +60,7 @@ final class JsonRows extends ParsedRows {
             }
             Location location = file.at(json.line());
             text.allow(Row.LARGEST, () -> Row.tooLarge(location));
-            return new Row(json.read(Row.MOST_PARTS), location, false, null);
+            return new Row(json.read(Json.MOST_ROW_VALUES), location, false, null);
         } catch (Json.MalformedException e) {
             throw new InvalidInputException(file.at(e.line()), "not valid JSON: " + e.getMessage());
         }

@@ -18,7 +18,6 @@ public record Row(
         boolean cells,
         @Nullable Spec spec) {
     static final int LARGEST = 16 << 20;
-    public static final int MOST_PARTS = 500_000;
 
     /** A column's own line, where that is known. */
     public Location locationOf(String column) {

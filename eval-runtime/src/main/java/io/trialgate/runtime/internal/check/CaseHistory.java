@@ -5,9 +5,9 @@ import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredRun;
-import io.trialgate.support.bulk.SeenIds;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +24,7 @@ final class CaseHistory {
     private static final int NEWEST_TRIALS = 3;
     private static final int WIDTH = 4;
 
-    private final SeenIds places = new SeenIds();
+    private final LongIntMap places = new LongIntMap();
     private final BitSet unstable = new BitSet();
     private int[] counts = new int[0];
     private int size;
@@ -47,8 +47,8 @@ final class CaseHistory {
     }
 
     Optional<Entry> find(String id, Fingerprint content) {
-        int place = places.find(key(id, content));
-        if (place == SeenIds.NEW) {
+        int place = places.get(key(id, content));
+        if (place == LongIntMap.ABSENT) {
             return Optional.empty();
         }
         int at = place * WIDTH;
@@ -73,8 +73,8 @@ final class CaseHistory {
     }
 
     private void add(CaseResult result, boolean newest, BitSet passed, BitSet failed) {
-        int place = places.add(key(result.label().id(), result.label().content()), size);
-        if (place == SeenIds.NEW) {
+        int place = places.putIfAbsent(key(result.label().id(), result.label().content()), size);
+        if (place == LongIntMap.ABSENT) {
             place = size++;
             counts = Ints.ensureCapacity(counts, size * WIDTH, counts.length / 2);
         }
@@ -93,6 +93,6 @@ final class CaseHistory {
     }
 
     private static long key(String id, Fingerprint content) {
-        return SeenIds.hash(content + id);
+        return LongIntMap.keyOf(content + id);
     }
 }

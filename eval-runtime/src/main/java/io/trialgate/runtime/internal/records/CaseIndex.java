@@ -4,10 +4,10 @@ import com.google.common.primitives.Longs;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredCase;
 import io.trialgate.store.StoredRun;
-import io.trialgate.support.bulk.SeenIds;
 import io.trialgate.support.io.SpillBuffer;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A stored run's cases, to be found by id in any order at some 30 bytes of heap each. Finding is thread-safe. */
 public final class CaseIndex implements AutoCloseable {
     private final SpillBuffer spool = new SpillBuffer();
-    private final Map<String, SeenIds> places = new LinkedHashMap<>();
+    private final Map<String, LongIntMap> places = new LinkedHashMap<>();
     private long[] ends = new long[1];
     private int size;
 
@@ -56,8 +56,8 @@ public final class CaseIndex implements AutoCloseable {
 
     /** From 0 in the order of the run; negative if it is not there. */
     public int placeOf(String suite, String id) {
-        SeenIds ids = places.get(suite);
-        return ids == null ? SeenIds.NEW : ids.find(SeenIds.hash(id));
+        LongIntMap ids = places.get(suite);
+        return ids == null ? LongIntMap.ABSENT : ids.get(LongIntMap.keyOf(id));
     }
 
     public StoredCase at(int place) {
@@ -66,7 +66,7 @@ public final class CaseIndex implements AutoCloseable {
 
     public Optional<StoredCase> find(String suite, String id) {
         int place = placeOf(suite, id);
-        return place == SeenIds.NEW
+        return place == LongIntMap.ABSENT
                 ? Optional.empty()
                 : Optional.of(at(place)).filter(kept -> kept.label().id().equals(id));
     }
@@ -83,17 +83,17 @@ public final class CaseIndex implements AutoCloseable {
         int[] ends = new int[results.size()];
         for (int i = 0; i < ends.length; i++) {
             StoredCase.read(batch, results.get(i), text).write(rows);
-            hashes[i] = SeenIds.hash(results.get(i).label().id());
+            hashes[i] = LongIntMap.keyOf(results.get(i).label().id());
             ends[i] = rows.size();
         }
         return new Packed(suite, hashes, ends, rows.toBytes());
     }
 
     private void add(Packed batch) {
-        SeenIds ids = places.computeIfAbsent(batch.suite, unused -> new SeenIds());
+        LongIntMap ids = places.computeIfAbsent(batch.suite, unused -> new LongIntMap());
         ends = Longs.ensureCapacity(ends, size + batch.ends.length + 1, size / 2);
         for (int i = 0; i < batch.ends.length; i++) {
-            ids.add(batch.hashes[i], size);
+            ids.putIfAbsent(batch.hashes[i], size);
             ends[++size] = spool.size() + batch.ends[i];
         }
         spool.append(batch.rows);

@@ -12,6 +12,7 @@ import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
@@ -23,7 +24,6 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RowBuffer;
-import io.trialgate.support.bulk.SeenIds;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -81,7 +81,7 @@ final class BatchScan {
         boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
         boolean holdsCanary = !holdout && eval.canaries().areIn(testCase);
         CaseRows.Fingerprints prints = taken ? rows.addCase(testCase) : rows.fingerprints(testCase);
-        ids.add(new Id(testCase.id(), SeenIds.hash(testCase.id()), entry.location()));
+        ids.add(new Id(testCase.id(), LongIntMap.keyOf(testCase.id()), entry.location()));
         found.cases.add(prints.whole());
         found.tags.addAll(testCase.tags());
         if (holdout) {

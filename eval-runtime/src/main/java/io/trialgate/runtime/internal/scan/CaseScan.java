@@ -7,6 +7,7 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.InvalidInputException;
@@ -20,7 +21,6 @@ import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.RowBuffer;
 import io.trialgate.store.RunRecord;
 import io.trialgate.support.bulk.OrderedExecutor;
-import io.trialgate.support.bulk.SeenIds;
 import io.trialgate.support.bulk.Threads;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -122,7 +122,7 @@ public final class CaseScan {
     private ScanResult scanSuite(LoadedSuite suite, int place) throws InterruptedException {
         Problems problems = setup.problems();
         ScanResult found = new ScanResult();
-        SeenIds seen = new SeenIds();
+        LongIntMap seen = new LongIntMap();
         problems.withholdQuotes(suite.kind() == SuiteKind.HOLDOUT);
         try (CaseSource.Cursor cursor = suite.source().open(problems);
                 OrderedExecutor<BatchScan.Result> pipeline =
@@ -190,10 +190,10 @@ public final class CaseScan {
         };
     }
 
-    private void addBatch(BatchScan.Result batch, LoadedSuite suite, ScanResult found, SeenIds seen) {
+    private void addBatch(BatchScan.Result batch, LoadedSuite suite, ScanResult found, LongIntMap seen) {
         for (BatchScan.Id id : batch.ids()) {
-            int earlier = seen.add(id.hash(), id.location().line());
-            if (earlier != SeenIds.NEW) {
+            int earlier = seen.putIfAbsent(id.hash(), id.location().line());
+            if (earlier != LongIntMap.ABSENT) {
                 setup.problems()
                         .add(
                                 id.location(),

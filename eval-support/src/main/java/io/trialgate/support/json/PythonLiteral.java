@@ -1,11 +1,9 @@
-package io.trialgate.adapters.file.cases;
+package io.trialgate.support.json;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.support.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +15,7 @@ import java.util.regex.Pattern;
  * Reads a value as Python and NumPy print it, which is how pandas and Hugging Face write a list in a cell. Jackson's
  * lenient features cannot: they know neither {@code None}, nor {@code \xa0}, nor NumPy's lists without commas.
  */
-final class PythonLiteral {
+public final class PythonLiteral {
     private static final Pattern TEXT =
             Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"", Pattern.DOTALL);
     private static final Pattern ESCAPE =
@@ -42,7 +40,7 @@ final class PythonLiteral {
     }
 
     /** Throws {@link IllegalArgumentException} unless the whole text is one value. */
-    static Value parse(String text) {
+    public static Value parse(String text) {
         PythonLiteral literal = new PythonLiteral(text);
         Value value = literal.value(0);
         literal.require(literal.skipSpaces() == text.length());
@@ -51,7 +49,8 @@ final class PythonLiteral {
 
     private Value value(int depth) {
         checkArgument(depth <= Json.DEEPEST, "it is nested deeper than the limit of %s levels", Json.DEEPEST);
-        checkArgument(++parts <= Row.MOST_PARTS, "it holds more than the limit of %s values", Row.MOST_PARTS);
+        checkArgument(
+                ++parts <= Json.MOST_ROW_VALUES, "it holds more than the limit of %s values", Json.MOST_ROW_VALUES);
         if (take(TEXT)) {
             return Value.of(ESCAPE.matcher(text.substring(token.start() + 1, token.end() - 1))
                     .replaceAll(escape -> Matcher.quoteReplacement(unescape(escape))));
