@@ -6,6 +6,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -91,6 +92,25 @@ class ArchitectureTest {
         }
     }
 
+    private static final DescribedPredicate<JavaClass> RUNTIME_INTERNALS =
+            resideInAnyPackage("io.trialgate.runtime.internal..");
+    private static final DescribedPredicate<JavaClass> API = resideInAnyPackage("io.trialgate.runtime");
+
+    /** The API's records and exceptions, with the types nested in them. Its other classes are facades and options. */
+    private static final DescribedPredicate<JavaClass> API_RESULTS =
+            API.and(JavaClass.Predicates.belongTo(DescribedPredicate.describe(
+                    "records and exceptions",
+                    type -> type.isTopLevelClass() && (type.isRecord() || type.isAssignableTo(Throwable.class)))));
+
+    @Test
+    void theRuntimesInternalsUseNothingOfTheApiButItsResults() {
+        noClasses()
+                .that(RUNTIME_INTERNALS)
+                .should()
+                .dependOnClassesThat(API.and(DescribedPredicate.not(API_RESULTS)))
+                .check(PRODUCT);
+    }
+
     @Test
     void onlyTrialGraderCallsAGrader() {
         assertThat(callersOf(Grader.class, "grade", "compare")).containsExactly("ConfiguredGrader");
@@ -155,7 +175,11 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("io.trialgate.(**)").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("io.trialgate.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(RUNTIME_INTERNALS, API_RESULTS)
+                .check(PRODUCT);
     }
 
     @Test

@@ -2,18 +2,19 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.release.PromotionRequest;
 import java.time.Instant;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A named person's word for a promotion. The name is recorded, not authenticated. Immutable. */
+/** A named person's approval of a run. The name is recorded, not authenticated. Immutable. */
 public final class Approval {
     private static final int LONGEST = 2000;
 
-    final String approver;
-    final Promotion.@Nullable Overruling override;
-    final Set<String> accepted;
+    private final String approver;
+    private final Promotion.@Nullable Overruling override;
+    private final Set<String> accepted;
 
     private Approval(String approver, Promotion.@Nullable Overruling override, Set<String> accepted) {
         this.approver = approver;
@@ -37,6 +38,10 @@ public final class Approval {
                 approver,
                 override,
                 Set.copyOf(Stream.concat(accepted.stream(), Stream.of(cases)).toList()));
+    }
+
+    PromotionRequest request() {
+        return new PromotionRequest(approver, override, accepted);
     }
 
     static String stated(String what, String text) {

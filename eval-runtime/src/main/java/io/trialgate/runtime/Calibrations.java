@@ -108,9 +108,7 @@ public final class Calibrations {
 
     /** The judges that a run's decision rests on and that have no stored calibration, even now. */
     public List<JudgeResult> lacking(Run run) {
-        return run.outcome().judges().stream()
-                .filter(judge -> judge.decides() && folder.of(judge.digest()).isEmpty())
-                .toList();
+        return run.state().uncalibratedJudges(folder);
     }
 
     /** A calibration, as {@code trialgate calibrate --list --json} prints it. */

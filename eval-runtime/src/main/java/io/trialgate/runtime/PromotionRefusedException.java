@@ -11,7 +11,7 @@ public final class PromotionRefusedException extends RuntimeException {
 
     private final transient List<Obstacle> obstacles;
 
-    PromotionRefusedException(List<Obstacle> obstacles) {
+    public PromotionRefusedException(List<Obstacle> obstacles) {
         super(obstacles.stream().map(Obstacle::text).collect(joining("\n")));
         this.obstacles = List.copyOf(obstacles);
     }

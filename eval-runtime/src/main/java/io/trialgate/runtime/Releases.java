@@ -1,26 +1,27 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.release.OtherRun;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.release.Promoter;
+import io.trialgate.runtime.internal.release.Promotions;
+import io.trialgate.runtime.internal.release.Verifier;
 import io.trialgate.runtime.internal.scan.EvalValidation;
-import io.trialgate.store.Chain;
+import io.trialgate.store.Auditor;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Promotions, and the proof of them. Nothing here calls a model. Thread-safe. */
 public final class Releases {
     private final RunStore runStore;
-    private final Calibrations calibrations;
+
     private final Clock clock;
 
-    Releases(RunStore runStore, Calibrations calibrations, Clock clock) {
-        this.calibrations = calibrations;
+    Releases(RunStore runStore, Clock clock) {
+
         this.runStore = runStore;
         this.clock = clock;
     }
@@ -37,12 +38,7 @@ public final class Releases {
 
     /** Like {@link #promote(Run, Approval)}, for the run with this id. */
     public Promotion promote(String run, Approval approval) {
-        Instant now = clock.instant();
-        if (approval.override != null && !approval.override.expires().isAfter(now)) {
-            throw new InvalidInputException(
-                    "an override must expire in the future, not at " + approval.override.expires());
-        }
-        return new Promoter(runStore, calibrations, run, approval).promote(now);
+        return new Promoter(runStore, run, approval.request()).promote(clock.instant());
     }
 
     /**
@@ -52,33 +48,21 @@ public final class Releases {
      * @throws InvalidInputException if it has none that is not yet revoked
      */
     public List<Promotion> revoke(String run, String by, String reason) {
-        List<Promotion> standing = promotions().stream()
-                .filter(each -> each.run().equals(run) && each.revocation().isEmpty())
-                .toList();
-        if (standing.isEmpty()) {
-            throw new InvalidInputException("run " + run + " has no promotion to revoke; 'trialgate audit' lists them");
-        }
-        Value body = Value.object()
-                .put("run", run)
-                .put("eval", standing.get(0).eval())
-                .put("by", Approval.stated("who revokes it", by))
-                .put("reason", reason.isBlank() ? "" : Approval.stated("the reason", reason))
-                .build();
-        Chain.Entry revocation = runStore.chain().append(Promotion.REVOCATION, clock.instant(), body, Map.of());
-        return standing.stream()
-                .map(each -> new Promotion(each.entry(), revocation))
-                .toList();
+        return stored().revoke(
+                        run,
+                        Approval.stated("who revokes it", by),
+                        reason.isBlank() ? "" : Approval.stated("the reason", reason),
+                        clock.instant());
     }
 
     /** Every promotion, newest first, also those that no longer hold. */
     public List<Promotion> promotions() {
-        return Promotion.in(runStore.chain().entries());
+        return stored().all();
     }
 
     /** Those that have neither expired nor been revoked, newest first. */
     public List<Promotion> inForce() {
-        Instant now = clock.instant();
-        return promotions().stream().filter(each -> each.lapse(now).isEmpty()).toList();
+        return stored().inForce(clock.instant());
     }
 
     /**
@@ -99,16 +83,25 @@ public final class Releases {
 
     /** Checks the chain, all that it vouches for, and every run's sealed records. */
     public Audit audit() {
-        return new Auditor(runStore).audit(null);
+        return auditAgainst(null);
     }
 
     /** Also checks that the chain once had this head, which was kept elsewhere. */
     public Audit audit(String head) {
-        return new Auditor(runStore).audit(head);
+        return auditAgainst(head);
     }
 
     /** The other runs of its target that were known when it was promoted, oldest first. */
     public List<OtherRun> lineage(Promotion promotion) {
-        return Lineage.read(runStore, promotion.entry()).runs();
+        return Lineage.read(runStore, stored().entryOf(promotion)).runs();
+    }
+
+    private Promotions stored() {
+        return new Promotions(runStore.chain());
+    }
+
+    private Audit auditAgainst(@Nullable String head) {
+        Auditor.Result found = new Auditor(runStore).audit(head);
+        return new Audit(found.head(), found.entries(), found.runs(), found.problems());
     }
 }

@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import com.google.common.base.Suppliers;
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.TrialRecord;
@@ -9,13 +8,12 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.BaselineFile;
 import io.trialgate.store.OutcomeCodec;
 import io.trialgate.store.RegradeSource;
-import io.trialgate.store.RunResult;
 import io.trialgate.store.StoredRun;
 import io.trialgate.store.TrialJson;
 import java.io.IOException;
@@ -24,9 +22,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One execution of a manifest, as it stands in the store. */
 public final class Run {
@@ -34,8 +30,7 @@ public final class Run {
 
     private final StoredRun stored;
     private final Clock clock;
-    private final @Nullable RunResult result;
-    private final Supplier<Outcome> outcome;
+    private final RunState state;
 
     Run(StoredRun stored) {
         this(stored, Clock.systemUTC());
@@ -44,10 +39,7 @@ public final class Run {
     Run(StoredRun stored, Clock clock) {
         this.clock = clock;
         this.stored = stored;
-        RunResult last = stored.result().orElse(null);
-        this.result = last;
-        this.outcome = Suppliers.memoize(() ->
-                last == null ? Totals.of(stored, BaselineSource.NONE, null).decide(stored) : last.outcome());
+        this.state = new RunState(stored);
     }
 
     public String id() {
@@ -68,17 +60,17 @@ public final class Run {
 
     /** The figures of each suite, and the reasons for the decision. Of a run that is still going, as they stand now. */
     public Outcome outcome() {
-        return outcome.get();
+        return state.outcome();
     }
 
     /** Why it has not run to its end; empty if it has. */
     public Optional<String> stopped() {
-        return result == null ? Optional.of(RunResult.UNFINISHED) : Optional.ofNullable(result.stopped());
+        return state.stopped();
     }
 
     /** The run or file that it was compared with. */
     public Optional<String> baseline() {
-        return Optional.ofNullable(result).map(RunResult::baseline);
+        return state.baseline();
     }
 
     /** The id of the run whose evidence it graded, if it is a regrade. */
@@ -93,12 +85,12 @@ public final class Run {
 
     /** The models that the provider said were answering; {@code unknown} stands for replies that did not say. */
     public List<String> modelRevisions() {
-        return result == null ? List.of() : result.revisions().target();
+        return state.result().map(result -> result.revisions().target()).orElse(List.of());
     }
 
     /** The same of its judges. */
     public List<String> judgeRevisions() {
-        return result == null ? List.of() : result.revisions().judges();
+        return state.result().map(result -> result.revisions().judges()).orElse(List.of());
     }
 
     /** Who started it, in which CI job and region, with which API and libraries, and where it was stored. */
@@ -175,7 +167,9 @@ public final class Run {
                 .put("run", id())
                 .put("eval", manifest().eval())
                 .put("started", started().toString())
-                .put("ended", result == null ? null : result.ended().toString())
+                .put(
+                        "ended",
+                        state.result().map(result -> result.ended().toString()).orElse(null))
                 .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
                 .put("regrade_of", regradeOf().orElse(null))
@@ -196,5 +190,9 @@ public final class Run {
 
     StoredRun stored() {
         return stored;
+    }
+
+    RunState state() {
+        return state;
     }
 }

@@ -217,7 +217,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** Promotes runs, reads targets back and audits the record. */
     public Releases releases() {
-        return new Releases(runStore, calibrations, clock);
+        return new Releases(runStore, clock);
     }
 
     /** Writes this store's runs as HTML, Markdown and the like. */

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.release;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +18,10 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.PromotionRefusedException;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunStore;
@@ -33,27 +37,31 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Gathers what the rules of promotion need to know of a run, and records the promotion if they allow it. */
-final class Promoter {
+public final class Promoter {
     private static final int RECENT_RUNS = 20;
 
     private final RunStore runStore;
-    private final Calibrations calibrations;
+
     private final String id;
-    private final Approval approval;
+    private final PromotionRequest approval;
     private final List<StoredRun> sources = new ArrayList<>();
     private final Map<String, String> covers = new HashMap<>();
     private final List<Value> failed = new ArrayList<>();
     private final Set<String> grounds = new TreeSet<>();
 
-    Promoter(RunStore runStore, Calibrations calibrations, String id, Approval approval) {
+    public Promoter(RunStore runStore, String id, PromotionRequest approval) {
         this.runStore = runStore;
-        this.calibrations = calibrations;
+
         this.id = id;
         this.approval = approval;
     }
 
-    Promotion promote(Instant now) {
-        Run run = intact();
+    public Promotion promote(Instant now) {
+        if (approval.override() != null && !approval.override().expires().isAfter(now)) {
+            throw new InvalidInputException("an override must expire in the future, not at "
+                    + approval.override().expires());
+        }
+        RunState run = intact();
         Lineage lineage = lineage(run);
         Candidate candidate = new Candidate(
                 run.outcome(),
@@ -64,16 +72,16 @@ final class Promoter {
                         .flatMap(each -> each.targetChange().stream())
                         .findFirst()
                         .orElse(null),
-                run.hasNewerReviews(),
+                run.stored().hasNewerReviews(),
                 criticalFailures(run),
                 lineage.runs(),
-                calibrations.lacking(run).stream()
+                run.uncalibratedJudges(runStore.calibrations()).stream()
                         .map(judge -> judge.suite() + "/" + judge.grader())
                         .distinct()
                         .toList());
-        List<Obstacle> obstacles = candidate.obstacles(approval.accepted);
+        List<Obstacle> obstacles = candidate.obstacles(approval.accepted());
         if (obstacles.stream()
-                .anyMatch(each -> approval.override == null || !each.kind().isOverridable())) {
+                .anyMatch(each -> approval.override() == null || !each.kind().isOverridable())) {
             throw new PromotionRefusedException(obstacles);
         }
         candidate.runsAgainst().forEach(this::restOnIfIntact);
@@ -81,15 +89,16 @@ final class Promoter {
                 .limit(RECENT_RUNS)
                 .forEach(other -> covers.putAll(lineage.recordsOf(other.id())));
         String list = lineage.store(runStore, id, covers);
-        return new Promotion(
-                runStore.chain().append(Promotion.KIND, now, body(run, candidate, obstacles, list), covers), null);
+        return Promotions.from(
+                runStore.chain().append(Promotions.PROMOTION, now, body(run, candidate, obstacles, list), covers),
+                null);
     }
 
-    private Run intact() {
+    private RunState intact() {
         try {
             runStore.chain().entries();
             StoredRun stored = runStore.require(id);
-            Run run = new Run(stored);
+            RunState run = new RunState(stored);
             restOn(stored);
             for (StoredRun source : runStore.sourcesOf(stored)) {
                 restOn(source);
@@ -126,22 +135,22 @@ final class Promoter {
     }
 
     /** Later runs count as earlier ones do: a critical failure is no less real for having been seen second. */
-    private Lineage lineage(Run candidate) {
+    private Lineage lineage(RunState candidate) {
         Lineage lineage = new Lineage();
         for (String other : runStore.ids()) {
             try {
                 Optional<StoredRun> stored = other.equals(id) ? Optional.empty() : runStore.open(other);
                 if (stored.isPresent() && sharesTarget(stored.get().record().manifest(), candidate.manifest())) {
-                    Run run = new Run(stored.get());
+                    RunState run = new RunState(stored.get());
                     lineage.add(
                             new OtherRun(
                                     other,
-                                    run.decision(),
+                                    run.outcome().decision(),
                                     Sha256.of(run.manifest().gate()),
                                     run.outcome().criticalFailures(),
                                     demoted(run, candidate)),
                             stored.get().records());
-                    if (run.decision() == Decision.FAIL) {
+                    if (run.outcome().decision() == Decision.FAIL) {
                         failed.add(Value.object()
                                 .put("run", other)
                                 .put("differs_in", Value.from(run.manifest().differences(candidate.manifest())))
@@ -155,7 +164,7 @@ final class Promoter {
         return lineage;
     }
 
-    private static Optional<String> unfinishedOrigin(Run run) {
+    private static Optional<String> unfinishedOrigin(RunState run) {
         return Optional.ofNullable(run.stored().record().regradeSource())
                 .filter(RegradeSource::stopped)
                 .map(link -> "it regrades run " + link.origin()
@@ -172,7 +181,7 @@ final class Promoter {
     }
 
     /** A capability suite need not pass, so making one of a failing suite moves the gate with no rule changed. */
-    private static List<String> demoted(Run other, Run candidate) {
+    private static List<String> demoted(RunState other, RunState candidate) {
         return other.outcome().suites().stream()
                 .filter(suite -> suite.failing().count() > 0)
                 .map(SuiteResult::name)
@@ -180,27 +189,24 @@ final class Promoter {
                 .toList();
     }
 
-    private static boolean isCapability(Run run, String suite) {
+    private static boolean isCapability(RunState run, String suite) {
         return run.stored().record().plans().stream()
                 .anyMatch(plan -> plan.name().equals(suite) && plan.kind() == SuiteKind.CAPABILITY);
     }
 
-    private static List<CaseName> criticalFailures(Run run) {
+    private static List<CaseName> criticalFailures(RunState run) {
         if (run.outcome().criticalFailures() == 0) {
             return List.of();
         }
-        return new TrialFilter()
-                .batches(
-                        run.stored(),
-                        (suite, batch) -> batch.results().stream()
-                                .filter(CaseResult::hasCriticalFailure)
-                                .map(result -> new CaseName(
-                                        suite.name(), result.label().id()))
-                                .toList())
+        return StoredTrials.of(run.stored())
+                .batches((suite, batch) -> batch.results().stream()
+                        .filter(CaseResult::hasCriticalFailure)
+                        .map(result -> new CaseName(suite.name(), result.label().id()))
+                        .toList())
                 .toList();
     }
 
-    private Value body(Run run, Candidate candidate, List<Obstacle> setAside, String lineage) {
+    private Value body(RunState run, Candidate candidate, List<Obstacle> setAside, String lineage) {
         Value.Builder failures = Value.object();
         for (SuiteResult suite : run.outcome().suites()) {
             failures.put(
@@ -210,12 +216,12 @@ final class Promoter {
                             .put("unresolved", cases(suite.unresolved()))
                             .build());
         }
-        Promotion.Overruling override = approval.override;
+        Promotion.Overruling override = approval.override();
         return Value.object()
                 .put("run", id)
                 .put("eval", run.manifest().eval())
-                .put("approver", approval.approver)
-                .put("decision", Words.of(run.decision()))
+                .put("approver", approval.approver())
+                .put("decision", Words.of(run.outcome().decision()))
                 .put("digests", Value.from(run.manifest().digests()))
                 .put("baseline", run.baseline().orElse(null))
                 .put(
@@ -242,7 +248,7 @@ final class Promoter {
                                                         .map(Obstacle::text)
                                                         .toList()))
                                         .build())
-                .put(Promotion.GROUNDS, Value.from(grounds))
+                .put(Promotions.GROUNDS, Value.from(grounds))
                 .put("other_runs", candidate.otherRuns().size())
                 .put(
                         "failed_runs",

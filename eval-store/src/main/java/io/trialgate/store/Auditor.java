@@ -1,12 +1,9 @@
-package io.trialgate.runtime;
+package io.trialgate.store;
 
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.store.Chain;
-import io.trialgate.store.Lineage;
-import io.trialgate.store.RunStore;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,17 +12,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks all of a store, and goes on past what is damaged. */
-final class Auditor {
+public final class Auditor {
     private final RunStore runStore;
     private final Set<String> problems = new LinkedHashSet<>();
     private final List<Chain.Entry> chain = new ArrayList<>();
     private long runs;
 
-    Auditor(RunStore runStore) {
+    public Auditor(RunStore runStore) {
         this.runStore = runStore;
     }
 
-    Audit audit(@Nullable String keptHead) {
+    /**
+     * What an audit found.
+     *
+     * @param head the digest of the chain's last entry; empty if it has none, or is broken
+     */
+    public record Result(String head, List<Value> entries, long runs, List<String> problems) {}
+
+    /** Runs the audit, once. With a head that was kept elsewhere, it also checks that the chain once had that. */
+    public Result audit(@Nullable String keptHead) {
         check(() -> chain.addAll(runStore.chain().entries()));
         if (keptHead != null
                 && problems.isEmpty()
@@ -35,7 +40,7 @@ final class Auditor {
         }
         for (Chain.Entry entry : chain) {
             check(() -> runStore.requireUnchanged(entry.covers()));
-            if (entry.kind().equals(Promotion.KIND)) {
+            if (!entry.body().get(Lineage.KEY).isMissing()) {
                 check(() ->
                         runStore.requireUnchanged(Lineage.read(runStore, entry).records()));
             }
@@ -62,7 +67,7 @@ final class Auditor {
         if (runs == 0 && chain.isEmpty() && problems.isEmpty()) {
             problems.add("the store holds no run and no promotion, so there is nothing to vouch for");
         }
-        return new Audit(
+        return new Result(
                 chain.isEmpty() ? "" : chain.get(chain.size() - 1).digest(),
                 chain.stream().map(Auditor::summary).toList(),
                 runs,

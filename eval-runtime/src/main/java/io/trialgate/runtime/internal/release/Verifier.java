@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.release;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,17 +6,21 @@ import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.Readback;
+import io.trialgate.store.Chain;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads a target back against the promotions of its eval. It reads no more runs in a large store than in a small one. */
-record Verifier(RunStore runStore, Instant now) {
-    Readback verify(String eval, Value target) {
+public record Verifier(RunStore runStore, Instant now) {
+    public Readback verify(String eval, Value target) {
         String digest = Sha256.of(target);
         try {
-            List<Promotion> all = Promotion.in(runStore.chain().entries()).stream()
+            Promotions promotions = new Promotions(runStore.chain());
+            List<Promotion> all = promotions.all().stream()
                     .filter(each -> each.eval().equals(eval))
                     .toList();
             List<Promotion> own = all.stream()
@@ -25,8 +29,12 @@ record Verifier(RunStore runStore, Instant now) {
             Optional<Promotion> holding =
                     own.stream().filter(each -> each.lapse(now).isEmpty()).findFirst();
             if (holding.isPresent()) {
-                runStore.requireUnchanged(holding.get().entry().covers());
-                holding.get().grounds().forEach(run -> runStore.require(run).requireIntact());
+                Chain.Entry entry = promotions.entryOf(holding.get());
+                runStore.requireUnchanged(entry.covers());
+                entry.body()
+                        .get(Promotions.GROUNDS)
+                        .items()
+                        .forEach(run -> runStore.require(run.text()).requireIntact());
                 return new Readback(digest, holding, List.of(), List.of());
             } else if (!own.isEmpty()) {
                 return no(

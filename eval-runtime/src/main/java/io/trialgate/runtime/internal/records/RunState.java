@@ -1,0 +1,61 @@
+package io.trialgate.runtime.internal.records;
+
+import com.google.common.base.Suppliers;
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.JudgeResult;
+import io.trialgate.domain.gate.Outcome;
+import io.trialgate.store.CalibrationFolder;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.StoredRun;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A stored run as it stood when this was made, whether or not it had ended. Thread-safe. */
+public final class RunState {
+    private final StoredRun stored;
+    private final Optional<RunResult> result;
+    private final Supplier<Outcome> outcome;
+
+    public RunState(StoredRun stored) {
+        this.stored = stored;
+        this.result = stored.result();
+        this.outcome = Suppliers.memoize(() -> result.map(RunResult::outcome)
+                .orElseGet(() -> Totals.of(stored, BaselineSource.NONE, null).decide(stored)));
+    }
+
+    public StoredRun stored() {
+        return stored;
+    }
+
+    public Manifest manifest() {
+        return stored.record().manifest();
+    }
+
+    /** Empty if the run has not ended. */
+    public Optional<RunResult> result() {
+        return result;
+    }
+
+    /** The stored outcome, or the one that the rows give so far. */
+    public Outcome outcome() {
+        return outcome.get();
+    }
+
+    /** Why the run did not reach its end; empty if it did. */
+    public Optional<String> stopped() {
+        return result.isEmpty() ? Optional.of(RunResult.UNFINISHED) : result.map(RunResult::stopped);
+    }
+
+    public Optional<String> baseline() {
+        return result.map(RunResult::baseline);
+    }
+
+    /** The judges that the decision rests on and that have no stored calibration. */
+    public List<JudgeResult> uncalibratedJudges(CalibrationFolder calibrations) {
+        return outcome().judges().stream()
+                .filter(judge ->
+                        judge.decides() && calibrations.of(judge.digest()).isEmpty())
+                .toList();
+    }
+}
