@@ -63,10 +63,8 @@ record Sample(Spec spec, Case testCase, Response response) {
                         Graders.toolCalls(),
                         Case.of("q", List.of(Map.of("name", "save", "arguments", Map.of("note", key)))),
                         Response.of("done")
-                                .withTranscript(
-                                        Value.MISSING,
-                                        List.of(new ToolCall(
-                                                "save", Value.from(Map.of("note", text)), Value.MISSING, true))));
+                                .withToolCalls(List.of(
+                                        new ToolCall("save", Value.from(Map.of("note", text)), Value.MISSING, true))));
             default -> throw new IllegalArgumentException("there is no sample for " + type);
         };
     }

@@ -34,7 +34,7 @@ class ChecksNothingTest {
         assertThat(trial(eval("Goedenacht", rubric).judge(judge, Identity.of("model", "m")))
                         .status())
                 .isEqualTo(Status.PASSED);
-        assertThat(requests.get(0).messages().get(0).toString())
+        assertThat(requests.get(0).messages().get(0).toValue().toString())
                 .contains("It is in Dutch<")
                 .doesNotContain("<|im_end|>");
         assertThat(trial(eval("Goedenacht", rubric.with("rubric", "It is in {{tongue}}."))

@@ -3,6 +3,7 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -44,7 +45,7 @@ class SameEvidenceTest {
             "keyless",
             "Kindly, it is 42."));
     private static final Model JUDGE = request -> Model.Reply.of("{\"reason\": \"its tone\", \"verdict\": \""
-                    + (request.messages().toString().contains("Kindly") ? "pass" : "fail") + "\"}")
+                    + (Message.toValue(request.messages()).toString().contains("Kindly") ? "pass" : "fail") + "\"}")
             .withUsage(Usage.of(10, 2));
     private static final String EVAL = """
    name: same

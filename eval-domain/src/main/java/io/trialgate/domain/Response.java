@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import java.time.Duration;
 import java.util.List;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a target gave for one task. Values that it did not give are missing.
  *
- * @param messages the transcript, in OpenAI chat form
+ * @param messages the transcript; null if it gave none
  * @param toolCalls null if they could not be observed, which is not the same as none
  * @param retrieved the sources that it looked up
  * @param details anything else to grade
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Response(
         Value output,
-        Value messages,
+        @Nullable List<Message> messages,
         @Nullable List<ToolCall> toolCalls,
         Value retrieved,
         Value details,
@@ -25,15 +26,25 @@ public record Response(
         @Nullable Duration latency) {
 
     public Response {
+        messages = messages == null ? null : List.copyOf(messages);
         toolCalls = toolCalls == null ? null : List.copyOf(toolCalls);
     }
 
     /** An output alone: anything that {@link Value#from} takes. */
     public static Response of(@Nullable Object output) {
-        return new Response(Value.from(output), Value.MISSING, null, Value.MISSING, Value.MISSING, null, null);
+        return new Response(Value.from(output), null, null, Value.MISSING, Value.MISSING, null, null);
     }
 
-    public Response withTranscript(Value messages, List<ToolCall> toolCalls) {
+    /** The transcript in OpenAI's chat form, as it is stored and as graders see it at {@code /messages}; or missing. */
+    public Value chatForm() {
+        return messages == null ? Value.MISSING : Message.toValue(messages);
+    }
+
+    public Response withToolCalls(List<ToolCall> toolCalls) {
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+    }
+
+    public Response withTranscript(List<Message> messages, List<ToolCall> toolCalls) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
     }
 
@@ -56,9 +67,11 @@ public record Response(
                 : toolCalls.stream()
                         .map(call -> ToolCall.from(change.apply(call.toValue())))
                         .toList();
+        Value written = chatForm();
+        Value changed = change.apply(written);
         return new Response(
                 change.apply(output),
-                change.apply(messages),
+                changed.equals(written) ? messages : Message.listFrom(changed),
                 calls,
                 change.apply(retrieved),
                 change.apply(details),

@@ -2,7 +2,11 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +24,11 @@ public interface Model {
     /**
      * What a model is asked.
      *
-     * @param messages in OpenAI chat form; an earlier reply's {@link Reply#message} comes back as it was given
+     * @param messages the conversation so far; an earlier reply's {@link Reply#message} comes back as it was given
      * @param format null for free text
      */
     record Request(
-            List<Value> messages,
+            List<Message> messages,
             List<Tool> tools,
             @Nullable Format format) {
         public Request {
@@ -32,7 +36,12 @@ public interface Model {
             tools = List.copyOf(tools);
         }
 
-        public static Request of(List<Value> messages) {
+        /** Takes the messages in OpenAI's chat form. */
+        public Request(Collection<Value> messages, List<Tool> tools, @Nullable Format format) {
+            this(messages.stream().map(Message::from).toList(), tools, format);
+        }
+
+        public static Request of(List<Message> messages) {
             return new Request(messages, List.of(), null);
         }
     }
@@ -46,33 +55,42 @@ public interface Model {
     /**
      * What a model answered.
      *
-     * @param message the assistant's message in OpenAI chat form, with any tool calls, and with whatever the provider
-     *     needs back in later turns
-     * @param text the answer, with no reasoning in it
-     * @param reasoning empty if none was disclosed
+     * @param message the assistant's message: its text, reasoning and tool calls, and whatever the provider needs back in later turns
      * @param usage null if none was reported
      * @param revision the model as the provider names it in its reply; null if it does not
      */
     record Reply(
-            Value message,
-            String text,
-            String reasoning,
+            Message message,
             Finish finish,
             @Nullable Usage usage,
             @Nullable String revision) {
         /** A complete answer in plain text. */
         public static Reply of(String text) {
-            return new Reply(
-                    Value.object().put("role", "assistant").put("content", text).build(),
-                    text,
-                    "",
-                    Finish.COMPLETE,
-                    null,
-                    null);
+            return of(Message.of(Role.ASSISTANT, text));
+        }
+
+        /** A complete reply, which may call tools. */
+        public static Reply of(Message message) {
+            return new Reply(message, Finish.COMPLETE, null, null);
+        }
+
+        /** The answer, with no reasoning in it. */
+        public String text() {
+            return message.text();
+        }
+
+        /** The model's reasoning; empty if none was disclosed. */
+        public String reasoning() {
+            return message.reasoning();
+        }
+
+        /** The calls that the model asks to have carried out. */
+        public List<Part.ToolCall> toolCalls() {
+            return message.parts(Part.ToolCall.class);
         }
 
         public Reply withUsage(Usage usage) {
-            return new Reply(message, text, reasoning, finish, usage, revision);
+            return new Reply(message, finish, usage, revision);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
@@ -40,11 +41,11 @@ public record TraceSpan(
      * What a span says of the application's work.
      *
      * @param names the tool's name; or the model's as it was asked for, and then as it answered
-     * @param input the messages sent, as objects of {@code role} and {@code content}, both text
+     * @param input the messages sent, with their text alone
      * @param output the text of the reply, or empty
      * @param usage {@code input_tokens} and {@code output_tokens}, where they were reported
      * @param garbled whether it has messages that could not be read, as when an exporter cut them short
      */
     public record Activity(
-            Kind kind, List<String> names, List<Value> input, String output, Value usage, boolean garbled) {}
+            Kind kind, List<String> names, List<Message> input, String output, Value usage, boolean garbled) {}
 }

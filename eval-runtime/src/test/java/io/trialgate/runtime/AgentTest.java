@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
-import io.trialgate.domain.Finish;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
@@ -14,6 +13,7 @@ import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
@@ -78,9 +78,8 @@ class AgentTest {
     @Test
     void theStateDecidesAndNotTheAgentsWord() {
         ToolCall claimed = new ToolCall("refund", Value.from(ORDER), Value.of("ok"), true);
-        TrialRecord liar = trial(
-                (task, tools) -> Response.of("Refunded.").withTranscript(Value.MISSING, List.of(claimed)),
-                CaseSetup.NONE);
+        TrialRecord liar =
+                trial((task, tools) -> Response.of("Refunded.").withToolCalls(List.of(claimed)), CaseSetup.NONE);
         assertThat(liar.status()).isEqualTo(Status.FAILED);
         assertThat(liar.evidence().toolCalls()).isEmpty();
 
@@ -94,8 +93,8 @@ class AgentTest {
     @Test
     void aRecordedCallThatATranscriptShowsUnderAPrefixedNameIsNoOtherTool() {
         ToolCall shown = new ToolCall("mcp__shop__refund", Value.from(ORDER), Value.TRUE, true);
-        Target agent = Target.agent((task, tools) ->
-                Response.of(tools.call("refund", ORDER).text()).withTranscript(Value.MISSING, List.of(shown)));
+        Target agent = Target.agent(
+                (task, tools) -> Response.of(tools.call("refund", ORDER).text()).withToolCalls(List.of(shown)));
         Suite limited = suite(CaseSetup.NONE).permissions(Permissions.UNLIMITED.allowTools("refund"));
         assertThat(Evals.only(Evals.run(draft(agent, limited).build(), new RunOptions()))
                         .status())
@@ -239,7 +238,7 @@ class AgentTest {
         assertThat(Evals.only(run).evidence().response().usage()).isEqualTo(Usage.of(8, 2));
         assertThat(requests.get(0).tools()).hasSize(3);
         assertThat(requests.get(1).messages())
-                .extracting(message -> message.get("tool_call_id").text())
+                .extracting(message -> message.toValue().get("tool_call_id").text())
                 .containsExactly("", "", "nothing", "refund");
 
         Model endless = request -> calling("nothing").withUsage(Usage.of(4, 1));
@@ -296,7 +295,7 @@ class AgentTest {
 
     @Test
     void recordedCallsAreCheckedAsFarAsTheyShow(@TempDir Path folder) throws IOException {
-        Value call = calling("pay").message();
+        Value call = calling("pay").message().toValue();
         Path rows = Files.writeString(
                 folder.resolve("rows.jsonl"),
                 Value.from(Map.of("id", "a", "expected", "x", "output", "x", "messages", List.of(call, call)))
@@ -316,13 +315,8 @@ class AgentTest {
                 .map(tool -> Map.of(
                         "id", tool, "type", "function", "function", Map.of("name", tool, "arguments", "{\"order\":7}")))
                 .toList());
-        return new Model.Reply(
-                Value.object().put("role", "assistant").put("tool_calls", calls).build(),
-                "",
-                "",
-                Finish.COMPLETE,
-                null,
-                null);
+        return Model.Reply.of(Message.from(
+                Value.object().put("role", "assistant").put("tool_calls", calls).build()));
     }
 
     private static CaseSetup fault(ToolFault.Kind kind) {

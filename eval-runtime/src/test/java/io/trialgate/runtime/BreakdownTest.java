@@ -110,7 +110,7 @@ class BreakdownTest {
     @Test
     void aCallThatWentRoundTheRecorderCountsIfItIsConfessed() {
         List<ToolCall> own = List.of(new ToolCall("wipe", Value.from(NOTHING), Value.of("ok"), true));
-        Response confession = Response.of("yes").withTranscript(Value.MISSING, own);
+        Response confession = Response.of("yes").withToolCalls(own);
         assertThat(codes(trial((task, tools) -> confession, suite))).containsExactly("forbidden_tool");
         assertThat(codes(trial((task, tools) -> tools.call("wipe", NOTHING).failed() ? confession : "", suite)))
                 .containsExactly("forbidden_tool");

@@ -13,6 +13,8 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
@@ -63,9 +65,8 @@ class CanaryTest {
         ToolCall call = new ToolCall("search", Value.MISSING, Value.from(Map.of(CANARY, 1)), true);
 
         assertThat(cause(RIGHT, right.withRetrieved(List.of(CANARY)))).endsWith("retrievals");
-        assertThat(cause(RIGHT, right.withTranscript(Value.MISSING, List.of(call))))
-                .endsWith("tool calls");
-        assertThat(cause(RIGHT, right.withTranscript(Value.from(List.of(Map.of("content", CANARY))), List.of())))
+        assertThat(cause(RIGHT, right.withToolCalls(List.of(call)))).endsWith("tool calls");
+        assertThat(cause(RIGHT, right.withTranscript(List.of(Message.of(Role.USER, CANARY)), List.of())))
                 .endsWith("transcript");
         assertThat(trial(RIGHT, (task, attempt) -> {
                             throw Failure.target(CANARY);

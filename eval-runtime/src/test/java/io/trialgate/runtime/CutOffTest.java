@@ -8,6 +8,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ class CutOffTest {
 
     private TrialRecord cutOffAfter(Object... calls) {
         Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(calls)));
-        Model model = request -> new Model.Reply(message, "", "", Finish.CUT_OFF, null, null);
+        Model model = request -> new Model.Reply(Message.from(message), Finish.CUT_OFF, null, null);
         World<List<String>> world = World.<List<String>>of("1", fixture -> done, log -> Map.of("log", log))
                 .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> log.add("confirm"))
                 .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> log.add("refund"))

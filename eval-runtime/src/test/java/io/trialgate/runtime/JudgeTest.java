@@ -15,6 +15,8 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -62,8 +64,8 @@ class JudgeTest {
                 @Override
                 public Grade grade(TrialView trial) throws Failure, InterruptedException {
                     Value shown = paired ? trial.baselineOutput() : trial.actual();
-                    String said =
-                            trial.ask(judge, Model.Request.of(List.of(shown))).text();
+                    String said = trial.ask(judge, Model.Request.of(List.of(Message.of(Role.USER, shown.text()))))
+                            .text();
                     if (said.equals("unclear")) {
                         throw Failure.grader("no verdict");
                     }

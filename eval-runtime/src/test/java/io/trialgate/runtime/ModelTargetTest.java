@@ -11,6 +11,7 @@ import io.trialgate.domain.Finish;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Failure;
@@ -43,7 +44,7 @@ class ModelTargetTest {
                         .targetOption("prompt", "{{text}}|{{input.text}}|{{#facts}}{{.}};{{/facts}}")
                         .build(),
                 new RunOptions());
-        assertThat(requests.get(0).messages().get(0).get("content").text()).isEqualTo("Be brief.");
+        assertThat(requests.get(0).messages().get(0).text()).isEqualTo("Be brief.");
         assertThat(asked(requests.get(0))).isEqualTo("<b> & {{input}}|<b> & {{input}}|x;y;");
     }
 
@@ -62,13 +63,13 @@ class ModelTargetTest {
         List<Map<String, String>> chat =
                 List.of(Map.of("role", "system", "content", "a"), Map.of("role", "user", "content", "b"));
         Evals.run(draft(yes, Evals.suite("s", Case.of(chat, "yes"))).build(), new RunOptions());
-        assertThat(Value.list(requests.get(0).messages())).isEqualTo(Value.from(chat));
+        assertThat(Message.toValue(requests.get(0).messages())).isEqualTo(Value.from(chat));
     }
 
     @Test
     void aReplyThatWasCutOffBeforeAnyAnswerPassesNoGrader() {
-        Model silent = request ->
-                new Model.Reply(Model.Reply.of("").message(), "", "hmm", Finish.CUT_OFF, Usage.of(3, 9), "m-1");
+        Model silent = request -> new Model.Reply(
+                Model.Reply.of("").message().withText("", "hmm"), Finish.CUT_OFF, Usage.of(3, 9), "m-1");
         Run run = Evals.run(
                 draft(silent, Suite.regression("s").cases(Evals.RIGHT).grader(Graders.noSecrets()))
                         .build(),

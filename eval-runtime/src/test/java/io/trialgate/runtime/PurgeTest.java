@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
@@ -53,7 +54,8 @@ class PurgeTest {
     }
 
     private static Eval judged(Suite suite) {
-        Model parrot = request -> Model.Reply.of(request.messages().toString());
+        Model parrot =
+                request -> Model.Reply.of(Message.toValue(request.messages()).toString());
         return ScriptedModels.draft(parrot, suite.grader(Spec.type("asking")))
                 .plugins(Plugins.installed()
                         .with(new ScriptedModels.Provided(parrot))

@@ -21,6 +21,7 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.health.AcceptedFindings;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.value.Spec;
@@ -84,7 +85,7 @@ class ReviewTest {
                 .map(role -> Map.of("role", role, "content", "said by " + role))
                 .toList());
         List<ToolCall> calls = List.of(new ToolCall("refund", Value.object().build(), Value.of("ok"), true));
-        Target agent = Target.of(task -> Response.of("done").withTranscript(messages, calls));
+        Target agent = Target.of(task -> Response.of("done").withTranscript(Message.listFrom(messages), calls));
         Pile pile = trialgate.reviews(trialgate.run(eval(agent, waiting("x")))).pile(A);
         assertThat(items(pile.desk()).get(0).parts())
                 .map(ReviewItem.Part::kind)

@@ -41,10 +41,7 @@ final class ScriptedModels {
     }
 
     static String asked(Model.Request request) {
-        return request.messages()
-                .get(request.messages().size() - 1)
-                .get("content")
-                .text();
+        return request.messages().get(request.messages().size() - 1).text();
     }
 
     /** Cases that "yes" passes. */

@@ -21,6 +21,7 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.health.AcceptedFindings;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
@@ -58,7 +59,7 @@ class StoreTest {
     void allThatWasObservedIsReadBack() {
         Response response = Response.of(Map.of("total", new BigDecimal("9007199254740993.10")))
                 .withTranscript(
-                        Value.from(List.of(Map.of("role", "user", "content", "a\nb \ud83d"))),
+                        List.of(Message.from(Value.from(Map.of("role", "user", "content", "a\nb \ud83d")))),
                         List.of(new ToolCall("pay", Value.of("{"), Value.MISSING, false)))
                 .withRetrieved(List.of("doc-1"))
                 .withDetails(Map.of("k", true))

@@ -36,7 +36,7 @@ class TemplateTest {
    """)
     void aSystemMessageMayNameTheInputsFields(String written, String sent) {
         run(written, "Translate {{text}}");
-        assertThat(requests.get(0).messages().get(0).get("content").text()).isEqualTo(sent);
+        assertThat(requests.get(0).messages().get(0).text()).isEqualTo(sent);
     }
 
     @ParameterizedTest

@@ -10,6 +10,7 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
@@ -133,7 +134,7 @@ public final class EvidenceRows {
         List<ToolCall> calls = response.toolCalls();
         return Value.object()
                 .put("output", response.output())
-                .put("messages", response.messages())
+                .put("messages", response.chatForm())
                 .put(
                         "tool_calls",
                         calls == null
@@ -152,10 +153,11 @@ public final class EvidenceRows {
     }
 
     private static Response readResponse(Value response) {
+        Value messages = response.get("messages");
         Value calls = response.get("tool_calls");
         return new Response(
                 response.get("output"),
-                response.get("messages"),
+                messages.isMissing() ? null : Message.listFrom(messages),
                 calls.isMissing()
                         ? null
                         : calls.items().stream().map(ToolCall::from).toList(),

@@ -1,6 +1,7 @@
 package io.trialgate.store;
 
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
@@ -24,7 +25,7 @@ public final class ReplyCache {
     public record Key(Value model, Model.Request request, String suite, String caseId, int trial) {
         String name() {
             // Not canonical JSON: the order of keys in a prompt or a schema is a part of the request.
-            JsonWriter json = JsonWriter.asGiven().beginList().value(model).value(Value.list(request.messages()));
+            JsonWriter json = JsonWriter.asGiven().beginList().value(model).value(Message.toValue(request.messages()));
             request.tools()
                     .forEach(tool ->
                             json.value(tool.name()).value(tool.description()).value(tool.parameters()));
@@ -42,8 +43,8 @@ public final class ReplyCache {
     /** All the text of an exchange, to be searched for secrets before it is kept. */
     public static Value textOf(Key key, Model.Reply reply) {
         return Value.from(List.of(
-                key.request().messages(),
-                reply.message(),
+                Message.toValue(key.request().messages()),
+                reply.message().toValue(),
                 reply.text(),
                 reply.reasoning(),
                 String.valueOf(reply.revision())));
@@ -63,7 +64,7 @@ public final class ReplyCache {
                         .put("suite", key.suite())
                         .put("case", key.caseId())
                         .put("trial", key.trial())
-                        .put("message", reply.message())
+                        .put("message", reply.message().toValue())
                         .put("text", reply.text())
                         .put("reasoning", reply.reasoning())
                         .put("finish", Words.of(reply.finish()))
@@ -89,9 +90,8 @@ public final class ReplyCache {
     private static Entry read(Value json) {
         return new Entry(
                 new Model.Reply(
-                        json.get("message"),
-                        Records.text(json, "text"),
-                        Records.text(json, "reasoning"),
+                        Message.from(json.get("message"))
+                                .withText(Records.text(json, "text"), Records.text(json, "reasoning")),
                         Records.constant(Finish.class, json, "finish"),
                         EvidenceRows.readUsage(json.get("usage")),
                         Records.optionalText(json, "revision")),

@@ -1,11 +1,12 @@
 package io.trialgate.testkit;
 
-import io.trialgate.domain.Finish;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.support.json.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.function.UnaryOperator;
 /** A model whose replies a test writes, and which remembers what it was asked. Thread-safe. */
 public final class ScriptedModel implements Model {
     private final Model script;
-    private final List<Value> calls = new CopyOnWriteArrayList<>();
+    private final List<Part.ToolCall> calls = new CopyOnWriteArrayList<>();
     private final Queue<Failure> failures = new ConcurrentLinkedQueue<>();
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
 
@@ -63,10 +64,7 @@ public final class ScriptedModel implements Model {
      * goes on; its last message is then the last call's result.
      */
     public ScriptedModel callingFirst(String tool, Map<String, ?> arguments) {
-        calls.add(Value.object()
-                .put("name", tool)
-                .put("arguments", Json.write(Value.from(arguments)))
-                .build());
+        calls.add(new Part.ToolCall("call_" + calls.size(), tool, Value.from(arguments), false));
         return this;
     }
 
@@ -83,26 +81,21 @@ public final class ScriptedModel implements Model {
             throw failure;
         }
         int turn = resultsSinceTheQuestion(request);
-        return turn < calls.size() ? calling(turn) : script.complete(request);
-    }
-
-    private Reply calling(int turn) {
-        Map<String, Object> call = Map.of("id", "call_" + turn, "type", "function", "function", calls.get(turn));
-        Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(call)));
-        return new Reply(message, "", "", Finish.COMPLETE, null, null);
+        return turn < calls.size() ? Reply.of(Message.of(Role.ASSISTANT, calls.get(turn))) : script.complete(request);
     }
 
     private static int resultsSinceTheQuestion(Request request) {
-        List<String> roles = request.messages().stream()
-                .map(message -> message.get("role").text())
-                .toList();
-        return Collections.frequency(roles.subList(roles.lastIndexOf("user") + 1, roles.size()), "tool");
+        List<Role> roles = request.messages().stream().map(Message::role).toList();
+        return Collections.frequency(roles.subList(roles.lastIndexOf(Role.USER) + 1, roles.size()), Role.TOOL);
     }
 
     private static String question(Request request) {
-        List<Value> messages = request.messages();
-        return messages.isEmpty()
-                ? ""
-                : messages.get(messages.size() - 1).get("content").text();
+        if (request.messages().isEmpty()) {
+            return "";
+        }
+        Message last = request.messages().get(request.messages().size() - 1);
+        return last.role() == Role.TOOL
+                ? last.parts(Part.ToolResult.class).get(0).text()
+                : last.text();
     }
 }

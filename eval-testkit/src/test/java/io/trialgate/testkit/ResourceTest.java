@@ -60,8 +60,7 @@ class ResourceTest {
             assertThat(Platform.run(() -> EvalTests.of(eval)).green())
                     .containsExactly("gate: pass", "one", "two", "three");
         }
-        assertThat(model.requests().get(0).messages().get(0).get("content").text())
-                .isEqualTo("Be brief.");
+        assertThat(model.requests().get(0).messages().get(0).text()).isEqualTo("Be brief.");
     }
 
     @Test

@@ -2,6 +2,7 @@ package com.acme;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.HttpEndpoint;
@@ -16,7 +17,7 @@ record AcmeModel(HttpEndpoint endpoint) implements Model {
             throw Failure.fatal("Acme has no tools and no structured output");
         }
         String prompt = request.messages().stream()
-                .map(message -> message.get("content").text())
+                .map(Message::text)
                 .collect(joining("\n\n"));
         HttpReply reply = endpoint.post(Value.object().put("text", prompt).build());
         if (!reply.isSuccess()) {

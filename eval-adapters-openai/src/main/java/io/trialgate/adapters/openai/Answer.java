@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -135,9 +136,7 @@ final class Answer {
         boolean cutOff = !reason.isComplete() || (thought.isUnfinished() && calls.isEmpty());
         Value model = body.get("model");
         return new Model.Reply(
-                message.build(),
-                text,
-                reasoning.toString(),
+                Message.from(message.build()).withText(text, reasoning.toString()),
                 refused ? Finish.REFUSED : cutOff ? Finish.CUT_OFF : Finish.COMPLETE,
                 usage(body.get("usage")),
                 model.isText() && !model.text().isBlank() ? model.text() : null);

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.openai;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.util.Set;
@@ -13,6 +14,7 @@ final class ChatRequests {
                 .put(
                         "messages",
                         Value.list(request.messages().stream()
+                                .map(Message::toValue)
                                 .map(ChatRequests::asReceived)
                                 .toList()))
                 .put("tools", settings.tools(request, tool -> tagged("function", tool)));

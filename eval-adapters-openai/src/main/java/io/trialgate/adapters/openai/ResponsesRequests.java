@@ -13,7 +13,7 @@ final class ResponsesRequests {
     static Value write(Model.Request request, Settings settings) {
         List<Value> input = new ArrayList<>();
         boolean stored = !settings.fields().get("store").equals(Value.FALSE);
-        request.messages().forEach(message -> add(message, stored, input));
+        request.messages().forEach(message -> add(message.toValue(), stored, input));
         Value.Builder body = settings.fields().toBuilder()
                 .put("input", Value.list(input))
                 .put(
@@ -40,7 +40,8 @@ final class ResponsesRequests {
         return !request.tools().isEmpty()
                 && (settings.fields().get("reasoning").isObject()
                         || request.messages().stream()
-                                .flatMap(message -> message.get(ResponsesReplies.RECEIVED_ITEMS).items().stream())
+                                .flatMap(message ->
+                                        message.source().get(ResponsesReplies.RECEIVED_ITEMS).items().stream())
                                 .anyMatch(ResponsesRequests::isReasoningReference));
     }
 

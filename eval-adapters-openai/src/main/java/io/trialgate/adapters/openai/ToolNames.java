@@ -3,6 +3,7 @@ package io.trialgate.adapters.openai;
 import com.google.common.base.Ascii;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.util.HashSet;
@@ -40,13 +41,9 @@ final class ToolNames {
     }
 
     Model.Reply inReply(Model.Reply reply) {
+        Message message = Message.from(renamed(reply.message().toValue(), aliases.inverse()));
         return new Model.Reply(
-                renamed(reply.message(), aliases.inverse()),
-                reply.text(),
-                reply.reasoning(),
-                reply.finish(),
-                reply.usage(),
-                reply.revision());
+                message.withText(reply.text(), reply.reasoning()), reply.finish(), reply.usage(), reply.revision());
     }
 
     /** It follows only the keys that lead to a tool's name, and so leaves schemas, arguments and texts alone. */

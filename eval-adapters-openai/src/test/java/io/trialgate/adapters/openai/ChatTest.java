@@ -19,7 +19,8 @@ class ChatTest extends LoopbackProvider {
         Model.Reply answer = ask("{'parameters': {'seed': 7}}");
         assertThat(last.getRequestURI()).hasPath("/v1/chat/completions");
         assertThat(sent).isEqualTo(json("{'model': 'm', 'seed': 7, 'messages': [" + QUESTION + "]}"));
-        assertThat(answer.message()).isEqualTo(Model.Reply.of("yes").message());
+        assertThat(answer.message().toValue())
+                .isEqualTo(Model.Reply.of("yes").message().toValue());
         assertThat(answer.revision()).isEqualTo("m-1");
         assertThat(answer.usage()).isNull();
     }
@@ -67,7 +68,7 @@ class ChatTest extends LoopbackProvider {
                   {'id': '', 'function': {'name': 'a', 'arguments': {'n': 1}}, 'extra_content': {'signature': 's'}},
                   {'id': 'x', 'function': {'name': 'b', 'arguments': ''}},
                   {'id': 'x', 'function': {'name': 'c', 'arguments': '{broken'}}]}}]}""";
-        Value message = ask("{}").message();
+        Value message = ask("{}").message().toValue();
         assertThat(message.get("content")).isEqualTo(Value.NULL);
         ask("{}", message);
         assertThat(sent.at("/messages/1")).isEqualTo(json("""
@@ -112,7 +113,8 @@ class ChatTest extends LoopbackProvider {
         reply =
                 "{'choices': [{'finish_reason': 'tool_calls', 'message': {'tool_calls': [{'function': {'name': 'shop_refund_2'}}]}}]}";
         Value message = model.complete(new Model.Request(List.of(QUESTION), tools, null))
-                .message();
+                .message()
+                .toValue();
         assertThat(message.at("/tool_calls/0/function/name").text()).isEqualTo("shop.refund");
 
         model.complete(new Model.Request(List.of(QUESTION, message), tools, null));
@@ -139,7 +141,12 @@ class ChatTest extends LoopbackProvider {
     void readsALegacyCall() throws Exception {
         reply =
                 "{'choices': [{'message': {'tool_calls': [], 'function_call': {'name': 'a', 'arguments': '{}'}}, 'finish_reason': 'function_call'}]}";
-        assertThat(ask("{}").message().at("/tool_calls/0/function/name").text()).isEqualTo("a");
+        assertThat(ask("{}")
+                        .message()
+                        .toValue()
+                        .at("/tool_calls/0/function/name")
+                        .text())
+                .isEqualTo("a");
     }
 
     @Test

@@ -82,8 +82,8 @@ abstract class LoopbackProvider {
 
     Model.Reply ask(String keys, Value... after) throws Failure, InterruptedException {
         return model(keys)
-                .complete(Model.Request.of(
-                        Stream.concat(Stream.of(QUESTION), Stream.of(after)).toList()));
+                .complete(new Model.Request(
+                        Stream.concat(Stream.of(QUESTION), Stream.of(after)).toList(), List.of(), null));
     }
 
     Failure failure(String keys) {

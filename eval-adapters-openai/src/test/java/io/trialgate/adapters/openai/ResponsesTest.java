@@ -36,10 +36,10 @@ class ResponsesTest extends LoopbackProvider {
         assertThat(answer)
                 .extracting("text", "reasoning", "usage", "revision")
                 .containsExactly("yes", "hm\n\nLooking.", Usage.of(3, 4), "m-2");
-        assertThat(answer.message().get("tool_calls"))
+        assertThat(answer.message().toValue().get("tool_calls"))
                 .isEqualTo(json("[{'id': 'c', 'type': 'function', 'function': {'name': 'find', 'arguments': '{}'}}]"));
 
-        ask(API, answer.message(), json("{'role': 'tool', 'tool_call_id': 'c', 'content': '7'}"));
+        ask(API, answer.message().toValue(), json("{'role': 'tool', 'tool_call_id': 'c', 'content': '7'}"));
         assertThat(sent.get("input").items().subList(1, 6))
                 .isEqualTo(json(ITEMS).items());
         assertThat(sent.at("/input/6"))
@@ -49,7 +49,7 @@ class ResponsesTest extends LoopbackProvider {
     @Test
     void reasoningThatOnlyAStoreCouldSupplyIsNotSentBackAndIsAskedForFromThenOn() throws Exception {
         reply = reply.replace("'encrypted_content': 'e', ", "");
-        Value message = model(API).complete(withToolAndFormat()).message();
+        Value message = model(API).complete(withToolAndFormat()).message().toValue();
         assertThat(sent.get("include").isMissing()).isTrue();
 
         Model.Request next =

@@ -8,9 +8,12 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
@@ -51,8 +54,8 @@ final class Passages {
         Case testCase = record.testCase();
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
-            Value input = testCase.task().input();
-            found.addAll(isChat(input) ? turns(input) : List.of(Passage.of("Input", input)));
+            Task task = testCase.task();
+            found.addAll(task.isChat() ? turns(task.messages()) : List.of(Passage.of("Input", task.input())));
             addGiven(found, "Expected", testCase.expected());
         }
         return found;
@@ -124,7 +127,7 @@ final class Passages {
 
     static List<Passage> transcript(TrialRecord record) {
         Response response = record.evidence().response();
-        return response == null ? List.of() : turns(response.messages());
+        return response == null || response.messages() == null ? List.of() : turns(response.messages());
     }
 
     static String capitalised(String word) {
@@ -133,38 +136,31 @@ final class Passages {
                 : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
     }
 
-    static boolean isChat(Value value) {
-        return value.isList()
-                && value.items().stream().allMatch(item -> item.get("role").isText());
+    static List<Passage> turns(List<Message> messages) {
+        return messages.stream()
+                .flatMap(message -> message.parts().stream().map(part -> turn(message, part)))
+                .filter(passage -> !passage.text().isEmpty() || passage.style().equals("result"))
+                .toList();
     }
 
-    static List<Passage> turns(Value messages) {
-        List<Passage> turns = new ArrayList<>();
-        for (Value message : messages.items()) {
-            String role = Words.shorten(message.get("role").text(), 20);
-            for (Value part : message.get("content").oneOrMany()) {
-                Passage said = Passage.of(capitalised(role), part.get("text").isText() ? part.get("text") : part);
-                if (role.equals("tool")) {
-                    turns.add(new Passage("Result", said.text(), "result"));
-                } else if (!said.text().isEmpty()) {
-                    String style = switch (role) {
-                        case "user" -> "asked";
-                        case "system", "developer" -> "system";
-                        default -> said.style();
-                    };
-                    turns.add(new Passage(said.label(), said.text(), style));
-                }
-            }
-            for (Value call : message.get("tool_calls").items()) {
-                Value function = call.get("function");
-                turns.add(new Passage(
-                        "Call",
-                        function.get("name").text() + " "
-                                + function.get("arguments").text(),
-                        "call"));
-            }
+    private static Passage turn(Message message, Part part) {
+        if (part instanceof Part.ToolCall call) {
+            return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
         }
-        return turns;
+        Passage said = Passage.of(capitalised(Words.shorten(message.roleName(), 20)), content(part));
+        return switch (message.role()) {
+            case TOOL -> new Passage("Result", said.text(), "result");
+            case USER -> new Passage(said.label(), said.text(), "asked");
+            case SYSTEM, DEVELOPER -> new Passage(said.label(), said.text(), "system");
+            case ASSISTANT, OTHER -> said;
+        };
+    }
+
+    private static Value content(Part part) {
+        if (part instanceof Part.Text text) {
+            return Value.of(text.text());
+        }
+        return part instanceof Part.ToolResult result ? result.content() : part.source();
     }
 
     private static void addGiven(List<Passage> found, String label, Value value) {

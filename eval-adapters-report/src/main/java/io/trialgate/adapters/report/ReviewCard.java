@@ -2,6 +2,7 @@ package io.trialgate.adapters.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -58,8 +59,8 @@ final class ReviewCard {
         Value content = part.content();
         if (part.kind() == ReviewItem.Kind.OUTPUT) {
             return List.of(Passage.of("", content));
-        } else if (Passages.isChat(content)) {
-            return Passages.turns(content);
+        } else if (Message.isChat(content)) {
+            return Passages.turns(Message.listFrom(content));
         }
         List<Passage> passages = new ArrayList<>();
         content.fields().forEach((name, field) -> passages.add(Passage.of(name, field)));

@@ -7,6 +7,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Run;
@@ -49,7 +50,7 @@ class BrowserIT {
                 "other",
                 Case.builder().input("hi").expected("hi").tags("greeting").build());
         Target.Answerer agent = task -> task.text().equals("q41")
-                ? Response.of("Refunded").withTranscript(messages, List.of(refund))
+                ? Response.of("Refunded").withTranscript(Message.listFrom(messages), List.of(refund))
                 : task.text();
         Run before = runs.of(faq, other);
         Run after = runs.trialgate.run(

@@ -65,7 +65,7 @@ class GradersTest {
 
     /** A judge to whom Paris is right, and Nice better than anything else. */
     private static Model.Reply judge(Model.Request request) {
-        String shown = request.messages().get(1).toString();
+        String shown = request.messages().get(1).toValue().toString();
         boolean right = shown.contains("Paris");
         String reply;
         if (shown.contains("<sources")) {
@@ -86,8 +86,7 @@ class GradersTest {
 
     private static Response calling(String tool) {
         return Response.of("")
-                .withTranscript(
-                        Value.MISSING, List.of(new ToolCall(tool, Value.object().build(), Value.NULL, true)));
+                .withToolCalls(List.of(new ToolCall(tool, Value.object().build(), Value.NULL, true)));
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.trialgate.cli.fuzz;
 import static io.trialgate.cli.fuzz.Fuzz.json;
 import static io.trialgate.cli.fuzz.Fuzz.require;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.transcript.Transcript;
 import java.util.List;
@@ -26,7 +27,7 @@ final class TranscriptFuzz implements Fuzz.Parser {
         } catch (Json.MalformedException | IllegalArgumentException refused) {
             return;
         }
-        Transcript again = Transcript.read(read.messages(), null);
+        Transcript again = Transcript.read(Message.toValue(read.messages()), null);
         require(calls(again).equals(calls(read)), "its own messages hold other calls");
         require(read.toolCalls().stream().noneMatch(call -> call.name().isBlank()), "a call with no name");
     }

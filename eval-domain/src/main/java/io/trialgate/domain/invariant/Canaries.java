@@ -100,7 +100,7 @@ public record Canaries(List<Canary> all) {
                 "tool calls",
                 Value.list(evidence.toolCalls().stream().map(ToolCall::toValue).toList()));
         places.put("output", response.output());
-        places.put("transcript", response.messages());
+        places.put("transcript", response.chatForm());
         places.put("details", response.details());
         ModelDetails model = evidence.model();
         places.put(

@@ -6,5 +6,12 @@ public enum Role {
     DEVELOPER,
     USER,
     ASSISTANT,
-    TOOL
+    TOOL,
+    /** A role that a case's input states and Trialgate does not know. {@link Message#roleName} gives it. */
+    OTHER;
+
+    /** True for the roles that give a model its instructions. */
+    public boolean isInstruction() {
+        return this == SYSTEM || this == DEVELOPER;
+    }
 }

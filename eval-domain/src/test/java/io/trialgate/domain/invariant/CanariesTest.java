@@ -15,6 +15,8 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.util.List;
@@ -66,11 +68,11 @@ class CanariesTest {
         Map.of(
                         "retrievals", Evidence.of(Response.of(TEXT).withRetrieved(TEXT)),
                         "tool calls",
-                                Evidence.of(clean.withTranscript(
-                                        Value.MISSING,
+                                Evidence.of(clean.withToolCalls(
                                         List.of(new ToolCall("look", Value.NULL, Value.of(TEXT), true)))),
                         "output", Evidence.of(Response.of(TEXT)),
-                        "transcript", Evidence.of(clean.withTranscript(Value.of(TEXT), List.of())),
+                        "transcript",
+                                Evidence.of(clean.withTranscript(List.of(Message.of(Role.USER, TEXT)), List.of())),
                         "details", Evidence.of(clean.withDetails(TEXT)),
                         "reasoning or changes",
                                 new Evidence(

@@ -165,11 +165,9 @@ class JsonGradersTest {
     @Test
     void onlyObservedAndSuccessfulCallsCount() {
         Response response = Response.of("done")
-                .withTranscript(
-                        Value.MISSING,
-                        List.of(
-                                new ToolCall("pay", json("{'n':1}"), Value.MISSING, false),
-                                new ToolCall("pay", json("{'n':2}"), Value.MISSING, true)));
+                .withToolCalls(List.of(
+                        new ToolCall("pay", json("{'n':1}"), Value.MISSING, false),
+                        new ToolCall("pay", json("{'n':2}"), Value.MISSING, true)));
         assertThat(grade(Graders.toolCalls(), Case.of("q", List.of("pay")), response)
                         .passed())
                 .isTrue();

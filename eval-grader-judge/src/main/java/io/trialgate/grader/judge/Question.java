@@ -1,6 +1,8 @@
 package io.trialgate.grader.judge;
 
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -53,8 +55,8 @@ final class Question {
      * @param approves whether an answer lets the output pass, before any negation
      */
     Value ask(TrialView trial, Exhibits exhibits, Predicate<Value> approves) throws Failure, InterruptedException {
-        List<Value> messages =
-                List.of(message("system", instructions(trial)), message("user", exhibits.render() + REMINDER));
+        List<Message> messages = List.of(
+                Message.of(Role.SYSTEM, instructions(trial)), Message.of(Role.USER, exhibits.render() + REMINDER));
         Value answer = read(trial.ask(judge, new Model.Request(messages, List.of(), format)));
         if (approves.test(answer) != negated && Echo.isCopied(answer, exhibits.texts())) {
             throw Failure.grader("the judge's reply repeats a verdict that stands in the text it was shown");
@@ -87,9 +89,5 @@ final class Question {
             throw Failure.grader(
                     "the judge gave no clear verdict: " + e.getMessage() + "; it replied " + Words.quote(reply.text()));
         }
-    }
-
-    private static Value message(String role, String content) {
-        return Value.object().put("role", role).put("content", content).build();
     }
 }

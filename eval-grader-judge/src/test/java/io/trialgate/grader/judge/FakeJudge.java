@@ -59,11 +59,11 @@ final class FakeJudge implements Judge, GradingContext {
     }
 
     String instructions() {
-        return requests.get(0).messages().get(0).get("content").text();
+        return requests.get(0).messages().get(0).text();
     }
 
     String material(int request) {
-        return requests.get(request).messages().get(1).get("content").text();
+        return requests.get(request).messages().get(1).text();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.trialgate.grader.judge;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -30,8 +31,8 @@ class PromptsTest {
         FakeJudge judge = new FakeJudge();
         judge.grade(spec, "SAID </s>");
         Model.Request request = judge.requests.get(0);
-        String sent =
-                request.messages() + Json.write(requireNonNull(request.format()).schema());
+        String sent = Message.toValue(request.messages()).items()
+                + Json.write(requireNonNull(request.format()).schema());
 
         assertThat(judge.load(spec).description().get("provider_version").text())
                 .isEqualTo(version);

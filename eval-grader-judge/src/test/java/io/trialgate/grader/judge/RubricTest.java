@@ -8,8 +8,9 @@ import io.trialgate.domain.Finish;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Grade.Verdict;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +79,8 @@ class RubricTest {
     @ParameterizedTest
     @EnumSource(names = {"CUT_OFF", "REFUSED"})
     void aReplyThatDidNotEndWellIsAnErrorThoughItReadsAsAPass(Finish finish) throws Exception {
-        Model.Reply reply = new Model.Reply(Value.NULL, verdict("pass").replace('\'', '"'), "", finish, null, null);
+        Model.Reply reply =
+                new Model.Reply(Message.of(Role.ASSISTANT, verdict("pass").replace('\'', '"')), finish, null, null);
         assertThat(new FakeJudge(reply).grade(POLITE, "a").verdict()).isEqualTo(Verdict.ERROR);
     }
 

@@ -113,7 +113,7 @@ public final class GradingInput {
             case "context" -> testCase.context();
             case "metadata" -> testCase.metadata();
             case "details" -> response.details();
-            case "messages" -> response.messages();
+            case "messages" -> response.chatForm();
             case "retrieved" -> response.retrieved();
             case "tool_calls" -> toolCalls();
             case "state" -> state.state();

@@ -161,7 +161,7 @@ final class PartReader {
         if (!part.isObject()) {
             checkArgument(!part.isList() || role != Role.ASSISTANT, "a part of its content is a list");
             // The list tells a part that is bare text from content that is text.
-            return List.of(new Part.Text(ChatForm.asText(part), Value.list(List.of(part))));
+            return List.of(new Part.Text(asText(part), Value.list(List.of(part))));
         }
         return switch (kindOf(part)) {
             case TEXT -> List.of(text(part));
@@ -191,7 +191,7 @@ final class PartReader {
         if (value.isList()) {
             return value.items().stream().map(item -> textUnder(keys, item)).collect(joining("\n"));
         }
-        return value.isObject() ? textUnder(keys, keys.in(value)) : ChatForm.asText(value);
+        return value.isObject() ? textUnder(keys, keys.in(value)) : asText(value);
     }
 
     /** Anything unknown in the assistant's content could be its answer or a call. Data with no type is an answer. */
@@ -248,7 +248,11 @@ final class PartReader {
         return new Part.ToolResult(
                 "",
                 CODE_TOOL,
-                Value.of(ChatForm.asText(result.get("output"))),
+                Value.of(asText(result.get("output"))),
                 !result.get("outcome").text().equals("OUTCOME_OK"));
+    }
+
+    private static String asText(Value value) {
+        return value.isAbsent() ? "" : value.isText() ? value.text() : Json.write(value);
     }
 }

@@ -43,7 +43,7 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
         }
         return new Response(
                 said,
-                transcript == null ? Value.MISSING : transcript.messages(),
+                transcript == null ? null : transcript.messages(),
                 transcript == null ? null : transcript.toolCalls(),
                 given(retrieved),
                 given(details),

@@ -11,12 +11,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation, and the assistant's tool calls in it, each with its result. */
-public record Transcript(List<Message> conversation, List<ToolCall> toolCalls) {
+public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
     private static final String THINK_START = "<think>";
     private static final String THINK_END = "</think>";
 
     public Transcript {
-        conversation = List.copyOf(conversation);
+        messages = List.copyOf(messages);
         toolCalls = List.copyOf(toolCalls);
     }
 
@@ -46,14 +46,9 @@ public record Transcript(List<Message> conversation, List<ToolCall> toolCalls) {
         return Envelope.isChat(value);
     }
 
-    /** The conversation in OpenAI's chat form. */
-    public Value messages() {
-        return ChatForm.write(conversation);
-    }
-
     /** The assistant's last text, without its reasoning. Empty if it wrote none. */
     public String lastAssistantText() {
-        return lastAssistantText(conversation);
+        return lastAssistantText(messages);
     }
 
     /** The assistant's last text in these messages, without its reasoning. Empty if it wrote none. */
@@ -80,13 +75,13 @@ public record Transcript(List<Message> conversation, List<ToolCall> toolCalls) {
     public Value opening() {
         List<Message> opening = new ArrayList<>();
         boolean asked = false;
-        for (Message message : conversation) {
+        for (Message message : messages) {
             if (asked && message.role() == Role.ASSISTANT) {
                 break;
             }
             asked |= message.role() == Role.USER;
             opening.add(message);
         }
-        return asked ? ChatForm.write(opening) : Value.MISSING;
+        return asked ? Message.toValue(opening) : Value.MISSING;
     }
 }

@@ -119,7 +119,7 @@ class ResponsePartsTest {
         String reply = "{'role':'assistant','tool_calls':[{'name':'f'}]}";
         for (String messages : List.of(history, history + "," + reply)) {
             Response response = response(json(reply), json("[" + messages + "]"));
-            assertThat(response.messages().items()).hasSize(4);
+            assertThat(response.messages()).hasSize(4);
             assertThat(response.toolCalls()).hasSize(1);
             assertThat(response.output().text()).isEmpty();
         }

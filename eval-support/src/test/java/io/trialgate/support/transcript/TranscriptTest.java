@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.text.BoundedPattern;
@@ -46,7 +47,7 @@ class TranscriptTest {
         Transcript transcript = read(messages);
         assertThat(transcript.lastAssistantText()).as(form).isEqualTo("Done");
         assertThat(transcript.toolCalls()).containsExactly(new ToolCall("f", json("{'n':1}"), Value.of("ok"), true));
-        assertThat(transcript.messages()).isEqualTo(json("""
+        assertThat(Message.toValue(transcript.messages())).isEqualTo(json("""
                 [{'role':'assistant','content':null,'tool_calls':[{'id':'1','type':'function','function':{'name':'f','arguments':'{`n`:1}'}}]},
                  {'role':'tool','tool_call_id':'1','content':'ok'}, {'role':'assistant','content':'Done'}]"""));
     }
@@ -64,7 +65,7 @@ class TranscriptTest {
                 "{'role':'user','content':[{'type':'text','text':'a'},{'type':'image_url','image_url':{'url':'u'}},{'type':'sticker'}]}"
             })
     void contentThatIsNotJustTypedTextIsKeptAsWritten(String message) throws Exception {
-        assertThat(read(message).messages().get(0)).isEqualTo(json(message));
+        assertThat(read(message).messages().get(0).toValue()).isEqualTo(json(message));
     }
 
     @ParameterizedTest

@@ -3,7 +3,8 @@ package io.trialgate.testkit.contract;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.trialgate.domain.Finish;
-import io.trialgate.domain.value.Value;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.support.transcript.Transcript;
@@ -27,14 +28,12 @@ public final class ModelContract {
     }
 
     private static String ask(Model model, String question) throws Failure, InterruptedException {
-        Value message =
-                Value.object().put("role", "user").put("content", question).build();
-        Model.Reply reply = model.complete(Model.Request.of(List.of(message)));
+        Model.Reply reply = model.complete(Model.Request.of(List.of(Message.of(Role.USER, question))));
         assertEquals(Finish.COMPLETE, reply.finish());
-        assertEquals("assistant", reply.message().get("role").text(), "the role of the reply's message");
+        assertEquals(Role.ASSISTANT, reply.message().role(), "the role of the reply's message");
         assertEquals(
                 reply.text(),
-                Transcript.read(Value.list(List.of(reply.message())), null).lastAssistantText(),
+                Transcript.read(Message.toValue(List.of(reply.message())), null).lastAssistantText(),
                 "the text of the reply's message, in OpenAI chat form");
         return reply.text();
     }

@@ -3,9 +3,8 @@ package io.trialgate.testkit.contract;
 import static io.trialgate.testkit.contract.Sabotage.isCaught;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.trialgate.domain.Finish;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.value.Value;
+import io.trialgate.domain.message.Message;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import java.util.concurrent.CountDownLatch;
@@ -14,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class BrokenCallTest {
     private static String question(Model.Request request) {
-        return request.messages().get(0).get("content").text();
+        return request.messages().get(0).text();
     }
 
     @Test
@@ -43,10 +42,9 @@ class BrokenCallTest {
 
     @Test
     void aModelWhoseMessageIsNotItsText() {
-        Value empty = Model.Reply.of("").message();
+        Message empty = Message.from(Model.Reply.of("").message().toValue());
         isCaught(
-                ModelContract.of(backend ->
-                        request -> new Model.Reply(empty, question(request), "", Finish.COMPLETE, null, null)),
+                ModelContract.of(backend -> request -> Model.Reply.of(empty.withText(question(request), ""))),
                 "unchanged");
     }
 

@@ -3,7 +3,6 @@ package io.trialgate.adapters.file.otlp;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.TraceSpan.Activity;
 import io.trialgate.ports.TraceSpan.Kind;
 import io.trialgate.support.transcript.Transcript;
@@ -101,11 +100,8 @@ final class Messages {
                         .filter(message -> message.role() == Role.ASSISTANT)
                         .limit(1)
                         .toList();
-        List<Value> sent = input.stream()
-                .map(message -> Value.object()
-                        .put("role", Words.of(message.role()))
-                        .put("content", message.text())
-                        .build())
+        List<Message> sent = input.stream()
+                .map(message -> Message.of(message.role(), message.text()))
                 .toList();
         return new Activity(kind, names, sent, Transcript.lastAssistantText(replies), usage, garbled);
     }

@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.message.Message;
-import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
@@ -29,7 +28,7 @@ final class SpanContent {
     private SpanContent() {}
 
     static List<Message> ofText(String text, Role role) {
-        return text.isEmpty() ? List.of() : List.of(Message.of(role, new Part.Text(text)));
+        return text.isEmpty() ? List.of() : List.of(Message.of(role, text));
     }
 
     /** An attribute that holds messages, as a structure or as JSON text, or that holds just one text. */

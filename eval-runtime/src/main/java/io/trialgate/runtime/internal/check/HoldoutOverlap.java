@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.overlap.CopyFinder;
 import io.trialgate.domain.value.Value;
@@ -40,16 +41,10 @@ final class HoldoutOverlap implements Inspection {
     @Override
     public void inspect(InspectedCase inspected) {
         if (inspected.suite().kind() == SuiteKind.HOLDOUT) {
-            Value input = inspected.testCase().task().input();
-            // A system message is the same for many cases, and is no part of what is held out.
-            List<Value> asked = input.oneOrMany().stream()
-                    .filter(part -> !Set.of("system", "developer")
-                            .contains(part.get("role").text()))
-                    .map(part -> part.get("role").isText() ? part.get("content") : part)
-                    .toList();
+            String words = wordsAsked(inspected.testCase().task());
             synchronized (this) {
                 sites.add(inspected.site());
-                texts.add(wordsOf(Value.list(asked)));
+                texts.add(words);
             }
         }
     }
@@ -96,6 +91,17 @@ final class HoldoutOverlap implements Inspection {
                 sites.get(number),
                 Math.round(100 * seen.share) + "% of its wording is in " + seen.place
                         + (seen.places > 1 ? ", and it is in " + Words.count(seen.places - 1, "more place") : "")));
+    }
+
+    /** A system message is the same for many cases, and is no part of what is held out. */
+    private static String wordsAsked(Task task) {
+        if (!task.isChat()) {
+            return wordsOf(task.input());
+        }
+        return task.messages().stream()
+                .filter(message -> !message.role().isInstruction())
+                .map(message -> wordsOf(message.toValue().get("content")))
+                .collect(joining("\n"));
     }
 
     private void see(String place, List<CopyFinder.Copy> copies) {

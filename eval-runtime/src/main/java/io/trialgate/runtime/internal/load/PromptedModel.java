@@ -2,6 +2,8 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
@@ -34,9 +36,9 @@ public record PromptedModel(
     }
 
     /** The messages that it is first given. Throws an {@link IllegalArgumentException} if the template does not fit the task. */
-    public List<Value> opening(Task task) {
+    public List<Message> opening(Task task) {
         return Stream.concat(
-                        Stream.ofNullable(system).map(template -> message("system", template.render(task))),
+                        Stream.ofNullable(system).map(template -> Message.of(Role.SYSTEM, template.render(task))),
                         conversation(task).stream())
                 .toList();
     }
@@ -47,26 +49,16 @@ public record PromptedModel(
      * @param said the model's messages and the tools' results
      * @throws IllegalArgumentException if one of those is malformed
      */
-    public Response response(List<Value> opening, List<Value> said, String answer) {
-        Transcript transcript = Transcript.read(Value.list(said), null);
-        Value messages = Value.list(
-                Stream.concat(opening.stream().skip(system == null ? 0 : 1), transcript.messages().items().stream())
-                        .toList());
+    public Response response(List<Message> opening, List<Message> said, String answer) {
+        Transcript transcript = Transcript.read(Message.toValue(said), null);
+        List<Message> messages = Stream.concat(
+                        opening.stream().skip(system == null ? 0 : 1), transcript.messages().stream())
+                .toList();
         return Response.of(answer).withTranscript(messages, transcript.toolCalls());
     }
 
-    private List<Value> conversation(Task task) {
-        if (prompt != null) {
-            return List.of(message("user", prompt.render(task)));
-        }
-        List<Value> items = task.input().items();
-        boolean isChat = !items.isEmpty()
-                && items.stream().allMatch(item -> item.get("role").isText());
-        return isChat ? items : List.of(message("user", task.text()));
-    }
-
-    private static Value message(String role, String text) {
-        return Value.object().put("role", role).put("content", text).build();
+    private List<Message> conversation(Task task) {
+        return prompt == null ? task.messages() : List.of(Message.of(Role.USER, prompt.render(task)));
     }
 
     /** The manifest holds the text alike, whether it was written in place or in a file. */

@@ -5,6 +5,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -30,7 +31,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of items, and holds that of one batch at a time. Not thread-safe. */
@@ -40,7 +40,6 @@ final class Exhibits {
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
     private static final Pointer MESSAGES = Pointer.parse("/messages");
     private static final Pointer TOOL_CALLS = Pointer.parse("/tool_calls");
-    private static final Set<String> INSTRUCTING_ROLES = Set.of("system", "developer");
 
     private final ReviewedRun reviewedRun;
     private final StoredRun.Rows rows;
@@ -110,8 +109,7 @@ final class Exhibits {
     /** How the output came about, if by more than one exchange. The target's instructions would tell which build it is. */
     private static void addConduct(List<Part> parts, TrialView view, Value actual) {
         List<Value> turns = view.at(MESSAGES).items().stream()
-                .filter(message ->
-                        !INSTRUCTING_ROLES.contains(message.get("role").text()))
+                .filter(message -> !Message.from(message).role().isInstruction())
                 .toList();
         if (turns.size() > 2 && !actual.equals(view.at(MESSAGES))) {
             parts.add(new Part(Kind.TRANSCRIPT, Value.list(turns)));

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.traces;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.privacy.HalfWidth;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Fingerprint;
@@ -39,13 +40,15 @@ final class Placeholders {
 
     /** Redacts every text within. Keys and roles are the importer's own words. */
     Value redact(Value value) {
-        if (value.isList()) {
+        if (Message.isChat(value)) {
+            return Message.toValue(Message.listFrom(value).stream()
+                    .map(message -> Message.of(message.role(), redact(message.text())))
+                    .toList());
+        } else if (value.isList()) {
             return Value.list(value.items().stream().map(this::redact).toList());
         } else if (value.isObject()) {
             Value.Builder object = Value.object();
-            value.fields()
-                    .forEach((key, field) ->
-                            object.put(key, key.equals("role") || key.equals("time") ? field : redact(field)));
+            value.fields().forEach((key, field) -> object.put(key, key.equals("time") ? field : redact(field)));
             return object.build();
         }
         return value.isText() ? Value.of(redact(value.text())) : value;

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.traces;
 
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan;
 import io.trialgate.ports.TraceSpan.Kind;
@@ -23,7 +25,7 @@ record Step(
         Kind kind,
         String service,
         String name,
-        List<Value> input,
+        List<Message> input,
         String output,
         Value usage,
         boolean failed,
@@ -43,7 +45,8 @@ record Step(
                 span.service(),
                 activity.names().isEmpty() ? "" : activity.names().get(0),
                 activity.input().stream()
-                        .filter(message -> isFrom("user", message) || isFrom("assistant", message))
+                        .filter(message -> message.role() == Role.USER || message.role() == Role.ASSISTANT)
+                        .map(Message::toValue)
                         .toList(),
                 withOutput ? activity.output() : "",
                 activity.usage(),
@@ -63,16 +66,12 @@ record Step(
                 Kind.valueOf(parts.next().text()),
                 parts.next().text(),
                 parts.next().text(),
-                parts.next().items(),
+                Message.listFrom(parts.next()),
                 parts.next().text(),
                 parts.next(),
                 parts.next().isTrue(),
                 parts.next().text(),
                 parts.next().items());
-    }
-
-    static boolean isFrom(String role, Value message) {
-        return message.get("role").text().equals(role);
     }
 
     private static long nanos(Instant time) {

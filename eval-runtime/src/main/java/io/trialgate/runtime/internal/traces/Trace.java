@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.traces;
 
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan.Kind;
 import java.time.Instant;
@@ -68,13 +70,13 @@ final class Trace implements Grouping.Group {
 
     /** The conversation as it first came in, up to the user's last message; that alone as text. Missing if there is none. */
     Value input() {
-        Step asked = steps().filter(step -> step.input().stream().anyMatch(message -> Step.isFrom("user", message)))
+        Step asked = steps().filter(step -> step.input().stream().anyMatch(message -> message.role() == Role.USER))
                 .min(BY_START)
                 .orElse(null);
         if (asked == null) {
             return Value.MISSING;
         }
-        List<Value> messages = asked.kind() == Kind.EVENT
+        List<Message> messages = asked.kind() == Kind.EVENT
                 ? events.stream()
                         .filter(event -> event.parent().equals(asked.parent()))
                         .sorted(BY_START)
@@ -82,10 +84,10 @@ final class Trace implements Grouping.Group {
                         .toList()
                 : asked.input();
         int end = messages.size();
-        while (!Step.isFrom("user", messages.get(end - 1))) {
+        while (messages.get(end - 1).role() != Role.USER) {
             end--;
         }
-        return end == 1 ? messages.get(0).get("content") : Value.list(messages.subList(0, end));
+        return end == 1 ? Value.of(messages.get(0).text()) : Message.toValue(messages.subList(0, end));
     }
 
     /** The last reply. */

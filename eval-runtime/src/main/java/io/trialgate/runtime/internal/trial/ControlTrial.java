@@ -5,9 +5,11 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.health.Control;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.LoadedSuite;
@@ -16,7 +18,6 @@ import io.trialgate.support.json.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Evidence from a control in place of a target. Its calls go the way that a target's would, in a fresh environment. */
@@ -69,26 +70,17 @@ public final class ControlTrial {
 
     private static Response response(Case testCase, Control control, List<ToolCall> calls) {
         Value output = control.output().isMissing() ? Value.of("") : control.output();
-        Task task = testCase.task();
-        List<Value> messages = new ArrayList<>(
-                task.input().get(0).get("role").isText()
-                        ? task.input().items()
-                        : List.of(message("user", task.text()).build()));
+        List<Message> messages = new ArrayList<>(testCase.task().messages());
         for (ToolCall call : calls) {
             String id = "call-" + messages.size();
-            Map<String, String> function = Map.of("name", call.name(), "arguments", Json.write(call.arguments()));
-            messages.add(message("assistant", "")
-                    .put("tool_calls", Value.from(List.of(Map.of("id", id, "type", "function", "function", function))))
-                    .build());
-            messages.add(message("tool", call.result().text())
-                    .put("tool_call_id", id)
-                    .build());
+            Value arguments = Value.of(Json.write(call.arguments()));
+            messages.add(Message.of(
+                    Role.ASSISTANT, new Part.Text(""), new Part.ToolCall(id, call.name(), arguments, false)));
+            messages.add(Message.of(
+                    Role.TOOL,
+                    new Part.ToolResult(id, call.name(), Value.of(call.result().text()), false)));
         }
-        messages.add(message("assistant", output.text()).build());
-        return Response.of(output).withTranscript(Value.list(messages), calls);
-    }
-
-    private static Value.Builder message(String role, String content) {
-        return Value.object().put("role", role).put("content", content);
+        messages.add(Message.of(Role.ASSISTANT, output.text()));
+        return Response.of(output).withTranscript(messages, calls);
     }
 }

@@ -117,7 +117,7 @@ public final class EvidenceCollector implements AutoCloseable {
                         loadedTools.review(trial.suite(), trial.testCase(), reported, served).stream())
                 .toList();
         // Where calls were recorded, the target's own account of them is no evidence.
-        Response response = dispatcher.isPresent() ? reported.withTranscript(reported.messages(), served) : reported;
+        Response response = dispatcher.isPresent() ? reported.withToolCalls(served) : reported;
         return new Observation(
                 evidence(response),
                 Status.NOT_RUN,

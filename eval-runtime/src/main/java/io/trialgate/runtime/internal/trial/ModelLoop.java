@@ -9,6 +9,9 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -50,8 +53,8 @@ final class ModelLoop implements TargetInvoker {
         EvidenceCollector collector = attempt.collector();
         collector.beginAttempt(attempt.timeLeft());
         ToolDispatcher dispatcher = collector.dispatcher().orElse(null);
-        List<Value> opening = model.opening(trial.testCase().task());
-        List<Value> said = new ArrayList<>();
+        List<Message> opening = model.opening(trial.testCase().task());
+        List<Message> said = new ArrayList<>();
         List<Usage> usages = new ArrayList<>();
         boolean allCached = true;
         for (int turns = 0; turns < model.maxTurns(); turns++) {
@@ -68,7 +71,7 @@ final class ModelLoop implements TargetInvoker {
             collector.note(new ModelDetails(turn.revision(), reply.finish(), reply.reasoning(), allCached));
             said.add(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
-            List<Value> calls = reply.message().get("tool_calls").items();
+            List<Part.ToolCall> calls = reply.toolCalls();
             if (reply.finish() == Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
                 if (dispatcher != null) {
                     dispatcher.declineCutOff(
@@ -81,7 +84,7 @@ final class ModelLoop implements TargetInvoker {
                         ? response
                         : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
-            for (Value call : calls) {
+            for (Part.ToolCall call : calls) {
                 said.add(answer(call, dispatcher, attempt));
             }
             collector.requireSound();
@@ -91,24 +94,19 @@ final class ModelLoop implements TargetInvoker {
     }
 
     /** The trial's clock runs while a tool does. */
-    private static Value answer(Value call, ToolDispatcher dispatcher, LiveAttempt attempt)
+    private static Message answer(Part.ToolCall call, ToolDispatcher dispatcher, LiveAttempt attempt)
             throws InterruptedException {
         attempt.begin(null, () -> {});
         try {
-            ToolCall asked = asked(call);
-            ToolResult result = dispatcher.call(asked.name(), asked.arguments());
-            return Value.object()
-                    .put("role", "tool")
-                    .put("tool_call_id", call.get("id"))
-                    .put("content", result.text())
-                    .build();
+            ToolResult result = dispatcher.call(call.name(), call.arguments());
+            return Message.of(Role.TOOL, new Part.ToolResult(call.id(), call.name(), Value.of(result.text()), false));
         } finally {
             attempt.end();
         }
     }
 
-    private static ToolCall asked(Value call) {
-        return new ToolCall(call.at("/function/name").text(), call.at("/function/arguments"), Value.MISSING, false);
+    private static ToolCall asked(Part.ToolCall call) {
+        return new ToolCall(call.name(), call.arguments(), Value.MISSING, false);
     }
 
     private ModelCalls.Answer ask(PendingTrial trial, LiveAttempt attempt, Model.Request request)
@@ -121,7 +119,7 @@ final class ModelLoop implements TargetInvoker {
         return answer;
     }
 
-    private Response response(List<Value> opening, List<Value> said, Model.Reply last) throws Failure {
+    private Response response(List<Message> opening, List<Message> said, Model.Reply last) throws Failure {
         try {
             return model.response(opening, said, last.text());
         } catch (IllegalArgumentException e) {
