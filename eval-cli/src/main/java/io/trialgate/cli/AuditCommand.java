@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Check that the store's record is intact, and print its head.", sortOptions = false)
+@Command(description = "Check that the store's record is intact, and print its head.")
 final class AuditCommand extends Subcommand {
     private static final int MOST_SHOWN = 20;
 
@@ -109,7 +109,7 @@ final class AuditCommand extends Subcommand {
         return run.decision() == null ? "unreadable" : Words.of(run.decision());
     }
 
-    /** Reviews are many, and would crowd out the rest. */
+    /** Prints the last entries, but no reviews, which would crowd out the rest. */
     private static void printChain(Terminal terminal, Audit audit) {
         List<Value> entries = audit.entries().stream()
                 .filter(entry -> !entry.get("kind").text().equals("review"))
@@ -121,7 +121,7 @@ final class AuditCommand extends Subcommand {
         for (Value entry : entries.subList(Math.max(0, entries.size() - MOST_SHOWN), entries.size())) {
             table.add(
                     entry.get("number").text(),
-                    Terminal.time(Instant.parse(entry.get("at").text())),
+                    Times.format(Instant.parse(entry.get("at").text())),
                     entry.get("kind").text() + (entry.get("override").isMissing() ? "" : " by override"),
                     entry.get("eval").text(),
                     entry.get("run").text(),

@@ -1,7 +1,6 @@
 package io.trialgate.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.gate.JudgePhrases;
@@ -19,13 +18,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(description = "Measure a judge against people's labels.", sortOptions = false)
+@Command(description = "Measure a judge against people's labels.")
 final class CalibrateCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = "The eval file, for --labels. Default: eval.yaml")
-    @Nullable
-    Path file;
+    @Mixin
+    EvalArgument evalArgument = new EvalArgument();
 
     @Option(
             names = "--grader",
@@ -38,7 +35,7 @@ final class CalibrateCommand extends Subcommand {
             names = "--labels",
             paramLabel = "FILE",
             description =
-                    "Ask the judge about rows of input, output and label, or of input, output_1, output_2 and label.")
+                    "Ask EVAL's judge about rows of input, output and label, or of input, output_1, output_2 and label.")
     @Nullable
     Path labels;
 
@@ -71,9 +68,6 @@ final class CalibrateCommand extends Subcommand {
     @Nullable
     Integer concurrency;
 
-    @Mixin
-    EvalOverrides overrides = new EvalOverrides();
-
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         checkUsage();
@@ -96,7 +90,7 @@ final class CalibrateCommand extends Subcommand {
         } else if (run != null) {
             return trialgate.calibrations().calibrate(trialgate.find(run), grader, options);
         }
-        Eval.Builder eval = overrides.read(requireNonNullElse(file, USUAL_EVAL), environment);
+        Eval.Builder eval = evalArgument.read(environment);
         return trialgate.calibrations().calibrate(eval.build(), grader, requireNonNull(labels), options);
     }
 
@@ -114,7 +108,10 @@ final class CalibrateCommand extends Subcommand {
                 != 1) {
             throw new InvalidInputException("give exactly one of --labels FILE, --run RUN, --verdicts FILE and --list");
         } else if (labels == null
-                && (file != null || repeats != null || concurrency != null || !overrides.given.isEmpty())) {
+                && (evalArgument.given != null
+                        || repeats != null
+                        || concurrency != null
+                        || !evalArgument.overrides.isEmpty())) {
             throw new InvalidInputException(
                     "EVAL, --repeats, --concurrency and --set go with --labels, which asks the judge");
         } else if (grader != null && (verdicts != null || list)) {

@@ -21,20 +21,20 @@ record CalibrationText(Terminal terminal, CalibrationResult result) {
                         .map(stored -> "judge " + stored.judge().substring(0, 8) + "   ")
                         .orElse("")
                 + JudgePhrases.size(scorecard));
-        paragraph(matrix(scorecard.confusion()).lines());
+        terminal.paragraph(matrix(scorecard.confusion()).lines());
         Table figures = new Table("figure", "value (95%)");
         scorecard.figures().forEach((figure, estimate) -> figures.add(figure.title(), JudgePhrases.figure(estimate)));
-        paragraph(figures.lines());
+        terminal.paragraph(figures.lines());
         if (scorecard.measure(Figure.KAPPA, null).isEmpty()) {
-            paragraph(List.of(
+            terminal.paragraph(List.of(
                     "note  every label is the same, so this cannot tell the judge from one that always says so"));
         }
         printDisagreements();
         if (!result.earlier().isEmpty()) {
-            paragraph(List.of("Earlier, of this judge:"));
+            terminal.paragraph(List.of("Earlier, of this judge:"));
             result.earlier().forEach(earlier -> terminal.line("  · " + JudgePhrases.line(earlier)));
         }
-        paragraph(List.of(result.stored()
+        terminal.paragraph(List.of(result.stored()
                 .map(stored -> "Stored as " + JudgePhrases.origin(stored) + ". Runs are now decided with it.")
                 .orElse("Not stored: verdicts that were made elsewhere calibrate no judge of an eval.")));
     }
@@ -63,14 +63,9 @@ record CalibrationText(Terminal terminal, CalibrationResult result) {
                 .limit(MOST_DISAGREEMENTS)
                 .forEach(item -> table.add(
                         item.id(), item.label().title(), item.verdict().title()));
-        paragraph(table.lines());
+        terminal.paragraph(table.lines());
         if (items.size() > MOST_DISAGREEMENTS) {
             terminal.line("and " + Words.number(items.size() - MOST_DISAGREEMENTS) + " more; --json gives all");
         }
-    }
-
-    private void paragraph(List<String> lines) {
-        terminal.line("");
-        lines.forEach(terminal::line);
     }
 }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Stop a run that workers have in hand. What is done stays, and it can be resumed.")
+@Command(description = "Stop a run that is on workers. What is done stays, and it can be resumed.")
 final class CancelCommand extends Subcommand {
     @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
     String reference = "";
@@ -22,9 +22,9 @@ final class CancelCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run begun = trialgate.find(reference);
+        Run running = trialgate.find(reference);
         try (Fleet fleet = executor == null ? null : trialgate.fleet(executor)) {
-            Run run = fleet == null ? trialgate.cancel(begun) : fleet.cancel(begun);
+            Run run = fleet == null ? trialgate.cancel(running) : fleet.cancel(running);
             if (json) {
                 terminal.json(run.toValue());
             } else {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Add a case from a failed trial, move one between suites, or retire one.", sortOptions = false)
+@Command(description = "Add a case from a failed trial, move one between suites, or retire one.")
 final class CasesCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "ACTION", description = "add, move or retire.")
     String action = "";
@@ -28,8 +28,8 @@ final class CasesCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "CASE", description = "The case's id.")
     String caseId = "";
 
-    @Parameters(index = "2", arity = "0..1", paramLabel = "EVAL", description = EVAL_HELP)
-    Path file = USUAL_EVAL;
+    @Parameters(index = "2", arity = "0..1", paramLabel = "EVAL", description = EvalArgument.HELP)
+    Path file = EvalArgument.DEFAULT;
 
     @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why. It is written into the case.")
     String reason = "";

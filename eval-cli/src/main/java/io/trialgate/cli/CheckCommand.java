@@ -14,12 +14,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(description = "Test the eval itself. The target is never called.", sortOptions = false)
+@Command(description = "Test the eval itself. The target is never called.")
 final class CheckCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
-    Path file = USUAL_EVAL;
+    @Mixin
+    EvalArgument evalArgument = new EvalArgument();
 
     @Option(names = "--judges", description = "Also test the graders that ask a model.")
     boolean judges;
@@ -46,21 +45,11 @@ final class CheckCommand extends Subcommand {
     @Nullable
     Path page;
 
-    @Mixin
-    EvalOverrides overrides = new EvalOverrides();
-
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         // In "--runs 5 eval.yaml", the option takes both words.
-        Eval eval = overrides
-                .read(
-                        runs.stream()
-                                .filter(Subcommand::namesFile)
-                                .map(Path::of)
-                                .findFirst()
-                                .orElse(file),
-                        environment)
-                .build();
+        runs.stream().filter(Subcommand::namesFile).findFirst().ifPresent(file -> evalArgument.given = Path.of(file));
+        Eval eval = evalArgument.read(environment).build();
         CheckOptions options = new CheckOptions().listener(new ProgressBar(terminal));
         if (judges) {
             options.judges();

@@ -15,7 +15,7 @@ final class DiffCommand extends Subcommand {
             description = "A run's id, the start or end of one, 'promoted' or 'latest'.")
     String before = "";
 
-    @Parameters(index = "1", paramLabel = "AFTER", arity = "0..1", description = RUN_HELP)
+    @Parameters(index = "1", paramLabel = "AFTER", arity = "0..1", description = RunArgument.HELP)
     String after = "latest";
 
     @Option(

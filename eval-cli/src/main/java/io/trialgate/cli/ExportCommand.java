@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Write a run as a baseline to commit: ids, digests and scores, and no text. Or write its cases.")
 final class ExportCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(
             names = {"-o", "--output"},
@@ -29,7 +29,7 @@ final class ExportCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run run = trialgate.find(reference);
+        Run run = runArgument.find(trialgate);
         if (cases != null) {
             if (output != null) {
                 throw new InvalidInputException("-o names a baseline and --cases a folder of cases; give one of them");

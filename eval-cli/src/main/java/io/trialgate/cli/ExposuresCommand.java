@@ -31,7 +31,7 @@ final class ExposuresCommand extends Subcommand {
         } else {
             Table table = new Table("when", "eval", "holdout", ">exposure", "how", "by", "run");
             exposures.forEach(each -> table.add(
-                    Terminal.time(each.at()),
+                    Times.format(each.at()),
                     each.eval(),
                     each.suite(),
                     Words.number(each.number()),

@@ -6,13 +6,13 @@ import io.trialgate.runtime.Trialgate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Decide a run again by its own rules, with every review so far. The exit code is the decision.")
 final class GateCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(
             names = "--baseline",
@@ -23,7 +23,7 @@ final class GateCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run before = trialgate.find(reference);
+        Run before = runArgument.find(trialgate);
         Run run = trialgate.gate(
                 before,
                 RunningCommand.withBaseline(

@@ -23,7 +23,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Make redacted cases of production traces.", sortOptions = false)
+@Command(description = "Make redacted cases of production traces.")
 final class ImportCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "traces", description = "What to import.")
     String what = "";
@@ -42,7 +42,7 @@ final class ImportCommand extends Subcommand {
     boolean force;
 
     @Mixin
-    TraceChoices choices = new TraceChoices();
+    TraceOptions traceOptions = new TraceOptions();
 
     @Override
     boolean needsStore() {
@@ -61,7 +61,7 @@ final class ImportCommand extends Subcommand {
         Path provenance = output.resolveSibling(name.replaceFirst("(?i)\\.(jsonl?|ndjson)$", "") + ".provenance.json");
         requireFree(output);
         requireFree(provenance);
-        TraceImport wanted = choices.applyTo(TraceImport.of(files.toArray(Path[]::new)));
+        TraceImport wanted = traceOptions.applyTo(TraceImport.of(files.toArray(Path[]::new)));
         AtomicReference<ImportedTraces> done = new AtomicReference<>();
         OutputFile.write(output, out -> {
             ImportedTraces imported = trialgate.importTraces(wanted, row -> append(out, row));
@@ -102,7 +102,7 @@ final class ImportCommand extends Subcommand {
     }
 
     private void print(Terminal terminal, ImportedTraces imported, Path provenance) {
-        if (choices.noRedaction) {
+        if (traceOptions.noRedaction) {
             terminal.warning("the built-in redaction is off, so " + output + " may hold secrets and personal data");
         }
         if (json) {

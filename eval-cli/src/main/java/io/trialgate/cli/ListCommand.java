@@ -75,11 +75,11 @@ final class ListCommand extends Subcommand {
             Words.of(run.decision()),
             Words.number(count(run, true)) + "/" + Words.number(count(run, false)),
             digest(run, "target").substring(0, 8),
-            standing(listed).orElse(remark(run))
+            promotionState(listed).orElse(remark(run))
         };
     }
 
-    private static Optional<String> standing(History.Listed entry) {
+    private static Optional<String> promotionState(History.Listed entry) {
         return entry.promotions().stream()
                 .findFirst()
                 .map(last -> entry.promoted() ? "promoted" : last.revocation().isPresent() ? "revoked" : "expired");
@@ -101,7 +101,7 @@ final class ListCommand extends Subcommand {
                 .put("decision", Words.of(run.decision()))
                 .put("partial", run.outcome().partial())
                 .put("finished", run.stopped().isEmpty())
-                .put("promotion", standing(listed).orElse(null))
+                .put("promotion", promotionState(listed).orElse(null))
                 .put("passed", count(run, true))
                 .put("trials", count(run, false))
                 .put("digests", Value.from(run.manifest().digests()))

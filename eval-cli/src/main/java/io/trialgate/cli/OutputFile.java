@@ -52,7 +52,7 @@ final class OutputFile {
         return new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(cause), cause);
     }
 
-    /** A file that was private stays so. */
+    /** Gives the draft the file's permissions, so that a private file stays private. */
     private static void keepPermissions(Path file, Path draft) throws IOException {
         if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
             Files.setPosixFilePermissions(Files.write(draft, new byte[0]), Files.getPosixFilePermissions(file));

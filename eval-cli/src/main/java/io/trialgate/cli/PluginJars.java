@@ -82,7 +82,7 @@ final class PluginJars {
                     Class<? extends Provider<?>> port = port(entry.getName().substring(SERVICES.length()));
                     for (String provider :
                             providers(new String(file.getInputStream(entry).readAllBytes(), UTF_8))) {
-                        admit(provider, jar);
+                        tryProvider(provider, jar);
                         ports.add(port);
                     }
                 }
@@ -97,11 +97,11 @@ final class PluginJars {
         }
     }
 
-    private void admit(String provider, Path jar) throws ReflectiveOperationException {
+    private void tryProvider(String provider, Path jar) throws ReflectiveOperationException {
         // ServiceLoader would take the first of two versions, and say nothing.
-        Path rival = jarOfProvider.put(provider, jar);
-        if (rival != null && !rival.equals(jar)) {
-            throw new InvalidInputException(provider + " is in both " + rival + " and " + jar + "; remove one");
+        Path otherJar = jarOfProvider.put(provider, jar);
+        if (otherJar != null && !otherJar.equals(jar)) {
+            throw new InvalidInputException(provider + " is in both " + otherJar + " and " + jar + "; remove one");
         }
         loader.loadClass(provider).getConstructor().newInstance();
     }

@@ -9,11 +9,6 @@ import io.trialgate.runtime.Approval;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.PromotionRefusedException;
 import io.trialgate.runtime.Trialgate;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Record that the target of a run may be released.", sortOptions = false)
+@Command(description = "Record that the target of a run may be released.")
 final class PromoteCommand extends Subcommand {
     @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
     String reference = "";
@@ -78,23 +73,11 @@ final class PromoteCommand extends Subcommand {
     private Approval approval() {
         Approval approval = Approval.by(approver).accept(accepted.toArray(String[]::new));
         if (override != null && expires != null) {
-            return approval.override(override, instant(expires));
+            return approval.override(override, Times.parse("--expires", expires));
         } else if (override != null || expires != null || !accepted.isEmpty()) {
             throw new InvalidInputException("an override needs both --override REASON and --expires WHEN");
         }
         return approval;
-    }
-
-    private static Instant instant(String when) {
-        try {
-            return when.contains("T")
-                    ? OffsetDateTime.parse(when).toInstant()
-                    : LocalDate.parse(when).atStartOfDay(ZoneOffset.UTC).toInstant();
-        } catch (DateTimeParseException e) {
-            throw new InvalidInputException(
-                    "--expires takes a date such as 2030-12-31, or an instant such as 2030-12-31T09:00:00Z, not "
-                            + Words.quote(when));
-        }
     }
 
     private void explain(Terminal terminal, String run, List<Obstacle> obstacles) {

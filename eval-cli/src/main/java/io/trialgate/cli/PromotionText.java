@@ -20,7 +20,7 @@ final class PromotionText {
         terminal.line(promotion.eval() + "   run " + promotion.run() + "   decision "
                 + record.get("decision").text());
         terminal.line("");
-        field(terminal, "approved", "by " + promotion.approver() + " at " + Terminal.time(promotion.at()));
+        field(terminal, "approved", "by " + promotion.approver() + " at " + Times.format(promotion.at()));
         field(
                 terminal,
                 "measured",
@@ -31,8 +31,8 @@ final class PromotionText {
         field(terminal, "accepted", accepted(record));
         promotion
                 .override()
-                .ifPresent(override -> field(
-                        terminal, "override", override.reason() + ", until " + Terminal.time(override.expires())));
+                .ifPresent(override ->
+                        field(terminal, "override", override.reason() + ", until " + Times.format(override.expires())));
         field(terminal, "set aside", texts(record.at("/override/set_aside")));
         long others = record.get("other_runs").number().longValue();
         field(
@@ -45,7 +45,7 @@ final class PromotionText {
                 .ifPresent(by -> field(
                         terminal,
                         "revoked",
-                        "by " + by.by() + " at " + Terminal.time(by.at())
+                        "by " + by.by() + " at " + Times.format(by.at())
                                 + (by.reason().isEmpty() ? "" : ": " + by.reason())));
         field(terminal, "head", promotion.head());
     }

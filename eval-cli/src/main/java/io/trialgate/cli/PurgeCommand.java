@@ -12,9 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Delete the text of a run, a case or expired suites. Grades and decisions stay.",
-        sortOptions = false)
+@Command(description = "Delete the text of a run, a case or expired suites. Grades and decisions stay.")
 final class PurgeCommand extends Subcommand {
     @Parameters(
             paramLabel = "RUN",

@@ -13,13 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Write a run as an HTML page, Markdown, JUnit XML or CSV.")
 final class ReportCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(
             names = "--format",
@@ -40,7 +40,7 @@ final class ReportCommand extends Subcommand {
         Reports reports = trialgate.reports();
         String chosen = format == null ? impliedFormat(reports) : format;
         Reporter reporter = reports.reporter(chosen);
-        Run run = trialgate.find(reference);
+        Run run = runArgument.find(trialgate);
         OutputFile.Content report = out -> reports.write(run, reporter, out);
         Value.Builder result = Value.object().put("run", run.id()).put("format", chosen);
         if (file != null) {

@@ -19,15 +19,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Label the trials that wait for a person, on a local page or in a spreadsheet.",
-        sortOptions = false)
+@Command(description = "Label the trials that wait for a person, on a local page or in a spreadsheet.")
 final class ReviewCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(names = "--reviewer", paramLabel = "NAME", description = "Whose labels these are. Default: your user name.")
     @Nullable
@@ -80,7 +78,7 @@ final class ReviewCommand extends Subcommand {
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         checkUsage();
-        Run run = trialgate.find(reference);
+        Run run = runArgument.find(trialgate);
         Reviews reviews = trialgate.reviews(run);
         ReviewSummary summary = new ReviewSummary(terminal, this, run);
         if (filled != null) {
@@ -98,7 +96,7 @@ final class ReviewCommand extends Subcommand {
             }
             summary.labelled(pile.desk());
         }
-        summary.standing(reviews.progress());
+        summary.status(reviews.progress());
         return Exit.DONE;
     }
 

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** What {@code review} says: lines for a person, or one object of JSON, after another with the page's address. */
 final class ReviewSummary {
     private final Terminal terminal;
-    private final Subcommand typed;
+    private final Subcommand subcommand;
     private final Run run;
     private final Value.Builder json = Value.object();
     private boolean withholds;
 
-    ReviewSummary(Terminal terminal, Subcommand typed, Run run) {
+    ReviewSummary(Terminal terminal, Subcommand subcommand, Run run) {
         this.terminal = terminal;
-        this.typed = typed;
+        this.subcommand = subcommand;
         this.run = run;
         json.put("run", run.id());
     }
@@ -43,7 +43,7 @@ final class ReviewSummary {
 
     void serving(URI address, ReviewDesk desk) {
         ReviewDesk.Progress progress = desk.progress();
-        if (typed.json) {
+        if (subcommand.json) {
             terminal.json(Value.object()
                     .put("run", run.id())
                     .put("address", address.toString())
@@ -73,7 +73,7 @@ final class ReviewSummary {
     void exported(Path file, int trials) {
         json.put("file", file.toString()).put("trials", trials);
         line("Wrote " + Words.count(trials, "trial") + " to " + file + ". Fill in the column 'label'.");
-        end(typed.command("review", run.id(), "--import", file.toString(), "--reviewer", "NAME"));
+        end(subcommand.command("review", run.id(), "--import", file.toString(), "--reviewer", "NAME"));
     }
 
     void imported(Reviews.Imported imported) {
@@ -86,7 +86,7 @@ final class ReviewSummary {
                 + (imported.blank() == 0 ? "" : "; " + Words.count(imported.blank(), "row") + " left blank") + ".");
     }
 
-    void standing(Reviews.Progress progress) {
+    void status(Reviews.Progress progress) {
         boolean newer = run.hasNewerReviews();
         json.put("settled", progress.settled())
                 .put("disputed", progress.disputed())
@@ -97,18 +97,18 @@ final class ReviewSummary {
                 + Words.number(progress.disputed()) + " disputed, " + Words.number(progress.waiting()) + " waiting"
                 + (progress.sampled() == 0 ? "" : "; " + Words.number(progress.sampled()) + " labelled in samples"));
         if (progress.disputed() > 0) {
-            end(typed.command("review", run.id(), "--adjudicate"));
+            end(subcommand.command("review", run.id(), "--adjudicate"));
         } else if (newer) {
-            end(typed.command("gate", run.id()));
+            end(subcommand.command("gate", run.id()));
         } else if (progress.sampled() > 0 && progress.waiting() == 0) {
-            end(typed.command("calibrate", "--run", run.id()));
+            end(subcommand.command("calibrate", "--run", run.id()));
         } else {
-            end(progress.waiting() > 0 && !withholds ? typed.command("review", run.id()) : null);
+            end(progress.waiting() > 0 && !withholds ? subcommand.command("review", run.id()) : null);
         }
     }
 
     private void end(@Nullable String next) {
-        if (typed.json) {
+        if (subcommand.json) {
             terminal.json(json.build());
         } else if (next != null) {
             terminal.line("Next: " + next);
@@ -116,7 +116,7 @@ final class ReviewSummary {
     }
 
     private void line(String text) {
-        if (!typed.json) {
+        if (!subcommand.json) {
             terminal.line(text);
         }
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Withdraw a run's promotion. The record of both stays.", sortOptions = false)
+@Command(description = "Withdraw a run's promotion. The record of both stays.")
 final class RevokeCommand extends Subcommand {
     @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, 'latest' or 'promoted'.")
     String reference = "";
@@ -32,20 +32,20 @@ final class RevokeCommand extends Subcommand {
         List<Promotion> left = trialgate.releases().inForce().stream()
                 .filter(each -> each.eval().equals(revoked.eval()))
                 .toList();
-        List<String> vouching = left.stream()
+        List<String> otherRuns = left.stream()
                 .filter(each -> each.digest("target").equals(revoked.digest("target")))
                 .map(Promotion::run)
                 .distinct()
                 .toList();
         if (json) {
             terminal.json(revoked.toValue().toBuilder()
-                    .put("still_promoted_by", Value.from(vouching))
+                    .put("still_promoted_by", Value.from(otherRuns))
                     .build());
-        } else if (!vouching.isEmpty()) {
+        } else if (!otherRuns.isEmpty()) {
             terminal.line("Revoked the promotion of run " + revoked.run() + ".");
-            terminal.line("The same target is still promoted by " + Words.count(vouching.size(), "other run")
+            terminal.line("The same target is still promoted by " + Words.count(otherRuns.size(), "other run")
                     + ", so verify still says yes. To withdraw it:");
-            vouching.forEach(run -> terminal.line("  " + command("revoke", run)));
+            otherRuns.forEach(run -> terminal.line("  " + command("revoke", run)));
         } else {
             terminal.line("Revoked the promotion of run " + revoked.run() + ".");
             terminal.line(

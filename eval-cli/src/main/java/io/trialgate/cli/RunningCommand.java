@@ -8,7 +8,6 @@ import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ abstract class RunningCommand extends Subcommand {
     boolean holdout;
 
     @Mixin
-    EvalOverrides overrides = new EvalOverrides();
+    EvalArgument evalArgument = new EvalArgument();
 
     @Option(
             names = "--concurrency",
@@ -61,13 +60,11 @@ abstract class RunningCommand extends Subcommand {
     @Nullable
     BigDecimal maxCost;
 
-    abstract Path file();
-
     abstract Run make(Trialgate trialgate, Eval eval, RunOptions options);
 
     @Override
     final int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = overrides.read(file(), environment);
+        Eval.Builder builder = evalArgument.read(environment);
         Run source = casesFrom == null ? null : trialgate.find(casesFrom, builder.name());
         if (source != null) {
             builder.casesFrom(source);
@@ -75,26 +72,26 @@ abstract class RunningCommand extends Subcommand {
         Eval eval = builder.build();
         RunOptions options = options(trialgate, eval).listener(new ProgressBar(terminal));
         Run run = make(trialgate, eval, options);
-        // An interrupt has done its work by now, and would only keep the result from being read.
+        // The run has stopped by now. Clear any interrupt, which would only keep its result from being read.
         Thread.interrupted();
         if (source != null) {
             warnOfOtherData(source, run, terminal);
         }
-        int exit = conclude(run, this, file().toString(), terminal);
+        int exit = printResult(run, this, evalArgument.file().toString(), terminal);
         if (run.stopped().isPresent()
                 || has(run, Status.ENVIRONMENT_ERROR)
                 || (maxCost != null && has(run, Status.NOT_RUN))) {
-            terminal.note("To run what is unresolved: " + resumption(run, source));
+            terminal.note("To run what is unresolved: " + resumeCommand(run, source));
         }
         return exit;
     }
 
     /** Prints a run that has just ended, and returns its exit code. */
-    static int conclude(Run run, Subcommand typed, String eval, Terminal terminal) {
-        if (typed.json) {
+    static int printResult(Run run, Subcommand subcommand, String eval, Terminal terminal) {
+        if (subcommand.json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, typed, eval).print();
+            new Summary(terminal, run, subcommand, eval).print();
         }
         run.stopped().ifPresent(why -> terminal.error("the run stopped early: " + why));
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
@@ -116,9 +113,9 @@ abstract class RunningCommand extends Subcommand {
         }
     }
 
-    private String resumption(Run run, @Nullable Run source) {
-        List<String> words = new ArrayList<>(List.of("run", file().toString(), "--resume", run.id()));
-        overrides.given.forEach(override -> words.addAll(List.of("--set", override)));
+    private String resumeCommand(Run run, @Nullable Run source) {
+        List<String> words = new ArrayList<>(List.of("run", evalArgument.file().toString(), "--resume", run.id()));
+        evalArgument.overrides.forEach(override -> words.addAll(List.of("--set", override)));
         if (source != null) {
             words.addAll(List.of("--cases-from", source.id()));
         }

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(description = "Show a run's results. The exit code is its decision.")
 final class ShowCommand extends Subcommand {
@@ -19,8 +19,8 @@ final class ShowCommand extends Subcommand {
         TAG
     }
 
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(names = "--by", paramLabel = "grader|tag", description = "Add a row for each grader or tag of each suite.")
     @Nullable
@@ -31,7 +31,7 @@ final class ShowCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run run = trialgate.find(reference);
+        Run run = runArgument.find(trialgate);
         if (manifest) {
             Value whole = run.manifest().toShownValue();
             if (json) {
@@ -49,11 +49,12 @@ final class ShowCommand extends Subcommand {
     }
 
     /** Prints a stored run, and returns the exit code. */
-    static int show(Run run, Subcommand typed, Terminal terminal, Function<SuiteResult, Map<String, Figures>> parts) {
-        if (typed.json) {
+    static int show(
+            Run run, Subcommand subcommand, Terminal terminal, Function<SuiteResult, Map<String, Figures>> parts) {
+        if (subcommand.json) {
             terminal.json(run.toValue());
         } else {
-            new Summary(terminal, run, typed, "EVAL").print(parts);
+            new Summary(terminal, run, subcommand, "EVAL").print(parts);
         }
         run.stopped().ifPresent(why -> terminal.warning("this run has not finished: " + why));
         return Exit.of(run.decision());

@@ -11,15 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** What all commands share. */
+@Command(sortOptions = false)
 abstract class Subcommand {
-    static final String RUN_HELP = "A run's id, the start or end of one, 'promoted', or 'latest' (the default).";
-
-    static final String EVAL_HELP = "The eval file. Default: eval.yaml";
-    static final Path USUAL_EVAL = Path.of("eval.yaml");
-    static final String EXECUTOR_HELP = "Where workers get their trials, such as temporal://localhost:7233/default.";
 
     @Option(
             names = {"-h", "--help"},
@@ -60,7 +57,7 @@ abstract class Subcommand {
         }
     }
 
-    /** One that does not must work while the store is out of reach. */
+    /** False for a command that must work while the store is out of reach. */
     boolean needsStore() {
         return true;
     }
@@ -82,7 +79,7 @@ abstract class Subcommand {
                 .toList();
     }
 
-    /** Whether a word that may name a run or a file names a file. */
+    /** True if an argument that may be a run or a file is a file. */
     static boolean namesFile(String word) {
         return word.contains(".") || word.contains("/") || (!word.equals("latest") && new File(word).isFile());
     }

@@ -46,10 +46,10 @@ final class Summary {
                 + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
-        paragraph(outcome.suites().stream()
+        terminal.paragraph(outcome.suites().stream()
                 .flatMap(suite -> Phrases.remarks(outcome, suite).stream().map(remark -> suite.name() + ": " + remark))
                 .toList());
-        paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream())
+        terminal.paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream())
                 .map(note -> "note  " + note)
                 .toList());
         printReasons();
@@ -113,13 +113,6 @@ final class Summary {
             terminal.line("      · "
                     + (named > 0 ? "and " + Words.number(left) + " more: " : Words.count(left, "case") + ": ")
                     + others.stream().limit(MOST_IDS).collect(joining(", ")) + (left > MOST_IDS ? ", …" : ""));
-        }
-    }
-
-    private void paragraph(List<String> lines) {
-        if (!lines.isEmpty()) {
-            terminal.line("");
-            lines.forEach(terminal::line);
         }
     }
 }

@@ -16,8 +16,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
@@ -29,7 +28,7 @@ final class Terminal {
     private final boolean colours;
     private final boolean showsStatus;
     private boolean statusShown;
-    private @Nullable IOException broken;
+    private @Nullable IOException writeFailure;
 
     Terminal(OutputStream out, OutputStream err, boolean colours, boolean showsStatus) {
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
@@ -54,6 +53,14 @@ final class Terminal {
         write(SafeText.line(text));
     }
 
+    /** An empty line and then these, if there are any. */
+    void paragraph(List<String> lines) {
+        if (!lines.isEmpty()) {
+            line("");
+            lines.forEach(this::line);
+        }
+    }
+
     /** A line with one word in the colour of a decision. */
     void line(String before, Decision colour, String word, String after) {
         String code = switch (colour) {
@@ -72,19 +79,19 @@ final class Terminal {
         line(Json.write(value));
     }
 
-    /** A whole document, as it is: whoever writes it answers for its text. */
+    /** A whole document, as it is: the caller must have made its text harmless. */
     void document(OutputFile.Content content) {
         clearStatus();
         try {
             content.writeTo(out);
         } catch (IOException e) {
-            broken = e;
+            writeFailure = e;
         }
     }
 
-    /** Whether anyone still reads the output. */
+    /** False once the output cannot be written, as when its reader has closed the pipe. */
     boolean isOpen() {
-        return broken == null;
+        return writeFailure == null;
     }
 
     void warning(String message) {
@@ -116,21 +123,21 @@ final class Terminal {
         try {
             out.flush();
         } catch (IOException e) {
-            broken = e;
+            writeFailure = e;
         }
     }
 
-    /** Flushes, and returns false if output was lost. A reader that has seen enough and left is no loss. */
+    /** Flushes, and returns false if output was lost. A pipe that its reader closed does not count. */
     boolean finish() {
         flush();
-        if (broken == null || isClosedPipe(String.valueOf(broken.getMessage()))) {
+        if (writeFailure == null || isClosedPipe(String.valueOf(writeFailure.getMessage()))) {
             return true;
         }
-        error("cannot write the output: " + broken.getMessage());
+        error("cannot write the output: " + writeFailure.getMessage());
         return false;
     }
 
-    /** Java gives only the system's words, which are in the user's language, so a pipe is broken to learn them. */
+    /** The system's message is in the user's language, so this breaks a pipe of its own to learn the wording. */
     private static boolean isClosedPipe(String message) {
         try {
             Pipe pipe = Pipe.open();
@@ -149,12 +156,12 @@ final class Terminal {
     private void write(String line) {
         clearStatus();
         try {
-            if (broken == null) {
+            if (writeFailure == null) {
                 out.write(line);
                 out.write('\n');
             }
         } catch (IOException e) {
-            broken = e;
+            writeFailure = e;
         }
     }
 
@@ -164,10 +171,5 @@ final class Terminal {
             err.flush();
             statusShown = false;
         }
-    }
-
-    /** In UTC, to the second. */
-    static String time(Instant time) {
-        return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

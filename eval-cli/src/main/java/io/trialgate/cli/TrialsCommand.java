@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(description = "Show a run's trials: a line each, or everything about one case.", sortOptions = false)
+@Command(description = "Show a run's trials: a line each, or everything about one case.")
 final class TrialsCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "0..1", description = RUN_HELP)
-    String reference = "latest";
+    @Mixin
+    RunArgument runArgument = new RunArgument();
 
     @Option(names = "--suite", paramLabel = "NAME", description = "Only this suite.")
     @Nullable
@@ -53,7 +53,7 @@ final class TrialsCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Run run = trialgate.find(reference);
+        Run run = runArgument.find(trialgate);
         Iterator<TrialRecord> trials = run.trials(filter(run)).iterator();
         if (!trials.hasNext()) {
             if (caseId != null && statuses.isEmpty() && tag == null) {

@@ -9,22 +9,17 @@ import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Readback;
 import io.trialgate.runtime.Trialgate;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(description = "Say whether an eval's target is a promoted one. It calls no model.", sortOptions = false)
+@Command(description = "Say whether an eval's target is a promoted one. It calls no model.")
 final class VerifyCommand extends Subcommand {
-    @Parameters(paramLabel = "EVAL", arity = "0..1", description = EVAL_HELP)
-    Path file = USUAL_EVAL;
-
     @Mixin
-    EvalOverrides overrides = new EvalOverrides();
+    EvalArgument evalArgument = new EvalArgument();
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = overrides.read(file, environment);
+        Eval.Builder builder = evalArgument.read(environment);
         Readback readback = trialgate.releases().verify(builder);
         if (json) {
             terminal.json(Value.object()
@@ -55,18 +50,18 @@ final class VerifyCommand extends Subcommand {
                                 Decision.PASS,
                                 "VERIFIED",
                                 target + " was promoted by " + promotion.approver() + " at "
-                                        + Terminal.time(promotion.at()) + ", on run " + promotion.run()
+                                        + Times.format(promotion.at()) + ", on run " + promotion.run()
                                         + promotion
                                                 .override()
                                                 .map(override ->
-                                                        ", by an override until " + Terminal.time(override.expires()))
+                                                        ", by an override until " + Times.format(override.expires()))
                                                 .orElse("")),
                         () -> terminal.line("", Decision.FAIL, "NOT VERIFIED", target));
         readback.reasons().forEach(reason -> terminal.line("  · " + reason));
         readback.differences().forEach(each -> terminal.line("    " + each.place() + ": " + contrast(each)));
     }
 
-    /** From a little before the first character that differs, since prompts are long. */
+    /** Both values, from a little before the first character that differs, since prompts are long. */
     private static String contrast(Difference difference) {
         String before = difference.before().text();
         String after = difference.after().text();

@@ -6,43 +6,34 @@ import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Fleet;
 import io.trialgate.runtime.Trialgate;
-import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Run trials for runs of an eval that were started elsewhere, until stopped.",
-        sortOptions = false)
+        footer = "%nGive the --set that the run had. The eval's files of cases need not be here.")
 final class WorkerCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "EVAL",
-            arity = "0..1",
-            description =
-                    "The eval file, with the --set that the run had. Its files of cases need not be here. Default: eval.yaml")
-    Path file = USUAL_EVAL;
+    @Mixin
+    EvalArgument evalArgument = new EvalArgument();
 
-    @Option(names = "--executor", paramLabel = "URI", required = true, description = EXECUTOR_HELP)
-    String executor = "";
+    @Mixin
+    ExecutorOption executor = new ExecutorOption();
 
     @Option(names = "--slots", paramLabel = "N", description = "How many trials this worker runs at once. Default: 8")
     int slots = 8;
 
-    @Mixin
-    EvalOverrides overrides = new EvalOverrides();
-
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder eval = overrides.read(file, environment);
+        Eval.Builder eval = evalArgument.read(environment);
         RunListener listener = new RunListener() {
             @Override
             public synchronized void warned(String message) {
                 terminal.warning(message);
             }
         };
-        try (Fleet fleet = trialgate.fleet(executor);
+        try (Fleet fleet = trialgate.fleet(executor.uri);
                 TrialExecutor.Serving unused = fleet.serve(eval, slots, listener)) {
             terminal.note("Working for " + eval.name() + " with " + Words.count(slots, "slot")
                     + ". Ctrl-C lets the trials under way end.");

@@ -124,7 +124,12 @@ class StoreCopyTest {
     }
 
     @Test
-    void aUserOfAFolderLoadsNothingOfPostgres() throws Exception {
+    void theFolderStoresTypeIsNoUriScheme() {
+        assertThat(in("directory://runs", "list").err()).contains("a store is a folder, or a URI");
+    }
+
+    @Test
+    void aUserOfAFolderLoadsOnlyTheProviderOfPostgres() throws Exception {
         Path log = folder.resolve("classes");
         ProcessBuilder run = Typed.process("run", "../examples/support-agent/eval.yaml", "--store", from);
         run.command().add(1, "-verbose:class");
@@ -135,6 +140,7 @@ class StoreCopyTest {
                 .isZero();
         assertThat(Files.readAllLines(log))
                 .anyMatch(line -> line.contains("DirectoryStore "))
+                .filteredOn(line -> !line.contains("PostgresStoreProvider"))
                 .noneMatch(line -> line.matches(".* (io.trialgate.adapters.postgres|org.postgresql|com.zaxxer)\\..*"));
     }
 

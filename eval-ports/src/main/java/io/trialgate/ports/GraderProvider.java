@@ -4,8 +4,12 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 
-/** Provides a type of grader.  The keys that all graders share, such as {@code negate}, are read for it. */
+/** Provides a type of grader. The keys that all graders share, such as {@code negate}, are read for it. */
 public interface GraderProvider extends Provider<Grader> {
+    /** Part of the manifest. Change it whenever the same options and evidence could give another grade. */
+    @Override
+    String version();
+
     /** What this type grades unless {@code actual} says otherwise. */
     default Pointer usualActual() {
         return new Pointer(List.of("output"));

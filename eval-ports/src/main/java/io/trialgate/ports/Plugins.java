@@ -45,6 +45,11 @@ public final class Plugins {
         return Optional.ofNullable(port.cast(providers(port).get(type)));
     }
 
+    /** The first installed implementation of a port that has no providers. */
+    <T> Optional<T> service(Class<T> port) {
+        return ServiceLoader.load(port, loader).findFirst();
+    }
+
     /** The types of one port, sorted. */
     public Set<String> types(Class<? extends Provider<?>> port) {
         return Collections.unmodifiableSet(providers(port).keySet());

@@ -10,8 +10,10 @@ public interface Provider<T> {
     /** The name that selects it, such as {@code regex}. Two providers of one port cannot share a name. */
     String type();
 
-    /** Part of the manifest. Change it whenever the same options and evidence could give another result. */
-    String version();
+    /** The adapter's version. Providers of graders, targets and models must state theirs, as it is in the manifest. */
+    default String version() {
+        return "1";
+    }
 
     /**
      * Reads every option that the adapter takes, and reports mistakes through {@code options}. It calls no server and

@@ -1,9 +1,10 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.health.CheckReport;
 import java.io.IOException;
 import java.io.Writer;
 
-/** Writes a run in one format. It keeps no state between calls, and is thread-safe. */
+/** Writes a run, and perhaps a history or a check, in one format. It keeps no state between calls, and is thread-safe. */
 @FunctionalInterface
 public interface Reporter {
     /**
@@ -16,4 +17,14 @@ public interface Reporter {
      * @throws IOException if {@code out} does
      */
     void write(RunView run, Writer out) throws IOException;
+
+    /** Writes an eval's history in the same way. Scores from different evaluators must never be shown as one series. */
+    default void writeHistory(Timeline history, Writer out) throws IOException {
+        throw new InvalidInputException("this format cannot show a history");
+    }
+
+    /** Writes what a check of an eval found, in the same way. */
+    default void writeCheck(CheckReport check, Writer out) throws IOException {
+        throw new InvalidInputException("this format cannot show a check");
+    }
 }

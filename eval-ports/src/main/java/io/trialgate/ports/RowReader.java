@@ -1,13 +1,14 @@
 package io.trialgate.ports;
 
-import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads a file of labels, ratings or verdicts as rows, whichever format it was saved in. Thread-safe. */
+/**
+ * Reads a file of labels, ratings or verdicts as rows, whichever format it was saved in. It has no provider, since
+ * nothing chooses between readers: list the one that is installed under this interface's name. Thread-safe.
+ */
 public interface RowReader {
     /**
      * Hands over the rows in order, on the calling thread. Each is an object that knows its file and line; a table's
@@ -27,11 +28,11 @@ public interface RowReader {
      * @throws InvalidInputException at the end, if any row was refused or could not be read
      */
     static List<String> read(Plugins plugins, Path file, List<String> columns, Consumer<Spec> row) {
-        RowReaderProvider provider = plugins.find(RowReaderProvider.class, "file")
+        RowReader reader = plugins.service(RowReader.class)
                 .orElseThrow(() -> new InvalidInputException(
                         "to read " + file + ", put io.trialgate:eval-adapters-file on the class path"));
         Problems problems = new Problems();
-        RowReader reader = Loading.defaults().require(Spec.object(Map.of(), Location.NONE), provider::create);
+
         try {
             reader.read(file, columns, problems, each -> {
                 try {

@@ -1,4 +1,7 @@
 package io.trialgate.ports;
 
-/** Provides stores for one URI scheme. Its one option is {@code location}. */
+/**
+ * Provides stores for the URI scheme that is its type. The type {@code directory} serves paths instead. Its one option
+ * is {@code location}.
+ */
 public interface StoreProvider extends Provider<Store> {}

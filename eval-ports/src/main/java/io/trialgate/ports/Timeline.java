@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * One eval's runs, as a {@link HistoryPage} sees them. It holds no text of cases.
+ * One eval's runs, as a {@link Reporter} sees them. It holds no text of cases.
  *
  * @param runs oldest first, and at least one
  * @param omissions a sentence for each thing that is not shown, such as a damaged run

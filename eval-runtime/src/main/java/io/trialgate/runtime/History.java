@@ -5,11 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.HistoryPageProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Timeline;
-import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.store.RunStore;
 import java.io.IOException;
 import java.io.Writer;
@@ -105,10 +103,7 @@ public final class History {
 
     /** Writes a self-contained HTML page. It flushes {@code out}, and leaves it open. */
     public void write(Timeline timeline, Writer out) throws IOException {
-        HistoryPageProvider page = plugins.find(HistoryPageProvider.class, "html")
-                .orElseThrow(() -> new InvalidInputException(
-                        "the history page needs io.trialgate:eval-adapters-report on the class path"));
-        Providers.create(page).write(timeline, out);
+        new Reports(runStore, plugins).reporter("html").writeHistory(timeline, out);
         out.flush();
     }
 

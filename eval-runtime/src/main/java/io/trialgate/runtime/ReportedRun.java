@@ -18,14 +18,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** What a reporter may see of a run. */
-final class ReportedRun implements RunView {
-    private final Run run;
-    private final RunStore runStore;
-
-    ReportedRun(Run run, RunStore runStore) {
-        this.run = run;
-        this.runStore = runStore;
-    }
+record ReportedRun(Run run, RunStore runStore) implements RunView {
 
     @Override
     public String id() {

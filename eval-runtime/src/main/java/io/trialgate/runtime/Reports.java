@@ -1,9 +1,7 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Ascii;
-import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.HealthPageProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Reporter;
@@ -47,11 +45,7 @@ public final class Reports {
      * @throws InvalidInputException if it is not installed
      */
     public Reporter reporter(String format) {
-        return Providers.create(
-                plugins,
-                ReporterProvider.class,
-                "format",
-                Spec.type(provider(format).type()));
+        return Providers.create(provider(format));
     }
 
     /** Writes a run in a format such as {@code html}. It flushes {@code out}, and leaves it open. */
@@ -66,10 +60,7 @@ public final class Reports {
 
     /** Writes a check as a self-contained HTML page. It flushes {@code out}, and leaves it open. */
     public void write(CheckResult check, Writer out) throws IOException {
-        HealthPageProvider page = plugins.find(HealthPageProvider.class, "html")
-                .orElseThrow(() -> new InvalidInputException(
-                        "the page of a check needs io.trialgate:eval-adapters-report on the class path"));
-        Providers.create(page).write(check.health(), out);
+        reporter("html").writeCheck(check.health(), out);
         out.flush();
     }
 

@@ -3,17 +3,12 @@ package io.trialgate.adapters.openai;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
 
 /** Provides the {@code openai} model. */
-public final class OpenAiProvider implements ModelProvider {
-    @Override
-    public String type() {
-        return "openai";
-    }
-
-    @Override
-    public String version() {
-        return "1";
+public final class OpenAiProvider extends VersionedProvider<Model> implements ModelProvider {
+    public OpenAiProvider() {
+        super("openai", "1");
     }
 
     @Override

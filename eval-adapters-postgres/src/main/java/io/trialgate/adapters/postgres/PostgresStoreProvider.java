@@ -6,8 +6,8 @@ import io.trialgate.ports.StoreProvider;
 import java.time.Duration;
 
 /** Provides the store at a {@code postgresql://} URI. Its password comes from the environment. */
-public final class PostgresStoreProvider implements StoreProvider {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+public class PostgresStoreProvider implements StoreProvider {
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     @Override
     public String type() {
@@ -15,34 +15,17 @@ public final class PostgresStoreProvider implements StoreProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public Store create(Options options) {
         Address address =
                 options.required("location", key -> options.parsed(key, uri -> Address.of(uri, options.variables())));
-        return new PostgresStore(address, PATIENCE);
+        return new PostgresStore(address, TIMEOUT);
     }
 
-    /** The same, for {@code postgres://}. */
-    public static final class ShortScheme implements StoreProvider {
-        private final StoreProvider full = new PostgresStoreProvider();
-
+    /** The same store, at a {@code postgres://} URI. */
+    public static final class ShortScheme extends PostgresStoreProvider {
         @Override
         public String type() {
             return "postgres";
-        }
-
-        @Override
-        public String version() {
-            return full.version();
-        }
-
-        @Override
-        public Store create(Options options) {
-            return full.create(options);
         }
     }
 }

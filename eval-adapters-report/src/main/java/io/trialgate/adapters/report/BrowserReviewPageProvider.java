@@ -12,11 +12,6 @@ public final class BrowserReviewPageProvider implements ReviewPageProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public ReviewPage create(Options options) {
         return ReviewServer::start;
     }

@@ -8,47 +8,53 @@ import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.SafeText;
+import io.trialgate.ports.Reporter;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
+import java.util.function.Consumer;
 
-/** One page that needs no other file, and whose policy lets it reach none. */
-final class HtmlReport {
-    private HtmlReport() {}
+/** Pages that need no other file, and whose content security policy lets them reach none. */
+@SuppressWarnings("NullAway") // A template takes null for no interceptor.
+final class HtmlReport implements Reporter {
 
-    @SuppressWarnings("NullAway") // A template takes null for no interceptor.
-    static void write(RunView run, Writer out) throws IOException {
-        String style = resource("theme.css") + resource("page.css");
+    @Override
+    public void write(RunView run, Writer out) throws IOException {
+        String style = style();
         String script = resource("page.js");
         String policy = policy(style) + "; script-src " + source(script);
+        render(out, html -> JtepageGenerated.render(html, null, Page.of(run), policy, style, script));
+    }
+
+    @Override
+    public void writeHistory(Timeline history, Writer out) throws IOException {
+        String style = style() + resource("history.css");
+        render(out, html -> JtehistoryGenerated.render(html, null, history, policy(style), style));
+    }
+
+    @Override
+    public void writeCheck(CheckReport check, Writer out) throws IOException {
+        String style = style();
+        render(out, html -> JtehealthGenerated.render(html, null, check, policy(style), style));
+    }
+
+    private static void render(Writer out, Consumer<OwaspHtmlTemplateOutput> template) throws IOException {
         StringOutput html = new StringOutput();
-        JtepageGenerated.render(new OwaspHtmlTemplateOutput(html), null, Page.of(run), policy, style, script);
+        template.accept(new OwaspHtmlTemplateOutput(html));
         out.write(SafeText.lines(html.toString()));
     }
 
-    @SuppressWarnings("NullAway") // As above.
-    static void writeHistory(Timeline history, Writer out) throws IOException {
-        String style = resource("theme.css") + resource("page.css") + resource("history.css");
-        StringOutput html = new StringOutput();
-        JtehistoryGenerated.render(new OwaspHtmlTemplateOutput(html), null, history, policy(style), style);
-        out.write(SafeText.lines(html.toString()));
-    }
-
-    @SuppressWarnings("NullAway") // As above.
-    static void writeHealth(CheckReport health, Writer out) throws IOException {
-        String style = resource("theme.css") + resource("page.css");
-        StringOutput html = new StringOutput();
-        JtehealthGenerated.render(new OwaspHtmlTemplateOutput(html), null, health, policy(style), style);
-        out.write(SafeText.lines(html.toString()));
+    private static String style() throws IOException {
+        return resource("theme.css") + resource("page.css");
     }
 
     private static String policy(String style) {
         return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style);
     }
 
-    /** As it will stand in the page, whatever line ends it was checked out with, so that its hash holds. */
+    /** A bundled file with Unix line ends, as the page will hold it, so that its hash in the policy matches. */
     static String resource(String name) throws IOException {
         return SafeText.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
     }

@@ -12,11 +12,6 @@ public final class TemporalProvider implements TrialExecutorProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public TrialExecutor create(Options options) {
         return TemporalExecutor.at(Address.parse(options.text("location")), options.variables());
     }

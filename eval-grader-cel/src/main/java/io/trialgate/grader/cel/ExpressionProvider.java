@@ -3,17 +3,12 @@ package io.trialgate.grader.cel;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
 
 /** Provides {@code expression}. CEL is slow to start, so none of it is loaded until one is built. */
-public final class ExpressionProvider implements GraderProvider {
-    @Override
-    public String type() {
-        return "expression";
-    }
-
-    @Override
-    public String version() {
-        return "1";
+public final class ExpressionProvider extends VersionedProvider<Grader> implements GraderProvider {
+    public ExpressionProvider() {
+        super("expression", "1");
     }
 
     @Override

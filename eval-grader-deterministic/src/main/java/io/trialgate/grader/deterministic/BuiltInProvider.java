@@ -4,26 +4,13 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
 
 /** The providers of this module, public only for ServiceLoader. A grader's own class is loaded when it is first built. */
-public abstract class BuiltInProvider implements GraderProvider {
-    private final String type;
-
-    private final String version;
+public abstract class BuiltInProvider extends VersionedProvider<Grader> implements GraderProvider {
 
     private BuiltInProvider(String type, String version) {
-        this.version = version;
-        this.type = type;
-    }
-
-    @Override
-    public final String type() {
-        return type;
-    }
-
-    @Override
-    public final String version() {
-        return version;
+        super(type, version);
     }
 
     public static final class Equals extends BuiltInProvider {

@@ -5,26 +5,14 @@ import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
 
 /** The providers of this module, public only for ServiceLoader. */
-public abstract class JudgedProvider implements GraderProvider {
-    private final String type;
-    private final String version;
+public abstract class JudgedProvider extends VersionedProvider<Grader> implements GraderProvider {
 
     /** A calibration is kept under the version, so it must change with the prompt. {@code PromptsTest} sees to that. */
     private JudgedProvider(String type, String version) {
-        this.type = type;
-        this.version = version;
-    }
-
-    @Override
-    public final String type() {
-        return type;
-    }
-
-    @Override
-    public final String version() {
-        return version;
+        super(type, version);
     }
 
     /** Provides {@code rubric}. */

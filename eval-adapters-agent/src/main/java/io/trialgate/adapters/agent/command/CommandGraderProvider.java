@@ -3,17 +3,12 @@ package io.trialgate.adapters.agent.command;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
 
 /** Provides the grader that is a program. */
-public final class CommandGraderProvider implements GraderProvider {
-    @Override
-    public String type() {
-        return "command";
-    }
-
-    @Override
-    public String version() {
-        return "2";
+public final class CommandGraderProvider extends VersionedProvider<Grader> implements GraderProvider {
+    public CommandGraderProvider() {
+        super("command", "2");
     }
 
     @Override

@@ -6,18 +6,13 @@ import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.ports.VersionedProvider;
 import java.util.function.Predicate;
 
 /** Provides the target that is a program. */
-public final class CommandTargetProvider implements TargetProvider {
-    @Override
-    public String type() {
-        return "command";
-    }
-
-    @Override
-    public String version() {
-        return "1";
+public final class CommandTargetProvider extends VersionedProvider<Target> implements TargetProvider {
+    public CommandTargetProvider() {
+        super("command", "1");
     }
 
     @Override

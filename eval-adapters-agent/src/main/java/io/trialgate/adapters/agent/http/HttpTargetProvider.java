@@ -3,17 +3,12 @@ package io.trialgate.adapters.agent.http;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.ports.VersionedProvider;
 
 /** Provides the {@code http} target. */
-public final class HttpTargetProvider implements TargetProvider {
-    @Override
-    public String type() {
-        return "http";
-    }
-
-    @Override
-    public String version() {
-        return "1";
+public final class HttpTargetProvider extends VersionedProvider<Target> implements TargetProvider {
+    public HttpTargetProvider() {
+        super("http", "1");
     }
 
     @Override

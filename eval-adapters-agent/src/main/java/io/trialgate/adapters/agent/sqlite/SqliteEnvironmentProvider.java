@@ -12,11 +12,6 @@ public final class SqliteEnvironmentProvider implements EnvironmentProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public Environment create(Options options) {
         return new SqliteEnvironment(options);
     }

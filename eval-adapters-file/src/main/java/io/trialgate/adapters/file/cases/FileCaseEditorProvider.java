@@ -13,11 +13,6 @@ public final class FileCaseEditorProvider implements CaseEditorProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public CaseEditor create(Options options) {
         return new FileCaseEditor(Path.of(options.text("eval")));
     }

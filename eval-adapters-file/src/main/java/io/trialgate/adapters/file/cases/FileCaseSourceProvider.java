@@ -13,11 +13,6 @@ public final class FileCaseSourceProvider implements CaseSourceProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public CaseSource create(Options options) {
         SuiteRows suite = SuiteRows.read(options);
         return suite.source(problems -> new RowCursor(

@@ -3,17 +3,12 @@ package io.trialgate.adapters.file.cases;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Recording;
 import io.trialgate.ports.RecordingProvider;
+import io.trialgate.ports.VersionedProvider;
 
 /** Provides the target whose responses stand in the cases' rows, or in a file beside them. */
-public final class RecordedTargetProvider implements RecordingProvider {
-    @Override
-    public String type() {
-        return "recorded";
-    }
-
-    @Override
-    public String version() {
-        return "1";
+public final class RecordedTargetProvider extends VersionedProvider<Recording> implements RecordingProvider {
+    public RecordedTargetProvider() {
+        super("recorded", "1");
     }
 
     @Override

@@ -12,11 +12,6 @@ public final class OtlpReaderProvider implements TraceReaderProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public TraceReader create(Options options) {
         return (file, span) -> OtlpFile.read(file, span);
     }

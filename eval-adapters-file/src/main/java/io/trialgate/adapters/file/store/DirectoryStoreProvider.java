@@ -1,19 +1,14 @@
 package io.trialgate.adapters.file.store;
 
-import io.trialgate.ports.FolderStoreProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Store;
+import io.trialgate.ports.StoreProvider;
 
 /** Provides the store in the folder that {@code location} names. */
-public final class DirectoryStoreProvider implements FolderStoreProvider {
+public final class DirectoryStoreProvider implements StoreProvider {
     @Override
     public String type() {
         return "directory";
-    }
-
-    @Override
-    public String version() {
-        return "1";
     }
 
     @Override

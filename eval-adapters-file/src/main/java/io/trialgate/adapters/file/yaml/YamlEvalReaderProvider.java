@@ -16,11 +16,6 @@ public final class YamlEvalReaderProvider implements EvalReaderProvider {
     }
 
     @Override
-    public String version() {
-        return "1";
-    }
-
-    @Override
     public EvalReader create(Options options) {
         return (file, overrides) -> {
             Spec eval = Yaml.read(new TextFile(file, UTF_8));

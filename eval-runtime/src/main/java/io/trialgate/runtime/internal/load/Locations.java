@@ -3,8 +3,8 @@ package io.trialgate.runtime.internal.load;
 import com.google.common.io.MoreFiles;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.EvalReaderProvider;
-import io.trialgate.ports.FolderStoreProvider;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Store;
@@ -20,33 +20,32 @@ import java.util.regex.Pattern;
 public final class Locations {
     private static final Pattern SCHEME = Pattern.compile("([a-z][a-z0-9+.-]+)://.*", Pattern.DOTALL);
 
+    /** The type of the store that serves paths. It is no URI scheme. */
+    private static final String FOLDER = "directory";
+
     private Locations() {}
 
     public static Store store(String location, Plugins plugins) {
         Matcher uri = SCHEME.matcher(location);
-        if (uri.matches()) {
-            return store(StoreProvider.class, uri.group(1), location, plugins);
+        if (uri.matches() && !uri.group(1).equals(FOLDER)) {
+            return open(plugins, StoreProvider.class, "store", uri.group(1), location);
         } else if (location.indexOf("://") > 1
                 || location.contains("password=")
                 || location.startsWith("postgresql:")
                 || location.startsWith("postgres:")) {
-            // It is not repeated, nor made the name of a folder, as it may hold a password.
+            // A mistyped URI may hold a password, so it is neither repeated nor made the name of a folder.
             throw new InvalidInputException("a store is a folder, or a URI such as postgresql://USER@HOST/DATABASE");
         }
-        return store(FolderStoreProvider.class, "directory", location, plugins);
+        return open(plugins, StoreProvider.class, "store", FOLDER, location);
     }
 
-    /** Throws unless the executor can be reached. */
+    /** Opens an executor, and throws unless it can be reached. */
     public static TrialExecutor executor(String location, Plugins plugins) {
         Matcher uri = SCHEME.matcher(location);
         if (!uri.matches()) {
             throw new InvalidInputException("an executor is a URI, such as temporal://localhost:7233/default");
         }
-        TrialExecutor executor = Providers.create(
-                plugins,
-                TrialExecutorProvider.class,
-                "executor",
-                Spec.type(uri.group(1)).with("location", location));
+        TrialExecutor executor = open(plugins, TrialExecutorProvider.class, "executor", uri.group(1), location);
         try {
             executor.requireReachable();
         } catch (RuntimeException e) {
@@ -65,7 +64,11 @@ public final class Locations {
         return Providers.create(reader).read(file, overrides);
     }
 
-    private static Store store(Class<? extends Provider<Store>> port, String type, String location, Plugins plugins) {
-        return Providers.create(plugins, port, "store", Spec.type(type).with("location", location));
+    private static <T> T open(
+            Plugins plugins, Class<? extends Provider<T>> port, String what, String type, String location) {
+        return Loading.of(plugins)
+                .require(
+                        Spec.type(type).with("location", location),
+                        options -> options.provider(port, what).create(options));
     }
 }

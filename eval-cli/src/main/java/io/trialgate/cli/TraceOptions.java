@@ -3,11 +3,6 @@ package io.trialgate.cli;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.TraceImport;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say which traces become cases, and how. */
-final class TraceChoices {
+final class TraceOptions {
     @Option(names = "--since", paramLabel = "WHEN", description = "From this UTC date or ISO instant on.")
     @Nullable
     String since;
@@ -66,8 +61,8 @@ final class TraceChoices {
 
     TraceImport applyTo(TraceImport wanted) {
         Optional.ofNullable(format).ifPresent(wanted::format);
-        Optional.ofNullable(since).map(TraceChoices::instant).ifPresent(wanted::since);
-        Optional.ofNullable(until).map(TraceChoices::instant).ifPresent(wanted::until);
+        Optional.ofNullable(since).map(text -> Times.parse("--since", text)).ifPresent(wanted::since);
+        Optional.ofNullable(until).map(text -> Times.parse("--until", text)).ifPresent(wanted::until);
         services.forEach(wanted::service);
         models.forEach(wanted::model);
         traces.forEach(wanted::trace);
@@ -92,16 +87,5 @@ final class TraceChoices {
             wanted.withoutRedaction();
         }
         return wanted.sample(sample, seed);
-    }
-
-    private static Instant instant(String text) {
-        try {
-            return text.contains("T")
-                    ? OffsetDateTime.parse(text).toInstant()
-                    : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
-        } catch (DateTimeParseException e) {
-            throw new InvalidInputException(
-                    "expected a time such as 2027-03-31 or 2027-03-31T09:00:00Z, found " + Words.quote(text));
-        }
     }
 }
