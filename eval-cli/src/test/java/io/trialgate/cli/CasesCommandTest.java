@@ -227,4 +227,19 @@ class CasesCommandTest {
     private String read(String name) throws IOException {
         return Files.readString(folder.resolve(name));
     }
+
+    @Test
+    void fillsOneOfSeveralEmptySuites() throws IOException {
+        write("eval.yaml", """
+                name: e
+                target: {type: recorded}
+                suites:
+                  - {name: one, cases: [{id: a, expected: x, output: x}, {id: b, expected: y, output: y}], graders: [equals]}
+                  - {name: two, cases: [], graders: [equals]}
+                  - {name: three, cases: [], graders: [equals]}
+                """);
+
+        assertThat(cases("move", "a", "--to", "two").err()).isEmpty();
+        assertThat(read("eval.yaml")).contains("moved from one: why");
+    }
 }

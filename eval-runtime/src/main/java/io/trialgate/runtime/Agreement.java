@@ -3,22 +3,13 @@ package io.trialgate.runtime;
 import io.trialgate.domain.agreement.Alpha;
 import io.trialgate.domain.agreement.Level;
 import io.trialgate.domain.agreement.Ratings;
-import io.trialgate.domain.value.Location;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Problems;
-import io.trialgate.ports.RowReader;
-import io.trialgate.runtime.internal.calibrate.RatingNames;
+import io.trialgate.runtime.internal.calibrate.RatingFile;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Measures how far people agree, from a file of their ratings. For ratings in memory, use {@link Ratings}. */
 public final class Agreement {
-    private static final List<String> COLUMNS = List.of("item", "rater", "label");
-    private static final int MOST_ROWS = 1_000_000;
-    private static final int SHORTEST_ROW = "a,b,\n".length();
 
     private Agreement() {}
 
@@ -29,39 +20,6 @@ public final class Agreement {
      * @throws InvalidInputException if a row is refused, or none has a label
      */
     public static Alpha of(Path file, Level level, Consumer<String> warnings) {
-        if (file.toFile().length() > SHORTEST_ROW * (long) MOST_ROWS) {
-            requireFewRows(file);
-        }
-        Ratings ratings = new Ratings(level);
-        Problems doubts = new Problems();
-        RatingNames items = new RatingNames("item", doubts);
-        RatingNames raters = new RatingNames("rater", doubts);
-        RowReader.read(
-                        Plugins.installed(),
-                        file,
-                        COLUMNS,
-                        row -> ratings.add(
-                                items.of(row), raters.of(row), row.get("label").value()))
-                .forEach(warnings);
-        doubts.warnings().forEach(warnings);
-        Alpha alpha = ratings.alpha();
-        if (alpha.ratings() == 0) {
-            throw new InvalidInputException(
-                    new Location(file.toString(), 0),
-                    "no row has a label; give each rating a row, with the columns item, rater and label");
-        }
-        return alpha;
-    }
-
-    /** Counts before anything is kept, so that a refusal needs no memory. */
-    private static void requireFewRows(Path file) {
-        AtomicInteger rows = new AtomicInteger();
-        RowReader.read(Plugins.installed(), file, COLUMNS, row -> {
-            if (rows.incrementAndGet() > MOST_ROWS) {
-                throw new InvalidInputException(
-                        row.location(),
-                        "this is past the limit of 1,000,000 ratings; give a random sample of the items");
-            }
-        });
+        return RatingFile.agreement(file, level, warnings);
     }
 }

@@ -8,7 +8,7 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 public final class CalibrationOptions {
     private static final int MOST_REPEATS = 100;
 
-    private final RunOptions asInARun = new RunOptions();
+    private final RunOptions runOptions = new RunOptions();
     private int repeats = 1;
 
     /** Asks about each item this often, to measure stability. By default, once. */
@@ -20,15 +20,15 @@ public final class CalibrationOptions {
         return this;
     }
 
-    /** How many items are before the judge at once. By default, 8. */
+    /** How many items are being judged at once. By default, 8. */
     public CalibrationOptions concurrency(int items) {
-        asInARun.concurrency(items);
+        runOptions.concurrency(items);
         return this;
     }
 
     /** Hears warnings and progress. By default, warnings are logged. */
     public CalibrationOptions listener(RunListener listener) {
-        asInARun.listener(listener);
+        runOptions.listener(listener);
         return this;
     }
 
@@ -37,6 +37,6 @@ public final class CalibrationOptions {
     }
 
     RunSettings settings() {
-        return asInARun.settings();
+        return runOptions.settings();
     }
 }

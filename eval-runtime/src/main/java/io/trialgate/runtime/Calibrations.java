@@ -11,9 +11,9 @@ import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.calibrate.CalibrationRun;
 import io.trialgate.runtime.internal.calibrate.JudgeChoice;
 import io.trialgate.runtime.internal.calibrate.LabelFile;
+import io.trialgate.runtime.internal.calibrate.ReviewedSample;
 import io.trialgate.runtime.internal.calibrate.VerdictFile;
 import io.trialgate.runtime.internal.load.CaseGraders;
-import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.store.CalibrationCodec;
 import io.trialgate.store.CalibrationFolder;
 import io.trialgate.support.grading.ConfiguredGrader;
@@ -56,17 +56,7 @@ public final class Calibrations {
      * @throws CancellationException if the thread is interrupted; nothing was stored
      */
     public CalibrationResult calibrate(Eval eval, @Nullable String grader, Path file, CalibrationOptions options) {
-        JudgeChoice<CaseGraders> choice = new JudgeChoice<>();
-        for (LoadedSuite suite : eval.loaded().suites()) {
-            CaseGraders shared = suite.graders().shared();
-            shared.judges()
-                    .forEach(each -> choice.offer(
-                            suite.name(),
-                            each.grader(),
-                            each.digest(),
-                            shared.alwaysAsking(entry -> entry.name().equals(each.grader()))));
-        }
-        CaseGraders judgeAlone = choice.pick(grader).get(0);
+        CaseGraders judgeAlone = JudgeChoice.inEval(eval.loaded(), grader);
         ConfiguredGrader judge = judgeAlone.entries().get(0).grader();
         Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
@@ -76,17 +66,21 @@ public final class Calibrations {
     }
 
     /**
-     * Sets the verdicts that a judge gave in a run against people's labels on a sample of them, and stores how it did.
+     * Compares the verdicts that a judge gave in a run with people's labels on a sample of them, and stores how it did.
      * No model is called.
      *
      * @throws InvalidInputException if there are no such labels, or so many grader errors that they would flatter it
      */
     public CalibrationResult calibrate(Run run, @Nullable String grader, CalibrationOptions options) {
-        JudgeChoice<JudgeResult> choice = new JudgeChoice<>();
-        run.outcome().judges().forEach(judge -> choice.offer(judge.suite(), judge.grader(), judge.digest(), judge));
-        List<JudgeResult> judge = choice.pick(grader);
-        List<Judgement> items = new ReviewedSample(run, reviews.apply(run), judge)
-                .items(options.settings().listener()::warned);
+        List<JudgeResult> judge = JudgeChoice.inRun(run.outcome(), grader);
+        Reviews reviewed = reviews.apply(run);
+        List<Judgement> items = new ReviewedSample(run.state(), judge)
+                .items(
+                        name -> reviewed.sample(name).stream()
+                                .map(each -> new ReviewedSample.Settled(
+                                        each.question(), each.peoplePassed(), each.judgePassed())),
+                        reviewed.labels(),
+                        options.settings().listener()::warned);
         return store(judge.get(0).digest(), "run " + run.id(), items);
     }
 

@@ -2,26 +2,20 @@ package io.trialgate.runtime;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import java.util.List;
+import io.trialgate.runtime.internal.edit.EditRequest;
 import org.jspecify.annotations.Nullable;
 
 /** Which case to add, move or retire, and why. */
 public final class CaseEdit {
-    final String id;
-    final String reason;
-
-    @Nullable
-    String suite;
-
-    @Nullable
-    String newId;
-
-    Value expected = Value.MISSING;
-    int trial;
-    boolean critical;
-    boolean holdout;
+    private final String id;
+    private final String reason;
+    private @Nullable String suite;
+    private @Nullable String newId;
+    private Value expected = Value.MISSING;
+    private int trial;
+    private boolean critical;
+    private boolean holdout;
 
     private CaseEdit(String id, String reason) {
         this.id = id;
@@ -87,22 +81,7 @@ public final class CaseEdit {
         return this;
     }
 
-    void requireNothingNew() {
-        if (trial > 0 || newId != null || !expected.isMissing() || critical) {
-            throw new InvalidInputException(
-                    "a trial, a new id, an answer key and 'critical' are only for a case that is added");
-        }
-    }
-
-    /** The one suite among those that have the case. */
-    String chooseAmong(List<String> suites, String where) {
-        if (suites.isEmpty()) {
-            throw new InvalidInputException(
-                    where + " has no case " + Words.quote(id) + (suite == null ? "" : " in suite '" + suite + "'"));
-        } else if (suites.size() > 1) {
-            throw new InvalidInputException("the suites " + String.join(", ", suites) + " each have a case "
-                    + Words.quote(id) + "; choose one with --from");
-        }
-        return suites.get(0);
+    EditRequest request() {
+        return new EditRequest(id, reason, suite, newId, expected, trial, critical, holdout);
     }
 }

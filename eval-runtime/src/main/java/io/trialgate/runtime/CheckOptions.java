@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** How an eval is checked. */
 public final class CheckOptions {
-    private final RunOptions asInARun = new RunOptions();
+    private final RunOptions runOptions = new RunOptions();
     private final List<Path> corpus = new ArrayList<>();
     private final Map<String, StoredRun> runs = new LinkedHashMap<>();
     private boolean judges;
@@ -36,11 +36,11 @@ public final class CheckOptions {
 
     /** Hears warnings and progress. By default, warnings are logged. */
     public CheckOptions listener(RunListener listener) {
-        asInARun.listener(listener);
+        runOptions.listener(listener);
         return this;
     }
 
     CheckSettings settings() {
-        return new CheckSettings(judges, List.copyOf(corpus), List.copyOf(runs.values()), asInARun.settings());
+        return new CheckSettings(judges, List.copyOf(corpus), List.copyOf(runs.values()), runOptions.settings());
     }
 }

@@ -29,7 +29,7 @@ public final class Fleet implements AutoCloseable {
     }
 
     /**
-     * Waits for a run that workers have in hand, and returns it as it then is. Of the options only the listener and
+     * Waits for a run that workers are running, and returns it as it then is. Of the options only the listener and
      * {@link RunOptions#cancelWhen} matter.
      *
      * @throws CancellationException if the thread is interrupted; the workers go on
@@ -69,7 +69,7 @@ public final class Fleet implements AutoCloseable {
         };
     }
 
-    /** Closes the connection to the executor. Runs that workers have in hand go on. */
+    /** Closes the connection to the executor. Runs that workers are running go on. */
     @Override
     public void close() {
         executor.close();

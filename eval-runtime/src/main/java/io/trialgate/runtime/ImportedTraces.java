@@ -1,8 +1,6 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.traces.Importer;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 
@@ -21,10 +19,6 @@ public record ImportedTraces(
         List<String> omissions,
         Map<String, Long> redacted,
         Value provenance) {
-    static ImportedTraces of(Importer done, LocalDate today) {
-        return new ImportedTraces(
-                done.traces(), done.cases(), done.omitted(), done.omissions(), done.redacted(), done.provenance(today));
-    }
 
     public Value toValue() {
         return Value.object()

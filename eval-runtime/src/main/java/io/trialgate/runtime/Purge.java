@@ -1,27 +1,24 @@
 package io.trialgate.runtime;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.trialgate.store.PurgeRequest;
+import io.trialgate.store.Purger;
+import io.trialgate.store.RunStore;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What text to delete from a store. Grades, figures and decisions always stay. */
 public final class Purge {
-    @Nullable
-    String run;
-
-    @Nullable
-    String caseId;
-
-    @Nullable
-    String suite;
-
-    @Nullable
-    String eval;
-
-    boolean expired;
-    boolean everywhere;
-    boolean dryRun;
-    String by = System.getProperty("user.name");
-    String reason = "";
+    private @Nullable String run;
+    private @Nullable String caseId;
+    private @Nullable String suite;
+    private @Nullable String eval;
+    private boolean expired;
+    private boolean everywhere;
+    private boolean dryRun;
+    private String by = System.getProperty("user.name");
+    private String reason = "";
 
     private Purge() {}
 
@@ -72,24 +69,34 @@ public final class Purge {
         return this;
     }
 
-    /** By default, the user's name. */
+    /** Who purges it. By default, this process's user. */
     @CanIgnoreReturnValue
     public Purge by(String name) {
         by = Approval.stated("who purges it", name);
         return this;
     }
 
-    /** It is kept for good, so it should not quote what is purged. */
+    /** The reason is stored for good, so it should not quote what is purged. */
     @CanIgnoreReturnValue
     public Purge because(String why) {
         reason = Approval.stated("the reason", why);
         return this;
     }
 
-    /** Only says what would go. */
+    /** Reports what would be deleted, and deletes nothing. */
     @CanIgnoreReturnValue
     public Purge dryRun() {
         dryRun = true;
         return this;
+    }
+
+    Purged applyTo(RunStore runStore, Instant now) {
+        PurgeRequest request = new PurgeRequest(run, eval, suite, caseId, expired, everywhere, dryRun, by, reason);
+        Purger.Result done = new Purger(runStore, request, now).purge();
+        List<Purged.From> runs = done.runs().stream()
+                .map(each -> new Purged.From(
+                        each.run().id(), each.run().manifest().eval(), each.suites(), each.files(), each.ended()))
+                .toList();
+        return new Purged(dryRun, runs, done.cachedReplies(), done.abandonedFolders());
     }
 }

@@ -8,6 +8,7 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.records.ExampleTrials;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.Totals;
@@ -63,7 +64,7 @@ public final class Run {
         return state.outcome();
     }
 
-    /** Why it has not run to its end; empty if it has. */
+    /** Why the run did not reach its end; empty if it did. */
     public Optional<String> stopped() {
         return state.stopped();
     }
@@ -78,7 +79,7 @@ public final class Run {
         return Optional.ofNullable(stored.record().regradeSource()).map(RegradeSource::source);
     }
 
-    /** Whether people have labelled pending grades since it was decided. {@link Trialgate#gate} takes their labels in. */
+    /** True if people have labelled pending grades since the run was decided. {@link Trialgate#gate} takes their labels in. */
     public boolean hasNewerReviews() {
         return stored.hasNewerReviews();
     }
@@ -88,7 +89,7 @@ public final class Run {
         return state.result().map(result -> result.revisions().target()).orElse(List.of());
     }
 
-    /** The same of its judges. */
+    /** The models that the provider said were judging. */
     public List<String> judgeRevisions() {
         return state.result().map(result -> result.revisions().judges()).orElse(List.of());
     }
@@ -121,7 +122,7 @@ public final class Run {
 
     /** A few trials that show why it did not pass: critical ones, then regressions, other failures and unresolved ones. */
     public List<TrialRecord> examples() {
-        return Examples.of(this, EXAMPLES);
+        return ExampleTrials.of(state, EXAMPLES);
     }
 
     /**

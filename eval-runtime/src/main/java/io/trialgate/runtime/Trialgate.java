@@ -8,9 +8,11 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.check.Checker;
+import io.trialgate.runtime.internal.diff.Differ;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.ReviewedRun;
+import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.traces.Importer;
 import io.trialgate.runtime.internal.workers.JobSubmitter;
@@ -78,7 +80,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        return view(runner(options).resume(afresh(run), eval.loaded()));
+        return view(runner(options).resume(reload(run), eval.loaded()));
     }
 
     public Run regrade(Run source, Eval eval) {
@@ -93,7 +95,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return view(runner(options).regrade(afresh(source), eval.loaded()));
+        return view(runner(options).regrade(reload(source), eval.loaded()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -103,7 +105,6 @@ public final class Trialgate implements AutoCloseable {
 
     /** What differs between two runs. Everything is counted, and at most {@code limit} cases are named in each list. */
     public Diff diff(Run before, Run after, int limit) {
-
         return Differ.between(before.stored(), after.stored(), limit);
     }
 
@@ -119,7 +120,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
      */
     public Run gate(Run run, RunOptions options) {
-        runner(options).decideAgain(afresh(run));
+        runner(options).decideAgain(reload(run));
         return find(run.id());
     }
 
@@ -135,14 +136,14 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted
      */
     public CheckResult check(Eval eval, CheckOptions options) {
-        CheckReport health = Checker.check(eval.loaded(), options.settings(), clock.instant());
-        runStore.checks().add(health);
-        return new CheckResult(health);
+        CheckReport report = Checker.check(eval.loaded(), options.settings(), clock.instant());
+        runStore.checks().add(report);
+        return new CheckResult(report);
     }
 
     /** People's labels on a run, and the ways to add to them. */
     public Reviews reviews(Run run) {
-        return new Reviews(new ReviewedRun(runStore, plugins, clock, afresh(run)));
+        return new Reviews(new ReviewedRun(runStore, plugins, clock, reload(run)));
     }
 
     /** Every run, newest first, each read when it is reached. */
@@ -150,7 +151,10 @@ public final class Trialgate implements AutoCloseable {
         return runStore.runs(id -> true).map(this::view);
     }
 
-    /** The run with this id, with a start or an end of its id that no other has, the newest for {@code latest}, or for {@code promoted} the last whose promotion is in force. */
+    /**
+     * Finds a run by its id, or by a start or an end of its id that no other has. {@code latest} is the newest run, and
+     * {@code promoted} the last whose promotion is in force.
+     */
     public Run find(String reference) {
         return find(reference, null);
     }
@@ -162,7 +166,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
     public String idOf(String reference, @Nullable String eval) {
-        return new RunNames(runStore, releases()).idOf(reference, eval);
+        return new RunNames(runStore, releases()::inForce).idOf(reference, eval);
     }
 
     /**
@@ -171,7 +175,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if it names nothing, or what it reaches is damaged; nothing was deleted
      */
     public Purged purge(Purge purge) {
-        return new Purger(runStore, purge, clock.instant()).purge();
+        return purge.applyTo(runStore, clock.instant());
     }
 
     /**
@@ -182,7 +186,13 @@ public final class Trialgate implements AutoCloseable {
     public ImportedTraces importTraces(TraceImport wanted, Consumer<Value> cases) {
         Importer importer = new Importer(wanted.settings);
         importer.run(plugins, cases);
-        return ImportedTraces.of(importer, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        return new ImportedTraces(
+                importer.traces(),
+                importer.cases(),
+                importer.omitted(),
+                importer.omissions(),
+                importer.redacted(),
+                importer.provenance(LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)));
     }
 
     /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}, which must be reachable. */
@@ -194,7 +204,7 @@ public final class Trialgate implements AutoCloseable {
         return new Fleet(runStore, clock, executor);
     }
 
-    /** Stops a run that workers have in hand, before their next trials, and decides it as it stands. It can be resumed. */
+    /** Stops a run that workers are running, before their next trials, and decides it as it stands. It can be resumed. */
     public Run cancel(Run run) {
         JobSubmitter.cancel(runStore, clock, runStore.require(run.id()), null);
         return find(run.id());
@@ -258,7 +268,7 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /** The run as the store has it now. */
-    private StoredRun afresh(Run run) {
+    private StoredRun reload(Run run) {
         return runStore.require(idOf(run.id(), null));
     }
 

@@ -2,7 +2,10 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.EnvironmentProvider;
+import io.trialgate.runtime.internal.load.WorldEnvironment;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +56,9 @@ public final class World<S> {
     }
 
     EnvironmentProvider provider() {
-        return new WorldEnvironment<>(version, fresh, state, actions);
+        List<WorldEnvironment.JavaTool<S>> tools = new ArrayList<>();
+        actions.forEach((tool, action) -> tools.add(new WorldEnvironment.JavaTool<>(
+                tool.spec(), (world, arguments) -> () -> action.apply(world, arguments))));
+        return new WorldEnvironment<>(version, fresh, state, tools);
     }
 }

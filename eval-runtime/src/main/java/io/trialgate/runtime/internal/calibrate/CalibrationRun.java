@@ -63,7 +63,7 @@ public final class CalibrationRun {
                     .progressed(new RunListener.Progress(
                             "asking the judge", judged.size(), (double) judged.size() / items.size()));
         })) {
-            for (Iterator<LabelFile.Item> rest = items.iterator(); rest.hasNext() && !isJudgeGone(); ) {
+            for (Iterator<LabelFile.Item> rest = items.iterator(); rest.hasNext() && !hasFatalFailure(); ) {
                 LabelFile.Item item = rest.next();
                 executor.submit(() -> judge(item, repeats));
             }
@@ -73,7 +73,7 @@ public final class CalibrationRun {
         }
         Failure outage = lastOutage.get();
         String unreadable = firstUnreadable.get();
-        if (outage != null && (isJudgeGone() || outages.get() >= replies.get())) {
+        if (outage != null && (hasFatalFailure() || outages.get() >= replies.get())) {
             throw noCalibration("the judge was down: " + outage.getMessage());
         } else if (replies.get() == 0 || !Scorecard.of(judged).hasVerdicts()) {
             throw noCalibration("the judge gave no readable verdict; "
@@ -134,13 +134,13 @@ public final class CalibrationRun {
 
     private void noteFailure(Failure failure) {
         // A question that was already under way must not hide why the calibration stopped.
-        if (failure.kind().isOutage() && !isJudgeGone()) {
+        if (failure.kind().isOutage() && !hasFatalFailure()) {
             outages.incrementAndGet();
             lastOutage.set(failure);
         }
     }
 
-    private boolean isJudgeGone() {
+    private boolean hasFatalFailure() {
         Failure last = lastOutage.get();
         return last != null && last.kind() == Failure.Kind.FATAL;
     }

@@ -28,7 +28,7 @@ final class ItemIds {
                     "a calibration takes at most " + Words.count(most, "item") + "; give a random sample");
         }
         Spec cell = row.get("id");
-        if (Spelling.isBlank(cell)) {
+        if (Answers.isBlank(cell)) {
             return "row " + rows;
         }
         String id = cell.text().strip();

@@ -59,7 +59,8 @@ public final class LabelFile {
         LabelFile file = new LabelFile(pairs);
         RowReader.read(plugins, path, COLUMNS, file::add).forEach(warn);
         if (file.items.isEmpty()) {
-            throw new InvalidInputException(new Location(path.toString(), 0), "there are no rows; " + file.shape());
+            throw new InvalidInputException(
+                    new Location(path.toString(), 0), "there are no rows; " + file.expectedColumns());
         }
         int repeated = file.items.size() - file.contents.size();
         if (repeated > 0) {
@@ -74,9 +75,9 @@ public final class LabelFile {
         Value input = first(row, "input", "query", "question", "prompt");
         Value output = pairs ? first(row, "output_1") : first(row, "output", "response");
         Value other = pairs ? first(row, "output_2") : Value.NULL;
-        checkArgument(!input.isAbsent(), "this row has no 'input'; %s", shape());
-        checkArgument(!output.isAbsent(), "this row has no '%s'; %s", pairs ? "output_1" : "output", shape());
-        checkArgument(!pairs || !other.isAbsent(), "this row has no 'output_2'; %s", shape());
+        checkArgument(!input.isAbsent(), "this row has no 'input'; %s", expectedColumns());
+        checkArgument(!output.isAbsent(), "this row has no '%s'; %s", pairs ? "output_1" : "output", expectedColumns());
+        checkArgument(!pairs || !other.isAbsent(), "this row has no 'output_2'; %s", expectedColumns());
         Case.Builder testCase = Case.builder()
                 .id(id)
                 .input(input)
@@ -85,12 +86,12 @@ public final class LabelFile {
                 .metadata(optional(row, "metadata"));
         Response response =
                 Response.of(output).withRetrieved(optional(row, "retrieved")).withDetails(optional(row, "details"));
-        items.add(new Item(id, Spelling.label(row, pairs), testCase.build(), response, other));
+        items.add(new Item(id, Answers.label(row, pairs), testCase.build(), response, other));
         contents.add(Fingerprint.of(
                 row.value().toBuilder().put("id", "").put("label", "").build()));
     }
 
-    private String shape() {
+    private String expectedColumns() {
         return pairs
                 ? "this judge compares pairs, so a row has input, output_1, output_2 and label"
                 : "this judge grades one output, so a row has input, output and label";
@@ -107,6 +108,6 @@ public final class LabelFile {
     }
 
     private static Value optional(Spec row, String column) {
-        return Spelling.isBlank(row.get(column)) ? Value.MISSING : first(row, column);
+        return Answers.isBlank(row.get(column)) ? Value.MISSING : first(row, column);
     }
 }

@@ -12,26 +12,26 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Reads the items or the raters of a file of ratings, and warns of two that look like one name typed in two ways. */
-public final class RatingNames {
+final class RatingNames {
     /** A file with more names than this was not typed by hand. */
     private static final int MOST_COMPARED = 10_000;
 
     private final String column;
-    private final Problems doubts;
+    private final Problems misspellings;
     private final Map<String, String> spellings = new HashMap<>();
 
-    public RatingNames(String column, Problems doubts) {
+    RatingNames(String column, Problems misspellings) {
         this.column = column;
-        this.doubts = doubts;
+        this.misspellings = misspellings;
     }
 
-    public String of(Spec row) {
+    String of(Spec row) {
         String name = name(row.get(column));
         if (spellings.size() < MOST_COMPARED) {
             String folded = Texts.normalized(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
             String earlier = spellings.put(CharMatcher.is('.').trimTrailingFrom(folded), name);
             if (earlier != null && !earlier.equals(name)) {
-                doubts.warn(
+                misspellings.warn(
                         row.location(),
                         "the " + column + " " + Words.quote(name) + " is counted apart from " + Words.quote(earlier)
                                 + "; if they are one, spell them alike");

@@ -28,7 +28,7 @@ public final class VerdictFile {
     private final ItemIds ids = new ItemIds(MOST);
     private @Nullable Boolean pairs;
     private boolean bothOrders;
-    private @Nullable Problem firstOddVerdict;
+    private @Nullable Problem firstUnreadable;
 
     private VerdictFile() {}
 
@@ -44,31 +44,31 @@ public final class VerdictFile {
                     (items.isEmpty() ? "there are no rows" : "no 'verdict' can be read")
                             + "; a row has a 'label' and a 'verdict', both pass or fail, or both the better output: 1, 2 or tie");
         }
-        if (file.firstOddVerdict != null) {
-            warn.accept(file.firstOddVerdict.toString());
+        if (file.firstUnreadable != null) {
+            warn.accept(file.firstUnreadable.toString());
         }
         return items;
     }
 
     private void add(Spec row) {
         String id = ids.next(row);
-        Answer label = Spelling.read(row.get("label"));
+        Answer label = Answers.read(row.get("label"));
         if (label == Answer.UNREADABLE) {
-            throw Spelling.badLabel(row, "pass or fail, or 1, 2 or tie");
+            throw Answers.badLabel(row, "pass or fail, or 1, 2 or tie");
         }
         // A 1 fits both kinds of file, and any other label says which kind this is.
         if (label != Answer.OUTPUT_1) {
             pairs = requireNonNullElse(pairs, label.isOfPair());
-            Spelling.label(row, pairs);
+            Answers.label(row, pairs);
         }
         bothOrders |= !row.get(SWAPPED).value().isMissing();
         rows.add(new Row(id, label, verdict(row.get("verdict")), verdict(row.get(SWAPPED))));
     }
 
     private Answer verdict(Spec cell) {
-        Answer verdict = Spelling.read(cell);
-        if (verdict == Answer.UNREADABLE && !Spelling.isBlank(cell) && firstOddVerdict == null) {
-            firstOddVerdict = new Problem(
+        Answer verdict = Answers.read(cell);
+        if (verdict == Answer.UNREADABLE && !Answers.isBlank(cell) && firstUnreadable == null) {
+            firstUnreadable = new Problem(
                     cell.location(),
                     Words.quote(cell.text()) + " is not pass, fail, 1, 2 or tie; such verdicts count as unreadable");
         }
@@ -81,9 +81,9 @@ public final class VerdictFile {
         return rows.stream()
                 .map(row -> new Judgement(
                         row.id,
-                        Spelling.within(ofPairs, row.label),
-                        List.of(Spelling.within(ofPairs, row.verdict)),
-                        ofPairs && bothOrders ? Spelling.within(true, row.swapped) : null))
+                        Answers.forFile(ofPairs, row.label),
+                        List.of(Answers.forFile(ofPairs, row.verdict)),
+                        ofPairs && bothOrders ? Answers.forFile(true, row.swapped) : null))
                 .toList();
     }
 }

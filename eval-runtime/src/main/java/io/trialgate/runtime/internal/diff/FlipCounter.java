@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.diff;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.runtime.Diff;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -15,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts how the verdicts of one suite's trials moved between two runs, as wholes and by grader. */
-final class Flips {
-    private enum Side {
+final class FlipCounter {
+    private enum Verdict {
         PASS,
         FAIL,
         UNRESOLVED
@@ -28,26 +29,26 @@ final class Flips {
     private final List<Diff.Flip> failures = new ArrayList<>();
     private final List<Diff.Flip> others = new ArrayList<>();
 
-    Flips(int limit) {
+    FlipCounter(int limit) {
         this.limit = limit;
     }
 
     void add(String id, List<Trial> before, List<Trial> after) {
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
-            Map<String, Side> was = verdicts(before.get(i));
-            Map<String, Side> is = verdicts(after.get(i));
+            Map<String, Verdict> was = verdicts(before.get(i));
+            Map<String, Verdict> is = verdicts(after.get(i));
             List<String> moved = new ArrayList<>();
             for (String grader : Sets.union(is.keySet(), was.keySet())) {
                 graders.computeIfAbsent(grader, unused -> new Count()).add(was.get(grader), is.get(grader));
-                if (was.getOrDefault(grader, Side.PASS) != is.getOrDefault(grader, Side.PASS)) {
+                if (was.getOrDefault(grader, Verdict.PASS) != is.getOrDefault(grader, Verdict.PASS)) {
                     moved.add(grader);
                 }
             }
             Status from = before.get(i).status();
             Status to = after.get(i).status();
-            overall.add(side(from), side(to));
+            overall.add(verdict(from), verdict(to));
             List<Diff.Flip> list = to.isFailure() ? failures : others;
-            if (side(from) != side(to) && list.size() < limit) {
+            if (verdict(from) != verdict(to) && list.size() < limit) {
                 list.add(new Diff.Flip(id, i + 1, from, to, moved));
             }
         }
@@ -65,29 +66,29 @@ final class Flips {
         return Stream.concat(failures.stream(), others.stream()).limit(limit).toList();
     }
 
-    private static Side side(Status status) {
-        return status.isUnresolved() ? Side.UNRESOLVED : status.isFailure() ? Side.FAIL : Side.PASS;
+    private static Verdict verdict(Status status) {
+        return status.isUnresolved() ? Verdict.UNRESOLVED : status.isFailure() ? Verdict.FAIL : Verdict.PASS;
     }
 
-    private static Map<String, Side> verdicts(Trial trial) {
-        Map<String, Side> verdicts = new LinkedHashMap<>();
+    private static Map<String, Verdict> verdicts(Trial trial) {
+        Map<String, Verdict> verdicts = new LinkedHashMap<>();
         trial.grades()
                 .forEach(each -> verdicts.put(
                         each.grader(),
                         !each.grade().isResolved()
-                                ? Side.UNRESOLVED
-                                : each.grade().passed() ? Side.PASS : Side.FAIL));
+                                ? Verdict.UNRESOLVED
+                                : each.grade().passed() ? Verdict.PASS : Verdict.FAIL));
         return verdicts;
     }
 
     private static final class Count {
-        private final Map<Side, Long> flips = new EnumMap<>(Side.class);
+        private final Map<Verdict, Long> flips = new EnumMap<>(Verdict.class);
         private long trials;
         private @Nullable Long passedBefore;
         private @Nullable Long passedAfter;
 
-        /** A side is null where that run lacks the grader. */
-        void add(@Nullable Side before, @Nullable Side after) {
+        /** A verdict is null if that run lacks the grader. */
+        void add(@Nullable Verdict before, @Nullable Verdict after) {
             trials++;
             passedBefore = plus(passedBefore, before);
             passedAfter = plus(passedAfter, after);
@@ -101,16 +102,16 @@ final class Flips {
                     trials,
                     passedBefore,
                     passedAfter,
-                    flips.getOrDefault(Side.FAIL, 0L),
-                    flips.getOrDefault(Side.PASS, 0L),
-                    flips.getOrDefault(Side.UNRESOLVED, 0L));
+                    flips.getOrDefault(Verdict.FAIL, 0L),
+                    flips.getOrDefault(Verdict.PASS, 0L),
+                    flips.getOrDefault(Verdict.UNRESOLVED, 0L));
         }
 
-        private static @Nullable Long plus(@Nullable Long passed, @Nullable Side side) {
-            if (side == null) {
+        private static @Nullable Long plus(@Nullable Long passed, @Nullable Verdict verdict) {
+            if (verdict == null) {
                 return passed;
             }
-            return requireNonNullElse(passed, 0L) + (side == Side.PASS ? 1 : 0);
+            return requireNonNullElse(passed, 0L) + (verdict == Verdict.PASS ? 1 : 0);
         }
     }
 }

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.edit;
 
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -12,24 +12,28 @@ import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.scan.EvalValidation;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads an eval as a draft would leave it, and lets the draft replace the user's files only if all is as intended. */
-final class CaseDrafts {
+/** Loads an eval as it is, and as a draft of its cases would leave it. */
+public final class CaseDrafts {
     private final Path file;
     private final Plugins plugins;
+    private final Function<Spec, LoadedEval> withSuites;
     final LoadedEval eval;
 
-    CaseDrafts(Path file, Plugins plugins) {
+    /** {@code withSuites} loads the eval file again, with its {@code suites} replaced. */
+    public CaseDrafts(Path file, Plugins plugins, LoadedEval eval, Function<Spec, LoadedEval> withSuites) {
         this.file = file;
         this.plugins = plugins;
-        this.eval = Eval.from(file).plugins(plugins).build().loaded();
+        this.eval = eval;
+        this.withSuites = withSuites;
     }
 
     CaseEditor editor() {
@@ -44,10 +48,12 @@ final class CaseDrafts {
         return SuiteContent.read(suite(eval, suite), id);
     }
 
-    /** The suite that has the case, leaving one aside. */
-    SuiteContent find(CaseEdit edit, @Nullable String except) {
-        List<SuiteContent> having = (edit.suite == null ? eval.suites().stream() : Stream.of(suite(eval, edit.suite)))
-                .map(suite -> SuiteContent.read(suite, edit.id))
+    /** The suite that has the case. If several do, {@code except} is not considered. */
+    SuiteContent find(EditRequest edit, @Nullable String except) {
+        List<SuiteContent> having = (edit.suite() == null
+                        ? eval.suites().stream()
+                        : Stream.of(suite(eval, edit.suite())))
+                .map(suite -> SuiteContent.read(suite, edit.id()))
                 .filter(content -> content.entry() != null)
                 .toList();
         List<SuiteContent> found = having.size() == 1
@@ -59,24 +65,32 @@ final class CaseDrafts {
         return found.get(0);
     }
 
-    /** The eval with the draft's cases. It has no problem that the eval lacks now, such as a rule's case being gone. */
+    /** The eval with the draft's cases. Refuses a draft that gives it a new problem, such as a rule whose case is gone. */
     LoadedEval load(CaseEditor.Draft draft) {
-        LoadedEval drafted = Eval.from(file)
-                .plugins(plugins)
-                .with("suites", draft.suites())
-                .build()
-                .loaded();
-        List<String> problems = new ArrayList<>(problemsOf(drafted));
-        if (!problems.isEmpty()) {
-            problems.removeAll(problemsOf(eval));
-        }
-        // An empty suite is reported only while nothing else is, and no edit here empties one.
-        problems.removeIf(problem -> problem.endsWith("so it would check nothing"));
-        if (!problems.isEmpty()) {
+        LoadedEval drafted = withSuites.apply(draft.suites());
+        List<Problem> problems = problemsOf(drafted);
+        List<String> known = problems.isEmpty()
+                ? List.of()
+                : problemsOf(eval).stream().map(Problem::message).toList();
+        List<String> added = problems.stream()
+                .filter(problem -> !known.contains(problem.message()) && !isAtEmptySuite(problem, drafted))
+                .map(Problem::message)
+                .distinct()
+                .toList();
+        if (!added.isEmpty()) {
             throw new InvalidInputException(
-                    "nothing was changed, since the eval would then be refused: " + String.join("; ", problems));
+                    "nothing was changed, since the eval would then be refused: " + String.join("; ", added));
         }
         return drafted;
+    }
+
+    /** No edit empties a suite. An empty one is reported only while nothing else is, so it can seem to be a new problem. */
+    private static boolean isAtEmptySuite(Problem problem, LoadedEval eval) {
+        List<LoadedSuite> there = eval.suites().stream()
+                .filter(suite -> suite.location().equals(problem.location()))
+                .toList();
+        return !there.isEmpty()
+                && there.stream().allMatch(suite -> SuiteContent.read(suite, "").hasNoCaseToRun());
     }
 
     /** A suite as the draft leaves it, in which every other case is as it was. */
@@ -91,12 +105,12 @@ final class CaseDrafts {
         return after;
     }
 
-    private static List<String> problemsOf(LoadedEval eval) {
+    private static List<Problem> problemsOf(LoadedEval eval) {
         try {
-            var unused = EvalValidation.scanWithoutTarget(eval, new Problems(), new RunOptions().settings());
+            var unused = EvalValidation.scanWithoutTarget(eval, new Problems(), RunSettings.QUIET);
             return List.of();
         } catch (InvalidInputException refusal) {
-            return refusal.problems().stream().map(Problem::message).distinct().toList();
+            return refusal.problems();
         }
     }
 

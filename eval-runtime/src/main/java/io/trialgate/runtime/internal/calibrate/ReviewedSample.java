@@ -1,33 +1,44 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.calibrate;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.gate.NextStep;
+import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.records.RunState;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * People's labels on a sample of a run's trials, beside the verdicts that one judge gave then.
- *
- * @param judge in each suite that has it
+ * @param judge the judge's result in each suite that has it
  */
-record ReviewedSample(Run run, Reviews reviews, List<JudgeResult> judge) {
-    List<Judgement> items(Consumer<String> warn) {
+public record ReviewedSample(RunState run, List<JudgeResult> judge) {
+    /** A sampled grade on which people agree. */
+    public record Settled(ReviewQuestion question, boolean peoplePassed, boolean judgePassed) {}
+
+    /** The items to calibrate with, given a way to read the settled grades of a grader, and all the run's labels. */
+    public List<Judgement> items(
+            Function<String, Stream<Settled>> settled,
+            Map<ReviewQuestion, QuestionLabels> labels,
+            Consumer<String> warn) {
         List<Judgement> items = judge.stream()
                 .map(JudgeResult::grader)
                 .distinct()
-                .flatMap(grader -> reviews.sample(grader).stream())
+                .flatMap(settled)
                 .filter(sampled -> isOfJudge(sampled.question()))
                 .map(sampled -> Judgement.of(
                         name(sampled.question()), answer(sampled.peoplePassed()), answer(sampled.judgePassed())))
                 .toList();
-        long disputed = reviews.labels().entrySet().stream()
+        long disputed = labels.entrySet().stream()
                 .filter(each -> !each.getKey().pending()
                         && isOfJudge(each.getKey())
                         && each.getValue().isDisputed())
@@ -36,7 +47,7 @@ record ReviewedSample(Run run, Reviews reviews, List<JudgeResult> judge) {
             throw new InvalidInputException("people have settled no sampled verdict of this judge; label some with "
                     + NextStep.spell(
                             "review",
-                            run.id(),
+                            run.stored().record().id(),
                             "--sample",
                             "100",
                             "--grader",
@@ -51,8 +62,8 @@ record ReviewedSample(Run run, Reviews reviews, List<JudgeResult> judge) {
 
     /** Only verdicts are sampled, so a judge that often gives none would look better than it is. */
     private void checkErrors(int sampled, Consumer<String> warn) {
-        long errors = trials(Status.GRADER_ERROR);
-        long asked = errors + trials(Status.PASSED) + trials(Status.FAILED);
+        long errors = countTrials(Status.GRADER_ERROR);
+        long asked = errors + countTrials(Status.PASSED) + countTrials(Status.FAILED);
         String lack = "the judge gave no verdict on " + Words.number(errors) + " of " + Words.count(asked, "trial")
                 + ", which no sample holds";
         if (2 * errors * sampled >= asked) {
@@ -63,7 +74,7 @@ record ReviewedSample(Run run, Reviews reviews, List<JudgeResult> judge) {
         }
     }
 
-    private long trials(Status status) {
+    private long countTrials(Status status) {
         return run.outcome().suites().stream()
                 .flatMap(suite -> judge.stream()
                         .filter(each -> each.suite().equals(suite.name()))

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +10,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.Diff;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.store.CaseRows;
 import java.util.ArrayList;
@@ -20,16 +21,16 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The differences between two manifests or two cases, at places that a person would name. */
-final class Edits {
+final class EditFinder {
     private static final Set<String> LIMITS = Set.of("min", "max", "max_drop", "max_rise", "confidence");
     private static final Set<String> DIGESTS = Set.of("digest", "initial_state");
 
-    private Edits() {}
+    private EditFinder() {}
 
     /** A holdout's graders can hold its answers, so their values are withheld. */
     static List<Diff.Edit> between(Manifest before, Manifest after, Set<String> holdouts) {
         List<Diff.Edit> edits = new ArrayList<>();
-        for (Difference found : Difference.between(keyed(before), keyed(after))) {
+        for (Difference found : Difference.between(withItemsByName(before), withItemsByName(after))) {
             List<String> path = found.path();
             boolean secret = path.size() > 2 && path.get(0).equals("evaluator") && holdouts.contains(path.get(2));
             edits.add(edit(found, !secret && !DIGESTS.contains(path.get(path.size() - 1))));
@@ -48,17 +49,17 @@ final class Edits {
                 : Difference.between(was, is).stream()
                         .map(found -> found.path().get(0))
                         .distinct()
-                        .map(Edits::bare)
+                        .map(EditFinder::withoutValues)
                         .toList();
     }
 
-    static Diff.Edit bare(String place) {
+    static Diff.Edit withoutValues(String place) {
         return new Diff.Edit(place, Value.MISSING, Value.MISSING, List.of());
     }
 
     private static Diff.Edit edit(Difference found, boolean shown) {
         if (!shown) {
-            return bare(found.place());
+            return withoutValues(found.place());
         }
         Value before = found.before();
         Value after = found.after();
@@ -88,7 +89,7 @@ final class Edits {
     }
 
     /** Graders, tools and rules go by name, so that adding one does not seem to change the others. */
-    private static Value keyed(Manifest manifest) {
+    private static Value withItemsByName(Manifest manifest) {
         Value.Builder suites = Value.object();
         manifest.evaluator()
                 .get("suites")
@@ -113,11 +114,11 @@ final class Edits {
                         manifest.evaluator().toBuilder()
                                 .put("suites", suites.build())
                                 .build())
-                .put("gate", rules(manifest.gate()))
+                .put("gate", rulesByName(manifest.gate()))
                 .build();
     }
 
-    private static Value rules(Value gate) {
+    private static Value rulesByName(Value gate) {
         Set<String> taken = new HashSet<>();
         Value.Builder named = Value.object();
         for (Value rule : gate.items()) {

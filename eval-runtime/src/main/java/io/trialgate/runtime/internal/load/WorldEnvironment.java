@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.load;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,17 +17,19 @@ import io.trialgate.ports.ToolResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A {@link World} behind the environment port. It finds changes by comparing snapshots of the state. */
-record WorldEnvironment<S>(
-        String version,
-        Function<Value, S> fresh,
-        Function<S, Map<String, ?>> snapshot,
-        Map<Tool, World.Action<S>> actions)
+/** A user's own objects behind the environment port. It finds changes by comparing snapshots of the state. */
+public record WorldEnvironment<S>(
+        String version, Function<Value, S> fresh, Function<S, Map<String, ?>> snapshot, List<JavaTool<S>> javaTools)
         implements EnvironmentProvider, Environment {
+    /** A tool's declaration, and what a call of it does to a world with its arguments. */
+    public record JavaTool<S>(Spec spec, BiFunction<S, Value, Callable<@Nullable Object>> action) {}
 
     @Override
     public String type() {
@@ -41,12 +43,12 @@ record WorldEnvironment<S>(
 
     @Override
     public List<Spec> tools() {
-        return actions.keySet().stream().map(Tool::spec).toList();
+        return javaTools.stream().map(JavaTool::spec).toList();
     }
 
     @Override
     public boolean adopt(String name, Options tool) {
-        return action(name).isPresent();
+        return find(name).isPresent();
     }
 
     @Override
@@ -60,28 +62,27 @@ record WorldEnvironment<S>(
 
     @Override
     public Instance open(Value fixture) {
-        return new Live(fresh.apply(fixture));
+        return new OpenWorld(fresh.apply(fixture));
     }
 
-    private Optional<World.Action<S>> action(String name) {
-        return actions.entrySet().stream()
-                .filter(each -> each.getKey().spec().get("name").text().equals(name))
-                .map(Map.Entry::getValue)
+    private Optional<JavaTool<S>> find(String name) {
+        return javaTools.stream()
+                .filter(tool -> tool.spec().get("name").text().equals(name))
                 .findFirst();
     }
 
-    /** For lists and objects, only the items and fields that came or went. */
+    /** Describes a change. Of a list or an object, it gives only what was added or removed. */
     private static Value difference(Value before, Value after) {
         boolean alike = before.kind() == after.kind() && (before.isList() || before.isObject());
         return alike
                 ? Value.object()
-                        .put("removed", only(before, after))
-                        .put("added", only(after, before))
+                        .put("removed", without(before, after))
+                        .put("added", without(after, before))
                         .build()
                 : Value.object().put("before", before).put("after", after).build();
     }
 
-    private static Value only(Value in, Value notIn) {
+    private static Value without(Value in, Value notIn) {
         if (in.isList()) {
             Multiset<Value> others = HashMultiset.create(notIn.items());
             return Value.list(
@@ -92,21 +93,25 @@ record WorldEnvironment<S>(
         return fields.build();
     }
 
-    private final class Live implements Instance {
+    private final class OpenWorld implements Instance {
         private final S world;
         private final AtomicBoolean closed = new AtomicBoolean();
-        private Value seen;
+        private Value lastState;
 
-        Live(S world) {
+        OpenWorld(S world) {
             this.world = world;
-            this.seen = Value.from(snapshot.apply(world));
+            this.lastState = Value.from(snapshot.apply(world));
         }
 
         @Override
         public ToolResult call(String tool, Value arguments) throws Failure, InterruptedException {
             Object result;
             try {
-                result = action(tool).orElseThrow().apply(world, arguments);
+                result = find(tool)
+                        .orElseThrow()
+                        .action()
+                        .apply(world, arguments)
+                        .call();
             } catch (Failure | InterruptedException e) {
                 throw e;
             } catch (Exception e) {
@@ -117,9 +122,9 @@ record WorldEnvironment<S>(
 
         @Override
         public List<Change> changes() {
-            Value before = seen;
+            Value before = lastState;
             Value after = state();
-            seen = after;
+            lastState = after;
             return Sets.union(before.fields().keySet(), after.fields().keySet()).stream()
                     .sorted()
                     .filter(place -> !before.get(place).equals(after.get(place)))
@@ -138,7 +143,7 @@ record WorldEnvironment<S>(
                 try {
                     resource.close();
                 } catch (Exception e) {
-                    LoggerFactory.getLogger(World.class).warn("A world could not be closed", e);
+                    LoggerFactory.getLogger(WorldEnvironment.class).warn("A world could not be closed", e);
                 }
             }
         }

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.diff;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseResult;
@@ -7,6 +7,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Diff;
 import io.trialgate.runtime.internal.records.CaseIndex;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredBatch;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares two runs a suite at a time, pairing cases by id and trials by number. */
-final class Differ {
+public final class Differ {
     private final StoredRun before;
     private final StoredRun after;
     private final String suite;
@@ -31,7 +32,7 @@ final class Differ {
     private final int limit;
     private final Map<Diff.Kind, Long> counts = new EnumMap<>(Diff.Kind.class);
     private final List<Diff.CaseChange> cases = new ArrayList<>();
-    private final Flips flips;
+    private final FlipCounter flips;
     private final StoredCase.Text text;
 
     private Differ(StoredRun before, StoredRun after, String suite, boolean holdout, int limit) {
@@ -40,8 +41,8 @@ final class Differ {
         this.suite = suite;
         this.holdout = holdout;
         this.limit = limit;
-        this.flips = new Flips(limit);
-        // The digests stand for every field of every case.
+        this.flips = new FlipCounter(limit);
+        // If the digests are equal, so is every case, and no text need be read.
         this.text = Collections.disjoint(
                         before.record().manifest().differences(after.record().manifest()),
                         Set.of("dataset", "evaluator"))
@@ -49,7 +50,7 @@ final class Differ {
                 : StoredCase.Text.CASE;
     }
 
-    static Diff between(StoredRun before, StoredRun after, int limit) {
+    public static Diff between(StoredRun before, StoredRun after, int limit) {
         if (limit < 0) {
             throw new InvalidInputException("a limit is 0 or more, not " + limit);
         }
@@ -60,13 +61,13 @@ final class Differ {
                 .filter(plan -> plan.kind() == SuiteKind.HOLDOUT)
                 .map(SuitePlan::name)
                 .collect(Collectors.toSet());
-        Manifest was = before.record().manifest();
-        Manifest is = after.record().manifest();
+        Manifest first = before.record().manifest();
+        Manifest second = after.record().manifest();
         return new Diff(
                 before.record().id(),
                 after.record().id(),
-                was.differences(is),
-                Edits.between(was, is, holdouts),
+                first.differences(second),
+                EditFinder.between(first, second, holdouts),
                 plans.stream()
                         .map(SuitePlan::name)
                         .distinct()
@@ -78,12 +79,14 @@ final class Differ {
         boolean compared = extent(before) != SuitePlan.Extent.NOTHING && extent(after) != SuitePlan.Extent.NOTHING;
         if (compared) {
             try (CaseIndex earlier = CaseIndex.of(before, this::isThisSuite, text, null)) {
-                BitSet met = new BitSet();
-                Totals.readBatches(after, this::isThisSuite, null, (unused, batch) -> pair(batch, earlier, met));
+                BitSet paired = new BitSet();
+                Totals.readBatches(after, this::isThisSuite, null, (unused, batch) -> pair(batch, earlier, paired));
                 // A case that a partial run did not take is neither new nor gone.
                 if (extent(after) == SuitePlan.Extent.WHOLE) {
-                    for (int place = met.nextClearBit(0); place < earlier.size(); place = met.nextClearBit(place + 1)) {
-                        note(earlier.at(place).label().id(), Diff.Kind.REMOVED, List.of());
+                    for (int place = paired.nextClearBit(0);
+                            place < earlier.size();
+                            place = paired.nextClearBit(place + 1)) {
+                        addChange(earlier.at(place).label().id(), Diff.Kind.REMOVED, List.of());
                     }
                 }
             }
@@ -91,55 +94,63 @@ final class Differ {
         return new Diff.SuiteDiff(suite, compared, counts, cases, flips.overall(), flips.byGrader(), flips.first());
     }
 
-    private Runnable pair(StoredBatch batch, CaseIndex earlier, BitSet met) {
+    private Runnable pair(StoredBatch batch, CaseIndex earlier, BitSet paired) {
         List<Runnable> steps = new ArrayList<>();
         for (CaseResult result : batch.results()) {
             String id = result.label().id();
-            StoredCase was = earlier.find(suite, id).orElse(null);
-            if (was != null) {
-                List<Diff.Edit> fields = fields(was, StoredCase.read(batch, result, text));
-                List<Trial> trials = was.trials();
+            StoredCase earlierCase = earlier.find(suite, id).orElse(null);
+            if (earlierCase != null) {
+                List<Diff.Edit> fields = fields(earlierCase, StoredCase.read(batch, result, text));
+                List<Trial> trials = earlierCase.trials();
                 steps.add(() -> {
-                    met.set(earlier.placeOf(suite, id));
+                    paired.set(earlier.placeOf(suite, id));
                     flips.add(id, trials, result.trials());
                     if (!fields.isEmpty()) {
-                        note(id, Diff.Kind.CHANGED, fields);
+                        addChange(id, Diff.Kind.CHANGED, fields);
                     }
                 });
             } else if (extent(before) == SuitePlan.Extent.WHOLE) {
-                steps.add(() -> note(id, Diff.Kind.ADDED, List.of()));
+                steps.add(() -> addChange(id, Diff.Kind.ADDED, List.of()));
             }
         }
         batch.retired().stream()
                 .filter(id -> earlier.placeOf(suite, id) >= 0)
                 .forEach(id -> steps.add(() -> {
-                    met.set(earlier.placeOf(suite, id));
-                    note(id, Diff.Kind.RETIRED, List.of());
+                    paired.set(earlier.placeOf(suite, id));
+                    addChange(id, Diff.Kind.RETIRED, List.of());
                 }));
         return () -> steps.forEach(Runnable::run);
     }
 
-    private List<Diff.Edit> fields(StoredCase was, StoredCase is) {
-        Case then = was.testCase();
-        Case now = is.testCase();
-        if (then == null || now == null) {
-            return was.label().equals(is.label()) ? List.of() : List.of(Edits.bare("a field whose text is not stored"));
+    private List<Diff.Edit> fields(StoredCase earlierCase, StoredCase laterCase) {
+        Case oldCase = earlierCase.testCase();
+        Case newCase = laterCase.testCase();
+        if (oldCase == null || newCase == null) {
+            return earlierCase.label().equals(laterCase.label())
+                    ? List.of()
+                    : List.of(EditFinder.withoutValues("a field whose text is not stored"));
         }
-        List<Diff.Edit> edits = then.equals(now)
+        List<Diff.Edit> edits = oldCase.equals(newCase)
                 ? List.of()
-                : Edits.between(
-                        then,
-                        now,
-                        !holdout && !was.label().restricted() && !is.label().restricted());
-        boolean namesFiles = !now.graders().isEmpty() || !now.setup().fixture().isMissing();
+                : EditFinder.between(
+                        oldCase,
+                        newCase,
+                        !holdout
+                                && !earlierCase.label().restricted()
+                                && !laterCase.label().restricted());
+        boolean namesFiles =
+                !newCase.graders().isEmpty() || !newCase.setup().fixture().isMissing();
         return edits.isEmpty()
                         && namesFiles
-                        && !was.label().content().equals(is.label().content())
-                ? List.of(Edits.bare("what its fixture or its own graders are built from"))
+                        && !earlierCase
+                                .label()
+                                .content()
+                                .equals(laterCase.label().content())
+                ? List.of(EditFinder.withoutValues("what its fixture or its own graders are built from"))
                 : edits;
     }
 
-    private void note(String id, Diff.Kind kind, List<Diff.Edit> fields) {
+    private void addChange(String id, Diff.Kind kind, List<Diff.Edit> fields) {
         counts.merge(kind, 1L, Long::sum);
         if (cases.size() < limit) {
             cases.add(new Diff.CaseChange(id, kind, fields));

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.edit;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
@@ -9,6 +9,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredCase;
@@ -23,69 +24,67 @@ import java.util.stream.Stream;
 
 /** A trial that failed, as the source of a new case. */
 record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial trial, Value output) {
-    static FailedTrial find(StoredRun run, CaseEdit edit) {
-        TrialFilter filter = edit.suite == null ? new TrialFilter() : new TrialFilter().suite(edit.suite);
-        List<Found> found = filter.batches(
-                        run,
-                        (suite, batch) -> batch.results().stream()
-                                .filter(result -> result.label().id().equals(edit.id))
-                                .map(result -> new Found(suite, StoredCase.read(batch, result, StoredCase.Text.ALL)))
-                                .toList())
+    static FailedTrial find(StoredRun run, EditRequest edit) {
+        List<Found> found = new StoredTrials(run, name -> edit.suite() == null || name.equals(edit.suite()), false)
+                .batches((suite, batch) -> batch.results().stream()
+                        .filter(result -> result.label().id().equals(edit.id()))
+                        .map(result -> new Found(suite, StoredCase.read(batch, result, StoredCase.Text.ALL)))
+                        .toList())
                 .toList();
         String where = "run " + run.record().id();
         List<Found> failed =
                 found.stream().filter(each -> each.failure(edit).isPresent()).toList();
         if (failed.isEmpty() && !found.isEmpty()) {
             throw new InvalidInputException(
-                    "in " + where + ", " + (edit.trial == 0 ? "no trial" : "no trial " + edit.trial) + " of case "
-                            + Words.quote(edit.id) + " failed; a case is added only from a failure");
+                    "in " + where + ", " + (edit.trial() == 0 ? "no trial" : "no trial " + edit.trial()) + " of case "
+                            + Words.quote(edit.id()) + " failed; a case is added only from a failure");
         }
         String name = edit.chooseAmong(
                 failed.stream().map(each -> each.suite().name()).toList(), where);
-        StoredCase kept = failed.get(0).kept();
-        Case testCase = kept.testCase();
+        StoredCase stored = failed.get(0).stored();
+        Case testCase = stored.testCase();
         int index = failed.get(0).failure(edit).orElseThrow();
         if (testCase == null) {
             throw new InvalidInputException(
-                    where + " holds no text of " + name + "/" + edit.id + "; it was purged or not kept");
-        } else if (kept.trials().get(index).sawCanary()
+                    where + " holds no text of " + name + "/" + edit.id() + "; it was purged or not kept");
+        } else if (stored.trials().get(index).sawCanary()
                 && failed.get(0).suite().plan().kind() != SuiteKind.HOLDOUT) {
             throw new InvalidInputException("this trial showed a holdout's canary, so its text is not copied");
         }
-        Response response = kept.evidence().get(index).response();
+        Response response = stored.evidence().get(index).response();
         return new FailedTrial(
                 run.record().id(),
                 failed.get(0).suite(),
                 testCase,
-                kept.trials().get(index),
+                stored.trials().get(index),
                 response == null ? Value.MISSING : response.output());
     }
 
-    private record Found(RunRecord.StoredSuite suite, StoredCase kept) {
-        OptionalInt failure(CaseEdit edit) {
-            return IntStream.range(0, kept.trials().size())
-                    .filter(i -> edit.trial == 0 || kept.trials().get(i).number() == edit.trial)
+    private record Found(RunRecord.StoredSuite suite, StoredCase stored) {
+        OptionalInt failure(EditRequest edit) {
+            return IntStream.range(0, stored.trials().size())
+                    .filter(i -> edit.trial() == 0 || stored.trials().get(i).number() == edit.trial())
                     .filter(i -> Set.of(Status.FAILED, Status.TARGET_ERROR)
-                            .contains(kept.trials().get(i).status()))
+                            .contains(stored.trials().get(i).status()))
                     .findFirst();
         }
     }
 
     /** The new case's fields. */
-    Value fields(CaseEdit edit, List<String> warnings) {
+    Value fields(EditRequest edit, List<String> warnings) {
         Value old = CaseRows.flat(testCase);
         Map<String, Value> fields = new LinkedHashMap<>(old.fields());
-        if (!edit.expected.isMissing() && !edit.expected.equals(testCase.expected())) {
-            if (edit.expected.text().strip().equals(output.text().strip())) {
+        if (!edit.expected().isMissing() && !edit.expected().equals(testCase.expected())) {
+            if (edit.expected().text().strip().equals(output.text().strip())) {
                 throw new InvalidInputException(
                         "that answer key is the output that failed; if the output was right, correct the case that it failed");
             }
-            fields.put("expected", edit.expected);
+            fields.put("expected", edit.expected());
             if (fields.remove("reference") != null) {
                 warnings.add("the reference was written for the old answer key, and is left out");
             }
         }
-        // After a violation or a crash the words may well have been right.
+        // A trial that failed only by a violation or a crash may have had a good output.
         if (output.isAbsent()
                 || trial.grades().stream()
                         .noneMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)) {
@@ -97,16 +96,16 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                             .distinct()
                             .toList()));
         }
-        String origin = "run " + run + ", " + suite.name() + "/" + edit.id + ", trial " + trial.number();
+        String origin = "run " + run + ", " + suite.name() + "/" + edit.id() + ", trial " + trial.number();
         return Value.from(fields).toBuilder()
-                .put("id", edit.newId)
-                .put("critical", edit.critical ? Value.TRUE : Value.MISSING)
+                .put("id", edit.newId())
+                .put("critical", edit.critical() ? Value.TRUE : Value.MISSING)
                 .put(
                         "origin",
                         old.get("origin").isMissing()
                                 ? origin
                                 : origin + "; " + old.get("origin").text())
-                .put("added_reason", edit.reason)
+                .put("added_reason", edit.reason())
                 .build();
     }
 }

@@ -1,4 +1,4 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry the case, or null if the suite lacks it
  * @param others a fingerprint of each other case, with a hash of its recorded trials
- * @param othersRun whether any of those is not retired
- * @param sketch by which a holdout's exposures are counted
+ * @param hasOtherActive whether any of those is not retired
+ * @param sketch identifies a holdout's cases, so that its exposures can be counted
  */
 record SuiteContent(
         LoadedSuite suite,
         CaseSource.@Nullable Entry entry,
         List<Fingerprint> others,
-        boolean othersRun,
+        boolean hasOtherActive,
         HoldoutSketch sketch) {
     static SuiteContent read(LoadedSuite suite, String id) {
         Problems problems = new Problems();
         List<Fingerprint> others = new ArrayList<>();
         CaseSource.Entry found = null;
-        boolean othersRun = false;
+        boolean hasOtherActive = false;
         HoldoutSketch sketch = new HoldoutSketch();
         try (CaseSource.Cursor cursor = suite.source().open(problems)) {
             for (CaseSource.Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
@@ -48,7 +48,7 @@ record SuiteContent(
                         others.add(Fingerprint.of(CaseRows.flat(entry.testCase()).toBuilder()
                                 .put("recorded", entry.recorded().hashCode())
                                 .build()));
-                        othersRun |= !entry.testCase().governance().isRetired();
+                        hasOtherActive |= !entry.testCase().governance().isRetired();
                     } else if (found == null) {
                         found = entry;
                     } else {
@@ -65,7 +65,7 @@ record SuiteContent(
                     suite.location(), "the cases of holdout '" + suite.name() + "' do not load");
         }
         problems.check();
-        return new SuiteContent(suite, found, others, othersRun, sketch);
+        return new SuiteContent(suite, found, others, hasOtherActive, sketch);
     }
 
     String name() {
@@ -76,15 +76,15 @@ record SuiteContent(
         return requireNonNull(entry);
     }
 
-    void requireFree(String id, String cure) {
+    void requireIdUnused(String id, String advice) {
         if (entry != null) {
             throw new InvalidInputException(
-                    entry.location(), "suite '" + name() + "' has a case " + Words.quote(id) + " already; " + cure);
+                    entry.location(), "suite '" + name() + "' has a case " + Words.quote(id) + " already; " + advice);
         }
     }
 
-    void requireOthers() {
-        if (!othersRun) {
+    void requireOtherCases() {
+        if (!hasOtherActive) {
             throw new InvalidInputException(
                     suite.location(),
                     "this would leave suite '" + name()
@@ -93,7 +93,7 @@ record SuiteContent(
     }
 
     /** Refuses unless the case is there with exactly these fields. A number may have become its text, with a warning. */
-    void requireHeld(Value fields, List<String> warnings) {
+    void requireFields(Value fields, List<String> warnings) {
         Value held = entry == null ? Value.MISSING : CaseRows.flat(entry.testCase());
         List<String> lost = new ArrayList<>();
         for (String key : Sets.union(fields.fields().keySet(), held.fields().keySet())) {
@@ -115,7 +115,18 @@ record SuiteContent(
         }
     }
 
-    InvalidInputException cannotHold(String what) {
+    void requireRecordedTrialsOf(SuiteContent before) {
+        if (!found().recorded().equals(before.found().recorded())) {
+            throw cannotHold("recorded trials");
+        }
+    }
+
+    boolean hasNoCaseToRun() {
+        return !hasOtherActive
+                && (entry == null || entry.testCase().governance().isRetired());
+    }
+
+    private InvalidInputException cannotHold(String what) {
         return new InvalidInputException(
                 suite.location(),
                 "suite '" + name() + "' cannot hold the case's " + what

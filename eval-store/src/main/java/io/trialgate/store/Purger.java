@@ -1,15 +1,8 @@
-package io.trialgate.runtime;
+package io.trialgate.store;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.store.OrphanedText;
-import io.trialgate.store.PurgeScope;
-import io.trialgate.store.RegradeSource;
-import io.trialgate.store.RunPurge;
-import io.trialgate.store.RunRecord;
-import io.trialgate.store.RunStore;
-import io.trialgate.store.StoredRun;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -26,52 +19,67 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds all that a purge reaches, and changes nothing until all of that was found sound. */
-record Purger(RunStore runStore, Purge wanted, Instant now) {
-    Purged purge() {
+/** Finds the text that a purge reaches, and deletes it only once all the runs that hold it were found intact. */
+public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
+    /** What was deleted, or in a dry run would be. */
+    public record Result(List<PurgedRun> runs, int cachedReplies, int abandonedFolders) {}
+
+    /** One run that the purge reached, with the number of its files that held the text. */
+    public record PurgedRun(RunRecord run, List<String> suites, long files, boolean ended) {}
+
+    public Result purge() {
+        // Reading the chain refuses a damaged one.
         var unused = runStore.chain().entries();
         List<RunPurge> chosen = choose();
-        requireOnePlace(chosen);
+        requireOneSuite(chosen);
         List<RunPurge> purges = withRegrades(chosen);
         // The cache and abandoned folders name no eval, so only a wide purge looks there for a case that no run has.
-        OrphanedText strays = wanted.caseId != null
-                        && wanted.run == null
-                        && wanted.eval == null
-                        && (chosen.isEmpty() || wanted.everywhere)
-                ? OrphanedText.of(runStore, wanted.suite, wanted.caseId)
+        OrphanedText orphaned = wanted.caseId() != null
+                        && wanted.run() == null
+                        && wanted.eval() == null
+                        && (chosen.isEmpty() || wanted.everywhere())
+                ? OrphanedText.of(runStore, wanted.suite(), wanted.caseId())
                 : OrphanedText.of(runStore, purges);
-        if (chosen.isEmpty() && strays.isEmpty()) {
-            refuseIfNamed();
+        if (chosen.isEmpty() && orphaned.isEmpty()) {
+            refuseUnknownNames();
         }
         purges.forEach(purge -> purge.run().requireIntact());
-        Purged purged = new Purged(
-                wanted.dryRun, purges.stream().map(Purger::summary).toList(), strays.replies(), strays.folders());
-        if (!wanted.dryRun) {
-            carryOut(purges, strays);
+        Result purged = new Result(
+                purges.stream()
+                        .map(purge -> new PurgedRun(
+                                purge.run().record(),
+                                purge.scope().suites(),
+                                purge.count(),
+                                purge.run().result().isPresent()))
+                        .toList(),
+                orphaned.replies(),
+                orphaned.folders());
+        if (!wanted.dryRun()) {
+            carryOut(purges, orphaned);
         }
         return purged;
     }
 
-    private void carryOut(List<RunPurge> purges, OrphanedText strays) {
+    private void carryOut(List<RunPurge> purges, OrphanedText orphaned) {
         Value about = Value.object()
-                .put("by", wanted.by)
-                .put("reason", wanted.reason)
-                .put("case", wanted.caseId)
+                .put("by", wanted.by())
+                .put("reason", wanted.reason())
+                .put("case", wanted.caseId())
                 .build();
         boolean entered = false;
         for (RunPurge purge : purges) {
             entered |= purge.carryOut(runStore.chain(), now, about);
         }
-        if (!entered && !strays.isEmpty()) {
-            strays.enter(now, about);
+        if (!entered && !orphaned.isEmpty()) {
+            orphaned.enter(now, about);
         }
-        strays.delete();
+        orphaned.delete();
     }
 
     private List<RunPurge> choose() {
-        return (wanted.run == null ? runStore.runs(id -> true) : Stream.of(runStore.require(wanted.run)))
-                .filter(run -> wanted.eval == null
-                        || wanted.eval.equals(run.record().manifest().eval()))
+        return (wanted.run() == null ? runStore.runs(id -> true) : Stream.of(runStore.require(wanted.run())))
+                .filter(run -> wanted.eval() == null
+                        || wanted.eval().equals(run.record().manifest().eval()))
                 .flatMap(run -> find(run, suitesOf(run.record())))
                 .toList();
     }
@@ -79,15 +87,15 @@ record Purger(RunStore runStore, Purge wanted, Instant now) {
     private Stream<RunPurge> find(StoredRun run, List<String> suites) {
         return suites.isEmpty()
                 ? Stream.empty()
-                : Stream.of(new RunPurge(run, new PurgeScope(suites, wanted.caseId)))
+                : Stream.of(new RunPurge(run, new PurgeScope(suites, wanted.caseId())))
                         .filter(purge -> !purge.scope().suites().isEmpty());
     }
 
     private List<String> suitesOf(RunRecord run) {
         return run.suites().stream()
                 .map(RunRecord.StoredSuite::name)
-                .filter(name -> wanted.suite == null || wanted.suite.equals(name))
-                .filter(name -> !wanted.expired || hasExpired(run, name))
+                .filter(name -> wanted.suite() == null || wanted.suite().equals(name))
+                .filter(name -> !wanted.expired() || hasExpired(run, name))
                 .toList();
     }
 
@@ -120,7 +128,7 @@ record Purger(RunStore runStore, Purge wanted, Instant now) {
                 StoredRun regrade = runStore.require(id);
                 find(
                                 regrade,
-                                Stream.concat(own.stream(), copying(regrade, source))
+                                Stream.concat(own.stream(), suitesWithCopies(regrade, source))
                                         .toList())
                         .filter(purge -> purge.scope().suites().size() > own.size())
                         .forEach(purge -> {
@@ -133,51 +141,43 @@ record Purger(RunStore runStore, Purge wanted, Instant now) {
     }
 
     /** The suites of a regrade that may hold a copy of what is taken from its source. */
-    private Stream<String> copying(StoredRun regrade, RunPurge source) {
-        return wanted.suite == null && !wanted.expired
+    private Stream<String> suitesWithCopies(StoredRun regrade, RunPurge source) {
+        return wanted.suite() == null && !wanted.expired()
                 ? regrade.record().suites().stream().map(RunRecord.StoredSuite::name)
                 : Stream.concat(source.scope().suites().stream(), source.movedTo(regrade).stream());
     }
 
-    private void requireOnePlace(List<RunPurge> chosen) {
+    private void requireOneSuite(List<RunPurge> chosen) {
         Set<String> places = new TreeSet<>();
         chosen.forEach(purge -> purge.scope()
                 .suites()
                 .forEach(suite ->
                         places.add("--eval " + purge.run().record().manifest().eval() + " --suite " + suite)));
-        if (wanted.caseId != null && !wanted.everywhere && places.size() > 1) {
-            throw new InvalidInputException("several suites have a case " + Words.quote(wanted.caseId)
+        if (wanted.caseId() != null && !wanted.everywhere() && places.size() > 1) {
+            throw new InvalidInputException("several suites have a case " + Words.quote(wanted.caseId())
                     + ", so nothing was purged; add --everywhere, or one of: " + String.join("; ", places));
         }
     }
 
-    /** That nothing has expired is no mistake, but a name that matches nothing is. */
-    private void refuseIfNamed() {
-        boolean known = wanted.expired
+    /** Refuses a name that matches nothing. It is no mistake if nothing has expired. */
+    private void refuseUnknownNames() {
+        boolean known = wanted.expired()
                 && runStore.runs(id -> true)
                         .map(StoredRun::record)
-                        .anyMatch(run -> (wanted.eval == null
-                                        || wanted.eval.equals(run.manifest().eval()))
+                        .anyMatch(run -> (wanted.eval() == null
+                                        || wanted.eval().equals(run.manifest().eval()))
                                 && run.suites().stream()
-                                        .anyMatch(each -> wanted.suite == null || wanted.suite.equals(each.name())));
+                                        .anyMatch(each -> wanted.suite() == null
+                                                || wanted.suite().equals(each.name())));
         if (!known) {
-            throw new InvalidInputException((wanted.run == null ? "the store" : "run " + wanted.run) + " has no case"
-                    + named("", wanted.caseId) + named(" in suite", wanted.suite) + named(" of eval", wanted.eval)
+            throw new InvalidInputException((wanted.run() == null ? "the store" : "run " + wanted.run())
+                    + " has no case"
+                    + named("", wanted.caseId()) + named(" in suite", wanted.suite()) + named(" of eval", wanted.eval())
                     + ", so nothing was purged; 'trialgate trials RUN' shows a run's cases");
         }
     }
 
     private static String named(String what, @Nullable String name) {
         return name == null ? "" : what + " " + Words.quote(name);
-    }
-
-    private static Purged.From summary(RunPurge purge) {
-        RunRecord run = purge.run().record();
-        return new Purged.From(
-                run.id(),
-                run.manifest().eval(),
-                purge.scope().suites(),
-                purge.count(),
-                purge.run().result().isPresent());
     }
 }

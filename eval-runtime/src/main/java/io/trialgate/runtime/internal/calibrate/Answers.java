@@ -8,13 +8,13 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Labels and verdicts as people and their tools write them. A 1 is output 1 until the file turns out to hold no pairs. */
-final class Spelling {
+/** Reads labels and verdicts as people write them. A 1 means output 1 in a file of pairs, and a pass in any other. */
+final class Answers {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d([.,]0+)?(e[+-]?0+)?");
 
-    private Spelling() {}
+    private Answers() {}
 
-    /** Unreadable, if it is no answer. */
+    /** The answer in a cell, or {@code UNREADABLE}. A 1 is read as output 1; see {@link #forFile}. */
     static Answer read(Spec cell) {
         String word = Texts.normalized(cell.value().text(), Normalizer.Form.NFKC)
                 .strip()
@@ -30,7 +30,7 @@ final class Spelling {
     }
 
     /** The answer in a file of pairs or of single outputs; unreadable if it belongs in the other. */
-    static Answer within(boolean pairs, Answer answer) {
+    static Answer forFile(boolean pairs, Answer answer) {
         if (!pairs && answer == Answer.OUTPUT_1) {
             return Answer.PASS;
         }
@@ -38,7 +38,7 @@ final class Spelling {
     }
 
     static Answer label(Spec row, boolean pairs) {
-        Answer label = within(pairs, read(row.get("label")));
+        Answer label = forFile(pairs, read(row.get("label")));
         if (label == Answer.UNREADABLE) {
             throw badLabel(row, pairs ? "1, 2 or tie" : "pass or fail");
         }

@@ -1,16 +1,18 @@
-package io.trialgate.runtime;
+package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Promotion;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the run that a person means by {@code latest}, {@code promoted} or a part of an id. */
-record RunNames(RunStore runStore, Releases releases) {
-    String idOf(String reference, @Nullable String eval) {
+public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsInForce) {
+    public String idOf(String reference, @Nullable String eval) {
         return switch (reference) {
             case "latest" -> latest(eval);
             case "promoted" -> promoted(eval);
@@ -28,7 +30,7 @@ record RunNames(RunStore runStore, Releases releases) {
     }
 
     private String promoted(@Nullable String eval) {
-        return releases.inForce().stream()
+        return promotionsInForce.get().stream()
                 .filter(each -> eval == null || each.eval().equals(eval))
                 .map(Promotion::run)
                 .findFirst()

@@ -1,0 +1,142 @@
+package io.trialgate.runtime.internal.edit;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Exposure;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.CaseEditor;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.EditedCase;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.store.CaseRows;
+import io.trialgate.store.ExposureLog;
+import io.trialgate.store.StoredRun;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Carries out one edit of an eval's cases. No file is replaced until the draft has loaded to the intended cases. */
+public final class CaseFileEditor {
+    private final CaseDrafts drafts;
+    private final EditRequest edit;
+    private final ExposureRecorder exposures;
+    private final List<String> warnings = new ArrayList<>();
+
+    public CaseFileEditor(CaseDrafts drafts, EditRequest edit, Clock clock) {
+        this.drafts = drafts;
+        this.edit = edit;
+        this.exposures = new ExposureRecorder(clock, Exposure.Kind.EDIT, null);
+    }
+
+    public EditedCase add(StoredRun run, String to) {
+        FailedTrial failed = FailedTrial.find(run, edit);
+        SuitePlan from = failed.suite().plan();
+        Value fields = failed.fields(edit, warnings);
+        String id = fields.get("id").text();
+        SuiteContent into = drafts.read(to, id);
+        into.requireIdUnused(id, "give this one another with --id");
+        boolean reveals = checkTransfer(from, into.suite());
+        try (CaseEditor.Draft draft = drafts.editor().add(to, fields)) {
+            SuiteContent after = CaseDrafts.after(drafts.load(draft), into, id);
+            after.requireFields(fields, warnings);
+            if (drafts.eval.target().recording() != null
+                    && after.found().recorded().stream()
+                            .allMatch(each -> each.response() == null
+                                    || each.response().output().equals(Value.of("")))) {
+                warnings.add("the target is recorded, so the case needs a recorded output before it can pass");
+            }
+            if (reveals) {
+                exposures.reveal(run, failed.suite());
+            }
+            return new EditedCase(id, from.name(), to, draft.commit(), warnings);
+        }
+    }
+
+    public EditedCase move(String to, ExposureLog log) {
+        edit.refuseOptionsOfAdd();
+        SuiteContent into = drafts.read(to, edit.id());
+        SuiteContent from = drafts.find(edit, to);
+        into.requireIdUnused(edit.id(), "an id is used once in a suite");
+        from.requireOtherCases();
+        boolean reveals = checkTransfer(planOf(from.suite()), into.suite());
+        Case moved = from.found().testCase();
+        String earlier = moved.governance().addedReason();
+        Value fields = CaseRows.flat(moved).toBuilder()
+                .put(
+                        "added_reason",
+                        (earlier == null ? "" : earlier + "; ") + "moved from " + from.name() + ": " + edit.reason())
+                .build();
+        try (CaseEditor.Draft draft = drafts.editor().move(from.name(), edit.id(), to, fields)) {
+            LoadedEval drafted = drafts.load(draft);
+            CaseDrafts.after(drafted, from, edit.id()).requireIdUnused(edit.id(), "it could not be taken out");
+            SuiteContent after = CaseDrafts.after(drafted, into, edit.id());
+            after.requireFields(fields, warnings);
+            after.requireRecordedTrialsOf(from);
+            if (reveals) {
+                exposures.reveal(log, drafts.eval.name(), from.name(), from.sketch());
+            }
+            return new EditedCase(edit.id(), from.name(), to, draft.commit(), warnings);
+        }
+    }
+
+    public EditedCase retire() {
+        edit.refuseOptionsOfAdd();
+        SuiteContent before = drafts.find(edit, null);
+        Case active = before.found().testCase();
+        if (active.governance().isRetired()) {
+            throw new InvalidInputException(
+                    before.found().location(), "the case " + Words.quote(edit.id()) + " is retired already");
+        }
+        before.requireOtherCases();
+        if (active.critical() || before.suite().kind() == SuiteKind.CRITICAL) {
+            warnings.add("this case was critical, and its failure no longer stops a release");
+        }
+        try (CaseEditor.Draft draft =
+                drafts.editor().set(before.name(), edit.id(), Value.from(Map.of("retired", edit.reason())))) {
+            SuiteContent after = CaseDrafts.after(drafts.load(draft), before, edit.id());
+            if (after.entry() != null && !after.found().testCase().governance().isRetired()) {
+                throw new InvalidInputException(
+                        "the reason " + Words.quote(edit.reason()) + " reads as 'not retired'; say why in more words");
+            }
+            after.requireFields(
+                    CaseRows.flat(active).toBuilder()
+                            .put("retired", edit.reason())
+                            .build(),
+                    warnings);
+            after.requireRecordedTrialsOf(before);
+            return new EditedCase(edit.id(), before.name(), before.name(), draft.commit(), warnings);
+        }
+    }
+
+    /** Warns of what changes for a case in its new suite. Returns true if the transfer reveals a holdout's text. */
+    private boolean checkTransfer(SuitePlan from, LoadedSuite to) {
+        boolean wasHeldOut = from.kind() == SuiteKind.HOLDOUT;
+        if (wasHeldOut && !edit.holdout()) {
+            throw new InvalidInputException("'" + from.name()
+                    + "' is a holdout; a case is taken from it only with --holdout, which is recorded");
+        } else if (!wasHeldOut && to.kind() == SuiteKind.HOLDOUT) {
+            warnings.add("this case has been seen in '" + from.name() + "', so it will flatter the holdout '"
+                    + to.name() + "'");
+        }
+        if (!from.graders().equals(planOf(to).graders())) {
+            warnings.add("'" + to.name() + "' has other graders or permissions than '" + from.name()
+                    + "', so the verdict may differ, and a baseline will not pair the case");
+        }
+        if (from.kind() == SuiteKind.CRITICAL && to.kind() != SuiteKind.CRITICAL) {
+            warnings.add("'" + from.name() + "' is a critical suite, and in '" + to.name()
+                    + "' only a case that says so is critical");
+        }
+        return wasHeldOut;
+    }
+
+    private SuitePlan planOf(LoadedSuite suite) {
+        return new SuitePlan(
+                suite.name(), suite.kind(), Sha256.of(drafts.eval.evaluatorOf(suite)), SuitePlan.Extent.WHOLE);
+    }
+}
