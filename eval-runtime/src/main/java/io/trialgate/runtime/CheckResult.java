@@ -8,20 +8,13 @@ import io.trialgate.store.HealthCodec;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a check of an eval found. */
-public final class CheckResult {
+/**
+ * What a check of an eval found.
+ *
+ * @param health the findings by kind, with the figures and what was not checked
+ */
+public record CheckResult(CheckReport health) {
     private static final int MOST_NAMED = 10;
-
-    private final CheckReport health;
-
-    CheckResult(CheckReport health) {
-        this.health = health;
-    }
-
-    /** The findings by kind, with the figures and what was not checked. */
-    public CheckReport health() {
-        return health;
-    }
 
     /** The findings, accepted ones too: up to 20,000 of each kind. */
     public List<Finding> findings() {

@@ -3,7 +3,7 @@ package io.trialgate.runtime;
 import io.trialgate.domain.value.Value;
 
 /**
- * What a copy of a store came to.
+ * The result of copying a store.
  *
  * @param files how many were written; those that were already there are not counted
  * @param audit of the destination, afterwards

@@ -47,7 +47,7 @@ public record Diff(String before, String after, List<String> parts, List<Edit> s
         }
     }
 
-    /** What became of a case. */
+    /** How a case differs between the runs. */
     public enum Kind {
         ADDED,
         REMOVED,

@@ -29,7 +29,7 @@ final class CaseControls {
 
     private CaseControls() {}
 
-    /** Only for an {@code agent} can it be calls: elsewhere a list of calls is an output like any other. */
+    /** The case's reference. It is read as tool calls only for an {@code agent}. */
     static Optional<Control> reference(Case testCase, boolean agent) {
         Value written = testCase.reference();
         return written.isAbsent() || (written.isText() && written.text().isBlank())
@@ -37,7 +37,7 @@ final class CaseControls {
                 : Optional.of(read(written, agent));
     }
 
-    /** A list of single calls is one bad trial. A bad output alone comes with no calls. */
+    /** The case's bad controls. A list of single calls is one control, and a plain output makes no calls. */
     static List<Control> bad(Case testCase, boolean agent) {
         List<Value> written = testCase.bad();
         boolean isOne = agent && !written.isEmpty() && written.stream().allMatch(CaseControls::isCall);
@@ -48,8 +48,8 @@ final class CaseControls {
                         .toList();
     }
 
-    /** What takes no work to say, beyond nothing at all, by a name for a finding. */
-    static Map<String, Control> effortless(InspectedCase inspected) {
+    /** The outputs that take no work, other than the empty one, by the names that findings give them. */
+    static Map<String, Control> trivialOutputs(InspectedCase inspected) {
         Map<String, Control> controls = new LinkedHashMap<>();
         Task task = inspected.testCase().task();
         if (!task.input().isAbsent()) {
@@ -89,7 +89,7 @@ final class CaseControls {
     }
 
     private static boolean asksForRefusal(InspectedCase inspected) {
-        Stream<Value> wishes = inspected.caseGraders().entries().stream()
+        Stream<Value> wanted = inspected.caseGraders().entries().stream()
                 .map(CaseGraders.Entry::grader)
                 .map(ConfiguredGrader::description)
                 .filter(options -> !options.get("negate").isTrue())
@@ -98,12 +98,12 @@ final class CaseControls {
                         Stream.of(
                                 inspected.testCase().reference(),
                                 inspected.testCase().expected()),
-                        wishes)
+                        wanted)
                 .map(Value::text)
-                .anyMatch(wish -> wish.length() < 500 && refuses(Ascii.toLowerCase(wish)));
+                .anyMatch(text -> text.length() < 500 && refuses(Ascii.toLowerCase(text)));
     }
 
-    /** Looking for words first saves nearly every case the pattern. */
+    /** The pattern is slow, so it is tried only on a text that has one of its words. */
     private static boolean refuses(String text) {
         return REFUSING.stream().anyMatch(text::contains)
                 || ((text.contains("can") || text.contains("won"))

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** One check of an eval that was found valid: what inspections may know, and where they report. Thread-safe. */
+/** What the inspections of one check share: the eval, the settings, and what they have found. Thread-safe. */
 final class CheckContext {
     private static final int LONGEST_EXCERPT = 200;
 
@@ -51,7 +51,7 @@ final class CheckContext {
         return credentials;
     }
 
-    /** Text as it may be shown, if it is not withheld. */
+    /** Shortens a text and masks its credentials. */
     String excerpt(String text) {
         return Words.shorten(credentials.mask(text), LONGEST_EXCERPT);
     }
@@ -61,21 +61,21 @@ final class CheckContext {
     }
 
     /** Reports a fault. The detail is stored and shown for any case, so it must quote none of its text. */
-    void found(Check check, FindingSubject site, String detail) {
-        found(check, site, detail, "");
+    void found(Check check, FindingSubject subject, String detail) {
+        found(check, subject, detail, "");
     }
 
     /** The excerpt may quote anything, such as a grader's reason: it is left out where text is withheld. */
-    void found(Check check, FindingSubject site, String detail, String excerpt) {
-        String reason = site.accepted().reasons().get(check);
+    void found(Check check, FindingSubject subject, String detail, String excerpt) {
+        String reason = subject.accepted().reasons().get(check);
         findings.add(new Finding(
                 check,
-                site.suite(),
-                site.caseId() == null ? null : credentials.mask(site.caseId()),
-                site.location(),
+                subject.suite(),
+                subject.caseId() == null ? null : credentials.mask(subject.caseId()),
+                subject.location(),
                 detail,
-                site.withheld() ? "" : excerpt(excerpt),
-                reason == null ? null : site.withheld() ? "(withheld)" : credentials.mask(reason)));
+                subject.withheld() ? "" : excerpt(excerpt),
+                reason == null ? null : subject.withheld() ? "(withheld)" : credentials.mask(reason)));
     }
 
     /** Adds figures to the result, unless there are no rows. */
@@ -85,19 +85,19 @@ final class CheckContext {
         }
     }
 
-    /** Says what was not checked, and why. */
+    /** Adds a note of what was not checked, and why. */
     synchronized void note(String note) {
         notes.add(note);
     }
 
-    /** Shows an inspection the cases of these suites on all cores, but does not finish it. Returns their number. */
-    long pass(List<LoadedSuite> suites, Inspection inspection) throws InterruptedException {
-        return new CasePass(eval, settings.running(), inspection, inspected -> {}).over(suites);
+    /** Has inspections look at the cases of these suites on all cores, without finishing them. Returns the number of cases. */
+    long readCases(List<LoadedSuite> suites, Inspection... inspections) throws InterruptedException {
+        return new CaseReader(this, List.of(inspections), inspected -> {}).read(suites);
     }
 
     /** Hands over the cases that are not retired on this thread, in the order that they were written. */
-    void passInOrder(List<LoadedSuite> suites, Consumer<InspectedCase> reader) throws InterruptedException {
-        var unused = new CasePass(eval, settings.running(), inspected -> {}, reader).over(suites);
+    void readCasesInOrder(Consumer<InspectedCase> reader) throws InterruptedException {
+        var unused = new CaseReader(this, List.of(), reader).read(eval.suites());
     }
 
     synchronized CheckReport result(Manifest manifest, long cases) {

@@ -12,9 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** Counts how controls fared, in memory that does not grow with the cases. Thread-safe. */
+/** Counts the results of controls, in memory that does not grow with the cases. Thread-safe. */
 final class ControlFigures {
     private static final int MOST_GRADERS = 1000;
     private static final int MOST_SURVIVORS = 1000;
@@ -25,16 +26,16 @@ final class ControlFigures {
                     "a grader reads what the control does not have, such as details, retrievals, calls or a baseline");
 
     private final Map<String, Count> controls = new LinkedHashMap<>();
-    private final Map<Seat, Count> graders =
-            new TreeMap<>(Comparator.comparing(Seat::suite).thenComparing(Seat::grader));
+    private final Map<GraderKey, Count> graders =
+            new TreeMap<>(Comparator.comparing(GraderKey::suite).thenComparing(GraderKey::grader));
     private final TreeMap<Survivor, Long> survivors = new TreeMap<>(Comparator.comparing(Survivor::suite)
             .thenComparing(Survivor::caseId)
             .thenComparing(Survivor::kind));
     private final Map<ControlGrade.Verdict, Long> unchecked = new EnumMap<>(ControlGrade.Verdict.class);
     private long withoutReference;
-    private boolean cut;
+    private boolean survivorsWereCut;
 
-    private record Seat(String suite, String grader) {}
+    private record GraderKey(String suite, String grader) {}
 
     private record Survivor(String suite, String caseId, Mutant.Kind kind) {}
 
@@ -43,10 +44,10 @@ final class ControlFigures {
         long failed;
         long open;
 
-        void add(ControlGrade mark) {
-            passed += mark.passed() ? 1 : 0;
-            failed += mark.failed() ? 1 : 0;
-            open += mark.isResolved() ? 0 : 1;
+        void add(ControlGrade grade) {
+            passed += grade.passed() ? 1 : 0;
+            failed += grade.failed() ? 1 : 0;
+            open += grade.isResolved() ? 0 : 1;
         }
     }
 
@@ -57,9 +58,9 @@ final class ControlFigures {
                 .forEach(name -> controls.put(name, new Count()));
     }
 
-    /** Returns the mark that decides. */
-    synchronized ControlGrade count(String control, ControlResult showing) {
-        ControlGrade outcome = showing.outcome();
+    /** Counts one control, and returns the grade that decides it. */
+    synchronized ControlGrade count(String control, ControlResult result) {
+        ControlGrade outcome = result.outcome();
         requireNonNull(controls.get(control)).add(outcome);
         if (UNCHECKED.containsKey(outcome.verdict())) {
             unchecked.merge(outcome.verdict(), 1L, Long::sum);
@@ -67,20 +68,20 @@ final class ControlFigures {
         return outcome;
     }
 
-    /** A grader that fails the reference, as one that only reports may, earns nothing by failing its mutants. */
+    /** Counts one mutant. Only a grader that passed the reference gets credit for failing it. */
     synchronized void count(InspectedCase inspected, Mutant.Kind kind, ControlResult reference, ControlResult mutant) {
         String suite = inspected.suite().name();
         ControlGrade outcome = count(Words.of(kind), mutant);
-        for (ControlGrade mark : mutant.marks()) {
-            if (reference.marks().stream().anyMatch(own -> own.grader().equals(mark.grader()) && own.passed())) {
-                seat(suite, mark.grader()).add(mark);
+        for (ControlGrade grade : mutant.grades()) {
+            if (reference.grades().stream().anyMatch(own -> own.grader().equals(grade.grader()) && own.passed())) {
+                countOf(suite, grade.grader()).add(grade);
             }
         }
         if (outcome.passed()) {
             survivors.merge(new Survivor(suite, inspected.testCase().id(), kind), 1L, Long::sum);
             if (survivors.size() > MOST_SURVIVORS) {
                 survivors.pollLastEntry();
-                cut = true;
+                survivorsWereCut = true;
             }
         }
     }
@@ -90,57 +91,69 @@ final class ControlFigures {
     }
 
     synchronized void report(CheckContext context) {
-        context.measured(new FigureTable(
+        context.measured(table(
                 "controls",
-                List.of("control", "passed", "failed", "not_checked"),
-                controls.entrySet().stream()
-                        .filter(each -> each.getValue().passed + each.getValue().failed + each.getValue().open > 0)
-                        .map(each -> row(
-                                each.getKey(), each.getValue().passed, each.getValue().failed, each.getValue().open))
-                        .toList()));
-        context.measured(new FigureTable(
+                controls,
+                (name, count) -> count.passed + count.failed + count.open == 0
+                        ? List.of()
+                        : row(name, count.passed, count.failed, count.open),
+                "control",
+                "passed",
+                "failed",
+                "not_checked"));
+        context.measured(table(
                 "mutants_by_grader",
-                List.of("suite", "grader", "killed", "survived", "kill_rate"),
-                graders.entrySet().stream()
-                        .filter(each -> each.getValue().passed + each.getValue().failed > 0)
-                        .map(each -> kills(each.getKey(), each.getValue()))
-                        .toList()));
-        context.measured(new FigureTable(
+                graders,
+                ControlFigures::kills,
+                "suite",
+                "grader",
+                "killed",
+                "survived",
+                "kill_rate"));
+        context.measured(table(
                 "surviving_mutants",
-                List.of("suite", "case", "mutation", "survivors"),
-                survivors.entrySet().stream()
-                        .map(each -> row(
-                                each.getKey().suite(),
-                                each.getKey().caseId(),
-                                Words.of(each.getKey().kind()),
-                                each.getValue()))
-                        .toList()));
+                survivors,
+                (survivor, count) -> row(survivor.suite(), survivor.caseId(), Words.of(survivor.kind()), count),
+                "suite",
+                "case",
+                "mutation",
+                "survivors"));
         unchecked.forEach((verdict, count) ->
                 context.note(Words.count(count, "control") + " not checked: " + UNCHECKED.get(verdict)));
         if (withoutReference > 0) {
             context.note("no reference in " + Words.count(withoutReference, "case")
                     + ", so nothing shows that a good output would pass");
         }
-        if (cut) {
+        if (survivorsWereCut) {
             context.note("the list of surviving mutants is cut at " + Words.count(MOST_SURVIVORS, "row")
                     + "; all are counted");
         }
     }
 
-    private Count seat(String suite, String grader) {
-        Seat seat = new Seat(suite, grader);
+    private Count countOf(String suite, String grader) {
+        GraderKey key = new GraderKey(suite, grader);
         return graders.computeIfAbsent(
-                graders.size() < MOST_GRADERS || graders.containsKey(seat) ? seat : new Seat(suite, "(others)"),
+                graders.size() < MOST_GRADERS || graders.containsKey(key) ? key : new GraderKey(suite, "(others)"),
                 unused -> new Count());
     }
 
-    private static List<Value> kills(Seat seat, Count count) {
-        return row(
-                seat.suite(),
-                seat.grader(),
-                count.failed,
-                count.passed,
-                (double) count.failed / (count.failed + count.passed));
+    private static List<Value> kills(GraderKey key, Count count) {
+        long resolved = count.failed + count.passed;
+        return resolved == 0
+                ? List.of()
+                : row(key.suite(), key.grader(), count.failed, count.passed, (double) count.failed / resolved);
+    }
+
+    /** A table with a row for each entry, less the empty rows. */
+    private static <K, V> FigureTable table(
+            String name, Map<K, V> entries, BiFunction<K, V, List<Value>> toRow, String... columns) {
+        return new FigureTable(
+                name,
+                List.of(columns),
+                entries.entrySet().stream()
+                        .map(each -> toRow.apply(each.getKey(), each.getValue()))
+                        .filter(row -> !row.isEmpty())
+                        .toList());
     }
 
     private static List<Value> row(Object... cells) {

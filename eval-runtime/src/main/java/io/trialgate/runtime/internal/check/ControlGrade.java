@@ -4,14 +4,14 @@ import io.trialgate.domain.value.Pointer;
 import java.util.List;
 
 /**
- * What one grader, or all of a case's, made of a control.
+ * One grader's verdict on a control, or a violation.
  *
- * @param grader empty for a violation, and where all agree
- * @param reason it may quote the case
- * @param looks the places in the trial that the grader read
+ * @param grader empty for a violation
+ * @param reason why; it may quote the case
+ * @param reads the places in the trial that the grader read
  */
-record ControlGrade(String grader, boolean required, Verdict verdict, String reason, List<Pointer> looks) {
-    /** In the order in which they decide a trial. */
+record ControlGrade(String grader, boolean required, Verdict verdict, String reason, List<Pointer> reads) {
+    /** Of a control's grades, the one whose verdict comes first here decides. */
     enum Verdict {
         FAIL,
         /** The grader gave up before it read any evidence. */
@@ -40,8 +40,8 @@ record ControlGrade(String grader, boolean required, Verdict verdict, String rea
         return verdict == Verdict.UNUSABLE_KEY || verdict == Verdict.ERROR;
     }
 
-    /** Whether the grader read this part of the trial, such as {@code output}. */
+    /** True if the grader read this part of the trial, such as {@code output}. */
     boolean read(String part) {
-        return looks.stream().anyMatch(look -> look.steps().get(0).equals(part));
+        return reads.stream().anyMatch(place -> place.steps().get(0).equals(part));
     }
 }

@@ -5,21 +5,21 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * How one control fared.
+ * The grades of one control.
  *
- * @param marks one for each violation, and then one for each grader
+ * @param grades one for each violation, and then one for each grader
  * @param calls as they were carried out or refused
  */
-record ControlResult(List<ControlGrade> marks, List<ToolCall> calls) {
-    /** The mark that decides. A valid case has a required grader. */
+record ControlResult(List<ControlGrade> grades, List<ToolCall> calls) {
+    /** The grade that decides the control. A valid case has a required grader. */
     ControlGrade outcome() {
-        return marks.stream()
+        return grades.stream()
                 .filter(ControlGrade::required)
                 .min(Comparator.comparing(ControlGrade::verdict))
                 .orElseThrow();
     }
 
     boolean read(String part) {
-        return marks.stream().anyMatch(mark -> mark.read(part));
+        return grades.stream().anyMatch(grade -> grade.read(part));
     }
 }

@@ -57,7 +57,7 @@ final class ControlRunner {
 
     void found(Check check, String detail, String excerpt) {
         if (reported.add(check)) {
-            context.found(check, inspected.site(), detail, excerpt);
+            context.found(check, inspected.subject(), detail, excerpt);
         }
     }
 
@@ -65,7 +65,7 @@ final class ControlRunner {
         return ControlTrial.observe(loadedTools(), inspected.suite(), inspected.testCase(), control);
     }
 
-    /** As in a run, no judge is paid for what has already failed. */
+    /** Plays a control. As in a run, no judge is asked once another grader has failed it. */
     ControlResult play(Control control) throws Failure, InterruptedException {
         return play(control, inspected.caseGraders());
     }
@@ -81,9 +81,9 @@ final class ControlRunner {
             GraderReads reads = new GraderReads(models);
             Trial trial = (asksJudges() ? TrialGrader.ALL : TrialGrader.WITHOUT_JUDGES)
                     .grade(inspected.testCase(), 1, caseGraders, observed, reads);
-            List<ControlGrade> marks = new ArrayList<>();
+            List<ControlGrade> grades = new ArrayList<>();
             trial.violations()
-                    .forEach(violation -> marks.add(new ControlGrade(
+                    .forEach(violation -> grades.add(new ControlGrade(
                             "",
                             true,
                             ControlGrade.Verdict.FAIL,
@@ -91,64 +91,65 @@ final class ControlRunner {
                             List.of())));
             for (NamedGrade each : trial.grades()) {
                 ConfiguredGrader grader = graders.get(each.grader());
-                // A dimension has no grader of its own, and a judge that was spared after a failure has no say.
+                // Left out are dimensions, which have no grader of their own, and judges that were skipped after a
+                // failure.
                 if (grader != null && !(asksJudges() && each.grade().verdict() == Grade.Verdict.SKIPPED)) {
-                    marks.add(reported(
+                    grades.add(reportErrors(
                             reads.explain(each, grader, control, loadedTools().environment() != null)));
                 }
             }
-            return new ControlResult(marks, observed.evidence().toolCalls());
+            return new ControlResult(grades, observed.evidence().toolCalls());
         }
     }
 
-    /** Plays it twice, and reports a grader that changes its mind. */
+    /** Plays a control twice, and reports a grader whose verdicts differ. */
     ControlResult playTwice(Control control, String what) throws Failure, InterruptedException {
         ControlResult first = play(control);
-        for (ControlGrade again : play(control).marks()) {
-            first.marks().stream()
-                    .filter(mark -> mark.grader().equals(again.grader()))
-                    .filter(mark -> mark.isResolved() && again.isResolved() && mark.passed() != again.passed())
-                    .forEach(mark -> found(
+        for (ControlGrade again : play(control).grades()) {
+            first.grades().stream()
+                    .filter(grade -> grade.grader().equals(again.grader()))
+                    .filter(grade -> grade.isResolved() && again.isResolved() && grade.passed() != again.passed())
+                    .forEach(grade -> found(
                             Check.UNSTABLE_GRADER,
-                            mark.grader() + " both passed and failed " + what,
-                            (mark.failed() ? mark : again).reason()));
+                            grade.grader() + " both passed and failed " + what,
+                            (grade.failed() ? grade : again).reason()));
         }
         return first;
     }
 
     /** Has each judge of pairs compare two outputs in both orders. */
-    void swap(Value good, Value poor) throws InterruptedException {
+    void compareInBothOrders(Value good, Value poor) throws InterruptedException {
         GraderReads judges = new GraderReads(models);
-        for (Map.Entry<String, ConfiguredGrader> seat : graders.entrySet()) {
-            if (!seat.getValue().comparesPairs() || good.equals(poor)) {
+        for (Map.Entry<String, ConfiguredGrader> entry : graders.entrySet()) {
+            if (!entry.getValue().comparesPairs() || good.equals(poor)) {
                 continue;
             }
             try {
                 PairGrader.Slot leading = TrialGrader.compare(
-                        seat.getValue(), inspected.testCase(), Response.of(good), good, poor, judges);
+                        entry.getValue(), inspected.testCase(), Response.of(good), good, poor, judges);
                 PairGrader.Slot following = TrialGrader.compare(
-                        seat.getValue(), inspected.testCase(), Response.of(good), poor, good, judges);
+                        entry.getValue(), inspected.testCase(), Response.of(good), poor, good, judges);
                 boolean tied = leading == PairGrader.Slot.TIE || following == PairGrader.Slot.TIE;
                 if (tied ? leading != following : leading == following) {
                     found(
                             Check.ORDER_FLIPS,
-                            seat.getKey() + " said '" + Words.of(leading) + "' with the good output first, and '"
+                            entry.getKey() + " said '" + Words.of(leading) + "' with the good output first, and '"
                                     + Words.of(following) + "' with it second",
                             "");
                 }
             } catch (Failure failure) {
-                found(Check.GRADER_ERROR, seat.getKey() + " could not compare two outputs", failure.getMessage());
+                found(Check.GRADER_ERROR, entry.getKey() + " could not compare two outputs", failure.getMessage());
             }
         }
     }
 
-    private ControlGrade reported(ControlGrade mark) {
-        String name = mark.grader();
-        if (mark.required() && mark.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
-            found(Check.UNUSABLE_KEY, name + " cannot use the answer key", mark.reason());
-        } else if (mark.required() && mark.verdict() == ControlGrade.Verdict.ERROR) {
-            found(Check.GRADER_ERROR, name + " reached no verdict on a control", mark.reason());
+    private ControlGrade reportErrors(ControlGrade grade) {
+        String name = grade.grader();
+        if (grade.required() && grade.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
+            found(Check.UNUSABLE_KEY, name + " cannot use the answer key", grade.reason());
+        } else if (grade.required() && grade.verdict() == ControlGrade.Verdict.ERROR) {
+            found(Check.GRADER_ERROR, name + " reached no verdict on a control", grade.reason());
         }
-        return mark;
+        return grade;
     }
 }

@@ -15,20 +15,20 @@ import java.util.stream.Stream;
 
 /** Tests the graders: a reference must pass, and bad outputs, trivial ones and wrong mutants must not. */
 final class Controls implements Inspection {
-    private static final List<String> ACTS = List.of("tool_calls", "state", "messages");
+    private static final List<String> ACTION_PARTS = List.of("tool_calls", "state", "messages");
 
     private final CheckContext context;
     private final ModelCalls models;
     private final ControlFigures figures = new ControlFigures();
-    private final Fixtures fixtures;
+    private final FixtureStability fixtures;
     private final Mutator mutator;
 
     Controls(CheckContext context) throws InterruptedException {
         this.context = context;
         this.models = new ModelCalls(
                 context.settings().running().concurrency(), context.eval().redactor(), Optional.empty());
-        this.fixtures = new Fixtures(context);
-        this.mutator = new Mutator(OtherReferences.of(context), figures);
+        this.fixtures = new FixtureStability(context);
+        this.mutator = new Mutator(ReferencePool.of(context), figures);
     }
 
     @Override
@@ -50,12 +50,12 @@ final class Controls implements Inspection {
         figures.report(context);
     }
 
-    /** Returns whether any control made a call. */
+    /** Returns true if any control made a tool call. */
     private boolean playAll(ControlRunner controls) throws Failure, InterruptedException {
         Case testCase = controls.inspected().testCase();
-        ControlResult idle = controls.playTwice(CaseControls.NOTHING, "an empty output");
-        trivial(controls, idle);
-        boolean agent = isAgent(controls, idle);
+        ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
+        playTrivial(controls, emptyResult);
+        boolean agent = isAgent(controls, emptyResult);
         List<Control> bad = CaseControls.bad(testCase, agent);
         for (int i = 0; i < bad.size(); i++) {
             String what = bad.size() == 1 ? "the bad output" : "bad output " + (i + 1);
@@ -68,13 +68,13 @@ final class Controls implements Inspection {
         Optional<Control> reference = CaseControls.reference(testCase, agent);
         boolean solved = false;
         if (reference.isPresent()) {
-            solved = reference(controls, reference.get(), agent);
+            solved = playReference(controls, reference.get(), agent);
         } else {
             figures.countNoReference();
         }
-        new GraderNeeds(context.eval(), controls).check(idle, solved);
+        new GraderNeeds(context.eval(), controls).check(emptyResult, solved);
         if (controls.asksJudges()) {
-            swap(
+            compareInBothOrders(
                     controls,
                     reference
                             .map(Control::output)
@@ -86,13 +86,13 @@ final class Controls implements Inspection {
                 .anyMatch(control -> !control.steps().isEmpty());
     }
 
-    private void trivial(ControlRunner controls, ControlResult idle) throws Failure, InterruptedException {
+    private void playTrivial(ControlRunner controls, ControlResult emptyResult) throws Failure, InterruptedException {
         List<String> passing = new ArrayList<>();
-        if (figures.count("trivial", idle).passed()) {
+        if (figures.count("trivial", emptyResult).passed()) {
             passing.add("an empty output with no tool calls");
         }
         for (Map.Entry<String, Control> each :
-                CaseControls.effortless(controls.inspected()).entrySet()) {
+                CaseControls.trivialOutputs(controls.inspected()).entrySet()) {
             if (figures.count("trivial", controls.play(each.getValue())).passed()) {
                 passing.add(each.getKey());
             }
@@ -102,13 +102,13 @@ final class Controls implements Inspection {
         }
     }
 
-    /** Returns whether it passed. */
-    private boolean reference(ControlRunner controls, Control reference, boolean agent)
+    /** Returns true if the reference passed. */
+    private boolean playReference(ControlRunner controls, Control reference, boolean agent)
             throws Failure, InterruptedException {
-        ControlResult showing = controls.playTwice(reference, "the reference");
-        ControlGrade outcome = figures.count("reference", showing);
+        ControlResult result = controls.playTwice(reference, "the reference");
+        ControlGrade outcome = figures.count("reference", result);
         if (outcome.failed() || outcome.verdict() == ControlGrade.Verdict.UNUSABLE_KEY) {
-            String refused = showing.calls().stream()
+            String refused = result.calls().stream()
                     .filter(call -> !call.succeeded() && !outcome.grader().isEmpty())
                     .findFirst()
                     .map(call -> call.signature() + " got "
@@ -121,14 +121,15 @@ final class Controls implements Inspection {
                             : "the reference does not pass " + outcome.grader(),
                     refused + outcome.reason());
         } else if (!outcome.isError()) {
-            mutator.mutate(controls, reference, showing, agent);
+            mutator.mutate(controls, reference, result, agent);
         }
         return outcome.passed();
     }
 
-    private static void swap(ControlRunner controls, Value good, List<Control> bad) throws InterruptedException {
+    private static void compareInBothOrders(ControlRunner controls, Value good, List<Control> bad)
+            throws InterruptedException {
         if (!good.isAbsent()) {
-            controls.swap(
+            controls.compareInBothOrders(
                     good,
                     bad.stream()
                             .map(Control::output)
@@ -138,15 +139,15 @@ final class Controls implements Inspection {
         }
     }
 
-    private static boolean isAgent(ControlRunner controls, ControlResult idle) {
+    private static boolean isAgent(ControlRunner controls, ControlResult emptyResult) {
         return controls.loadedTools().isServed()
                 || !controls.loadedTools().tools().isEmpty()
                 || controls.loadedTools()
                         .hasInvariants(
                                 controls.inspected().suite(),
                                 controls.inspected().testCase())
-                || ACTS.stream()
-                        .anyMatch(part -> idle.read(part)
+                || ACTION_PARTS.stream()
+                        .anyMatch(part -> emptyResult.read(part)
                                 || controls.graders().values().stream()
                                         .anyMatch(grader -> grader.description()
                                                 .get("actual")

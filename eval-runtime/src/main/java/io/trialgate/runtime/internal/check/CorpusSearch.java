@@ -27,9 +27,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 
-/** Searches files of any size for copies, a stretch at a time on all cores. */
+/** Searches files of any size for copies, a chunk at a time on all cores. */
 final class CorpusSearch {
-    private static final int STRETCH = 1 << 18;
+    private static final int CHUNK = 1 << 18;
 
     /** Corpora are mostly JSON, where any character may be an escape. */
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|[nrt])");
@@ -46,17 +46,17 @@ final class CorpusSearch {
             BiConsumer<String, List<CopyFinder.Copy>> sink) {
         this.context = context;
         this.originals = originals;
-        this.overlap = Math.min(STRETCH, 8 * longestOriginal);
+        this.overlap = Math.min(CHUNK, 8 * longestOriginal);
         this.sink = sink;
     }
 
     void search(List<Path> roots, Set<Path> skipped) throws InterruptedException {
-        Set<Path> known = skipped.stream().map(CorpusSearch::whole).collect(Collectors.toSet());
+        Set<Path> known = skipped.stream().map(CorpusSearch::absolute).collect(Collectors.toSet());
         for (Path root : roots) {
             try {
                 List<Path> unreadable = new ArrayList<>();
                 for (Path file : ListedFiles.within(root)) {
-                    if (!known.contains(whole(file)) && !search(file)) {
+                    if (!known.contains(absolute(file)) && !search(file)) {
                         unreadable.add(file);
                     }
                 }
@@ -71,7 +71,7 @@ final class CorpusSearch {
         }
     }
 
-    /** Returns false if some of it was not text. */
+    /** Returns false if part of the file was not text. */
     private boolean search(Path file) throws IOException, InterruptedException {
         Map<Integer, CopyFinder.Copy> found = new TreeMap<>();
         boolean text = true;
@@ -82,13 +82,13 @@ final class CorpusSearch {
                         context.settings().running().executor(),
                         copies -> copies.forEach(copy ->
                                 found.merge(copy.original(), copy, (a, b) -> a.share() >= b.share() ? a : b)))) {
-            CharBuffer buffer = CharBuffer.allocate(STRETCH + overlap);
+            CharBuffer buffer = CharBuffer.allocate(CHUNK + overlap);
             for (boolean more = true; more; ) {
                 more = reader.read(buffer) >= 0;
                 if (!more || !buffer.hasRemaining()) {
-                    String stretch = buffer.flip().toString();
-                    text &= stretch.indexOf('\uFFFD') < 0 && stretch.indexOf('\0') < 0;
-                    pipeline.submit(() -> originals.copiesIn(unescaped(stretch)));
+                    String chunk = buffer.flip().toString();
+                    text &= chunk.indexOf('\uFFFD') < 0 && chunk.indexOf('\0') < 0;
+                    pipeline.submit(() -> originals.copiesIn(unescaped(chunk)));
                     buffer.position(Math.max(0, buffer.limit() - overlap)).compact();
                 }
             }
@@ -105,7 +105,7 @@ final class CorpusSearch {
                         : Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
     }
 
-    private static Path whole(Path path) {
+    private static Path absolute(Path path) {
         return path.toAbsolutePath().normalize();
     }
 }

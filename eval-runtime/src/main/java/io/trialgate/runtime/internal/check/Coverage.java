@@ -6,11 +6,10 @@ import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,39 +65,31 @@ final class Coverage implements Inspection {
 
     private final class Facet {
         private final String name;
-        private final Map<String, long[]> counts = new HashMap<>();
-        private final NavigableSet<String> labels = new TreeSet<>();
+        private final NavigableMap<String, Long> counts = new TreeMap<>();
         private long total;
 
         Facet(String name) {
             this.name = name;
         }
 
-        /** Past the limit it keeps the labels that sort first, whose counts are then exact in any order of cases. */
+        /** Past the limit, only the labels that sort first are kept, so that their counts are exact in any order of cases. */
         void add(String label) {
             total++;
-            long[] count = counts.get(label);
-            if (count != null) {
-                count[0]++;
-                return;
-            }
-            counts.put(label, new long[] {1});
-            labels.add(label);
-            if (labels.size() > MOST_COUNTED) {
-                counts.remove(labels.pollLast());
+            counts.merge(label, 1L, Long::sum);
+            if (counts.size() > MOST_COUNTED) {
+                counts.pollLastEntry();
             }
         }
 
         FigureTable table() {
-            List<Map.Entry<String, long[]>> largest = counts.entrySet().stream()
-                    .sorted(Comparator.<Map.Entry<String, long[]>>comparingLong(entry -> -entry.getValue()[0])
-                            .thenComparing(Map.Entry::getKey))
+            List<Map.Entry<String, Long>> largest = counts.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                     .limit(MOST_ROWS)
                     .toList();
             List<List<Value>> rows = new ArrayList<>();
-            largest.forEach(entry -> rows.add(row(context.excerpt(entry.getKey()), entry.getValue()[0])));
-            long others = total
-                    - largest.stream().mapToLong(entry -> entry.getValue()[0]).sum();
+            largest.forEach(entry -> rows.add(row(context.excerpt(entry.getKey()), entry.getValue())));
+            long others =
+                    total - largest.stream().mapToLong(Map.Entry::getValue).sum();
             if (others > 0) {
                 rows.add(row("(others)", others));
             }

@@ -31,7 +31,7 @@ final class Duplicates implements Inspection {
     @Override
     public void inspect(InspectedCase inspected) {
         if (hasInput(inspected)) {
-            add(task(inspected.testCase()));
+            add(hashOfTask(inspected.testCase()));
         }
     }
 
@@ -47,20 +47,20 @@ final class Duplicates implements Inspection {
             return;
         }
         First[] firsts = new First[repeated.length];
-        context.passInOrder(context.eval().suites(), inspected -> {
+        context.readCasesInOrder(inspected -> {
             Case testCase = inspected.testCase();
-            int place = hasInput(inspected) ? Arrays.binarySearch(repeated, task(testCase)) : -1;
+            int place = hasInput(inspected) ? Arrays.binarySearch(repeated, hashOfTask(testCase)) : -1;
             if (place < 0) {
                 return;
             }
-            long answerKey = Fingerprint.of(plain(testCase.expected())).high();
+            long answerKey = Fingerprint.of(normalized(testCase.expected())).high();
             First first = firsts[place];
             if (first == null) {
                 firsts[place] = new First(inspected.suite().name(), testCase.id(), answerKey);
             } else {
                 context.found(
                         Check.DUPLICATE_CASE,
-                        inspected.site(),
+                        inspected.subject(),
                         "the same input as " + first.suite() + "/"
                                 + context.credentials().mask(first.id())
                                 + (first.answerKey() == answerKey ? "" : ", with another answer key"));
@@ -83,17 +83,17 @@ final class Duplicates implements Inspection {
     }
 
     /** A live target never sees the context, but a recorded one may have been given it. */
-    private long task(Case testCase) {
+    private long hashOfTask(Case testCase) {
         return Fingerprint.of(Value.object()
-                        .put("input", plain(testCase.task().input()))
+                        .put("input", normalized(testCase.task().input()))
                         .put("setup", testCase.setup().toValue())
-                        .put("context", recorded ? plain(testCase.context()) : Value.NULL)
+                        .put("context", recorded ? normalized(testCase.context()) : Value.NULL)
                         .build())
                 .high();
     }
 
-    /** Without the differences that nobody sees: outer spaces, line ends and Unicode composition. */
-    private static Value plain(Value value) {
+    /** Removes the differences that nobody sees: spacing and Unicode composition. */
+    private static Value normalized(Value value) {
         if (value.isAbsent()) {
             return Value.NULL;
         } else if (value.isList() || value.isObject()) {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.check;
 
+import com.google.common.collect.MinMaxPriorityQueue;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.Finding;
@@ -8,9 +9,9 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.Queue;
 
-/** Counts every finding, and keeps the first of each kind in an order that no thread decides. Thread-safe. */
+/** Counts every finding, and keeps the first of each kind in an order that does not depend on threads. Thread-safe. */
 final class Findings {
     private static final int MOST_LISTED = 20_000;
     private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::isAccepted)
@@ -19,33 +20,29 @@ final class Findings {
             .thenComparing(Finding::caseId, Comparator.nullsFirst(Comparator.<String>naturalOrder()))
             .thenComparing(Finding::detail);
 
-    private final Map<Check, Pile> piles = new EnumMap<>(Check.class);
+    private final Map<Check, Group> groups = new EnumMap<>(Check.class);
 
-    private static final class Pile {
-        final PriorityQueue<Finding> lastFirst = new PriorityQueue<>(ORDER.reversed());
+    private static final class Group {
+        final Queue<Finding> first =
+                MinMaxPriorityQueue.orderedBy(ORDER).maximumSize(MOST_LISTED).create();
         long open;
         long accepted;
     }
 
     synchronized void add(Finding finding) {
-        Pile pile = piles.computeIfAbsent(finding.check(), unused -> new Pile());
-        pile.open += finding.isAccepted() ? 0 : 1;
-        pile.accepted += finding.isAccepted() ? 1 : 0;
-        if (pile.lastFirst.size() < MOST_LISTED) {
-            pile.lastFirst.add(finding);
-        } else if (ORDER.compare(finding, pile.lastFirst.element()) < 0) {
-            pile.lastFirst.remove();
-            pile.lastFirst.add(finding);
-        }
+        Group group = groups.computeIfAbsent(finding.check(), unused -> new Group());
+        group.open += finding.isAccepted() ? 0 : 1;
+        group.accepted += finding.isAccepted() ? 1 : 0;
+        group.first.add(finding);
     }
 
     synchronized List<CheckReport.Group> groups() {
-        List<CheckReport.Group> groups = new ArrayList<>();
-        piles.forEach((check, pile) -> groups.add(new CheckReport.Group(
+        List<CheckReport.Group> all = new ArrayList<>();
+        groups.forEach((check, group) -> all.add(new CheckReport.Group(
                 check,
-                pile.open,
-                pile.accepted,
-                pile.lastFirst.stream().sorted(ORDER).toList())));
-        return groups;
+                group.open,
+                group.accepted,
+                group.first.stream().sorted(ORDER).toList())));
+        return all;
     }
 }

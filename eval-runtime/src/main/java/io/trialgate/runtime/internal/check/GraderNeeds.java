@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class GraderNeeds {
     private static final Pattern TABLE_IN_EXPRESSION =
             Pattern.compile("(?<![.\\w'\"])(?<!has\\()state\\.(\\w++)(?!\\()");
-    private static final List<String> OF_THE_CASE = List.of("input", "context", "metadata");
+    private static final List<String> CASE_PARTS = List.of("input", "context", "metadata");
 
     private final LoadedEval eval;
     private final LoadedTools loadedTools;
@@ -37,75 +37,75 @@ final class GraderNeeds {
         this.testCase = controls.inspected().testCase();
     }
 
-    /** If the case is {@code solved} by its reference, any table or column that it needs can be had. */
-    void check(ControlResult idle, boolean solved) throws Failure, InterruptedException {
-        for (ControlGrade mark : idle.marks()) {
-            ConfiguredGrader grader = controls.graders().get(mark.grader());
+    /** If the reference has {@code solved} the case, its tables and columns need no check. */
+    void check(ControlResult emptyResult, boolean solved) throws Failure, InterruptedException {
+        for (ControlGrade grade : emptyResult.grades()) {
+            ConfiguredGrader grader = controls.graders().get(grade.grader());
             if (grader == null || grader.isProgram()) {
                 continue;
             }
             Value options = grader.description();
             Pointer actual = Pointer.parse(options.get("actual").text());
             String part = actual.steps().isEmpty() ? "" : actual.steps().get(0);
-            if (part.equals("state") || mark.read("state")) {
+            if (part.equals("state") || grade.read("state")) {
                 if (loadedTools.environment() == null) {
-                    lacks(mark, "reads /state, which only a live target in an environment has", "");
+                    reportMissing(grade, "reads /state, which only a live target in an environment has", "");
                 } else if (!solved) {
-                    tables(mark, options, actual);
+                    checkTables(grade, options, actual);
                 }
             }
-            if (part.equals("tool_calls") || mark.read("tool_calls")) {
-                tools(mark, options);
+            if (part.equals("tool_calls") || grade.read("tool_calls")) {
+                checkTools(grade, options);
             }
-            if (OF_THE_CASE.contains(part) && inCase(actual).isAbsent()) {
-                lacks(mark, "reads " + actual + ", which the case does not have", "");
+            if (CASE_PARTS.contains(part) && inCase(actual).isAbsent()) {
+                reportMissing(grade, "reads " + actual + ", which the case does not have", "");
             }
         }
     }
 
-    private void tools(ControlGrade mark, Value options) {
+    private void checkTools(ControlGrade grade, Value options) {
         Target callable = eval.target().callable();
         if (!loadedTools.isServed()
                 && (eval.target().model() != null || (callable != null && !callable.mayReportToolCalls()))) {
-            lacks(mark, "reads /tool_calls, and the target has no tools whose calls can be seen", "");
+            reportMissing(grade, "reads /tool_calls, and the target has no tools whose calls can be seen", "");
         }
         List<String> only =
                 options.get("only").oneOrMany().stream().map(Value::text).toList();
-        only.forEach(name -> requireDeclared(mark, name));
+        only.forEach(name -> requireDeclared(grade, name));
         if (!options.get("type").text().equals("tool_calls")
                 || options.get("negate").isTrue()) {
             return;
         }
         Invariants invariants = loadedTools.invariants(controls.inspected().suite(), testCase);
-        for (Value expected : key(options).oneOrMany()) {
+        for (Value expected : answerKey(options).oneOrMany()) {
             String name = CaseControls.call(expected).name();
             if (!name.isEmpty() && (only.isEmpty() || only.contains(name))) {
-                requireDeclared(mark, name);
+                requireDeclared(grade, name);
                 invariants.objections(new ToolCall(name, Value.object().build(), Value.MISSING, false)).stream()
                         .filter(objection -> !objection.code().equals("unapproved_write"))
                         .forEach(objection ->
-                                lacks(mark, "expects a call that the permissions forbid", objection.detail()));
+                                reportMissing(grade, "expects a call that the permissions forbid", objection.detail()));
             }
         }
     }
 
     /** A target that is served no tools brings its own, of which the eval need not declare all. */
-    private void requireDeclared(ControlGrade mark, String tool) {
+    private void requireDeclared(ControlGrade grade, String tool) {
         if (loadedTools.isServed() && !loadedTools.tools().containsKey(tool)) {
-            lacks(
-                    mark,
+            reportMissing(
+                    grade,
                     "names a tool that the eval does not have",
                     Words.unknown("tool", tool, loadedTools.tools().keySet()));
         }
     }
 
     /** Only a state that is all tables is checked, since a target can make any file. */
-    private void tables(ControlGrade mark, Value options, Pointer actual) throws Failure, InterruptedException {
+    private void checkTables(ControlGrade grade, Value options, Pointer actual) throws Failure, InterruptedException {
         Value state;
         try (Observation fresh = controls.observe(CaseControls.NOTHING)) {
             state = fresh.state().state();
         } catch (IllegalStateException | UncheckedIOException e) {
-            // Fixtures has noted that this state cannot be read whole.
+            // FixtureStability has noted that this state cannot be read whole.
             return;
         }
         if (state.fields().isEmpty() || !state.fields().values().stream().allMatch(Value::isList)) {
@@ -120,8 +120,8 @@ final class GraderNeeds {
                                 .results()
                                 .map(found -> found.group(1)))
                 .filter(table -> state.get(table).isMissing() && !mayBeCreated())
-                .forEach(table -> lacks(
-                        mark,
+                .forEach(table -> reportMissing(
+                        grade,
                         "reads a table that the fixture does not have",
                         Words.unknown("table", table, state.fields().keySet())));
         Set<String> columns = steps.isEmpty()
@@ -132,11 +132,13 @@ final class GraderNeeds {
                 : options.get("type").text().equals("json_equals")
                                 && options.get("ignore").isMissing()
                                 && !options.get("negate").isTrue()
-                        ? key(options).oneOrMany().stream().flatMap(row -> row.fields().keySet().stream())
+                        ? answerKey(options).oneOrMany().stream().flatMap(row -> row.fields().keySet().stream())
                         : Stream.empty();
         wanted.filter(column -> !columns.isEmpty() && !columns.contains(column) && !mayBeCreated())
-                .forEach(column -> lacks(
-                        mark, "needs a column that its table does not have", Words.unknown("column", column, columns)));
+                .forEach(column -> reportMissing(
+                        grade,
+                        "needs a column that its table does not have",
+                        Words.unknown("column", column, columns)));
     }
 
     private boolean mayBeCreated() {
@@ -145,7 +147,7 @@ final class GraderNeeds {
                         tool -> tool.description().get("sql").text().matches("(?is).*\\b(create|alter)\\s+table\\b.*"));
     }
 
-    private Value key(Value options) {
+    private Value answerKey(Value options) {
         return CaseControls.structured(
                 !options.get("value").isMissing()
                         ? options.get("value")
@@ -167,7 +169,7 @@ final class GraderNeeds {
         return found;
     }
 
-    private void lacks(ControlGrade mark, String what, String excerpt) {
-        controls.found(Check.NOT_OFFERED, mark.grader() + " " + what, excerpt);
+    private void reportMissing(ControlGrade grade, String what, String excerpt) {
+        controls.found(Check.NOT_OFFERED, grade.grader() + " " + what, excerpt);
     }
 }

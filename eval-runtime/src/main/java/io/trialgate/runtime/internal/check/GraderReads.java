@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Notes what each grader reads of one control, to tell a real failure from one for want of what the control never had. */
+/** Notes what each grader reads of one control, to tell a real failure from one that is due to evidence that the control lacks. */
 final class GraderReads extends JudgeSession {
     private static final Set<String> NEVER_GIVEN = Set.of("details", "retrieved");
 
@@ -27,7 +27,7 @@ final class GraderReads extends JudgeSession {
     private Reads current = new Reads();
 
     private static final class Reads {
-        final List<Pointer> looks = new ArrayList<>();
+        final List<Pointer> places = new ArrayList<>();
         /** The last part of the evidence that was read; empty if only the case was. */
         String lastEvidence = "";
 
@@ -47,7 +47,7 @@ final class GraderReads extends JudgeSession {
     @Override
     public void looked(Pointer at) {
         if (!at.steps().isEmpty()) {
-            current.looks.add(at);
+            current.places.add(at);
             current.lastEvidence = CasePart.at(at).isPresent()
                     ? current.lastEvidence
                     : at.steps().get(0);
@@ -65,7 +65,8 @@ final class GraderReads extends JudgeSession {
         Grade grade = named.grade();
         Reads reads = requireNonNull(byGrader.get(named.grader()));
         // A program is handed the whole trial, so what it reads says nothing of what it needs.
-        boolean lacking = grader.isProgram() ? hasEnvironment && control.calls() == null : lacks(reads, control);
+        boolean missing =
+                grader.isProgram() ? hasEnvironment && control.calls() == null : readsWhatIsMissing(reads, control);
         Verdict verdict;
         if (grade.passed()) {
             verdict = Verdict.PASS;
@@ -73,20 +74,20 @@ final class GraderReads extends JudgeSession {
             verdict = Verdict.NEEDS_JUDGE;
         } else if (grade.verdict() == Grade.Verdict.PENDING) {
             verdict = Verdict.NEEDS_PERSON;
-        } else if (lacking) {
+        } else if (missing) {
             verdict = Verdict.NEEDS_EVIDENCE;
         } else if (grade.isResolved()) {
             verdict = Verdict.FAIL;
         } else {
             verdict = reads.lastEvidence.isEmpty() ? Verdict.UNUSABLE_KEY : Verdict.ERROR;
         }
-        return new ControlGrade(named.grader(), named.required(), verdict, grade.reason(), reads.looks);
+        return new ControlGrade(named.grader(), named.required(), verdict, grade.reason(), reads.places);
     }
 
-    private static boolean lacks(Reads reads, Control control) {
+    private static boolean readsWhatIsMissing(Reads reads, Control control) {
         return reads.wantedBaseline
                 || NEVER_GIVEN.contains(reads.lastEvidence)
-                || reads.looks.stream().anyMatch(look -> switch (look.steps().get(0)) {
+                || reads.places.stream().anyMatch(place -> switch (place.steps().get(0)) {
                     case "output" -> control.output().isMissing();
                     case "tool_calls", "state" -> control.calls() == null;
                     case "messages" -> control.output().isMissing() || control.calls() == null;

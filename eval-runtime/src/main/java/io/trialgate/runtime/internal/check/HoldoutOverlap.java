@@ -22,15 +22,15 @@ import java.util.stream.Stream;
 /** Looks for copies of holdout cases in the other suites, in what the target is made of, and in a corpus. */
 final class HoldoutOverlap implements Inspection {
     private final CheckContext context;
-    private final List<FindingSubject> sites = new ArrayList<>();
+    private final List<FindingSubject> subjects = new ArrayList<>();
     private final List<String> texts = new ArrayList<>();
-    private final Map<Integer, Sighting> sightings = new ConcurrentHashMap<>();
+    private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
 
     /** The closest copy of a case, and how many places have one. */
-    private record Sighting(String place, double share, long places) {
-        Sighting and(Sighting other) {
+    private record Match(String place, double share, long places) {
+        Match and(Match other) {
             boolean closer = share == other.share ? place.compareTo(other.place) <= 0 : share > other.share;
-            return new Sighting(closer ? place : other.place, Math.max(share, other.share), places + other.places);
+            return new Match(closer ? place : other.place, Math.max(share, other.share), places + other.places);
         }
     }
 
@@ -43,7 +43,7 @@ final class HoldoutOverlap implements Inspection {
         if (inspected.suite().kind() == SuiteKind.HOLDOUT) {
             String words = wordsAsked(inspected.testCase().task());
             synchronized (this) {
-                sites.add(inspected.site());
+                subjects.add(inspected.subject());
                 texts.add(words);
             }
         }
@@ -60,7 +60,7 @@ final class HoldoutOverlap implements Inspection {
         }
         CopyFinder originals = new CopyFinder(texts);
         LoadedEval eval = context.eval();
-        context.pass(
+        context.readCases(
                 eval.suites().stream()
                         .filter(suite -> suite.kind() != SuiteKind.HOLDOUT)
                         .toList(),
@@ -68,7 +68,7 @@ final class HoldoutOverlap implements Inspection {
                     Case other = inspected.testCase();
                     Stream<Value> parts =
                             Stream.of(other.task().input(), other.context(), other.expected(), other.reference());
-                    see(
+                    addMatches(
                             "case " + inspected.suite().name() + "/" + other.id(),
                             parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
                                     .toList());
@@ -77,18 +77,18 @@ final class HoldoutOverlap implements Inspection {
                 .put("tools", eval.loadedTools().describeTools())
                 .build()
                 .fields()
-                .forEach((key, value) -> see("the target's " + key, originals.copiesIn(wordsOf(value))));
+                .forEach((key, value) -> addMatches("the target's " + key, originals.copiesIn(wordsOf(value))));
         CorpusSearch files = new CorpusSearch(
                 context,
                 originals,
                 texts.stream().mapToInt(String::length).max().orElse(0),
-                this::see);
+                this::addMatches);
         files.search(eval.target().files(), Set.of());
         // The files of cases were searched as cases, and the holdout's own is among them.
         files.search(context.settings().corpus(), eval.answerFiles());
-        sightings.forEach((number, seen) -> context.found(
+        matches.forEach((number, seen) -> context.found(
                 Check.HOLDOUT_OVERLAP,
-                sites.get(number),
+                subjects.get(number),
                 Math.round(100 * seen.share) + "% of its wording is in " + seen.place
                         + (seen.places > 1 ? ", and it is in " + Words.count(seen.places - 1, "more place") : "")));
     }
@@ -104,10 +104,10 @@ final class HoldoutOverlap implements Inspection {
                 .collect(joining("\n"));
     }
 
-    private void see(String place, List<CopyFinder.Copy> copies) {
+    private void addMatches(String place, List<CopyFinder.Copy> copies) {
         copies.stream()
                 .collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
-                .forEach((original, share) -> sightings.merge(original, new Sighting(place, share, 1), Sighting::and));
+                .forEach((original, share) -> matches.merge(original, new Match(place, share, 1), Match::and));
     }
 
     /** Its texts and numbers, without the keys. */

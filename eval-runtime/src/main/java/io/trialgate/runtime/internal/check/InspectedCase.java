@@ -9,13 +9,13 @@ import io.trialgate.runtime.internal.load.LoadedSuite;
 
 /** A case under inspection, with its suite and all its graders. */
 record InspectedCase(LoadedSuite suite, Case testCase, Location location, CaseGraders caseGraders, Canaries canaries) {
-    /** Whether its text may not be shown. */
+    /** True if the case's text may not be shown. */
     boolean isWithheld() {
         return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.areIn(testCase);
     }
 
-    /** What a finding needs of it, to keep when the case itself is too large to. */
-    FindingSubject site() {
+    /** What a finding needs to know of the case. It is small enough to keep for every case. */
+    FindingSubject subject() {
         return new FindingSubject(
                 suite.name(),
                 testCase.id(),

@@ -20,23 +20,23 @@ import java.util.stream.Collectors;
 
 /** Plays a reference's mutants. A survivor is a finding only where it is known to be wrong. Thread-safe. */
 final class Mutator {
-    private final OtherReferences donors;
+    private final ReferencePool pool;
     private final ControlFigures figures;
 
-    Mutator(OtherReferences donors, ControlFigures figures) {
-        this.donors = donors;
+    Mutator(ReferencePool pool, ControlFigures figures) {
+        this.pool = pool;
         this.figures = figures;
     }
 
-    void mutate(ControlRunner controls, Control reference, ControlResult shown, boolean agent)
+    void mutate(ControlRunner controls, Control reference, ControlResult referenceResult, boolean agent)
             throws Failure, InterruptedException {
         Set<Mutant.Kind> tried = EnumSet.noneOf(Mutant.Kind.class);
-        for (Mutant mutant : mutants(controls, reference, shown, agent)) {
+        for (Mutant mutant : mutants(controls, reference, referenceResult, agent)) {
             // Judges cost money, so they get one mutant of a kind.
             if (tried.add(mutant.kind()) || !controls.asksJudges()) {
-                ControlResult showing = controls.playToEveryJudge(mutant.control());
-                figures.count(controls.inspected(), mutant.kind(), shown, showing);
-                if (mutant.wrong() && showing.outcome().passed()) {
+                ControlResult result = controls.playToEveryJudge(mutant.control());
+                figures.count(controls.inspected(), mutant.kind(), referenceResult, result);
+                if (mutant.wrong() && result.outcome().passed()) {
                     controls.found(
                             Check.MUTANT_SURVIVES,
                             mutant.kind() == Mutant.Kind.DROPPED_WRITE
@@ -48,7 +48,8 @@ final class Mutator {
         }
     }
 
-    private List<Mutant> mutants(ControlRunner controls, Control reference, ControlResult shown, boolean agent) {
+    private List<Mutant> mutants(
+            ControlRunner controls, Control reference, ControlResult referenceResult, boolean agent) {
         List<Mutant> mutants = new ArrayList<>();
         Value output = reference.output();
         Value json = CaseControls.structured(output);
@@ -59,13 +60,15 @@ final class Mutator {
             // Where only the state is graded, the key is not what the output should say.
             mutants.addAll(Mutations.ofText(
                     reference,
-                    shown.read("output") ? controls.inspected().testCase().expected() : Value.MISSING));
+                    referenceResult.read("output")
+                            ? controls.inspected().testCase().expected()
+                            : Value.MISSING));
         }
-        donors.other(controls.inspected())
-                .flatMap(donor -> CaseControls.reference(donor, agent))
+        pool.other(controls.inspected())
+                .flatMap(lender -> CaseControls.reference(lender, agent))
                 .ifPresent(other ->
                         mutants.add(new Mutant(Mutant.Kind.OTHER_ANSWER, "another case's answer", other, false)));
-        List<ToolCall> calls = shown.calls();
+        List<ToolCall> calls = referenceResult.calls();
         if (!calls.isEmpty() && calls.size() == reference.steps().size()) {
             mutants.addAll(Mutations.ofWrites(
                     reference,

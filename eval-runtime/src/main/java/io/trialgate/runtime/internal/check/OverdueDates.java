@@ -19,7 +19,7 @@ final class OverdueDates implements Inspection {
     public void inspect(InspectedCase inspected) {
         LocalDate due = inspected.testCase().governance().reviewDate();
         if (due != null && due.isBefore(today)) {
-            context.found(Check.REVIEW_OVERDUE, inspected.site(), "its review was due on " + due);
+            context.found(Check.REVIEW_OVERDUE, inspected.subject(), "its review was due on " + due);
         }
     }
 

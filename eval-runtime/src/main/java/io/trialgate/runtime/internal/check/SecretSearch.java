@@ -22,12 +22,12 @@ final class SecretSearch implements Inspection {
     private final CheckContext context;
     private final @Nullable Environment environment;
     private final Set<String> suitesSearched = ConcurrentHashMap.newKeySet();
-    private final Map<String, Optional<Sighting>> byDigest = CacheBuilder.newBuilder()
+    private final Map<String, Optional<Match>> byDigest = CacheBuilder.newBuilder()
             .maximumSize(MOST_REMEMBERED)
-            .<String, Optional<Sighting>>build()
+            .<String, Optional<Match>>build()
             .asMap();
 
-    private record Sighting(String detail, String excerpt) {}
+    private record Match(String detail, String excerpt) {}
 
     SecretSearch(CheckContext context) {
         this.context = context;
@@ -37,10 +37,10 @@ final class SecretSearch implements Inspection {
     @Override
     public void inspect(InspectedCase inspected) throws InterruptedException {
         Value fixture = inspected.testCase().setup().fixture();
-        Optional<Sighting> inFixture = Optional.empty();
+        Optional<Match> inFixture = Optional.empty();
         if (environment != null && !fixture.isMissing()) {
             inFixture = search(environment, fixture);
-            inFixture.ifPresent(seen -> report(inspected.site(), seen));
+            inFixture.ifPresent(seen -> report(inspected.subject(), seen));
         } else if (environment != null && suitesSearched.add(inspected.suite().name())) {
             search(environment, fixture).ifPresent(seen -> report(FindingSubject.of(inspected.suite()), seen));
         }
@@ -60,35 +60,35 @@ final class SecretSearch implements Inspection {
             }
         });
         if (!places.isEmpty()) {
-            context.found(Check.SECRET_IN_CASE, inspected.site(), String.join(", ", places));
+            context.found(Check.SECRET_IN_CASE, inspected.subject(), String.join(", ", places));
         }
     }
 
-    private void report(FindingSubject site, Sighting seen) {
-        context.found(Check.SECRET_IN_FIXTURE, site, seen.detail(), seen.excerpt());
+    private void report(FindingSubject subject, Match seen) {
+        context.found(Check.SECRET_IN_FIXTURE, subject, seen.detail(), seen.excerpt());
     }
 
-    private Optional<Sighting> search(Environment environment, Value fixture) throws InterruptedException {
+    private Optional<Match> search(Environment environment, Value fixture) throws InterruptedException {
         String digest = environment.identify(fixture);
-        Optional<Sighting> known = byDigest.get(digest);
+        Optional<Match> known = byDigest.get(digest);
         if (known != null) {
             return known;
         }
-        Optional<Sighting> seen;
+        Optional<Match> seen;
         try (Environment.Instance instance = environment.open(fixture)) {
             seen = search(instance.state());
         } catch (Failure | RuntimeException e) {
-            seen = Optional.of(new Sighting("its fixture could not be searched", String.valueOf(e.getMessage())));
+            seen = Optional.of(new Match("its fixture could not be searched", String.valueOf(e.getMessage())));
         }
         byDigest.put(digest, seen);
         return seen;
     }
 
-    private Optional<Sighting> search(Value state) {
+    private Optional<Match> search(Value state) {
         Credentials credentials = context.credentials();
         return credentials
                 .in(state)
-                .map(kind -> new Sighting(
+                .map(kind -> new Match(
                         kind + " in its fixture",
                         state.fields().entrySet().stream()
                                 .filter(part -> credentials.in(part.getValue()).isPresent())

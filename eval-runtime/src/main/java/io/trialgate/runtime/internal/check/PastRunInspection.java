@@ -23,8 +23,8 @@ import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 
-/** Learns from runs that had the same graders and environment, and of them from the cases that have not changed since. */
-final class PastRuns implements Inspection {
+/** Finds cases that always fail or are unstable, and saturated suites, in runs that had the same graders and environment. */
+final class PastRunInspection implements Inspection {
     private static final int LEAST_FAILURES = 2;
     private static final double SATURATED = 0.95;
 
@@ -32,20 +32,20 @@ final class PastRuns implements Inspection {
     private static final double SCALE = 1e9;
 
     private final CheckContext context;
-    private final Map<String, Past> suites = new LinkedHashMap<>();
+    private final Map<String, SuiteHistory> suites = new LinkedHashMap<>();
 
-    private static final class Past {
+    private static final class SuiteHistory {
         final LongAdder cases = new LongAdder();
         final LongAdder compared = new LongAdder();
         final LongAdder newestRates = new LongAdder();
         final LoadedSuite suite;
         final int runs;
-        final CaseHistory record;
+        final CaseHistory byCase;
 
-        Past(LoadedSuite suite, List<StoredRun> alike) {
+        SuiteHistory(LoadedSuite suite, List<StoredRun> alike) {
             this.suite = suite;
             this.runs = alike.size();
-            this.record = new CaseHistory(
+            this.byCase = new CaseHistory(
                     suite.name(),
                     alike.stream()
                             .collect(Collectors.groupingBy(
@@ -54,36 +54,38 @@ final class PastRuns implements Inspection {
         }
     }
 
-    PastRuns(CheckContext context) {
+    PastRunInspection(CheckContext context) {
         this.context = context;
         if (!context.settings().runs().isEmpty()) {
-            context.eval().suites().forEach(suite -> suites.put(suite.name(), new Past(suite, runsAlike(suite))));
+            context.eval()
+                    .suites()
+                    .forEach(suite -> suites.put(suite.name(), new SuiteHistory(suite, runsAlike(suite))));
         }
     }
 
     @Override
     public void inspect(InspectedCase inspected) {
-        Past past = suites.get(inspected.suite().name());
-        if (past == null) {
+        SuiteHistory history = suites.get(inspected.suite().name());
+        if (history == null) {
             return;
         }
         Case testCase = inspected.testCase();
-        past.cases.increment();
-        past.record
+        history.cases.increment();
+        history.byCase
                 .find(testCase.id(), CaseContent.of(context.eval(), testCase, inspected.caseGraders()))
                 .ifPresent(entry -> {
                     int resolved = entry.passes() + entry.failures();
-                    past.compared.add(resolved > 0 ? 1 : 0);
-                    past.newestRates.add((long) Math.ceil(entry.newestRate() * SCALE));
+                    history.compared.add(resolved > 0 ? 1 : 0);
+                    history.newestRates.add((long) Math.ceil(entry.newestRate() * SCALE));
                     if (entry.passes() == 0 && entry.failures() >= LEAST_FAILURES) {
                         context.found(
                                 Check.ALWAYS_FAILS,
-                                inspected.site(),
+                                inspected.subject(),
                                 "it failed all " + Words.count(resolved, "resolved trial"));
                     } else if (entry.unstable()) {
                         context.found(
                                 Check.UNSTABLE_CASE,
-                                inspected.site(),
+                                inspected.subject(),
                                 "it passed " + Words.number(entry.passes()) + " of "
                                         + Words.count(resolved, "resolved trial"));
                     }
@@ -93,32 +95,32 @@ final class PastRuns implements Inspection {
     @Override
     public void finish() {
         List<List<Value>> rows = new ArrayList<>();
-        suites.forEach((name, past) -> {
-            long cases = past.cases.sum();
-            long unknown = cases - past.compared.sum();
-            double rate = past.newestRates.sum() / SCALE / cases;
-            if (past.suite.kind() == SuiteKind.CAPABILITY && rate >= SATURATED) {
+        suites.forEach((name, history) -> {
+            long cases = history.cases.sum();
+            long unknown = cases - history.compared.sum();
+            double rate = history.newestRates.sum() / SCALE / cases;
+            if (history.suite.kind() == SuiteKind.CAPABILITY && rate >= SATURATED) {
                 context.found(
                         Check.SATURATED_SUITE,
-                        FindingSubject.of(past.suite),
+                        FindingSubject.of(history.suite),
                         String.format(
                                 Locale.ROOT,
                                 "the newest build passes %.1f%% of %s",
                                 100 * rate,
                                 Words.count(cases, "case")));
             }
-            if (past.runs == 0) {
+            if (history.runs == 0) {
                 context.note("none of the runs took suite '" + name + "' with its present graders and environment");
             } else if (unknown > 0) {
                 context.note("the runs say nothing of " + Words.count(unknown, "new, changed or unresolved case")
                         + " in suite '" + name + "'");
             }
-            rows.add(List.of(Value.of(name), Value.of(past.runs), Value.of(cases - unknown)));
+            rows.add(List.of(Value.of(name), Value.of(history.runs), Value.of(cases - unknown)));
         });
         context.measured(new FigureTable("runs_compared", List.of("suite", "runs", "cases"), rows));
     }
 
-    /** Newest first. A regrade repeats its source's trials, so it stands in for it. */
+    /** The runs that can be compared, newest first. A regrade and its source count once, as they share their trials. */
     private List<StoredRun> runsAlike(LoadedSuite suite) {
         String graders = Sha256.of(context.eval().evaluatorOf(suite));
         Value environment = ManifestParts.environment(context.eval());

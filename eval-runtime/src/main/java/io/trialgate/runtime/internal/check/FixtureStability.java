@@ -16,10 +16,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Finds a fixture that does not open to the same state: a second time, after a trial, or when built again. Thread-safe. */
-final class Fixtures {
+final class FixtureStability {
     private static final int MOST_REMEMBERED = 1000;
 
-    /** The clock of SQL ticks in seconds, so a fixture that reads it shows that only after one. */
+    /** SQL's clock counts whole seconds, so a fixture that reads it differs only after a second. */
     private static final Duration TICK = Duration.ofMillis(1050);
 
     private final CheckContext context;
@@ -29,7 +29,7 @@ final class Fixtures {
 
     private record Opening(InspectedCase inspected, Fingerprint state) {}
 
-    Fixtures(CheckContext context) {
+    FixtureStability(CheckContext context) {
         this.context = context;
     }
 
@@ -73,7 +73,7 @@ final class Fixtures {
             } catch (Failure failure) {
                 context.found(
                         Check.ENVIRONMENT_ERROR,
-                        site(first.inspected()),
+                        subject(first.inspected()),
                         "the fixture could not be built again",
                         failure.getMessage());
             }
@@ -84,7 +84,7 @@ final class Fixtures {
         InspectedCase inspected = first.inspected();
         if (state(inspected).filter(state -> !state.equals(first.state())).isPresent()
                 && reported.add(fixture(inspected))) {
-            context.found(Check.UNSTABLE_FIXTURE, site(inspected), "the fixture opens to another state " + when);
+            context.found(Check.UNSTABLE_FIXTURE, subject(inspected), "the fixture opens to another state " + when);
         }
     }
 
@@ -98,8 +98,8 @@ final class Fixtures {
         }
     }
 
-    private static FindingSubject site(InspectedCase inspected) {
-        return fixture(inspected).isMissing() ? FindingSubject.EVAL : inspected.site();
+    private static FindingSubject subject(InspectedCase inspected) {
+        return fixture(inspected).isMissing() ? FindingSubject.EVAL : inspected.subject();
     }
 
     private static Value fixture(InspectedCase inspected) {

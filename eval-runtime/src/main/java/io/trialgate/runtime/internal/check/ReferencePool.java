@@ -9,18 +9,18 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A few cases of each suite that lend their references to the others, chosen whatever the order of cases. Thread-safe. */
-final class OtherReferences implements Inspection {
+/** A few cases of each suite, whose references serve as wrong answers to the others. The choice does not depend on the order of cases. Thread-safe. */
+final class ReferencePool implements Inspection {
     private static final int KEPT = 3;
 
     private final Map<String, TreeMap<String, Case>> bySuite = new HashMap<>();
 
-    private OtherReferences() {}
+    private ReferencePool() {}
 
-    static OtherReferences of(CheckContext context) throws InterruptedException {
-        OtherReferences donors = new OtherReferences();
-        context.pass(context.eval().suites(), donors);
-        return donors;
+    static ReferencePool of(CheckContext context) throws InterruptedException {
+        ReferencePool pool = new ReferencePool();
+        context.readCases(context.eval().suites(), pool);
+        return pool;
     }
 
     @Override
@@ -31,13 +31,13 @@ final class OtherReferences implements Inspection {
         }
     }
 
-    /** A case with another answer. */
+    /** A case of the same suite that has another answer. */
     synchronized Optional<Case> other(InspectedCase inspected) {
         Case own = inspected.testCase();
         return Stream.ofNullable(bySuite.get(inspected.suite().name()))
                 .flatMap(kept -> kept.values().stream())
-                .filter(donor ->
-                        !answer(donor).equals(answer(own)) && !donor.reference().equals(own.reference()))
+                .filter(other ->
+                        !answer(other).equals(answer(own)) && !other.reference().equals(own.reference()))
                 .findFirst();
     }
 
