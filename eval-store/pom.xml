@@ -15,5 +15,9 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -80,7 +80,7 @@ class BaselineTest {
                 "{}",
                 good.substring(0, good.length() - 12),
                 good.replace("\"faq\": [", "\"faq\": [7,"),
-                good.replace("\"format\": 1", "\"format\": 2"))) {
+                good.replace("\"format\": 2", "\"format\": 3"))) {
             Path file = file(bad);
             assertThatThrownBy(() -> trialgate.run(noDrop(ECHO, FAQ), new RunOptions().baseline(file)), "%s", bad)
                     .isInstanceOf(InvalidInputException.class)

@@ -114,8 +114,8 @@ class StoreTest {
             .seal.json   | rows/      | gone/      | changed
             .result.json | "fail"     | "pass"     | changed
             .result.json | "decision" | "verdict"  | damaged
-            run.json     | "format":1 | "format":2 | newer Trialgate
-            store.json   | "format":1 | "format":2 | newer Trialgate
+            run.json     | "format":2 | "format":3 | newer Trialgate
+            store.json   | "format":2 | "format":3 | newer Trialgate
             """)
     void anEditedOrNewerRecordIsNamed(String ending, String from, String to, String complaint) throws IOException {
         open(store).run(failing);

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Confusion;
@@ -14,10 +15,21 @@ import io.trialgate.domain.value.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Calibrations as JSON, the same in the store and on the command line. Figures are derived again from the counts. */
 public final class CalibrationCodec {
+    private record Stored(
+            String judge,
+            int number,
+            String time,
+            String source,
+            Map<String, Map<String, Long>> confusion,
+            long unreadable,
+            Orders orders,
+            Repeats repeats) {}
+
+    private record Repeats(long stable, long unstable, long unknown) {}
+
     private CalibrationCodec() {}
 
     /** A figure that these items cannot give is null. */
@@ -28,27 +40,14 @@ public final class CalibrationCodec {
         for (Figure figure : Figure.values()) {
             Estimate estimate = figures.get(figure);
             json.put(Words.of(figure), estimate == null ? Value.NULL : SuiteResultCodec.number(estimate.value()));
-            intervals.put(Words.of(figure), estimate == null ? Value.MISSING : SuiteResultCodec.estimate(estimate));
+            intervals.put(Words.of(figure), SuiteResultCodec.estimate(estimate));
         }
-        Orders orders = scorecard.orders();
+
         Share stable = scorecard.stable();
         return json.put("intervals", intervals.build())
                 .put("confusion", confusion(scorecard.confusion()))
-                .put(
-                        "orders",
-                        Value.object()
-                                .put("consistent", orders.consistent())
-                                .put("favour_first", orders.favourFirst())
-                                .put("favour_second", orders.favourSecond())
-                                .put("unknown", orders.unknown())
-                                .build())
-                .put(
-                        "repeats",
-                        Value.object()
-                                .put("stable", stable.yes())
-                                .put("unstable", stable.no())
-                                .put("unknown", stable.unknown())
-                                .build());
+                .put("orders", RecordMapper.toValue(scorecard.orders()))
+                .put("repeats", RecordMapper.toValue(new Repeats(stable.yes(), stable.no(), stable.unknown())));
     }
 
     public static Value.Builder write(Value.Builder json, Calibration calibration) {
@@ -61,49 +60,27 @@ public final class CalibrationCodec {
     }
 
     public static Value list(List<Calibration> calibrations) {
-        return Value.list(calibrations.stream()
-                .map(each -> write(Value.object(), each).build())
-                .toList());
+        return Values.list(calibrations, each -> write(Value.object(), each).build());
     }
 
     public static Value row(Judgement item) {
+        List<Answer> repeats = item.verdicts().size() == 1 ? List.of() : item.verdicts();
         return Value.object()
                 .put("id", item.id())
                 .put("label", item.label().word())
                 .put("verdict", item.verdict().word())
-                .put(
-                        "swapped_verdict",
-                        item.swapped() == null ? null : item.swapped().word())
-                .put(
-                        "repeats",
-                        item.verdicts().size() == 1
-                                ? Value.MISSING
-                                : Value.from(item.verdicts().stream()
-                                        .map(Answer::word)
-                                        .toList()))
+                .put("swapped_verdict", Values.unlessNull(item.swapped(), answer -> Value.of(answer.word())))
+                .put("repeats", Values.unlessEmpty(repeats, answer -> Value.of(answer.word())))
                 .build();
     }
 
     static Calibration read(Value json) {
-        Value orders = json.get("orders");
-        Value repeats = json.get("repeats");
-        return new Calibration(
-                Records.text(json, "judge"),
-                Math.toIntExact(Records.whole(json, "number")),
-                Records.text(json, "time"),
-                Records.text(json, "source"),
-                new Scorecard(
-                        readConfusion(json.get("confusion")),
-                        Records.whole(json, "unreadable"),
-                        new Orders(
-                                Records.whole(orders, "consistent"),
-                                Records.whole(orders, "favour_first"),
-                                Records.whole(orders, "favour_second"),
-                                Records.whole(orders, "unknown")),
-                        new Share(
-                                Records.whole(repeats, "stable"),
-                                Records.whole(repeats, "unstable"),
-                                Records.whole(repeats, "unknown"))));
+        Stored stored = RecordMapper.read(json, Stored.class);
+        Confusion confusion =
+                new Confusion(byAnswer(Maps.transformValues(stored.confusion, CalibrationCodec::byAnswer)));
+        Share stable = new Share(stored.repeats.stable, stored.repeats.unstable, stored.repeats.unknown);
+        Scorecard scorecard = new Scorecard(confusion, stored.unreadable, stored.orders, stable);
+        return new Calibration(stored.judge, stored.number, stored.time, stored.source, scorecard);
     }
 
     private static Value confusion(Confusion confusion) {
@@ -116,13 +93,9 @@ public final class CalibrationCodec {
         return rows.build();
     }
 
-    private static Confusion readConfusion(Value json) {
-        Map<Answer, Map<Answer, Long>> counts = new EnumMap<>(Answer.class);
-        json.fields()
-                .forEach((label, row) -> counts.put(
-                        Answer.of(label),
-                        row.fields().keySet().stream()
-                                .collect(Collectors.toMap(Answer::of, verdict -> Records.whole(row, verdict)))));
-        return new Confusion(counts);
+    private static <T> Map<Answer, T> byAnswer(Map<String, T> byWord) {
+        Map<Answer, T> byAnswer = new EnumMap<>(Answer.class);
+        byWord.forEach((word, each) -> byAnswer.put(Answer.of(word), each));
+        return byAnswer;
     }
 }

@@ -2,6 +2,7 @@ package io.trialgate.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Judgement;
 import io.trialgate.domain.agreement.Scorecard;
@@ -14,11 +15,9 @@ import io.trialgate.ports.Store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -46,13 +45,10 @@ public final class CalibrationFolder {
         store.put(rowsName(judge, rowsDigest), rows);
         for (int number = count(judge) + 1; ; number++) {
             Calibration calibration = new Calibration(judge, number, time.toString(), source, scorecard);
-            Value record = CalibrationCodec.write(Records.start(), calibration)
-                    .put("rows", rowsDigest)
-                    .build();
-            if (store.put(name(judge, number), Records.bytes(Records.withDigest(record)))) {
-                store.put(
-                        name(judge, number).replace(".json", ".witness.json"),
-                        Records.bytes(Records.start().build()));
+            Value.Builder record =
+                    CalibrationCodec.write(Records.start(), calibration).put("rows", rowsDigest);
+            if (store.put(name(judge, number), Records.bytesWithDigest(record))) {
+                store.put(name(judge, number).replace(".json", ".witness.json"), Records.bytes(Records.start()));
                 return calibration;
             }
         }
@@ -77,9 +73,7 @@ public final class CalibrationFolder {
         Map<String, String> blobs = new TreeMap<>();
         for (int number = count(judge); number > 0; number--) {
             String rows = read(judge, number, json -> Records.text(json, "rows"));
-            if (!Sha256.of(Records.require(store, rowsName(judge, rows))).equals(rows)) {
-                throw Records.damaged(rowsName(judge, rows), "has changed since it was written");
-            }
+            Records.require(store, rowsName(judge, rows), rows);
             blobs.put(rowsName(judge, rows), rows);
             blobs.put(name(judge, number), Sha256.of(Records.require(store, name(judge, number))));
         }
@@ -89,17 +83,15 @@ public final class CalibrationFolder {
     /** These suites' judges, with their calibrations as they stand now. */
     public RunJudges runJudges(List<RunRecord.StoredSuite> suites) {
         Map<String, List<JudgePlan>> bySuite = RunRecord.judges(suites);
-        Set<String> digests = bySuite.values().stream()
+        List<String> digests = bySuite.values().stream()
                 .flatMap(List::stream)
                 .map(JudgePlan::digest)
-                .collect(Collectors.toSet());
-        return digests.isEmpty()
-                ? RunJudges.EMPTY
-                : new RunJudges(
-                        bySuite,
-                        judges().stream()
-                                .filter(digests::contains)
-                                .collect(Collectors.toMap(judge -> judge, this::of)));
+                .toList();
+        if (digests.isEmpty()) {
+            return RunJudges.EMPTY;
+        }
+        return new RunJudges(
+                bySuite, Maps.toMap(judges().stream().filter(digests::contains).toList(), this::of));
     }
 
     private int count(String judge) {
@@ -113,9 +105,7 @@ public final class CalibrationFolder {
     }
 
     private <T> T read(String judge, int number, Function<Value, T> decode) {
-        String name = name(judge, number);
-        return Records.read(name, Records.require(store, name), json -> {
-            Records.requireIntact(json);
+        return Records.readIntact(store, name(judge, number), json -> {
             checkArgument(
                     Records.text(json, "judge").equals(judge) && Records.whole(json, "number") == number,
                     "it was written under another name");

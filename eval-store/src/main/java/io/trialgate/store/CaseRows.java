@@ -11,8 +11,8 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * A case as a line of JSONL: {@code {"test": {…}, "case": {…}}}. The keys of both parts are written in sorted order, so
@@ -33,9 +33,7 @@ public final class CaseRows {
         int start = out.beginObject().name("test").size();
         out.beginObject().field("context", given(testCase.context())).field("expected", given(testCase.expected()));
         if (!testCase.graders().isEmpty()) {
-            out.field(
-                    "graders",
-                    Value.list(testCase.graders().stream().map(Spec::value).toList()));
+            out.field("graders", Values.list(testCase.graders(), Spec::value));
         }
         Fingerprint test = out.field("input", given(testCase.task().input()))
                 .field("setup", testCase.setup().toValue())
@@ -45,7 +43,7 @@ public final class CaseRows {
         start = out.name("case").size();
         out.beginObject()
                 .field("bad", testCase.bad().isEmpty() ? Value.MISSING : Value.list(testCase.bad()))
-                .field("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
+                .field("critical", Values.flag(testCase.critical()))
                 .field("governance", governance(testCase.governance()))
                 .field("id", testCase.id())
                 .field("metadata", given(testCase.metadata()))
@@ -65,20 +63,14 @@ public final class CaseRows {
                 .put("expected", given(testCase.expected()))
                 .put("context", given(testCase.context()))
                 .put("metadata", given(testCase.metadata()))
-                .put("tags", list(testCase.tags().stream().map(Value::of).toList()))
-                .put("critical", testCase.critical() ? Value.TRUE : Value.MISSING)
-                .put(
-                        "graders",
-                        list(testCase.graders().stream().map(Spec::value).toList()))
+                .put("tags", Values.unlessEmpty(testCase.tags(), Value::of))
+                .put("critical", Values.flag(testCase.critical()))
+                .put("graders", Values.unlessEmpty(testCase.graders(), Spec::value))
                 .put("reference", given(testCase.reference()))
-                .put("bad", list(testCase.bad()));
+                .put("bad", Values.unlessEmpty(testCase.bad(), Function.identity()));
         governance(testCase.governance()).fields().forEach(row::put);
         testCase.setup().toValue().fields().forEach(row::put);
         return row.build();
-    }
-
-    private static Value list(List<Value> items) {
-        return items.isEmpty() ? Value.MISSING : Value.list(items);
     }
 
     static Case read(Value row) {

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import com.google.common.collect.ImmutableSortedMap;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -9,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * What people did to a store, in order. Each entry holds the digest of the one before, and of the blobs that it vouches
@@ -21,69 +21,53 @@ public final class Chain {
     private static final String HEAD = ".head.json";
 
     private final Store store;
-    private final Runnable beforeWrite;
+
     private long length = -1;
 
     /**
-     * One link.
+     * One entry of the chain.
      *
+     * @param format the format that it was written in, which its digest covers
      * @param number from 1
      * @param covers the SHA-256 of blobs, by their full names
      * @param previous the digest of the entry before; empty for the first
      */
-    public record Entry(long number, String kind, Instant at, Value body, Map<String, String> covers, String previous) {
-        public String digest() {
-            return Sha256.of(content().build());
+    public record Entry(
+            int format, long number, String kind, Instant at, Value body, Map<String, String> covers, String previous) {
+        public Entry {
+            covers = ImmutableSortedMap.copyOf(covers);
         }
 
-        private Value.Builder content() {
-            return Records.start()
-                    .put("number", number)
-                    .put("kind", kind)
-                    .put("at", at.toString())
-                    .put("body", body)
-                    .put("covers", Value.from(new TreeMap<>(covers)))
-                    .put("previous", previous);
+        public String digest() {
+            return Sha256.of(RecordMapper.toValue(this));
         }
 
         private byte[] bytes() {
-            return Records.bytes(content().put("digest", digest()).build());
+            return Records.bytes(RecordMapper.toValue(this).toBuilder().put("digest", digest()));
         }
 
-        private static Entry from(Value json) {
-            return new Entry(
-                    Records.whole(json, "number"),
-                    Records.text(json, "kind"),
-                    Instant.parse(Records.text(json, "at")),
-                    json.get("body"),
-                    Records.digests(json.get("covers")),
-                    Records.text(json, "previous"));
+        private byte[] head() {
+            return Records.bytes(Value.object().put("format", format).put("digest", digest()));
         }
     }
 
-    Chain(Store store, Runnable beforeWrite) {
+    Chain(Store store) {
         this.store = store;
-        this.beforeWrite = beforeWrite;
     }
 
     /** Adds an entry after the last, whichever process wrote that. */
     public synchronized Entry append(String kind, Instant at, Value body, Map<String, String> covers) {
-        beforeWrite.run();
+        RunStore.mark(store);
         if (length < 0) {
             length = storedLength();
         }
         while (true) {
-            Entry entry = new Entry(
-                    length + 1,
-                    kind,
-                    at,
-                    body,
-                    covers,
-                    length == 0 ? "" : witnessed(length).digest());
+            String previous = length == 0 ? "" : readAndAddHead(length).digest();
+            Entry entry = new Entry(Records.FORMAT, length + 1, kind, at, body, covers, previous);
             boolean first = store.put(name(entry.number, ENTRY), entry.bytes());
             length++;
             if (first) {
-                store.put(name(entry.number, HEAD), head(entry));
+                store.put(name(entry.number, HEAD), entry.head());
                 return entry;
             }
         }
@@ -114,10 +98,10 @@ public final class Chain {
     }
 
     /** Its writer may have died between the entry and its head, or still be between them. */
-    private Entry witnessed(long number) {
+    private Entry readAndAddHead(long number) {
         Entry entry = read(number);
         if (!requireHead(entry, false)) {
-            store.put(name(number, HEAD), head(entry));
+            store.put(name(number, HEAD), entry.head());
         }
         return entry;
     }
@@ -125,7 +109,7 @@ public final class Chain {
     private boolean requireHead(Entry entry, boolean mustExist) {
         String name = name(entry.number, HEAD);
         Optional<byte[]> head = store.get(name);
-        if (head.isPresent() ? !Arrays.equals(head.get(), head(entry)) : mustExist) {
+        if (head.isPresent() ? !Arrays.equals(head.get(), entry.head()) : mustExist) {
             throw Records.damaged(name, head.isEmpty() ? "is missing" : "does not match its entry");
         }
         return head.isPresent();
@@ -134,9 +118,9 @@ public final class Chain {
     private Entry read(long number) {
         String name = name(number, ENTRY);
         byte[] bytes = Records.require(store, name);
-        Entry entry = Records.read(name, bytes, Entry::from);
+        Entry entry = Records.read(name, bytes, Entry.class);
         if (entry.number != number || !Arrays.equals(bytes, entry.bytes())) {
-            throw Records.damaged(name, "has changed since it was written");
+            throw Records.changed(name);
         }
         return entry;
     }
@@ -147,10 +131,6 @@ public final class Chain {
                 .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
                 .max()
                 .orElse(0);
-    }
-
-    private static byte[] head(Entry entry) {
-        return Records.bytes(Records.start().put("digest", entry.digest()).build());
     }
 
     private static String name(long number, String suffix) {

@@ -25,8 +25,7 @@ public final class CheckFolder {
     public void add(CheckReport health) {
         String folder = folder(health.dataset(), health.evaluator());
         byte[] record =
-                Records.bytes(Records.withDigest(HealthCodec.write(Records.start(), health.first(MOST_OF_A_KIND), false)
-                        .build()));
+                Records.bytesWithDigest(HealthCodec.write(Records.start(), health.first(MOST_OF_A_KIND), false));
         RunStore.mark(store);
         int number = names(folder).size() + 1;
         while (!store.put(folder + "/" + RunFolder.padded(number, 6) + ".json", record)) {
@@ -39,12 +38,7 @@ public final class CheckFolder {
         String folder = folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator()));
         return names(folder).stream()
                 .max(Comparator.naturalOrder())
-                .map(name -> folder + "/" + name)
-                .flatMap(name -> store.get(name)
-                        .map(bytes -> Records.read(name, bytes, json -> {
-                            Records.requireIntact(json);
-                            return HealthCodec.read(json);
-                        })));
+                .map(name -> Records.readIntact(store, folder + "/" + name, HealthCodec::read));
     }
 
     private List<String> names(String folder) {

@@ -4,13 +4,11 @@ import io.trialgate.domain.Exposure;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
@@ -20,6 +18,8 @@ public final class ExposureLog {
     private static final String CASES = "cases.json";
 
     private final Store store;
+
+    private record Cases(List<Long> inputs) {}
 
     ExposureLog(Store store) {
         this.store = store;
@@ -38,22 +38,21 @@ public final class ExposureLog {
     public long add(HoldoutSketch cases, UUID occasion, Value context, LongFunction<Exposure> numbered) {
         String folder = FOLDER + "/" + Sha256.of(cases.toValue());
         RunStore.mark(store);
-        put(folder + "/" + CASES, Records.start().put("inputs", cases.toValue()));
+        store.put(folder + "/" + CASES, Records.bytesWithDigest(Records.start().put("inputs", cases.toValue())));
         Set<String> occasions = occasions(cases);
         occasions.add(occasion.toString());
         Exposure exposure = numbered.apply(occasions.size());
-        Value.Builder record = Records.start();
-        exposure.toValue().fields().forEach(record::put);
-        put(
-                folder + "/" + occasion + "."
-                        + Sha256.of(Value.of(exposure.suite())).substring(0, 8) + ".json",
-                record.put("context", context));
+        String name = occasion + "." + Sha256.of(Value.of(exposure.suite())).substring(0, 8) + ".json";
+        store.put(
+                folder + "/" + name,
+                Records.bytesWithDigest(
+                        RecordMapper.write(Records.start(), exposure).put("context", context)));
         return occasions(cases).size();
     }
 
     /** Newest first. */
     public List<Exposure> all() {
-        return sets().flatMap(folder -> entries(folder).map(name -> read(folder + "/" + name, ExposureLog::exposure)))
+        return sets().flatMap(folder -> entries(folder).map(name -> read(folder + "/" + name, Exposure.class)))
                 .sorted(Comparator.comparing(Exposure::at)
                         .thenComparing(Exposure::number)
                         .reversed())
@@ -64,8 +63,7 @@ public final class ExposureLog {
         Set<String> occasions = new HashSet<>();
         sets().forEach(folder -> {
             List<String> names = entries(folder).toList();
-            if (!names.isEmpty()
-                    && cases.isMostly(read(folder + "/" + CASES, json -> HoldoutSketch.from(json.get("inputs"))))) {
+            if (!names.isEmpty() && cases.isMostly(HoldoutSketch.of(read(folder + "/" + CASES, Cases.class).inputs))) {
                 names.forEach(name -> occasions.add(name.replaceFirst("\\..*", "")));
             }
         });
@@ -80,25 +78,7 @@ public final class ExposureLog {
         return store.list(folder).stream().filter(name -> !name.equals(CASES));
     }
 
-    private void put(String name, Value.Builder record) {
-        store.put(name, Records.bytes(Records.withDigest(record.build())));
-    }
-
-    private <T> T read(String name, Function<Value, T> decode) {
-        return Records.read(name, Records.require(store, name), json -> {
-            Records.requireIntact(json);
-            return decode.apply(json);
-        });
-    }
-
-    private static Exposure exposure(Value json) {
-        return new Exposure(
-                Instant.parse(Records.text(json, "at")),
-                Records.constant(Exposure.Kind.class, json, "kind"),
-                Records.text(json, "eval"),
-                Records.text(json, "suite"),
-                Records.text(json, "run"),
-                Records.text(json, "by"),
-                Records.whole(json, "number"));
+    private <T extends Record> T read(String name, Class<T> type) {
+        return Records.readIntact(store, name, json -> RecordMapper.read(json, type));
     }
 }

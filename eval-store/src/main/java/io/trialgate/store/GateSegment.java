@@ -2,7 +2,9 @@ package io.trialgate.store;
 
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A segment that runs no trial, and decides again with every review so far. It is stored only once it has decided. */
@@ -15,21 +17,21 @@ public final class GateSegment {
         SealedBlobs blobs = run.folder().blobs();
         String folder = blobs.path(ReviewLog.FOLDER + "/");
         this.segments = new Segments(blobs);
-        Value.Builder entered = Value.object();
+        Map<String, String> chained = new HashMap<>();
         chain.entries().stream()
                 .filter(entry -> entry.kind().equals(ReviewLog.KIND))
                 .forEach(entry -> entry.covers().forEach((name, digest) -> {
                     if (name.startsWith(folder)) {
-                        entered.put(ReviewLog.FOLDER + "/" + name.substring(folder.length()), digest);
+                        chained.put(ReviewLog.FOLDER + "/" + name.substring(folder.length()), digest);
                     }
                 }));
-        Value chained = entered.build();
+
         blobs.expect(chained);
         List<String> names = ReviewLog.names(blobs);
         this.run = run.with(names);
         // Their writer died between the two steps.
         names.stream()
-                .filter(name -> chained.get(name).isMissing())
+                .filter(name -> !chained.containsKey(name))
                 .forEach(name -> ReviewLog.enter(chain, now, blobs, name));
     }
 

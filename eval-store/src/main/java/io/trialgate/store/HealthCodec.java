@@ -1,122 +1,122 @@
 package io.trialgate.store;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Lists;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.FigureTable;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The result of a check, as JSON. */
 public final class HealthCodec {
     /** A case's reason is text of that case, and no purge reaches a check. */
     private static final String REASON_NOT_KEPT = "the reason is under accepted_findings";
 
+    private record Stored(
+            String eval,
+            String checked,
+            Digests digests,
+            boolean sound,
+            long cases,
+            Map<Check, Counts> counts,
+            List<StoredFinding> findings,
+            Map<String, Value> figures,
+            List<String> notes) {}
+
+    private record Digests(String dataset, String evaluator) {}
+
+    private record Counts(long open, long accepted) {}
+
+    private record StoredFinding(
+            Check check,
+            @JsonInclude(ALWAYS) @Nullable String suite,
+
+            @JsonInclude(ALWAYS) @JsonProperty("case") @Nullable
+            String caseId,
+
+            @JsonInclude(NON_EMPTY) String file,
+            @JsonInclude(NON_DEFAULT) int line,
+            String detail,
+            @JsonInclude(NON_EMPTY) String excerpt,
+            @Nullable String accepted) {}
+
     private HealthCodec() {}
 
-    public static Value.Builder write(Value.Builder into, CheckReport health, boolean withText) {
-        Value.Builder counts = Value.object();
-        health.groups()
-                .forEach(group -> counts.put(
-                        Words.of(group.check()),
-                        Value.object()
-                                .put("open", group.open())
-                                .put("accepted", group.accepted())
-                                .build()));
-        Value.Builder figures = Value.object();
-        health.figures().forEach(table -> figures.put(table.name(), write(table)));
-        return into.put("eval", health.eval())
-                .put("checked", health.checked())
-                .put(
-                        "digests",
-                        Value.object()
-                                .put("dataset", health.dataset())
-                                .put("evaluator", health.evaluator())
-                                .build())
-                .put("sound", health.isSound())
-                .put("cases", health.cases())
-                .put("counts", counts.build())
-                .put(
-                        "findings",
-                        Value.list(health.findings().stream()
-                                .map(finding -> write(finding, withText))
-                                .toList()))
-                .put("figures", figures.build())
-                .put("notes", Value.from(health.notes()));
+    public static Value.Builder write(Value.Builder into, CheckReport report, boolean withText) {
+        Map<Check, Counts> counts = new LinkedHashMap<>();
+        report.groups().forEach(group -> counts.put(group.check(), new Counts(group.open(), group.accepted())));
+        Map<String, Value> figures = new LinkedHashMap<>();
+        report.figures().forEach(table -> figures.put(table.name(), write(table)));
+        List<StoredFinding> findings = Lists.transform(report.findings(), finding -> write(finding, withText));
+        Digests digests = new Digests(report.dataset(), report.evaluator());
+        Stored stored = new Stored(
+                report.eval(),
+                report.checked(),
+                digests,
+                report.isSound(),
+                report.cases(),
+                counts,
+                findings,
+                figures,
+                report.notes());
+        return RecordMapper.write(into, stored);
     }
 
     static CheckReport read(Value json) {
-        List<Finding> findings = json.get("findings").items().stream()
-                .map(HealthCodec::readFinding)
-                .toList();
+        Stored stored = RecordMapper.read(json, Stored.class);
         List<CheckReport.Group> groups = new ArrayList<>();
-        json.get("counts").fields().forEach((name, counts) -> {
-            Check check = Words.requireConstant(Check.class, "check", name);
-            groups.add(new CheckReport.Group(
-                    check,
-                    Records.whole(counts, "open"),
-                    Records.whole(counts, "accepted"),
-                    findings.stream()
-                            .filter(finding -> finding.check() == check)
-                            .toList()));
+        stored.counts.forEach((check, counts) -> {
+            List<Finding> listed = stored.findings.stream()
+                    .filter(each -> each.check == check)
+                    .map(HealthCodec::read)
+                    .toList();
+            groups.add(new CheckReport.Group(check, counts.open, counts.accepted, listed));
         });
         List<FigureTable> figures = new ArrayList<>();
-        json.get("figures")
-                .fields()
-                .forEach((name, rows) -> figures.add(new FigureTable(
-                        name,
-                        List.copyOf(rows.get(0).fields().keySet()),
-                        rows.items().stream()
-                                .map(row -> List.copyOf(row.fields().values()))
-                                .toList())));
+        stored.figures.forEach((name, rows) -> figures.add(new FigureTable(
+                name,
+                List.copyOf(rows.get(0).fields().keySet()),
+                Values.readList(rows, row -> List.copyOf(row.fields().values())))));
+        Digests digests = stored.digests;
         return new CheckReport(
-                Records.text(json, "eval"),
-                Records.text(json.get("digests"), "dataset"),
-                Records.text(json.get("digests"), "evaluator"),
-                Records.text(json, "checked"),
-                Records.whole(json, "cases"),
+                stored.eval,
+                digests.dataset,
+                digests.evaluator,
+                stored.checked,
+                stored.cases,
                 groups,
                 figures,
-                Records.texts(json.get("notes")));
+                stored.notes);
     }
 
-    private static Finding readFinding(Value json) {
-        return new Finding(
-                Records.constant(Check.class, json, "check"),
-                Records.optionalText(json, "suite"),
-                Records.optionalText(json, "case"),
-                new Location(json.get("file").text(), (int) Records.whole(json, "line", 0)),
-                Records.text(json, "detail"),
-                "",
-                Records.optionalText(json, "accepted"));
+    private static Finding read(StoredFinding stored) {
+        Location location = new Location(stored.file, stored.line);
+        return new Finding(stored.check, stored.suite, stored.caseId, location, stored.detail, "", stored.accepted);
     }
 
-    private static Value write(Finding finding, boolean withText) {
-        return Value.object()
-                .put("check", Words.of(finding.check()))
-                .put("suite", Value.from(finding.suite()))
-                .put("case", Value.from(finding.caseId()))
-                .put(
-                        "file",
-                        finding.location().source().isEmpty()
-                                ? null
-                                : finding.location().source())
-                .put(
-                        "line",
-                        finding.location().line() > 0
-                                ? Value.of(finding.location().line())
-                                : Value.MISSING)
-                .put("detail", finding.detail())
-                .put("excerpt", !withText || finding.excerpt().isEmpty() ? null : finding.excerpt())
-                .put(
-                        "accepted",
-                        withText || finding.caseId() == null || !finding.isAccepted()
-                                ? finding.accepted()
-                                : REASON_NOT_KEPT)
-                .build();
+    private static StoredFinding write(Finding finding, boolean withText) {
+        boolean keepsReason = withText || finding.caseId() == null || !finding.isAccepted();
+        return new StoredFinding(
+                finding.check(),
+                finding.suite(),
+                finding.caseId(),
+                finding.location().source(),
+                finding.location().line(),
+                finding.detail(),
+                withText ? finding.excerpt() : "",
+                keepsReason ? finding.accepted() : REASON_NOT_KEPT);
     }
 
     private static Value write(FigureTable table) {

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
+import java.util.List;
 import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -45,9 +46,9 @@ public final class HoldoutSketch {
         return Value.from(hashes);
     }
 
-    static HoldoutSketch from(Value hashes) {
+    static HoldoutSketch of(List<Long> hashes) {
         HoldoutSketch sketch = new HoldoutSketch();
-        hashes.items().forEach(hash -> sketch.add(hash.number().longValueExact()));
+        hashes.forEach(sketch::add);
         return sketch;
     }
 

@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.value.Value;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -15,7 +14,7 @@ final class IntegrityCheck {
         // Listed first, so that a segment that is still going cannot seem to have rows that its seal lacks.
         Set<String> rows = blobs.list(RunFolder.ROWS);
         Segments segments = new Segments(blobs);
-        Map<String, Value> checked = new HashMap<>();
+        Map<String, String> checked = new HashMap<>();
         Set<Integer> sealed = new HashSet<>();
         for (int segment = 0; segment < segments.next(); segment++) {
             run.resultOf(segment);
@@ -24,18 +23,18 @@ final class IntegrityCheck {
             }
             if (segments.has(segment, RunFolder.SEAL)) {
                 sealed.add(segment);
-                Value seal = blobs.readSeal(segment);
+                Map<String, String> seal = blobs.readSeal(segment);
                 blobs.expect(seal);
-                seal.fields().forEach((name, digest) -> {
+                seal.forEach((name, digest) -> {
                     if (!digest.equals(checked.put(name, digest))) {
-                        // It is sealed, so it can be absent only by a purge.
-                        var unused = blobs.get(name);
+
+                        blobs.verify(name);
                     }
                 });
             }
         }
         for (String name : blobs.currentPurges().replacements().keySet()) {
-            var unused = blobs.get(name);
+            blobs.verify(name);
             blobs.requireGoneOrUnchanged(name);
         }
         rows.removeAll(new LateRows(blobs).names());

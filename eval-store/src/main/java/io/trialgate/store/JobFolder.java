@@ -5,11 +5,11 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,7 @@ public final class JobFolder {
     private static final String REVISIONS = "revisions";
 
     private final Store store;
+    private final SealedBlobs blobs;
     private final String run;
     private final String prefix;
     private final int segment;
@@ -36,11 +37,25 @@ public final class JobFolder {
     public record Terms(
             TrialExecutor.Job job, boolean cache, @Nullable String baseline) {}
 
+    private record StoredTerms(
+            String queue,
+            int concurrency,
+            @Nullable BigDecimal maxCost,
+            @Nullable BigDecimal earlierCost,
+            boolean cache,
+            @Nullable String baseline) {}
+
+    /** The random {@code claim} lets a store that lost the reply to a write tell whose claim was stored. */
+    private record Claim(Instant started, String worker, UUID claim) {}
+
+    private record Halt(boolean early) {}
+
     JobFolder(Store store, String run, int segment) {
         this.store = store;
+        this.blobs = SealedBlobs.of(store, RunStore.folderOf(run));
         this.run = run;
         this.segment = segment;
-        this.prefix = RunStore.folderOf(run) + "/" + FOLDER + "/" + RunFolder.padded(segment, 4) + "/";
+        this.prefix = blobs.path(FOLDER + "/" + RunFolder.padded(segment, 4) + "/");
     }
 
     /** Those of a run that were handed to workers, newest first. */
@@ -59,39 +74,27 @@ public final class JobFolder {
         if (baselineFile != null) {
             store.put(prefix + BASELINE, baselineFile);
         }
+        CostLimit cost = terms.job.costLimit();
+        BigDecimal limit = cost == null ? null : cost.limit();
+        BigDecimal earlier = cost == null ? null : cost.earlier();
         put(
                 JOB,
-                Records.start()
-                        .put("queue", terms.job.queue())
-                        .put("concurrency", terms.job.concurrency())
-                        .put(
-                                "max_cost",
-                                terms.job.costLimit() == null
-                                        ? Value.MISSING
-                                        : Value.of(terms.job.costLimit().limit()))
-                        .put(
-                                "earlier_cost",
-                                terms.job.costLimit() == null
-                                        ? Value.MISSING
-                                        : Value.of(terms.job.costLimit().earlier()))
-                        .put("cache", terms.cache)
-                        .put("baseline", terms.baseline));
+                new StoredTerms(
+                        terms.job.queue(), terms.job.concurrency(), limit, earlier, terms.cache, terms.baseline));
     }
 
     /** Empty if the segment was not handed to workers. */
     public Optional<Terms> terms() {
-        return read(JOB, json -> {
-            CostLimit limit = json.get("max_cost").isMissing()
-                    ? null
-                    : new CostLimit(
-                            json.get("max_cost").number(),
-                            json.get("earlier_cost").number(),
-                            CostLimit.Charge.NONE);
-            return new Terms(
-                    new TrialExecutor.Job(
-                            run, segment, Records.text(json, "queue"), (int) Records.whole(json, "concurrency"), limit),
-                    json.get("cache").isTrue(),
-                    Records.optionalText(json, "baseline"));
+        return Records.find(store, prefix + JOB, StoredTerms.class).map(stored -> {
+            CostLimit limit = null;
+            if (stored.maxCost != null) {
+                if (stored.earlierCost == null) {
+                    throw Records.damaged(prefix + JOB, "has a cost limit without 'earlier_cost'");
+                }
+                limit = new CostLimit(stored.maxCost, stored.earlierCost, CostLimit.Charge.NONE);
+            }
+            TrialExecutor.Job job = new TrialExecutor.Job(run, segment, stored.queue, stored.concurrency, limit);
+            return new Terms(job, stored.cache, stored.baseline);
         });
     }
 
@@ -102,20 +105,15 @@ public final class JobFolder {
     /** Records that an attempt is about to act. Of all who try the same one, only the first is told true. */
     public boolean claim(int batch, int place, int attempt, Instant at, String worker) {
         return put(
-                "attempts/" + batch + "/" + place + "-" + attempt + ".json",
-                // With a value of its own, a store that lost the answer to a write can tell whose claim stands.
-                Records.start()
-                        .put("started", at.toString())
-                        .put("worker", worker)
-                        .put("claim", UUID.randomUUID().toString()));
+                "attempts/" + batch + "/" + place + "-" + attempt + ".json", new Claim(at, worker, UUID.randomUUID()));
     }
 
     /** No further attempt is to start. The first reason stands; with none, the segment has run to its end. */
     public void halt(@Nullable String why) {
         if (why != null && !isHalted()) {
-            store.put(RunStore.folderOf(run) + "/" + RunFolder.stopName(segment), RunFolder.stopRecord(why));
+            blobs.tryPut(RunFolder.stopName(segment), RunFolder.stopRecord(why));
         }
-        put(HALTED, Records.start().put("early", why != null));
+        put(HALTED, new Halt(why != null));
     }
 
     public boolean isHalted() {
@@ -125,13 +123,10 @@ public final class JobFolder {
     /** Takes no more rows into the segment, and returns why it was halted early, if it was. */
     public Optional<String> close() {
         halt(null);
-        put(CLOSED, Records.start());
-        String stop = RunStore.folderOf(run) + "/" + RunFolder.stopName(segment);
-        return read(HALTED, json -> json.get("early").isTrue())
-                .filter(early -> early)
-                .map(early -> store.get(stop)
-                        .map(bytes -> Records.read(stop, bytes, json -> Records.text(json, "why")))
-                        .orElse(RunResult.REASON_PURGED));
+        store.put(prefix + CLOSED, Records.bytes(Records.start()));
+        return Records.find(store, prefix + HALTED, Halt.class)
+                .filter(Halt::early)
+                .map(unused -> blobs.stopReason(segment).orElse(RunResult.REASON_PURGED));
     }
 
     public boolean isClosed() {
@@ -139,26 +134,17 @@ public final class JobFolder {
     }
 
     public void note(ModelRevisions seen) {
-        Value.Builder record =
-                Records.start().put("target", Value.from(seen.target())).put("judges", Value.from(seen.judges()));
-        put(REVISIONS + "/" + Sha256.of(Value.from(List.of(seen.target(), seen.judges()))) + ".json", record);
+
+        put(REVISIONS + "/" + Sha256.of(Value.from(List.of(seen.target(), seen.judges()))) + ".json", seen);
     }
 
     public ModelRevisions revisions() {
         return store.list(prefix + REVISIONS).stream()
-                .flatMap(name -> read(
-                        REVISIONS + "/" + name,
-                        json -> new ModelRevisions(
-                                Records.texts(json.get("target")), Records.texts(json.get("judges"))))
-                        .stream())
+                .flatMap(name -> Records.find(store, prefix + REVISIONS + "/" + name, ModelRevisions.class).stream())
                 .reduce(ModelRevisions.NONE, ModelRevisions::and);
     }
 
-    private boolean put(String name, Value.Builder record) {
-        return store.put(prefix + name, Records.bytes(record.build()));
-    }
-
-    private <T> Optional<T> read(String name, Function<Value, T> decode) {
-        return store.get(prefix + name).map(bytes -> Records.read(prefix + name, bytes, decode));
+    private boolean put(String name, Record record) {
+        return store.put(prefix + name, Records.bytes(record));
     }
 }

@@ -12,26 +12,23 @@ final class JudgeResultCodec {
 
     static Value write(JudgeResult judge) {
         Correction correction = judge.correction();
-        Estimate rate = correction == null ? null : correction.rate();
+        Value calibration = judge.calibration()
+                .map(latest -> CalibrationCodec.write(Value.object(), latest).build())
+                .orElse(Value.NULL);
         return Value.object()
                 .put("suite", judge.suite())
                 .put("grader", judge.grader())
                 .put("digest", judge.digest())
                 .put("decides", judge.decides())
-                .put("corrected_pass_rate", rate == null ? Value.MISSING : SuiteResultCodec.estimate(rate))
+                .put("corrected_pass_rate", SuiteResultCodec.estimate(correction == null ? null : correction.rate()))
                 .put("not_corrected", correction == null ? null : correction.refusal())
-                .put(
-                        "calibration",
-                        judge.calibration()
-                                .map(latest -> CalibrationCodec.write(Value.object(), latest)
-                                        .build())
-                                .orElse(Value.NULL))
+                .put("calibration", calibration)
                 .put("earlier", CalibrationCodec.list(judge.earlier()))
                 .build();
     }
 
     static JudgeResult read(Value json) {
-        Value rate = json.get("corrected_pass_rate");
+        Estimate rate = Values.readOptional(json.get("corrected_pass_rate"), SuiteResultCodec::readEstimate);
         String refusal = Records.optionalText(json, "not_corrected");
         return new JudgeResult(
                 Records.text(json, "suite"),
@@ -41,8 +38,6 @@ final class JudgeResultCodec {
                 Stream.concat(json.get("earlier").items().stream(), json.get("calibration").oneOrMany().stream())
                         .map(CalibrationCodec::read)
                         .toList(),
-                rate.isMissing() && refusal == null
-                        ? null
-                        : new Correction(rate.isMissing() ? null : SuiteResultCodec.readEstimate(rate), refusal));
+                rate == null && refusal == null ? null : new Correction(rate, refusal));
     }
 }

@@ -1,61 +1,58 @@
 package io.trialgate.store;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A label as it is stored, and its note, which is text and so is stored apart. */
 final class LabelRows {
+    private record Question(
+            String suite,
+            @JsonProperty("case") String caseId,
+            int trial,
+            String grader,
+            String row,
+            @JsonInclude(NON_DEFAULT) boolean sampled) {}
+
+    private record Answer(
+            Label.Answer label,
+            @JsonInclude(NON_DEFAULT) boolean negated,
+            @JsonInclude(NON_DEFAULT) boolean adjudicates,
+            @Nullable Long durationMs,
+            @JsonInclude(NON_DEFAULT) boolean noted) {}
+
     private LabelRows() {}
 
     static Value write(Label label, @Nullable Duration spent, boolean noted) {
-        return about(label.question())
-                .put("label", Words.of(label.answer()))
-                .put("negated", flag(label.negated()))
-                .put("adjudicates", flag(label.adjudicates()))
-                .put("duration_ms", spent == null ? Value.MISSING : Value.of(spent.toMillis()))
-                .put("noted", flag(noted))
-                .build();
+        Long millis = spent == null ? null : spent.toMillis();
+        Answer answer = new Answer(label.answer(), label.negated(), label.adjudicates(), millis, noted);
+        return RecordMapper.write(start(label.question()), answer).build();
     }
 
     static Value note(ReviewQuestion question, String note) {
-        return about(question).put("note", note).build();
+        return start(question).put("note", note).build();
     }
 
     static Label read(Value row, String reviewer) {
-        return new Label(
-                question(row),
-                reviewer,
-                Records.constant(Label.Answer.class, row, "label"),
-                row.get("negated").isTrue(),
-                row.get("adjudicates").isTrue());
+        Answer answer = RecordMapper.read(row, Answer.class);
+        return new Label(question(row), reviewer, answer.label, answer.negated, answer.adjudicates);
     }
 
-    /** What many rows repeat is held once. */
+    /** Interns the names that many rows repeat, to save memory. */
     static ReviewQuestion question(Value row) {
+        Question of = RecordMapper.read(row, Question.class);
         return new ReviewQuestion(
-                Records.text(row, "suite").intern(),
-                Records.text(row, "case"),
-                (int) Records.whole(row, "trial"),
-                Records.text(row, "grader").intern(),
-                Records.text(row, "row").intern(),
-                !row.get("sampled").isTrue());
+                of.suite.intern(), of.caseId, of.trial, of.grader.intern(), of.row.intern(), !of.sampled);
     }
 
-    private static Value.Builder about(ReviewQuestion question) {
-        return Value.object()
-                .put("suite", question.suite())
-                .put("case", question.caseId())
-                .put("trial", question.trial())
-                .put("grader", question.grader())
-                .put("row", question.row())
-                .put("sampled", flag(!question.pending()));
-    }
-
-    private static Value flag(boolean set) {
-        return set ? Value.TRUE : Value.MISSING;
+    private static Value.Builder start(ReviewQuestion of) {
+        Question question = new Question(of.suite(), of.caseId(), of.trial(), of.grader(), of.row(), !of.pending());
+        return RecordMapper.write(Value.object(), question);
     }
 }

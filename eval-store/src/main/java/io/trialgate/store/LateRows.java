@@ -1,10 +1,10 @@
 package io.trialgate.store;
 
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -33,9 +33,9 @@ final class LateRows {
     }
 
     private void addThoseOf(int segment) {
-        Value seal = blobs.readSeal(segment);
+        Map<String, String> seal = blobs.readSeal(segment);
         blobs.list(RunFolder.ROWS).stream()
-                .filter(name -> seal.get(name).isMissing() && RunFolder.Part.segmentIfAny(name) == segment)
+                .filter(name -> !seal.containsKey(name) && RunFolder.Part.segmentIfAny(name) == segment)
                 .forEach(names::add);
     }
 

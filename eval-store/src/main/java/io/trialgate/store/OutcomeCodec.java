@@ -4,7 +4,6 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.HoldoutResult;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
-import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -22,25 +21,9 @@ public final class OutcomeCodec {
                 .put("partial", outcome.partial())
                 .put("critical_failures", outcome.criticalFailures())
                 .put("suites", suites.build())
-                .put(
-                        "judges",
-                        outcome.judges().isEmpty()
-                                ? Value.MISSING
-                                : Value.list(outcome.judges().stream()
-                                        .map(JudgeResultCodec::write)
-                                        .toList()))
-                .put(
-                        "holdouts",
-                        outcome.holdouts().isEmpty()
-                                ? Value.MISSING
-                                : Value.list(outcome.holdouts().stream()
-                                        .map(OutcomeCodec::holdout)
-                                        .toList()))
-                .put(
-                        "rules",
-                        Value.list(outcome.reasons().stream()
-                                .map(OutcomeCodec::reason)
-                                .toList()));
+                .put("judges", Values.unlessEmpty(outcome.judges(), JudgeResultCodec::write))
+                .put("holdouts", Values.unlessEmpty(outcome.holdouts(), OutcomeCodec::holdout))
+                .put("rules", Values.list(outcome.reasons(), OutcomeCodec::reason));
     }
 
     static Outcome read(Value json) {
@@ -51,29 +34,19 @@ public final class OutcomeCodec {
                 json.get("partial").isTrue(),
                 Records.whole(json, "critical_failures"),
                 suites,
-                json.get("rules").items().stream().map(OutcomeCodec::readReason).toList(),
-                json.get("judges").items().stream().map(JudgeResultCodec::read).toList(),
-                json.get("holdouts").items().stream()
-                        .map(OutcomeCodec::readHoldout)
-                        .toList());
+                Values.readList(json.get("rules"), OutcomeCodec::readReason),
+                Values.readList(json.get("judges"), JudgeResultCodec::read),
+                Values.readList(json.get("holdouts"), holdout -> RecordMapper.read(holdout, HoldoutResult.class)));
     }
 
     private static Value holdout(HoldoutResult holdout) {
-        Estimate gap = holdout.gap();
+
         return Value.object()
                 .put("suite", holdout.suite())
                 .put("exposures", holdout.exposures())
                 .put("development", Value.from(holdout.development()))
-                .put("gap", gap == null ? Value.MISSING : SuiteResultCodec.estimate(gap))
+                .put("gap", SuiteResultCodec.estimate(holdout.gap()))
                 .build();
-    }
-
-    private static HoldoutResult readHoldout(Value json) {
-        return new HoldoutResult(
-                Records.text(json, "suite"),
-                Records.whole(json, "exposures"),
-                Records.texts(json.get("development")),
-                json.get("gap").isMissing() ? null : SuiteResultCodec.readEstimate(json.get("gap")));
     }
 
     private static Value reason(Reason reason) {

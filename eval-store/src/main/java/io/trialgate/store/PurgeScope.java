@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +15,5 @@ public record PurgeScope(List<String> suites, @Nullable String caseId) {
 
     boolean coversId(String id) {
         return caseId == null || caseId.equals(id);
-    }
-
-    Value.Builder describe(Value.Builder json) {
-        return json.put("suites", Value.from(suites)).put("case", caseId);
-    }
-
-    static PurgeScope from(Value json) {
-        return new PurgeScope(Records.texts(json.get("suites")), Records.optionalText(json, "case"));
     }
 }

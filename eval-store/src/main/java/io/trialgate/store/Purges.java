@@ -2,6 +2,8 @@ package io.trialgate.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Maps;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -37,26 +39,32 @@ final class Purges {
         }
     }
 
+    private record Pointer(long entry, String record) {}
+
+    private record Stored(
+            int number,
+            List<String> suites,
+            @JsonProperty("case") @Nullable String caseId,
+            Map<String, Change> blobs) {}
+
+    private record Change(String original, @Nullable String remains) {}
+
     /** A purge that the chain does not vouch for is refused as damage. */
     Purges(Store store, String prefix) {
         int count = store.list(prefix + FOLDER).size();
         for (int number = 1; number <= count; number++) {
             String pointer = prefix + pointer(number);
-            Value target = Records.read(pointer, Records.require(store, pointer), json -> {
-                checkArgument(Records.whole(json, "entry") > 0, "it names no entry");
-                return json;
-            });
-            Chain.Entry entry = new Chain(store, () -> {}).entry(Records.whole(target, "entry"));
-            String digest = target.get("record").text();
+            Pointer target = Records.read(pointer, Records.require(store, pointer), Pointer.class);
+            if (target.entry < 1) {
+                throw Records.damaged(pointer, "names no entry of the chain");
+            }
+            Chain.Entry entry = new Chain(store).entry(target.entry);
+            String digest = target.record;
             String name = prefix + recordName(digest);
             if (!entry.kind().equals(KIND) || !digest.equals(entry.covers().get(name))) {
                 throw Records.damaged(pointer, "claims a purge that is not in the chain");
             }
-            byte[] bytes = Records.require(store, name);
-            if (!Sha256.of(bytes).equals(digest)) {
-                throw Records.damaged(name, "has changed since it was written");
-            }
-            scopes.add(Records.read(name, bytes, this::accept));
+            scopes.add(Records.read(name, Records.require(store, name, digest), this::accept));
         }
     }
 
@@ -88,40 +96,27 @@ final class Purges {
             Chain chain,
             Instant at,
             Value about) {
-        Value.Builder changed = Value.object();
-        changes.forEach((name, change) -> changed.put(
-                name,
-                Value.object()
-                        .put("original", change.original)
-                        .put("remains", change.remains)
-                        .build()));
-        byte[] record = Records.bytes(scope.describe(Records.start().put("number", count() + 1))
-                .put("blobs", changed.build())
-                .build());
+        Map<String, Change> changed = Maps.transformValues(changes, each -> new Change(each.original, each.remains));
+        byte[] record = Records.bytes(new Stored(count() + 1, scope.suites(), scope.caseId(), changed));
         String digest = Sha256.of(record);
         String name = blobs.path(recordName(digest));
         blobs.store().put(name, record);
-        Chain.Entry entry =
-                chain.append(KIND, at, scope.describe(about.toBuilder()).build(), Map.of(name, digest));
-        return blobs.store()
-                .put(
-                        blobs.path(pointer(count() + 1)),
-                        Records.bytes(Records.start()
-                                .put("entry", entry.number())
-                                .put("record", digest)
-                                .build()));
+        Value body = about.toBuilder()
+                .put("suites", Value.from(scope.suites()))
+                .put("case", scope.caseId())
+                .build();
+        Chain.Entry entry = chain.append(KIND, at, body, Map.of(name, digest));
+        return blobs.store().put(blobs.path(pointer(count() + 1)), Records.bytes(new Pointer(entry.number(), digest)));
     }
 
-    private PurgeScope accept(Value record) {
-        int number = count() + 1;
-        checkArgument(Records.whole(record, "number") == number, "it is out of order");
-        record.get("blobs").fields().forEach((name, change) -> {
+    private PurgeScope accept(Value json) {
+        Stored purge = RecordMapper.read(json, Stored.class);
+        checkArgument(purge.number == count() + 1, "it is out of order");
+        purge.blobs.forEach((name, change) -> {
             checkArgument(TextBlobs.of(name).isPresent(), "%s holds no text, and cannot be purged", name);
-            replacements.put(
-                    name,
-                    new Replacement(Records.text(change, "original"), Records.optionalText(change, "remains"), number));
+            replacements.put(name, new Replacement(change.original, change.remains, purge.number));
         });
-        return PurgeScope.from(record);
+        return new PurgeScope(purge.suites, purge.caseId);
     }
 
     private static String pointer(int number) {

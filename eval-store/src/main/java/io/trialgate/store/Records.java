@@ -2,6 +2,7 @@ package io.trialgate.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
@@ -11,15 +12,15 @@ import io.trialgate.support.json.Json;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the small JSON records of a store, each of which states its format. */
 final class Records {
-    static final int FORMAT = 1;
+    /** The format that is written. It only adds optional fields and blobs to format 1, so one reader serves both. */
+    static final int FORMAT = 2;
 
     private Records() {}
 
@@ -31,13 +32,24 @@ final class Records {
         return JsonWriter.asGiven().value(record).newLine().toBytes();
     }
 
-    /** The record with its own digest, so that an edit shows. */
-    static Value withDigest(Value record) {
-        return record.toBuilder().put("digest", digest(record)).build();
+    static byte[] bytes(Value.Builder record) {
+        return bytes(record.build());
     }
 
-    static void requireIntact(Value record) {
+    static byte[] bytes(Record fields) {
+        return bytes(RecordMapper.write(start(), fields));
+    }
+
+    /** The record with its own digest, so that an edit shows. */
+    static byte[] bytesWithDigest(Value.Builder fields) {
+        Value record = fields.build();
+        return bytes(record.toBuilder().put("digest", digest(record)));
+    }
+
+    @CanIgnoreReturnValue
+    static Value requireIntact(Value record) {
         checkArgument(digest(record).equals(text(record, "digest")), "it has changed since it was written");
+        return record;
     }
 
     /** Decodes a record, or names it as damaged or as too new. */
@@ -45,13 +57,27 @@ final class Records {
         return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parseRecord(bytes, 0, bytes.length))));
     }
 
+    static <T extends Record> T read(String name, byte[] bytes, Class<T> type) {
+        return read(name, bytes, json -> RecordMapper.read(json, type));
+    }
+
+    /** Empty if there is no such blob. */
+    static <T extends Record> Optional<T> find(Store store, String name, Class<T> type) {
+        return store.get(name).map(bytes -> read(name, bytes, type));
+    }
+
+    /** Reads a record that must exist, and must match the digest that {@link #bytesWithDigest} gave it. */
+    static <T> T readIntact(Store store, String name, Function<Value, T> decode) {
+        return read(name, require(store, name), json -> decode.apply(requireIntact(json)));
+    }
+
     static Value requireKnownFormat(String name, Value record) {
         int format = record.get("format").number().intValueExact();
         if (format > FORMAT) {
             throw new InvalidInputException(name + " has format " + format
-                    + ", from a newer Trialgate; this one reads format " + FORMAT + ". Upgrade Trialgate");
+                    + ", from a newer Trialgate; this one reads up to format " + FORMAT + ". Upgrade Trialgate");
         }
-        checkArgument(format == FORMAT, "there is no format %s", format);
+        checkArgument(format >= 1, "there is no format %s", format);
         return record;
     }
 
@@ -66,7 +92,25 @@ final class Records {
 
     /** A blob that must be there. */
     static byte[] require(Store store, String name) {
-        return store.get(name).orElseThrow(() -> damaged(name, "is missing"));
+        return store.get(name).orElseThrow(() -> missing(name));
+    }
+
+    /** A blob that must be there, and must have this SHA-256. */
+    @CanIgnoreReturnValue
+    static byte[] require(Store store, String name, String digest) {
+        byte[] bytes = require(store, name);
+        if (!Sha256.of(bytes).equals(digest)) {
+            throw changed(name);
+        }
+        return bytes;
+    }
+
+    static InvalidInputException missing(String name) {
+        return damaged(name, "is missing");
+    }
+
+    static InvalidInputException changed(String name) {
+        return damaged(name, "has changed since it was written");
     }
 
     static InvalidInputException damaged(String name, String how) {
@@ -89,12 +133,6 @@ final class Records {
 
     static long whole(Value record, String key) {
         return record.get(key).number().longValueExact();
-    }
-
-    static Map<String, String> digests(Value object) {
-        Map<String, String> digests = new TreeMap<>();
-        object.fields().forEach((name, digest) -> digests.put(name, digest.text()));
-        return digests;
     }
 
     static List<String> texts(Value list) {

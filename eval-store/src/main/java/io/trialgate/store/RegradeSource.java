@@ -1,6 +1,8 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.value.Value;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param version the origin's, when its evidence was taken
  * @param stopped whether the origin had not run to its end by then. The reason may quote a case, so it stays where a purge can take it
  */
-public record RegradeSource(String source, String origin, String version, boolean stopped) {
+public record RegradeSource(
+        String source,
+        String origin,
+        String version,
+        @JsonInclude(NON_DEFAULT) boolean stopped) {
 
     /** Of a regrade of this run, if it were made now. */
     public static RegradeSource from(StoredRun run) {
@@ -30,24 +36,5 @@ public record RegradeSource(String source, String origin, String version, boolea
 
     public boolean sharesEvidence(@Nullable RegradeSource other) {
         return other != null && origin.equals(other.origin) && version.equals(other.version);
-    }
-
-    Value toValue() {
-        return Value.object()
-                .put("source", source)
-                .put("origin", origin)
-                .put("version", version)
-                .put("stopped", stopped ? Value.TRUE : Value.MISSING)
-                .build();
-    }
-
-    static @Nullable RegradeSource read(Value json) {
-        return json.isMissing()
-                ? null
-                : new RegradeSource(
-                        Records.text(json, "source"),
-                        Records.text(json, "origin"),
-                        Records.text(json, "version"),
-                        !json.get("stopped").isAbsent());
     }
 }

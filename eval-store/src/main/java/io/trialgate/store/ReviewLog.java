@@ -78,14 +78,9 @@ public final class ReviewLog {
     /** Stores one reviewer's labels, each on a question of its own, and enters them in the chain. */
     public synchronized void append(List<Draft> drafts, Instant at, Chain chain) {
         String reviewer = drafts.get(0).label.reviewer();
-        JsonWriter record = JsonWriter.asGiven().beginObject();
-        Records.start()
-                .put("reviewer", reviewer)
-                .put("at", at.toString())
-                .put("notes", putNotes(drafts))
-                .build()
-                .fields()
-                .forEach(record::field);
+        // Streamed, since an imported sheet can hold very many labels.
+        JsonWriter record = JsonWriter.asGiven().beginObject().name("format").value(Records.FORMAT);
+        record.field("reviewer", reviewer).field("at", at.toString()).field("notes", putNotes(drafts));
         record.name("labels").beginList();
         drafts.forEach(draft -> record.value(LabelRows.write(draft.label, draft.spent, !draft.note.isEmpty())));
         byte[] bytes = record.endList().endObject().newLine().toBytes();
@@ -97,11 +92,8 @@ public final class ReviewLog {
     }
 
     static void enter(Chain chain, Instant at, SealedBlobs blobs, String name) {
-        chain.append(
-                KIND,
-                at,
-                Value.object().put("run", blobs.folderName()).build(),
-                Map.of(blobs.path(name), blobs.seal(List.of(name)).get(name).text()));
+        Value body = Value.object().put("run", blobs.folderName()).build();
+        chain.append(KIND, at, body, Map.of(blobs.path(name), blobs.originalDigest(name)));
     }
 
     private @Nullable String putNotes(List<Draft> drafts) {

@@ -98,9 +98,7 @@ public final class RunFolder {
 
     /** Notes that the target is no longer the build that the manifest names. The first note stands. */
     public void noteTargetChange(String change) {
-        blobs.tryPut(
-                TARGET_CHANGE,
-                Records.bytes(Records.start().put("change", change).build()));
+        blobs.tryPut(TARGET_CHANGE, Records.bytes(Records.start().put("change", change)));
     }
 
     /** Makes it a run. */
@@ -117,7 +115,7 @@ public final class RunFolder {
 
     /** Claims the next segment's number. */
     public int beginSegment(Instant start, Value context) {
-        byte[] claim = Records.bytes(claim(start, context).build());
+        byte[] claim = Records.bytes(claim(start, context));
         int segment = 1;
         while (!blobs.tryPut(segmentName(segment, START), claim)) {
             segment++;
@@ -129,8 +127,7 @@ public final class RunFolder {
     void beginGate(int segment, Instant start, Value context, boolean early) {
         blobs.put(
                 segmentName(segment, START),
-                Records.bytes(
-                        claim(start, context).put(GATE, true).put(EARLY, early).build()));
+                Records.bytes(claim(start, context).put(GATE, true).put(EARLY, early)));
     }
 
     /** Returns the seal that stands: where workers ran the segment, several may finish it, and the first wins. */
@@ -145,17 +142,14 @@ public final class RunFolder {
             names.add(stopName(segment));
         }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
-        byte[] seal =
-                Records.bytes(Records.start().put("blobs", blobs.seal(names)).build());
+        byte[] seal = Records.bytes(Records.start().put("blobs", Value.from(blobs.digestsOf(names))));
         return blobs.tryPut(segmentName(segment, SEAL), seal) ? seal : blobs.require(segmentName(segment, SEAL));
     }
 
     void finish(int segment, RunResult result, List<String> reviews) {
         byte[] seal = seal(segment, result.stopped(), reviews);
-        blobs.tryPut(
-                segmentName(segment, RESULT),
-                Records.bytes((result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED))
-                        .toValue(Sha256.of(seal))));
+        RunResult withoutReason = result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED);
+        blobs.tryPut(segmentName(segment, RESULT), withoutReason.toBytes(Sha256.of(seal)));
         transientText.clear();
     }
 
@@ -188,7 +182,7 @@ public final class RunFolder {
     }
 
     static byte[] stopRecord(String why) {
-        return Records.bytes(Records.start().put("why", why).build());
+        return Records.bytes(Records.start().put("why", why));
     }
 
     static String stopName(int segment) {

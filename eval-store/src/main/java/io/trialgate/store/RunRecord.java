@@ -77,10 +77,10 @@ public record RunRecord(
                 .put("context", context)
                 .put("digests", Value.from(manifest.digests()))
                 .put("manifest", manifest.toValue())
-                .put("suites", Value.list(suites.stream().map(RunRecord::suite).toList()))
+                .put("suites", Values.list(suites, RunRecord::suite))
                 .put("recognisable", recognisable)
                 .put("notes", Value.from(notes))
-                .put("regrade", regradeSource == null ? Value.MISSING : regradeSource.toValue())
+                .put("regrade", Values.unlessNull(regradeSource, RecordMapper::toValue))
                 .build();
     }
 
@@ -94,10 +94,10 @@ public record RunRecord(
                 Instant.parse(Records.text(json, "started")),
                 json.get("context"),
                 manifest,
-                json.get("suites").items().stream().map(RunRecord::readSuite).toList(),
+                Values.readList(json.get("suites"), RunRecord::readSuite),
                 json.get("recognisable").isTrue(),
                 Records.texts(json.get("notes")),
-                RegradeSource.read(json.get("regrade")));
+                Values.readOptional(json.get("regrade"), link -> RecordMapper.read(link, RegradeSource.class)));
     }
 
     private static Value suite(StoredSuite suite) {
@@ -107,21 +107,11 @@ public record RunRecord(
                 .put("kind", Words.of(plan.kind()))
                 .put("graders", plan.graders())
                 .put("extent", Words.of(plan.extent()))
-                .put("exposures", plan.exposures() == 0 ? Value.MISSING : Value.of(plan.exposures()))
+                .put("exposures", Values.unlessZero(plan.exposures()))
                 .put("keeps_text", suite.keepsText())
                 .put("trials", suite.trials())
                 .put("batches", Value.from(suite.batches()))
-                .put(
-                        "judges",
-                        suite.judges().isEmpty()
-                                ? Value.MISSING
-                                : Value.list(suite.judges().stream()
-                                        .map(judge -> Value.object()
-                                                .put("grader", judge.grader())
-                                                .put("digest", judge.digest())
-                                                .put("required", judge.required())
-                                                .build())
-                                        .toList()))
+                .put("judges", Values.unlessEmpty(suite.judges(), RecordMapper::toValue))
                 .build();
     }
 
@@ -135,15 +125,8 @@ public record RunRecord(
         return new StoredSuite(
                 plan,
                 json.get("keeps_text").isTrue(),
-                json.get("batches").items().stream()
-                        .map(batch -> batch.number().intValueExact())
-                        .toList(),
+                Values.readList(json.get("batches"), batch -> batch.number().intValueExact()),
                 Records.whole(json, "trials"),
-                json.get("judges").items().stream()
-                        .map(judge -> new JudgePlan(
-                                Records.text(judge, "grader"),
-                                Records.text(judge, "digest"),
-                                judge.get("required").isTrue()))
-                        .toList());
+                Values.readList(json.get("judges"), judge -> RecordMapper.read(judge, JudgePlan.class)));
     }
 }

@@ -30,19 +30,16 @@ public record RunResult(
         return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome);
     }
 
-    Value toValue(String seal) {
-        Value result = OutcomeCodec.write(
-                        Records.start()
-                                .put("ended", ended.toString())
-                                .put("stopped", stopped)
-                                .put("baseline", baseline)
-                                .put("baseline_version", baselineVersion)
-                                .put("model_revisions", Value.from(revisions.target()))
-                                .put("judge_revisions", Value.from(revisions.judges()))
-                                .put("seal", seal),
-                        outcome)
-                .build();
-        return Records.withDigest(result);
+    byte[] toBytes(String seal) {
+        Value.Builder json = Records.start()
+                .put("ended", ended.toString())
+                .put("stopped", stopped)
+                .put("baseline", baseline)
+                .put("baseline_version", baselineVersion)
+                .put("model_revisions", Value.from(revisions.target()))
+                .put("judge_revisions", Value.from(revisions.judges()))
+                .put("seal", seal);
+        return Records.bytesWithDigest(OutcomeCodec.write(json, outcome));
     }
 
     static RunResult from(Value json) {

@@ -1,7 +1,6 @@
 package io.trialgate.store;
 
 import com.google.common.collect.Lists;
-import io.trialgate.domain.value.Sha256;
 import io.trialgate.ports.Store;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -33,7 +32,7 @@ public final class RunStore {
     /** Refuses a store of a newer format, and one that is half copied. */
     public RunStore(Store store) {
         this.store = store;
-        this.chain = new Chain(store, () -> mark(store));
+        this.chain = new Chain(store);
         store.get(MARKER).ifPresent(marker -> Records.read(MARKER, marker, Function.identity()));
         StoreCopy.requireFinished(store);
     }
@@ -43,7 +42,7 @@ public final class RunStore {
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
-        return new RunFolder(id, SealedBlobs.staged(store, folderOf(id), () -> mark(store)));
+        return new RunFolder(id, SealedBlobs.staged(store, folderOf(id)));
     }
 
     public Optional<Path> folder() {
@@ -96,7 +95,7 @@ public final class RunStore {
 
     /** A run that some record names. */
     public StoredRun require(String id) {
-        return open(id).orElseThrow(() -> Records.damaged(folderOf(id), "is missing"));
+        return open(id).orElseThrow(() -> Records.missing(folderOf(id)));
     }
 
     /** The runs behind a regrade, from its source to its origin; none for any other run. */
@@ -113,15 +112,7 @@ public final class RunStore {
 
     /** Throws unless these blobs, by their full names, still have these digests. */
     public void requireUnchanged(Map<String, String> digests) {
-        digests.forEach((name, digest) -> {
-            if (!Sha256.of(blob(name)).equals(digest)) {
-                throw Records.damaged(name, "has changed since it was written");
-            }
-        });
-    }
-
-    byte[] blob(String name) {
-        return Records.require(store, name);
+        digests.forEach((name, digest) -> Records.require(store, name, digest));
     }
 
     Store store() {
@@ -133,6 +124,6 @@ public final class RunStore {
     }
 
     static void mark(Store store) {
-        store.put(MARKER, Records.bytes(Records.start().build()));
+        store.put(MARKER, Records.bytes(Records.start()));
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,25 +28,25 @@ final class SealedBlobs {
 
     private final Store store;
     private final String prefix;
-    private final Runnable beforeFirstWrite;
+
     private final Map<String, String> digests = new ConcurrentHashMap<>();
     private final Map<String, byte[]> held = new ConcurrentHashMap<>();
     private final AtomicLong room;
     private volatile @Nullable Purges purges;
 
-    private SealedBlobs(Store store, String folder, Runnable beforeFirstWrite, long room) {
+    private SealedBlobs(Store store, String folder, long room) {
         this.store = store;
         this.prefix = folder + "/";
-        this.beforeFirstWrite = beforeFirstWrite;
+
         this.room = new AtomicLong(room);
     }
 
     static SealedBlobs of(Store store, String folder) {
-        return new SealedBlobs(store, folder, () -> {}, -1);
+        return new SealedBlobs(store, folder, -1);
     }
 
-    static SealedBlobs staged(Store store, String folder, Runnable onCommit) {
-        return new SealedBlobs(store, folder, onCommit, MOST_HELD);
+    static SealedBlobs staged(Store store, String folder) {
+        return new SealedBlobs(store, folder, MOST_HELD);
     }
 
     /** The same blobs, held to no seal. */
@@ -94,6 +96,11 @@ final class SealedBlobs {
         return checked(holder, content, replacement == null ? digests.get(name) : replacement.remains());
     }
 
+    /** Throws if the blob is not as it was sealed, or as a purge left it. */
+    void verify(String name) {
+        var unused = get(name);
+    }
+
     /** Throws unless a purged blob is gone, or is as it was because its purge died. */
     void requireGoneOrUnchanged(String name) {
         read(name).ifPresent(content -> checked(name, Optional.of(content), originalDigest(name)));
@@ -109,7 +116,7 @@ final class SealedBlobs {
         return Optional.ofNullable(purges().replacements().get(name))
                 .map(Purges.Replacement::original)
                 .or(() -> found)
-                .orElseThrow(() -> Records.damaged(path(name), "is missing"));
+                .orElseThrow(() -> Records.missing(path(name)));
     }
 
     /** Looks for purges that are new since it last did. */
@@ -135,13 +142,13 @@ final class SealedBlobs {
     private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullable String digest) {
 
         if (digest != null && !content.map(Sha256::of).equals(Optional.of(digest))) {
-            throw Records.damaged(path(name), content.isEmpty() ? "is missing" : "has changed since it was written");
+            throw content.isEmpty() ? Records.missing(path(name)) : Records.changed(path(name));
         }
         return content;
     }
 
     byte[] require(String name) {
-        return get(name).orElseThrow(() -> Records.damaged(path(name), "is missing"));
+        return get(name).orElseThrow(() -> Records.missing(path(name)));
     }
 
     /** The names in a folder, with those that should be there and are not, so that reading them fails. */
@@ -153,21 +160,29 @@ final class SealedBlobs {
     }
 
     /** The digest of each of these blobs. */
-    Value seal(Collection<String> names) {
-        Value.Builder seal = Value.object();
-        names.forEach(name -> seal.put(name, originalDigest(name)));
-        return seal.build();
+    Map<String, String> digestsOf(Collection<String> names) {
+        return Maps.toMap(names, this::originalDigest);
+    }
+
+    /** Decodes a record of this run; empty if there is none. */
+    <T> Optional<T> find(String name, Function<Value, T> decode) {
+        return get(name).map(bytes -> Records.read(path(name), bytes, decode));
+    }
+
+    /** Why a segment stopped early; empty if it did not, or if the reason was purged. */
+    Optional<String> stopReason(int segment) {
+        return find(RunFolder.stopName(segment), json -> Records.text(json, "why"));
     }
 
     /** The digests that a segment's seal lists. */
-    Value readSeal(int segment) {
+    Map<String, String> readSeal(int segment) {
         String seal = RunFolder.segmentName(segment, RunFolder.SEAL);
-        return Records.read(path(seal), require(seal), json -> json.get("blobs"));
+        return Records.read(path(seal), require(seal), json -> Values.readMap(json.get("blobs"), Value::text));
     }
 
     /** From now on, these blobs must have these digests. */
-    void expect(Value seal) {
-        seal.fields().forEach((name, digest) -> digests.put(name, digest.text()));
+    void expect(Map<String, String> sealed) {
+        digests.putAll(sealed);
     }
 
     /** Writes what was held back. No other thread may be writing. */
@@ -175,7 +190,7 @@ final class SealedBlobs {
         if (digests.size() > held.size()) {
             requireNotPurged();
         }
-        beforeFirstWrite.run();
+        RunStore.mark(store);
         room.set(-1);
         held.forEach((name, content) -> {
             if (!store.put(prefix + name, content)) {

@@ -1,10 +1,8 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.value.Value;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -40,32 +38,31 @@ final class Segments {
     }
 
     private boolean counts(int segment) {
-        Value start = start(segment);
-        if (start.get(RunFolder.EARLY).isTrue() && has(segment, RunFolder.SEAL)) {
+        boolean early = startSays(segment, RunFolder.EARLY);
+        if (early && has(segment, RunFolder.SEAL)) {
             // Nothing else reads the seal of a segment that is passed over, and an edit here would hide its decision.
             SealedBlobs own = blobs.unsealed();
             own.expect(own.readSeal(segment));
             own.require(RunFolder.segmentName(segment, RunFolder.START));
         }
-        return !start.get(RunFolder.GATE).isTrue()
-                || (has(segment, RunFolder.RESULT)
-                        && !(start.get(RunFolder.EARLY).isTrue() && hasEndedBefore(segment)));
+        return !startSays(segment, RunFolder.GATE)
+                || (has(segment, RunFolder.RESULT) && !(early && hasEndedBefore(segment)));
     }
 
     private boolean hasEndedBefore(int segment) {
         return newestFirst()
-                .filter(each ->
-                        each < segment && !start(each).get(RunFolder.GATE).isTrue())
+                .filter(each -> each < segment && !startSays(each, RunFolder.GATE))
                 .findFirst()
                 .filter(each -> has(each, RunFolder.RESULT))
                 .isPresent();
     }
 
-    private Value start(int segment) {
-        String name = RunFolder.segmentName(segment, RunFolder.START);
-        return names.contains(name)
-                ? Records.read(blobs.path(name), blobs.require(name), Function.identity())
-                : Value.MISSING;
+    private boolean startSays(int segment, String flag) {
+        return has(segment, RunFolder.START)
+                && blobs.find(
+                                RunFolder.segmentName(segment, RunFolder.START),
+                                json -> json.get(flag).isTrue())
+                        .orElse(false);
     }
 
     boolean has(int segment, String suffix) {

@@ -83,9 +83,7 @@ public final class StoreCopy {
                 throw new UncheckedIOException(
                         nameOf(from) + " keeps changing; copy it again when nothing writes to it", new IOException());
             }
-            to.put(
-                    UNFINISHED,
-                    Records.bytes(Records.start().put("from", nameOf(from)).build()));
+            to.put(UNFINISHED, Records.bytes(Records.start().put("from", nameOf(from))));
             // With its end in place, a chain that is cut short reads as damaged.
             from.list(Chain.FOLDER).stream()
                     .max(Comparator.naturalOrder())

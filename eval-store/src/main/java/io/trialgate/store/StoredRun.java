@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.common.collect.Maps;
 import io.trialgate.domain.gate.RunJudges;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Sha256;
@@ -24,14 +24,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads one run. Its trials have the reviews that its latest seal listed when it was first read, and no others. */
 public final class StoredRun {
     private final RunFolder folder;
+    private final SealedBlobs blobs;
     private final RunRecord record;
     private final Supplier<ReviewedGrades> settlements;
     private @Nullable List<String> reviews;
 
     StoredRun(RunFolder folder, RunRecord record) {
         this.folder = folder;
+        this.blobs = folder.blobs();
         this.record = record;
-        this.settlements = Suppliers.memoize(() -> new ReviewedGrades(ReviewLog.of(folder.blobs(), reviews())));
+        this.settlements = Suppliers.memoize(() -> new ReviewedGrades(ReviewLog.of(blobs, reviews())));
     }
 
     public RunFolder folder() {
@@ -44,17 +46,15 @@ public final class StoredRun {
 
     /** Its judges, with the calibrations that the store has of them now. */
     public RunJudges runJudges() {
-        return new CalibrationFolder(folder.blobs().store()).runJudges(record.suites());
+        return new CalibrationFolder(blobs.store()).runJudges(record.suites());
     }
 
     /** The last segment's result; empty if that segment is still going or died, or if a violation has come since. */
     public Optional<RunResult> result() {
-        Segments segments = new Segments(folder.blobs());
+        Segments segments = new Segments(blobs);
         Optional<RunResult> result = segments.last().flatMap(this::resultOf);
-        Value sealed = obeyLastSeal(segments);
-        return result.filter(unused -> new LateRows(folder.blobs())
-                .violations()
-                .noneMatch(row -> sealed.get(row).isMissing()));
+        Map<String, String> sealed = obeyLastSeal(segments);
+        return result.filter(unused -> new LateRows(blobs).violations().allMatch(sealed::containsKey));
     }
 
     /** The result of the segment that wrote a row; empty if it is still going, or died. */
@@ -96,12 +96,12 @@ public final class StoredRun {
     }
 
     public JobFolder job(int segment) {
-        return new JobFolder(folder.blobs().store(), record.id(), segment);
+        return new JobFolder(blobs.store(), record.id(), segment);
     }
 
     /** The last segment that was handed to workers, if it has no result yet. */
     public Optional<JobFolder> openJob() {
-        return JobFolder.segments(folder.blobs())
+        return JobFolder.segments(blobs)
                 .map(this::job)
                 .filter(job -> job.terms().isPresent())
                 .findFirst()
@@ -115,38 +115,35 @@ public final class StoredRun {
 
     /** The digests of its record and its segments, by their full names. Through the seals they stand for all of it. */
     public Map<String, String> records() {
-        SealedBlobs blobs = folder.blobs();
+
         NavigableSet<String> names = blobs.list(RunFolder.SEGMENTS);
         names.add(RunFolder.RECORD);
         Map<String, String> records = new TreeMap<>();
-        blobs.seal(names).fields().forEach((name, digest) -> records.put(blobs.path(name), digest.text()));
+        names.forEach(name -> records.put(blobs.path(name), blobs.originalDigest(name)));
         return records;
     }
 
     /** How the target's own account of its build changed while it ran, if it did. */
     public Optional<String> targetChange() {
-        SealedBlobs blobs = folder.blobs();
-        obeyLastSeal(new Segments(blobs));
-        return blobs.get(RunFolder.TARGET_CHANGE)
-                .map(bytes ->
-                        Records.read(blobs.path(RunFolder.TARGET_CHANGE), bytes, json -> Records.text(json, "change")));
+        obeyLastSeal();
+        return blobs.find(RunFolder.TARGET_CHANGE, json -> Records.text(json, "change"));
     }
 
     /** Whether a case's text had been purged when the rows were last listed. */
     public boolean isPurged(String suite, String caseId) {
-        return folder.blobs().purges().cover(suite, caseId);
+        return blobs.purges().cover(suite, caseId);
     }
 
     /** Every label so far, to read and to add to. */
     public ReviewLog reviewLog() {
-        return ReviewLog.whole(folder.blobs().unsealed());
+        return ReviewLog.whole(blobs.unsealed());
     }
 
     /** Whether someone has labelled a pending grade since the reviews that its trials have. */
     public boolean hasNewerReviews() {
-        NavigableSet<String> newer = folder.blobs().list(ReviewLog.FOLDER);
+        NavigableSet<String> newer = blobs.list(ReviewLog.FOLDER);
         reviews().forEach(newer::remove);
-        return ReviewLog.of(folder.blobs(), newer).all().keySet().stream().anyMatch(ReviewQuestion::pending);
+        return ReviewLog.of(blobs, newer).all().keySet().stream().anyMatch(ReviewQuestion::pending);
     }
 
     /** Changes whenever its trials do. Blobs are written once, so their names are enough. */
@@ -163,56 +160,50 @@ public final class StoredRun {
     }
 
     Optional<RunResult> resultOf(int segment) {
-        SealedBlobs blobs = folder.blobs();
-        String name = RunFolder.segmentName(segment, RunFolder.RESULT);
-        return blobs.get(name)
-                .map(bytes -> Records.read(blobs.path(name), bytes, json -> {
-                    RunResult result = RunResult.from(json);
-                    String seal = RunFolder.segmentName(segment, RunFolder.SEAL);
-                    blobs.expect(
-                            Value.object().put(seal, Records.text(json, "seal")).build());
-                    blobs.require(seal);
-                    return result;
-                }))
-                .map(result -> RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, segment) : result);
+        return blobs.find(RunFolder.segmentName(segment, RunFolder.RESULT), json -> {
+            RunResult result = RunResult.from(json);
+            String seal = RunFolder.segmentName(segment, RunFolder.SEAL);
+            blobs.expect(Map.of(seal, Records.text(json, "seal")));
+            blobs.verify(seal);
+            return RunResult.REASON_PURGED.equals(result.stopped()) ? withReason(result, segment) : result;
+        });
     }
 
     private RunResult withReason(RunResult result, int segment) {
-        SealedBlobs blobs = folder.blobs();
-        String name = RunFolder.stopName(segment);
-        blobs.expect(Value.object().put(name, blobs.readSeal(segment).get(name)).build());
-        return blobs.get(name)
-                .map(bytes ->
-                        Records.read(blobs.path(name), bytes, json -> result.stoppedBecause(Records.text(json, "why"))))
-                .orElse(result);
+        blobs.expect(Maps.filterKeys(blobs.readSeal(segment), RunFolder.stopName(segment)::equals));
+        return blobs.stopReason(segment).map(result::stoppedBecause).orElse(result);
     }
 
     private Rows rows(Supplier<ReviewedGrades> overlay) {
-        obeyLastSeal(new Segments(folder.blobs()));
-        folder.blobs().currentPurges();
+        obeyLastSeal();
+        blobs.currentPurges();
         return new Rows(countedRows(), overlay.get());
     }
 
     private NavigableSet<String> countedRows() {
-        NavigableSet<String> names = folder.blobs().list(RunFolder.ROWS);
-        LateRows late = new LateRows(folder.blobs());
+        NavigableSet<String> names = blobs.list(RunFolder.ROWS);
+        LateRows late = new LateRows(blobs);
         names.removeAll(late.names());
         late.violations().forEach(names::add);
         return names;
     }
 
     /** Holds later reads to the seal, and the record too, which had to be read before it. Returns the seal. */
-    @CanIgnoreReturnValue
-    private Value obeyLastSeal(Segments segments) {
-        SealedBlobs blobs = folder.blobs();
-        Value sealed = segments.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Value.MISSING);
+    private Map<String, String> obeyLastSeal(Segments segments) {
+
+        Map<String, String> sealed =
+                segments.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Map.of());
         blobs.expect(sealed);
         blobs.require(RunFolder.RECORD);
-        adopt(sealed.fields().keySet().stream()
+        adopt(sealed.keySet().stream()
                 .filter(name -> name.startsWith(ReviewLog.FOLDER + "/"))
                 .sorted()
                 .toList());
         return sealed;
+    }
+
+    private void obeyLastSeal() {
+        var unused = obeyLastSeal(new Segments(blobs));
     }
 
     private synchronized void adopt(List<String> reviewNames) {
@@ -221,7 +212,7 @@ public final class StoredRun {
 
     private synchronized List<String> reviews() {
         if (reviews == null) {
-            obeyLastSeal(new Segments(folder.blobs()));
+            obeyLastSeal();
         }
         return requireNonNull(reviews);
     }
@@ -268,7 +259,7 @@ public final class StoredRun {
                     .map(name -> name.substring(0, name.length() - RunFolder.TRIALS.length()))
                     .toList();
             if (!parts.contains(first)) {
-                throw Records.damaged(folder.blobs().path(first + RunFolder.TRIALS), "is missing");
+                throw Records.missing(blobs.path(first + RunFolder.TRIALS));
             }
             return parts;
         }

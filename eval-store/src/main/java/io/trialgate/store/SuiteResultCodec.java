@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import com.google.common.collect.Maps;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.results.CaseIds;
@@ -11,8 +10,6 @@ import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +26,7 @@ final class SuiteResultCodec {
         json.put("violations", Value.from(suite.violations()));
         putCases(json, "failing", suite.failing());
         putCases(json, "unresolved", suite.unresolved());
-        return json.put("baseline", suite.baseline() == null ? Value.MISSING : comparison(suite.baseline()))
+        return json.put("baseline", Values.unlessNull(suite.baseline(), SuiteResultCodec::comparison))
                 .build();
     }
 
@@ -39,10 +36,9 @@ final class SuiteResultCodec {
                 Records.constant(SuiteKind.class, json, "kind"),
                 json.get("critical_only").isTrue(),
                 readFigures(json),
-                readBreakdown(json.get("graders")),
-                readBreakdown(json.get("tags")),
-                Maps.transformValues(
-                        json.get("violations").fields(), count -> count.number().longValueExact()),
+                Values.readMap(json.get("graders"), SuiteResultCodec::readFigures),
+                Values.readMap(json.get("tags"), SuiteResultCodec::readFigures),
+                Values.readMap(json.get("violations"), count -> count.number().longValueExact()),
                 readCases(json, "failing"),
                 readCases(json, "unresolved"),
                 json.get("baseline").isMissing() ? null : readComparison(json.get("baseline")));
@@ -53,9 +49,8 @@ final class SuiteResultCodec {
         for (Status status : Status.values()) {
             trials.put(Words.of(status), figures.count(status));
         }
-        Value.Builder metrics = Value.object();
-        figures.metrics().forEach((name, estimate) -> metrics.put(name, estimate(estimate)));
-        return json.put("cases", figures.cases()).put("trials", trials.build()).put("metrics", metrics.build());
+        Value metrics = Values.object(figures.metrics(), SuiteResultCodec::estimate);
+        return json.put("cases", figures.cases()).put("trials", trials.build()).put("metrics", metrics);
     }
 
     private static Figures readFigures(Value json) {
@@ -63,29 +58,19 @@ final class SuiteResultCodec {
         for (Status status : Status.values()) {
             trials.put(status, Records.whole(json.get("trials"), Words.of(status)));
         }
-        Map<String, Estimate> metrics = new LinkedHashMap<>();
-        json.get("metrics").fields().forEach((name, estimate) -> metrics.put(name, readEstimate(estimate)));
+        Map<String, Estimate> metrics = Values.readMap(json.get("metrics"), SuiteResultCodec::readEstimate);
         return new Figures(Records.whole(json, "cases"), trials, metrics);
     }
 
     private static Value breakdown(Map<String, Figures> parts) {
-        Value.Builder json = Value.object();
-        parts.forEach((name, figures) ->
-                json.put(name, figures(Value.object(), figures).build()));
-        return json.build();
-    }
-
-    private static Map<String, Figures> readBreakdown(Value json) {
-        Map<String, Figures> parts = new HashMap<>();
-        json.fields().forEach((name, figures) -> parts.put(name, readFigures(figures)));
-        return parts;
+        return Values.object(parts, figures -> figures(Value.object(), figures).build());
     }
 
     private static Value comparison(Comparison comparison) {
         Value.Builder json = Value.object()
                 .put("obstacle", comparison.obstacle())
                 .put("paired", comparison.paired())
-                .put("difference", comparison.difference() == null ? Value.MISSING : estimate(comparison.difference()));
+                .put("difference", estimate(comparison.difference()));
         putCases(json, "regressed", comparison.regressed());
         putCases(json, "improved", comparison.improved());
         putCases(json, "changed", comparison.changed());
@@ -110,15 +95,17 @@ final class SuiteResultCodec {
 
     /** A count under {@code key}, and the first ids under {@code key_ids}. */
     static void putCases(Value.Builder json, String key, CaseIds cases) {
-        json.put(key, cases.count())
-                .put(key + "_ids", cases.first().isEmpty() ? Value.MISSING : Value.from(cases.first()));
+        json.put(key, cases.count()).put(key + "_ids", Values.unlessEmpty(cases.first(), Value::of));
     }
 
     static CaseIds readCases(Value json, String key) {
         return new CaseIds(Records.whole(json, key), Records.texts(json.get(key + "_ids")));
     }
 
-    static Value estimate(Estimate estimate) {
+    static Value estimate(@Nullable Estimate estimate) {
+        if (estimate == null) {
+            return Value.MISSING;
+        }
         return Value.object()
                 .put("value", number(estimate.value()))
                 .put("low", number(estimate.low()))

@@ -25,12 +25,7 @@ public final class SuiteVersions {
         versioned(manifest).forEach((suite, about) -> {
             String name = name(manifest, suite, about);
             store.get(name)
-                    .flatMap(bytes -> Records.read(
-                            name,
-                            bytes,
-                            first -> Records.text(first, "content").equals(content(about))
-                                    ? Optional.<String>empty()
-                                    : Optional.of(Records.text(first, "run"))))
+                    .flatMap(bytes -> Records.read(name, bytes, first -> runWithOtherCases(first, about)))
                     .ifPresent(run -> changes.add("the cases of suite '" + suite + "' have changed since run " + run
                             + ", and its version is still "
                             + Words.quote(about.get("version").text())
@@ -44,17 +39,20 @@ public final class SuiteVersions {
         versioned(run.manifest()).forEach((suite, about) -> {
             String name = name(run.manifest(), suite, about);
             if (store.get(name).isEmpty()) {
-                store.put(
-                        name,
-                        Records.bytes(Records.start()
-                                .put("eval", run.manifest().eval())
-                                .put("suite", suite)
-                                .put("version", about.get("version"))
-                                .put("content", content(about))
-                                .put("run", run.id())
-                                .build()));
+                Value.Builder first = Records.start()
+                        .put("eval", run.manifest().eval())
+                        .put("suite", suite)
+                        .put("version", about.get("version"))
+                        .put("content", content(about))
+                        .put("run", run.id());
+                store.put(name, Records.bytes(first));
             }
         });
+    }
+
+    private static Optional<String> runWithOtherCases(Value first, Value about) {
+        boolean same = Records.text(first, "content").equals(content(about));
+        return same ? Optional.empty() : Optional.of(Records.text(first, "run"));
     }
 
     private static Map<String, Value> versioned(Manifest manifest) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.List;
@@ -35,26 +36,23 @@ public final class TrialJson {
             EvidenceRows.response(response).fields().forEach(json::put);
         }
         EvidenceRows.notes(record.evidence()).fields().forEach(json::put);
-        List<String> faults = record.evidence().faults();
+        List<NamedGrade> grades = trial.grades().stream()
+                .filter(each -> each.grade().verdict() != Grade.Verdict.SKIPPED)
+                .toList();
         TrialRows.effort(trial.effort())
                 .fields()
                 .forEach((key, value) ->
                         json.put(key.equals("target") || key.equals("tools") ? key + "_spend" : key, value));
-        return json.put("errors", faults.isEmpty() ? Value.MISSING : Value.from(faults))
-                .put(
-                        "grades",
-                        Value.list(trial.grades().stream()
-                                .filter(each -> each.grade().verdict() != Grade.Verdict.SKIPPED)
-                                .map(each -> grade(each, shown))
-                                .toList()))
-                .put(
-                        "violations",
-                        Value.list(trial.violations().stream()
-                                .map(violation -> Value.object()
-                                        .put("code", violation.code())
-                                        .put("detail", shown ? violation.detail() : null)
-                                        .build())
-                                .toList()))
+        return json.put("errors", Values.unlessEmpty(record.evidence().faults(), Value::of))
+                .put("grades", Values.list(grades, each -> grade(each, shown)))
+                .put("violations", Values.list(trial.violations(), each -> violation(each, shown)))
+                .build();
+    }
+
+    private static Value violation(Violation violation, boolean shown) {
+        return Value.object()
+                .put("code", violation.code())
+                .put("detail", shown ? violation.detail() : null)
                 .build();
     }
 

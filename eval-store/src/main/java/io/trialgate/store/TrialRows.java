@@ -1,5 +1,8 @@
 package io.trialgate.store;
 
+import static io.trialgate.store.Values.flag;
+import static io.trialgate.store.Values.unlessZero;
+
 import com.google.common.collect.Maps;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Effort;
@@ -43,9 +46,7 @@ public final class TrialRows {
         }
         out.endObject();
         if (!trial.violations().isEmpty()) {
-            out.field(
-                    "violations",
-                    Value.from(trial.violations().stream().map(Violation::code).toList()));
+            out.field("violations", Values.list(trial.violations(), each -> Value.of(each.code())));
         }
         if (!isUsual(trial.effort(), usualEffort(trial.status()))) {
             out.field("effort", effort(trial.effort()));
@@ -139,7 +140,7 @@ public final class TrialRows {
                 .put(
                         "latency_ms",
                         effort.latencyMillis() == Effort.UNTIMED ? Value.MISSING : Value.of(effort.latencyMillis()))
-                .put("retries", count(effort.retries()))
+                .put("retries", unlessZero(effort.retries()))
                 .put("timed_out", flag(effort.timedOut()))
                 .put("target", spend(effort.target()))
                 .put("tools", spend(effort.tools()))
@@ -162,9 +163,9 @@ public final class TrialRows {
         return Value.object()
                 .put("replies", spend.replies())
                 .put("tokens", spend.uncounted() == spend.replies() ? Value.MISSING : Value.of(spend.tokens()))
-                .put("uncounted", count(spend.uncounted()))
+                .put("uncounted", unlessZero(spend.uncounted()))
                 .put("cost", spend.unpriced() == spend.replies() ? Value.MISSING : Value.of(spend.cost()))
-                .put("unpriced", count(spend.unpriced()))
+                .put("unpriced", unlessZero(spend.unpriced()))
                 .build();
     }
 
@@ -180,13 +181,5 @@ public final class TrialRows {
                         ? BigDecimal.ZERO
                         : spend.get("cost").number(),
                 Records.whole(spend, "unpriced", 0));
-    }
-
-    private static Value flag(boolean set) {
-        return set ? Value.TRUE : Value.MISSING;
-    }
-
-    private static Value count(long count) {
-        return count == 0 ? Value.MISSING : Value.of(count);
     }
 }
