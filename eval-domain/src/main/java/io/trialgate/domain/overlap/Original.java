@@ -1,6 +1,7 @@
 package io.trialgate.domain.overlap;
 
 import com.google.common.primitives.ImmutableLongArray;
+import io.trialgate.domain.value.LongIntMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -62,13 +63,13 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
     double shareIn(Wordprint other, int from, int to) {
         // A story with other numbers is the same story, and a short sum with other numbers is another sum.
         boolean anyNumber = own.cardinality() >= 2 * FEW_TOKENS;
-        Postings pairs = new Postings(to - from);
+        LongIntMap pairs = new LongIntMap(to - from);
         for (int at = from; at + 1 < to; at++) {
-            pairs.add(other.pair(at, anyNumber), 0);
+            pairs.put(other.pair(at, anyNumber), 0);
         }
         BitSet found = new BitSet();
         for (int at = 0; at + 1 < print.length(); at++) {
-            if (pairs.first(print.pair(at, anyNumber)) != Postings.END) {
+            if (pairs.get(print.pair(at, anyNumber)) != LongIntMap.ABSENT) {
                 found.set(at, at + 2);
             }
         }

@@ -38,12 +38,12 @@ final class Wordprint {
         return numbers.get(at) ? run(at + 1, 1) : -run(at, 1);
     }
 
-    /** The hash of {@code count} tokens from a place on. Never 0. */
+    /** The hash of {@code count} tokens from a place on.  */
     long run(int from, int count) {
         long hash = count;
         for (int i = from; i < from + count; i++) {
             hash = (Long.rotateLeft(hash, 23) ^ tokens[i]) * MIX;
         }
-        return hash | 1;
+        return hash;
     }
 }

@@ -3,8 +3,8 @@ package io.trialgate.domain.results;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Lists;
+import io.trialgate.domain.value.LongIntMap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -12,18 +12,14 @@ import java.util.List;
 final class PackedCases {
     private final CaseCodec codec = new CaseCodec();
     private final List<byte[]> rows = new ArrayList<>();
-    // Open addressing. A slot holds an id's hash above its place plus one, or 0 if it is free.
-    private long[] slots = new long[16];
+    private final LongIntMap indexes = new LongIntMap();
 
     void add(CaseScore score) {
-        checkArgument(placeOf(score.id()) < 0, "case '%s' is there twice", score.id());
+        checkArgument(
+                indexes.putIfAbsent(keyOf(score.id()), rows.size()) == LongIntMap.ABSENT,
+                "case '%s' is there twice",
+                score.id());
         rows.add(codec.pack(score));
-        if (4L * rows.size() > 3L * slots.length) {
-            long[] old = slots;
-            slots = new long[2 * old.length];
-            Arrays.stream(old).filter(entry -> entry != 0).forEach(this::index);
-        }
-        index(((long) score.id().hashCode() << 32) | rows.size());
     }
 
     int size() {
@@ -41,29 +37,16 @@ final class PackedCases {
 
     /** Negative if there is no such case. */
     int placeOf(String id) {
-        int hash = id.hashCode();
-        for (int slot = home(hash); slots[slot] != 0; slot = next(slot)) {
-            int place = (int) slots[slot] - 1;
-            if (slots[slot] >> 32 == hash && CaseCodec.idOf(rows.get(place)).equals(id)) {
-                return place;
-            }
+        return indexes.get(keyOf(id));
+    }
+
+    /** The id's hash; or, if another id has taken that, the next key that is free or is this id's. */
+    private long keyOf(String id) {
+        long key = LongIntMap.keyOf(id);
+        while (indexes.get(key) != LongIntMap.ABSENT
+                && !CaseCodec.idOf(rows.get(indexes.get(key))).equals(id)) {
+            key++;
         }
-        return -1;
-    }
-
-    private void index(long entry) {
-        int slot = home((int) (entry >> 32));
-        while (slots[slot] != 0) {
-            slot = next(slot);
-        }
-        slots[slot] = entry;
-    }
-
-    private int home(int hash) {
-        return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
-    }
-
-    private int next(int slot) {
-        return (slot + 1) & (slots.length - 1);
+        return key;
     }
 }

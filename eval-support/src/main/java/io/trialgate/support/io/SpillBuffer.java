@@ -16,42 +16,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes that one thread appends and many then read. Past a few megabytes they move to a private file that no crash leaves behind. */
 public final class SpillBuffer implements AutoCloseable {
-    private static final int MOST_IN_MEMORY = 8 << 20;
+    private static final int MOST_IN_MEMORY = 4 << 20;
 
-    private byte[] held = new byte[0];
+    /** The bytes that follow those in the file. */
+    private byte[] tail = new byte[0];
+
+    private int tailSize;
     private @Nullable FileChannel file;
-    private long size;
+    private long fileSize;
 
-    public void append(byte[] bytes) {
-        try {
-            if (file == null && size + bytes.length > MOST_IN_MEMORY) {
-                file = FileChannel.open(
-                        Files.createTempFile("trialgate", null),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
-                Channels.newOutputStream(file).write(held, 0, (int) size);
-                held = new byte[0];
-            }
-            if (file == null) {
-                held = Bytes.ensureCapacity(held, (int) size + bytes.length, (int) size);
-                System.arraycopy(bytes, 0, held, (int) size, bytes.length);
-            } else {
-                Channels.newOutputStream(file).write(bytes);
-            }
-            size += bytes.length;
-        } catch (IOException e) {
-            throw failure(e);
+    /** Returns the offset at which the bytes start. */
+    public long append(byte[] bytes) {
+        if (tailSize + bytes.length > MOST_IN_MEMORY) {
+            flush();
         }
+        tail = Bytes.ensureCapacity(tail, tailSize + bytes.length, tailSize);
+        System.arraycopy(bytes, 0, tail, tailSize, bytes.length);
+        tailSize += bytes.length;
+        return size() - bytes.length;
     }
 
     public long size() {
-        return size;
+        return fileSize + tailSize;
     }
 
+    /** Reads a range that lies within what one call appended. */
     public byte[] read(long start, long end) {
-        if (file == null) {
-            return Arrays.copyOfRange(held, (int) start, (int) end);
+        if (file == null || start >= fileSize) {
+            return Arrays.copyOfRange(tail, (int) (start - fileSize), (int) (end - fileSize));
         }
         ByteBuffer bytes = ByteBuffer.allocate((int) (end - start));
         try {
@@ -72,6 +64,23 @@ public final class SpillBuffer implements AutoCloseable {
             if (file != null) {
                 file.close();
             }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private void flush() {
+        try {
+            if (file == null) {
+                file = FileChannel.open(
+                        Files.createTempFile("trialgate", null),
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE);
+            }
+            Channels.newOutputStream(file).write(tail, 0, tailSize);
+            fileSize += tailSize;
+            tailSize = 0;
         } catch (IOException e) {
             throw failure(e);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.value.Location;
@@ -29,6 +30,9 @@ final class Groups implements AutoCloseable {
     private @Nullable Location firstJoined;
     private volatile boolean anyJoined;
 
+    /** A row of a group, which is either a case's own or from the joined file. */
+    record Member(Row row, boolean isCase) {}
+
     /** The responses are in {@code joined}, or else in the cases' own rows. */
     Groups(Pass cases, @Nullable Pass joined, boolean hasTrials, Responses responses, Problems problems) {
         this.cases = cases;
@@ -53,19 +57,22 @@ final class Groups implements AutoCloseable {
     }
 
     /** One entry; or several if a case is repeated beside a joined file, for the runtime to report. */
-    List<CaseSource.Entry> entries(List<LinkedRows.Item> items) {
+    List<CaseSource.Entry> entries(List<Member> group) {
         List<MappedRow> own = new ArrayList<>();
         List<MappedRow> trials = joined == null ? own : new ArrayList<>();
-        for (LinkedRows.Item item : items) {
+        for (Member item : group) {
             Pass pass = item.isCase() ? cases : requireNonNull(joined);
             (item.isCase() ? own : trials).add(requireNonNull(pass.columns.map(item.row())));
+        }
+        if (own.isEmpty()) {
+            return List.of();
         }
         List<Case> written = own.stream().map(row -> Cases.of(row, input(row))).toList();
         if (joined == null) {
             for (int i = 1; i < own.size(); i++) {
                 requireAgreement(written.get(0), own.get(0), written.get(i), own.get(i));
             }
-        } else if (!anyJoined && !trials.isEmpty()) {
+        } else if (!trials.isEmpty()) {
             anyJoined = true;
         }
         List<Evidence> recorded = trials.isEmpty()

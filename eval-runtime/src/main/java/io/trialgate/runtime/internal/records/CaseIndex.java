@@ -5,10 +5,10 @@ import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.LongIntMap;
-import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredCase;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.io.SpillBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +26,6 @@ public final class CaseIndex implements AutoCloseable {
     private long[] ends = new long[1];
     private int size;
 
-    @SuppressWarnings("ArrayRecordComponent") // It is only handed over, never compared.
-    private record Packed(String suite, long[] hashes, int[] ends, byte[] rows) {}
-
     private CaseIndex() {}
 
     public static CaseIndex of(
@@ -36,8 +33,14 @@ public final class CaseIndex implements AutoCloseable {
         CaseIndex index = new CaseIndex();
         try {
             Totals.readBatches(run, wanted, executor, (suite, batch) -> {
-                Packed packed = pack(suite, batch, text);
-                return () -> index.add(packed);
+                List<CaseResult> results = batch.results();
+                JsonWriter json = JsonWriter.asGiven();
+                List<byte[]> rows = new ArrayList<>();
+                for (CaseResult result : results) {
+                    StoredCase.read(batch, result, text).write(json.clear());
+                    rows.add(json.toBytes());
+                }
+                return () -> index.add(suite, results, rows);
             });
             return index;
         } catch (RuntimeException | Error e) {
@@ -76,26 +79,12 @@ public final class CaseIndex implements AutoCloseable {
         spool.close();
     }
 
-    private static Packed pack(String suite, StoredBatch batch, StoredCase.Text text) {
-        List<CaseResult> results = batch.results();
-        JsonWriter rows = JsonWriter.asGiven();
-        long[] hashes = new long[results.size()];
-        int[] ends = new int[results.size()];
-        for (int i = 0; i < ends.length; i++) {
-            StoredCase.read(batch, results.get(i), text).write(rows);
-            hashes[i] = LongIntMap.keyOf(results.get(i).label().id());
-            ends[i] = rows.size();
+    private void add(String suite, List<CaseResult> results, List<byte[]> rows) {
+        LongIntMap ids = places.computeIfAbsent(suite, unused -> new LongIntMap());
+        ends = Longs.ensureCapacity(ends, size + rows.size() + 1, size / 2);
+        for (int i = 0; i < rows.size(); i++) {
+            ids.putIfAbsent(LongIntMap.keyOf(results.get(i).label().id()), size);
+            ends[++size] = spool.append(rows.get(i)) + rows.get(i).length;
         }
-        return new Packed(suite, hashes, ends, rows.toBytes());
-    }
-
-    private void add(Packed batch) {
-        LongIntMap ids = places.computeIfAbsent(batch.suite, unused -> new LongIntMap());
-        ends = Longs.ensureCapacity(ends, size + batch.ends.length + 1, size / 2);
-        for (int i = 0; i < batch.ends.length; i++) {
-            ids.putIfAbsent(batch.hashes[i], size);
-            ends[++size] = spool.size() + batch.ends[i];
-        }
-        spool.append(batch.rows);
     }
 }

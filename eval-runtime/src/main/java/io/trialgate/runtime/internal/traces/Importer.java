@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.traces;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
+import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Texts;
 import io.trialgate.domain.value.Value;
@@ -13,6 +14,7 @@ import io.trialgate.ports.TraceReader;
 import io.trialgate.ports.TraceReaderProvider;
 import io.trialgate.ports.TraceSpan;
 import io.trialgate.runtime.internal.load.Providers;
+import io.trialgate.support.bulk.DiskGrouper;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.LocalDate;
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
  * trace's id, whose first few are the sample. So nothing depends on the order of the file.
  */
 public final class Importer {
+    private static final Comparator<Value> BY_START = Comparator.comparing(
+                    (Value draft) -> draft.get("start").number())
+            .thenComparing(draft -> draft.get("id").text());
+
     private final ImportSettings settings;
     private final Placeholders redactor;
     private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
@@ -46,25 +52,36 @@ public final class Importer {
 
     public void run(Plugins plugins, Consumer<Value> consumer) {
         TraceReader reader = reader(plugins);
-        try (Grouping byTrace = new Grouping();
-                Grouping byInput = new Grouping();
-                Grouping shuffled = new Grouping()) {
+        try (DiskGrouper byTrace = new DiskGrouper();
+                DiskGrouper byInput = new DiskGrouper();
+                DiskGrouper shuffled = new DiskGrouper()) {
             settings.files.forEach(file -> reader.read(file, span -> {
                 stopIfInterrupted();
-                byTrace.add(Value.of(span.trace()), Step.pack(span, settings.filter.metBy(span), settings.withOutput));
+                byTrace.add(
+                        Fingerprint.of(Value.of(span.trace())),
+                        Step.pack(span, settings.filter.metBy(span), settings.withOutput));
             }));
-            byTrace.drain(Trace::new, trace -> draft(trace, byInput));
-            byInput.drain(Earliest::new, same -> {
-                omit(Omission.DUPLICATE, same.count - 1);
-                shuffled.add(Value.list(List.of(Value.of(settings.seed), same.draft.get("id"))), same.counted());
+            drain(byTrace, spans -> draft(new Trace(spans), byInput));
+            drain(byInput, duplicates -> {
+                Value draft = earliest(duplicates);
+                shuffled.add(Fingerprint.of(Value.from(List.of(settings.seed, draft.get("id")))), draft);
             });
-            shuffled.drain(Earliest::new, only -> write(only.draft, consumer));
+            drain(shuffled, drafts -> drafts.forEach(draft -> write(draft, consumer)));
         }
         if (cases == 0) {
             throw new InvalidInputException(
                     new Location(settings.files.stream().map(Path::toString).collect(joining(", ")), 0),
                     "there is no usable trace: " + (traces == 0 ? "it holds no span" : String.join("; ", omissions())));
         }
+    }
+
+    /** Closes the grouper afterwards, which frees its disk space for the next step. */
+    private static void drain(DiskGrouper grouper, Consumer<Iterable<DiskGrouper.Row>> action) {
+        grouper.groups().forEachRemaining(group -> {
+            stopIfInterrupted();
+            action.accept(group);
+        });
+        grouper.close();
     }
 
     private TraceReader reader(Plugins plugins) {
@@ -77,7 +94,7 @@ public final class Importer {
         return Providers.create(provider);
     }
 
-    private void draft(Trace trace, Grouping byInput) {
+    private void draft(Trace trace, DiskGrouper byInput) {
         traces++;
         Value input = trace.input();
         if (trace.isTooLarge()) {
@@ -88,7 +105,7 @@ public final class Importer {
             omit(whyNoInput(trace), 1);
         } else {
             byInput.add(
-                    Value.of(settings.keepDuplicates ? trace.id() : compared(input)),
+                    Fingerprint.of(Value.of(settings.keepDuplicates ? trace.id() : compared(input))),
                     Value.object()
                             .put("id", trace.id())
                             .put("start", trace.start().toEpochMilli())
@@ -117,13 +134,30 @@ public final class Importer {
         return CharMatcher.whitespace().trimAndCollapseFrom(Texts.normalized(input.text(), Normalizer.Form.NFC), ' ');
     }
 
-    private void write(Value draft, Consumer<Value> consumer) {
-        stopIfInterrupted();
+    /** Keeps the first of the drafts that share an input, and notes in it how many there were. */
+    private Value earliest(Iterable<DiskGrouper.Row> duplicates) {
+        Value first = Value.MISSING;
+        long count = 0;
+        for (DiskGrouper.Row row : duplicates) {
+            Value draft = row.read();
+            first = count++ == 0 || BY_START.compare(draft, first) < 0 ? draft : first;
+        }
+        if (count == 1) {
+            return first;
+        }
+        omit(Omission.DUPLICATE, count - 1);
+        Value metadata =
+                first.get("metadata").toBuilder().put("occurrences", count).build();
+        return first.toBuilder().put("metadata", metadata).build();
+    }
+
+    private void write(DiskGrouper.Row row, Consumer<Value> consumer) {
         if (cases == settings.sample) {
             omit(Omission.NOT_SAMPLED, 1);
             return;
         }
         cases++;
+        Value draft = row.read();
         consumer.accept(Value.object()
                 .put("id", draft.get("id"))
                 .put("input", redactor.redact(draft.get("input")))
@@ -140,9 +174,7 @@ public final class Importer {
     }
 
     private void omit(Omission why, long count) {
-        if (count > 0) {
-            omitted.merge(why, count, Long::sum);
-        }
+        omitted.merge(why, count, Long::sum);
     }
 
     public long traces() {
@@ -197,34 +229,5 @@ public final class Importer {
                 .put("redaction", redactor.describe())
                 .put("labelling", "none; production outputs were not taken as answer keys")
                 .build();
-    }
-
-    /** The first of the traces that share an input. */
-    private static final class Earliest implements Grouping.Group {
-        private static final Comparator<Value> ORDER = Comparator.comparing(
-                        (Value draft) -> draft.get("start").number())
-                .thenComparing(draft -> draft.get("id").text());
-
-        Value draft = Value.MISSING;
-        long count;
-
-        @Override
-        public void add(Value row, int bytes) {
-            if (count++ == 0 || ORDER.compare(row, draft) < 0) {
-                draft = row;
-            }
-        }
-
-        Value counted() {
-            return count == 1
-                    ? draft
-                    : draft.toBuilder()
-                            .put(
-                                    "metadata",
-                                    draft.get("metadata").toBuilder()
-                                            .put("occurrences", count)
-                                            .build())
-                            .build();
-        }
     }
 }

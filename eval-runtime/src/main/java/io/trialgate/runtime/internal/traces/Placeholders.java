@@ -6,6 +6,7 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.privacy.HalfWidth;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -29,7 +30,7 @@ final class Placeholders {
 
     private final boolean builtIn;
     private final List<BoundedPattern> patterns;
-    private final SortedMap<String, Numbering> byLabel = new TreeMap<>();
+    private final SortedMap<String, LongIntMap> byLabel = new TreeMap<>();
 
     private record Found(String label, int start, int end) {}
 
@@ -104,8 +105,9 @@ final class Placeholders {
             case "CARD", "IBAN", "MY_NUMBER", "POSTAL_CODE" -> PUNCTUATION.removeFrom(value);
             default -> value;
         };
-        int number = byLabel.computeIfAbsent(label, unused -> new Numbering())
-                .of(Fingerprint.of(Value.of(usual)).high());
+        int number = 1
+                + byLabel.computeIfAbsent(label, unused -> new LongIntMap())
+                        .number(Fingerprint.of(Value.of(usual)).high());
         return "[" + label + "_" + number + "]";
     }
 

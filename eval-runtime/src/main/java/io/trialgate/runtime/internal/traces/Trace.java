@@ -4,6 +4,7 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan.Kind;
+import io.trialgate.support.bulk.DiskGrouper;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The spans of one trace, and what a case takes from them. */
-final class Trace implements Grouping.Group {
+final class Trace {
     private static final int MOST_BYTES = 16 << 20;
 
     /** Of spans that start together, the one that ends last is around the others. */
@@ -28,28 +29,31 @@ final class Trace implements Grouping.Group {
 
     private final Map<String, Step> spans = new HashMap<>();
     private final Set<Step> events = new LinkedHashSet<>();
-    private long size;
+    private boolean tooLarge;
 
-    /** A span that was exported twice is taken once. */
-    @Override
-    public void add(Value row, int bytes) {
-        size += bytes;
-        Step step = Step.unpack(row);
-        if (isTooLarge()) {
-            spans.clear();
-            events.clear();
-        } else if (step.kind() == Kind.EVENT) {
-            events.add(step);
-        } else {
-            spans.merge(
-                    step.id(),
-                    step,
-                    (one, other) -> other.input().size() > one.input().size() ? other : one);
+    /** A span that was exported twice is taken once. Reading stops at the size limit. */
+    Trace(Iterable<DiskGrouper.Row> rows) {
+        long size = 0;
+        for (DiskGrouper.Row row : rows) {
+            size += row.size();
+            if (size > MOST_BYTES) {
+                tooLarge = true;
+                return;
+            }
+            Step step = Step.unpack(row.read());
+            if (step.kind() == Kind.EVENT) {
+                events.add(step);
+            } else {
+                spans.merge(
+                        step.id(),
+                        step,
+                        (one, other) -> other.input().size() > one.input().size() ? other : one);
+            }
         }
     }
 
     boolean isTooLarge() {
-        return size > MOST_BYTES;
+        return tooLarge;
     }
 
     Stream<Step> steps() {
