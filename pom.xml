@@ -25,6 +25,7 @@
     <module>eval-adapters-report</module>
     <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
+    <module>eval-web</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
   </modules>
@@ -137,6 +138,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

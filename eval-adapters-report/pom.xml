@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>eval-adapters-report</artifactId>
-  <description>Reports in HTML, Markdown, JUnit XML and CSV, and the review page.</description>
+  <description>Reports in HTML, Markdown, JUnit XML and CSV.</description>
 
   <dependencies>
     <dependency>

@@ -16,6 +16,10 @@
       <artifactId>eval-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

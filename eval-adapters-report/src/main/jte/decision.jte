@@ -1,15 +1,16 @@
+@import io.trialgate.support.page.Passage
 @import io.trialgate.domain.gate.Phrases
 @import io.trialgate.domain.value.Words
-@param Page page
+@param RunPage page
 <section id="decision">
-  <h1 class="${Page.tone(page.run().outcome().decision())}">${Passages.capitalised(Words.of(page.run().outcome().decision()))}</h1>
+  <h1 class="${RunPage.tone(page.run().outcome().decision())}">${Passage.capitalised(Words.of(page.run().outcome().decision()))}</h1>
   <p class="grounds">${page.grounds()}</p>
-  @for(String caveat : Verdict.caveats(page.run()))
+  @for(String caveat : RunSummary.caveats(page.run()))
     <p class="caveat">${caveat}</p>
   @endfor
   <ul class="reasons">
-    @for(var reason : Verdict.reasons(page.run()))
-      <li class="${Page.tone(reason.decision())}">
+    @for(var reason : RunSummary.reasons(page.run()))
+      <li class="${RunPage.tone(reason.decision())}">
         <span class="mark">${Phrases.mark(reason)}</span>
         <div>
           <p>${reason.text()}</p>
@@ -21,7 +22,7 @@
                 !{var row = page.table().find(reason.suite(), id);}
                 <a href="${row.map(found -> "#" + found.anchor()).orElse(null)}">${id}</a>
               @endfor
-              <span>${Verdict.rest(reason.cases(), ids.size())}</span>
+              <span>${RunSummary.rest(reason.cases(), ids.size())}</span>
             </p>
           @endif
         </div>
@@ -34,7 +35,7 @@
   @for(String note : page.run().notes())
     <p class="aside">Note: ${note}</p>
   @endfor
-  @for(String next : Verdict.next(page.run()).stream().toList())
+  @for(String next : RunSummary.next(page.run()).stream().toList())
     <p class="aside next">Next <code>${next}</code></p>
   @endfor
 </section>

@@ -3,7 +3,7 @@
 @param io.trialgate.domain.results.Figures figures
 <td class="number wide">${Words.number(figures.cases())}</td>
 <td class="number">${Phrases.passed(figures)}</td>
-<td class="rate">@template.bounded(Verdict.passRate(figures))</td>
+<td class="rate">@template.bounded(RunSummary.passRate(figures))</td>
 <td class="plot wide">
   @if(figures.metric("pass_rate").isPresent())
     <svg aria-hidden="true">

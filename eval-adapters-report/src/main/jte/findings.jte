@@ -1,10 +1,11 @@
+@import io.trialgate.support.page.Passage
 @import io.trialgate.domain.value.Words
 @param io.trialgate.domain.health.CheckReport health
 @if(!health.groups().isEmpty())
   <div class="rows">
-    @for(var cut : health.first(Page.MOST_FINDINGS).groups())
+    @for(var cut : health.first(RunPage.MOST_FINDINGS).groups())
       <details class="${cut.open() > 0 ? "fail" : "open"}" open="${cut.open() > 0 && cut.listed().size() <= 3}">
-        <summary><span class="case">${Words.of(cut.check())} <span class="mark">${cut.count()}</span></span> <span class="gist">${Passages.capitalised(cut.check().advice())}</span></summary>
+        <summary><span class="case">${Words.of(cut.check())} <span class="mark">${cut.count()}</span></span> <span class="gist">${Passage.capitalised(cut.check().advice())}</span></summary>
         <ul class="body">
           @for(var finding : cut.listed())
             <li>
@@ -26,7 +27,7 @@
   </div>
 @endif
 @for(String note : health.notes())
-  <p class="caveat">${Passages.capitalised(note)}.</p>
+  <p class="caveat">${Passage.capitalised(note)}.</p>
 @endfor
 <div class="charts">
   @for(var table : health.figures())
@@ -36,7 +37,7 @@
         <thead>
           <tr>
             @for(int column = 0; column < table.columns().size(); column++)
-              <th scope="col" class="${table.isNumeric(column) ? "number" : null}">${Passages.capitalised(table.heading(column))}</th>
+              <th scope="col" class="${table.isNumeric(column) ? "number" : null}">${Passage.capitalised(table.heading(column))}</th>
             @endfor
           </tr>
         </thead>

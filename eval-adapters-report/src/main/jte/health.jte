@@ -1,3 +1,4 @@
+@import io.trialgate.support.page.Passage
 @param io.trialgate.domain.health.CheckReport health
 @param String policy
 @param String style
@@ -13,13 +14,13 @@
 </head>
 <body>
 <header>
-  <p><strong>${health.eval()}</strong> <time datetime="${health.checked()}">${Page.time(java.time.Instant.parse(health.checked()))}</time></p>
+  <p><strong>${health.eval()}</strong> <time datetime="${health.checked()}">${RunPage.time(java.time.Instant.parse(health.checked()))}</time></p>
   <p class="aside">dataset <code>${health.dataset().substring(0, 8)}</code> evaluator <code>${health.evaluator().substring(0, 8)}</code></p>
 </header>
 <main>
 <section id="decision" class="${health.isSound() ? "pass" : "fail"}">
   <h1>${health.isSound() ? "Check passed" : "Check failed"}</h1>
-  <p class="grounds">${Passages.capitalised(health.summary())}.</p>
+  <p class="grounds">${Passage.capitalised(health.summary())}.</p>
 </section>
 <section id="findings">
   @template.findings(health)

@@ -1,8 +1,9 @@
+@import io.trialgate.support.page.Passage
 @import io.trialgate.domain.value.Words
 @param io.trialgate.ports.Timeline history
 @param String policy
 @param String style
-!{var steps = Step.of(history); var newest = steps.get(steps.size() - 1).run();}<!doctype html>
+!{var steps = HistoryStep.of(history); var newest = steps.get(steps.size() - 1).run();}<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -14,15 +15,15 @@
 </head>
 <body>
 <header>
-  <p><strong>History</strong> <time>${Page.time(steps.get(0).run().started())}</time> to <time>${Page.time(newest.started())}</time></p>
+  <p><strong>History</strong> <time>${RunPage.time(steps.get(0).run().started())}</time> to <time>${RunPage.time(newest.started())}</time></p>
   <nav aria-label="Sections"><a href="#runs">Runs</a></nav>
 </header>
 <main>
 <section id="decision">
   <h1>${history.eval()}</h1>
-  <p class="grounds">${Words.count(steps.size(), "run")}. The newest decision is <b class="${Page.tone(newest.outcome().decision())}">${Words.of(newest.outcome().decision())}</b>.</p>
+  <p class="grounds">${Words.count(steps.size(), "run")}. The newest decision is <b class="${RunPage.tone(newest.outcome().decision())}">${Words.of(newest.outcome().decision())}</b>.</p>
   @for(String omission : history.omissions())
-    <p class="caveat">${Passages.capitalised(omission)}.</p>
+    <p class="caveat">${Passage.capitalised(omission)}.</p>
   @endfor
   <ul class="legend aside">
     <li><b>D</b> dataset changed</li>
@@ -51,15 +52,15 @@
     </thead>
     <tbody>
       @for(int i = steps.size() - 1; i >= 0; i--)
-        !{Step step = steps.get(i);}
+        !{HistoryStep step = steps.get(i);}
         <tr id="run-${step.number()}">
           <th scope="row" class="number">${step.number()}</th>
           <td><code>${step.run().id()}</code></td>
-          <td><span class="mark ${Page.tone(step.run().outcome().decision())}">${Words.of(step.run().outcome().decision())}</span> <small>${step.remark()}</small></td>
+          <td><span class="mark ${RunPage.tone(step.run().outcome().decision())}">${Words.of(step.run().outcome().decision())}</span> <small>${step.remark()}</small></td>
           <td>${String.join(", ", step.changes())}</td>
           <td>
-            @for(var act : step.run().acts())
-              <p><b class="${act.revokes() ? "fail" : "pass"}">${act.revokes() ? "Revoked" : "Promoted"}</b> by ${act.by()}${act.remark().isEmpty() ? "" : ": " + act.remark()} <small>${Page.time(act.at())}</small></p>
+            @for(var event : step.run().events())
+              <p><b class="${event.revokes() ? "fail" : "pass"}">${event.revokes() ? "Revoked" : "Promoted"}</b> by ${event.by()}${event.remark().isEmpty() ? "" : ": " + event.remark()} <small>${RunPage.time(event.at())}</small></p>
             @endfor
           </td>
         </tr>

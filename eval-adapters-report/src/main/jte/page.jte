@@ -1,5 +1,5 @@
 @import io.trialgate.domain.value.Words
-@param Page page
+@param RunPage page
 @param String policy
 @param String style
 @param String script
@@ -43,7 +43,7 @@
 @if(health != null)
   <section id="findings">
     <h2>Findings</h2>
-    <p class="aside">These cases and graders were checked on ${Page.time(java.time.Instant.parse(health.checked()))}: ${health.summary()}. That is no part of the decision.</p>
+    <p class="aside">These cases and graders were checked on ${RunPage.time(java.time.Instant.parse(health.checked()))}: ${health.summary()}. That is no part of the decision.</p>
     @template.findings(health)
   </section>
 @endif

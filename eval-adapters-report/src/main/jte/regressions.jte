@@ -1,5 +1,5 @@
 @import io.trialgate.domain.value.Words
-@param Page page
+@param RunPage page
 <section id="regressions">
   <h2>Regressions</h2>
   <p class="aside">
@@ -11,7 +11,7 @@
   <div class="rows" data-page="6">
     @for(RegressedCase each : page.regressions())
       <details open="${each == page.regressions().get(0)}">
-        <summary><span class="case"><small>${each.suite()}/</small>${each.id()}</span><span class="gist">${each.gist()}</span></summary>
+        <summary><span class="case"><small>${each.suite()}/</small>${each.id()}</span><span class="gist">${each.excerpt()}</span></summary>
         <div class="body">
           @template.passages(each.question())
           <div class="sides">

@@ -1,6 +1,6 @@
 @import io.trialgate.domain.gate.Phrases
 @import io.trialgate.domain.value.Words
-@param Page page
+@param RunPage page
 !{boolean compared = page.run().baseline().isPresent();}
 <section id="suites">
   <h2>Suites</h2>
@@ -18,7 +18,7 @@
       </tr>
     </thead>
     @for(var suite : page.run().outcome().suites())
-      !{var breakdown = Breakdown.of(suite, Page.MOST_PARTS); var remarks = Phrases.remarks(page.run().outcome(), suite);}
+      !{var breakdown = Breakdown.of(suite, RunPage.MOST_PARTS); var remarks = Phrases.remarks(page.run().outcome(), suite);}
       <tbody>
         <tr class="suite">
           <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>

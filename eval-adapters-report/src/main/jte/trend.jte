@@ -6,8 +6,8 @@
       <line class="grid" x1="0" x2="100%" y1="${trend.scale().fromTop(tick)}%" y2="${trend.scale().fromTop(tick)}%"/>
       <text x="-10" y="${trend.scale().fromTop(tick)}%" dy="4" text-anchor="end">${trend.tick(tick)}</text>
     @endfor
-    @for(Step step : trend.steps())
-      !{var marks = step.marks(trend.suite()); var acts = step.run().acts();}
+    @for(HistoryStep step : trend.steps())
+      !{var marks = step.marks(trend.suite()); var events = step.run().events();}
       @if(!marks.isEmpty())
         <line class="change${marks.contains("E") ? " break" : ""}" x1="${trend.edge(step)}%" x2="${trend.edge(step)}%" y1="-4" y2="100%"/>
         <text class="strong" x="${trend.edge(step)}%" y="-9" text-anchor="middle">${String.join(" ", marks)}</text>
@@ -15,10 +15,10 @@
       @if(trend.isLabelled(step))
         <text x="${trend.x(step)}%" y="100%" dy="17" text-anchor="middle">${step.number()}</text>
       @endif
-      @if(!acts.isEmpty())
-        <text class="act pass" x="${trend.x(step)}%" y="100%" dy="31" text-anchor="middle">▲</text>
-        @if(acts.get(acts.size() - 1).revokes())
-          <text class="act fail" x="${trend.x(step)}%" y="100%" dy="44" text-anchor="middle">✕</text>
+      @if(!events.isEmpty())
+        <text class="event pass" x="${trend.x(step)}%" y="100%" dy="31" text-anchor="middle">▲</text>
+        @if(events.get(events.size() - 1).revokes())
+          <text class="event fail" x="${trend.x(step)}%" y="100%" dy="44" text-anchor="middle">✕</text>
         @endif
       @endif
     @endfor

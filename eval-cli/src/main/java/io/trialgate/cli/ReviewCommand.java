@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.ReviewDesk;
-import io.trialgate.ports.ReviewPage;
 import io.trialgate.runtime.Pile;
+import io.trialgate.runtime.ReviewDesk;
 import io.trialgate.runtime.ReviewOptions;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.web.ReviewServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -86,7 +86,7 @@ final class ReviewCommand extends Subcommand {
         } else if (!status) {
             Pile pile = reviews.pile(options());
             summary.withheld(pile.withheld());
-            ReviewDesk.Progress progress = pile.desk().progress();
+            ReviewDesk.Progress progress = pile.progress();
             if (sheet != null && progress.total() > 0) {
                 OutputFile.write(sheet, pile::writeCsv);
                 summary.exported(sheet, progress.total());
@@ -94,7 +94,7 @@ final class ReviewCommand extends Subcommand {
             } else if (sheet == null && progress.labelled() < progress.total()) {
                 serve(pile, summary);
             }
-            summary.labelled(pile.desk());
+            summary.labelled(pile);
         }
         summary.status(reviews.progress());
         return Exit.DONE;
@@ -135,8 +135,8 @@ final class ReviewCommand extends Subcommand {
     }
 
     private void serve(Pile pile, ReviewSummary summary) {
-        try (ReviewPage.Served page = pile.serve(port)) {
-            summary.serving(page.address(), pile.desk());
+        try (ReviewServer page = ReviewServer.start(pile, port)) {
+            summary.serving(page.address(), pile);
             page.awaitFinish();
         } catch (InterruptedException e) {
             // Ctrl-C is one way to finish, and every label is already stored.

@@ -3,7 +3,7 @@ package io.trialgate.cli;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.ReviewDesk;
+import io.trialgate.runtime.ReviewDesk;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import java.net.URI;

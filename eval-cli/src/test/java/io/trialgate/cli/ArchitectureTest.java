@@ -55,7 +55,8 @@ class ArchitectureTest {
             Map.entry("adapters.report.", "domain. ports support."),
             Map.entry("adapters.postgres.", "domain. ports support."),
             Map.entry("testkit.", "domain. ports support. runtime"),
-            Map.entry("cli.", "domain. ports support. runtime"));
+            Map.entry("web.", "domain. ports support. runtime"),
+            Map.entry("cli.", "domain. ports support. runtime web"));
 
     @Test
     void modulesUseOnlyWhatTheTableAllows() {

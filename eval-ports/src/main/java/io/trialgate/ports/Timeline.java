@@ -19,9 +19,9 @@ public record Timeline(String eval, List<Entry> runs, List<String> omissions) {
 
     /** A run, with its promotions and revocations in the order in which they were made. */
     public record Entry(
-            String id, Instant started, Manifest manifest, Outcome outcome, boolean finished, List<Act> acts) {
+            String id, Instant started, Manifest manifest, Outcome outcome, boolean finished, List<Event> events) {
         public Entry {
-            acts = List.copyOf(acts);
+            events = List.copyOf(events);
         }
     }
 
@@ -30,5 +30,5 @@ public record Timeline(String eval, List<Entry> runs, List<String> omissions) {
      *
      * @param remark the reason for a revocation, or the terms of an override; may be empty
      */
-    public record Act(boolean revokes, Instant at, String by, String remark) {}
+    public record Event(boolean revokes, Instant at, String by, String remark) {}
 }

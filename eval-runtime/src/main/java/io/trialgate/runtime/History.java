@@ -32,7 +32,7 @@ public final class History {
     private final Map<String, List<Promotion>> promotions = new HashMap<>();
     private @Nullable String chainDamage;
 
-    /** A run, or what stands in its place. */
+    /** A run, which may be damaged. */
     public sealed interface Entry {}
 
     /**
@@ -88,7 +88,7 @@ public final class History {
                 omissions.add("runs older than the newest " + Words.number(most) + " are not shown");
                 break;
             } else if (entry instanceof Listed listed) {
-                runs.add(plotted(listed));
+                runs.add(toTimelineEntry(listed));
             } else if (entry instanceof Damaged damaged) {
                 omissions.add("run " + damaged.id() + " is not shown: " + damaged.cause());
             }
@@ -113,7 +113,7 @@ public final class History {
                     .filter(stored ->
                             eval == null || stored.record().manifest().eval().equals(eval))
                     .map(Run::new);
-            // Asked for even with no filter, since an unfinished run's rows are read only then.
+            // Decided even with no filter, since damage to an unfinished run's rows shows only then.
             Optional<Decision> decision = run.map(Run::decision);
             List<Promotion> own = List.copyOf(promotions.getOrDefault(id, List.of()));
             return run.filter(unused -> wanted == null || decision.equals(Optional.of(wanted)))
@@ -126,11 +126,11 @@ public final class History {
         }
     }
 
-    private static Timeline.Entry plotted(Listed entry) {
-        List<Timeline.Act> acts = new ArrayList<>();
+    private static Timeline.Entry toTimelineEntry(Listed entry) {
+        List<Timeline.Event> events = new ArrayList<>();
         for (Promotion promotion : entry.promotions()) {
-            promotion.revocation().ifPresent(by -> acts.add(new Timeline.Act(true, by.at(), by.by(), by.reason())));
-            acts.add(new Timeline.Act(
+            promotion.revocation().ifPresent(by -> events.add(new Timeline.Event(true, by.at(), by.by(), by.reason())));
+            events.add(new Timeline.Event(
                     false,
                     promotion.at(),
                     promotion.approver(),
@@ -139,7 +139,7 @@ public final class History {
                             .map(terms -> "override until " + terms.expires() + ", " + terms.reason())
                             .orElse("")));
         }
-        Collections.reverse(acts);
+        Collections.reverse(events);
         Run run = entry.run();
         return new Timeline.Entry(
                 run.id(),
@@ -147,9 +147,9 @@ public final class History {
                 run.manifest(),
                 run.outcome(),
                 run.stopped().isEmpty(),
-                acts.stream()
+                events.stream()
                         .distinct()
-                        .sorted(Comparator.comparing(Timeline.Act::at))
+                        .sorted(Comparator.comparing(Timeline.Event::at))
                         .toList());
     }
 }

@@ -1,50 +1,139 @@
 package io.trialgate.runtime;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.trialgate.domain.Exposure;
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.value.Spec;
-import io.trialgate.ports.ReviewDesk;
-import io.trialgate.ports.ReviewPage;
-import io.trialgate.ports.ReviewPageProvider;
-import io.trialgate.runtime.internal.load.Providers;
-import io.trialgate.runtime.internal.review.ReviewSession;
+import io.trialgate.domain.review.Label;
+import io.trialgate.domain.review.QuestionLabels;
+import io.trialgate.domain.review.ReviewItem;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.runtime.internal.review.ItemContent;
+import io.trialgate.runtime.internal.review.ItemKey;
+import io.trialgate.runtime.internal.review.ItemReader;
+import io.trialgate.runtime.internal.review.ItemRef;
+import io.trialgate.runtime.internal.review.ReviewSampler;
 import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.review.SheetWriter;
+import io.trialgate.store.ReviewLog;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** The trials that one reviewer was given, to be labelled on a page, in a sheet or through a tool of your own. Thread-safe. */
-public final class Pile {
+/**
+ * The trials that one reviewer was given, to be labelled on a page, in a sheet or through a tool of your own. A trial's
+ * text is read only to show it. Thread-safe.
+ */
+public final class Pile implements ReviewDesk {
     private final ReviewedRun reviewedRun;
-    private final ReviewSession desk;
+    private final ReviewSampler sampler;
+    private final ReviewLog log;
+    private final ReviewSampler.Result selection;
+    private final Map<Fingerprint, Integer> positions = new HashMap<>();
+    private final BitSet labelled = new BitSet();
+    private final ItemReader itemReader;
+    private final ExposureRecorder exposureRecorder;
 
-    Pile(ReviewedRun reviewedRun, ReviewSession desk) {
+    Pile(ReviewedRun reviewedRun, ReviewSampler sampler) {
         this.reviewedRun = reviewedRun;
-        this.desk = desk;
+        this.sampler = sampler;
+        this.log = reviewedRun.run().reviewLog();
+        this.selection = sampler.select(reviewedRun.run(), log);
+        this.itemReader = new ItemReader(reviewedRun);
+        this.exposureRecorder = new ExposureRecorder(reviewedRun.clock(), Exposure.Kind.REVIEW, sampler.reviewer());
+        for (ItemRef item : selection.items()) {
+            labelled.set(positions.size(), !sampler.adjudicates() && own(item).isPresent());
+            positions.put(item.key(), positions.size());
+        }
     }
 
-    /** Shows the trials one by one, and takes their labels. */
+    @Override
+    public String reviewer() {
+        return sampler.reviewer();
+    }
+
+    @Override
+    public synchronized Optional<ReviewItem> next(String after) {
+        int position = labelled.nextClearBit(after.isEmpty() ? 0 : position(after) + 1);
+        return position < positions.size()
+                ? Optional.of(reveal(selection.items().get(position)))
+                : Optional.empty();
+    }
+
+    @Override
+    public ReviewItem item(String key) {
+        return reveal(selection.items().get(position(key)));
+    }
+
+    @Override
+    public synchronized void label(String key, ReviewItem.Choice choice, String note, Duration spent) {
+        checkArgument(!spent.isNegative(), "a duration cannot be negative");
+        int position = position(key);
+        ItemRef item = selection.items().get(position);
+        ItemContent content = itemReader.of(item);
+        Label label = new Label(
+                item.question(), reviewer(), content.answer(choice), content.negated(), sampler.adjudicates());
+        reviewedRun.store(log, List.of(new ReviewLog.Draft(label, ReviewedRun.note(note), spent)));
+        labelled.set(position);
+    }
+
+    @Override
+    public synchronized Progress progress() {
+        return new Progress(labelled.cardinality(), positions.size());
+    }
+
+    /** This pile as a page or a tool needs it, without the sheet. */
     public ReviewDesk desk() {
-        return desk;
-    }
-
-    /** How many trials were left out, by why their text is not shown. */
-    public Map<TrialRecord.Disclosure, Long> withheld() {
-        return desk.withheld();
+        return this;
     }
 
     /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. */
     public void writeCsv(Writer out) throws IOException {
-        SheetWriter.write(desk, reviewedRun.run().record().id(), out);
+        SheetWriter.write(
+                selection.items(), this::reveal, reviewedRun.run().record().id(), out);
     }
 
-    /**
-     * Serves the review page on loopback. This needs eval-adapters-report.
-     *
-     * @param port 0 for any that is free
-     */
-    public ReviewPage.Served serve(int port) throws IOException {
-        return Providers.create(reviewedRun.plugins(), ReviewPageProvider.class, "review page", Spec.type("browser"))
-                .open(desk, port);
+    /** How many trials were left out, by why their text is not shown. */
+    public Map<TrialRecord.Disclosure, Long> withheld() {
+        return selection.withheld();
+    }
+
+    /** Reads a trial's text for a reviewer. Nothing else does, so every exposure of a holdout is recorded here. */
+    private synchronized ReviewItem reveal(ItemRef item) {
+        exposureRecorder.reveal(reviewedRun.run(), item.suite());
+        ItemContent content = itemReader.of(item);
+        Function<Label, ReviewItem.Label> shown =
+                label -> new ReviewItem.Label(label.reviewer(), content.choice(label.answer()), log.note(label));
+        List<Label> others = sampler.adjudicates() ? disputed(item) : List.of();
+        return new ReviewItem(
+                new ItemKey(item.key(), sampler.adjudicates()).toString(),
+                content.rubric(),
+                content.parts(),
+                others.stream().map(shown).toList(),
+                own(item).map(shown).orElse(null));
+    }
+
+    private List<Label> disputed(ItemRef item) {
+        QuestionLabels opinions = log.opinions(item.question());
+        return opinions.isDisputed() ? opinions.standing() : opinions.independent();
+    }
+
+    private Optional<Label> own(ItemRef item) {
+        return log.opinions(item.question()).latest(reviewer(), sampler.adjudicates());
+    }
+
+    private int position(String key) {
+        Integer position = positions.get(ItemKey.parse(key).item());
+        if (position == null) {
+            throw new IllegalArgumentException("this pile has no item " + key);
+        }
+        return position;
     }
 }

@@ -33,7 +33,8 @@ final class Regressions {
                 .orElse(Map.of());
         return byId(run, new TrialFilter().suite(suite), ids).entrySet().stream()
                 .map(now -> new RunView.Regression(
-                        now.getValue(), partners(now.getValue().get(0), before.getOrDefault(now.getKey(), List.of()))))
+                        now.getValue(),
+                        baselineTrials(now.getValue().get(0), before.getOrDefault(now.getKey(), List.of()))))
                 .toList();
     }
 
@@ -43,8 +44,8 @@ final class Regressions {
     }
 
     /** The case's trials in its own suite, or else in the one that it moved from. */
-    private static List<TrialRecord> partners(TrialRecord now, List<TrialRecord> sameId) {
-        // A case that has since become restricted or a holdout must not show through its older self.
+    private static List<TrialRecord> baselineTrials(TrialRecord now, List<TrialRecord> sameId) {
+        // A case that has since become restricted or a holdout must not be shown from the baseline either.
         if (now.disclosure() != TrialRecord.Disclosure.SHOWN) {
             return List.of();
         }

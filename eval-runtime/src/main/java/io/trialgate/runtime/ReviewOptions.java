@@ -59,7 +59,7 @@ public final class ReviewOptions {
         return this;
     }
 
-    ReviewSampler draw() {
+    ReviewSampler sampler() {
         return new ReviewSampler(reviewer, adjudicates, sample, seed, grader, restricted, holdout);
     }
 }

@@ -10,8 +10,7 @@ import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.runtime.internal.review.Item;
-import io.trialgate.runtime.internal.review.ReviewSession;
+import io.trialgate.runtime.internal.review.ItemRef;
 import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.review.SheetReader;
 import io.trialgate.store.ReviewLog;
@@ -48,9 +47,9 @@ public final class Reviews {
         this.reviewedRun = reviewedRun;
     }
 
-    /** Draws a reviewer's trials. */
+    /** Chooses a reviewer's trials. */
     public Pile pile(ReviewOptions options) {
-        return new Pile(reviewedRun, new ReviewSession(reviewedRun, options.draw()));
+        return new Pile(reviewedRun, options.sampler());
     }
 
     /**
@@ -74,7 +73,7 @@ public final class Reviews {
         LongAdder disputed = new LongAdder();
         LongAdder settled = new LongAdder();
         LongAdder sampled = new LongAdder();
-        Item.scan(reviewedRun.run(), item -> {
+        ItemRef.scan(reviewedRun.run(), item -> {
             QuestionLabels opinions = log.opinions(item.question());
             boolean pending = item.question().pending();
             if (opinions.isDisputed()) {
@@ -92,7 +91,7 @@ public final class Reviews {
     public List<Sampled> sample(String grader) {
         ReviewLog log = reviewedRun.run().reviewLog();
         List<Sampled> sample = new ArrayList<>();
-        Item.scan(reviewedRun.run(), item -> {
+        ItemRef.scan(reviewedRun.run(), item -> {
             ReviewQuestion question = item.question();
             if (!question.pending() && question.grader().equals(grader)) {
                 log.opinions(question)

@@ -1,10 +1,9 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.grader.deterministic.Graders;
-import io.trialgate.ports.ReviewDesk;
-import io.trialgate.ports.ReviewItem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

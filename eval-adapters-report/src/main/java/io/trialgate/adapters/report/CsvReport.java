@@ -74,12 +74,12 @@ final class CsvReport {
                 "withheld", row -> row.disclosure() == TrialRecord.Disclosure.SHOWN ? "" : Words.of(row.disclosure()));
         columns.put(
                 "latency_ms",
-                row -> Efforts.latency(row.trial()).map(String::valueOf).orElse(""));
+                row -> Measurements.latency(row.trial()).map(String::valueOf).orElse(""));
         columns.put("retries", row -> Integer.toString(row.trial().effort().retries()));
         columns.put(
                 "tokens",
-                row -> Efforts.tokens(row.trial()).map(String::valueOf).orElse(""));
-        columns.put("cost", row -> Efforts.cost(row.trial()).orElse(""));
+                row -> Measurements.tokens(row.trial()).map(String::valueOf).orElse(""));
+        columns.put("cost", row -> Measurements.cost(row.trial()).orElse(""));
         run.outcome().suites().stream()
                 .flatMap(suite -> suite.byGrader().keySet().stream())
                 .distinct()

@@ -3,7 +3,6 @@ package io.trialgate.adapters.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import com.google.common.io.Resources;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
 import io.trialgate.domain.health.CheckReport;
@@ -11,6 +10,7 @@ import io.trialgate.domain.value.SafeText;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
+import io.trialgate.support.page.PageFiles;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
@@ -25,7 +25,7 @@ final class HtmlReport implements Reporter {
         String style = style();
         String script = resource("page.js");
         String policy = policy(style) + "; script-src " + source(script);
-        render(out, html -> JtepageGenerated.render(html, null, Page.of(run), policy, style, script));
+        render(out, html -> JtepageGenerated.render(html, null, RunPage.of(run), policy, style, script));
     }
 
     @Override
@@ -47,16 +47,15 @@ final class HtmlReport implements Reporter {
     }
 
     private static String style() throws IOException {
-        return resource("theme.css") + resource("page.css");
+        return PageFiles.theme() + resource("page.css");
     }
 
     private static String policy(String style) {
         return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style);
     }
 
-    /** A bundled file with Unix line ends, as the page will hold it, so that its hash in the policy matches. */
-    static String resource(String name) throws IOException {
-        return SafeText.lines(Resources.toString(Resources.getResource(HtmlReport.class, name), UTF_8));
+    private static String resource(String name) throws IOException {
+        return PageFiles.read(HtmlReport.class, name);
     }
 
     private static String source(String text) {

@@ -20,7 +20,7 @@ record JudgeCard(String name, String digest, @Nullable Calibration calibration, 
                         judge.calibration().orElse(null),
                         judge.earlier()))
                 .distinct()
-                .limit(Page.MOST_PARTS)
+                .limit(RunPage.MOST_PARTS)
                 .toList();
     }
 

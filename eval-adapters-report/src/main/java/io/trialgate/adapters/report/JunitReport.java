@@ -83,12 +83,12 @@ final class JunitReport {
     private List<Check> checks() {
         List<Check> checks = new ArrayList<>();
         String about = Stream.concat(
-                        Verdict.caveats(run).stream(), Verdict.next(run).map(next -> "Next: " + next).stream())
+                        RunSummary.caveats(run).stream(), RunSummary.next(run).map(next -> "Next: " + next).stream())
                 .collect(joining("\n"));
-        checks.add(new Check("decision", run.outcome().decision(), Verdict.line(run), about));
-        Verdict.stopped(run).ifPresent(why -> checks.add(new Check("finished", Decision.INCONCLUSIVE, why, "")));
+        checks.add(new Check("decision", run.outcome().decision(), RunSummary.line(run), about));
+        RunSummary.stopped(run).ifPresent(why -> checks.add(new Check("finished", Decision.INCONCLUSIVE, why, "")));
         if (run.outcome().partial()) {
-            checks.add(new Check("every suite", Decision.UNGATED, String.join(" ", Verdict.caveats(run)), ""));
+            checks.add(new Check("every suite", Decision.UNGATED, String.join(" ", RunSummary.caveats(run)), ""));
         }
         Map<String, Integer> seen = new HashMap<>();
         for (Reason reason : run.outcome().reasons()) {
@@ -97,7 +97,7 @@ final class JunitReport {
             List<String> ids = reason.cases().first();
             String cases = ids.isEmpty()
                     ? ""
-                    : ("Cases: " + String.join(", ", ids) + " " + Verdict.rest(reason.cases(), ids.size())).strip();
+                    : ("Cases: " + String.join(", ", ids) + " " + RunSummary.rest(reason.cases(), ids.size())).strip();
             checks.add(new Check(repeat == 1 ? name : name + " " + repeat, reason.decision(), reason.text(), cases));
         }
         return checks;
@@ -149,7 +149,8 @@ final class JunitReport {
         Trial trial = record.trial();
         open(2, "testcase", "classname", className(record.suite()), "name", name(record.label(), trial));
         xml.writeAttribute(
-                "time", BigDecimal.valueOf(Efforts.latency(trial).orElse(0L), 3).toPlainString());
+                "time",
+                BigDecimal.valueOf(Measurements.latency(trial).orElse(0L), 3).toPlainString());
         if (record.status() == Status.PASSED) {
             xml.writeEndElement();
             return;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
+import io.trialgate.support.page.Passage;
 import java.util.List;
 import java.util.stream.Stream;
 

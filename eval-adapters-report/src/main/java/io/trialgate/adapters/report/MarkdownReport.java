@@ -56,15 +56,15 @@ final class MarkdownReport {
     }
 
     private void decision() {
-        lines.add("## " + prose(run.manifest().eval() + ":") + " " + Verdict.line(run));
-        Verdict.caveats(run).forEach(caveat -> block("> **Incomplete.** " + prose(caveat)));
+        lines.add("## " + prose(run.manifest().eval() + ":") + " " + RunSummary.line(run));
+        RunSummary.caveats(run).forEach(caveat -> block("> **Incomplete.** " + prose(caveat)));
         List<TrialRecord> unshown = new ArrayList<>(examples);
         List<String> reasons = new ArrayList<>();
-        for (Reason reason : Verdict.reasons(run)) {
+        for (Reason reason : RunSummary.reasons(run)) {
             reasons.add("- **" + Phrases.mark(reason) + "** " + prose(reason.text()));
             List<TrialRecord> own = unshown.stream()
-                    .filter(trial ->
-                            Verdict.names(reason, trial.suite(), trial.label().id()))
+                    .filter(trial -> RunSummary.names(
+                            reason, trial.suite(), trial.label().id()))
                     .toList();
             unshown.removeAll(own);
             own.forEach(trial -> reasons.add("  - " + headline(trial)));
@@ -76,7 +76,7 @@ final class MarkdownReport {
             }
         }
         block(reasons);
-        Verdict.next(run).ifPresent(next -> block("Next: " + code(next)));
+        RunSummary.next(run).ifPresent(next -> block("Next: " + code(next)));
     }
 
     private void suites() {
@@ -91,7 +91,7 @@ final class MarkdownReport {
                             Words.of(suite.kind()),
                             Words.number(figures.cases()),
                             Phrases.passed(figures),
-                            Verdict.passRate(figures))
+                            RunSummary.passRate(figures))
                     + (compared ? " " + Phrases.difference(suite.baseline()) + " |" : ""));
             Phrases.remarks(run.outcome(), suite)
                     .forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
@@ -141,7 +141,7 @@ final class MarkdownReport {
                         .forEach(part -> lines.add(Markdown.row(
                                 part.kind() + " " + part.name(),
                                 Phrases.passed(part.figures()),
-                                Verdict.passRate(part.figures()))));
+                                RunSummary.passRate(part.figures()))));
                 breakdown.omission().ifPresent(this::block);
             }
         }
@@ -161,7 +161,7 @@ final class MarkdownReport {
     private static String ids(CaseIds cases) {
         List<String> named =
                 cases.first().stream().limit(MOST_IDS).map(Markdown::code).toList();
-        return (String.join(", ", named) + " " + Verdict.rest(cases, named.size())).strip();
+        return (String.join(", ", named) + " " + RunSummary.rest(cases, named.size())).strip();
     }
 
     private void block(String line) {

@@ -12,10 +12,9 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.message.Message;
-import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,7 +39,8 @@ final class Passages {
                             ? ", score " + Scale.plain(grade.score())
                             : "");
             String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
-            found.add(new Passage(capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style));
+            found.add(new Passage(
+                    Passage.capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style));
         }
         return found;
     }
@@ -55,7 +55,7 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
             Task task = testCase.task();
-            found.addAll(task.isChat() ? turns(task.messages()) : List.of(Passage.of("Input", task.input())));
+            found.addAll(task.isChat() ? Passage.turns(task.messages()) : List.of(Passage.of("Input", task.input())));
             addGiven(found, "Expected", testCase.expected());
         }
         return found;
@@ -127,40 +127,7 @@ final class Passages {
 
     static List<Passage> transcript(TrialRecord record) {
         Response response = record.evidence().response();
-        return response == null || response.messages() == null ? List.of() : turns(response.messages());
-    }
-
-    static String capitalised(String word) {
-        return word.isEmpty()
-                ? word
-                : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
-    }
-
-    static List<Passage> turns(List<Message> messages) {
-        return messages.stream()
-                .flatMap(message -> message.parts().stream().map(part -> turn(message, part)))
-                .filter(passage -> !passage.text().isEmpty() || passage.style().equals("result"))
-                .toList();
-    }
-
-    private static Passage turn(Message message, Part part) {
-        if (part instanceof Part.ToolCall call) {
-            return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
-        }
-        Passage said = Passage.of(capitalised(Words.shorten(message.roleName(), 20)), content(part));
-        return switch (message.role()) {
-            case TOOL -> new Passage("Result", said.text(), "result");
-            case USER -> new Passage(said.label(), said.text(), "asked");
-            case SYSTEM, DEVELOPER -> new Passage(said.label(), said.text(), "system");
-            case ASSISTANT, OTHER -> said;
-        };
-    }
-
-    private static Value content(Part part) {
-        if (part instanceof Part.Text text) {
-            return Value.of(text.text());
-        }
-        return part instanceof Part.ToolResult result ? result.content() : part.source();
+        return response == null || response.messages() == null ? List.of() : Passage.turns(response.messages());
     }
 
     private static void addGiven(List<Passage> found, String label, Value value) {

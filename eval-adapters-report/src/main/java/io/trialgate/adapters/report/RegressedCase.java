@@ -4,24 +4,30 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import io.trialgate.support.page.Passage;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A case that did worse than in the baseline: a trial that passed then, beside one that fails now. */
-record RegressedCase(String suite, String id, String gist, List<Passage> question, Side before, Side after) {
+record RegressedCase(String suite, String id, String excerpt, List<Passage> question, Side before, Side after) {
     private static final int MOST_TEXT = 8000;
-    private static final int LONGEST_GIST = 160;
+    private static final int LONGEST_EXCERPT = 160;
 
     record Side(String tally, List<Passage> passages) {}
 
     static RegressedCase of(RunView.Regression regression) {
         TrialRecord now = pick(regression.trials(), Status::isFailure);
-        List<Passage> question = new Allowance(MOST_TEXT).fit(Passages.question(now));
-        String gist =
-                Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_GIST);
+        List<Passage> question = new TextBudget(MOST_TEXT).fit(Passages.question(now));
+        String excerpt =
+                Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_EXCERPT);
         return new RegressedCase(
-                now.suite(), now.label().id(), gist, question, before(regression, now), side(regression.trials(), now));
+                now.suite(),
+                now.label().id(),
+                excerpt,
+                question,
+                before(regression, now),
+                side(regression.trials(), now));
     }
 
     private static Side before(RunView.Regression regression, TrialRecord now) {
@@ -46,7 +52,7 @@ record RegressedCase(String suite, String id, String gist, List<Passage> questio
                 .toList();
         return new Side(
                 tally,
-                new Allowance(MOST_TEXT)
+                new TextBudget(MOST_TEXT)
                         .fit(Stream.of(Passages.answer(shown), Passages.findings(shown), calls)
                                 .flatMap(List::stream)
                                 .toList()));

@@ -22,13 +22,13 @@ import java.util.stream.Stream;
  * @param name the metric's, or that of a part of the cost, such as {@code cost_judge}
  * @param series unbroken stretches of runs with one evaluator
  */
-record Trend(String suite, String name, Metric metric, List<Step> steps, Scale scale, List<List<Dot>> series) {
+record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, Scale scale, List<List<Dot>> series) {
     private static final int MOST_LABELS = 8;
 
-    record Dot(Step step, Estimate estimate) {}
+    record Dot(HistoryStep step, Estimate estimate) {}
 
     /** The suites of all these runs, the newest run's first. */
-    static List<String> suites(List<Step> steps) {
+    static List<String> suites(List<HistoryStep> steps) {
         return Lists.reverse(steps).stream()
                 .flatMap(step -> step.run().outcome().suites().stream())
                 .filter(suite -> !suite.criticalOnly())
@@ -37,11 +37,11 @@ record Trend(String suite, String name, Metric metric, List<Step> steps, Scale s
                 .toList();
     }
 
-    /** The pass rate, every metric that a rule for this suite names, and those others that say something more. */
-    static List<Trend> of(String suite, List<Step> steps) {
+    /** The pass rate, every metric that a rule for this suite names, and any other metric that does not merely repeat one of them. */
+    static List<Trend> of(String suite, List<HistoryStep> steps) {
         Set<String> measured = new LinkedHashSet<>();
         Set<String> gated = new HashSet<>();
-        for (Step step : steps) {
+        for (HistoryStep step : steps) {
             step.result(suite)
                     .ifPresent(
                             result -> measured.addAll(result.figures().metrics().keySet()));
@@ -52,16 +52,16 @@ record Trend(String suite, String name, Metric metric, List<Step> steps, Scale s
         }
         return measured.stream()
                 .map(name -> of(suite, name, steps))
-                .filter(trend -> gated.contains(trend.name) || trend.isTelling(measured))
+                .filter(trend -> gated.contains(trend.name) || trend.isInformative(measured))
                 .toList();
     }
 
-    private static Trend of(String suite, String name, List<Step> steps) {
+    private static Trend of(String suite, String name, List<HistoryStep> steps) {
         Metric metric = Metric.parse(name.startsWith("cost_") ? "cost" : name);
         List<List<Dot>> series = new ArrayList<>();
         boolean broken = true;
         double greatest = 0;
-        for (Step step : steps) {
+        for (HistoryStep step : steps) {
             broken |= step.marks(suite).contains("E");
             Optional<Estimate> estimate =
                     step.result(suite).flatMap(result -> result.figures().metric(name));
@@ -78,7 +78,7 @@ record Trend(String suite, String name, Metric metric, List<Step> steps, Scale s
                 suite, name, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
     }
 
-    private boolean isTelling(Set<String> measured) {
+    private boolean isInformative(Set<String> measured) {
         return switch (metric.kind()) {
             case PASS_RATE -> true;
             case PASS_AT, LATENCY_P50 -> false;
@@ -99,12 +99,12 @@ record Trend(String suite, String name, Metric metric, List<Step> steps, Scale s
                 .isEmpty();
     }
 
-    double x(Step step) {
+    double x(HistoryStep step) {
         return x(step.number() - 0.5);
     }
 
     /** Between this run and the one before. */
-    double edge(Step step) {
+    double edge(HistoryStep step) {
         return x(step.number() - 1);
     }
 
@@ -113,7 +113,7 @@ record Trend(String suite, String name, Metric metric, List<Step> steps, Scale s
     }
 
     /** The runs whose numbers are written on the axis, counted back from the newest. */
-    boolean isLabelled(Step step) {
+    boolean isLabelled(HistoryStep step) {
         return (steps.size() - step.number()) % ((steps.size() + MOST_LABELS - 1) / MOST_LABELS) == 0;
     }
 

@@ -7,6 +7,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Words;
+import io.trialgate.support.page.Passage;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,38 +18,38 @@ import java.util.stream.Stream;
  * @param size about how many characters it adds to the page
  */
 record TrialRow(
-        Highlights.Pick pick,
+        TrialSelection.Pick pick,
         CaseLabel label,
         Status status,
-        String gist,
+        String excerpt,
         String effort,
         List<Passage> passages,
         List<Passage> toolCalls,
         List<Passage> transcript,
         int size) {
     private static final int MOST_TEXT = 60_000;
-    private static final int LONGEST_GIST = 160;
+    private static final int LONGEST_EXCERPT = 160;
     private static final int MARKUP = 400;
 
-    static TrialRow of(Highlights.Pick pick, TrialRecord record) {
-        Allowance allowance = new Allowance(MOST_TEXT);
-        List<Passage> passages = allowance.fit(
-                Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record))
+    static TrialRow of(TrialSelection.Pick pick, TrialRecord record) {
+        TextBudget budget = new TextBudget(MOST_TEXT);
+        List<Passage> passages =
+                budget.fit(Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record))
                         .flatMap(List::stream)
                         .toList());
-        List<Passage> toolCalls = allowance.fit(Passages.toolCalls(record));
-        List<Passage> transcript = allowance.fit(Passages.transcript(record));
-        String gist = record.status() == Status.PASSED ? record.output().text() : record.cause();
+        List<Passage> toolCalls = budget.fit(Passages.toolCalls(record));
+        List<Passage> transcript = budget.fit(Passages.transcript(record));
+        String excerpt = record.status() == Status.PASSED ? record.output().text() : record.cause();
         return new TrialRow(
                 pick,
                 record.label(),
                 record.status(),
-                Words.shorten(gist, LONGEST_GIST),
+                Words.shorten(excerpt, LONGEST_EXCERPT),
                 effort(record.trial()),
                 passages,
                 toolCalls,
                 transcript,
-                allowance.used() + MARKUP);
+                budget.used() + MARKUP);
     }
 
     String anchor() {
@@ -68,15 +69,15 @@ record TrialRow(
     }
 
     boolean isCritical() {
-        return label.critical() || pick.tier() == Highlights.Tier.CRITICAL;
+        return label.critical() || pick.tier() == TrialSelection.Tier.CRITICAL;
     }
 
     private static String effort(Trial trial) {
         int retries = trial.effort().retries();
         return Stream.of(
-                        Efforts.latency(trial).map(millis -> Words.number(millis) + " ms"),
-                        Efforts.tokens(trial).map(tokens -> Words.count(tokens, "token")),
-                        Efforts.cost(trial).map(cost -> "cost " + cost),
+                        Measurements.latency(trial).map(millis -> Words.number(millis) + " ms"),
+                        Measurements.tokens(trial).map(tokens -> Words.count(tokens, "token")),
+                        Measurements.cost(trial).map(cost -> "cost " + cost),
                         Optional.of("started " + (retries + 1) + " times").filter(unused -> retries > 0))
                 .flatMap(Optional::stream)
                 .collect(joining(", "));

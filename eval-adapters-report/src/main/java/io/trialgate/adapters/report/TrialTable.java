@@ -7,6 +7,7 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import io.trialgate.support.page.Passage;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The trials that the page shows, gravest first, and an account of those that it does not. */
+/** The trials that the page shows, most severe first, and a count of the others. */
 final class TrialTable {
     private static final int MOST_TEXT = 6_000_000;
     private static final int MOST_TAGS = 200;
@@ -28,10 +29,10 @@ final class TrialTable {
     private final List<SuiteResult> suites;
     private final List<TrialRow> rows;
 
-    TrialTable(RunView run, Collection<Highlights.Pick> picks) {
+    TrialTable(RunView run, Collection<TrialSelection.Pick> picks) {
         this.suites = run.outcome().suites();
         this.rows = read(run, picks).stream()
-                .sorted(Comparator.comparingInt(TrialTable::gravity)
+                .sorted(Comparator.comparingInt(TrialTable::severity)
                         .thenComparingLong(row -> row.pick().position()))
                 .toList();
     }
@@ -40,7 +41,7 @@ final class TrialTable {
         return rows;
     }
 
-    /** The gravest trial of a case, if it has one here. A null suite is any suite. */
+    /** The most severe trial of a case, if it has one here. A null suite is any suite. */
     Optional<TrialRow> find(@Nullable String suite, String id) {
         return rows.stream()
                 .filter(row -> row.label().id().equals(id)
@@ -66,7 +67,7 @@ final class TrialTable {
             case "unresolved" -> "Any unresolved";
             // A comparison names only so many cases, and a trial of another one is not marked.
             case "regressed" -> "Listed regressions";
-            default -> Passages.capitalised(mark);
+            default -> Passage.capitalised(mark);
         };
     }
 
@@ -98,25 +99,26 @@ final class TrialTable {
         return suites.stream().mapToLong(suite -> suite.figures().trialCount()).sum();
     }
 
-    /** Reads the text of the picks, and lets the least telling go when there is too much of it. */
-    private static Collection<TrialRow> read(RunView run, Collection<Highlights.Pick> picks) {
-        Map<Highlights.Key, Highlights.Pick> wanted =
-                picks.stream().collect(Collectors.toMap(Highlights.Pick::key, pick -> pick));
+    /** Reads the text of the picks, and drops the least important trials when there is too much text. */
+    private static Collection<TrialRow> read(RunView run, Collection<TrialSelection.Pick> picks) {
+        Map<TrialSelection.Key, TrialSelection.Pick> wanted =
+                picks.stream().collect(Collectors.toMap(TrialSelection.Pick::key, pick -> pick));
         PriorityQueue<TrialRow> kept =
-                new PriorityQueue<>(Comparator.comparing(TrialRow::pick, Highlights.MOST_TELLING.reversed()));
+                new PriorityQueue<>(Comparator.comparing(TrialRow::pick, TrialSelection.BY_PRIORITY.reversed()));
         long size = 0;
         for (SuiteResult suite : run.outcome().suites()) {
             String name = suite.name();
             Iterator<TrialRecord> trials = run.trials(
                             name,
-                            (label, trial) -> wanted.containsKey(new Highlights.Key(name, label.id(), trial.number())))
+                            (label, trial) ->
+                                    wanted.containsKey(new TrialSelection.Key(name, label.id(), trial.number())))
                     .limit(picks.stream()
                             .filter(pick -> pick.key().suite().equals(name))
                             .count())
                     .iterator();
             while (trials.hasNext()) {
                 TrialRecord record = trials.next();
-                Highlights.Key key = new Highlights.Key(
+                TrialSelection.Key key = new TrialSelection.Key(
                         name, record.label().id(), record.trial().number());
                 TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record);
                 kept.add(row);
@@ -129,7 +131,7 @@ final class TrialTable {
         return kept;
     }
 
-    private static int gravity(TrialRow row) {
+    private static int severity(TrialRow row) {
         return switch (row.pick().tier()) {
             case CRITICAL -> 0;
             case REGRESSED -> 1;

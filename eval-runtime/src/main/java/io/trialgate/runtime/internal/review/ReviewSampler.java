@@ -37,20 +37,20 @@ public record ReviewSampler(
         boolean restricted,
         boolean holdout) {
     /**
-     * What was drawn.
+     * The chosen items.
      *
      * @param items shuffled, with those that nobody has labelled first
-     * @param withheld how many could not be drawn, by why their text is not shown
+     * @param withheld how many were left out, by why their text is not shown
      */
-    record Result(List<Item> items, Map<TrialRecord.Disclosure, Long> withheld) {}
+    public record Result(List<ItemRef> items, Map<TrialRecord.Disclosure, Long> withheld) {}
 
-    private record Ticket(Item item, long lot) {}
+    private record Ranked(ItemRef item, long rank) {}
 
-    Result from(StoredRun run, ReviewLog log) {
+    public Result select(StoredRun run, ReviewLog log) {
         check(run);
         Map<TrialRecord.Disclosure, Long> withheld = new EnumMap<>(TrialRecord.Disclosure.class);
-        Map<String, Queue<Ticket>> byGrader = new HashMap<>();
-        Item.scan(run, item -> {
+        Map<String, Queue<Ranked>> byGrader = new HashMap<>();
+        ItemRef.scan(run, item -> {
             if (!wants(item.question(), log)) {
                 return;
             }
@@ -59,25 +59,25 @@ public record ReviewSampler(
                             ? TrialRecord.Disclosure.PURGED
                             : disclosure(item);
             if (disclosure == TrialRecord.Disclosure.SHOWN) {
-                byGrader.computeIfAbsent(item.question().grader(), unused -> urn())
-                        .add(new Ticket(item, lot(item, Value.of(seed))));
+                byGrader.computeIfAbsent(item.question().grader(), unused -> newQueue())
+                        .add(new Ranked(item, rank(item, Value.of(seed))));
             } else {
                 withheld.merge(disclosure, 1L, Long::sum);
             }
         });
         // Each reviewer has an order of their own, so that those who work at once begin on different trials.
-        List<Item> items = byGrader.values().stream()
+        List<ItemRef> items = byGrader.values().stream()
                 .flatMap(Queue::stream)
-                .map(ticket -> new Ticket(ticket.item, lot(ticket.item, Value.of(reviewer))))
-                .sorted(Comparator.comparing((Ticket ticket) ->
-                                !log.opinions(ticket.item.question()).labels().isEmpty())
-                        .thenComparingLong(Ticket::lot))
-                .map(Ticket::item)
+                .map(ranked -> new Ranked(ranked.item, rank(ranked.item, Value.of(reviewer))))
+                .sorted(Comparator.comparing((Ranked ranked) ->
+                                !log.opinions(ranked.item.question()).labels().isEmpty())
+                        .thenComparingLong(Ranked::rank))
+                .map(Ranked::item)
                 .toList();
         return new Result(items, Collections.unmodifiableMap(withheld));
     }
 
-    private TrialRecord.Disclosure disclosure(Item item) {
+    private TrialRecord.Disclosure disclosure(ItemRef item) {
         if (!item.suite().keepsText()) {
             return TrialRecord.Disclosure.NOT_KEPT;
         } else if (item.suite().plan().kind() == SuiteKind.HOLDOUT && !holdout) {
@@ -91,16 +91,16 @@ public record ReviewSampler(
                 && (adjudicates ? log.opinions(question).isDisputed() : question.pending() == (sample == 0));
     }
 
-    /** Keeps the lowest lots, so a larger sample with the same seed holds the smaller one. */
-    private Queue<Ticket> urn() {
+    /** Keeps the lowest ranks, so a larger sample with the same seed holds the smaller one. */
+    private Queue<Ranked> newQueue() {
         return sample == 0
                 ? new ArrayDeque<>()
-                : MinMaxPriorityQueue.orderedBy(Comparator.comparingLong(Ticket::lot))
+                : MinMaxPriorityQueue.orderedBy(Comparator.comparingLong(Ranked::rank))
                         .maximumSize(sample)
                         .create();
     }
 
-    private static long lot(Item item, Value salt) {
+    private static long rank(ItemRef item, Value salt) {
         return Fingerprint.of(Value.list(List.of(Value.of(item.key().toString()), salt)))
                 .high();
     }
@@ -116,7 +116,7 @@ public record ReviewSampler(
                 throw new InvalidInputException("a sample is for measuring a judge, and this run has none");
             }
         } else if (grader != null) {
-            Item.scan(run, item -> known.add(item.question().grader()));
+            ItemRef.scan(run, item -> known.add(item.question().grader()));
         }
         if (grader != null && !known.contains(grader)) {
             throw new InvalidInputException(Words.unknown(sample > 0 ? "judge" : "grader to review", grader, known));

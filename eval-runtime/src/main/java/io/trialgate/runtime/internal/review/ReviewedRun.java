@@ -29,12 +29,12 @@ public record ReviewedRun(RunStore runStore, Plugins plugins, Clock clock, Store
         return stripped;
     }
 
-    static String note(String text) {
+    public static String note(String text) {
         checkArgument(text.length() <= LONGEST_NOTE, "a note has at most %s characters", Words.number(LONGEST_NOTE));
         return text.strip();
     }
 
-    void store(ReviewLog log, List<ReviewLog.Draft> drafts) {
+    public void store(ReviewLog log, List<ReviewLog.Draft> drafts) {
         log.append(drafts, clock.instant(), runStore.chain());
     }
 }

@@ -4,13 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.QuestionLabels;
+import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
-import io.trialgate.ports.ReviewItem;
 import io.trialgate.ports.RowReader;
 import io.trialgate.store.ReviewLog;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one reviewer's labels from a sheet that was filled in: all of them, or none. For one use. */
+/** Takes one reviewer's labels from a sheet that was filled in: all of them, or none. Each instance reads one sheet. */
 public final class SheetReader {
     private static final List<String> COLUMNS = List.of("item", "label", "note", "seconds", "run");
     private static final int MOST_SECONDS = 1_000_000;
@@ -54,14 +54,14 @@ public final class SheetReader {
         }
         int labelled = rows.size();
         ReviewLog log = reviewedRun.run().reviewLog();
-        Exhibits exhibits = new Exhibits(reviewedRun);
+        ItemReader itemReader = new ItemReader(reviewedRun);
         Problems problems = new Problems();
         List<ReviewLog.Draft> drafts = new ArrayList<>();
-        Item.scan(reviewedRun.run(), item -> {
+        ItemRef.scan(reviewedRun.run(), item -> {
             Row row = rows.remove(item.key());
             if (row != null) {
                 try {
-                    draft(item, row, exhibits.of(item), log).ifPresent(drafts::add);
+                    draft(item, row, itemReader.of(item), log).ifPresent(drafts::add);
                 } catch (IllegalArgumentException e) {
                     problems.add(row.location, String.valueOf(e.getMessage()));
                 }
@@ -78,10 +78,10 @@ public final class SheetReader {
         return new Result(drafts.size(), labelled - drafts.size(), blank, warnings);
     }
 
-    /** Empty if it is this reviewer's latest label already, so that a sheet can be handed in again as it fills. */
-    private Optional<ReviewLog.Draft> draft(Item item, Row row, Exhibit exhibit, ReviewLog log) {
+    /** The label to store; empty if it is stored already, so that a sheet can be imported again as it fills. */
+    private Optional<ReviewLog.Draft> draft(ItemRef item, Row row, ItemContent content, ReviewLog log) {
         Label label =
-                new Label(item.question(), reviewer, exhibit.answer(row.choice), exhibit.negated(), row.adjudicates);
+                new Label(item.question(), reviewer, content.answer(row.choice), content.negated(), row.adjudicates);
         QuestionLabels opinions = log.opinions(item.question());
         boolean known = opinions.latest(reviewer, row.adjudicates)
                 .filter(earlier -> earlier.equals(label) && log.note(earlier).equals(row.note))
@@ -103,7 +103,7 @@ public final class SheetReader {
             blank++;
             return;
         }
-        Key key = Key.parse(cell(row, "item"));
+        ItemKey key = ItemKey.parse(cell(row, "item"));
         ReviewItem.Choice choice = Words.requireConstant(ReviewItem.Choice.class, "label", cell(row, "label"));
         Row earlier = rows.putIfAbsent(
                 key.item(), new Row(key.adjudicates(), choice, note, spent(cell(row, "seconds")), row.location()));

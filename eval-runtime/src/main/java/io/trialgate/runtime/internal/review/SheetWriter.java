@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toList;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.trialgate.domain.review.ReviewItem;
+import io.trialgate.domain.review.ReviewItem.Kind;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.ReviewItem;
-import io.trialgate.ports.ReviewItem.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,17 +40,18 @@ public final class SheetWriter {
             "other_labels",
             "run");
 
-    /** Batches are read in a drawn order, and their rows mixed until they hold this many characters. */
+    /** Rows are read a batch at a time, and put back in their shuffled order within this many characters. */
     private static final int MOST_HELD = 8 << 20;
 
     private SheetWriter() {}
 
-    public static void write(ReviewSession desk, String run, Writer out) throws IOException {
+    public static void write(List<ItemRef> items, Function<ItemRef, ReviewItem> reader, String run, Writer out)
+            throws IOException {
         // Without the mark, Excel reads UTF-8 in the computer's own code page.
         out.write('\ufeff');
         CsvWriter csv =
                 CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(out);
-        List<Item> items = desk.items();
+
         Map<Integer, List<Integer>> placesByBatch = IntStream.range(0, items.size())
                 .boxed()
                 .collect(groupingBy(place -> items.get(place).batch(), LinkedHashMap::new, toList()));
@@ -58,7 +60,7 @@ public final class SheetWriter {
             long size = 0;
             for (List<Integer> places : placesByBatch.values()) {
                 for (int place : places) {
-                    List<String> row = row(desk.reveal(items.get(place)), run);
+                    List<String> row = row(reader.apply(items.get(place)), run);
                     held.put(place, row);
                     size += row.stream().mapToInt(String::length).sum();
                     if (size > MOST_HELD) {

@@ -1,0 +1,27 @@
+package io.trialgate.adapters.report;
+
+import io.trialgate.domain.Effort;
+import io.trialgate.domain.Spend;
+import io.trialgate.domain.Trial;
+import java.util.Optional;
+
+/** A trial's time, tokens and cost. What was not measured is empty, never zero. */
+final class Measurements {
+    private Measurements() {}
+
+    static Optional<Long> latency(Trial trial) {
+        return Optional.of(trial.effort().latencyMillis()).filter(millis -> millis != Effort.UNTIMED);
+    }
+
+    static Optional<Long> tokens(Trial trial) {
+        return Optional.of(trial.spend())
+                .filter(spend -> spend.replies() > 0 && spend.uncounted() == 0)
+                .map(Spend::tokens);
+    }
+
+    static Optional<String> cost(Trial trial) {
+        return Optional.of(trial.spend())
+                .filter(spend -> spend.replies() > 0 && spend.unpriced() == 0)
+                .map(spend -> spend.cost().toPlainString());
+    }
+}

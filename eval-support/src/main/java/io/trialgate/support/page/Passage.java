@@ -1,0 +1,84 @@
+package io.trialgate.support.page;
+
+import static java.util.stream.Collectors.joining;
+
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.support.json.Json;
+import java.util.List;
+
+/**
+ * A piece of a trial's text under a label.
+ *
+ * @param style the page's class for it
+ */
+public record Passage(String label, String text, String style) {
+    private static final int LONG_TEXT = 900;
+    private static final int MANY_LINES = 14;
+
+    /** Text as it is; a list with an item on each line; anything else as JSON. */
+    public static Passage of(String label, Value value) {
+        if (value.isText() || value.isMissing()) {
+            return new Passage(label, value.text(), "prose");
+        }
+        String json = value.items().size() > 1
+                ? value.items().stream().map(Json::write).collect(joining(",\n ", "[", "]"))
+                : Json.write(value);
+        return new Passage(label, json, "data");
+    }
+
+    /** This passage, less its middle if it has more characters than this, since an answer tends to come last. */
+    public Passage cut(int most) {
+        if (text.length() <= most) {
+            return this;
+        }
+        int head = text.offsetByCodePoints(most / 2 + 1, -1);
+        int tail = text.offsetByCodePoints(text.length() - most / 2 + 1, -1);
+        return new Passage(
+                label,
+                text.substring(0, head) + "\n[… " + Words.count(tail - head, "character") + " left out …]\n"
+                        + text.substring(tail),
+                style);
+    }
+
+    public boolean isLong() {
+        return text.length() > LONG_TEXT || text.lines().count() > MANY_LINES;
+    }
+
+    /** A name such as {@code tool_calls} as a label. */
+    public static String capitalised(String word) {
+        return word.isEmpty()
+                ? word
+                : Character.toUpperCase(word.charAt(0)) + word.substring(1).replace('_', ' ');
+    }
+
+    /** A conversation, with a passage for each part of each message. */
+    public static List<Passage> turns(List<Message> messages) {
+        return messages.stream()
+                .flatMap(message -> message.parts().stream().map(part -> turn(message, part)))
+                .filter(passage -> !passage.text().isEmpty() || passage.style().equals("result"))
+                .toList();
+    }
+
+    private static Passage turn(Message message, Part part) {
+        if (part instanceof Part.ToolCall call) {
+            return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
+        }
+        Passage said = Passage.of(capitalised(Words.shorten(message.roleName(), 20)), content(part));
+        return switch (message.role()) {
+            case TOOL -> new Passage("Result", said.text(), "result");
+            case USER -> new Passage(said.label(), said.text(), "asked");
+            case SYSTEM, DEVELOPER -> new Passage(said.label(), said.text(), "system");
+            case ASSISTANT, OTHER -> said;
+        };
+    }
+
+    private static Value content(Part part) {
+        if (part instanceof Part.Text text) {
+            return Value.of(text.text());
+        }
+        return part instanceof Part.ToolResult result ? result.content() : part.source();
+    }
+}
