@@ -3,6 +3,7 @@ package io.trialgate.adapters.agent;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.support.http.HttpReply;
@@ -11,21 +12,32 @@ import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.transcript.NoAnswerException;
 import io.trialgate.support.transcript.ResponseParts;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.List;
+import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where the parts of a response stand in what a service or a program replied. Thread-safe. */
 public final class ReplyMapping {
-    private static final String OUTPUT = "output";
-    private static final String MESSAGES = "messages";
-    private static final List<String> PARTS = List.of(OUTPUT, MESSAGES, "retrieved", "usage", "details");
+    /** The parts of a response, each named as its option is. */
+    public enum Field {
+        OUTPUT,
+        MESSAGES,
+        RETRIEVED,
+        USAGE,
+        DETAILS
+    }
 
-    private final Map<String, Pointer> pointers;
+    /** Finds a field in a whole reply, or joins it from a stream's events. */
+    @FunctionalInterface
+    public interface Finder {
+        /** Returns what stands at the field's pointer; else missing. */
+        Value find(Field field, Pointer pointer) throws Failure;
+    }
+
+    private final Map<Field, Pointer> pointers;
     private final @Nullable BoundedPattern toolError;
 
-    private ReplyMapping(Map<String, Pointer> pointers, @Nullable BoundedPattern toolError) {
+    private ReplyMapping(Map<Field, Pointer> pointers, @Nullable BoundedPattern toolError) {
         this.pointers = pointers;
         this.toolError = toolError;
     }
@@ -35,26 +47,31 @@ public final class ReplyMapping {
      * the pattern {@code tool_error}. All are optional.
      */
     public static ReplyMapping read(Options options) {
-        Map<String, Pointer> pointers = new HashMap<>();
-        for (String part : PARTS) {
-            options.parsed(part, Pointer::parse).ifPresent(pointer -> pointers.put(part, pointer));
+        Map<Field, Pointer> pointers = new EnumMap<>(Field.class);
+        for (Field field : Field.values()) {
+            options.parsed(Words.of(field), Pointer::parse).ifPresent(pointer -> pointers.put(field, pointer));
         }
         BoundedPattern toolError =
                 options.parsed("tool_error", BoundedPattern::compile).orElse(null);
-        if (toolError != null && !options.has(MESSAGES) && !options.has(OUTPUT)) {
+        if (toolError != null && !options.has("messages") && !options.has("output")) {
             options.problem("tool_error", "tool_error: there is no transcript to apply it to; add 'messages'");
         }
-        return new ReplyMapping(Map.copyOf(pointers), toolError);
+        return new ReplyMapping(pointers, toolError);
     }
 
-    /** Whether any pointer is given, so that a reply has to be JSON. */
-    boolean readsJson() {
+    /** True if any pointer is given, so that a reply has to be JSON. */
+    public boolean readsJson() {
         return !pointers.isEmpty();
     }
 
-    /** Whether a reply brings a transcript, and so the calls of the target's own tools. */
+    /** True if a pointer says where the output is. */
+    public boolean readsOutput() {
+        return pointers.containsKey(Field.OUTPUT);
+    }
+
+    /** True if a reply brings a transcript, and so the calls of the target's own tools. */
     public boolean readsMessages() {
-        return pointers.containsKey(MESSAGES);
+        return pointers.containsKey(Field.MESSAGES);
     }
 
     /**
@@ -65,22 +82,27 @@ public final class ReplyMapping {
      */
     public Response response(String body) throws Failure {
         Value reply = readsJson() ? parse(body) : Value.MISSING;
-        Value messages = find(MESSAGES, reply);
+        return response(body, (field, pointer) -> pointer.find(reply));
+    }
+
+    /** Like {@link #response(String)}, with the fields that the finder gives. */
+    public Response response(String body, Finder reply) throws Failure {
+        Value messages = find(Field.MESSAGES, reply);
         if (readsMessages() && messages.isAbsent()) {
-            throw lacking(MESSAGES, body);
+            throw lacking(Field.MESSAGES, body);
         }
-        Value output = find(OUTPUT, reply);
+        Value output = find(Field.OUTPUT, reply);
         // An agent that only called tools may state a null output beside its transcript.
-        if (pointers.containsKey(OUTPUT) && (messages.isAbsent() ? output.isAbsent() : output.isMissing())) {
-            throw lacking(OUTPUT, body);
+        if (readsOutput() && (messages.isAbsent() ? output.isAbsent() : output.isMissing())) {
+            throw lacking(Field.OUTPUT, body);
         }
         try {
             return new ResponseParts(
                             output.isAbsent() && messages.isAbsent() ? Value.of(body) : output,
                             messages,
-                            find("retrieved", reply),
-                            find("usage", reply),
-                            find("details", reply))
+                            find(Field.RETRIEVED, reply),
+                            find(Field.USAGE, reply),
+                            find(Field.DETAILS, reply))
                     .assemble(toolError, null);
         } catch (NoAnswerException e) {
             throw Failure.target("there is no answer: " + e.getMessage());
@@ -89,9 +111,9 @@ public final class ReplyMapping {
         }
     }
 
-    private Value find(String part, Value reply) {
-        Pointer pointer = pointers.get(part);
-        return pointer == null ? Value.MISSING : pointer.find(reply);
+    private Value find(Field field, Finder reply) throws Failure {
+        Pointer pointer = pointers.get(field);
+        return pointer == null ? Value.MISSING : reply.find(field, pointer);
     }
 
     private static Value parse(String body) throws Failure {
@@ -106,8 +128,8 @@ public final class ReplyMapping {
         }
     }
 
-    private Failure lacking(String part, String body) {
+    private Failure lacking(Field field, String body) {
         return Failure.target(
-                "the reply has no " + part + " at " + pointers.get(part) + ": " + HttpReply.excerpt(body));
+                "the reply has no " + Words.of(field) + " at " + pointers.get(field) + ": " + HttpReply.excerpt(body));
     }
 }

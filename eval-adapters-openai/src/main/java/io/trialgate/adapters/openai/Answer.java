@@ -6,18 +6,20 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.PartReader;
+import io.trialgate.support.transcript.StopReason;
+import io.trialgate.support.transcript.ThinkTags;
 import io.trialgate.support.transcript.Usages;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the pieces of one reply, whichever protocol they came by. */
@@ -55,29 +57,23 @@ final class Answer {
     /** Takes text, or parts of text, thinking and refusal. */
     void addContent(Value parts) throws Failure {
         for (Value part : parts.oneOrMany()) {
-            String type =
-                    part.get("type").isAbsent() ? "text" : part.get("type").text();
-            switch (part.get("thought").isTrue() ? "thinking" : type) {
-                case "text", "output_text" -> {
-                    Value text = part.isText() ? part : part.get("text");
-                    checkArgument(text.isText(), "its content is not text");
-                    content.append(text.text());
-                }
-                case "thinking", "redacted_thinking", "reasoning", "reasoning_text" -> think(part);
-                case "refusal" -> refuse(part.get("refusal"));
-                default -> throw unknown("part", type);
+            String type = part.get("type").text();
+            if (PartReader.isReasoning(part) || part.get("thought").isTrue()) {
+                addReasoning(PartReader.reasoning(part));
+            } else if (type.equals("refusal")) {
+                refuse(part.get("refusal"));
+            } else if (part.isText() || PartReader.isText(part)) {
+                content.append(part.isText() ? part.text() : PartReader.text(part));
+            } else {
+                checkArgument(!part.get("type").isAbsent(), "its content is not text");
+                throw unknown("part", type);
             }
         }
     }
 
-    /** Takes text, or parts that hold it. */
-    void think(Value parts) {
-        for (Value part : parts.oneOrMany()) {
-            if (part.isObject()) {
-                Stream.of("text", "thinking", "summary").map(part::get).forEach(this::think);
-            } else if (part.isText() && !part.text().isBlank()) {
-                reasoning.add(part.text().strip());
-            }
+    void addReasoning(String text) {
+        if (!text.isBlank()) {
+            reasoning.add(text.strip());
         }
     }
 
@@ -101,13 +97,9 @@ final class Answer {
         }
         Value.Builder mended = call.toBuilder().put("id", id).put("type", type);
         if (type.equals("function")) {
-            Value given = function.get("arguments");
-            String arguments = given.isAbsent() ? "" : given.isText() ? given.text() : Json.write(given);
-            mended.put(
-                    type,
-                    function.toBuilder()
-                            .put("arguments", arguments.isBlank() ? "{}" : arguments)
-                            .build());
+            String arguments = new Part.ToolCall(id, function.get("name").text(), function.get("arguments"), false)
+                    .argumentsText();
+            mended.put(type, function.toBuilder().put("arguments", arguments).build());
         }
         Value built = mended.build();
         calls.put(id, built);
@@ -123,8 +115,8 @@ final class Answer {
     Model.Reply reply(Value.Builder message, StopReason reason, Value body) {
         checkArgument(
                 reason != StopReason.CALLED_TOOLS || !calls.isEmpty(), "it stopped to call a tool, and holds no call");
-        Thought thought = thought();
-        think(Value.of(thought.reasoning()));
+        ThinkTags thought = thought();
+        addReasoning(thought.reasoning());
         boolean refused = !refusal.isBlank();
         // What a filter let through is a fragment, and would pass any check for what must not be said.
         String text = refused ? refusal : reason == StopReason.FILTERED ? "" : thought.answer();
@@ -142,8 +134,8 @@ final class Answer {
                 model.isText() && !model.text().isBlank() ? model.text() : null);
     }
 
-    private Thought thought() {
-        return Thought.split(content.toString(), reasoning.length() > 0);
+    private ThinkTags thought() {
+        return ThinkTags.split(content.toString(), reasoning.length() > 0);
     }
 
     /** Unknown if it is garbled, or all zeros, as from a server that does not count. */

@@ -5,9 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.transcript.MessageParts;
+import io.trialgate.support.transcript.StopReason;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads replies of Chat Completions. */
 final class ChatReplies {
@@ -31,7 +32,7 @@ final class ChatReplies {
         requireNoUnreadKey(message);
 
         Answer answer = new Answer(turn);
-        answer.think(reasoning(message));
+        answer.addReasoning(MessageParts.reasoning(message));
         answer.addContent(message.get("content"));
         answer.refuse(message.get("refusal"));
         for (Value call : message.get("tool_calls").oneOrMany()) {
@@ -72,14 +73,5 @@ final class ChatReplies {
                 throw Answer.unknown("key", key);
             }
         }
-    }
-
-    /** Some servers give the same reasoning under several names. */
-    private static Value reasoning(Value message) {
-        return Stream.of("reasoning", "reasoning_content", "reasoning_text", "thinking", "reasoning_details")
-                .map(message::get)
-                .filter(value -> !value.isAbsent() && !value.equals(Value.of("")))
-                .findFirst()
-                .orElse(Value.MISSING);
     }
 }

@@ -2,21 +2,25 @@ package io.trialgate.adapters.openai;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.transcript.PartReader;
+import io.trialgate.support.transcript.StopReason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /** Reads replies of Responses. */
 final class ResponsesReplies {
-    /** Where a message keeps the items that it was made of, since later turns have to repeat them. */
-    static final String RECEIVED_ITEMS = "provider_items";
 
-    /** Work that the provider did by itself, with no effect outside it. Any other item may be a call that nobody would see. */
+    /** Items of work that the provider did itself, with no effect outside it. Any other item could have effects that nothing checks. */
     private static final Set<String> PROVIDER_WORK =
             Set.of("web_search_call", "file_search_call", "code_interpreter_call", "mcp_list_tools", "compaction");
+
+    private static final Set<StopReason> CUT_SHORT =
+            Set.of(StopReason.TOKEN_LIMIT, StopReason.CONTEXT_FULL, StopReason.FILTERED);
 
     private ResponsesReplies() {}
 
@@ -40,7 +44,7 @@ final class ResponsesReplies {
                             || PROVIDER_WORK.contains(item.get("type").text()),
                     "an item of its output is not completed");
         }
-        return answer.reply(Value.object().put(RECEIVED_ITEMS, Value.list(items)), reason, body);
+        return answer.reply(Value.object().put(Message.PROVIDER_ITEMS, Value.list(items)), reason, body);
     }
 
     private static StopReason stopReason(Value body, Value sent) throws Failure {
@@ -49,7 +53,7 @@ final class ResponsesReplies {
         Value stated = body.at("/incomplete_details/reason");
         if (!stated.isAbsent() && !stated.text().isBlank()) {
             return StopReason.find(stated)
-                    .filter(reason -> reason == StopReason.TOKEN_LIMIT || reason == StopReason.FILTERED)
+                    .filter(reason -> CUT_SHORT.contains(reason))
                     .orElseThrow(() -> Answer.unknown("reason for being incomplete", stated.text()));
         }
         // llama.cpp calls a reply completed even when the limit ended it.
@@ -67,8 +71,7 @@ final class ResponsesReplies {
         String type = item.get("type").text();
         switch (type) {
             case "message" -> addMessage(item, answer);
-            case "reasoning" ->
-                answer.think(item.get(item.get("content").items().isEmpty() ? "summary" : "content"));
+            case "reasoning" -> answer.addReasoning(PartReader.reasoning(item));
             case "function_call" -> {
                 Value function = Value.object()
                         .put("name", item.get("name"))
@@ -95,7 +98,7 @@ final class ResponsesReplies {
     private static void addMessage(Value item, Answer answer) throws Failure {
         Value phase = item.get("phase");
         if (phase.text().equals("commentary")) {
-            answer.think(item.get("content"));
+            answer.addReasoning(PartReader.reasoning(item));
         } else if (phase.isAbsent() || phase.text().equals("final_answer")) {
             answer.startMessage();
             answer.addContent(item.get("content"));

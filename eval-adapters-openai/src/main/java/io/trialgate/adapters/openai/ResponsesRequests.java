@@ -1,19 +1,22 @@
 package io.trialgate.adapters.openai;
 
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Writes requests for Responses, from messages in chat form. */
+/** Writes requests for Responses. */
 final class ResponsesRequests {
     private ResponsesRequests() {}
 
     static Value write(Model.Request request, Settings settings) {
         List<Value> input = new ArrayList<>();
         boolean stored = !settings.fields().get("store").equals(Value.FALSE);
-        request.messages().forEach(message -> add(message.toValue(), stored, input));
+        request.messages().forEach(message -> add(message, stored, input));
         Value.Builder body = settings.fields().toBuilder()
                 .put("input", Value.list(input))
                 .put(
@@ -40,8 +43,7 @@ final class ResponsesRequests {
         return !request.tools().isEmpty()
                 && (settings.fields().get("reasoning").isObject()
                         || request.messages().stream()
-                                .flatMap(message ->
-                                        message.source().get(ResponsesReplies.RECEIVED_ITEMS).items().stream())
+                                .flatMap(message -> message.source().get(Message.PROVIDER_ITEMS).items().stream())
                                 .anyMatch(ResponsesRequests::isReasoningReference));
     }
 
@@ -63,33 +65,35 @@ final class ResponsesRequests {
                 .toList();
     }
 
-    private static void add(Value message, boolean stored, List<Value> input) {
-        Value received = message.get(ResponsesReplies.RECEIVED_ITEMS);
+    private static void add(Message message, boolean stored, List<Value> input) {
+        Value received = message.source().get(Message.PROVIDER_ITEMS);
         if (received.isList()) {
             input.addAll(stored ? received.items() : withoutReasoningReferences(received.items()));
-        } else if (message.get("role").text().equals("tool")) {
+        } else if (message.role() == Role.TOOL) {
+            Part.ToolResult result = message.parts(Part.ToolResult.class).get(0);
             input.add(typed("function_call_output")
-                    .put("call_id", message.get("tool_call_id"))
-                    .put("output", content(message.get("content"), "input_text"))
+                    .put("call_id", result.callId())
+                    .put("output", content(result.content(), "input_text"))
                     .build());
         } else {
             addTurn(message, input);
         }
     }
 
-    private static void addTurn(Value message, List<Value> input) {
-        Value content = message.get("content");
-        List<Value> calls = message.get("tool_calls").items();
+    private static void addTurn(Message message, List<Value> input) {
+        Value written = message.toValue();
+        Value content = written.get("content");
+        List<Value> calls = written.get("tool_calls").items();
         if (calls.isEmpty() || !(content.isAbsent() || content.equals(Value.of("")))) {
-            boolean assistant = message.get("role").text().equals("assistant");
+            boolean assistant = message.role() == Role.ASSISTANT;
             input.add(typed("message")
-                    .put("role", message.get("role"))
+                    .put("role", message.roleName())
                     .put(
                             "content",
                             assistant
                                     ? content(Value.list(content.oneOrMany()), "output_text")
                                     : content(content, "input_text"))
-                    .put("phase", message.get("phase"))
+                    .put("phase", written.get("phase"))
                     .build());
         }
         for (Value call : calls) {

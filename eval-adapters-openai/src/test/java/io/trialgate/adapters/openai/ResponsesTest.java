@@ -3,10 +3,14 @@ package io.trialgate.adapters.openai;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -137,5 +141,18 @@ class ResponsesTest extends LoopbackProvider {
     void whatDidNotFinishIsNoAnswer(String body, Failure.Kind kind) {
         reply = body;
         assertThat(failure(API).kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void aHostedCallIsInTheTranscriptButIsNotOursToCarryOut() throws Exception {
+        Model.Reply answer = ask(API);
+        assertThat(answer.toolCalls()).map(Part.ToolCall::name).containsExactly("find");
+        assertThat(answer.message().parts(Part.Opaque.class))
+                .map(Part::source)
+                .isEqualTo(json(ITEMS).items());
+        assertThat(Transcript.read(Message.toValue(List.of(answer.message())), null)
+                        .toolCalls())
+                .map(ToolCall::signature)
+                .containsExactly("web_search(odd=1)", "find()");
     }
 }

@@ -2,7 +2,6 @@ package io.trialgate.support.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.base.Ascii;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -55,23 +54,6 @@ final class Envelope {
             "/tokenUsage",
             "/metadata/tokenUsage",
             "/metadata/usage");
-
-    private static final Set<String> COMPLETE = Set.of(
-            "",
-            "stop",
-            "end_turn",
-            "stop_sequence",
-            "eos",
-            "eos_token",
-            "complete",
-            "completed",
-            "tool_calls",
-            "tool_call",
-            "tool-calls",
-            "tool_use",
-            "tool_execution",
-            "function_call");
-    private static final Set<String> CUT_OFF = Set.of("length", "max_tokens", "max_output_tokens");
 
     /** Keys that define tools, and hold no call. */
     private static final Set<String> NO_CALLS = Set.of("tools", "functions");
@@ -168,7 +150,7 @@ final class Envelope {
      */
     List<Message> messages() {
         // Beside a whole conversation, a key such as stop_reason is the harness's and not a model's.
-        String finish = whole.isList() || whole.get("messages").isList() ? "" : requireFinished();
+        StopReason finish = whole.isList() || whole.get("messages").isList() ? StopReason.ANSWERED : requireFinished();
         int alternatives = ALTERNATIVES.in(whole).items().size();
         checkArgument(
                 alternatives <= 1 || whole.get("messages").isList(),
@@ -184,7 +166,7 @@ final class Envelope {
             UnreadCalls.refuse(whole, known, parts);
             UnreadCalls.refuse(ALTERNATIVES.in(whole).get(0), Set.of("message", "content"), parts);
         }
-        if (CUT_OFF.contains(finish)
+        if (finish == StopReason.TOKEN_LIMIT
                 && (Transcript.lastAssistantText(messages).isEmpty()
                         || parts.stream().anyMatch(Part.ToolCall.class::isInstance))) {
             throw new NoAnswerException("the reply was cut off before any answer");
@@ -210,18 +192,19 @@ final class Envelope {
         return list.items();
     }
 
-    /** Returns the reason why the reply ended, in lower case. */
-    private String requireFinished() {
+    /** Returns why the reply ended, unless that leaves nothing to grade. */
+    private StopReason requireFinished() {
         if (isError() || (isReply() && !CallReader.isEmpty(whole.get("error")))) {
             throw NoAnswerException.failed("the request failed", whole);
         }
         Value stated = first(FINISH);
-        String reason = (stated.isMissing() && isResponses() ? whole.get("status") : stated).text();
-        String finish = Ascii.toLowerCase(reason);
-        if (!COMPLETE.contains(finish) && !CUT_OFF.contains(finish)) {
-            throw new NoAnswerException("the reply ended with " + Words.quote(reason) + ", so it is not complete");
-        }
-        return finish;
+        Value reason = stated.isMissing() && isResponses() ? whole.get("status") : stated;
+        return reason.text().isEmpty()
+                ? StopReason.ANSWERED
+                : StopReason.find(reason)
+                        .filter(known -> known.isComplete() || known == StopReason.TOKEN_LIMIT)
+                        .orElseThrow(() -> new NoAnswerException(
+                                "the reply ended with " + Words.quote(reason.text()) + ", so it is not complete"));
     }
 
     private Value first(List<Pointer> spellings) {

@@ -8,41 +8,11 @@ import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the messages of any provider or framework. It checks each by itself, and does not pair calls with results. */
 public final class MessageReader {
-    /** Where Gemini, OpenTelemetry, Vercel's AI SDK, LangChain4j and Spring AI put what others put in content. */
-    private static final Spellings OTHER_CONTENT = Spellings.of("parts", "contents", "text", "textContent");
-
-    private static final Spellings CALLS = Spellings.of(
-            "tool_calls",
-            "toolCalls",
-            "toolExecutionRequests",
-            "function_call",
-            "functionCall",
-            "invalid_tool_calls",
-            "toolInvocations");
-    private static final Spellings REASONING = Spellings.of("reasoning_content", "reasoning", "thinking");
     private static final Spellings RESULTS = Spellings.of("responses", "toolResponses", "parts", "content");
-    private static final Spellings BODY =
-            new Spellings(List.copyOf(Spellings.union(List.of(OTHER_CONTENT, CALLS), "content")));
-    private static final String MORE = "additional_kwargs";
-
-    /** The items that a model's adapter has read already, and keeps in order to send them back. */
-    private static final String REPLAYED = "provider_items";
-
-    private static final Set<String> KNOWN_KEYS = Spellings.union(
-            List.of(OTHER_CONTENT, CALLS, REASONING),
-            "role",
-            "content",
-            "name",
-            "type",
-            "id",
-            "refusal",
-            MORE,
-            REPLAYED);
 
     private final @Nullable Role usualRole;
     private final List<Message> messages = new ArrayList<>();
@@ -73,16 +43,11 @@ public final class MessageReader {
         return List.copyOf(reader.messages);
     }
 
-    /** Whether the value is a part of a message's content, in a known form. */
-    public static boolean isPart(Value value) {
-        return PartReader.isKnown(value);
-    }
-
     /** The role of a value that has one and says something; null for data that only has a key such as {@code role}. */
     static @Nullable Role speakerOf(Value item) {
         Value message = item.isObject() ? Roles.unwrapped(item) : item;
         Role role = Roles.find(message);
-        return role != null && BODY.isStatedIn(message) ? role : null;
+        return role != null && MessageParts.areStatedIn(message) ? role : null;
     }
 
     private void add(Value item) {
@@ -124,7 +89,7 @@ public final class MessageReader {
             messages.add(Message.of(role, new Part.Text(content.text(), content)));
             return;
         }
-        List<Part> parts = partsOf(message, role);
+        List<Part> parts = MessageParts.read(message, role);
         String name =
                 message.get("name").isAbsent() ? null : message.get("name").text();
         if (parts.stream().noneMatch(Part.ToolResult.class::isInstance)) {
@@ -162,107 +127,8 @@ public final class MessageReader {
 
     private void endLooseParts(@Nullable String name) {
         if (!loose.isEmpty()) {
-            messages.add(new Message(Role.ASSISTANT, name, withoutSources(loose)));
+            messages.add(new Message(Role.ASSISTANT, name, MessageParts.withoutSources(loose)));
             loose.clear();
         }
-    }
-
-    private static List<Part> partsOf(Value message, Role role) {
-        MessageParts parts = new MessageParts();
-        parts.add(content(message.get("content"), role));
-        Value other = OTHER_CONTENT.in(message);
-        if (!other.isMissing()) {
-            List<Part> more = withoutSources(content(other, role));
-            boolean repeatsText = parts.hasText();
-            more.removeIf(part -> repeatsText && part instanceof Part.Text);
-            parts.add(more);
-        }
-        addFields(message, parts);
-        if (message.get(MORE).isObject()) {
-            addFields(message.get(MORE), parts);
-        }
-        if (role == Role.ASSISTANT || role == Role.USER) {
-            UnreadCalls.refuse(message, KNOWN_KEYS, parts.all());
-            UnreadCalls.refuse(message.get(MORE), KNOWN_KEYS, parts.all());
-        }
-        checkArgument(
-                !parts.all().isEmpty() || !message.get("content").isMissing() || OTHER_CONTENT.isStatedIn(message),
-                "it has neither content nor tool_calls");
-        if (message.get("phase").text().equals("commentary")) {
-            parts.all().replaceAll(MessageReader::asRemark);
-        }
-        return parts.all();
-    }
-
-    private static List<Part> content(Value content, Role role) {
-        if (!content.isList() && !content.isObject()) {
-            return content.isAbsent() ? List.of() : List.of(new Part.Text(content.text(), content));
-        }
-        List<Part> parts = new ArrayList<>();
-        content.oneOrMany().forEach(part -> parts.addAll(PartReader.read(part, role)));
-        return parts;
-    }
-
-    /** Adds the calls, the reasoning and the refusal that stand beside the content. */
-    private static void addFields(Value fields, MessageParts parts) {
-        for (String key : CALLS.keys()) {
-            Value calls = fields.get(key);
-            if (!calls.isAbsent()) {
-                checkArgument(calls.isList() || calls.isObject(), "%s is not a list", key);
-                List<Part> listed = new ArrayList<>();
-                calls.oneOrMany().forEach(call -> listed.addAll(listedCall(key, call)));
-                parts.add(listed);
-            }
-        }
-        Value reasoning = REASONING.in(fields);
-        if (reasoning.isText()) {
-            parts.all().add(0, new Part.Reasoning(reasoning.text(), Value.MISSING));
-        }
-        Value refusal = fields.get("refusal");
-        if (refusal.isText()
-                && !parts.hasText()
-                && (fields.get("content").isMissing() || !refusal.text().isBlank())) {
-            parts.all().removeIf(Part.Text.class::isInstance);
-            parts.all().add(new Part.Text(refusal.text(), Value.NULL));
-        }
-    }
-
-    private static List<Part> listedCall(String key, Value written) {
-        if (key.equals("toolInvocations")) {
-            return PartReader.invocation(written);
-        }
-        Part.ToolCall call = CallReader.call(written);
-        return List.of(
-                key.equals("invalid_tool_calls")
-                        ? new Part.ToolCall(call.id(), call.name(), call.arguments(), true)
-                        : call);
-    }
-
-    private static Part asRemark(Part part) {
-        return part instanceof Part.Text text ? new Part.Reasoning(text.text(), Value.of(text.text())) : part;
-    }
-
-    /** For parts that stood outside {@code content}. Gemini may split a text anywhere, so its pieces are joined. */
-    private static List<Part> withoutSources(List<Part> parts) {
-        List<Part> plain = new ArrayList<>();
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            if (part instanceof Part.Text text) {
-                StringBuilder whole = new StringBuilder(text.text());
-                while (i + 1 < parts.size() && parts.get(i + 1) instanceof Part.Text next && isPiece(next)) {
-                    whole.append(next.text());
-                    i++;
-                }
-                part = new Part.Text(whole.toString());
-            } else if (part instanceof Part.Reasoning reasoning) {
-                part = new Part.Reasoning(reasoning.text(), Value.MISSING);
-            }
-            plain.add(part);
-        }
-        return plain;
-    }
-
-    private static boolean isPiece(Part.Text text) {
-        return text.source().isObject() && text.source().get("type").isAbsent();
     }
 }

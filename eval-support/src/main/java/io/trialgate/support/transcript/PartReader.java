@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads one part of a message's content, or one item of OpenAI's Responses API that is not a message. */
-final class PartReader {
+public final class PartReader {
     private enum Kind {
         TEXT,
         REASONING,
@@ -90,15 +90,18 @@ final class PartReader {
         return part.get("type").isText() ? Ascii.toLowerCase(part.get("type").text()) : "";
     }
 
-    static boolean isKnown(Value part) {
+    /** True if the value is a part in a known form. */
+    public static boolean isKnown(Value part) {
         return kindOf(part) != Kind.UNKNOWN;
     }
 
-    static boolean isText(Value part) {
+    /** True for a part of the answer, or a refusal. */
+    public static boolean isText(Value part) {
         return kindOf(part) == Kind.TEXT;
     }
 
-    static boolean isReasoning(Value part) {
+    /** True for a part that holds reasoning. */
+    public static boolean isReasoning(Value part) {
         return kindOf(part) == Kind.REASONING;
     }
 
@@ -164,8 +167,8 @@ final class PartReader {
             return List.of(new Part.Text(asText(part), Value.list(List.of(part))));
         }
         return switch (kindOf(part)) {
-            case TEXT -> List.of(text(part));
-            case REASONING -> List.of(new Part.Reasoning(textUnder(THOUGHT, part), part));
+            case TEXT -> List.of(new Part.Text(text(part), part));
+            case REASONING -> List.of(new Part.Reasoning(reasoning(part), part));
             case ATTACHMENT -> List.of(new Part.Attachment(part));
             case CALL -> List.of(CallReader.call(part));
             case RESULT -> List.of(result(part, Value.MISSING));
@@ -180,18 +183,41 @@ final class PartReader {
         };
     }
 
-    private static Part text(Value part) {
+    /** The text of a text part. Throws an {@link IllegalArgumentException} if it has none, or may hold a call too. */
+    public static String text(Value part) {
         UnreadCalls.refuse(part, Set.of("type", "text", "content"), List.of());
         Value cited = part.get("citationsContent");
         checkArgument(cited.isObject() || TEXT.in(part).isText(), "a text part has no text");
-        return new Part.Text(textUnder(TEXT, cited.isObject() ? cited : part), part);
+        return textUnder(cited.isObject() ? cited : part);
     }
 
-    private static String textUnder(Spellings keys, Value value) {
+    private static String textUnder(Value value) {
         if (value.isList()) {
-            return value.items().stream().map(item -> textUnder(keys, item)).collect(joining("\n"));
+            return value.items().stream().map(PartReader::textUnder).collect(joining("\n"));
         }
-        return value.isObject() ? textUnder(keys, keys.in(value)) : asText(value);
+        return value.isObject() ? textUnder(TEXT.in(value)) : asText(value);
+    }
+
+    /** The reasoning in a text, a part or a list of parts; empty if it is hidden. */
+    public static String reasoning(Value value) {
+        if (value.isList()) {
+            return value.items().stream()
+                    .map(PartReader::reasoning)
+                    .filter(text -> !text.isEmpty())
+                    .collect(joining("\n\n"));
+        }
+        return value.isText() ? value.text().strip() : value.isObject() ? reasoningUnder(THOUGHT, value) : "";
+    }
+
+    /** The reasoning under the first of the keys that has any. */
+    static String reasoningUnder(Spellings keys, Value object) {
+        for (String key : keys.keys()) {
+            String found = reasoning(object.get(key));
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return "";
     }
 
     /** Anything unknown in the assistant's content could be its answer or a call. Data with no type is an answer. */

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A conversation, and the assistant's tool calls in it, each with its result. */
 public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
-    private static final String THINK_START = "<think>";
-    private static final String THINK_END = "</think>";
 
     public Transcript {
         messages = List.copyOf(messages);
@@ -54,21 +52,14 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
     /** The assistant's last text in these messages, without its reasoning. Empty if it wrote none. */
     public static String lastAssistantText(List<Message> messages) {
         for (Message message : Lists.reverse(messages)) {
-            String text = message.role() == Role.ASSISTANT ? withoutThinking(message.text()) : "";
+            String text = message.role() == Role.ASSISTANT
+                    ? ThinkTags.split(message.text(), true).answer()
+                    : "";
             if (!text.isBlank()) {
                 return text;
             }
         }
         return "";
-    }
-
-    /** A server with no reasoning parser leaves a model's thinking at the start of its text. */
-    private static String withoutThinking(String text) {
-        if (!text.stripLeading().startsWith(THINK_START)) {
-            return text;
-        }
-        int end = text.indexOf(THINK_END);
-        return end < 0 ? "" : text.substring(end + THINK_END.length()).stripLeading();
     }
 
     /** What was asked: the messages before the assistant first answers the user. Missing if the user never speaks. */

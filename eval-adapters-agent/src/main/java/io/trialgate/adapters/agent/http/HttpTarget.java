@@ -27,7 +27,7 @@ final class HttpTarget implements Target {
     private final HttpEndpoint endpoint;
     private final BodyTemplate body;
     private final ReplyMapping mapping;
-    private final StreamJoiner joiner;
+
     private final ServiceErrors errors;
     private final Optional<IdentitySource> identity;
 
@@ -35,14 +35,13 @@ final class HttpTarget implements Target {
             HttpEndpoint endpoint,
             BodyTemplate body,
             ReplyMapping mapping,
-            StreamJoiner joiner,
             ServiceErrors errors,
             Optional<IdentitySource> identity) {
         this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
         this.mapping = mapping;
-        this.joiner = joiner;
+
         this.errors = errors;
     }
 
@@ -60,7 +59,6 @@ final class HttpTarget implements Target {
                 new HttpEndpoint(url, headers),
                 body(options),
                 ReplyMapping.read(options),
-                new StreamJoiner(options),
                 new ServiceErrors(url),
                 IdentitySource.read(options, url, headers));
     }
@@ -84,7 +82,7 @@ final class HttpTarget implements Target {
         HttpReply reply = Loan.during(attempt, lent -> endpoint.post(request(task, lent)));
         errors.check(reply);
         Optional<List<Event>> stream = StreamFrames.split(reply);
-        return mapping.response(stream.isPresent() ? joiner.join(stream.get()) : reply.text());
+        return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());
     }
 
     @Override

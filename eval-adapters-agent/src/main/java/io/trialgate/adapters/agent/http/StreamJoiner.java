@@ -2,52 +2,34 @@ package io.trialgate.adapters.agent.http;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.adapters.agent.ReplyMapping;
+import io.trialgate.adapters.agent.ReplyMapping.Field;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Options;
 import io.trialgate.support.http.EventStream.Event;
-import io.trialgate.support.json.Json;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Joins a stream's events into the reply that the service would have sent whole. Thread-safe. */
+/** Joins a stream's events into the response that the service would have given whole. */
 final class StreamJoiner {
-    private static final String OUTPUT = "output";
-    private static final String MESSAGES = "messages";
-    private static final String USAGE = "usage";
+    private StreamJoiner() {}
 
-    private final Map<String, Pointer> pointers = new LinkedHashMap<>();
-
-    StreamJoiner(Options options) {
-        // The output comes last, as it may stand inside another part.
-        for (String part : List.of("details", "retrieved", USAGE, MESSAGES, OUTPUT)) {
-            options.parsed(part, Pointer::parse).ifPresent(pointer -> pointers.put(part, pointer));
-        }
-    }
-
-    /** Returns text if there are no pointers, and otherwise JSON that has each part at its pointer. */
-    String join(List<Event> stream) throws Failure {
+    static Response join(List<Event> stream, ReplyMapping mapping) throws Failure {
         List<StreamEvent> events = content(stream);
-        if (pointers.isEmpty()) {
-            return wholeData(events);
-        } else if (!pointers.containsKey(OUTPUT) && !pointers.containsKey(MESSAGES)) {
+        if (!mapping.readsJson()) {
+            return mapping.response(wholeData(events));
+        } else if (!mapping.readsOutput() && !mapping.readsMessages()) {
             throw needsOutput(events.get(0));
         }
-        Value reply = Value.object().build();
-        for (Map.Entry<String, Pointer> part : pointers.entrySet()) {
-            Pointer pointer = part.getValue();
-            Value value =
-                    part.getKey().equals(OUTPUT) ? output(events, pointer) : other(part.getKey(), events, pointer);
-            reply = value.isMissing() ? reply : with(reply, pointer.steps(), value);
-        }
-        return Json.write(reply);
+        return mapping.response(
+                events.get(0).event().data(),
+                (field, pointer) -> field == Field.OUTPUT ? output(events, pointer) : other(field, events, pointer));
     }
 
-    /** The events that carry something, of a stream that ended well. */
+    /** The events that carry data. Throws if the stream reports an error or broke off. */
     private static List<StreamEvent> content(List<Event> stream) throws Failure {
         List<StreamEvent> events = new ArrayList<>();
         boolean unfinished = false;
@@ -110,7 +92,7 @@ final class StreamJoiner {
     }
 
     /** Usage is a running total. A list may come in instalments, or whole each time. Anything else must not change. */
-    private static Value other(String part, List<StreamEvent> events, Pointer pointer) throws Failure {
+    private static Value other(Field field, List<StreamEvent> events, Pointer pointer) throws Failure {
         List<Value> values = new ArrayList<>();
         for (StreamEvent event : events) {
             Value value = event.find(pointer);
@@ -127,8 +109,8 @@ final class StreamJoiner {
                 all.addAll(extendsAll ? items.subList(all.size(), items.size()) : items);
             }
             return Value.list(all);
-        } else if (!part.equals(USAGE) && !values.stream().allMatch(value -> value.equals(values.get(0)))) {
-            throw StreamEvent.unreadable("its events differ in their " + part + " at " + pointer);
+        } else if (field != Field.USAGE && !values.stream().allMatch(value -> value.equals(values.get(0)))) {
+            throw StreamEvent.unreadable("its events differ in their " + Words.of(field) + " at " + pointer);
         }
         return values.isEmpty() ? Value.MISSING : values.get(values.size() - 1);
     }
@@ -144,14 +126,5 @@ final class StreamJoiner {
 
     private static Failure needsOutput(StreamEvent event) {
         return StreamEvent.unreadable("it is a stream of JSON; set 'output' to the text's place in " + event.excerpt());
-    }
-
-    /** A pointer reads an object's key "0" as it reads a list's first item, so objects serve for both. */
-    private static Value with(Value parent, List<String> steps, Value value) {
-        if (steps.isEmpty()) {
-            return value;
-        }
-        Value child = with(Pointer.step(parent, steps.get(0)), steps.subList(1, steps.size()), value);
-        return parent.toBuilder().put(steps.get(0), child).build();
     }
 }

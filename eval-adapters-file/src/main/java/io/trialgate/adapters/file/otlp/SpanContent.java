@@ -8,6 +8,7 @@ import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.transcript.MessageReader;
+import io.trialgate.support.transcript.PartReader;
 import io.trialgate.support.transcript.Transcript;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -138,7 +139,7 @@ final class SpanContent {
     private static Value withParsedContent(Value message) {
         Value content = message.get("content");
         Value parts = content.isText() && content.text().startsWith("[{") ? tryParse(content) : Value.MISSING;
-        return MessageReader.isPart(parts.get(0))
+        return PartReader.isKnown(parts.get(0))
                 ? message.toBuilder().put("content", parts).build()
                 : message;
     }

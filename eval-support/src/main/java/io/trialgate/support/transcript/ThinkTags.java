@@ -1,24 +1,28 @@
-package io.trialgate.adapters.openai;
+package io.trialgate.support.transcript;
 
 /** A model's text, split into a leading {@code <think>} block and the answer. */
-record Thought(String reasoning, String answer, boolean isUnfinished) {
+public record ThinkTags(String reasoning, String answer, boolean isUnfinished) {
     private static final String OPEN = "<think>";
     private static final String CLOSE = "</think>";
 
-    /** If the server has already taken reasoning out, a lone closing tag is part of the answer. */
-    static Thought split(String content, boolean alreadyParsed) {
+    /**
+     * Splits a text.
+     *
+     * @param alreadyParsed true if the server has taken reasoning out, so that a lone closing tag is part of the answer
+     */
+    public static ThinkTags split(String content, boolean alreadyParsed) {
         String text = content.stripLeading();
         int close = text.indexOf(CLOSE);
         boolean opened = text.startsWith(OPEN);
         if (opened && close < 0) {
-            return new Thought(text.substring(OPEN.length()), "", true);
+            return new ThinkTags(text.substring(OPEN.length()), "", true);
         } else if (opened || (close >= 0 && !alreadyParsed && !isMentioned(text, close))) {
-            return new Thought(
+            return new ThinkTags(
                     text.substring(opened ? OPEN.length() : 0, close),
                     text.substring(close + CLOSE.length()).stripLeading(),
                     false);
         }
-        return new Thought("", content, false);
+        return new ThinkTags("", content, false);
     }
 
     /** A chat template may have written the opening tag, but an answer may also quote the closing one. */

@@ -1,4 +1,4 @@
-package io.trialgate.adapters.openai;
+package io.trialgate.support.transcript;
 
 import io.trialgate.domain.value.Value;
 import java.util.Locale;
@@ -7,10 +7,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Why a model stopped writing, with the names that servers give each reason. */
-enum StopReason {
-    ANSWERED("stop", "eos", "eos_token", "end_turn", "stop_sequence"),
-    CALLED_TOOLS("tool_calls", "tool_call", "tool_use", "function_call"),
-    TOKEN_LIMIT("length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"),
+public enum StopReason {
+    ANSWERED("stop", "eos", "eos_token", "end_turn", "stop_sequence", "complete", "completed"),
+    CALLED_TOOLS("tool_calls", "tool_call", "tool-calls", "tool_use", "tool_execution", "function_call"),
+    TOKEN_LIMIT("length", "max_tokens", "max_output_tokens"),
+    CONTEXT_FULL("model_length", "model_context_window_exceeded"),
     FILTERED("content_filter", "safety", "recitation", "prohibited_content", "refusal"),
     MALFORMED_CALL("function_call_filter", "malformed_function_call", "unexpected_tool_call"),
     SERVER_GAVE_UP("error", "abort", "insufficient_system_resource");
@@ -23,12 +24,13 @@ enum StopReason {
     }
 
     /** Empty if the reason is not known. Gemini adds a detail after a colon, as in {@code content_filter: RECITATION}. */
-    static Optional<StopReason> find(Value stated) {
+    public static Optional<StopReason> find(Value stated) {
         String name = stated.text().toLowerCase(Locale.ROOT).replaceFirst("(?s)(?<=_filter):.*", "");
         return Stream.of(values()).filter(reason -> reason.names.contains(name)).findFirst();
     }
 
-    boolean isComplete() {
+    /** True if the model itself chose to stop. */
+    public boolean isComplete() {
         return this == ANSWERED || this == CALLED_TOOLS;
     }
 }
