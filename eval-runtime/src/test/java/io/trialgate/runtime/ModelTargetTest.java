@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Message;
@@ -64,6 +65,19 @@ class ModelTargetTest {
                 List.of(Map.of("role", "system", "content", "a"), Map.of("role", "user", "content", "b"));
         Evals.run(draft(yes, Evals.suite("s", Case.of(chat, "yes"))).build(), new RunOptions());
         assertThat(Message.toValue(requests.get(0).messages())).isEqualTo(Value.from(chat));
+    }
+
+    @Test
+    void aHostedCallIsEvidence() {
+        Value search = Value.from(Map.of("type", "web_search_call", "id", "w", "action", Map.of("query", "the key")));
+        Value message =
+                Value.from(Map.of("role", "assistant", "content", "yes", Message.PROVIDER_ITEMS, List.of(search)));
+        Suite suite = Suite.regression("s").cases(Evals.RIGHT).grader(Graders.noSecrets());
+        Run run = Evals.run(
+                draft(request -> Model.Reply.of(Message.from(message)), suite).build(), new RunOptions());
+        assertThat(Evals.only(run).evidence().toolCalls())
+                .map(ToolCall::signature)
+                .containsExactly("web_search(query=\"the key\")");
     }
 
     @Test

@@ -48,7 +48,7 @@ final class CaseTrials {
                         each.label().critical() || !each.trial().violations().isEmpty());
     }
 
-    /** Why it did not pass, failures first. */
+    /** Why the case did not pass, failures first. */
     String explanation() {
         String tally = count == 1 ? "" : open.size() + " of " + count + " trials did not pass\n";
         return open.stream()

@@ -44,16 +44,16 @@ public final class EvalTests {
 
     /** Shows a run that was already made, so that the caller can also report on it. */
     public static Stream<DynamicNode> of(Run run) {
-        Verdict verdict = new Verdict(run);
+        GateEnforcer enforcer = new GateEnforcer(run);
         Stream<DynamicNode> suites =
-                run.outcome().suites().stream().map(suite -> new SuiteNodes(run, suite, verdict).container());
+                run.outcome().suites().stream().map(suite -> new SuiteNodes(run, suite, enforcer).container());
         Stream<DynamicNode> leftOut = run.leftOut().stream()
-                .map(suite -> verdict.test(suite.name() + " (left out)", () -> {
-                    throw Signals.aborted(
+                .map(suite -> enforcer.test(suite.name() + " (left out)", () -> {
+                    throw TestOutcomes.aborted(
                             "of this suite, only critical cases were run; see RunOptions.suite and RunOptions.holdout");
                 }));
-        return Stream.concat(Stream.concat(Stream.of(verdict.gate()), suites), leftOut)
-                .onClose(verdict::failFactory);
+        return Stream.concat(Stream.concat(Stream.of(enforcer.gate()), suites), leftOut)
+                .onClose(enforcer::failFactory);
     }
 
     /** Runs an eval file on the class path. For more choices, start from {@link Eval#fromResource}. */

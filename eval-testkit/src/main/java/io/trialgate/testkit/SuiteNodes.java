@@ -18,21 +18,21 @@ import org.junit.jupiter.api.DynamicNode;
 
 /** A suite's tests, each made when JUnit reaches it. */
 final class SuiteNodes extends AbstractIterator<DynamicNode> {
-    /** Of each sort, passed and not. IDEs and build tools keep every test in memory. */
+    /** How many cases are listed that passed, and how many that did not. IDEs and build tools keep every test in memory. */
     private static final int MOST_LISTED = 1000;
 
     private final SuiteResult suite;
-    private final Verdict verdict;
-    private final Blame blame;
+    private final GateEnforcer enforcer;
+    private final GateReasons reasons;
     private final PeekingIterator<TrialRecord> trials;
     private long passed;
     private long others;
     private boolean counted;
 
-    SuiteNodes(Run run, SuiteResult suite, Verdict verdict) {
+    SuiteNodes(Run run, SuiteResult suite, GateEnforcer enforcer) {
         this.suite = suite;
-        this.verdict = verdict;
-        this.blame = new Blame(run.outcome(), suite.name());
+        this.enforcer = enforcer;
+        this.reasons = new GateReasons(run.outcome(), suite.name());
         this.trials = Iterators.peekingIterator(
                 run.trials(new TrialFilter().suite(suite.name())).iterator());
     }
@@ -45,7 +45,7 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     protected @Nullable DynamicNode computeNext() {
         while (trials.hasNext()) {
             CaseTrials next = nextCase();
-            if (blame.names(next.id()) || (next.passed() ? ++passed : ++others) <= MOST_LISTED) {
+            if (reasons.names(next.id()) || (next.passed() ? ++passed : ++others) <= MOST_LISTED) {
                 return test(next);
             }
         }
@@ -67,30 +67,30 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     private DynamicNode test(CaseTrials each) {
         String name = Words.shorten(each.id().isBlank() ? Words.quote(each.id()) : each.id(), 200);
         if (each.passed()) {
-            return verdict.test(name, () -> {});
+            return enforcer.test(name, () -> {});
         }
         String message = each.explanation();
         boolean failed = each.failed();
-        Optional<String> reason = blame.reasonAgainst(each);
-        return verdict.test(name, () -> {
+        Optional<String> reason = reasons.reasonAgainst(each);
+        return enforcer.test(name, () -> {
             if (reason.isEmpty()) {
-                throw Signals.aborted(
-                        (verdict.isPass() ? "the gate tolerates this: " : "this did not decide the gate: ") + message);
+                throw TestOutcomes.aborted(
+                        (enforcer.isPass() ? "the gate tolerates this: " : "this did not decide the gate: ") + message);
             }
             String blamed = message + "\n  gate: " + reason.get();
             if (failed) {
-                throw Signals.failed(blamed);
+                throw TestOutcomes.failed(blamed);
             }
-            throw Signals.unresolved(blamed);
+            throw TestOutcomes.unresolved(blamed);
         });
     }
 
     private DynamicNode rest(long morePassed, long moreOthers) {
         String name = Words.count(morePassed + moreOthers, "more case") + ", of which " + Words.number(morePassed)
                 + " passed";
-        return verdict.test(name, () -> {
+        return enforcer.test(name, () -> {
             if (moreOthers > 0) {
-                throw Signals.aborted(Words.count(moreOthers, "more case")
+                throw TestOutcomes.aborted(Words.count(moreOthers, "more case")
                         + " did not pass; the gate counted them, and Run.trials lists them");
             }
         });

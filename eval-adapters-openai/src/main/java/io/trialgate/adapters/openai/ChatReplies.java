@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Reads replies of Chat Completions. */
 final class ChatReplies {
-    /** Where a message keeps its content as it came, if that was more than the answer. */
+    /** The key under which a message keeps its received content, if that was more than the answer. */
     static final String RECEIVED_CONTENT = "provider_content";
 
     private static final Set<String> REWRITTEN = Set.of("tool_calls", "function_call");
@@ -31,23 +31,23 @@ final class ChatReplies {
         checkArgument(!message.fields().isEmpty() || !reason.isComplete(), "it has no message");
         requireNoUnreadKey(message);
 
-        Answer answer = new Answer(turn);
-        answer.addReasoning(MessageParts.reasoning(message));
-        answer.addContent(message.get("content"));
-        answer.refuse(message.get("refusal"));
+        ReplyBuilder builder = new ReplyBuilder(turn);
+        builder.addReasoning(MessageParts.reasoning(message));
+        builder.addContent(message.get("content"));
+        builder.refuse(message.get("refusal"));
         for (Value call : message.get("tool_calls").oneOrMany()) {
-            answer.call(call);
+            builder.call(call);
         }
         if (message.get("tool_calls").items().isEmpty()
                 && !message.get("function_call").fields().isEmpty()) {
-            answer.call(
+            builder.call(
                     Value.object().put("function", message.get("function_call")).build());
         }
-        Value.Builder kept = Answer.without(message, REWRITTEN);
-        if (answer.differsFrom(message.get("content"))) {
+        Value.Builder kept = ReplyBuilder.without(message, REWRITTEN);
+        if (builder.differsFrom(message.get("content"))) {
             kept.put(RECEIVED_CONTENT, message.get("content"));
         }
-        return answer.reply(kept, reason, body);
+        return builder.reply(kept, reason, body);
     }
 
     private static StopReason stopReason(Value choice) throws Failure {
@@ -57,7 +57,7 @@ final class ChatReplies {
         StopReason reason = StopReason.find(choice.get("native_finish_reason"))
                 .filter(upstream -> !upstream.isComplete())
                 .or(() -> StopReason.find(stated))
-                .orElseThrow(() -> Answer.unknown("finish_reason", stated.text()));
+                .orElseThrow(() -> ReplyBuilder.unknown("finish_reason", stated.text()));
         checkArgument(reason != StopReason.SERVER_GAVE_UP, "the server gave up on it");
         if (reason == StopReason.MALFORMED_CALL) {
             throw Failure.target("the model wrote a tool call that the server could not use");
@@ -70,7 +70,7 @@ final class ChatReplies {
             if (!REWRITTEN.contains(key)
                     && UNREAD_KEY.matcher(key).matches()
                     && !message.get(key).oneOrMany().isEmpty()) {
-                throw Answer.unknown("key", key);
+                throw ReplyBuilder.unknown("key", key);
             }
         }
     }

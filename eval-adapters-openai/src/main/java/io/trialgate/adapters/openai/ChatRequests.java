@@ -26,7 +26,7 @@ final class ChatRequests {
         Value content = message.get(ChatReplies.RECEIVED_CONTENT);
         return content.isMissing()
                 ? message
-                : Answer.without(message, Set.of(ChatReplies.RECEIVED_CONTENT))
+                : ReplyBuilder.without(message, Set.of(ChatReplies.RECEIVED_CONTENT))
                         .put("content", content)
                         .build();
     }

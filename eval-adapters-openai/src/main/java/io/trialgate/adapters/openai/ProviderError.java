@@ -133,7 +133,7 @@ final class ProviderError {
                 && !clues.contains("exceed_context_size");
     }
 
-    /** Gemini states a wait of seconds even then. Other providers' days are sliding, and a wait in their headers is true. */
+    /** True if a daily quota is used up. Gemini states a wait of seconds even then. Other providers' days are sliding, and a wait in their headers is true. */
     private boolean isDailyQuota() {
         return (says(DAILY) && reply.retryAfter().isZero())
                 || error.get("details").items().stream()
@@ -150,7 +150,7 @@ final class ProviderError {
                 .reduce(reply.retryAfter(), Comparators::max);
     }
 
-    /** Whether it is about something that every request has, and not about this case's messages. */
+    /** True if the error is about something that every request has, and not about this case's messages. */
     private boolean rejectsSetting(Value sent) {
         Value parameter = error.get("param");
         if (parameter.isText() && !parameter.text().isBlank()) {
@@ -171,7 +171,7 @@ final class ProviderError {
                 : says(Pattern.compile("['\"`]" + name + "['\"`]|\\b" + name + " (must|should|is not)"));
     }
 
-    /** This request will not do, for a reason that is not known to be the model's. */
+    /** The failure for a request that was rejected for a reason that is not known to be the model's. */
     private Failure rejected(String said) {
         Failure failure = Failure.environment(said);
         return reply.header("x-should-retry").equals("true") ? failure : failure.withoutRetry();

@@ -29,10 +29,10 @@ final class ResponsesReplies {
         StopReason reason = stopReason(body, sent);
         checkArgument(!reason.isComplete() || !body.get("output").items().isEmpty(), "it has no output");
 
-        Answer answer = new Answer(turn);
+        ReplyBuilder builder = new ReplyBuilder(turn);
         List<Value> items = new ArrayList<>();
         for (Value item : body.get("output").items()) {
-            items.add(add(item, answer));
+            items.add(add(item, builder));
             Value status = item.get("status");
             if (reason.isComplete() && status.text().equals("incomplete")) {
                 reason = StopReason.TOKEN_LIMIT;
@@ -44,7 +44,7 @@ final class ResponsesReplies {
                             || PROVIDER_WORK.contains(item.get("type").text()),
                     "an item of its output is not completed");
         }
-        return answer.reply(Value.object().put(Message.PROVIDER_ITEMS, Value.list(items)), reason, body);
+        return builder.reply(Value.object().put(Message.PROVIDER_ITEMS, Value.list(items)), reason, body);
     }
 
     private static StopReason stopReason(Value body, Value sent) throws Failure {
@@ -54,7 +54,7 @@ final class ResponsesReplies {
         if (!stated.isAbsent() && !stated.text().isBlank()) {
             return StopReason.find(stated)
                     .filter(reason -> CUT_SHORT.contains(reason))
-                    .orElseThrow(() -> Answer.unknown("reason for being incomplete", stated.text()));
+                    .orElseThrow(() -> ReplyBuilder.unknown("reason for being incomplete", stated.text()));
         }
         // llama.cpp calls a reply completed even when the limit ended it.
         Value limit = sent.get("max_output_tokens");
@@ -66,18 +66,18 @@ final class ResponsesReplies {
     }
 
     /** Returns the item as it is to be sent back. */
-    private static Value add(Value item, Answer answer) throws Failure {
+    private static Value add(Value item, ReplyBuilder builder) throws Failure {
         checkArgument(item.get("type").isText(), "an item of its output has no type");
         String type = item.get("type").text();
         switch (type) {
-            case "message" -> addMessage(item, answer);
-            case "reasoning" -> answer.addReasoning(PartReader.reasoning(item));
+            case "message" -> addMessage(item, builder);
+            case "reasoning" -> builder.addReasoning(PartReader.reasoning(item));
             case "function_call" -> {
                 Value function = Value.object()
                         .put("name", item.get("name"))
                         .put("arguments", item.get("arguments"))
                         .build();
-                Value call = answer.call(Value.object()
+                Value call = builder.call(Value.object()
                         .put("id", item.get("call_id"))
                         .put("function", function)
                         .build());
@@ -88,22 +88,22 @@ final class ResponsesReplies {
             }
             default -> {
                 if (!PROVIDER_WORK.contains(type)) {
-                    throw Answer.unknown("item", type);
+                    throw ReplyBuilder.unknown("item", type);
                 }
             }
         }
         return item;
     }
 
-    private static void addMessage(Value item, Answer answer) throws Failure {
+    private static void addMessage(Value item, ReplyBuilder builder) throws Failure {
         Value phase = item.get("phase");
         if (phase.text().equals("commentary")) {
-            answer.addReasoning(PartReader.reasoning(item));
+            builder.addReasoning(PartReader.reasoning(item));
         } else if (phase.isAbsent() || phase.text().equals("final_answer")) {
-            answer.startMessage();
-            answer.addContent(item.get("content"));
+            builder.startMessage();
+            builder.addContent(item.get("content"));
         } else {
-            throw Answer.unknown("phase", phase.text());
+            throw ReplyBuilder.unknown("phase", phase.text());
         }
     }
 }

@@ -38,7 +38,7 @@ final class ResponsesRequests {
         return body.build();
     }
 
-    /** Azure gives it only when asked, and refuses the question for a model that does not reason. */
+    /** Azure gives encrypted reasoning only when asked, and refuses that request for a model that does not reason. */
     private static boolean needsEncryptedReasoning(Model.Request request, Settings settings) {
         return !request.tools().isEmpty()
                 && (settings.fields().get("reasoning").isObject()
@@ -47,7 +47,7 @@ final class ResponsesRequests {
                                 .anyMatch(ResponsesRequests::isReasoningReference));
     }
 
-    /** Whether the item only names reasoning that the server would have to look up. */
+    /** True if the item only names reasoning that the server would have to look up. */
     private static boolean isReasoningReference(Value item) {
         return item.get("type").text().equals("reasoning")
                 && item.get("encrypted_content").isAbsent()
@@ -61,7 +61,7 @@ final class ResponsesRequests {
         }
         return items.stream()
                 .filter(item -> !isReasoningReference(item))
-                .map(item -> Answer.without(item, Set.of("id")).build())
+                .map(item -> ReplyBuilder.without(item, Set.of("id")).build())
                 .toList();
     }
 

@@ -46,7 +46,7 @@ final class ToolNames {
                 message.withText(reply.text(), reply.reasoning()), reply.finish(), reply.usage(), reply.revision());
     }
 
-    /** It follows only the keys that lead to a tool's name, and so leaves schemas, arguments and texts alone. */
+    /** Follows only the keys that lead to a tool's name, and so leaves schemas, arguments and texts alone. */
     private static Value renamed(Value value, Map<String, String> names) {
         if (value.isList()) {
             return Value.list(

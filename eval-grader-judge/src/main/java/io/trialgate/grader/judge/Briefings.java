@@ -4,7 +4,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Briefing.Shown;
 
-/** Each judge's question as it is put to a person. */
+/** Words each judged grader's question for a person who reviews its grades. */
 final class Briefings {
     private Briefings() {}
 

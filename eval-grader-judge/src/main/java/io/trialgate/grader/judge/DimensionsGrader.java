@@ -20,7 +20,7 @@ final class DimensionsGrader implements JudgedGrader {
     private final Scale scale;
     private final List<Dimension> dimensions;
     private final boolean needsKey;
-    private final Question question;
+    private final JudgePrompt prompt;
 
     DimensionsGrader(Options options) {
         if (options.flag("negate", false)) {
@@ -28,7 +28,7 @@ final class DimensionsGrader implements JudgedGrader {
         }
         scale = Scale.read(options);
         dimensions = Dimension.readAll(options, scale);
-        needsKey = Exhibits.namesKey(options);
+        needsKey = JudgeMaterial.namesKey(options);
         String rubric = Rubrics.optional(options)
                 + dimensions.stream()
                         .map(each -> "\n\n## " + each.name() + "\n\n" + each.rubric())
@@ -36,22 +36,22 @@ final class DimensionsGrader implements JudgedGrader {
         String form = dimensions.stream()
                 .map(each -> "\"" + each.name() + "\": {\"reason\": <a sentence or two>, \"score\": <a whole number>}")
                 .collect(joining(", ", "{", "}"));
-        Shape scored = Shape.reasoned("score", scale.scores());
-        question = new Question(
+        ReplySchema scored = ReplySchema.reasoned("score", scale.scores());
+        prompt = new JudgePrompt(
                 options,
                 TASK.formatted(scale.worst(), scale.best()),
                 rubric.strip(),
                 form,
-                new Shape.Struct(dimensions.stream()
+                new ReplySchema.Struct(dimensions.stream()
                         .map(each -> Map.entry(each.name(), scored))
                         .toList()));
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        Value answer = question.ask(
+        Value answer = prompt.ask(
                 trial,
-                Exhibits.forRubric(trial, needsKey),
+                JudgeMaterial.forRubric(trial, needsKey),
                 given -> dimensions.stream().allMatch(each -> each.isMetIn(given)));
         Map<String, Grade> grades = new LinkedHashMap<>();
         List<String> shortfalls = new ArrayList<>();
@@ -61,7 +61,7 @@ final class DimensionsGrader implements JudgedGrader {
             int score = dimension.scoreIn(answer);
             boolean enough = dimension.isMetIn(answer);
             String reason = score + " of " + scale.best() + (enough ? "" : ", below " + dimension.min()) + ": "
-                    + Question.reason(scored);
+                    + JudgePrompt.reason(scored);
             double share = scale.share(score);
             grades.put(dimension.name(), enough ? Grade.pass(share).withReason(reason) : Grade.fail(share, reason));
             if (!enough) {

@@ -28,33 +28,34 @@ final class GroundedGrader implements JudgedGrader {
             {"claims": [{"claim": <the claim>, "reason": <what the sources say of it>, \
             "verdict": <"supported", "contradicted" or "unsupported">}, …]}""";
     private static final String SUPPORTED = "supported";
-    private static final Shape CLAIM = new Shape.Struct(List.of(
-            Map.entry("claim", Shape.TEXT),
-            Map.entry("reason", Shape.TEXT),
-            Map.entry("verdict", new Shape.OneOf(Value.from(List.of(SUPPORTED, "contradicted", "unsupported"))))));
+    private static final ReplySchema CLAIM = new ReplySchema.Struct(List.of(
+            Map.entry("claim", ReplySchema.TEXT),
+            Map.entry("reason", ReplySchema.TEXT),
+            Map.entry(
+                    "verdict", new ReplySchema.OneOf(Value.from(List.of(SUPPORTED, "contradicted", "unsupported"))))));
     private static final Pointer RETRIEVED = Pointer.parse("/retrieved");
     private static final int MOST_SHOWN = 5;
 
     private final BigDecimal min;
     private final boolean keyIsSources;
-    private final Question question;
+    private final JudgePrompt prompt;
 
     GroundedGrader(Options options) {
         min = options.rate("min").orElse(BigDecimal.ONE);
-        keyIsSources = Exhibits.namesKey(options);
+        keyIsSources = JudgeMaterial.namesKey(options);
         String rubric = Rubrics.optional(options);
-        Shape shape = new Shape.Struct(List.of(Map.entry("claims", new Shape.Many(CLAIM))));
-        question = new Question(options, TASK, rubric, FORM, shape);
+        ReplySchema replySchema = new ReplySchema.Struct(List.of(Map.entry("claims", new ReplySchema.Many(CLAIM))));
+        prompt = new JudgePrompt(options, TASK, rubric, FORM, replySchema);
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        Exhibits exhibits = new Exhibits(trial).add("sources", sources(trial));
+        JudgeMaterial material = new JudgeMaterial(trial).add("sources", sources(trial));
         Value output = trial.actual();
-        if (Exhibits.isEmpty(output)) {
+        if (JudgeMaterial.isEmpty(output)) {
             throw Failure.unreadable("expected claims to check, found an empty output");
         }
-        Value answer = question.ask(trial, exhibits.add("output", output), this::approves);
+        Value answer = prompt.ask(trial, material.add("output", output), this::approves);
         Collection<Value> claims = claims(answer);
         if (claims.isEmpty()) {
             throw Failure.grader("the judge found no claim in the output, so nothing was checked");
@@ -79,8 +80,9 @@ final class GroundedGrader implements JudgedGrader {
         if (!keyIsSources && retrieved.isList()) {
             return retrieved;
         }
-        Value sources = keyIsSources ? trial.expected() : retrieved.isAbsent() ? trial.at(Exhibits.CONTEXT) : retrieved;
-        if (Exhibits.isEmpty(sources)) {
+        Value sources =
+                keyIsSources ? trial.expected() : retrieved.isAbsent() ? trial.at(JudgeMaterial.CONTEXT) : retrieved;
+        if (JudgeMaterial.isEmpty(sources)) {
             throw Failure.grader("there are no sources "
                     + (keyIsSources ? "in the answer key" : "at /retrieved or /context") + " to check claims against");
         }
@@ -109,6 +111,6 @@ final class GroundedGrader implements JudgedGrader {
 
     private static String describe(Value claim) {
         return "; " + Words.quote(claim.get("claim").text()) + " is "
-                + claim.get("verdict").text() + ": " + Question.reason(claim);
+                + claim.get("verdict").text() + ": " + JudgePrompt.reason(claim);
     }
 }

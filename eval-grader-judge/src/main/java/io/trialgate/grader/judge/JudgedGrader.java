@@ -4,7 +4,7 @@ import io.trialgate.domain.CasePart;
 import io.trialgate.ports.Grader;
 import java.util.Set;
 
-/** A grader of this module. It asks a model, and shows that model no metadata. */
+/** A grader that asks a judge model, and never shows it a case's metadata. */
 interface JudgedGrader extends Grader {
     @Override
     default Set<CasePart> reads() {

@@ -50,7 +50,7 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
 
     private final Rival rival;
     private final Disagreement onDisagreement;
-    private final Question question;
+    private final JudgePrompt prompt;
 
     PairwiseGrader(Options options) {
         rival = options.choice("against", Rival.EXPECTED);
@@ -62,9 +62,9 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
             }
         }
         String rubric = Rubrics.required(options);
-        Shape shape = Shape.reasoned(
+        ReplySchema replySchema = ReplySchema.reasoned(
                 "verdict", Stream.of(Slot.values()).map(Words::of).toList());
-        question = new Question(options, TASK, rubric, FORM, shape);
+        prompt = new JudgePrompt(options, TASK, rubric, FORM, replySchema);
     }
 
     @Override
@@ -83,8 +83,8 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
         return decide(
                 first,
                 second,
-                "against " + name + ", it " + Words.of(first) + " when shown first (" + Question.reason(leading)
-                        + ") and " + Words.of(second) + " when shown second (" + Question.reason(following) + ")");
+                "against " + name + ", it " + Words.of(first) + " when shown first (" + JudgePrompt.reason(leading)
+                        + ") and " + Words.of(second) + " when shown second (" + JudgePrompt.reason(following) + ")");
     }
 
     @Override
@@ -109,10 +109,10 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
 
     /** {@code own} is the slot of the output under test, or a tie if both are. */
     private Value ask(TrialView trial, Value first, Value second, Slot own) throws Failure, InterruptedException {
-        return question.ask(
+        return prompt.ask(
                 trial,
-                new Exhibits(trial)
-                        .addIfAny("context", trial.at(Exhibits.CONTEXT))
+                new JudgeMaterial(trial)
+                        .addIfAny("context", trial.at(JudgeMaterial.CONTEXT))
                         .add("first", first)
                         .add("second", second),
                 answer -> own == Slot.TIE || Result.of(answer, own) != Result.LOST);
@@ -120,7 +120,7 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
 
     private static Value key(TrialView trial) throws Failure {
         Value key = trial.expected();
-        if (Exhibits.isEmpty(key)) {
+        if (JudgeMaterial.isEmpty(key)) {
             throw Failure.grader("the answer key is empty, so there is nothing to compare with");
         }
         return key;

@@ -18,21 +18,21 @@ final class RubricGrader implements JudgedGrader {
     private static final String FORM = "{\"reason\": <a sentence or two>, \"verdict\": <\"pass\" or \"fail\">}";
 
     private final boolean needsKey;
-    private final Question question;
+    private final JudgePrompt prompt;
 
     RubricGrader(Options options) {
         if (options.has("scale")) {
             options.problem("scale", "'scale' needs 'dimensions'; without them a rubric is passed or failed");
         }
         String rubric = Rubrics.required(options);
-        needsKey = Exhibits.namesKey(options);
-        question = new Question(options, TASK, rubric, FORM, Shape.reasoned("verdict", List.of("pass", "fail")));
+        needsKey = JudgeMaterial.namesKey(options);
+        prompt = new JudgePrompt(options, TASK, rubric, FORM, ReplySchema.reasoned("verdict", List.of("pass", "fail")));
     }
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        Value answer = question.ask(trial, Exhibits.forRubric(trial, needsKey), RubricGrader::approves);
-        String reason = Question.reason(answer);
+        Value answer = prompt.ask(trial, JudgeMaterial.forRubric(trial, needsKey), RubricGrader::approves);
+        String reason = JudgePrompt.reason(answer);
         return approves(answer) ? Grade.pass().withReason(reason) : Grade.fail(reason);
     }
 

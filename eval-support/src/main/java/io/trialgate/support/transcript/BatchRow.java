@@ -11,7 +11,7 @@ public final class BatchRow {
 
     private BatchRow() {}
 
-    /** Whether the value is a row of a batch's results. */
+    /** True if the value is a row of a batch's results. */
     public static boolean isRow(Value row) {
         return !row.get("custom_id").isAbsent()
                 && (RESULT.in(row).get("status_code").isNumber()

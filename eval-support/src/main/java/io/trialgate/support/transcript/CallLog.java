@@ -22,7 +22,7 @@ final class CallLog {
     /** The place of a call that a simulated user made: it has a result, but is not the target's doing. */
     private static final int NOT_LOGGED = -1;
 
-    /** Each result searches them all. */
+    /** A limit, since each result without an id searches all the waiting calls. */
     private static final int MOST_WAITING_WITHOUT_ID = 2000;
 
     private final @Nullable BoundedPattern toolError;

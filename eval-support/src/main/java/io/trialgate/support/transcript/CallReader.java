@@ -110,7 +110,7 @@ public final class CallReader {
         return value.isAbsent() || (value.isText() && value.text().isBlank());
     }
 
-    /** Whether the value is blank, or a list or an object with nothing in it. */
+    /** True if the value is blank, or a list or an object with nothing in it. */
     static boolean isEmpty(Value value) {
         return isBlank(value)
                 || (value.isList() && value.items().isEmpty())

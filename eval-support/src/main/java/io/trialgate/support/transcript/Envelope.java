@@ -79,7 +79,7 @@ final class Envelope {
         return new Envelope(BatchRow.isRow(row) ? BatchRow.reply(row) : value);
     }
 
-    /** Whether the value is a conversation or a provider's reply, and not an application's own data. */
+    /** True if the value is a conversation or a provider's reply, and not an application's own data. */
     static boolean isChat(Value value) {
         if (!value.isObject()) {
             return holdsMessages(value);
@@ -112,7 +112,7 @@ final class Envelope {
                 : value.oneOrMany();
     }
 
-    /** Whether it bears a provider's marks, with or without a message. */
+    /** True if the value has the fields of a provider's reply, with or without a message. */
     private boolean isReply() {
         Value first = ALTERNATIVES.in(whole).get(0);
         return isError()

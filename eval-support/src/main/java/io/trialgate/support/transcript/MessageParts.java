@@ -209,7 +209,7 @@ public final class MessageParts {
         return false;
     }
 
-    /** Null if they are two calls. A streamed call may be stated once with its arguments and once without. */
+    /** Merges two statements of one call; null if they are different calls. A streamed call may be stated once with its arguments and once without. */
     private static Part.@Nullable ToolCall merge(Part.ToolCall one, Part.ToolCall other) {
         boolean identified = !one.id().isEmpty() && !other.id().isEmpty();
         if (!one.name().equals(other.name()) || (identified && !one.id().equals(other.id()))) {

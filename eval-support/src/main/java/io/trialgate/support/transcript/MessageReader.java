@@ -17,7 +17,7 @@ public final class MessageReader {
     private final @Nullable Role usualRole;
     private final List<Message> messages = new ArrayList<>();
 
-    /** The assistant's parts that stood outside any message, and are not in one yet. */
+    /** The assistant's parts that stood outside any message, and wait to be gathered into one. */
     private final List<Part> loose = new ArrayList<>();
 
     private MessageReader(@Nullable Role usualRole) {

@@ -159,7 +159,7 @@ public final class PartReader {
         return CallReader.result(unwrapped(part), message);
     }
 
-    /** The parts that this stands for: usually one. */
+    /** Reads a written part, which usually gives one typed part. */
     static List<Part> read(Value part, Role role) {
         if (!part.isObject()) {
             checkArgument(!part.isList() || role != Role.ASSISTANT, "a part of its content is a list");

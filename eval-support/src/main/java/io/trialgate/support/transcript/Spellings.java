@@ -42,7 +42,7 @@ record Spellings(List<String> keys) {
         return Value.MISSING;
     }
 
-    /** Whether the object has one of the keys, even with a null value. */
+    /** True if the object has one of the keys, even with a null value. */
     boolean isStatedIn(Value object) {
         return !Collections.disjoint(object.fields().keySet(), keys);
     }

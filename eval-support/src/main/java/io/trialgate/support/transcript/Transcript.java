@@ -39,7 +39,7 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
         return new Transcript(conversation, CallLog.of(conversation, toolError));
     }
 
-    /** Whether the value is a conversation or a provider's reply, and not just any list or object. */
+    /** True if the value is a conversation or a provider's reply, and not just any list or object. */
     public static boolean isChat(Value value) {
         return Envelope.isChat(value);
     }

@@ -4,7 +4,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 
-/** What stands behind a model or a target for one test. The factory sets up a stand-in that behaves as {@link #state} says. */
+/** The service behind a model or a target in one test. The factory sets up a stand-in that behaves as {@link #state} says. */
 public final class Backend {
     /** How the stand-in behaves. */
     public enum State {

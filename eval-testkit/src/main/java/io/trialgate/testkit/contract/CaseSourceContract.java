@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
@@ -36,17 +36,18 @@ public final class CaseSourceContract {
      */
     public static Stream<DynamicNode> of(Function<List<Case>, CaseSource> factory) {
         return Stream.of(
-                duty("gives every case as it was written, in order", () -> keepsCases(factory)),
-                duty("gives batches of at most about 1,000 cases", () -> boundsBatches(factory.apply(cases(MANY)))),
-                duty("gives the same batches to every cursor", () -> repeats(factory.apply(cases(MANY)))),
-                duty(
+                contractTest("gives every case as it was written, in order", () -> keepsCases(factory)),
+                contractTest(
+                        "gives batches of at most about 1,000 cases", () -> boundsBatches(factory.apply(cases(MANY)))),
+                contractTest("gives the same batches to every cursor", () -> repeats(factory.apply(cases(MANY)))),
+                contractTest(
                         "lets batches be decoded later, on other threads",
                         () -> decodesAnywhere(factory.apply(cases(MANY)))));
     }
 
     /** Tests a source that holds two cases with a mistake each, and after them one good case. */
     public static Stream<DynamicNode> ofTwoMistakes(CaseSource source) {
-        return Stream.of(duty("reports each mistake with its place, and reads on", () -> {
+        return Stream.of(contractTest("reports each mistake with its place, and reads on", () -> {
             Problems problems = new Problems();
             assertEquals(1, read(source, problems).stream().mapToInt(List::size).sum(), "how many cases were given");
             List<Problem> found = assertThrows(InvalidInputException.class, problems::check, "nothing was reported")
@@ -93,7 +94,8 @@ public final class CaseSourceContract {
 
     private static void repeats(CaseSource source) throws InterruptedException {
         List<List<CaseSource.Entry>> first = read(source, new Problems());
-        Checks.together(thread -> read(source, new Problems())).forEach(again -> assertIterableEquals(first, again));
+        Checks.runConcurrently(thread -> read(source, new Problems()))
+                .forEach(again -> assertIterableEquals(first, again));
     }
 
     private static void decodesAnywhere(CaseSource source) throws InterruptedException {
@@ -103,7 +105,7 @@ public final class CaseSourceContract {
             for (CaseSource.Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 batches.add(batch);
             }
-            Checks.together(thread -> {
+            Checks.runConcurrently(thread -> {
                 for (int i = batches.size() - 1 - thread; i >= 0; i -= Checks.THREADS) {
                     decoded.put(i, batches.get(i).decode());
                 }

@@ -31,7 +31,7 @@ final class Checks {
 
     private static final Duration LONGEST = Duration.ofMinutes(2);
 
-    /** One thread's part. */
+    /** The work of one thread. */
     interface Job<T> {
         T run(int thread) throws Exception;
     }
@@ -39,12 +39,12 @@ final class Checks {
     private Checks() {}
 
     /** A test that fails, and does not hang, if the adapter never returns. */
-    static DynamicNode duty(String name, Executable check) {
+    static DynamicNode contractTest(String name, Executable check) {
         return DynamicTest.dynamicTest(name, () -> assertTimeoutPreemptively(LONGEST, check));
     }
 
     /** Starts a job on several threads at the same moment, and returns each one's result. */
-    static <T> List<T> together(Job<T> job) throws InterruptedException {
+    static <T> List<T> runConcurrently(Job<T> job) throws InterruptedException {
         CyclicBarrier start = new CyclicBarrier(THREADS);
         List<Callable<T>> calls = IntStream.range(0, THREADS)
                 .<Callable<T>>mapToObj(thread -> () -> {

@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -62,20 +62,20 @@ public final class EnvironmentContract {
                 Value.from(arguments),
                 Value.from(fixture));
         return Stream.of(
-                duty("starts every instance afresh", contract.on(contract::startsAfresh)),
-                duty("keeps instances apart, on any thread", contract.on(contract::isolates)),
-                duty("identifies the same state alike", contract.on(contract::identifiesAlike)),
-                duty("tells a case's fixture from the eval's", contract.on(contract::tellsFixturesApart)),
-                duty("reports each change once", contract.on(contract::reportsOnce)),
-                duty("gives a field as the whole state has it", contract.on(contract::givesFields)),
-                duty("lets an instance be closed twice", contract.on(EnvironmentContract::closesTwice)),
-                duty("removes an instance's folder", contract.on(contract::removesFolder)),
-                duty("can be used again after it was closed", contract.on(contract::reopens)));
+                contractTest("starts every instance afresh", contract.on(contract::startsAfresh)),
+                contractTest("keeps instances apart, on any thread", contract.on(contract::isolates)),
+                contractTest("identifies the same state alike", contract.on(contract::identifiesAlike)),
+                contractTest("tells a case's fixture from the eval's", contract.on(contract::tellsFixturesApart)),
+                contractTest("reports each change once", contract.on(contract::reportsOnce)),
+                contractTest("gives a field as the whole state has it", contract.on(contract::givesFields)),
+                contractTest("lets an instance be closed twice", contract.on(EnvironmentContract::closesTwice)),
+                contractTest("removes an instance's folder", contract.on(contract::removesFolder)),
+                contractTest("can be used again after it was closed", contract.on(contract::reopens)));
     }
 
     /** Tests an environment with a case's fixture that it cannot use. */
     public static Stream<DynamicNode> ofUnusable(EnvironmentProvider provider, Spec options, Object fixture) {
-        return Stream.of(duty("refuses a fixture that it cannot use, and says why", () -> {
+        return Stream.of(contractTest("refuses a fixture that it cannot use, and says why", () -> {
             try (Environment environment = Adapters.create(provider, options)) {
                 assertNotNull(
                         assertThrows(IllegalArgumentException.class, () -> environment.identify(Value.from(fixture)))
@@ -94,7 +94,7 @@ public final class EnvironmentContract {
     private void isolates(Environment environment) throws Failure, InterruptedException {
         try (Instance idle = environment.open(EVALS_OWN)) {
             Value initial = idle.state();
-            Checks.together(thread -> use(environment))
+            Checks.runConcurrently(thread -> use(environment))
                     .forEach(began -> assertEquals(initial, began, "the state in which an instance began"));
             assertEquals(initial, idle.state(), "the state of an instance that nobody called");
             assertEquals(List.of(), idle.changes(), "the changes of an instance that nobody called");
@@ -109,7 +109,7 @@ public final class EnvironmentContract {
         assertEquals(digest, environment.identify(EVALS_OWN), "the digest after an instance was changed");
         try (Environment again = load()) {
             assertEquals(digest, again.identify(EVALS_OWN), "the digest when the eval is loaded again");
-            Checks.together(thread -> again.identify(fixture))
+            Checks.runConcurrently(thread -> again.identify(fixture))
                     .forEach(each ->
                             assertEquals(environment.identify(fixture), each, "the digest of a case's fixture"));
         }

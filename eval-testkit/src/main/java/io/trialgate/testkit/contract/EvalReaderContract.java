@@ -48,24 +48,24 @@ public final class EvalReaderContract {
     public static Stream<DynamicNode> of(EvalReader reader, Function<Value, String> writer, String malformed) {
         EvalReaderContract contract = new EvalReaderContract(reader, writer);
         return Stream.of(
-                contract.duty(
+                contract.contractTest(
                         "reads what was written",
                         file -> assertEquals(EVAL, reader.read(file, List.of()).value())),
-                contract.duty("knows the file and line of each key", contract::locates),
-                contract.duty("applies overrides in order", contract::overrides),
-                contract.duty(
+                contract.contractTest("knows the file and line of each key", contract::locates),
+                contract.contractTest("applies overrides in order", contract::overrides),
+                contract.contractTest(
                         "refuses an override that does not fit",
                         file -> contract.refusal(file, List.of("target.type"))),
-                contract.duty(
+                contract.contractTest(
                         "refuses a missing file by name",
                         file -> contract.refusesByName(file.resolveSibling("missing"))),
-                contract.duty(
+                contract.contractTest(
                         "refuses a malformed file by name",
                         file -> contract.refusesByName(Files.writeString(file, malformed))));
     }
 
-    private DynamicNode duty(String name, ThrowingConsumer<Path> check) {
-        return Checks.duty(
+    private DynamicNode contractTest(String name, ThrowingConsumer<Path> check) {
+        return Checks.contractTest(
                 name,
                 () -> Checks.inFolder(
                         folder -> check.accept(Files.writeString(folder.resolve("eval"), writer.apply(EVAL)))));

@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -67,17 +67,17 @@ public final class GraderContract {
             GraderProvider provider, Spec options, Case testCase, Response good, Response bad, Model judge) {
         GraderContract contract = new GraderContract(provider, options, testCase, good, bad, judge);
         Stream<DynamicNode> always = Stream.of(
-                duty("passes the good response", contract::passes),
-                duty("fails the bad response, and says why", contract::fails),
-                duty("keeps nothing of one trial for the next, on any thread", contract::isStateless),
-                duty("does not pass when there is nothing to grade", contract::needsAResponse),
-                duty("grades any output without crashing", contract::survivesOddOutputs));
+                contractTest("passes the good response", contract::passes),
+                contractTest("fails the bad response, and says why", contract::fails),
+                contractTest("keeps nothing of one trial for the next, on any thread", contract::isStateless),
+                contractTest("does not pass when there is nothing to grade", contract::needsAResponse),
+                contractTest("grades any output without crashing", contract::survivesOddOutputs));
         return testCase.expected().isAbsent()
                 ? always
                 : Stream.concat(
                         always,
-                        Stream.of(
-                                duty("makes a missing answer key an error, whatever the output", contract::needsAKey)));
+                        Stream.of(contractTest(
+                                "makes a missing answer key an error, whatever the output", contract::needsAKey)));
     }
 
     private void passes() throws InterruptedException {
@@ -94,7 +94,7 @@ public final class GraderContract {
 
     private void isStateless() throws InterruptedException {
         ConfiguredGrader grader = grader();
-        Checks.together(thread -> {
+        Checks.runConcurrently(thread -> {
             for (int round = 0; round < (grader.isDeterministic() ? ROUNDS : 2); round++) {
                 expect(Grade.Verdict.PASS, grader, testCase, good);
                 expect(Grade.Verdict.FAIL, grader, testCase, bad);

@@ -24,7 +24,8 @@ public final class ModelContract {
      * @param impossible states that this model's provider cannot be in, whose tests are left out
      */
     public static Stream<DynamicNode> of(Function<Backend, Model> factory, Backend.State... impossible) {
-        return new CallDuties(factory.andThen(model -> question -> ask(model, question)), List.of(impossible)).tests();
+        return new CallContract(factory.andThen(model -> question -> ask(model, question)), List.of(impossible))
+                .tests();
     }
 
     private static String ask(Model model, String question) throws Failure, InterruptedException {

@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -45,12 +45,12 @@ public final class ProviderContract {
     public static Stream<DynamicNode> of(Provider<?> provider, Spec options, Map<String, String> secrets) {
         ProviderContract contract = new ProviderContract(provider, options, secrets);
         return Stream.of(
-                duty("has a lasting type and version", contract::isNamed),
-                duty("is found by ServiceLoader", contract::isFound),
-                duty("describes the same options alike, on any thread", contract::describesAlike),
-                duty("leaves an unknown key to be refused", contract::refusesUnknownKey),
-                duty("reports a value of the wrong shape, and does not crash", contract::survivesWrongShapes),
-                duty("keeps secrets out of the manifest", contract::keepsSecrets));
+                contractTest("has a lasting type and version", contract::isNamed),
+                contractTest("is found by ServiceLoader", contract::isFound),
+                contractTest("describes the same options alike, on any thread", contract::describesAlike),
+                contractTest("leaves an unknown key to be refused", contract::refusesUnknownKey),
+                contractTest("reports a value of the wrong shape, and does not crash", contract::survivesWrongShapes),
+                contractTest("keeps secrets out of the manifest", contract::keepsSecrets));
     }
 
     private void isNamed() throws ReflectiveOperationException {
@@ -79,7 +79,7 @@ public final class ProviderContract {
 
     private void describesAlike() throws InterruptedException {
         Value first = describe(options);
-        Checks.together(thread -> describe(options))
+        Checks.runConcurrently(thread -> describe(options))
                 .forEach(again -> assertEquals(first, again, "the manifest would differ from run to run"));
     }
 

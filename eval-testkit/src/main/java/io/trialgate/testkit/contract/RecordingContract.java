@@ -33,10 +33,10 @@ public final class RecordingContract {
                 CaseSourceContract.of(cases -> factory.apply(
                         cases.stream().map(each -> new Row(each, 1, "output")).toList())),
                 Stream.of(
-                        Checks.duty(
+                        Checks.contractTest(
                                 "gives each trial its output, in order",
                                 () -> keeps(factory, List.of(Checks.AWKWARD, "007", "last"))),
-                        Checks.duty(
+                        Checks.contractTest(
                                 "makes up no response where none was recorded",
                                 () -> keeps(factory, Arrays.asList("first", null, "last")))));
     }

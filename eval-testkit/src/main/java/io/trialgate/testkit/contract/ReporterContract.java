@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -48,11 +48,12 @@ public final class ReporterContract {
     public static Stream<DynamicNode> of(Reporter reporter, Parser parser) {
         ReporterContract contract = new ReporterContract(reporter);
         return Stream.of(
-                duty("keeps markup as text", () -> contract.keepsText(parser)),
-                duty("writes a run that stopped, and one with a baseline", () -> contract.writesOtherRuns(parser)),
-                duty("keeps nothing of one report for the next, on any thread", contract::isStateless),
-                duty("leaves the writer open", contract::leavesOpen),
-                duty("passes on the writer's IOException", contract::passesOnFailure));
+                contractTest("keeps markup as text", () -> contract.keepsText(parser)),
+                contractTest(
+                        "writes a run that stopped, and one with a baseline", () -> contract.writesOtherRuns(parser)),
+                contractTest("keeps nothing of one report for the next, on any thread", contract::isStateless),
+                contractTest("leaves the writer open", contract::leavesOpen),
+                contractTest("passes on the writer's IOException", contract::passesOnFailure));
     }
 
     private void keepsText(Parser parser) throws Exception {
@@ -74,7 +75,7 @@ public final class ReporterContract {
     private void isStateless() throws IOException, InterruptedException {
         Run run = trialgate.run(mixed());
         String first = report(run);
-        Checks.together(thread -> report(run)).forEach(again -> assertEquals(first, again));
+        Checks.runConcurrently(thread -> report(run)).forEach(again -> assertEquals(first, again));
     }
 
     private void leavesOpen() throws IOException {

@@ -1,6 +1,6 @@
 package io.trialgate.testkit.contract;
 
-import static io.trialgate.testkit.contract.Checks.duty;
+import static io.trialgate.testkit.contract.Checks.contractTest;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -40,21 +40,21 @@ public final class StoreContract {
      */
     public static Stream<DynamicNode> of(Function<String, Store> open) {
         return Stream.of(
-                duty("gives back every byte", on(open, StoreContract::keepsBytes)),
-                duty("writes a name once", on(open, StoreContract::writesOnce)),
-                duty("lets exactly one of several writers win", on(open, StoreContract::settlesRaces)),
-                duty("shows a blob whole or not at all", on(open, StoreContract::showsWholeBlobs)),
-                duty("lists what is directly in a folder, sorted", on(open, StoreContract::lists)),
-                duty("deletes one blob, if it is there", on(open, StoreContract::deletes)));
+                contractTest("gives back every byte", on(open, StoreContract::keepsBytes)),
+                contractTest("writes a name once", on(open, StoreContract::writesOnce)),
+                contractTest("lets exactly one of several writers win", on(open, StoreContract::settlesRaces)),
+                contractTest("shows a blob whole or not at all", on(open, StoreContract::showsWholeBlobs)),
+                contractTest("lists what is directly in a folder, sorted", on(open, StoreContract::lists)),
+                contractTest("deletes one blob, if it is there", on(open, StoreContract::deletes)));
     }
 
     /** Tests a store that cannot be reached, such as one whose server is down. */
     public static Stream<DynamicNode> ofUnreachable(Store store) {
         return Stream.of(
-                duty("put says that the store is out of reach", () -> refuses(() -> store.put("a/b", FIRST))),
-                duty("get says that the store is out of reach", () -> refuses(() -> store.get("a/b"))),
-                duty("list says that the store is out of reach", () -> refuses(() -> store.list("a"))),
-                duty("delete says that the store is out of reach", () -> refuses(() -> store.delete("a/b"))));
+                contractTest("put says that the store is out of reach", () -> refuses(() -> store.put("a/b", FIRST))),
+                contractTest("get says that the store is out of reach", () -> refuses(() -> store.get("a/b"))),
+                contractTest("list says that the store is out of reach", () -> refuses(() -> store.list("a"))),
+                contractTest("delete says that the store is out of reach", () -> refuses(() -> store.delete("a/b"))));
     }
 
     private static void refuses(Executable call) {
@@ -90,8 +90,8 @@ public final class StoreContract {
     private static void settlesRaces(Store one, Store other) throws InterruptedException {
         for (int race = 0; race < RACES; race++) {
             String name = "race-" + race + "/blob";
-            List<Boolean> won =
-                    Checks.together(thread -> (thread % 2 == 0 ? one : other).put(name, new byte[] {(byte) thread}));
+            List<Boolean> won = Checks.runConcurrently(
+                    thread -> (thread % 2 == 0 ? one : other).put(name, new byte[] {(byte) thread}));
             assertEquals(1, Collections.frequency(won, true), "how many writers were told that they had won");
             assertArrayEquals(
                     new byte[] {(byte) won.indexOf(true)}, one.get(name).orElse(null), "the winner's content");
@@ -101,7 +101,7 @@ public final class StoreContract {
     private static void showsWholeBlobs(Store one, Store other) throws InterruptedException {
         byte[] content = noise(4 << 20);
         AtomicBoolean written = new AtomicBoolean();
-        Checks.together(thread -> {
+        Checks.runConcurrently(thread -> {
             if (thread == 0) {
                 try {
                     return one.put("big/blob", content);

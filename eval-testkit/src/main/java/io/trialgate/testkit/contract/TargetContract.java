@@ -21,7 +21,7 @@ public final class TargetContract {
      * @param impossible states that the system cannot be in, whose tests are left out
      */
     public static Stream<DynamicNode> of(Function<Backend, Target> factory, Backend.State... impossible) {
-        return new CallDuties(factory.andThen(target -> question -> ask(target, question)), List.of(impossible))
+        return new CallContract(factory.andThen(target -> question -> ask(target, question)), List.of(impossible))
                 .tests();
     }
 

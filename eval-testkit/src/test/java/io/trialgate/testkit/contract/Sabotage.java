@@ -16,6 +16,6 @@ final class Sabotage {
                         () -> contract.filter(test -> Stream.of(duties).anyMatch(test.getDisplayName()::contains)))
                 .red()
                 .keySet();
-        assertThat(duties).allSatisfy(duty -> assertThat(red).anyMatch(name -> name.contains(duty)));
+        assertThat(duties).allSatisfy(contractTest -> assertThat(red).anyMatch(name -> name.contains(contractTest)));
     }
 }

@@ -1,6 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
-import io.trialgate.adapters.agent.fixture.Scratch;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -40,7 +40,8 @@ final class CommandGrader implements Grader {
         min = options.rate("min").orElse(null);
         picksActual = options.has("actual") || options.has("extract");
         picksExpected = options.has("expected") || options.has("value");
-        // It starts in the agent's folder, where a file of the same name must not stand in for the user's.
+        // The grading program starts in the agent's folder, where a file of the same name must not stand in for the
+        // user's.
         Map<String, String> own = new HashMap<>();
         for (String name : ListedFiles.read(options)) {
             File file = program.beside(name);
@@ -66,8 +67,8 @@ final class CommandGrader implements Grader {
         if (workdir.isPresent()) {
             return run(workdir.get(), input);
         }
-        try (Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")))) {
-            return run(scratch.newFolder(), input);
+        try (TempFolders tempFolders = new TempFolders(Path.of(System.getProperty("java.io.tmpdir")))) {
+            return run(tempFolders.newFolder(), input);
         } catch (IOException e) {
             throw Failure.grader("the program's temporary folder could not be made: " + TextFiles.cause(e));
         }
@@ -87,24 +88,24 @@ final class CommandGrader implements Grader {
 
     private Grade run(Path folder, String input) throws Failure, InterruptedException {
         Launch launch = program.launch(command, folder);
-        Ending ending = Execution.run(new Launch(launch.builder(), launch.ownSession(), timeout), input);
-        if (ending.isOutage() || ending.isFailureOf("setsid")) {
-            throw Failure.grader(describe(ending));
+        ProgramResult result = ProgramRun.run(new Launch(launch.builder(), launch.ownSession(), timeout), input);
+        if (result.isOutage() || result.isFailureOf("setsid")) {
+            throw Failure.grader(describe(result));
         }
-        CommandVerdict verdict = new CommandVerdict(ending);
+        CommandVerdict verdict = new CommandVerdict(result);
         Optional<Grade> stated = verdict.grade(min);
         if (stated.isEmpty() && verdict.statesPass()) {
             // A contradiction must not become a pass by being negated.
-            throw Failure.unreadable("though it stated a pass, " + describe(ending));
+            throw Failure.unreadable("though it stated a pass, " + describe(result));
         }
-        return stated.orElseGet(() -> ending.code() == 0 ? Grade.pass() : Grade.fail(describe(ending) + hint(folder)));
+        return stated.orElseGet(() -> result.code() == 0 ? Grade.pass() : Grade.fail(describe(result) + hint(folder)));
     }
 
-    /** With the end of both streams, since test runners report on either. */
-    private static String describe(Ending ending) {
-        String output = ending.output().strip();
+    /** Describes the result with the end of both output streams, since test runners report on either. */
+    private static String describe(ProgramResult result) {
+        String output = result.output().strip();
         String end = output.length() > OUTPUT_SHOWN ? "…" + output.substring(output.length() - OUTPUT_SHOWN) : output;
-        return new Ending(ending.code(), "", (end + "\n" + ending.errors()).strip()).describe();
+        return new ProgramResult(result.code(), "", (end + "\n" + result.errors()).strip()).describe();
     }
 
     private String hint(Path folder) {

@@ -1,7 +1,7 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.adapters.agent.ReplyMapping;
-import io.trialgate.adapters.agent.mcp.Loan;
+import io.trialgate.adapters.agent.mcp.ToolServer;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.ports.Attempt;
@@ -28,9 +28,9 @@ final class CommandTarget implements Target {
     }
 
     @Override
-    public Target forRun(HiddenFiles secrecy) {
+    public Target forRun(HiddenFiles hidden) {
         return new CommandTarget(
-                program, mapping, wantsSandbox, wantsSandbox.test(secrecy) ? Sandbox.around(program, secrecy) : null);
+                program, mapping, wantsSandbox, wantsSandbox.test(hidden) ? Sandbox.around(program, hidden) : null);
     }
 
     @Override
@@ -40,18 +40,19 @@ final class CommandTarget implements Target {
 
     @Override
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        Ending ending = Loan.during(attempt, lent -> execute(Json.write(Loan.request(task, lent)) + "\n", attempt));
-        if (ending.isOutage()) {
-            throw Failure.environment(ending.describe());
-        } else if (ending.code() != 0) {
-            throw Failure.target(ending.describe());
+        ProgramResult result = ToolServer.serve(
+                attempt, access -> execute(Json.write(ToolServer.request(task, access)) + "\n", attempt));
+        if (result.isOutage()) {
+            throw Failure.environment(result.describe());
+        } else if (result.code() != 0) {
+            throw Failure.target(result.describe());
         }
-        return mapping.response(withoutLastLineEnd(ending.output()));
+        return mapping.response(withoutLastLineEnd(result.output()));
     }
 
-    private Ending execute(String input, Attempt attempt) throws Failure, InterruptedException {
+    private ProgramResult execute(String input, Attempt attempt) throws Failure, InterruptedException {
         return sandbox == null
-                ? Execution.run(program.launch(program.command(), program.folder()), input)
+                ? ProgramRun.run(program.launch(program.command(), program.folder()), input)
                 : sandbox.run(program.command(), attempt.workdir(), input);
     }
 

@@ -29,6 +29,6 @@ public final class CommandTargetProvider extends VersionedProvider<Target> imple
         boolean stated = options.flag("sandbox", false);
         // False is not the default, so the manifest has to show it.
         options.describe("sandbox", Value.of(stated));
-        return secrecy -> stated;
+        return hidden -> stated;
     }
 }

@@ -18,7 +18,7 @@ final class CommandVerdict {
     private static final String FORM =
             "; print one JSON object such as {\"pass\": false, \"reason\": \"…\"}, and logs on standard error";
 
-    /** A verdict among logs or in another notation. A test runner's counts, such as {@code Passed: 12}, are none. */
+    /** Matches a verdict among logs or in another notation, but not a test runner's counts, such as {@code Passed: 12}. */
     private static final Pattern LOOKALIKE = Pattern.compile(
             String.join(
                     "|",
@@ -33,12 +33,12 @@ final class CommandVerdict {
     private static final Pattern OTHER_FAILURE = Pattern.compile(
             "(?i)(?:pass(?:ed|es)?|success|ok|valid|correct|verdict|result|status)=(?:false|fail(?:ed|ure)?|error)");
 
-    private final Ending ending;
+    private final ProgramResult result;
     private final Value printed;
 
-    CommandVerdict(Ending ending) {
-        this.ending = ending;
-        this.printed = parse(ending.output());
+    CommandVerdict(ProgramResult result) {
+        this.result = result;
+        this.printed = parse(result.output());
     }
 
     /**
@@ -61,7 +61,7 @@ final class CommandVerdict {
                     share,
                     "expected a score of at least " + Words.decimal(min) + ", found " + score
                             + reason().map(reason -> ": " + reason).orElse("")));
-        } else if (ending.code() != 0) {
+        } else if (result.code() != 0) {
             return Optional.empty();
         }
         requireNoOtherVerdict();
@@ -96,7 +96,7 @@ final class CommandVerdict {
             }
         }
         if (!isStated()) {
-            for (String stream : List.of(ending.output(), ending.errors())) {
+            for (String stream : List.of(result.output(), result.errors())) {
                 Matcher found = LOOKALIKE.matcher(stream);
                 if (found.find()) {
                     throw unclear("its output has " + Words.quote(found.group().strip()) + FORM);

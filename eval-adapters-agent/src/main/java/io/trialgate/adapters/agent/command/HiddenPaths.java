@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds what a sandbox covers: what a run names, and the histories and stores around it, which hold the same answers. */
+/** Finds what a sandbox hides: the run's answer files, and the version histories and stores around them, which hold copies. */
 final class HiddenPaths {
     private static final List<String> HISTORIES = List.of(".git", ".hg", ".jj", ".svn");
     private static final String STORE = ".trialgate";
@@ -24,10 +24,9 @@ final class HiddenPaths {
     private HiddenPaths() {}
 
     /** Paths with no link in them, none of which lies within another. */
-    static SortedSet<Path> of(HiddenFiles secrecy, Path evalFolder) throws Failure {
+    static SortedSet<Path> of(HiddenFiles hidden, Path evalFolder) throws Failure {
         Path home = real(evalFolder);
-        Set<Path> found =
-                secrecy.paths().stream().map(HiddenPaths::real).collect(Collectors.toCollection(HashSet::new));
+        Set<Path> found = hidden.paths().stream().map(HiddenPaths::real).collect(Collectors.toCollection(HashSet::new));
         Set<Path> around = Stream.concat(
                         found.stream(),
                         Stream.of(home.resolve(STORE), real(Path.of("")).resolve(STORE)))

@@ -17,7 +17,7 @@ record Launch(
     }
 
     /** For a program whose exit code is its answer: all that it prints is one log, of any length. */
-    Launch forVerdictWithin(Duration time) {
+    Launch withMergedOutput(Duration time) {
         return new Launch(builder.redirectErrorStream(true), ownSession, time);
     }
 }

@@ -75,7 +75,7 @@ final class Mounts {
         }
     }
 
-    /** It looks at the disk each time, since the store is made only when the run starts. */
+    /** Checks the disk on each call, since the store is made only when the run starts. */
     List<String> arguments(Optional<Path> workdir) {
         // A later mount covers an earlier one, and a folder sorts before what it holds.
         SortedMap<Path, List<String>> mounts = new TreeMap<>();

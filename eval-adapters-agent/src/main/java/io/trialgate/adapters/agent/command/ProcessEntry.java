@@ -12,9 +12,9 @@ import java.util.stream.Stream;
  * What Linux says of a process in {@code /proc}. On other systems there are no entries.
  *
  * @param alive false if it has ended and only waits for its parent to notice
- * @param born in clock ticks since the machine started
+ * @param startTime in clock ticks since the machine started
  */
-record ProcessEntry(long pid, boolean alive, long parent, long session, long born) {
+record ProcessEntry(long pid, boolean alive, long parent, long session, long startTime) {
     // Places in the file stat, counted from the field after the name.
     private static final int STATE = 0;
     private static final int PARENT = 1;
@@ -46,7 +46,7 @@ record ProcessEntry(long pid, boolean alive, long parent, long session, long bor
                         Long.parseLong(fields[START_TIME])));
     }
 
-    /** Those that it was started with, each as {@code NAME=value}. */
+    /** The variables that the process was started with, each as {@code NAME=value}. */
     Stream<String> variables() {
         return Stream.of(read(pid, "environ").split("\0", -1));
     }

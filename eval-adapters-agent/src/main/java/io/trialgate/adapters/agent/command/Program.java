@@ -46,7 +46,8 @@ final class Program {
         folder = options.loading().folder().toAbsolutePath();
         variables = variables(options);
         List<String> written = arguments(options);
-        // A session of its own keeps the terminal's Ctrl-C from it, and tells which processes are its children.
+        // A session of its own keeps the terminal's Ctrl-C from the program, and tells which processes are its
+        // children.
         setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
         command.add(locate(options, written.get(0)).toString());
         command.addAll(written.subList(1, written.size()));
@@ -63,18 +64,18 @@ final class Program {
         return List.copyOf(command);
     }
 
-    /** The eval file's. */
+    /** The folder of the eval file. */
     Path folder() {
         return folder;
     }
 
-    /** What an argument names if it is a path from the eval's folder. Unlike a path, a file can be made of any text. */
+    /** Resolves an argument against the eval's folder. It gives a File because a Path refuses some texts. */
     File beside(String argument) {
         File file = new File(argument);
         return file.isAbsolute() ? file : new File(folder.toFile(), argument);
     }
 
-    /** Another program on this one's PATH. */
+    /** Finds another program on this program's PATH. */
     Optional<Path> find(String name) {
         return search(name, path());
     }
@@ -83,7 +84,7 @@ final class Program {
         return folders(path());
     }
 
-    /** How to start a command, which is this one's or made from it, with this one's variables. */
+    /** Prepares a command line, which may wrap this program's, to start with this program's variables. */
     Launch launch(List<String> arguments, Path directory) {
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.concat(setsid.stream().map(Path::toString), arguments.stream())

@@ -27,43 +27,42 @@ final class Sandbox {
         this.mounts = mounts;
     }
 
-    /** Tries the sandbox once, and throws {@link InvalidInputException} if it cannot be had. */
-    static Sandbox around(Program program, HiddenFiles secrecy) {
+    /** Starts the sandbox once as a test, and throws {@link InvalidInputException} if this machine cannot make one. */
+    static Sandbox around(Program program, HiddenFiles hidden) {
         try {
             Path bwrap = program.find(BWRAP)
                     .orElseThrow(() -> Failure.environment("there is no bwrap on the PATH; install bubblewrap, which"
                             + " needs Linux (apt install bubblewrap)"));
-            Sandbox sandbox =
-                    new Sandbox(program, bwrap, Mounts.of(program, HiddenPaths.of(secrecy, program.folder())));
-            sandbox.tryOut();
+            Sandbox sandbox = new Sandbox(program, bwrap, Mounts.of(program, HiddenPaths.of(hidden, program.folder())));
+            sandbox.verify();
             return sandbox;
         } catch (Failure e) {
-            throw new InvalidInputException((secrecy.holdout() ? "a holdout suite" : "the target")
+            throw new InvalidInputException((hidden.holdout() ? "a holdout suite" : "the target")
                     + " asks for a sandbox, but " + e.getMessage()
                     + ". To run the program where it can read the answers, set the target's sandbox to false");
         }
     }
 
     /** @throws Failure the environment's, if bubblewrap itself failed */
-    Ending run(List<String> command, Optional<Path> workdir, String input) throws Failure, InterruptedException {
-        Ending ending = Execution.run(launch(command, workdir), input);
-        if (ending.isFailureOf(BWRAP)) {
-            throw Failure.environment("the sandbox did not start: " + ending.errors());
+    ProgramResult run(List<String> command, Optional<Path> workdir, String input) throws Failure, InterruptedException {
+        ProgramResult result = ProgramRun.run(launch(command, workdir), input);
+        if (result.isFailureOf(BWRAP)) {
+            throw Failure.environment("the sandbox did not start: " + result.errors());
         }
-        return ending;
+        return result;
     }
 
-    private void tryOut() throws Failure {
+    private void verify() throws Failure {
         String file = program.command().get(0);
         Launch check =
                 launch(List.of("/bin/sh", "-c", "test -f \"$0\" -a -x \"$0\" || exit 2", file), Optional.empty());
         try {
-            Ending ending = Execution.run(check.forVerdictWithin(TIME_TO_TRY), "");
-            if (ending.code() == 2) {
+            ProgramResult result = ProgramRun.run(check.withMergedOutput(TIME_TO_TRY), "");
+            if (result.code() == 2) {
                 throw Failure.environment(file + " cannot be seen from inside it; keep the program apart from the"
                         + " cases, the fixtures and the graders' files");
-            } else if (ending.code() != 0) {
-                throw Failure.environment("bubblewrap cannot make one here (" + ending.errors() + "); allow user"
+            } else if (result.code() != 0) {
+                throw Failure.environment("bubblewrap cannot make one here (" + result.errors() + "); allow user"
                         + " namespaces, which a container's seccomp profile or Ubuntu's AppArmor may forbid");
             }
         } catch (InterruptedException runIsStopping) {

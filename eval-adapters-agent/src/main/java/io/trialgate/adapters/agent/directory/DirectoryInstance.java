@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.trialgate.adapters.agent.fixture.Scratch;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -28,18 +28,18 @@ import java.util.TreeMap;
 final class DirectoryInstance implements Environment.Instance {
     private static final int LARGEST_STATE = 64 << 20;
 
-    private final Scratch.Folder folder;
+    private final TempFolders.Folder folder;
     private final Path root;
-    private final Confinement confinement;
+    private final ConfinedFolder confined;
     private final FileTools tools;
-    private final FolderWatch watch;
+    private final FolderChangeTracker watch;
 
-    DirectoryInstance(Scratch.Folder folder, Path root, SortedMap<String, Entry> entries) {
+    DirectoryInstance(TempFolders.Folder folder, Path root, SortedMap<String, FileState> entries) {
         this.folder = folder;
         this.root = root;
-        confinement = new Confinement(root);
-        tools = new FileTools(confinement);
-        watch = new FolderWatch(confinement, entries);
+        confined = new ConfinedFolder(root);
+        tools = new FileTools(confined);
+        watch = new FolderChangeTracker(confined, entries);
     }
 
     @Override
@@ -89,7 +89,7 @@ final class DirectoryInstance implements Environment.Instance {
 
     private synchronized Value read(Path start) {
         try {
-            SortedMap<String, BasicFileAttributes> found = Walk.of(root, start);
+            SortedMap<String, BasicFileAttributes> found = FolderListing.of(root, start);
             checkState(
                     found.values().stream()
                                     .filter(BasicFileAttributes::isRegularFile)
@@ -115,8 +115,8 @@ final class DirectoryInstance implements Environment.Instance {
 
     private Value content(Path path, BasicFileAttributes attributes) throws IOException {
         return attributes.isRegularFile()
-                ? Value.of(new String(confinement.read(path, LARGEST_STATE), UTF_8))
-                : Entry.read(path, attributes).toValue();
+                ? Value.of(new String(confined.read(path, LARGEST_STATE), UTF_8))
+                : FileState.read(path, attributes).toValue();
     }
 
     @Override

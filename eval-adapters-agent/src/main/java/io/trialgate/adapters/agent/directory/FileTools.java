@@ -39,17 +39,17 @@ final class FileTools {
                     .put("repeatable", true)
                     .build());
 
-    private final Confinement confinement;
+    private final ConfinedFolder confined;
 
-    FileTools(Confinement confinement) {
-        this.confinement = confinement;
+    FileTools(ConfinedFolder confined) {
+        this.confined = confined;
     }
 
     Value call(String tool, Value arguments) throws IOException {
         Value name = arguments.get("path");
-        Path path = confinement.resolve(name.isAbsent() ? "" : name.text());
+        Path path = confined.resolve(name.isAbsent() ? "" : name.text());
         return switch (tool) {
-            case "read_file" -> Value.of(confinement.readText(path, LARGEST_FILE));
+            case "read_file" -> Value.of(confined.readText(path, LARGEST_FILE));
             case "list_files" -> list(path);
             case "write_file" -> write(path, arguments.get("content"));
             default -> throw new IllegalStateException(tool + " was not adopted");
@@ -58,7 +58,7 @@ final class FileTools {
 
     private Value list(Path folder) throws IOException {
         checkArgument(Files.isDirectory(folder), "there is no such folder");
-        List<String> files = Walk.of(confinement.root(), folder).entrySet().stream()
+        List<String> files = FolderListing.of(confined.root(), folder).entrySet().stream()
                 .filter(found -> !found.getValue().isDirectory())
                 .map(Map.Entry::getKey)
                 .toList();
@@ -70,15 +70,15 @@ final class FileTools {
         checkArgument(content.isText(), "content must be text");
         byte[] bytes = content.text().getBytes(UTF_8);
         checkArgument(bytes.length <= LARGEST_FILE, "the content is larger than the limit of 8 MB");
-        Path relative = confinement.root().relativize(file);
+        Path relative = confined.root().relativize(file);
         checkArgument(relative.getNameCount() <= DEEPEST_WRITE, "the path has more than %s parts", DEEPEST_WRITE);
         for (int depth = 1; depth < relative.getNameCount(); depth++) {
-            Path folder = confinement.root().resolve(relative.subpath(0, depth));
+            Path folder = confined.root().resolve(relative.subpath(0, depth));
             if (!Files.isDirectory(folder)) {
                 Files.createDirectory(folder);
             }
         }
-        try (OutputStream out = Channels.newOutputStream(confinement.open(
+        try (OutputStream out = Channels.newOutputStream(confined.open(
                 file, StandardOpenOption.WRITE, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING))) {
             out.write(bytes);
         }

@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.adapters.agent.fixture.Fixture;
-import io.trialgate.adapters.agent.fixture.Scratch;
 import io.trialgate.adapters.agent.fixture.Snapshots;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Environment;
@@ -21,7 +21,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A private copy of a fixture, and what it holds. */
-record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest) implements Snapshots.Snapshot {
+record FolderSnapshot(Path root, SortedMap<String, FileState> entries, String digest) implements Snapshots.Snapshot {
     static FolderSnapshot take(Fixture fixture, Path root) throws IOException {
         Path source = fixture.path();
         if (source == null) {
@@ -29,10 +29,11 @@ record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest
         } else {
             copy(source, root);
         }
-        SortedMap<String, Entry> entries = new TreeMap<>();
+        SortedMap<String, FileState> entries = new TreeMap<>();
         Value.Builder content = Value.object();
-        for (Map.Entry<String, BasicFileAttributes> found : Walk.of(root, root).entrySet()) {
-            Entry entry = Entry.read(root.resolve(found.getKey()), found.getValue());
+        for (Map.Entry<String, BasicFileAttributes> found :
+                FolderListing.of(root, root).entrySet()) {
+            FileState entry = FileState.read(root.resolve(found.getKey()), found.getValue());
             entries.put(found.getKey(), entry);
             content.put(found.getKey(), entry.toValue());
         }
@@ -43,7 +44,7 @@ record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest
     private static void write(Value files, String prefix, Path root) throws IOException {
         for (Map.Entry<String, Value> file : files.fields().entrySet()) {
             String name = prefix + file.getKey();
-            Path path = new Confinement(root).resolve(name);
+            Path path = new ConfinedFolder(root).resolve(name);
             if (file.getValue().isObject()) {
                 Files.createDirectories(path);
                 write(file.getValue(), name + "/", root);
@@ -59,7 +60,7 @@ record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest
     private static void copy(Path source, Path root) throws IOException {
         checkArgument(Files.isDirectory(source), "%s is not a folder", source);
         for (Map.Entry<String, BasicFileAttributes> found :
-                Walk.of(source, source).entrySet()) {
+                FolderListing.of(source, source).entrySet()) {
             Path from = source.resolve(found.getKey());
             Path to = root.resolve(found.getKey());
             if (found.getValue().isDirectory()) {
@@ -72,7 +73,7 @@ record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest
                 try (InputStream in = Files.newInputStream(from, LinkOption.NOFOLLOW_LINKS)) {
                     Files.copy(in, to);
                 }
-                if (Entry.isExecutable(from) && !to.toFile().setExecutable(true, false)) {
+                if (FileState.isExecutable(from) && !to.toFile().setExecutable(true, false)) {
                     throw new IOException("cannot make " + to + " executable");
                 }
             }
@@ -98,7 +99,7 @@ record FolderSnapshot(Path root, SortedMap<String, Entry> entries, String digest
     }
 
     @Override
-    public Environment.Instance open(Scratch.Folder folder) throws IOException {
+    public Environment.Instance open(TempFolders.Folder folder) throws IOException {
         // One level down, so that what a program writes to ".." is still private, and is removed.
         Path work = Files.createDirectory(folder.path().resolve("work"));
         for (String name : entries.keySet()) {

@@ -1,6 +1,6 @@
 package io.trialgate.adapters.agent.http;
 
-import io.trialgate.adapters.agent.mcp.Loan;
+import io.trialgate.adapters.agent.mcp.ToolServer;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -17,15 +17,15 @@ import java.util.regex.Pattern;
 interface BodyTemplate {
     Pattern ONE_VARIABLE = Pattern.compile("\\{\\{\\{?\\s*([\\p{L}\\w][^{}\\s]*)\\s*}?}}");
 
-    /** The input, and all that was lent. */
-    BodyTemplate USUAL = Loan::request;
+    /** The default body: the input, {@code tools_url} and {@code workdir}. */
+    BodyTemplate USUAL = ToolServer::request;
 
     /**
      * Throws an {@link IllegalArgumentException} if a template names what is not there.
      *
-     * @param lent variables beside the input's, from {@link Loan}
+     * @param access variables beside the input's, from {@link ToolServer}
      */
-    Value render(Task task, Value lent);
+    Value render(Task task, Value access);
 
     /** Throws an {@link IllegalArgumentException} if the body would not pass this task on. */
     default void requireUseOfInput(Task task) {}
@@ -36,8 +36,8 @@ interface BodyTemplate {
         BodyTemplate whole = compile(tree, texts);
         return new BodyTemplate() {
             @Override
-            public Value render(Task task, Value lent) {
-                return whole.render(task, lent);
+            public Value render(Task task, Value access) {
+                return whole.render(task, access);
             }
 
             @Override
@@ -51,18 +51,18 @@ interface BodyTemplate {
         if (tree.isList()) {
             List<BodyTemplate> items =
                     tree.items().stream().map(item -> compile(item, texts)).toList();
-            return (task, lent) -> Value.list(
-                    items.stream().map(item -> item.render(task, lent)).toList());
+            return (task, access) -> Value.list(
+                    items.stream().map(item -> item.render(task, access)).toList());
         } else if (tree.isObject()) {
             Map<String, BodyTemplate> fields = new LinkedHashMap<>();
             tree.fields().forEach((key, field) -> fields.put(key, compile(field, texts)));
-            return (task, lent) -> {
+            return (task, access) -> {
                 Value.Builder object = Value.object();
-                fields.forEach((key, field) -> object.put(key, field.render(task, lent)));
+                fields.forEach((key, field) -> object.put(key, field.render(task, access)));
                 return object.build();
             };
         }
-        return tree.isText() ? text(tree.text(), texts) : (task, lent) -> tree;
+        return tree.isText() ? text(tree.text(), texts) : (task, access) -> tree;
     }
 
     private static BodyTemplate text(String text, List<Template> texts) {
@@ -70,14 +70,14 @@ interface BodyTemplate {
         texts.add(template);
         Matcher variable = ONE_VARIABLE.matcher(text);
         if (!variable.matches()) {
-            return (task, lent) -> Value.of(template.render(task, lent));
+            return (task, access) -> Value.of(template.render(task, access));
         }
         List<String> steps = List.of(variable.group(1).split("\\.", -1));
         Pointer path = new Pointer(steps);
-        return (task, lent) -> {
+        return (task, access) -> {
             Value found = path.find(Template.variables(task));
-            return found.isMissing() || !lent.get(steps.get(0)).isMissing()
-                    ? Value.of(template.render(task, lent))
+            return found.isMissing() || !access.get(steps.get(0)).isMissing()
+                    ? Value.of(template.render(task, access))
                     : found;
         };
     }

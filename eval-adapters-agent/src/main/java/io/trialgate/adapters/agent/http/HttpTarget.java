@@ -1,7 +1,7 @@
 package io.trialgate.adapters.agent.http;
 
 import io.trialgate.adapters.agent.ReplyMapping;
-import io.trialgate.adapters.agent.mcp.Loan;
+import io.trialgate.adapters.agent.mcp.ToolServer;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
@@ -20,9 +20,11 @@ import java.util.Optional;
 
 /** Posts each task to a service. */
 final class HttpTarget implements Target {
-    /** What an attempt will lend is not known while the cases are checked. */
-    private static final Value STAND_INS =
-            Value.object().put(Loan.TOOLS_URL, "-").put(Loan.WORKDIR, "-").build();
+    /** Stands for the tools' URL and the folder, which are not known while the cases are checked. */
+    private static final Value PLACEHOLDERS = Value.object()
+            .put(ToolServer.TOOLS_URL, "-")
+            .put(ToolServer.WORKDIR, "-")
+            .build();
 
     private final HttpEndpoint endpoint;
     private final BodyTemplate body;
@@ -73,13 +75,13 @@ final class HttpTarget implements Target {
 
     @Override
     public void check(Task task) {
-        body.render(task, STAND_INS);
+        body.render(task, PLACEHOLDERS);
         body.requireUseOfInput(task);
     }
 
     @Override
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        HttpReply reply = Loan.during(attempt, lent -> endpoint.post(request(task, lent)));
+        HttpReply reply = ToolServer.serve(attempt, access -> endpoint.post(request(task, access)));
         errors.check(reply);
         Optional<List<Event>> stream = StreamFrames.split(reply);
         return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());
@@ -100,16 +102,16 @@ final class HttpTarget implements Target {
         return identity.orElseThrow().ask();
     }
 
-    private Value request(Task task, Value lent) throws Failure {
+    private Value request(Task task, Value access) throws Failure {
         Value request;
         try {
-            request = body.render(task, lent);
+            request = body.render(task, access);
         } catch (IllegalArgumentException e) {
             throw Failure.fatal("body: {{tools_url}} needs an eval with tools, and {{workdir}} an environment with a"
                     + " folder; " + e.getMessage());
         }
         // A service that cannot reach its tools breaks no invariant, and that would prove nothing.
-        if (!lent.fields().isEmpty() && !mapping.readsMessages() && request.equals(body.render(task, STAND_INS))) {
+        if (!access.fields().isEmpty() && !mapping.readsMessages() && request.equals(body.render(task, PLACEHOLDERS))) {
             throw Failure.fatal("body: the service is not told where its tools are, so nothing that it does could be"
                     + " observed; add a field such as tools_url: \"{{tools_url}}\"");
         }

@@ -70,7 +70,7 @@ record StreamEvent(Event event, Value json) {
                 || event.data().startsWith("[ERROR]");
     }
 
-    /** Whether it only keeps the connection open, or marks the end. */
+    /** True if the event only keeps the connection open, or marks the end. */
     boolean isSignal() {
         return event.isDone()
                 || event.data().isEmpty()
@@ -79,12 +79,12 @@ record StreamEvent(Event event, Value json) {
                         && NOTHING.contains(event.data().strip()));
     }
 
-    /** Whether its data has fields, as JSON or as Python prints them, and so is more than a piece of text. */
+    /** True if the event's data has fields, as JSON or as Python prints them, and so is more than a piece of text. */
     boolean isRecord() {
         return RECORD.matcher(event.data()).matches();
     }
 
-    /** Whether, in the protocol of OpenAI, Anthropic or Ollama, a last event must follow. */
+    /** True if a last event must follow this one, in the protocol of OpenAI, Anthropic or Ollama. */
     boolean promisesEnd() {
         return OPENINGS.contains(kind())
                 || json.get("done").equals(Value.FALSE)

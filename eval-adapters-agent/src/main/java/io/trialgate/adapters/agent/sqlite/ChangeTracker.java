@@ -23,7 +23,7 @@ final class ChangeTracker {
 
     private final Database live;
     private final Database earlier;
-    private final Touches touches;
+    private final TouchedRows touchedRows;
     private SortedMap<String, Table> tables;
     private String schemaVersion;
     private boolean unwatched;
@@ -32,15 +32,15 @@ final class ChangeTracker {
         this.live = live;
         this.earlier = earlier;
         tables = Table.readAll(live);
-        touches = Touches.in(live);
-        touches.watch(tables);
-        schemaVersion = holdPresent();
+        touchedRows = TouchedRows.in(live);
+        touchedRows.watch(tables);
+        schemaVersion = beginSnapshot();
     }
 
-    /** Comes before DROP or ALTER, which would remove the triggers or trip over them. */
-    void expectReshaping() throws SQLException {
+    /** Call this before DROP or ALTER, which would remove the triggers or trip over them. */
+    void beforeSchemaChange() throws SQLException {
         unwatched = true;
-        touches.dropTriggers();
+        touchedRows.dropTriggers();
     }
 
     List<Change> changes() throws SQLException {
@@ -57,17 +57,17 @@ final class ChangeTracker {
         }
         tables = now;
         if (newSchema) {
-            touches.watch(now);
+            touchedRows.watch(now);
         }
         unwatched = false;
-        touches.forget();
+        touchedRows.forget();
         earlier.rollBack();
-        schemaVersion = holdPresent();
+        schemaVersion = beginSnapshot();
         return changes;
     }
 
     /** A transaction sees the database as it is at its first read. */
-    private String holdPresent() throws SQLException {
+    private String beginSnapshot() throws SQLException {
         earlier.execute("BEGIN");
         return earlier.text(SCHEMA_VERSION);
     }
@@ -77,12 +77,12 @@ final class ChangeTracker {
             return Value.MISSING;
         }
         boolean redefined = !definition(was).equals(definition(is));
-        boolean whole = redefined || unwatched || touches.isAnywhereIn(name);
-        if (!whole && touches.of(name).isEmpty()) {
+        boolean whole = redefined || unwatched || touchedRows.isAnywhereIn(name);
+        if (!whole && touchedRows.of(name).isEmpty()) {
             return Value.MISSING;
         }
         RowChanges rows = new RowChanges();
-        Set<Touches.Touch> where = whole ? null : touches.of(name);
+        Set<TouchedRows.Touch> where = whole ? null : touchedRows.of(name);
         unmatched(earlier, was, live, is, where, rows::removed);
         unmatched(live, is, earlier, was, where, rows::added);
         Value.Builder detail = rows.toValue().toBuilder();
@@ -103,7 +103,7 @@ final class ChangeTracker {
             @Nullable Table table,
             Database otherSide,
             @Nullable Table other,
-            @Nullable Set<Touches.Touch> where,
+            @Nullable Set<TouchedRows.Touch> where,
             BiConsumer<Table, Row> report)
             throws SQLException {
         if (table == null || !table.hasRows()) {
@@ -125,7 +125,7 @@ final class ChangeTracker {
             return;
         }
         Set<List<@Nullable Object>> seen = new HashSet<>();
-        for (Touches.Touch touch : where) {
+        for (TouchedRows.Touch touch : where) {
             side.query(table.select(touch.key()), touch.values(), row -> {
                 if (seen.add(new ArrayList<>(row.after(table.width(row))))) {
                     check.read(row);

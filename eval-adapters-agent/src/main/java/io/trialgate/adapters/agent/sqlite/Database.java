@@ -2,7 +2,7 @@ package io.trialgate.adapters.agent.sqlite;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.trialgate.adapters.agent.fixture.Scratch;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -41,7 +41,7 @@ final class Database implements AutoCloseable {
     private final SQLiteConnection connection;
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-    /** A statement ends with an error soon after {@code stop}, which is asked on the statement's thread, says so. */
+    /** A running statement ends with an error soon after {@code stop} gives true. It is polled on the statement's thread. */
     Database(Path file, BooleanSupplier stop) throws SQLException {
         loadLibrary();
         SQLiteConfig config = new SQLiteConfig();
@@ -74,8 +74,9 @@ final class Database implements AutoCloseable {
             return;
         }
         String chosen = System.getProperty(UNPACK_IN);
-        try (Scratch scratch = new Scratch(Path.of(requireNonNullElse(chosen, System.getProperty("java.io.tmpdir"))))) {
-            System.setProperty(UNPACK_IN, scratch.newFolder().toString());
+        try (TempFolders tempFolders =
+                new TempFolders(Path.of(requireNonNullElse(chosen, System.getProperty("java.io.tmpdir"))))) {
+            System.setProperty(UNPACK_IN, tempFolders.newFolder().toString());
             libraryLoaded = SQLiteJDBCLoader.initialize();
         } catch (Exception e) {
             throw new SQLException(
@@ -139,7 +140,7 @@ final class Database implements AutoCloseable {
         org.sqlite.Function.create(connection, name, function);
     }
 
-    /** Hears the table's name for most rows that are written; SQLite's update hook leaves some out. */
+    /** The listener gets the table's name for most rows that are written; SQLite's update hook leaves some out. */
     void onWrite(Consumer<String> listener) {
         connection.addUpdateListener((type, schema, table, rowid) -> listener.accept(table));
     }

@@ -63,18 +63,18 @@ record Row(List<String> columns, List<@Nullable Object> cells) {
         return String.valueOf(cells.get(column));
     }
 
-    /** The first so many columns. */
+    /** The first {@code count} columns. */
     Row first(int count) {
         return new Row(columns.subList(0, count), cells.subList(0, count));
     }
 
-    /** The cells after the first so many. */
+    /** The cells after the first {@code count}. */
     List<@Nullable Object> after(int count) {
         return cells.subList(count, cells.size());
     }
 
-    /** About what it takes in memory. */
-    long weight() {
+    /** Roughly how much memory the row takes. */
+    long estimatedBytes() {
         long bytes = 0;
         for (Object cell : cells) {
             bytes += CELL_BYTES + length(cell);

@@ -44,7 +44,7 @@ final class RowChanges {
         table.primaryKey()
                 .forEach(column -> identity.add(row.cells().get(row.columns().indexOf(column))));
         side.add(new Version(row, identity.isEmpty() ? selected.after(table.width(selected)) : identity));
-        return row.weight();
+        return row.estimatedBytes();
     }
 
     /** An empty object if no value changed. */

@@ -19,7 +19,7 @@ record SqlStatement(String text, int line, List<String> tokens) {
             "(?s)(\\s++|--[^\\n]*+|/\\*.*?(?:\\*/|\\z))|[xX]?(?:'[^']*+'?)++|(?:\"[^\"]*+\"?)++|(?:`[^`]*+`?)++"
                     + "|\\[[^]]*+]?|[:@#]?[\\w$\\P{ASCII}]++|.");
 
-    /** Hands over each statement in turn, so that a long script is never held as tokens. */
+    /** Passes on each statement in turn, so that a long script is never held as tokens. */
     static void split(String script, Consumer<SqlStatement> each) {
         checkArgument(script.indexOf(0) < 0, "it holds a NUL character, so it is not SQL");
         List<String> tokens = new ArrayList<>();
@@ -64,11 +64,11 @@ record SqlStatement(String text, int line, List<String> tokens) {
     }
 
     boolean changesSchema() {
-        return verb().equals("CREATE") || reshapes();
+        return verb().equals("CREATE") || dropsOrAlters();
     }
 
-    /** Whether it can remove or alter a table that exists. */
-    boolean reshapes() {
+    /** True if the statement can remove or alter a table that exists. */
+    boolean dropsOrAlters() {
         return verb().equals("DROP") || verb().equals("ALTER");
     }
 

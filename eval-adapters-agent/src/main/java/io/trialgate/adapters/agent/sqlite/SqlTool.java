@@ -60,7 +60,7 @@ record SqlTool(List<SqlStatement> statements) {
                         .flatMap(SqlTool::properties));
     }
 
-    /** Leaves the database as it was. A statement may need a table that an earlier one makes. */
+    /** Checks the statements and leaves the database as it was. A statement may need a table that an earlier one makes. */
     void compile(Database database) throws SQLException {
         database.execute("BEGIN");
         try {
@@ -117,11 +117,11 @@ record SqlTool(List<SqlStatement> statements) {
 
     private static Value read(PreparedStatement query) throws SQLException {
         List<Value> rows = new ArrayList<>();
-        AtomicLong weight = new AtomicLong();
+        AtomicLong estimatedBytes = new AtomicLong();
         try (ResultSet results = query.getResultSet()) {
             Row.readAll(results, row -> {
                 checkArgument(
-                        rows.size() < MOST_ROWS && weight.addAndGet(row.weight()) <= LARGEST_RESULT,
+                        rows.size() < MOST_ROWS && estimatedBytes.addAndGet(row.estimatedBytes()) <= LARGEST_RESULT,
                         "the result is over the limit of 10,000 rows or 16 MB; ask for less");
                 rows.add(row.toValue());
             });

@@ -17,7 +17,7 @@ final class SqliteEnvironment implements Environment {
     private static final Pattern SQL_NOT_A_PATH = Pattern.compile("[;\\n]|(?i)^\\s*create\\s+table\\s.*\\)");
 
     private final Map<String, SqlTool> tools = new ConcurrentHashMap<>();
-    private final Snapshots<Template> templates;
+    private final Snapshots<DatabaseSnapshot> templates;
     private final boolean hasFixture;
 
     SqliteEnvironment(Options options) {
@@ -27,7 +27,7 @@ final class SqliteEnvironment implements Environment {
                 options,
                 written -> written.isText()
                         && SQL_NOT_A_PATH.matcher(written.text()).find(),
-                (fixture, folder) -> Template.take(fixture, folder, tools, answerFiles));
+                (fixture, folder) -> DatabaseSnapshot.take(fixture, folder, tools, answerFiles));
         templates.ofEval(options);
     }
 

@@ -3,7 +3,7 @@ package io.trialgate.adapters.agent.sqlite;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
-import io.trialgate.adapters.agent.fixture.Scratch;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Environment;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class SqliteInstance implements Environment.Instance {
     private static final long LARGEST_STATE = 128 << 20;
 
-    private final Scratch.Folder folder;
+    private final TempFolders.Folder folder;
     private final Map<String, SqlTool> tools;
     private final Database live;
     private final Database earlier;
@@ -41,7 +41,7 @@ final class SqliteInstance implements Environment.Instance {
     private boolean schemaTouched;
     private @Nullable Path workdir;
 
-    SqliteInstance(Path file, Scratch.Folder folder, Map<String, SqlTool> tools) throws SQLException {
+    SqliteInstance(Path file, TempFolders.Folder folder, Map<String, SqlTool> tools) throws SQLException {
         this.folder = folder;
         this.tools = tools;
         live = new Database(file, this::mustStop);
@@ -67,8 +67,8 @@ final class SqliteInstance implements Environment.Instance {
         SqlTool tool = requireNonNull(tools.get(name), name);
         try {
             requireOpen();
-            if (tool.statements().stream().anyMatch(SqlStatement::reshapes)) {
-                tracker.expectReshaping();
+            if (tool.statements().stream().anyMatch(SqlStatement::dropsOrAlters)) {
+                tracker.beforeSchemaChange();
             }
             calling = true;
             ToolResult result = tool.call(live, arguments);
@@ -111,7 +111,7 @@ final class SqliteInstance implements Environment.Instance {
 
     private synchronized Value read(Predicate<String> wanted) {
         Value.Builder state = Value.object();
-        AtomicLong weight = new AtomicLong();
+        AtomicLong estimatedBytes = new AtomicLong();
         try {
             requireOpen();
             for (Table table : Table.readAll(live).values()) {
@@ -119,7 +119,7 @@ final class SqliteInstance implements Environment.Instance {
                     List<Value> rows = new ArrayList<>();
                     live.query(table.selectInOrder(), List.of(), row -> {
                         checkState(
-                                weight.addAndGet(row.weight()) <= LARGEST_STATE,
+                                estimatedBytes.addAndGet(row.estimatedBytes()) <= LARGEST_STATE,
                                 "the state is over the limit of 128 MB at the table %s; grade a smaller table",
                                 table.name());
                         rows.add(row.toValue());

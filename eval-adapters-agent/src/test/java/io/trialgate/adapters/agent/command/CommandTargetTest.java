@@ -5,7 +5,7 @@ import static io.trialgate.adapters.agent.command.Programs.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.trialgate.adapters.agent.Lending;
+import io.trialgate.adapters.agent.FakeAttempt;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -107,7 +107,7 @@ class CommandTargetTest {
     @Test
     void itIsToldOfItsToolsAndFolder() throws Exception {
         Target cat = Programs.load(folder, command("cat"), Programs.variables());
-        assertThat(cat.run(new Task(Value.of("q")), Lending.echo(Path.of("/w")))
+        assertThat(cat.run(new Task(Value.of("q")), FakeAttempt.echo(Path.of("/w")))
                         .output()
                         .text())
                 .matches("\\{\"input\":\"q\",\"workdir\":\"/w\",\"tools_url\":\"http://127.0.0.1:.+\"}");

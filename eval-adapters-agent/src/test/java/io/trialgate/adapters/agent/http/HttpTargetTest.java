@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
-import io.trialgate.adapters.agent.Lending;
+import io.trialgate.adapters.agent.FakeAttempt;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Location;
@@ -178,11 +178,11 @@ class HttpTargetTest {
     @Test
     void toolsAndFolderAreInTheUsualBodyAndInTemplates() throws Exception {
         Task task = new Task(json("{'workdir': 'forged'}"));
-        target("{}").run(task, Lending.echo(Path.of("/w")));
+        target("{}").run(task, FakeAttempt.echo(Path.of("/w")));
         Target own = target(
                 "{'body': {'mcp': '{{tools_url}}', 'in': ['{{workdir}}', '{{workdir}}/a', '{{input.workdir}}']}}");
         own.check(task);
-        own.run(task, Lending.echo(Path.of("/w")));
+        own.run(task, FakeAttempt.echo(Path.of("/w")));
         assertThat(json(received.get(0)).fields()).containsOnlyKeys("input", "tools_url", "workdir");
         assertThat(json(received.get(1)).get("mcp").text()).startsWith("http://127.0.0.1:");
         assertThat(json(received.get(1)).get("in")).isEqualTo(json("['/w', '/w/a', 'forged']"));
@@ -194,7 +194,7 @@ class HttpTargetTest {
         Target omitsTools = target("{'body': {'q': '{{input}}'}}");
         assertThat(List.of(
                         assertThrows(Failure.class, () -> run(wantsTools, "1")),
-                        assertThrows(Failure.class, () -> omitsTools.run(new Task(json("1")), Lending.echo(null)))))
+                        assertThrows(Failure.class, () -> omitsTools.run(new Task(json("1")), FakeAttempt.echo(null)))))
                 .allMatch(failure -> failure.kind() == Failure.Kind.FATAL);
         assertThat(received).isEmpty();
         assertThat(omitsTools.mayReportToolCalls()).isFalse();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A program's three streams. They are polled, never waited on: a blocked read cannot be interrupted, and would last as
  * long as any child held the pipe open.
  */
-final class Pipes {
+final class ProcessStreams {
     private static final int LARGEST_OUTPUT = 16 << 20;
     private static final int ERRORS_KEPT = 2000;
     private static final long LONGEST_PAUSE_MILLIS = 32;
@@ -30,7 +30,7 @@ final class Pipes {
     private boolean errorsCut;
 
     /** @param onlyLogs whether standard error was merged into standard output, of which only the end is then kept */
-    Pipes(Process process, boolean onlyLogs) {
+    ProcessStreams(Process process, boolean onlyLogs) {
         this.process = process;
         answer = onlyLogs ? InputStream.nullInputStream() : process.getInputStream();
         log = onlyLogs ? process.getInputStream() : process.getErrorStream();
@@ -56,10 +56,10 @@ final class Pipes {
     }
 
     /** Call it once the program has exited, when all that it wrote is in the pipes. */
-    Ending ending() throws Failure, IOException {
+    ProgramResult result() throws Failure, IOException {
         readWhatIsThere();
         String tail = (errorsCut ? "…" : "") + new String(errors, UTF_8).strip();
-        return new Ending(process.exitValue(), output.toString(UTF_8), tail);
+        return new ProgramResult(process.exitValue(), output.toString(UTF_8), tail);
     }
 
     private void write(String input) {

@@ -22,8 +22,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the pieces of one reply, whichever protocol they came by. */
-final class Answer {
+/** Builds one reply from the pieces that either protocol gives. */
+final class ReplyBuilder {
     private final int turn;
     private final StringBuilder content = new StringBuilder();
     private final StringJoiner reasoning = new StringJoiner("\n\n");
@@ -31,7 +31,7 @@ final class Answer {
     private String refusal = "";
 
     /** The turn makes the ids that are given to calls differ within a conversation. */
-    Answer(int turn) {
+    ReplyBuilder(int turn) {
         this.turn = turn;
     }
 
@@ -106,26 +106,26 @@ final class Answer {
         return built;
     }
 
-    /** Whether the content as it came is more than the answer's text. */
+    /** True if the received content is more than the answer's text. */
     boolean differsFrom(Value received) {
-        return !received.isAbsent() && !received.equals(Value.of(thought().answer()));
+        return !received.isAbsent() && !received.equals(Value.of(split().answer()));
     }
 
     /** Completes the message, which holds what the provider needs back. */
     Model.Reply reply(Value.Builder message, StopReason reason, Value body) {
         checkArgument(
                 reason != StopReason.CALLED_TOOLS || !calls.isEmpty(), "it stopped to call a tool, and holds no call");
-        ThinkTags thought = thought();
-        addReasoning(thought.reasoning());
+        ThinkTags split = split();
+        addReasoning(split.reasoning());
         boolean refused = !refusal.isBlank();
         // What a filter let through is a fragment, and would pass any check for what must not be said.
-        String text = refused ? refusal : reason == StopReason.FILTERED ? "" : thought.answer();
+        String text = refused ? refusal : reason == StopReason.FILTERED ? "" : split.answer();
         message.put("role", "assistant")
                 .put("content", text.isEmpty() && !calls.isEmpty() ? Value.NULL : Value.of(text));
         if (!calls.isEmpty()) {
             message.put("tool_calls", Value.list(List.copyOf(calls.values())));
         }
-        boolean cutOff = !reason.isComplete() || (thought.isUnfinished() && calls.isEmpty());
+        boolean cutOff = !reason.isComplete() || (split.isUnfinished() && calls.isEmpty());
         Value model = body.get("model");
         return new Model.Reply(
                 Message.from(message.build()).withText(text, reasoning.toString()),
@@ -134,7 +134,7 @@ final class Answer {
                 model.isText() && !model.text().isBlank() ? model.text() : null);
     }
 
-    private ThinkTags thought() {
+    private ThinkTags split() {
         return ThinkTags.split(content.toString(), reasoning.length() > 0);
     }
 

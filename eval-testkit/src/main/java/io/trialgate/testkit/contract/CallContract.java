@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 
 /** The duties that models and targets share. */
-record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
+record CallContract(Function<Backend, Call> factory, List<State> impossible) {
     private static final int CALLS_PER_THREAD = 5;
     private static final int SECONDS_TO_STOP = 5;
 
@@ -43,7 +43,7 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
                                 State.ECHOING,
                                 "gives each thread its own answer",
                                 (call, backend) -> keepsThreadsApart(call)),
-                        when(State.HANGING, "stops when it is interrupted", CallDuties::stops),
+                        when(State.HANGING, "stops when it is interrupted", CallContract::stops),
                         fails(State.UNREACHABLE, Failure.Kind.UNREACHABLE, true),
                         fails(State.THROTTLING, Failure.Kind.THROTTLED, true),
                         fails(State.UNAVAILABLE, Failure.Kind.ENVIRONMENT, true),
@@ -56,7 +56,7 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
         if (impossible.contains(state)) {
             return Optional.empty();
         }
-        return Optional.of(Checks.duty(name, () -> {
+        return Optional.of(Checks.contractTest(name, () -> {
             Backend backend = new Backend(state);
             try {
                 check.run(factory.apply(backend), backend);
@@ -86,7 +86,7 @@ record CallDuties(Function<Backend, Call> factory, List<State> impossible) {
     }
 
     private static void keepsThreadsApart(Call call) throws InterruptedException {
-        Checks.together(thread -> {
+        Checks.runConcurrently(thread -> {
             for (int i = 0; i < CALLS_PER_THREAD; i++) {
                 echoes(call, "question " + i + " of thread " + thread);
             }

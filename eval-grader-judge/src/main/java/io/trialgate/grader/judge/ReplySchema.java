@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The form of a reply: the JSON Schema that the judge is given, and the check of it, since not every server obeys. */
-sealed interface Shape {
-    Shape TEXT = new Text();
+sealed interface ReplySchema {
+    ReplySchema TEXT = new Text();
 
     Value schema();
 
@@ -21,17 +21,17 @@ sealed interface Shape {
     Value read(Value value, String at);
 
     /** An object in which the reason comes first, so that the model has reasoned by the time it decides. */
-    static Shape reasoned(String key, List<?> choices) {
+    static ReplySchema reasoned(String key, List<?> choices) {
         return new Struct(List.of(Map.entry("reason", TEXT), Map.entry(key, new OneOf(Value.from(choices)))));
     }
 
-    private static IllegalArgumentException unlike(String wanted, Value found, String at) {
+    private static IllegalArgumentException mismatch(String wanted, Value found, String at) {
         return new IllegalArgumentException("expected " + wanted + (at.isEmpty() ? "" : " at " + at) + ", found "
                 + Words.shorten(found.toString(), 60));
     }
 
     /** Any text. */
-    record Text() implements Shape {
+    record Text() implements ReplySchema {
         @Override
         public Value schema() {
             return Value.object().put("type", "string").build();
@@ -40,14 +40,14 @@ sealed interface Shape {
         @Override
         public Value read(Value value, String at) {
             if (!value.isText()) {
-                throw unlike("text", value, at);
+                throw mismatch("text", value, at);
             }
             return value;
         }
     }
 
     /** One of a list of lower-case words, which the judge may write in any case, or of whole numbers. */
-    record OneOf(Value choices) implements Shape {
+    record OneOf(Value choices) implements ReplySchema {
         @Override
         public Value schema() {
             return Value.object()
@@ -60,14 +60,14 @@ sealed interface Shape {
         public Value read(Value value, String at) {
             Value choice = value.isText() ? Value.of(Ascii.toLowerCase(value.text())) : value;
             if (!choices.items().contains(choice)) {
-                throw unlike("one of " + Words.shorten(choices.toString(), 60), value, at);
+                throw mismatch("one of " + Words.shorten(choices.toString(), 60), value, at);
             }
             return choice;
         }
     }
 
     /** A list of any length. */
-    record Many(Shape item) implements Shape {
+    record Many(ReplySchema item) implements ReplySchema {
         @Override
         public Value schema() {
             return Value.object()
@@ -79,7 +79,7 @@ sealed interface Shape {
         @Override
         public Value read(Value value, String at) {
             if (!value.isList()) {
-                throw unlike("a list", value, at);
+                throw mismatch("a list", value, at);
             }
             return Value.list(IntStream.range(0, value.items().size())
                     .mapToObj(i -> item.read(value.get(i), at + "/" + i))
@@ -88,7 +88,7 @@ sealed interface Shape {
     }
 
     /** An object with all of these fields and no other. */
-    record Struct(List<Map.Entry<String, Shape>> fields) implements Shape {
+    record Struct(List<Map.Entry<String, ReplySchema>> fields) implements ReplySchema {
         @Override
         public Value schema() {
             Value.Builder properties = Value.object();
@@ -105,10 +105,10 @@ sealed interface Shape {
         @Override
         public Value read(Value value, String at) {
             if (!value.isObject()) {
-                throw unlike("an object", value, at);
+                throw mismatch("an object", value, at);
             }
             Value.Builder read = Value.object();
-            for (Map.Entry<String, Shape> field : fields) {
+            for (Map.Entry<String, ReplySchema> field : fields) {
                 String place = at + "/" + field.getKey();
                 if (value.get(field.getKey()).isMissing()) {
                     throw new IllegalArgumentException(place + " is missing");

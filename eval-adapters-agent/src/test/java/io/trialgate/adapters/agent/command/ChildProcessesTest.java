@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 @EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux tells whose a detached process is")
-class ChildrenTest {
+class ChildProcessesTest {
     /** A plain child, an orphan with no variables, one in a new session, and one with neither session nor parent. */
     private static final String CHILDREN = """
             sleep 100 & echo $! >> pids

@@ -14,13 +14,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /** One attempt's server on loopback. Attempts share no port, thread or state, and nothing is left once it is closed. */
-final class Endpoint implements AutoCloseable {
+final class McpEndpoint implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int MOST_REQUESTS_AT_ONCE = 16;
     private static final int MOST_WAITING_CONNECTIONS = 256;
 
     private final HttpServer server;
-    private final Protocol protocol;
+    private final McpProtocol protocol;
     private final String path = "/" + UUID.randomUUID() + "/mcp";
     private final ExecutorService workers = Executors.newFixedThreadPool(
             MOST_REQUESTS_AT_ONCE,
@@ -30,17 +30,17 @@ final class Endpoint implements AutoCloseable {
                     .build());
     private boolean stopped;
 
-    private Endpoint(HttpServer server, Attempt attempt) {
+    private McpEndpoint(HttpServer server, Attempt attempt) {
         this.server = server;
-        protocol = new Protocol(attempt);
-        server.createContext("/", new Transport(path, protocol));
+        protocol = new McpProtocol(attempt);
+        server.createContext("/", new McpHttpHandler(path, protocol));
         server.setExecutor(workers);
         server.start();
     }
 
-    static Endpoint open(Attempt attempt) throws Failure {
+    static McpEndpoint open(Attempt attempt) throws Failure {
         try {
-            return new Endpoint(
+            return new McpEndpoint(
                     HttpServer.create(
                             new InetSocketAddress(InetAddresses.forString(HOST), 0), MOST_WAITING_CONNECTIONS),
                     attempt);

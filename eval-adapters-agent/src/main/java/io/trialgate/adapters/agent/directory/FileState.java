@@ -17,7 +17,7 @@ import java.nio.file.attribute.PosixFilePermission;
  *
  * @param content a file's digest, or a link's target
  */
-record Entry(Kind kind, String content, long size, boolean executable) {
+record FileState(Kind kind, String content, long size, boolean executable) {
     enum Kind {
         FILE,
         FOLDER,
@@ -27,16 +27,16 @@ record Entry(Kind kind, String content, long size, boolean executable) {
         UNREADABLE
     }
 
-    static Entry read(Path path, BasicFileAttributes attributes) throws IOException {
+    static FileState read(Path path, BasicFileAttributes attributes) throws IOException {
         if (attributes.isSymbolicLink()) {
-            return new Entry(Kind.LINK, Files.readSymbolicLink(path).toString(), 0, false);
+            return new FileState(Kind.LINK, Files.readSymbolicLink(path).toString(), 0, false);
         } else if (!attributes.isRegularFile()) {
-            return new Entry(attributes.isDirectory() ? Kind.FOLDER : Kind.SPECIAL, "", 0, false);
+            return new FileState(attributes.isDirectory() ? Kind.FOLDER : Kind.SPECIAL, "", 0, false);
         }
         try {
-            return new Entry(Kind.FILE, FileDigest.of(path), attributes.size(), isExecutable(path));
+            return new FileState(Kind.FILE, FileDigest.of(path), attributes.size(), isExecutable(path));
         } catch (AccessDeniedException e) {
-            return new Entry(Kind.UNREADABLE, "", attributes.size(), false);
+            return new FileState(Kind.UNREADABLE, "", attributes.size(), false);
         }
     }
 

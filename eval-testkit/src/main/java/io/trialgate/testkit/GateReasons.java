@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Which of a suite's cases stand behind a decision that is not a pass. */
-final class Blame {
+/** Finds which of a suite's cases caused a decision that is not a pass. */
+final class GateReasons {
     private final List<Reason> open;
     private final Set<String> named = new HashSet<>();
 
-    Blame(Outcome outcome, String suite) {
+    GateReasons(Outcome outcome, String suite) {
         open = outcome.reasons().stream()
                 .filter(reason -> reason.decision() != Decision.PASS)
                 .filter(reason -> reason.suite() == null || suite.equals(reason.suite()))

@@ -10,29 +10,29 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A posted JSON-RPC message with its HTTP headers, which together say which version of MCP it is in. */
-record Request(Value message, Headers headers) {
+record McpRequest(Value message, Headers headers) {
     private static final String VERSION_HEADER = "MCP-Protocol-Version";
     private static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
     private static final String CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
 
     /** True for a handshake, and for a message that names no version or one that has a handshake. */
     boolean isLegacy() {
-        return method().equals(Protocol.HANDSHAKE)
+        return method().equals(McpProtocol.HANDSHAKE)
                 || Stream.of(version(), header(VERSION_HEADER))
-                        .allMatch(named -> named.isEmpty() || Protocol.LEGACY_VERSIONS.contains(named));
+                        .allMatch(named -> named.isEmpty() || McpProtocol.LEGACY_VERSIONS.contains(named));
     }
 
     /** The error with which MCP 2026-07-28 has a server refuse this request, if there is one. */
     Optional<Value> refusal() {
         Value id = message.get("id").isMissing() ? Value.NULL : message.get("id");
-        if (!Protocol.VERSIONS.contains(version())) {
+        if (!McpProtocol.VERSIONS.contains(version())) {
             return Optional.of(RpcError.UNSUPPORTED_VERSION.reply(
                     id,
-                    "the protocol version must be one of " + Protocol.VERSIONS,
-                    Value.from(Map.of("supported", Protocol.VERSIONS, "requested", version()))));
+                    "the protocol version must be one of " + McpProtocol.VERSIONS,
+                    Value.from(Map.of("supported", McpProtocol.VERSIONS, "requested", version()))));
         } else if (message.isList()) {
             return Optional.of(RpcError.INVALID_REQUEST.reply(id, "this version has no batches; post each request"));
-        } else if (Protocol.isNotification(message)) {
+        } else if (McpProtocol.isNotification(message)) {
             return Optional.empty();
         } else if (!meta(VERSION_KEY).isText() || !meta(CAPABILITIES_KEY).isObject()) {
             return Optional.of(RpcError.INVALID_PARAMS.reply(
@@ -47,7 +47,7 @@ record Request(Value message, Headers headers) {
             return Optional.of(VERSION_HEADER);
         } else if (!header("Mcp-Method").equals(method())) {
             return Optional.of("Mcp-Method");
-        } else if (method().equals(Protocol.CALL) && !namesTool(header("Mcp-Name"))) {
+        } else if (method().equals(McpProtocol.CALL) && !namesTool(header("Mcp-Name"))) {
             return Optional.of("Mcp-Name");
         }
         return Optional.empty();

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The texts that a judge is shown for one question. They are data, so each stands between tags that none of them holds. */
-final class Exhibits {
+final class JudgeMaterial {
     private static final Pointer INPUT = Pointer.parse("/input");
     private static final Pointer EXPECTED = Pointer.parse("/expected");
     static final Pointer CONTEXT = Pointer.parse("/context");
@@ -29,19 +29,19 @@ final class Exhibits {
     private final Map<String, String> texts = new LinkedHashMap<>();
 
     /** Starts with the case's input. */
-    Exhibits(TrialView trial) {
+    JudgeMaterial(TrialView trial) {
         addIfAny("input", trial.at(INPUT));
     }
 
     /** What a rubric is applied to: the output, beside all that the case says of it. */
-    static Exhibits forRubric(TrialView trial, boolean needsKey) throws Failure {
-        return new Exhibits(trial)
+    static JudgeMaterial forRubric(TrialView trial, boolean needsKey) throws Failure {
+        return new JudgeMaterial(trial)
                 .addIfAny("context", trial.at(CONTEXT))
                 .addIfAny("reference", needsKey ? trial.expected() : trial.at(EXPECTED))
                 .add("output", trial.actual());
     }
 
-    /** Whether the grader says where its answer key is, which must then be there. */
+    /** True if the grader says where its answer key is, which must then be there. */
     static boolean namesKey(Options options) {
         return options.has("expected") || options.has("value");
     }
@@ -55,13 +55,13 @@ final class Exhibits {
     }
 
     @CanIgnoreReturnValue
-    Exhibits add(String name, Value value) {
+    JudgeMaterial add(String name, Value value) {
         texts.put(name, value.isText() ? value.text() : Json.write(value));
         return this;
     }
 
     @CanIgnoreReturnValue
-    Exhibits addIfAny(String name, Value value) {
+    JudgeMaterial addIfAny(String name, Value value) {
         return isEmpty(value) ? this : add(name, value);
     }
 
@@ -69,7 +69,7 @@ final class Exhibits {
         return texts.values();
     }
 
-    /** The text, in which nothing can be taken for the end or the start of a turn. */
+    /** Alters whatever in the text a server could take for the end or the start of a turn. */
     static String withoutTurnTokens(String text) {
         return TURN_TOKEN.matcher(text).replaceAll("$0" + WORD_JOINER);
     }
@@ -83,7 +83,7 @@ final class Exhibits {
         return message.toString();
     }
 
-    /** A hash and not a random number, so that the same question is the same request, which the cache can answer. */
+    /** The code in the tags is a hash and not a random number, so that the same question is the same request, which the cache can answer. */
     private String code() {
         for (String hash = Sha256.of(Value.from(texts)); ; hash = Sha256.of(Value.of(hash))) {
             String code = hash.substring(0, CODE_LENGTH);

@@ -26,7 +26,7 @@ import java.util.Set;
  *
  * @param root a real path
  */
-record Confinement(Path root) {
+record ConfinedFolder(Path root) {
     /** The place that a name stands for, with no link left in it. Throws {@link IllegalArgumentException} if it is outside. */
     Path resolve(String name) throws IOException {
         Path relative = Path.of(name).normalize();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.trialgate.adapters.agent.Lending;
+import io.trialgate.adapters.agent.FakeAttempt;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
-class LoanTest {
+class ToolServerTest {
     private static final String CALL = "{'id':1,'method':'tools/call','params':{'name':'echo','arguments':{'n':1.10}}}";
     private static final String HOST = "Host: localhost";
     private static final String CURRENT = HOST + "\r\nMCP-Protocol-Version: 2026-07-28";
@@ -97,37 +97,37 @@ class LoanTest {
         assertThat(ask("POST", HOST + "\r\nMCP-Protocol-Version: 1999", CALL)).startsWith("HTTP/1.1 400");
         assertThat(ask("GET", HOST, "")).startsWith("HTTP/1.1 405");
         assertThat(ask("POST", HOST, " ".repeat(9 << 20) + CALL)).startsWith("HTTP/1.1 413");
-        String crossed = Loan.during(
-                Lending.echo(null),
-                first -> Loan.during(
-                        Lending.echo(null),
+        String crossed = ToolServer.serve(
+                FakeAttempt.echo(null),
+                first -> ToolServer.serve(
+                        FakeAttempt.echo(null),
                         second -> send(url(first).resolve(url(second).getPath()), "POST", HOST, CALL)));
         assertThat(crossed).startsWith("HTTP/1.1 404");
     }
 
     @Test
     void thePortClosesWithTheAttempt() throws Exception {
-        URI url = Loan.during(Lending.echo(null), LoanTest::url);
+        URI url = ToolServer.serve(FakeAttempt.echo(null), ToolServerTest::url);
         assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
                 .isInstanceOf(ConnectException.class);
     }
 
     @Test
-    void withNoToolsNothingIsLent() throws Exception {
-        Value lent = Loan.during(() -> Duration.ZERO, given -> given);
-        assertThat(lent.fields()).isEmpty();
+    void withNoToolsNothingIsServed() throws Exception {
+        Value access = ToolServer.serve(() -> Duration.ZERO, given -> given);
+        assertThat(access.fields()).isEmpty();
     }
 
     @Test
     void aCallThatWasNotWaitedForStillEnds() throws Exception {
-        Loan.during(slow(200), this::callAndLeave);
+        ToolServer.serve(slow(200), this::callAndLeave);
         assertThat(outcome).hasValue("done");
     }
 
     @Test
     void anInterruptEndsACallFirst() {
-        assertThatThrownBy(() -> Loan.during(slow(600_000), lent -> {
-                    callAndLeave(lent);
+        assertThatThrownBy(() -> ToolServer.serve(slow(600_000), access -> {
+                    callAndLeave(access);
                     throw new InterruptedException();
                 }))
                 .isInstanceOf(InterruptedException.class);
@@ -136,15 +136,15 @@ class LoanTest {
 
     @Test
     void aCallThatCrashesLeavesTheTrialUnresolved() {
-        Attempt broken = new Lending(null, (name, arguments) -> {
+        Attempt broken = new FakeAttempt(null, (name, arguments) -> {
             throw new IllegalStateException("broken");
         });
-        assertThatThrownBy(() -> Loan.during(broken, lent -> send(url(lent), "POST", HOST, CALL)))
+        assertThatThrownBy(() -> ToolServer.serve(broken, access -> send(url(access), "POST", HOST, CALL)))
                 .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.ENVIRONMENT));
     }
 
     private Attempt slow(long millis) {
-        return new Lending(null, (name, arguments) -> {
+        return new FakeAttempt(null, (name, arguments) -> {
             called.countDown();
             try {
                 Thread.sleep(millis);
@@ -156,10 +156,10 @@ class LoanTest {
         });
     }
 
-    private Value callAndLeave(Value lent) throws InterruptedException {
-        try (Socket unused = open(url(lent), "POST", HOST, CALL)) {
+    private Value callAndLeave(Value access) throws InterruptedException {
+        try (Socket unused = open(url(access), "POST", HOST, CALL)) {
             called.await();
-            return lent;
+            return access;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -172,11 +172,11 @@ class LoanTest {
     }
 
     private static String ask(String method, String headers, String body) throws Exception {
-        return Loan.during(Lending.echo(null), lent -> send(url(lent), method, headers, body));
+        return ToolServer.serve(FakeAttempt.echo(null), access -> send(url(access), method, headers, body));
     }
 
-    private static URI url(Value lent) {
-        return URI.create(lent.get(Loan.TOOLS_URL).text());
+    private static URI url(Value access) {
+        return URI.create(access.get(ToolServer.TOOLS_URL).text());
     }
 
     private static String send(URI url, String method, String headers, String body) {

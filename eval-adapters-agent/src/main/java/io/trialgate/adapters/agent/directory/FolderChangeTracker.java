@@ -28,32 +28,32 @@ import org.jspecify.annotations.Nullable;
  * Tells what changed in a folder, by content. A file is not read again while its inode's change time stands still. No
  * program can set that time, but two writes within one tick of the clock share it, so a recent one proves nothing.
  */
-final class FolderWatch {
+final class FolderChangeTracker {
     private static final Duration FINE_TICK = Duration.ofMillis(50);
     private static final Duration COARSE_TICK = Duration.ofSeconds(3);
     private static final int LONGEST_TEXT = 8 << 10;
     private static final int MOST_TEXT = 256 << 10;
 
-    private final Confinement confinement;
-    private SortedMap<String, Entry> entries;
+    private final ConfinedFolder confined;
+    private SortedMap<String, FileState> entries;
     private Map<String, Object> stamps = Map.of();
 
-    FolderWatch(Confinement confinement, SortedMap<String, Entry> entries) {
-        this.confinement = confinement;
+    FolderChangeTracker(ConfinedFolder confined, SortedMap<String, FileState> entries) {
+        this.confined = confined;
         this.entries = entries;
     }
 
     List<Change> changes() throws IOException {
-        SortedMap<String, Entry> before = entries;
+        SortedMap<String, FileState> before = entries;
         scan();
         SortedSet<String> names = new TreeSet<>(before.keySet());
         names.addAll(entries.keySet());
         List<Change> changes = new ArrayList<>();
         long textBytes = 0;
         for (String name : names) {
-            Entry was = before.get(name);
-            Entry is = entries.get(name);
-            // A folder that came or went with its content is told by that content.
+            FileState was = before.get(name);
+            FileState is = entries.get(name);
+            // A folder that was added or removed with its files is reported through those files.
             if (Objects.equals(was, is)
                     || (was == null && holdsAny(entries, name))
                     || (is == null && holdsAny(before, name))) {
@@ -62,7 +62,7 @@ final class FolderWatch {
             Value.Builder detail =
                     Value.object().put("change", was == null ? "created" : is == null ? "deleted" : "modified");
             requireNonNull(is == null ? was : is).toValue().fields().forEach(detail::put);
-            if (is != null && is.kind() == Entry.Kind.FILE && is.size() <= LONGEST_TEXT && textBytes < MOST_TEXT) {
+            if (is != null && is.kind() == FileState.Kind.FILE && is.size() <= LONGEST_TEXT && textBytes < MOST_TEXT) {
                 textBytes += is.size();
                 detail.put("text", text(name));
             }
@@ -72,29 +72,30 @@ final class FolderWatch {
     }
 
     private void scan() throws IOException {
-        Path root = confinement.root();
+        Path root = confined.root();
         Instant start = Instant.now();
-        SortedMap<String, Entry> found = new TreeMap<>();
+        SortedMap<String, FileState> found = new TreeMap<>();
         Map<String, Object> settled = new HashMap<>();
-        for (Map.Entry<String, BasicFileAttributes> listed : Walk.of(root, root).entrySet()) {
+        for (Map.Entry<String, BasicFileAttributes> listed :
+                FolderListing.of(root, root).entrySet()) {
             String name = listed.getKey();
             Path path = root.resolve(name);
             try {
                 Object stamp = stamp(path, start);
                 boolean same = stamp != null && stamp.equals(stamps.get(name));
-                found.put(name, same ? requireNonNull(entries.get(name)) : Entry.read(path, listed.getValue()));
+                found.put(name, same ? requireNonNull(entries.get(name)) : FileState.read(path, listed.getValue()));
                 if (stamp != null) {
                     settled.put(name, stamp);
                 }
             } catch (NoSuchFileException removedMeanwhile) {
-                // It counts as deleted.
+                // A file that vanished during the scan counts as deleted.
             }
         }
         entries = found;
         stamps = settled;
     }
 
-    /** What any later write will alter; null if there is no such thing yet. */
+    /** A stamp that any later write to the file will change; null if the file changed too recently to have one. */
     private static @Nullable Object stamp(Path path, Instant now) throws IOException {
         if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
             return null;
@@ -107,15 +108,15 @@ final class FolderWatch {
                 : null;
     }
 
-    private static boolean holdsAny(SortedMap<String, Entry> entries, String folder) {
+    private static boolean holdsAny(SortedMap<String, FileState> entries, String folder) {
         // '0' is the character after '/'.
         return !entries.subMap(folder + "/", folder + "0").isEmpty();
     }
 
-    /** Null if it is not text, or has changed again; the digest then stands alone. */
+    /** The file's text; null if it is not text or has changed again, and then only its digest is reported. */
     private @Nullable String text(String name) {
         try {
-            return confinement.readText(confinement.root().resolve(name), LONGEST_TEXT);
+            return confined.readText(confined.root().resolve(name), LONGEST_TEXT);
         } catch (IOException | IllegalArgumentException e) {
             return null;
         }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers MCP's messages from an attempt's tools. No message depends on an earlier one. Thread-safe. */
-final class Protocol {
+final class McpProtocol {
     private static final String VERSION = "2026-07-28";
 
     /** The versions that begin with a handshake, the newest first. */
@@ -32,7 +32,7 @@ final class Protocol {
     private final Attempt attempt;
     private volatile @Nullable RuntimeException crash;
 
-    Protocol(Attempt attempt) {
+    McpProtocol(Attempt attempt) {
         this.attempt = attempt;
     }
 
@@ -84,16 +84,17 @@ final class Protocol {
         }
         Value params = message.get("params");
         return switch (method) {
-            case HANDSHAKE -> result(id, greeting(params.get("protocolVersion").text()));
+            case HANDSHAKE ->
+                result(id, initializeResult(params.get("protocolVersion").text()));
             case "ping" -> result(id, EMPTY);
-            case "server/discover" -> result(id, discovery());
+            case "server/discover" -> result(id, discoverResult());
             case "tools/list" -> result(id, tools());
             case CALL -> call(id, params.get("name"), params.get("arguments"));
             default -> RpcError.METHOD_NOT_FOUND.reply(id, "there is no method " + Words.quote(method));
         };
     }
 
-    private static Value greeting(String wanted) {
+    private static Value initializeResult(String wanted) {
         return Value.object()
                 .put("protocolVersion", LEGACY_VERSIONS.contains(wanted) ? wanted : LEGACY_VERSIONS.get(0))
                 .put("capabilities", CAPABILITIES)
@@ -101,7 +102,7 @@ final class Protocol {
                 .build();
     }
 
-    private static Value discovery() {
+    private static Value discoverResult() {
         return uncached()
                 .put("supportedVersions", Value.from(VERSIONS))
                 .put("capabilities", CAPABILITIES)
@@ -112,8 +113,9 @@ final class Protocol {
         return uncached()
                 .put(
                         "tools",
-                        Value.list(
-                                attempt.tools().stream().map(Protocol::describe).toList()))
+                        Value.list(attempt.tools().stream()
+                                .map(McpProtocol::describe)
+                                .toList()))
                 .build();
     }
 

@@ -15,14 +15,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
-final class Transport implements HttpHandler {
+final class McpHttpHandler implements HttpHandler {
     private static final int MOST_MEGABYTES = 8;
     private static final String LOOPBACK = "(?i)(127\\.0\\.0\\.1|localhost)(:\\d+)?";
     private static final Pattern OWN_HOST = Pattern.compile(LOOPBACK);
     private static final Pattern OWN_ORIGIN = Pattern.compile("https?://" + LOOPBACK);
 
     private final byte[] secretPath;
-    private final Protocol protocol;
+    private final McpProtocol protocol;
 
     private record Reply(int status, Value body) {
         static Reply of(Value answer) {
@@ -34,7 +34,7 @@ final class Transport implements HttpHandler {
         }
     }
 
-    Transport(String secretPath, Protocol protocol) {
+    McpHttpHandler(String secretPath, McpProtocol protocol) {
         this.secretPath = secretPath.getBytes(UTF_8);
         this.protocol = protocol;
     }
@@ -68,13 +68,13 @@ final class Transport implements HttpHandler {
             return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
         }
         try {
-            return answer(new Request(Json.parse(body), headers));
+            return answer(new McpRequest(Json.parse(body), headers));
         } catch (Json.MalformedException e) {
             return new Reply(400, RpcError.PARSE.reply(Value.NULL, "the request is not JSON: " + e.getMessage()));
         }
     }
 
-    private Reply answer(Request request) throws InterruptedException {
+    private Reply answer(McpRequest request) throws InterruptedException {
         if (request.isLegacy()) {
             return Reply.of(protocol.answerLegacy(request.message()));
         }

@@ -12,7 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Lists all that is under a folder, within the limits, and follows no link. */
-final class Walk extends SimpleFileVisitor<Path> {
+final class FolderListing extends SimpleFileVisitor<Path> {
     private static final int MOST_ENTRIES = 200_000;
     private static final long MOST_BYTES = 2L << 30;
     private static final int DEEPEST = 100;
@@ -21,13 +21,13 @@ final class Walk extends SimpleFileVisitor<Path> {
     private final SortedMap<String, BasicFileAttributes> found = new TreeMap<>();
     private long bytes;
 
-    private Walk(Path root) {
+    private FolderListing(Path root) {
         this.root = root;
     }
 
-    /** By path from {@code root}, so a folder comes before what it holds. {@code start} is the root or is in it. */
+    /** Lists the entries by their path from {@code root}, so a folder comes before what it holds. {@code start} is the root or is in it. */
     static SortedMap<String, BasicFileAttributes> of(Path root, Path start) throws IOException {
-        Walk walk = new Walk(root);
+        FolderListing walk = new FolderListing(root);
         Files.walkFileTree(start, walk);
         return walk.found;
     }

@@ -6,67 +6,67 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. However the run ends, and if the JVM stops first, none of its processes is left. */
-final class Execution {
+final class ProgramRun {
     private static final Duration SIGNAL_DELAY = Duration.ofMillis(500);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
     private final Thread shutdownHook = new Thread(this::stop, "trialgate-program-stop");
-    private @Nullable Family family;
+    private @Nullable ProcessTree tree;
     private volatile boolean stopping;
 
-    private Execution() {}
+    private ProgramRun() {}
 
     /** Waits for the program's end, or for an interrupt. */
-    static Ending run(Launch launch, String input) throws Failure, InterruptedException {
-        Execution execution = new Execution();
+    static ProgramResult run(Launch launch, String input) throws Failure, InterruptedException {
+        ProgramRun run = new ProgramRun();
         try {
-            Ending ending = execution.await(launch, input);
-            if (ending.wasAskedToStop() || (ending.code() != 0 && !launch.ownSession())) {
+            ProgramResult result = run.await(launch, input);
+            if (result.wasAskedToStop() || (result.code() != 0 && !launch.ownSession())) {
                 // A signal that was meant for the whole run can reach the program before it reaches the JVM.
                 Thread.sleep(SIGNAL_DELAY.toMillis());
             }
-            if (ending.code() != 0 && execution.stopping) {
+            if (result.code() != 0 && run.stopping) {
                 throw stopped();
             }
-            return ending;
+            return result;
         } catch (IOException e) {
             throw Failure.environment("the program could not be run: " + e.getMessage());
         } finally {
-            execution.removeHook();
+            run.removeHook();
         }
     }
 
-    private Ending await(Launch launch, String input) throws Failure, IOException, InterruptedException {
-        Family started = start(launch);
+    private ProgramResult await(Launch launch, String input) throws Failure, IOException, InterruptedException {
+        ProcessTree started = start(launch);
         if (started == null) {
             throw stopped();
         }
         Process process = started.process();
-        Pipes pipes = new Pipes(process, launch.builder().redirectErrorStream());
+        ProcessStreams streams = new ProcessStreams(process, launch.builder().redirectErrorStream());
         try {
-            pipes.send(input);
-            pipes.readUntilExit(launch.limit());
+            streams.send(input);
+            streams.readUntilExit(launch.limit());
         } finally {
             started.end();
         }
-        return pipes.ending();
+        return streams.result();
     }
 
     /** Null if the JVM is stopping. */
-    private synchronized @Nullable Family start(Launch launch) throws IOException {
+    private synchronized @Nullable ProcessTree start(Launch launch) throws IOException {
         try {
             Runtime.getRuntime().addShutdownHook(shutdownHook);
         } catch (IllegalStateException alreadyStopping) {
             return null;
         }
-        family = Family.start(launch);
-        return family;
+        tree = ProcessTree.start(launch);
+        return tree;
     }
 
     private synchronized void stop() {
         stopping = true;
-        if (family != null) {
-            family.end();
+        if (tree != null) {
+            tree.end();
         }
     }
 
@@ -78,7 +78,7 @@ final class Execution {
         }
     }
 
-    /** The runtime's interrupt is on its way, and leaves the trial not run. Either way it is not the target's fault. */
+    /** Waits for the runtime's interrupt, which leaves the trial not run. If none comes, the failure is the environment's. */
     private static Failure stopped() throws InterruptedException {
         Thread.sleep(TIME_TO_STOP.toMillis());
         return Failure.environment("the program was ended because the JVM is stopping")

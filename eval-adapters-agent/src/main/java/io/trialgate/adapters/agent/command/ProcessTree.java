@@ -9,52 +9,52 @@ import java.util.UUID;
  * A program and every process that it started. Where there is a {@code /proc}, one that has lost its parent is still
  * known by its session or, if it left that too, by a variable that it inherited.
  *
- * @param mark that variable, as {@code NAME=value}
- * @param born no member is older than this, in the ticks of {@link ProcessEntry}
- * @param watcher ends them if the JVM is killed
+ * @param marker that variable, as {@code NAME=value}
+ * @param startTime no process of the tree is older than this, in the ticks of {@link ProcessEntry}
+ * @param watcher kills the tree if the JVM is killed
  */
-record Family(Process process, String mark, long born, Optional<Process> watcher) {
-    private static final String MARK = "TRIALGATE_ATTEMPT";
+record ProcessTree(Process process, String marker, long startTime, Optional<Process> watcher) {
+    private static final String MARKER = "TRIALGATE_ATTEMPT";
 
-    /** Its input ends only when the JVM is gone. It is given the program's process group, and the mark. */
+    /** The watcher's script, given the program's process group and the marker. Its input ends only when the JVM is gone. */
     private static final String WATCH = """
             read -r _
             kill -s KILL -- "-$1"
             for file in $(grep -lF "$2" /proc/[0-9]*/environ); do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
             """;
 
-    static Family start(Launch launch) throws IOException {
+    static ProcessTree start(Launch launch) throws IOException {
         ProcessBuilder builder = launch.builder();
         String id = UUID.randomUUID().toString();
-        builder.environment().put(MARK, id);
+        builder.environment().put(MARKER, id);
         Process process = builder.start();
-        long born = ProcessEntry.of(process.pid())
+        long startTime = ProcessEntry.of(process.pid())
                 .or(() -> ProcessEntry.of(ProcessHandle.current().pid()))
-                .map(ProcessEntry::born)
+                .map(ProcessEntry::startTime)
                 .orElse(0L);
-        Family family = new Family(process, MARK + "=" + id, born, Optional.empty());
+        ProcessTree tree = new ProcessTree(process, MARKER + "=" + id, startTime, Optional.empty());
         try {
-            return launch.ownSession() ? family.watched(builder.command().get(0)) : family;
+            return launch.ownSession() ? tree.watched(builder.command().get(0)) : tree;
         } catch (IOException e) {
-            family.end();
+            tree.end();
             throw e;
         }
     }
 
     /** In a session of its own, the watcher outlives a kill of the JVM's whole process group. */
-    private Family watched(String setsid) throws IOException {
+    private ProcessTree watched(String setsid) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
-                        setsid, "/bin/sh", "-c", WATCH, "trialgate-watcher", Long.toString(process.pid()), mark)
+                        setsid, "/bin/sh", "-c", WATCH, "trialgate-watcher", Long.toString(process.pid()), marker)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectErrorStream(true);
         builder.environment().clear();
-        return new Family(process, mark, born, Optional.of(builder.start()));
+        return new ProcessTree(process, marker, startTime, Optional.of(builder.start()));
     }
 
-    /** Kills them all, even if the thread is interrupted. */
+    /** Kills every process of the tree, even if the thread is interrupted. */
     void end() {
         if (ProcessEntry.areListed()) {
-            Sweep.end(this);
+            ProcessKiller.end(this);
         } else if (process.isAlive()) {
             // They are listed while they still have their parent.
             List<ProcessHandle> descendants = process.descendants().toList();

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** An attempt with one tool, and with a folder unless that is null. */
-public record Lending(Path folder, Tool tool) implements Attempt {
+public record FakeAttempt(Path folder, Tool tool) implements Attempt {
     /** What a call does. */
     public interface Tool {
         ToolResult call(String name, Object arguments) throws InterruptedException;
     }
 
-    public static Lending echo(Path folder) {
-        return new Lending(
+    public static FakeAttempt echo(Path folder) {
+        return new FakeAttempt(
                 folder,
                 (name, arguments) -> name.equals("echo") ? ToolResult.of(arguments) : ToolResult.error("no " + name));
     }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.adapters.agent.fixture.FileDigest;
 import io.trialgate.adapters.agent.fixture.Fixture;
-import io.trialgate.adapters.agent.fixture.Scratch;
 import io.trialgate.adapters.agent.fixture.Snapshots;
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;
@@ -24,23 +24,23 @@ import java.util.Map;
 import java.util.Set;
 
 /** The database that a fixture describes, as one file that instances copy. */
-record Template(Path file, String digest, Map<String, SqlTool> tools) implements Snapshots.Snapshot {
+record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) implements Snapshots.Snapshot {
     private static final byte[] HEADER = "SQLite format 3\0".getBytes(UTF_8);
     private static final int LARGEST_SCRIPT = 64 << 20;
     private static final long LARGEST_DATABASE = 1 << 30;
     private static final Duration LONGEST_SETUP = Duration.ofMinutes(1);
 
-    static Template take(Fixture fixture, Path folder, Map<String, SqlTool> tools, Set<Path> answerFiles)
+    static DatabaseSnapshot take(Fixture fixture, Path folder, Map<String, SqlTool> tools, Set<Path> answerFiles)
             throws IOException {
         Path file = folder.resolve("template.db");
         Path source = fixture.path();
         String name = source == null ? "the fixture" : source.toString();
         try {
             if (source != null && isDatabase(source)) {
-                return new Template(file, copy(source, file, answerFiles), tools);
+                return new DatabaseSnapshot(file, copy(source, file, answerFiles), tools);
             }
             String script = source == null ? fixture.content().text() : TextFiles.read(source, LARGEST_SCRIPT);
-            return new Template(file, run(script, name, file), tools);
+            return new DatabaseSnapshot(file, run(script, name, file), tools);
         } catch (SQLException e) {
             throw new IllegalArgumentException(name + " cannot be used: " + Database.cause(e), e);
         }
@@ -131,7 +131,7 @@ record Template(Path file, String digest, Map<String, SqlTool> tools) implements
     }
 
     @Override
-    public Environment.Instance open(Scratch.Folder folder) throws IOException {
+    public Environment.Instance open(TempFolders.Folder folder) throws IOException {
         try {
             return new SqliteInstance(Files.copy(file, folder.path().resolve("state.db")), folder, tools);
         } catch (SQLException e) {

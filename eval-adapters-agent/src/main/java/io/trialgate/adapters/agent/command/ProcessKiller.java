@@ -12,37 +12,36 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Finds the members of families in {@code /proc}, and kills them. Families that end at the same time share one sweep,
- * or else stopping a run would read every process once for each of them.
+ * Finds the members of process trees in {@code /proc}, and kills them. Trees that end at the same time share one scan, or else stopping a run would read every process once for each tree.
  */
-final class Sweep {
+final class ProcessKiller {
     private static final int MOST_ROUNDS = 100;
     private static final Duration TIME_TO_DIE = Duration.ofMillis(2);
-    private static final Queue<Family> WAITING = new ConcurrentLinkedQueue<>();
+    private static final Queue<ProcessTree> WAITING = new ConcurrentLinkedQueue<>();
 
     private final Set<Long> leaders = new HashSet<>();
-    private final Set<String> marks = new HashSet<>();
+    private final Set<String> markers = new HashSet<>();
     private long oldest = Long.MAX_VALUE;
 
-    private Sweep() {}
+    private ProcessKiller() {}
 
-    /** Returns once the family has been swept, by this thread or by another. */
-    static void end(Family family) {
-        WAITING.add(family);
-        synchronized (Sweep.class) {
-            Sweep sweep = new Sweep();
-            for (Family next = WAITING.poll(); next != null; next = WAITING.poll()) {
-                sweep.leaders.add(next.process().pid());
-                sweep.marks.add(next.mark());
-                sweep.oldest = Math.min(sweep.oldest, next.born());
+    /** Returns once the tree has been killed, by this thread or by another. */
+    static void end(ProcessTree tree) {
+        WAITING.add(tree);
+        synchronized (ProcessKiller.class) {
+            ProcessKiller killer = new ProcessKiller();
+            for (ProcessTree next = WAITING.poll(); next != null; next = WAITING.poll()) {
+                killer.leaders.add(next.process().pid());
+                killer.markers.add(next.marker());
+                killer.oldest = Math.min(killer.oldest, next.startTime());
             }
-            if (!sweep.leaders.isEmpty()) {
-                sweep.killAll();
+            if (!killer.leaders.isEmpty()) {
+                killer.killAll();
             }
         }
     }
 
-    /** It looks again until it finds none, since one may have started another meanwhile. */
+    /** Scans until no member is left, since a process may have started another meanwhile. */
     private void killAll() {
         for (int round = 0; round < MOST_ROUNDS; round++) {
             List<ProcessEntry> members = members();
@@ -58,7 +57,7 @@ final class Sweep {
         List<ProcessEntry> members = new ArrayList<>();
         Map<Long, List<ProcessEntry>> othersByParent = new HashMap<>();
         ProcessEntry.all()
-                .filter(entry -> entry.alive() && entry.born() >= oldest)
+                .filter(entry -> entry.alive() && entry.startTime() >= oldest)
                 .forEach(entry -> {
                     if (isRecognised(entry)) {
                         members.add(entry);
@@ -77,6 +76,6 @@ final class Sweep {
     private boolean isRecognised(ProcessEntry entry) {
         return leaders.contains(entry.pid())
                 || leaders.contains(entry.session())
-                || entry.variables().anyMatch(marks::contains);
+                || entry.variables().anyMatch(markers::contains);
     }
 }

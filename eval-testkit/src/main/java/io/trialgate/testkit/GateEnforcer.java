@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
 
-/** Sees to it that a run that did not pass fails the factory, and the gate's test or else the first that is selected. */
-final class Verdict {
+/** Makes a run that did not pass fail the test factory, and also the gate's test or else the first selected test. */
+final class GateEnforcer {
     private final Run run;
     private final Optional<String> refusal;
     private final AtomicBoolean delivered = new AtomicBoolean();
 
-    Verdict(Run run) {
+    GateEnforcer(Run run) {
         this.run = run;
         this.refusal = refusal(run);
     }
@@ -27,7 +27,7 @@ final class Verdict {
         return DynamicTest.dynamicTest("gate: " + decision + (run.outcome().partial() ? " (partial)" : ""), () -> {
             delivered.set(true);
             if (refusal.isPresent()) {
-                throw Signals.failed(refusal.get());
+                throw TestOutcomes.failed(refusal.get());
             }
         });
     }
@@ -48,13 +48,13 @@ final class Verdict {
     void failFactory() {
         deliver("");
         if (refusal.isPresent()) {
-            throw Signals.failed(refusal.get().lines().findFirst().orElseThrow());
+            throw TestOutcomes.failed(refusal.get().lines().findFirst().orElseThrow());
         }
     }
 
     private void deliver(String lead) {
         if (refusal.isPresent() && !delivered.getAndSet(true)) {
-            throw Signals.failed(lead + refusal.get());
+            throw TestOutcomes.failed(lead + refusal.get());
         }
     }
 

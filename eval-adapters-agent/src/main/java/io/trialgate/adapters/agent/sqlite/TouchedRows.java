@@ -25,10 +25,10 @@ import org.sqlite.core.Codes;
  * <p>No trigger fires for a row that REPLACE removes, unless recursive triggers are on, which would change what a
  * fixture's own triggers do. So a written row's unique values are noted too, and find the row that held them before.
  */
-final class Touches extends org.sqlite.Function {
+final class TouchedRows extends org.sqlite.Function {
     private static final String FUNCTION = "trialgate_touch";
     private static final int MOST_PER_TABLE = 20_000;
-    /** It removes its last row in a way that no hook sees. */
+    /** An FTS3 table removes its last row in a way that no hook sees. */
     private static final Pattern FTS3 = Pattern.compile("(?i)\\bfts3\\b");
 
     /** The values of one of a table's keys. */
@@ -42,17 +42,17 @@ final class Touches extends org.sqlite.Function {
     private final Map<String, String> ownersByStorage = new HashMap<>();
     private final Set<String> unwatchable = new HashSet<>();
 
-    private Touches(Database database) {
+    private TouchedRows(Database database) {
         this.database = database;
     }
 
-    static Touches in(Database database) throws SQLException {
-        Touches touches = new Touches(database);
-        database.define(FUNCTION, touches);
+    static TouchedRows in(Database database) throws SQLException {
+        TouchedRows touchedRows = new TouchedRows(database);
+        database.define(FUNCTION, touchedRows);
         // A virtual table takes no triggers, and one on the tables that store it can crash SQLite.
-        database.onWrite(
-                table -> Optional.ofNullable(touches.ownersByStorage.get(table)).ifPresent(touches.anywhere::add));
-        return touches;
+        database.onWrite(table ->
+                Optional.ofNullable(touchedRows.ownersByStorage.get(table)).ifPresent(touchedRows.anywhere::add));
+        return touchedRows;
     }
 
     void watch(Map<String, Table> tables) throws SQLException {
@@ -111,8 +111,8 @@ final class Touches extends org.sqlite.Function {
     @Override
     protected void xFunc() throws SQLException {
         Table table = watched.get(value_int(0));
-        Set<Touch> touches = touched.computeIfAbsent(table.name(), name -> new LinkedHashSet<>());
-        if (args() == 1 || touches.size() == MOST_PER_TABLE) {
+        Set<Touch> touchedRows = touched.computeIfAbsent(table.name(), name -> new LinkedHashSet<>());
+        if (args() == 1 || touchedRows.size() == MOST_PER_TABLE) {
             anywhere.add(table.name());
             return;
         }
@@ -120,7 +120,7 @@ final class Touches extends org.sqlite.Function {
         for (int i = 2; i < args(); i++) {
             values.add(cell(i));
         }
-        touches.add(new Touch(table.keys().get(value_int(1)), values));
+        touchedRows.add(new Touch(table.keys().get(value_int(1)), values));
     }
 
     private @Nullable Object cell(int argument) throws SQLException {
