@@ -24,7 +24,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A baseline as a JSON file to commit: a line a case in the order of their ids, with no text and no time. */
+/** A baseline as a JSON file to commit. It has one line for each case, sorted by id, and holds no text and no time. */
 public final class BaselineFile {
     private static final String CASES = "cases";
     private static final int MOST_PARTS = 1_000_000;
@@ -44,7 +44,7 @@ public final class BaselineFile {
         return open(file.toString(), MoreFiles.asByteSource(file));
     }
 
-    /** A copy of the file that had this name. */
+    /** Opens a copy of a baseline file. The name is used only in messages. */
     public static BaselineFile open(String file, byte[] copy) {
         return open(file, ByteSource.wrap(copy));
     }
@@ -75,7 +75,7 @@ public final class BaselineFile {
         }
     }
 
-    /** Of its bytes. */
+    /** The SHA-256 of the file's bytes. */
     public String digest() {
         try {
             return bytes.hash(Hashing.sha256()).toString();

@@ -32,7 +32,7 @@ public final class CalibrationCodec {
 
     private CalibrationCodec() {}
 
-    /** A figure that these items cannot give is null. */
+    /** Adds a scorecard's fields. A figure that cannot be computed from its items is null. */
     public static Value.Builder write(Value.Builder json, Scorecard scorecard) {
         json.put("items", scorecard.items()).put("unreadable", scorecard.unreadable());
         Map<Figure, Estimate> figures = scorecard.figures();

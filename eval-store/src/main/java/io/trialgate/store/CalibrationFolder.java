@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * The calibrations in a store. Those of one judge are numbered without gaps, and each has a witness, so that
- * none can be dropped unseen, not even the newest. They hold ids, labels and verdicts, and no text.
+ * The calibrations in a store, which hold ids, labels and verdicts, and no text. A judge's calibrations are numbered
+ * without gaps, and each has a second "witness" blob, so that even the loss of the newest is detected.
  */
 public final class CalibrationFolder {
     private static final String FOLDER = "calibrations";
@@ -61,7 +61,7 @@ public final class CalibrationFolder {
                 .toList();
     }
 
-    /** The digests of the judges that have any. */
+    /** The digests of the judges that have a calibration. */
     public List<String> judges() {
         return store.list(FOLDER).stream()
                 .filter(name -> name.matches("[0-9a-f]{64}"))
@@ -80,7 +80,7 @@ public final class CalibrationFolder {
         return blobs;
     }
 
-    /** These suites' judges, with their calibrations as they stand now. */
+    /** The judges of these suites, with their current calibrations. */
     public RunJudges runJudges(List<RunRecord.StoredSuite> suites) {
         Map<String, List<JudgePlan>> bySuite = RunRecord.judges(suites);
         List<String> digests = bySuite.values().stream()

@@ -91,7 +91,7 @@ public final class CaseRows {
                 CaseSetup.from(test.get("setup")));
     }
 
-    /** A null field is the same as none, so both hash alike. */
+    /** Drops a null field, so that it hashes like a missing one. */
     private static Value given(Value field) {
         return field.isAbsent() ? Value.MISSING : field;
     }

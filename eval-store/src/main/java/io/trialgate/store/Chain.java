@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What people did to a store, in order. Each entry holds the digest of the one before, and of the blobs that it vouches
- * for. A second blob repeats each digest, so that the loss of the last entry shows too. Thread-safe.
+ * The hash chain of promotions, revocations, reviews and purges. Each entry holds the digests of the entry before it
+ * and of the blobs that it covers. A "head" blob repeats each entry's digest, so that the loss of the last entry is
+ * detected too. Thread-safe.
  */
 public final class Chain {
     static final String FOLDER = "chain";
@@ -90,14 +91,14 @@ public final class Chain {
         return entries;
     }
 
-    /** One entry, without a look at the others. */
+    /** Reads one entry, without checking its links to the others. */
     Entry entry(long number) {
         Entry entry = read(number);
         requireHead(entry, false);
         return entry;
     }
 
-    /** Its writer may have died between the entry and its head, or still be between them. */
+    /** Reads an entry, and writes its head if the entry's writer has died or has not written it yet. */
     private Entry readAndAddHead(long number) {
         Entry entry = read(number);
         if (!requireHead(entry, false)) {

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The results of checks, under the dataset and the evaluator that they speak for. They hold no text of cases. */
+/** The stored results of {@code check}, filed by dataset and evaluator. They hold no text of cases. */
 public final class CheckFolder {
-    private static final int MOST_OF_A_KIND = 100;
+    private static final int MOST_FINDINGS_PER_CHECK = 100;
     private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
 
     private final Store store;
@@ -22,10 +22,10 @@ public final class CheckFolder {
     }
 
     /** Stores a result after the others of its digests, whichever process wrote those. */
-    public void add(CheckReport health) {
-        String folder = folder(health.dataset(), health.evaluator());
-        byte[] record =
-                Records.bytesWithDigest(HealthCodec.write(Records.start(), health.first(MOST_OF_A_KIND), false));
+    public void add(CheckReport report) {
+        String folder = folder(report.dataset(), report.evaluator());
+        byte[] record = Records.bytesWithDigest(
+                HealthCodec.write(Records.start(), report.first(MOST_FINDINGS_PER_CHECK), false));
         RunStore.mark(store);
         int number = names(folder).size() + 1;
         while (!store.put(folder + "/" + RunFolder.padded(number, 6) + ".json", record)) {

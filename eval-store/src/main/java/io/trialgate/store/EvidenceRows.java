@@ -9,16 +9,12 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Usage;
-import io.trialgate.domain.Violation;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +38,7 @@ public final class EvidenceRows {
         }
         out.field("notes", notes(evidence));
         if (!trial.violations().isEmpty()) {
-            out.field(
-                    "violations",
-                    Value.from(
-                            trial.violations().stream().map(Violation::detail).toList()));
+            out.field("violations", Values.list(trial.violations(), each -> Value.of(each.detail())));
         }
         Value.Builder reasons = Value.object();
         for (int i = 0; i < trial.grades().size(); i++) {
@@ -70,21 +63,19 @@ public final class EvidenceRows {
     }
 
     static Evidence read(Value row) {
-        Value response = row.get("observed").get("response");
+
         Value notes = row.get("notes");
         return new Evidence(
-                response.isMissing() ? null : readResponse(response),
+                Values.readOptional(row.get("observed").get("response"), EvidenceRows::readResponse),
                 Records.texts(row.get("faults")),
                 readModel(notes),
-                notes.get("unfinished_tool_calls").items().stream()
-                        .map(ToolCall::from)
-                        .toList(),
-                notes.get("other_changes").items().stream().map(Change::from).toList(),
+                Values.readList(notes.get("unfinished_tool_calls"), ToolCall::from),
+                Values.readList(notes.get("other_changes"), Change::from),
                 Records.texts(notes.get("judge_revisions")),
                 notes.get("redacted").isTrue());
     }
 
-    /** All of the evidence but its response and its faults; missing if there is no more. */
+    /** The evidence other than the response and the faults; missing if there is none. */
     static Value notes(Evidence evidence) {
         Value.Builder notes = Value.object();
         ModelDetails model = evidence.model();
@@ -92,19 +83,13 @@ public final class EvidenceRows {
             notes.put("model_revision", model.revision())
                     .put("finish", model.finish() == Finish.COMPLETE ? null : Words.of(model.finish()))
                     .put("reasoning", model.reasoning().isEmpty() ? null : model.reasoning())
-                    .put("cached", model.cached() ? Value.TRUE : Value.MISSING);
+                    .put("cached", Values.flag(model.cached()));
         }
-        notes.put("unfinished_tool_calls", unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
-                .put("other_changes", unlessEmpty(evidence.otherChanges(), Change::toValue))
-                .put("judge_revisions", unlessEmpty(evidence.judgeRevisions(), Value::of))
-                .put("redacted", evidence.redacted() ? Value.TRUE : Value.MISSING);
+        notes.put("unfinished_tool_calls", Values.unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
+                .put("other_changes", Values.unlessEmpty(evidence.otherChanges(), Change::toValue))
+                .put("judge_revisions", Values.unlessEmpty(evidence.judgeRevisions(), Value::of))
+                .put("redacted", Values.flag(evidence.redacted()));
         return notes.size() == 0 ? Value.MISSING : notes.build();
-    }
-
-    private static <T> Value unlessEmpty(List<T> items, Function<T, Value> toValue) {
-        return items.isEmpty()
-                ? Value.MISSING
-                : Value.list(items.stream().map(toValue).toList());
     }
 
     private static @Nullable ModelDetails readModel(Value notes) {
@@ -131,36 +116,26 @@ public final class EvidenceRows {
     }
 
     static Value response(Response response) {
-        List<ToolCall> calls = response.toolCalls();
+
         return Value.object()
                 .put("output", response.output())
                 .put("messages", response.chatForm())
                 .put(
                         "tool_calls",
-                        calls == null
-                                ? Value.MISSING
-                                : Value.list(
-                                        calls.stream().map(ToolCall::toValue).toList()))
+                        Values.unlessNull(response.toolCalls(), calls -> Values.list(calls, ToolCall::toValue)))
                 .put("retrieved", response.retrieved())
                 .put("details", response.details())
-                .put("usage", response.usage() == null ? Value.MISSING : usage(response.usage()))
-                .put(
-                        "latency_ms",
-                        response.latency() == null
-                                ? Value.MISSING
-                                : Value.of(response.latency().toMillis()))
+                .put("usage", Values.unlessNull(response.usage(), EvidenceRows::usage))
+                .put("latency_ms", Values.unlessNull(response.latency(), latency -> Value.of(latency.toMillis())))
                 .build();
     }
 
     private static Response readResponse(Value response) {
-        Value messages = response.get("messages");
-        Value calls = response.get("tool_calls");
+
         return new Response(
                 response.get("output"),
-                messages.isMissing() ? null : Message.listFrom(messages),
-                calls.isMissing()
-                        ? null
-                        : calls.items().stream().map(ToolCall::from).toList(),
+                Values.readOptional(response.get("messages"), Message::listFrom),
+                Values.readOptional(response.get("tool_calls"), calls -> Values.readList(calls, ToolCall::from)),
                 response.get("retrieved"),
                 response.get("details"),
                 readUsage(response.get("usage")),
@@ -174,8 +149,8 @@ public final class EvidenceRows {
                 .put("input_tokens", usage.inputTokens())
                 .put("cached_input_tokens", usage.cachedInputTokens())
                 .put("output_tokens", usage.outputTokens())
-                .put("cost", amount(usage.cost()))
-                .put("tool_cost", amount(usage.toolCost()))
+                .put("cost", Values.unlessNull(usage.cost(), Value::of))
+                .put("tool_cost", Values.unlessNull(usage.toolCost(), Value::of))
                 .build();
     }
 
@@ -187,15 +162,7 @@ public final class EvidenceRows {
                 Records.whole(usage, "input_tokens"),
                 Records.whole(usage, "cached_input_tokens"),
                 Records.whole(usage, "output_tokens"),
-                readAmount(usage.get("cost")),
-                readAmount(usage.get("tool_cost")));
-    }
-
-    private static Value amount(@Nullable BigDecimal amount) {
-        return amount == null ? Value.MISSING : Value.of(amount);
-    }
-
-    private static @Nullable BigDecimal readAmount(Value amount) {
-        return amount.isMissing() ? null : amount.number();
+                Values.readOptional(usage.get("cost"), Value::number),
+                Values.readOptional(usage.get("tool_cost"), Value::number));
     }
 }

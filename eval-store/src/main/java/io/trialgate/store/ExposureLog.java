@@ -12,7 +12,7 @@ import java.util.UUID;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
-/** Every exposure of a holdout, in a folder for each set of cases. Counting reads one blob a set, and only names beside. */
+/** The exposures of holdouts, in one folder for each set of cases. Counting them reads one blob in each folder. */
 public final class ExposureLog {
     private static final String FOLDER = "exposures";
     private static final String CASES = "cases.json";
@@ -31,9 +31,10 @@ public final class ExposureLog {
     }
 
     /**
-     * Stores an exposure, which is made from its number. Of the same cases, those of one occasion count once.
+     * Stores an exposure. Exposures of the same cases on one occasion count once.
      *
-     * @return the count afterwards, so that two at once cannot both take the last of a budget
+     * @param numbered makes the exposure from its number
+     * @return the count after the write, so that two processes cannot both take the last exposure of a budget
      */
     public long add(HoldoutSketch cases, UUID occasion, Value context, LongFunction<Exposure> numbered) {
         String folder = FOLDER + "/" + Sha256.of(cases.toValue());
@@ -63,7 +64,8 @@ public final class ExposureLog {
         Set<String> occasions = new HashSet<>();
         sets().forEach(folder -> {
             List<String> names = entries(folder).toList();
-            if (!names.isEmpty() && cases.isMostly(HoldoutSketch.of(read(folder + "/" + CASES, Cases.class).inputs))) {
+            if (!names.isEmpty()
+                    && cases.mostlyOverlaps(HoldoutSketch.of(read(folder + "/" + CASES, Cases.class).inputs))) {
                 names.forEach(name -> occasions.add(name.replaceFirst("\\..*", "")));
             }
         });

@@ -12,7 +12,7 @@ public final class GateSegment {
     private final StoredRun run;
     private final Segments segments;
 
-    /** Reviews that were edited or deleted since they entered the chain are refused as damage. */
+    /** Throws if a review was edited or deleted after it entered the chain. */
     public GateSegment(StoredRun run, Chain chain, Instant now) {
         SealedBlobs blobs = run.folder().blobs();
         String folder = blobs.path(ReviewLog.FOLDER + "/");
@@ -29,7 +29,7 @@ public final class GateSegment {
         blobs.expect(chained);
         List<String> names = ReviewLog.names(blobs);
         this.run = run.with(names);
-        // Their writer died between the two steps.
+        // A review is missing from the chain if its writer died just after storing it.
         names.stream()
                 .filter(name -> !chained.containsKey(name))
                 .forEach(name -> ReviewLog.enter(chain, now, blobs, name));
@@ -40,17 +40,17 @@ public final class GateSegment {
         return run;
     }
 
-    /** The latest result that there is, even if a later segment has none. */
+    /** The run's latest result, even if a later segment has none. */
     public Optional<RunResult> earlier() {
         return segments.lastWith(RunFolder.RESULT).flatMap(run::resultOf);
     }
 
-    /** Whether the last segment that ran trials is still going, or died. */
+    /** True if the last segment that ran trials is still going, or died. */
     public boolean isEarly() {
-        return !segments.isAtRest();
+        return !segments.hasEnded();
     }
 
-    /** Fails if another segment has begun in the meantime, whose result this one would hide. */
+    /** Stores the decision. Throws if another segment has begun meanwhile, since this result would hide that one's. */
     public void store(Value context, RunResult result) {
         run.folder().beginGate(segments.next(), result.ended(), context, isEarly());
         run.finish(segments.next(), result);

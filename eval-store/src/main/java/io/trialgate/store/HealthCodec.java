@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The result of a check, as JSON. */
 public final class HealthCodec {
-    /** A case's reason is text of that case, and no purge reaches a check. */
+    /** Stored in place of a case's reason for accepting a finding, which is text that no purge would reach here. */
     private static final String REASON_NOT_KEPT = "the reason is under accepted_findings";
 
     private record Stored(

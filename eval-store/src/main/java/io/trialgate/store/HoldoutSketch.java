@@ -11,15 +11,15 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Recognises a holdout by its inputs, whatever it is called. It keeps their least hashes: all of a small holdout's, and
- * an even sample of a large one's. Not thread-safe.
+ * Recognises a holdout by its inputs, whatever its name. It keeps the smallest 1,024 hashes of the inputs, which are a
+ * uniform sample of a larger holdout. Not thread-safe.
  */
 public final class HoldoutSketch {
-    private static final int MOST = 1024;
+    private static final int MOST_HASHES = 1024;
 
     private final NavigableSet<Long> hashes = new TreeSet<>();
 
-    /** Respacing an input, or changing the case of its letters, makes no new case of it. */
+    /** Adds a case's input, ignoring white space and letter case. */
     public void add(Case testCase) {
         if (!testCase.governance().isRetired()) {
             String input =
@@ -32,11 +32,13 @@ public final class HoldoutSketch {
         other.hashes.forEach(this::add);
     }
 
-    /** Whether at least half of the smaller one's cases are in the other. Where the samples cannot tell, they are. */
-    boolean isMostly(HoldoutSketch other) {
-        long reach = Math.min(reach(), other.reach());
-        Set<Long> mine = hashes.headSet(reach, true);
-        Set<Long> theirs = other.hashes.headSet(reach, true);
+    /**
+     * True if at least half of the smaller holdout's cases are in the other, or if the samples are too small to tell.
+     */
+    boolean mostlyOverlaps(HoldoutSketch other) {
+        long completeUpTo = Math.min(completeUpTo(), other.completeUpTo());
+        Set<Long> mine = hashes.headSet(completeUpTo, true);
+        Set<Long> theirs = other.hashes.headSet(completeUpTo, true);
         return !hashes.isEmpty()
                 && !other.hashes.isEmpty()
                 && 2 * mine.stream().filter(theirs::contains).count() >= Math.min(mine.size(), theirs.size());
@@ -52,13 +54,13 @@ public final class HoldoutSketch {
         return sketch;
     }
 
-    /** Up to here, no hash was dropped. */
-    private long reach() {
-        return hashes.size() < MOST ? Long.MAX_VALUE : hashes.last();
+    /** The value up to which no hash was dropped. */
+    private long completeUpTo() {
+        return hashes.size() < MOST_HASHES ? Long.MAX_VALUE : hashes.last();
     }
 
     private void add(long hash) {
-        if (hashes.add(hash) && hashes.size() > MOST) {
+        if (hashes.add(hash) && hashes.size() > MOST_HASHES) {
             hashes.pollLast();
         }
     }

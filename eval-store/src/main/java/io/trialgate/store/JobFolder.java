@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the workers of one segment tell each other through the store. None of it is text of a case. Thread-safe. */
+/** The blobs through which the workers of one segment coordinate. None holds text of a case. Thread-safe. */
 public final class JobFolder {
     static final String FOLDER = "jobs";
 
@@ -30,9 +30,9 @@ public final class JobFolder {
     private final int segment;
 
     /**
-     * How the segment was asked to go.
+     * The options that the segment was submitted with.
      *
-     * @param baseline the name of a run, or of a file of which there is a copy here
+     * @param baseline the id of a run, or the name of a file that was copied into this folder
      */
     public record Terms(
             TrialExecutor.Job job, boolean cache, @Nullable String baseline) {}
@@ -58,7 +58,7 @@ public final class JobFolder {
         this.prefix = blobs.path(FOLDER + "/" + RunFolder.padded(segment, 4) + "/");
     }
 
-    /** Those of a run that were handed to workers, newest first. */
+    /** The numbers of a run's segments that were handed to workers, newest first. */
     static Stream<Integer> segments(SealedBlobs blobs) {
         return blobs.list(FOLDER).descendingSet().stream()
                 .map(name -> name.substring(FOLDER.length() + 1))
@@ -102,13 +102,13 @@ public final class JobFolder {
         return store.get(prefix + BASELINE);
     }
 
-    /** Records that an attempt is about to act. Of all who try the same one, only the first is told true. */
+    /** Claims an attempt before it starts. Returns true only to the first caller that claims it. */
     public boolean claim(int batch, int place, int attempt, Instant at, String worker) {
         return put(
                 "attempts/" + batch + "/" + place + "-" + attempt + ".json", new Claim(at, worker, UUID.randomUUID()));
     }
 
-    /** No further attempt is to start. The first reason stands; with none, the segment has run to its end. */
+    /** Stops further attempts from starting. Only the first reason is kept; null means that the segment is complete. */
     public void halt(@Nullable String why) {
         if (why != null && !isHalted()) {
             blobs.tryPut(RunFolder.stopName(segment), RunFolder.stopRecord(why));
@@ -120,7 +120,7 @@ public final class JobFolder {
         return store.get(prefix + HALTED).isPresent();
     }
 
-    /** Takes no more rows into the segment, and returns why it was halted early, if it was. */
+    /** Closes the segment to further rows, and returns the reason if it was halted early. */
     public Optional<String> close() {
         halt(null);
         store.put(prefix + CLOSED, Records.bytes(Records.start()));

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Rows that were on their way from a worker while their segment was sealed. They are no damage, and none counts unless it
- * has a violation.
+ * Blobs of rows that a worker wrote after their segment was sealed. They are not damage, and are ignored unless they
+ * hold a violation.
  */
 final class LateRows {
     private final SealedBlobs blobs;
@@ -20,19 +20,19 @@ final class LateRows {
         this.blobs = blobs;
         JobFolder.segments(blobs)
                 .filter(segment -> new Segments(blobs).has(segment, RunFolder.SEAL))
-                .forEach(this::addThoseOf);
+                .forEach(this::addLateRowsOf);
     }
 
     Set<String> names() {
         return names;
     }
 
-    /** The blobs of trials among them that hold a violation. */
+    /** The names of the late blobs that hold a violation. */
     Stream<String> violations() {
         return names.stream().filter(name -> name.endsWith(RunFolder.TRIALS) && holdsViolation(name));
     }
 
-    private void addThoseOf(int segment) {
+    private void addLateRowsOf(int segment) {
         Map<String, String> seal = blobs.readSeal(segment);
         blobs.list(RunFolder.ROWS).stream()
                 .filter(name -> !seal.containsKey(name) && RunFolder.Part.segmentIfAny(name) == segment)

@@ -13,11 +13,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The other runs of a promoted target, with the digests of their records. There can be thousands, so it is a blob of its
- * own, which a readback only hashes.
+ * The other runs of a promoted target, with the digests of their records. There can be thousands, so they have a blob
+ * of their own, which {@code verify} hashes without parsing.
  */
 public final class Lineage {
-    /** Where a promotion names it. */
+    /** The field of a promotion that names the blob. */
     public static final String KEY = "lineage";
 
     private final Map<String, Row> rows = new LinkedHashMap<>();
@@ -69,7 +69,7 @@ public final class Lineage {
         return all;
     }
 
-    /** Stores it beside a run, adds its digest to {@code covers} and returns its name. */
+    /** Stores the lineage in a run's folder, adds its digest to {@code covers} and returns the blob's name. */
     public String store(RunStore runStore, String run, Map<String, String> covers) {
         byte[] bytes = Records.bytes(new Stored(List.copyOf(rows.values())));
         String digest = Sha256.of(bytes);

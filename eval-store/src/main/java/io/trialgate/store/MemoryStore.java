@@ -16,11 +16,11 @@ import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/** A store that lives as long as it is referenced. Once it is large it compresses, and it refuses to fill the heap. */
+/** A store in memory. It compresses blobs once it is large, and refuses to fill the heap. */
 public final class MemoryStore implements Store {
     private final ConcurrentNavigableMap<String, Blob> blobs = new ConcurrentSkipListMap<>();
     private final AtomicLong size = new AtomicLong();
-    private final long room;
+    private final long capacity;
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Blob(byte[] bytes, boolean deflated) {}
@@ -29,14 +29,14 @@ public final class MemoryStore implements Store {
         this(Runtime.getRuntime().maxMemory() / 3 * 2);
     }
 
-    MemoryStore(long room) {
-        this.room = room;
+    MemoryStore(long capacity) {
+        this.capacity = capacity;
     }
 
     @Override
     public boolean put(String name, byte[] content) {
-        Blob blob = size.get() < room / 8 ? new Blob(content, false) : new Blob(deflate(content), true);
-        if (size.get() + blob.bytes.length > room) {
+        Blob blob = size.get() < capacity / 8 ? new Blob(content, false) : new Blob(deflate(content), true);
+        if (size.get() + blob.bytes.length > capacity) {
             String message =
                     "the runs kept in memory have filled two thirds of the heap; keep them in a folder, with Trialgate.builder().store(path)";
             throw new UncheckedIOException(message, new IOException(message));

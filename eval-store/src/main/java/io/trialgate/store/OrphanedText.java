@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Text that belongs to no run: cached replies, and the folders of runs that were never committed. */
 public final class OrphanedText {
-    /** A cached reply that goes by mistake is only asked for again. */
-    private static final double MISTAKES = 1e-9;
+    /** The Bloom filter's error rate. A cached reply that is deleted by mistake is only requested again. */
+    private static final double FALSE_MATCH_RATE = 1e-9;
 
     private static final String ANY_SUITE = "";
 
@@ -33,14 +33,15 @@ public final class OrphanedText {
                 .toList();
     }
 
-    /** Those of one case; the suite is null for any. */
+    /** Finds the text of one case. A null suite matches any suite. */
     public static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId) {
         return new OrphanedText(
                 runStore,
-                (its, id) -> id.equals(caseId) && (suite == null || its.equals(ANY_SUITE) || its.equals(suite)));
+                (rowSuite, id) ->
+                        id.equals(caseId) && (suite == null || rowSuite.equals(ANY_SUITE) || rowSuite.equals(suite)));
     }
 
-    /** Those of the cases that these purges take. */
+    /** Finds the text of the cases that these purges remove. */
     public static OrphanedText of(RunStore runStore, List<RunPurge> purges) {
         Supplier<BloomFilter<CharSequence>> cases = Suppliers.memoize(() -> casesOf(purges));
         return new OrphanedText(runStore, (suite, id) -> cases.get().mightContain(suite + "/" + id));
@@ -63,14 +64,14 @@ public final class OrphanedText {
         runStore.chain().append(Purges.KIND, at, about, Map.of());
     }
 
-    /** Deletes them, and whatever writers that died have left in the store. */
+    /** Deletes the replies and the folders, and any partial files that dead writers left in the store. */
     public void delete() {
         Store store = runStore.store();
         replies.forEach(store::delete);
         for (String id : folders) {
             if (!runStore.holds(id)) {
                 SealedBlobs blobs = blobsOf(id);
-                // The cases go last, since a purge that is run again knows the folder by them.
+                // Cases are deleted last, since a repeated purge finds the folder by them.
                 blobs.list(RunFolder.ROWS).stream()
                         .sorted(Comparator.comparing(name -> name.endsWith(RunFolder.CASES)))
                         .forEach(name -> store.delete(blobs.path(name)));
@@ -83,7 +84,7 @@ public final class OrphanedText {
         return SealedBlobs.of(runStore.store(), RunStore.folderOf(id));
     }
 
-    /** With no record of the run, its rows do not tell their suite. */
+    /** Matches by case id alone, since only a run's record says which suite a row belongs to. */
     private static boolean mentions(SealedBlobs blobs, BiPredicate<String, String> unwanted) {
         return TextBlobs.in(blobs).stream().anyMatch(name -> {
             TextBlobs kind = TextBlobs.of(name).orElseThrow();
@@ -103,7 +104,8 @@ public final class OrphanedText {
                         .sum(),
                 Math::max));
         long most = sizes.values().stream().mapToLong(Long::longValue).sum();
-        BloomFilter<CharSequence> cases = BloomFilter.create(Funnels.unencodedCharsFunnel(), 2 * most + 1000, MISTAKES);
+        BloomFilter<CharSequence> cases =
+                BloomFilter.create(Funnels.unencodedCharsFunnel(), 2 * most + 1000, FALSE_MATCH_RATE);
         purges.forEach(purge -> purge.forEachCase((suite, id) -> {
             cases.put(suite + "/" + id);
             cases.put(ANY_SUITE + "/" + id);

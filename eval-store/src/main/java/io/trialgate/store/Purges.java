@@ -15,8 +15,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The purges of one run at one moment. Each is a record of what it replaced, a chain entry that covers that record, and a
- * numbered blob that points to the entry. The last makes it count, and puts purges that come at once in order.
+ * A snapshot of one run's purges. Each purge is a record of what it replaced, a chain entry that covers the record, and
+ * a numbered pointer to that entry. A purge counts once its pointer exists, and the numbers order concurrent purges.
  */
 final class Purges {
     static final String KIND = "purge";
@@ -27,7 +27,7 @@ final class Purges {
     private final Map<String, Replacement> replacements = new HashMap<>();
 
     /**
-     * What stands in for a blob.
+     * The replacement of a purged blob.
      *
      * @param original the digest that it had when it was first written
      * @param remains the digest of the rows that are left; null if none are
@@ -49,7 +49,7 @@ final class Purges {
 
     private record Change(String original, @Nullable String remains) {}
 
-    /** A purge that the chain does not vouch for is refused as damage. */
+    /** Reads a run's purges, and reports one that is not in the chain as damage. */
     Purges(Store store, String prefix) {
         int count = store.list(prefix + FOLDER).size();
         for (int number = 1; number <= count; number++) {
@@ -83,12 +83,12 @@ final class Purges {
                                 && (scope.caseId() == null || scope.caseId().equals(wanted.caseId()))));
     }
 
-    /** By the names that the blobs were written under. */
+    /** The replacements, by the original names of the blobs. */
     Map<String, Replacement> replacements() {
         return replacements;
     }
 
-    /** Records the next purge. Returns false if another has taken its place. */
+    /** Records the next purge. Returns false if a concurrent purge took its number. */
     boolean append(
             SealedBlobs blobs,
             PurgeScope scope,

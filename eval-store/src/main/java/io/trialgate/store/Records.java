@@ -40,7 +40,7 @@ final class Records {
         return bytes(RecordMapper.write(start(), fields));
     }
 
-    /** The record with its own digest, so that an edit shows. */
+    /** Encodes a record with its own digest added, so that an edit is detected. */
     static byte[] bytesWithDigest(Value.Builder fields) {
         Value record = fields.build();
         return bytes(record.toBuilder().put("digest", digest(record)));
@@ -52,7 +52,7 @@ final class Records {
         return record;
     }
 
-    /** Decodes a record, or names it as damaged or as too new. */
+    /** Decodes a record. One that is damaged or of a newer format is refused by name. */
     static <T> T read(String name, byte[] bytes, Function<Value, T> decode) {
         return decoding(name, () -> decode.apply(requireKnownFormat(name, Json.parseRecord(bytes, 0, bytes.length))));
     }

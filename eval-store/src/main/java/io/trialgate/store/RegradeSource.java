@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the run that was regraded
  * @param origin the run that called the target: the source, unless that is a regrade too
- * @param version the origin's, when its evidence was taken
- * @param stopped whether the origin had not run to its end by then. The reason may quote a case, so it stays where a purge can take it
+ * @param version the origin's {@link StoredRun#version} when its evidence was read
+ * @param stopped true if the origin was unfinished then. The reason is not copied, since it may quote a case
  */
 public record RegradeSource(
         String source,
@@ -19,7 +19,7 @@ public record RegradeSource(
         String version,
         @JsonInclude(NON_DEFAULT) boolean stopped) {
 
-    /** Of a regrade of this run, if it were made now. */
+    /** The source that a regrade of this run would have now. */
     public static RegradeSource from(StoredRun run) {
         String id = run.record().id();
         RegradeSource earlier = run.record().regradeSource();

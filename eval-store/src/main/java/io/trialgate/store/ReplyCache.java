@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.trialgate.domain.Finish;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.JsonWriter;
@@ -21,7 +22,7 @@ public final class ReplyCache {
     /** A reply, and how long it first took. */
     public record Entry(Model.Reply reply, long latencyMillis) {}
 
-    /** What a reply is filed under. */
+    /** The cache key of a reply. */
     public record Key(Value model, Model.Request request, String suite, String caseId, int trial) {
         String name() {
             // Not canonical JSON: the order of keys in a prompt or a schema is a part of the request.
@@ -35,6 +36,8 @@ public final class ReplyCache {
             return FOLDER + "/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
         }
     }
+
+    private record Owner(String suite, @JsonProperty("case") String caseId) {}
 
     ReplyCache(Store store) {
         this.store = store;
@@ -58,32 +61,27 @@ public final class ReplyCache {
     /** Returns false if the cache already has a reply under this key. */
     public boolean put(Key key, Entry entry) {
         Model.Reply reply = entry.reply();
-        return store.put(
-                key.name(),
-                Records.bytes(Records.start()
-                        .put("suite", key.suite())
-                        .put("case", key.caseId())
-                        .put("trial", key.trial())
-                        .put("message", reply.message().toValue())
-                        .put("text", reply.text())
-                        .put("reasoning", reply.reasoning())
-                        .put("finish", Words.of(reply.finish()))
-                        .put("usage", reply.usage() == null ? Value.MISSING : EvidenceRows.usage(reply.usage()))
-                        .put("revision", reply.revision())
-                        .put("latency_ms", entry.latencyMillis())
-                        .build()));
+        Value.Builder record = Records.start()
+                .put("suite", key.suite())
+                .put("case", key.caseId())
+                .put("trial", key.trial())
+                .put("message", reply.message().toValue())
+                .put("text", reply.text())
+                .put("reasoning", reply.reasoning())
+                .put("finish", Words.of(reply.finish()))
+                .put("usage", Values.unlessNull(reply.usage(), EvidenceRows::usage))
+                .put("revision", reply.revision())
+                .put("latency_ms", entry.latencyMillis());
+        return store.put(key.name(), Records.bytes(record));
     }
 
     /** The names of the replies whose suite and case match. */
     List<String> namesOf(BiPredicate<String, String> wanted) {
         return store.list(FOLDER).stream()
                 .flatMap(part -> store.list(FOLDER + "/" + part).stream().map(name -> FOLDER + "/" + part + "/" + name))
-                .filter(name -> store.get(name)
-                        .map(bytes -> Records.read(
-                                name,
-                                bytes,
-                                json -> wanted.test(Records.text(json, "suite"), Records.text(json, "case"))))
-                        .orElse(false))
+                .filter(name -> Records.find(store, name, Owner.class)
+                        .filter(owner -> wanted.test(owner.suite, owner.caseId))
+                        .isPresent())
                 .toList();
     }
 

@@ -17,14 +17,17 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A run's labels. Each numbered blob holds what one reviewer handed in at once, and so counts whole or not at all. Thread-safe. */
+/**
+ * A run's labels. Each numbered blob holds one submission of one reviewer, which counts whole or not at all. Thread-
+ * safe.
+ */
 public final class ReviewLog {
     static final String FOLDER = "reviews";
     static final String NOTES = "notes";
     static final String KIND = "review";
 
     private final SealedBlobs blobs;
-    private final Map<ReviewQuestion, QuestionLabels> opinions = new LinkedHashMap<>();
+    private final Map<ReviewQuestion, QuestionLabels> labels = new LinkedHashMap<>();
     private final IdentityHashMap<Label, String> notesBlobOf = new IdentityHashMap<>();
     private final Map<String, Map<ReviewQuestion, String>> notesByBlob = new HashMap<>();
     private int length;
@@ -41,7 +44,7 @@ public final class ReviewLog {
         this.blobs = blobs;
     }
 
-    /** The labels in these blobs, only to be read. */
+    /** A log of the labels in these blobs, for reading only. */
     static ReviewLog of(SealedBlobs blobs, Collection<String> names) {
         ReviewLog log = new ReviewLog(blobs);
         names.forEach(name -> log.read(name, blobs.require(name)));
@@ -52,7 +55,7 @@ public final class ReviewLog {
         return of(blobs, names(blobs));
     }
 
-    /** The names up to the last that there is, so that reading a missing one fails. */
+    /** The names that the review blobs should have, so that a gap fails when it is read. */
     static List<String> names(SealedBlobs blobs) {
         return IntStream.rangeClosed(1, blobs.list(FOLDER).size())
                 .mapToObj(ReviewLog::name)
@@ -60,11 +63,11 @@ public final class ReviewLog {
     }
 
     public synchronized QuestionLabels opinions(ReviewQuestion question) {
-        return opinions.getOrDefault(question, QuestionLabels.NONE);
+        return labels.getOrDefault(question, QuestionLabels.NONE);
     }
 
     public synchronized Map<ReviewQuestion, QuestionLabels> all() {
-        return new LinkedHashMap<>(opinions);
+        return new LinkedHashMap<>(labels);
     }
 
     /** The note of a label from this log; empty if it has none, or it was deleted. */
@@ -115,7 +118,7 @@ public final class ReviewLog {
             String reviewer = Records.text(json, "reviewer");
             for (Value row : json.get("labels").items()) {
                 Label label = LabelRows.read(row, reviewer);
-                opinions.put(label.question(), opinions(label.question()).with(label));
+                labels.put(label.question(), opinions(label.question()).with(label));
                 if (row.get("noted").isTrue()) {
                     notesBlobOf.put(label, Records.text(json, "notes"));
                 }

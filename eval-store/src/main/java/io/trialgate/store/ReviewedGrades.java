@@ -13,22 +13,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What people made of pending grades, to be laid over the stored rows. Thread-safe. */
+/** The grades that reviewers settled, which replace the pending grades of stored rows. Thread-safe. */
 final class ReviewedGrades {
     static final ReviewedGrades NONE =
             new ReviewedGrades(ReviewLog.of(SealedBlobs.of(new MemoryStore(), "none"), List.of()));
 
-    private record Place(String row, String caseId, int trial) {}
+    private record TrialKey(String row, String caseId, int trial) {}
 
     private final ReviewLog log;
-    private final Map<Place, List<ReviewQuestion>> settled = new HashMap<>();
+    private final Map<TrialKey, List<ReviewQuestion>> settled = new HashMap<>();
 
     ReviewedGrades(ReviewLog log) {
         this.log = log;
-        log.all().forEach((question, opinions) -> {
-            if (question.pending() && opinions.settled().isPresent()) {
-                Place place = new Place(question.row(), question.caseId(), question.trial());
-                settled.computeIfAbsent(place, unused -> new ArrayList<>(1)).add(question);
+        log.all().forEach((question, labels) -> {
+            if (question.pending() && labels.settled().isPresent()) {
+                TrialKey key = new TrialKey(question.row(), question.caseId(), question.trial());
+                settled.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(question);
             }
         });
     }
@@ -60,7 +60,7 @@ final class ReviewedGrades {
         return explained;
     }
 
-    /** Of the grades that it gives. */
+    /** A digest of the settled grades. */
     String digest() {
         FingerprintSet grades = new FingerprintSet();
         settled.values().stream().flatMap(List::stream).forEach(question -> {
@@ -77,6 +77,6 @@ final class ReviewedGrades {
     }
 
     private List<ReviewQuestion> questions(String row, String caseId, Trial trial) {
-        return settled.getOrDefault(new Place(row, caseId, trial.number()), List.of());
+        return settled.getOrDefault(new TrialKey(row, caseId, trial.number()), List.of());
     }
 }

@@ -38,7 +38,7 @@ public final class RunFolder {
     private final String id;
     private final SealedBlobs blobs;
 
-    /** Text that must not be stored, held only for as long as this process needs it to run the trials. */
+    /** Text that must not be stored, held in memory while this process runs the trials. */
     private final Map<String, byte[]> transientText = new ConcurrentHashMap<>();
 
     RunFolder(String id, SealedBlobs blobs) {
@@ -101,7 +101,7 @@ public final class RunFolder {
         blobs.tryPut(TARGET_CHANGE, Records.bytes(Records.start().put("change", change)));
     }
 
-    /** Makes it a run. */
+    /** Stores the run's record, after which the run exists. */
     public StoredRun commit(RunRecord record) {
         blobs.commit();
         blobs.put(RECORD, Records.bytes(record.toValue()));
@@ -123,21 +123,21 @@ public final class RunFolder {
         return segment;
     }
 
-    /** Claims this number for a segment that only decides; it is early if the run had not ended. */
+    /** Claims this number for a segment that runs no trials. {@code early} is true if the run has not ended. */
     void beginGate(int segment, Instant start, Value context, boolean early) {
         blobs.put(
                 segmentName(segment, START),
                 Records.bytes(claim(start, context).put(GATE, true).put(EARLY, early)));
     }
 
-    /** Returns the seal that stands: where workers ran the segment, several may finish it, and the first wins. */
+    /** Seals a segment and returns the stored seal. If several workers seal it, the first seal wins. */
     byte[] seal(int segment, @Nullable String stopped, List<String> reviews) {
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
         blobs.list(SEGMENTS).stream().filter(name -> name.endsWith(START)).forEach(names::add);
         if (stopped != null) {
-            // It may quote a server that quotes a case, so it is kept where a purge can take it.
+            // The reason may quote a case, so it has a blob of its own that a purge can delete.
             blobs.tryPut(stopName(segment), stopRecord(stopped));
             names.add(stopName(segment));
         }
@@ -153,7 +153,7 @@ public final class RunFolder {
         transientText.clear();
     }
 
-    /** Empty if it was never committed. */
+    /** Reads the run; empty if it was never committed. */
     Optional<StoredRun> open() {
         return blobs.get(RECORD)
                 .or(() -> blobs.list(SEGMENTS).isEmpty() ? Optional.empty() : Optional.of(blobs.require(RECORD)))

@@ -13,14 +13,14 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Takes text out of one run. Nothing is deleted until what remains is stored and the chain vouches for the exchange. */
+/** Removes text from one run. Nothing is deleted until the remaining rows are stored and the purge is in the chain. */
 public final class RunPurge {
     private final StoredRun run;
     private final SealedBlobs blobs;
     private final PurgeScope scope;
     private final Set<Integer> batches = new HashSet<>();
 
-    /** Finds the batches that hold what is to go. */
+    /** Finds the batches that hold the cases to purge. */
     public RunPurge(StoredRun run, PurgeScope wanted) {
         this.run = run;
         this.blobs = run.folder().blobs();
@@ -28,11 +28,11 @@ public final class RunPurge {
         StoredRun.Rows rows = run.rowsAsGraded();
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             if (wanted.suites().contains(suite.name())) {
-                List<Integer> holding = suite.batches().stream()
+                List<Integer> matching = suite.batches().stream()
                         .filter(number -> wanted.caseId() == null
                                 || rows.batch(number).ids().anyMatch(wanted::coversId))
                         .toList();
-                if (batches.addAll(holding)) {
+                if (batches.addAll(matching)) {
                     found.add(suite.name());
                 }
             }
@@ -44,17 +44,17 @@ public final class RunPurge {
         return run;
     }
 
-    /** What was wanted, less the suites that have none of it. */
+    /** The requested scope, without the suites that hold no matching case. */
     public PurgeScope scope() {
         return scope;
     }
 
-    /** How many blobs hold text that is to go. */
+    /** The number of blobs that hold text to purge. */
     public long count() {
         return changes(blobs.currentPurges(), (replacement, rows) -> {}).size();
     }
 
-    /** Returns whether it added to the chain, which it does not if it only had an earlier purge to complete. */
+    /** Purges the run. Returns false if it only completed an earlier purge, and so added nothing to the chain. */
     public boolean carryOut(Chain chain, Instant at, Value about) {
         Value body = about.toBuilder()
                 .put("run", run.record().id())
@@ -74,16 +74,16 @@ public final class RunPurge {
         return entered;
     }
 
-    /** The other suites of a regrade of this run into which a case that is to go has moved. */
+    /** The names of a regrade's other suites that a case to purge has moved into. */
     public List<String> movedTo(StoredRun regrade) {
-        Set<String> going = new HashSet<>();
+        Set<String> purgedIds = new HashSet<>();
         List<String> found = new ArrayList<>();
         for (RunRecord.StoredSuite suite : regrade.record().suites()) {
             if (!scope.suites().contains(suite.name())
                     && !casesOf(regrade, suite).equals(casesOf(run, suite))) {
-                forEachCase((unused, id) -> going.add(id));
-                idsOf(run, suite.name()).forEach(going::remove);
-                if (idsOf(regrade, suite.name()).anyMatch(going::contains)) {
+                forEachCase((unused, id) -> purgedIds.add(id));
+                idsOf(run, suite.name()).forEach(purgedIds::remove);
+                if (idsOf(regrade, suite.name()).anyMatch(purgedIds::contains)) {
                     found.add(suite.name());
                 }
             }
@@ -103,7 +103,7 @@ public final class RunPurge {
                 .flatMap(number -> rows.batch(number).ids());
     }
 
-    /** Hands on the suite and the id of each case that is to go. */
+    /** Passes the suite and the id of each case to purge to {@code reader}. */
     void forEachCase(BiConsumer<String, String> reader) {
         StoredRun.Rows rows = run.rowsAsGraded();
         run.record()
@@ -116,7 +116,8 @@ public final class RunPurge {
                                 .forEach(id -> reader.accept(suite.name(), id))));
     }
 
-    private Map<String, Purges.Replacement> changes(Purges earlier, BiConsumer<Purges.Replacement, byte[]> keeper) {
+    private Map<String, Purges.Replacement> changes(
+            Purges earlier, BiConsumer<Purges.Replacement, byte[]> remainsWriter) {
         NavigableSet<String> names = TextBlobs.in(blobs);
         names.addAll(earlier.replacements().keySet());
         Map<String, Purges.Replacement> changes = new TreeMap<>();
@@ -131,7 +132,7 @@ public final class RunPurge {
                             blobs.originalDigest(name), rest.length == 0 ? null : Sha256.of(rest), earlier.count() + 1);
                     changes.put(name, replacement);
                     if (rest.length > 0) {
-                        keeper.accept(replacement, rest);
+                        remainsWriter.accept(replacement, rest);
                     }
                 }
             });
@@ -139,7 +140,7 @@ public final class RunPurge {
         return changes;
     }
 
-    /** A reason for stopping does not say which case it quotes, so it always goes. */
+    /** The rows that remain of a blob. A reason for stopping is always removed, since it may quote any case. */
     private byte[] remainder(String name, byte[] content) {
         TextBlobs kind = TextBlobs.of(name).orElseThrow();
         if (kind == TextBlobs.NOTES) {
@@ -151,7 +152,7 @@ public final class RunPurge {
                 : TextBlobs.without(blobs.path(name), content, row -> scope.coversId(kind.caseOf(row)));
     }
 
-    /** Remains with a later number may be those of a purge that is under way. */
+    /** Deletes what these purges replaced. It keeps remains with a later number, which may be a concurrent purge's. */
     private void deleteReplaced(Purges purges) {
         NavigableSet<String> stale = blobs.list(Purges.REMAINS)
                 .headSet(Purges.REMAINS + "/" + RunFolder.padded(purges.count() + 1L, 8), false);

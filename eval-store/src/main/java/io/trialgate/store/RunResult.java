@@ -23,7 +23,7 @@ public record RunResult(
     /** Why a run with no result has not ended. */
     public static final String UNFINISHED = "it is still running, or its process died";
 
-    /** Stored in place of the reason, which is kept apart. */
+    /** Stored in place of the reason for stopping, which has a blob of its own. */
     static final String REASON_PURGED = "its reason for stopping was purged";
 
     RunResult stoppedBecause(String why) {

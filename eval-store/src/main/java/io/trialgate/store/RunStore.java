@@ -84,7 +84,7 @@ public final class RunStore {
         return store.list(RUNS);
     }
 
-    /** Whether a run was committed under this id, in whatever state it is now. */
+    /** True if a run was committed under this id, even if it is damaged now. */
     public boolean holds(String id) {
         return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
     }
@@ -93,7 +93,7 @@ public final class RunStore {
         return new RunFolder(id, SealedBlobs.of(store, folderOf(id))).open();
     }
 
-    /** A run that some record names. */
+    /** Opens a run that another record names, so that its absence is damage. */
     public StoredRun require(String id) {
         return open(id).orElseThrow(() -> Records.missing(folderOf(id)));
     }

@@ -24,21 +24,21 @@ import org.jspecify.annotations.Nullable;
  * refused halfway leaves nothing behind. Thread-safe.
  */
 final class SealedBlobs {
-    private static final int MOST_HELD = 8 << 20;
+    private static final int BUFFER_BYTES = 8 << 20;
 
     private final Store store;
     private final String prefix;
 
     private final Map<String, String> digests = new ConcurrentHashMap<>();
-    private final Map<String, byte[]> held = new ConcurrentHashMap<>();
-    private final AtomicLong room;
+    private final Map<String, byte[]> buffered = new ConcurrentHashMap<>();
+    private final AtomicLong bufferLeft;
     private volatile @Nullable Purges purges;
 
-    private SealedBlobs(Store store, String folder, long room) {
+    private SealedBlobs(Store store, String folder, long bufferLeft) {
         this.store = store;
         this.prefix = folder + "/";
 
-        this.room = new AtomicLong(room);
+        this.bufferLeft = new AtomicLong(bufferLeft);
     }
 
     static SealedBlobs of(Store store, String folder) {
@@ -46,10 +46,10 @@ final class SealedBlobs {
     }
 
     static SealedBlobs staged(Store store, String folder) {
-        return new SealedBlobs(store, folder, MOST_HELD);
+        return new SealedBlobs(store, folder, BUFFER_BYTES);
     }
 
-    /** The same blobs, held to no seal. */
+    /** A view of the same blobs that checks no digests. */
     SealedBlobs unsealed() {
         return of(store, prefix.substring(0, prefix.length() - 1));
     }
@@ -61,8 +61,8 @@ final class SealedBlobs {
 
     /** Returns false if the name is taken. */
     boolean tryPut(String name, byte[] content) {
-        if (room.addAndGet(-content.length) >= 0) {
-            held.put(name, content);
+        if (bufferLeft.addAndGet(-content.length) >= 0) {
+            buffered.put(name, content);
         } else if (!store.put(prefix + name, content)) {
             return false;
         }
@@ -72,11 +72,11 @@ final class SealedBlobs {
 
     void put(String name, byte[] content) {
         if (!tryPut(name, content)) {
-            throw taken(name);
+            throw nameTaken(name);
         }
     }
 
-    /** Of a blob that was purged, the rows that remain, if any. */
+    /** Reads a blob and checks its digest. For a purged blob it returns the rows that remain, if any. */
     Optional<byte[]> get(String name) {
         if (TextBlobs.of(name).isEmpty()) {
             return checked(name, read(name), digests.get(name));
@@ -101,7 +101,7 @@ final class SealedBlobs {
         var unused = get(name);
     }
 
-    /** Throws unless a purged blob is gone, or is as it was because its purge died. */
+    /** Throws unless a purged blob is deleted, or is unchanged because the purge died before deleting it. */
     void requireGoneOrUnchanged(String name) {
         read(name).ifPresent(content -> checked(name, Optional.of(content), originalDigest(name)));
     }
@@ -119,7 +119,7 @@ final class SealedBlobs {
                 .orElseThrow(() -> Records.missing(path(name)));
     }
 
-    /** Looks for purges that are new since it last did. */
+    /** The run's purges, read again if there are new ones. */
     Purges currentPurges() {
         Purges current = purges;
         if (current == null
@@ -136,7 +136,7 @@ final class SealedBlobs {
     }
 
     private Optional<byte[]> read(String name) {
-        return Optional.ofNullable(held.get(name)).or(() -> store.get(prefix + name));
+        return Optional.ofNullable(buffered.get(name)).or(() -> store.get(prefix + name));
     }
 
     private Optional<byte[]> checked(String name, Optional<byte[]> content, @Nullable String digest) {
@@ -151,7 +151,7 @@ final class SealedBlobs {
         return get(name).orElseThrow(() -> Records.missing(path(name)));
     }
 
-    /** The names in a folder, with those that should be there and are not, so that reading them fails. */
+    /** The names in a folder, including sealed blobs that are gone, so that reading those fails. */
     NavigableSet<String> list(String folder) {
         NavigableSet<String> names = new TreeSet<>();
         store.list(prefix + folder).forEach(name -> names.add(folder + "/" + name));
@@ -187,23 +187,25 @@ final class SealedBlobs {
 
     /** Writes what was held back. No other thread may be writing. */
     void commit() {
-        if (digests.size() > held.size()) {
+        if (digests.size() > buffered.size()) {
             requireNotPurged();
         }
         RunStore.mark(store);
-        room.set(-1);
-        held.forEach((name, content) -> {
+        bufferLeft.set(-1);
+        buffered.forEach((name, content) -> {
             if (!store.put(prefix + name, content)) {
-                throw taken(name);
+                throw nameTaken(name);
             }
         });
-        held.clear();
+        buffered.clear();
     }
 
     /** Removes all that was written through this object. */
     void discard() {
-        digests.keySet().stream().filter(name -> !held.containsKey(name)).forEach(name -> store.delete(prefix + name));
-        held.clear();
+        digests.keySet().stream()
+                .filter(name -> !buffered.containsKey(name))
+                .forEach(name -> store.delete(prefix + name));
+        buffered.clear();
     }
 
     Store store() {
@@ -214,10 +216,10 @@ final class SealedBlobs {
         return prefix + name;
     }
 
-    /** A purge cannot tell a run that is still reading its cases from one that died doing so. */
+    /** Throws if a purge took this uncommitted run for an abandoned one, and deleted its rows. */
     private void requireNotPurged() {
         NavigableSet<String> stored = unsealed().list(RunFolder.ROWS);
-        if (!digests.keySet().stream().allMatch(name -> held.containsKey(name) || stored.contains(name))) {
+        if (!digests.keySet().stream().allMatch(name -> buffered.containsKey(name) || stored.contains(name))) {
             discard();
             throw new UncheckedIOException(
                     "a purge took cases of this run while they were read; run it again",
@@ -225,7 +227,7 @@ final class SealedBlobs {
         }
     }
 
-    private UncheckedIOException taken(String name) {
+    private UncheckedIOException nameTaken(String name) {
         return new UncheckedIOException(
                 "another process has written " + path(name) + "; run it again", new FileAlreadyExistsException(name));
     }

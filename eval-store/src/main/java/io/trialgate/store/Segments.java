@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A run's segments at one moment. One that only decides again does not count if it died, or if it came upon a run that
- * was still going and has ended since.
+ * A snapshot of a run's segments. A gate segment, which only decides again, does not count if it died, or if it decided
+ * on an unfinished run that has ended since.
  */
 final class Segments {
     private final SealedBlobs blobs;
@@ -18,7 +18,7 @@ final class Segments {
         this.names = blobs.list(RunFolder.SEGMENTS);
     }
 
-    /** The first number that is free. Segment 0 is the survey's. */
+    /** The first unused segment number. Segment 0 is the scan's. */
     int next() {
         return newestFirst().findFirst().orElse(0) + 1;
     }
@@ -27,20 +27,20 @@ final class Segments {
         return newestFirst().filter(this::counts).findFirst();
     }
 
-    /** The last that has a blob with this suffix. */
+    /** The last segment that counts and has a blob with this suffix. */
     Optional<Integer> lastWith(String suffix) {
         return newestFirst().filter(each -> has(each, suffix) && counts(each)).findFirst();
     }
 
-    /** Whether the last segment that ran trials has a result. */
-    boolean isAtRest() {
+    /** True if the last segment that ran trials has a result. */
+    boolean hasEnded() {
         return hasEndedBefore(next());
     }
 
     private boolean counts(int segment) {
         boolean early = startSays(segment, RunFolder.EARLY);
         if (early && has(segment, RunFolder.SEAL)) {
-            // Nothing else reads the seal of a segment that is passed over, and an edit here would hide its decision.
+            // Check the start against its seal here, or an edit of "early" could hide this segment's decision.
             SealedBlobs own = blobs.unsealed();
             own.expect(own.readSeal(segment));
             own.require(RunFolder.segmentName(segment, RunFolder.START));

@@ -25,15 +25,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Makes one store hold all that another does. A part of a history can mislead, as a promotion does without its revocation.
- * So the destination is marked as unfinished until every blob has been read back.
+ * Copies one store into another. A partial history can mislead, as a promotion does without its revocation, so the
+ * destination is marked as unfinished until every blob has been read back.
  */
 public final class StoreCopy {
     private static final String UNFINISHED = "copying.json";
-    private static final Set<String> SIGNS_OF_A_STORE = Set.of(RunStore.MARKER, "calibrations", "checks");
+    private static final Set<String> STORE_NAMES = Set.of(RunStore.MARKER, "calibrations", "checks");
 
-    /** For a process that had the destination open before the mark: these make a run and a promotion count. */
-    private static final Set<String> LAST = Set.of(RunFolder.RECORD, Chain.FOLDER);
+    /** Copied last, so that a process that already has the destination open sees no partial run or promotion. */
+    private static final Set<String> COPIED_LAST = Set.of(RunFolder.RECORD, Chain.FOLDER);
 
     private static final int THREADS = 8;
     private static final int MOST_PASSES = 3;
@@ -71,7 +71,7 @@ public final class StoreCopy {
 
     private Written run() {
         requireFinished(from);
-        if (from.list("").stream().noneMatch(SIGNS_OF_A_STORE::contains)) {
+        if (from.list("").stream().noneMatch(STORE_NAMES::contains)) {
             throw new InvalidInputException("there is no store to copy at " + nameOf(from));
         } else if (from.folder()
                 .flatMap(outer -> to.folder().map(inner -> inner.normalize().startsWith(outer.normalize())))
@@ -84,7 +84,7 @@ public final class StoreCopy {
                         nameOf(from) + " keeps changing; copy it again when nothing writes to it", new IOException());
             }
             to.put(UNFINISHED, Records.bytes(Records.start().put("from", nameOf(from))));
-            // With its end in place, a chain that is cut short reads as damaged.
+            // The chain's last blob goes first, so that a partly copied chain reads as damaged.
             from.list(Chain.FOLDER).stream()
                     .max(Comparator.naturalOrder())
                     .ifPresent(end -> copyBlob(Chain.FOLDER + "/" + end));
@@ -94,30 +94,31 @@ public final class StoreCopy {
         return new Written(files.sum(), bytes.sum());
     }
 
-    /** Also refuses a destination that holds anything which the source does not. */
+    /** True if the destination lacks a blob of this folder. Throws if it holds one that the source does not. */
     private boolean lacksAny(String folder) {
-        List<String> there = names(to, folder);
+        List<String> copied = names(to, folder);
         boolean lacks = false;
-        for (String subfolder : foldersAmong(there, this::compareBlob)) {
+        for (String subfolder : foldersAmong(copied, this::compareBlob)) {
             lacks |= lacksAny(subfolder);
         }
-        Set<String> known = Set.copyOf(there);
+        Set<String> known = Set.copyOf(copied);
         return lacks || names(from, folder).stream().anyMatch(name -> !known.contains(name) && sourceHolds(name));
     }
 
-    /** A writer that died can leave an empty folder. */
+    /** True if the source has a blob at or under this name. A writer that died can leave an empty folder. */
     private boolean sourceHolds(String name) {
         return from.get(name).isPresent() || names(from, name).stream().anyMatch(this::sourceHolds);
     }
 
     private void copyFolder(String folder) {
-        Set<String> there = Set.copyOf(names(to, folder));
-        Map<Boolean, List<String>> byTurn = names(from, folder).stream()
-                .collect(Collectors.partitioningBy(name -> LAST.contains(name.substring(name.lastIndexOf('/') + 1))));
+        Set<String> copied = Set.copyOf(names(to, folder));
+        Map<Boolean, List<String>> byIsLast = names(from, folder).stream()
+                .collect(Collectors.partitioningBy(
+                        name -> COPIED_LAST.contains(name.substring(name.lastIndexOf('/') + 1))));
         for (boolean last : List.of(false, true)) {
             foldersAmong(
-                            byTurn.getOrDefault(last, List.of()),
-                            name -> there.contains(name) ? to.get(name).isPresent() : copyBlob(name))
+                            byIsLast.getOrDefault(last, List.of()),
+                            name -> copied.contains(name) ? to.get(name).isPresent() : copyBlob(name))
                     .forEach(this::copyFolder);
         }
     }

@@ -27,14 +27,14 @@ public final class StoredBatch {
     private final RunFolder folder;
     private final String firstPart;
     private final ReviewedGrades reviews;
-    private final Map<String, Slot> slots = new LinkedHashMap<>();
+    private final Map<String, CaseTrials> trialsByCase = new LinkedHashMap<>();
     private final List<String> retired = new ArrayList<>();
     private final Set<String> restricted = new HashSet<>();
     private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
     private @Nullable Map<String, Case> cases;
 
     /** A case's trials, and the part that each was last written in. */
-    private record Slot(CaseLabel label, List<Trial> trials, List<String> parts) {}
+    private record CaseTrials(CaseLabel label, List<Trial> trials, List<String> parts) {}
 
     private record TrialKey(String caseId, int number) {}
 
@@ -47,46 +47,47 @@ public final class StoredBatch {
             Records.readLines(folder.blobs().path(name), folder.blobs().require(name), row -> accept(part, row));
         }
         if (!reviews.isEmpty()) {
-            slots.forEach((id, slot) -> slot.trials.replaceAll(trial -> reviews.resolve(row(id, trial), id, trial)));
+            trialsByCase.forEach(
+                    (id, ofCase) -> ofCase.trials.replaceAll(trial -> reviews.resolve(row(id, trial), id, trial)));
         }
     }
 
     /** The cases that were planned, in the order of their source. */
     public List<CaseResult> results() {
-        return slots.values().stream()
-                .map(slot -> new CaseResult(slot.label, slot.trials))
+        return trialsByCase.values().stream()
+                .map(ofCase -> new CaseResult(ofCase.label, ofCase.trials))
                 .toList();
     }
 
     public CaseResult result(String id) {
-        Slot slot = requireNonNull(slots.get(id));
-        return new CaseResult(slot.label, slot.trials);
+        CaseTrials ofCase = requireNonNull(trialsByCase.get(id));
+        return new CaseResult(ofCase.label, ofCase.trials);
     }
 
     public List<String> retired() {
         return Collections.unmodifiableList(retired);
     }
 
-    /** Of its cases, retired ones too. */
+    /** The ids of the batch's cases, including retired ones. */
     Stream<String> ids() {
-        return Stream.concat(slots.keySet().stream(), retired.stream());
+        return Stream.concat(trialsByCase.keySet().stream(), retired.stream());
     }
 
     public boolean isPurged(String suite, String caseId) {
         return folder.blobs().purges().cover(suite, caseId);
     }
 
-    /** Empty if its text was not kept, or was purged. */
+    /** A case; empty if its text was not kept, or was purged. */
     public Optional<Case> testCase(String id) {
         return Optional.ofNullable(cases().get(id));
     }
 
-    /** Those whose text is there, retired ones too, in the order of their source. */
+    /** The cases whose text is stored, including retired ones, in the order of their source. */
     List<Case> testCases() {
         return List.copyOf(cases().values());
     }
 
-    /** Less those that say they are restricted, and those that the run treated so. */
+    /** The stored cases, without those that are marked as restricted or that the run treated as restricted. */
     List<Case> unrestrictedCases() {
         return cases().values().stream()
                 .filter(each -> !each.governance().isRestricted() && !restricted.contains(each.id()))
@@ -121,7 +122,7 @@ public final class StoredBatch {
 
     /** The part that a trial was last written in. */
     public String row(String caseId, Trial trial) {
-        return requireNonNull(slots.get(caseId)).parts.get(trial.number() - 1);
+        return requireNonNull(trialsByCase.get(caseId)).parts.get(trial.number() - 1);
     }
 
     private Value evidenceRow(String caseId, Trial trial) {
@@ -154,24 +155,24 @@ public final class StoredBatch {
         }
         Trial trial = TrialRows.read(row);
         if (part.equals(firstPart)) {
-            Slot slot = slots.computeIfAbsent(
-                    id, unused -> new Slot(TrialRows.readLabel(row), new ArrayList<>(1), new ArrayList<>(1)));
-            checkArgument(trial.number() == slot.trials.size() + 1, "the trials of case %s are out of order", id);
-            slot.trials.add(trial);
-            slot.parts.add(part);
+            CaseTrials ofCase = trialsByCase.computeIfAbsent(
+                    id, unused -> new CaseTrials(TrialRows.readLabel(row), new ArrayList<>(1), new ArrayList<>(1)));
+            checkArgument(trial.number() == ofCase.trials.size() + 1, "the trials of case %s are out of order", id);
+            ofCase.trials.add(trial);
+            ofCase.parts.add(part);
             return;
         }
-        Slot slot = slots.get(id);
+        CaseTrials ofCase = trialsByCase.get(id);
         int index = trial.number() - 1;
-        if (slot == null || index < 0 || index >= slot.trials.size()) {
+        if (ofCase == null || index < 0 || index >= ofCase.trials.size()) {
             throw new IllegalArgumentException("trial " + trial.number() + " of case " + id + " was never planned");
         }
         // A pass or a failure is final, even if two resumes ran at once and both tried the trial.
         // Only a row with violations replaces one, as the first of those is written before its trial ends.
-        if (slot.trials.get(index).status().isUnresolved()
+        if (ofCase.trials.get(index).status().isUnresolved()
                 || !trial.violations().isEmpty()) {
-            slot.trials.set(index, trial);
-            slot.parts.set(index, part);
+            ofCase.trials.set(index, trial);
+            ofCase.parts.set(index, part);
         }
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredCase(CaseLabel label, @Nullable Case testCase, List<Trial> trials, List<Evidence> evidence) {
 
-    /** How much of its text is read. */
+    /** How much of a case's text is read. */
     public enum Text {
         NONE,
         CASE,
@@ -40,7 +40,7 @@ public record StoredCase(CaseLabel label, @Nullable Case testCase, List<Trial> t
                 result.label(), text == Text.NONE ? null : batch.testCase(id).orElse(null), trials, evidence);
     }
 
-    /** Writes its rows side by side: two for each trial, then the case's if there is one. */
+    /** Writes two rows for each trial, and then the case's row if there is one. */
     public void write(JsonWriter out) {
         for (int i = 0; i < trials.size(); i++) {
             TrialRows.write(out, label, trials.get(i));

@@ -21,19 +21,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one run. Its trials have the reviews that its latest seal listed when it was first read, and no others. */
+/** Reads one run. Its trials include only the reviews that its latest seal listed when it was first read. */
 public final class StoredRun {
     private final RunFolder folder;
     private final SealedBlobs blobs;
     private final RunRecord record;
-    private final Supplier<ReviewedGrades> settlements;
+    private final Supplier<ReviewedGrades> reviewedGrades;
     private @Nullable List<String> reviews;
 
     StoredRun(RunFolder folder, RunRecord record) {
         this.folder = folder;
         this.blobs = folder.blobs();
         this.record = record;
-        this.settlements = Suppliers.memoize(() -> new ReviewedGrades(ReviewLog.of(blobs, reviews())));
+        this.reviewedGrades = Suppliers.memoize(() -> new ReviewedGrades(ReviewLog.of(blobs, reviews())));
     }
 
     public RunFolder folder() {
@@ -44,7 +44,7 @@ public final class StoredRun {
         return record;
     }
 
-    /** Its judges, with the calibrations that the store has of them now. */
+    /** The run's judges, with their current calibrations. */
     public RunJudges runJudges() {
         return new CalibrationFolder(blobs.store()).runJudges(record.suites());
     }
@@ -53,7 +53,7 @@ public final class StoredRun {
     public Optional<RunResult> result() {
         Segments segments = new Segments(blobs);
         Optional<RunResult> result = segments.last().flatMap(this::resultOf);
-        Map<String, String> sealed = obeyLastSeal(segments);
+        Map<String, String> sealed = enforceLastSeal(segments);
         return result.filter(unused -> new LateRows(blobs).violations().allMatch(sealed::containsKey));
     }
 
@@ -64,7 +64,7 @@ public final class StoredRun {
 
     /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
     public Rows rows() {
-        return rows(settlements);
+        return rows(reviewedGrades);
     }
 
     /** The rows as the graders left them, with no review. */
@@ -77,7 +77,7 @@ public final class StoredRun {
         folder.finish(segment, result, reviews());
     }
 
-    /** Fixes the rows of a segment that workers may still write to, so that its result is of just those. */
+    /** Seals a segment that workers may still write to, so that its result covers a fixed set of rows. */
     public void seal(int segment, @Nullable String stopped) {
         var unused = folder.seal(segment, stopped, reviews());
     }
@@ -108,12 +108,14 @@ public final class StoredRun {
                 .filter(job -> !hasResult(job.segment()));
     }
 
-    /** Reads all of it, and throws if anything was edited, removed or added since it was sealed. */
+    /** Reads the whole run, and throws if anything was edited, removed or added since it was sealed. */
     public void requireIntact() {
         IntegrityCheck.require(this);
     }
 
-    /** The digests of its record and its segments, by their full names. Through the seals they stand for all of it. */
+    /**
+     * The digests of the run's record and segments, by their full names. Through the seals they cover the whole run.
+     */
     public Map<String, String> records() {
 
         NavigableSet<String> names = blobs.list(RunFolder.SEGMENTS);
@@ -123,13 +125,13 @@ public final class StoredRun {
         return records;
     }
 
-    /** How the target's own account of its build changed while it ran, if it did. */
+    /** How the identity that the target reports changed during the run, if it did. */
     public Optional<String> targetChange() {
-        obeyLastSeal();
+        enforceLastSeal();
         return blobs.find(RunFolder.TARGET_CHANGE, json -> Records.text(json, "change"));
     }
 
-    /** Whether a case's text had been purged when the rows were last listed. */
+    /** True if a case's text had been purged when the rows were last listed. */
     public boolean isPurged(String suite, String caseId) {
         return blobs.purges().cover(suite, caseId);
     }
@@ -139,23 +141,23 @@ public final class StoredRun {
         return ReviewLog.whole(blobs.unsealed());
     }
 
-    /** Whether someone has labelled a pending grade since the reviews that its trials have. */
+    /** True if a pending grade has a label that this run's trials do not include yet. */
     public boolean hasNewerReviews() {
         NavigableSet<String> newer = blobs.list(ReviewLog.FOLDER);
         reviews().forEach(newer::remove);
         return ReviewLog.of(blobs, newer).all().keySet().stream().anyMatch(ReviewQuestion::pending);
     }
 
-    /** Changes whenever its trials do. Blobs are written once, so their names are enough. */
+    /** A digest that changes whenever the run's trials do. Blobs are written once, so it covers only their names. */
     public String version() {
-        return Sha256.of(
-                Value.from(List.of(List.copyOf(countedRows()), settlements.get().digest())));
+        return Sha256.of(Value.from(
+                List.of(List.copyOf(countedRows()), reviewedGrades.get().digest())));
     }
 
-    /** The same run, whose trials have these reviews. */
+    /** A view of this run whose trials include these reviews. */
     StoredRun with(List<String> reviewNames) {
         StoredRun reviewed = new StoredRun(folder, record);
-        reviewed.adopt(reviewNames);
+        reviewed.pinReviews(reviewNames);
         return reviewed;
     }
 
@@ -174,10 +176,10 @@ public final class StoredRun {
         return blobs.stopReason(segment).map(result::stoppedBecause).orElse(result);
     }
 
-    private Rows rows(Supplier<ReviewedGrades> overlay) {
-        obeyLastSeal();
+    private Rows rows(Supplier<ReviewedGrades> grades) {
+        enforceLastSeal();
         blobs.currentPurges();
-        return new Rows(countedRows(), overlay.get());
+        return new Rows(countedRows(), grades.get());
     }
 
     private NavigableSet<String> countedRows() {
@@ -188,31 +190,31 @@ public final class StoredRun {
         return names;
     }
 
-    /** Holds later reads to the seal, and the record too, which had to be read before it. Returns the seal. */
-    private Map<String, String> obeyLastSeal(Segments segments) {
+    /** Makes later reads match the last seal, checks the run's record against it, and returns it. */
+    private Map<String, String> enforceLastSeal(Segments segments) {
 
         Map<String, String> sealed =
                 segments.lastWith(RunFolder.SEAL).map(blobs::readSeal).orElse(Map.of());
         blobs.expect(sealed);
         blobs.require(RunFolder.RECORD);
-        adopt(sealed.keySet().stream()
+        pinReviews(sealed.keySet().stream()
                 .filter(name -> name.startsWith(ReviewLog.FOLDER + "/"))
                 .sorted()
                 .toList());
         return sealed;
     }
 
-    private void obeyLastSeal() {
-        var unused = obeyLastSeal(new Segments(blobs));
+    private void enforceLastSeal() {
+        var unused = enforceLastSeal(new Segments(blobs));
     }
 
-    private synchronized void adopt(List<String> reviewNames) {
+    private synchronized void pinReviews(List<String> reviewNames) {
         reviews = requireNonNullElse(reviews, reviewNames);
     }
 
     private synchronized List<String> reviews() {
         if (reviews == null) {
-            obeyLastSeal();
+            enforceLastSeal();
         }
         return requireNonNull(reviews);
     }
@@ -220,34 +222,34 @@ public final class StoredRun {
     /** A run's rows at one moment. */
     public final class Rows {
         private final NavigableSet<String> names;
-        private final ReviewedGrades overlay;
+        private final ReviewedGrades grades;
 
-        private Rows(NavigableSet<String> names, ReviewedGrades overlay) {
+        private Rows(NavigableSet<String> names, ReviewedGrades grades) {
             this.names = names;
-            this.overlay = overlay;
+            this.grades = grades;
         }
 
-        /** Without those of this segment and later ones. */
+        /** The rows of the segments before this one. */
         public Rows before(int segment) {
             return new Rows(
                     names.stream()
                             .filter(name ->
                                     RunFolder.Part.batchOf(name) >= 0 && RunFolder.Part.segmentOf(name) < segment)
                             .collect(Collectors.toCollection(TreeSet::new)),
-                    overlay);
+                    grades);
         }
 
-        /** A batch with these later parts too. */
+        /** A batch, including these parts that were written after the rows were listed. */
         public StoredBatch batch(int number, List<RunFolder.Part> later) {
             return new StoredBatch(
                     folder,
                     Stream.concat(parts(number).stream(), later.stream().map(part -> part.name("")))
                             .toList(),
-                    overlay);
+                    grades);
         }
 
         public StoredBatch batch(int number) {
-            return new StoredBatch(folder, parts(number), overlay);
+            return new StoredBatch(folder, parts(number), grades);
         }
 
         private List<String> parts(int number) {

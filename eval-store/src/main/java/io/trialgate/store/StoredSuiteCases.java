@@ -21,12 +21,12 @@ import java.util.function.Function;
  * file.
  */
 public record StoredSuiteCases(StoredRun run, RunRecord.StoredSuite suite) implements CaseSource {
-    /** What the manifest says of it. */
+    /** The manifest's description of the suite. */
     public Value about() {
         return run.record().manifest().dataset().get("suites").get(suite.name());
     }
 
-    /** Whether the run took all of it, and so stored more than its critical cases. */
+    /** True if the run included the whole suite, and not only its critical cases. */
     public boolean wasRun() {
         return suite.plan().extent() == SuitePlan.Extent.WHOLE;
     }
@@ -48,12 +48,12 @@ public record StoredSuiteCases(StoredRun run, RunRecord.StoredSuite suite) imple
         }
     }
 
-    /** In the order of their source, retired ones too, read a batch at a time. */
+    /** The cases in the order of their source, including retired ones, read a batch at a time. */
     public Iterable<Case> cases() {
         return Iterables.concat(batches(StoredBatch::testCases));
     }
 
-    /** Less those that are restricted, or hold a holdout's canary. */
+    /** The cases that are not restricted and hold no canary of a holdout. */
     public Iterable<Case> unrestrictedCases() {
         return Iterables.concat(batches(StoredBatch::unrestrictedCases));
     }

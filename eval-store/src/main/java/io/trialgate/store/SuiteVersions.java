@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What each stated version of a suite held when it was first run: a small blob each, so that no run need be read. */
+/**
+ * Remembers the content of each stated version of a suite in a small blob, so that no run need be read to compare it.
+ */
 public final class SuiteVersions {
     private final Store store;
 

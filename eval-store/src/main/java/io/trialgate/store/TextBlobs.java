@@ -46,7 +46,7 @@ enum TextBlobs {
         };
     }
 
-    /** The other lines, byte for byte. */
+    /** The lines that are not unwanted, byte for byte. */
     static byte[] without(String path, byte[] lines, Predicate<Value> unwanted) {
         ByteArrayOutputStream rest = new ByteArrayOutputStream();
         ByteBuffer unread = ByteBuffer.wrap(lines);

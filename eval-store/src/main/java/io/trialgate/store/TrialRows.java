@@ -21,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A trial as a line of JSONL, with all that totals need and none of its text. What is usual is left out. */
+/** A trial as a line of JSONL, with all that totals need and none of its text. Default values are left out. */
 public final class TrialRows {
     private static final Map<Status, String> STATUSES = Maps.toMap(List.of(Status.values()), Words::of);
     private static final Grade FAIL = Grade.fail("");

@@ -21,8 +21,8 @@ import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /** A URI as psql reads it, completed from the environment. No refusal repeats a value, as it may be a password. */
 final class Address {
-    private static final String USUAL_SCHEMA = "trialgate";
-    private static final int SILENT_SECONDS = 30;
+    private static final String DEFAULT_SCHEMA = "trialgate";
+    private static final int SOCKET_TIMEOUT_SECONDS = 30;
     private static final Pattern URI = Pattern.compile(
             "postgres(?:ql)?://(?:(?<user>[^@/?]+)@)?(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])?(?::(?<port>\\d+))?"
                     + "(?:/(?<dbname>[^/?#]+)?)?(?:\\?(?<query>[^#]*))?");
@@ -68,7 +68,7 @@ final class Address {
         port = number("port", 5432, 65_535);
         user = settings.getOrDefault("user", System.getProperty("user.name"));
         database = settings.getOrDefault("dbname", user);
-        schema = settings.getOrDefault("schema", USUAL_SCHEMA);
+        schema = settings.getOrDefault("schema", DEFAULT_SCHEMA);
         checkArgument(
                 schema.matches("[a-z_][a-z0-9_]{0,62}"),
                 "a schema's name is up to 63 lower-case letters, digits and underscores, and starts with no digit");
@@ -76,7 +76,7 @@ final class Address {
         boolean remote = !LOOPBACK.matcher(host).matches();
         trustsSystem = "system".equals(settings.get("sslrootcert"))
                 || (remote && Stream.of("sslmode", "sslrootcert", "sslcert").noneMatch(settings::containsKey));
-        // With psql's default, whoever answers would get the password and the cases, and could make up a promotion.
+        // psql's default does not verify the server, so an impostor could get the password and the cases.
         sslMode = settings.getOrDefault("sslmode", remote || trustsSystem ? "verify-full" : "prefer");
         checkArgument(SSL_MODES.contains(sslMode), "sslmode is one of %s", String.join(", ", SSL_MODES));
         checkArgument(!trustsSystem || sslMode.equals("verify-full"), "sslrootcert=system needs sslmode=verify-full");
@@ -122,7 +122,7 @@ final class Address {
         source.setUser(user);
         source.setPassword(settings.get("password"));
         source.setApplicationName("trialgate");
-        source.setSocketTimeout(SILENT_SECONDS);
+        source.setSocketTimeout(SOCKET_TIMEOUT_SECONDS);
         source.setTcpKeepAlive(true);
         // Behind a pooler, a named statement would be missing from the next session, or collide with another client's.
         source.setPrepareThreshold(0);
@@ -139,15 +139,15 @@ final class Address {
         return source;
     }
 
-    /** Which store it is, whoever connects and how. */
+    /** The store's location, without the user and the connection options. */
     @Override
     public String toString() {
         return "postgresql://" + host + ":" + port + "/" + database
-                + (schema.equals(USUAL_SCHEMA) ? "" : "?schema=" + schema);
+                + (schema.equals(DEFAULT_SCHEMA) ? "" : "?schema=" + schema);
     }
 
-    private int number(String key, int usual, int most) {
-        String written = settings.getOrDefault(key, Integer.toString(usual));
+    private int number(String key, int fallback, int most) {
+        String written = settings.getOrDefault(key, Integer.toString(fallback));
         checkArgument(
                 written.matches("[1-9]\\d{0,4}") && Integer.parseInt(written) <= most,
                 "'%s' is a number from 1 to %s",

@@ -6,12 +6,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** A row for each blob. It connects when it is first used. */
+/** A store with one table row for each blob. It connects when it is first used. */
 final class PostgresStore implements Store {
     private static final String GET = "SELECT content FROM {schema}.blobs WHERE folder = ? AND name = ?";
     private static final String DELETE = "DELETE FROM {schema}.blobs WHERE folder = ? AND name = ? RETURNING name";
 
-    /** Leaps from each subfolder to the next, over all that is in it: '0' follows '/', and '~' follows every name. */
+    /** Lists a folder, skipping the contents of each subfolder. '0' sorts after '/', and '~' after every name. */
     private static final String LIST = """
             WITH RECURSIVE here (path) AS (SELECT ?::text COLLATE "C"),
             subfolders (name) AS (
@@ -28,33 +28,33 @@ final class PostgresStore implements Store {
             """;
 
     private final Address address;
-    private final Server server;
-    private final Layout layout;
-    private final Writes writes;
+    private final ConnectionPool pool;
+    private final Tables tables;
+    private final GroupCommit commits;
 
-    /** @param patience how long to wait for a server that has gone away */
-    PostgresStore(Address address, Duration patience) {
+    /** @param longestOutage how long to wait for a server that has gone away */
+    PostgresStore(Address address, Duration longestOutage) {
         this.address = address;
-        this.server = new Server(address, patience);
-        this.layout = new Layout(address);
-        this.writes = new Writes(server, layout);
+        this.pool = new ConnectionPool(address, longestOutage);
+        this.tables = new Tables(address);
+        this.commits = new GroupCommit(pool, tables);
     }
 
     @Override
     public boolean put(String name, byte[] content) {
-        return writes.put(Key.of(name), content);
+        return commits.put(BlobKey.of(name), content);
     }
 
     @Override
     public Optional<byte[]> get(String name) {
-        Key key = Key.of(name);
+        BlobKey key = BlobKey.of(name);
         return query("read", GET, ResultSet::getBytes, key.folder(), key.name()).stream()
                 .findFirst();
     }
 
     @Override
     public List<String> list(String folder) {
-        String path = folder.isEmpty() ? "" : Key.of(folder).asFolder();
+        String path = folder.isEmpty() ? "" : BlobKey.of(folder).asFolder();
         return query("read", LIST, ResultSet::getString, path).stream()
                 .sorted()
                 .distinct()
@@ -63,7 +63,7 @@ final class PostgresStore implements Store {
 
     @Override
     public void delete(String name) {
-        Key key = Key.of(name);
+        BlobKey key = BlobKey.of(name);
         query("delete from", DELETE, ResultSet::getString, key.folder(), key.name());
     }
 
@@ -74,14 +74,14 @@ final class PostgresStore implements Store {
 
     @Override
     public void close() {
-        server.close();
+        pool.close();
     }
 
     private <T> List<T> query(String action, String sql, Query.Column<T> column, Object... parameters) {
-        return server.call(
+        return pool.call(
                 action,
-                connection -> layout.exists(connection)
-                        ? Query.run(connection, layout.sql(sql), column, parameters)
+                connection -> tables.exists(connection)
+                        ? Query.run(connection, tables.sql(sql), column, parameters)
                         : List.of());
     }
 }

@@ -25,32 +25,32 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** One workflow for each job. Starting, following and ending it need the server alone, and no worker. */
+/** Runs each job as one workflow. Starting, following and cancelling it need only the server, and no worker. */
 final class TemporalExecutor implements TrialExecutor {
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
-    private static final Duration TOO_LONG_UNATTENDED = Duration.ofSeconds(5);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+    private static final Duration IDLE_BEFORE_WARNING = Duration.ofSeconds(5);
 
-    private final Server server;
+    private final TemporalConnection server;
     private final String namespace;
-    private final Map<String, Attended> attended = new ConcurrentHashMap<>();
+    private final Map<String, LastActivity> lastActivity = new ConcurrentHashMap<>();
 
-    /** When a job was last seen to move, or to be in a worker's hands. */
-    private record Attended(long done, long nanos) {}
+    /** When a job last made progress, or had a task running on a worker. */
+    private record LastActivity(long done, long nanos) {}
 
-    private TemporalExecutor(Server server, String namespace) {
+    private TemporalExecutor(TemporalConnection server, String namespace) {
         this.server = server;
         this.namespace = namespace;
     }
 
     static TrialExecutor at(Address address, EnvironmentVariables variables) {
-        return new TemporalExecutor(new Server(address, variables), address.namespace());
+        return new TemporalExecutor(new TemporalConnection(address, variables), address.namespace());
     }
 
     @Override
     public void requireReachable() {
         DescribeNamespaceRequest request =
                 DescribeNamespaceRequest.newBuilder().setNamespace(namespace).build();
-        if (server.askOnce(service -> service.describeNamespace(request), Status.Code.NOT_FOUND)
+        if (server.callOnce(service -> service.describeNamespace(request), Status.Code.NOT_FOUND)
                 .isEmpty()) {
             throw new InvalidInputException(server + " has no namespace '" + namespace + "'");
         }
@@ -63,30 +63,32 @@ final class TemporalExecutor implements TrialExecutor {
                 .setWorkflowId(job.id())
                 .setWorkflowIdReusePolicy(WorkflowIdReusePolicy.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE)
                 .setRequestId(UUID.randomUUID().toString())
-                .setWorkflowType(WorkflowType.newBuilder().setName(Protocol.SITTING))
+                .setWorkflowType(WorkflowType.newBuilder().setName(Protocol.WORKFLOW_TYPE))
                 .setTaskQueue(TaskQueue.newBuilder().setName(job.queue()))
                 .setInput(DefaultDataConverter.STANDARD_INSTANCE
                         .toPayloads(job, Labour.Cursor.START, 0L)
                         .orElseThrow())
                 .build();
-        var unused = server.ask(service -> service.startWorkflowExecution(request), Status.Code.ALREADY_EXISTS);
+        var unused = server.call(service -> service.startWorkflowExecution(request), Status.Code.ALREADY_EXISTS);
     }
 
     @Override
-    public Standing await(Job job, Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        Standing standing = look(job);
+    public Standing await(Job job, Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        Standing standing = describe(job);
         while (!standing.ended() && deadline - System.nanoTime() > 0) {
-            TimeUnit.NANOSECONDS.sleep(Math.min(deadline - System.nanoTime(), BETWEEN_LOOKS.toNanos()));
-            standing = look(job);
+            TimeUnit.NANOSECONDS.sleep(Math.min(deadline - System.nanoTime(), POLL_INTERVAL.toNanos()));
+            standing = describe(job);
         }
         if (standing.ended()) {
-            attended.remove(job.id());
+            lastActivity.remove(job.id());
         }
         return standing;
     }
 
-    /** It terminates the workflow, since cancelling one takes a worker. Slices hear of it at their next heartbeat. */
+    /**
+     * Terminates the workflow, since cancelling it would need a worker. Running slices stop at their next heartbeat.
+     */
     @Override
     public void cancel(Job job) {
         TerminateWorkflowExecutionRequest request = TerminateWorkflowExecutionRequest.newBuilder()
@@ -94,19 +96,19 @@ final class TemporalExecutor implements TrialExecutor {
                 .setWorkflowExecution(workflowOf(job))
                 .setReason("the run was cancelled")
                 .build();
-        var unused = server.ask(service -> service.terminateWorkflowExecution(request), Status.Code.NOT_FOUND);
+        var unused = server.call(service -> service.terminateWorkflowExecution(request), Status.Code.NOT_FOUND);
     }
 
     @Override
     public Serving serve(String queue, int slots, Labour labour) {
-        Station station = new Station(WorkflowClient.newInstance(
+        WorkerPool pool = new WorkerPool(WorkflowClient.newInstance(
                 server.stubs(),
                 WorkflowClientOptions.newBuilder().setNamespace(namespace).build()));
         try {
-            station.start(queue, slots, labour);
-            return station;
+            pool.start(queue, slots, labour);
+            return pool;
         } catch (StatusRuntimeException e) {
-            station.close();
+            pool.close();
             throw server.failure(e);
         }
     }
@@ -116,13 +118,13 @@ final class TemporalExecutor implements TrialExecutor {
         server.close();
     }
 
-    private Standing look(Job job) throws InterruptedException {
+    private Standing describe(Job job) throws InterruptedException {
         DescribeWorkflowExecutionRequest request = DescribeWorkflowExecutionRequest.newBuilder()
                 .setNamespace(namespace)
                 .setExecution(workflowOf(job))
                 .build();
         try {
-            return server.ask(service -> service.describeWorkflowExecution(request), Status.Code.NOT_FOUND)
+            return server.call(service -> service.describeWorkflowExecution(request), Status.Code.NOT_FOUND)
                     .map(workflow -> standing(job, workflow))
                     .orElseGet(() -> new Standing(true, 0, null));
         } catch (UncheckedIOException e) {
@@ -133,15 +135,16 @@ final class TemporalExecutor implements TrialExecutor {
         }
     }
 
-    /** The server lists a poller for minutes after its death, so it is the work that is watched. */
+    /** Reports a job that no worker takes. It watches the tasks, since Temporal lists a dead poller for minutes. */
     private Standing standing(Job job, DescribeWorkflowExecutionResponse workflow) {
-        Standing standing = Standings.of(workflow);
-        Attended now = new Attended(standing.done(), System.nanoTime());
-        Attended last = attended.merge(
+        Standing standing = JobStatusReader.of(workflow);
+        LastActivity now = new LastActivity(standing.done(), System.nanoTime());
+        LastActivity last = lastActivity.merge(
                 job.id(),
                 now,
-                (before, next) -> before.done == next.done && Standings.isUnattended(workflow) ? before : next);
-        return standing.ended() || now.nanos - last.nanos < TOO_LONG_UNATTENDED.toNanos()
+                (before, next) ->
+                        before.done == next.done && JobStatusReader.isWaitingForWorker(workflow) ? before : next);
+        return standing.ended() || now.nanos - last.nanos < IDLE_BEFORE_WARNING.toNanos()
                 ? standing
                 : new Standing(
                         false,

@@ -121,7 +121,7 @@ class ConnectionTest {
         reach(address, clear);
         assertThat(heard).isNotEmpty();
         // This only builds options, and so connects to nothing.
-        assertThatThrownBy(() -> Security.connection(
+        assertThatThrownBy(() -> ConnectionSecurity.connection(
                         Address.parse("temporal://temporal.invalid/a"), new EnvironmentVariables(clear)))
                 .hasMessageContaining("in the clear");
     }

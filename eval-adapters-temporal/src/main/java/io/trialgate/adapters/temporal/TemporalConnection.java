@@ -20,10 +20,10 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /** The connection to Temporal, and its failures in words that name the server and hold no key. */
-final class Server implements AutoCloseable {
+final class TemporalConnection implements AutoCloseable {
     private static final Duration LONGEST_CALL = Duration.ofSeconds(10);
     private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(1);
-    private static final Set<Status.Code> PASSING =
+    private static final Set<Status.Code> TRANSIENT =
             Set.of(Status.Code.UNAVAILABLE, Status.Code.DEADLINE_EXCEEDED, Status.Code.RESOURCE_EXHAUSTED);
 
     /** Held here, since a logger that nothing refers to forgets its level. */
@@ -33,41 +33,44 @@ final class Server implements AutoCloseable {
     private final Optional<String> key;
     private final WorkflowServiceStubs stubs;
 
-    Server(Address address, EnvironmentVariables variables) {
+    TemporalConnection(Address address, EnvironmentVariables variables) {
         if (GRPC_LOG.getLevel() == null) {
             // It would print a stack trace for each failure that is also thrown.
             GRPC_LOG.setLevel(Level.OFF);
         }
         this.address = address;
-        this.key = variables.secret(Security.API_KEY).map(String::strip);
+        this.key = variables.secret(ConnectionSecurity.API_KEY).map(String::strip);
         this.stubs = WorkflowServiceStubs.newServiceStubs(
-                Security.connection(address, variables).build());
+                ConnectionSecurity.connection(address, variables).build());
     }
 
     WorkflowServiceStubs stubs() {
         return stubs;
     }
 
-    /** Makes a call that is safe to repeat, through a short outage. Empty if the answer is the {@code harmless} one. */
-    <T> Optional<T> ask(Function<WorkflowServiceBlockingStub, T> call, Status.Code harmless) {
-        return ask(call, harmless, LONGEST_OUTAGE);
+    /**
+     * Makes an idempotent call, and retries it through a short outage. Empty if it fails with the {@code expected}
+     * status.
+     */
+    <T> Optional<T> call(Function<WorkflowServiceBlockingStub, T> call, Status.Code expected) {
+        return call(call, expected, LONGEST_OUTAGE);
     }
 
-    <T> Optional<T> askOnce(Function<WorkflowServiceBlockingStub, T> call, Status.Code harmless) {
-        return ask(call, harmless, Duration.ZERO);
+    <T> Optional<T> callOnce(Function<WorkflowServiceBlockingStub, T> call, Status.Code expected) {
+        return call(call, expected, Duration.ZERO);
     }
 
-    private <T> Optional<T> ask(
-            Function<WorkflowServiceBlockingStub, T> call, Status.Code harmless, Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
+    private <T> Optional<T> call(
+            Function<WorkflowServiceBlockingStub, T> call, Status.Code expected, Duration timeout) {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
             try {
                 return Optional.of(call.apply(stub()));
             } catch (StatusRuntimeException e) {
                 Status.Code code = e.getStatus().getCode();
-                if (code == harmless) {
+                if (code == expected) {
                     return Optional.empty();
-                } else if (!PASSING.contains(code) || System.nanoTime() - deadline >= 0) {
+                } else if (!TRANSIENT.contains(code) || System.nanoTime() - deadline >= 0) {
                     throw failure(e);
                 }
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
@@ -86,14 +89,15 @@ final class Server implements AutoCloseable {
 
     UncheckedIOException failure(StatusRuntimeException refusal) {
         String cause = String.valueOf(Throwables.getRootCause(refusal).getMessage());
-        String said = key.map(secret -> cause.replace(secret, "[" + Security.API_KEY + "]"))
+        String detail = key.map(secret -> cause.replace(secret, "[" + ConnectionSecurity.API_KEY + "]"))
                 .orElse(cause);
         String message = switch (refusal.getStatus().getCode()) {
             case UNAUTHENTICATED, PERMISSION_DENIED ->
-                this + " refused access (" + said + "); check " + Security.API_KEY + " and the namespace";
-            default -> "cannot reach " + this + " (" + said + "); check that it is running, and whether it expects TLS";
+                this + " refused access (" + detail + "); check " + ConnectionSecurity.API_KEY + " and the namespace";
+            default ->
+                "cannot reach " + this + " (" + detail + "); check that it is running, and whether it expects TLS";
         };
-        return new UncheckedIOException(message, new IOException(said));
+        return new UncheckedIOException(message, new IOException(detail));
     }
 
     @Override

@@ -6,10 +6,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** The store's tables. The first write makes them, so reading needs no right to. Thread-safe. */
-final class Layout {
+/** The store's tables. The first write creates them, so a reader needs no right to create tables. Thread-safe. */
+final class Tables {
     private static final int VERSION = 1;
-    private static final String TABLES = """
+    private static final String CREATE = """
             CREATE TABLE {schema}.blobs (
               folder text COLLATE "C",
               name text COLLATE "C",
@@ -27,7 +27,7 @@ final class Layout {
     private final Address address;
     private volatile boolean found;
 
-    Layout(Address address) {
+    Tables(Address address) {
         this.address = address;
     }
 
@@ -36,7 +36,7 @@ final class Layout {
         return template.replace("{schema}", '"' + address.schema() + '"');
     }
 
-    /** Refuses tables of another version. */
+    /** True if the tables exist. Throws if they are of another version. */
     boolean exists(Connection connection) throws SQLException {
         if (!found) {
             found = isStored(connection);
@@ -59,7 +59,7 @@ final class Layout {
                 if (count(connection, "pg_namespace WHERE nspname") == 0) {
                     statement.execute(sql("CREATE SCHEMA {schema}"));
                 }
-                statement.execute(sql(TABLES));
+                statement.execute(sql(CREATE));
             }
         }
         connection.commit();
@@ -79,7 +79,7 @@ final class Layout {
         return true;
     }
 
-    /** How many rows of a catalog have the schema's name in the column that is named last. */
+    /** Counts the rows of a system catalog that name this schema. The argument ends with the column to compare. */
     private int count(Connection connection, String catalogAndColumn) throws SQLException {
         return number(connection, "SELECT count(*) FROM " + catalogAndColumn + " = '" + address.schema() + "'");
     }

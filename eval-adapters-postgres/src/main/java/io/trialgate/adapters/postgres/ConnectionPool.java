@@ -14,30 +14,33 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A pool of connections. A server that has answered once is waited for when it goes away. Thread-safe. */
-final class Server implements AutoCloseable {
-    private static final Duration PAUSE = Duration.ofMillis(200);
-    private static final Duration CONNECTING = Duration.ofSeconds(5);
+/** A pool of connections. Once the server has answered, calls are retried through a short outage. Thread-safe. */
+final class ConnectionPool implements AutoCloseable {
+    private static final Duration RETRY_DELAY = Duration.ofMillis(200);
+    private static final Duration CONNECTION_TIMEOUT = Duration.ofSeconds(5);
 
     /** No connection, a shutdown, a rolled-back transaction, too many clients, or a standby that is not yet promoted. */
-    private static final Pattern PASSING = Pattern.compile("08(?!004)...|57P0[1235]|40...|53300|25006");
+    private static final Pattern TRANSIENT = Pattern.compile("08(?!004)...|57P0[1235]|40...|53300|25006");
 
     private final Address address;
-    private final Outage outage;
+    private final OutageTimer outage;
     private @Nullable HikariDataSource pool;
     private boolean closed;
 
-    /** What to do with a connection. It may be done again, also after it took effect. */
+    /** Work on a connection. It may be retried, even after it took effect. */
     interface Work<T> {
         T on(Connection connection) throws SQLException;
     }
 
-    Server(Address address, Duration patience) {
+    ConnectionPool(Address address, Duration longestOutage) {
         this.address = address;
-        this.outage = new Outage(patience);
+        this.outage = new OutageTimer(longestOutage);
     }
 
-    /** An interrupt is kept for the caller, who may be saving its last results. */
+    /**
+     * Runs the work with retries. An interrupt is deferred until it ends, since the caller may be saving its last
+     * results.
+     */
     <T> T call(String action, Work<T> work) {
         boolean interrupted = false;
         try {
@@ -51,12 +54,12 @@ final class Server implements AutoCloseable {
                 } catch (SQLException e) {
                     // The pool's own failures, a timeout or an interrupt, have no state.
                     if (e.getSQLState() != null
-                            && !PASSING.matcher(e.getSQLState()).matches()) {
+                            && !TRANSIENT.matcher(e.getSQLState()).matches()) {
                         throw failure(action, e);
                     } else if (outage.isTooLong(start)) {
                         throw failure("get an answer from", e);
                     }
-                    Uninterruptibles.sleepUninterruptibly(PAUSE);
+                    Uninterruptibles.sleepUninterruptibly(RETRY_DELAY);
                 }
             }
         } finally {
@@ -82,7 +85,7 @@ final class Server implements AutoCloseable {
             config.setDataSource(address.source());
             config.setMaximumPoolSize(address.connections());
             config.setMinimumIdle(1);
-            config.setConnectionTimeout(CONNECTING.toMillis());
+            config.setConnectionTimeout(CONNECTION_TIMEOUT.toMillis());
             try {
                 pool = new HikariDataSource(config);
             } catch (PoolInitializationException e) {
@@ -103,10 +106,10 @@ final class Server implements AutoCloseable {
                 : String.valueOf(cause.getMessage())
                         .replaceAll("(?s)^(FATAL|ERROR): |\\.?( Check that the hostname.*|\n.*|$)", "");
         return new UncheckedIOException(
-                "cannot " + action + " the store " + address + ": " + why + cure(cause, why), new IOException(cause));
+                "cannot " + action + " the store " + address + ": " + why + advice(cause, why), new IOException(cause));
     }
 
-    private static String cure(SQLException cause, String why) {
+    private static String advice(SQLException cause, String why) {
         if (why.contains("password")) {
             return "; check the user, and PGPASSWORD or ~/.pgpass";
         } else if (why.contains("SSL")) {

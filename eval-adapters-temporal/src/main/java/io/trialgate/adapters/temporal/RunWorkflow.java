@@ -16,10 +16,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The workflow. It hands out one page of slices and then continues as new, so a history does not grow with the run. */
-final class Foreman implements Protocol.Segment {
+final class RunWorkflow implements Protocol.Segment {
     private static final long MILLIS_BETWEEN_REPORTS = 1000;
 
-    private final List<Promise<Labour.Yield>> underWay = new ArrayList<>();
+    private final List<Promise<Labour.Yield>> running = new ArrayList<>();
     private @Nullable CostLimit limit;
     private long done;
     private long reportedAt;
@@ -27,26 +27,26 @@ final class Foreman implements Protocol.Segment {
 
     @Override
     public void run(Job job, Labour.Cursor cursor, long doneBefore) {
-        Protocol.Steps office = steps(job.queue());
-        Protocol.Steps slots = steps(Protocol.slicesOf(job.queue()));
-        Labour.Page page = office.plan(job, cursor);
+        Protocol.Steps control = steps(job.queue());
+        Protocol.Steps trials = steps(Protocol.sliceQueue(job.queue()));
+        Labour.Page page = control.plan(job, cursor);
         limit = job.costLimit();
         done = doneBefore + page.passedOver();
         for (Labour.Slice slice : page.slices()) {
-            while (underWay.size() >= job.concurrency()
-                    || (limit != null && !slice.critical() && limit.mustWaitFor(underWay.size()))) {
-                takeIn();
+            while (running.size() >= job.concurrency()
+                    || (limit != null && !slice.critical() && limit.mustWaitFor(running.size()))) {
+                collectFinished();
             }
             if (!halted && (limit == null || slice.critical() || !limit.reached())) {
-                underWay.add(Async.function(slots::work, job, slice));
+                running.add(Async.function(trials::work, job, slice));
             }
         }
-        while (!underWay.isEmpty()) {
-            takeIn();
+        while (!running.isEmpty()) {
+            collectFinished();
         }
         if (halted || page.next() == null) {
             report();
-            office.finish(job);
+            control.finish(job);
         } else {
             Workflow.continueAsNew(
                     ContinueAsNewOptions.newBuilder()
@@ -58,12 +58,12 @@ final class Foreman implements Protocol.Segment {
         }
     }
 
-    /** Waits for a slice to end, and takes in all that have. */
-    private void takeIn() {
-        Workflow.await(() -> underWay.stream().anyMatch(Promise::isCompleted));
+    /** Waits until a slice ends, and adds up the results of all that have ended. */
+    private void collectFinished() {
+        Workflow.await(() -> running.stream().anyMatch(Promise::isCompleted));
         for (Promise<Labour.Yield> ended :
-                underWay.stream().filter(Promise::isCompleted).toList()) {
-            underWay.remove(ended);
+                running.stream().filter(Promise::isCompleted).toList()) {
+            running.remove(ended);
             Labour.Yield result = ended.get();
             done += result.trials();
             halted |= result.halt();
@@ -79,14 +79,17 @@ final class Foreman implements Protocol.Segment {
         Workflow.upsertMemo(Map.of(Protocol.DONE, done));
     }
 
-    /** Trials have their own time limits, so only silence ends a step. It is tried again without end. */
+    /**
+     * Trials have their own time limits, so an activity times out only when its heartbeats stop. It is retried without
+     * limit.
+     */
     private static Protocol.Steps steps(String queue) {
         return Workflow.newActivityStub(
                 Protocol.Steps.class,
                 ActivityOptions.newBuilder()
                         .setTaskQueue(queue)
                         .setStartToCloseTimeout(Duration.ofDays(365))
-                        .setHeartbeatTimeout(Protocol.SILENCE_OF_THE_LOST)
+                        .setHeartbeatTimeout(Protocol.HEARTBEAT_TIMEOUT)
                         .setRetryOptions(RetryOptions.newBuilder()
                                 .setInitialInterval(Duration.ofMillis(500))
                                 .setMaximumInterval(Duration.ofSeconds(2))

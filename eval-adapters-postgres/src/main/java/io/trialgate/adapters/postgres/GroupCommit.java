@@ -23,52 +23,52 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The puts that arrive during one commit share the next. None waits for company. Thread-safe. */
-final class Writes {
+/** Writes blobs. Puts that arrive during one commit share the next, and a lone put is not delayed. Thread-safe. */
+final class GroupCommit {
     private static final int WRITERS = 2;
-    private static final int FULL_BYTES = 2 << 20;
+    private static final int BATCH_BYTES = 2 << 20;
     private static final String INSERT = """
             INSERT INTO {schema}.blobs (folder, name, write_id, content)
             SELECT * FROM unnest(?::text[], ?::text[], ?::bigint[], ?::bytea[])
             ON CONFLICT DO NOTHING RETURNING write_id
             """;
-    private static final String STANDING = """
+    private static final String STORED_IDS = """
             SELECT (SELECT write_id FROM {schema}.blobs WHERE folder = put.folder AND name = put.name)
             FROM unnest(?::text[], ?::text[]) AS put (folder, name)
             """;
 
-    private final Server server;
-    private final Layout layout;
+    private final ConnectionPool pool;
+    private final Tables tables;
     private final Queue<Put> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong ids = new AtomicLong(new SecureRandom().nextLong());
     private final Executor writers = writers();
 
-    /** The id tells this put's row from a rival's, even one of the same content. */
+    /** A pending write. Its id tells its row from another writer's, even if their content is the same. */
     private static final class Put {
-        final Key key;
+        final BlobKey key;
         final long id;
         final byte[] content;
-        final CompletableFuture<Boolean> won = new CompletableFuture<>();
+        final CompletableFuture<Boolean> inserted = new CompletableFuture<>();
 
-        Put(Key key, long id, byte[] content) {
+        Put(BlobKey key, long id, byte[] content) {
             this.key = key;
             this.id = id;
             this.content = content;
         }
     }
 
-    Writes(Server server, Layout layout) {
-        this.server = server;
-        this.layout = layout;
+    GroupCommit(ConnectionPool pool, Tables tables) {
+        this.pool = pool;
+        this.tables = tables;
     }
 
-    /** Returns when it is committed, whatever interrupts come. */
-    boolean put(Key key, byte[] content) {
+    /** Waits for the commit, even if interrupted. Returns false if the name is taken. */
+    boolean put(BlobKey key, byte[] content) {
         Put put = new Put(key, ids.incrementAndGet(), content);
         waiting.add(put);
         writers.execute(this::writeWaiting);
         try {
-            return put.won.join();
+            return put.inserted.join();
         } catch (CompletionException e) {
             Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
             throw e;
@@ -78,38 +78,38 @@ final class Writes {
     private void writeWaiting() {
         List<Put> batch = new ArrayList<>();
         long bytes = 0;
-        for (Put next; bytes < FULL_BYTES && (next = waiting.poll()) != null; bytes += next.content.length) {
+        for (Put next; bytes < BATCH_BYTES && (next = waiting.poll()) != null; bytes += next.content.length) {
             batch.add(next);
         }
         try {
             Set<Long> stored = batch.isEmpty() ? Set.of() : write(batch);
-            batch.forEach(put -> put.won.complete(stored.contains(put.id)));
+            batch.forEach(put -> put.inserted.complete(stored.contains(put.id)));
         } catch (RuntimeException | Error e) {
-            batch.forEach(put -> put.won.completeExceptionally(e));
+            batch.forEach(put -> put.inserted.completeExceptionally(e));
         }
     }
 
     private Set<Long> write(List<Put> batch) {
-        // In one order everywhere, so that two batches cannot wait for each other.
-        batch.sort(Comparator.comparing(put -> put.key, Key.ORDER));
+        // Every process inserts in the same order, so that two batches cannot deadlock.
+        batch.sort(Comparator.comparing(put -> put.key, BlobKey.ORDER));
         String[] folders = batch.stream().map(put -> put.key.folder()).toArray(String[]::new);
         String[] names = batch.stream().map(put -> put.key.name()).toArray(String[]::new);
-        long[] own = batch.stream().mapToLong(put -> put.id).toArray();
+        long[] writeIds = batch.stream().mapToLong(put -> put.id).toArray();
         byte[][] contents = batch.stream().map(put -> put.content).toArray(byte[][]::new);
         AtomicBoolean sent = new AtomicBoolean();
-        return server.call("write to", connection -> {
-            layout.create(connection);
+        return pool.call("write to", connection -> {
+            tables.create(connection);
             boolean answerWasLost = sent.getAndSet(true);
-            Set<Long> inserted = ids(connection, INSERT, folders, names, own, contents);
-            return answerWasLost ? ids(connection, STANDING, folders, names) : inserted;
+            Set<Long> inserted = ids(connection, INSERT, folders, names, writeIds, contents);
+            return answerWasLost ? ids(connection, STORED_IDS, folders, names) : inserted;
         });
     }
 
     private Set<Long> ids(Connection connection, String query, Object... columns) throws SQLException {
-        return new HashSet<>(Query.run(connection, layout.sql(query), ResultSet::getLong, columns));
+        return new HashSet<>(Query.run(connection, tables.sql(query), ResultSet::getLong, columns));
     }
 
-    /** Its threads end when they are idle, so there is nothing to close. */
+    /** A pool whose threads end when they are idle, so that it needs no closing. */
     private static Executor writers() {
         ThreadPoolExecutor writers = new ThreadPoolExecutor(
                 WRITERS,

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /** TLS and the API key, from the variables that Temporal's own tools read. */
-final class Security {
+final class ConnectionSecurity {
     static final String API_KEY = "TEMPORAL_API_KEY";
     private static final String TLS = "TEMPORAL_TLS";
     private static final String AUTHORITY = "TEMPORAL_TLS_SERVER_CA_CERT_PATH";
@@ -21,7 +21,7 @@ final class Security {
     private static final String PRIVATE_KEY = "TEMPORAL_TLS_CLIENT_KEY_PATH";
     private static final String SERVER_NAME = "TEMPORAL_TLS_SERVER_NAME";
 
-    private Security() {}
+    private ConnectionSecurity() {}
 
     static WorkflowServiceStubsOptions.Builder connection(Address address, EnvironmentVariables variables) {
         WorkflowServiceStubsOptions.Builder options = WorkflowServiceStubsOptions.newBuilder();

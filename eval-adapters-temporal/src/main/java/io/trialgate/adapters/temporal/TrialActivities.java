@@ -14,32 +14,32 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-/** The activities: the runtime's labour, with a heartbeat. */
-record Hand(Labour labour, ScheduledExecutorService pulse) implements Protocol.Steps {
-    static final Duration BEAT = Duration.ofSeconds(1);
+/** The activities. Each calls the runtime, and sends heartbeats while it runs. */
+record TrialActivities(Labour labour, ScheduledExecutorService heartbeats) implements Protocol.Steps {
+    static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(1);
 
     @Override
     public Labour.Page plan(Job job, Labour.Cursor cursor) {
-        return beating(cancelled -> labour.plan(job, cursor));
+        return withHeartbeat(cancelled -> labour.plan(job, cursor));
     }
 
     @Override
     public Labour.Yield work(Job job, Labour.Slice slice) {
-        return beating(cancelled -> labour.work(job, slice, cancelled));
+        return withHeartbeat(cancelled -> labour.work(job, slice, cancelled));
     }
 
     @Override
     public void finish(Job job) {
-        var unused = beating(cancelled -> {
+        var unused = withHeartbeat(cancelled -> {
             labour.finish(job);
             return job;
         });
     }
 
-    private <T> T beating(Function<BooleanSupplier, T> step) {
+    private <T> T withHeartbeat(Function<BooleanSupplier, T> step) {
         ActivityExecutionContext context = Activity.getExecutionContext();
         AtomicBoolean cancelled = new AtomicBoolean();
-        Future<?> beats = pulse.scheduleWithFixedDelay(
+        Future<?> heartbeat = heartbeats.scheduleWithFixedDelay(
                 () -> {
                     try {
                         context.heartbeat(null);
@@ -48,22 +48,22 @@ record Hand(Labour labour, ScheduledExecutorService pulse) implements Protocol.S
                         cancelled.set(true);
                     }
                 },
-                BEAT.toMillis(),
-                BEAT.toMillis(),
+                HEARTBEAT_INTERVAL.toMillis(),
+                HEARTBEAT_INTERVAL.toMillis(),
                 TimeUnit.MILLISECONDS);
         try {
             return step.apply(cancelled::get);
         } catch (RuntimeException e) {
-            throw bare(String.valueOf(e.getMessage()));
+            throw withoutStackTrace(String.valueOf(e.getMessage()));
         } catch (Error e) {
-            throw bare("a worker broke with " + e.getClass().getSimpleName());
+            throw withoutStackTrace("a worker broke with " + e.getClass().getSimpleName());
         } finally {
-            beats.cancel(false);
+            heartbeat.cancel(false);
         }
     }
 
-    /** Temporal would store the causes and the stack. */
-    private static ApplicationFailure bare(String message) {
+    /** A failure with only a message, since Temporal would store the causes and the stack trace. */
+    private static ApplicationFailure withoutStackTrace(String message) {
         ApplicationFailure failure = ApplicationFailure.newFailure(message, "Trialgate");
         failure.setStackTrace(new StackTraceElement[0]);
         return failure;

@@ -10,16 +10,17 @@ import java.util.regex.Pattern;
  *
  * @param folder empty or ending in a slash, so that all that is below one folder is side by side in the index
  */
-record Key(String folder, String name) {
-    static final Comparator<Key> ORDER = Comparator.comparing(Key::folder).thenComparing(Key::name);
+record BlobKey(String folder, String name) {
+    static final Comparator<BlobKey> ORDER =
+            Comparator.comparing(BlobKey::folder).thenComparing(BlobKey::name);
     private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
 
-    static Key of(String name) {
+    static BlobKey of(String name) {
         for (String part : name.split("/", -1)) {
             checkArgument(PART.matcher(part).matches(), "'%s' is not a valid name in a store", name);
         }
         int cut = name.lastIndexOf('/') + 1;
-        return new Key(name.substring(0, cut), name.substring(cut));
+        return new BlobKey(name.substring(0, cut), name.substring(cut));
     }
 
     String asFolder() {

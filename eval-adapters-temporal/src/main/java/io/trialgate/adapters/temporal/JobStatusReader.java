@@ -10,9 +10,9 @@ import io.temporal.common.converter.DefaultDataConverter;
 import io.trialgate.ports.TrialExecutor;
 import org.jspecify.annotations.Nullable;
 
-/** Reads how a job stands from what the server says of its workflow. */
-final class Standings {
-    private Standings() {}
+/** Reads a job's status from Temporal's description of its workflow. */
+final class JobStatusReader {
+    private JobStatusReader() {}
 
     static TrialExecutor.Standing of(DescribeWorkflowExecutionResponse workflow) {
         WorkflowExecutionInfo info = workflow.getWorkflowExecutionInfo();
@@ -25,8 +25,8 @@ final class Standings {
         };
     }
 
-    /** Whether there is work, and no worker has any of it in hand. */
-    static boolean isUnattended(DescribeWorkflowExecutionResponse workflow) {
+    /** True if no worker has started any of the workflow's pending tasks. */
+    static boolean isWaitingForWorker(DescribeWorkflowExecutionResponse workflow) {
         return workflow.getPendingWorkflowTask().getState()
                         != PendingWorkflowTaskState.PENDING_WORKFLOW_TASK_STATE_STARTED
                 && workflow.getPendingActivitiesList().stream()
