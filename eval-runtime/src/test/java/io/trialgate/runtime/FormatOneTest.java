@@ -11,6 +11,7 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.health.CheckReport;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,39 @@ class FormatOneTest {
     void aReleaseOfFormatOneAuditsIntact() throws IOException {
         assertThat(open(RELEASE).releases().audit().head()).isEqualTo(HEAD);
         assertHoldsTheSampleRelease(RELEASE);
+    }
+
+    @Test
+    void aStoreOfFormatOneTakesRecordsOfFormatTwo(@TempDir Path scratch) throws IOException {
+        Path store = scratch.resolve("store");
+        open(RELEASE).copyTo(store.toString());
+        Trialgate trialgate = open(store);
+        Run promoted = trialgate.find("promoted");
+        trialgate.gate(promoted).requirePass();
+        trialgate.purge(Purge.ofCase("right").by("test").because("its owner asked"));
+        trialgate.releases().revoke(promoted.id(), "test", "superseded");
+        trialgate.run(Evals.eval(Evals.ECHO, Evals.suite("faq", Evals.RIGHT))).requirePass();
+
+        Audit audit = open(store).releases().audit(HEAD);
+        assertThat(audit.problems()).isEmpty();
+        assertThat(audit.runs()).isEqualTo(3);
+        assertThat(open(store).releases().inForce()).isEmpty();
+        assertThat(store.resolve("chain/0000000004.entry.json")).content().startsWith("{\"format\":1,");
+        assertThat(store.resolve("chain/0000000005.entry.json"))
+                .content()
+                .startsWith("{\"format\":2,")
+                .contains(HEAD);
+    }
+
+    @Test
+    void aBaselineFileOfFormatOneStillLoads(@TempDir Path scratch) throws IOException {
+        Eval eval = Evals.eval(Evals.ECHO, Evals.suite("faq", Evals.RIGHT));
+        String exported = export(Evals.run(eval, new RunOptions()));
+        assertThat(exported).contains("\"format\": 2");
+        Path file =
+                Files.writeString(scratch.resolve("baseline.json"), exported.replace("\"format\": 2", "\"format\": 1"));
+        Run run = Evals.run(eval, new RunOptions().baseline(file));
+        assertThat(run.outcome().suites().get(0).baseline().paired()).isEqualTo(1);
     }
 
     /** For a new format, add {@code -Duser.name=test -Dsample.store=src/test/stores/NAME}, then delete its .gitignore. */
