@@ -7,18 +7,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 
-/**
- * Texts whose lightly edited copies are to be found, whole or within longer texts, in any script. A search takes time in
- * step with the text searched, however many originals there are. Immutable.
- */
+/** Finds lightly edited copies of some original texts, whole or within longer texts, in any script. A search takes time linear in the text searched, however many originals there are. Immutable. */
 public final class CopyFinder {
 
     private final List<Original> originals = new ArrayList<>();
-    /** Apart from the originals, since most hits are by chance and should not fetch one. */
+    /** A separate array, since most hits are by chance and need not load their original. */
     private final int[] anchorsNeeded;
 
-    private final Postings byAnchor;
-    private final Postings byWhole;
+    private final InvertedIndex byAnchor;
+    private final InvertedIndex byWhole;
 
     /**
      * A copy.
@@ -29,23 +26,23 @@ public final class CopyFinder {
     public record Copy(int original, double share) {}
 
     public CopyFinder(List<String> texts) {
-        List<Wordprint> prints = texts.stream().map(Wordprint::new).toList();
-        byWhole = new Postings(prints.size());
-        List<Wordprint> distinct = new ArrayList<>();
-        for (int i = 0; i < prints.size(); i++) {
-            Wordprint print = prints.get(i);
-            byWhole.add(print.run(0, print.length()), i);
-            // A text that is there twice does not make its words a template.
-            if (byWhole.count(print.run(0, print.length())) == 1) {
-                distinct.add(print);
+        List<HashedText> hashedTexts = texts.stream().map(HashedText::new).toList();
+        byWhole = new InvertedIndex(hashedTexts.size());
+        List<HashedText> distinct = new ArrayList<>();
+        for (int i = 0; i < hashedTexts.size(); i++) {
+            HashedText hashed = hashedTexts.get(i);
+            byWhole.add(hashed.ngram(0, hashed.length()), i);
+            // A duplicate is counted once, or its wording would look like a template.
+            if (byWhole.count(hashed.ngram(0, hashed.length())) == 1) {
+                distinct.add(hashed);
             }
         }
-        SharedRuns phrases = new SharedRuns(distinct, Original.ANCHOR_LENGTH);
-        SharedRuns templates = new SharedRuns(distinct, Original.TEMPLATE_LENGTH);
+        NgramCounts phrases = new NgramCounts(distinct, Original.ANCHOR_LENGTH);
+        NgramCounts templates = new NgramCounts(distinct, Original.TEMPLATE_LENGTH);
         int mostShared = distinct.size() > 2 ? 2 : 1;
-        prints.forEach(print -> originals.add(Original.of(print, phrases, templates, mostShared)));
+        hashedTexts.forEach(hashed -> originals.add(Original.of(hashed, phrases, templates, mostShared)));
         anchorsNeeded = originals.stream().mapToInt(Original::anchorsNeeded).toArray();
-        byAnchor = new Postings(
+        byAnchor = new InvertedIndex(
                 originals.stream().mapToInt(each -> each.anchors().length()).sum());
         for (int i = 0; i < originals.size(); i++) {
             for (long anchor : originals.get(i).anchors().toArray()) {
@@ -56,9 +53,9 @@ public final class CopyFinder {
 
     /** The originals that this text is a copy of, or holds one of, in their order. */
     public List<Copy> copiesIn(String text) {
-        Wordprint print = new Wordprint(text);
+        HashedText hashed = new HashedText(text);
         SortedMap<Integer, Double> shares = new TreeMap<>();
-        long[] hits = hits(print);
+        long[] hits = hits(hashed);
         for (int start = 0, end = 0; start < hits.length; start = end) {
             int original = (int) (hits[start] >>> Integer.SIZE);
             while (end < hits.length && hits[end] >>> Integer.SIZE == original) {
@@ -66,13 +63,13 @@ public final class CopyFinder {
             }
             double share = end - start < anchorsNeeded[original]
                     ? 0
-                    : bestShare(originals.get(original), print, hits, start, end);
+                    : bestShare(originals.get(original), hashed, hits, start, end);
             if (share > 0) {
                 shares.put(original, share);
             }
         }
-        for (int link = byWhole.first(print.run(0, print.length()));
-                link != Postings.END && print.length() > 0;
+        for (int link = byWhole.first(hashed.ngram(0, hashed.length()));
+                link != InvertedIndex.END && hashed.length() > 0;
                 link = byWhole.next(link)) {
             shares.put(byWhole.number(link), 1.0);
         }
@@ -81,12 +78,12 @@ public final class CopyFinder {
                 .toList();
     }
 
-    /** Each original's number above the place of each of its anchors, sorted. */
-    private long[] hits(Wordprint print) {
+    /** Returns the anchors found, sorted: each is the original's number in the high half and the position in the low half. */
+    private long[] hits(HashedText hashed) {
         LongStream.Builder hits = LongStream.builder();
-        for (int at = 0; at + Original.ANCHOR_LENGTH <= print.length(); at++) {
-            for (int link = byAnchor.first(print.run(at, Original.ANCHOR_LENGTH));
-                    link != Postings.END;
+        for (int at = 0; at + Original.ANCHOR_LENGTH <= hashed.length(); at++) {
+            for (int link = byAnchor.first(hashed.ngram(at, Original.ANCHOR_LENGTH));
+                    link != InvertedIndex.END;
                     link = byAnchor.next(link)) {
                 hits.add((long) byAnchor.number(link) << Integer.SIZE | at);
             }
@@ -96,8 +93,8 @@ public final class CopyFinder {
         return sorted;
     }
 
-    /** Looks closely at each stretch in which enough anchors lie together. */
-    private static double bestShare(Original original, Wordprint print, long[] hits, int start, int end) {
+    /** Compares the original with each stretch in which enough anchors lie together, and returns the best share. */
+    private static double bestShare(Original original, HashedText hashed, long[] hits, int start, int end) {
         double best = 0;
         int reach = original.reach();
         int seenUntil = -1;
@@ -107,9 +104,9 @@ public final class CopyFinder {
                 best = Math.max(
                         best,
                         original.shareIn(
-                                print,
+                                hashed,
                                 Math.max(0, from - reach),
-                                Math.min(print.length(), from + reach + Original.ANCHOR_LENGTH)));
+                                Math.min(hashed.length(), from + reach + Original.ANCHOR_LENGTH)));
                 seenUntil = from + reach / 3;
             }
         }

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
  * @param own its tokens that are no part of wording that many originals share, such as an instruction
  * @param anchors the hashes by which a copy is first noticed
  */
-record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
+record Original(HashedText hashed, BitSet own, ImmutableLongArray anchors) {
     static final int ANCHOR_LENGTH = 3;
 
     static final int TEMPLATE_LENGTH = 5;
@@ -27,24 +27,25 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
      *
      * @param mostShared how many may share a wording before it is a template
      */
-    static Original of(Wordprint print, SharedRuns phrases, SharedRuns templates, int mostShared) {
+    static Original of(HashedText hashed, NgramCounts phrases, NgramCounts templates, int mostShared) {
         BitSet own = new BitSet();
-        own.set(0, print.length());
-        IntStream.rangeClosed(0, print.length() - TEMPLATE_LENGTH)
-                .filter(at -> templates.count(print, at) > mostShared)
+        own.set(0, hashed.length());
+        IntStream.rangeClosed(0, hashed.length() - TEMPLATE_LENGTH)
+                .filter(at -> templates.count(hashed, at) > mostShared)
                 .forEach(at -> own.clear(at, at + TEMPLATE_LENGTH));
-        int[] shared = new int[Math.max(0, print.length() - ANCHOR_LENGTH + 1)];
+        int[] shared = new int[Math.max(0, hashed.length() - ANCHOR_LENGTH + 1)];
         Arrays.setAll(
-                shared, at -> own.get(at, at + ANCHOR_LENGTH).isEmpty() ? Integer.MAX_VALUE : phrases.count(print, at));
+                shared,
+                at -> own.get(at, at + ANCHOR_LENGTH).isEmpty() ? Integer.MAX_VALUE : phrases.count(hashed, at));
         int limit = IntStream.of(shared).filter(count -> count == 1).count() * 2 > own.cardinality()
                 ? 1
                 : MOST_SHARING_AN_ANCHOR;
         long[] rare = IntStream.range(0, shared.length)
                 .filter(at -> shared[at] <= limit)
-                .mapToLong(at -> print.run(at, ANCHOR_LENGTH))
+                .mapToLong(at -> hashed.ngram(at, ANCHOR_LENGTH))
                 .toArray();
         return new Original(
-                print,
+                hashed,
                 own,
                 ImmutableLongArray.copyOf(
                         LongStream.of(rare).sorted().distinct().limit(MOST_ANCHORS)));
@@ -52,15 +53,15 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
 
     /** How many tokens a copy may span. */
     int reach() {
-        return print.length() + print.length() / 2;
+        return hashed.length() + hashed.length() / 2;
     }
 
     int anchorsNeeded() {
         return 1 + anchors.length() / 14;
     }
 
-    /** The share of its own tokens that stand beside a neighbour of theirs in this stretch; 0 if that is too few for a copy. */
-    double shareIn(Wordprint other, int from, int to) {
+    /** Returns the share of its own tokens that occur in this stretch beside the same neighbour; 0 if too few for a copy. */
+    double shareIn(HashedText other, int from, int to) {
         // A story with other numbers is the same story, and a short sum with other numbers is another sum.
         boolean anyNumber = own.cardinality() >= 2 * FEW_TOKENS;
         LongIntMap pairs = new LongIntMap(to - from);
@@ -68,8 +69,8 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
             pairs.put(other.pair(at, anyNumber), 0);
         }
         BitSet found = new BitSet();
-        for (int at = 0; at + 1 < print.length(); at++) {
-            if (pairs.get(print.pair(at, anyNumber)) != LongIntMap.ABSENT) {
+        for (int at = 0; at + 1 < hashed.length(); at++) {
+            if (pairs.get(hashed.pair(at, anyNumber)) != LongIntMap.ABSENT) {
                 found.set(at, at + 2);
             }
         }
@@ -77,11 +78,11 @@ record Original(Wordprint print, BitSet own, ImmutableLongArray anchors) {
         found.and(own);
         boolean copy = !own.isEmpty()
                 && isEnough(found.cardinality(), own.cardinality())
-                && (own.cardinality() >= FEW_TOKENS || isEnough(all, print.length()));
+                && (own.cardinality() >= FEW_TOKENS || isEnough(all, hashed.length()));
         return copy ? (double) found.cardinality() / own.cardinality() : 0;
     }
 
-    /** A long text may lose two fifths, and one of eight tokens nothing. */
+    /** A long text may lose about two fifths of its tokens, and one of eight tokens none. */
     private static boolean isEnough(int found, int of) {
         return of - found <= Math.max(0, 9 * of / 20 - 3);
     }

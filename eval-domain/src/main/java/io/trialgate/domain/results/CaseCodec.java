@@ -1,5 +1,6 @@
 package io.trialgate.domain.results;
 
+import com.google.common.primitives.Bytes;
 import io.trialgate.domain.statistics.Moments;
 import io.trialgate.domain.value.Fingerprint;
 import java.math.BigDecimal;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Packs a case's scores into a few dozen bytes. Names and counts repeat, so a row holds only their numbers. */
 final class CaseCodec {
     private final Dictionary<String> names = new Dictionary<>();
-    private final Dictionary<Counts> counts = new Dictionary<>();
+    private final Dictionary<StatusCounts> counts = new Dictionary<>();
     private byte[] buffer = new byte[64];
     private int size;
 
@@ -30,9 +31,9 @@ final class CaseCodec {
         score.tags.forEach(tag -> write(names.numberOf(tag)));
         write(score.overall);
         write(score.byGrader.size());
-        score.byGrader.forEach((grader, marks) -> {
+        score.byGrader.forEach((grader, summary) -> {
             write(names.numberOf(grader));
-            write(marks);
+            write(summary);
         });
         write(score.latencies.length);
         for (long latency : score.latencies) {
@@ -53,28 +54,28 @@ final class CaseCodec {
         for (long left = read(in); left > 0; left--) {
             tags.add(names.get(read(in)));
         }
-        Marks overall = readMarks(in);
-        SortedMap<String, Marks> byGrader = new TreeMap<>();
+        ScoreSummary overall = readSummary(in);
+        SortedMap<String, ScoreSummary> byGrader = new TreeMap<>();
         for (long left = read(in); left > 0; left--) {
-            byGrader.put(names.get(read(in)), readMarks(in));
+            byGrader.put(names.get(read(in)), readSummary(in));
         }
         long[] latencies = new long[(int) read(in)];
         Arrays.setAll(latencies, i -> read(in));
         return new CaseScore(id, content, tags, overall, byGrader, latencies);
     }
 
-    private void write(Marks marks) {
-        write(counts.numberOf(marks.counts()));
-        writeScore(marks.lowest());
-        writeScore(marks.highest() - marks.lowest());
-        write(Objects.toString(marks.tokens(), ""));
-        write(Objects.toString(marks.cost(), ""));
+    private void write(ScoreSummary summary) {
+        write(counts.numberOf(summary.counts()));
+        writeScore(summary.lowest());
+        writeScore(summary.highest() - summary.lowest());
+        write(Objects.toString(summary.tokens(), ""));
+        write(Objects.toString(summary.cost(), ""));
     }
 
-    private Marks readMarks(ByteBuffer in) {
-        Counts trials = counts.get(read(in));
+    private ScoreSummary readSummary(ByteBuffer in) {
+        StatusCounts trials = counts.get(read(in));
         long lowest = readScore(in);
-        return new Marks(trials, lowest, lowest + readScore(in), readAmount(in), readAmount(in));
+        return new ScoreSummary(trials, lowest, lowest + readScore(in), readAmount(in), readAmount(in));
     }
 
     /** Most scores are 0 or 1, which take one byte. */
@@ -101,9 +102,7 @@ final class CaseCodec {
 
     private static String readText(ByteBuffer in) {
         int length = (int) read(in);
-        if (length == 0) {
-            return "";
-        }
+
         char[] text = new char[length];
         for (int i = 0; i < length; i++) {
             text[i] = (char) read(in);
@@ -113,9 +112,7 @@ final class CaseCodec {
 
     /** Seven bits a byte, lowest first; the eighth says that more follow. */
     private void write(long number) {
-        if (size + 10 > buffer.length) {
-            buffer = Arrays.copyOf(buffer, 2 * buffer.length);
-        }
+        buffer = Bytes.ensureCapacity(buffer, size + 10, size);
         long rest = number;
         for (; rest >>> 7 != 0; rest >>>= 7) {
             buffer[size++] = (byte) (rest | 0x80);

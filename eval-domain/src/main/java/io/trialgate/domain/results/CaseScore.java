@@ -23,8 +23,8 @@ public final class CaseScore {
     private final String id;
     final Fingerprint content;
     final List<String> tags;
-    final Marks overall;
-    final SortedMap<String, Marks> byGrader;
+    final ScoreSummary overall;
+    final SortedMap<String, ScoreSummary> byGrader;
     /** In milliseconds; empty unless every answer was timed. */
     final long[] latencies;
 
@@ -32,8 +32,8 @@ public final class CaseScore {
             String id,
             Fingerprint content,
             List<String> tags,
-            Marks overall,
-            SortedMap<String, Marks> byGrader,
+            ScoreSummary overall,
+            SortedMap<String, ScoreSummary> byGrader,
             long[] latencies) {
         this.id = id;
         this.content = content;
@@ -45,41 +45,42 @@ public final class CaseScore {
 
     public static CaseScore of(CaseResult result) {
         List<Trial> trials = result.trials();
-        Scorer scorer = new Scorer();
-        SortedMap<String, Marks> byGrader = new TreeMap<>();
-        List<NamedGrade> graders = Scorer.graders(trials);
+        CaseScorer scorer = new CaseScorer();
+        SortedMap<String, ScoreSummary> byGrader = new TreeMap<>();
+        List<NamedGrade> graders = CaseScorer.graders(trials);
         for (int place = 0; place < graders.size(); place++) {
             scorer.scoreGrader(trials, graders.get(place).grader(), place);
-            byGrader.put(graders.get(place).grader(), scorer.toMarks());
+            byGrader.put(graders.get(place).grader(), scorer.toSummary());
         }
         scorer.scoreWhole(trials);
         CaseLabel label = result.label();
-        return new CaseScore(label.id(), label.content(), label.tags(), scorer.toMarks(), byGrader, latencies(trials));
+        return new CaseScore(
+                label.id(), label.content(), label.tags(), scorer.toSummary(), byGrader, latencies(trials));
     }
 
     /** Reads what {@link #toValue} wrote, or throws {@link IllegalArgumentException} with what is wrong. */
     public static CaseScore from(Value line) {
         Value id = line.get("id");
         checkArgument(id.isText() && !id.text().isBlank(), "a case needs an 'id' that is text");
-        Marks overall = Marks.from(line, KEYS);
+        ScoreSummary overall = ScoreSummary.from(line, KEYS);
         List<String> tags = new ArrayList<>();
         for (Value tag : optional(line, "tags", Value.Kind.LIST).items()) {
             checkArgument(tag.isText(), "a tag is text, not %s", tag);
             tags.add(tag.text());
         }
-        SortedMap<String, Marks> byGrader = new TreeMap<>();
+        SortedMap<String, ScoreSummary> byGrader = new TreeMap<>();
         optional(line, "graders", Value.Kind.OBJECT).fields().forEach((grader, value) -> {
-            Marks marks = Marks.from(value, Set.of());
+            ScoreSummary summary = ScoreSummary.from(value, Set.of());
             checkArgument(
-                    marks.counts().trials() == overall.counts().trials(),
+                    summary.counts().trials() == overall.counts().trials(),
                     "grader '%s' counts other trials than its case",
                     grader);
-            byGrader.put(grader, marks);
+            byGrader.put(grader, summary);
         });
         List<Value> times = optional(line, "latency", Value.Kind.LIST).items();
         checkArgument(times.size() <= overall.counts().trials(), "there are more latencies than trials");
         long[] latencies = new long[times.size()];
-        Arrays.setAll(latencies, i -> Marks.whole(times.get(i), "latency", Long.MAX_VALUE));
+        Arrays.setAll(latencies, i -> ScoreSummary.whole(times.get(i), "latency", Long.MAX_VALUE));
         return new CaseScore(
                 id.text(), Fingerprint.parse(line.get("content").text()), tags, overall, byGrader, latencies);
     }
@@ -95,8 +96,8 @@ public final class CaseScore {
             line.put("tags", Value.from(tags));
         }
         Value.Builder graders = Value.object();
-        byGrader.forEach((grader, marks) ->
-                graders.put(grader, marks.writeTo(Value.object()).build()));
+        byGrader.forEach((grader, summary) ->
+                graders.put(grader, summary.writeTo(Value.object()).build()));
         overall.writeTo(line).put("graders", graders.build());
         if (withLatency && latencies.length > 0) {
             line.put(
@@ -108,7 +109,7 @@ public final class CaseScore {
 
     /** Null if the case has no such grader. */
     @Nullable
-    Marks marks(@Nullable String grader) {
+    ScoreSummary summary(@Nullable String grader) {
         return grader == null ? overall : byGrader.get(grader);
     }
 
@@ -131,7 +132,7 @@ public final class CaseScore {
         long[] latencies = new long[trials.size()];
         int timed = 0;
         for (Trial trial : trials) {
-            if (Scorer.lacksLatency(trial)) {
+            if (CaseScorer.lacksLatency(trial)) {
                 return new long[0];
             } else if (trial.effort().latencyMillis() >= 0) {
                 latencies[timed++] = trial.effort().latencyMillis();

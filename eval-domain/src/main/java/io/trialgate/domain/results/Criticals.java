@@ -26,15 +26,12 @@ public final class Criticals {
         CaseLabel label = result.label();
         long before = failures;
         boolean open = false;
-        for (int i = 0; i < result.trials().size(); i++) {
-            Trial trial = result.trials().get(i);
+        for (Trial trial : result.trials()) {
             if (result.isCriticalFailure(trial)) {
                 failures++;
                 offer(new Example(label.id(), trial));
             }
-            for (int each = 0; each < trial.violations().size(); each++) {
-                violations.merge(trial.violations().get(each).code(), 1L, Long::sum);
-            }
+            trial.violations().forEach(violation -> violations.merge(violation.code(), 1L, Long::sum));
             open |= trial.status().isUnresolved();
         }
         cases += label.critical() ? 1 : 0;

@@ -1,6 +1,6 @@
 package io.trialgate.domain.results;
 
-/** Some cases of a suite, alone or against a baseline, as a rule sees them. */
+/** The metrics that a rule reads: of part of a suite, or of its difference from a baseline. */
 public interface Measured {
     Reading read(Metric metric);
 

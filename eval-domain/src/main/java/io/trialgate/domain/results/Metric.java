@@ -75,7 +75,7 @@ public final class Metric {
         return kind;
     }
 
-    /** Whether it is a mean over cases from 0 to 1, as all are but latency, tokens and cost. */
+    /** True for a mean over cases from 0 to 1: every metric but latency, tokens and cost. */
     public boolean isRate() {
         return !isLatency() && kind != Kind.TOKENS && kind != Kind.COST;
     }
@@ -84,7 +84,7 @@ public final class Metric {
         return kind == Kind.LATENCY_P50 || kind == Kind.LATENCY_P95;
     }
 
-    /** Whether it says how well the target did its tasks. */
+    /** True for the metrics of how well the target did its tasks. */
     public boolean isQuality() {
         return kind == Kind.PASS_RATE || kind == Kind.PASS_AT || kind == Kind.PASS_ALL || kind == Kind.SCORE;
     }
@@ -99,7 +99,7 @@ public final class Metric {
         return kind == Kind.SCORE ? Fraction.of(figure.rounded(SCORE_DECIMALS)) : figure;
     }
 
-    /** Whether it is taken over the trials that ran, rather than over all with the unresolved at their extremes. */
+    /** True if the metric covers only the trials that ran, and so has no best and worst case for unresolved ones. */
     boolean isObserved() {
         return !isQuality() && kind != Kind.UNSTABLE_RATE;
     }

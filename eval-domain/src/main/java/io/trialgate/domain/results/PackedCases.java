@@ -35,7 +35,7 @@ final class PackedCases {
                 rows.stream().sorted(Comparator.comparing(CaseCodec::idOf)).toList(), codec::unpack);
     }
 
-    /** Negative if there is no such case. */
+    /** Returns the case's index, or a negative number if there is no such case. */
     int placeOf(String id) {
         return indexes.get(keyOf(id));
     }

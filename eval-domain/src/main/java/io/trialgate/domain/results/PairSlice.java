@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The running differences, candidate less baseline, of one {@link Scope} of a suite. */
 final class PairSlice implements Measured {
     /** A side is null where it is wholly unresolved. */
-    private record Sides(@Nullable Counts before, @Nullable Counts after) {}
+    private record Sides(
+            @Nullable StatusCounts before, @Nullable StatusCounts after) {}
 
     private final Map<Sides, long[]> casesBySides = new HashMap<>();
     private final Moments scores = new Moments();
@@ -30,8 +31,8 @@ final class PairSlice implements Measured {
 
     /** Adds a pair, either side of which may be unresolved. */
     void add(String id, @Nullable CaseScore baseline, @Nullable CaseScore candidate, @Nullable String grader) {
-        Marks before = baseline == null ? null : baseline.marks(grader);
-        Marks after = candidate == null ? null : candidate.marks(grader);
+        ScoreSummary before = baseline == null ? null : baseline.summary(grader);
+        ScoreSummary after = candidate == null ? null : candidate.summary(grader);
         Sides sides = new Sides(before == null ? null : before.counts(), after == null ? null : after.counts());
         cases++;
         gone += candidate == null ? 1 : 0;
@@ -104,23 +105,23 @@ final class PairSlice implements Measured {
         return sum.reading(true);
     }
 
-    private static Rate rate(Metric metric, @Nullable Counts side) {
+    private static Rate rate(Metric metric, @Nullable StatusCounts side) {
         return side == null ? Rate.UNKNOWN : Rate.of(metric, side);
     }
 
-    private static int trials(@Nullable Counts side) {
+    private static int trials(@Nullable StatusCounts side) {
         return side == null ? Integer.MAX_VALUE : side.trials();
     }
 
-    private static boolean ranInFull(@Nullable Counts side) {
+    private static boolean ranInFull(@Nullable StatusCounts side) {
         return side != null && side.of(Status.NOT_RUN) == 0;
     }
 
-    private static long lowest(@Nullable Marks side) {
+    private static long lowest(@Nullable ScoreSummary side) {
         return side == null ? 0 : side.lowest();
     }
 
-    private static long highest(@Nullable Marks side) {
+    private static long highest(@Nullable ScoreSummary side) {
         return side == null ? Moments.ONE : side.highest();
     }
 }

@@ -14,7 +14,7 @@ final class PairedEffort {
     private @Nullable BigDecimal tokens = BigDecimal.ZERO;
     private @Nullable BigDecimal cost = BigDecimal.ZERO;
 
-    void add(Marks before, Marks after, long[] millisBefore, long[] millisAfter) {
+    void add(ScoreSummary before, ScoreSummary after, long[] millisBefore, long[] millisAfter) {
         tokens = changed(tokens, before.tokens(), after.tokens());
         cost = changed(cost, before.cost(), after.cost());
         timed &= millisBefore.length > 0 && millisAfter.length > 0;

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs a run's cases with a baseline's by id, in any order. For one thread. */
 public final class Pairing {
-    /** A baseline suite, with the places of the cases that it still has, and of those that moved or were retired. */
-    private record Origin(String name, String graders, PackedCases cases, BitSet kept, BitSet excused) {}
+    /** A baseline suite. {@code kept} marks the cases that it still has, and {@code excused} those that moved or were retired. */
+    private record BaselineSuite(String name, String graders, PackedCases cases, BitSet kept, BitSet excused) {}
 
     private final Map<String, String> graders;
     private final Set<String> leftOut;
-    private final Map<String, Origin> origins = new LinkedHashMap<>();
+    private final Map<String, BaselineSuite> origins = new LinkedHashMap<>();
     private final SortedMap<String, SuitePairs> suites = new TreeMap<>();
     private final Map<String, PackedCases> perhapsMoved = new HashMap<>();
     private boolean finished;
@@ -46,7 +46,7 @@ public final class Pairing {
         names.sort(Comparator.comparing(graders::containsKey));
         for (String name : names) {
             Baseline.Suite suite = requireNonNull(baseline.suites.get(name));
-            origins.put(name, new Origin(name, suite.graders(), suite.cases(), new BitSet(), new BitSet()));
+            origins.put(name, new BaselineSuite(name, suite.graders(), suite.cases(), new BitSet(), new BitSet()));
             boolean alike = graders.getOrDefault(name, suite.graders()).equals(suite.graders());
             suites.put(
                     name,
@@ -57,13 +57,13 @@ public final class Pairing {
 
     public void add(String suite, CaseScore score) {
         SuitePairs pairs = open(suite);
-        Origin own = origins.get(suite);
+        BaselineSuite own = origins.get(suite);
         int place = own == null ? -1 : own.cases.placeOf(score.id());
         if (own != null && place >= 0) {
             own.kept.set(place);
             pairs.pair(own.cases.get(place), score);
         } else {
-            addStranger(suite, score);
+            addMovedOrNew(suite, score);
         }
     }
 
@@ -71,7 +71,7 @@ public final class Pairing {
     public void retire(String suite, String id) {
         open(suite).retired.add(id);
         if (!excuse(origins.get(suite), id)) {
-            for (Origin origin : origins.values()) {
+            for (BaselineSuite origin : origins.values()) {
                 if (!graders.containsKey(origin.name) && origin.graders.equals(graders.get(suite))) {
                     excuse(origin, id);
                 }
@@ -84,7 +84,7 @@ public final class Pairing {
         if (!finished) {
             finished = true;
             perhapsMoved.forEach((suite, held) ->
-                    IntStream.range(0, held.size()).forEach(place -> addStranger(suite, held.get(place))));
+                    IntStream.range(0, held.size()).forEach(place -> addMovedOrNew(suite, held.get(place))));
             perhapsMoved.clear();
             origins.values().stream()
                     .filter(origin -> !leftOut.contains(origin.name))
@@ -94,8 +94,8 @@ public final class Pairing {
     }
 
     /** Adds a case that its suite did not have in the baseline: it has moved, or it is new. */
-    private void addStranger(String suite, CaseScore score) {
-        for (Origin origin : origins.values()) {
+    private void addMovedOrNew(String suite, CaseScore score) {
+        for (BaselineSuite origin : origins.values()) {
             boolean eligible = origin.graders.equals(graders.get(suite)) && !leftOut.contains(origin.name);
             int place = eligible ? origin.cases.placeOf(score.id()) : -1;
             CaseScore before = place < 0 || origin.kept.get(place) ? null : origin.cases.get(place);
@@ -114,7 +114,7 @@ public final class Pairing {
         pairs(suite).added.add(score.id());
     }
 
-    private void addGone(Origin origin) {
+    private void addGone(BaselineSuite origin) {
         for (int place = 0; place < origin.cases.size(); place++) {
             if (!origin.kept.get(place) && !origin.excused.get(place)) {
                 pairs(origin.name).pair(origin.cases.get(place), null);
@@ -122,7 +122,7 @@ public final class Pairing {
         }
     }
 
-    private static boolean excuse(@Nullable Origin origin, String id) {
+    private static boolean excuse(@Nullable BaselineSuite origin, String id) {
         int place = origin == null ? -1 : origin.cases.placeOf(id);
         if (origin != null && place >= 0) {
             origin.excused.set(place);

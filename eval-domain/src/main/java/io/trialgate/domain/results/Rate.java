@@ -12,12 +12,12 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
     static final Rate UNKNOWN = new Rate(Fraction.ZERO, Fraction.ZERO, Fraction.ONE);
 
     /** The case must have the trials that the metric needs, and for an observed rate one that ran. */
-    static Rate of(Metric metric, Counts counts) {
+    static Rate of(Metric metric, StatusCounts counts) {
         int trials = counts.trials();
         return switch (metric.kind()) {
             case ERROR_RATE -> observed(counts.errors(), counts);
-            case TIMEOUT_RATE -> observed(counts.cell(Counts.TIMED_OUT), counts);
-            case RETRY_RATE -> observed(counts.cell(Counts.RETRIED), counts);
+            case TIMEOUT_RATE -> observed(counts.cell(StatusCounts.TIMED_OUT), counts);
+            case RETRY_RATE -> observed(counts.cell(StatusCounts.RETRIED), counts);
             case UNSTABLE_RATE ->
                 new Rate(
                         flag(counts.passed() > 0 && counts.passed() < trials),
@@ -54,7 +54,7 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
                 : Fraction.of(BigIntegerMath.binomial(some, k), BigIntegerMath.binomial(trials, k));
     }
 
-    private static Rate observed(int some, Counts counts) {
+    private static Rate observed(int some, StatusCounts counts) {
         Fraction share = Fraction.of(some, counts.ran());
         return new Rate(share, share, share);
     }

@@ -4,8 +4,7 @@ import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A metric as a rule needs it: exact, and with what is not known about it.
+/** A metric's exact value, and what is unknown about it.
  *
  * @param value null if it was not measured
  * @param bracket for a mean over cases
@@ -35,7 +34,7 @@ public record Reading(
         return value == null ? this : new Reading(value, bracket, what, total);
     }
 
-    /** As it is reported; null if it was not measured. */
+    /** Returns the figure to report; null if the metric was not measured. */
     @Nullable
     Estimate estimate(Metric metric) {
         if (value == null) {

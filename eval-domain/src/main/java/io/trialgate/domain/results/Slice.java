@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The running results of one {@link Scope} of a suite. */
 public final class Slice implements Measured {
-    private final Map<Counts, long[]> casesByCounts = new HashMap<>();
+    private final Map<StatusCounts, long[]> casesByCounts = new HashMap<>();
     private final Moments lowestScores = new Moments();
     private final Moments highestScores = new Moments();
     private final Histogram latencies = new Histogram();
@@ -27,15 +27,15 @@ public final class Slice implements Measured {
     private final SpendSum tools = new SpendSum();
     private final IdSet failing = new IdSet();
     private final IdSet unresolved = new IdSet();
-    private final IdSet erring = new IdSet();
+    private final IdSet withErrors = new IdSet();
     private final IdSet mixed = new IdSet();
     private long cases;
     private long untimed;
 
     Slice() {}
 
-    void add(String id, Scorer scored) {
-        Counts counts = scored.counts;
+    void add(String id, CaseScorer scored) {
+        StatusCounts counts = scored.counts;
         cases++;
         casesWith(counts)[0]++;
         lowestScores.add(scored.lowestScore());
@@ -45,16 +45,15 @@ public final class Slice implements Measured {
         tools.merge(scored.tools);
         failing.addIf(counts.failed() > 0, id);
         unresolved.addIf(counts.unresolved() > 0, id);
-        erring.addIf(counts.errors() > 0, id);
+        withErrors.addIf(counts.errors() > 0, id);
         mixed.addIf(counts.isMixed(), id);
     }
 
     void addLatencies(List<Trial> trials) {
-        for (int i = 0; i < trials.size(); i++) {
-            Trial trial = trials.get(i);
+        for (Trial trial : trials) {
             if (trial.effort().latencyMillis() >= 0) {
                 latencies.add(trial.effort().latencyMillis());
-            } else if (Scorer.lacksLatency(trial)) {
+            } else if (CaseScorer.lacksLatency(trial)) {
                 untimed++;
             }
         }
@@ -70,7 +69,7 @@ public final class Slice implements Measured {
         tools.merge(other.tools);
         failing.merge(other.failing);
         unresolved.merge(other.unresolved);
-        erring.merge(other.erring);
+        withErrors.merge(other.withErrors);
         mixed.merge(other.mixed);
         cases += other.cases;
         untimed += other.untimed;
@@ -81,11 +80,17 @@ public final class Slice implements Measured {
     }
 
     public int fewestTrials() {
-        return casesByCounts.keySet().stream().mapToInt(Counts::trials).min().orElse(0);
+        return casesByCounts.keySet().stream()
+                .mapToInt(StatusCounts::trials)
+                .min()
+                .orElse(0);
     }
 
     public int mostTrials() {
-        return casesByCounts.keySet().stream().mapToInt(Counts::trials).max().orElse(0);
+        return casesByCounts.keySet().stream()
+                .mapToInt(StatusCounts::trials)
+                .max()
+                .orElse(0);
     }
 
     /** The share of a case's trials that have this status, averaged over the cases. */
@@ -113,7 +118,7 @@ public final class Slice implements Measured {
     public CaseIds behind(Metric metric) {
         return switch (metric.kind()) {
             case UNSTABLE_RATE -> mixed.toIds();
-            case ERROR_RATE, TIMEOUT_RATE -> erring.toIds();
+            case ERROR_RATE, TIMEOUT_RATE -> withErrors.toIds();
             default -> metric.isQuality() ? failing() : CaseIds.NONE;
         };
     }
@@ -201,13 +206,13 @@ public final class Slice implements Measured {
 
     private long trials(Status status) {
         long trials = 0;
-        for (Map.Entry<Counts, long[]> alike : casesByCounts.entrySet()) {
+        for (Map.Entry<StatusCounts, long[]> alike : casesByCounts.entrySet()) {
             trials += alike.getKey().of(status) * alike.getValue()[0];
         }
         return trials;
     }
 
-    private long[] casesWith(Counts counts) {
+    private long[] casesWith(StatusCounts counts) {
         long[] alike = casesByCounts.get(counts);
         if (alike == null) {
             alike = new long[1];

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One suite against the baseline. */
+/** One suite's cases, paired with the baseline's. */
 public final class SuitePairs {
     private final PairSlice whole = new PairSlice();
     private final Map<Scope, PairSlice> slices = new HashMap<>();
@@ -32,7 +32,7 @@ public final class SuitePairs {
         changed.addIf(differs, before.id());
         gone.addIf(after == null, before.id());
         slices.forEach((scope, slice) -> {
-            // Either side will do, so that taking a tag off a case cannot hide its regression.
+            // A tag on either side counts, so that removing a tag cannot hide a regression.
             if (isIn(scope, before) || isIn(scope, after)) {
                 slice.add(before.id(), differs ? null : before, after, scope.grader());
             }
@@ -75,6 +75,6 @@ public final class SuitePairs {
     private static boolean isIn(Scope scope, @Nullable CaseScore score) {
         return score != null
                 && (scope.tag() == null || score.tags.contains(scope.tag()))
-                && score.marks(scope.grader()) != null;
+                && score.summary(scope.grader()) != null;
     }
 }

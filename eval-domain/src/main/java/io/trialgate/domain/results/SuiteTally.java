@@ -22,7 +22,7 @@ public final class SuiteTally {
     private static final int MOST_SUGGESTIONS = 2000;
 
     private final Set<String> watched;
-    private final List<Scope> crossings;
+    private final List<Scope> tagAndGraderScopes;
     private final Slice whole = new Slice();
     private final Map<String, Slice> byTag = new HashMap<>();
     private final Map<String, Slice> byGrader = new HashMap<>();
@@ -30,11 +30,11 @@ public final class SuiteTally {
     private final Criticals criticals = new Criticals();
     private final Map<String, Fate> fates = new HashMap<>();
     private final IdSet someIds = new IdSet(MOST_SUGGESTIONS);
-    private final Scorer scorer = new Scorer();
+    private final CaseScorer scorer = new CaseScorer();
 
-    SuiteTally(Set<String> watched, List<Scope> crossings) {
+    SuiteTally(Set<String> watched, List<Scope> tagAndGraderScopes) {
         this.watched = watched;
-        this.crossings = crossings;
+        this.tagAndGraderScopes = tagAndGraderScopes;
     }
 
     void add(CaseResult result) {
@@ -51,13 +51,12 @@ public final class SuiteTally {
         if (!watched.isEmpty()) {
             watch(id, scorer.counts);
         }
-        List<NamedGrade> graders = Scorer.graders(result.trials());
+        List<NamedGrade> graders = CaseScorer.graders(result.trials());
         for (int place = 0; place < graders.size(); place++) {
             String grader = graders.get(place).grader();
             scorer.scoreGrader(result.trials(), grader, place);
             slice(byGrader, grader).add(id, scorer);
-            for (int i = 0; i < crossings.size(); i++) {
-                Scope scope = crossings.get(i);
+            for (Scope scope : tagAndGraderScopes) {
                 if (grader.equals(scope.grader()) && tags.contains(scope.tag())) {
                     slice(byBoth, scope).add(id, scorer);
                 }
@@ -97,7 +96,7 @@ public final class SuiteTally {
         return criticals;
     }
 
-    /** Of a watched case; null if the suite has none with this id. */
+    /** Returns the outcome of a case that a rule names; null if the suite has no case with this id. */
     public @Nullable Fate fate(String id) {
         return fates.get(id);
     }
@@ -134,7 +133,7 @@ public final class SuiteTally {
         slice.addLatencies(result.trials());
     }
 
-    private void watch(String id, Counts counts) {
+    private void watch(String id, StatusCounts counts) {
         someIds.add(id);
         if (watched.contains(id)) {
             fates.put(id, counts.failed() > 0 ? Fate.FAILED : counts.unresolved() > 0 ? Fate.UNRESOLVED : Fate.PASSED);

@@ -6,24 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * The fold of a run's cases. Its result does not depend on their order, nor on how they were split among tallies, and
- * its size does not grow with their number. Not thread-safe: give each thread its own, and merge them.
- */
+/** The running totals of a run's cases. They do not depend on the cases' order or on how those were split among tallies, and do not grow with their number. Not thread-safe: give each thread its own, and merge them. */
 public final class Tally {
     private final Set<String> watched;
-    private final List<Scope> crossings;
+    private final List<Scope> tagAndGraderScopes;
     private final Map<String, SuiteTally> suites = new HashMap<>();
 
     /**
      * An empty tally. A gate makes one that suits its rules.
      *
      * @param watched the ids of cases whose own fate is needed
-     * @param crossings distinct scopes with both a tag and a grader; all other scopes are kept anyway
+     * @param tagAndGraderScopes distinct scopes with both a tag and a grader; all other scopes are kept anyway
      */
-    public Tally(Set<String> watched, List<Scope> crossings) {
+    public Tally(Set<String> watched, List<Scope> tagAndGraderScopes) {
         this.watched = Set.copyOf(watched);
-        this.crossings = List.copyOf(crossings);
+        this.tagAndGraderScopes = List.copyOf(tagAndGraderScopes);
     }
 
     /** Adds a case, which must not have been added before. */
@@ -43,11 +40,6 @@ public final class Tally {
 
     /** A suite's part, which is empty if nothing was added to it. */
     public SuiteTally suite(String name) {
-        SuiteTally suite = suites.get(name);
-        if (suite == null) {
-            suite = new SuiteTally(watched, crossings);
-            suites.put(name, suite);
-        }
-        return suite;
+        return suites.computeIfAbsent(name, unused -> new SuiteTally(watched, tagAndGraderScopes));
     }
 }

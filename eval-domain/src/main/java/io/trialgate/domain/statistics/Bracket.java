@@ -1,12 +1,11 @@
 package io.trialgate.domain.statistics;
 
-/**
- * The same cases twice: with whatever is unresolved at its lowest, and at its highest.
+/** Two samples of the same cases: with every unresolved trial at its worst, and at its best.
  *
  * @param ofDifferences whether values run from −1 rather than from 0
  */
 public record Bracket(Sample lowest, Sample highest, boolean ofDifferences) {
-    /** Whether nothing unresolved bears on the mean. */
+    /** True if unresolved trials cannot change the mean. */
     boolean isSettled() {
         return lowest.sum().equals(highest.sum());
     }

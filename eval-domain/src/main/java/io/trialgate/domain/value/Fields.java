@@ -1,6 +1,5 @@
 package io.trialgate.domain.value;
 
-import com.google.common.collect.AbstractIterator;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -9,6 +8,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An object's fields, in order. Most objects are small, where scanning two arrays beats a hash table. */
@@ -55,12 +55,10 @@ final class Fields extends AbstractMap<String, Value> {
         return key;
     }
 
-    String keyAt(int place) {
-        return keys[place];
-    }
-
-    Value valueAt(int place) {
-        return values[place];
+    String[] sortedKeys() {
+        String[] sorted = Arrays.copyOf(keys, size);
+        Arrays.sort(sorted);
+        return sorted;
     }
 
     private int placeOf(@Nullable Object key) {
@@ -97,25 +95,6 @@ final class Fields extends AbstractMap<String, Value> {
         return size;
     }
 
-    /** As any map's, without making an entry for each field. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Map<?, ?> that) || that.size() != size) {
-            return false;
-        }
-        for (int i = 0; i < size; i++) {
-            if (!values[i].equals(that.get(keys[i]))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    @Override
-    public int hashCode() {
-        return super.hashCode();
-    }
-
     @Override
     public void forEach(BiConsumer<? super String, ? super Value> action) {
         for (int i = 0; i < size; i++) {
@@ -133,14 +112,9 @@ final class Fields extends AbstractMap<String, Value> {
 
             @Override
             public Iterator<Entry<String, Value>> iterator() {
-                return new AbstractIterator<>() {
-                    private int next;
-
-                    @Override
-                    protected @Nullable Entry<String, Value> computeNext() {
-                        return next < size ? Map.entry(keys[next], values[next++]) : endOfData();
-                    }
-                };
+                return IntStream.range(0, size)
+                        .mapToObj(i -> Map.entry(keys[i], values[i]))
+                        .iterator();
             }
         };
     }

@@ -1,8 +1,8 @@
 package io.trialgate.domain.value;
 
+import com.google.common.primitives.Longs;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.Arrays;
 
 /** The digest of many things, in whatever order they come: SHA-256 over their sorted fingerprints. Not thread-safe. */
 public final class FingerprintSet {
@@ -28,16 +28,13 @@ public final class FingerprintSet {
 
     public String digest() {
         MessageDigest digest = Sha256.start();
-        ByteBuffer members = ByteBuffer.allocate(Math.min(size, 4096) * 2 * Long.BYTES);
+        ByteBuffer member = ByteBuffer.allocate(2 * Long.BYTES);
         for (int index : order()) {
-            if (!members.putLong(halves[2 * index])
+            digest.update(member.clear()
+                    .putLong(halves[2 * index])
                     .putLong(halves[2 * index + 1])
-                    .hasRemaining()) {
-                digest.update(members.flip());
-                members.clear();
-            }
+                    .array());
         }
-        digest.update(members.flip());
         return Sha256.finish(digest);
     }
 
@@ -76,8 +73,6 @@ public final class FingerprintSet {
     }
 
     private void reserve(int more) {
-        if (2 * (size + more) > halves.length) {
-            halves = Arrays.copyOf(halves, Math.max(2 * (size + more), halves.length / 2 * 3));
-        }
+        halves = Longs.ensureCapacity(halves, 2 * (size + more), size);
     }
 }

@@ -38,7 +38,7 @@ final class JsonBytes {
         size = copy(ascii, size);
     }
 
-    /** Writes what stands between a string's quotes. */
+    /** Writes a string's escaped content, without the quotes. */
     void escaped(String text) {
         for (int next = text.length() < SHORT_TEXT || text.length() > HUGE_TEXT ? 0 : copyAscii(text);
                 next < text.length(); ) {
@@ -73,7 +73,7 @@ final class JsonBytes {
         while (i + Long.BYTES <= in.length) {
             long word = (long) WORDS.get(in, i);
             WORDS.set(out, at, word);
-            // A question mark is what stands for a character that has no byte.
+            // Encoding as Latin-1 turns other characters into question marks, so those need a check too.
             long special = (word
                             | (word - ' ' * EACH_BYTE)
                             | ((word ^ ('"' * EACH_BYTE)) - EACH_BYTE)

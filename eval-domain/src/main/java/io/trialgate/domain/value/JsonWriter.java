@@ -1,6 +1,5 @@
 package io.trialgate.domain.value;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -127,25 +126,18 @@ public final class JsonWriter {
 
     private JsonWriter list(List<Value> items) {
         beginList();
-        for (int i = 0; i < items.size(); i++) {
-            value(items.get(i));
-        }
+        items.forEach(this::value);
         return endList();
     }
 
     private JsonWriter object(Fields fields) {
         beginObject();
-        if (canonical && fields.size() > 1) {
-            String[] keys = new String[fields.size()];
-            Arrays.setAll(keys, fields::keyAt);
-            Arrays.sort(keys);
-            for (String key : keys) {
+        if (canonical) {
+            for (String key : fields.sortedKeys()) {
                 field(key, fields.getOrDefault(key, Value.MISSING));
             }
         } else {
-            for (int i = 0; i < fields.size(); i++) {
-                field(fields.keyAt(i), fields.valueAt(i));
-            }
+            fields.forEach(this::field);
         }
         return endObject();
     }

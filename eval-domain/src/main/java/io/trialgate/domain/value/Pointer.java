@@ -35,8 +35,8 @@ public record Pointer(List<String> steps) {
 
     public Value find(Value root) {
         Value found = root;
-        for (int i = 0; i < steps.size(); i++) {
-            found = step(found, steps.get(i));
+        for (String step : steps) {
+            found = step(found, step);
         }
         return found;
     }

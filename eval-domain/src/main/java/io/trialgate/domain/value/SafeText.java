@@ -30,26 +30,20 @@ public final class SafeText {
     }
 
     private static String escape(String text, boolean keepsLayout) {
-        StringBuilder safe = null;
-        int copied = 0;
-        for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            if (isHarmful(c) && !(keepsLayout && (c == '\n' || c == '\t'))) {
-                safe = safe == null ? new StringBuilder() : safe;
-                safe.append(text, copied, i)
-                        .append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
-                copied = i + 1;
+        StringBuilder safe = new StringBuilder(text.length());
+        text.codePoints().forEach(c -> {
+            if (!isHarmful(c) || (keepsLayout && (c == '\n' || c == '\t'))) {
+                safe.appendCodePoint(c);
+            } else {
+                safe.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
             }
-            i += Character.charCount(c);
-        }
-        return safe == null ? text : safe.append(text, copied, text.length()).toString();
+        });
+        return safe.toString();
     }
 
     private static boolean isHarmful(int c) {
-        if (c <= 0x9f) {
-            return c < ' ' || c >= 0x7f;
-        }
-        return (c >= 0x2028 && c <= 0x202e)
+        return Character.isISOControl(c)
+                || (c >= 0x2028 && c <= 0x202e)
                 || (c >= 0x2066 && c <= 0x2069)
                 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)
                 || c == 0xfffe

@@ -6,7 +6,6 @@ import java.util.HexFormat;
 
 /** The one hash function behind every digest. */
 public final class Sha256 {
-    private static final MessageDigest FRESH = fresh();
 
     private Sha256() {}
 
@@ -16,30 +15,19 @@ public final class Sha256 {
     }
 
     public static String of(byte[] bytes) {
-        MessageDigest digest = start();
-        digest.update(bytes);
-        return finish(digest);
+        return HexFormat.of().formatHex(start().digest(bytes));
     }
 
     /** An empty digest, for content that comes in pieces. */
     public static MessageDigest start() {
         try {
-            // A copy is much cheaper than a provider look-up, and there are several for each case.
-            return (MessageDigest) FRESH.clone();
-        } catch (CloneNotSupportedException e) {
-            return fresh();
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
         }
     }
 
     public static String finish(MessageDigest digest) {
         return HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static MessageDigest fresh() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
-        }
     }
 }

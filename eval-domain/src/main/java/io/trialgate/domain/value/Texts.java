@@ -22,22 +22,21 @@ public final class Texts {
         if (isAscii(text)) {
             return text;
         }
-        StringBuilder done = null;
+        StringBuilder done = new StringBuilder();
         int start = 0;
         int marks = 0;
         for (int i = 0; text.length() > MOST_MARKS && i < text.length(); ) {
             int point = text.codePointAt(i);
             marks = isMark(point) ? marks + 1 : 0;
             if (marks > MOST_MARKS) {
-                done = done == null ? new StringBuilder() : done;
+
                 done.append(Normalizer.normalize(text.substring(start, i), form));
                 start = i;
                 marks = 1;
             }
             i += Character.charCount(point);
         }
-        String rest = Normalizer.normalize(text.substring(start), form);
-        return done == null ? rest : done.append(rest).toString();
+        return done.append(Normalizer.normalize(text.substring(start), form)).toString();
     }
 
     /** NFC with plain quotes, spaces and hyphens and no invisible characters; and without case if asked. */
@@ -77,7 +76,7 @@ public final class Texts {
         return lower.toString().replace('ς', 'σ').replace("ß", "ss").replace("i\u0307", "i");
     }
 
-    /** Whether a {@link #comparable} text has a hyphen here that joins nothing, unlike those of 4-9 and COVID-19. */
+    /** True if a {@link #comparable} text has a minus sign here, and not a hyphen as in 4-9 or COVID-19. */
     public static boolean isMinusAt(String text, int at) {
         if (!text.startsWith("-", at)) {
             return false;

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The small pieces that every message is made of. */
+/** Formats numbers, names and suggestions for messages. */
 public final class Words {
     private static final int LONGEST_QUOTE = 80;
     private static final int LONGEST_NAME = 64;
@@ -86,7 +86,7 @@ public final class Words {
         return "unknown " + what + " '" + shorten(name, LONGEST_NAME) + "'" + hint;
     }
 
-    /** The known name that this one is most likely a slip for. */
+    /** Returns the known name that this one most likely misspells. */
     public static Optional<String> nearest(String name, Collection<String> known) {
         int tolerated = Math.max(1, name.length() / 3);
         return name.length() > LONGEST_NAME
@@ -97,7 +97,7 @@ public final class Words {
                                 .thenComparing(each -> each));
     }
 
-    /** How many typing slips lie between two names, ignoring case; two swapped letters are one slip. */
+    /** Counts the typos between two names, ignoring case. Two swapped letters are one typo. */
     public static int slips(String first, String second) {
         String a = Ascii.toLowerCase(first);
         String b = Ascii.toLowerCase(second);

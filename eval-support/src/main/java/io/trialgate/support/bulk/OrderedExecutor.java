@@ -16,16 +16,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Does jobs on every core and hands their results over in order, with only a few in memory at a time. The caller's thread
- * does jobs too, so a lone job needs no other, and a busy executor holds nothing up.
- */
+/** Runs jobs in parallel and passes their results to a consumer in order, with only a few in memory at a time. The caller's thread runs jobs too, so a single job starts no thread, and a busy executor blocks nothing. */
 public final class OrderedExecutor<T> implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final int CORES_WITH_ROOM =
+    private static final int DEFAULT_PARALLELISM =
             (int) Math.max(1, Math.min(CORES, Runtime.getRuntime().maxMemory() / (32 << 20)));
 
-    private final int width;
+    private final int parallelism;
 
     private final Consumer<T> consumer;
     private final Threads threads;
@@ -37,17 +34,17 @@ public final class OrderedExecutor<T> implements AutoCloseable {
 
     /** For jobs that compute. The consumer is called on the caller's thread. */
     public OrderedExecutor(@Nullable Executor executor, Consumer<T> consumer) {
-        this(CORES_WITH_ROOM, executor, consumer);
+        this(DEFAULT_PARALLELISM, executor, consumer);
     }
 
-    /** For jobs that mostly wait, of which so many run at once however few cores there are. */
+    /** For jobs that mostly wait. This many run at once, whatever the number of cores. */
     public static <T> OrderedExecutor<T> waiting(int atOnce, Consumer<T> consumer) {
         return new OrderedExecutor<>(atOnce, null, consumer);
     }
 
-    private OrderedExecutor(int width, @Nullable Executor executor, Consumer<T> consumer) {
-        this.width = width;
-        this.idle = new Semaphore(width);
+    private OrderedExecutor(int parallelism, @Nullable Executor executor, Consumer<T> consumer) {
+        this.parallelism = parallelism;
+        this.idle = new Semaphore(parallelism);
         this.consumer = consumer;
         this.threads = new Threads("batch", executor);
     }
@@ -55,11 +52,11 @@ public final class OrderedExecutor<T> implements AutoCloseable {
     public void submit(Callable<T> job) throws InterruptedException {
         pending.add(new FutureTask<>(job));
         unclaimed.add(pending.getLast());
-        if (pending.size() > 1 && helpers < width - 1 && threads.tryStart(this::help)) {
+        if (pending.size() > 1 && helpers < parallelism - 1 && threads.tryStart(this::runJobs)) {
             helpers++;
         }
         while (!pending.isEmpty()
-                && (pending.size() > 2 * width || pending.getFirst().isDone())) {
+                && (pending.size() > 2 * parallelism || pending.getFirst().isDone())) {
             advance();
         }
     }
@@ -79,11 +76,11 @@ public final class OrderedExecutor<T> implements AutoCloseable {
             unclaimed.add(() -> {});
         }
         threads.interrupt();
-        idle.acquireUninterruptibly(width);
+        idle.acquireUninterruptibly(parallelism);
         threads.join(System.nanoTime() + TimeUnit.SECONDS.toNanos(1));
     }
 
-    private void help() {
+    private void runJobs() {
         if (!idle.tryAcquire()) {
             return;
         }
@@ -99,7 +96,7 @@ public final class OrderedExecutor<T> implements AutoCloseable {
         }
     }
 
-    /** Hands the first result over if it is ready, and otherwise does a job, or else waits. */
+    /** Consumes the first result if it is ready. Otherwise it runs a waiting job, or else blocks for the result. */
     private void advance() throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();

@@ -29,7 +29,7 @@ public final class Threads {
         return executor != null;
     }
 
-    /** Returns false if the executor rejects the task, or would run it on this thread, which has other duties. */
+    /** Returns false if the executor rejects the task or would run it on the calling thread. */
     public boolean tryStart(Runnable task) {
         if (executor == null) {
             Thread thread = new Thread(task, "trialgate-" + role);
@@ -66,7 +66,7 @@ public final class Threads {
                 Uninterruptibles.joinUninterruptibly(thread, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 
-    /** What to throw for an interrupt, which stays set on the thread. */
+    /** Sets the thread's interrupt flag again, and returns the exception to throw. */
     public static CancellationException cancelled() {
         Thread.currentThread().interrupt();
         return new CancellationException("interrupted");

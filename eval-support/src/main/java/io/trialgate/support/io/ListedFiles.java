@@ -22,14 +22,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The key {@code files}: files and folders whose content stands for them in the manifest. */
+/** Reads the option {@code files}, whose files and folders are recorded in the manifest by their digests. */
 public final class ListedFiles {
     /** Folders that change while the code stays the same. */
-    private static final Set<String> NOISE = Set.of(".git", ".trialgate", "__pycache__");
+    private static final Set<String> IGNORED_FOLDERS = Set.of(".git", ".trialgate", "__pycache__");
 
     private ListedFiles() {}
 
-    /** Describes the key by digests, and returns the paths as they were written. */
+    /** Records the digests in the description, and returns the paths as they were written. */
     public static List<String> read(Options options) {
         List<String> names = options.texts("files");
         List<String> digests = names.stream().map(name -> digest(options, name)).toList();
@@ -37,11 +37,11 @@ public final class ListedFiles {
         return names;
     }
 
-    /** A file itself, or the files in a folder that count. */
+    /** Returns the file itself, or a folder's files without those in ignored folders. */
     public static List<Path> within(Path path) throws IOException {
         try (Stream<Path> found = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = found.filter(
-                            file -> Files.isRegularFile(file) && Collections.disjoint(steps(path, file), NOISE))
+            List<Path> files = found.filter(file ->
+                            Files.isRegularFile(file) && Collections.disjoint(steps(path, file), IGNORED_FOLDERS))
                     .sorted()
                     .toList();
             if (files.isEmpty()) {

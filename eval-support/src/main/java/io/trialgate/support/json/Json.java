@@ -67,10 +67,7 @@ public final class Json {
         return parse(() -> ROWS.createParser(ObjectReadContext.empty(), utf8, start, length), length, mostParts);
     }
 
-    /**
-     * Reads what Trialgate wrote itself. That wraps and respells values which were at the limits, or which never were
-     * JSON, and so is allowed more.
-     */
+    /** Reads a record that Trialgate wrote. The limits are wider, since a record wraps values that may be at the limits. */
     public static Value parseRecord(byte[] utf8, int start, int length) throws MalformedException {
         try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8, start, length)) {
             return recordTree(parser).readAll();
@@ -79,7 +76,7 @@ public final class Json {
         }
     }
 
-    /** Reads such records, one on each line. They share a parser, which costs as much to make as a short one does to read. */
+    /** Reads one record per line with one parser, since making a parser costs as much as reading a short record. */
     public static void parseRecords(byte[] utf8, Consumer<Value> reader) throws MalformedException {
         try (JsonParser parser = RECORDS.createParser(ObjectReadContext.empty(), utf8)) {
             for (int line = 1; parser.nextToken() != null; line++) {

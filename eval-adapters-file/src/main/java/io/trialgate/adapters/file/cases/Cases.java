@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
 final class Cases {
-    private static final Field[] SETUP = Field.SETUP.toArray(Field[]::new);
+
     private static final int LONGEST_ID = 10_000;
 
     private Cases() {}
 
-    /** A case for a live target, which needs an input. */
+    /** Makes a case for a live target, which must have an input. */
     static Case live(MappedRow row) {
         Value input = row.typed(Field.INPUT);
         if (input.isMissing()) {
@@ -31,7 +31,7 @@ final class Cases {
                     row.has(Field.INPUT)
                             ? "this case's input is empty"
                             : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'"
-                                    + Columns.unread(row.layout().ignored));
+                                    + ColumnMapper.unread(row.layout().ignored));
         }
         return of(row, input);
     }
@@ -43,23 +43,23 @@ final class Cases {
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
                 row.row().cells() ? row.read(Field.METADATA, Value.MISSING, Cases::metadata) : row.get(Field.METADATA),
-                row.read(Field.TAGS, List.of(), Cells::tags),
-                row.read(Field.CRITICAL, false, Cells::flag),
+                row.read(Field.TAGS, List.of(), CellParser::tags),
+                row.read(Field.CRITICAL, false, CellParser::flag),
                 row.has(Field.GRADERS) ? graders(row) : List.of(),
                 row.typed(Field.REFERENCE),
                 row.has(Field.BAD) ? bad(row) : List.of(),
-                row.layout().governs ? governance(row) : Governance.NONE,
-                row.layout().setsUp ? setup(row) : CaseSetup.NONE);
+                row.layout().hasGovernance ? governance(row) : Governance.NONE,
+                row.layout().hasSetup ? setup(row) : CaseSetup.NONE);
     }
 
     private static CaseSetup setup(MappedRow row) {
         Value.Builder keys = Value.object();
-        for (Field field : SETUP) {
+        for (Field field : Field.SETUP) {
             Value given = row.get(field);
             if (!given.isMissing() && !(given.isText() && given.text().isBlank())) {
-                // A list that is damaged must not pass for one odd name.
+                // A malformed list must be refused, not read as one odd name.
                 boolean isJson = given.isText() && given.text().stripLeading().matches("(?s)[\\[{].*");
-                keys.put(field.key, isJson ? row.read(field, given, Cells::json) : given);
+                keys.put(field.key, isJson ? row.read(field, given, CellParser::json) : given);
             }
         }
         try {
@@ -85,15 +85,12 @@ final class Cases {
                 other.setup());
     }
 
-    /** Empty if the row gives none. */
+    /** Returns the id in the row's id column, or an empty string. */
     static String givenId(MappedRow row) {
-        return Cells.name(row.typed(Field.ID));
+        return CellParser.name(row.typed(Field.ID));
     }
 
-    /**
-     * The id that is given, else one from the input, else one from whatever else the case has. It comes from a cell's
-     * text, so that it does not depend on how cells are read.
-     */
+    /** Returns the given id, or else one derived from the input, or else from the case's other fields. A derived id hashes the unparsed text, so that it does not depend on how cells are parsed. */
     static String id(MappedRow row, Value input) {
         String given = givenId(row);
         if (given.length() > LONGEST_ID) {
@@ -112,13 +109,13 @@ final class Cases {
             throw new InvalidInputException(
                     row.location(),
                     "this row has no id and no input; name a column so, or say which" + " they are in the suite's 'map'"
-                            + Columns.unread(row.layout().ignored));
+                            + ColumnMapper.unread(row.layout().ignored));
         }
         return Case.idFor(content.build());
     }
 
     private static Value metadata(Value cell) {
-        return cell.text().stripLeading().startsWith("{") ? Cells.json(cell) : Cells.jsonOrText(cell);
+        return cell.text().stripLeading().startsWith("{") ? CellParser.json(cell) : CellParser.jsonOrText(cell);
     }
 
     private static List<Spec> graders(MappedRow row) {
@@ -128,7 +125,7 @@ final class Cases {
                 : row.read(
                         Field.GRADERS,
                         List.of(),
-                        value -> Spec.of(Cells.json(value), row.location()).oneOrMany());
+                        value -> Spec.of(CellParser.json(value), row.location()).oneOrMany());
     }
 
     private static List<Value> bad(MappedRow row) {
@@ -138,27 +135,29 @@ final class Cases {
 
     private static Governance governance(MappedRow row) {
         Governance governance = new Governance(
-                note(row, Field.SCENARIO),
-                note(row, Field.ORIGIN),
-                note(row, Field.OWNER),
-                note(row, Field.SENSITIVITY),
-                note(row, Field.ADDED_REASON),
-                note(row, Field.REVIEW_DATE) == null ? null : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
+                optionalText(row, Field.SCENARIO),
+                optionalText(row, Field.ORIGIN),
+                optionalText(row, Field.OWNER),
+                optionalText(row, Field.SENSITIVITY),
+                optionalText(row, Field.ADDED_REASON),
+                optionalText(row, Field.REVIEW_DATE) == null
+                        ? null
+                        : row.read(Field.REVIEW_DATE, LocalDate.MIN, Dates::parse),
                 retired(row),
                 row.read(
                         Field.ACCEPTED_FINDINGS,
                         AcceptedFindings.NONE,
-                        value -> AcceptedFindings.from(Cells.json(value))));
+                        value -> AcceptedFindings.from(CellParser.json(value))));
         return governance.isEmpty() ? Governance.NONE : governance;
     }
 
     private static @Nullable String retired(MappedRow row) {
         Value value = row.get(Field.RETIRED);
-        if (value.isMissing() || Cells.isNo(value)) {
+        if (value.isMissing() || CellParser.isNo(value)) {
             return null;
         }
-        String reason = row.read(Field.RETIRED, "", Cells::text);
-        // Taking a filler for a reason would drop the case from every run.
+        String reason = row.read(Field.RETIRED, "", CellParser::text);
+        // A filler such as "n/a" must not count as a reason, which would drop the case from every run.
         if (Set.of("n/a", "#n/a", "na", "nan", "null", "none", "active").contains(reason.toLowerCase(Locale.ROOT))) {
             throw row.refuse(
                     Field.RETIRED,
@@ -167,7 +166,7 @@ final class Cases {
         return reason;
     }
 
-    private static @Nullable String note(MappedRow row, Field field) {
+    private static @Nullable String optionalText(MappedRow row, Field field) {
         if (!row.has(field)) {
             return null;
         }

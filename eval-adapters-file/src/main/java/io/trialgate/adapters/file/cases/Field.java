@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/** What a column can mean. */
+/** A field of a case or of a recorded response, which a column can supply. */
 enum Field {
     ID(Part.CASE),
     INPUT(Part.CASE, "query", "question", "prompt"),
@@ -45,12 +45,12 @@ enum Field {
     LATENCY_MS(Part.RESPONSE),
     TRIAL(Part.RESPONSE);
 
-    /** What a field belongs to.  */
+    /** Whether a field describes the case or the recorded response. */
     enum Part {
         CASE("suite's map"),
         RESPONSE("target");
 
-        /** Where in an eval its fields' sources are given. */
+        /** The part of an eval file that maps these fields to columns. */
         final String setting;
 
         Part(String setting) {
@@ -64,11 +64,11 @@ enum Field {
         }
     }
 
-    /** What a case says of an agent's world. */
+    /** The fields that set up an agent's environment and permissions. */
     static final List<Field> SETUP =
             List.of(FIXTURE, ALLOWED_TOOLS, ALLOWED_PERMISSIONS, FORBIDDEN_EFFECTS, MAY_CHANGE, FAULTS);
 
-    /** Other tools' names, which are only suggested: to read them would change evals that have always ignored them. */
+    /** Column names that other tools use. They are only suggested, since reading them would change evals that ignore them. */
     private static final Map<String, Field> OTHER_NAMES = Map.of(
             "user_input", INPUT,
             "expected_output", EXPECTED,
@@ -102,7 +102,7 @@ enum Field {
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** The end of a message, with what to write for those of these columns that other tools read. It may be empty. */
+    /** Returns the end of a message, which suggests a mapping for each column that other tools read. It may be empty. */
     static String suggestSources(Collection<String> ignored) {
         StringJoiner settings = new StringJoiner(", and ", "; you may want ", "").setEmptyValue("");
         for (String column : ignored) {
@@ -114,8 +114,8 @@ enum Field {
         return settings.toString();
     }
 
-    /** The field that this unknown name is most likely a slip for, among those whose loss would weaken a gate. */
-    static Optional<Field> nearlyGuarded(String normalized) {
+    /** Finds the safety field that this name probably misspells. Ignoring such a column would weaken the gate. */
+    static Optional<Field> misspeltSafetyField(String normalized) {
         String letters = NOT_LETTERS.matcher(normalized).replaceAll("");
         return Arrays.stream(values())
                 .filter(field -> field.isMisspeltAs(letters))
@@ -127,7 +127,7 @@ enum Field {
             return false;
         }
         int slips = Words.slips(letters, key.replace("_", ""));
-        // Two slips from the short names lie words of their own, such as "clinical", "critic" and "feature".
+        // Short names allow fewer typos, since real words such as "clinical" and "feature" are two typos away.
         return switch (this) {
             case CRITICAL ->
                 slips <= 1

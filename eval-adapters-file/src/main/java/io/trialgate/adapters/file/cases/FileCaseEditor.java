@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Says which rows each change takes, gives and alters. */
+/** Adds, moves and changes cases by editing the rows of their files. */
 final class FileCaseEditor implements CaseEditor {
     private final TextFile evalFile;
 
@@ -23,7 +23,7 @@ final class FileCaseEditor implements CaseEditor {
     @Override
     public Draft add(String suite, Value fields) {
         return draft(draft -> {
-            WrittenSuite into = draft.suite(suite);
+            EditableSuite into = draft.suite(suite);
             draft.append(into, List.of(draft.writerFor(into).row(fields, Value.MISSING)));
         });
     }
@@ -31,14 +31,14 @@ final class FileCaseEditor implements CaseEditor {
     @Override
     public Draft move(String from, String id, String to, Value fields) {
         return draft(draft -> {
-            WrittenSuite source = draft.suite(from);
-            WrittenSuite into = draft.suite(to);
+            EditableSuite source = draft.suite(from);
+            EditableSuite into = draft.suite(to);
             Map<RowEditor.At, MappedRow> rows = source.removableRowsOf(id);
             RowWriter writer = draft.writerFor(into);
             draft.append(
                     into,
                     rows.values().stream()
-                            .map(row -> writer.row(RowRemains.withResponse(fields, row), RowRemains.unmapped(row)))
+                            .map(row -> writer.row(MovedRow.withResponse(fields, row), MovedRow.unmapped(row)))
                             .toList());
             draft.remove(source, List.copyOf(rows.keySet()));
         });
@@ -47,7 +47,7 @@ final class FileCaseEditor implements CaseEditor {
     @Override
     public Draft set(String suite, String id, Value fields) {
         return draft(draft -> {
-            WrittenSuite written = draft.suite(suite);
+            EditableSuite written = draft.suite(suite);
             Map<RowEditor.At, Value> columns = new LinkedHashMap<>();
             List<String> header = draft.header(written);
             written.rowsOf(id)

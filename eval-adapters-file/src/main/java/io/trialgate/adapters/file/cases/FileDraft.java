@@ -1,6 +1,6 @@
 package io.trialgate.adapters.file.cases;
 
-import io.trialgate.adapters.file.edit.Rewrite;
+import io.trialgate.adapters.file.edit.FileRewrite;
 import io.trialgate.adapters.file.edit.RowEditor;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.text.TextFile;
@@ -28,8 +28,8 @@ final class FileDraft implements CaseEditor.Draft {
     private final TextFile evalFile;
     private final Spec eval;
     private final List<Spec> suites;
-    private final List<Rewrite> rewrites = new ArrayList<>();
-    private final List<WrittenSuite> edited = new ArrayList<>();
+    private final List<FileRewrite> rewrites = new ArrayList<>();
+    private final List<EditableSuite> edited = new ArrayList<>();
 
     FileDraft(TextFile evalFile) {
         this.evalFile = evalFile;
@@ -37,10 +37,10 @@ final class FileDraft implements CaseEditor.Draft {
         this.suites = eval.get("suites").oneOrMany();
     }
 
-    WrittenSuite suite(String name) {
+    EditableSuite suite(String name) {
         int index =
                 suites.stream().map(suite -> suite.get("name").text()).toList().indexOf(name);
-        WrittenSuite suite = WrittenSuite.read(evalFile, eval, index);
+        EditableSuite suite = EditableSuite.read(evalFile, eval, index);
         for (int other = 0; other < suites.size() && !suite.inline(); other++) {
             if (other != index && reads(suites.get(other).get("cases"), suite)) {
                 throw new InvalidInputException(
@@ -57,12 +57,12 @@ final class FileDraft implements CaseEditor.Draft {
         return suite;
     }
 
-    List<String> header(WrittenSuite suite) {
+    List<String> header(EditableSuite suite) {
         return withEditor(suite, RowEditor::header);
     }
 
-    /** Writes rows with the names that the suite's header or last row has. */
-    RowWriter writerFor(WrittenSuite suite) {
+    /** Returns a writer that uses the column names of the suite's header or last row. */
+    RowWriter writerFor(EditableSuite suite) {
         List<String> names = new ArrayList<>(header(suite));
         if (names.isEmpty()) {
             suite.forEachRow(suite.rows(), (at, row) -> {
@@ -73,16 +73,16 @@ final class FileDraft implements CaseEditor.Draft {
         return new RowWriter(suite, names);
     }
 
-    void append(WrittenSuite suite, List<Value> rows) {
+    void append(EditableSuite suite, List<Value> rows) {
         edit(suite, editor -> editor.append(rows), (at, row) -> row, rows);
     }
 
-    void remove(WrittenSuite suite, List<RowEditor.At> rows) {
+    void remove(EditableSuite suite, List<RowEditor.At> rows) {
         Set<RowEditor.At> gone = Set.copyOf(rows);
         edit(suite, editor -> editor.remove(rows), (at, row) -> gone.contains(at) ? Value.MISSING : row, List.of());
     }
 
-    void put(WrittenSuite suite, Map<RowEditor.At, Value> columns) {
+    void put(EditableSuite suite, Map<RowEditor.At, Value> columns) {
         edit(
                 suite,
                 editor -> editor.put(columns),
@@ -104,26 +104,26 @@ final class FileDraft implements CaseEditor.Draft {
 
     @Override
     public List<Path> commit() {
-        rewrites.forEach(Rewrite::requireUntouched);
-        rewrites.forEach(Rewrite::commit);
-        return rewrites.stream().map(Rewrite::path).toList();
+        rewrites.forEach(FileRewrite::requireUntouched);
+        rewrites.forEach(FileRewrite::commit);
+        return rewrites.stream().map(FileRewrite::path).toList();
     }
 
     @Override
     public void close() {
-        rewrites.forEach(Rewrite::close);
+        rewrites.forEach(FileRewrite::close);
     }
 
     private void edit(
-            WrittenSuite suite,
+            EditableSuite suite,
             Function<RowEditor, String> edit,
             BiFunction<RowEditor.At, Value, Value> change,
             List<Value> added) {
-        Rewrite rewrite = rewriteOf(suite);
+        FileRewrite rewrite = rewriteOf(suite);
         boolean cells = !header(suite).isEmpty();
         List<Fingerprint> intended = new ArrayList<>();
-        suite.forEachRow(suite.rows(), (at, row) -> note(change.apply(at, row.value()), cells, intended));
-        added.forEach(row -> note(row, cells, intended));
+        suite.forEachRow(suite.rows(), (at, row) -> addFingerprint(change.apply(at, row.value()), cells, intended));
+        added.forEach(row -> addFingerprint(row, cells, intended));
         rewrite.write(withEditor(suite, edit));
         edited.add(suite);
         if (!readsAs(suite, cells, intended)) {
@@ -131,7 +131,7 @@ final class FileDraft implements CaseEditor.Draft {
         }
     }
 
-    private boolean readsAs(WrittenSuite suite, boolean cells, List<Fingerprint> intended) {
+    private boolean readsAs(EditableSuite suite, boolean cells, List<Fingerprint> intended) {
         List<Fingerprint> found = new ArrayList<>();
         try {
             Spec cases = draftedCases(suite);
@@ -139,29 +139,29 @@ final class FileDraft implements CaseEditor.Draft {
                     suite.inline()
                             ? RowSource.inline(cases)
                             : RowSource.of(Path.of(cases.text()), suite.file().encoding(), path -> {}),
-                    (at, row) -> note(row.value(), cells, found));
+                    (at, row) -> addFingerprint(row.value(), cells, found));
             return found.equals(intended);
         } catch (InvalidInputException e) {
             return false;
         }
     }
 
-    /** In a table all is text, CRLF is LF, and an empty cell is the same as none. */
-    private static void note(Value row, boolean cells, List<Fingerprint> rows) {
-        Value.Builder held = Value.object();
+    /** Adds the row's fingerprint. In a table every value is text, CRLF is LF, and an empty cell counts as missing. */
+    private static void addFingerprint(Value row, boolean cells, List<Fingerprint> rows) {
+        Value.Builder normalized = Value.object();
         row.fields().forEach((column, value) -> {
             if (!cells) {
-                held.put(column, value);
+                normalized.put(column, value);
             } else if (!value.isAbsent() && !value.text().isEmpty()) {
-                held.put(column, value.isText() ? value.text().replace("\r\n", "\n") : Json.write(value));
+                normalized.put(column, value.isText() ? value.text().replace("\r\n", "\n") : Json.write(value));
             }
         });
         if (!row.isMissing()) {
-            rows.add(Fingerprint.of(held.build()));
+            rows.add(Fingerprint.of(normalized.build()));
         }
     }
 
-    private Spec draftedCases(WrittenSuite suite) {
+    private Spec draftedCases(EditableSuite suite) {
         TextFile draft = rewriteOf(suite).draft();
         return suite.inline()
                 ? Yaml.read(draft).get("suites").oneOrMany().get(suite.index()).get("cases")
@@ -170,8 +170,8 @@ final class FileDraft implements CaseEditor.Draft {
                         suites.get(suite.index()).location());
     }
 
-    private <T> T withEditor(WrittenSuite suite, Function<RowEditor, T> use) {
-        Rewrite rewrite = rewriteOf(suite);
+    private <T> T withEditor(EditableSuite suite, Function<RowEditor, T> use) {
+        FileRewrite rewrite = rewriteOf(suite);
         try {
             return use.apply(suite.editor(rewrite.text(), eval));
         } catch (IllegalArgumentException e) {
@@ -179,22 +179,22 @@ final class FileDraft implements CaseEditor.Draft {
         }
     }
 
-    private Rewrite rewriteOf(WrittenSuite suite) {
-        for (Rewrite rewrite : rewrites) {
+    private FileRewrite rewriteOf(EditableSuite suite) {
+        for (FileRewrite rewrite : rewrites) {
             if (isSame(rewrite.path(), suite.file().path())) {
                 return rewrite;
             }
         }
-        rewrites.add(new Rewrite(suite.file()));
+        rewrites.add(new FileRewrite(suite.file()));
         return rewrites.get(rewrites.size() - 1);
     }
 
-    /** Whether a path, which may name a list too, leads to the suite's rows. */
-    private boolean reads(Spec written, WrittenSuite suite) {
+    /** True if this path, with or without a {@code #list} suffix, refers to the suite's rows. */
+    private boolean reads(Spec written, EditableSuite suite) {
         if (!written.value().isText()) {
             return false;
         }
-        Path folder = WrittenSuite.folderOf(evalFile);
+        Path folder = EditableSuite.folderOf(evalFile);
         String path = written.text();
         int hash = path.lastIndexOf('#');
         return isSame(folder.resolve(path), suite.file().path())

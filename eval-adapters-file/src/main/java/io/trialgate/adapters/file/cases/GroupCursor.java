@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class GroupCursor implements CaseSource.Cursor {
     private static final int LARGEST_GROUP = 32 << 20;
 
-    private final Groups cases;
+    private final GroupedCases cases;
     private final Problems problems;
     private final DiskGrouper grouper = new DiskGrouper();
     private final LongIntMap caseNumbers = new LongIntMap();
@@ -32,7 +32,7 @@ final class GroupCursor implements CaseSource.Cursor {
     private @Nullable Iterator<Iterable<DiskGrouper.Row>> groups;
     private int groupsTaken;
 
-    GroupCursor(Groups cases, Problems problems) {
+    GroupCursor(GroupedCases cases, Problems problems) {
         this.cases = cases;
         this.problems = problems;
     }
@@ -76,12 +76,12 @@ final class GroupCursor implements CaseSource.Cursor {
         return inMemory.size() - 1;
     }
 
-    private Groups.Member unpack(DiskGrouper.Row stored) {
+    private GroupedCases.Member unpack(DiskGrouper.Row stored) {
         Value packed = stored.read();
         Row kept = inMemory.get(packed.get(1).number().intValue());
         Location location =
                 new Location(kept.location().source(), packed.get(2).number().intValue());
-        return new Groups.Member(
+        return new GroupedCases.Member(
                 kept.spec() != null ? kept : new Row(packed.get(3), location, kept.cells(), null),
                 packed.get(0).isTrue());
     }

@@ -9,25 +9,25 @@ import io.trialgate.ports.InvalidInputException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A row, seen as fields. */
-record MappedRow(Row row, Layout layout) {
+/** A row whose values are looked up by field. */
+record MappedRow(Row row, ColumnLayout layout) {
     Location location() {
         return row.location();
     }
 
-    /** Whether the row has a column for the field, be it empty. */
+    /** True if the row has a column for the field, even an empty one. */
     boolean has(Field field) {
         return layout.bindings(field).length > 0;
     }
 
     /** The field's value; missing if it is null or an empty cell. */
     Value get(Field field) {
-        return given(parsed(field, raw(field, false)));
+        return emptyAsMissing(parsed(field, raw(field, false)));
     }
 
     /** Like {@link #get}, but a plain YAML number or boolean is the text that was typed. */
     Value typed(Field field) {
-        return given(typedOrEmpty(field));
+        return emptyAsMissing(typedOrEmpty(field));
     }
 
     /** Like {@link #typed}, but an empty cell is an empty text. */
@@ -37,10 +37,10 @@ record MappedRow(Row row, Layout layout) {
 
     /** Like {@link #typed}, but a cell that holds a list is its text. */
     Value unparsed(Field field) {
-        return given(raw(field, true));
+        return emptyAsMissing(raw(field, true));
     }
 
-    /** Reads a field that is there. A rejection is reported with the field's name. */
+    /** Parses a field, or returns the fallback if it is missing. A parse error is reported with the field's name. */
     <T> T read(Field field, T fallback, Function<Value, T> parse) {
         Value value = get(field);
         try {
@@ -50,7 +50,7 @@ record MappedRow(Row row, Layout layout) {
         }
     }
 
-    /** How a field that is one whole column was written in YAML. */
+    /** Returns the field's YAML source; null if the row is not YAML or the field is not one column. */
     @Nullable
     Spec spec(Field field) {
         Spec spec = row.spec();
@@ -64,7 +64,7 @@ record MappedRow(Row row, Layout layout) {
         return new InvalidInputException(location, field.key + ": " + message);
     }
 
-    /** What a pointer found within a cell already has its type. */
+    /** Parses a table's cell. A value that a pointer found inside a cell is already parsed. */
     private Value parsed(Field field, Value value) {
         if (!row.cells()
                 || !value.isText()
@@ -78,7 +78,7 @@ record MappedRow(Row row, Layout layout) {
         }
     }
 
-    private Value given(Value value) {
+    private Value emptyAsMissing(Value value) {
         return value.isAbsent()
                         || (row.cells() && value.isText() && value.text().isBlank())
                 ? Value.MISSING
@@ -86,20 +86,20 @@ record MappedRow(Row row, Layout layout) {
     }
 
     private Value raw(Field field, boolean asTyped) {
-        Layout.Binding[] bindings = layout.bindings(field);
+        ColumnLayout.Binding[] bindings = layout.bindings(field);
         if (bindings.length == 0) {
             return Value.MISSING;
         } else if (!layout.makesObject(field)) {
             return find(bindings[0], asTyped);
         }
         Value.Builder object = Value.object();
-        for (Layout.Binding binding : bindings) {
+        for (ColumnLayout.Binding binding : bindings) {
             object.put(binding.place().name(), find(binding, false));
         }
         return object.size() == 0 ? Value.MISSING : object.build();
     }
 
-    private Value find(Layout.Binding binding, boolean asTyped) {
+    private Value find(ColumnLayout.Binding binding, boolean asTyped) {
         Value value = binding.place().find(row.value().get(binding.column()));
         Spec spec = row.spec();
         if (spec != null && asTyped && (value.isNumber() || value.kind() == Value.Kind.BOOLEAN)) {
@@ -109,7 +109,7 @@ record MappedRow(Row row, Layout layout) {
         return value;
     }
 
-    private static Spec specOf(Spec row, Layout.Binding binding) {
+    private static Spec specOf(Spec row, ColumnLayout.Binding binding) {
         Spec found = row.get(binding.column());
         for (String step : binding.place().steps()) {
             boolean isItem =

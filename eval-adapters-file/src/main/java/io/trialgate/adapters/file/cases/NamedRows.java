@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a file, which keeps the columns that were asked for and spells them as they were asked for. */
+/** Reads the requested columns of a file, under the names by which they were requested. */
 final class NamedRows {
     private final List<String> columns;
     private final Map<String, String> byNormalName = new HashMap<>();

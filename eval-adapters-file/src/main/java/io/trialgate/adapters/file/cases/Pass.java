@@ -8,16 +8,16 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of one file, in which every mistake is reported and none is thrown. */
+/** One pass over a file's rows. Mistakes are added to the problems, never thrown. */
 final class Pass implements AutoCloseable {
-    final Columns columns;
+    final ColumnMapper columns;
     private final RowSource source;
     private final Problems problems;
     private @Nullable Rows rows;
     private boolean abandoned;
 
-    Pass(RowSource source, Mapping mapping, Problems problems) {
-        this.columns = new Columns(mapping, problems);
+    Pass(RowSource source, FieldMapping mapping, Problems problems) {
+        this.columns = new ColumnMapper(mapping, problems);
         this.source = source;
         this.problems = problems;
     }
@@ -60,7 +60,7 @@ final class Pass implements AutoCloseable {
         }
     }
 
-    /** Reports on the columns. Some row must have had the source of each of these fields, if all rows were read. */
+    /** Reports column problems. If every row was read, each of these fields' sources must have been seen. */
     void finish(Set<Field> expected) {
         columns.finish(abandoned ? Set.of() : expected);
     }

@@ -2,7 +2,7 @@ package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.value.LongIntMap;
 
-/** Tells apart the rows that have no id and the same input. Rows must come in their order. */
+/** Gives distinct ids to rows that have no id and the same input. Rows must come in the file's order. */
 final class RepeatedIds {
     private final LongIntMap counts = new LongIntMap();
 
@@ -15,7 +15,7 @@ final class RepeatedIds {
         return count == 1 ? derived : derived + "-" + count;
     }
 
-    /** The id that {@link #next} gives after this one of its own. */
+    /** Returns the id that {@link #next} would give to the next row with the same input. */
     static String after(String id) {
         int dash = id.indexOf('-');
         return dash < 0 ? id + "-2" : id.substring(0, dash + 1) + (Integer.parseInt(id.substring(dash + 1)) + 1);

@@ -24,7 +24,7 @@ final class RowCursor implements CaseSource.Cursor {
     private final Runnable atFinish;
     private final Problems problems;
 
-    /** In the file's order, the batches whose rows may yet have to be told apart from earlier ones. */
+    /** The batches whose derived ids have not been made unique yet, in the file's order. */
     private final Queue<RowBatch> unnumbered = new ConcurrentLinkedQueue<>();
 
     private final RepeatedIds ids = new RepeatedIds();
@@ -71,7 +71,7 @@ final class RowCursor implements CaseSource.Cursor {
         pass.close();
     }
 
-    /** Batches are decoded in any order, so this parses those earlier ones that no thread has started on. */
+    /** Makes derived ids unique up to this batch. That must go in order, so it parses earlier batches if no thread has. */
     private synchronized void numberThrough(RowBatch last) {
         while (!last.isNumbered) {
             RowBatch batch = unnumbered.remove();

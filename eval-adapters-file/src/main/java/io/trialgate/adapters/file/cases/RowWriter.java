@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Puts fields where a suite's mapping will find them, under the names that its rows already use. */
+/** Turns fields into the columns that a suite's mapping reads, spelt as its rows already spell them. */
 final class RowWriter {
-    private final WrittenSuite suite;
+    private final EditableSuite suite;
     private final Collection<String> names;
-    private final Layout layout;
+    private final ColumnLayout layout;
 
-    RowWriter(WrittenSuite suite, Collection<String> names) {
+    RowWriter(EditableSuite suite, Collection<String> names) {
         this.suite = suite;
         this.names = names;
-        this.layout = new Layout(List.copyOf(names), suite.mapping());
+        this.layout = new ColumnLayout(List.copyOf(names), suite.mapping());
     }
 
     /** A new row of these fields and other columns. */
@@ -27,14 +27,16 @@ final class RowWriter {
         Value row = Value.object().build();
         for (Map.Entry<String, Value> given : fields.fields().entrySet()) {
             Field field = Words.requireConstant(Field.class, "field", given.getKey());
-            if (field != Field.ID || !goesWithoutSaying(fields)) {
+            if (field != Field.ID || !isDerivable(fields)) {
                 row = merge(row, columns(field, given.getValue()), false, field.key);
             }
         }
         for (Map.Entry<String, Value> other : others.fields().entrySet()) {
             row = merge(
                     row,
-                    Value.object().put(spelt(other.getKey()), other.getValue()).build(),
+                    Value.object()
+                            .put(existingSpelling(other.getKey()), other.getValue())
+                            .build(),
                     false,
                     other.getKey());
         }
@@ -49,16 +51,16 @@ final class RowWriter {
                         .fields()
                         .forEach((column, given) -> {
                             Value old = row.get(column);
-                            Value merged = merge(Cells.jsonOrText(old), given, true, key);
+                            Value merged = merge(CellParser.jsonOrText(old), given, true, key);
                             changes.put(
                                     column, old.isText() && merged.isObject() ? Value.of(Json.write(merged)) : merged);
                         }));
         return changes.build();
     }
 
-    /** An id that is derived from a text needs no column of its own. That of other inputs depends on the format. */
-    private boolean goesWithoutSaying(Value fields) {
-        Source stated = suite.mapping().sources().get(Field.ID);
+    /** True if the id can be derived from a text input, and so needs no column. Other inputs' ids depend on the format. */
+    private boolean isDerivable(Value fields) {
+        FieldSource stated = suite.mapping().sources().get(Field.ID);
         return layout.bindings(Field.ID).length == 0
                 && (stated == null || stated.places().isEmpty())
                 && fields.get("input").isText()
@@ -66,9 +68,9 @@ final class RowWriter {
     }
 
     private Value columns(Field field, Value value) {
-        Source source = suite.mapping().sources().get(field);
+        FieldSource source = suite.mapping().sources().get(field);
         if (source == null) {
-            Layout.Binding[] bound = layout.bindings(field);
+            ColumnLayout.Binding[] bound = layout.bindings(field);
             return Value.object()
                     .put(bound.length == 0 ? field.key : bound[0].column(), value)
                     .build();
@@ -76,7 +78,7 @@ final class RowWriter {
             throw cannotHold(field.key, "its 'map' has no place for it");
         }
         Value columns = Value.MISSING;
-        for (Source.Place place : source.places()) {
+        for (FieldSource.Place place : source.places()) {
             Value nested = source.isList() ? value.get(place.name()) : value;
             for (int i = place.steps().size() - 1; i >= 0 && !nested.isMissing(); i--) {
                 String step = place.steps().get(i);
@@ -85,12 +87,15 @@ final class RowWriter {
                         : Value.object().put(step, nested).build();
             }
             columns = merge(
-                    columns, Value.object().put(spelt(place.column()), nested).build(), false, field.key);
+                    columns,
+                    Value.object().put(existingSpelling(place.column()), nested).build(),
+                    false,
+                    field.key);
         }
         return columns;
     }
 
-    private String spelt(String column) {
+    private String existingSpelling(String column) {
         return names.contains(column)
                 ? column
                 : names.stream()

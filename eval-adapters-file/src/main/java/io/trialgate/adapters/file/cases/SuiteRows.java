@@ -24,11 +24,11 @@ import java.util.function.Function;
  *
  * @param location that of the key {@code cases}
  */
-record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inline, Location location) {
+record SuiteRows(RowSource rows, FieldMapping mapping, Charset encoding, boolean inline, Location location) {
     static SuiteRows read(Options suite) {
         Charset encoding = suite.parsed("encoding", SuiteRows::charset).orElse(UTF_8);
         Set<Field> fields = Field.Part.CASE.fields();
-        Map<Field, Source> sources =
+        Map<Field, FieldSource> sources =
                 suite.block("map", map -> readMap(map, fields)).orElse(Map.of());
         Spec cases = suite.required("cases", key -> Optional.of(suite.spec(key)));
         boolean inline = cases.value().isList();
@@ -36,7 +36,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
                 inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
 
-        return new SuiteRows(rows, new Mapping(sources, fields), encoding, inline, cases.location());
+        return new SuiteRows(rows, new FieldMapping(sources, fields), encoding, inline, cases.location());
     }
 
     static RowSource file(Options options, String key, Path path, Charset encoding) {
@@ -47,7 +47,7 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         }
     }
 
-    /** These cases, as read by the cursors that {@code open} makes. */
+    /** Returns a case source whose cursors are made by {@code open}. */
     CaseSource source(Function<Problems, CaseSource.Cursor> open) {
         return new CaseSource() {
             @Override
@@ -62,14 +62,14 @@ record SuiteRows(RowSource rows, Mapping mapping, Charset encoding, boolean inli
         };
     }
 
-    private static Map<Field, Source> readMap(Options map, Set<Field> fields) {
+    private static Map<Field, FieldSource> readMap(Options map, Set<Field> fields) {
         for (Field field : EnumSet.complementOf(Field.Part.CASE.fields())) {
             if (map.has(field.key)) {
                 map.problem(
                         field.key, "'" + field.key + "' is no part of a case; give its source in the recorded target");
             }
         }
-        return Source.readAll(map, fields);
+        return FieldSource.readAll(map, fields);
     }
 
     private static Charset charset(String name) {

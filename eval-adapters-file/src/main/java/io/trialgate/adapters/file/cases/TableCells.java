@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * all, and a list that is damaged is rejected with an {@link IllegalArgumentException}, since it would pass for one text.
  */
 final class TableCells {
-    /** Opens a list of texts, of objects, or of what a program printed, such as {@code [Document(id=}. */
+    /** Matches the start of a list of texts, of objects, or of printed Python objects such as {@code [Document(id=}. */
     private static final Pattern OPENS_LIST =
             Pattern.compile("\\s*+(?:array\\()?\\[\\s*+(?:['\"“‘„]|\\{\\s*+['\"“]|[A-Z]\\w++\\(\\w++=|np\\.str_\\()");
 
@@ -30,7 +30,7 @@ final class TableCells {
             case OUTPUT -> output(cell);
             case EXPECTED -> answerKey(cell);
             case CONTEXT, BAD -> {
-                Value read = Cells.jsonOrText(cell);
+                Value read = CellParser.jsonOrText(cell);
                 yield read.isList() ? read : cell;
             }
             case RETRIEVED -> parse(cell, OPENS_LIST);
@@ -49,9 +49,9 @@ final class TableCells {
         return isChat ? messages : cell;
     }
 
-    /** Only a transcript is parsed. Any other JSON, be it broken, is what the target said. */
+    /** Only a transcript is parsed. Any other JSON, valid or not, is the target's answer and stays text. */
     private static Value output(Value cell) {
-        Value messages = unwrap(Cells.jsonOrText(cell));
+        Value messages = unwrap(CellParser.jsonOrText(cell));
         return Transcript.isChat(messages) ? messages : cell;
     }
 
@@ -59,10 +59,7 @@ final class TableCells {
         return chat.fields().size() == 1 ? chat.get("messages") : chat;
     }
 
-    /**
-     * A list of texts is several keys. {@code [0, 1]} may be one, an interval, so it stays as typed. So does other JSON,
-     * which the graders that compare structures parse themselves.
-     */
+    /** A list of texts is several answer keys. {@code [0, 1]} may be an interval, so it stays text, as does other JSON, which graders parse themselves. */
     private static Value answerKey(Value cell) {
         Value read = parse(cell, OPENS_LIST);
         boolean isList =
@@ -72,7 +69,7 @@ final class TableCells {
 
     private static Value parse(Value cell, Pattern mustParse) {
         try {
-            return mustParse.matcher(cell.text()).lookingAt() ? Cells.json(cell) : Cells.jsonOrText(cell);
+            return mustParse.matcher(cell.text()).lookingAt() ? CellParser.json(cell) : CellParser.jsonOrText(cell);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "this cell starts like a list, but is " + e.getMessage() + "; write it as a JSON list", e);

@@ -12,38 +12,39 @@ import java.util.Map;
 
 /** Edits JSONL. */
 public final class LinesEditor implements RowEditor {
-    private final Splices splices;
+    private final TextEdits edits;
     private final String text;
     private final Charset encoding;
 
     public LinesEditor(String text, Charset encoding) {
-        this.splices = new Splices(text);
+        this.edits = new TextEdits(text);
         this.text = text;
         this.encoding = encoding;
     }
 
     @Override
     public String append(List<Value> rows) {
-        Notation notation = text.isBlank()
-                ? new Notation(false, encoding, true)
-                : Notation.like(JsonParts.read(text, 0, 1), text, encoding);
-        rows.forEach(row -> splices.appendLine(notation.of(row)));
-        return splices.apply();
+        InlineWriter writer = text.isBlank()
+                ? new InlineWriter(false, encoding, true)
+                : InlineWriter.like(JsonNodeParser.read(text, 0, 1), text, encoding);
+        rows.forEach(row -> edits.appendLine(writer.of(row)));
+        return edits.apply();
     }
 
     @Override
     public String remove(List<At> rows) {
-        starts(rows).values().forEach(start -> splices.replace(start, after(start), ""));
-        return splices.applyKeepingEnd();
+        starts(rows).values().forEach(start -> edits.replace(start, after(start), ""));
+        return edits.applyKeepingEnd();
     }
 
     @Override
     public String put(Map<At, Value> columns) {
         starts(columns.keySet()).forEach((at, start) -> {
-            Part row = JsonParts.read(text, start, 1);
-            new Entries(splices, Notation.like(row, text, encoding)).put(row, requireNonNull(columns.get(at)));
+            SyntaxNode row = JsonNodeParser.read(text, start, 1);
+            new CollectionEditor(edits, InlineWriter.like(row, text, encoding))
+                    .put(row, requireNonNull(columns.get(at)));
         });
-        return splices.apply();
+        return edits.apply();
     }
 
     private Map<At, Integer> starts(Collection<At> rows) {
@@ -60,7 +61,7 @@ public final class LinesEditor implements RowEditor {
     }
 
     private int after(int start) {
-        int end = text.indexOf(splices.newline.endsWith("\n") ? '\n' : '\r', start);
+        int end = text.indexOf(edits.newline.endsWith("\n") ? '\n' : '\r', start);
         return end < 0 ? text.length() : end + 1;
     }
 }

@@ -16,45 +16,45 @@ import java.util.stream.Stream;
 
 /** Edits a list of rows in a document of JSON or YAML. */
 public final class ListEditor implements RowEditor {
-    private final Splices splices;
-    private final Part document;
-    private final Part list;
-    private final Notation notation;
-    private final Entries entries;
+    private final TextEdits edits;
+    private final SyntaxNode document;
+    private final SyntaxNode list;
+    private final InlineWriter writer;
+    private final CollectionEditor entries;
 
     /** {@code path} holds the keys and indexes that lead to the list. */
     public ListEditor(String text, List<String> path, Charset encoding) {
         boolean json = isJson(text);
-        splices = new Splices(text);
-        document = json ? JsonParts.read(text, 0, path.size() + 2) : YamlParts.read(text);
-        List<Part> around = new ArrayList<>();
-        Part found = document;
+        edits = new TextEdits(text);
+        document = json ? JsonNodeParser.read(text, 0, path.size() + 2) : YamlNodeParser.read(text);
+        List<SyntaxNode> ancestors = new ArrayList<>();
+        SyntaxNode found = document;
         for (String step : path) {
-            around.add(found);
+            ancestors.add(found);
             found = found.keys().isEmpty() && !found.values().isEmpty()
                     ? found.values().get(Integer.parseInt(step))
-                    : found.get(step).orElseThrow(ListEditor::borrowed);
+                    : found.get(step).orElseThrow(ListEditor::aliasError);
         }
         list = found;
-        around.add(list);
-        if (list.form() == Part.Form.ALIAS) {
-            throw borrowed();
+        ancestors.add(list);
+        if (list.form() == SyntaxNode.Form.ALIAS) {
+            throw aliasError();
         }
-        requireUnshared(around.stream());
-        notation = json
-                ? Notation.like(list.values().isEmpty() ? list : list.last(), text, encoding)
-                : new Notation(true, encoding, true);
-        entries = new Entries(splices, notation);
+        requireUnshared(ancestors.stream());
+        writer = json
+                ? InlineWriter.like(list.values().isEmpty() ? list : list.last(), text, encoding)
+                : new InlineWriter(true, encoding, true);
+        entries = new CollectionEditor(edits, writer);
     }
 
     @Override
     public String append(List<Value> rows) {
-        if (list.form() == Part.Form.SINGLE) {
-            rows.forEach(row -> splices.appendLine("- " + String.join(splices.newline + "  ", notation.entries(row))));
+        if (list.form() == SyntaxNode.Form.SINGLE) {
+            rows.forEach(row -> edits.appendLine("- " + String.join(edits.newline + "  ", writer.entries(row))));
         } else {
             entries.append(list, rows);
         }
-        return splices.apply();
+        return edits.apply();
     }
 
     @Override
@@ -63,38 +63,38 @@ public final class ListEditor implements RowEditor {
                 rows.stream().flatMap(row -> list.values().get(row.index()).all()));
         Set<Integer> indexes = rows.stream().map(At::index).collect(Collectors.toCollection(TreeSet::new));
         entries.remove(list, indexes);
-        return list.values().stream().anyMatch(Part::endsInBlockText) ? splices.apply() : splices.applyKeepingEnd();
+        return list.values().stream().anyMatch(SyntaxNode::endsInBlockText) ? edits.apply() : edits.applyKeepingEnd();
     }
 
     @Override
     public String put(Map<At, Value> columns) {
         columns.forEach((at, changed) -> {
-            Part row = list.values().get(at.index());
-            if (row.form() == Part.Form.ALIAS) {
-                throw borrowed();
+            SyntaxNode row = list.values().get(at.index());
+            if (row.form() == SyntaxNode.Form.ALIAS) {
+                throw aliasError();
             }
             requireUnshared(Stream.concat(
                     Stream.of(row),
                     changed.fields().keySet().stream()
                             .flatMap(key -> row.get(key).stream())
-                            .flatMap(Part::all)));
+                            .flatMap(SyntaxNode::all)));
             entries.put(row, changed);
         });
-        return splices.apply();
+        return edits.apply();
     }
 
-    private void requireUnshared(Stream<Part> parts) {
-        parts.map(Part::anchor).filter(anchor -> !anchor.isEmpty()).forEach(anchor -> {
+    private void requireUnshared(Stream<SyntaxNode> parts) {
+        parts.map(SyntaxNode::anchor).filter(anchor -> !anchor.isEmpty()).forEach(anchor -> {
             if (document.all()
                     .anyMatch(part ->
-                            part.form() == Part.Form.ALIAS && part.name().equals(anchor))) {
+                            part.form() == SyntaxNode.Form.ALIAS && part.name().equals(anchor))) {
                 throw new IllegalArgumentException("the anchor " + Words.quote("&" + anchor)
                         + " is used elsewhere, which would change too; write it out where it is used");
             }
         });
     }
 
-    private static IllegalArgumentException borrowed() {
+    private static IllegalArgumentException aliasError() {
         return new IllegalArgumentException("the cases come through a YAML alias; write them out in their suite");
     }
 

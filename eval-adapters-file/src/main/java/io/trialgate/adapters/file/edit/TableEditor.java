@@ -17,13 +17,13 @@ import java.util.stream.IntStream;
 
 /** Edits CSV and TSV. A column is added only if a value needs it, and then every row gets a cell for it. */
 public final class TableEditor implements RowEditor {
-    private final Splices splices;
+    private final TextEdits edits;
     private final String text;
     private final CsvHeader header;
     private final List<String> columns;
     private final String separator;
 
-    /** A record by the places where its cells start, and that of its line end. */
+    /** A CSV record: its line number, the offset of each cell, and the offset of its line break. */
     private record Line(int number, List<Integer> cells, int end) {
         int start() {
             return cells.get(0);
@@ -35,7 +35,7 @@ public final class TableEditor implements RowEditor {
     }
 
     public TableEditor(String text, CsvHeader header, List<String> columns) {
-        this.splices = new Splices(text);
+        this.edits = new TextEdits(text);
         this.text = text;
         this.header = header;
         this.columns = new ArrayList<>(columns);
@@ -51,11 +51,11 @@ public final class TableEditor implements RowEditor {
     public String append(List<Value> rows) {
         change(rows, Map.of());
         for (Value row : rows) {
-            splices.appendLine(IntStream.range(0, columns.size())
+            edits.appendLine(IntStream.range(0, columns.size())
                     .mapToObj(i -> cell(i, row.get(columns.get(i))))
                     .collect(joining(separator)));
         }
-        return splices.apply();
+        return edits.apply();
     }
 
     @Override
@@ -63,10 +63,10 @@ public final class TableEditor implements RowEditor {
         Set<Integer> numbers = rows.stream().map(At::line).collect(Collectors.toSet());
         forEachLine(line -> {
             if (numbers.contains(line.number())) {
-                splices.replace(line.start(), splices.nextLine(line.end()), "");
+                edits.replace(line.start(), edits.nextLine(line.end()), "");
             }
         });
-        return splices.applyKeepingEnd();
+        return edits.applyKeepingEnd();
     }
 
     @Override
@@ -74,10 +74,10 @@ public final class TableEditor implements RowEditor {
         Map<Integer, Value> byLine = new HashMap<>();
         changed.forEach((at, cells) -> byLine.put(at.line(), cells));
         change(changed.values(), byLine);
-        return splices.apply();
+        return edits.apply();
     }
 
-    /** Makes room for the columns of these rows, and writes the cells that are given by line. */
+    /** Adds the columns that these rows need, and writes the cells that are given by line number. */
     private void change(Collection<Value> rows, Map<Integer, Value> byLine) {
         Value.Builder added = Value.object();
         rows.stream()
@@ -113,9 +113,9 @@ public final class TableEditor implements RowEditor {
         for (int i = 0; i < width; i++) {
             Value value = cells.get(columns.get(i));
             if (i >= line.cells().size()) {
-                splices.insert(line.end(), separator + cell(i, value));
+                edits.insert(line.end(), separator + cell(i, value));
             } else if (!value.isMissing()) {
-                splices.replace(line.cells().get(i), line.endOf(i), cell(i, value));
+                edits.replace(line.cells().get(i), line.endOf(i), cell(i, value));
             }
         }
     }
@@ -128,12 +128,12 @@ public final class TableEditor implements RowEditor {
                 + (quoted ? '"' + content.replace("\"", "\"\"") + '"' : content);
     }
 
-    /** The header and every record below it. */
+    /** Visits the header and every record below it. */
     private void forEachLine(Consumer<Line> action) {
         int start = 0;
         int number = 1;
         for (; number < header.line(); number++) {
-            start = splices.nextLine(start);
+            start = edits.nextLine(start);
         }
         while (start < text.length()) {
             List<Integer> cells = new ArrayList<>();
@@ -143,8 +143,8 @@ public final class TableEditor implements RowEditor {
                 end = endOfCell(end + 1);
             } while (text.startsWith(separator, end));
             action.accept(new Line(number, cells, end));
-            for (int next = splices.nextLine(end); start < next; number++) {
-                start = splices.nextLine(start);
+            for (int next = edits.nextLine(end); start < next; number++) {
+                start = edits.nextLine(start);
             }
         }
     }
@@ -159,7 +159,7 @@ public final class TableEditor implements RowEditor {
             int closing = text.indexOf('"', end + 1);
             end = closing < 0 ? text.length() : closing + 1;
         }
-        while (end < text.length() && text.charAt(end) != header.separator() && !Splices.isBreak(text.charAt(end))) {
+        while (end < text.length() && text.charAt(end) != header.separator() && !TextEdits.isBreak(text.charAt(end))) {
             end++;
         }
         return end;

@@ -40,7 +40,7 @@ record Attributes(Map<String, Value> byKey) {
         return typed.isObject() ? Value.NULL : typed;
     }
 
-    /** The first of these that is there. */
+    /** Returns the value of the first key that is present. */
     Value get(String... keys) {
         for (String key : keys) {
             Value found = byKey.get(key);

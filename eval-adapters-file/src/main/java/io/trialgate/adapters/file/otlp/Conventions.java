@@ -11,10 +11,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a span's attributes say of it, by OpenTelemetry's GenAI conventions, old and new, and by those of OpenInference,
- * Spring AI, OpenLLMetry, Vercel's AI SDK, Langfuse and MLflow.
- */
+/** Interprets a span's attributes by OpenTelemetry's GenAI conventions, old and new, and by those of OpenInference, Spring AI, OpenLLMetry, Vercel's AI SDK, Langfuse and MLflow. */
 final class Conventions {
     private static final List<String> KIND = List.of(
             "gen_ai.operation.name",
@@ -47,19 +44,19 @@ final class Conventions {
     };
     private static final String[] USAGE = {"langfuse.observation.usage_details", "mlflow.chat.tokenUsage"};
 
-    /** What the span's function was given, and what it returned. */
-    private static final String[] GIVEN = {
+    /** The attributes that hold a traced function's arguments. */
+    private static final String[] FUNCTION_INPUT = {
         "traceloop.entity.input", "ai.prompt", "langfuse.observation.input", "langfuse.trace.input", "mlflow.spanInputs"
     };
 
-    private static final String[] RETURNED = {
+    private static final String[] FUNCTION_OUTPUT = {
         "traceloop.entity.output", "langfuse.observation.output", "langfuse.trace.output", "mlflow.spanOutputs"
     };
 
     private Conventions() {}
 
     static Activity ofSpan(Value span, Attributes attributes) {
-        Messages messages = new Messages();
+        SpanMessages messages = new SpanMessages();
         Kind kind = statedKind(attributes);
         if (kind == Kind.TOOL) {
             String name = attributes.text(TOOL_NAME);
@@ -69,13 +66,13 @@ final class Conventions {
             return messages.activity(kind, List.of(), Value.MISSING);
         }
         messages.readAttributes(attributes);
-        Messages ofEvents = new Messages();
+        SpanMessages ofEvents = new SpanMessages();
         span.get("events")
                 .items()
                 .forEach(event -> ofEvents.readEvent(event.get("name").text(), Attributes.of(event), Value.MISSING));
         messages.fallBackOn(ofEvents);
         if (kind != null && !attributes.get("openinference.span.kind").isMissing()) {
-            messages.fallBackOn(Messages.ofFunction(attributes.get("input.value"), attributes.get("output.value")));
+            messages.fallBackOn(SpanMessages.ofFunction(attributes.get("input.value"), attributes.get("output.value")));
         }
         List<String> models = Stream.of(
                         unquoted(attributes.get(MODEL)).text(), attributes.text("gen_ai.response.model"))
@@ -85,13 +82,14 @@ final class Conventions {
         if (kind == null && !(models.isEmpty() && usage.fields().isEmpty() && messages.isEmpty())) {
             kind = Kind.MODEL;
         }
-        messages.fallBackOn(Messages.ofFunction(unquoted(attributes.get(GIVEN)), unquoted(attributes.get(RETURNED))));
+        messages.fallBackOn(SpanMessages.ofFunction(
+                unquoted(attributes.get(FUNCTION_INPUT)), unquoted(attributes.get(FUNCTION_OUTPUT))));
         return messages.activity(
                 Objects.requireNonNullElse(kind, messages.isEmpty() ? Kind.OTHER : Kind.AGENT), models, usage);
     }
 
     static Activity ofLog(Value log, Attributes attributes) {
-        Messages messages = new Messages();
+        SpanMessages messages = new SpanMessages();
         String name = log.get("eventName").text();
         messages.readEvent(
                 name.isEmpty() ? attributes.text("event.name") : name, attributes, Attributes.plain(log.get("body")));

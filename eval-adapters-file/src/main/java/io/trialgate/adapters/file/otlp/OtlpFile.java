@@ -8,6 +8,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.TraceSpan;
+import io.trialgate.support.json.Json;
 import io.trialgate.support.json.Json.MalformedException;
 import io.trialgate.support.json.JsonStream;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks down the envelopes of an OTLP file, holding one span at a time. */
 final class OtlpFile {
     private static final int LONGEST_SPAN = 16 << 20;
-    private static final int MOST_PARTS = 500_000;
+
     private static final int LONGEST_WAIT = 4 << 20;
 
     private final TextFile file;
@@ -34,8 +35,8 @@ final class OtlpFile {
         this.consumer = consumer;
     }
 
-    private interface Step {
-        void take() throws MalformedException;
+    private interface ObjectReader {
+        void read() throws MalformedException;
     }
 
     static void read(Path path, Consumer<TraceSpan> consumer) {
@@ -75,7 +76,7 @@ final class OtlpFile {
             switch (json.key()) {
                 case "resourceSpans", "resource_spans", "batches", "resourceLogs" -> {
                     known = true;
-                    eachObject(json.key(), () -> new Batch().read());
+                    eachObject(json.key(), () -> new ResourceReader().read());
                 }
                 case "trace", "result" -> {
                     if (json.atObject()) {
@@ -101,7 +102,7 @@ final class OtlpFile {
                 file.at(line), "expected an OTLP object with 'resourceSpans'; export the traces as OTLP JSON");
     }
 
-    private void eachObject(String what, Step step) throws MalformedException {
+    private void eachObject(String what, ObjectReader step) throws MalformedException {
         if (!json.atList() && (json.atObject() || !json.read(1).isAbsent())) {
             throw new InvalidInputException(file.at(json.line()), "'" + what + "' must be a list");
         }
@@ -109,24 +110,24 @@ final class OtlpFile {
             if (!json.atObject()) {
                 throw new InvalidInputException(file.at(json.line()), "each item of " + what + " must be an object");
             }
-            step.take();
+            step.read();
         }
     }
 
     private Value readWhole() throws MalformedException {
         Location place = file.at(json.line());
         text.allow(LONGEST_SPAN, () -> new InvalidInputException(place, "a span is larger than the limit of 16 MB"));
-        Value whole = json.read(MOST_PARTS);
+        Value whole = json.read(Json.MOST_ROW_VALUES);
         text.allowAll();
         return whole;
     }
 
-    /** The spans of one resource. JSON's keys have no order, so they wait a while for a resource that comes last. */
-    private final class Batch {
+    /** Reads the spans of one resource. They are buffered up to a limit, since the key {@code resource} may come after them. */
+    private final class ResourceReader {
         private final long start = text.position();
         private final List<OtlpRecord> waiting = new ArrayList<>();
         private @Nullable Attributes resource;
-        private boolean gaveUp;
+        private boolean stoppedWaiting;
 
         void read() throws MalformedException {
             while (json.next()) {
@@ -137,11 +138,11 @@ final class OtlpFile {
                     default -> json.skip();
                 }
             }
-            handOver();
+            flush();
         }
 
         private void readResource() throws MalformedException {
-            if (gaveUp) {
+            if (stoppedWaiting) {
                 throw new InvalidInputException(
                         file.at(json.line()), "'resource' follows more than 4 MB of its spans; put it before them");
             }
@@ -161,15 +162,15 @@ final class OtlpFile {
 
         private void add(OtlpRecord record) {
             waiting.add(record);
-            gaveUp = resource == null && text.position() - start > LONGEST_WAIT;
-            if (resource != null || gaveUp) {
-                handOver();
+            stoppedWaiting = resource == null && text.position() - start > LONGEST_WAIT;
+            if (resource != null || stoppedWaiting) {
+                flush();
             }
         }
 
-        private void handOver() {
-            Attributes around = resource == null ? Attributes.of(Value.MISSING) : resource;
-            waiting.forEach(record -> record.toSpan(around).ifPresent(consumer));
+        private void flush() {
+            Attributes attributes = resource == null ? Attributes.of(Value.MISSING) : resource;
+            waiting.forEach(record -> record.toSpan(attributes).ifPresent(consumer));
             waiting.clear();
         }
     }

@@ -12,8 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Where a table starts, and what separates its cells: whichever reading shows the most known column names.
+/** A table's header line and separator, chosen to give the most known column names.
  *
  * @param known how many of the names are known
  * @param titled whether there is text above it
@@ -23,7 +22,7 @@ public record CsvHeader(char separator, int line, List<String> names, int known,
     private static final Pattern STATED_SEPARATOR = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\t]*\\R");
     private static final int MOST_TITLE_ROWS = 20;
 
-    /** Empty if the start of the text holds no row. */
+    /** Finds the header in the start of a file; empty if that holds no row. */
     static Optional<CsvHeader> find(String start, char usual, Predicate<String> known) {
         Matcher stated = STATED_SEPARATOR.matcher(start);
         boolean isStated = stated.lookingAt();
@@ -48,12 +47,7 @@ public record CsvHeader(char separator, int line, List<String> names, int known,
     }
 
     static boolean isBlank(List<String> cells) {
-        for (String cell : cells) {
-            if (!cell.isBlank()) {
-                return false;
-            }
-        }
-        return true;
+        return cells.stream().allMatch(String::isBlank);
     }
 
     private static Optional<CsvHeader> findWith(char separator, String table, Predicate<String> known) {
@@ -79,9 +73,9 @@ public record CsvHeader(char separator, int line, List<String> names, int known,
                 }
             }
         } catch (CsvParseException e) {
-            // Reading the rows will meet it again, and report it with its line.
+            // The error is reported, with its line, when the rows are read.
         }
-        // A row that is as wide as a later one is no title above it, and skipping it would lose cases.
+        // A row as wide as a later one is not a title, and skipping it would lose cases.
         CsvHeader best = null;
         for (CsvHeader candidate : candidates) {
             if (best == null
@@ -95,7 +89,7 @@ public record CsvHeader(char separator, int line, List<String> names, int known,
         return Optional.ofNullable(best).map(found -> found.mayBeData(candidates.get(0)) ? candidates.get(0) : found);
     }
 
-    /** In a table with no header, a cell may happen to be a known name. The rows above it are then no title. */
+    /** True if this may be a data row in which one cell happens to be a known name. */
     private boolean mayBeData(CsvHeader first) {
         return known == 1 && filled() > 1 && first.filled() >= filled();
     }

@@ -71,7 +71,7 @@ public final class CsvRows extends ParsedRows {
         return file.at(header.line());
     }
 
-    /** The names that its rows give their cells. */
+    /** The unique name of each column. */
     public List<String> columns() {
         return columns;
     }

@@ -19,9 +19,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A row on each line. The reading thread only finds the line ends; whoever takes a chunk parses it. */
+/** Reads JSON Lines. The reading thread only finds the line ends, and the thread that takes a chunk parses it. */
 final class JsonLines implements Rows {
-    /** Opens an array, an object that goes on below, or the columns that pandas writes by default. */
+    /** Matches the start of other JSON: an array, a multi-line object, or pandas' default layout by columns. */
     private static final Pattern OTHER_JSON = Pattern.compile("\\s*+(?:\\[|\\{\\h*+\\R|\\{\"[^\"]*+\":\\{\"0\":)");
 
     private static final int OPENING_WITHIN = 1024;
@@ -52,7 +52,7 @@ final class JsonLines implements Rows {
         this.in = file.encoding().equals(UTF_8) ? file.bytes() : asUtf8(file);
     }
 
-    /** A file that is named for JSON Lines may hold its rows as other JSON does. */
+    /** Falls back to {@link JsonRows}, since a file named {@code .jsonl} may hold ordinary JSON. */
     static Rows open(TextFile file, Predicate<String> known, Problems problems) {
         try (TextReader start = file.text()) {
             return OTHER_JSON.matcher(start.take(OPENING_WITHIN)).lookingAt()
@@ -78,10 +78,10 @@ final class JsonLines implements Rows {
     @Override
     public @Nullable Chunk next() {
         int[] starts = new int[MOST_IN_A_CHUNK + 1];
-        int count = cut(starts);
+        int count = findLines(starts);
         while (count == 0 && !ended) {
             fill();
-            count = cut(starts);
+            count = findLines(starts);
         }
         if (count == 0) {
             return null;
@@ -97,8 +97,8 @@ final class JsonLines implements Rows {
         };
     }
 
-    /** Notes where each whole line starts, and where the one after them would. Returns how many there are. */
-    private int cut(int[] starts) {
+    /** Fills in the offset of each complete line, and of the line after them. Returns the number of lines. */
+    private int findLines(int[] starts) {
         int count = 0;
         starts[0] = start;
         while (count < MOST_IN_A_CHUNK && start < searchable.length() && start - starts[0] < CHUNK_SIZE) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a JSON array, which is the whole file or stands in an object; or objects that follow each other. */
+/** Reads rows from a JSON array, from an array inside an object, or from a sequence of objects. */
 final class JsonRows extends ParsedRows {
     private final TextFile file;
     private final TextReader text;
@@ -94,7 +94,7 @@ final class JsonRows extends ParsedRows {
         return found;
     }
 
-    /** Empty if the first object is itself a row. It takes a pass of its own, since only the object's end tells. */
+    /** Finds the key of the rows' list; empty if the first object is itself a row. This reads the file once more, since only the object's end tells. */
     private Optional<String> keyOfRows() throws Json.MalformedException {
         List<String> lists = new ArrayList<>();
         boolean hasField = false;

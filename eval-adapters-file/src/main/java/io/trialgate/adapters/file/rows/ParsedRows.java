@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.rows;
 
+import com.github.difflib.patch.Chunk;
 import io.trialgate.ports.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ abstract class ParsedRows implements Rows {
     /** The next row, or null at the end. */
     abstract @Nullable Row read();
 
-    /** How much of the size has been read. */
+    /** How much has been read, in the unit of the size. */
     abstract long position();
 
     @Override
@@ -35,7 +36,7 @@ abstract class ParsedRows implements Rows {
                 }
             }
         } catch (InvalidInputException e) {
-            // The rows before it come first, so that their problems are reported too.
+            // Return the earlier rows first, so that their problems are reported too.
             failure = e;
             ended = true;
         }

@@ -6,11 +6,10 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One object of columns.
+/** One row of a file, as an object of columns.
  *
- * @param cells whether it is from a table, where every value is text and an empty cell stands for none
- * @param spec how it was written, if that was in YAML
+ * @param cells whether the row is from a table, where every value is text and an empty cell stands for none
+ * @param spec the row's YAML source; null for other formats
  */
 public record Row(
         Value value,

@@ -23,12 +23,12 @@ public interface Rows extends AutoCloseable {
     /** The share that has been read, from 0 to 1. */
     double progress();
 
-    /** False if the rows simply follow each other, as in JSON Lines. It is known once a chunk was asked for. */
+    /** False if the rows are not in a list, as in JSON Lines. Valid after the first {@link #next}. */
     default boolean inList() {
         return true;
     }
 
-    /** The key of the list that holds the rows, if they stand in an object. It is known once a chunk was asked for. */
+    /** The key of the list that holds the rows, if that is in an object. Valid after the first {@link #next}. */
     default List<String> path() {
         return List.of();
     }

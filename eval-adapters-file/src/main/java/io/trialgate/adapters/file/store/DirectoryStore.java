@@ -23,14 +23,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A file for each blob. A blob is written as a draft, and gets its name only when it is whole. */
+/** Stores each blob as a file. A blob is written as a draft, and gets its name only when it is complete. */
 final class DirectoryStore implements Store {
     private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
     private static final int MOST_TRIES = 1000;
 
     private final Path root;
     private final Publisher publisher;
-    private final Drafts drafts;
+    private final DraftFolder drafts;
 
     DirectoryStore(Path root) {
         this(root, new Publisher(Files::createLink));
@@ -39,15 +39,15 @@ final class DirectoryStore implements Store {
     DirectoryStore(Path root, Publisher publisher) {
         this.publisher = publisher;
         this.root = root.toAbsolutePath();
-        this.drafts = new Drafts(this.root, publisher);
+        this.drafts = new DraftFolder(this.root, publisher);
     }
 
     @Override
     public boolean put(String name, byte[] content) {
         Path file = resolve(name);
         try {
-            // Only a run's rows are too many to sync. What a purge keeps must be on the disk before it deletes the
-            // rest.
+            // A run's rows are too many to sync. All else is synced, so that what a purge keeps is safe before it
+            // deletes.
             return drafts.publish(
                     content, name.endsWith(".json") || !name.contains("/rows/"), draft -> place(file, draft));
         } catch (IOException e) {
@@ -153,7 +153,7 @@ final class DirectoryStore implements Store {
         }
     }
 
-    /** Whether the folder is not there or is a blob, as opposed to a store that cannot be reached. */
+    /** True if the failure means that the name does not exist, and not that the store cannot be reached. */
     private boolean isAbsence(Path folder, IOException cause) {
         return fileInTheWay(root) == null && (cause instanceof NoSuchFileException || fileInTheWay(folder) != null);
     }

@@ -36,10 +36,7 @@ record Publisher(HardLinks links) {
         }
     }
 
-    /**
-     * A rename would replace a file, so writers take turns, by a lock that ends with its process. Such a lock is the
-     * whole process's, so its threads take turns too.
-     */
+    /** Renames under a file lock, since a rename would replace an existing file. The lock belongs to the whole process, so threads must synchronize too. */
     private static synchronized boolean rename(Path file, Path draft) throws IOException {
         Path lock = draft.resolveSibling("lock");
         try (FileOutputStream holder = new FileOutputStream(lock.toFile(), true)) {

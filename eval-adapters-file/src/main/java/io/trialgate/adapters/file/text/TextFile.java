@@ -55,7 +55,7 @@ public record TextFile(Path path, Charset encoding) {
                         + " suite's 'encoding', such as windows-1252, Shift_JIS or UTF-16");
     }
 
-    /** A decoder reads ahead, so its failure does not tell the line. */
+    /** Finds the line by reading again, since a decoder reads ahead and its exception has no position. */
     private int firstUndecodableLine() {
         Reader marking = new InputStreamReader(
                 bytes(),

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Supplier;
 
-/** A file's text, less a byte order mark. It can stop a parser that would take too much of it in one bite. */
+/** Reads a file's text without its byte order mark, and can limit how much a parser reads for one value. */
 public final class TextReader extends Reader {
     private final TextFile file;
     private final Reader decoded;
@@ -24,7 +24,7 @@ public final class TextReader extends Reader {
         this.refusal = refusal;
     }
 
-    /** Lifts the limit. */
+    /** Removes the limit that {@link #allow} set. */
     public void allowAll() {
         limit = Long.MAX_VALUE;
     }
@@ -34,7 +34,7 @@ public final class TextReader extends Reader {
         return position;
     }
 
-    /** At most this many more characters. */
+    /** Reads at most this many characters. */
     public String take(int most) {
         StringBuilder text = new StringBuilder();
         char[] buffer = new char[8192];

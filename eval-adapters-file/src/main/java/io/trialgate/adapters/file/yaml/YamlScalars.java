@@ -9,10 +9,7 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 
-/**
- * Gives a scalar its type. Decimal numbers are YAML's, such as {@code .2} and {@code 1e3}, less those that are more likely
- * codes: {@code 007}, {@code 0x1F} and a telephone number such as {@code +15550100} stay text.
- */
+/** Gives a scalar its type. Numbers such as {@code .2} and {@code 1e3} follow YAML, but likely codes stay text: {@code 007}, {@code 0x1F} and telephone numbers such as {@code +15550100}. */
 final class YamlScalars {
     static final String CORE = "tag:yaml.org,2002:";
     private static final Pattern NUMBER = Pattern.compile(

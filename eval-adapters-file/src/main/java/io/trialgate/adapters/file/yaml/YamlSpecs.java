@@ -170,7 +170,7 @@ final class YamlSpecs {
         return fields;
     }
 
-    /** An alias is shared here, but whoever hashes or writes the document pays for every copy. */
+    /** Counts an alias in full, since hashing or writing the document expands every copy. */
     private void countCopy(Value value, Location location, int depth) {
         count(location, depth);
         expanded += value.isText() ? value.text().length() : 0;

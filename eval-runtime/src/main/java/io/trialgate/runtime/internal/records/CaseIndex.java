@@ -19,9 +19,9 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A stored run's cases, to be found by id in any order at some 30 bytes of heap each. Finding is thread-safe. */
+/** Finds a stored run's cases by id. They wait on disk, at about 30 bytes of heap each. Look-ups are thread-safe. */
 public final class CaseIndex implements AutoCloseable {
-    private final SpillBuffer spool = new SpillBuffer();
+    private final SpillBuffer buffer = new SpillBuffer();
     private final Map<String, LongIntMap> places = new LinkedHashMap<>();
     private long[] ends = new long[1];
     private int size;
@@ -57,14 +57,14 @@ public final class CaseIndex implements AutoCloseable {
         return size;
     }
 
-    /** From 0 in the order of the run; negative if it is not there. */
+    /** Returns the case's index in the run's order, or a negative number if it is not there. */
     public int placeOf(String suite, String id) {
         LongIntMap ids = places.get(suite);
         return ids == null ? LongIntMap.ABSENT : ids.get(LongIntMap.keyOf(id));
     }
 
     public StoredCase at(int place) {
-        return StoredCase.from(spool.read(ends[place], ends[place + 1]));
+        return StoredCase.from(buffer.read(ends[place], ends[place + 1]));
     }
 
     public Optional<StoredCase> find(String suite, String id) {
@@ -76,7 +76,7 @@ public final class CaseIndex implements AutoCloseable {
 
     @Override
     public void close() {
-        spool.close();
+        buffer.close();
     }
 
     private void add(String suite, List<CaseResult> results, List<byte[]> rows) {
@@ -84,7 +84,7 @@ public final class CaseIndex implements AutoCloseable {
         ends = Longs.ensureCapacity(ends, size + rows.size() + 1, size / 2);
         for (int i = 0; i < rows.size(); i++) {
             ids.putIfAbsent(LongIntMap.keyOf(results.get(i).label().id()), size);
-            ends[++size] = spool.append(rows.get(i)) + rows.get(i).length;
+            ends[++size] = buffer.append(rows.get(i)) + rows.get(i).length;
         }
     }
 }

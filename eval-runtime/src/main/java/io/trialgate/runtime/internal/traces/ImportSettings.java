@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What an import was asked for. {@code TraceImport} fills it in and documents it. */
+/** The settings of an import. {@code TraceImport} fills them in and documents them. */
 public final class ImportSettings {
     public final List<Path> files = new ArrayList<>();
     public final TraceFilter filter = new TraceFilter();

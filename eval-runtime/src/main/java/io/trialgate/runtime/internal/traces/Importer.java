@@ -29,17 +29,14 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One import. It groups spans by trace, traces by input to drop duplicates, and what is left by a seeded hash of the
- * trace's id, whose first few are the sample. So nothing depends on the order of the file.
- */
+/** Imports traces as cases, in three steps: it groups spans by trace, groups traces by input to drop duplicates, and sorts the rest by a seeded hash to take the sample. So the order of the file does not matter. */
 public final class Importer {
     private static final Comparator<Value> BY_START = Comparator.comparing(
                     (Value draft) -> draft.get("start").number())
             .thenComparing(draft -> draft.get("id").text());
 
     private final ImportSettings settings;
-    private final Placeholders redactor;
+    private final TraceRedactor redactor;
     private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
     private @Nullable String garbledAt;
     private long traces;
@@ -47,7 +44,7 @@ public final class Importer {
 
     public Importer(ImportSettings settings) {
         this.settings = settings;
-        this.redactor = new Placeholders(settings.redact, settings.patterns);
+        this.redactor = new TraceRedactor(settings.redact, settings.patterns);
     }
 
     public void run(Plugins plugins, Consumer<Value> consumer) {
@@ -59,7 +56,7 @@ public final class Importer {
                 stopIfInterrupted();
                 byTrace.add(
                         Fingerprint.of(Value.of(span.trace())),
-                        Step.pack(span, settings.filter.metBy(span), settings.withOutput));
+                        StoredSpan.pack(span, settings.filter.metBy(span), settings.withOutput));
             }));
             drain(byTrace, spans -> draft(new Trace(spans), byInput));
             drain(byInput, duplicates -> {
@@ -99,7 +96,7 @@ public final class Importer {
         Value input = trace.input();
         if (trace.isTooLarge()) {
             omit(Omission.TOO_LARGE, 1);
-        } else if (!settings.filter.takes(trace)) {
+        } else if (!settings.filter.accepts(trace)) {
             omit(Omission.FILTERED, 1);
         } else if (input.isMissing()) {
             omit(whyNoInput(trace), 1);
@@ -117,15 +114,15 @@ public final class Importer {
     }
 
     private Omission whyNoInput(Trace trace) {
-        Optional<String> garbled = trace.steps()
-                .map(Step::garbledAt)
+        Optional<String> garbled = trace.allSpans()
+                .map(StoredSpan::garbledAt)
                 .filter(place -> !place.isEmpty())
                 .findFirst();
         if (garbled.isPresent()) {
             garbledAt = garbled.get();
             return Omission.GARBLED;
         }
-        return trace.steps().allMatch(step -> step.kind() == TraceSpan.Kind.OTHER)
+        return trace.allSpans().allMatch(span -> span.kind() == TraceSpan.Kind.OTHER)
                 ? Omission.NOT_GEN_AI
                 : Omission.NO_INPUT;
     }

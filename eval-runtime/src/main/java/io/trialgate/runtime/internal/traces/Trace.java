@@ -23,12 +23,12 @@ final class Trace {
     private static final int MOST_BYTES = 16 << 20;
 
     /** Of spans that start together, the one that ends last is around the others. */
-    private static final Comparator<Step> BY_START = Comparator.comparingLong(Step::start)
-            .thenComparing(Comparator.comparingLong(Step::end).reversed())
-            .thenComparing(Step::id);
+    private static final Comparator<StoredSpan> BY_START = Comparator.comparingLong(StoredSpan::start)
+            .thenComparing(Comparator.comparingLong(StoredSpan::end).reversed())
+            .thenComparing(StoredSpan::id);
 
-    private final Map<String, Step> spans = new HashMap<>();
-    private final Set<Step> events = new LinkedHashSet<>();
+    private final Map<String, StoredSpan> spans = new HashMap<>();
+    private final Set<StoredSpan> events = new LinkedHashSet<>();
     private boolean tooLarge;
 
     /** A span that was exported twice is taken once. Reading stops at the size limit. */
@@ -40,13 +40,13 @@ final class Trace {
                 tooLarge = true;
                 return;
             }
-            Step step = Step.unpack(row.read());
-            if (step.kind() == Kind.EVENT) {
-                events.add(step);
+            StoredSpan span = StoredSpan.unpack(row.read());
+            if (span.kind() == Kind.EVENT) {
+                events.add(span);
             } else {
                 spans.merge(
-                        step.id(),
-                        step,
+                        span.id(),
+                        span,
                         (one, other) -> other.input().size() > one.input().size() ? other : one);
             }
         }
@@ -56,12 +56,12 @@ final class Trace {
         return tooLarge;
     }
 
-    Stream<Step> steps() {
+    Stream<StoredSpan> allSpans() {
         return Stream.concat(spans.values().stream(), events.stream());
     }
 
-    private Step first() {
-        return steps().min(BY_START).orElseThrow();
+    private StoredSpan first() {
+        return allSpans().min(BY_START).orElseThrow();
     }
 
     String id() {
@@ -72,9 +72,10 @@ final class Trace {
         return Instant.EPOCH.plusNanos(first().start());
     }
 
-    /** The conversation as it first came in, up to the user's last message; that alone as text. Missing if there is none. */
+    /** The first conversation sent, up to the last user message. A lone message is its text. Missing if there is none. */
     Value input() {
-        Step asked = steps().filter(step -> step.input().stream().anyMatch(message -> message.role() == Role.USER))
+        StoredSpan asked = allSpans()
+                .filter(span -> span.input().stream().anyMatch(message -> message.role() == Role.USER))
                 .min(BY_START)
                 .orElse(null);
         if (asked == null) {
@@ -96,23 +97,24 @@ final class Trace {
 
     /** The last reply. */
     Value output() {
-        return steps().filter(step -> !step.output().isEmpty())
-                .max(Comparator.comparingLong(Step::end).thenComparing(BY_START.reversed()))
-                .map(step -> Value.of(step.output()))
+        return allSpans()
+                .filter(span -> !span.output().isEmpty())
+                .max(Comparator.comparingLong(StoredSpan::end).thenComparing(BY_START.reversed()))
+                .map(span -> Value.of(span.output()))
                 .orElse(Value.MISSING);
     }
 
     Value metadata() {
-        List<Step> calls = innermost(step -> step.kind() == Kind.MODEL, Kind.TOOL);
-        List<Step> billed = innermost(
-                step -> step.kind() == Kind.MODEL && !step.usage().fields().isEmpty(), Kind.TOOL);
+        List<StoredSpan> calls = innermost(span -> span.kind() == Kind.MODEL, Kind.TOOL);
+        List<StoredSpan> billed = innermost(
+                span -> span.kind() == Kind.MODEL && !span.usage().fields().isEmpty(), Kind.TOOL);
         if (billed.isEmpty()) {
-            billed = innermost(step -> !step.usage().fields().isEmpty(), Kind.EVENT);
+            billed = innermost(span -> !span.usage().fields().isEmpty(), Kind.EVENT);
         }
         List<String> tools = spans.values().stream()
-                .filter(step -> step.kind() == Kind.TOOL)
+                .filter(span -> span.kind() == Kind.TOOL)
                 .sorted(BY_START)
-                .map(Step::name)
+                .map(StoredSpan::name)
                 .distinct()
                 .toList();
         return Value.object()
@@ -122,42 +124,40 @@ final class Trace {
                                 ? null
                                 : Instant.ofEpochSecond(start().getEpochSecond())
                                         .toString())
-                .put("service", earliest(step -> step.kind() == Kind.MODEL ? step.service() : ""))
-                .put("model", earliest(step -> step.kind() == Kind.MODEL ? step.name() : ""))
+                .put("service", earliest(span -> span.kind() == Kind.MODEL ? span.service() : ""))
+                .put("model", earliest(span -> span.kind() == Kind.MODEL ? span.name() : ""))
                 .put("model_calls", calls.isEmpty() ? Value.MISSING : Value.of(calls.size()))
                 .put("input_tokens", total(billed, "input_tokens"))
                 .put("output_tokens", total(billed, "output_tokens"))
                 .put("tools", tools.isEmpty() ? Value.MISSING : Value.from(tools))
-                .put("error", steps().anyMatch(Step::failed) ? Value.TRUE : Value.MISSING)
+                .put("error", allSpans().anyMatch(StoredSpan::failed) ? Value.TRUE : Value.MISSING)
                 .build();
     }
 
-    private @Nullable String earliest(Function<Step, String> part) {
-        return steps().filter(step -> !part.apply(step).isEmpty())
+    private @Nullable String earliest(Function<StoredSpan, String> part) {
+        return allSpans()
+                .filter(span -> !part.apply(span).isEmpty())
                 .min(BY_START)
                 .map(part)
                 .orElse(null);
     }
 
-    /**
-     * Layers of instrumentation each report the same call, so only the innermost counts. What lies within a span of the
-     * kind {@code apart} is no part of the call around that span.
-     */
-    private List<Step> innermost(Predicate<Step> wanted, Kind apart) {
-        List<Step> all = spans.values().stream().filter(wanted).toList();
-        Set<String> around = new HashSet<>();
-        for (Step step : all) {
-            Step outer = spans.get(step.parent());
-            while (outer != null && outer.kind() != apart && around.add(outer.id())) {
+    /** Keeps only the innermost spans, since layers of instrumentation each report the same call. The search for enclosing spans stops at a span of the kind {@code boundary}. */
+    private List<StoredSpan> innermost(Predicate<StoredSpan> wanted, Kind boundary) {
+        List<StoredSpan> all = spans.values().stream().filter(wanted).toList();
+        Set<String> enclosing = new HashSet<>();
+        for (StoredSpan span : all) {
+            StoredSpan outer = spans.get(span.parent());
+            while (outer != null && outer.kind() != boundary && enclosing.add(outer.id())) {
                 outer = spans.get(outer.parent());
             }
         }
-        return all.stream().filter(step -> !around.contains(step.id())).toList();
+        return all.stream().filter(span -> !enclosing.contains(span.id())).toList();
     }
 
-    private static Value total(List<Step> steps, String key) {
-        return steps.stream()
-                .map(step -> step.usage().get(key))
+    private static Value total(List<StoredSpan> allSpans, String key) {
+        return allSpans.stream()
+                .map(span -> span.usage().get(key))
                 .filter(Value::isNumber)
                 .reduce((sum, count) -> Value.of(sum.number().add(count.number())))
                 .orElse(Value.MISSING);

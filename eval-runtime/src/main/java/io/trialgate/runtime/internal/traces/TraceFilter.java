@@ -10,7 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Which traces are wanted. Some span must meet each condition; those given under one name are alternatives. */
+/** Selects traces. Each condition must be met by some span, and conditions of the same kind are alternatives. */
 public final class TraceFilter {
     private final SortedMap<String, Predicate<TraceSpan>> conditions = new TreeMap<>();
     private final List<String> words = new ArrayList<>();
@@ -69,12 +69,12 @@ public final class TraceFilter {
                 .toList();
     }
 
-    boolean takes(Trace trace) {
+    boolean accepts(Trace trace) {
         Instant start = trace.start();
         return !start.isBefore(since)
                 && start.isBefore(until)
-                && trace.steps()
-                                .flatMap(step -> step.meets().stream())
+                && trace.allSpans()
+                                .flatMap(span -> span.conditionsMet().stream())
                                 .distinct()
                                 .count()
                         == conditions.size();

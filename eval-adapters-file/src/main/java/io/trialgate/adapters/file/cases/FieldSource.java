@@ -12,13 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Where the user said that a field is: one place, or a list of them that makes an object. An empty list says that the
- * field is nowhere.
- */
-record Source(List<Place> places, boolean isList) {
-    /**
-     * A column, or something within it.
+/** The columns that the user mapped a field to. A list of them makes an object, and an empty list turns the field off. */
+record FieldSource(List<Place> places, boolean isList) {
+    /** A column, or a JSON Pointer into one.
      *
      * @param name its key in the object that a list makes
      */
@@ -34,28 +30,28 @@ record Source(List<Place> places, boolean isList) {
                     written, path.get(0), path.subList(1, path.size()), path.get(path.size() - 1), spec.location());
         }
 
-        /** A pointer that goes on into text reads it as JSON, which is how a cell holds an object. */
+        /** Follows the pointer. Text on the way is parsed as JSON, since that is how a cell holds an object. */
         Value find(Value column) {
             Value found = column;
-            for (int i = 0; i < steps.size(); i++) {
-                found = Pointer.step(Cells.jsonOrText(found), steps.get(i));
+            for (String step : steps) {
+                found = Pointer.step(CellParser.jsonOrText(found), step);
             }
             return found;
         }
     }
 
-    static Source parse(Spec spec) {
+    static FieldSource parse(Spec spec) {
         List<Place> places = spec.oneOrMany().stream().map(Place::parse).toList();
         if (places.stream().map(Place::name).distinct().count() < places.size()) {
             throw new InvalidInputException(
                     spec.location(), "two sources in the list end in the same name, and one would replace the other");
         }
-        return new Source(places, spec.value().isList());
+        return new FieldSource(places, spec.value().isList());
     }
 
-    /** The sources that the options give for these fields. They are left out of the description, being no content. */
-    static Map<Field, Source> readAll(Options options, Set<Field> fields) {
-        Map<Field, Source> sources = new EnumMap<>(Field.class);
+    /** Reads these fields' sources from the options. They stay out of the manifest, which hashes the mapped values. */
+    static Map<Field, FieldSource> readAll(Options options, Set<Field> fields) {
+        Map<Field, FieldSource> sources = new EnumMap<>(Field.class);
         for (Field field : fields) {
             if (options.has(field.key)) {
                 try {

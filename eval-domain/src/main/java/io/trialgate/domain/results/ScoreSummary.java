@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param lowest with {@code highest}, its mean score in the units of {@link Moments}
  * @param tokens null, like {@code cost}, unless it is known in full
  */
-record Marks(
-        Counts counts,
+record ScoreSummary(
+        StatusCounts counts,
         long lowest,
         long highest,
         @Nullable BigDecimal tokens,
@@ -32,7 +32,7 @@ record Marks(
     private static final int MOST_DIGITS = 1000;
 
     Value.Builder writeTo(Value.Builder object) {
-        for (int i = 0; i < Counts.CELLS; i++) {
+        for (int i = 0; i < StatusCounts.CELLS; i++) {
             if (counts.cell(i) > 0) {
                 object.put(CELLS.get(i), counts.cell(i));
             }
@@ -44,21 +44,21 @@ record Marks(
     }
 
     /** Reads what {@link #writeTo} wrote into an object that may also have some further keys. */
-    static Marks from(Value object, Set<String> furtherKeys) {
+    static ScoreSummary from(Value object, Set<String> furtherKeys) {
         object.fields()
                 .forEach((key, value) -> checkArgument(
                         CELLS.contains(key) || OTHER_KEYS.contains(key) || furtherKeys.contains(key),
                         "unknown key '%s'",
                         key));
-        int[] cells = new int[Counts.CELLS];
+        int[] cells = new int[StatusCounts.CELLS];
         for (int i = 0; i < cells.length; i++) {
             Value count = object.get(CELLS.get(i));
             cells[i] = count.isMissing() ? 0 : (int) whole(count, CELLS.get(i), MOST_TRIALS);
         }
-        Counts counts = new Counts(cells);
+        StatusCounts counts = new StatusCounts(cells);
         checkArgument(counts.trials() > 0, "it counts no trials");
         checkArgument(
-                Math.max(cells[Counts.TIMED_OUT], cells[Counts.RETRIED]) <= counts.ran(),
+                Math.max(cells[StatusCounts.TIMED_OUT], cells[StatusCounts.RETRIED]) <= counts.ran(),
                 "more trials timed out or were retried than ran");
         Value score = object.get("score");
         boolean isRange = score.items().size() == 2;
@@ -71,7 +71,7 @@ record Marks(
                 score);
         Value tokens = object.get("tokens");
         Value cost = object.get("cost");
-        return new Marks(
+        return new ScoreSummary(
                 counts,
                 lowest,
                 highest,

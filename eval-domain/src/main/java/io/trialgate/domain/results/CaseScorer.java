@@ -8,8 +8,8 @@ import io.trialgate.domain.statistics.Moments;
 import java.util.List;
 
 /** Sums up one case at a time, as a whole or by one grader, into fields that the next case reuses. */
-final class Scorer {
-    final Counts counts = new Counts(new int[Counts.CELLS]);
+final class CaseScorer {
+    final StatusCounts counts = new StatusCounts(new int[StatusCounts.CELLS]);
     final SpendSum target = new SpendSum();
     final SpendSum judge = new SpendSum();
     final SpendSum tools = new SpendSum();
@@ -17,16 +17,16 @@ final class Scorer {
     private double lowest;
     private double highest;
 
-    /** The graders of a case, as the grades of one of its trials. */
+    /** Returns the grades of the trial that has the most, which name all the case's graders. */
     static List<NamedGrade> graders(List<Trial> trials) {
         List<NamedGrade> most = trials.get(0).grades();
-        for (int i = 1; i < trials.size(); i++) {
-            most = trials.get(i).grades().size() > most.size() ? trials.get(i).grades() : most;
+        for (Trial trial : trials) {
+            most = trial.grades().size() > most.size() ? trial.grades() : most;
         }
         return most;
     }
 
-    /** Whether the target answered and nobody timed it. An outage or a crash may well have no time. */
+    /** True if the target answered but the trial has no latency. An outage or a crash needs none. */
     static boolean lacksLatency(Trial trial) {
         Status status = trial.status();
         return trial.effort().latencyMillis() < 0
@@ -37,8 +37,7 @@ final class Scorer {
 
     void scoreWhole(List<Trial> trials) {
         clear();
-        for (int i = 0; i < trials.size(); i++) {
-            Trial trial = trials.get(i);
+        for (Trial trial : trials) {
             counts.add(trial.status(), trial.effort());
             target.add(trial.effort().target());
             tools.add(trial.effort().tools());
@@ -49,8 +48,7 @@ final class Scorer {
     /** Scores one grader, whose grade is most likely at this place in each trial. */
     void scoreGrader(List<Trial> trials, String grader, int place) {
         clear();
-        for (int i = 0; i < trials.size(); i++) {
-            Trial trial = trials.get(i);
+        for (Trial trial : trials) {
             Grade grade = find(trial.grades(), grader, place);
             Status status = statusBy(grade, trial.status());
             counts.add(status, trial.effort());
@@ -73,12 +71,12 @@ final class Scorer {
         return Math.round(highest / counts.trials() * Moments.ONE);
     }
 
-    Marks toMarks() {
+    ScoreSummary toSummary() {
         SpendSum spent = new SpendSum();
         spent.merge(target);
         spent.merge(judge);
         spent.merge(tools);
-        return new Marks(
+        return new ScoreSummary(
                 counts.copy(),
                 lowestScore(),
                 highestScore(),
@@ -90,8 +88,7 @@ final class Scorer {
         int required = 0;
         int open = 0;
         double earned = 0;
-        for (int i = 0; i < trial.grades().size(); i++) {
-            NamedGrade each = trial.grades().get(i);
+        for (NamedGrade each : trial.grades()) {
             judge.add(each.grade().spend());
             if (each.required()) {
                 required++;

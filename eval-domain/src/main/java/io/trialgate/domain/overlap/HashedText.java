@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A text as the hashes of its tokens, so that letter case, width, spacing and punctuation do not tell copies apart. */
-final class Wordprint {
+final class HashedText {
     private static final long MIX = 0x9E3779B97F4A7C15L;
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
     private final int[] tokens;
     private final BitSet numbers = new BitSet();
 
-    Wordprint(String text) {
+    HashedText(String text) {
         List<String> words = Tokens.of(
                 CharMatcher.ascii().matchesAllOf(text)
                         ? text
@@ -30,16 +30,16 @@ final class Wordprint {
         return tokens.length;
     }
 
-    /** The hash of two neighbours, in which all numbers can count as one token, though not two of them together. */
+    /** Hashes two adjacent tokens. With {@code anyNumber}, a number beside a word matches any other number. */
     long pair(int at, boolean anyNumber) {
         if (!anyNumber || numbers.get(at) == numbers.get(at + 1)) {
-            return run(at, 2);
+            return ngram(at, 2);
         }
-        return numbers.get(at) ? run(at + 1, 1) : -run(at, 1);
+        return numbers.get(at) ? ngram(at + 1, 1) : -ngram(at, 1);
     }
 
     /** The hash of {@code count} tokens from a place on.  */
-    long run(int from, int count) {
+    long ngram(int from, int count) {
         long hash = count;
         for (int i = from; i < from + count; i++) {
             hash = (Long.rotateLeft(hash, 23) ^ tokens[i]) * MIX;

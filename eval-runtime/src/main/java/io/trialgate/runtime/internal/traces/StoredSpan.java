@@ -10,13 +10,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 
-/**
- * The little of a span that a case can need.
+/** The parts of a span that a case can need.
  *
  * @param garbledAt where its messages could not be read, or empty
- * @param meets the conditions of the filter that this span meets
+ * @param conditionsMet the conditions of the filter that this span meets
  */
-record Step(
+record StoredSpan(
         String trace,
         String id,
         String parent,
@@ -30,10 +29,10 @@ record Step(
         Value usage,
         boolean failed,
         String garbledAt,
-        List<Value> meets) {
+        List<Value> conditionsMet) {
 
-    /** The system prompt and what tools said are the target's own affair, so they go no further than this. */
-    static Value pack(TraceSpan span, List<String> meets, boolean withOutput) {
+    /** Serializes a span. The system prompt and tool results belong to the target, not to the case, and are left out. */
+    static Value pack(TraceSpan span, List<String> conditionsMet, boolean withOutput) {
         TraceSpan.Activity activity = span.activity();
         return Value.from(List.of(
                 span.trace(),
@@ -52,12 +51,12 @@ record Step(
                 activity.usage(),
                 span.failed(),
                 activity.garbled() ? span.location().toString() : "",
-                meets));
+                conditionsMet));
     }
 
-    static Step unpack(Value row) {
+    static StoredSpan unpack(Value row) {
         Iterator<Value> parts = row.items().iterator();
-        return new Step(
+        return new StoredSpan(
                 parts.next().text(),
                 parts.next().text(),
                 parts.next().text(),

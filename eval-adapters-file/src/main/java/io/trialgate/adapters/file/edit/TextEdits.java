@@ -6,19 +6,19 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Replacements in a text, each at the places of the original. */
-final class Splices {
+/** Collects replacements in a text. All offsets refer to the original text. */
+final class TextEdits {
     private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
     final String text;
     /** The line end that the text uses. */
     final String newline;
 
-    private final List<Splice> splices = new ArrayList<>();
+    private final List<Splice> edits = new ArrayList<>();
 
     private record Splice(int start, int end, String text) {}
 
-    Splices(String text) {
+    TextEdits(String text) {
         this.text = text;
         Matcher first = LINE_END.matcher(text);
         this.newline = first.find() ? first.group() : "\n";
@@ -29,7 +29,7 @@ final class Splices {
     }
 
     void replace(int start, int end, String replacement) {
-        splices.add(new Splice(start, end, replacement));
+        edits.add(new Splice(start, end, replacement));
     }
 
     /** Adds a last line, which has a line end unless the text's own last line lacks one. */
@@ -45,7 +45,7 @@ final class Splices {
         return start;
     }
 
-    /** Where the line's end stands. */
+    /** The offset of the line break that ends this offset's line. */
     int lineEnd(int place) {
         int end = place;
         while (end < text.length() && !isBreak(text.charAt(end))) {
@@ -59,16 +59,16 @@ final class Splices {
         return Math.min(text.length(), end + (text.startsWith("\r\n", end) ? 2 : 1));
     }
 
-    /** What stands before a place on its line. */
+    /** The text of this offset's line, up to the offset. */
     String before(int place) {
         return text.substring(lineStart(place), place);
     }
 
     String apply() {
-        splices.sort(Comparator.comparingInt(Splice::start));
+        edits.sort(Comparator.comparingInt(Splice::start));
         StringBuilder edited = new StringBuilder(text.length());
         int done = 0;
-        for (Splice splice : splices) {
+        for (Splice splice : edits) {
             edited.append(text, done, Math.max(done, splice.start())).append(splice.text());
             done = Math.max(done, splice.end());
         }

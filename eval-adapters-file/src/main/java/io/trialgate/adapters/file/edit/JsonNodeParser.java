@@ -4,22 +4,22 @@ import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the parts of valid JSON. */
-final class JsonParts {
+/** Parses valid JSON into nodes that know their offsets. */
+final class JsonNodeParser {
     private final String text;
     private int place;
 
-    private JsonParts(String text, int start) {
+    private JsonNodeParser(String text, int start) {
         this.text = text;
         this.place = start;
     }
 
-    /** The value at a place, with its parts to this depth. */
-    static Part read(String text, int start, int depth) {
-        return new JsonParts(text, start).value(depth);
+    /** Parses the value at an offset, with its children down to this depth. */
+    static SyntaxNode read(String text, int start, int depth) {
+        return new JsonNodeParser(text, start).value(depth);
     }
 
-    private Part value(int depth) {
+    private SyntaxNode value(int depth) {
         char first = skipGap();
         int start = place++;
         if (first == '{' || first == '[') {
@@ -37,9 +37,9 @@ final class JsonParts {
         return single(start, "");
     }
 
-    private Part collection(int start, boolean isObject, int depth) {
-        List<Part> keys = new ArrayList<>();
-        List<Part> values = new ArrayList<>();
+    private SyntaxNode collection(int start, boolean isObject, int depth) {
+        List<SyntaxNode> keys = new ArrayList<>();
+        List<SyntaxNode> values = new ArrayList<>();
         while ("]}".indexOf(skipGap()) < 0) {
             if (isObject) {
                 keys.add(key());
@@ -47,10 +47,10 @@ final class JsonParts {
             values.add(value(depth - 1));
         }
         place++;
-        return depth > 0 ? new Part(Part.Form.FLOW, start, place, "", "", keys, values) : single(start, "");
+        return depth > 0 ? new SyntaxNode(SyntaxNode.Form.FLOW, start, place, "", "", keys, values) : single(start, "");
     }
 
-    private Part key() {
+    private SyntaxNode key() {
         int start = value(0).start();
         try {
             return single(start, Json.parse(text.substring(start, place)).text());
@@ -59,8 +59,8 @@ final class JsonParts {
         }
     }
 
-    private Part single(int start, String name) {
-        return new Part(Part.Form.SINGLE, start, place, name, "", List.of(), List.of());
+    private SyntaxNode single(int start, String name) {
+        return new SyntaxNode(SyntaxNode.Form.SINGLE, start, place, name, "", List.of(), List.of());
     }
 
     private char skipGap() {

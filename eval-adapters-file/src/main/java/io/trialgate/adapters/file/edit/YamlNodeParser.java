@@ -15,59 +15,73 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.parser.Parser;
 
-/** Finds the parts of valid YAML. */
-final class YamlParts {
+/** Parses valid YAML into nodes that know their offsets. */
+final class YamlNodeParser {
     private static final Pattern KEEPS_BLANK_LINES = Pattern.compile("([&!]\\S*\\s+)*[|>]\\d?\\+");
 
     private final String text;
     private final Parser parser;
-    // The parser counts code points. These are the last place that it named, in its count and in the text's.
+    // The parser counts code points. This is its latest offset, in code points and in chars.
     private int points;
     private int chars;
 
-    private YamlParts(String text) {
+    private YamlNodeParser(String text) {
         this.text = text;
         this.parser = Yaml.parser(text);
     }
 
-    /** The document that holds something; a single value if none does. */
-    static Part read(String text) {
-        YamlParts parts = new YamlParts(text);
+    /** Returns the first document that is a list or an object, or else an empty scalar. */
+    static SyntaxNode read(String text) {
+        YamlNodeParser parts = new YamlNodeParser(text);
         while (parts.parser.hasNext()) {
             if (parts.parser.next() instanceof CollectionStartEvent start) {
                 return parts.part(start);
             }
         }
-        return new Part(Part.Form.SINGLE, 0, 0, "", "", List.of(), List.of());
+        return new SyntaxNode(SyntaxNode.Form.SINGLE, 0, 0, "", "", List.of(), List.of());
     }
 
-    private Part part(Event event) {
+    private SyntaxNode part(Event event) {
         int start = place(event.getStartMark());
         int end = place(event.getEndMark());
         String anchor = ((NodeEvent) event).getAnchor().map(Anchor::getValue).orElse("");
         if (event instanceof AliasEvent) {
-            return new Part(Part.Form.ALIAS, start, end, anchor, "", List.of(), List.of());
+            return new SyntaxNode(SyntaxNode.Form.ALIAS, start, end, anchor, "", List.of(), List.of());
         } else if (event instanceof ScalarEvent scalar) {
             return scalar.isLiteral() || scalar.isFolded()
-                    ? new Part(
-                            Part.Form.BLOCK_TEXT, start, endOfBlockText(start, end), "", anchor, List.of(), List.of())
-                    : new Part(Part.Form.SINGLE, start, end, scalar.getValue(), anchor, List.of(), List.of());
+                    ? new SyntaxNode(
+                            SyntaxNode.Form.BLOCK_TEXT,
+                            start,
+                            endOfBlockText(start, end),
+                            "",
+                            anchor,
+                            List.of(),
+                            List.of())
+                    : new SyntaxNode(
+                            SyntaxNode.Form.SINGLE, start, end, scalar.getValue(), anchor, List.of(), List.of());
         }
-        List<Part> keys = new ArrayList<>();
-        List<Part> values = new ArrayList<>();
+        List<SyntaxNode> keys = new ArrayList<>();
+        List<SyntaxNode> values = new ArrayList<>();
         Event next = parser.next();
         for (; !(next instanceof CollectionEndEvent); next = parser.next()) {
             boolean isKey = event.getEventId() == Event.ID.MappingStart && keys.size() == values.size();
             (isKey ? keys : values).add(part(next));
         }
         return ((CollectionStartEvent) event).isFlow()
-                ? new Part(Part.Form.FLOW, start, place(next.getEndMark()), "", anchor, keys, values)
-                : new Part(Part.Form.BLOCK, start, values.get(values.size() - 1).end(), "", anchor, keys, values);
+                ? new SyntaxNode(SyntaxNode.Form.FLOW, start, place(next.getEndMark()), "", anchor, keys, values)
+                : new SyntaxNode(
+                        SyntaxNode.Form.BLOCK,
+                        start,
+                        values.get(values.size() - 1).end(),
+                        "",
+                        anchor,
+                        keys,
+                        values);
     }
 
-    /** The end of its last line. The parser takes in the blank lines below it too. */
+    /** Returns the end of a block scalar's last line, without the blank lines that the parser includes. */
     private int endOfBlockText(int start, int end) {
-        if (KEEPS_BLANK_LINES.matcher(text).region(start, end).lookingAt() && Splices.isBreak(text.charAt(end - 1))) {
+        if (KEEPS_BLANK_LINES.matcher(text).region(start, end).lookingAt() && TextEdits.isBreak(text.charAt(end - 1))) {
             return end - (text.startsWith("\r\n", end - 2) ? 2 : 1);
         }
         return start + text.substring(start, end).stripTrailing().length();

@@ -26,15 +26,14 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 
-/**
- * Where and how a suite's rows are written.
+/** A suite's file, format and mapping, for editing its rows.
  *
  * @param index its place among the eval's suites
  * @param list the name after {@code #}, if the file holds several lists
  */
-record WrittenSuite(
-        String name, int index, TextFile file, String list, boolean inline, RowSource rows, Mapping mapping) {
-    static WrittenSuite read(TextFile evalFile, Spec eval, int index) {
+record EditableSuite(
+        String name, int index, TextFile file, String list, boolean inline, RowSource rows, FieldMapping mapping) {
+    static EditableSuite read(TextFile evalFile, Spec eval, int index) {
         Spec suite = eval.get("suites").oneOrMany().get(index);
         if (suite.value().get("cases").isObject()) {
             throw new InvalidInputException(
@@ -48,7 +47,7 @@ record WrittenSuite(
         Spec target = eval.get("target");
         boolean recorded = target.get("type").text().equals("recorded");
         boolean joined = recorded && !target.value().get("file").isAbsent();
-        return new WrittenSuite(
+        return new EditableSuite(
                 suite.get("name").text(),
                 index,
                 rows.inline() ? evalFile : new TextFile(path, rows.encoding()),
@@ -88,7 +87,7 @@ record WrittenSuite(
 
     private Map<RowEditor.At, MappedRow> find(String id) {
         Map<RowEditor.At, MappedRow> found = new LinkedHashMap<>();
-        Columns columns = new Columns(mapping, new Problems());
+        ColumnMapper columns = new ColumnMapper(mapping, new Problems());
         boolean hasTrials = mapping.sources().containsKey(Field.TRIAL);
         RepeatedIds repeated = new RepeatedIds();
         forEachRow(rows, (at, row) -> {
@@ -96,7 +95,7 @@ record WrittenSuite(
             if (mapped == null) {
                 return;
             }
-            String own = Cases.id(mapped, Groups.input(mapped));
+            String own = Cases.id(mapped, GroupedCases.input(mapped));
             boolean isNumbered = !hasTrials && Cases.givenId(mapped).isEmpty();
             if (id.equals(isNumbered ? repeated.next(own) : own)) {
                 found.put(at, mapped);
@@ -108,7 +107,7 @@ record WrittenSuite(
     void forEachRow(RowSource source, BiConsumer<RowEditor.At, Row> action) {
         Problems problems = new Problems();
         AtomicInteger count = new AtomicInteger();
-        try (Rows all = new Columns(mapping, problems).open(source)) {
+        try (Rows all = new ColumnMapper(mapping, problems).open(source)) {
             for (Rows.Chunk chunk = all.next(); chunk != null; chunk = all.next()) {
                 chunk.forEach(row -> action.accept(
                         new RowEditor.At(count.getAndIncrement(), row.location().line()), row));
@@ -127,7 +126,7 @@ record WrittenSuite(
                             : List.of("suites", "cases"),
                     UTF_8);
         }
-        try (Rows opened = new Columns(mapping, new Problems()).open(rows)) {
+        try (Rows opened = new ColumnMapper(mapping, new Problems()).open(rows)) {
             if (opened instanceof CsvRows table) {
                 return new TableEditor(text, table.header(), table.columns());
             }
@@ -138,7 +137,7 @@ record WrittenSuite(
         }
     }
 
-    /** What {@code cases} would say if its file were this one. */
+    /** The value of {@code cases} that refers to this suite's rows in a draft file. */
     String casesAt(TextFile draft) {
         return draft.path() + (list.isEmpty() ? "" : "#" + list);
     }

@@ -17,20 +17,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes evidence from the rows of one pass. Thread-safe. */
-final class Responses {
+/** Reads recorded responses from the rows of one file. Thread-safe. */
+final class ResponseParser {
     private final boolean outputIsStated;
 
     private final @Nullable BoundedPattern toolError;
     private final Location suite;
     private final Problems problems;
     private volatile boolean anyRow;
-    private volatile boolean anyPlace;
+    private volatile boolean anyResponseColumn;
     private long unanswered;
     private @Nullable Location firstUnanswered;
     private String whyUnanswered = "";
 
-    Responses(Mapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
+    ResponseParser(FieldMapping mapping, @Nullable BoundedPattern toolError, Location suite, Problems problems) {
         this.outputIsStated = Stream.of(Field.OUTPUT, Field.MESSAGES)
                 .map(mapping.sources()::get)
                 .anyMatch(source -> source != null && !source.places().isEmpty());
@@ -40,7 +40,7 @@ final class Responses {
         this.problems = problems;
     }
 
-    /** A case and its one trial. */
+    /** Reads a row as a case with one trial. */
     CaseSource.Entry entry(MappedRow row) {
         Evidence evidence = evidence(row);
         Value input = row.typed(Field.INPUT);
@@ -52,7 +52,7 @@ final class Responses {
     static Value opening(MappedRow row) {
         return row.read(Field.MESSAGES, Value.MISSING, messages -> {
             try {
-                return Transcript.read(Cells.json(messages), null).opening();
+                return Transcript.read(CellParser.json(messages), null).opening();
             } catch (NoAnswerException e) {
                 return Value.MISSING;
             }
@@ -60,18 +60,19 @@ final class Responses {
     }
 
     Evidence evidence(MappedRow row) {
-        if (!note(row)) {
+        Value output = row.typedOrEmpty(Field.OUTPUT);
+        if (!checkForResponse(row, output)) {
             return Evidence.NONE;
         }
         Duration latency = row.get(Field.LATENCY_MS).isMissing()
                 ? null
-                : row.read(Field.LATENCY_MS, Duration.ZERO, Cells::latency);
+                : row.read(Field.LATENCY_MS, Duration.ZERO, CellParser::latency);
         try {
             return Evidence.of(new ResponseParts(
-                            output(row),
-                            row.read(Field.MESSAGES, Value.MISSING, Cells::json),
+                            replyOrOutput(row, output),
+                            row.read(Field.MESSAGES, Value.MISSING, CellParser::json),
                             structured(row, Field.RETRIEVED),
-                            row.read(Field.USAGE, Value.MISSING, Cells::json),
+                            row.read(Field.USAGE, Value.MISSING, CellParser::json),
                             structured(row, Field.DETAILS))
                     .assemble(toolError, latency));
         } catch (NoAnswerException e) {
@@ -82,14 +83,14 @@ final class Responses {
         }
     }
 
-    /** A batch's row is checked for failure even where the target points into it. */
-    private Value output(MappedRow row) {
+    /** A row of a provider's batch results is checked for failure even if the target maps its output explicitly. */
+    private Value replyOrOutput(MappedRow row, Value output) {
         Value whole = row.row().value();
         if (!BatchRow.isRow(whole)) {
-            return row.typedOrEmpty(Field.OUTPUT);
+            return output;
         }
         BatchRow.requireSuccess(whole);
-        return outputIsStated ? row.typedOrEmpty(Field.OUTPUT) : whole;
+        return outputIsStated ? output : whole;
     }
 
     private synchronized void noteUnanswered(Location location, String why) {
@@ -100,33 +101,33 @@ final class Responses {
         }
     }
 
-    /** Returns whether the row holds a response. Details alone are one, unless an output was to be there too. */
-    boolean note(MappedRow row) {
-        boolean responded = !row.typedOrEmpty(Field.OUTPUT).isAbsent()
+    /** True if the row holds a response; details alone count unless an output is expected. Notes what {@link #finish} needs. */
+    boolean checkForResponse(MappedRow row, Value output) {
+        boolean responded = !output.isAbsent()
                 || !row.get(Field.MESSAGES).isMissing()
                 || (!outputIsStated && BatchRow.isRow(row.row().value()))
                 || (!outputIsStated
                         && !row.has(Field.OUTPUT)
                         && !row.has(Field.MESSAGES)
                         && !row.get(Field.DETAILS).isMissing());
-        // A null output is a trial that did not run. Only a file with no place for one is a mistake.
-        boolean hasPlace = responded || row.has(Field.OUTPUT) || row.has(Field.MESSAGES);
-        if (!anyRow || (hasPlace && !anyPlace)) {
-            synchronized (this) {
-                anyRow = true;
-                anyPlace |= hasPlace;
-            }
+        // A null output is a trial that did not run. Only a file with no response column is a mistake.
+        boolean hasResponseColumn = responded || row.has(Field.OUTPUT) || row.has(Field.MESSAGES);
+        if (!anyRow) {
+            anyRow = true;
+        }
+        if (hasResponseColumn && !anyResponseColumn) {
+            anyResponseColumn = true;
         }
         return responded;
     }
 
-    synchronized void finish(Columns columns) {
+    synchronized void finish(ColumnMapper columns) {
         if (firstUnanswered != null) {
             problems.warn(
                     firstUnanswered,
                     whyUnanswered + "; " + Words.count(unanswered, "row") + " with no answer will count as not_run");
         }
-        if (anyRow && !anyPlace && !problems.any()) {
+        if (anyRow && !anyResponseColumn && !problems.any()) {
             problems.add(
                     suite,
                     "no row has a recorded output, messages or details; name a column 'output', or give the"
@@ -137,6 +138,6 @@ final class Responses {
     }
 
     static Value structured(MappedRow row, Field field) {
-        return row.row().cells() ? Cells.jsonOrText(row.get(field)) : row.get(field);
+        return row.row().cells() ? CellParser.jsonOrText(row.get(field)) : row.get(field);
     }
 }

@@ -5,15 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a row holds beside its case, and must take along when it moves. */
-final class RowRemains {
-    private RowRemains() {}
+/** The data that moves with a row although it is no part of the case. */
+final class MovedRow {
+    private MovedRow() {}
 
-    /** The case's fields and the row's recorded ones. */
+    /** Adds the row's recorded response to the case's fields. */
     static Value withResponse(Value fields, MappedRow row) {
         Value.Builder all = fields.toBuilder();
         for (Field field : Field.Part.RESPONSE.fields()) {
-            all.put(field.key, field == Field.OUTPUT ? row.typedOrEmpty(field) : Responses.structured(row, field));
+            all.put(field.key, field == Field.OUTPUT ? row.typedOrEmpty(field) : ResponseParser.structured(row, field));
         }
         return all.build();
     }
@@ -22,7 +22,7 @@ final class RowRemains {
     static Value unmapped(MappedRow row) {
         Map<String, Value> columns = new LinkedHashMap<>(row.row().value().fields());
         for (Field field : Field.values()) {
-            for (Layout.Binding binding : row.layout().bindings(field)) {
+            for (ColumnLayout.Binding binding : row.layout().bindings(field)) {
                 columns.computeIfPresent(
                         binding.column(),
                         (name, value) -> without(value, binding.place().steps()));
@@ -33,7 +33,7 @@ final class RowRemains {
     }
 
     private static Value without(Value value, List<String> steps) {
-        Value whole = Cells.jsonOrText(value);
+        Value whole = CellParser.jsonOrText(value);
         if (steps.isEmpty() || !whole.isObject()) {
             return steps.isEmpty() ? Value.MISSING : whole;
         }

@@ -9,10 +9,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Orders one case's rows by their trial values: numbers by size, and then other texts. */
-final class Trials {
+final class TrialOrder {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,40}(\\.\\d{1,40})?");
 
-    private Trials() {}
+    private TrialOrder() {}
 
     private record Keyed(
             MappedRow row, String name, @Nullable BigDecimal number) {
@@ -28,7 +28,7 @@ final class Trials {
     static List<MappedRow> inOrder(String id, List<MappedRow> rows, boolean hasTrials) {
         List<Keyed> keyed = new ArrayList<>();
         for (MappedRow row : rows) {
-            String name = Cells.name(row.get(Field.TRIAL));
+            String name = CellParser.name(row.get(Field.TRIAL));
             if (name.isEmpty() && hasTrials && rows.size() > 1) {
                 throw row.refuse(
                         Field.TRIAL, "this row does not say which trial of the case " + Words.quote(id) + " it is");

@@ -24,7 +24,7 @@ import java.util.regex.MatchResult;
  * Replaces secrets with placeholders such as {@code [EMAIL_1]}. The number says only when a value was first seen, so
  * unlike a hash it cannot confirm a guess.
  */
-final class Placeholders {
+final class TraceRedactor {
     private static final String EXTRA = "REDACTED";
     private static final CharMatcher PUNCTUATION = CharMatcher.anyOf(" .()-");
 
@@ -32,14 +32,14 @@ final class Placeholders {
     private final List<BoundedPattern> patterns;
     private final SortedMap<String, LongIntMap> byLabel = new TreeMap<>();
 
-    private record Found(String label, int start, int end) {}
+    private record Match(String label, int start, int end) {}
 
-    Placeholders(boolean builtIn, List<BoundedPattern> patterns) {
+    TraceRedactor(boolean builtIn, List<BoundedPattern> patterns) {
         this.builtIn = builtIn;
         this.patterns = patterns;
     }
 
-    /** Redacts every text within. Keys and roles are the importer's own words. */
+    /** Redacts every text in a value, except keys, roles and times, which the importer wrote. */
     Value redact(Value value) {
         if (Message.isChat(value)) {
             return Message.toValue(Message.listFrom(value).stream()
@@ -57,11 +57,11 @@ final class Placeholders {
 
     String redact(String text) {
         String narrow = HalfWidth.of(text);
-        List<Found> all = find(text, narrow);
+        List<Match> all = find(text, narrow);
         StringBuilder out = new StringBuilder();
         int done = 0;
         for (int i = 0; i < all.size(); ) {
-            Found first = all.get(i++);
+            Match first = all.get(i++);
             out.append(text, done, first.start());
             done = first.end();
             while (i < all.size() && all.get(i).start() < done) {
@@ -72,17 +72,17 @@ final class Placeholders {
         return all.isEmpty() ? text : out.append(text, done, text.length()).toString();
     }
 
-    private List<Found> find(String text, String narrow) {
-        List<Found> all = new ArrayList<>();
+    private List<Match> find(String text, String narrow) {
+        List<Match> all = new ArrayList<>();
         if (builtIn) {
-            Secrets.find(narrow).forEach(match -> all.add(new Found(match.kind().name(), match.start(), match.end())));
+            Secrets.find(narrow).forEach(match -> all.add(new Match(match.kind().name(), match.start(), match.end())));
         }
         for (BoundedPattern pattern : patterns) {
             for (String form : narrow.equals(text) ? List.of(text) : List.of(text, narrow)) {
-                matches(pattern, form).forEach(match -> all.add(new Found(EXTRA, match.start(), match.end())));
+                matches(pattern, form).forEach(match -> all.add(new Match(EXTRA, match.start(), match.end())));
             }
         }
-        all.sort(Comparator.comparingInt(Found::start).thenComparingInt(found -> -found.end()));
+        all.sort(Comparator.comparingInt(Match::start).thenComparingInt(found -> -found.end()));
         return all;
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Collects a span's input and output from the attributes and events that may hold them. */
-final class Messages {
+final class SpanMessages {
     private static final List<String> INPUT =
             List.of("gen_ai.input.messages", "gen_ai.prompt", "llm.input_messages", "ai.prompt.messages");
     private static final List<String> OUTPUT =
@@ -25,8 +25,8 @@ final class Messages {
     private boolean garbled;
 
     /** The messages in whatever a function was given and returned. */
-    static Messages ofFunction(Value given, Value returned) {
-        Messages messages = new Messages();
+    static SpanMessages ofFunction(Value given, Value returned) {
+        SpanMessages messages = new SpanMessages();
         messages.add(messages.input, () -> SpanContent.ofFunction(given, Role.USER));
         messages.add(messages.output, () -> SpanContent.ofFunction(returned, Role.ASSISTANT));
         return messages;
@@ -78,7 +78,7 @@ final class Messages {
     }
 
     /** Takes the other's input or output where this has none, since a span may state its messages twice. */
-    void fallBackOn(Messages other) {
+    void fallBackOn(SpanMessages other) {
         if (input.isEmpty()) {
             input.addAll(other.input);
         }

@@ -21,19 +21,19 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The next text of a user's file, kept in a folder beside it until it takes the file's place. */
-public final class Rewrite implements AutoCloseable {
+/** An edit of a user's file. It is written to a temporary folder beside the file, and replaces the file on commit. */
+public final class FileRewrite implements AutoCloseable {
     private static final int LARGEST = 64 << 20;
 
     private final TextFile file;
     private final Path real;
     private final byte[] original;
     private final Charset encoding;
-    private final String mark;
+    private final String byteOrderMark;
     private final Path draft;
     private String text;
 
-    public Rewrite(TextFile file) {
+    public FileRewrite(TextFile file) {
         this.file = file;
         if (file.size() > LARGEST) {
             throw refuse("it is larger than the limit of 64 MB for an edit");
@@ -50,8 +50,8 @@ public final class Rewrite implements AutoCloseable {
             if (!encoding.canEncode() || !Arrays.equals(whole.getBytes(encoding), original)) {
                 throw refuse("its bytes would not all stay the same in " + file.encoding() + "; save it as UTF-8");
             }
-            mark = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
-            text = whole.substring(mark.length());
+            byteOrderMark = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
+            text = whole.substring(byteOrderMark.length());
             draft = Files.createTempDirectory(real.getParent(), ".draft-")
                     .resolve(file.path().getFileName());
         } catch (IOException e) {
@@ -59,7 +59,7 @@ public final class Rewrite implements AutoCloseable {
         }
     }
 
-    /** The text as it stands after the last {@link #write}, less a byte order mark. */
+    /** The text after the last {@link #write}, without a byte order mark. */
     public String text() {
         return text;
     }
@@ -68,14 +68,14 @@ public final class Rewrite implements AutoCloseable {
         return file.path();
     }
 
-    /** Where the edited text is. */
+    /** The temporary file with the edited text. */
     public TextFile draft() {
         return new TextFile(draft, file.encoding());
     }
 
     public void write(String edited) {
         try {
-            ByteBuffer encoded = encoding.newEncoder().encode(CharBuffer.wrap(mark + edited));
+            ByteBuffer encoded = encoding.newEncoder().encode(CharBuffer.wrap(byteOrderMark + edited));
             byte[] bytes = new byte[encoded.remaining()];
             encoded.get(bytes);
             // The copy brings the permissions, and the owner where that is allowed.

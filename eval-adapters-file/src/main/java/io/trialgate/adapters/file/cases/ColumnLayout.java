@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the columns of rows with one set of names mean. It is worked out once, and then costs a row nothing. */
-final class Layout {
+/** Which column supplies each field. It is worked out once for all rows with the same column names. */
+final class ColumnLayout {
     private static final Binding[] UNBOUND = {};
     private static final Set<Set<String>> BATCH_COLUMNS =
             Set.of(Set.of("id", "custom_id", "response", "error"), Set.of("custom_id", "result"));
@@ -28,18 +28,19 @@ final class Layout {
     /** The columns that nothing reads. */
     final Set<String> ignored;
 
-    /** What is wrong with these names, by the column at fault. */
+    /** Messages about ambiguous or misspelt names, by column. */
     final Map<String, String> mistakes = new LinkedHashMap<>();
 
-    /** Whether any column is a part of a governance record, and of a setup. Most files have neither. */
-    final boolean governs;
+    /** True if any column is a governance field. Most files have none, and skip reading them. */
+    final boolean hasGovernance;
 
-    final boolean setsUp;
+    /** True if any column is a setup field. */
+    final boolean hasSetup;
 
-    /** A place and the column that holds it here. */
-    record Binding(Source.Place place, String column) {}
+    /** A configured path, and its column's name as these rows spell it. */
+    record Binding(FieldSource.Place place, String column) {}
 
-    Layout(List<String> names, Mapping mapping) {
+    ColumnLayout(List<String> names, FieldMapping mapping) {
         columns = names.toArray(String[]::new);
         ignored = new LinkedHashSet<>(names);
         names.forEach(name -> spellings
@@ -55,15 +56,16 @@ final class Layout {
         mapping.sources().forEach(this::bindSource);
         for (Field field : mapping.byName()) {
             if (!mapping.sources().containsKey(field)
-                    || (mapping.orByName().contains(field) && bindings(field).length == 0)) {
+                    || (mapping.byNameAsFallback().contains(field) && bindings(field).length == 0)) {
                 bindByName(field, mapping);
             }
         }
-        governs = !Collections.disjoint(bindings.keySet(), EnumSet.range(Field.SCENARIO, Field.ACCEPTED_FINDINGS));
-        setsUp = !Collections.disjoint(bindings.keySet(), Field.SETUP);
+        hasGovernance =
+                !Collections.disjoint(bindings.keySet(), EnumSet.range(Field.SCENARIO, Field.ACCEPTED_FINDINGS));
+        hasSetup = !Collections.disjoint(bindings.keySet(), Field.SETUP);
         if (mapping.byName().contains(Field.CRITICAL)) {
             for (String column : ignored) {
-                Field.nearlyGuarded(Field.normalize(column))
+                Field.misspeltSafetyField(Field.normalize(column))
                         .filter(field -> !field.key.equals(Field.normalize(column)))
                         .ifPresent(field -> mistakes.put(
                                 column,
@@ -73,7 +75,7 @@ final class Layout {
         }
     }
 
-    boolean fits(Map<String, Value> row) {
+    boolean matches(Map<String, Value> row) {
         if (row.size() != columns.length) {
             return false;
         }
@@ -86,21 +88,20 @@ final class Layout {
     }
 
     Binding[] bindings(Field field) {
-        Binding[] bound = bindings.get(field);
-        return bound == null ? UNBOUND : bound;
+        return bindings.getOrDefault(field, UNBOUND);
     }
 
     boolean makesObject(Field field) {
         return objects.contains(field);
     }
 
-    private void bindSource(Field field, Source source) {
+    private void bindSource(Field field, FieldSource source) {
         List<Binding> bound = new ArrayList<>();
-        for (Source.Place place : source.places()) {
+        for (FieldSource.Place place : source.places()) {
             List<String> found = spellings.getOrDefault(Field.normalize(place.column()), List.of());
             if (!found.isEmpty()) {
                 bound.add(new Binding(
-                        place, take(field, found.contains(place.column()) ? List.of(place.column()) : found)));
+                        place, claim(field, found.contains(place.column()) ? List.of(place.column()) : found)));
             }
         }
         bindings.put(field, bound.toArray(Binding[]::new));
@@ -109,31 +110,32 @@ final class Layout {
         }
     }
 
-    private void bindByName(Field field, Mapping mapping) {
-        List<String> found = spelt(List.of(isBatch && field == Field.ID ? "custom_id" : field.key), field, mapping);
+    private void bindByName(Field field, FieldMapping mapping) {
+        List<String> found =
+                columnsNamed(List.of(isBatch && field == Field.ID ? "custom_id" : field.key), field, mapping);
         if (found.isEmpty()) {
-            found = spelt(field.aliases, field, mapping);
+            found = columnsNamed(field.aliases, field, mapping);
         }
         if (!found.isEmpty()) {
-            String column = take(field, found);
+            String column = claim(field, found);
             objects.remove(field);
             bindings.put(field, new Binding[] {
-                new Binding(new Source.Place(column, column, List.of(), column, Location.NONE), column)
+                new Binding(new FieldSource.Place(column, column, List.of(), column, Location.NONE), column)
             });
         }
     }
 
-    private List<String> spelt(List<String> names, Field field, Mapping mapping) {
+    private List<String> columnsNamed(List<String> names, Field field, FieldMapping mapping) {
         List<String> found = new ArrayList<>();
         for (String name : names) {
-            if (spellings.containsKey(name) && !mapping.isTaken(name, field)) {
+            if (spellings.containsKey(name) && !mapping.isMappedElsewhere(name, field)) {
                 found.addAll(spellings.get(name));
             }
         }
         return found;
     }
 
-    private String take(Field field, List<String> found) {
+    private String claim(Field field, List<String> found) {
         if (found.size() > 1) {
             List<String> sorted = found.stream().sorted().toList();
             mistakes.put(

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes a value on one line, as JSON or as YAML, with escapes for what the file's encoding lacks. */
-final class Notation {
+final class InlineWriter {
     private static final Pattern PLAIN = Pattern.compile("\\p{L}[\\p{L}\\p{N} _./()'-]*(?<! )");
     private static final Pattern NOT_TEXT = Pattern.compile("(?i)true|false|null|yes|no|on|off|y|n");
 
@@ -20,15 +20,15 @@ final class Notation {
     private final String space;
 
     /** {@code spaced} is whether a space follows a colon and a comma. */
-    Notation(boolean yaml, Charset encoding, boolean spaced) {
+    InlineWriter(boolean yaml, Charset encoding, boolean spaced) {
         this.yaml = yaml;
         this.encoder = encoding.newEncoder();
         this.space = spaced ? " " : "";
     }
 
-    /** JSON, spaced as this object is. */
-    static Notation like(Part object, String text, Charset encoding) {
-        return new Notation(
+    /** Returns a JSON writer that copies this object's spacing. */
+    static InlineWriter like(SyntaxNode object, String text, Charset encoding) {
+        return new InlineWriter(
                 false,
                 encoding,
                 object.keys().isEmpty() || text.charAt(object.values().get(0).start() - 1) != ':');
@@ -54,7 +54,7 @@ final class Notation {
                 : escaped(Json.write(value));
     }
 
-    /** Each key with its value. */
+    /** Writes each field as {@code key: value}. */
     List<String> entries(Value object) {
         return object.fields().entrySet().stream()
                 .map(field -> of(Value.of(field.getKey())) + ":" + space + of(field.getValue()))

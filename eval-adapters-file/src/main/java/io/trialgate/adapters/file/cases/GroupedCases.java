@@ -20,12 +20,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Says which id each row belongs to, and makes a case with its trials from the rows that share one. */
-final class Groups implements AutoCloseable {
+/** Gives each row its case id, and builds a case and its trials from the rows that share an id. */
+final class GroupedCases implements AutoCloseable {
     private final Pass cases;
     private final @Nullable Pass joined;
     private final boolean hasTrials;
-    private final Responses responses;
+    private final ResponseParser responses;
     private final Problems problems;
     private @Nullable Location firstJoined;
     private volatile boolean anyJoined;
@@ -33,8 +33,8 @@ final class Groups implements AutoCloseable {
     /** A row of a group, which is either a case's own or from the joined file. */
     record Member(Row row, boolean isCase) {}
 
-    /** The responses are in {@code joined}, or else in the cases' own rows. */
-    Groups(Pass cases, @Nullable Pass joined, boolean hasTrials, Responses responses, Problems problems) {
+    /** If {@code joined} is null, the responses are in the cases' own rows. */
+    GroupedCases(Pass cases, @Nullable Pass joined, boolean hasTrials, ResponseParser responses, Problems problems) {
         this.cases = cases;
         this.joined = joined;
         this.hasTrials = hasTrials;
@@ -50,13 +50,13 @@ final class Groups implements AutoCloseable {
         if (joined != null) {
             joined.forEach(row -> {
                 firstJoined = requireNonNullElse(firstJoined, row.location());
-                responses.note(row);
+                responses.checkForResponse(row, row.typedOrEmpty(Field.OUTPUT));
                 action.accept(Cases.id(row, input(row)), row);
             });
         }
     }
 
-    /** One entry; or several if a case is repeated beside a joined file, for the runtime to report. */
+    /** Returns one entry. A case that is repeated beside a joined file gives several, for the runtime to report. */
     List<CaseSource.Entry> entries(List<Member> group) {
         List<MappedRow> own = new ArrayList<>();
         List<MappedRow> trials = joined == null ? own : new ArrayList<>();
@@ -77,7 +77,7 @@ final class Groups implements AutoCloseable {
         }
         List<Evidence> recorded = trials.isEmpty()
                 ? List.of(Evidence.NONE)
-                : Trials.inOrder(written.get(0).id(), trials, hasTrials).stream()
+                : TrialOrder.inOrder(written.get(0).id(), trials, hasTrials).stream()
                         .map(responses::evidence)
                         .toList();
         return IntStream.range(0, joined == null ? 1 : own.size())
@@ -98,10 +98,10 @@ final class Groups implements AutoCloseable {
         responses.finish(requireNonNullElse(joined, cases).columns);
     }
 
-    /** Trials may open differently, as with a simulated user, so an opening is the input only where it must give the id. */
+    /** Returns the row's input. A transcript's opening is used only if the id must be derived from it, since trials may open differently. */
     static Value input(MappedRow row) {
         Value input = row.typed(Field.INPUT);
-        return input.isMissing() && row.get(Field.ID).isMissing() ? Responses.opening(row) : input;
+        return input.isMissing() && row.get(Field.ID).isMissing() ? ResponseParser.opening(row) : input;
     }
 
     private static void requireAgreement(Case first, MappedRow firstRow, Case other, MappedRow otherRow) {

@@ -5,17 +5,17 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Where a value of JSON or YAML stands in a text.
+/** A JSON or YAML value with its offsets in the text.
  *
  * @param name a single value's text, or the anchor that an alias names
  * @param anchor empty if it has none
  * @param keys an object's, one for each of its values
  */
-record Part(Form form, int start, int end, String name, String anchor, List<Part> keys, List<Part> values) {
+record SyntaxNode(
+        Form form, int start, int end, String name, String anchor, List<SyntaxNode> keys, List<SyntaxNode> values) {
     enum Form {
         SINGLE,
-        /** Text below {@code |} or {@code >}, to which its last line end belongs. */
+        /** A block scalar, which includes its last line end. */
         BLOCK_TEXT,
         ALIAS,
         /** In brackets or braces. */
@@ -23,7 +23,7 @@ record Part(Form form, int start, int end, String name, String anchor, List<Part
         BLOCK
     }
 
-    Optional<Part> get(String key) {
+    Optional<SyntaxNode> get(String key) {
         return IntStream.range(0, keys.size())
                 .filter(i -> keys.get(i).name().equals(key))
                 .mapToObj(values::get)
@@ -35,14 +35,14 @@ record Part(Form form, int start, int end, String name, String anchor, List<Part
         return (keys.isEmpty() ? values : keys).get(values.size() - 1).start();
     }
 
-    Part last() {
+    SyntaxNode last() {
         return values.get(values.size() - 1);
     }
 
-    /** This part and all within it. */
-    Stream<Part> all() {
+    /** This node and its descendants. */
+    Stream<SyntaxNode> all() {
         return Stream.concat(
-                Stream.of(this), Stream.concat(keys.stream(), values.stream()).flatMap(Part::all));
+                Stream.of(this), Stream.concat(keys.stream(), values.stream()).flatMap(SyntaxNode::all));
     }
 
     boolean endsInBlockText() {

@@ -3,7 +3,7 @@ package io.trialgate.domain.overlap;
 import io.trialgate.domain.value.LongIntMap;
 
 /** An inverted index: for each hash, the numbers of the texts that have it. Numbers must be added in rising order. */
-final class Postings {
+final class InvertedIndex {
     static final int END = LongIntMap.ABSENT;
 
     /** Each hash has a linked list. A link is three ints: a number, the previous link, and the list's length so far. */
@@ -14,7 +14,7 @@ final class Postings {
     private final int[] links;
     private int size;
 
-    Postings(int most) {
+    InvertedIndex(int most) {
         latestLinks = new LongIntMap(most);
         links = new int[LINK * most];
     }

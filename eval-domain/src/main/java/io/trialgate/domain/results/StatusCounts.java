@@ -5,8 +5,8 @@ import io.trialgate.domain.Status;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** How one case's trials ended. It can be refilled, so that counting allocates nothing; what is kept is a copy. */
-final class Counts {
+/** One case's trials, counted by status. The object is reused from case to case, so copy it to keep it. */
+final class StatusCounts {
     private static final Status[] STATUSES = Status.values();
     static final int TIMED_OUT = STATUSES.length;
     static final int RETRIED = TIMED_OUT + 1;
@@ -15,12 +15,12 @@ final class Counts {
     private final int[] cells;
 
     /** Takes a count for each status in order, and then {@link #TIMED_OUT} and {@link #RETRIED}. */
-    Counts(int[] cells) {
+    StatusCounts(int[] cells) {
         this.cells = cells;
     }
 
-    Counts copy() {
-        return new Counts(cells.clone());
+    StatusCounts copy() {
+        return new StatusCounts(cells.clone());
     }
 
     void clear() {
@@ -73,14 +73,14 @@ final class Counts {
         return passed() > 0 && failed() > 0;
     }
 
-    /** Whether its pass rate is the lower one, however the unresolved trials of both would have ended. */
-    boolean isBelow(Counts other) {
+    /** True if this pass rate is lower than the other, however their unresolved trials would have ended. */
+    boolean isBelow(StatusCounts other) {
         return (long) (passed() + unresolved()) * other.trials() < (long) other.passed() * trials();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Counts that && Arrays.equals(cells, that.cells);
+        return other instanceof StatusCounts that && Arrays.equals(cells, that.cells);
     }
 
     @Override

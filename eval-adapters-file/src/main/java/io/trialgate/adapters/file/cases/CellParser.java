@@ -13,14 +13,14 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Reads values as people type them in a cell. A bad one is rejected with an {@link IllegalArgumentException}. */
-final class Cells {
+final class CellParser {
     private static final Set<String> YES = Set.of("true", "yes", "y", "1", "1.0", "x", "on", "✓", "✔", "critical");
     private static final Set<String> NO = Set.of("false", "no", "n", "0", "0.0", "off", "-", "");
     private static final Splitter TAGS =
             Splitter.on(CharMatcher.anyOf(",;\n")).trimResults().omitEmptyStrings();
     private static final BigDecimal LONGEST_LATENCY = BigDecimal.TEN.pow(10);
 
-    private Cells() {}
+    private CellParser() {}
 
     static boolean flag(Value value) {
         String word = word(value);
@@ -42,7 +42,7 @@ final class Cells {
         return value.text().strip();
     }
 
-    /** Text that names something, where the numbers 7 and 7.0 are both "7". */
+    /** Reads an id or a trial's name. The numbers 7 and 7.0 are both "7". */
     static String name(Value value) {
         return value.isNumber()
                 ? Value.of(value.number().stripTrailingZeros()).text()
@@ -54,7 +54,7 @@ final class Cells {
         return tags.isList()
                 ? tags.items().stream()
                         .filter(tag -> !tag.isAbsent())
-                        .map(Cells::text)
+                        .map(CellParser::text)
                         .filter(tag -> !tag.isEmpty())
                         .toList()
                 : TAGS.splitToList(text(tags));
@@ -76,7 +76,7 @@ final class Cells {
         return Duration.ofNanos(millis.number().movePointRight(6).longValue());
     }
 
-    /** Text that starts like a list or an object must be one, in JSON or as Python prints it. */
+    /** Parses text that starts like a list or an object, as JSON or as Python prints it. Other values are returned as they are. */
     static Value json(Value value) {
         if (!startsLikeJson(value)) {
             return value;
@@ -102,7 +102,7 @@ final class Cells {
         }
     }
 
-    /** The list or object that the whole text holds, if it does. */
+    /** Like {@link #json}, but returns malformed text unchanged. */
     static Value jsonOrText(Value value) {
         try {
             return json(value);

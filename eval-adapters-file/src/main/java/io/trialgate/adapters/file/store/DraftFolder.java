@@ -15,7 +15,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** The hidden folder in which blobs are written before they get their names. It sets the store up when first used. */
-final class Drafts {
+final class DraftFolder {
     private static final Duration STALE = Duration.ofHours(1);
 
     private final Path root;
@@ -23,12 +23,12 @@ final class Drafts {
     private final Publisher publisher;
     private volatile boolean prepared;
 
-    /** Gives a complete draft its name; false if that is taken. */
+    /** Gives a complete draft its name. Returns false if the name is taken. */
     interface Naming {
         boolean name(Path draft) throws IOException;
     }
 
-    Drafts(Path root, Publisher publisher) {
+    DraftFolder(Path root, Publisher publisher) {
         this.publisher = publisher;
         this.root = root;
         this.folder = root.resolve(".drafts");
@@ -46,7 +46,7 @@ final class Drafts {
         }
     }
 
-    /** A writer whose draft this takes writes it again. */
+    /** Deletes all drafts. A writer that loses its draft writes it again. */
     void removeAll() throws IOException {
         if (Files.isDirectory(folder)) {
             List<Path> drafts;
@@ -75,7 +75,7 @@ final class Drafts {
             }
             return naming.name(draft);
         } finally {
-            // One that stays behind is removed once it is stale.
+            // A draft that cannot be deleted now is removed once it is stale.
             boolean unused = draft.toFile().delete();
         }
     }

@@ -12,24 +12,24 @@ import java.util.TreeSet;
  *
  * @param sources what the user stated
  * @param byName the fields that are found by their names if they have no source
- * @param orByName the fields that are found by their names if a row lacks their source
+ * @param byNameAsFallback the fields that are found by their names if a row lacks their source
  */
-record Mapping(Map<Field, Source> sources, Set<Field> byName, Set<Field> orByName) {
-    Mapping(Map<Field, Source> sources, Set<Field> byName) {
+record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Field> byNameAsFallback) {
+    FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName) {
         this(sources, byName, Set.of());
     }
 
-    /** This and the other's fields; where both give a source, this one's holds. */
-    Mapping and(Mapping other) {
-        Map<Field, Source> allSources = new EnumMap<>(Field.class);
+    /** Combines two mappings. If both give a field a source, this one wins. */
+    FieldMapping and(FieldMapping other) {
+        Map<Field, FieldSource> allSources = new EnumMap<>(Field.class);
         allSources.putAll(other.sources);
         allSources.putAll(sources);
         Set<Field> allByName = EnumSet.copyOf(byName);
         allByName.addAll(other.byName);
-        return new Mapping(allSources, allByName, Sets.union(orByName, other.orByName));
+        return new FieldMapping(allSources, allByName, Sets.union(byNameAsFallback, other.byNameAsFallback));
     }
 
-    /** The normalized names of the columns that mean something. */
+    /** The normalized names of all columns that this mapping reads. */
     Set<String> names() {
         Set<String> names = new TreeSet<>();
         for (Field field : byName) {
@@ -41,12 +41,9 @@ record Mapping(Map<Field, Source> sources, Set<Field> byName, Set<Field> orByNam
         return names;
     }
 
-    /**
-     * Whether a column is not to be taken for a field by name, because it was given another meaning. Otherwise
-     * {@code map: {expected: response}} would make the answer key the output too, and every case would pass.
-     */
-    boolean isTaken(String normalized, Field wanted) {
-        for (Map.Entry<Field, Source> stated : sources.entrySet()) {
+    /** True if the user mapped this column to a conflicting field, so that it must not be matched by name. Otherwise {@code map: {expected: response}} would make the answer key the output too, and every case would pass. */
+    boolean isMappedElsewhere(String normalized, Field wanted) {
+        for (Map.Entry<Field, FieldSource> stated : sources.entrySet()) {
             Field field = stated.getKey();
             boolean clashes = (wanted.part == Field.Part.RESPONSE && field.part == Field.Part.CASE)
                     || (wanted == Field.INPUT && field == Field.EXPECTED)

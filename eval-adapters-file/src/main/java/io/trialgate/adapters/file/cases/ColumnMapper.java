@@ -20,28 +20,28 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the fields in one pass over one file's rows, and reports at the end what was not used. Thread-safe. */
-final class Columns {
+/** Maps the rows of one file to fields, and at the end reports unused and misnamed columns. Thread-safe. */
+final class ColumnMapper {
     private static final int MOST_LAYOUTS = 1000;
     private static final int MOST_NAMES = 200;
     private static final int MOST_SHOWN = 12;
 
-    private final Mapping mapping;
+    private final FieldMapping mapping;
     private final Set<String> known;
     private final Problems problems;
-    private final Map<List<String>, Layout> layouts = new ConcurrentHashMap<>();
-    private final Set<Source.Place> unseen = ConcurrentHashMap.newKeySet();
+    private final Map<List<String>, ColumnLayout> layouts = new ConcurrentHashMap<>();
+    private final Set<FieldSource.Place> unseenSources = ConcurrentHashMap.newKeySet();
     private final NavigableSet<String> present = new TreeSet<>();
     private final NavigableSet<String> ignored = new TreeSet<>();
     private final Map<String, Location> mistakes = new HashMap<>();
-    private volatile @Nullable Layout latest;
+    private volatile @Nullable ColumnLayout latest;
     private volatile @Nullable String file;
 
-    Columns(Mapping mapping, Problems problems) {
+    ColumnMapper(FieldMapping mapping, Problems problems) {
         this.mapping = mapping;
         this.known = mapping.names();
         this.problems = problems;
-        mapping.sources().values().forEach(source -> unseen.addAll(source.places()));
+        mapping.sources().values().forEach(source -> unseenSources.addAll(source.places()));
     }
 
     Rows open(RowSource source) {
@@ -57,7 +57,7 @@ final class Columns {
         return rows;
     }
 
-    /** The row's fields; null if the row is empty, or is refused. */
+    /** Returns null if the row is empty or has a problem, which is reported. */
     @Nullable
     MappedRow map(Row row) {
         if (!row.value().isObject()) {
@@ -69,20 +69,20 @@ final class Columns {
         } else if (row.value().fields().isEmpty()) {
             return null;
         }
-        Layout layout = layoutOf(row);
+        ColumnLayout layout = layoutOf(row);
         if (!layout.mistakes.isEmpty()) {
             layout.mistakes.forEach((column, mistake) -> reportOnce(mistake, row.locationOf(column)));
             return null;
         } else if (row.spec() != null) {
             layout.ignored.forEach(column -> problems.add(row.locationOf(column), unknownKey(column)));
         }
-        if (!unseen.isEmpty()) {
+        if (!unseenSources.isEmpty()) {
             noteSources(layout, row);
         }
         return new MappedRow(row, layout);
     }
 
-    /** Whether some row has a column that nothing reads, by this field's name. */
+    /** True if some row has an unused column with this field's name. */
     synchronized boolean ignores(Field field) {
         return ignored.stream().anyMatch(column -> Field.normalize(column).equals(field.key));
     }
@@ -98,8 +98,8 @@ final class Columns {
             return;
         }
         mapping.sources().forEach((field, source) -> {
-            for (Source.Place place : source.places()) {
-                if (expected.contains(field) && unseen.contains(place)) {
+            for (FieldSource.Place place : source.places()) {
+                if (expected.contains(field) && unseenSources.contains(place)) {
                     problems.add(
                             place.location(),
                             field.key + ": no row of " + file + " has '" + place.written() + "'"
@@ -117,20 +117,20 @@ final class Columns {
         return "the columns are " + list(present) + Field.suggestSources(ignored);
     }
 
-    /** The end of a message about a missing field, with the columns that might hold it. Empty if there are none. */
+    /** Returns the end of a message about a missing field, which lists the unused columns. Empty if there are none. */
     static String unread(Set<String> ignored) {
         return ignored.isEmpty() ? "" : "; nothing reads " + list(ignored) + Field.suggestSources(ignored);
     }
 
-    private Layout layoutOf(Row row) {
-        Layout layout = latest;
-        if (layout != null && layout.fits(row.value().fields())) {
+    private ColumnLayout layoutOf(Row row) {
+        ColumnLayout layout = latest;
+        if (layout != null && layout.matches(row.value().fields())) {
             return layout;
         }
         List<String> names = List.copyOf(row.value().fields().keySet());
         layout = layouts.get(names);
         if (layout == null) {
-            layout = new Layout(names, mapping);
+            layout = new ColumnLayout(names, mapping);
             noteNames(names, layout, row);
             if (layouts.size() < MOST_LAYOUTS && names.size() < MOST_NAMES) {
                 layouts.put(names, layout);
@@ -140,25 +140,25 @@ final class Columns {
         return layout;
     }
 
-    private synchronized void noteNames(List<String> names, Layout layout, Row row) {
+    private synchronized void noteNames(List<String> names, ColumnLayout layout, Row row) {
         file = row.location().source();
-        keepFirst(present, names);
+        addBounded(present, names);
         if (row.spec() == null) {
-            keepFirst(ignored, layout.ignored);
+            addBounded(ignored, layout.ignored);
         }
     }
 
-    private void noteSources(Layout layout, Row row) {
+    private void noteSources(ColumnLayout layout, Row row) {
         for (Field field : mapping.sources().keySet()) {
-            for (Layout.Binding binding : layout.bindings(field)) {
+            for (ColumnLayout.Binding binding : layout.bindings(field)) {
                 if (!binding.place().find(row.value().get(binding.column())).isMissing()) {
-                    unseen.remove(binding.place());
+                    unseenSources.remove(binding.place());
                 }
             }
         }
     }
 
-    /** A bad name is in every row, and is reported at the first. */
+    /** Keeps only the first line with this mistake, since a bad column name is repeated in every row. */
     private synchronized void reportOnce(String mistake, Location location) {
         if (mistakes.size() < MOST_NAMES || mistakes.containsKey(mistake)) {
             mistakes.merge(mistake, location, (one, other) -> one.line() <= other.line() ? one : other);
@@ -185,8 +185,8 @@ final class Columns {
                         .orElseGet(() -> "; " + describe());
     }
 
-    /** Bounds the set in a way that does not depend on which thread came first. */
-    private static void keepFirst(NavigableSet<String> kept, Collection<String> names) {
+    /** Keeps the names that sort first, so that the result does not depend on the order of threads. */
+    private static void addBounded(NavigableSet<String> kept, Collection<String> names) {
         kept.addAll(names);
         while (kept.size() > MOST_NAMES) {
             kept.pollLast();
