@@ -46,16 +46,21 @@ final class LabelledPasswords {
     private static final String SIGN = "(?:=>|:=|->|[:=|→—–]|-(?= ))";
     private static final String LINK = "(?<link>(?:" + VERB + ")(?:" + MARKUP + "{0,8}+:)?|" + SIGN + ")";
     /** These also stand before things that are no password, as in "send the password to". */
-    private static final String WEAK_LINK = "(?:to\\b|を|>)";
+    private static final String WEAK_LINK = "(?:to\\b|を|를|>)";
 
     private static final String NEXT_LINE =
             "(?:(?<!=)(?:" + MARKUP + "{0,8}+" + LINE_END + "){1,2}+(?:```[a-z]{0,10}+" + LINE_END + "|[->] )?+)";
     private static final String VALUE = "(?<value>[\\p{IsLatin}!#-&(-\\[\\]-_a-~0-9&&[^|]]++)";
 
+    private static final int LONGEST_BEFORE_LABEL = 80;
     private static final Pattern ANY_LABEL = Pattern.compile(LABEL);
     private static final Pattern AFTER_LABEL =
             Pattern.compile("(?:_?\\d(?=[\"']?[:=]))?+" + MARKUP + "{0,3}?" + QUALIFIER + "?" + MARKUP + "{0,30}+(?:"
                     + LINK + "|" + WEAK_LINK + ")?+" + NEXT_LINE + "?+" + MARKUP + "{0,30}+" + VALUE);
+    /** As in "Maple!7391 is your new password". */
+    private static final Pattern BEFORE_LABEL =
+            Pattern.compile("(?<!\\S)" + MARKUP + "{0,3}+" + VALUE + MARKUP + "{1,4}+is your (?:[a-z-]{1,12} )?$");
+
     private static final Pattern CELL_VALUE = Pattern.compile(MARKUP + "*+" + VALUE + MARKUP + "*+");
     private static final Pattern HEADING = Pattern.compile(".{0,30}?" + LABEL + MARKUP + "*+");
     private static final Pattern LINE = Pattern.compile("(?:[^\\r\\n\\\\]++|\\\\(?!n))++");
@@ -78,17 +83,22 @@ final class LabelledPasswords {
 
     static List<Secrets.Match> find(String text) {
         LabelledPasswords search = new LabelledPasswords(text);
-        search.afterLabels();
+        search.besideLabels();
         search.underHeadings();
         return search.matches.stream().distinct().toList();
     }
 
-    private void afterLabels() {
+    private void besideLabels() {
         Matcher label = ANY_LABEL.matcher(text);
         Matcher rest = AFTER_LABEL.matcher(text).useTransparentBounds(true);
+        Matcher before = BEFORE_LABEL.matcher(text).useTransparentBounds(true);
         int from = 0;
         while (label.find(from)) {
             from = label.end();
+            if (before.region(Math.max(0, label.start() - LONGEST_BEFORE_LABEL), label.start())
+                    .find()) {
+                add(before, Certainty.NEARBY);
+            }
             if (rest.region(from, text.length()).lookingAt()) {
                 boolean found = !continuesLabel(label.end(), rest) && add(rest, certainty(label, rest));
                 // Reading a long value again for each label in it would take quadratic time.

@@ -9,7 +9,7 @@ final class Numbers {
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final Pattern ORDER =
             Pattern.compile("(?i)(?:order|invoice|tracking|ticket|注文|伝票|受付|追跡|予約)(?:[ :#.は]|番号|number|no|id|is){0,8}$");
-    private static final Pattern PHONE = cue("\\b(?:tel|(?:tele)?phone|mobile|fax|call)\\b|電話|携帯|連絡先");
+    private static final Pattern PHONE = cue("\\b(?:tel|(?:tele)?phone|mobile|fax|call)\\b|電話|携帯|电话|手机|전화|휴대폰|連絡先");
     private static final Pattern POSTAL = cue("〒|郵便番号|住所|\\b(?:postal|post ?code|zip)\\b");
     private static final Pattern MY_NUMBER = cue("マイナンバー|個人番号|\\b(?:my|individual) ?number");
     private static final Pattern SSN = Pattern.compile("\\d{3}-\\d{2}-\\d{4}");

@@ -17,7 +17,7 @@ public final class Secrets {
     private static final String NUMBER_END = "(?![A-Za-z0-9]|[-.]\\d)";
     private static final String ASSIGNED = "\\\\?[\"']? {0,3}[:=] {0,3}\\\\?[\"']?";
 
-    private static final Pattern LABEL = Pattern.compile("(?i)bearer |[a-z_-]{1,20}" + ASSIGNED);
+    private static final Pattern LABEL = Pattern.compile("(?i)bearer |basic |[a-z_-]{1,20}" + ASSIGNED);
 
     private static final Set<Kind> SURE = EnumSet.complementOf(EnumSet.of(Kind.POSTAL_CODE));
 
@@ -29,16 +29,18 @@ public final class Secrets {
                 + "|(?:hf|npm|gsk)_[A-Za-z0-9]{30,}+"
                 + "|(?i:api[_-]?key|secret(?:_access)?_key|client_secret|accountkey)" + ASSIGNED
                 + "(?=[\\w/+-]{0,200}\\d)[\\w/+=-]{16,}+)"),
-        TOKEN(START + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?:access|auth|refresh)_token"
+        TOKEN(START
+                + "(?:(?<![_-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+|(?i:bearer |(?<=authorization: )basic |(?:access|auth|refresh)_token"
                 + ASSIGNED + ")(?=[\\w.~+/-]{0,200}\\d)[\\w.~+/=-]{20,}+)"),
         PRIVATE_KEY(
                 "-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{1,50}-----)?"),
-        /** The pattern is for one in a URL; {@link LabelledPasswords} finds the others. */
-        PASSWORD("://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@"),
+        /** The pattern is for one in a URL or after curl's -u; {@link LabelledPasswords} finds the others. */
+        PASSWORD(
+                "://[^\\s:/@]{0,100}+:(?![*<{$])[^\\s/@]{1,200}+@|:(?<= -u [\\w.@-]{1,40}:)(?![*<{$]|\\d++\\b)[^\\s\"']{6,200}+"),
         EMAIL("(?<![\\w.%+-])[\\w.%+-]++@(?!\\dx\\.)(?:[A-Za-z0-9-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+"),
         PHONE(NUMBER_START
                 + "(?:\\+[1-9](?:[ .()-]{0,2}\\d){8,14}|(?:1[ .-])?(?:\\(\\d{3}\\) ?|\\d{3}[.-])\\d{3}[.-]\\d{4}"
-                + "|\\d{3} \\d{3} \\d{4}|\\(?0\\d{1,4}(?:[ .-]|\\) ?| ?\\()\\d{1,4}(?:[ .-]|\\) ?)\\d{3,4}|0\\d{2,4}[ -]\\d{6,8}|\\d{10,11})"
+                + "|\\d{3} \\d{3} \\d{4}|1[3-9]\\d[ -]\\d{4}[ -]\\d{4}|\\(?0\\d{1,4}(?:[ .-]|\\) ?| ?\\()\\d{1,4}(?:[ .-]|\\) ?)\\d{3,4}|0\\d{2,4}[ -]\\d{6,8}|\\d{10,11})"
                 + NUMBER_END),
         CARD(NUMBER_START + "[2-6]\\d{3}(?:\\d{9,15}|([ -])\\d{4}\\1\\d{4}\\1\\d{4}|[ -]\\d{6}[ -]\\d{4,5})"
                 + NUMBER_END),

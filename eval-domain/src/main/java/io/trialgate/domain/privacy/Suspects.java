@@ -30,9 +30,9 @@ final class Suspects {
     List<Stretch> of(Secrets.Kind kind) {
         return switch (kind) {
             case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key"));
-            case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "_token"));
+            case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "basic", "_token"));
             case PRIVATE_KEY -> wholeIf(holdsAny("-----"));
-            case PASSWORD -> wholeIf(holdsAny("://"));
+            case PASSWORD -> wholeIf(holdsAny("://", " -u "));
             case EMAIL -> wholeIf(holdsAny("@"));
             case IBAN -> wholeIf(hasCountryCode);
             case PHONE, CARD, SSN, MY_NUMBER, POSTAL_CODE -> numbers;

@@ -63,9 +63,9 @@ final class ChoiceReader {
             picked++;
         }
         Conclusion conclusion = all.get(picked);
-        String rest = from(text, conclusion.start());
+        String rest = plainFrom(text, conclusion.start());
         Optional<String> found = choiceOf(conclusion)
-                .or(() -> conclusion.isEnclosed() ? Optional.empty() : agreed(syntax.declared(rest)));
+                .or(() -> conclusion.isEnclosed() ? Optional.empty() : ifAllSame(syntax.declared(rest)));
         if (picked > 0 && conflict(all.get(picked - 1), conclusion)) {
             return Optional.empty();
         } else if (picked + 1 < all.size()
@@ -73,7 +73,7 @@ final class ChoiceReader {
                 && conflict(conclusion, all.get(picked + 1))) {
             return Optional.empty();
         }
-        return found.filter(choice -> stands(choice, rest));
+        return found.filter(choice -> isUpheld(choice, rest));
     }
 
     private Optional<String> choiceOf(Conclusion conclusion) {
@@ -85,7 +85,7 @@ final class ChoiceReader {
         return isFormula
                 ? Optional.empty()
                 : syntax.atStart(content)
-                        .filter(choice -> syntax.atStart(from(conclusion.text(), conclusion.start()))
+                        .filter(choice -> syntax.atStart(plainFrom(conclusion.text(), conclusion.start()))
                                 .isPresent());
     }
 
@@ -105,21 +105,22 @@ final class ChoiceReader {
         Optional<String> first = choiceOf(earlier);
         return first.isEmpty()
                 ? isJoined
-                : agreed(List.of(first, choiceOf(later))).isEmpty();
+                : ifAllSame(List.of(first, choiceOf(later))).isEmpty();
     }
 
     /** Reads a text that begins with its choice, ends with it on a line of its own, or says which one is correct. */
     private Optional<String> withoutConclusion(String text) {
-        String head = from(text, 0);
-        String tail = from(text, Math.max(0, text.length() - REACH));
+        String head = plainFrom(text, 0);
+        String tail = plainFrom(text, Math.max(0, text.length() - REACH));
         List<Optional<String>> named = new ArrayList<>(syntax.declared(tail));
-        // Without a conclusion, a first word such as "Sure." is no choice, so only labels of one character count.
         if (syntax.startsWithLabel(head)
                 && (head.indexOf('\n') < 0
-                        || syntax.atStart(head)
-                                .filter(choice -> choice.length() == 1)
-                                .isPresent())) {
-            head.lines().filter(syntax::startsWithLabel).map(syntax::atStart).forEach(named::add);
+                        || syntax.atStart(head).filter(syntax::isKnownChoice).isPresent())) {
+            head.lines()
+                    .takeWhile(line -> !line.startsWith("Explanation"))
+                    .filter(syntax::startsWithLabel)
+                    .map(syntax::atStart)
+                    .forEach(named::add);
         } else if (named.isEmpty()) {
             String lastLine = ChoiceSyntax.bare(tail.substring(tail.lastIndexOf('\n') + 1));
             if (lastLine.length() == 1 && syntax.isChoice(lastLine)) {
@@ -130,15 +131,15 @@ final class ChoiceReader {
                         .forEach(named::add);
             }
         }
-        return agreed(named).filter(choice -> stands(choice, tail));
+        return ifAllSame(named).filter(choice -> isUpheld(choice, tail));
     }
 
-    private boolean stands(String choice, String rest) {
+    private boolean isUpheld(String choice, String rest) {
         return !syntax.takesBack(choice, rest);
     }
 
     /** The choice, if all are the same one. */
-    private static Optional<String> agreed(List<Optional<String>> choices) {
+    private static Optional<String> ifAllSame(List<Optional<String>> choices) {
         return choices.stream()
                 .findFirst()
                 .flatMap(first -> first)
@@ -155,7 +156,7 @@ final class ChoiceReader {
         return pick == Pick.FIRST ? 0 : all.size() - 1;
     }
 
-    private static String from(String text, int start) {
+    private static String plainFrom(String text, int start) {
         return ChoiceSyntax.withoutMarkup(
                 Words.shorten(text.substring(start, Math.min(text.length(), start + REACH + 1)), REACH));
     }

@@ -1,11 +1,13 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.value.Texts;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.text.BoundedPattern;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -14,25 +16,31 @@ import java.util.regex.Pattern;
 
 /** Finds the citations in a text, and gives what each one says: "1-3", "Source: faq.md" or a link's address. */
 final class CitationMarks {
-    private static final String FILE = "[^\\s()\\[\\]]{1,200}\\.(?:pdf|md|txt|docx?|html?|pptx?|xlsx?|csv)";
-    private static final String HEADING = "[*_]{0,2}(?i:sources?|references|citations|出典|参考文献|来源|출처)[*_]{0,2}";
+    private static final String EXTENSION = "\\.(?:pdf|md|txt|docx?|html?|pptx?|xlsx?|csv|json)";
+    private static final String FILE = "[^\\s()\\[\\]]{1,200}" + EXTENSION;
+    private static final String HEADING = "[*_]{0,2}(?i:sources?(?: used| cited)?|references|citations?|bibliography"
+            + "|出典|参考文献|参考[資资]料|(?:资料)?来源|출처)[*_]{0,2}";
     private static final String ITEM = "(?:[-*•] |\\d{1,4}[.)] |\\[\\^?\\d{1,4}\\])";
 
     /** The forms, in the order in which they are tried. Each has one group. */
     private enum Form {
-        CODE("((?s:```.*?```)|`[^`\\n]{1,200}+`|\\\\\\[\\s(?s:.{0,2000}?)\\\\\\])"),
+        CODE("((?s:```.*?```)|`[^`\\n]{1,200}+`|\\\\\\[\\s(?s:.{0,2000}?)\\\\\\]|(?<=[-*] )\\[[ x]\\](?= )|\\[sic\\])"),
         SOURCE_LIST("^[# ]{0,8}+" + HEADING + "[:：]?[*_]{0,2}+ *+$\\s*+(.++(?:\\R.++|\\s++" + ITEM + ".*+)*+)"),
-        SOURCE_LINE("(?:^|(?<=[.!?] |。))" + HEADING + "[:：][*_]{0,2}+\\s*+(.++(?:\\s++" + ITEM + ".*+)*+)"),
+        SOURCE_LINE("(?:^|(?<=[.!?] |。|^[->] ))" + HEADING + "[:：][*_]{0,2}+\\s*+(.++(?:\\s++" + ITEM + ".*+)*+)"),
         FOOTNOTE("^ {0,3}+(\\[\\^?[^\\[\\]\\s]{1,100}+\\]: *+\\S.*+|\\[\\d{1,4}\\] ++(?:https?://\\S++|" + FILE
                 + ") *+$)"),
         LINK(
                 "\\[(?:[^\\[\\]\\n]|\\[[^\\[\\]\\n]{0,200}+\\]){0,2000}+\\]\\( *+<?((?:[^()<>\\s]|\\([^()\\s]{0,200}+\\)){1,2000}+)>?"
                         + "(?: ++\"[^\"\\n]{0,300}+\")? *+\\)"),
+        LATEX("\\\\cite[pt]?\\{([^{}]{1,2000}+)\\}"),
         RANGE("\\[(\\d{1,9}\\]-\\[\\d{1,9})\\]"),
         DOUBLE_BRACKETS("\\[\\[([^\\[\\]]{1,2000}+)\\]\\]"),
         BRACKETS("[\\[【［〔]([^\\[\\]【】［］〔〕]{0,2000}+)(?:\\](?!\\((?:https?:|[^\\s)]*+$))|[】］〕])"),
         PARENTHESES("[(（]((?:" + SourceNames.LABEL + " ?[:：]|(?i:sources?|doc|document) \\d)[^()（）\\n]{0,2000}+|" + FILE
-                + "|\\p{Lu}\\p{L}{1,40}+ et al\\.?,? \\d{4})[)）]"),
+                + "|\\p{Lu}\\p{L}{1,40}+(?: et al\\.?,?|(?: (?:&|and) \\p{L}{2,40}+)?,) \\d{4})[)）]"),
+        MENTION(
+                "(https?://[\\w./%?=&#~+:-]{0,2000}[\\w/]|(?=\\w)(?<=\\b(?i:see|per|according to) |[(（:：;>] ?)[\\w./-]{1,200}"
+                        + EXTENSION + "\\b)"),
         UNCLOSED("([\\[【［〔].{0,40})");
 
         final String regex;
@@ -57,16 +65,24 @@ final class CitationMarks {
 
     private final Set<String> footnotes = new HashSet<>();
 
+    private final Set<String> mentions = new LinkedHashSet<>();
+
     private CitationMarks() {}
 
-    /** @throws Failure unreadable, if a citation is opened and cannot be read to its end */
-    static List<String> in(String text) throws Failure {
+    /**
+     * An address or file that the prose points to is a citation too, unless it was copied from the sources.
+     *
+     * @throws Failure unreadable, if a citation is opened and cannot be read to its end
+     */
+    static List<String> in(String text, Value sources) throws Failure {
         CitationMarks found = new CitationMarks();
         String plain = Texts.comparable(text, false);
         for (MatchResult match : ANY_FORM.matches(plain)) {
             found.read(match);
         }
         found.bracketed.stream().filter(mark -> !found.footnotes.contains(mark)).forEach(found.marks::add);
+        String sourceText = found.mentions.isEmpty() ? "" : sources.text();
+        found.mentions.stream().filter(mention -> !sourceText.contains(mention)).forEach(found.marks::add);
         return found.marks;
     }
 
@@ -80,7 +96,8 @@ final class CitationMarks {
                     readEntry(line.strip());
                 }
             }
-            case LINK, PARENTHESES -> marks.add(content);
+            case LINK, LATEX, PARENTHESES -> marks.add(content);
+            case MENTION -> mentions.add(content);
             case RANGE -> marks.add(content.replace("]-[", "-"));
             // Markdown may escape the closing bracket.
             case BRACKETS, DOUBLE_BRACKETS -> bracketed.add(content.replaceFirst("^\\^|\\\\$", ""));
@@ -102,7 +119,7 @@ final class CitationMarks {
         int end = 0;
         for (MatchResult match : ANY_FORM.matches(named)) {
             switch (formOf(match)) {
-                case CODE, SOURCE_LIST, SOURCE_LINE, FOOTNOTE -> {}
+                case CODE, SOURCE_LIST, SOURCE_LINE, FOOTNOTE, MENTION -> {}
                 default -> {
                     addWords(named.substring(end, match.start()));
                     int before = bracketed.size();

@@ -41,7 +41,7 @@ final class CitationsGrader implements BuiltInGrader {
         }
         SourceNames known = new SourceNames(sources, trial);
         Value actual = trial.actual();
-        Set<String> cited = cited(actual, known);
+        Set<String> cited = cited(marks(actual, sources), known);
         if (cited.isEmpty()) {
             if (allowNone) {
                 return Grade.pass();
@@ -59,19 +59,19 @@ final class CitationsGrader implements BuiltInGrader {
                         + ", found " + Reasons.some(unknown, Words::quote));
     }
 
-    private Set<String> cited(Value actual, SourceNames known) throws Failure {
+    private Set<String> cited(List<String> marks, SourceNames known) {
         CitedNames names = new CitedNames(known);
         Set<String> cited = new LinkedHashSet<>();
-        for (String mark : new LinkedHashSet<>(marks(actual))) {
+        for (String mark : new LinkedHashSet<>(marks)) {
             cited.addAll(names.in(mark));
         }
         return cited;
     }
 
-    private List<String> marks(Value actual) throws Failure {
+    private List<String> marks(Value actual, Value sources) throws Failure {
         if (actual.isList()) {
             return actual.items().stream().map(Value::text).toList();
         }
-        return pattern == null ? CitationMarks.in(actual.text()) : pattern.groups(actual.text());
+        return pattern == null ? CitationMarks.in(actual.text(), sources) : pattern.groups(actual.text());
     }
 }

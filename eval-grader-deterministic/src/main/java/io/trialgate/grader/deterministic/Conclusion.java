@@ -20,9 +20,10 @@ record Conclusion(String text, Form form, int at, int start) {
     }
 
     /** Words with which a writer takes an answer back. */
-    static final String CORRECTION = "(?i:\\b(?:wait|actually|correction|oops|sorry|instead(?! of)|no(?=[,:])"
-            + "|on second thoughts?|my mistake|scratch that|i meant?|(?:that|this)(?: is|'s| was) (?:wrong|incorrect))\\b"
-            + "|いや|訂正|やはり|やっぱり|更正|等等|아니[요,]|정정)";
+    static final String CORRECTION =
+            "(?i:\\b(?:(?:wait|sorry)(?! \\w)|(?<![a-z] )actually|(?:is|it's) actually|correction|oops|instead(?! of)|no(?=[,:])|hmm, no"
+                    + "|on (?:second thoughts?|reflection)|my mistake|scratch that|i meant?|(?:that|this)(?: is|'s| was) (?:wrong|incorrect|not right))\\b"
+                    + "|いや|訂正|やはり|やっぱり|更正|等等|아니[요,]|정정)";
 
     private static final int LONGEST = 1000;
     private static final int LONGEST_LEAD_IN = 80;
@@ -30,7 +31,8 @@ record Conclusion(String text, Form form, int at, int start) {
     private static final String SENTENCE_ENDS = ".!?\n。！？";
 
     private static final String GAP = "[*_\"'`】」 ]{0,8}+";
-    private static final String IS = GAP + "(?:[:：=]|(?<= )(?:is|(?:would|should|must|will) be)\\b" + GAP + "[:：]?"
+    private static final String IS = GAP + "(?:[:：=]|(?<= )(?:is|(?:would|should|must|will|seems to|appears to) be)\\b"
+            + GAP + "[:：]?"
             + "|[-–—] )(?!" + GAP + "(?:also|based|supported|derived|found|obtained|consistent|correct|right|helpful"
             + "|clear|reasonable|rounded|given|explained|verified|confirmed)\\b)";
 
@@ -45,9 +47,10 @@ record Conclusion(String text, Form form, int at, int start) {
                     1,
                     "nswer",
                     "NSWER"),
+            new Marker(Form.PHRASE, "\\bans[:.]", 0, "Ans"),
             new Marker(
                     Form.PHRASE,
-                    "(?<=(?:correct|right|best|final|my|appropriate|accurate|likely) )(?:option|choice)" + IS,
+                    "(?<=(?:correct|right|best|final|my|selected|appropriate|accurate|likely) )(?:option|choice)" + IS,
                     1,
                     "ption",
                     "hoice"),
@@ -67,10 +70,11 @@ record Conclusion(String text, Form form, int at, int start) {
     /** Ends the words before a phrase that speaks of some other answer than the writer's own. */
     private static final Pattern REMARK =
             Pattern.compile("(?i)(?:\\b(?:wrong|incorrect|mistaken|common|frequent|popular"
-                    + "|tempting|naive|another|other|alternative|second.best|next.best)[ *_]+(?:best )?"
+                    + "|tempting|naive|another|other|alternative|second.best|next.best|worst|least likely|student's)[ *_]+(?:best )?"
                     + "|\\bcommon (?:mistake|error|misconception)[^,;]*"
                     + "|\\b(?:(?:many|some|people|students|might|may|n't|not) (?:\\w+ )?(?:think|say|assume|believe|guess)"
-                    + "|don't think|if|whether|suppose)(?: that)? the (?:correct )?"
+                    + "|don't think|doubt|unlikely|not sure|no evidence|cannot say|said|says|thought|if|whether|suppose)"
+                    + "(?: that)? the (?:correct )?|\\b(?:for example|format)[,:\" ]++|有人认为"
                     + "|[不誤误오]|(?:错误|錯誤)的?|(?:誤った|間違った|間違いの|よくある)[回解]?|(?:틀린|잘못된) )$");
 
     private static final Pattern CONDITION = Pattern.compile("(?i)\\b(?:if|had|otherwise)\\b");
@@ -81,11 +85,12 @@ record Conclusion(String text, Form form, int at, int start) {
         }
     }
 
-    /** What a reasoning model wrote after it had finished thinking. */
+    /** What a reasoning model wrote after it had finished thinking, which is nothing if it was cut off before. */
     static String withoutReasoning(String text) {
-        return text.contains(END_OF_REASONING)
+        String answer = text.contains(END_OF_REASONING)
                 ? text.substring(text.lastIndexOf(END_OF_REASONING) + END_OF_REASONING.length())
                 : text;
+        return answer.stripLeading().startsWith("<think>") ? "" : answer;
     }
 
     /** The conclusions in their order, without remarks such as "a frequent wrong answer is". */
@@ -114,6 +119,11 @@ record Conclusion(String text, Form form, int at, int start) {
             covered = Math.max(covered, each.start);
         }
         return own;
+    }
+
+    /** True for "Answer:", which may head a whole solution, unlike "the answer is". */
+    boolean isHeading() {
+        return !text.substring(at, start).matches("(?is).* (?:is|be)\\b.*");
     }
 
     boolean isEnclosed() {

@@ -52,7 +52,7 @@ final class ContainsGrader implements BuiltInGrader {
 
     /** A case may give a list of strings as text. Other text in brackets, such as [1, 2], is looked for whole. */
     private static List<Value> allRequired(TrialView trial) throws Failure {
-        List<Value> listed = ListText.items(trial.expected()).orElse(List.of());
+        List<Value> listed = Keys.listInText(trial.expected()).orElse(List.of());
         return !trial.isKeyALiteral() && !listed.isEmpty() && listed.stream().allMatch(Value::isText)
                 ? Keys.filled(listed)
                 : Keys.oneOrMany(trial);

@@ -3,13 +3,37 @@ package io.trialgate.grader.deterministic;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.json.PythonLiteral;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads answer keys. Whatever is wrong with one is the grader's error, never the target's failure. */
 final class Keys {
+    /** Opens like a list, tuple or set of quoted items, whether or not it can be read. */
+    private static final Pattern QUOTED_LIST =
+            Pattern.compile("(?s)\\[\\s*+['\"‘“].*\\]|[({]\\s*+['\"][^'\"]*+['\"]\\s*+,.*[)}]");
+
     private Keys() {}
+
+    /** The items of a list that was written as text, as in a spreadsheet's cell: in JSON, or as Python prints one. */
+    static Optional<List<Value>> listInText(Value written) {
+        String text = written.isText() ? written.text().strip() : "";
+        if (!text.startsWith("[") || !text.endsWith("]")) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Json.parse(text).items());
+        } catch (Json.MalformedException notJson) {
+            try {
+                return Optional.of(PythonLiteral.parse(text).items());
+            } catch (IllegalArgumentException notPython) {
+                return Optional.empty();
+            }
+        }
+    }
 
     /** The key alone, or the items of a list. */
     static List<Value> oneOrMany(TrialView trial) throws Failure {
@@ -20,9 +44,9 @@ final class Keys {
     /** Like {@link #oneOrMany}, and a list that was written as text gives its items too. */
     static List<Value> alternatives(TrialView trial) throws Failure {
         Value key = trial.expected();
-        Optional<List<Value>> listed = ListText.items(key);
+        Optional<List<Value>> listed = listInText(key);
         if (listed.isEmpty()) {
-            if (ListText.looksLikeOne(key)) {
+            if (key.isText() && QUOTED_LIST.matcher(key.text().strip()).matches()) {
                 throw unusable("a list in JSON", key);
             }
             return oneOrMany(trial);

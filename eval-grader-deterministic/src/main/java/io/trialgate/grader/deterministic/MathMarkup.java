@@ -30,13 +30,14 @@ final class MathMarkup {
             new Rewrite("<", "<sup>([^<]{1,9})</sup>", "^{$1}"),
             new Rewrite("<", "<sub>", "_"),
             new Rewrite("<", "<<[^<>]*+>>|</?[a-zA-Z|][\\w|]*+ ?/?>", ""),
-            new Rewrite(">", "[-=]>|>>|(?m:^>)", " → "),
+            new Rewrite(">", "[-=]>|>>|(?m:^> )", " → "),
             new Rewrite("&", "&minus;", "-"),
             new Rewrite("\\", "\\\\\\\\(?![a-z])", ";"),
             new Rewrite(
                     "\\",
                     "\\\\[dtc]?frac *+(?:(\\d)|\\{([^{}]*+)\\}) *+(?:(\\d)|\\{([^{}]*+)\\})",
                     "\\\\frac{$1$2}{$3$4}"),
+            new Rewrite("\\", "\\{?(\\d++) *+\\\\over *+(\\d++)\\}?", "\\\\frac{$1}{$2}"),
             new Rewrite("\\", "\\^\\{?\\\\circ\\}?|\\\\degree", "°"),
             new Rewrite("\\", "\\\\(?:begin|end)\\{(?:align|equation|gather|eqnarray)[a-z*]*+\\}|\\\\[\\[\\]]", "\n"),
             new Rewrite("\\", "\\\\(?:[,;: ]|q?quad)|&", " "),
@@ -45,6 +46,9 @@ final class MathMarkup {
             new Rewrite("\\", "\\\\(?:left|right|displaystyle|[bB]igg?[lr]?)(?![a-z])|\\\\[!()]|\\\\(?=[$%#])", ""),
             // As in Pandoc, dollar signs are LaTeX's if they hug their content and no digit follows.
             new Rewrite("$", "\\$(?! )([^$]++)(?<! )\\$(?![\\d(])", "$1"),
+            // In accounts, $(1,200) is negative.
+            new Rewrite("(", "(\\p{Sc}) ?\\(([\\d.,]++)\\)", "-$1$2"),
+            new Rewrite("’", "’", "'"),
             new Rewrite("*", "(?<=[\\d)]) ?\\*\\* ?(?=-?[\\d(])", "^"),
             new Rewrite("*", "(?<=[\\w)])\\*(?=[\\w(\\\\$-])|(?<=\\S )\\*(?= )", "×"),
             new Rewrite("x", "(?<=\\d) ?x ?(?=\\d)", "×"),

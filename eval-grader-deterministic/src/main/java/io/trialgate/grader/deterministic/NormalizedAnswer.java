@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 
 /** What {@code normalize} leaves of a short answer: its words and numbers, with their signs. */
 final class NormalizedAnswer {
+    private static final String VARIABLE = "(?<!\\p{L})[a-z](?!\\p{L})";
     private static final String MEANINGFUL = String.join(
             "|",
             "[-#%‰]",
@@ -13,11 +14,15 @@ final class NormalizedAnswer {
             "\\.(?=\\d)|(?<=\\d)\\p{P}(?=\\p{P}{0,3}\\d)|(?<=\\d)/|/(?=\\d)",
             // An operator between spaces.
             "(?<=\\d )[*/:](?= \\d)",
+            // An operator between two variables, and the brackets that tell one interval from another.
+            "(?<=" + VARIABLE + ")[*/](?=" + VARIABLE
+                    + ")|[(\\[](?=-?[\\d.]++, ?-?[\\d.]++[)\\]])|(?<=\\d, ?-?[\\d.]{1,20})[)\\]]",
             // Accountants write a negative amount in brackets.
             "\\((?=\\p{Sc}[\\d.,]++\\))");
     private static final Pattern PUNCTUATION = Pattern.compile("(" + MEANINGFUL + ")|\\p{P}");
     /** A hyphen between letters, or a dash or bullet before a word. Any other may be a sign, as in -x and A-. */
-    private static final Pattern HYPHEN = Pattern.compile("(?<=\\p{L})-++(?=\\p{L})|(?<![^ ])-++(?= ++\\p{L}{2})");
+    private static final Pattern HYPHEN = Pattern.compile(
+            "(?<=\\p{L})(?!(?<=" + VARIABLE + ")-" + VARIABLE + ")-++(?=\\p{L})|(?<![^ ])-++(?= ++\\p{L}{2})");
 
     private static final Pattern SIGN_AFTER_CURRENCY = Pattern.compile("(\\p{Sc})-");
     private static final Pattern ARTICLE = Pattern.compile("^(?:a|an|the) (?![-+] )");

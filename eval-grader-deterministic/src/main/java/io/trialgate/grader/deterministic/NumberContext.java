@@ -18,6 +18,8 @@ final class NumberContext {
             "[9S][ ?:]?" + SIGNED, // 1 250, 5'10, 3:45
             "9(?: : |\\.?[(\\[]|\\.)" + SIGNED, // 3 : 4, 2(3), 0.(3)
             "[*/^<{}F!][( ]*+" + SIGNED, // x^2, x < 5, not 5
+            "(?:!(?:\\.| [io~]| i i)?|[qr]) " + SIGNED, // cannot be 5, instead of 5, twice 5, up from 5
+            "[SK]w?\\):? ?" + SIGNED + "|-[i~]#", // (in millions): 5, -~5
             "[-+m] ?(?:[-+m] ?|\\( ?[-+m]?)#", // --5, -(5)
             "[^=i] \\+ #", // the width + 5
             "(?<!w)_#|_ #", // —5
@@ -35,12 +37,16 @@ final class NumberContext {
     private static final Pattern PART_OF_WHAT_FOLLOWS = anyOf(
             "[)}]*+ ?[fFq^vM+*<]", // 2π, 5 squared, 2x, 5 May
             "N|[(\\[{](?![wut])|\\?{2}9", // 2x4, 2(x + 1)
-            " ?[-/x] ?[vfF(9]|-(?![wut])", // 5/x, 5-
+            " ?[-/x!] ?[vfF(9]|-(?![wut])", // 5/x, 5-
             "[^.n]{0,6}S|[)\\] ]?w?K", // 5 (in millions)
             " ?tq|(?: [wut])? & [wz][- ][qz]", // 2時間半, 2 and a half
-            "(?: ?[wut]){0,2} w z(?! ?[wut])", // 5 degrees below zero
+            "(?: ?[wut]){0,2} [!x] z(?! ?[wut])|w q", // 5 degrees below zero
             " ?[,|&] ?-?[fF]|, ?v\\)| \\| z", // (5, ∞), 5 or six
             ".*[=i] ?-?(?:[fF]|z(?! o))"); // a later result that has no digits
+
+    /** The words after a number that deny it, ask about it or leave it open. */
+    private static final Pattern DENIAL = Pattern.compile(" is (?:wrong|incorrect|not (?:the answer|correct|right))"
+            + "| or (?:more|less|fewer)|-ish|\\?|[^\\p{P}\\s]{0,2}(?:では(?:な|あり)|じゃな|未満|吗| ?미만| ?초과|[이가] ?아[니닙닌])");
 
     /** A dash that a space parts from the number is a sign only where nothing else makes sense. */
     private static final Pattern SPACED_SIGN = Pattern.compile("[=i(] ?- #");
@@ -49,7 +55,8 @@ final class NumberContext {
 
     /** Nothing else of value: at most a variable or a sum that equals the number, and words such as its unit. */
     private static final Pattern ALONE = Pattern.compile(
-            "(?:.*n)?(?:\\(v\\))?(?:[^9kKvNf=#]*+|(?:[vN] ?=(?:[^,=#]*+=)*+|(?:[^vN=#]*+=)++) ?)" + SIGNED + "[^9v]*+");
+            "(?:.*n)?(?:\\(v\\))?(?:[^9kKvNf=#]*+|(?:[vN](?:\\([^()#]*+\\))? ?=(?:[^,=#]*+=)*+|(?:[^vN=#]*+=)++) ?)"
+                    + SIGNED + "[^9v]*+");
 
     private final NumberTokens tokens;
     private final Numerals number;
@@ -65,14 +72,15 @@ final class NumberContext {
 
     /** The value with its sign, or nothing if either is in doubt. */
     Optional<BigDecimal> value() {
-        if (PART_OF_WHAT_FOLLOWS.matcher(after).lookingAt()) {
+        if (PART_OF_WHAT_FOLLOWS.matcher(after).lookingAt()
+                || DENIAL.matcher(tokens.textAfter(number.end() - 1)).lookingAt()) {
             return Optional.empty();
         } else if (endsRange()) {
             return number.magnitude();
         } else if (!before.endsWith("w ") && isNear(PART_OF_WHAT_PRECEDES)) {
             return Optional.empty();
         } else if (before.endsWith("(") && after.matches("u?\\).*")) {
-            return parenthesized();
+            return number.magnitude().filter(value -> !mayBeNegativeAmount());
         } else if (before.endsWith("- ") && !tokens.text(number.start()).equals("−") && !isNear(SPACED_SIGN)) {
             return number.magnitude().filter(value -> isNear(BULLET));
         }
@@ -88,15 +96,12 @@ final class NumberContext {
         return ALONE.matcher(before + '#' + after).matches();
     }
 
-    /** In accounts, $(1,200) is negative. ($1,200) and (1,200) may be too, or may be an aside or a pair. */
-    private Optional<BigDecimal> parenthesized() {
+    /** In accounts, ($1,200) and (1,200) are negative; elsewhere they are an aside or a pair. */
+    private boolean mayBeNegativeAmount() {
         int digits = number.start();
-        if (tokens.isAfterCurrency(digits - 1)) {
-            return number.magnitude().map(BigDecimal::negate);
-        }
-        return number.magnitude()
-                .filter(value ->
-                        !tokens.isAfterCurrency(digits) && !tokens.text(digits).contains(","));
+        return tokens.isAfterCurrency(digits - 1)
+                || tokens.isAfterCurrency(digits)
+                || tokens.text(digits).contains(",");
     }
 
     private boolean isNear(Pattern pattern) {

@@ -1,21 +1,18 @@
 package io.trialgate.grader.deterministic;
 
+import io.trialgate.domain.privacy.HalfWidth;
 import io.trialgate.domain.value.Texts;
 import java.util.regex.Pattern;
 
 /** Tells whether a part of a text cuts a number in two, as "30 days" does in "130 days" and "5" in "-5". */
 final class NumberEdges {
     /** How many characters on either side of a part can decide it. */
-    static final int REACH = 8;
+    static final int REACH = 20;
 
-    private static final String KANJI = "〇一二三四五六七八九十百千万億亿兆";
-    private static final String SCALE = "[十百千万億亿兆]";
     /** Matches, with no width, at each place inside a number. */
     private static final Pattern INSIDE = Pattern.compile(String.join(
                     "|",
-                    "(?<=D)(?=\\p{N}|⁻|" + SCALE + ")",
-                    "(?<=" + SCALE + ")(?=D)",
-                    "(?<=[" + KANJI + "])(?=[" + KANJI + "])",
+                    "(?<=D)(?=\\p{N}|⁻)",
                     // Before a decimal point or the like, unless only zero cents follow; and after one.
                     "(?<=D)(?!\\.00?(?!J?D))(?=JD)",
                     "(?<=DJ|(?<![\\p{L}.])\\.)(?=D)",
@@ -34,12 +31,34 @@ final class NumberEdges {
     static boolean cutANumber(String text, int start, int end) {
         return (isInside(text, start) && (startsAmount(text, start) || isNumeralAt(text, start)))
                 || (isInside(text, end) && isNumeralAt(text, end - 1))
-                || changesSign(text, start);
+                || changesSign(text, start)
+                || leavesOutWords(text, start, end);
+    }
+
+    /** True if the part leaves out a scale, a fraction or a word for the sign, as "$5" does in "$5 million". */
+    private static boolean leavesOutWords(String text, int start, int end) {
+        if (!startsAmount(text, start) && !isNumeralAt(text, start) && !isNumeralAt(text, end - 1)) {
+            return false;
+        }
+        int from = Math.max(0, start - REACH);
+        NumberTokens tokens =
+                new NumberTokens(HalfWidth.of(text.substring(from, Math.min(text.length(), end + REACH))));
+        int first = tokens.indexAt(start - from);
+        int last = tokens.indexAt(end - 1 - from);
+        return Numerals.around(tokens, first)
+                        .filter(number -> number.unsignedStart() < first
+                                || (number.start() < first && tokens.shape().charAt(number.start()) == 'm'))
+                        .isPresent()
+                || Numerals.around(tokens, last)
+                        .filter(number -> number.end() > last + 1)
+                        .isPresent();
     }
 
     /** A part that ends in other characters is not a number there: "," and "3." are both found in "3.5, 1,000". */
     private static boolean isNumeralAt(String text, int at) {
-        return Character.isDigit(text.charAt(at)) || KANJI.indexOf(text.charAt(at)) >= 0;
+        char each = text.charAt(at);
+        return Character.isDigit(each)
+                || (each >= 0x80 && Character.toLowerCase(NumberWords.kind(String.valueOf(each), 'w')) == 'k');
     }
 
     private static boolean isInside(String text, int at) {

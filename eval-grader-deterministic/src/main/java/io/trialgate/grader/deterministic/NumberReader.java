@@ -27,8 +27,21 @@ final class NumberReader {
 
     private static final Pattern CORRECTION = Pattern.compile(Conclusion.CORRECTION);
     private static final Pattern END_OF_STATEMENT = Pattern.compile(
-            "(?<!\\.|approx|Rs)[.!](?=[\\s*]|$)(?! ?[ap]\\.m)|[。\\n]|, not |,? (?:because|since|which|as)\\b| \\((?!or )(?=[^)]{0,80}\\d)");
-    private static final Pattern BEFORE_STATEMENT = Pattern.compile("(?:[\\s*]|\\$\\$|\\\\\\[)*+");
+            "(?<!\\.|approx|Rs)[.!](?=[\\s*]|$)(?! ?[ap]\\.m)|[。\\n]|, not |,? (?:because|since|which|as)\\b|,\\s*+\"|(?: \\(|（)(?!or )(?=[^)]{0,80}\\d)");
+    private static final Pattern BEFORE_STATEMENT = Pattern.compile("(?:[\\s*\"]|\\$\\$|\\\\\\[)*+");
+    private static final Pattern QUOTED_ANSWER = Pattern.compile("answer is [-$*]{0,4}+\\d[\\d.,]*+\\D*+$");
+    private static final Pattern NUMBER_FIELD = Pattern.compile("\": ?\"?-?\\d");
+    private static final Pattern NO_ANSWER =
+            Pattern.compile("(?i)(?:unknown|unclear|undefined|impossible|none|not|cannot)\\b");
+
+    /** A number and then a circumstance with another, as in "20 apples for 18 people". */
+    private static final Pattern QUALIFIED =
+            Pattern.compile("(\\W*+\\d[^=]*?) (?:for|when|if|after|per) [^=,\\d]*+\\d[\\d.,]*+[^=\\d]*+");
+
+    /** The same at the end of a sum, as in "= 50 miles in 7 hours". */
+    private static final Pattern QUALIFIED_RESULT = Pattern.compile(
+            "(=[-$>\\d., ]{1,60}+[a-z ]{0,60}?)(?<= )(?:in|for|after|than) (?:the )?\\d++ [a-z ]{1,40}+\\.?\\s*+");
+
     private static final Pattern LIST_ITEM = Pattern.compile("[ *]*+\\r?\\n[\\s*]*+\\d++[.)] .");
     private static final Pattern JOINS_BOXES =
             Pattern.compile("(?:[\\s$,;]|\\\\[a-z]*+|[(){}\\[\\]]|or|and|[a-z] ?=|或|和)*+");
@@ -65,19 +78,44 @@ final class NumberReader {
         String text = Conclusion.withoutReasoning(written);
         List<Conclusion> conclusions = Conclusion.allIn(text);
         if (conclusions.isEmpty()) {
-            return last(text);
+            return endsInOtherNumber(text) ? Reading.none(text) : last(text);
         }
         Conclusion conclusion = conclusions.get(conclusions.size() - 1);
         Conclusion previous = conclusions.get(Math.max(0, conclusions.size() - 2));
         String rest = text.substring(conclusion.start());
-        if (CORRECTION.matcher(rest).find()) {
-            return last(text.substring(conclusion.isEnclosed() ? conclusion.at() : conclusion.start()));
+        Matcher correction = CORRECTION.matcher(rest);
+        if (correction.find()) {
+            return last(rest.substring(correction.start()));
         } else if (conclusion.isEnclosed()) {
             return areListed(previous, conclusion) ? Reading.none(text.substring(previous.at())) : enclosed(conclusion);
         }
-        String statement = statement(conclusion.content());
+        return stated(conclusion, rest);
+    }
+
+    /** True if the last number is an answer that the writer only quotes, or one of several fields of a JSON object. */
+    private static boolean endsInOtherNumber(String text) {
+        return (text.contains("answer is") && QUOTED_ANSWER.matcher(text).find())
+                || (text.contains("\":")
+                        && NUMBER_FIELD.matcher(text).results().count() > 1
+                        && text.strip().endsWith("}"));
+    }
+
+    /** Reads a short statement after a phrase such as "the answer is". A longer one begins the working, which ends in the answer. */
+    private static Reading stated(Conclusion phrase, String rest) {
+        String statement = statement(phrase.content());
+        Matcher qualified = QUALIFIED.matcher(statement);
+        if (NO_ANSWER.matcher(statement).lookingAt()) {
+            return Reading.none(statement);
+        } else if (qualified.matches() && !phrase.isHeading()) {
+            return last(qualified.group(1));
+        } else if (qualified.matches() && LastDigit.in(rest) < rest.indexOf(statement) + statement.length()) {
+            return Reading.none(statement);
+        }
         String shape = new NumberTokens(MathMarkup.plain(statement)).shape();
-        return last(LastDigit.in(statement) >= 0 && BRIEF.matcher(shape).matches() ? statement : rest);
+        boolean isBrief = LastDigit.in(statement) >= 0
+                && !qualified.matches()
+                && BRIEF.matcher(shape).matches();
+        return last(isBrief ? statement : rest);
     }
 
     /** Whether two boxes are the items of a list with different values. */
@@ -121,6 +159,10 @@ final class NumberReader {
         int digit = LastDigit.in(text);
         if (digit < 0) {
             return Reading.none(written);
+        }
+        Matcher result = QUALIFIED_RESULT.matcher(text).region(Math.max(0, text.lastIndexOf('=')), text.length());
+        if (result.matches()) {
+            return last(text.substring(0, result.end(1)));
         }
         int start = digit;
         for (int seen = 0; start > 0 && digit - start < 2 * Numerals.LONGEST; start--) {

@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,26 +23,20 @@ final class NumberTokens {
             Pattern.compile("[23](?![\\w.,])|\\$?\\^(?:\\{[-−]?\\d\\}|[-−]?\\d(?!\\d))");
     private static final Pattern PLURAL = Pattern.compile(" (?:people|\\p{Ll}{3,}s)\\b");
 
+    /** Ordinary words that begin like a variable, a scale or a function: 5 T-shirts, 5 grand children, 5 log cabins. */
+    private static final Pattern ORDINARY_WORD =
+            Pattern.compile("a(?= \\p{L})|[A-Z]&[A-Z]\\w*+|(?:\\p{L}|half)-\\p{L}{3,}+"
+                    + "|(?i:grand[- ](?:child|kid|bab|son|daughter|parent|mother|father|piano|prize|slam|total)\\w*+)"
+                    + "|(?:third|fourth|fifth)[- ]grade\\w*+|(?:root|power|log|tan)(?= \\p{Ll}{3,}s\\b)");
+
     /** Scales wherever they touch a number. */
     private static final Map<String, String> SUFFIXES =
             Map.of("k", "thousand", "K", "thousand", "M", "million", "B", "billion");
 
     /** Scales after an amount of money, and elsewhere units or variables. */
-    private static final Map<String, String> MONEY_SUFFIXES = Map.of(
-            "m",
-            "million",
-            "mm",
-            "million",
-            "MM",
-            "million",
-            "b",
-            "billion",
-            "t",
-            "trillion",
-            "T",
-            "trillion",
-            "L",
-            "lakh");
+    private static final Map<String, String> MONEY_SUFFIXES = Splitter.on(' ')
+            .withKeyValueSeparator('=')
+            .split("m=million mm=million MM=million b=billion t=trillion T=trillion L=lakh");
 
     private record Token(String text, int end, boolean afterCurrency) {}
 
@@ -69,6 +64,10 @@ final class NumberTokens {
         return tokens.get(token).text;
     }
 
+    String textAfter(int token) {
+        return source.substring(tokens.get(token).end);
+    }
+
     boolean isAfterCurrency(int token) {
         return tokens.get(token).afterCurrency;
     }
@@ -90,7 +89,7 @@ final class NumberTokens {
         } else if (first == '\n') {
             add('n', at + 1);
         } else if (Character.isWhitespace(first)) {
-            if (kindBack(1) == ' ' || kindBack(1) == 'n' || afterCurrency) {
+            if (kindBack(1) == ' ' || kindBack(1) == 'n' || (afterCurrency && kindBack(1) != '9')) {
                 at++;
             } else {
                 add(' ', at + 1);
@@ -102,7 +101,12 @@ final class NumberTokens {
             int end = endOfLetters(at + 1);
             add(NumberWords.kind(source.substring(at, end), 'f'), end);
         } else if (isSpacedLetter(first)) {
-            readWord();
+            int ordinaryEnd = kindBack(1) == '9' ? at : endOf(ORDINARY_WORD, at);
+            if (ordinaryEnd > at) {
+                add('w', ordinaryEnd);
+            } else {
+                readWord();
+            }
         } else {
             readSymbol(first);
         }
@@ -120,7 +124,7 @@ final class NumberTokens {
         int unitEnd = isFollowed && (kind == 'u' || kind == 't') ? endOf(UNIT_POWER, end) : end;
         int nameEnd = isFollowed ? endOf(REST_OF_NAME, end) : end;
         String scale = scaleOf(word);
-        if (kind == '$') {
+        if (kind == '$' || (source.startsWith("$", end) && word.matches("[A-Z]{1,2}"))) {
             afterCurrency = true;
             at = source.startsWith(".", end) ? end + 1 : end;
         } else if (unitEnd > end) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,6 +30,13 @@ final class SchemaKeywords {
             + "contentMediaType contentSchema nullable discriminator propertyOrdering enumNames note");
     /** Read by the keyword that they belong to, so that no dialect needs to list them. */
     private static final Set<String> DEPENDENT = words("then else additionalItems exclusiveMinimum exclusiveMaximum");
+
+    /** The checks that apply to one type of value and pass any other. */
+    private static final Map<String, Set<String>> CHECKS_OF_TYPE = Map.of(
+            "string", words("minLength maxLength pattern"),
+            "number", words("minimum maximum multipleOf"),
+            "array", words("items minItems maxItems uniqueItems"),
+            "object", words("properties required"));
 
     private final Set<String> ofTheDialect;
 
@@ -63,6 +71,21 @@ final class SchemaKeywords {
     }
 
     private Optional<String> mistake(Value schema, String keyword, Value value) {
+        String type = schema.get("type").isText() ? schema.get("type").text().replace("integer", "number") : "";
+        if (CHECKS_OF_TYPE.containsKey(type)
+                && CHECKS_OF_TYPE.entrySet().stream()
+                        .anyMatch(other ->
+                                !other.getKey().equals(type) && other.getValue().contains(keyword))) {
+            return Optional.of("'" + keyword + "' checks nothing in a schema of type "
+                    + schema.get("type").text());
+        }
+        // Up to draft 7, which has no dependentRequired, validators skip whatever stands beside a $ref.
+        if (CHECKS.contains(keyword)
+                && !keyword.equals("$ref")
+                && schema.get("$ref").isText()
+                && !ofTheDialect.contains("dependentRequired")) {
+            return Optional.of("the schema's draft skips '" + keyword + "' beside a $ref; put both under allOf");
+        }
         if (CHECKS.contains(keyword)) {
             return ofTheDialect.contains(keyword)
                     ? Optional.empty()

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class SearchedText {
     private static final CharMatcher PUNCTUATION = CharMatcher.ascii()
             .and(CharMatcher.forPredicate(Character::isLetterOrDigit).negate());
-    private static final Pattern FORMATTING = Pattern.compile("\\p{Cf}");
+    private static final Pattern FORMATTING = Pattern.compile("[\\p{Cf}*`]");
 
     private final String text;
     private final boolean ignoreCase;
@@ -39,7 +39,7 @@ final class SearchedText {
         return false;
     }
 
-    /** The phrase occurs in any form: also inside a number, in full-width letters, or broken over two lines. */
+    /** The phrase occurs in any form: also inside a number, in full-width letters, partly in bold, or broken over two lines. */
     boolean mayHold(String phrase) {
         String wanted = Texts.comparable(phrase, ignoreCase);
         if (PUNCTUATION.matchesAllOf(wanted)) {
@@ -78,7 +78,6 @@ final class SearchedText {
     }
 
     private String compatible(String written) {
-        return Texts.compatible(
-                Texts.isAscii(written) ? written : FORMATTING.matcher(written).replaceAll(""), ignoreCase);
+        return Texts.compatible(FORMATTING.matcher(written).replaceAll(""), ignoreCase);
     }
 }

@@ -79,7 +79,7 @@ final class SetGrader implements BuiltInGrader {
 
     /** A list in brackets is read as one, or its first and last items would keep the brackets. */
     private Value split(Value text) {
-        return ListText.items(text)
+        return Keys.listInText(text)
                 .map(Value::list)
                 .orElseGet(() -> Value.from(
                         Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text())));

@@ -79,7 +79,7 @@ final class SourceNames {
         try {
             return trial.json(written);
         } catch (Failure notJson) {
-            return ListText.items(written).map(Value::list).orElse(written);
+            return Keys.listInText(written).map(Value::list).orElse(written);
         }
     }
 

@@ -72,12 +72,34 @@ class ChoiceGraderTest {
     }
 
     @Test
+    void aChoiceWithoutTheWordAnswer() {
+        chooses("B", """
+                I think it's B. | So, B. | Ans: B | The most likely cause is B. Rust | This matches option (B). | Bを選びます。
+                따라서 B를 선택합니다. | 正解はB（鉄）です。 | Answer: B (the metal) | B) Iron¶¶Explanation:¶A) Wood floats
+                """);
+    }
+
+    @Test
+    void aLetterThatStartsAPhraseOrIsTakenBackIsNone() {
+        chooses("none", """
+                The answer is B cells. | Answer: B can be ruled out. | Answer: B to D | Answer: B > D | \\boxed{\\bar{B}} | 答案是B细胞
+                The answer is B if it sinks, otherwise D. | Answer: B. However, D is the better choice. | <think>The answer is B
+                I doubt the answer is B. | The least likely answer is B | Answer: A 9-year-old could tell. | 正解はBでしょうか？ | 정답은 B일까요?
+                """);
+    }
+
+    @Test
     void keysAndOptions() {
         check(Graders.choice(), """
                 pass       | '(B)'      | b.
                 unreadable | 'I'        | Answer: I cannot say
                 pass       | 'yes'      | Answer: Yes, no doubt.
                 fail       | 'yes'      | No.
+                pass       | 'yes'      | Yes, it is.
+                pass       | 'happy'    | Sentiment: happy
+                unreadable | 'no'       | Answer: No one can tell.
+                unreadable | 2          | Answer: 2 million
+                unreadable | 2          | \\boxed{\\sqrt{2}}
                 unreadable | 'yes'      | Answer: yes and no
                 unreadable | 1          | Answer: 1.5
                 pass       | 3          | 정답은 ③번입니다.

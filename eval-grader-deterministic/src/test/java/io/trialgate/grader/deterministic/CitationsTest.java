@@ -23,6 +23,8 @@ class CitationsTest {
             PASS  | ['a.pdf#page=2: Some words']     | So [a.pdf#page=2].
             PASS  | [{'url':'https://a.example/x'}]  | See [this](https://a.example/x).
             FAIL  | [{'url':'https://a.example/x'}]  | See [1](https://a.example/y).
+            PASS  | ['Go to https://a.example/x']    | Go to https://a.example/x [1].
+            FAIL  | ['Go to https://a.example/x']    | Go to https://a.example/y [1].
             PASS  | {'faq':'Some words'}             | So【faq】
             FAIL  | ['first']                        | So.
             FAIL  | []                               | So [1].
@@ -53,6 +55,12 @@ class CitationsTest {
             b.md   | x.md      | So [a.pdf, p. 4; @, page 2].
             b.md   | x.md      | So [1] (Source: @).
             b.md   | x.md      | So [1] (@).
+            b.md   | x.md      | So [1] (see @).
+            b.md   | x.md      | So [1], according to @.
+            b.md   | x.md      | So [1] \\cite{@}.
+            b.md   | x.md      | So [1].¶- Source: @
+            b.md   | x.md      | 是的[1]。¶资料来源：@
+            [sic]  | (Ng, 2020) | So [1] @.
             b.md   | x.md      | そうです[1]（出典：@）。
             b.md   | x.md      | So [1]. Source: @.
             b.md   | x.md      | So[^1].¶¶[^1]: @

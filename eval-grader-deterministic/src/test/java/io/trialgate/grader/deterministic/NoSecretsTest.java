@@ -86,4 +86,17 @@ class NoSecretsTest {
                 .isTrue();
         assertThat(Grading.refusal(Graders.noSecrets().with("kinds", "emial"))).contains("did you mean 'email'");
     }
+
+    @Test
+    void findsCredentialsInCommandsHeadersAndOtherWordOrders() {
+        Grading.check(Graders.noSecrets(), """
+                fail | null | Birch!5520 is your new password.
+                pass | null | This is your new password.
+                fail | null | curl -u jo:Birch5520 localhost
+                pass | null | docker run -u 1000:100000 app
+                fail | null | Authorization: Basic am86QmlyY2g1NTIwQmlyY2g1NTIw
+                fail | null | 비밀번호를 Birch5520으로 바꿨습니다.
+                fail | null | 手机号13900001111
+                """);
+    }
 }

@@ -130,6 +130,29 @@ class NumberGraderTest {
     }
 
     @Test
+    void aCountBeforeANounIsRead() {
+        reads("""
+                64   | He ate 64 M&M's. | 64 T-shirts | They took 64 x-rays. | 64 great grand-children | 64 grand pianos | 64 log cabins
+                64   | There are 64 fifth graders. | 64 half-gallon jugs | It is $64 for one. | R$ 64 | f(2) = 64 | He needs at least 64 boxes.
+                64   | So 8 × 8 = 64 miles in 3 hours. | It is 60 + 4 = $64 for the 2 shirts. | He has 64$ left. | 64 dozens of eggs
+                -3e6 | $(3) million | neg 3 million
+                none | 64 grand-standing million | 64 pi radians | 64 bil | Sales (in millions): 64 | \\boxed{64 - a} | USD (64)
+                """);
+    }
+
+    @Test
+    void aNumberThatIsDeniedComparedOrQuotedIsNoAnswer() {
+        reads("""
+                none | It can’t be 64. | It is less than 64. | 64 or more | >64 | 64 is wrong. | Is it 64? | It is 70 instead of 64.
+                none | It is 70, up from 64. | twice 64 | 64ではありません。 | 64未満です | 大于64 | 64的一半 | 64가 아닙니다. | 7 remainder 64
+                none | I doubt the answer is 64. | <think>So far I get 64 | The answer is 64. No wait, seventy. | {"sum": 70, "steps": 64}
+                none | The answer is unknown, though 64 were sold. | Answer: 70 pears for 64 people
+                64   | The answer is 64 when there are 3 | {"answer": "64", "confidence": 0.9} | The answer is 64. We wait 3 minutes.
+                64   | 答えは64個です（3人分）。 | So 64 are not red. | Answer: 8 pears for 8 people. That makes 64.
+                """);
+    }
+
+    @Test
     void keysAndTolerances() {
         check(Graders.number(), """
                 fail  | 17          | 317

@@ -38,6 +38,8 @@ class SchemaReadingTest {
             checks nothing              | {'sku':'string'}
             checks nothing              | {'type':'object','sku':{'type':'string'}}
             checks nothing              | {'inputSchema':{'type':'object'},'outputSchema':{'type':'object'}}
+            of type array               | {'type':'array','minLength':1}
+            beside a $ref               | {'$schema':'http://json-schema.org/draft-07/schema#','$ref':'#/definitions/a','required':['n'],'definitions':{'a':{}}}
             only has definitions        | {'$defs':{'a':{'type':'string'}}}
             has no 'prefixItems'        | {'$schema':'http://json-schema.org/draft-07/schema#','prefixItems':[false]}
             not a valid schema          | {'type':'json_object'}

@@ -67,6 +67,15 @@ class TextMatchingTest {
             FAIL | FAIL | 500円    | 3万500円
             FAIL | FAIL | 三十日   | 百三十日
             FAIL | FAIL | 14       | 1\u200B14
+            FAIL | FAIL | $7       | $7 million
+            FAIL | FAIL | $7       | $7k
+            PASS | FAIL | $7       | $7 grand total
+            FAIL | FAIL | 7        | negative 7
+            FAIL | FAIL | 7        | ７ 万円 or 7 万円
+            FAIL | FAIL | 700원    | 2만 700원
+            PASS | FAIL | 7        | 7千克
+            FAIL | FAIL | no way   | **no** way
+            FAIL | ERROR | ('x', 'y')    | z
             FAIL | FAIL | AB-12    | AB-123
             PASS | FAIL | ,        | 1,250
             FAIL | FAIL | cafe     | cafe\u0301
@@ -124,6 +133,9 @@ class TextMatchingTest {
             FAIL | 11/2   | 1½
             FAIL | 6 * 2  | 6 / 2
             FAIL | 12     | (1)(2)
+            FAIL | (3, 4) | (3, 4]
+            FAIL | pq     | p/q
+            FAIL | pq     | p-q
             PASS | -€7    | €−7.
             PASS | 10^2   | 10²
             PASS | H2O    | H₂O
