@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import com.google.common.collect.ImmutableSortedMap;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -10,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * The hash chain of promotions, revocations, reviews and purges. Each entry holds the digests of the entry before it
@@ -35,16 +35,35 @@ public final class Chain {
      */
     public record Entry(
             int format, long number, String kind, Instant at, Value body, Map<String, String> covers, String previous) {
-        public Entry {
-            covers = ImmutableSortedMap.copyOf(covers);
-        }
 
         public String digest() {
-            return Sha256.of(RecordMapper.toValue(this));
+            return Sha256.of(content().build());
+        }
+
+        private Value.Builder content() {
+            return Value.object()
+                    .put("format", format)
+                    .put("number", number)
+                    .put("kind", kind)
+                    .put("at", at.toString())
+                    .put("body", body)
+                    .put("covers", Value.from(new TreeMap<>(covers)))
+                    .put("previous", previous);
+        }
+
+        private static Entry from(Value json) {
+            return new Entry(
+                    (int) Records.whole(json, "format"),
+                    Records.whole(json, "number"),
+                    Records.text(json, "kind"),
+                    Instant.parse(Records.text(json, "at")),
+                    json.get("body"),
+                    Values.readMap(json.get("covers"), Value::text),
+                    Records.text(json, "previous"));
         }
 
         private byte[] bytes() {
-            return Records.bytes(RecordMapper.toValue(this).toBuilder().put("digest", digest()));
+            return Records.bytes(content().put("digest", digest()));
         }
 
         private byte[] head() {
@@ -119,7 +138,7 @@ public final class Chain {
     private Entry read(long number) {
         String name = name(number, ENTRY);
         byte[] bytes = Records.require(store, name);
-        Entry entry = Records.read(name, bytes, Entry.class);
+        Entry entry = Records.read(name, bytes, Entry::from);
         if (entry.number != number || !Arrays.equals(bytes, entry.bytes())) {
             throw Records.changed(name);
         }

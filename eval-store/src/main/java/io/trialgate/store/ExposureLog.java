@@ -19,8 +19,6 @@ public final class ExposureLog {
 
     private final Store store;
 
-    private record Cases(List<Long> inputs) {}
-
     ExposureLog(Store store) {
         this.store = store;
     }
@@ -44,16 +42,15 @@ public final class ExposureLog {
         occasions.add(occasion.toString());
         Exposure exposure = numbered.apply(occasions.size());
         String name = occasion + "." + Sha256.of(Value.of(exposure.suite())).substring(0, 8) + ".json";
-        store.put(
-                folder + "/" + name,
-                Records.bytesWithDigest(
-                        RecordMapper.write(Records.start(), exposure).put("context", context)));
+        Value.Builder record = Records.start();
+        exposure.toValue().fields().forEach(record::put);
+        store.put(folder + "/" + name, Records.bytesWithDigest(record.put("context", context)));
         return occasions(cases).size();
     }
 
     /** Newest first. */
     public List<Exposure> all() {
-        return sets().flatMap(folder -> entries(folder).map(name -> read(folder + "/" + name, Exposure.class)))
+        return sets().flatMap(folder -> entries(folder).map(name -> readExposure(folder + "/" + name)))
                 .sorted(Comparator.comparing(Exposure::at)
                         .thenComparing(Exposure::number)
                         .reversed())
@@ -64,8 +61,7 @@ public final class ExposureLog {
         Set<String> occasions = new HashSet<>();
         sets().forEach(folder -> {
             List<String> names = entries(folder).toList();
-            if (!names.isEmpty()
-                    && cases.mostlyOverlaps(HoldoutSketch.of(read(folder + "/" + CASES, Cases.class).inputs))) {
+            if (!names.isEmpty() && cases.mostlyOverlaps(readCases(folder))) {
                 names.forEach(name -> occasions.add(name.replaceFirst("\\..*", "")));
             }
         });
@@ -80,7 +76,11 @@ public final class ExposureLog {
         return store.list(folder).stream().filter(name -> !name.equals(CASES));
     }
 
-    private <T extends Record> T read(String name, Class<T> type) {
-        return Records.readIntact(store, name, json -> RecordMapper.read(json, type));
+    private HoldoutSketch readCases(String folder) {
+        return Records.readIntact(store, folder + "/" + CASES, json -> HoldoutSketch.from(json.get("inputs")));
+    }
+
+    private Exposure readExposure(String name) {
+        return Records.readIntact(store, name, json -> RecordMapper.read(json, Exposure.class));
     }
 }

@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
-import java.util.List;
 import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -48,9 +47,9 @@ public final class HoldoutSketch {
         return Value.from(hashes);
     }
 
-    static HoldoutSketch of(List<Long> hashes) {
+    static HoldoutSketch from(Value hashes) {
         HoldoutSketch sketch = new HoldoutSketch();
-        hashes.forEach(sketch::add);
+        hashes.items().forEach(hash -> sketch.add(hash.number().longValueExact()));
         return sketch;
     }
 

@@ -36,7 +36,7 @@ public final class OutcomeCodec {
                 suites,
                 Values.readList(json.get("rules"), OutcomeCodec::readReason),
                 Values.readList(json.get("judges"), JudgeResultCodec::read),
-                Values.readList(json.get("holdouts"), holdout -> RecordMapper.read(holdout, HoldoutResult.class)));
+                Values.readList(json.get("holdouts"), OutcomeCodec::readHoldout));
     }
 
     private static Value holdout(HoldoutResult holdout) {
@@ -47,6 +47,14 @@ public final class OutcomeCodec {
                 .put("development", Value.from(holdout.development()))
                 .put("gap", SuiteResultCodec.estimate(holdout.gap()))
                 .build();
+    }
+
+    private static HoldoutResult readHoldout(Value json) {
+        return new HoldoutResult(
+                Records.text(json, "suite"),
+                Records.whole(json, "exposures"),
+                Records.texts(json.get("development")),
+                Values.readOptional(json.get("gap"), SuiteResultCodec::readEstimate));
     }
 
     private static Value reason(Reason reason) {

@@ -35,7 +35,8 @@ import tools.jackson.databind.module.SimpleModule;
  * Binds Java records to JSON objects with snake_case keys. A component may be left out only if it is {@code @Nullable},
  * or if its {@code @JsonInclude} leaves out an empty value. Unknown keys are ignored.
  *
- * <p>Jackson is slow to start, so the records that every run writes have hand-written codecs instead.
+ * <p>Jackson's start-up can double the time of a short command, so run records, results and chain entries have
+ * hand-written codecs instead.
  */
 final class RecordMapper {
     private static final JsonMapper MAPPER = JsonMapper.builder()

@@ -1,8 +1,6 @@
 package io.trialgate.store;
 
-import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
+import io.trialgate.domain.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the origin's {@link StoredRun#version} when its evidence was read
  * @param stopped true if the origin was unfinished then. The reason is not copied, since it may quote a case
  */
-public record RegradeSource(
-        String source,
-        String origin,
-        String version,
-        @JsonInclude(NON_DEFAULT) boolean stopped) {
+public record RegradeSource(String source, String origin, String version, boolean stopped) {
 
     /** The source that a regrade of this run would have now. */
     public static RegradeSource from(StoredRun run) {
@@ -36,5 +30,22 @@ public record RegradeSource(
 
     public boolean sharesEvidence(@Nullable RegradeSource other) {
         return other != null && origin.equals(other.origin) && version.equals(other.version);
+    }
+
+    Value toValue() {
+        return Value.object()
+                .put("source", source)
+                .put("origin", origin)
+                .put("version", version)
+                .put("stopped", Values.flag(stopped))
+                .build();
+    }
+
+    static RegradeSource read(Value json) {
+        return new RegradeSource(
+                Records.text(json, "source"),
+                Records.text(json, "origin"),
+                Records.text(json, "version"),
+                !json.get("stopped").isAbsent());
     }
 }

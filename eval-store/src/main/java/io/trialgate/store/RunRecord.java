@@ -80,7 +80,7 @@ public record RunRecord(
                 .put("suites", Values.list(suites, RunRecord::suite))
                 .put("recognisable", recognisable)
                 .put("notes", Value.from(notes))
-                .put("regrade", Values.unlessNull(regradeSource, RecordMapper::toValue))
+                .put("regrade", Values.unlessNull(regradeSource, RegradeSource::toValue))
                 .build();
     }
 
@@ -97,7 +97,7 @@ public record RunRecord(
                 Values.readList(json.get("suites"), RunRecord::readSuite),
                 json.get("recognisable").isTrue(),
                 Records.texts(json.get("notes")),
-                Values.readOptional(json.get("regrade"), link -> RecordMapper.read(link, RegradeSource.class)));
+                Values.readOptional(json.get("regrade"), RegradeSource::read));
     }
 
     private static Value suite(StoredSuite suite) {
@@ -111,7 +111,7 @@ public record RunRecord(
                 .put("keeps_text", suite.keepsText())
                 .put("trials", suite.trials())
                 .put("batches", Value.from(suite.batches()))
-                .put("judges", Values.unlessEmpty(suite.judges(), RecordMapper::toValue))
+                .put("judges", Values.unlessEmpty(suite.judges(), RunRecord::judge))
                 .build();
     }
 
@@ -127,6 +127,21 @@ public record RunRecord(
                 json.get("keeps_text").isTrue(),
                 Values.readList(json.get("batches"), batch -> batch.number().intValueExact()),
                 Records.whole(json, "trials"),
-                Values.readList(json.get("judges"), judge -> RecordMapper.read(judge, JudgePlan.class)));
+                Values.readList(json.get("judges"), RunRecord::readJudge));
+    }
+
+    private static Value judge(JudgePlan judge) {
+        return Value.object()
+                .put("grader", judge.grader())
+                .put("digest", judge.digest())
+                .put("required", judge.required())
+                .build();
+    }
+
+    private static JudgePlan readJudge(Value json) {
+        return new JudgePlan(
+                Records.text(json, "grader"),
+                Records.text(json, "digest"),
+                json.get("required").isTrue());
     }
 }
