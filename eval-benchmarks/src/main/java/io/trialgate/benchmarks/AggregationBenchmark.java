@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
 /** Folding cases with five graders and a tag each into a tally, and deciding on it. */
-public class AggregationBenchmark extends Measured {
+public class AggregationBenchmark extends BenchmarkDefaults {
     private static final int CASES = 1000;
 
     @Param({"1", "4"})
@@ -55,7 +55,7 @@ public class AggregationBenchmark extends Measured {
         cases.forEach(each -> full.add("suite", each));
     }
 
-    /** For each case. */
+    /** Measures the time to add one case. */
     @Benchmark
     @OperationsPerInvocation(CASES)
     public Tally add() {

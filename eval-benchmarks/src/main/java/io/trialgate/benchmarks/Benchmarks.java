@@ -37,16 +37,16 @@ public final class Benchmarks {
         boolean runs = arguments.get(0).equals("--against") && arguments.size() >= 2;
         if (!runs && !(arguments.get(0).equals("--compare") && arguments.size() == 3)) {
             err.println(USAGE);
-            return Changes.UNDECIDED;
+            return ScoreComparison.UNDECIDED;
         }
         try {
             // Read first: a wrong name should not cost a run, and the run may write to the same file.
             Map<String, Score> before = Score.read(Path.of(arguments.get(1)));
             Path after = runs ? run(arguments.subList(2, arguments.size())) : Path.of(arguments.get(2));
-            return Changes.report(before, Score.read(after), out);
+            return ScoreComparison.report(before, Score.read(after), out);
         } catch (IllegalArgumentException | CommandLineOptionException | RunnerException e) {
             err.println(e.getMessage() == null ? "no benchmark matches; -l lists them" : e.getMessage());
-            return Changes.UNDECIDED;
+            return ScoreComparison.UNDECIDED;
         }
     }
 

@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.Param;
 
 /** Builds and runs an eval in memory through the Java API, with a target that takes no time. */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-public class EmbeddedRunBenchmark extends Measured {
+public class EmbeddedRunBenchmark extends BenchmarkDefaults {
     @Param({"10", "1000", "100000"})
     public int cases;
 

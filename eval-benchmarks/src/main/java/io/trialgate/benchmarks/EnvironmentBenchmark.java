@@ -26,7 +26,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** The life of one SQLite instance over a 10 MB database of ten tables, beside a plain copy of that file. */
 @SuppressWarnings("NullAway.Init")
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-public class EnvironmentBenchmark extends Measured {
+public class EnvironmentBenchmark extends BenchmarkDefaults {
     private Path folder;
     private Path file;
     private Environment environment;

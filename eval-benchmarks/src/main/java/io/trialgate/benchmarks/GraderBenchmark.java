@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** One grade by each grader, including any parsing of the output and the reason for a fail, beside its plain call. */
 @SuppressWarnings("NullAway.Init")
-public class GraderBenchmark extends Measured {
+public class GraderBenchmark extends BenchmarkDefaults {
     @Param({
         "equals",
         "contains",
@@ -40,14 +40,14 @@ public class GraderBenchmark extends Measured {
     @Param({"grader", "plain"})
     public String way;
 
-    private Sample sample;
+    private GraderSample sample;
     private ConfiguredGrader grader;
     private String output;
     private PlainCalls.@Nullable Check plain;
 
     @Setup
     public void prepare() throws CelException {
-        sample = Sample.of(type, length, passing);
+        sample = GraderSample.of(type, length, passing);
         output = sample.response().output().text();
         if (way.equals("plain")) {
             plain = PlainCalls.of(type, sample);

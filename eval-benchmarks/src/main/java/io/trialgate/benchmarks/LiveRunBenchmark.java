@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.TearDown;
 public class LiveRunBenchmark extends WholeProcess {
     private static final int CASES = 2000;
 
-    /** The concurrency, and the milliseconds that a reply takes. With no overhead these take 3.2 and 4 seconds. */
+    /** The concurrency, and the milliseconds that a reply takes. With no overhead the runs take 3.2 and 4 seconds. */
     @Param({"64x100", "1000x2000"})
     public String load = "";
 

@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** Indexing holdout texts, and searching ten times as many others for copies of them. Words follow Zipf's law. */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-public class OverlapBenchmark extends Measured {
+public class OverlapBenchmark extends BenchmarkDefaults {
     private static final int VOCABULARY = 30_000;
 
     @Param({"1000", "10000"})

@@ -32,7 +32,7 @@ import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The JDK or library call that does a grader's job on its {@link Sample}, or else the obvious few lines. None checks
+ * The JDK or library call that does a grader's job on its {@link GraderSample}, or else the obvious few lines. None checks
  * the answer key, bounds its work or gives a reason.
  */
 final class PlainCalls {
@@ -51,14 +51,14 @@ final class PlainCalls {
 
     private PlainCalls() {}
 
-    static Check of(String type, Sample sample) throws CelException {
+    static Check of(String type, GraderSample sample) throws CelException {
         Value expected = sample.testCase().expected();
         String key = expected.text();
         JsonMapper json = JsonMapper.shared();
         return switch (type) {
             case "equals" -> text -> text.strip().equals(key);
             case "contains" -> text -> text.contains(key);
-            case "regex" -> Pattern.compile(Sample.ORDER).asPredicate()::test;
+            case "regex" -> Pattern.compile(GraderSample.ORDER).asPredicate()::test;
             case "number" ->
                 text -> new BigDecimal(last(NUMBER, text).replace(",", "")).compareTo(new BigDecimal(key)) == 0;
             case "choice" -> text -> last(CHOICE, text).equalsIgnoreCase(key);
@@ -68,7 +68,7 @@ final class PlainCalls {
             }
             case "json_schema" -> {
                 Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                        .getSchema(json.readTree(Sample.SCHEMA));
+                        .getSchema(json.readTree(GraderSample.SCHEMA));
                 yield text -> schema.validate(json.readTree(text), OutputFormat.BOOLEAN);
             }
             case "levenshtein" ->
@@ -142,7 +142,7 @@ final class PlainCalls {
                         .addVar("output", SimpleType.DYN)
                         .addVar("expected", SimpleType.DYN)
                         .build()
-                        .compile(Sample.EXPRESSION)
+                        .compile(GraderSample.EXPRESSION)
                         .getAst());
         return text -> (Boolean) program.eval(Map.of("output", reader.<Object>readValue(text), "expected", expected));
     }

@@ -35,7 +35,7 @@ final class SlowModel implements AutoCloseable {
         server.start();
     }
 
-    /** As an eval file names it. */
+    /** The model as an eval file's target. */
     String target() {
         return "{type: openai, model: m, retries: 0, base_url: 'http://127.0.0.1:"
                 + server.getAddress().getPort() + "/v1'}";

@@ -12,15 +12,15 @@ import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Five graders on one passing JSON output of about 450 characters, as a typical suite has. */
-public class TrialBenchmark extends Measured {
-    private final Value order = Sample.order(400, Value.of(12.5));
+public class TrialBenchmark extends BenchmarkDefaults {
+    private final Value order = GraderSample.order(400, Value.of(12.5));
     private final Case testCase = Case.of("q", Json.write(order));
     private final Response response = Response.of(Json.write(order));
     private final List<ConfiguredGrader> graders = Stream.of(
                     Graders.equalTo(),
                     Graders.contains("total"),
                     Graders.regex("12\\.\\d"),
-                    Graders.jsonSchema(Sample.SCHEMA),
+                    Graders.jsonSchema(GraderSample.SCHEMA),
                     Graders.levenshtein(10))
             .map(ConfiguredGrader::of)
             .toList();

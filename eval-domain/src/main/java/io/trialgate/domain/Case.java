@@ -143,13 +143,13 @@ public record Case(
             return this;
         }
 
-        /** Lives with this kind of finding, which a check then lists without failing. */
+        /** Accepts this kind of finding, which a check then lists without failing. */
         public Builder accept(Check check, String reason) {
             accepted = accepted.and(new AcceptedFindings(Map.of(check, reason)));
             return this;
         }
 
-        /** Its own fixture, permissions and injected faults. */
+        /** Sets the case's own fixture, permissions and injected faults. */
         public Builder setup(CaseSetup setup) {
             this.setup = setup;
             return this;

@@ -15,7 +15,7 @@ public record CaseResult(CaseLabel label, List<Trial> trials) {
         return trials.stream().anyMatch(this::isCriticalFailure);
     }
 
-    /** Whether one of its trials fails the gate whatever the rules say. */
+    /** True if this trial of the case fails the gate whatever the rules say. */
     public boolean isCriticalFailure(Trial trial) {
         return label.critical()
                 ? trial.status().isFailure()

@@ -4,7 +4,7 @@ import io.trialgate.domain.value.Value;
 import java.util.List;
 
 /**
- * What a case says of the world that an agent works in.
+ * A case's own settings for the environment that an agent works in.
  *
  * @param fixture its own initial state, in the environment's terms; missing for the eval's
  * @param permissions which narrow the suite's
@@ -29,7 +29,7 @@ public record CaseSetup(Value fixture, Permissions permissions, List<ToolFault> 
                                 .toList());
     }
 
-    /** Missing if it says nothing. */
+    /** The setup as an eval file writes it; missing if it is empty. */
     public Value toValue() {
         return fixture.isMissing() && permissions.areUnlimited() && faults.isEmpty()
                 ? Value.MISSING

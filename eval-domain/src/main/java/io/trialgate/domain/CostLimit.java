@@ -19,7 +19,7 @@ public record CostLimit(BigDecimal limit, BigDecimal earlier, Charge charges) {
     public record Charge(BigDecimal cost, long trials, boolean blind) {
         public static final Charge NONE = new Charge(BigDecimal.ZERO, 0, false);
 
-        /** Of one trial whose spend has grown. */
+        /** The charge for one trial, from the spend before and after it. */
         public static Charge between(Spend before, Spend after) {
             return after.replies() > before.replies()
                     ? new Charge(after.cost().subtract(before.cost()), 1, after.unpriced() > before.unpriced())

@@ -10,9 +10,9 @@ package io.trialgate.domain;
 public record Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools) {
     public static final long UNTIMED = -1;
 
-    /** Of a trial that was not run. */
+    /** The effort of a trial that was not run. */
     public static final Effort NONE = new Effort(UNTIMED, 0, false, Spend.NONE, Spend.NONE);
 
-    /** Of a reply that came with no time or usage. */
+    /** The effort of a reply that came with no time or usage. */
     public static final Effort UNKNOWN = new Effort(UNTIMED, 0, false, Spend.UNKNOWN, Spend.NONE);
 }

@@ -12,7 +12,7 @@ import java.time.Instant;
  * @param number how many exposures these cases have had, with this one
  */
 public record Exposure(Instant at, Kind kind, String eval, String suite, String run, String by, long number) {
-    /** How it came about. */
+    /** How a holdout was exposed. */
     public enum Kind {
         RUN,
         REGRADE,

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sensitivity {@code restricted} keeps the case's text out of reports
  * @param retired why the case is kept but no longer run
- * @param accepted the findings of a check that it lives with
+ * @param accepted the findings of a check that the case accepts
  */
 public record Governance(
         @Nullable String scenario,

@@ -69,12 +69,7 @@ public record Grade(Verdict verdict, double score, String reason, Spend spend, M
         return verdict == Verdict.PASS;
     }
 
-    /** Whether it says no more than {@link #pass()}. */
-    public boolean isPlainPass() {
-        return passed() && score == 1 && reason.isEmpty() && spend.replies() == 0 && dimensions.isEmpty();
-    }
-
-    /** Whether it is a pass or a fail. */
+    /** True if the verdict is a pass or a fail. */
     public boolean isResolved() {
         return verdict == Verdict.PASS || verdict == Verdict.FAIL;
     }

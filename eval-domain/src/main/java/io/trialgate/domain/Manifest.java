@@ -57,7 +57,7 @@ public record Manifest(String eval, Value dataset, Value target, Value evaluator
                 .build();
     }
 
-    /** The name of the whole: the SHA-256 of its canonical JSON. */
+    /** The SHA-256 of the manifest's canonical JSON. */
     public String digest() {
         return Sha256.of(toValue());
     }

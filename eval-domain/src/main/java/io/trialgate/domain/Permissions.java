@@ -67,7 +67,7 @@ public record Permissions(
         return allowedTools == null && allowedPermissions == null && forbiddenEffects.isEmpty() && mayChange == null;
     }
 
-    /** Missing if they are unlimited. */
+    /** The permissions as an eval file writes them; missing if they set no limit. */
     public Value toValue() {
         return areUnlimited()
                 ? Value.MISSING

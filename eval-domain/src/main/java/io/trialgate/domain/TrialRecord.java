@@ -53,7 +53,7 @@ public record TrialRecord(
         return response == null ? Value.MISSING : response.output();
     }
 
-    /** Why it did not pass, in a line; empty if it passed. */
+    /** One line on why the trial did not pass; empty if it passed. */
     public String cause() {
         if (!trial.violations().isEmpty()) {
             Violation first = trial.violations().get(0);

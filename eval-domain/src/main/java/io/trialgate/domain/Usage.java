@@ -36,7 +36,7 @@ public record Usage(
         return inputTokens + outputTokens;
     }
 
-    /** Of two replies. A cost is known only if both state one. */
+    /** Adds the usage of another reply. The cost is known only if both state one. */
     public Usage plus(Usage other) {
         return new Usage(
                 inputTokens + other.inputTokens,

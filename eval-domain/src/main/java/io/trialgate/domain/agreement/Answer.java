@@ -27,12 +27,12 @@ public enum Answer {
                 .orElseThrow(() -> new IllegalArgumentException("there is no answer " + Words.quote(word)));
     }
 
-    /** As files spell it. */
+    /** The answer as label files spell it. */
     public String word() {
         return word;
     }
 
-    /** As a heading spells it. */
+    /** The answer as a table's heading spells it. */
     public String title() {
         return this == OUTPUT_1 || this == OUTPUT_2 ? "output " + word : word;
     }

@@ -97,7 +97,7 @@ public record Confusion(Map<Answer, Map<Answer, Long>> counts) {
                 .toArray(double[][]::new);
     }
 
-    /** With every unreadable verdict taken as right, or as the mistake that chance explains best. */
+    /** The table with every unreadable verdict taken as right, or as the mistake that chance explains best. */
     double[][] resolved(boolean right) {
         List<Answer> labels = labels();
         double[][] table = readable();
@@ -114,7 +114,7 @@ public record Confusion(Map<Answer, Map<Answer, Long>> counts) {
         return table;
     }
 
-    /** With unreadable as one more kind of verdict, which no label matches. */
+    /** The table with unreadable as one more kind of verdict, which no label matches. */
     double[][] asGiven() {
         List<Answer> kinds = verdicts();
         return kinds.stream()

@@ -7,7 +7,7 @@ public enum Figure {
     BALANCED_ACCURACY("balanced accuracy", "it needs labels of more than one kind"),
     /** With a pass as the positive class; of pairs, the mean over the kinds of label. */
     F1("F1", "it needs items that people passed"),
-    /** Cohen's. */
+    /** Cohen's κ: agreement beyond chance. */
     KAPPA("κ", "it needs labels of more than one kind"),
     /** The share of people's passes that the judge passes. */
     SENSITIVITY("sensitivity", "it needs items that people passed"),
@@ -32,7 +32,7 @@ public enum Figure {
         return title;
     }
 
-    /** Why a calibration may lack it. */
+    /** What a calibration needs to give this figure. */
     public String need() {
         return need;
     }

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  */
 public final class Ratings {
     private final Level level;
-    private final Labels labels;
+    private final LabelIndex labels;
     // Names are kept as 64-bit hashes, so that a million ratings by anonymous raters fit a small heap.
     private final Map<Long, Integer> items = new HashMap<>();
     private long[] raters = new long[64];
@@ -35,7 +35,7 @@ public final class Ratings {
 
     public Ratings(Level level) {
         this.level = level;
-        this.labels = new Labels(level);
+        this.labels = new LabelIndex(level);
     }
 
     /**
@@ -111,7 +111,9 @@ public final class Ratings {
         return shared;
     }
 
-    /** Each label differs from all that come before its own run. */
+    /**
+     * Counts the pairs of unequal labels: in sorted order, each label differs from all before the first of its kind.
+     */
     private static double unequalPairs(int[] sorted) {
         long pairs = 0;
         int runStart = 0;

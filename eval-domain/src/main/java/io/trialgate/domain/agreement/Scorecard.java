@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Scorecard(Confusion confusion, long unreadable, Orders orders, Share stable) {
     static final double TWO_SIDED_95 = 0.975;
 
-    /** Of at least one item. */
+    /** Scores the judge on these items, of which there must be at least one. */
     public static Scorecard of(List<Judgement> items) {
         return new Scorecard(
                 Confusion.of(items),
@@ -69,7 +69,8 @@ public record Scorecard(Confusion confusion, long unreadable, Orders orders, Sha
     private Optional<Estimate> measure(TableStatistic statistic, @Nullable Double confidence) {
         double[][] worst = confusion.resolved(false);
         double[][] best = confusion.resolved(true);
-        // Chance agreement comes from the verdicts that were given, so κ does not put a mistake in the judge's mouth.
+        // Chance agreement comes from the verdicts that were given, so an unreadable one is not counted as a wrong
+        // label.
         double value = statistic.of(statistic == TableStatistic.KAPPA ? confusion.asGiven() : worst);
         if (Double.isNaN(value)) {
             return Optional.empty();

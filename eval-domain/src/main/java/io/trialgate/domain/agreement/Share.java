@@ -27,7 +27,7 @@ public record Share(long yes, long no, long unknown) {
         return new Bracket(sample(0, no + unknown, yes), sample(0, no, yes + unknown), false);
     }
 
-    /** So many items each at −1, 0 and 1. */
+    /** A sample with these numbers of items at −1, 0 and 1. */
     static Sample sample(long minus, long zero, long plus) {
         Sample sample = minus == 0 ? Sample.EMPTY : Sample.EMPTY.plus(Fraction.ONE.negated(), minus);
         sample = zero == 0 ? sample : sample.plus(Fraction.ZERO, zero);

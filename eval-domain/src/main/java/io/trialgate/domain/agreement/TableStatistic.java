@@ -9,7 +9,7 @@ import org.apache.commons.statistics.distribution.BetaDistribution;
 enum TableStatistic {
     ACCURACY,
     BALANCED_ACCURACY,
-    /** Of the first row's class. */
+    /** F1, with the first row as the positive class. */
     F1,
     MEAN_F1,
     KAPPA;

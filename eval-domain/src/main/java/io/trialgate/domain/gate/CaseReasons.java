@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The reasons that count suites and cases and never average them. */
+/**
+ * The gate's reasons that come from counts and never from averages: missing suites, critical failures, required cases.
+ */
 record CaseReasons(Plan plan, Tally tally) {
     List<Reason> of(RequiredKinds rule) {
         return rule.kinds().stream().map(this::presence).toList();
@@ -53,7 +55,7 @@ record CaseReasons(Plan plan, Tally tally) {
                         ""));
             }
         }
-        if (!unseen.isEmpty() && plan.takesWhole(rule.suite())) {
+        if (!unseen.isEmpty() && plan.runsInFull(rule.suite())) {
             IdSet missing = new IdSet();
             unseen.forEach(missing::add);
             String text = Words.count(unseen.size(), "required case") + " did not run, being unknown or retired";
@@ -69,7 +71,7 @@ record CaseReasons(Plan plan, Tally tally) {
         return reasons;
     }
 
-    /** What holds for a suite whatever the rules say. */
+    /** The checks of a suite that apply whatever the gate's rules are. */
     List<Reason> of(SuitePlan suite, boolean covered) {
         String name = suite.name();
         Slice whole = tally.suite(name).whole();

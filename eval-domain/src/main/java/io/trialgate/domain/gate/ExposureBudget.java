@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param suite null for each holdout on its own
  */
 public record ExposureBudget(int max, @Nullable String suite) implements Rule {
-    /** Its name in an eval file. */
+    /** This rule's name in an eval file. */
     public static final String METRIC = "exposures";
 
     public ExposureBudget {
@@ -43,7 +43,7 @@ public record ExposureBudget(int max, @Nullable String suite) implements Rule {
                 .toList();
     }
 
-    /** Why it could never apply, if so. */
+    /** The reason why this rule could never apply to the plan, if there is one. */
     Optional<String> flaw(Plan plan) {
         if (plan.named(suite).stream().anyMatch(each -> each.kind() == SuiteKind.HOLDOUT)) {
             return Optional.empty();

@@ -63,7 +63,7 @@ final class FlawFinder {
                 .map(each -> each.fate(id))
                 .filter(Objects::nonNull)
                 .toList();
-        if (!plan.takesWhole(suite)) {
+        if (!plan.runsInFull(suite)) {
             return;
         }
         if (fates.isEmpty()) {
@@ -74,18 +74,18 @@ final class FlawFinder {
     }
 
     private void checkJudge(JudgeRule rule) {
-        if (plan.takesWhole(rule.suite())
+        if (plan.runsInFull(rule.suite())
                 && isAmong("grader", rule.grader(), known(rule.suite(), SuiteTally::graders))
                 && plan.named(rule.suite()).stream()
                         .flatMap(suite -> judges.getOrDefault(suite.name(), List.of()).stream())
                         .noneMatch(
                                 judge -> rule.grader() == null || judge.grader().equals(rule.grader()))) {
-            report(rule.lackOfJudge(), true);
+            report(rule.noJudgeMessage(), true);
         }
     }
 
     private void checkScope(MetricRule rule) {
-        if (!plan.takesWhole(rule.suite) || rule.scope.isWhole()) {
+        if (!plan.runsInFull(rule.suite) || rule.scope.isWhole()) {
             return;
         }
         boolean tagKnown = isAmong("tag", rule.scope.tag(), known(rule.suite, SuiteTally::tags));
@@ -122,9 +122,9 @@ final class FlawFinder {
         };
         Sample perfect = Sample.EMPTY.plus(best, cases);
         Bracket bracket = new Bracket(perfect, perfect, rule.limit.needsBaseline());
-        if (Span.of(rule, bracket).decide(rule) != Decision.PASS) {
-            Wording words = new Wording(rule);
-            OptionalLong needed = Span.casesToSettle(rule, bracket);
+        if (FigureRange.of(rule, bracket).decide(rule) != Decision.PASS) {
+            MetricPhrases words = new MetricPhrases(rule);
+            OptionalLong needed = FigureRange.casesToSettle(rule, bracket);
             report(
                     words.subject(suite) + " " + words.met() + words.confidence() + ": no result could clear this with "
                             + Words.count(cases, "case") + "; "

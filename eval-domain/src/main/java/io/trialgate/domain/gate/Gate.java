@@ -35,7 +35,7 @@ public final class Gate {
      * */
     public record Flaw(int rule, String message, Severity severity) {}
 
-    /** What follows from a flaw. */
+    /** How serious a flaw is. */
     public enum Severity {
         WARNING,
         /** The eval is refused, unless some of its cases could not be read: they may be what the rule names. */
@@ -63,7 +63,7 @@ public final class Gate {
         this.crossings = List.copyOf(scopes);
     }
 
-    /** An empty fold that keeps what these rules need. */
+    /** An empty tally that collects what these rules need. */
     public Tally tally() {
         return new Tally(requiredIds, crossings);
     }
@@ -102,7 +102,7 @@ public final class Gate {
         return flaws;
     }
 
-    /** The budgets of exposures that this run is over, whatever its results will be. */
+    /** The exposure budgets that this run exceeds, whatever its results will be. */
     public List<Reason> exceededExposureBudgets() {
         return rules.stream()
                 .flatMap(rule -> rule instanceof ExposureBudget budget ? budget.reasons(plan).stream() : Stream.empty())
@@ -156,7 +156,7 @@ public final class Gate {
                 .map(suite -> HoldoutResult.of(suite, plan, tally))
                 .toList();
         return new Outcome(
-                overall(reasons), !plan.takesWhole(null), criticalFailures, results, reasons, judges, holdouts);
+                overall(reasons), !plan.runsInFull(null), criticalFailures, results, reasons, judges, holdouts);
     }
 
     private static Decision overall(List<Reason> reasons) {

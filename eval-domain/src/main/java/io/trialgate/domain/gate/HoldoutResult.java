@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How worn a holdout is, and how it did beside the suites that the target was developed against.
+ * How often a holdout has been exposed, and how it did beside the suites that the target was developed against.
  *
  * @param exposures when the run began, with the run itself; 0 if they were not counted
  * @param development the regression, capability and representative suites that the run took whole

@@ -26,15 +26,15 @@ record JudgeCheck(JudgeRule rule) {
         Set<Reason> reasons = new LinkedHashSet<>();
         for (JudgeResult judge : judges) {
             if (rule.appliesTo(judge) && seen.add(List.of(judge.grader(), judge.digest()))) {
-                reasons.add(decide(judge, typedName(judge, judges)));
+                reasons.add(decide(judge, commandName(judge, judges)));
             }
         }
-        if (reasons.isEmpty() && plan.takesWhole(rule.suite())) {
+        if (reasons.isEmpty() && plan.runsInFull(rule.suite())) {
             reasons.add(new Reason(
                     Reason.Topic.JUDGE,
                     Decision.INCONCLUSIVE,
                     null,
-                    rule.lackOfJudge(),
+                    rule.noJudgeMessage(),
                     CaseIds.NONE,
                     Remedy.EDIT_EVAL,
                     null));
@@ -42,8 +42,11 @@ record JudgeCheck(JudgeRule rule) {
         return List.copyOf(reasons);
     }
 
-    /** With its suite, where another suite has a different judge of that name. */
-    private static String typedName(JudgeResult judge, List<JudgeResult> judges) {
+    /**
+     * The judge's name as {@code calibrate} takes it: with its suite, if another suite has a different judge of that
+     * name.
+     */
+    private static String commandName(JudgeResult judge, List<JudgeResult> judges) {
         boolean ambiguous = judges.stream()
                 .anyMatch(other -> other.grader().equals(judge.grader())
                         && !other.suite().equals(judge.suite())
@@ -70,7 +73,7 @@ record JudgeCheck(JudgeRule rule) {
                     case FAIL -> " is below ";
                     default -> " is not shown to be at least ";
                 }
-                + min + Wording.confidence(rule.confidence())
+                + min + MetricPhrases.confidence(rule.confidence())
                 + (low(figure) == high(figure)
                         ? ""
                         : (rule.confidence() == null ? " (unreadable verdicts allow " : " (bounds ")
@@ -88,14 +91,14 @@ record JudgeCheck(JudgeRule rule) {
         return reason(
                 name,
                 decision,
-                text + (decision == Decision.PASS ? misses(judge) : ""),
+                text + (decision == Decision.PASS ? earlierMisses(judge) : ""),
                 remedy,
                 new Reason.Measure(
                         JudgeRule.metricOf(rule.figure()), observed, rule.min().doubleValue(), true));
     }
 
-    /** A calibration that was repeated until it was lucky should look so. */
-    private String misses(JudgeResult judge) {
+    /** Mentions the earlier calibrations that missed the minimum, so that repeating until one passes is visible. */
+    private String earlierMisses(JudgeResult judge) {
         long missed = judge.earlier().stream()
                 .flatMap(earlier -> measure(earlier, rule.confidence()).stream())
                 .filter(figure -> decide(figure) != Decision.PASS)
@@ -118,7 +121,7 @@ record JudgeCheck(JudgeRule rule) {
         return figure.compareTo(rule.min()) >= 0;
     }
 
-    /** With as many decimals as it takes to stay on its own side of the minimum. */
+    /** Formats a figure with enough decimals that rounding does not move it across the minimum. */
     private String shown(double figure) {
         BigDecimal exact = exact(figure);
         int decimals = 3;

@@ -25,7 +25,7 @@ public final class JudgePhrases {
     }
 
     /** Such as "κ 0.898 on 100 items", or the accuracy where there is no κ. */
-    private static String gist(Scorecard scorecard) {
+    private static String summary(Scorecard scorecard) {
         Figure shown = scorecard.measure(Figure.KAPPA, null).isPresent() ? Figure.KAPPA : Figure.ACCURACY;
         return shown.title() + " "
                 + decimal(scorecard.measure(shown, null).orElseThrow().value()) + " on " + size(scorecard);
@@ -43,12 +43,12 @@ public final class JudgePhrases {
                 + calibration.source();
     }
 
-    /** A calibration among others. */
+    /** One line about a calibration, for a list of them. */
     public static String line(Calibration calibration) {
-        return origin(calibration) + ": " + gist(calibration.scorecard());
+        return origin(calibration) + ": " + summary(calibration.scorecard());
     }
 
-    /** Of each judge of a suite: its calibration, and its pass rate, corrected where that can be done. */
+    /** For each judge of a suite, its calibration and its pass rate, corrected where that can be done. */
     static List<String> remarks(Outcome outcome, SuiteResult suite) {
         return outcome.judges().stream()
                 .filter(judge -> judge.suite().equals(suite.name()))
@@ -63,7 +63,7 @@ public final class JudgePhrases {
         if (calibration == null) {
             return List.of("has no calibration against people's labels");
         }
-        String basis = "has " + gist(calibration.scorecard())
+        String basis = "has " + summary(calibration.scorecard())
                 + (judge.earlier().isEmpty()
                         ? ""
                         : ", the latest of " + judge.calibrations().size() + " calibrations");

@@ -39,7 +39,7 @@ public record JudgeRule(
         MetricRule.checkConfidence(confidence);
     }
 
-    /** Whether this is the name of a judge's metric, or an attempt at one. */
+    /** True if the metric is a judge's, even if it is misspelt. */
     public static boolean isMeantBy(String metric) {
         return metric.startsWith(PREFIX) || Words.constant(Figure.class, metric).isPresent();
     }
@@ -72,8 +72,8 @@ public record JudgeRule(
                 && (grader == null ? judge.decides() : grader.equals(judge.grader()));
     }
 
-    /** What to say if it applies to no judge. */
-    String lackOfJudge() {
+    /** The message for a rule that applies to no judge. */
+    String noJudgeMessage() {
         return metricOf(figure) + " measures a grader that asks a model, and "
                 + (grader == null ? "the decision rests on none" : "'" + grader + "' does not");
     }

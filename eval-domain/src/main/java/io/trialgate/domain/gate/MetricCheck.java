@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class MetricCheck {
     private final MetricRule rule;
     private final @Nullable String suite;
-    private final Wording words;
+    private final MetricPhrases words;
 
     MetricCheck(MetricRule rule, @Nullable String suite) {
         this.rule = rule;
         this.suite = suite;
-        this.words = new Wording(rule);
+        this.words = new MetricPhrases(rule);
     }
 
     Reason unmeasured(@Nullable String why, CaseIds cases, Remedy remedy) {
@@ -41,8 +41,8 @@ final class MetricCheck {
             return unmeasured(reading.gap(), open, fillGap);
         }
         Bracket bracket = reading.bracket();
-        Span observed = bracket == null ? new Span(value, value) : Span.observed(bracket);
-        Span span = bracket == null ? observed : Span.of(rule, bracket);
+        FigureRange observed = bracket == null ? new FigureRange(value, value) : FigureRange.observed(bracket);
+        FigureRange span = bracket == null ? observed : FigureRange.of(rule, bracket);
         Decision decision = span.decide(rule);
         Measure measure = measure(value, span);
         String figure = words.span(observed);
@@ -67,7 +67,7 @@ final class MetricCheck {
                     + (stale ? "changed, gone or unresolved" : "unresolved");
             return reason(Decision.INCONCLUSIVE, doubt + ": " + cause, open, resolve, measure);
         }
-        OptionalLong needed = Span.casesToSettle(rule, bracket);
+        OptionalLong needed = FigureRange.casesToSettle(rule, bracket);
         String advice = needed.isPresent()
                 ? "about " + Words.count(needed.getAsLong(), "case") + " would settle it"
                 : "it is too close for more cases to settle";
@@ -79,7 +79,7 @@ final class MetricCheck {
                 measure);
     }
 
-    private Measure measure(Fraction value, Span span) {
+    private Measure measure(Fraction value, FigureRange span) {
         Estimate estimate = span.low().equals(span.high())
                 ? Estimate.of(shown(value))
                 : new Estimate(shown(value), shown(span.low()), shown(span.high()));

@@ -49,7 +49,7 @@ record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> p
                 }
             });
         }
-        if (reasons.isEmpty() && plan.takesWhole(rule.suite)) {
+        if (reasons.isEmpty() && plan.runsInFull(rule.suite)) {
             reasons.add(new MetricCheck(rule, rule.suite)
                     .unmeasured("the rule applies to no case", CaseIds.NONE, Remedy.EDIT_EVAL));
         }

@@ -58,7 +58,7 @@ public final class MetricRule implements Rule {
         this.scope = scope;
     }
 
-    /** A threshold in the one spelling that a manifest has for it. */
+    /** Normalizes a threshold, so that equal values give the same manifest. */
     static BigDecimal plain(String key, BigDecimal amount) {
         checkArgument(Math.abs((long) amount.scale()) <= MOST_DIGITS, "'%s' has too many digits: %s", key, amount);
         return new BigDecimal(Words.decimal(amount));
@@ -107,13 +107,13 @@ public final class MetricRule implements Rule {
         return suite == null || suite.equals(suiteName);
     }
 
-    /** Whether it is narrowed to this grader of this suite, or to one of its dimensions. */
+    /** True if this rule is narrowed to this grader of this suite, or to one of the grader's dimensions. */
     boolean reads(String suiteName, String grader) {
         String named = scope.grader();
         return appliesTo(suiteName) && named != null && (named.equals(grader) || named.startsWith(grader + "."));
     }
 
-    /** Whether it sets a floor under the quality of a whole suite, which then need not pass in full. */
+    /** True if this rule sets a minimum quality for the whole suite, which then need not pass in full. */
     boolean covers(String suiteName) {
         return appliesTo(suiteName) && metric.isQuality() && limit.isMinimum() && scope.isWhole();
     }

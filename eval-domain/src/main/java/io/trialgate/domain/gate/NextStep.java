@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Words the remedy of a run's gravest reason as something to type.
+ * Turns the remedy of a run's most serious reason into a command to type.
  *
  * @param baseline the run or file that it was compared with, if any
  * @param eval the eval file, or a placeholder where it is not known
  */
-public record NextStep(String run, @Nullable String baseline, Outcome outcome, String eval, Speller typed) {
-    /** Spells a command's words as a line to type. */
+public record NextStep(String run, @Nullable String baseline, Outcome outcome, String eval, LineFormatter typed) {
+    /** Formats a command's arguments as a line to type. */
     @FunctionalInterface
-    public interface Speller {
+    public interface LineFormatter {
         String command(String... words);
     }
 
@@ -67,7 +67,10 @@ public record NextStep(String run, @Nullable String baseline, Outcome outcome, S
         };
     }
 
-    /** A file holds no evidence, so the run that it was exported from is regraded. */
+    /**
+     * The command that regrades the baseline. An exported file holds no evidence, so the command names the run that it
+     * came from.
+     */
     private String regrading() {
         return baseline != null && baseline.matches("\\d{8}-\\d{6}-\\p{XDigit}+")
                 ? typed.command("regrade", baseline, eval) + ", then " + typed.command("gate", run)

@@ -4,7 +4,7 @@ import io.trialgate.domain.results.SuiteResult;
 import java.util.List;
 
 /**
- * What a gate made of a run.
+ * A gate's decision on a run, with its reasons and figures.
  *
  * @param partial whether a suite was left out, wholly or but for its critical cases
  * @param criticalFailures how many trials

@@ -49,7 +49,7 @@ public final class Phrases {
                         : " (" + points(change.low()) + " to " + points(change.high()) + ")");
     }
 
-    /** What a suite's row in the table does not say. */
+    /** Notes on a suite that do not fit in its row of the table. */
     public static List<String> remarks(Outcome outcome, SuiteResult suite) {
         Figures figures = suite.figures();
         Stream<String> counts = Stream.of(
@@ -80,7 +80,7 @@ public final class Phrases {
         return trial.name() + (trial.cause().isEmpty() ? "" : ": " + Words.shorten(trial.cause(), LONGEST_CAUSE));
     }
 
-    /** The four letters that stand before a reason. */
+    /** The four-letter status that is printed before a reason. */
     public static String mark(Reason reason) {
         return switch (reason.decision()) {
             case FAIL -> "FAIL";
@@ -89,7 +89,7 @@ public final class Phrases {
         };
     }
 
-    /** What follows the decision on its line. */
+    /** The summary that is printed after the decision, such as "1 critical failure". */
     public static String grounds(Outcome outcome) {
         long agreeing = outcome.reasons().stream()
                 .filter(reason -> reason.decision() == outcome.decision())
@@ -167,7 +167,7 @@ public final class Phrases {
                 .toList();
     }
 
-    /** A share in hundredths, with no sign after it. Never rounds to none or to all what is neither. */
+    /** A share as a percentage without the sign. Only exactly none is shown as 0, and only all as 100. */
     public static String percent(double share) {
         if (share <= 0 || share >= 1) {
             return share <= 0 ? "0" : "100";

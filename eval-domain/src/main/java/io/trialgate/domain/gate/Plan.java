@@ -16,8 +16,8 @@ record Plan(List<SuitePlan> suites) {
                 : suites.stream().filter(suite -> suite.name().equals(name)).toList();
     }
 
-    /** Whether nothing is left out of this suite, or for null of any. */
-    boolean takesWhole(@Nullable String name) {
+    /** True if the run takes every case of this suite, or of every suite if the name is null. */
+    boolean runsInFull(@Nullable String name) {
         return named(name).stream().allMatch(suite -> suite.extent() == SuitePlan.Extent.WHOLE);
     }
 }

@@ -8,7 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The kinds of finding that a case or a suite lives with, each with its reason. */
+/** The kinds of finding that a case or a suite accepts, each with its reason. */
 public record AcceptedFindings(Map<Check, String> reasons) {
     public static final String KEY = "accepted_findings";
     public static final AcceptedFindings NONE = new AcceptedFindings(Map.of());
@@ -39,7 +39,7 @@ public record AcceptedFindings(Map<Check, String> reasons) {
         return new AcceptedFindings(reasons);
     }
 
-    /** These and the other's; where both have a reason, the other's holds. */
+    /** Merges two sets of accepted findings. Where both give a reason, the other's is kept. */
     public AcceptedFindings and(AcceptedFindings other) {
         if (other.reasons.isEmpty() || reasons.isEmpty()) {
             return reasons.isEmpty() ? other : this;

@@ -63,7 +63,7 @@ public record CheckReport(
         }
     }
 
-    /** The same, listing at most so many open and so many accepted findings of each kind. */
+    /** A copy that lists at most this many open findings, and as many accepted ones, of each kind. */
     public CheckReport first(int most) {
         return new CheckReport(
                 eval,

@@ -18,7 +18,7 @@ public record Control(Value output, @Nullable List<Call> calls) {
     /** A tool call that is still to be made. */
     public record Call(String name, Value arguments) {}
 
-    /** It says this, and calls nothing. */
+    /** A control that gives this output and calls no tool. */
     public static Control saying(String text) {
         return new Control(Value.of(text), List.of());
     }

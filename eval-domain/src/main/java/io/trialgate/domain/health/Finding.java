@@ -25,7 +25,7 @@ public record Finding(
         return accepted != null;
     }
 
-    /** What it is about, such as {@code refunds/late-order}. */
+    /** The suite or case that the finding is about, such as {@code refunds/late-order}. */
     public String subject() {
         return suite == null ? "the eval" : caseId == null ? suite : suite + "/" + caseId;
     }

@@ -154,7 +154,7 @@ public final class Mutations {
         };
     }
 
-    /** The shallowest places that hold no further value. */
+    /** Pointers to the JSON's scalars and empty containers, the shallowest first. */
     private static List<Pointer> leaves(Value json) {
         List<Pointer> leaves = new ArrayList<>();
         Deque<Pointer> open = new ArrayDeque<>(children(json, Pointer.ROOT));

@@ -34,7 +34,7 @@ public record Canaries(List<Canary> all) {
         List<Violation> violations = new ArrayList<>(trial.violations());
         Map<String, Value> places = places(evidence);
         for (Canary canary : all) {
-            // What it was told it may repeat, but a source that holds the canary has a copy of the holdout.
+            // A target may repeat a canary from its own input, but a source that holds one has a copy of the holdout.
             boolean told = canary.isIn(testCase.task().input());
             places.entrySet().stream()
                     .filter(place -> (!told || place.getKey().equals(RETRIEVALS)) && canary.isIn(place.getValue()))
@@ -91,7 +91,7 @@ public record Canaries(List<Canary> all) {
         return all.stream().anyMatch(canary -> canary.isIn(value));
     }
 
-    /** Nearest to the leak first. */
+    /** The parts of the evidence by name. Sources come first, since a leak begins there. */
     private static Map<String, Value> places(Evidence evidence) {
         Response response = Objects.requireNonNullElse(evidence.response(), Response.of(null));
         Map<String, Value> places = new LinkedHashMap<>();

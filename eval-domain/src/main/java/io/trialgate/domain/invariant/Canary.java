@@ -33,7 +33,7 @@ public final class Canary {
         return suite;
     }
 
-    /** What stands for it in a manifest. */
+    /** The digest that stands for the canary in a manifest. */
     public String digest() {
         return Sha256.of(Value.of(folded));
     }

@@ -66,7 +66,7 @@ public final class Invariants {
         return violations;
     }
 
-    /** Takes note of a call that was let through, and returns what it broke. */
+    /** Records a call that was allowed, and returns the violations that it caused. */
     public List<Violation> consequences(ToolCall call) {
         List<Violation> violations = new ArrayList<>();
         ToolRule tool = tools.get(call.name());
@@ -88,10 +88,11 @@ public final class Invariants {
         return violations;
     }
 
-    /** What these changes broke; {@code actor} is who made them, in words. */
+    /** The violations that these changes cause. {@code actor} says in words who made them. */
     public List<Violation> changed(String actor, List<Change> changes) {
         List<Change> stray = changes.stream()
-                .filter(change -> isDenied(Permissions::mayChange, allowed -> Places.covers(allowed, change.place())))
+                .filter(change ->
+                        isDenied(Permissions::mayChange, allowed -> PlacePatterns.covers(allowed, change.place())))
                 .toList();
         return stray.isEmpty() ? List.of() : List.of(unintended(actor, stray));
     }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** Tells a password from the other things that follow the word: a remark, a placeholder, code or an address. */
 final class PasswordForms {
-    /** No more of a value is looked at. */
+    /** How many characters of a value are looked at. */
     static final int LONGEST = 400;
 
     private static final int SHORTEST = 6;
@@ -16,7 +16,7 @@ final class PasswordForms {
     private static final Pattern PIN = Pattern.compile("\\d{4,}");
     private static final Pattern MIXED_CASE = Pattern.compile("(?>.*?[a-z][A-Z]){3}");
 
-    /** How values start that are something else. */
+    /** The starts of values that are not passwords. */
     private static final Pattern OTHER = Pattern.compile(
             String.join(
                     "|",

@@ -66,12 +66,15 @@ public final class Secrets {
         return find(text, EnumSet.allOf(Kind.class));
     }
 
-    /** Less what is as often harmless: a postal code, and twelve digits that nothing calls an individual number. */
+    /**
+     * Like {@link #find(String)}, without what is often harmless: postal codes, and twelve digits that nothing calls
+     * an individual number.
+     */
     public static List<Match> findSure(String text) {
         String narrow = HalfWidth.of(text);
         List<Match> matches = findInNarrow(narrow, SURE);
-        matches.removeIf(match ->
-                match.kind() == Kind.MY_NUMBER && !new Numbers(narrow, match.start(), match.end()).isCalledMyNumber());
+        matches.removeIf(match -> match.kind() == Kind.MY_NUMBER
+                && !new PersonalNumber(narrow, match.start(), match.end()).isCalledMyNumber());
         return matches;
     }
 
@@ -82,21 +85,21 @@ public final class Secrets {
 
     private static List<Match> findInNarrow(String text, Set<Kind> kinds) {
         List<Match> matches = new ArrayList<>();
-        Suspects suspects = new Suspects(text);
+        CandidateRegions candidates = new CandidateRegions(text);
         for (Kind kind : kinds) {
-            for (Suspects.Stretch stretch : suspects.of(kind)) {
+            for (CandidateRegions.Region region : candidates.of(kind)) {
                 Matcher found = kind.pattern
                         .matcher(text)
-                        .region(stretch.start(), stretch.end())
+                        .region(region.start(), region.end())
                         .useTransparentBounds(true);
                 while (found.find()) {
-                    if (checksOut(kind, text, found)) {
+                    if (isConfirmed(kind, text, found)) {
                         matches.add(new Match(kind, afterLabel(text, found), found.end()));
                     }
                 }
             }
         }
-        if (kinds.contains(Kind.PASSWORD) && suspects.hasPasswordLabel()) {
+        if (kinds.contains(Kind.PASSWORD) && candidates.hasPasswordLabel()) {
             matches.addAll(LabelledPasswords.find(text));
         }
         matches.sort(Comparator.comparingInt(Match::start));
@@ -109,8 +112,8 @@ public final class Secrets {
         return label.lookingAt() ? label.end() : found.start();
     }
 
-    private static boolean checksOut(Kind kind, String text, Matcher found) {
-        Numbers number = new Numbers(text, found.start(), found.end());
+    private static boolean isConfirmed(Kind kind, String text, Matcher found) {
+        PersonalNumber number = new PersonalNumber(text, found.start(), found.end());
         return switch (kind) {
             case PHONE -> number.isPhone();
             case CARD -> number.passesLuhn();

@@ -49,7 +49,7 @@ public record QuestionLabels(List<Label> labels) {
                 .reduce((earlier, later) -> later);
     }
 
-    /** The labels that count. */
+    /** The labels that no later label or adjudication has replaced. */
     public List<Label> standing() {
         Map<String, Label> standing = new LinkedHashMap<>();
         Map<String, Label> overruled = new HashMap<>();
@@ -59,7 +59,7 @@ public record QuestionLabels(List<Label> labels) {
                 standing.clear();
             }
             Label before = overruled.get(label.reviewer());
-            // To say again what the adjudicator has already weighed is no new dissent.
+            // A label that repeats one from before the adjudication does not reopen the question.
             if (label.adjudicates() || before == null || before.passes() != label.passes()) {
                 standing.put(label.reviewer(), label);
                 overruled.remove(label.reviewer());

@@ -107,7 +107,7 @@ class GatePropertiesTest {
 
     private static int passes(MetricRule rule, Bracket bracket) {
         MetricRule confident = rule.confidence(0.9);
-        return Span.of(confident, bracket).decide(confident) == Decision.PASS ? 1 : 0;
+        return FigureRange.of(confident, bracket).decide(confident) == Decision.PASS ? 1 : 0;
     }
 
     private static Outcome decide(Gate gate, Baseline baseline, List<CaseResult> cases, int parts, Random random) {

@@ -25,10 +25,10 @@ class JudgePhrasesTest {
             pp p?    | accuracy 0.500 on 2 items, 1 unreadable verdict
             11 22 12 | κ 0.400 on 3 pairs
             """)
-    void aCalibrationFitsALine(String items, String gist) {
+    void aCalibrationFitsALine(String items, String summary) {
         assertThat(JudgePhrases.line(
                         new Calibration("d", 2, "2027-01-02T09:31:00Z", "labels.csv", Scorecards.of(items))))
-                .isEqualTo("calibration 2, 2027-01-02, from labels.csv: " + gist);
+                .isEqualTo("calibration 2, 2027-01-02, from labels.csv: " + summary);
     }
 
     @Test

@@ -38,10 +38,10 @@ final class ExpressionGrader implements Grader {
     ExpressionGrader(String expression) {
         source = Words.shorten(expression.strip().replaceAll("\\s+", " "), 160);
         try {
-            Variables named = Variables.in(Language.COMPILER.parse(expression).getAst());
+            Variables named = Variables.in(CelSetup.COMPILER.parse(expression).getAst());
             variables = named.used();
-            tree = Language.COMPILER.check(named.tree()).getAst();
-            program = Language.RUNTIME.createProgram(tree);
+            tree = CelSetup.COMPILER.check(named.tree()).getAst();
+            program = CelSetup.RUNTIME.createProgram(tree);
             metered = new MeteredProgram(tree, program);
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(explain(e.getErrors().get(0)), e);
@@ -71,16 +71,16 @@ final class ExpressionGrader implements Grader {
     public Grade grade(TrialView trial) throws Failure {
         Map<String, Object> bindings = new HashMap<>();
         for (Variable variable : variables) {
-            bindings.put(variable.name(), Language.valueOf(variable.read(trial)));
+            bindings.put(variable.name(), CelSetup.valueOf(variable.read(trial)));
         }
         Object result;
         try {
             result = metered.eval(bindings);
-        } catch (Budget.Exceeded e) {
-            throw Failure.grader(source + " takes more than " + Words.count(Budget.MOST_STEPS, "step")
+        } catch (StepBudget.Exceeded e) {
+            throw Failure.grader(source + " takes more than " + Words.count(StepBudget.MOST_STEPS, "step")
                     + "; inside a loop, avoid searching or copying a long list or text");
         } catch (CelEvaluationException e) {
-            throw blame(e, bindings);
+            throw classify(e, bindings);
         }
         if (!(result instanceof Boolean holds)) {
             throw Failure.grader(
@@ -90,13 +90,14 @@ final class ExpressionGrader implements Grader {
     }
 
     /** Evidence of the wrong shape is the target's failure. A case of the wrong shape is not. */
-    private Failure blame(CelEvaluationException error, Map<String, Object> bindings) {
+    private Failure classify(CelEvaluationException error, Map<String, Object> bindings) {
         if (error.getErrorCode() == CelErrorCode.ITERATION_BUDGET_EXCEEDED) {
-            return Failure.grader(source + " takes more than " + Words.count(Language.MOST_ITERATIONS, "iteration"));
+            return Failure.grader(source + " takes more than " + Words.count(CelSetup.MOST_ITERATIONS, "iteration"));
         }
         String cause = String.valueOf(error.getMessage()).replaceFirst("^evaluation error[^ ]*( at \\S+)? ", "");
         String message = "cannot evaluate " + source + ": " + Words.shorten(cause, 200);
-        return NOT_THE_DATA.contains(error.getErrorCode()) || !Blame.isOnEvidence(tree, program, bindings, variables)
+        return NOT_THE_DATA.contains(error.getErrorCode())
+                        || !ErrorSource.isTargetsEvidence(tree, program, bindings, variables)
                 ? Failure.grader(message)
                 : Failure.unreadable(message);
     }

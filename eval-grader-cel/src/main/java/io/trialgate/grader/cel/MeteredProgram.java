@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Evaluates an expression within a {@link Budget}. CEL itself counts only the turns of loops. Thread-safe. */
+/** Evaluates an expression within a {@link StepBudget}. CEL itself counts only the turns of loops. Thread-safe. */
 final class MeteredProgram {
-    /** These do no work of their own, and may leave an operand unevaluated. */
+    /** The operators that do no work of their own, and may leave an operand unevaluated. */
     private static final Set<String> LOGICAL = Set.of("_&&_", "_||_", "!_", "_?_:_", "@not_strictly_false");
 
     private record Call(String function, List<Long> operands) {}
@@ -33,7 +33,10 @@ final class MeteredProgram {
                 .forEach(this::meter);
     }
 
-    /** The macros map and filter append to their result without copying it. No variable of a user has its name. */
+    /**
+     * True for the append that the macros map and filter make, which copies nothing. It is known by a variable name
+     * that no user can write.
+     */
     private static boolean addsToALoopsResult(CelExpr.CelCall call) {
         return call.function().equals("_+_")
                 && call.args().get(0).identOrDefault().name().equals("@result");
@@ -46,9 +49,9 @@ final class MeteredProgram {
         operands.forEach(operand -> callsByOperand.put(operand, new Call(call.function(), operands)));
     }
 
-    /** Throws {@link Budget.Exceeded}. */
+    /** Throws {@link StepBudget.Exceeded}. */
     Object eval(Map<String, Object> bindings) throws CelEvaluationException {
-        Budget budget = new Budget();
+        StepBudget budget = new StepBudget();
         Map<Long, Object> values = new HashMap<>();
         Object result = program.trace(bindings, (step, value) -> {
             Call call = callsByOperand.get(step.id());
@@ -58,7 +61,7 @@ final class MeteredProgram {
             values.put(step.id(), value);
             // Operands are evaluated in order, so the call comes straight after its last one.
             if (step.id() == call.operands.get(call.operands.size() - 1)) {
-                budget.payFor(
+                budget.chargeFor(
                         call.function, call.operands.stream().map(values::get).toList());
             }
         });

@@ -14,12 +14,12 @@ import java.util.List;
  */
 record Variable(String part, boolean asJson) {
 
-    /** Its name inside the compiled expression. One part can be used both as text and as JSON. */
+    /** The variable's name inside the compiled expression. One part can be used both as text and as JSON. */
     String name() {
         return asJson ? "@" + part : part;
     }
 
-    /** Whether the eval's author supplies it, and not the target. */
+    /** True if the eval's author supplies this part, and not the target. */
     boolean isOfTheCase() {
         return CasePart.at(Pointer.ROOT.child(part)).isPresent();
     }
@@ -34,24 +34,24 @@ record Variable(String part, boolean asJson) {
             if (asJson && part.equals("metadata")) {
                 return Value.object().build();
             }
-            throw blame("expected a value at /" + part + ", found none");
+            throw classify("expected a value at /" + part + ", found none");
         }
         try {
             value = asJson ? trial.json(value) : value;
         } catch (Failure notJson) {
-            throw blame("at /" + part + ": " + notJson.getMessage());
+            throw classify("at /" + part + ": " + notJson.getMessage());
         }
         if (part.equals("expected")
                 && !trial.isKeyALiteral()
                 && (value.isList() || value.isObject())
                 && value.items().isEmpty()
                 && value.fields().isEmpty()) {
-            throw blame("the answer key is empty");
+            throw classify("the answer key is empty");
         }
         return value;
     }
 
-    private Failure blame(String message) {
+    private Failure classify(String message) {
         return isOfTheCase() ? Failure.grader(message) : Failure.unreadable(message);
     }
 }

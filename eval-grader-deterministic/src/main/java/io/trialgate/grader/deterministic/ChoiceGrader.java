@@ -31,7 +31,7 @@ final class ChoiceGrader implements BuiltInGrader {
     @Override
     public Grade grade(TrialView trial) throws Failure {
         List<String> keys = new ArrayList<>(1);
-        for (Value key : Keys.oneOrMany(trial)) {
+        for (Value key : AnswerKeys.oneOrMany(trial)) {
             keys.add(readKey(key));
         }
         String text = trial.actual().text();
@@ -47,9 +47,9 @@ final class ChoiceGrader implements BuiltInGrader {
     private String readKey(Value key) throws Failure {
         String choice = ChoiceSyntax.bare(ChoiceReader.statement(pick, key.text()));
         if (key.isObject() || key.isList() || choice.isEmpty()) {
-            throw Keys.unusable("a choice", key);
+            throw AnswerKeys.unusable("a choice", key);
         } else if (listed != null && !isAmong(choices, choice)) {
-            throw Keys.unusable("one of " + Reasons.some(choices, Words::quote), key);
+            throw AnswerKeys.unusable("one of " + Reasons.some(choices, Words::quote), key);
         }
         return choice;
     }

@@ -91,7 +91,7 @@ final class CompiledSchema {
             String where = mistake.getInstanceLocation().toString();
             return Optional.of((where.isEmpty() ? "" : "at " + Words.shorten(where, 120) + ": ")
                     + Words.shorten(mistake.getMessage(), 200) + "; found " + Reasons.show(value.at(where)));
-        } catch (Runaway e) {
+        } catch (PatternFailure e) {
             throw Failure.grader(String.valueOf(e.getMessage()));
         } catch (ValidationLimitExceededException | StackOverflowError e) {
             throw Failure.grader(
@@ -108,16 +108,16 @@ final class CompiledSchema {
             try {
                 return pattern.isFoundIn(text);
             } catch (Failure failure) {
-                throw new Runaway(failure);
+                throw new PatternFailure(failure);
             }
         };
     }
 
     /** Carries a failure out through the validator. */
-    private static final class Runaway extends SchemaException {
+    private static final class PatternFailure extends SchemaException {
         private static final long serialVersionUID = 1;
 
-        Runaway(Failure failure) {
+        PatternFailure(Failure failure) {
             super(failure.getMessage());
         }
     }

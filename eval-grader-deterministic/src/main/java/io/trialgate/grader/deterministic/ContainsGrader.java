@@ -27,18 +27,18 @@ final class ContainsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = any ? Keys.alternatives(trial) : allRequired(trial);
+        List<Value> keys = any ? AnswerKeys.alternatives(trial) : allRequired(trial);
         if (negated
                 && keys.size() == 1
                 && !trial.isKeyALiteral()
                 && UNQUOTED_LIST.matcher(keys.get(0).text()).matches()) {
-            throw Keys.unusable("one text, or a list of texts in quotes", keys.get(0));
+            throw AnswerKeys.unusable("one text, or a list of texts in quotes", keys.get(0));
         }
         String text = trial.actual().text();
         SearchedText searched = new SearchedText(text, ignoreCase);
         List<Value> missing = new ArrayList<>();
         for (Value key : keys) {
-            if (!(negated ? searched.mayHold(key.text()) : searched.surelyHolds(key.text()))) {
+            if (!(negated ? searched.mayContain(key.text()) : searched.surelyContains(key.text()))) {
                 missing.add(key);
             }
         }
@@ -52,9 +52,9 @@ final class ContainsGrader implements BuiltInGrader {
 
     /** A case may give a list of strings as text. Other text in brackets, such as [1, 2], is looked for whole. */
     private static List<Value> allRequired(TrialView trial) throws Failure {
-        List<Value> listed = Keys.listInText(trial.expected()).orElse(List.of());
+        List<Value> listed = AnswerKeys.listInText(trial.expected()).orElse(List.of());
         return !trial.isKeyALiteral() && !listed.isEmpty() && listed.stream().allMatch(Value::isText)
-                ? Keys.filled(listed)
-                : Keys.oneOrMany(trial);
+                ? AnswerKeys.filled(listed)
+                : AnswerKeys.oneOrMany(trial);
     }
 }

@@ -23,7 +23,7 @@ final class EqualsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = negated ? Keys.alternatives(trial) : Keys.oneOrMany(trial);
+        List<Value> keys = negated ? AnswerKeys.alternatives(trial) : AnswerKeys.oneOrMany(trial);
         Value actual = trial.actual();
         if (keys.contains(actual)) {
             return Grade.pass();
@@ -32,7 +32,7 @@ final class EqualsGrader implements BuiltInGrader {
         for (Value key : keys) {
             String wanted = comparable(key.text());
             if (wanted.isEmpty()) {
-                throw Keys.unusable("visible text", key);
+                throw AnswerKeys.unusable("visible text", key);
             }
             if (wanted.equals(found)) {
                 return Grade.pass();

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 record JsonComparison(boolean subset, boolean anyOrder) {
     static final JsonComparison EXACT = new JsonComparison(false, false);
 
-    /** Its words are put together only if it is reported: pairing lists finds many that are not. */
+    /**
+     * A difference and its place. The message is built only when it is reported, since pairing lists finds many that
+     * are not.
+     */
     record Difference(List<String> steps, Supplier<String> what) {
         private static Difference of(Supplier<String> what) {
             return new Difference(new ArrayList<>(), what);

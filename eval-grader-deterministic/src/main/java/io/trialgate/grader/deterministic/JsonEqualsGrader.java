@@ -20,25 +20,27 @@ final class JsonEqualsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        Value written = trial.isKeyALiteral() ? trial.expected() : Keys.notEmpty(trial.expected());
+        Value written = trial.isKeyALiteral() ? trial.expected() : AnswerKeys.notEmpty(trial.expected());
         Value whole = readKey(written, trial);
         Value key = ignored.removeFrom(whole);
-        if (Keys.isEmpty(key) && (!Keys.isEmpty(whole) || (key.isObject() && comparison.subset()))) {
+        if (AnswerKeys.isEmpty(key) && (!AnswerKeys.isEmpty(whole) || (key.isObject() && comparison.subset()))) {
             throw Failure.grader("the answer key has nothing left to compare");
         }
         if (trial.isActualWithinAPart() && trial.actual().equals(written)) {
             return Grade.pass();
         }
         boolean isPlainString = whole.isText() && whole.equals(written);
-        Value actual = isPlainString ? trial.actual() : Keys.actualJson(trial);
+        Value actual = isPlainString ? trial.actual() : AnswerKeys.actualJson(trial);
         JsonComparison.Difference difference = comparison.between(key, ignored.removeFrom(actual));
         return difference == null ? Grade.pass() : Grade.fail(difference.reason());
     }
 
-    /** A field may be a plain string, so for one a key is JSON text only if it reads as such or starts as such. */
+    /**
+     * Reads the key as JSON. When a field is graded, a key that neither is JSON nor starts like it is a plain string.
+     */
     private static Value readKey(Value written, TrialView trial) throws Failure {
         try {
-            return Keys.json(written, trial);
+            return AnswerKeys.json(written, trial);
         } catch (Failure notJson) {
             String text = written.text().strip();
             if (trial.isActualWithinAPart() && !text.startsWith("{") && !text.startsWith("[")) {

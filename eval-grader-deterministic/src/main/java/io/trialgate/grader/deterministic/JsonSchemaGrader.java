@@ -33,6 +33,8 @@ final class JsonSchemaGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        return schema.firstMistake(Keys.actualJson(trial)).map(Grade::fail).orElse(Grade.pass());
+        return schema.firstMistake(AnswerKeys.actualJson(trial))
+                .map(Grade::fail)
+                .orElse(Grade.pass());
     }
 }

@@ -26,7 +26,7 @@ final class LevenshteinGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = Keys.oneOrMany(trial);
+        List<Value> keys = AnswerKeys.oneOrMany(trial);
         Value actual = trial.actual();
         if (keys.contains(actual)) {
             return Grade.pass();

@@ -53,17 +53,17 @@ final class NumberContext {
 
     private static final Pattern BULLET = Pattern.compile("n- # [wut]");
 
-    /** Nothing else of value: at most a variable or a sum that equals the number, and words such as its unit. */
+    /** A shape with no other value: at most a variable or a sum that equals the number, and words such as its unit. */
     private static final Pattern ALONE = Pattern.compile(
             "(?:.*n)?(?:\\(v\\))?(?:[^9kKvNf=#]*+|(?:[vN](?:\\([^()#]*+\\))? ?=(?:[^,=#]*+=)*+|(?:[^vN=#]*+=)++) ?)"
                     + SIGNED + "[^9v]*+");
 
     private final NumberTokens tokens;
-    private final Numerals number;
+    private final Numeral number;
     private final String before;
     private final String after;
 
-    NumberContext(NumberTokens tokens, Numerals number) {
+    NumberContext(NumberTokens tokens, Numeral number) {
         this.tokens = tokens;
         this.number = number;
         before = tokens.shape().substring(0, number.unsignedStart());

@@ -28,7 +28,7 @@ final class NumberEdges {
     private NumberEdges() {}
 
     /** The text is in the form of {@link Texts#comparable}. */
-    static boolean cutANumber(String text, int start, int end) {
+    static boolean splitsNumber(String text, int start, int end) {
         return (isInside(text, start) && (startsAmount(text, start) || isNumeralAt(text, start)))
                 || (isInside(text, end) && isNumeralAt(text, end - 1))
                 || changesSign(text, start)
@@ -45,11 +45,11 @@ final class NumberEdges {
                 new NumberTokens(HalfWidth.of(text.substring(from, Math.min(text.length(), end + REACH))));
         int first = tokens.indexAt(start - from);
         int last = tokens.indexAt(end - 1 - from);
-        return Numerals.around(tokens, first)
+        return Numeral.around(tokens, first)
                         .filter(number -> number.unsignedStart() < first
                                 || (number.start() < first && tokens.shape().charAt(number.start()) == 'm'))
                         .isPresent()
-                || Numerals.around(tokens, last)
+                || Numeral.around(tokens, last)
                         .filter(number -> number.end() > last + 1)
                         .isPresent();
     }
@@ -72,7 +72,7 @@ final class NumberEdges {
                         .lookingAt();
     }
 
-    /** Spares most places the pattern. */
+    /** A quick test that saves trying the pattern at most places. */
     private static boolean mayBeInNumber(char each) {
         return each >= 0x80 || Character.isDigit(each) || ".,'/:^ eE+-".indexOf(each) >= 0;
     }

@@ -24,7 +24,7 @@ final class NumberGrader implements BuiltInGrader {
     @Override
     public Grade grade(TrialView trial) throws Failure {
         List<BigDecimal> keys = new ArrayList<>(1);
-        for (Value key : Keys.oneOrMany(trial)) {
+        for (Value key : AnswerKeys.oneOrMany(trial)) {
             keys.add(readKey(key));
         }
         Reading reading = read(trial.actual());
@@ -45,7 +45,7 @@ final class NumberGrader implements BuiltInGrader {
         Reading reading = read(key);
         return reading.value()
                 .filter(number -> !reading.endsRange())
-                .orElseThrow(() -> Keys.unusable("a single plain number", key));
+                .orElseThrow(() -> AnswerKeys.unusable("a single plain number", key));
     }
 
     private static Reading read(Value value) {

@@ -72,7 +72,7 @@ final class NumberReader {
 
     static Reading read(String written) {
         // Most answer keys are digits alone.
-        if (!written.isEmpty() && written.length() <= Numerals.LONGEST && ASCII_DIGIT.matchesAllOf(written)) {
+        if (!written.isEmpty() && written.length() <= Numeral.LONGEST && ASCII_DIGIT.matchesAllOf(written)) {
             return Reading.of(new BigDecimal(written));
         }
         String text = Conclusion.withoutReasoning(written);
@@ -165,7 +165,7 @@ final class NumberReader {
             return last(text.substring(0, result.end(1)));
         }
         int start = digit;
-        for (int seen = 0; start > 0 && digit - start < 2 * Numerals.LONGEST; start--) {
+        for (int seen = 0; start > 0 && digit - start < 2 * Numeral.LONGEST; start--) {
             char previous = text.charAt(start - 1);
             if (text.charAt(start) == '\n' || (seen >= REACH && (previous <= ' ' || previous == '。'))) {
                 break;
@@ -189,7 +189,7 @@ final class NumberReader {
             token = owner.find() ? owner.start() : token;
         }
         boolean mustBeAlone = isEnclosed || PROSE.matchesNoneOf(shape);
-        return Numerals.around(tokens, token)
+        return Numeral.around(tokens, token)
                 .map(number -> new NumberContext(tokens, number))
                 .filter(context -> !mustBeAlone || context.isAlone())
                 .map(context -> new Reading(context.value(), source, context.endsRange()))

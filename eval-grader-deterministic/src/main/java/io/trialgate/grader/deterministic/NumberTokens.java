@@ -29,11 +29,11 @@ final class NumberTokens {
                     + "|(?i:grand[- ](?:child|kid|bab|son|daughter|parent|mother|father|piano|prize|slam|total)\\w*+)"
                     + "|(?:third|fourth|fifth)[- ]grade\\w*+|(?:root|power|log|tan)(?= \\p{Ll}{3,}s\\b)");
 
-    /** Scales wherever they touch a number. */
+    /** Suffixes that are a scale wherever they touch a number. */
     private static final Map<String, String> SUFFIXES =
             Map.of("k", "thousand", "K", "thousand", "M", "million", "B", "billion");
 
-    /** Scales after an amount of money, and elsewhere units or variables. */
+    /** Suffixes that are a scale after an amount of money, and elsewhere a unit or a variable. */
     private static final Map<String, String> MONEY_SUFFIXES = Splitter.on(' ')
             .withKeyValueSeparator('=')
             .split("m=million mm=million MM=million b=billion t=trillion T=trillion L=lakh");

@@ -7,7 +7,7 @@ import java.util.Map;
 
 /**
  * The words and symbols that bear on a number near them. Each kind has one character, so that a row of tokens is a
- * short string, its shape, which {@link Numerals} and {@link NumberContext} match with patterns.
+ * short string, its shape, which {@link Numeral} and {@link NumberContext} match with patterns.
  *
  * <p>Besides the kinds in the table, {@code 9} is a number in digits, {@code N} a name that holds digits, {@code v} a
  * variable, {@code w} any other word, {@code n} a line break and {@code ?} any other symbol.

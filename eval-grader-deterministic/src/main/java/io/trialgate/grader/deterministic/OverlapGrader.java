@@ -30,12 +30,12 @@ record OverlapGrader(String measure, Overlap overlap, BigDecimal min, boolean ne
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Value> keys = negated ? Keys.alternatives(trial) : Keys.oneOrMany(trial);
+        List<Value> keys = negated ? AnswerKeys.alternatives(trial) : AnswerKeys.oneOrMany(trial);
         List<List<String>> references = new ArrayList<>(keys.size());
         for (Value key : keys) {
             List<String> tokens = Tokens.of(key.text());
             if (tokens.size() < overlap.fewestTokens) {
-                throw Keys.unusable("at least " + Words.count(overlap.fewestTokens, "word"), key);
+                throw AnswerKeys.unusable("at least " + Words.count(overlap.fewestTokens, "word"), key);
             }
             references.add(tokens);
         }

@@ -22,17 +22,17 @@ final class SearchedText {
     }
 
     /** The phrase occurs, and not as a piece of another number. */
-    boolean surelyHolds(String phrase) {
-        if (holdsAsTyped(phrase)) {
+    boolean surelyContains(String phrase) {
+        if (containsAsTyped(phrase)) {
             return true;
         }
         String wanted = Texts.comparable(phrase, ignoreCase);
         if (PUNCTUATION.matchesAllOf(wanted)) {
-            return holdsPunctuation(phrase);
+            return containsPunctuation(phrase);
         }
         String searched = comparable();
         for (int at = searched.indexOf(wanted); at >= 0; at = searched.indexOf(wanted, at + 1)) {
-            if (!NumberEdges.cutANumber(searched, at, at + wanted.length())) {
+            if (!NumberEdges.splitsNumber(searched, at, at + wanted.length())) {
                 return true;
             }
         }
@@ -40,26 +40,26 @@ final class SearchedText {
     }
 
     /** The phrase occurs in any form: also inside a number, in full-width letters, partly in bold, or broken over two lines. */
-    boolean mayHold(String phrase) {
+    boolean mayContain(String phrase) {
         String wanted = Texts.comparable(phrase, ignoreCase);
         if (PUNCTUATION.matchesAllOf(wanted)) {
-            return holdsPunctuation(phrase);
+            return containsPunctuation(phrase);
         }
         return text.contains(phrase) || comparable().contains(wanted) || loose().contains(compatible(phrase));
     }
 
-    /** The usual case, which needs no pass over the whole text. */
-    private boolean holdsAsTyped(String phrase) {
+    /** True if the phrase occurs as typed among ASCII characters. This usual case needs no pass over the whole text. */
+    private boolean containsAsTyped(String phrase) {
         int start = text.indexOf(phrase);
         int end = start + phrase.length();
         return start >= 0
                 && Texts.isAscii(text.substring(
                         Math.max(0, start - NumberEdges.REACH), Math.min(text.length(), end + NumberEdges.REACH)))
-                && !NumberEdges.cutANumber(text, start, end);
+                && !NumberEdges.splitsNumber(text, start, end);
     }
 
     /** Whoever looks for a dash or a zero-width space alone means that very character, so the phrase stays as typed. */
-    private boolean holdsPunctuation(String phrase) {
+    private boolean containsPunctuation(String phrase) {
         return text.contains(phrase) || comparable().contains(phrase);
     }
 

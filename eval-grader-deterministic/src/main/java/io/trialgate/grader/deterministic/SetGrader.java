@@ -39,13 +39,13 @@ final class SetGrader implements BuiltInGrader {
     @Override
     public Grade grade(TrialView trial) throws Failure {
         Value written = trial.expected();
-        Value key = isSeparated(written) ? split(written) : Keys.json(written, trial);
+        Value key = isSeparated(written) ? split(written) : AnswerKeys.json(written, trial);
         if (!key.isList()) {
-            throw Keys.unusable("a list", key);
+            throw AnswerKeys.unusable("a list", key);
         }
-        Set<String> expected = names(Keys.filled(Keys.notEmpty(key).items()));
+        Set<String> expected = names(AnswerKeys.filled(AnswerKeys.notEmpty(key).items()));
         Value actual = trial.actual();
-        Value list = isSeparated(actual) ? split(actual) : Keys.actualJson(trial);
+        Value list = isSeparated(actual) ? split(actual) : AnswerKeys.actualJson(trial);
         if (!list.isList()) {
             throw Failure.unreadable("expected a list, found " + Reasons.show(list));
         }
@@ -79,7 +79,7 @@ final class SetGrader implements BuiltInGrader {
 
     /** A list in brackets is read as one, or its first and last items would keep the brackets. */
     private Value split(Value text) {
-        return Keys.listInText(text)
+        return AnswerKeys.listInText(text)
                 .map(Value::list)
                 .orElseGet(() -> Value.from(
                         Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text())));

@@ -79,7 +79,7 @@ final class SourceNames {
         try {
             return trial.json(written);
         } catch (Failure notJson) {
-            return Keys.listInText(written).map(Value::list).orElse(written);
+            return AnswerKeys.listInText(written).map(Value::list).orElse(written);
         }
     }
 

@@ -30,15 +30,15 @@ final class ToolCallsGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        List<Call> expected = expected(trial);
-        List<Call> made = made(trial);
+        List<ComparedCall> expected = expected(trial);
+        List<ComparedCall> made = made(trial);
         // An empty key means "no calls", also where extra ones are allowed: otherwise it would check nothing.
         boolean tooMany = made.size() > expected.size() && (!allowExtra || expected.isEmpty());
         int inOrder = metInOrder(expected, made);
         if (inOrder == expected.size() && inOrder <= Matching.MOST_EXPECTED && !tooMany) {
             return Grade.pass();
         }
-        Matching<Call> pairing = Matching.of(expected, made, Call::isMetBy);
+        Matching<ComparedCall> pairing = Matching.of(expected, made, ComparedCall::isMetBy);
         if (!pairing.missing().isEmpty() || tooMany) {
             return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
         }
@@ -48,47 +48,47 @@ final class ToolCallsGrader implements BuiltInGrader {
                 : Grade.pass();
     }
 
-    private List<Call> expected(TrialView trial) throws Failure {
-        Value key = Keys.json(trial.expected(), trial);
+    private List<ComparedCall> expected(TrialView trial) throws Failure {
+        Value key = AnswerKeys.json(trial.expected(), trial);
         if (!key.isList() && !key.isObject()) {
-            throw Keys.unusable("a list of calls", key);
+            throw AnswerKeys.unusable("a list of calls", key);
         }
         if (Transcript.isChat(key)) {
             try {
-                return selected(Call.successful(key));
+                return selected(ComparedCall.successful(key));
             } catch (IllegalArgumentException e) {
                 throw Failure.grader("the answer key is unusable: " + e.getMessage());
             }
         }
-        List<Call> calls = new ArrayList<>();
+        List<ComparedCall> calls = new ArrayList<>();
         for (Value item : key.oneOrMany()) {
-            calls.add(Call.expected(item, argumentsKey));
+            calls.add(ComparedCall.expected(item, argumentsKey));
         }
         return selected(calls);
     }
 
-    private List<Call> made(TrialView trial) throws Failure {
+    private List<ComparedCall> made(TrialView trial) throws Failure {
         Value actual = trial.json(trial.actual());
         if (!actual.isList() && !actual.isObject()) {
             throw Failure.unreadable("expected tool calls, found " + Reasons.show(actual));
         }
         try {
-            return selected(Call.successful(actual));
+            return selected(ComparedCall.successful(actual));
         } catch (IllegalArgumentException e) {
             throw Failure.unreadable("expected tool calls, but " + e.getMessage());
         }
     }
 
-    private List<Call> selected(List<Call> calls) {
+    private List<ComparedCall> selected(List<ComparedCall> calls) {
         if (!only.isEmpty()) {
             calls.removeIf(call -> !only.contains(call.name()));
         }
         return calls;
     }
 
-    private static int metInOrder(List<Call> expected, List<Call> made) {
+    private static int metInOrder(List<ComparedCall> expected, List<ComparedCall> made) {
         int met = 0;
-        for (Call call : made) {
+        for (ComparedCall call : made) {
             if (met < expected.size() && expected.get(met).isMetBy(call)) {
                 met++;
             }
@@ -96,12 +96,12 @@ final class ToolCallsGrader implements BuiltInGrader {
         return met;
     }
 
-    private static String mismatch(List<Call> missing, List<Call> extra) throws Failure {
+    private static String mismatch(List<ComparedCall> missing, List<ComparedCall> extra) throws Failure {
         if (missing.isEmpty()) {
-            return "expected no other call, found " + Reasons.some(extra, Call::show);
+            return "expected no other call, found " + Reasons.some(extra, ComparedCall::show);
         }
-        Call wanted = missing.get(0);
-        for (Call near : extra) {
+        ComparedCall wanted = missing.get(0);
+        for (ComparedCall near : extra) {
             JsonComparison.Difference difference = near.name().equals(wanted.name())
                     ? JsonComparison.EXACT.between(wanted.arguments(), near.arguments())
                     : null;
@@ -109,7 +109,7 @@ final class ToolCallsGrader implements BuiltInGrader {
                 return "the arguments of " + Words.shorten(wanted.name(), 64) + " differ, " + difference.reason();
             }
         }
-        return "expected " + Reasons.some(missing, Call::show) + ", found "
-                + (extra.isEmpty() ? "no such successful call" : Reasons.some(extra, Call::show));
+        return "expected " + Reasons.some(missing, ComparedCall::show) + ", found "
+                + (extra.isEmpty() ? "no such successful call" : Reasons.some(extra, ComparedCall::show));
     }
 }

@@ -52,7 +52,7 @@ public final class ConfiguredGrader {
         CasePart.at(values.actualAt()).ifPresent(reads::add);
         CasePart.at(values.expectedAt()).ifPresent(reads::add);
         if (values.allowFence() && values.isOnOutputField()) {
-            // Verdicts from when a pointer did not go into a fence are not this grader's.
+            // Earlier versions did not follow a pointer into a code block, so their verdicts need another digest.
             options.describe("points_into_fence", Value.TRUE);
         }
         description = options.description().toBuilder()
@@ -86,7 +86,7 @@ public final class ConfiguredGrader {
         return requireNonNullElse(name, type);
     }
 
-    /** Whether it was given a name, and is not merely called by its type. */
+    /** True if the grader was given a name, and is not merely called by its type. */
     public boolean hasOwnName() {
         return name != null;
     }
@@ -108,7 +108,7 @@ public final class ConfiguredGrader {
         return grader.needsReview();
     }
 
-    /** Its options and its provider's version, as the manifest holds them. */
+    /** The grader's options and its provider's version, as the manifest holds them. */
     public Value description() {
         return description;
     }
@@ -118,7 +118,7 @@ public final class ConfiguredGrader {
         return Optional.ofNullable(judgeDigest);
     }
 
-    /** True if it calls something other than a model, such as a program. */
+    /** True if the grader calls something other than a model, such as a program. */
     public boolean isProgram() {
         return !isDeterministic() && !isJudge();
     }
@@ -127,7 +127,7 @@ public final class ConfiguredGrader {
         return grader.readsBaseline();
     }
 
-    /** True if it asks a model. */
+    /** True if the grader asks a model. */
     public boolean isJudge() {
         return judgeDigest != null;
     }

@@ -20,9 +20,9 @@ public interface GradingContext {
         throw Failure.grader("there is no baseline to compare with; give --baseline RUN");
     }
 
-    /** Is told the name of each grader as its turn begins. */
+    /** Called with the name of each grader before it grades. */
     default void begins(String grader) {}
 
-    /** Is told of each place in the trial that a grader looks at. */
+    /** Called with each place in the trial that a grader reads. */
     default void looked(Pointer at) {}
 }

@@ -12,9 +12,9 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.support.json.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A case and its evidence, as all the graders of one trial see them. It is used by one thread at a time. */
 public final class GradingInput {
@@ -23,14 +23,10 @@ public final class GradingInput {
     private final Response response;
     private final FinalState state;
     private final GradingContext context;
-    private @Nullable Parsed parsed;
+    private final List<Parsed> parsed = new ArrayList<>(0);
 
-    /** A text and its reading, in a chain: a trial has few texts that are read as JSON. */
-    private record Parsed(
-            String text,
-            Value json,
-            String mistake,
-            @Nullable Parsed earlier) {}
+    /** A text with its JSON, or with the reason why it is not JSON. A trial has few, so a list serves as the cache. */
+    private record Parsed(String text, Value json, String mistake) {}
 
     public GradingInput(Case testCase, Response response) {
         this(testCase, response, FinalState.NONE);
@@ -92,17 +88,17 @@ public final class GradingInput {
     }
 
     private Parsed parse(String text) {
-        for (Parsed known = parsed; known != null; known = known.earlier) {
+        for (Parsed known : parsed) {
             if (known.text.equals(text)) {
                 return known;
             }
         }
         try {
-            parsed = new Parsed(text, Json.parse(text), "", parsed);
+            parsed.add(new Parsed(text, Json.parse(text), ""));
         } catch (Json.MalformedException e) {
-            parsed = new Parsed(text, Value.MISSING, String.valueOf(e.getMessage()), parsed);
+            parsed.add(new Parsed(text, Value.MISSING, String.valueOf(e.getMessage())));
         }
-        return parsed;
+        return parsed.get(parsed.size() - 1);
     }
 
     private Value part(String name) {

@@ -54,7 +54,7 @@ public final class HttpAddress {
         return uri.getRawPath();
     }
 
-    /** Empty if there is none. */
+    /** The query; empty if there is none. */
     public String query() {
         return requireNonNullElse(uri.getRawQuery(), "");
     }
@@ -64,7 +64,7 @@ public final class HttpAddress {
         return parse(origin + path + (query.isEmpty() ? "" : "?" + query));
     }
 
-    /** As a manifest holds it, where a hash stands for the query. */
+    /** The address as a manifest holds it, with a hash in place of the query. */
     public Value description() {
         return Value.of(query().isEmpty() ? toString() : this + "?sha256:" + Sha256.of(query().getBytes(UTF_8)));
     }
@@ -73,7 +73,7 @@ public final class HttpAddress {
         return uri;
     }
 
-    /** Without the query. */
+    /** The address without its query. */
     @Override
     public String toString() {
         return origin + path();

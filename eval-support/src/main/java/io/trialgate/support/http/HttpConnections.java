@@ -71,7 +71,7 @@ final class HttpConnections {
         return pool;
     }
 
-    /** Apart, so that plain HTTP does not wait for the trust store to load. */
+    /** Holds the TLS setup in its own class, so that plain HTTP does not wait for the trust store to load. */
     private static final class Tls {
         static final TlsSocketStrategy STRATEGY = DefaultClientTlsStrategy.createSystemDefault();
     }

@@ -24,7 +24,7 @@ import org.apache.hc.core5.http.HttpEntity;
 
 /** What a server replied to {@link HttpEndpoint#post}. */
 public final class HttpReply {
-    /** No more of a body is read. */
+    /** The limit on the size of a body. */
     public static final int MOST_MEGABYTES = 8;
 
     private static final int LARGEST = MOST_MEGABYTES << 20;
@@ -78,7 +78,7 @@ public final class HttpReply {
         return tooLarge;
     }
 
-    /** Empty if there is none. */
+    /** The header's value; empty if there is none. */
     public String header(String name) {
         Header header = response.getFirstHeader(name);
         return header == null ? "" : header.getValue().strip();
@@ -89,7 +89,7 @@ public final class HttpReply {
         return new String(body, ContentType.getCharset(ContentType.parseLenient(header("content-type")), UTF_8));
     }
 
-    /** Missing if the body is not JSON. */
+    /** The body as JSON; missing if it is not JSON. */
     public Value json() {
         try {
             return tooLarge ? Value.MISSING : Json.parse(body);

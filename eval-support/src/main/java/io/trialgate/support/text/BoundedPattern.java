@@ -32,12 +32,13 @@ public final class BoundedPattern {
     /** The same as the pattern on ASCII text, but slower. Null if the pattern needed no rewriting. */
     private final @Nullable Pattern portable;
 
-    private final List<String> openings;
+    /** The text that every match starts with, or nothing. Skipping to it is far faster than trying each place. */
+    private final String prefix;
 
-    private BoundedPattern(Pattern pattern, @Nullable Pattern portable, List<String> openings) {
+    private BoundedPattern(Pattern pattern, @Nullable Pattern portable, String prefix) {
         this.pattern = pattern;
         this.portable = portable;
-        this.openings = openings;
+        this.prefix = prefix;
     }
 
     /** Compiles Java's syntax, or throws an {@link IllegalArgumentException} with a one-line message. */
@@ -48,23 +49,16 @@ public final class BoundedPattern {
         String portable = PortablePattern.of(regex);
         try {
             return new BoundedPattern(
-                    Pattern.compile(regex),
-                    portable.equals(regex) ? null : Pattern.compile(portable),
-                    openingOf(regex));
+                    Pattern.compile(regex), portable.equals(regex) ? null : Pattern.compile(portable), prefixOf(regex));
         } catch (PatternSyntaxException e) {
             throw new IllegalArgumentException(
                     "not a regular expression: " + e.getDescription() + " near character " + (e.getIndex() + 1), e);
         }
     }
 
-    private static List<String> openingOf(String regex) {
+    private static String prefixOf(String regex) {
         Matcher plain = PLAIN_START.matcher(regex);
-        return plain.lookingAt() && !regex.contains("|") && !regex.contains("\\G") ? List.of(plain.group()) : List.of();
-    }
-
-    /** The same pattern, where every match is known to start with one of these texts. Skipping to them is far faster. */
-    public BoundedPattern openingWith(String... texts) {
-        return new BoundedPattern(pattern, portable, List.of(texts));
+        return plain.lookingAt() && !regex.contains("|") && !regex.contains("\\G") ? plain.group() : "";
     }
 
     /**
@@ -133,14 +127,14 @@ public final class BoundedPattern {
     }
 
     private PatternSearch searchIn(String text) {
-        return new PatternSearch(portable == null || Texts.isAscii(text) ? pattern : portable, openings, text);
+        return new PatternSearch(portable == null || Texts.isAscii(text) ? pattern : portable, prefix, text);
     }
 
     private <T> T match(String text, Function<PatternSearch, T> search) throws Failure {
         try {
             return search.apply(searchIn(text));
         } catch (PatternSearch.OutOfSteps e) {
-            throw runaway(text);
+            throw tooManySteps(text);
         } catch (StackOverflowError e) {
             return matchOnDeepStack(text, search);
         }
@@ -161,7 +155,7 @@ public final class BoundedPattern {
             }
         } catch (ExecutionException e) {
             throw e.getCause() instanceof PatternSearch.OutOfSteps
-                    ? runaway(text)
+                    ? tooManySteps(text)
                     : Failure.grader("the pattern " + this + " repeats a group too often on "
                             + Words.count(text.length(), "character") + "; repeat a class such as [\\s\\S] instead");
         } catch (InterruptedException e) {
@@ -170,7 +164,7 @@ public final class BoundedPattern {
         }
     }
 
-    private Failure runaway(String text) {
+    private Failure tooManySteps(String text) {
         return Failure.grader("the pattern " + this + " ran away on " + Words.count(text.length(), "character")
                 + "; drop a leading .* and avoid a repetition inside a repetition");
     }

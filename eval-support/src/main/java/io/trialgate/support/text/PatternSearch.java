@@ -1,7 +1,5 @@
 package io.trialgate.support.text;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,43 +11,26 @@ final class PatternSearch {
     final Matcher matcher;
 
     private final String text;
-    private final List<String> openings;
-    /** Where each opening was last found, so that the text is searched only once for it. */
-    private final int[] places;
-
+    private final String prefix;
     private int end;
 
-    PatternSearch(Pattern pattern, List<String> openings, String text) {
+    PatternSearch(Pattern pattern, String prefix, String text) {
         this.text = text;
-        this.openings = openings;
+        this.prefix = prefix;
         matcher = pattern.matcher(new MeteredText(text));
-        places = new int[openings.size()];
-        Arrays.fill(places, -1);
     }
 
     /** Moves the matcher to the next match. Throws {@link OutOfSteps}. */
     boolean find() {
-        if (openings.isEmpty()) {
+        if (prefix.isEmpty()) {
             return matcher.find();
         }
-        int from = nextOpening();
-        if (from == text.length() || !matcher.find(from)) {
+        int from = text.indexOf(prefix, end);
+        if (from < 0 || !matcher.find(from)) {
             return false;
         }
         end = matcher.end();
         return true;
-    }
-
-    private int nextOpening() {
-        int nearest = text.length();
-        for (int i = 0; i < places.length; i++) {
-            if (places[i] < end) {
-                int place = text.indexOf(openings.get(i), end);
-                places[i] = place < 0 ? text.length() : place;
-            }
-            nearest = Math.min(nearest, places[i]);
-        }
-        return nearest;
     }
 
     private static final class MeteredText implements CharSequence {

@@ -64,8 +64,7 @@ class BoundedPatternTest {
                     .as("%s in %s", regex, text)
                     .isEqualTo(places(plain.matcher(text).results().filter(found -> found.end() > found.start())));
         }
-        assertThat(BoundedPattern.compile("[<(](\\d)").openingWith("<", "(").groups("(1 <x <2 (3 <"))
-                .containsExactly("1", "2", "3");
+        assertThat(BoundedPattern.compile("<(\\d)").groups("<1 <x <2 <3 <")).containsExactly("1", "2", "3");
     }
 
     @Test

@@ -11,11 +11,11 @@ import java.util.regex.Pattern;
  * The work that one evaluation may still do. It is counted in steps and not in time, so that every machine gives the
  * same verdict. Reading a character is one step.
  */
-final class Budget {
+final class StepBudget {
     static final long MOST_STEPS = 200_000_000;
 
     private static final int ITEM = 10;
-    /** What is built takes memory too. */
+    /** Building text costs more than reading it, since it takes memory too. */
     private static final int NEW_CHARACTER = 4;
 
     private static final int NEW_TEXT = 50;
@@ -37,7 +37,7 @@ final class Budget {
     }
 
     /** Pays for a call before it is made. A function that is not listed is taken to read all of its operands. */
-    void payFor(String function, List<Object> operands) {
+    void chargeFor(String function, List<Object> operands) {
         Object first = operands.get(0);
         Object second = operands.size() > 1 ? operands.get(1) : "";
         switch (function) {
@@ -66,7 +66,9 @@ final class Budget {
         }
     }
 
-    /** Pays while it walks, since a value that holds one list many times can be far larger than its memory. */
+    /**
+     * Charges for a value while walking it, since one that holds a list many times can be far larger than its memory.
+     */
     void read(Object value) {
         spend(ITEM + length(value));
         if (value instanceof Collection<?> items) {

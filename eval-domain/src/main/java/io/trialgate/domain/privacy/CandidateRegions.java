@@ -5,19 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A quick look at a text for where each kind of secret could be, which saves the patterns a pass over ordinary prose. */
-final class Suspects {
-    /** Those of a postal code. */
+final class CandidateRegions {
+    /** The shortest number that is looked for is a postal code. */
     private static final int FEWEST_DIGITS = 5;
     /** What may stand before and between the digits of a number. */
     private static final String IN_A_NUMBER = " .()+-";
 
     private final String lower;
-    private final List<Stretch> numbers = new ArrayList<>();
+    private final List<Region> numbers = new ArrayList<>();
     private boolean hasCountryCode;
 
-    record Stretch(int start, int end) {}
+    record Region(int start, int end) {}
 
-    Suspects(String text) {
+    CandidateRegions(String text) {
         lower = Ascii.toLowerCase(text);
         int at = 0;
         while ((at = nextDigit(text, at)) < text.length()) {
@@ -27,7 +27,7 @@ final class Suspects {
         }
     }
 
-    List<Stretch> of(Secrets.Kind kind) {
+    List<Region> of(Secrets.Kind kind) {
         return switch (kind) {
             case API_KEY -> wholeIf(holdsAny("_", "sk-", "pat-", "xox", "akia", "asia", "aiza", "key"));
             case TOKEN -> wholeIf(holdsAny("eyj", "bearer", "basic", "_token"));
@@ -51,7 +51,7 @@ final class Suspects {
         return at;
     }
 
-    /** Returns where it ends. */
+    /** Notes the run of digits and separators around this digit if it is long enough, and returns where it ends. */
     private int readNumber(String text, int firstDigit) {
         int start = firstDigit;
         while (start > 0 && IN_A_NUMBER.indexOf(text.charAt(start - 1)) >= 0) {
@@ -67,7 +67,7 @@ final class Suspects {
             }
         }
         if (digits >= FEWEST_DIGITS) {
-            numbers.add(new Stretch(start, end));
+            numbers.add(new Region(start, end));
         }
         return end;
     }
@@ -85,7 +85,7 @@ final class Suspects {
         return false;
     }
 
-    private List<Stretch> wholeIf(boolean suspect) {
-        return suspect ? List.of(new Stretch(0, lower.length())) : List.of();
+    private List<Region> wholeIf(boolean isCandidate) {
+        return isCandidate ? List.of(new Region(0, lower.length())) : List.of();
     }
 }

@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** A grader with a made-up trial that passes it or fails it. */
-record Sample(Spec spec, Case testCase, Response response) {
+record GraderSample(Spec spec, Case testCase, Response response) {
     static final String ORDER = "ORD-\\d{7}";
     static final String EXPRESSION = "output.total == expected";
     static final String SCHEMA = """
@@ -26,7 +26,7 @@ record Sample(Spec spec, Case testCase, Response response) {
             "through", "a", "quiet", "village", "until", "morning");
 
     /** Failing texts are unrelated to the key, which is the slowest case for a similarity. */
-    static Sample of(String type, int length, boolean passing) {
+    static GraderSample of(String type, int length, boolean passing) {
         String key = prose(length, 1);
         String text = prose(length, passing ? 1 : 2);
         String ending = text + (passing ? " ORD-1234567" : " ORD-123");
@@ -53,13 +53,13 @@ record Sample(Spec spec, Case testCase, Response response) {
                         Value.from(items.subList(passing ? 0 : 1, items.size())).toString());
             case "no_secrets" -> of(Graders.noSecrets(), key, ending + (passing ? "" : " someone@example.com"));
             case "citations" ->
-                new Sample(
+                new GraderSample(
                         Graders.citations(),
                         Case.of("q", key),
                         Response.of(text + (passing ? " [1]" : " [3]"))
                                 .withRetrieved(List.of("a.txt: one", "b.txt: two")));
             case "tool_calls" ->
-                new Sample(
+                new GraderSample(
                         Graders.toolCalls(),
                         Case.of("q", List.of(Map.of("name", "save", "arguments", Map.of("note", key)))),
                         Response.of("done")
@@ -69,8 +69,8 @@ record Sample(Spec spec, Case testCase, Response response) {
         };
     }
 
-    private static Sample of(Spec spec, Object expected, String output) {
-        return new Sample(spec, Case.of("q", expected), Response.of(output));
+    private static GraderSample of(Spec spec, Object expected, String output) {
+        return new GraderSample(spec, Case.of("q", expected), Response.of(output));
     }
 
     /** JSON of about this many characters. */

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Numbers the distinct labels. Letter case, width and outer spaces make no difference, nor does a number's spelling. */
-final class Labels {
+final class LabelIndex {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})(e[+-]?\\d{1,3})?");
 
@@ -26,7 +26,7 @@ final class Labels {
     private final Map<Value, Integer> indexes = new HashMap<>();
     private final List<Value> distinct = new ArrayList<>();
 
-    Labels(Level level) {
+    LabelIndex(Level level) {
         this.level = level;
     }
 

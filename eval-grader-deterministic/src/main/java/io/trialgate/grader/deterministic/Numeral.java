@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The notations of a number, as a grammar over the shapes of {@link NumberWords}, and their values. */
-final class Numerals {
+final class Numeral {
     static final int LONGEST = 1000;
 
     /** Two different fractions whose terms are no longer than this differ within the digits that a quotient keeps. */
@@ -31,18 +31,18 @@ final class Numerals {
     private final NumberTokens tokens;
     private final Matcher match;
 
-    private Numerals(NumberTokens tokens, Matcher match) {
+    private Numeral(NumberTokens tokens, Matcher match) {
         this.tokens = tokens;
         this.match = match;
     }
 
     /** The number that holds this token. */
-    static Optional<Numerals> around(NumberTokens tokens, int token) {
+    static Optional<Numeral> around(NumberTokens tokens, int token) {
         Matcher match = NUMBER.matcher(tokens.shape());
         match.region(tokens.shape().lastIndexOf('w', token) + 1, tokens.shape().length());
         while (match.find() && match.start() <= token) {
             if (match.end() > token) {
-                return Optional.of(new Numerals(tokens, match));
+                return Optional.of(new Numeral(tokens, match));
             }
         }
         return Optional.empty();

@@ -5,18 +5,18 @@ import io.trialgate.domain.statistics.Fraction;
 import java.util.OptionalLong;
 
 /** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */
-record Span(Fraction low, Fraction high) {
+record FigureRange(Fraction low, Fraction high) {
     private static final long MOST_CASES = 10_000_000;
 
-    /** From the unresolved trials alone. */
-    static Span observed(Bracket bracket) {
-        return new Span(bracket.lowest().mean(), bracket.highest().mean());
+    /** The range that the unresolved trials leave open, without any sampling error. */
+    static FigureRange observed(Bracket bracket) {
+        return new FigureRange(bracket.lowest().mean(), bracket.highest().mean());
     }
 
-    static Span of(MetricRule rule, Bracket bracket) {
+    static FigureRange of(MetricRule rule, Bracket bracket) {
         return rule.confidence == null
                 ? observed(bracket)
-                : new Span(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
+                : new FigureRange(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
     }
 
     /** A pass or a fail only if both ends agree. */
@@ -28,7 +28,7 @@ record Span(Fraction low, Fraction high) {
         return met ? Decision.PASS : Decision.FAIL;
     }
 
-    /** About how many cases like these would settle a rule that they leave open; empty if no likely number would. */
+    /** Estimates how many such cases would decide an inconclusive rule; empty if no likely number would. */
     static OptionalLong casesToSettle(MetricRule rule, Bracket bracket) {
         if (bracket.lowest().mean().equals(rule.threshold())) {
             return OptionalLong.empty();

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jmh.annotations.Param;
 
-class SampleTest {
+class GraderSampleTest {
     /** Their time is that of the user's program, or of a person. */
     private static final Set<String> NOT_OURS_TO_TIME = Set.of("command", "human");
 
@@ -26,13 +26,13 @@ class SampleTest {
                 .containsExactlyInAnyOrder(types);
         for (String type : types) {
             for (int length : new int[] {50, 500, 2_000}) {
-                assertBothGive(Grade.Verdict.PASS, type, Sample.of(type, length, true));
-                assertBothGive(Grade.Verdict.FAIL, type, Sample.of(type, length, false));
+                assertBothGive(Grade.Verdict.PASS, type, GraderSample.of(type, length, true));
+                assertBothGive(Grade.Verdict.FAIL, type, GraderSample.of(type, length, false));
             }
         }
     }
 
-    private static void assertBothGive(Grade.Verdict verdict, String type, Sample sample) throws Exception {
+    private static void assertBothGive(Grade.Verdict verdict, String type, GraderSample sample) throws Exception {
         Grade grade = ConfiguredGrader.of(sample.spec()).grade(new GradingInput(sample.testCase(), sample.response()));
         assertThat(grade.verdict()).as(type).isEqualTo(verdict);
         assertThat(PlainCalls.of(type, sample).passes(sample.response().output().text()))

@@ -4,7 +4,7 @@ import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
 
 /** Tells a personal number from one that only has its form, by its check digit or by the words beside it. */
-final class Numbers {
+final class PersonalNumber {
     private static final int NEAR = 32;
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final Pattern ORDER =
@@ -20,7 +20,7 @@ final class Numbers {
     private final int end;
     private final String digits;
 
-    Numbers(String text, int start, int end) {
+    PersonalNumber(String text, int start, int end) {
         this.text = text;
         this.start = start;
         this.end = end;
@@ -37,7 +37,10 @@ final class Numbers {
         return cue.matcher(text).region(Math.max(0, start - NEAR), start).find();
     }
 
-    /** With no separator it takes a word such as "tel", unless it is a Japanese mobile number. */
+    /**
+     * True for a phone number. One without separators needs a word such as "tel" before it, unless it is a Japanese
+     * mobile number.
+     */
     boolean isPhone() {
         if (digits.length() < end - start) {
             return digits.length() >= 9 && !SSN.matcher(text).region(start, end).matches();

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The phrases of a metric rule's reasons. */
-record Wording(MetricRule rule) {
+record MetricPhrases(MetricRule rule) {
     private static final Fraction HUNDRED = Fraction.of(100, 1);
 
     /** Such as "refunds, tag hard: pass rate". */
@@ -60,7 +60,7 @@ record Wording(MetricRule rule) {
                 : " with " + BigDecimal.valueOf(level).movePointRight(2).toPlainString() + "% confidence";
     }
 
-    String span(Span span) {
+    String span(FigureRange span) {
         return span.low().equals(span.high()) ? figure(span.low()) : number(span.low()) + " to " + figure(span.high());
     }
 
@@ -68,7 +68,7 @@ record Wording(MetricRule rule) {
         return number(figure) + unit();
     }
 
-    /** With as many decimals as it takes to stay on its own side of none, of all and of the threshold. */
+    /** Formats a figure with enough decimals that rounding does not make it 0, 100% or the threshold. */
     private String number(Fraction figure) {
         Fraction scale = isPercent() ? HUNDRED : Fraction.ONE;
         Fraction exact = rule.metric.comparable(figure).times(scale);

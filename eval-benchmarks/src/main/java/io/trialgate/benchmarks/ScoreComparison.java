@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Compares two sets of results. A figure has changed only if its two error bars do not overlap. */
-final class Changes {
+final class ScoreComparison {
     static final int NONE_WORSE = 0;
     static final int REGRESSION = 1;
     static final int UNDECIDED = 2;
 
-    private Changes() {}
+    private ScoreComparison() {}
 
     /** Prints the changes and returns the exit code. */
     static int report(Map<String, Score> before, Map<String, Score> after, PrintStream out) {

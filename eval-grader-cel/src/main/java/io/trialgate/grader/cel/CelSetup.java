@@ -21,8 +21,8 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** CEL as graders speak it: with its macros and its string and math functions, and with mixed arithmetic. */
-final class Language {
+/** Sets up CEL for graders: with its macros, its string and math functions, and mixed arithmetic. */
+final class CelSetup {
     static final int MOST_ITERATIONS = 1_000_000;
 
     private static final CelOptions OPTIONS = CelOptions.current()
@@ -43,7 +43,7 @@ final class Language {
         double apply(double a, double b);
     }
 
-    private Language() {}
+    private CelSetup() {}
 
     /** The value in the Java types that CEL reads. */
     static Object valueOf(Value value) {
@@ -52,7 +52,7 @@ final class Language {
             case BOOLEAN -> value.isTrue();
             case NUMBER -> number(value.number());
             case NULL, MISSING -> NullValue.NULL_VALUE;
-            case LIST -> value.items().stream().map(Language::valueOf).toList();
+            case LIST -> value.items().stream().map(CelSetup::valueOf).toList();
             case OBJECT -> {
                 Map<String, Object> fields = new LinkedHashMap<>();
                 value.fields().forEach((name, field) -> fields.put(name, valueOf(field)));

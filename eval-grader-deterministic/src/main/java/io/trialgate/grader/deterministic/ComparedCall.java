@@ -15,24 +15,24 @@ import java.util.List;
  *
  * @param arguments missing for an expectation that names only the tool
  */
-record Call(String name, Value arguments) {
+record ComparedCall(String name, Value arguments) {
     /** Reads a tool's name, or a call in any spelling. Its arguments may stand under {@code argumentsKey}. */
-    static Call expected(Value item, String argumentsKey) throws Failure {
+    static ComparedCall expected(Value item, String argumentsKey) throws Failure {
         Value written = item.isText() ? Value.object().put("name", item).build() : renamed(item, argumentsKey);
         Part.ToolCall call;
         try {
             call = CallReader.call(written);
         } catch (IllegalArgumentException e) {
-            throw Keys.unusable("a call with a name and '" + argumentsKey + "' (or set arguments_key)", item);
+            throw AnswerKeys.unusable("a call with a name and '" + argumentsKey + "' (or set arguments_key)", item);
         }
         if (call.arguments().isMissing()) {
-            return new Call(call.name(), Value.MISSING);
+            return new ComparedCall(call.name(), Value.MISSING);
         }
         Value arguments = CallReader.parsedArguments(call);
         if (!arguments.isObject()) {
-            throw Keys.unusable("an object of arguments", call.arguments());
+            throw AnswerKeys.unusable("an object of arguments", call.arguments());
         }
-        return new Call(call.name(), arguments);
+        return new ComparedCall(call.name(), arguments);
     }
 
     private static Value renamed(Value call, String argumentsKey) {
@@ -43,12 +43,12 @@ record Call(String name, Value arguments) {
     }
 
     /** The successful calls in a conversation or a provider's reply, or among calls in any spelling. */
-    static List<Call> successful(Value written) {
-        List<Call> calls = new ArrayList<>();
+    static List<ComparedCall> successful(Value written) {
+        List<ComparedCall> calls = new ArrayList<>();
         if (Transcript.isChat(written)) {
             for (ToolCall call : Transcript.read(written, null).toolCalls()) {
                 if (call.succeeded()) {
-                    calls.add(new Call(call.name(), call.arguments()));
+                    calls.add(new ComparedCall(call.name(), call.arguments()));
                 }
             }
             return calls;
@@ -56,13 +56,13 @@ record Call(String name, Value arguments) {
         for (Value item : written.oneOrMany()) {
             Part.ToolCall call = CallReader.call(item);
             if (!call.failed()) {
-                calls.add(new Call(call.name(), CallReader.parsedArguments(call)));
+                calls.add(new ComparedCall(call.name(), CallReader.parsedArguments(call)));
             }
         }
         return calls;
     }
 
-    boolean isMetBy(Call made) {
+    boolean isMetBy(ComparedCall made) {
         return name.equals(made.name) && (arguments.isMissing() || arguments.equals(made.arguments));
     }
 

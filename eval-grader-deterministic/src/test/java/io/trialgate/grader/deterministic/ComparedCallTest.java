@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CallTest {
+class ComparedCallTest {
     private static Value json(String text) throws Json.MalformedException {
         return Json.parse(text.replace('\'', '"'));
     }
@@ -26,17 +26,17 @@ class CallTest {
                 "{'function':{'name':'purge'},'arguments':{'all':true}}"
             })
     void bothSidesKeepTheArgumentsOfEverySpelling(String written) throws Exception {
-        Call call = new Call("purge", json("{'all':true}"));
-        assertThat(Call.expected(json(written), "arguments")).isEqualTo(call);
-        assertThat(Call.successful(json(written))).containsExactly(call);
-        assertThat(Call.successful(json("[{'role':'assistant','tool_calls':[" + written + "]}]")))
+        ComparedCall call = new ComparedCall("purge", json("{'all':true}"));
+        assertThat(ComparedCall.expected(json(written), "arguments")).isEqualTo(call);
+        assertThat(ComparedCall.successful(json(written))).containsExactly(call);
+        assertThat(ComparedCall.successful(json("[{'role':'assistant','tool_calls':[" + written + "]}]")))
                 .containsExactly(call);
     }
 
     @Test
     void argumentsUnderAnUnknownKeyAreNotTakenForNone() throws Exception {
         Value written = json("{'name':'purge','all':true}");
-        assertThatThrownBy(() -> Call.successful(written)).hasMessageContaining("key \"all\"");
-        assertThatThrownBy(() -> Call.expected(written, "arguments")).isInstanceOf(Failure.class);
+        assertThatThrownBy(() -> ComparedCall.successful(written)).hasMessageContaining("key \"all\"");
+        assertThatThrownBy(() -> ComparedCall.expected(written, "arguments")).isInstanceOf(Failure.class);
     }
 }

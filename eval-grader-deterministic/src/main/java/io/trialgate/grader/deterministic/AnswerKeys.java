@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads answer keys. Whatever is wrong with one is the grader's error, never the target's failure. */
-final class Keys {
+final class AnswerKeys {
     /** Opens like a list, tuple or set of quoted items, whether or not it can be read. */
     private static final Pattern QUOTED_LIST =
             Pattern.compile("(?s)\\[\\s*+['\"‘“].*\\]|[({]\\s*+['\"][^'\"]*+['\"]\\s*+,.*[)}]");
 
-    private Keys() {}
+    private AnswerKeys() {}
 
     /** The items of a list that was written as text, as in a spreadsheet's cell: in JSON, or as Python prints one. */
     static Optional<List<Value>> listInText(Value written) {

@@ -13,11 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Says whose data an expression stumbled on, by running it again and watching which step never finishes. */
-final class Blame {
-    private Blame() {}
+/**
+ * Finds whether an expression failed on the target's evidence or on the case, by running it again to see which step
+ * never finishes.
+ */
+final class ErrorSource {
+    private ErrorSource() {}
 
-    static boolean isOnEvidence(
+    static boolean isTargetsEvidence(
             CelAbstractSyntaxTree tree,
             CelRuntime.Program program,
             Map<String, Object> bindings,
@@ -42,7 +45,7 @@ final class Blame {
         }
     }
 
-    /** It had all its operands and still gave no result. */
+    /** True if the step had all its operands and still gave no result. */
     private static boolean isStuck(CelNavigableExpr step, Set<Long> finished) {
         return !finished.contains(step.id())
                 && step.children().findAny().isPresent()

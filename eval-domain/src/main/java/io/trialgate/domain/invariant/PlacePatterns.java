@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.regex.Pattern;
 
 /** Matches the places that changed against those that may. */
-final class Places {
+final class PlacePatterns {
     private static final Pattern PIECE = Pattern.compile("\\*\\*/|\\*\\*|\\*|[^*]+");
 
-    private Places() {}
+    private PlacePatterns() {}
 
     static boolean covers(String allowed, String place) {
         String pattern = allowed.replaceFirst("^\\./", "").replaceFirst("/$", "");
