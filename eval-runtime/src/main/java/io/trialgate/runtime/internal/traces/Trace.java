@@ -155,8 +155,8 @@ final class Trace {
         return all.stream().filter(span -> !enclosing.contains(span.id())).toList();
     }
 
-    private static Value total(List<StoredSpan> allSpans, String key) {
-        return allSpans.stream()
+    private static Value total(List<StoredSpan> spans, String key) {
+        return spans.stream()
                 .map(span -> span.usage().get(key))
                 .filter(Value::isNumber)
                 .reduce((sum, count) -> Value.of(sum.number().add(count.number())))
