@@ -6,18 +6,19 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Prepares changes to the cases of one eval file, and leaves all else in the user's files as it is. Fields are given by
+ * Prepares changes to the cases of an eval file, and leaves all else in the user's files as it is. Fields are given by
  * their own names, and are written where the suite's {@code map} finds them. Whatever cannot be done safely is an
- * {@link InvalidInputException}, whose message holds no text of a case.
+ * {@link InvalidInputException}, whose message holds no text of a case. It has no provider: list the one that is
+ * installed under this interface's name.
  */
 public interface CaseEditor {
-    Draft add(String suite, Value fields);
+    Draft add(Path eval, String suite, Value fields);
 
     /** Moves every row of a case, with its other columns. {@code fields} are all that the case is to have. */
-    Draft move(String from, String id, String to, Value fields);
+    Draft move(Path eval, String from, String id, String to, Value fields);
 
     /** Sets these fields in every row of a case. */
-    Draft set(String suite, String id, Value fields);
+    Draft set(Path eval, String suite, String id, Value fields);
 
     /** A change that is not made yet. Closing it removes its temporary files. */
     interface Draft extends AutoCloseable {

@@ -46,7 +46,7 @@ public final class Plugins {
     }
 
     /** The first installed implementation of a port that has no providers. */
-    <T> Optional<T> service(Class<T> port) {
+    public <T> Optional<T> service(Class<T> port) {
         return ServiceLoader.load(port, loader).findFirst();
     }
 

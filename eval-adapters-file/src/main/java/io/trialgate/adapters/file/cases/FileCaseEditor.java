@@ -13,24 +13,19 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Adds, moves and changes cases by editing the rows of their files. */
-final class FileCaseEditor implements CaseEditor {
-    private final TextFile evalFile;
-
-    FileCaseEditor(Path evalFile) {
-        this.evalFile = new TextFile(evalFile, UTF_8);
-    }
+public final class FileCaseEditor implements CaseEditor {
 
     @Override
-    public Draft add(String suite, Value fields) {
-        return draft(draft -> {
+    public Draft add(Path eval, String suite, Value fields) {
+        return draft(eval, draft -> {
             EditableSuite into = draft.suite(suite);
             draft.append(into, List.of(draft.writerFor(into).row(fields, Value.MISSING)));
         });
     }
 
     @Override
-    public Draft move(String from, String id, String to, Value fields) {
-        return draft(draft -> {
+    public Draft move(Path eval, String from, String id, String to, Value fields) {
+        return draft(eval, draft -> {
             EditableSuite source = draft.suite(from);
             EditableSuite into = draft.suite(to);
             Map<RowEditor.At, MappedRow> rows = source.removableRowsOf(id);
@@ -45,8 +40,8 @@ final class FileCaseEditor implements CaseEditor {
     }
 
     @Override
-    public Draft set(String suite, String id, Value fields) {
-        return draft(draft -> {
+    public Draft set(Path eval, String suite, String id, Value fields) {
+        return draft(eval, draft -> {
             EditableSuite written = draft.suite(suite);
             Map<RowEditor.At, Value> columns = new LinkedHashMap<>();
             List<String> header = draft.header(written);
@@ -63,8 +58,8 @@ final class FileCaseEditor implements CaseEditor {
         });
     }
 
-    private Draft draft(Consumer<FileDraft> edit) {
-        FileDraft draft = new FileDraft(evalFile);
+    private Draft draft(Path eval, Consumer<FileDraft> edit) {
+        FileDraft draft = new FileDraft(new TextFile(eval, UTF_8));
         try {
             edit.accept(draft);
             return draft;

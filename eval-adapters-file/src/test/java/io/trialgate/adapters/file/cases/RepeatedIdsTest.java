@@ -40,8 +40,9 @@ class RepeatedIdsTest {
                 .with("a.csv", "input\nq\nq\nq\n")
                 .with("b.csv", "input\nr\n")
                 .with("eval.yaml", "suites: [{name: a, cases: a.csv}, {name: b, cases: b.csv}]");
-        FileCaseEditor editor = new FileCaseEditor(path.resolve("eval.yaml"));
-        assertThatThrownBy(() -> editor.move("a", Case.idFor(Value.of("q")) + "-2", "b", Value.MISSING))
+        FileCaseEditor editor = new FileCaseEditor();
+        assertThatThrownBy(() -> editor.move(
+                        path.resolve("eval.yaml"), "a", Case.idFor(Value.of("q")) + "-2", "b", Value.MISSING))
                 .hasMessageContainingAll("a.csv:3", "give these rows ids");
     }
 
@@ -50,8 +51,12 @@ class RepeatedIdsTest {
         new Folder(path)
                 .withRows("a.json", "'input':'q'", "'input':'q'")
                 .with("eval.yaml", "suites: [{name: s, cases: a.json}]");
-        try (CaseEditor.Draft draft = new FileCaseEditor(path.resolve("eval.yaml"))
-                .set("s", Case.idFor(Value.of("q")) + "-2", Value.from(Map.of("retired", "twice")))) {
+        try (CaseEditor.Draft draft = new FileCaseEditor()
+                .set(
+                        path.resolve("eval.yaml"),
+                        "s",
+                        Case.idFor(Value.of("q")) + "-2",
+                        Value.from(Map.of("retired", "twice")))) {
             draft.commit();
         }
         assertThat(Files.readAllLines(path.resolve("a.json"), UTF_8))

@@ -1,12 +1,9 @@
 package io.trialgate.runtime.internal.edit;
 
-import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseEditor;
-import io.trialgate.ports.CaseEditorProvider;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problem;
 import io.trialgate.ports.Problems;
@@ -16,14 +13,13 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.scan.EvalValidation;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads an eval as it is, and as a draft of its cases would leave it. */
 public final class CaseDrafts {
-    private final Path file;
+    final Path file;
     private final Plugins plugins;
     private final Function<Spec, LoadedEval> withSuites;
     final LoadedEval eval;
@@ -37,11 +33,9 @@ public final class CaseDrafts {
     }
 
     CaseEditor editor() {
-        CaseEditorProvider provider = plugins.find(CaseEditorProvider.class, "file")
+        return plugins.service(CaseEditor.class)
                 .orElseThrow(() -> new InvalidInputException(
                         "editing cases needs io.trialgate:eval-adapters-file on the class path"));
-        return Loading.of(plugins)
-                .require(Spec.object(Map.of(), Location.NONE).with("eval", file.toString()), provider::create);
     }
 
     SuiteContent read(String suite, String id) {

@@ -42,7 +42,7 @@ public final class CaseFileEditor {
         SuiteContent into = drafts.read(to, id);
         into.requireIdUnused(id, "give this one another with --id");
         boolean reveals = checkTransfer(from, into.suite());
-        try (CaseEditor.Draft draft = drafts.editor().add(to, fields)) {
+        try (CaseEditor.Draft draft = drafts.editor().add(drafts.file, to, fields)) {
             SuiteContent after = CaseDrafts.after(drafts.load(draft), into, id);
             after.requireFields(fields, warnings);
             if (drafts.eval.target().recording() != null
@@ -72,7 +72,7 @@ public final class CaseFileEditor {
                         "added_reason",
                         (earlier == null ? "" : earlier + "; ") + "moved from " + from.name() + ": " + edit.reason())
                 .build();
-        try (CaseEditor.Draft draft = drafts.editor().move(from.name(), edit.id(), to, fields)) {
+        try (CaseEditor.Draft draft = drafts.editor().move(drafts.file, from.name(), edit.id(), to, fields)) {
             LoadedEval drafted = drafts.load(draft);
             CaseDrafts.after(drafted, from, edit.id()).requireIdUnused(edit.id(), "it could not be taken out");
             SuiteContent after = CaseDrafts.after(drafted, into, edit.id());
@@ -97,8 +97,8 @@ public final class CaseFileEditor {
         if (active.critical() || before.suite().kind() == SuiteKind.CRITICAL) {
             warnings.add("this case was critical, and its failure no longer stops a release");
         }
-        try (CaseEditor.Draft draft =
-                drafts.editor().set(before.name(), edit.id(), Value.from(Map.of("retired", edit.reason())))) {
+        try (CaseEditor.Draft draft = drafts.editor()
+                .set(drafts.file, before.name(), edit.id(), Value.from(Map.of("retired", edit.reason())))) {
             SuiteContent after = CaseDrafts.after(drafts.load(draft), before, edit.id());
             if (after.entry() != null && !after.found().testCase().governance().isRetired()) {
                 throw new InvalidInputException(
