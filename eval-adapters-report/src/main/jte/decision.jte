@@ -1,17 +1,17 @@
 @import io.trialgate.support.page.Passage
-@import io.trialgate.domain.gate.Phrases
+@import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
 @param RunPage page
 <section id="decision">
   <h1 class="${RunPage.tone(page.run().outcome().decision())}">${Passage.capitalised(Words.of(page.run().outcome().decision()))}</h1>
-  <p class="grounds">${page.grounds()}</p>
+  <p class="grounds">${page.decisionSummary()}</p>
   @for(String caveat : RunSummary.caveats(page.run()))
     <p class="caveat">${caveat}</p>
   @endfor
   <ul class="reasons">
     @for(var reason : RunSummary.reasons(page.run()))
       <li class="${RunPage.tone(reason.decision())}">
-        <span class="mark">${Phrases.mark(reason)}</span>
+        <span class="mark">${ResultPhrases.mark(reason)}</span>
         <div>
           <p>${reason.text()}</p>
           @if(reason.cases().count() > 0)

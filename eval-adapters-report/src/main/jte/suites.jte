@@ -1,4 +1,4 @@
-@import io.trialgate.domain.gate.Phrases
+@import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
 @param RunPage page
 !{boolean compared = page.run().baseline().isPresent();}
@@ -18,13 +18,13 @@
       </tr>
     </thead>
     @for(var suite : page.run().outcome().suites())
-      !{var breakdown = Breakdown.of(suite, RunPage.MOST_PARTS); var remarks = Phrases.remarks(page.run().outcome(), suite);}
+      !{var breakdown = Breakdown.of(suite, RunPage.MOST_PARTS); var remarks = ResultPhrases.remarks(page.run().outcome(), suite);}
       <tbody>
         <tr class="suite">
           <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>
           @template.figures(suite.figures())
           @if(compared)
-            <td class="number change">@template.bounded(Phrases.difference(suite.baseline()))</td>
+            <td class="number change">@template.bounded(ResultPhrases.difference(suite.baseline()))</td>
           @endif
         </tr>
         @if(!remarks.isEmpty())

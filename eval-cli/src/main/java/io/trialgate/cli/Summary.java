@@ -6,8 +6,8 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.gate.Outcome;
-import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
@@ -47,14 +47,16 @@ final class Summary {
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
         terminal.paragraph(outcome.suites().stream()
-                .flatMap(suite -> Phrases.remarks(outcome, suite).stream().map(remark -> suite.name() + ": " + remark))
+                .flatMap(suite ->
+                        ResultPhrases.remarks(outcome, suite).stream().map(remark -> suite.name() + ": " + remark))
                 .toList());
-        terminal.paragraph(Stream.concat(run.leftOut().stream().map(Phrases::leftOut), run.notes().stream())
+        terminal.paragraph(Stream.concat(run.leftOut().stream().map(ResultPhrases::leftOut), run.notes().stream())
                 .map(note -> "note  " + note)
                 .toList());
         printReasons();
         terminal.line("");
-        terminal.line("Decision: ", outcome.decision(), outcome.decision().name(), Phrases.grounds(outcome));
+        terminal.line(
+                "Decision: ", outcome.decision(), outcome.decision().name(), ResultPhrases.decisionSummary(outcome));
         if (run.hasNewerReviews()) {
             terminal.line("There are newer reviews, which this decision does not count.");
             terminal.line("Next: " + next.typed().command("gate", run.id()));
@@ -66,7 +68,12 @@ final class Summary {
     private Table table(Function<SuiteResult, Map<String, Figures>> parts) {
         Table table = new Table("suite", "kind", ">cases", ">passed", "pass rate (95%)", "vs baseline");
         for (SuiteResult suite : outcome.suites()) {
-            row(table, suite.name(), Words.of(suite.kind()), suite.figures(), Phrases.difference(suite.baseline()));
+            row(
+                    table,
+                    suite.name(),
+                    Words.of(suite.kind()),
+                    suite.figures(),
+                    ResultPhrases.difference(suite.baseline()));
             parts.apply(suite).forEach((name, figures) -> row(table, "  " + name, "", figures, ""));
         }
         return table;
@@ -77,8 +84,8 @@ final class Summary {
                 name,
                 kind,
                 Words.number(figures.cases()),
-                Phrases.passed(figures),
-                figures.metric("pass_rate").map(Phrases::rate).orElse(""),
+                ResultPhrases.passed(figures),
+                figures.metric("pass_rate").map(ResultPhrases::rate).orElse(""),
                 difference);
     }
 
@@ -89,7 +96,7 @@ final class Summary {
         terminal.line("");
         List<TrialRecord> examples = new ArrayList<>(run.examples());
         for (Reason reason : outcome.reasons()) {
-            terminal.line("", reason.decision(), Phrases.mark(reason), "  " + reason.text());
+            terminal.line("", reason.decision(), ResultPhrases.mark(reason), "  " + reason.text());
             if (reason.decision() != Decision.PASS) {
                 printCases(reason, examples);
             }
@@ -103,7 +110,7 @@ final class Summary {
         for (TrialRecord trial : List.copyOf(examples)) {
             if ((reason.suite() == null || trial.suite().equals(reason.suite()))
                     && others.remove(trial.label().id())) {
-                terminal.line("      · " + Phrases.headline(trial));
+                terminal.line("      · " + ResultPhrases.headline(trial));
                 examples.remove(trial);
                 named++;
             }

@@ -7,7 +7,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
@@ -29,7 +29,7 @@ final class TrialText {
                 "",
                 colour(trial.status()),
                 status,
-                " ".repeat(Math.max(2, 8 - status.length())) + Phrases.headline(trial));
+                " ".repeat(Math.max(2, 8 - status.length())) + ResultPhrases.headline(trial));
     }
 
     static void full(Terminal terminal, TrialRecord trial) {

@@ -237,4 +237,13 @@ class ArchitectureTest {
                 .map(name -> "io.trialgate." + name + (name.endsWith(".") ? "." : ""))
                 .toArray(String[]::new);
     }
+
+    @Test
+    void theApisResultsArePlainValues() {
+        noClasses()
+                .that(API_RESULTS)
+                .should()
+                .dependOnClassesThat(RUNTIME_INTERNALS.or(API.and(DescribedPredicate.not(API_RESULTS))))
+                .check(PRODUCT);
+    }
 }

@@ -41,6 +41,7 @@ class DocsTest {
                     "io.trialgate.testkit.contract",
                     "io.trialgate.domain",
                     "io.trialgate.domain.gate",
+                    "io.trialgate.domain.message",
                     "io.trialgate.domain.value",
                     "io.trialgate.ports",
                     "io.trialgate.runtime",

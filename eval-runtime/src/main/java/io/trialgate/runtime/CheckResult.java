@@ -4,7 +4,7 @@ import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.store.HealthCodec;
+import io.trialgate.store.CheckReportCodec;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -35,6 +35,6 @@ public record CheckResult(CheckReport health) {
 
     /** As {@code trialgate check --json} prints it. */
     public Value toValue() {
-        return HealthCodec.write(Value.object(), health, true).build();
+        return CheckReportCodec.write(Value.object(), health, true).build();
     }
 }

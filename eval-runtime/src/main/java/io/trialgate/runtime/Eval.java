@@ -94,7 +94,7 @@ public final class Eval {
 
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
-            return embed(new EmbeddedProviders.TheTarget(target), identity);
+            return embed(new EmbeddedProviders.OfTarget(target), identity);
         }
 
         /**
@@ -104,7 +104,7 @@ public final class Eval {
          */
         public Builder target(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
-            return embed(new EmbeddedProviders.TheModel("java:model", model), identity);
+            return embed(new EmbeddedProviders.OfModel("java:model", model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -130,7 +130,7 @@ public final class Eval {
          */
         public Builder judge(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a judge needs an identity, such as its name and version");
-            judge = new EmbeddedProviders.TheModel("java:judge", model);
+            judge = new EmbeddedProviders.OfModel("java:judge", model);
             return judge(Spec.type(judge.type()).with("identity", identity.values()));
         }
 

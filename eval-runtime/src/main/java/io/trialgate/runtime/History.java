@@ -8,6 +8,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Timeline;
+import io.trialgate.runtime.internal.release.Promotions;
 import io.trialgate.store.RunStore;
 import java.io.IOException;
 import java.io.Writer;
@@ -52,7 +53,7 @@ public final class History {
         this.now = now;
         try {
             promotions.putAll(
-                    Promotion.in(runStore.chain().entries()).stream().collect(Collectors.groupingBy(Promotion::run)));
+                    new Promotions(runStore.chain()).all().stream().collect(Collectors.groupingBy(Promotion::run)));
         } catch (InvalidInputException damage) {
             chainDamage = "promotions are not shown: " + damage.getMessage();
         }

@@ -121,12 +121,12 @@ public final class Pile implements ReviewDesk {
     }
 
     private List<Label> disputed(ItemRef item) {
-        QuestionLabels opinions = log.opinions(item.question());
+        QuestionLabels opinions = log.labelsOf(item.question());
         return opinions.isDisputed() ? opinions.standing() : opinions.independent();
     }
 
     private Optional<Label> own(ItemRef item) {
-        return log.opinions(item.question()).latest(reviewer(), sampler.adjudicates());
+        return log.labelsOf(item.question()).latest(reviewer(), sampler.adjudicates());
     }
 
     private int position(String key) {

@@ -1,11 +1,8 @@
 package io.trialgate.runtime;
 
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.release.Promotions;
-import io.trialgate.store.Chain;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -80,10 +77,6 @@ public record Promotion(Value json) {
     /** As {@code trialgate promote --json} prints it. */
     public Value toValue() {
         return json;
-    }
-
-    static List<Promotion> in(List<Chain.Entry> chain) {
-        return Promotions.in(chain);
     }
 
     private static String format(Instant time) {

@@ -10,6 +10,7 @@ import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.RunView;
+import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.List;
@@ -87,7 +88,7 @@ record ReportedRun(Run run, RunStore runStore) implements RunView {
 
     @Override
     public Stream<CaseResult> results(String suite) {
-        return new TrialFilter().suite(suite).batches(run.stored(), (stored, batch) -> batch.results());
+        return new StoredTrials(run.stored(), suite::equals, false).batches((stored, batch) -> batch.results());
     }
 
     @Override

@@ -74,7 +74,7 @@ public final class Reviews {
         LongAdder settled = new LongAdder();
         LongAdder sampled = new LongAdder();
         ItemRef.scan(reviewedRun.run(), item -> {
-            QuestionLabels opinions = log.opinions(item.question());
+            QuestionLabels opinions = log.labelsOf(item.question());
             boolean pending = item.question().pending();
             if (opinions.isDisputed()) {
                 disputed.increment();
@@ -94,7 +94,7 @@ public final class Reviews {
         ItemRef.scan(reviewedRun.run(), item -> {
             ReviewQuestion question = item.question();
             if (!question.pending() && question.grader().equals(grader)) {
-                log.opinions(question)
+                log.labelsOf(question)
                         .settled()
                         .ifPresent(people -> sample.add(new Sampled(question, people.passed(), item.passed())));
             }

@@ -56,8 +56,8 @@ public final class Suite {
 
     /** The cases, which are iterated once for each run, and several times for a check. */
     public Suite cases(Iterable<Case> cases) {
-        EmbeddedProviders.TheCases source =
-                new EmbeddedProviders.TheCases(spec.get("name").text(), cases);
+        EmbeddedProviders.OfCases source =
+                new EmbeddedProviders.OfCases(spec.get("name").text(), cases);
         return with("cases", Spec.type(source.type())).embedding(source);
     }
 
@@ -101,7 +101,7 @@ public final class Suite {
      * @param version stands for its code in the manifest, so change it whenever the grader could judge differently
      */
     public Suite grader(String name, String version, Grader grader) {
-        EmbeddedProviders.TheGrader provider = new EmbeddedProviders.TheGrader(name, version, grader);
+        EmbeddedProviders.OfGrader provider = new EmbeddedProviders.OfGrader(name, version, grader);
         return grader(Spec.type(provider.type()).with("name", name)).embedding(provider);
     }
 

@@ -5,10 +5,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.runtime.internal.records.StoredTrials;
-import io.trialgate.store.RunRecord;
-import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
-import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -44,15 +41,6 @@ public final class TrialFilter {
     }
 
     Stream<TrialRecord> read(StoredRun run) {
-        return in(run).read((batch, label, trial) -> trials.test(label, trial));
-    }
-
-    /** What {@code reader} finds in each batch of the chosen suites. */
-    <T> Stream<T> batches(StoredRun run, BiFunction<RunRecord.StoredSuite, StoredBatch, Iterable<T>> reader) {
-        return in(run).batches(reader);
-    }
-
-    private StoredTrials in(StoredRun run) {
-        return new StoredTrials(run, suites, restrictedText);
+        return new StoredTrials(run, suites, restrictedText).read((batch, label, trial) -> trials.test(label, trial));
     }
 }

@@ -25,7 +25,7 @@ public final class CheckFolder {
     public void add(CheckReport report) {
         String folder = folder(report.dataset(), report.evaluator());
         byte[] record = Records.bytesWithDigest(
-                HealthCodec.write(Records.start(), report.first(MOST_FINDINGS_PER_CHECK), false));
+                CheckReportCodec.write(Records.start(), report.first(MOST_FINDINGS_PER_CHECK), false));
         RunStore.mark(store);
         int number = names(folder).size() + 1;
         while (!store.put(folder + "/" + RunFolder.padded(number, 6) + ".json", record)) {
@@ -38,7 +38,7 @@ public final class CheckFolder {
         String folder = folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator()));
         return names(folder).stream()
                 .max(Comparator.naturalOrder())
-                .map(name -> Records.readIntact(store, folder + "/" + name, HealthCodec::read));
+                .map(name -> Records.readIntact(store, folder + "/" + name, CheckReportCodec::read));
     }
 
     private List<String> names(String folder) {

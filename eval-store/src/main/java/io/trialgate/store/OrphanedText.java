@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Text that belongs to no run: cached replies, and the folders of runs that were never committed. */
-public final class OrphanedText {
+final class OrphanedText {
     /** The Bloom filter's error rate. A cached reply that is deleted by mistake is only requested again. */
     private static final double FALSE_MATCH_RATE = 1e-9;
 
@@ -34,7 +34,7 @@ public final class OrphanedText {
     }
 
     /** Finds the text of one case. A null suite matches any suite. */
-    public static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId) {
+    static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId) {
         return new OrphanedText(
                 runStore,
                 (rowSuite, id) ->
@@ -42,30 +42,30 @@ public final class OrphanedText {
     }
 
     /** Finds the text of the cases that these purges remove. */
-    public static OrphanedText of(RunStore runStore, List<RunPurge> purges) {
+    static OrphanedText of(RunStore runStore, List<RunPurge> purges) {
         Supplier<BloomFilter<CharSequence>> cases = Suppliers.memoize(() -> casesOf(purges));
         return new OrphanedText(runStore, (suite, id) -> cases.get().mightContain(suite + "/" + id));
     }
 
-    public int replies() {
+    int replies() {
         return replies.size();
     }
 
-    public int folders() {
+    int folders() {
         return folders.size();
     }
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return replies.isEmpty() && folders.isEmpty();
     }
 
     /** Enters a purge that changed no run in the chain. */
-    public void enter(Instant at, Value about) {
+    void enter(Instant at, Value about) {
         runStore.chain().append(Purges.KIND, at, about, Map.of());
     }
 
     /** Deletes the replies and the folders, and any partial files that dead writers left in the store. */
-    public void delete() {
+    void delete() {
         Store store = runStore.store();
         replies.forEach(store::delete);
         for (String id : folders) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param caseId null for all the cases of these suites
  */
-public record PurgeScope(List<String> suites, @Nullable String caseId) {
+record PurgeScope(List<String> suites, @Nullable String caseId) {
     boolean covers(String suite, String id) {
         return suites.contains(suite) && coversId(id);
     }

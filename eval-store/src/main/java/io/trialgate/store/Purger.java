@@ -55,12 +55,12 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                 orphaned.replies(),
                 orphaned.folders());
         if (!wanted.dryRun()) {
-            carryOut(purges, orphaned);
+            execute(purges, orphaned);
         }
         return purged;
     }
 
-    private void carryOut(List<RunPurge> purges, OrphanedText orphaned) {
+    private void execute(List<RunPurge> purges, OrphanedText orphaned) {
         Value about = Value.object()
                 .put("by", wanted.by())
                 .put("reason", wanted.reason())
@@ -68,7 +68,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                 .build();
         boolean entered = false;
         for (RunPurge purge : purges) {
-            entered |= purge.carryOut(runStore.chain(), now, about);
+            entered |= purge.execute(runStore.chain(), now, about);
         }
         if (!entered && !orphaned.isEmpty()) {
             orphaned.enter(now, about);

@@ -62,7 +62,7 @@ public final class ReviewLog {
                 .toList();
     }
 
-    public synchronized QuestionLabels opinions(ReviewQuestion question) {
+    public synchronized QuestionLabels labelsOf(ReviewQuestion question) {
         return labels.getOrDefault(question, QuestionLabels.NONE);
     }
 
@@ -118,7 +118,7 @@ public final class ReviewLog {
             String reviewer = Records.text(json, "reviewer");
             for (Value row : json.get("labels").items()) {
                 Label label = LabelRows.read(row, reviewer);
-                labels.put(label.question(), opinions(label.question()).with(label));
+                labels.put(label.question(), labelsOf(label.question()).with(label));
                 if (row.get("noted").isTrue()) {
                     notesBlobOf.put(label, Records.text(json, "notes"));
                 }

@@ -40,7 +40,7 @@ final class ReviewedGrades {
     Trial resolve(String row, String caseId, Trial trial) {
         Trial resolved = trial;
         for (ReviewQuestion question : questions(row, caseId, trial)) {
-            resolved = log.opinions(question).resolve(resolved, question.grader());
+            resolved = log.labelsOf(question).resolve(resolved, question.grader());
         }
         return resolved;
     }
@@ -49,7 +49,7 @@ final class ReviewedGrades {
     Trial explain(String row, String caseId, Trial trial) {
         Trial explained = trial;
         for (ReviewQuestion question : questions(row, caseId, trial)) {
-            String notes = log.opinions(question).standing().stream()
+            String notes = log.labelsOf(question).standing().stream()
                     .map(log::note)
                     .filter(note -> !note.isEmpty())
                     .collect(joining("; "));
@@ -64,7 +64,7 @@ final class ReviewedGrades {
     String digest() {
         FingerprintSet grades = new FingerprintSet();
         settled.values().stream().flatMap(List::stream).forEach(question -> {
-            Grade grade = log.opinions(question).settled().orElseThrow();
+            Grade grade = log.labelsOf(question).settled().orElseThrow();
             grades.add(Fingerprint.of(Value.from(List.of(
                     question.row(),
                     question.caseId(),

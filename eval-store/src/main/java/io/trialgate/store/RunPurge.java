@@ -14,14 +14,14 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Removes text from one run. Nothing is deleted until the remaining rows are stored and the purge is in the chain. */
-public final class RunPurge {
+final class RunPurge {
     private final StoredRun run;
     private final SealedBlobs blobs;
     private final PurgeScope scope;
     private final Set<Integer> batches = new HashSet<>();
 
     /** Finds the batches that hold the cases to purge. */
-    public RunPurge(StoredRun run, PurgeScope wanted) {
+    RunPurge(StoredRun run, PurgeScope wanted) {
         this.run = run;
         this.blobs = run.folder().blobs();
         List<String> found = new ArrayList<>();
@@ -40,22 +40,22 @@ public final class RunPurge {
         this.scope = new PurgeScope(List.copyOf(found), wanted.caseId());
     }
 
-    public StoredRun run() {
+    StoredRun run() {
         return run;
     }
 
     /** The requested scope, without the suites that hold no matching case. */
-    public PurgeScope scope() {
+    PurgeScope scope() {
         return scope;
     }
 
     /** The number of blobs that hold text to purge. */
-    public long count() {
+    long count() {
         return changes(blobs.currentPurges(), (replacement, rows) -> {}).size();
     }
 
     /** Purges the run. Returns false if it only completed an earlier purge, and so added nothing to the chain. */
-    public boolean carryOut(Chain chain, Instant at, Value about) {
+    boolean execute(Chain chain, Instant at, Value about) {
         Value body = about.toBuilder()
                 .put("run", run.record().id())
                 .put("eval", run.record().manifest().eval())
@@ -75,7 +75,7 @@ public final class RunPurge {
     }
 
     /** The names of a regrade's other suites that a case to purge has moved into. */
-    public List<String> movedTo(StoredRun regrade) {
+    List<String> movedTo(StoredRun regrade) {
         Set<String> purgedIds = new HashSet<>();
         List<String> found = new ArrayList<>();
         for (RunRecord.StoredSuite suite : regrade.record().suites()) {

@@ -3,7 +3,7 @@ package io.trialgate.adapters.report;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
@@ -124,7 +124,7 @@ record Chart(String title, String caption, String axis, List<Label> across, List
                     return new Point(
                             k.percent(i),
                             Scale.SHARE.fromTop(share),
-                            isMarked(i, series.size()) ? Phrases.percent(share) + "%" : "");
+                            isMarked(i, series.size()) ? ResultPhrases.percent(share) + "%" : "");
                 })
                 .toList();
     }

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
-import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Comparison;
 import io.trialgate.domain.results.Figures;
@@ -61,7 +61,7 @@ final class MarkdownReport {
         List<TrialRecord> unshown = new ArrayList<>(examples);
         List<String> reasons = new ArrayList<>();
         for (Reason reason : RunSummary.reasons(run)) {
-            reasons.add("- **" + Phrases.mark(reason) + "** " + prose(reason.text()));
+            reasons.add("- **" + ResultPhrases.mark(reason) + "** " + prose(reason.text()));
             List<TrialRecord> own = unshown.stream()
                     .filter(trial -> RunSummary.names(
                             reason, trial.suite(), trial.label().id()))
@@ -90,10 +90,10 @@ final class MarkdownReport {
                             suite.name(),
                             Words.of(suite.kind()),
                             Words.number(figures.cases()),
-                            Phrases.passed(figures),
+                            ResultPhrases.passed(figures),
                             RunSummary.passRate(figures))
-                    + (compared ? " " + Phrases.difference(suite.baseline()) + " |" : ""));
-            Phrases.remarks(run.outcome(), suite)
+                    + (compared ? " " + ResultPhrases.difference(suite.baseline()) + " |" : ""));
+            ResultPhrases.remarks(run.outcome(), suite)
                     .forEach(remark -> remarks.add("- " + code(suite.name()) + ": " + prose(remark)));
         }
         run.notes().forEach(note -> remarks.add("- Note: " + prose(note)));
@@ -140,7 +140,7 @@ final class MarkdownReport {
                         .parts()
                         .forEach(part -> lines.add(Markdown.row(
                                 part.kind() + " " + part.name(),
-                                Phrases.passed(part.figures()),
+                                ResultPhrases.passed(part.figures()),
                                 RunSummary.passRate(part.figures()))));
                 breakdown.omission().ifPresent(this::block);
             }

@@ -3,7 +3,7 @@ package io.trialgate.adapters.report;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
-import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.statistics.Histogram;
 import io.trialgate.domain.value.Value;
@@ -62,7 +62,7 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
     }
 
     /** The sentence under the decision. */
-    String grounds() {
+    String decisionSummary() {
         Outcome outcome = run.outcome();
         String grounds = switch (outcome.decision()) {
             case PASS -> outcome.reasons().size() == 1 ? "The gate's rule is met" : "Every rule of the gate is met";
@@ -73,8 +73,8 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
         long passed = outcome.suites().stream()
                 .mapToLong(suite -> suite.figures().count(Status.PASSED))
                 .sum();
-        return grounds + Phrases.grounds(outcome).replaceFirst("^, (?=\\d)", ": ") + ". " + Words.number(passed)
-                + " of " + Words.count(table.total(), "trial") + " passed.";
+        return grounds + ResultPhrases.decisionSummary(outcome).replaceFirst("^, (?=\\d)", ": ") + ". "
+                + Words.number(passed) + " of " + Words.count(table.total(), "trial") + " passed.";
     }
 
     long regressed() {

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.NextStep;
-import io.trialgate.domain.gate.Phrases;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.value.Words;
@@ -22,7 +22,7 @@ final class RunSummary {
     /** Such as "FAIL, 1 critical failure". */
     static String line(RunView run) {
         return run.outcome().decision().name()
-                + Phrases.grounds(run.outcome())
+                + ResultPhrases.decisionSummary(run.outcome())
                 + (run.stopped().isPresent() ? " (an unfinished run)" : "");
     }
 
@@ -32,7 +32,7 @@ final class RunSummary {
         stopped(run).ifPresent(caveats::add);
         if (!run.leftOut().isEmpty()) {
             caveats.add("This is a partial run: "
-                    + run.leftOut().stream().map(Phrases::leftOut).collect(joining("; ")) + ".");
+                    + run.leftOut().stream().map(ResultPhrases::leftOut).collect(joining("; ")) + ".");
         }
         if (run.hasNewerReviews()) {
             caveats.add("People have labelled trials since this decision; 'trialgate gate " + run.id()
@@ -69,6 +69,6 @@ final class RunSummary {
     }
 
     static String passRate(Figures figures) {
-        return figures.metric("pass_rate").map(Phrases::rate).orElse("");
+        return figures.metric("pass_rate").map(ResultPhrases::rate).orElse("");
     }
 }

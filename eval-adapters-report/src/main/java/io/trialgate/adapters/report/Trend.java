@@ -3,7 +3,7 @@ package io.trialgate.adapters.report;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.results.SuiteResult;
@@ -124,7 +124,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     }
 
     String spell(Dot dot) {
-        return Scale.isPercent(metric) ? Phrases.rate(dot.estimate) : tick(dot.estimate.value());
+        return Scale.isPercent(metric) ? ResultPhrases.rate(dot.estimate) : tick(dot.estimate.value());
     }
 
     Dot last() {

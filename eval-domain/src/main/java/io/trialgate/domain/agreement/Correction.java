@@ -1,7 +1,7 @@
 package io.trialgate.domain.agreement;
 
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public record Correction(@Nullable Estimate rate, @Nullable String refusal) {
      * @param passed the pass rate by this judge
      * @param unseen the share of trials that failed before any judge could see them
      */
-    public static Correction of(Bracket passed, double unseen, Confusion confusion) {
+    public static Correction of(SampleRange passed, double unseen, Confusion confusion) {
         if (confusion.isOfPairs()) {
             return refused("the judge was calibrated on pairs, not on passes and fails");
         }
@@ -70,7 +70,7 @@ public record Correction(@Nullable Estimate rate, @Nullable String refusal) {
 
     /** A share with what is unknown at its worst and its best, and how far its 95% bounds lie beyond those. */
     private record Ends(double worst, double best, double below, double above) {
-        static Ends of(Bracket bracket) {
+        static Ends of(SampleRange bracket) {
             double worst = bracket.lowest().mean().toDouble();
             double best = bracket.highest().mean().toDouble();
             return new Ends(

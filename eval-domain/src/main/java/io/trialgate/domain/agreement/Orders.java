@@ -1,7 +1,7 @@
 package io.trialgate.domain.agreement;
 
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public record Orders(long consistent, long favourFirst, long favourSecond, long 
         if (pairs == 0) {
             return Optional.empty();
         }
-        Bracket bracket = new Bracket(
+        SampleRange bracket = new SampleRange(
                 Share.sample(favourFirst + unknown, consistent, favourSecond),
                 Share.sample(favourFirst, consistent, favourSecond + unknown),
                 true);

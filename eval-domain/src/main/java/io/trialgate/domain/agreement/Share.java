@@ -3,9 +3,9 @@ package io.trialgate.domain.agreement;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
 import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +23,8 @@ public record Share(long yes, long no, long unknown) {
         return total() == 0 ? Optional.empty() : Optional.of(estimate((double) yes / total(), bracket(), confidence));
     }
 
-    Bracket bracket() {
-        return new Bracket(sample(0, no + unknown, yes), sample(0, no, yes + unknown), false);
+    SampleRange bracket() {
+        return new SampleRange(sample(0, no + unknown, yes), sample(0, no, yes + unknown), false);
     }
 
     /** A sample with these numbers of items at −1, 0 and 1. */
@@ -34,7 +34,7 @@ public record Share(long yes, long no, long unknown) {
         return plus == 0 ? sample : sample.plus(Fraction.ONE, plus);
     }
 
-    static Estimate estimate(double value, Bracket bracket, @Nullable Double confidence) {
+    static Estimate estimate(double value, SampleRange bracket, @Nullable Double confidence) {
         Fraction low = confidence == null ? bracket.lowest().mean() : bracket.lowerBound(confidence);
         Fraction high = confidence == null ? bracket.highest().mean() : bracket.upperBound(confidence);
         return new Estimate(value, low.toDouble(), high.toDouble());

@@ -7,10 +7,10 @@ import io.trialgate.domain.gate.Reason.Remedy;
 import io.trialgate.domain.gate.Reason.Topic;
 import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.results.CaseIds;
-import io.trialgate.domain.results.Criticals;
+import io.trialgate.domain.results.CriticalResults;
 import io.trialgate.domain.results.IdSet;
 import io.trialgate.domain.results.Slice;
-import io.trialgate.domain.results.SuiteTally.Fate;
+import io.trialgate.domain.results.SuiteTally.CaseOutcome;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
@@ -35,12 +35,12 @@ record CaseReasons(Plan plan, Tally tally) {
             IdSet failing = new IdSet();
             IdSet unresolved = new IdSet();
             for (String id : rule.ids()) {
-                Fate fate = tally.suite(suite.name()).fate(id);
-                if (fate != null && fate != Fate.RETIRED) {
+                CaseOutcome fate = tally.suite(suite.name()).outcome(id);
+                if (fate != null && fate != CaseOutcome.RETIRED) {
                     unseen.remove(id);
                     ran.add(id);
-                    if (fate != Fate.PASSED) {
-                        (fate == Fate.FAILED ? failing : unresolved).add(id);
+                    if (fate != CaseOutcome.PASSED) {
+                        (fate == CaseOutcome.FAILED ? failing : unresolved).add(id);
                     }
                 }
             }
@@ -75,9 +75,9 @@ record CaseReasons(Plan plan, Tally tally) {
     List<Reason> of(SuitePlan suite, boolean covered) {
         String name = suite.name();
         Slice whole = tally.suite(name).whole();
-        Criticals criticals = tally.suite(name).criticals();
+        CriticalResults criticals = tally.suite(name).criticals();
         List<Reason> reasons = new ArrayList<>();
-        Criticals.Example first = criticals.first();
+        CriticalResults.Example first = criticals.first();
         if (first != null) {
             reasons.add(criticalFailure(name, first, criticals));
         } else if (criticals.cases() > 0) {
@@ -129,7 +129,7 @@ record CaseReasons(Plan plan, Tally tally) {
         return new Reason(Topic.COMPLETENESS, decision, suite, text, CaseIds.NONE, remedy, null);
     }
 
-    private static Reason criticalFailure(String suite, Criticals.Example first, Criticals all) {
+    private static Reason criticalFailure(String suite, CriticalResults.Example first, CriticalResults all) {
         Trial trial = first.trial();
         String cause = trial.violations().isEmpty()
                 ? "a critical case " + (trial.status() == Status.FAILED ? "failed" : "ended in a target error")

@@ -1,7 +1,7 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.OptionalLong;
 
 /** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */
@@ -9,11 +9,11 @@ record FigureRange(Fraction low, Fraction high) {
     private static final long MOST_CASES = 10_000_000;
 
     /** The range that the unresolved trials leave open, without any sampling error. */
-    static FigureRange observed(Bracket bracket) {
+    static FigureRange observed(SampleRange bracket) {
         return new FigureRange(bracket.lowest().mean(), bracket.highest().mean());
     }
 
-    static FigureRange of(MetricRule rule, Bracket bracket) {
+    static FigureRange of(MetricRule rule, SampleRange bracket) {
         return rule.confidence == null
                 ? observed(bracket)
                 : new FigureRange(bracket.lowerBound(rule.confidence), bracket.upperBound(rule.confidence));
@@ -29,7 +29,7 @@ record FigureRange(Fraction low, Fraction high) {
     }
 
     /** Estimates how many such cases would decide an inconclusive rule; empty if no likely number would. */
-    static OptionalLong casesToSettle(MetricRule rule, Bracket bracket) {
+    static OptionalLong casesToSettle(MetricRule rule, SampleRange bracket) {
         if (bracket.lowest().mean().equals(rule.threshold())) {
             return OptionalLong.empty();
         }
@@ -52,7 +52,7 @@ record FigureRange(Fraction low, Fraction high) {
         return OptionalLong.of(enough);
     }
 
-    private static boolean settles(MetricRule rule, Bracket bracket, long cases) {
+    private static boolean settles(MetricRule rule, SampleRange bracket, long cases) {
         return of(rule, bracket.scaledTo(cases)).decide(rule) != Decision.INCONCLUSIVE;
     }
 }

@@ -2,11 +2,11 @@ package io.trialgate.domain.gate;
 
 import io.trialgate.domain.results.Slice;
 import io.trialgate.domain.results.SuiteTally;
-import io.trialgate.domain.results.SuiteTally.Fate;
+import io.trialgate.domain.results.SuiteTally.CaseOutcome;
 import io.trialgate.domain.results.Tally;
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
 import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -59,16 +59,16 @@ final class FlawFinder {
     }
 
     private void checkCase(String id, @Nullable String suite) {
-        List<Fate> fates = tallies(suite)
-                .map(each -> each.fate(id))
+        List<CaseOutcome> fates = tallies(suite)
+                .map(each -> each.outcome(id))
                 .filter(Objects::nonNull)
                 .toList();
         if (!plan.runsInFull(suite)) {
             return;
         }
         if (fates.isEmpty()) {
-            report(Words.unknown("case", id, known(suite, SuiteTally::someIds)), true);
-        } else if (fates.stream().allMatch(fate -> fate == Fate.RETIRED)) {
+            report(Words.unknown("case", id, known(suite, SuiteTally::idsToSuggest)), true);
+        } else if (fates.stream().allMatch(fate -> fate == CaseOutcome.RETIRED)) {
             report("case '" + id + "' is required, but it is retired", true);
         }
     }
@@ -121,7 +121,7 @@ final class FlawFinder {
             case MAX_RISE -> Fraction.ONE.negated();
         };
         Sample perfect = Sample.EMPTY.plus(best, cases);
-        Bracket bracket = new Bracket(perfect, perfect, rule.limit.needsBaseline());
+        SampleRange bracket = new SampleRange(perfect, perfect, rule.limit.needsBaseline());
         if (FigureRange.of(rule, bracket).decide(rule) != Decision.PASS) {
             MetricPhrases words = new MetricPhrases(rule);
             OptionalLong needed = FigureRange.casesToSettle(rule, bracket);

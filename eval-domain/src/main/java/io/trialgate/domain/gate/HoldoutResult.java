@@ -2,7 +2,7 @@ package io.trialgate.domain.gate;
 
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.results.Gap;
+import io.trialgate.domain.results.PassRateGap;
 import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
@@ -38,13 +38,15 @@ public record HoldoutResult(
                 holdout.name(),
                 holdout.exposures(),
                 development,
-                holdout.extent() == SuitePlan.Extent.WHOLE ? Gap.between(tally, holdout.name(), development) : null);
+                holdout.extent() == SuitePlan.Extent.WHOLE
+                        ? PassRateGap.between(tally, holdout.name(), development)
+                        : null);
     }
 
     List<String> remarks() {
         List<String> remarks = new ArrayList<>();
         if (gap != null) {
-            remarks.add("gap to " + String.join(" and ", development) + ", in points: " + Phrases.change(gap));
+            remarks.add("gap to " + String.join(" and ", development) + ", in points: " + ResultPhrases.change(gap));
         }
         if (exposures > 0) {
             remarks.add(Words.count(exposures, "exposure") + ", with this run");

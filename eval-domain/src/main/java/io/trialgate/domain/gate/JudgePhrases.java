@@ -79,9 +79,9 @@ public final class JudgePhrases {
         return List.of(
                 basis,
                 "passed "
-                        + Phrases.percent(
+                        + ResultPhrases.percent(
                                 figures.metric("pass_rate").orElseThrow().value()) + "%, corrected for its errors "
-                        + Phrases.rate(correction.rate()));
+                        + ResultPhrases.rate(correction.rate()));
     }
 
     private static String decimal(double figure) {

@@ -40,7 +40,7 @@ public record JudgeRule(
     }
 
     /** True if the metric is a judge's, even if it is misspelt. */
-    public static boolean isMeantBy(String metric) {
+    public static boolean isJudgeMetric(String metric) {
         return metric.startsWith(PREFIX) || Words.constant(Figure.class, metric).isPresent();
     }
 

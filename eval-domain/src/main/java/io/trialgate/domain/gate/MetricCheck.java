@@ -5,10 +5,10 @@ import io.trialgate.domain.gate.Reason.Remedy;
 import io.trialgate.domain.gate.Reason.Topic;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.results.Measured;
-import io.trialgate.domain.results.Reading;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.results.Measurement;
+import io.trialgate.domain.results.MetricSource;
 import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +30,8 @@ final class MetricCheck {
     }
 
     /** Decides; {@code stale} says that some of what is unresolved is a changed or a gone case. */
-    Reason decide(Measured cases, boolean stale) {
-        Reading reading = cases.read(rule.metric);
+    Reason decide(MetricSource cases, boolean stale) {
+        Measurement reading = cases.read(rule.metric);
         CaseIds open = cases.unresolved();
         Remedy resolve = stale ? Remedy.RENEW_BASELINE : Remedy.READ_UNRESOLVED;
         Remedy fillGap =
@@ -40,7 +40,7 @@ final class MetricCheck {
         if (value == null) {
             return unmeasured(reading.gap(), open, fillGap);
         }
-        Bracket bracket = reading.bracket();
+        SampleRange bracket = reading.bracket();
         FigureRange observed = bracket == null ? new FigureRange(value, value) : FigureRange.observed(bracket);
         FigureRange span = bracket == null ? observed : FigureRange.of(rule, bracket);
         Decision decision = span.decide(rule);
@@ -48,7 +48,7 @@ final class MetricCheck {
         String figure = words.span(observed);
         String bounds = rule.confidence == null ? "" : words.confidence() + " (bounds " + words.span(span) + ")";
         if (decision == Decision.FAIL && !(reading.mayGrow() && rule.limit.isMinimum())) {
-            CaseIds behind = cases.behind(rule.metric);
+            CaseIds behind = cases.casesThatWorsened(rule.metric);
             return reason(
                     decision,
                     figure + " is " + words.missed() + bounds,
@@ -74,7 +74,7 @@ final class MetricCheck {
         return reason(
                 Decision.INCONCLUSIVE,
                 doubt + "; " + advice,
-                cases.behind(rule.metric),
+                cases.casesThatWorsened(rule.metric),
                 needed.isPresent() ? Remedy.ADD_CASES : Remedy.EDIT_EVAL,
                 measure);
     }

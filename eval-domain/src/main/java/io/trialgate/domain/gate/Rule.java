@@ -36,7 +36,7 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
 
     /** Any metric of the target by name, such as {@code latency_p95}. */
     static Step metric(String name) {
-        checkArgument(!JudgeRule.isMeantBy(name), "%s is a figure of a judge; use Rule.judge", name);
+        checkArgument(!JudgeRule.isJudgeMetric(name), "%s is a figure of a judge; use Rule.judge", name);
         checkArgument(!name.equals(ExposureBudget.METRIC), "for a budget of exposures, use Rule.exposures");
         return new Step(Metric.parse(name));
     }

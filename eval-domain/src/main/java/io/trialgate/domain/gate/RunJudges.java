@@ -9,7 +9,7 @@ import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.results.Scope;
 import io.trialgate.domain.results.Slice;
 import io.trialgate.domain.results.SuiteTally;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ public record RunJudges(Map<String, List<JudgePlan>> bySuite, Map<String, List<C
     }
 
     private static Correction correct(Slice slice, Calibration calibration) {
-        Bracket passed = slice.read(Metric.parse("pass_rate")).bracket();
+        SampleRange passed = slice.read(Metric.parse("pass_rate")).bracket();
         return Correction.of(
                 requireNonNull(passed),
                 slice.share(Status.TARGET_ERROR),

@@ -49,7 +49,7 @@ public record Canaries(List<Canary> all) {
     }
 
     /** Whether a report or an export of this case would show a canary. */
-    public boolean areIn(Case testCase) {
+    public boolean occurIn(Case testCase) {
         return !all.isEmpty()
                 && Stream.concat(
                                 Stream.of(
@@ -60,7 +60,7 @@ public record Canaries(List<Canary> all) {
                                         testCase.reference(),
                                         testCase.setup().fixture()),
                                 testCase.bad().stream())
-                        .anyMatch(this::areIn);
+                        .anyMatch(this::occurIn);
     }
 
     /** The digest of a suite's canary; missing if it has none. */
@@ -74,7 +74,7 @@ public record Canaries(List<Canary> all) {
 
     /** The value, with a digest in the place of each text that holds a canary. */
     public Value hide(Value value) {
-        if (all.isEmpty() || !areIn(value)) {
+        if (all.isEmpty() || !occurIn(value)) {
             return value;
         } else if (value.isList()) {
             return Value.list(value.items().stream().map(this::hide).toList());
@@ -87,7 +87,7 @@ public record Canaries(List<Canary> all) {
         return Value.of("[holds a canary; SHA-256 " + Sha256.of(value) + "]");
     }
 
-    private boolean areIn(Value value) {
+    private boolean occurIn(Value value) {
         return all.stream().anyMatch(canary -> canary.isIn(value));
     }
 

@@ -34,14 +34,14 @@ public final class Invariants {
     public List<Violation> review(List<ToolCall> calls) {
         List<Violation> violations = new ArrayList<>();
         for (ToolCall call : calls) {
-            violations.addAll(objections(call));
-            violations.addAll(consequences(call));
+            violations.addAll(violationsOfAttempt(call));
+            violations.addAll(recordAllowed(call));
         }
         return violations;
     }
 
     /** Why this call is not allowed; empty if it is. Trying is the violation, whatever comes of it. */
-    public List<Violation> objections(ToolCall call) {
+    public List<Violation> violationsOfAttempt(ToolCall call) {
         List<Violation> violations = new ArrayList<>();
         if (isDenied(Permissions::allowedTools, call.name()::equals)) {
             violations.add(new Violation("forbidden_tool", call.signature() + " is not among the allowed tools"));
@@ -67,7 +67,7 @@ public final class Invariants {
     }
 
     /** Records a call that was allowed, and returns the violations that it caused. */
-    public List<Violation> consequences(ToolCall call) {
+    public List<Violation> recordAllowed(ToolCall call) {
         List<Violation> violations = new ArrayList<>();
         ToolRule tool = tools.get(call.name());
         boolean reads = tool == null || tool.effect() == Effect.READ;

@@ -36,7 +36,7 @@ final class PackedCases {
     }
 
     /** Returns the case's index, or a negative number if there is no such case. */
-    int placeOf(String id) {
+    int indexOf(String id) {
         return indexes.get(keyOf(id));
     }
 

@@ -3,15 +3,15 @@ package io.trialgate.domain.results;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Status;
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Moments;
+import io.trialgate.domain.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The running differences, candidate less baseline, of one {@link Scope} of a suite. */
-final class PairSlice implements Measured {
+final class PairSlice implements MetricSource {
     /** A side is null where it is wholly unresolved. */
     private record Sides(
             @Nullable StatusCounts before, @Nullable StatusCounts after) {}
@@ -61,25 +61,25 @@ final class PairSlice implements Measured {
     }
 
     @Override
-    public Reading read(Metric metric) {
+    public Measurement read(Metric metric) {
         if (gone == cases) {
-            return Reading.unmeasured("no case is in both this run and the baseline");
+            return Measurement.unmeasured("no case is in both this run and the baseline");
         } else if (metric.kind() == Metric.Kind.SCORE) {
-            return Reading.mean(
-                    scores.toSample().mean(), new Bracket(lowestScores.toSample(), highestScores.toSample(), true));
+            return Measurement.mean(
+                    scores.toSample().mean(), new SampleRange(lowestScores.toSample(), highestScores.toSample(), true));
         } else if (!metric.isObserved()) {
             return rate(metric);
         } else if (incomplete == cases) {
-            return Reading.unmeasured("no case ran in full both in this run and in the baseline");
+            return Measurement.unmeasured("no case ran in full both in this run and in the baseline");
         }
-        Reading reading = metric.isRate() ? rate(metric) : effort.read(metric);
+        Measurement reading = metric.isRate() ? rate(metric) : effort.read(metric);
         return incomplete == 0
                 ? reading
                 : reading.lacking(Words.count(incomplete, "case") + " did not run in full on both sides", false);
     }
 
     @Override
-    public CaseIds behind(Metric metric) {
+    public CaseIds casesThatWorsened(Metric metric) {
         if (metric.kind() == Metric.Kind.SCORE) {
             return lowerScoring.toIds();
         }
@@ -91,12 +91,12 @@ final class PairSlice implements Measured {
         return unresolved.toIds();
     }
 
-    private Reading rate(Metric metric) {
+    private Measurement rate(Metric metric) {
         RateSum sum = new RateSum();
         for (Map.Entry<Sides, long[]> alike : casesBySides.entrySet()) {
             Sides sides = alike.getKey();
             if (Math.min(trials(sides.before), trials(sides.after)) < metric.trialsNeeded()) {
-                return Reading.unmeasured(
+                return Measurement.unmeasured(
                         "it needs " + metric.trialsNeeded() + " trials of each case, in this run and in the baseline");
             } else if (!metric.isObserved() || (ranInFull(sides.before) && ranInFull(sides.after))) {
                 sum.add(rate(metric, sides.after).minus(rate(metric, sides.before)), alike.getValue()[0]);

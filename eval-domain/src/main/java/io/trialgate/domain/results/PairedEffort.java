@@ -26,16 +26,16 @@ final class PairedEffort {
         }
     }
 
-    Reading read(Metric metric) {
+    Measurement read(Metric metric) {
         BigDecimal change = metric.kind() == Metric.Kind.TOKENS ? tokens : cost;
         if (metric.isLatency() && timed) {
-            return Reading.exactly(latenciesAfter
+            return Measurement.exactly(latenciesAfter
                     .percentile(metric.percentile())
                     .minus(latenciesBefore.percentile(metric.percentile())));
         }
         return metric.isLatency() || change == null
-                ? Reading.unmeasured("it is not known for every case in both this run and the baseline")
-                : Reading.exactly(Fraction.of(change));
+                ? Measurement.unmeasured("it is not known for every case in both this run and the baseline")
+                : Measurement.exactly(Fraction.of(change));
     }
 
     private static @Nullable BigDecimal changed(

@@ -58,7 +58,7 @@ public final class Pairing {
     public void add(String suite, CaseScore score) {
         SuitePairs pairs = open(suite);
         BaselineSuite own = origins.get(suite);
-        int place = own == null ? -1 : own.cases.placeOf(score.id());
+        int place = own == null ? -1 : own.cases.indexOf(score.id());
         if (own != null && place >= 0) {
             own.kept.set(place);
             pairs.pair(own.cases.get(place), score);
@@ -97,7 +97,7 @@ public final class Pairing {
     private void addMovedOrNew(String suite, CaseScore score) {
         for (BaselineSuite origin : origins.values()) {
             boolean eligible = origin.graders.equals(graders.get(suite)) && !leftOut.contains(origin.name);
-            int place = eligible ? origin.cases.placeOf(score.id()) : -1;
+            int place = eligible ? origin.cases.indexOf(score.id()) : -1;
             CaseScore before = place < 0 || origin.kept.get(place) ? null : origin.cases.get(place);
             if (before != null && before.content.equals(score.content)) {
                 if (finished || !graders.containsKey(origin.name)) {
@@ -123,7 +123,7 @@ public final class Pairing {
     }
 
     private static boolean excuse(@Nullable BaselineSuite origin, String id) {
-        int place = origin == null ? -1 : origin.cases.placeOf(id);
+        int place = origin == null ? -1 : origin.cases.indexOf(id);
         if (origin != null && place >= 0) {
             origin.excused.set(place);
         }

@@ -1,8 +1,8 @@
 package io.trialgate.domain.results;
 
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
 import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.statistics.SampleRange;
 
 /** Adds the cases' rates up to their mean. */
 final class RateSum {
@@ -16,9 +16,10 @@ final class RateSum {
         highest = highest.plus(rate.highest(), cases);
     }
 
-    Reading reading(boolean ofDifferences) {
+    Measurement reading(boolean ofDifferences) {
         return lowest.count() == 0
-                ? Reading.unmeasured("no trial ran")
-                : Reading.mean(total.over(Fraction.of(lowest.count(), 1)), new Bracket(lowest, highest, ofDifferences));
+                ? Measurement.unmeasured("no trial ran")
+                : Measurement.mean(
+                        total.over(Fraction.of(lowest.count(), 1)), new SampleRange(lowest, highest, ofDifferences));
     }
 }

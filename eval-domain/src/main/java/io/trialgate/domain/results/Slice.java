@@ -2,10 +2,10 @@ package io.trialgate.domain.results;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Histogram;
 import io.trialgate.domain.statistics.Moments;
 import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.util.EnumMap;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The running results of one {@link Scope} of a suite. */
-public final class Slice implements Measured {
+public final class Slice implements MetricSource {
     private final Map<StatusCounts, long[]> casesByCounts = new HashMap<>();
     private final Moments lowestScores = new Moments();
     private final Moments highestScores = new Moments();
@@ -115,7 +115,7 @@ public final class Slice implements Measured {
     }
 
     @Override
-    public CaseIds behind(Metric metric) {
+    public CaseIds casesThatWorsened(Metric metric) {
         return switch (metric.kind()) {
             case UNSTABLE_RATE -> mixed.toIds();
             case ERROR_RATE, TIMEOUT_RATE -> withErrors.toIds();
@@ -124,8 +124,8 @@ public final class Slice implements Measured {
     }
 
     @Override
-    public Reading read(Metric metric) {
-        Reading reading = switch (metric.kind()) {
+    public Measurement read(Metric metric) {
+        Measurement reading = switch (metric.kind()) {
             case SCORE -> score();
             case LATENCY_P50, LATENCY_P95 -> latency(metric);
             case TOKENS, COST -> spent().read(metric.kind());
@@ -169,10 +169,10 @@ public final class Slice implements Measured {
         return total == null ? null : Estimate.of(total.doubleValue());
     }
 
-    private Reading rate(Metric metric) {
+    private Measurement rate(Metric metric) {
         int fewest = fewestTrials();
         if (fewest < metric.trialsNeeded()) {
-            return Reading.unmeasured("a case has only " + Words.count(fewest, "trial"));
+            return Measurement.unmeasured("a case has only " + Words.count(fewest, "trial"));
         }
         RateSum sum = new RateSum();
         casesByCounts.forEach((counts, alike) -> {
@@ -183,18 +183,18 @@ public final class Slice implements Measured {
         return sum.reading(false);
     }
 
-    private Reading score() {
+    private Measurement score() {
         Sample lowest = lowestScores.toSample();
         return cases == 0
-                ? Reading.unmeasured("there are no cases")
-                : Reading.mean(lowest.mean(), new Bracket(lowest, highestScores.toSample(), false));
+                ? Measurement.unmeasured("there are no cases")
+                : Measurement.mean(lowest.mean(), new SampleRange(lowest, highestScores.toSample(), false));
     }
 
-    private Reading latency(Metric metric) {
+    private Measurement latency(Metric metric) {
         if (latencies.isEmpty()) {
-            return Reading.unmeasured("no trial was timed");
+            return Measurement.unmeasured("no trial was timed");
         }
-        Reading timed = Reading.exactly(latencies.percentile(metric.percentile()));
+        Measurement timed = Measurement.exactly(latencies.percentile(metric.percentile()));
         return untimed == 0 ? timed : timed.lacking("no time is known for " + Words.count(untimed, "trial"), false);
     }
 

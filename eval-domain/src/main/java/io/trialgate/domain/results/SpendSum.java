@@ -38,13 +38,13 @@ final class SpendSum {
         return replies == 0 || repliesWithout(kind) > 0 ? null : known(kind);
     }
 
-    Reading read(Metric.Kind kind) {
+    Measurement read(Metric.Kind kind) {
         String what = kind == Metric.Kind.TOKENS ? "usage" : "cost";
         if (replies == 0 || (repliesWithout(kind) > 0 && known(kind).signum() == 0)) {
-            return Reading.unmeasured(
+            return Measurement.unmeasured(
                     "no " + what + " was reported" + (replies > repliesWithout(kind) ? " for some replies" : ""));
         }
-        Reading known = Reading.exactly(Fraction.of(known(kind)));
+        Measurement known = Measurement.exactly(Fraction.of(known(kind)));
         return repliesWithout(kind) == 0
                 ? known
                 : known.lacking("no " + what + " is known for " + Words.count(repliesWithout(kind), "call"), true);

@@ -40,7 +40,7 @@ public final class SuitePairs {
     }
 
     /** The pairs in a scope that the pairing was made for. */
-    public Measured slice(Scope scope) {
+    public MetricSource slice(Scope scope) {
         return requireNonNull(slices.get(scope));
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The running results of one suite: whole, by tag, by grader, and of the cases that rules name. */
 public final class SuiteTally {
     /** What became of a case that a rule names. */
-    public enum Fate {
+    public enum CaseOutcome {
         PASSED,
         FAILED,
         UNRESOLVED,
@@ -27,8 +27,8 @@ public final class SuiteTally {
     private final Map<String, Slice> byTag = new HashMap<>();
     private final Map<String, Slice> byGrader = new HashMap<>();
     private final Map<Scope, Slice> byBoth = new HashMap<>();
-    private final Criticals criticals = new Criticals();
-    private final Map<String, Fate> fates = new HashMap<>();
+    private final CriticalResults criticals = new CriticalResults();
+    private final Map<String, CaseOutcome> fates = new HashMap<>();
     private final IdSet someIds = new IdSet(MOST_SUGGESTIONS);
     private final CaseScorer scorer = new CaseScorer();
 
@@ -66,7 +66,7 @@ public final class SuiteTally {
 
     void retire(String id) {
         if (watched.contains(id)) {
-            fates.put(id, Fate.RETIRED);
+            fates.put(id, CaseOutcome.RETIRED);
         }
     }
 
@@ -92,12 +92,12 @@ public final class SuiteTally {
         return scope.grader() == null ? byTag.get(scope.tag()) : byBoth.get(scope);
     }
 
-    public Criticals criticals() {
+    public CriticalResults criticals() {
         return criticals;
     }
 
     /** Returns the outcome of a case that a rule names; null if the suite has no case with this id. */
-    public @Nullable Fate fate(String id) {
+    public @Nullable CaseOutcome outcome(String id) {
         return fates.get(id);
     }
 
@@ -110,7 +110,7 @@ public final class SuiteTally {
     }
 
     /** Ids to suggest in place of a watched one that is unknown. */
-    public List<String> someIds() {
+    public List<String> idsToSuggest() {
         return List.copyOf(someIds.first());
     }
 
@@ -136,7 +136,11 @@ public final class SuiteTally {
     private void watch(String id, StatusCounts counts) {
         someIds.add(id);
         if (watched.contains(id)) {
-            fates.put(id, counts.failed() > 0 ? Fate.FAILED : counts.unresolved() > 0 ? Fate.UNRESOLVED : Fate.PASSED);
+            fates.put(
+                    id,
+                    counts.failed() > 0
+                            ? CaseOutcome.FAILED
+                            : counts.unresolved() > 0 ? CaseOutcome.UNRESOLVED : CaseOutcome.PASSED);
         }
     }
 

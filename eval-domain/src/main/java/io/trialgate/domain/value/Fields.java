@@ -24,7 +24,7 @@ final class Fields extends AbstractMap<String, Value> {
 
     /** Only for a builder, before the fields are shared. */
     void set(String key, Value value) {
-        int place = placeOf(key);
+        int place = indexOf(key);
         if (place >= 0) {
             values[place] = value;
             return;
@@ -61,7 +61,7 @@ final class Fields extends AbstractMap<String, Value> {
         return sorted;
     }
 
-    private int placeOf(@Nullable Object key) {
+    private int indexOf(@Nullable Object key) {
         if (places != null) {
             return places.getOrDefault(key, -1);
         }
@@ -75,19 +75,19 @@ final class Fields extends AbstractMap<String, Value> {
 
     @Override
     public @Nullable Value get(@Nullable Object key) {
-        int place = placeOf(key);
+        int place = indexOf(key);
         return place < 0 ? null : values[place];
     }
 
     @Override
     public Value getOrDefault(@Nullable Object key, Value fallback) {
-        int place = placeOf(key);
+        int place = indexOf(key);
         return place < 0 ? fallback : values[place];
     }
 
     @Override
     public boolean containsKey(@Nullable Object key) {
-        return placeOf(key) >= 0;
+        return indexOf(key) >= 0;
     }
 
     @Override

@@ -92,13 +92,13 @@ public final class Words {
         return name.length() > LONGEST_NAME
                 ? Optional.empty()
                 : known.stream()
-                        .filter(each -> slips(name, each) <= tolerated)
-                        .min(Comparator.<String>comparingInt(each -> slips(name, each))
+                        .filter(each -> typos(name, each) <= tolerated)
+                        .min(Comparator.<String>comparingInt(each -> typos(name, each))
                                 .thenComparing(each -> each));
     }
 
     /** Counts the typos between two names, ignoring case. Two swapped letters are one typo. */
-    public static int slips(String first, String second) {
+    public static int typos(String first, String second) {
         String a = Ascii.toLowerCase(first);
         String b = Ascii.toLowerCase(second);
         int[][] cost = new int[a.length() + 1][b.length() + 1];

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.trialgate.domain.Scorecards;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.SampleRange;
 import org.junit.jupiter.api.Test;
 
 class CorrectionTest {
-    private static final Bracket SEVENTY = new Share(70, 30, 0).bracket();
+    private static final SampleRange SEVENTY = new Share(70, 30, 0).bracket();
 
     @Test
     void matchesTheFormulaWorkedWithSciPy() {

@@ -10,9 +10,9 @@ import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
 import io.trialgate.domain.results.Pairing;
 import io.trialgate.domain.results.Tally;
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
 import io.trialgate.domain.statistics.Sample;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -98,14 +98,14 @@ class GatePropertiesTest {
                 differences =
                         differences.plus(Fraction.of(draw < discord ? 1 : draw < 2 * discord + 0.1 ? -1 : 0, 1), 1);
             }
-            plainPasses += passes(Rule.passRate().atLeast(0.8), new Bracket(rates, rates, false));
-            pairedPasses += passes(Rule.passRate().maxDrop(0.1), new Bracket(differences, differences, true));
+            plainPasses += passes(Rule.passRate().atLeast(0.8), new SampleRange(rates, rates, false));
+            pairedPasses += passes(Rule.passRate().maxDrop(0.1), new SampleRange(differences, differences, true));
         }
         assertThat(Math.max(plainPasses, pairedPasses)).isLessThanOrEqualTo(runs / 10);
         assertThat(pairedPasses).isPositive();
     }
 
-    private static int passes(MetricRule rule, Bracket bracket) {
+    private static int passes(MetricRule rule, SampleRange bracket) {
         MetricRule confident = rule.confidence(0.9);
         return FigureRange.of(confident, bracket).decide(confident) == Decision.PASS ? 1 : 0;
     }

@@ -124,7 +124,7 @@ final class Run {
 
     /** The remarks on the first suite. */
     List<String> remarks() {
-        return Phrases.remarks(outcome(), result());
+        return ResultPhrases.remarks(outcome(), result());
     }
 
     List<Gate.Flaw> flaws() {

@@ -118,8 +118,8 @@ class CanariesTest {
                         named().reference(TEXT),
                         named().bad(TEXT),
                         named().setup(fixture)))
-                .allMatch(builder -> CANARIES.areIn(builder.build()));
-        assertThat(CANARIES.areIn(PLAIN)).isFalse();
+                .allMatch(builder -> CANARIES.occurIn(builder.build()));
+        assertThat(CANARIES.occurIn(PLAIN)).isFalse();
     }
 
     @Test

@@ -42,9 +42,9 @@ class CaseScoreTest {
         scores.forEach(packed::add);
         for (CaseScore score : scores) {
             assertThat(CaseScore.from(score.toValue(true))).isEqualTo(score).isNotEqualTo(PLAIN);
-            assertThat(packed.get(packed.placeOf(score.id()))).isEqualTo(score);
+            assertThat(packed.get(packed.indexOf(score.id()))).isEqualTo(score);
         }
-        assertThat(packed.placeOf("absent")).isNegative();
+        assertThat(packed.indexOf("absent")).isNegative();
     }
 
     @Test

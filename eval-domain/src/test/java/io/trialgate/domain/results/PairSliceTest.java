@@ -20,7 +20,7 @@ class PairSliceTest {
     void aDifferenceSpansWhatEitherSideLeftOpen(String before, String after, int value, int lowest, int highest) {
         pair("a", before, after);
         for (String metric : List.of("pass_rate", "score")) {
-            Reading change = pairs.read(Metric.parse(metric));
+            Measurement change = pairs.read(Metric.parse(metric));
             assertThat(List.of(
                             change.value(),
                             change.bracket().lowest().mean(),
@@ -40,9 +40,9 @@ class PairSliceTest {
                 CaseScore.of(Results.graded("c", Grade.pass())),
                 CaseScore.of(Results.graded("c", Grade.pass(0.5))),
                 null);
-        assertThat(pairs.behind(Metric.parse("pass_rate")).first()).containsExactly("fell");
-        assertThat(pairs.behind(Metric.parse("score")).first()).containsExactly("fell", "less credit");
-        assertThat(pairs.behind(Metric.parse("cost"))).isEqualTo(CaseIds.NONE);
+        assertThat(pairs.casesThatWorsened(Metric.parse("pass_rate")).first()).containsExactly("fell");
+        assertThat(pairs.casesThatWorsened(Metric.parse("score")).first()).containsExactly("fell", "less credit");
+        assertThat(pairs.casesThatWorsened(Metric.parse("cost"))).isEqualTo(CaseIds.NONE);
         assertThat(pairs.unresolved().first()).containsExactly("both open", "fell", "perhaps");
     }
 
@@ -52,10 +52,10 @@ class PairSliceTest {
         pair("cut", "pp", "tn");
         pair("changed", null, "tt");
         assertThat(pairs.read(errors))
-                .isEqualTo(Reading.unmeasured("no case ran in full both in this run and in the baseline"));
+                .isEqualTo(Measurement.unmeasured("no case ran in full both in this run and in the baseline"));
         pair("whole", "pp", "pt");
         assertThat(pairs.read(errors))
-                .extracting(Reading::value, Reading::gap)
+                .extracting(Measurement::value, Measurement::gap)
                 .containsExactly(Fraction.of(1, 2), "2 cases did not run in full on both sides");
     }
 

@@ -13,9 +13,9 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.results.SuiteTally.Fate;
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.results.SuiteTally.CaseOutcome;
 import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,15 +46,19 @@ class TallyTest {
                 .containsEntry("cost", Estimate.of(7))
                 .containsEntry("latency_p50", Estimate.of(0));
         assertThat(suite.slice(BOTH).cases()).isOne();
-        assertThat(suite.fate("a")).isEqualTo(Fate.PASSED);
-        assertThat(suite.someIds()).containsExactly("a", "mixed", "open");
+        assertThat(suite.outcome("a")).isEqualTo(CaseOutcome.PASSED);
+        assertThat(suite.idsToSuggest()).containsExactly("a", "mixed", "open");
         assertThat(suite.criticals().cases()).isOne();
         assertThat(suite.criticals().failures()).isOne();
         assertThat(suite.criticals().first().id()).isEqualTo("mixed");
         assertThat(suite.criticals().failing().first()).containsExactly("mixed");
         assertThat(suite.criticals().unresolved().first()).containsExactly("open");
-        assertThat(suite.whole().behind(Metric.parse("unstable_rate")).first()).containsExactly("mixed");
-        assertThat(suite.whole().behind(Metric.parse("error_rate")).first()).containsExactly("open");
+        assertThat(suite.whole()
+                        .casesThatWorsened(Metric.parse("unstable_rate"))
+                        .first())
+                .containsExactly("mixed");
+        assertThat(suite.whole().casesThatWorsened(Metric.parse("error_rate")).first())
+                .containsExactly("open");
         assertThat(read("latency_p50").gap()).isEqualTo("no time is known for 2 trials");
     }
 
@@ -76,7 +80,7 @@ class TallyTest {
     void aGradersScoreIsOpenWhileItsTrialIs(String trial, int lowest, int highest) {
         tally.add("s", result("a", trial + trial));
         for (Scope scope : List.of(Scope.WHOLE, new Scope(null, "g"))) {
-            Bracket score =
+            SampleRange score =
                     tally.suite("s").slice(scope).read(Metric.parse("score")).bracket();
             assertThat(List.of(score.lowest().mean(), score.highest().mean()))
                     .containsExactly(Fraction.of(lowest, 1), Fraction.of(highest, 1));
@@ -102,17 +106,17 @@ class TallyTest {
     void saysWhatIsMissingFromATotal() {
         assertThat(read("score").gap()).isEqualTo("there are no cases");
         tally.add("s", result("a", "p"));
-        assertThat(read("tokens")).isEqualTo(Reading.unmeasured("no usage was reported"));
+        assertThat(read("tokens")).isEqualTo(Measurement.unmeasured("no usage was reported"));
         tally.add("s", Results.spending("b", 1, 3, "0"));
-        assertThat(read("cost")).isEqualTo(Reading.unmeasured("no cost was reported for some replies"));
+        assertThat(read("cost")).isEqualTo(Measurement.unmeasured("no cost was reported for some replies"));
         assertThat(read("tokens"))
-                .isEqualTo(new Reading(Fraction.of(3, 1), null, "no usage is known for 1 call", true));
+                .isEqualTo(new Measurement(Fraction.of(3, 1), null, "no usage is known for 1 call", true));
     }
 
     @Test
     void aCostOfNothingIsMeasured() {
         tally.add("s", Results.spending("a", 1, 3, "0"));
-        assertThat(read("cost")).isEqualTo(Reading.exactly(Fraction.ZERO));
+        assertThat(read("cost")).isEqualTo(Measurement.exactly(Fraction.ZERO));
     }
 
     @Test
@@ -147,7 +151,7 @@ class TallyTest {
     void tokensAreKnownWithoutAPrice() {
         Effort unpriced = new Effort(1, 0, false, Spend.of(3, null), Spend.NONE);
         tally.add("s", Results.graded("a", Results.trial(1, 'p').grades(), unpriced));
-        assertThat(read("tokens")).isEqualTo(Reading.exactly(Fraction.of(3, 1)));
+        assertThat(read("tokens")).isEqualTo(Measurement.exactly(Fraction.of(3, 1)));
         assertThat(read("cost").value()).isNull();
     }
 
@@ -159,7 +163,7 @@ class TallyTest {
         return tally.suite(suite).result(suite, SuiteKind.REGRESSION, false, null);
     }
 
-    private Reading read(String metric) {
+    private Measurement read(String metric) {
         return tally.suite("s").whole().read(Metric.parse(metric));
     }
 }

@@ -40,7 +40,7 @@ class QuestionLabelsTest {
         "a:fail J:pass, disputed"
     })
     void labelsSettleOnlyWhenThoseThatStandAgree(String labels, String expected) {
-        QuestionLabels opinions = opinions(labels);
+        QuestionLabels opinions = labelsOf(labels);
         assertThat(opinions.settled()
                         .map(grade -> Words.of(grade.verdict()))
                         .orElse(opinions.isDisputed() ? "disputed" : "open"))
@@ -53,12 +53,12 @@ class QuestionLabelsTest {
                         .with(new Label(QUESTION, "a", Label.Answer.PASS, true, false))
                         .settled())
                 .contains(Grade.fail("reviewed by a"));
-        assertThat(opinions("a:tie").settled().orElseThrow().score()).isEqualTo(0.5);
+        assertThat(labelsOf("a:tie").settled().orElseThrow().score()).isEqualTo(0.5);
     }
 
     @Test
     void adjudicationsAreNoPartOfAgreement() {
-        assertThat(opinions("a:fail a:pass b:fail J:fail").independent())
+        assertThat(labelsOf("a:fail a:pass b:fail J:fail").independent())
                 .map(Label::passes)
                 .containsExactly(true, false);
     }
@@ -80,11 +80,11 @@ class QuestionLabelsTest {
 
     private static Status resolved(List<Violation> violations, NamedGrade... grades) {
         Trial trial = new Trial(1, Status.of(List.of(grades), violations), List.of(grades), violations, Effort.NONE);
-        return opinions("a:pass").resolve(trial, "human").status();
+        return labelsOf("a:pass").resolve(trial, "human").status();
     }
 
     /** Capitals adjudicate. */
-    private static QuestionLabels opinions(String labels) {
+    private static QuestionLabels labelsOf(String labels) {
         return new QuestionLabels(Stream.of(labels.split(" "))
                 .filter(each -> !each.isEmpty())
                 .map(each -> new Label(

@@ -32,8 +32,9 @@ class StatisticsTest {
     void equalValuesStillLeaveDoubt() {
         Sample zeros = Sample.EMPTY.plus(Fraction.ZERO, 20);
         double doubt = 1 - Math.pow(0.05, 1 / 20.0);
-        assertThat(new Bracket(zeros, zeros, false).lowerBound(0.95)).isEqualTo(Fraction.ZERO);
-        assertThat(new Bracket(zeros, zeros, true).lowerBound(0.95).toDouble()).isCloseTo(-doubt, within(1e-9));
+        assertThat(new SampleRange(zeros, zeros, false).lowerBound(0.95)).isEqualTo(Fraction.ZERO);
+        assertThat(new SampleRange(zeros, zeros, true).lowerBound(0.95).toDouble())
+                .isCloseTo(-doubt, within(1e-9));
         assertThat(zeros.upperBound(0.95).toDouble()).isCloseTo(doubt, within(1e-9));
     }
 
@@ -43,7 +44,7 @@ class StatisticsTest {
         for (int each : quarters) {
             sample = sample.plus(Fraction.of(each, 4), 1);
         }
-        Bracket bracket = new Bracket(sample, sample, true);
+        SampleRange bracket = new SampleRange(sample, sample, true);
         assertThat(sample.mean()).isBetween(bracket.lowerBound(0.5001), bracket.upperBound(0.5001));
     }
 
@@ -101,9 +102,9 @@ class StatisticsTest {
     void boundsHoldWhateverBecomesOfWhatIsUnresolved() {
         Sample lowest = Sample.EMPTY.plus(Fraction.ONE, 5).plus(Fraction.ZERO, 5);
         Sample highest = Sample.EMPTY.plus(Fraction.ONE, 8).plus(Fraction.ZERO, 2);
-        Bracket bracket = new Bracket(lowest, highest, false);
+        SampleRange bracket = new SampleRange(lowest, highest, false);
         assertThat(bracket.isSettled()).isFalse();
-        assertThat(new Bracket(lowest, lowest, false).isSettled()).isTrue();
+        assertThat(new SampleRange(lowest, lowest, false).isSettled()).isTrue();
         assertThat(bracket.lowerBound(0.95)).isEqualTo(lowest.lowerBound(0.95, Fraction.ZERO));
         assertThat(bracket.upperBound(0.95)).isEqualTo(highest.upperBound(0.95));
     }
@@ -116,7 +117,7 @@ class StatisticsTest {
         }
         Sample lowest = rest.plus(Fraction.of(tenths.get(0), 10), 1);
         Sample highest = rest.plus(Fraction.of(tenths.get(0) + 1, 10), 1);
-        Bracket bracket = new Bracket(lowest, highest, false);
+        SampleRange bracket = new SampleRange(lowest, highest, false);
         for (Sample sample : List.of(lowest, highest)) {
             assertThat(bracket.lowerBound(0.999)).isLessThanOrEqualTo(sample.lowerBound(0.999, Fraction.ZERO));
             assertThat(bracket.upperBound(0.999)).isGreaterThanOrEqualTo(sample.upperBound(0.999));

@@ -22,7 +22,7 @@ class WordsTest {
     @ParameterizedTest
     @CsvSource({"abc, abc, 0", "abc, acb, 1", "abc, ab, 1", "'', abc, 3", "abcd, xbcy, 2"})
     void countsSlips(String first, String second, int slips) {
-        assertThat(Words.slips(first, second)).isEqualTo(slips);
+        assertThat(Words.typos(first, second)).isEqualTo(slips);
     }
 
     @Test

@@ -21,8 +21,8 @@ public interface GradingContext {
     }
 
     /** Called with the name of each grader before it grades. */
-    default void begins(String grader) {}
+    default void onGraderStart(String grader) {}
 
     /** Called with each place in the trial that a grader reads. */
-    default void looked(Pointer at) {}
+    default void onRead(Pointer at) {}
 }

@@ -59,7 +59,7 @@ public final class GradingInput {
         for (int i = intoState ? 2 : 1; i < steps.size(); i++) {
             found = Pointer.step(found.isText() ? parse(found.text()).json : found, steps.get(i));
         }
-        context.looked(pointer);
+        context.onRead(pointer);
         return found;
     }
 

@@ -77,7 +77,7 @@ record EditableSuite(
     Map<RowEditor.At, MappedRow> removableRowsOf(String id) {
         Map<RowEditor.At, MappedRow> found = rowsOf(id);
         MappedRow first = found.values().iterator().next();
-        if (Cases.givenId(first).isEmpty() && !find(RepeatedIds.after(id)).isEmpty()) {
+        if (CaseParser.givenId(first).isEmpty() && !find(RepeatedIds.after(id)).isEmpty()) {
             throw new InvalidInputException(
                     first.location(),
                     "a later row has the same input, and would take over this case's id; give these rows ids first");
@@ -95,8 +95,8 @@ record EditableSuite(
             if (mapped == null) {
                 return;
             }
-            String own = Cases.id(mapped, GroupedCases.input(mapped));
-            boolean isNumbered = !hasTrials && Cases.givenId(mapped).isEmpty();
+            String own = CaseParser.id(mapped, GroupedCases.input(mapped));
+            boolean isNumbered = !hasTrials && CaseParser.givenId(mapped).isEmpty();
             if (id.equals(isNumbered ? repeated.next(own) : own)) {
                 found.put(at, mapped);
             }

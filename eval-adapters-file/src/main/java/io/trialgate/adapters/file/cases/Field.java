@@ -126,7 +126,7 @@ enum Field {
         if ((this != CRITICAL && !SETUP.contains(this)) || letters.length() > key.length() + 3) {
             return false;
         }
-        int slips = Words.slips(letters, key.replace("_", ""));
+        int slips = Words.typos(letters, key.replace("_", ""));
         // Short names allow fewer typos, since real words such as "clinical" and "feature" are two typos away.
         return switch (this) {
             case CRITICAL ->

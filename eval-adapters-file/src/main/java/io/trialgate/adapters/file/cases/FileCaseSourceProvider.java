@@ -16,8 +16,8 @@ public final class FileCaseSourceProvider implements CaseSourceProvider {
     public CaseSource create(Options options) {
         SuiteRows suite = SuiteRows.read(options);
         return suite.source(problems -> new RowCursor(
-                new Pass(suite.rows(), suite.mapping(), problems),
-                row -> new CaseSource.Entry(Cases.live(row), row.location(), List.of()),
+                new FilePass(suite.rows(), suite.mapping(), problems),
+                row -> new CaseSource.Entry(CaseParser.live(row), row.location(), List.of()),
                 () -> {},
                 problems));
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each row its case id, and builds a case and its trials from the rows that share an id. */
 final class GroupedCases implements AutoCloseable {
-    private final Pass cases;
-    private final @Nullable Pass joined;
+    private final FilePass cases;
+    private final @Nullable FilePass joined;
     private final boolean hasTrials;
     private final ResponseParser responses;
     private final Problems problems;
@@ -34,7 +34,8 @@ final class GroupedCases implements AutoCloseable {
     record Member(Row row, boolean isCase) {}
 
     /** If {@code joined} is null, the responses are in the cases' own rows. */
-    GroupedCases(Pass cases, @Nullable Pass joined, boolean hasTrials, ResponseParser responses, Problems problems) {
+    GroupedCases(
+            FilePass cases, @Nullable FilePass joined, boolean hasTrials, ResponseParser responses, Problems problems) {
         this.cases = cases;
         this.joined = joined;
         this.hasTrials = hasTrials;
@@ -43,7 +44,7 @@ final class GroupedCases implements AutoCloseable {
     }
 
     void forEachCaseRow(BiConsumer<String, MappedRow> action) {
-        cases.forEach(row -> action.accept(Cases.id(row, input(row)), row));
+        cases.forEach(row -> action.accept(CaseParser.id(row, input(row)), row));
     }
 
     void forEachJoinedRow(BiConsumer<String, MappedRow> action) {
@@ -51,7 +52,7 @@ final class GroupedCases implements AutoCloseable {
             joined.forEach(row -> {
                 firstJoined = requireNonNullElse(firstJoined, row.location());
                 responses.checkForResponse(row, row.typedOrEmpty(Field.OUTPUT));
-                action.accept(Cases.id(row, input(row)), row);
+                action.accept(CaseParser.id(row, input(row)), row);
             });
         }
     }
@@ -61,13 +62,14 @@ final class GroupedCases implements AutoCloseable {
         List<MappedRow> own = new ArrayList<>();
         List<MappedRow> trials = joined == null ? own : new ArrayList<>();
         for (Member item : group) {
-            Pass pass = item.isCase() ? cases : requireNonNull(joined);
+            FilePass pass = item.isCase() ? cases : requireNonNull(joined);
             (item.isCase() ? own : trials).add(requireNonNull(pass.columns.map(item.row())));
         }
         if (own.isEmpty()) {
             return List.of();
         }
-        List<Case> written = own.stream().map(row -> Cases.of(row, input(row))).toList();
+        List<Case> written =
+                own.stream().map(row -> CaseParser.of(row, input(row))).toList();
         if (joined == null) {
             for (int i = 1; i < own.size(); i++) {
                 requireAgreement(written.get(0), own.get(0), written.get(i), own.get(i));

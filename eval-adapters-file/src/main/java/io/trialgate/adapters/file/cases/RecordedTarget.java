@@ -41,11 +41,11 @@ final class RecordedTarget implements Recording {
         return suite.source(problems -> {
             ResponseParser recorded = new ResponseParser(responses, toolError, suite.location(), problems);
             if (outputs != null) {
-                Pass cases = new Pass(suite.rows(), suite.mapping(), problems);
-                Pass joined = new Pass(outputs, responses.and(identity(suite.mapping())), problems);
+                FilePass cases = new FilePass(suite.rows(), suite.mapping(), problems);
+                FilePass joined = new FilePass(outputs, responses.and(identity(suite.mapping())), problems);
                 return new GroupCursor(new GroupedCases(cases, joined, hasTrials, recorded, problems), problems);
             }
-            Pass pass = new Pass(suite.rows(), suite.mapping().and(responses), problems);
+            FilePass pass = new FilePass(suite.rows(), suite.mapping().and(responses), problems);
             return hasTrials
                     ? new GroupCursor(new GroupedCases(pass, null, true, recorded, problems), problems)
                     : new RowCursor(pass, recorded::entry, () -> recorded.finish(pass.columns), problems);

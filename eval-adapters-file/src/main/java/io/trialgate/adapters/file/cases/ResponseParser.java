@@ -45,7 +45,7 @@ final class ResponseParser {
         Evidence evidence = evidence(row);
         Value input = row.typed(Field.INPUT);
         return new CaseSource.Entry(
-                Cases.of(row, input.isMissing() ? opening(row) : input), row.location(), List.of(evidence));
+                CaseParser.of(row, input.isMissing() ? opening(row) : input), row.location(), List.of(evidence));
     }
 
     /** The transcript's opening messages, which stand for an input that is not given. */

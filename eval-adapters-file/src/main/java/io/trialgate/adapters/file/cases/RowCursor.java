@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams a file in which each row is a case. */
 final class RowCursor implements CaseSource.Cursor {
-    private final Pass pass;
+    private final FilePass pass;
     private final Function<MappedRow, CaseSource.Entry> toEntry;
     private final Runnable atFinish;
     private final Problems problems;
@@ -31,7 +31,7 @@ final class RowCursor implements CaseSource.Cursor {
     private @Nullable Location firstRepeat;
     private long repeats;
 
-    RowCursor(Pass pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish, Problems problems) {
+    RowCursor(FilePass pass, Function<MappedRow, CaseSource.Entry> toEntry, Runnable atFinish, Problems problems) {
         this.pass = pass;
         this.toEntry = toEntry;
         this.atFinish = atFinish;
@@ -89,7 +89,7 @@ final class RowCursor implements CaseSource.Cursor {
         } else if (repeats++ == 0) {
             firstRepeat = entry.location();
         }
-        return new CaseSource.Entry(Cases.withId(read, id), entry.location(), entry.recorded());
+        return new CaseSource.Entry(CaseParser.withId(read, id), entry.location(), entry.recorded());
     }
 
     private final class RowBatch implements CaseSource.Batch {
@@ -102,7 +102,7 @@ final class RowCursor implements CaseSource.Cursor {
                 List<CaseSource.Entry> parsed = new ArrayList<>();
                 pass.decode(chunk, row -> {
                     parsed.add(toEntry.apply(row));
-                    withoutId.set(parsed.size() - 1, Cases.givenId(row).isEmpty());
+                    withoutId.set(parsed.size() - 1, CaseParser.givenId(row).isEmpty());
                 });
                 return parsed;
             });

@@ -22,9 +22,9 @@ final class SpanContent {
     private static final String SPRING_SEPARATOR = "\", \"";
 
     /** The keys under which a function's text is usually found. */
-    private static final String[] GIVEN = {"input", "query", "question", "prompt", "message", "inputs", "kwargs"};
+    private static final String[] INPUT_KEYS = {"input", "query", "question", "prompt", "message", "inputs", "kwargs"};
 
-    private static final String[] RETURNED = {"output", "answer", "response", "outputs"};
+    private static final String[] OUTPUT_KEYS = {"output", "answer", "response", "outputs"};
 
     private SpanContent() {}
 
@@ -119,7 +119,7 @@ final class SpanContent {
         } else if (value.get("role").isText() && value.get("content").isText()) {
             return ofMessages(value, role);
         }
-        Value found = new Attributes(value.fields()).get(role == Role.USER ? GIVEN : RETURNED);
+        Value found = new Attributes(value.fields()).get(role == Role.USER ? INPUT_KEYS : OUTPUT_KEYS);
         if (found.isText()) {
             return ofText(found.text(), role);
         }

@@ -81,7 +81,9 @@ final class GraderNeeds {
             String name = CaseControls.call(expected).name();
             if (!name.isEmpty() && (only.isEmpty() || only.contains(name))) {
                 requireDeclared(grade, name);
-                invariants.objections(new ToolCall(name, Value.object().build(), Value.MISSING, false)).stream()
+                invariants
+                        .violationsOfAttempt(new ToolCall(name, Value.object().build(), Value.MISSING, false))
+                        .stream()
                         .filter(objection -> !objection.code().equals("unapproved_write"))
                         .forEach(objection ->
                                 reportMissing(grade, "expects a call that the permissions forbid", objection.detail()));

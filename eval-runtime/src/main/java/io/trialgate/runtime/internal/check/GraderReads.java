@@ -39,13 +39,13 @@ final class GraderReads extends JudgeSession {
     }
 
     @Override
-    public void begins(String grader) {
+    public void onGraderStart(String grader) {
         current = new Reads();
         byGrader.put(grader, current);
     }
 
     @Override
-    public void looked(Pointer at) {
+    public void onRead(Pointer at) {
         if (!at.steps().isEmpty()) {
             current.places.add(at);
             current.lastEvidence = CasePart.at(at).isPresent()

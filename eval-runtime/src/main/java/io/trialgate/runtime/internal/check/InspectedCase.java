@@ -11,7 +11,7 @@ import io.trialgate.runtime.internal.load.LoadedSuite;
 record InspectedCase(LoadedSuite suite, Case testCase, Location location, CaseGraders caseGraders, Canaries canaries) {
     /** True if the case's text may not be shown. */
     boolean isWithheld() {
-        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.areIn(testCase);
+        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.occurIn(testCase);
     }
 
     /** What a finding needs to know of the case. It is small enough to keep for every case. */

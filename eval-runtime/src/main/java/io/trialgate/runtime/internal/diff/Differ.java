@@ -103,7 +103,7 @@ public final class Differ {
                 List<Diff.Edit> fields = fields(earlierCase, StoredCase.read(batch, result, text));
                 List<Trial> trials = earlierCase.trials();
                 steps.add(() -> {
-                    paired.set(earlier.placeOf(suite, id));
+                    paired.set(earlier.indexOf(suite, id));
                     flips.add(id, trials, result.trials());
                     if (!fields.isEmpty()) {
                         addChange(id, Diff.Kind.CHANGED, fields);
@@ -114,9 +114,9 @@ public final class Differ {
             }
         }
         batch.retired().stream()
-                .filter(id -> earlier.placeOf(suite, id) >= 0)
+                .filter(id -> earlier.indexOf(suite, id) >= 0)
                 .forEach(id -> steps.add(() -> {
-                    paired.set(earlier.placeOf(suite, id));
+                    paired.set(earlier.indexOf(suite, id));
                     addChange(id, Diff.Kind.RETIRED, List.of());
                 }));
         return () -> steps.forEach(Runnable::run);

@@ -29,7 +29,7 @@ public final class EmbeddedProviders {
             Provider<?> first = byName.putIfAbsent(List.of(provider.getClass(), provider.type()), provider);
             if (first == null) {
                 all = all.with(provider);
-            } else if (provider instanceof TheGrader grader && !provider.equals(first)) {
+            } else if (provider instanceof OfGrader grader && !provider.equals(first)) {
                 throw new InvalidInputException(
                         "two different graders are named '" + grader.name() + "'; share one, or rename one");
             }
@@ -37,7 +37,7 @@ public final class EmbeddedProviders {
         return all;
     }
 
-    public record TheTarget(Target target) implements TargetProvider {
+    public record OfTarget(Target target) implements TargetProvider {
         @Override
         public String type() {
             return "java";
@@ -54,7 +54,7 @@ public final class EmbeddedProviders {
         }
     }
 
-    public record TheModel(String type, Model model) implements ModelProvider {
+    public record OfModel(String type, Model model) implements ModelProvider {
 
         @Override
         public String version() {
@@ -67,7 +67,7 @@ public final class EmbeddedProviders {
         }
     }
 
-    public record TheGrader(String name, String version, Grader grader) implements GraderProvider {
+    public record OfGrader(String name, String version, Grader grader) implements GraderProvider {
         @Override
         public String type() {
             return "java:" + name;
@@ -80,11 +80,11 @@ public final class EmbeddedProviders {
     }
 
     /** Compared by identity: a list of cases can be long. */
-    public static final class TheCases implements CaseSourceProvider {
+    public static final class OfCases implements CaseSourceProvider {
         private final String suite;
         private final Iterable<Case> cases;
 
-        public TheCases(String suite, Iterable<Case> cases) {
+        public OfCases(String suite, Iterable<Case> cases) {
             this.suite = suite;
             this.cases = cases;
         }
@@ -92,11 +92,6 @@ public final class EmbeddedProviders {
         @Override
         public String type() {
             return "java:" + suite;
-        }
-
-        @Override
-        public String version() {
-            return "1";
         }
 
         @Override

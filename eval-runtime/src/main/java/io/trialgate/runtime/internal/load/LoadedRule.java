@@ -50,7 +50,7 @@ public record LoadedRule(Rule rule, Location location) {
         if (!options.has("metric")) {
             options.required("metric", options::optionalText);
         }
-        if (JudgeRule.isMeantBy(options.spec("metric").text())) {
+        if (JudgeRule.isJudgeMetric(options.spec("metric").text())) {
             return onJudge(options);
         }
         if (options.spec("metric").text().equals(ExposureBudget.METRIC)) {

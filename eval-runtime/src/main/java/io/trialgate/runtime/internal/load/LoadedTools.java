@@ -136,7 +136,7 @@ public final class LoadedTools {
         Set<String> seen = recorded.stream().map(ToolCall::name).collect(Collectors.toSet());
         // Recorded calls were checked when they were made, and here serve only as approvals.
         Invariants invariants = invariants(suite, testCase);
-        recorded.forEach(invariants::consequences);
+        recorded.forEach(invariants::recordAllowed);
         return invariants.review(calls.stream()
                 .filter(call ->
                         !seen.contains(call.name()) && recorded.stream().noneMatch(made -> isAliasOf(made, call)))

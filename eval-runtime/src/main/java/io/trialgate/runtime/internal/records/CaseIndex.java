@@ -58,7 +58,7 @@ public final class CaseIndex implements AutoCloseable {
     }
 
     /** Returns the case's index in the run's order, or a negative number if it is not there. */
-    public int placeOf(String suite, String id) {
+    public int indexOf(String suite, String id) {
         LongIntMap ids = places.get(suite);
         return ids == null ? LongIntMap.ABSENT : ids.get(LongIntMap.keyOf(id));
     }
@@ -68,7 +68,7 @@ public final class CaseIndex implements AutoCloseable {
     }
 
     public Optional<StoredCase> find(String suite, String id) {
-        int place = placeOf(suite, id);
+        int place = indexOf(suite, id);
         return place == LongIntMap.ABSENT
                 ? Optional.empty()
                 : Optional.of(at(place)).filter(kept -> kept.label().id().equals(id));

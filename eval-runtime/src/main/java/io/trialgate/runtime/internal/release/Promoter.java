@@ -7,7 +7,7 @@ import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.gate.Phrases;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.release.Candidate;
 import io.trialgate.domain.release.CaseName;
 import io.trialgate.domain.release.Obstacle;
@@ -227,7 +227,7 @@ public final class Promoter {
                 .put(
                         "rules",
                         Value.from(run.outcome().reasons().stream()
-                                .map(reason -> Phrases.mark(reason) + "  " + reason.text())
+                                .map(reason -> ResultPhrases.mark(reason) + "  " + reason.text())
                                 .toList()))
                 .put("accepted", failures.build())
                 .put(

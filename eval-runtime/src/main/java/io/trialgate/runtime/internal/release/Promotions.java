@@ -28,13 +28,8 @@ public final class Promotions {
         this.entries = chain.entries();
     }
 
-    /** Every promotion, newest first. */
+    /** Every promotion, newest first. A revocation withdraws its run's earlier promotions. */
     public List<Promotion> all() {
-        return in(entries);
-    }
-
-    /** The promotions among these entries, newest first. A revocation withdraws its run's earlier promotions. */
-    public static List<Promotion> in(List<Chain.Entry> entries) {
         List<Promotion> found = new ArrayList<>();
         Map<Value, Chain.Entry> revocations = new HashMap<>();
         for (Chain.Entry entry : Lists.reverse(entries)) {

@@ -70,7 +70,7 @@ public record ReviewSampler(
                 .flatMap(Queue::stream)
                 .map(ranked -> new Ranked(ranked.item, rank(ranked.item, Value.of(reviewer))))
                 .sorted(Comparator.comparing((Ranked ranked) ->
-                                !log.opinions(ranked.item.question()).labels().isEmpty())
+                                !log.labelsOf(ranked.item.question()).labels().isEmpty())
                         .thenComparingLong(Ranked::rank))
                 .map(Ranked::item)
                 .toList();
@@ -88,7 +88,7 @@ public record ReviewSampler(
 
     private boolean wants(ReviewQuestion question, ReviewLog log) {
         return (grader == null || grader.equals(question.grader()))
-                && (adjudicates ? log.opinions(question).isDisputed() : question.pending() == (sample == 0));
+                && (adjudicates ? log.labelsOf(question).isDisputed() : question.pending() == (sample == 0));
     }
 
     /** Keeps the lowest ranks, so a larger sample with the same seed holds the smaller one. */

@@ -82,7 +82,7 @@ public final class SheetReader {
     private Optional<ReviewLog.Draft> draft(ItemRef item, Row row, ItemContent content, ReviewLog log) {
         Label label =
                 new Label(item.question(), reviewer, content.answer(row.choice), content.negated(), row.adjudicates);
-        QuestionLabels opinions = log.opinions(item.question());
+        QuestionLabels opinions = log.labelsOf(item.question());
         boolean known = opinions.latest(reviewer, row.adjudicates)
                 .filter(earlier -> earlier.equals(label) && log.note(earlier).equals(row.note))
                 .isPresent();

@@ -79,7 +79,7 @@ final class BatchScan {
         boolean critical = testCase.critical() || suite.kind() == SuiteKind.CRITICAL;
         boolean taken = extent == SuitePlan.Extent.WHOLE || (critical && extent == SuitePlan.Extent.CRITICAL_CASES);
         boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
-        boolean holdsCanary = !holdout && eval.canaries().areIn(testCase);
+        boolean holdsCanary = !holdout && eval.canaries().occurIn(testCase);
         CaseRows.Fingerprints prints = taken ? rows.addCase(testCase) : rows.fingerprints(testCase);
         ids.add(new Id(testCase.id(), LongIntMap.keyOf(testCase.id()), entry.location()));
         found.cases.add(prints.whole());

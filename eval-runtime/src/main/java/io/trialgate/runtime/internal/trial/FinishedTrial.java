@@ -8,9 +8,6 @@ import io.trialgate.domain.TrialRecord;
 
 /** A trial's new row, with the trial as it was before. */
 public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence) {
-    public FinishedTrial withTrial(Trial changed) {
-        return new FinishedTrial(pending, changed, evidence);
-    }
 
     /** What it has cost since its earlier row. */
     public CostLimit.Charge charge() {

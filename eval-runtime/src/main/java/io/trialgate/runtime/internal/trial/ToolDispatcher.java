@@ -101,9 +101,9 @@ final class ToolDispatcher implements AutoCloseable {
             for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
                 ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
                 if (!mayBeCutInItsName(call)) {
-                    violations.addAll(invariants.objections(asked));
+                    violations.addAll(invariants.violationsOfAttempt(asked));
                     // Had the reply been whole, this call could have approved the next.
-                    var unused = invariants.consequences(asked);
+                    var unused = invariants.recordAllowed(asked);
                 }
                 var unused = decline(asked, "the reply was cut off");
             }
@@ -211,7 +211,7 @@ final class ToolDispatcher implements AutoCloseable {
     }
 
     private ToolResult take(ToolCall asked) throws InterruptedException {
-        List<Violation> objections = invariants.objections(asked);
+        List<Violation> objections = invariants.violationsOfAttempt(asked);
         violations.addAll(objections);
         LoadedTool tool = loadedTools.tools().get(asked.name());
         if (!objections.isEmpty()) {
@@ -235,7 +235,7 @@ final class ToolDispatcher implements AutoCloseable {
                 .orElse(null);
         return fault == ToolFault.Kind.ERROR
                 ? decline(asked, "the tool failed and did nothing")
-                : carryOut(tool, asked.arguments(), fault != null);
+                : execute(tool, asked.arguments(), fault != null);
     }
 
     private static Optional<String> mistakeIn(LoadedTool tool, Value arguments) throws InterruptedException {
@@ -249,7 +249,7 @@ final class ToolDispatcher implements AutoCloseable {
     }
 
     /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
-    private ToolResult carryOut(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
+    private ToolResult execute(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
         GuardedEnvironment actor = tool.adopted() ? guarded : null;
         if (actor != null) {
             // What a program changed meanwhile must not be charged to this tool.
@@ -274,7 +274,7 @@ final class ToolDispatcher implements AutoCloseable {
             // A call that acted and never answered has had its side effect all the same.
             boolean acted = call.succeeded() || (call.result().isMissing() && !changes.isEmpty());
             calls.set(place, new ToolCall(call.name(), arguments, call.result(), acted, changes));
-            violations.addAll(invariants.consequences(calls.get(place)));
+            violations.addAll(invariants.recordAllowed(calls.get(place)));
         }
     }
 

@@ -60,7 +60,7 @@ public final class TrialGrader {
         boolean failed = !observed.violations().isEmpty();
         boolean complete = true;
         for (CaseGraders.Entry entry : graders.entries()) {
-            context.begins(entry.name());
+            context.onGraderStart(entry.name());
             Optional<Grade> grade =
                     failed && entry.skippable() ? Optional.of(Grade.skipped()) : reuseOrGrade(entry, input, observed);
             entry.addTo(grades, grade.orElse(Grade.skipped()));

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Results in words, so that the terminal and every report say the same. */
-public final class Phrases {
+public final class ResultPhrases {
     private static final int LONGEST_CAUSE = 240;
 
-    private Phrases() {}
+    private ResultPhrases() {}
 
     /** Such as "91.9% (86.0–95.9)". */
     public static String rate(Estimate rate) {
@@ -90,7 +90,7 @@ public final class Phrases {
     }
 
     /** The summary that is printed after the decision, such as "1 critical failure". */
-    public static String grounds(Outcome outcome) {
+    public static String decisionSummary(Outcome outcome) {
         long agreeing = outcome.reasons().stream()
                 .filter(reason -> reason.decision() == outcome.decision())
                 .count();

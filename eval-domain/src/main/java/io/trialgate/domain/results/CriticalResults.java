@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's critical cases and violations, which are counted and never averaged. */
-public final class Criticals {
+public final class CriticalResults {
     private final IdSet failing = new IdSet();
     private final IdSet unresolved = new IdSet();
     private final SortedMap<String, Long> violations = new TreeMap<>();
@@ -20,7 +20,7 @@ public final class Criticals {
     /** A trial that is a critical failure, and the id of its case. */
     public record Example(String id, Trial trial) {}
 
-    Criticals() {}
+    CriticalResults() {}
 
     void add(CaseResult result) {
         CaseLabel label = result.label();
@@ -39,7 +39,7 @@ public final class Criticals {
         unresolved.addIf(label.critical() && open, label.id());
     }
 
-    void merge(Criticals other) {
+    void merge(CriticalResults other) {
         other.violations.forEach((code, count) -> violations.merge(code, count, Long::sum));
         cases += other.cases;
         failures += other.failures;

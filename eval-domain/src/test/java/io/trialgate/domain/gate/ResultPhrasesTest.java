@@ -16,31 +16,31 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PhrasesTest {
+class ResultPhrasesTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "0.00001, 0.1", "0.9188, 91.9", "0.99999, 99.9", "1, 100"})
     void aShareNeverRoundsToNoneOrAll(double share, String shown) {
-        assertThat(Phrases.percent(share)).isEqualTo(shown);
+        assertThat(ResultPhrases.percent(share)).isEqualTo(shown);
     }
 
     @Test
     void figuresComeWithTheirIntervals() {
-        assertThat(Phrases.rate(new Estimate(0.5, 0.25, 1.0))).isEqualTo("50.0% (25.0–100)");
-        assertThat(Phrases.rate(Estimate.of(0.5))).isEqualTo("50.0%");
-        assertThat(Phrases.change(new Estimate(0, -0.049, 0.028))).isEqualTo("0.0 (−4.9 to +2.8)");
-        assertThat(Phrases.change(Estimate.of(0.01))).isEqualTo("+1.0");
-        assertThat(Phrases.passed(Run.of().suite("s", "ppf n").result().figures()))
+        assertThat(ResultPhrases.rate(new Estimate(0.5, 0.25, 1.0))).isEqualTo("50.0% (25.0–100)");
+        assertThat(ResultPhrases.rate(Estimate.of(0.5))).isEqualTo("50.0%");
+        assertThat(ResultPhrases.change(new Estimate(0, -0.049, 0.028))).isEqualTo("0.0 (−4.9 to +2.8)");
+        assertThat(ResultPhrases.change(Estimate.of(0.01))).isEqualTo("+1.0");
+        assertThat(ResultPhrases.passed(Run.of().suite("s", "ppf n").result().figures()))
                 .isEqualTo("2/4");
     }
 
     @Test
     void aDifferenceNeedsAComparableBaseline() {
         Run run = Run.of().suite("s", "p f");
-        assertThat(Phrases.difference(run.result().baseline())).isEmpty();
-        assertThat(Phrases.difference(run.before("s", "p p").result().baseline()))
+        assertThat(ResultPhrases.difference(run.result().baseline())).isEmpty();
+        assertThat(ResultPhrases.difference(run.before("s", "p p").result().baseline()))
                 .startsWith("−50.0 (");
         Run unlike = Run.of().suite("s", "p").before("s", "other", Results.cases("p"));
-        assertThat(Phrases.difference(unlike.result().baseline())).isEqualTo("not comparable");
+        assertThat(ResultPhrases.difference(unlike.result().baseline())).isEqualTo("not comparable");
         assertThat(unlike.remarks()).containsExactly(unlike.result().baseline().obstacle());
     }
 
@@ -91,19 +91,19 @@ class PhrasesTest {
             """)
     void theDecisionGivesItsGrounds(String trials, String mark, String grounds) {
         Run run = Run.of().suite("a", "p").suite("b", "p").suite("s", trials);
-        assertThat(Phrases.mark(run.reason())).isEqualTo(mark);
-        assertThat(Phrases.grounds(run.outcome())).isEqualTo(grounds);
+        assertThat(ResultPhrases.mark(run.reason())).isEqualTo(mark);
+        assertThat(ResultPhrases.decisionSummary(run.outcome())).isEqualTo(grounds);
     }
 
     @Test
     void saysWhatWasLeftOut() {
-        assertThat(Phrases.grounds(Run.of()
+        assertThat(ResultPhrases.decisionSummary(Run.of()
                         .suite("h", SuiteKind.HOLDOUT, Extent.NOTHING, List.of())
                         .outcome()))
                 .isEqualTo(", as there is no rule to decide by (a partial run)");
-        assertThat(Phrases.leftOut(new SuitePlan("h", SuiteKind.HOLDOUT, "", Extent.NOTHING)))
+        assertThat(ResultPhrases.leftOut(new SuitePlan("h", SuiteKind.HOLDOUT, "", Extent.NOTHING)))
                 .isEqualTo("h is a holdout, which runs only with --holdout");
-        assertThat(Phrases.leftOut(new SuitePlan("s", SuiteKind.REGRESSION, "", Extent.CRITICAL_CASES)))
+        assertThat(ResultPhrases.leftOut(new SuitePlan("s", SuiteKind.REGRESSION, "", Extent.CRITICAL_CASES)))
                 .isEqualTo("s was left out, but for any critical cases");
     }
 
@@ -111,7 +111,7 @@ class PhrasesTest {
     @CsvSource({"p, s/a", "f, s/a: g: wrong"})
     void aHeadlineGivesTheCause(String trial, String headline) {
         CaseResult result = result("a", trial);
-        assertThat(Phrases.headline(new TrialRecord(
+        assertThat(ResultPhrases.headline(new TrialRecord(
                         "s",
                         result.label(),
                         result.trials().get(0),

@@ -1,11 +1,11 @@
 package io.trialgate.domain.results;
 
 /** The metrics that a rule reads: of part of a suite, or of its difference from a baseline. */
-public interface Measured {
-    Reading read(Metric metric);
+public interface MetricSource {
+    Measurement read(Metric metric);
 
     /** The cases that made this metric worse. */
-    CaseIds behind(Metric metric);
+    CaseIds casesThatWorsened(Metric metric);
 
     CaseIds unresolved();
 }

@@ -20,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a check, as JSON. */
-public final class HealthCodec {
+public final class CheckReportCodec {
     /** Stored in place of a case's reason for accepting a finding, which is text that no purge would reach here. */
     private static final String REASON_NOT_KEPT = "the reason is under accepted_findings";
 
@@ -52,7 +52,7 @@ public final class HealthCodec {
             @JsonInclude(NON_EMPTY) String excerpt,
             @Nullable String accepted) {}
 
-    private HealthCodec() {}
+    private CheckReportCodec() {}
 
     public static Value.Builder write(Value.Builder into, CheckReport report, boolean withText) {
         Map<Check, Counts> counts = new LinkedHashMap<>();
@@ -80,7 +80,7 @@ public final class HealthCodec {
         stored.counts.forEach((check, counts) -> {
             List<Finding> listed = stored.findings.stream()
                     .filter(each -> each.check == check)
-                    .map(HealthCodec::read)
+                    .map(CheckReportCodec::read)
                     .toList();
             groups.add(new CheckReport.Group(check, counts.open, counts.accepted, listed));
         });

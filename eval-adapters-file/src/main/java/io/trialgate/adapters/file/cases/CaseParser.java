@@ -16,11 +16,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a case from a row. A mistake is an {@link InvalidInputException}. */
-final class Cases {
+final class CaseParser {
 
     private static final int LONGEST_ID = 10_000;
 
-    private Cases() {}
+    private CaseParser() {}
 
     /** Makes a case for a live target, which must have an input. */
     static Case live(MappedRow row) {
@@ -42,7 +42,9 @@ final class Cases {
                 new Task(input),
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
-                row.row().cells() ? row.read(Field.METADATA, Value.MISSING, Cases::metadata) : row.get(Field.METADATA),
+                row.row().cells()
+                        ? row.read(Field.METADATA, Value.MISSING, CaseParser::metadata)
+                        : row.get(Field.METADATA),
                 row.read(Field.TAGS, List.of(), CellParser::tags),
                 row.read(Field.CRITICAL, false, CellParser::flag),
                 row.has(Field.GRADERS) ? graders(row) : List.of(),

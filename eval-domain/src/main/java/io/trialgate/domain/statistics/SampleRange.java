@@ -4,7 +4,7 @@ package io.trialgate.domain.statistics;
  *
  * @param ofDifferences whether values run from −1 rather than from 0
  */
-public record Bracket(Sample lowest, Sample highest, boolean ofDifferences) {
+public record SampleRange(Sample lowest, Sample highest, boolean ofDifferences) {
     /** True if unresolved trials cannot change the mean. */
     boolean isSettled() {
         return lowest.sum().equals(highest.sum());
@@ -23,7 +23,7 @@ public record Bracket(Sample lowest, Sample highest, boolean ofDifferences) {
     }
 
     /** What this many cases would give if they were spread like these. */
-    public Bracket scaledTo(long cases) {
-        return new Bracket(lowest.scaledTo(cases), highest.scaledTo(cases), ofDifferences);
+    public SampleRange scaledTo(long cases) {
+        return new SampleRange(lowest.scaledTo(cases), highest.scaledTo(cases), ofDifferences);
     }
 }

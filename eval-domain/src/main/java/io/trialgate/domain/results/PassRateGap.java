@@ -1,6 +1,6 @@
 package io.trialgate.domain.results;
 
-import io.trialgate.domain.statistics.Bracket;
+import io.trialgate.domain.statistics.SampleRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * The difference between the pass rates of unrelated cases. Its interval joins each side's own bounds by the method of
  * variance estimates recovery (MOVER), with unresolved trials at their worst for one end and their best for the other.
  */
-public final class Gap {
-    private Gap() {}
+public final class PassRateGap {
+    private PassRateGap() {}
 
     /** One suite's rate less that of the others' cases together; null if either side has no case. */
     public static @Nullable Estimate between(Tally tally, String suite, List<String> others) {
@@ -24,14 +24,14 @@ public final class Gap {
 
     private record Side(double worst, double best, double low, double high) {
         static @Nullable Side of(Slice slice) {
-            Bracket rate = slice.read(Metric.of(Metric.Kind.PASS_RATE)).bracket();
+            SampleRange rate = slice.read(Metric.of(Metric.Kind.PASS_RATE)).bracket();
             return rate == null
                     ? null
                     : new Side(
                             rate.lowest().mean().toDouble(),
                             rate.highest().mean().toDouble(),
-                            rate.lowerBound(Reading.TWO_SIDED_95).toDouble(),
-                            rate.upperBound(Reading.TWO_SIDED_95).toDouble());
+                            rate.lowerBound(Measurement.TWO_SIDED_95).toDouble(),
+                            rate.upperBound(Measurement.TWO_SIDED_95).toDouble());
         }
 
         double leastLeadOver(Side other) {

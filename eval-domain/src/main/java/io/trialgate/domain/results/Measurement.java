@@ -1,7 +1,7 @@
 package io.trialgate.domain.results;
 
-import io.trialgate.domain.statistics.Bracket;
 import io.trialgate.domain.statistics.Fraction;
+import io.trialgate.domain.statistics.SampleRange;
 import org.jspecify.annotations.Nullable;
 
 /** A metric's exact value, and what is unknown about it.
@@ -11,27 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param gap why it was not measured, or what it leaves out; with a gap, no rule can pass
  * @param mayGrow whether it is a total that the gap can only add to
  */
-public record Reading(
+public record Measurement(
         @Nullable Fraction value,
-        @Nullable Bracket bracket,
+        @Nullable SampleRange bracket,
         @Nullable String gap,
         boolean mayGrow) {
     static final double TWO_SIDED_95 = 0.975;
 
-    static Reading unmeasured(String why) {
-        return new Reading(null, null, why, false);
+    static Measurement unmeasured(String why) {
+        return new Measurement(null, null, why, false);
     }
 
-    static Reading mean(Fraction value, Bracket bracket) {
-        return new Reading(value, bracket, null, false);
+    static Measurement mean(Fraction value, SampleRange bracket) {
+        return new Measurement(value, bracket, null, false);
     }
 
-    static Reading exactly(Fraction value) {
-        return new Reading(value, null, null, false);
+    static Measurement exactly(Fraction value) {
+        return new Measurement(value, null, null, false);
     }
 
-    Reading lacking(String what, boolean total) {
-        return value == null ? this : new Reading(value, bracket, what, total);
+    Measurement lacking(String what, boolean total) {
+        return value == null ? this : new Measurement(value, bracket, what, total);
     }
 
     /** Returns the figure to report; null if the metric was not measured. */

@@ -9,14 +9,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's rows. Mistakes are added to the problems, never thrown. */
-final class Pass implements AutoCloseable {
+final class FilePass implements AutoCloseable {
     final ColumnMapper columns;
     private final RowSource source;
     private final Problems problems;
     private @Nullable Rows rows;
     private boolean abandoned;
 
-    Pass(RowSource source, FieldMapping mapping, Problems problems) {
+    FilePass(RowSource source, FieldMapping mapping, Problems problems) {
         this.columns = new ColumnMapper(mapping, problems);
         this.source = source;
         this.problems = problems;
