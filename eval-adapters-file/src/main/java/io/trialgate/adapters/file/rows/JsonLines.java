@@ -3,7 +3,6 @@ package io.trialgate.adapters.file.rows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.difflib.patch.Chunk;
 import com.google.common.base.Utf8;
 import com.google.common.io.CharSource;
 import io.trialgate.adapters.file.text.TextFile;

@@ -1,6 +1,5 @@
 package io.trialgate.adapters.file.rows;
 
-import com.github.difflib.patch.Chunk;
 import io.trialgate.ports.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
