@@ -37,7 +37,9 @@ final class NumberEdges {
 
     /** True if the part leaves out a scale, a fraction or a word for the sign, as "$5" does in "$5 million". */
     private static boolean leavesOutWords(String text, int start, int end) {
-        if (!startsAmount(text, start) && !isNumeralAt(text, start) && !isNumeralAt(text, end - 1)) {
+        boolean startsWithNumber = startsAmount(text, start) || isNumeralAt(text, start);
+        boolean mayGoOn = (startsWithNumber || isNumeralAt(text, end - 1)) && !isDelimiterAt(text, end);
+        if (!mayGoOn && (!startsWithNumber || isDelimiterAt(text, start - 1))) {
             return false;
         }
         int from = Math.max(0, start - REACH);
@@ -70,6 +72,14 @@ final class NumberEdges {
                         .region(at, text.length())
                         .useTransparentBounds(true)
                         .lookingAt();
+    }
+
+    /** True where no number can go on, which saves reading the words around most parts. */
+    private static boolean isDelimiterAt(String text, int at) {
+        return at < 0
+                || at >= text.length()
+                || text.charAt(at) == '"'
+                || (text.charAt(at) == '.' && at == text.length() - 1);
     }
 
     /** A quick test that saves trying the pattern at most places. */

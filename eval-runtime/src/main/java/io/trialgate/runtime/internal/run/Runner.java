@@ -31,6 +31,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -167,7 +168,9 @@ public final class Runner {
                         0,
                         null,
                         revisions,
-                        baseline.equals(scanned.baseline()) ? scanned : Totals.of(run, baseline, settings.executor()));
+                        Objects.equals(baseline.version(), scanned.baseline().version())
+                                ? scanned
+                                : Totals.of(run, baseline, settings.executor()));
     }
 
     private StoredRun resume(StoredRun run, RunSetup setup, RunKind kind) {

@@ -41,7 +41,7 @@ public record PendingTrial(
     /** The same trial, after attempts that vanished with their workers. They count as retries. */
     public PendingTrial afterLosing(int attempts) {
         Effort was = earlier.effort();
-        Effort effort = was.equals(Effort.NONE) && evidence.response() != null
+        Effort effort = was.isNone() && evidence.response() != null
                 ? was
                 : new Effort(was.latencyMillis(), was.retries() + attempts, was.timedOut(), was.target(), was.tools());
         return after(

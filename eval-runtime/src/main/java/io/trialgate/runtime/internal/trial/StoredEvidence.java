@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.trial;
 
-import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
@@ -57,7 +56,7 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
                 trial.evidence(),
                 Status.NOT_RUN,
                 violations,
-                earlier.effort().equals(Effort.NONE) ? pricing.effortOf(response) : earlier.effort(),
+                earlier.effort().isNone() ? pricing.effortOf(response) : earlier.effort(),
                 tools.environment() == null ? FinalState.NONE : new UnstoredState(),
                 trial.earlierGrades(),
                 () -> {});
