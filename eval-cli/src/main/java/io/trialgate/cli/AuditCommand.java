@@ -1,5 +1,7 @@
 package io.trialgate.cli;
 
+import java.util.Set;
+import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Value;
@@ -105,14 +107,14 @@ final class AuditCommand extends Subcommand {
         terminal.line("");
     }
 
-    private static String decision(OtherRun run) {
+    private static String decision(KnownRun run) {
         return run.decision() == null ? "unreadable" : Words.of(run.decision());
     }
 
-    /** Prints the last entries, but no reviews, which would crowd out the rest. */
+    /** Prints the last entries, but no reviews or failed runs, which would crowd out the rest. */
     private static void printChain(Terminal terminal, Audit audit) {
         List<Value> entries = audit.entries().stream()
-                .filter(entry -> !entry.get("kind").text().equals("review"))
+                .filter(entry -> !Set.of("review", "failure").contains(entry.get("kind").text()))
                 .toList();
         if (entries.isEmpty()) {
             return;

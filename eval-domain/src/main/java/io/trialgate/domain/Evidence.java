@@ -83,7 +83,7 @@ public record Evidence(
                                 cleanText.apply(model.revision()),
                                 model.finish(),
                                 cleanText.apply(model.reasoning()),
-                                model.cached()),
+                                model.cached(), model.partlyCached()),
                 unfinishedCalls.stream()
                         .map(call -> ToolCall.from(clean.apply(call.toValue())))
                         .toList(),
@@ -93,4 +93,7 @@ public record Evidence(
                 judgeRevisions.stream().map(cleanText).toList(),
                 redacted || !Objects.equals(cleaned, response));
     }
+
+/** True if any reply of the target came from the cache. */
+public boolean hasCachedReply() { return model != null && (model.cached() || model.partlyCached()); }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import java.util.Optional;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
@@ -43,7 +44,10 @@ public interface Target {
         throw Failure.environment("this target does not state its identity").withoutRetry();
     }
 
-    /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
+    /** Where it is called, if its description leaves that out and it does not {@link #statesIdentity state its identity}. */
+default Optional<String> address() { return Optional.empty(); }
+
+/** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
     default boolean mayReportToolCalls() {
         return true;
     }

@@ -32,7 +32,7 @@ public final class Approval {
                 approver, new Promotion.Overruling(stated("an override's reason", reason), expires), accepted);
     }
 
-    /** Accepts the critical failures of these cases, each named by its id or as {@code suite/id}. */
+    /** Accepts the critical failures of these cases, or that the eval no longer has these critical cases. Each is named by its id or as {@code suite/id}. */
     public Approval accept(String... cases) {
         return new Approval(
                 approver,

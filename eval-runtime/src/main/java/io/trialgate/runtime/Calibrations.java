@@ -60,9 +60,9 @@ public final class Calibrations {
         ConfiguredGrader judge = judgeAlone.entries().get(0).grader();
         Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
-        List<Judgement> items = new CalibrationRun(judgeAlone, eval.loaded().redactor(), options.settings())
+        CalibrationRun run = new CalibrationRun(judgeAlone, eval.loaded().redactor(), options.settings()); List<Judgement> items = run
                 .judge(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned), options.repeats());
-        return store(judge.judgeDigest().orElseThrow(), String.valueOf(file.getFileName()), items);
+        return store(judge.judgeDigest().orElseThrow(), String.valueOf(file.getFileName()), items, run.revisions());
     }
 
     /**
@@ -81,7 +81,7 @@ public final class Calibrations {
                                         each.question(), each.peoplePassed(), each.judgePassed())),
                         reviewed.labels(),
                         options.settings().listener()::warned);
-        return store(judge.get(0).digest(), "run " + run.id(), items);
+        return store(judge.get(0).digest(), "run " + run.id(), items, run.judgeRevisions());
     }
 
     /**
@@ -110,8 +110,8 @@ public final class Calibrations {
         return CalibrationCodec.write(Value.object(), calibration).build();
     }
 
-    private CalibrationResult store(String judge, String source, List<Judgement> items) {
-        Calibration stored = folder.add(judge, clock.instant(), source, items);
+    private CalibrationResult store(String judge, String source, List<Judgement> items, List<String> revisions) {
+        Calibration stored = folder.add(judge, clock.instant(), source, items, revisions);
         return new CalibrationResult(items, stored, folder.of(judge).subList(0, stored.number() - 1));
     }
 }

@@ -15,8 +15,14 @@ public record Promotion(Value json) {
     /** Why the rules were set aside, and until when. */
     public record Overruling(String reason, Instant expires) {}
 
-    /** Who withdrew it, and why. */
-    public record Revocation(Instant at, String by, String reason) {}
+    /**
+ * Who withdrew it, and why.
+ *
+ * @param head the chain's head just after the revocation
+ */
+public record Revocation(Instant at, String by, String reason, String head) {
+/** Such as "revoked by on-call at 2027-01-02T09:31:00Z: an incident". */
+public String describe() { return "revoked by " + by + " at " + format(at) + (reason.isEmpty() ? "" : ": " + reason); } }
 
     /** The id of the run. */
     public String run() {
@@ -61,14 +67,13 @@ public record Promotion(Value json) {
                 : Optional.of(new Revocation(
                         Instant.parse(revoked.get("at").text()),
                         revoked.get("by").text(),
-                        revoked.get("reason").text()));
+                        revoked.get("reason").text(), revoked.get("head").text()));
     }
 
     /** Why it no longer holds at this time; empty if it does. */
     public Optional<String> lapse(Instant now) {
         return revocation()
-                .map(by -> "was revoked by " + by.by() + " at " + format(by.at())
-                        + (by.reason().isEmpty() ? "" : ": " + by.reason()))
+                .map(revocation -> "was " + revocation.describe())
                 .or(() -> override()
                         .filter(override -> !now.isBefore(override.expires()))
                         .map(override -> "was an override, which expired at " + format(override.expires())));

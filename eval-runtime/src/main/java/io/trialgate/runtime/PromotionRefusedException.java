@@ -12,7 +12,7 @@ public final class PromotionRefusedException extends RuntimeException {
     private final transient List<Obstacle> obstacles;
 
     public PromotionRefusedException(List<Obstacle> obstacles) {
-        super(obstacles.stream().map(Obstacle::text).collect(joining("\n")));
+        super(obstacles.stream().map(Obstacle::toString).collect(joining("\n")));
         this.obstacles = List.copyOf(obstacles);
     }
 

@@ -1,5 +1,9 @@
 package io.trialgate.runtime;
 
+import io.trialgate.runtime.internal.run.RunNames;
+import java.util.Optional;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.release.Promoter;
@@ -38,24 +42,33 @@ public final class Releases {
 
     /** Like {@link #promote(Run, Approval)}, for the run with this id. */
     public Promotion promote(String run, Approval approval) {
-        return new Promoter(runStore, run, approval.request()).promote(clock.instant());
+        return new Promoter(runStore, clock, approval.request()).promote(run);
     }
 
     /**
-     * Withdraws a run's promotions, and returns them.
+     * Withdraws every promotion of a run's build, and returns them. Only an override can promote that build again.
      *
      * @param reason may be empty
      * @throws InvalidInputException if it has none that is not yet revoked
      */
     public List<Promotion> revoke(String run, String by, String reason) {
-        return stored().revoke(
-                        run,
+        return stored().revoke(run, runStore,
                         Approval.stated("who revokes it", by),
                         reason.isBlank() ? "" : Approval.stated("the reason", reason),
                         clock.instant());
     }
 
-    /** Every promotion, newest first, also those that no longer hold. */
+    /**
+ * Records for good that a run failed because its eval was wrong, so that it no longer counts against its build. This does not
+ * help a later run of the same cases, graders and rules.
+ *
+ * @return the chain's new head
+ * @throws InvalidInputException if the run did not fail
+ */
+public String dismiss(String run, String by, String reason) {
+  return stored().dismiss(new RunNames(runStore, this::inForce).idOf(run, null), runStore, Approval.stated("who dismisses it", by), Approval.stated("the reason", reason), clock.instant()); }
+
+/** Every promotion, newest first, also those that no longer hold. */
     public List<Promotion> promotions() {
         return stored().all();
     }
@@ -66,14 +79,13 @@ public final class Releases {
     }
 
     /**
-     * Says whether the eval's target, as it is now, has a promotion that is intact and in force. A target with an
+     * Says whether the eval's target, as it is now, has a promotion that is intact and in force, and that no later trial contradicts. A target with an
      * {@code identity_url} is asked what it is. No key is needed for a model.
      *
      * @throws UncheckedIOException if the store, or the target's identity, cannot be read
      */
     public Readback verify(Eval eval) {
-        return new Verifier(runStore, clock.instant())
-                .verify(eval.name(), EvalValidation.describeTarget(eval.loaded()));
+        return new Verifier(runStore, clock).verify(eval.name(), EvalValidation.describeTarget(eval.loaded()), eval.isIdentityGiven() ? Optional.empty() : RunContext.targetAddress(eval.loaded()));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */
@@ -92,7 +104,7 @@ public final class Releases {
     }
 
     /** The other runs of its target that were known when it was promoted, oldest first. */
-    public List<OtherRun> lineage(Promotion promotion) {
+    public List<KnownRun> lineage(Promotion promotion) {
         return Lineage.read(runStore, stored().entryOf(promotion)).runs();
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.release.KnownRun;
 import static io.trialgate.runtime.Evals.ECHO;
 import static io.trialgate.runtime.Evals.RIGHT;
 import static io.trialgate.runtime.Evals.WRONG;
@@ -58,9 +59,8 @@ class ReleaseTest {
         assertThatThrownBy(() -> trialgate.find("promoted")).hasMessageContaining("no promotion");
         assertThatThrownBy(() -> releases.revoke(run.id(), "on-call", ""))
                 .hasMessageContaining("no promotion to revoke");
-        releases.promote(run, OWNER);
-        assertThat(releases.verify(GOOD).isVerified()).isTrue();
-    }
+        assertThatThrownBy(() -> releases.promote(trialgate.run(GOOD), OWNER)).hasMessageContaining("this build was revoked by on-call");
+releases.promote(run, OWNER.override("it was a false alarm", LATER)); assertThat(releases.verify(GOOD).isVerified()).isTrue(); }
 
     @Test
     void aReadbackNamesWhatDiffersAndKeepsEvalsApart() {
@@ -105,9 +105,9 @@ class ReleaseTest {
     void aLaterFailureUnderOtherRulesCountsAndIsListed() {
         Run run = trialgate.run(GOOD);
         Run failed = at(LATER).run(STRICT);
-        assertRefused(run, OWNER, Obstacle.Kind.OTHER_RUN);
+        assertRefused(run, OWNER, Obstacle.Kind.EARLIER_FAILURE);
         assertThat(releases.lineage(releases.promote(run, OWNER.override("agreed", LATER))))
-                .extracting(OtherRun::id)
+                .extracting(KnownRun::id)
                 .containsExactly(failed.id());
     }
 
@@ -143,7 +143,7 @@ class ReleaseTest {
         Run run = trialgate.run(GOOD, new RunOptions().baseline(trialgate.run(GOOD)));
         releases.promote(run, OWNER.override("agreed", LATER));
         List<String> names = blobs("")
-                .filter(name -> !name.equals("store.json") && !name.endsWith("head.json"))
+                .filter(name -> !name.equals("store.json") && !name.matches("(builds|datasets)/.*|.*head.json"))
                 .toList();
         for (String name : names) {
             byte[] kept = store.get(name).orElseThrow();
@@ -185,7 +185,7 @@ class ReleaseTest {
         assertThat(releases.audit(first).isIntact()).isTrue();
         store.delete("chain/0000000002.entry.json");
         assertThat(releases.verify(GOOD).isVerified()).isFalse();
-        store.delete("chain/0000000002.head.json");
+        store.delete("chain/0000000002." + second + ".head.json");
         assertThat(releases.audit(second).problems().get(0)).contains("cut short");
     }
 
@@ -200,7 +200,10 @@ class ReleaseTest {
         Eval lax = Evals.eval(ECHO, suite("s", RIGHT, Case.of("wrong", "no", "no")));
         Run first = trialgate.regrade(failed, lax);
         Run second = trialgate.regrade(first, lax);
-        Value record = releases.promote(second, OWNER).toValue();
+        assertRefused(second, OWNER, Obstacle.Kind.EARLIER_FAILURE);
+releases.dismiss(failed.id(), "release-owner", "the key was wrong");
+Value record = releases.promote(second, OWNER).toValue();
+assertThat(record.at("/failed_runs/0/dismissed/reason").text()).isEqualTo("the key was wrong");
         assertThat(record.get("rests_on").items())
                 .map(Value::text)
                 .containsExactlyInAnyOrder(failed.id(), first.id(), second.id());
@@ -216,7 +219,7 @@ class ReleaseTest {
         Eval renamed =
                 Eval.builder("renamed").target(ECHO).suite(suite("s", RIGHT)).build();
         Run passed = trialgate.run(Evals.eval(ECHO, suite("s", RIGHT)));
-        assertRefused(trialgate.regrade(passed, renamed), OWNER, Obstacle.Kind.OTHER_RUN);
+        assertRefused(trialgate.regrade(passed, renamed), OWNER, Obstacle.Kind.CRITICAL_FAILURE);
     }
 
     @Test
@@ -225,11 +228,7 @@ class ReleaseTest {
         Run passed = trialgate
                 .regrade(failed, Evals.eval(ECHO, suite("s", RIGHT), suite(SuiteKind.CAPABILITY, "t", WRONG)))
                 .requirePass();
-        assertRefused(passed, OWNER, Obstacle.Kind.OTHER_RUN);
-        assertThat(releases.lineage(releases.promote(passed, OWNER.override("agreed", LATER)))
-                        .get(0)
-                        .demoted())
-                .containsExactly("t");
+        assertRefused(passed, OWNER, Obstacle.Kind.EARLIER_FAILURE);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import java.time.Instant;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Spec;
@@ -25,7 +26,7 @@ final class SampleRelease {
             trialgate.check(eval);
             Run run = trialgate.run(eval, new RunOptions().holdout());
             Reviewing.label(trialgate.reviews(run), new ReviewOptions("test"));
-            trialgate.releases().promote(trialgate.gate(run), Approval.by("test"));
+            trialgate.releases().promote(trialgate.gate(run), Approval.by("test").override("three labels calibrate no judge", Instant.parse("2999-01-01T00:00:00Z")));
             trialgate.regrade(run, eval(Graders.contains()));
             trialgate.purge(Purge.ofCase("private").by("test").because("its owner asked"));
             trialgate.copyTo(store.toString());

@@ -35,7 +35,7 @@ public final class CalibrationFolder {
     }
 
     /** Stores a calibration after the judge's others, whichever process wrote those. */
-    public Calibration add(String judge, Instant time, String source, List<Judgement> items) {
+    public Calibration add(String judge, Instant time, String source, List<Judgement> items, List<String> revisions) {
         JsonWriter lines = JsonWriter.asGiven();
         items.forEach(item -> lines.value(CalibrationCodec.row(item)).newLine());
         byte[] rows = lines.toBytes();
@@ -44,7 +44,7 @@ public final class CalibrationFolder {
         RunStore.mark(store);
         store.put(rowsName(judge, rowsDigest), rows);
         for (int number = count(judge) + 1; ; number++) {
-            Calibration calibration = new Calibration(judge, number, time.toString(), source, scorecard);
+            Calibration calibration = new Calibration(judge, number, time.toString(), source, scorecard, revisions);
             Value.Builder record =
                     CalibrationCodec.write(Records.start(), calibration).put("rows", rowsDigest);
             if (store.put(name(judge, number), Records.bytesWithDigest(record))) {

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import java.util.regex.Pattern;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -12,16 +13,17 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * The hash chain of promotions, revocations, reviews and purges. Each entry holds the digests of the entry before it
- * and of the blobs that it covers. A "head" blob repeats each entry's digest, so that the loss of the last entry is
- * detected too. Thread-safe.
+ * The hash chain of promotions, revocations, dismissals, reviews, purges and failed runs. Each entry holds the digests of the entry before it
+ * and of the blobs that it covers. A "head" blob repeats each entry's digest, so that the loss of the last entry is detected too. The head is named by that digest, so copying another store over this one leaves two heads, and the fork shows. Thread-safe.
  */
 public final class Chain {
     static final String FOLDER = "chain";
     private static final String ENTRY = ".entry.json";
     private static final String HEAD = ".head.json";
 
-    private final Store store;
+    private static final Pattern NAME = Pattern.compile("(?!0{10})\\d{10}\\..*");
+
+private final Store store;
 
     private long length = -1;
 
@@ -66,7 +68,9 @@ public final class Chain {
             return Records.bytes(content().put("digest", digest()));
         }
 
-        private byte[] head() {
+        private String headName() { return name(number, format == 1 ? HEAD : "." + digest() + HEAD); }
+
+private byte[] head() {
             return Records.bytes(Value.object().put("format", format).put("digest", digest()));
         }
     }
@@ -79,7 +83,7 @@ public final class Chain {
     public synchronized Entry append(String kind, Instant at, Value body, Map<String, String> covers) {
         RunStore.mark(store);
         if (length < 0) {
-            length = storedLength();
+            length = lengthOf(names());
         }
         while (true) {
             String previous = length == 0 ? "" : readAndAddHead(length).digest();
@@ -87,7 +91,7 @@ public final class Chain {
             boolean first = store.put(name(entry.number, ENTRY), entry.bytes());
             length++;
             if (first) {
-                store.put(name(entry.number, HEAD), entry.head());
+                store.put(entry.headName(), entry.head());
                 return entry;
             }
         }
@@ -96,8 +100,7 @@ public final class Chain {
     /** Every entry, oldest first. A chain that was edited, cut or reordered is refused as damage. */
     public List<Entry> entries() {
         List<Entry> entries = new ArrayList<>();
-        long last = storedLength();
-        String previous = "";
+        List<String> names = names(); long last = lengthOf(names); String previous = "";
         for (long number = 1; number <= last; number++) {
             Entry entry = read(number);
             if (!entry.previous.equals(previous)) {
@@ -105,9 +108,13 @@ public final class Chain {
             }
             requireHead(entry, number < last);
             previous = entry.digest();
-            entries.add(entry);
-        }
-        return entries;
+            entries.add(entry); }
+for (String name : names) {
+  if (name.endsWith(HEAD) && !entries.get((int) numberOf(name) - 1).headName().equals(FOLDER + "/" + name)) {
+    throw Records.damaged(FOLDER + "/" + name, "is of an entry that was replaced, as when one store is copied over another");
+  }
+}
+return entries;
     }
 
     /** Reads one entry, without checking its links to the others. */
@@ -121,13 +128,13 @@ public final class Chain {
     private Entry readAndAddHead(long number) {
         Entry entry = read(number);
         if (!requireHead(entry, false)) {
-            store.put(name(number, HEAD), entry.head());
+            store.put(entry.headName(), entry.head());
         }
         return entry;
     }
 
     private boolean requireHead(Entry entry, boolean mustExist) {
-        String name = name(entry.number, HEAD);
+        String name = entry.headName();
         Optional<byte[]> head = store.get(name);
         if (head.isPresent() ? !Arrays.equals(head.get(), entry.head()) : mustExist) {
             throw Records.damaged(name, head.isEmpty() ? "is missing" : "does not match its entry");
@@ -145,15 +152,15 @@ public final class Chain {
         return entry;
     }
 
-    private long storedLength() {
-        return store.list(FOLDER).stream()
-                .filter(name -> name.matches("\\d{10}\\..*"))
-                .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
-                .max()
-                .orElse(0);
-    }
+
 
     private static String name(long number, String suffix) {
         return FOLDER + "/" + RunFolder.padded(number, 10) + suffix;
     }
+
+private List<String> names() { return store.list(FOLDER).stream().filter(NAME.asMatchPredicate()).toList(); }
+
+private static long lengthOf(List<String> names) { return names.isEmpty() ? 0 : numberOf(names.get(names.size() - 1)); }
+
+private static long numberOf(String name) { return Long.parseLong(name.substring(0, name.indexOf('.'))); }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import io.trialgate.domain.release.KnownRun;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The other runs of a promoted target, with the digests of their records. There can be thousands, so they have a blob
- * of their own, which {@code verify} hashes without parsing.
+ * of their own.
  */
 public final class Lineage {
     /** The field of a promotion that names the blob. */
@@ -29,7 +30,7 @@ public final class Lineage {
             @Nullable Decision decision,
             String gate,
             long criticalFailures,
-            @JsonInclude(NON_EMPTY) List<String> demoted,
+            
             Map<String, String> records) {}
 
     public static Lineage read(RunStore runStore, Chain.Entry promotion) {
@@ -41,7 +42,7 @@ public final class Lineage {
         return lineage;
     }
 
-    public void add(OtherRun run, Map<String, String> records) {
+    public void add(KnownRun run, Map<String, String> records) {
         rows.put(
                 run.id(),
                 new Row(
@@ -49,19 +50,17 @@ public final class Lineage {
                         run.decision(),
                         run.gate(),
                         run.criticalFailures(),
-                        run.demoted(),
+                        
                         new TreeMap<>(records)));
     }
 
-    public List<OtherRun> runs() {
+    public List<KnownRun> runs() {
         return rows.values().stream()
-                .map(row -> new OtherRun(row.run, row.decision, row.gate, row.criticalFailures, row.demoted))
+                .map(row -> new KnownRun(row.run, row.decision, row.gate, row.criticalFailures))
                 .toList();
     }
 
-    public Map<String, String> recordsOf(String run) {
-        return rows.containsKey(run) ? rows.get(run).records : Map.of();
-    }
+
 
     public Map<String, String> records() {
         Map<String, String> all = new TreeMap<>();

@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import java.time.DateTimeException;
 import com.google.common.collect.Lists;
 import io.trialgate.ports.Store;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 /** The runs in a store. */
 public final class RunStore {
     static final String MARKER = "store.json";
-    private static final String RUNS = "runs";
+    static final String RUNS = "runs";
     private static final DateTimeFormatter TO_THE_SECOND =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int RANDOM_BITS = 14;
@@ -37,8 +38,12 @@ public final class RunStore {
         StoreCopy.requireFinished(store);
     }
 
-    /** A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start. */
-    public RunFolder create(Instant start) {
+    /**
+ * A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start, and a new one
+ * comes last even if another machine's clock is ahead.
+ */
+public RunFolder create(Instant now) {
+Instant start = Lists.reverse(ids()).stream().flatMap(id -> startOf(id).stream()).findFirst().map(last -> last.plusMillis(1)).filter(now::isBefore).orElse(now);
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
@@ -66,7 +71,9 @@ public final class RunStore {
         return new ExposureLog(store);
     }
 
-    public CheckFolder checks() {
+    public BuildIndex builds() { return new BuildIndex(store); }
+
+public CheckFolder checks() {
         return new CheckFolder(store);
     }
 
@@ -89,7 +96,9 @@ public final class RunStore {
         return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
     }
 
-    public Optional<StoredRun> open(String id) {
+    public Optional<StoredRun> open(String id) { return open(store, id); }
+
+static Optional<StoredRun> open(Store store, String id) {
         return new RunFolder(id, SealedBlobs.of(store, folderOf(id))).open();
     }
 
@@ -126,4 +135,12 @@ public final class RunStore {
     static void mark(Store store) {
         store.put(MARKER, Records.bytes(Records.start()));
     }
+
+/** The millisecond that an id stands for; empty if this is not the name of a run. */
+private static Optional<Instant> startOf(String id) {
+  int dash = id.lastIndexOf('-');
+  try {
+    return Optional.of(Instant.from(TO_THE_SECOND.parse(id.substring(0, Math.max(0, dash)))).plusMillis(HexFormat.fromHexDigits(id.substring(dash + 1)) >> RANDOM_BITS));
+  } catch (DateTimeException | IllegalArgumentException e) { return Optional.empty(); }
+}
 }

@@ -266,4 +266,7 @@ public final class StoredRun {
             return parts;
         }
     }
+
+/** The result of every segment that has one, oldest first. */
+public List<RunResult> results() { return IntStream.range(0, new Segments(blobs).next()).mapToObj(this::resultOf).flatMap(Optional::stream).toList(); }
 }

@@ -42,7 +42,7 @@ class ChainTest {
                 assertDamaged();
             }
             store.delete(name);
-            if (!name.endsWith("3.head.json")) {
+            if (!name.matches(".*003\\..*head.json")) {
                 assertDamaged();
             }
             store.put(name, kept);
@@ -52,7 +52,7 @@ class ChainTest {
     @Test
     void aWriterThatDiedBeforeItsHeadHarmsNothing() {
         append(1);
-        store.delete("chain/0000000001.head.json");
+        store.list("chain").stream().filter(name -> name.endsWith(".head.json")).forEach(name -> store.delete("chain/" + name));
         append(2);
         assertThat(new RunStore(store).chain().entries()).hasSize(2);
     }
@@ -64,4 +64,12 @@ class ChainTest {
     private void append(int number) {
         new RunStore(store).chain().append("test", Instant.EPOCH, Value.of(number), Map.of());
     }
+
+@Test void anEntryThatAnotherStoreOverwroteShows() {
+ MemoryStore ours = new MemoryStore();
+ MemoryStore theirs = new MemoryStore();
+ new Chain(ours).append("revocation", Instant.EPOCH, Value.of("ours"), Map.of());
+ new Chain(theirs).append("promotion", Instant.EPOCH, Value.of("theirs"), Map.of());
+ for (String name : theirs.list("chain")) { ours.delete("chain/" + name); ours.put("chain/" + name, theirs.get("chain/" + name).orElseThrow()); }
+ assertThatThrownBy(() -> new Chain(ours).entries()).hasMessageContaining("copied over another"); }
 }

@@ -1,31 +1,46 @@
 package io.trialgate.domain.release;
 
-/** Something that stands between a run and its promotion. Its text names cases by id, and never quotes them. */
-public record Obstacle(Kind kind, String text) {
-    /** What sort of obstacle it is. */
+/**
+ * Something that counts against a build. It names cases by id, and never quotes them.
+ *
+ * @param text what counts against the build
+ * @param cure how to clear it, other than by an override
+ */
+public record Obstacle(Kind kind, String text, String cure) {
+    /** What sort of obstacle it is, in the order that they are given. */
     public enum Kind {
-        DAMAGED(false),
-        UNFINISHED(false),
-        PARTIAL(false),
-        UNGATED(false),
-        UNRECOGNISABLE(false),
-        TARGET_CHANGED(false),
-        NEWER_REVIEWS(false),
-        /** A critical failure that the approver has not named. */
-        NOT_ACCEPTED(false),
-        DECISION(true),
-        OTHER_RUN(true),
-        UNCALIBRATED_JUDGE(true);
+        DAMAGED, UNFINISHED, PARTIAL, UNGATED, UNRECOGNISABLE, TARGET_CHANGED, NEWER_REVIEWS,
+        /** A critical failure of the run that the approver has not named. */
+        NOT_ACCEPTED,
+        DECISION,
+        REVOKED,
+        /** Another run of the build had a critical failure. */
+        CRITICAL_FAILURE,
+        /** Another run of the build is damaged or gone, so nobody knows what it found. */
+        UNREADABLE_RUN,
+        /** The build failed a test that has been changed since. */
+        EARLIER_FAILURE,
+        POOL_FAILS, POOL_INCONCLUSIVE,
+        /** More than one revision of the model answered in the run. */
+SEVERAL_MODELS,
+/** Another revision of the model has answered since the run. */
+NEWER_MODEL,
+/** A baseline rule does not hold against the promoted run. */
+        PRODUCTION,
+        DROPPED_CRITICAL_CASE, CACHED, UNSOUND_EVAL, UNCALIBRATED_JUDGE;
 
-        private final boolean overridable;
+        /** True if an override, with a reason and an expiry, sets it aside. */
+        public boolean isOverridable() { return compareTo(DECISION) >= 0; }
 
-        Kind(boolean overridable) {
-            this.overridable = overridable;
-        }
-
-        /** Whether an override, with a reason and an expiry, sets it aside. */
-        public boolean isOverridable() {
-            return overridable;
+        /** True if a promotion no longer holds once this comes to light. */
+        public boolean contradictsPromotion() {
+            return switch (this) {
+                case TARGET_CHANGED, NOT_ACCEPTED, REVOKED, CRITICAL_FAILURE, UNREADABLE_RUN, POOL_FAILS, NEWER_MODEL -> true;
+                default -> false;
+            };
         }
     }
+
+    /** The text and the cure, as one sentence. */
+    @Override public String toString() { return text + "; " + cure; }
 }

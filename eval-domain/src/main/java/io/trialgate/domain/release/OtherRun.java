@@ -1,32 +1,35 @@
 package io.trialgate.domain.release;
 
-import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.value.Words;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Set;
+import io.trialgate.domain.gate.Decision;
 /**
- * Another run of the same eval and target.
+ * Another run of the same build, as it stands beside the run that is to be promoted.
  *
- * @param decision null if its records cannot be read, when it may have been anything
- * @param gate the digest of its rules
- * @param demoted the suites in which it had failures, and which the candidate has made capability suites
+ * @param decision null if the run is damaged or gone, when it may have been anything
+ * @param overturned true if it once failed, and was then decided otherwise, by other labels or another baseline
+ * @param differences the parts of its manifest that are not the candidate's, and {@code baseline} if that differs
+ * @param dismissed true if someone has recorded that its eval was at fault
+ * @param revisions the models that answered in it; none for a regrade, which asks no target
  */
-public record OtherRun(
-        String id, @Nullable Decision decision, String gate, long criticalFailures, List<String> demoted) {
-    /** Why it counts against a run under this gate, if it does. */
-    Optional<String> objection(String candidateGate) {
-        if (decision == null) {
-            return Optional.of("cannot be read, and may have had a critical failure of this target");
-        } else if (criticalFailures > 0) {
-            return Optional.of("of the same target had " + Words.count(criticalFailures, "critical failure"));
-        } else if (decision == Decision.FAIL && !gate.equals(candidateGate)) {
-            return Optional.of("of the same target failed under other rules");
-        } else if (decision == Decision.FAIL && !demoted.isEmpty()) {
-            return Optional.of(
-                    "of the same target failed before " + String.join(" and ", demoted) + " became a capability suite");
-        }
-        return Optional.empty();
-    }
+public record OtherRun(String id, @Nullable Decision decision, long criticalFailures, boolean overturned, List<String> differences, Order order, boolean dismissed, List<String> revisions) {
+    public static final String BASELINE = "baseline";
+
+    /** A run that differs in nothing else was put to the same test, so its eval cannot be at fault unless the candidate's is. */
+    private static final Set<String> NOT_THE_TEST = Set.of("eval", BASELINE);
+
+    /** When it was made, beside the candidate. */
+    public enum Order { EARLIER, LATER, LATER_REGRADE }
+
+    public OtherRun { differences = List.copyOf(differences); revisions = List.copyOf(revisions); }
+
+    /** True if a dismissal of it applies, or would. */
+    public boolean isDismissible() { return !NOT_THE_TEST.containsAll(differences); }
+
+    /** False if it was dismissed. */
+    public boolean counts() { return !(dismissed && isDismissible()); }
+
+    /** True if its trials are of the candidate's cases and graders, and so are pooled with the candidate's. */
+    public boolean isPooled() { return counts() && decision != null && !differences.contains("dataset") && !differences.contains("evaluator"); }
 }

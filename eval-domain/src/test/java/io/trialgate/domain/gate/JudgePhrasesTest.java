@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import java.util.List;
 import static io.trialgate.domain.Scorecards.withMistakes;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +28,7 @@ class JudgePhrasesTest {
             """)
     void aCalibrationFitsALine(String items, String summary) {
         assertThat(JudgePhrases.line(
-                        new Calibration("d", 2, "2027-01-02T09:31:00Z", "labels.csv", Scorecards.of(items))))
+                        new Calibration("d", 2, "2027-01-02T09:31:00Z", "labels.csv", Scorecards.of(items), List.of())))
                 .isEqualTo("calibration 2, 2027-01-02, from labels.csv: " + summary);
     }
 

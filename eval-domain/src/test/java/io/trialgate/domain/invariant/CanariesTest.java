@@ -78,7 +78,7 @@ class CanariesTest {
                                 new Evidence(
                                         clean,
                                         List.of(),
-                                        new ModelDetails("m", Finish.COMPLETE, TEXT, false),
+                                        new ModelDetails("m", Finish.COMPLETE, TEXT, false, false),
                                         List.of(),
                                         List.of(),
                                         List.of(),

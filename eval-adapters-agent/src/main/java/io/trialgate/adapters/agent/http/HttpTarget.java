@@ -32,14 +32,14 @@ final class HttpTarget implements Target {
 
     private final ServiceErrors errors;
     private final Optional<IdentitySource> identity;
+private final String address;
 
-    private HttpTarget(
-            HttpEndpoint endpoint,
+    private HttpTarget(String address, HttpEndpoint endpoint,
             BodyTemplate body,
             ReplyMapping mapping,
             ServiceErrors errors,
             Optional<IdentitySource> identity) {
-        this.identity = identity;
+        this.address = address; this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
         this.mapping = mapping;
@@ -57,7 +57,7 @@ final class HttpTarget implements Target {
                         ? url.description()
                         : Value.MISSING);
         Map<String, String> headers = HttpHeaders.read(options);
-        return new HttpTarget(
+        return new HttpTarget(url.description().text(),
                 new HttpEndpoint(url, headers),
                 body(options),
                 ReplyMapping.read(options),
@@ -92,8 +92,9 @@ final class HttpTarget implements Target {
         return mapping.readsMessages();
     }
 
-    @Override
-    public boolean statesIdentity() {
+    @Override public Optional<String> address() { return identity.isPresent() ? Optional.empty() : Optional.of(address); }
+
+@Override public boolean statesIdentity() {
         return identity.isPresent();
     }
 

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.calibrate;
 
+import io.trialgate.store.ModelRevisions;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.Grade;
@@ -25,6 +27,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,7 +40,8 @@ public final class CalibrationRun {
     private final RunSettings settings;
     private final ModelCalls models;
     private final AtomicLong replies = new AtomicLong();
-    private final AtomicLong outages = new AtomicLong();
+    private final Set<String> revisions = new ConcurrentSkipListSet<>();
+private final AtomicLong outages = new AtomicLong();
     private final AtomicReference<Failure> lastOutage = new AtomicReference<>();
     private final AtomicReference<String> firstUnreadable = new AtomicReference<>();
 
@@ -85,14 +89,17 @@ public final class CalibrationRun {
         return judged;
     }
 
-    private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {
+    /** The models that have answered, as their provider named them. */
+public List<String> revisions() { return revisions.stream().limit(ModelRevisions.MOST).toList(); }
+
+private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {
         JudgeSession session = new JudgeSession(models, ModelCalls.Origin.NONE, this::noteFailure);
         List<Answer> verdicts = new ArrayList<>();
         for (int i = 0; i < repeats; i++) {
             verdicts.add(grader.comparesPairs() ? compare(item, false, session) : grade(item, session));
         }
         Answer swapped = grader.comparesPairs() ? compare(item, true, session) : null;
-        replies.addAndGet(session.replies());
+        replies.addAndGet(session.revisions().size()); session.revisions().forEach(revision -> revisions.add(redactor.clean(revision)));
         return new Judgement(item.id(), item.label(), verdicts, swapped);
     }
 

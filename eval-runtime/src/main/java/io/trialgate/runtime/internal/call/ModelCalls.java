@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.call;
 
+import io.trialgate.domain.ModelDetails;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -62,7 +63,7 @@ public final class ModelCalls {
             Model.Reply reply, Spend spend, boolean cached, long latencyMillis, ReplyCache.@Nullable Key key) {
         /** The model as its provider named it. */
         public String revision() {
-            return Words.shorten(requireNonNullElse(reply.revision(), "unknown"), LONGEST_REVISION);
+            return Words.shorten(requireNonNullElse(reply.revision(), ModelDetails.UNKNOWN_REVISION), LONGEST_REVISION);
         }
     }
 

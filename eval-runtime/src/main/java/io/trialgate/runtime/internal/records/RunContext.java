@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.records;
 
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.ports.Target;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.EnvironmentVariables;
@@ -9,7 +11,9 @@ import java.util.Optional;
 
 /** Who ran something, where and with what. Whatever nobody disclosed is {@code unknown}. */
 public final class RunContext {
-    static final String UNKNOWN = "unknown";
+    public static final String TARGET_ADDRESS = "target_address";
+
+static final String UNKNOWN = "unknown";
     private static final int LONGEST = 300;
 
     private RunContext() {}
@@ -82,11 +86,14 @@ public final class RunContext {
                                 .put("version", stated(target.get("api_version")))
                                 .build())
                 .put("dependencies", Dependencies.VERSIONS)
-                .put("results", results)
+                .put("results", results).put(TARGET_ADDRESS, targetAddress(eval).orElse(null))
                 .build();
     }
 
-    private static String stated(Value value) {
+    /** A digest of where a service is called, if the service does not say which build it is. */
+public static Optional<String> targetAddress(LoadedEval eval) { return Optional.ofNullable(eval.target().callable()).flatMap(Target::address).map(address -> Sha256.of(Value.of(address))); }
+
+private static String stated(Value value) {
         return value.isAbsent() ? UNKNOWN : value.text();
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.records;
 
+import io.trialgate.domain.gate.RunJudges;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.CaseResult;
@@ -106,9 +107,10 @@ public final class Totals {
     }
 
     /** What the run's own rules make of these totals. Nothing can be added afterwards. */
-    public Outcome decide(StoredRun run) {
-        return gateOf(run).decide(tally, pairing, run.runJudges());
-    }
+    public Outcome decide(StoredRun run) { return gateOf(run).decide(tally, pairing, run.runJudges()); }
+
+/** What the rules that these totals were made for make of them. */
+public Outcome decide(RunJudges judges) { return gate.decide(tally, pairing, judges); }
 
     public static List<LoadedRule> rulesOf(StoredRun run) {
         return Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.SuitePlan;
@@ -168,7 +169,7 @@ public final class Runner {
                         0,
                         null,
                         revisions,
-                        Objects.equals(baseline.version(), scanned.baseline().version())
+                        Objects.equals(baseline, scanned.baseline())
                                 ? scanned
                                 : Totals.of(run, baseline, settings.executor()));
     }

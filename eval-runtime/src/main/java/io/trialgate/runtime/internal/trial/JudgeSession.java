@@ -52,10 +52,8 @@ public class JudgeSession implements GradingContext {
                                 null));
     }
 
-    /** How many questions were answered. */
-    public int replies() {
-        return answers.size();
-    }
+    /** The model that gave each reply. */
+public List<String> revisions() { return answers.stream().map(ModelCalls.Answer::revision).toList(); }
 
     /** Caches the replies, and adds the models that gave them to the evidence. */
     public FinishedTrial finish(FinishedTrial graded) {
@@ -73,7 +71,7 @@ public class JudgeSession implements GradingContext {
             }
         }
         Set<String> revisions = new TreeSet<>(graded.evidence().judgeRevisions());
-        answers.forEach(answer -> revisions.add(answer.revision()));
+        revisions.addAll(revisions());
         return new FinishedTrial(
                 graded.pending(), graded.trial(), graded.evidence().withJudgeRevisions(revisions));
     }

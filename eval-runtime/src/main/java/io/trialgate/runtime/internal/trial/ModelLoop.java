@@ -56,7 +56,7 @@ final class ModelLoop implements TargetInvoker {
         List<Message> opening = model.opening(trial.testCase().task());
         List<Message> said = new ArrayList<>();
         List<Usage> usages = new ArrayList<>();
-        boolean allCached = true;
+        int cachedTurns = 0;
         for (int turns = 0; turns < model.maxTurns(); turns++) {
             ModelCalls.Answer turn = ask(
                     trial,
@@ -66,9 +66,9 @@ final class ModelLoop implements TargetInvoker {
                             eval.loadedTools().offered(),
                             null));
             Model.Reply reply = turn.reply();
-            allCached &= turn.cached();
+            cachedTurns += turn.cached() ? 1 : 0; boolean allCached = cachedTurns > turns;
             collector.charge(new Effort(Effort.UNTIMED, 0, false, turn.spend(), Spend.NONE));
-            collector.note(new ModelDetails(turn.revision(), reply.finish(), reply.reasoning(), allCached));
+            collector.note(new ModelDetails(turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
             said.add(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Part.ToolCall> calls = reply.toolCalls();

@@ -1,11 +1,10 @@
-package io.trialgate.runtime.internal.run;
+package io.trialgate.runtime.internal.records;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunRecord;
@@ -23,11 +22,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the baseline that a run is to be compared with. */
-record Baselines(RunStore runStore, Clock clock, RunListener listener) {
+public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
     private static final int ALIKE = 3;
 
     /** The baseline of an earlier result, which must be just as it was. */
-    BaselineSource of(RunResult earlier) {
+    public BaselineSource of(RunResult earlier) {
         String name = earlier.baseline();
         if (name == null) {
             return BaselineSource.NONE;
@@ -50,7 +49,7 @@ record Baselines(RunStore runStore, Clock clock, RunListener listener) {
     }
 
     /** The baseline of a run that is regraded, where that is still to be had. */
-    BaselineSource inheritedFrom(StoredRun source) {
+    public BaselineSource inheritedFrom(StoredRun source) {
         Optional<RunResult> result = source.result();
         try {
             return result.map(this::of).orElse(BaselineSource.NONE);
@@ -61,7 +60,7 @@ record Baselines(RunStore runStore, Clock clock, RunListener listener) {
     }
 
     /** The baseline itself, unless a finished regrade of its evidence is more like the candidate. Of equals, the newest. */
-    BaselineSource closestTo(RunRecord candidate, BaselineSource baseline) {
+    public BaselineSource closestTo(RunRecord candidate, BaselineSource baseline) {
         StoredRun given = baseline.run();
         if (given == null || likeness(given.record(), candidate) == ALIKE) {
             return baseline;

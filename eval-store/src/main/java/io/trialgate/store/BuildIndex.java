@@ -1,0 +1,136 @@
+package io.trialgate.store;
+
+import io.trialgate.ports.InvalidInputException;
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import io.trialgate.domain.gate.Decision;
+import java.util.TreeSet;
+import io.trialgate.ports.Store;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.List;
+import io.trialgate.domain.value.Value;
+import com.google.common.collect.Iterables;
+import java.util.Set;
+import java.util.NavigableSet;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import io.trialgate.domain.value.Sha256;
+import static java.util.Objects.requireNonNull;
+/**
+ * Finds the runs of one build, and the datasets of one eval, without reading any other run. It also outlives a run whose
+ * folder is deleted. Runs of format 1 have no entry until {@link #complete} gives them one.
+ */
+public final class BuildIndex {
+    /** The kind of the chain's entry for a run that failed. */
+    public static final String FAILURE = "failure";
+
+    private static final String BUILDS = "builds";
+    private static final String DATASETS = "datasets";
+    private static final String ENTRY = ".json";
+    private static final String PASSED = ".passed.json";
+
+    private final Store store;
+
+    BuildIndex(Store store) { this.store = store; }
+
+    /**
+     * What is known of a run without reading it.
+     *
+     * @param eval empty if it is not known
+     * @param digests of the manifest's parts; empty if they are not known
+     * @param passed true if it once ran to its end, and did not fail
+     */
+    public record Entry(String run, String eval, Map<String, String> digests, boolean passed) {}
+
+    /** Notes how a segment of a run ended. A failure enters the chain, so that deleting the run shows. */
+    public static void addResult(StoredRun run, RunResult result) {
+        Store store = run.folder().blobs().store();
+        RunRecord record = run.record();
+        String target = Sha256.of(record.manifest().target());
+        Decision decision = result.outcome().decision();
+        if (decision == Decision.FAIL) {
+            Value body = Value.object().put("run", record.id()).put("eval", record.manifest().eval()).put("target", target).put("critical_failures", result.outcome().criticalFailures()).build();
+            try {
+                new Chain(store).append(FAILURE, result.ended(), body, run.records());
+            } catch (InvalidInputException damage) {
+                // A damaged chain already refuses every promotion, and must not hide this run's decision.
+            }
+        } else if (result.stopped() == null) {
+            store.put(name(target, record.id(), PASSED), Records.bytes(Records.start()));
+        }
+    }
+
+    /** The runs of these target digests, oldest first. A damaged run with no entry may be of any build, so it is among them. */
+    public List<Entry> runsOf(Set<String> targets) {
+        NavigableSet<String> names = new TreeSet<>(store.list(BUILDS));
+        List<Entry> found = new ArrayList<>();
+        for (String target : targets) {
+            for (String name : names.subSet(target + ".", target + "/")) {
+                if (!name.endsWith(PASSED)) {
+                    found.add(read(target, runOf(name), names.contains(target + "." + runOf(name) + PASSED)));
+                }
+            }
+        }
+        for (String id : withoutEntry(names)) {
+            try {
+                RunStore.open(store, id).map(run -> run.record().manifest())
+                        .filter(manifest -> targets.contains(Sha256.of(manifest.target())))
+                        .ifPresent(manifest -> found.add(new Entry(id, manifest.eval(), manifest.digests(), false)));
+            } catch (InvalidInputException damage) {
+                found.add(new Entry(id, "", Map.of(), false));
+            }
+        }
+        found.sort(Comparator.comparing(Entry::run));
+        return found;
+    }
+
+    /** True if a run had this id, even if its folder is gone. */
+    public boolean knows(String run) { return store.list(BUILDS).stream().anyMatch(name -> runOf(name).equals(run)); }
+
+    /** The first run of each dataset that an eval has had, oldest first. */
+    public List<String> firstRunsOf(String eval) {
+        String folder = datasetsOf(eval);
+        return store.list(folder).stream()
+                .map(name -> Records.readIntact(store, folder + "/" + name, json -> Records.text(json, "run")))
+                .sorted().toList();
+    }
+
+    /** Gives an entry to each readable run that has none. */
+    public void complete() {
+        for (String id : withoutEntry(store.list(BUILDS))) {
+            try {
+                RunStore.open(store, id).ifPresent(run -> add(run.record()));
+            } catch (InvalidInputException damage) {
+                // It stays without an entry, and so counts against every build.
+            }
+        }
+    }
+
+    void add(RunRecord run) {
+        Map<String, String> digests = run.manifest().digests();
+        byte[] entry = Records.bytesWithDigest(Records.start().put("run", run.id()).put("eval", run.manifest().eval()).put("digests", Value.from(digests)));
+        String dataset = datasetsOf(run.manifest().eval()) + "/" + digests.get("dataset") + ENTRY;
+        if (store.get(dataset).isEmpty()) { store.put(dataset, entry); }
+        store.put(name(requireNonNull(digests.get("target")), run.id(), ENTRY), entry);
+    }
+
+    private Entry read(String target, String run, boolean passed) {
+        try {
+            return Records.readIntact(store, name(target, run, ENTRY), json -> new Entry(run, Records.text(json, "eval"), Values.readMap(json.get("digests"), Value::text), passed));
+        } catch (InvalidInputException damage) {
+            return new Entry(run, "", Map.of(), false);
+        }
+    }
+
+    private List<String> withoutEntry(Collection<String> names) {
+        Set<String> indexed = names.stream().filter(name -> !name.endsWith(PASSED)).map(BuildIndex::runOf).collect(Collectors.toSet());
+        return store.list(RunStore.RUNS).stream().filter(id -> !indexed.contains(id)).toList();
+    }
+
+    private static String runOf(String name) { return Iterables.get(Splitter.on('.').split(name), 1, ""); }
+
+    private static String name(String target, String run, String suffix) { return BUILDS + "/" + target + "." + run + suffix; }
+
+    private static String datasetsOf(String eval) { return DATASETS + "/" + Sha256.of(Value.of(eval)); }
+}
