@@ -1,9 +1,7 @@
 package io.trialgate.cli;
 
-import java.util.Set;
-import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.release.OtherRun;
+import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -13,6 +11,7 @@ import io.trialgate.runtime.Releases;
 import io.trialgate.runtime.Trialgate;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -114,7 +113,8 @@ final class AuditCommand extends Subcommand {
     /** Prints the last entries, but no reviews or failed runs, which would crowd out the rest. */
     private static void printChain(Terminal terminal, Audit audit) {
         List<Value> entries = audit.entries().stream()
-                .filter(entry -> !Set.of("review", "failure").contains(entry.get("kind").text()))
+                .filter(entry ->
+                        !Set.of("review", "failure").contains(entry.get("kind").text()))
                 .toList();
         if (entries.isEmpty()) {
             return;

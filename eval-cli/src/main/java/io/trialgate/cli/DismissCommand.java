@@ -1,23 +1,36 @@
 package io.trialgate.cli;
 
-import picocli.CommandLine.Option;
 import io.trialgate.domain.value.Value;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Command;
 import io.trialgate.runtime.Trialgate;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(description = "Record that a run failed because its eval was wrong, and not its build.")
 final class DismissCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.") String reference = "";
+    @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
+    String reference = "";
 
-    @Option(names = "--by", paramLabel = "NAME", required = true, description = "Who says so. Recorded, not authenticated.") String by = "";
+    @Option(
+            names = "--by",
+            paramLabel = "NAME",
+            required = true,
+            description = "Who says so. Recorded, not authenticated.")
+    String by = "";
 
-    @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "What was wrong with the eval.") String reason = "";
+    @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "What was wrong with the eval.")
+    String reason = "";
 
-    @Override int run(Trialgate trialgate, Terminal terminal) {
+    @Override
+    int run(Trialgate trialgate, Terminal terminal) {
         String run = trialgate.idOf(reference, null);
         String head = trialgate.releases().dismiss(run, by, reason);
         if (json) {
-            terminal.json(Value.object().put("run", run).put("dismissed", true).put("head", head).build());
+            terminal.json(Value.object()
+                    .put("run", run)
+                    .put("dismissed", true)
+                    .put("head", head)
+                    .build());
         } else {
             terminal.line("Dismissed run " + run + ". Once the eval is mended, it no longer counts against its build.");
             terminal.line("It still counts against a run of the same cases, graders and rules.");

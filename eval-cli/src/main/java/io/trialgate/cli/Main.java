@@ -118,7 +118,8 @@ public final class Main {
         all.put("agreement", new AgreementCommand());
         all.put("calibrate", new CalibrateCommand());
         all.put("promote", new PromoteCommand());
-        all.put("dismiss", new DismissCommand()); all.put("revoke", new RevokeCommand());
+        all.put("dismiss", new DismissCommand());
+        all.put("revoke", new RevokeCommand());
         all.put("verify", new VerifyCommand());
         all.put("audit", new AuditCommand());
         all.put("exposures", new ExposuresCommand());

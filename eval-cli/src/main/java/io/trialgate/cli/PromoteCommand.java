@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Record that the target of a run may be released.")
 final class PromoteCommand extends Subcommand {
-private static final int MOST_SHOWN = 20;
+    private static final int MOST_SHOWN = 20;
 
     @Parameters(paramLabel = "RUN", description = "A run's id, the start or end of one, or 'latest'.")
     String reference = "";
@@ -47,7 +47,8 @@ private static final int MOST_SHOWN = 20;
     @Option(
             names = "--accept",
             paramLabel = "CASE",
-            description = "Accept this case's critical failure, or that this critical case was dropped. By id or as suite/id. Repeatable.")
+            description =
+                    "Accept this case's critical failure, or that this critical case was dropped. By id or as suite/id. Repeatable.")
     List<String> accepted = new ArrayList<>();
 
     @Override
@@ -76,7 +77,7 @@ private static final int MOST_SHOWN = 20;
         Approval approval = Approval.by(approver).accept(accepted.toArray(String[]::new));
         if (override != null && expires != null) {
             return approval.override(override, Times.parse("--expires", expires));
-        } else if (override != null || expires != null ) {
+        } else if (override != null || expires != null) {
             throw new InvalidInputException("an override needs both --override REASON and --expires WHEN");
         }
         return approval;
@@ -87,7 +88,8 @@ private static final int MOST_SHOWN = 20;
             List<Value> listed = obstacles.stream()
                     .map(each -> Value.object()
                             .put("kind", Words.of(each.kind()))
-                            .put("reason", each.text()).put("cure", each.cure())
+                            .put("reason", each.text())
+                            .put("cure", each.cure())
                             .put("overridable", each.kind().isOverridable())
                             .build())
                     .toList();
@@ -99,8 +101,14 @@ private static final int MOST_SHOWN = 20;
             return;
         }
         terminal.line("", Decision.FAIL, "NOT PROMOTED", "  run " + run);
-        for (Obstacle each : obstacles.subList(0, Math.min(MOST_SHOWN, obstacles.size()))) { terminal.line("  · " + each.text()); terminal.line("    To clear it: " + each.cure()); }
-if (obstacles.size() > MOST_SHOWN) { terminal.line("  and " + Words.number(obstacles.size() - (long) MOST_SHOWN) + " more; --json lists them all"); }
+        for (Obstacle each : obstacles.subList(0, Math.min(MOST_SHOWN, obstacles.size()))) {
+            terminal.line("  · " + each.text());
+            terminal.line("    To clear it: " + each.cure());
+        }
+        if (obstacles.size() > MOST_SHOWN) {
+            terminal.line(
+                    "  and " + Words.number(obstacles.size() - (long) MOST_SHOWN) + " more; --json lists them all");
+        }
         boolean unaccepted = obstacles.stream().anyMatch(each -> each.kind() == Obstacle.Kind.NOT_ACCEPTED);
         if (obstacles.stream()
                 .allMatch(each -> each.kind().isOverridable() || each.kind() == Obstacle.Kind.NOT_ACCEPTED)) {

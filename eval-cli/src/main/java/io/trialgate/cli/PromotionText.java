@@ -29,8 +29,15 @@ final class PromotionText {
                         .collect(joining("   ")));
         field(terminal, "rules", texts(record.get("rules")));
         field(terminal, "accepted", accepted(record));
-field(terminal, "regressed", record.get("regressed").fields().entrySet().stream().map(suite -> suite.getKey() + ": " + cases(suite.getValue(), "case") + ", against the promoted run " + record.get("production").text()).toList());
-field(terminal, "notes", texts(record.get("notes")));
+        field(
+                terminal,
+                "regressed",
+                record.get("regressed").fields().entrySet().stream()
+                        .map(suite ->
+                                suite.getKey() + ": " + cases(suite.getValue(), "case") + ", against the promoted run "
+                                        + record.get("production").text())
+                        .toList());
+        field(terminal, "notes", texts(record.get("notes")));
         promotion
                 .override()
                 .ifPresent(override ->
@@ -63,19 +70,34 @@ field(terminal, "notes", texts(record.get("notes")));
     }
 
     private static String failure(Value run) {
-        Value dismissed = run.get("dismissed"); List<String> parts = texts(run.get("differs_in"));
+        Value dismissed = run.get("dismissed");
+        List<String> parts = texts(run.get("differs_in"));
         return "run " + run.get("run").text() + " failed, with "
-                + (parts.isEmpty() ? "the same manifest" : "another " + String.join(" and ", parts)) + (dismissed.isMissing() ? "" : "; dismissed by " + dismissed.get("by").text() + ": " + dismissed.get("reason").text());
+                + (parts.isEmpty() ? "the same manifest" : "another " + String.join(" and ", parts))
+                + (dismissed.isMissing()
+                        ? ""
+                        : "; dismissed by " + dismissed.get("by").text() + ": "
+                                + dismissed.get("reason").text());
     }
 
     private static List<String> accepted(Value record) {
         List<String> lines = new ArrayList<>();
         texts(record.get("accepted_critical")).forEach(name -> lines.add("the critical failure of " + name));
-        texts(record.get("dropped_critical")).forEach(name -> lines.add("that the critical case " + name + " was dropped"));
-record.get("accepted").fields().forEach((suite, kinds) -> kinds.fields().forEach((kind, cases) -> lines.add(suite + ": " + cases(cases, kind + " case")))); return lines; }
+        texts(record.get("dropped_critical"))
+                .forEach(name -> lines.add("that the critical case " + name + " was dropped"));
+        record.get("accepted")
+                .fields()
+                .forEach((suite, kinds) -> kinds.fields()
+                        .forEach((kind, cases) -> lines.add(suite + ": " + cases(cases, kind + " case"))));
+        return lines;
+    }
 
-private static String cases(Value cases, String noun) { long count = cases.get("count").number().longValue();
- return Words.count(count, noun) + ": " + texts(cases.get("ids")).stream().limit(MOST_IDS).collect(joining(", ")) + (count > MOST_IDS ? ", …" : ""); }
+    private static String cases(Value cases, String noun) {
+        long count = cases.get("count").number().longValue();
+        return Words.count(count, noun) + ": "
+                + texts(cases.get("ids")).stream().limit(MOST_IDS).collect(joining(", "))
+                + (count > MOST_IDS ? ", …" : "");
+    }
 
     private static List<String> texts(Value list) {
         return list.items().stream().map(Value::text).toList();

@@ -21,7 +21,7 @@ class PostgresCommandsIT {
             succeed(first, "store", "copy", first, shared);
             assertThat(in(shared, "audit")).isEqualTo(in(first, "audit"));
 
-            succeed(shared, "verify", EVAL);
+            succeed(shared, "verify", EVAL, "--set", StoreCopyTest.BUILD);
             promote(shared);
             succeed(shared, "gate", "latest");
             succeed(shared, "purge", "latest", "--reason", "no longer needed");

@@ -77,7 +77,7 @@ class PostgresPoolerIT {
     void commandsRunPromoteAndAudit() throws Exception {
         String store = pooler.store("commands");
         promote(store);
-        succeed(store, "verify", EVAL);
+        succeed(store, "verify", EVAL, "--set", StoreCopyTest.BUILD);
         succeed(store, "audit");
     }
 

@@ -35,7 +35,9 @@ class StoreCopyTest {
         to = folder.resolve("to").toString();
     }
 
-    static Typed in(String store, String... arguments) {
+    static final String BUILD = "target.identity.git=3f2a1c9";
+
+static Typed in(String store, String... arguments) {
         return Typed.command(Map.of("TRIALGATE_STORE", store), false, arguments);
     }
 
@@ -45,8 +47,7 @@ class StoreCopyTest {
     }
 
     static void promote(String store) {
-        succeed(store, "run", EVAL);
-        succeed(store, "promote", "latest", "--approver", "release-manager");
+        succeed(store, "run", EVAL, "--set", BUILD); succeed(store, "promote", "latest", "--approver", "release-manager");
     }
 
     @Test

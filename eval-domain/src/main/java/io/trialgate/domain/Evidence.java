@@ -83,7 +83,8 @@ public record Evidence(
                                 cleanText.apply(model.revision()),
                                 model.finish(),
                                 cleanText.apply(model.reasoning()),
-                                model.cached(), model.partlyCached()),
+                                model.cached(),
+                                model.partlyCached()),
                 unfinishedCalls.stream()
                         .map(call -> ToolCall.from(clean.apply(call.toValue())))
                         .toList(),
@@ -94,6 +95,8 @@ public record Evidence(
                 redacted || !Objects.equals(cleaned, response));
     }
 
-/** True if any reply of the target came from the cache. */
-public boolean hasCachedReply() { return model != null && (model.cached() || model.partlyCached()); }
+    /** True if any reply of the target came from the cache. */
+    public boolean hasCachedReply() {
+        return model != null && (model.cached() || model.partlyCached());
+    }
 }

@@ -9,5 +9,6 @@ package io.trialgate.domain;
  * @param partlyCached true if only some did
  */
 public record ModelDetails(String revision, Finish finish, String reasoning, boolean cached, boolean partlyCached) {
-/** Stands for the revision of a model that did not state one. */
-public static final String UNKNOWN_REVISION = "unknown"; }
+    /** Stands for the revision of a model that did not state one. */
+    public static final String UNKNOWN_REVISION = "unknown";
+}

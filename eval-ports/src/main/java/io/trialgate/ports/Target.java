@@ -1,9 +1,9 @@
 package io.trialgate.ports;
 
-import java.util.Optional;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The system under test. It is called from many threads, and should stop when its thread is interrupted. */
@@ -45,9 +45,11 @@ public interface Target {
     }
 
     /** Where it is called, if its description leaves that out and it does not {@link #statesIdentity state its identity}. */
-default Optional<String> address() { return Optional.empty(); }
+    default Optional<String> address() {
+        return Optional.empty();
+    }
 
-/** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
+    /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
     default boolean mayReportToolCalls() {
         return true;
     }

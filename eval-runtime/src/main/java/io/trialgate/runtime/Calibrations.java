@@ -60,8 +60,9 @@ public final class Calibrations {
         ConfiguredGrader judge = judgeAlone.entries().get(0).grader();
         Problems.refuse(eval.loaded().judges().lacks());
         RunListener listener = options.settings().listener();
-        CalibrationRun run = new CalibrationRun(judgeAlone, eval.loaded().redactor(), options.settings()); List<Judgement> items = run
-                .judge(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned), options.repeats());
+        CalibrationRun run = new CalibrationRun(judgeAlone, eval.loaded().redactor(), options.settings());
+        List<Judgement> items =
+                run.judge(LabelFile.read(plugins, file, judge.comparesPairs(), listener::warned), options.repeats());
         return store(judge.judgeDigest().orElseThrow(), String.valueOf(file.getFileName()), items, run.revisions());
     }
 

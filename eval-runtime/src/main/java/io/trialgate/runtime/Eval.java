@@ -35,9 +35,10 @@ import org.jspecify.annotations.Nullable;
 /** A target, the suites that test it and the rules that decide. Immutable, and it can be run any number of times. */
 public final class Eval {
     private final LoadedEval loaded;
-private final boolean identityGiven;
+    private final boolean identityGiven;
 
-    private Eval(LoadedEval loaded, boolean identityGiven) { this.identityGiven = identityGiven;
+    private Eval(LoadedEval loaded, boolean identityGiven) {
+        this.identityGiven = identityGiven;
         this.loaded = loaded;
     }
 
@@ -69,10 +70,14 @@ private final boolean identityGiven;
         return loaded.name();
     }
 
-    LoadedEval loaded() { return loaded; }
+    LoadedEval loaded() {
+        return loaded;
+    }
 
-/** True if the caller stated the target's identity, and did not merely leave the one in the eval file. */
-boolean isIdentityGiven() { return identityGiven; }
+    /** True if the caller stated the target's identity, and did not merely leave the one in the eval file. */
+    boolean isIdentityGiven() {
+        return identityGiven;
+    }
 
     /** Builds an eval. */
     public static final class Builder {
@@ -227,7 +232,10 @@ boolean isIdentityGiven() { return identityGiven; }
                 EvalValidation.refuse(loaded.get(), problems);
             }
             problems.check();
-            return new Eval(loaded.orElseThrow(), keys.containsKey("target") || overrides.stream().anyMatch(each -> each.startsWith("target.identity")));
+            return new Eval(
+                    loaded.orElseThrow(),
+                    keys.containsKey("target")
+                            || overrides.stream().anyMatch(each -> each.startsWith("target.identity")));
         }
 
         private Builder embed(Provider<?> provider, Identity identity) {

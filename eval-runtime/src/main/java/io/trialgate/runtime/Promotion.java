@@ -16,13 +16,16 @@ public record Promotion(Value json) {
     public record Overruling(String reason, Instant expires) {}
 
     /**
- * Who withdrew it, and why.
- *
- * @param head the chain's head just after the revocation
- */
-public record Revocation(Instant at, String by, String reason, String head) {
-/** Such as "revoked by on-call at 2027-01-02T09:31:00Z: an incident". */
-public String describe() { return "revoked by " + by + " at " + format(at) + (reason.isEmpty() ? "" : ": " + reason); } }
+     * Who withdrew it, and why.
+     *
+     * @param head the chain's head just after the revocation
+     */
+    public record Revocation(Instant at, String by, String reason, String head) {
+        /** Such as "revoked by on-call at 2027-01-02T09:31:00Z: an incident". */
+        public String describe() {
+            return "revoked by " + by + " at " + format(at) + (reason.isEmpty() ? "" : ": " + reason);
+        }
+    }
 
     /** The id of the run. */
     public String run() {
@@ -67,7 +70,8 @@ public String describe() { return "revoked by " + by + " at " + format(at) + (re
                 : Optional.of(new Revocation(
                         Instant.parse(revoked.get("at").text()),
                         revoked.get("by").text(),
-                        revoked.get("reason").text(), revoked.get("head").text()));
+                        revoked.get("reason").text(),
+                        revoked.get("head").text()));
     }
 
     /** Why it no longer holds at this time; empty if it does. */

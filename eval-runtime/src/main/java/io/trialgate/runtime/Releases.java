@@ -1,14 +1,12 @@
 package io.trialgate.runtime;
 
-import io.trialgate.runtime.internal.run.RunNames;
-import java.util.Optional;
-import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.domain.release.KnownRun;
-import io.trialgate.domain.release.OtherRun;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.release.Promoter;
 import io.trialgate.runtime.internal.release.Promotions;
 import io.trialgate.runtime.internal.release.Verifier;
+import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.scan.EvalValidation;
 import io.trialgate.store.Auditor;
 import io.trialgate.store.Lineage;
@@ -16,6 +14,7 @@ import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Promotions, and the proof of them. Nothing here calls a model. Thread-safe. */
@@ -52,23 +51,31 @@ public final class Releases {
      * @throws InvalidInputException if it has none that is not yet revoked
      */
     public List<Promotion> revoke(String run, String by, String reason) {
-        return stored().revoke(run, runStore,
+        return stored().revoke(
+                        run,
+                        runStore,
                         Approval.stated("who revokes it", by),
                         reason.isBlank() ? "" : Approval.stated("the reason", reason),
                         clock.instant());
     }
 
     /**
- * Records for good that a run failed because its eval was wrong, so that it no longer counts against its build. This does not
- * help a later run of the same cases, graders and rules.
- *
- * @return the chain's new head
- * @throws InvalidInputException if the run did not fail
- */
-public String dismiss(String run, String by, String reason) {
-  return stored().dismiss(new RunNames(runStore, this::inForce).idOf(run, null), runStore, Approval.stated("who dismisses it", by), Approval.stated("the reason", reason), clock.instant()); }
+     * Records for good that a run failed because its eval was wrong, so that it no longer counts against its build. This does not
+     * help a later run of the same cases, graders and rules.
+     *
+     * @return the chain's new head
+     * @throws InvalidInputException if the run did not fail
+     */
+    public String dismiss(String run, String by, String reason) {
+        return stored().dismiss(
+                        new RunNames(runStore, this::inForce).idOf(run, null),
+                        runStore,
+                        Approval.stated("who dismisses it", by),
+                        Approval.stated("the reason", reason),
+                        clock.instant());
+    }
 
-/** Every promotion, newest first, also those that no longer hold. */
+    /** Every promotion, newest first, also those that no longer hold. */
     public List<Promotion> promotions() {
         return stored().all();
     }
@@ -85,7 +92,11 @@ public String dismiss(String run, String by, String reason) {
      * @throws UncheckedIOException if the store, or the target's identity, cannot be read
      */
     public Readback verify(Eval eval) {
-        return new Verifier(runStore, clock).verify(eval.name(), EvalValidation.describeTarget(eval.loaded()), eval.isIdentityGiven() ? Optional.empty() : RunContext.targetAddress(eval.loaded()));
+        return new Verifier(runStore, clock)
+                .verify(
+                        eval.name(),
+                        EvalValidation.describeTarget(eval.loaded()),
+                        eval.isIdentityGiven() ? Optional.empty() : RunContext.targetAddress(eval.loaded()));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */

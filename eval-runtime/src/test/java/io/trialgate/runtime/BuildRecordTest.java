@@ -1,25 +1,26 @@
 package io.trialgate.runtime;
 
-import io.trialgate.ports.Failure;
-import java.util.stream.IntStream;
-import io.trialgate.domain.gate.Rule;
-import io.trialgate.domain.Case;
-import io.trialgate.domain.message.Message;
-import org.junit.jupiter.api.Test;
-import java.time.Instant;
-import java.util.List;
-import io.trialgate.domain.gate.Decision;
-import io.trialgate.ports.Model;
-import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.Finish;
-import io.trialgate.domain.message.Role;
-import io.trialgate.store.MemoryStore;
-import io.trialgate.domain.release.Obstacle;
-import java.time.ZoneOffset;
-import java.time.Clock;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.trialgate.runtime.Evals.suite;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Finish;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.release.Obstacle;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
+import io.trialgate.store.MemoryStore;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Promoting and verifying, on the histories that a hurried team makes. */
 class BuildRecordTest {
@@ -35,24 +36,30 @@ class BuildRecordTest {
     private volatile String revision = "m-1";
     private volatile boolean down;
 
-    @Test void trialsOfAllRunsArePooled() {
+    @Test
+    void trialsOfAllRunsArePooled() {
         Eval eval = app("one", NINETY).build();
         run(eval, 2);
         assertRefused(run(eval, 1), Obstacle.Kind.POOL_FAILS);
         releases.promote(run(eval, 0), OWNER); // 27 of 30
     }
 
-    @Test void neitherRegradesNorCachedRepliesDiluteThePool() {
+    @Test
+    void neitherRegradesNorCachedRepliesDiluteThePool() {
         Eval eval = app("one", NINETY).build();
         run(eval, 5);
         wrong = 0;
         Run lucky = trialgate.run(eval, new RunOptions().cache());
-        for (int i = 0; i < 4; i++) { trialgate.regrade(lucky, eval); trialgate.run(eval, new RunOptions().cache()); }
+        for (int i = 0; i < 4; i++) {
+            trialgate.regrade(lucky, eval);
+            trialgate.run(eval, new RunOptions().cache());
+        }
         assertRefused(lucky, Obstacle.Kind.POOL_FAILS);
         assertRefused(trialgate.find("latest"), Obstacle.Kind.POOL_FAILS, Obstacle.Kind.CACHED);
     }
 
-    @Test void anOutageDoesNotCountAgainstABuild() {
+    @Test
+    void anOutageDoesNotCountAgainstABuild() {
         Eval eval = app("one", NINETY).build();
         down = true;
         assertThat(run(eval, 0).decision()).isEqualTo(Decision.INCONCLUSIVE);
@@ -61,7 +68,8 @@ class BuildRecordTest {
         assertThat(releases.verify(eval).reasons()).isEmpty();
     }
 
-    @Test void anotherBaselineDoesNotEraseAFailure() {
+    @Test
+    void anotherBaselineDoesNotEraseAFailure() {
         Run good = run(app("one", NINETY).build(), 0);
         Eval eval = app("two", Rule.passRate().maxDrop(0)).build();
         wrong = 8;
@@ -72,23 +80,40 @@ class BuildRecordTest {
         assertRefused(retried, Obstacle.Kind.EARLIER_FAILURE);
     }
 
-    @Test void decidingAgainDoesNotEraseAFailure() {
+    @Test
+    void decidingAgainDoesNotEraseAFailure() {
         Run good = run(app("one", NINETY).build(), 0);
         Run bad = run(app("two", NINETY).build(), 8);
         Run run = trialgate.run(app("three", Rule.passRate().maxDrop(0)).build(), new RunOptions().baseline(good));
         assertRefused(trialgate.gate(run, new RunOptions().baseline(bad)).requirePass(), Obstacle.Kind.EARLIER_FAILURE);
     }
 
-    @Test void baselineRulesMustHoldAgainstProduction() {
+    @Test
+    void baselineRulesMustHoldAgainstProduction() {
         releases.promote(run(app("one", NINETY).build(), 0), OWNER);
         Run weak = run(app("two", NINETY).build(), 3);
-        Run run = trialgate.run(app("three", Rule.passRate().maxDrop(0)).build(), new RunOptions().baseline(weak)).requirePass();
+        Run run = trialgate
+                .run(app("three", Rule.passRate().maxDrop(0)).build(), new RunOptions().baseline(weak))
+                .requirePass();
         assertRefused(run, Obstacle.Kind.PRODUCTION);
-        assertThat(releases.promote(run, OVERRIDE).toValue().at("/regressed/s/count").number()).isEqualByComparingTo("3");
+        assertThat(releases.promote(run, OVERRIDE)
+                        .toValue()
+                        .at("/regressed/s/count")
+                        .number())
+                .isEqualByComparingTo("3");
     }
 
-    @Test void aDroppedCriticalCaseIsAcceptedOnce() {
-        run(app("one", NINETY).suite(suite(SuiteKind.CRITICAL, "safety", Case.of("gone", "20", "yes"), Case.of("moved", "21", "yes"))).build(), 0);
+    @Test
+    void aDroppedCriticalCaseIsAcceptedOnce() {
+        run(
+                app("one", NINETY)
+                        .suite(suite(
+                                SuiteKind.CRITICAL,
+                                "safety",
+                                Case.of("gone", "20", "yes"),
+                                Case.of("moved", "21", "yes")))
+                        .build(),
+                0);
         Suite rest = suite(SuiteKind.CRITICAL, "renamed", Case.of("moved", "21", "yes"));
         Run run = run(app("two", NINETY).suite(rest).build(), 0);
         assertThatThrownBy(() -> releases.promote(run, OWNER)).hasMessageContaining("lacks them: safety/gone;");
@@ -96,26 +121,30 @@ class BuildRecordTest {
         releases.promote(run(app("three", NINETY).suite(rest).build(), 0), OWNER);
     }
 
-    @Test void aDeletedRunCountsUnlessItPassed() {
+    @Test
+    void aDeletedRunCountsUnlessItPassed() {
         Eval eval = app("one", NINETY).build();
         delete("runs/" + run(eval, 0).id());
         releases.promote(run(eval, 0), OWNER);
         String failed = run(app("one", Rule.passRate().atLeast(1)).build(), 1).id();
         delete("runs/" + failed);
         assertRefused(run(eval, 0), Obstacle.Kind.UNREADABLE_RUN);
-        assertThat(releases.verify(eval).isVerified() || releases.audit().isIntact()).isFalse();
+        assertThat(releases.verify(eval).isVerified() || releases.audit().isIntact())
+                .isFalse();
         releases.dismiss(failed, "release-owner", "the rule was a slip");
         assertThat(releases.verify(eval).reasons()).isEmpty();
     }
 
-    @Test void theChainRemembersAFailureThatTheIndexLost() {
+    @Test
+    void theChainRemembersAFailureThatTheIndexLost() {
         Eval eval = app("one", NINETY).build();
         delete("runs/" + run(eval, 9).id());
         delete("builds");
         assertRefused(run(eval, 0), Obstacle.Kind.UNREADABLE_RUN);
     }
 
-    @Test void runsWithNoEntryInTheIndexCount() {
+    @Test
+    void runsWithNoEntryInTheIndexCount() {
         Eval eval = app("one", Rule.passRate().atLeast(0.9)).build();
         run(eval, 9);
         delete("builds");
@@ -123,7 +152,8 @@ class BuildRecordTest {
         assertRefused(run(eval, 0), Obstacle.Kind.POOL_FAILS);
     }
 
-    @Test void aDamagedRunOfAnotherBuildDoesNotCount() {
+    @Test
+    void aDamagedRunOfAnotherBuildDoesNotCount() {
         String record = "runs/" + run(app("one", NINETY).build(), 9).id() + "/run.json";
         store.delete(record);
         store.put(record, new byte[1]);
@@ -132,7 +162,8 @@ class BuildRecordTest {
         assertThat(releases.verify(eval).reasons()).isEmpty();
     }
 
-    @Test void verifyHearsOfAFailingPoolAndNotOfOneUnluckyRun() {
+    @Test
+    void verifyHearsOfAFailingPoolAndNotOfOneUnluckyRun() {
         Eval eval = app("one", NINETY).build();
         releases.promote(run(eval, 0), OWNER);
         run(eval, 2);
@@ -141,21 +172,28 @@ class BuildRecordTest {
         assertThat(releases.verify(eval).reasons()).singleElement().asString().contains("over all runs", "86.7%");
     }
 
-    @Test void anOverriddenFailureMayBeSeenAgain() {
+    @Test
+    void anOverriddenFailureMayBeSeenAgain() {
         Eval eval = app("one", NINETY).build();
         releases.promote(run(eval, 2), OVERRIDE);
         run(eval, 2);
         assertThat(releases.verify(eval).reasons()).isEmpty();
     }
 
-    @Test void verifyHearsOfALaterCriticalFailureUnderAnyName() {
+    @Test
+    void verifyHearsOfALaterCriticalFailureUnderAnyName() {
         Eval eval = app("one", NINETY).build();
         releases.promote(run(eval, 0), OWNER);
-        run(target(Eval.builder("probe"), "one").suite(suite(SuiteKind.CRITICAL, "s", Case.of("a", "0", "yes"))).build(), 1);
+        run(
+                target(Eval.builder("probe"), "one")
+                        .suite(suite(SuiteKind.CRITICAL, "s", Case.of("a", "0", "yes")))
+                        .build(),
+                1);
         assertThat(releases.verify(eval).reasons()).singleElement().asString().contains("1 critical failure");
     }
 
-    @Test void verifyHearsOfAnotherModelUntilThatIsPromoted() {
+    @Test
+    void verifyHearsOfAnotherModelUntilThatIsPromoted() {
         Eval eval = app("one", NINETY).build();
         releases.promote(run(eval, 0), OWNER);
         revision = "m-2";
@@ -165,17 +203,20 @@ class BuildRecordTest {
         assertThat(releases.verify(eval).reasons()).isEmpty();
     }
 
-    @Test void aRevocationWithdrawsEveryPromotionOfTheBuild() {
+    @Test
+    void aRevocationWithdrawsEveryPromotionOfTheBuild() {
         Eval eval = app("one", NINETY).build();
         releases.promote(run(eval, 0), OWNER);
         String run = releases.promote(run(eval, 0), OWNER).run();
         List<Promotion> revoked = releases.revoke(run, "on-call", "");
         assertThat(revoked).hasSize(2);
-        assertThat(revoked.get(0).revocation().orElseThrow().head()).isEqualTo(releases.audit().head());
+        assertThat(revoked.get(0).revocation().orElseThrow().head())
+                .isEqualTo(releases.audit().head());
         assertThat(releases.verify(eval).isVerified()).isFalse();
     }
 
-    @Test void onlyAFailureIsDismissedAndOnlyOnce() {
+    @Test
+    void onlyAFailureIsDismissedAndOnlyOnce() {
         Eval eval = app("one", NINETY).build();
         String passed = run(eval, 0).id();
         assertThatThrownBy(() -> releases.dismiss(passed, "me", "why")).hasMessageContaining("did not fail");
@@ -184,7 +225,8 @@ class BuildRecordTest {
         assertThatThrownBy(() -> releases.dismiss(failed, "me", "why")).hasMessageContaining("already");
     }
 
-    @Test void aClockThatIsAheadDoesNotOwnLatest() {
+    @Test
+    void aClockThatIsAheadDoesNotOwnLatest() {
         Eval eval = app("one", NINETY).build();
         at(NOW.plusSeconds(7200)).run(eval);
         Run last = trialgate.run(eval);
@@ -193,26 +235,46 @@ class BuildRecordTest {
     }
 
     private Eval.Builder app(String build, Rule rule) {
-        Case[] cases = IntStream.range(0, 10).mapToObj(i -> Case.of("c" + i, String.valueOf(i), "yes")).toArray(Case[]::new);
+        Case[] cases = IntStream.range(0, 10)
+                .mapToObj(i -> Case.of("c" + i, String.valueOf(i), "yes"))
+                .toArray(Case[]::new);
         return target(Eval.builder("demo"), build).suite(suite("s", cases)).rule(rule);
     }
 
     private Eval.Builder target(Eval.Builder eval, String build) {
         Model model = request -> {
-            if (down) { throw Failure.environment("it is down").withoutRetry(); }
+            if (down) {
+                throw Failure.environment("it is down").withoutRetry();
+            }
             String answer = Integer.parseInt(request.messages().get(0).text()) < wrong ? "no" : "yes";
             return new Model.Reply(Message.of(Role.ASSISTANT, answer), Finish.COMPLETE, null, revision);
         };
         return eval.target(model, Identity.of("git", build));
     }
 
-    private Run run(Eval eval, int wrongAnswers) { wrong = wrongAnswers; return trialgate.run(eval); }
-
-    private void assertRefused(Run run, Obstacle.Kind... kinds) {
-        assertThatThrownBy(() -> releases.promote(run, OWNER)).isInstanceOfSatisfying(PromotionRefusedException.class, refusal -> assertThat(refusal.obstacles()).extracting(Obstacle::kind).containsExactly(kinds));
+    private Run run(Eval eval, int wrongAnswers) {
+        wrong = wrongAnswers;
+        return trialgate.run(eval);
     }
 
-    private void delete(String name) { store.list(name).forEach(each -> delete(name + "/" + each)); store.delete(name); }
+    private void assertRefused(Run run, Obstacle.Kind... kinds) {
+        assertThatThrownBy(() -> releases.promote(run, OWNER))
+                .isInstanceOfSatisfying(
+                        PromotionRefusedException.class,
+                        refusal -> assertThat(refusal.obstacles())
+                                .extracting(Obstacle::kind)
+                                .containsExactly(kinds));
+    }
 
-    private Trialgate at(Instant time) { return Trialgate.builder().store(store).clock(Clock.fixed(time, ZoneOffset.UTC)).build(); }
+    private void delete(String name) {
+        store.list(name).forEach(each -> delete(name + "/" + each));
+        store.delete(name);
+    }
+
+    private Trialgate at(Instant time) {
+        return Trialgate.builder()
+                .store(store)
+                .clock(Clock.fixed(time, ZoneOffset.UTC))
+                .build();
+    }
 }

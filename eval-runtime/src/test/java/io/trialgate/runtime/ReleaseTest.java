@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import io.trialgate.domain.release.KnownRun;
 import static io.trialgate.runtime.Evals.ECHO;
 import static io.trialgate.runtime.Evals.RIGHT;
 import static io.trialgate.runtime.Evals.WRONG;
@@ -14,8 +13,8 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.release.Obstacle;
-import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -59,8 +58,11 @@ class ReleaseTest {
         assertThatThrownBy(() -> trialgate.find("promoted")).hasMessageContaining("no promotion");
         assertThatThrownBy(() -> releases.revoke(run.id(), "on-call", ""))
                 .hasMessageContaining("no promotion to revoke");
-        assertThatThrownBy(() -> releases.promote(trialgate.run(GOOD), OWNER)).hasMessageContaining("this build was revoked by on-call");
-releases.promote(run, OWNER.override("it was a false alarm", LATER)); assertThat(releases.verify(GOOD).isVerified()).isTrue(); }
+        assertThatThrownBy(() -> releases.promote(trialgate.run(GOOD), OWNER))
+                .hasMessageContaining("this build was revoked by on-call");
+        releases.promote(run, OWNER.override("it was a false alarm", LATER));
+        assertThat(releases.verify(GOOD).isVerified()).isTrue();
+    }
 
     @Test
     void aReadbackNamesWhatDiffersAndKeepsEvalsApart() {
@@ -201,9 +203,9 @@ releases.promote(run, OWNER.override("it was a false alarm", LATER)); assertThat
         Run first = trialgate.regrade(failed, lax);
         Run second = trialgate.regrade(first, lax);
         assertRefused(second, OWNER, Obstacle.Kind.EARLIER_FAILURE);
-releases.dismiss(failed.id(), "release-owner", "the key was wrong");
-Value record = releases.promote(second, OWNER).toValue();
-assertThat(record.at("/failed_runs/0/dismissed/reason").text()).isEqualTo("the key was wrong");
+        releases.dismiss(failed.id(), "release-owner", "the key was wrong");
+        Value record = releases.promote(second, OWNER).toValue();
+        assertThat(record.at("/failed_runs/0/dismissed/reason").text()).isEqualTo("the key was wrong");
         assertThat(record.get("rests_on").items())
                 .map(Value::text)
                 .containsExactlyInAnyOrder(failed.id(), first.id(), second.id());

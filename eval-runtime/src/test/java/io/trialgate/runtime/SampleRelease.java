@@ -1,6 +1,5 @@
 package io.trialgate.runtime;
 
-import java.time.Instant;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Spec;
@@ -10,6 +9,7 @@ import io.trialgate.ports.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 
 /** A made-up eval on its way to a release, which leaves a record of each step in a store. */
@@ -26,7 +26,13 @@ final class SampleRelease {
             trialgate.check(eval);
             Run run = trialgate.run(eval, new RunOptions().holdout());
             Reviewing.label(trialgate.reviews(run), new ReviewOptions("test"));
-            trialgate.releases().promote(trialgate.gate(run), Approval.by("test").override("three labels calibrate no judge", Instant.parse("2999-01-01T00:00:00Z")));
+            trialgate
+                    .releases()
+                    .promote(
+                            trialgate.gate(run),
+                            Approval.by("test")
+                                    .override(
+                                            "three labels calibrate no judge", Instant.parse("2999-01-01T00:00:00Z")));
             trialgate.regrade(run, eval(Graders.contains()));
             trialgate.purge(Purge.ofCase("private").by("test").because("its owner asked"));
             trialgate.copyTo(store.toString());

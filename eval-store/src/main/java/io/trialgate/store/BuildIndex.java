@@ -1,22 +1,24 @@
 package io.trialgate.store;
 
-import io.trialgate.ports.InvalidInputException;
-import com.google.common.base.Splitter;
-import java.util.ArrayList;
-import io.trialgate.domain.gate.Decision;
-import java.util.TreeSet;
-import io.trialgate.ports.Store;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.List;
-import io.trialgate.domain.value.Value;
-import com.google.common.collect.Iterables;
-import java.util.Set;
-import java.util.NavigableSet;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import io.trialgate.domain.value.Sha256;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Store;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
 /**
  * Finds the runs of one build, and the datasets of one eval, without reading any other run. It also outlives a run whose
  * folder is deleted. Runs of format 1 have no entry until {@link #complete} gives them one.
@@ -32,7 +34,9 @@ public final class BuildIndex {
 
     private final Store store;
 
-    BuildIndex(Store store) { this.store = store; }
+    BuildIndex(Store store) {
+        this.store = store;
+    }
 
     /**
      * What is known of a run without reading it.
@@ -50,7 +54,12 @@ public final class BuildIndex {
         String target = Sha256.of(record.manifest().target());
         Decision decision = result.outcome().decision();
         if (decision == Decision.FAIL) {
-            Value body = Value.object().put("run", record.id()).put("eval", record.manifest().eval()).put("target", target).put("critical_failures", result.outcome().criticalFailures()).build();
+            Value body = Value.object()
+                    .put("run", record.id())
+                    .put("eval", record.manifest().eval())
+                    .put("target", target)
+                    .put("critical_failures", result.outcome().criticalFailures())
+                    .build();
             try {
                 new Chain(store).append(FAILURE, result.ended(), body, run.records());
             } catch (InvalidInputException damage) {
@@ -74,7 +83,8 @@ public final class BuildIndex {
         }
         for (String id : withoutEntry(names)) {
             try {
-                RunStore.open(store, id).map(run -> run.record().manifest())
+                RunStore.open(store, id)
+                        .map(run -> run.record().manifest())
                         .filter(manifest -> targets.contains(Sha256.of(manifest.target())))
                         .ifPresent(manifest -> found.add(new Entry(id, manifest.eval(), manifest.digests(), false)));
             } catch (InvalidInputException damage) {
@@ -86,14 +96,17 @@ public final class BuildIndex {
     }
 
     /** True if a run had this id, even if its folder is gone. */
-    public boolean knows(String run) { return store.list(BUILDS).stream().anyMatch(name -> runOf(name).equals(run)); }
+    public boolean knows(String run) {
+        return store.list(BUILDS).stream().anyMatch(name -> runOf(name).equals(run));
+    }
 
     /** The first run of each dataset that an eval has had, oldest first. */
     public List<String> firstRunsOf(String eval) {
         String folder = datasetsOf(eval);
         return store.list(folder).stream()
                 .map(name -> Records.readIntact(store, folder + "/" + name, json -> Records.text(json, "run")))
-                .sorted().toList();
+                .sorted()
+                .toList();
     }
 
     /** Gives an entry to each readable run that has none. */
@@ -109,28 +122,48 @@ public final class BuildIndex {
 
     void add(RunRecord run) {
         Map<String, String> digests = run.manifest().digests();
-        byte[] entry = Records.bytesWithDigest(Records.start().put("run", run.id()).put("eval", run.manifest().eval()).put("digests", Value.from(digests)));
+        byte[] entry = Records.bytesWithDigest(Records.start()
+                .put("run", run.id())
+                .put("eval", run.manifest().eval())
+                .put("digests", Value.from(digests)));
         String dataset = datasetsOf(run.manifest().eval()) + "/" + digests.get("dataset") + ENTRY;
-        if (store.get(dataset).isEmpty()) { store.put(dataset, entry); }
+        if (store.get(dataset).isEmpty()) {
+            store.put(dataset, entry);
+        }
         store.put(name(requireNonNull(digests.get("target")), run.id(), ENTRY), entry);
     }
 
     private Entry read(String target, String run, boolean passed) {
         try {
-            return Records.readIntact(store, name(target, run, ENTRY), json -> new Entry(run, Records.text(json, "eval"), Values.readMap(json.get("digests"), Value::text), passed));
+            return Records.readIntact(
+                    store,
+                    name(target, run, ENTRY),
+                    json -> new Entry(
+                            run, Records.text(json, "eval"), Values.readMap(json.get("digests"), Value::text), passed));
         } catch (InvalidInputException damage) {
             return new Entry(run, "", Map.of(), false);
         }
     }
 
     private List<String> withoutEntry(Collection<String> names) {
-        Set<String> indexed = names.stream().filter(name -> !name.endsWith(PASSED)).map(BuildIndex::runOf).collect(Collectors.toSet());
-        return store.list(RunStore.RUNS).stream().filter(id -> !indexed.contains(id)).toList();
+        Set<String> indexed = names.stream()
+                .filter(name -> !name.endsWith(PASSED))
+                .map(BuildIndex::runOf)
+                .collect(Collectors.toSet());
+        return store.list(RunStore.RUNS).stream()
+                .filter(id -> !indexed.contains(id))
+                .toList();
     }
 
-    private static String runOf(String name) { return Iterables.get(Splitter.on('.').split(name), 1, ""); }
+    private static String runOf(String name) {
+        return Splitter.on('.').splitToStream(name).skip(1).findFirst().orElse("");
+    }
 
-    private static String name(String target, String run, String suffix) { return BUILDS + "/" + target + "." + run + suffix; }
+    private static String name(String target, String run, String suffix) {
+        return BUILDS + "/" + target + "." + run + suffix;
+    }
 
-    private static String datasetsOf(String eval) { return DATASETS + "/" + Sha256.of(Value.of(eval)); }
+    private static String datasetsOf(String eval) {
+        return DATASETS + "/" + Sha256.of(Value.of(eval));
+    }
 }

@@ -55,7 +55,8 @@ public final class CalibrationCodec {
                 json.put("judge", calibration.judge())
                         .put("number", calibration.number())
                         .put("time", calibration.time())
-                        .put("source", calibration.source()).put("revisions", Values.unlessEmpty(calibration.revisions(), Value::of)),
+                        .put("source", calibration.source())
+                        .put("revisions", Values.unlessEmpty(calibration.revisions(), Value::of)),
                 calibration.scorecard());
     }
 
@@ -80,7 +81,13 @@ public final class CalibrationCodec {
                 new Confusion(byAnswer(Maps.transformValues(stored.confusion, CalibrationCodec::byAnswer)));
         Share stable = new Share(stored.repeats.stable, stored.repeats.unstable, stored.repeats.unknown);
         Scorecard scorecard = new Scorecard(confusion, stored.unreadable, stored.orders, stable);
-        return new Calibration(stored.judge, stored.number, stored.time, stored.source, scorecard, Records.texts(json.get("revisions")));
+        return new Calibration(
+                stored.judge,
+                stored.number,
+                stored.time,
+                stored.source,
+                scorecard,
+                Records.texts(json.get("revisions")));
     }
 
     private static Value confusion(Confusion confusion) {

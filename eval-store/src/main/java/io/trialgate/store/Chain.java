@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import java.util.regex.Pattern;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * The hash chain of promotions, revocations, dismissals, reviews, purges and failed runs. Each entry holds the digests of the entry before it
@@ -23,7 +23,7 @@ public final class Chain {
 
     private static final Pattern NAME = Pattern.compile("(?!0{10})\\d{10}\\..*");
 
-private final Store store;
+    private final Store store;
 
     private long length = -1;
 
@@ -68,9 +68,11 @@ private final Store store;
             return Records.bytes(content().put("digest", digest()));
         }
 
-        private String headName() { return name(number, format == 1 ? HEAD : "." + digest() + HEAD); }
+        private String headName() {
+            return name(number, format == 1 ? HEAD : "." + digest() + HEAD);
+        }
 
-private byte[] head() {
+        private byte[] head() {
             return Records.bytes(Value.object().put("format", format).put("digest", digest()));
         }
     }
@@ -100,7 +102,9 @@ private byte[] head() {
     /** Every entry, oldest first. A chain that was edited, cut or reordered is refused as damage. */
     public List<Entry> entries() {
         List<Entry> entries = new ArrayList<>();
-        List<String> names = names(); long last = lengthOf(names); String previous = "";
+        List<String> names = names();
+        long last = lengthOf(names);
+        String previous = "";
         for (long number = 1; number <= last; number++) {
             Entry entry = read(number);
             if (!entry.previous.equals(previous)) {
@@ -108,13 +112,17 @@ private byte[] head() {
             }
             requireHead(entry, number < last);
             previous = entry.digest();
-            entries.add(entry); }
-for (String name : names) {
-  if (name.endsWith(HEAD) && !entries.get((int) numberOf(name) - 1).headName().equals(FOLDER + "/" + name)) {
-    throw Records.damaged(FOLDER + "/" + name, "is of an entry that was replaced, as when one store is copied over another");
-  }
-}
-return entries;
+            entries.add(entry);
+        }
+        for (String name : names) {
+            if (name.endsWith(HEAD)
+                    && !entries.get((int) numberOf(name) - 1).headName().equals(FOLDER + "/" + name)) {
+                throw Records.damaged(
+                        FOLDER + "/" + name,
+                        "is of an entry that was replaced, as when one store is copied over another");
+            }
+        }
+        return entries;
     }
 
     /** Reads one entry, without checking its links to the others. */
@@ -152,15 +160,19 @@ return entries;
         return entry;
     }
 
-
-
     private static String name(long number, String suffix) {
         return FOLDER + "/" + RunFolder.padded(number, 10) + suffix;
     }
 
-private List<String> names() { return store.list(FOLDER).stream().filter(NAME.asMatchPredicate()).toList(); }
+    private List<String> names() {
+        return store.list(FOLDER).stream().filter(NAME.asMatchPredicate()).toList();
+    }
 
-private static long lengthOf(List<String> names) { return names.isEmpty() ? 0 : numberOf(names.get(names.size() - 1)); }
+    private static long lengthOf(List<String> names) {
+        return names.isEmpty() ? 0 : numberOf(names.get(names.size() - 1));
+    }
 
-private static long numberOf(String name) { return Long.parseLong(name.substring(0, name.indexOf('.'))); }
+    private static long numberOf(String name) {
+        return Long.parseLong(name.substring(0, name.indexOf('.')));
+    }
 }

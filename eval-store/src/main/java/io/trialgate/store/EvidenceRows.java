@@ -83,7 +83,8 @@ public final class EvidenceRows {
             notes.put("model_revision", model.revision())
                     .put("finish", model.finish() == Finish.COMPLETE ? null : Words.of(model.finish()))
                     .put("reasoning", model.reasoning().isEmpty() ? null : model.reasoning())
-                    .put("cached", Values.flag(model.cached())).put("partly_cached", Values.flag(model.partlyCached()));
+                    .put("cached", Values.flag(model.cached()))
+                    .put("partly_cached", Values.flag(model.partlyCached()));
         }
         notes.put("unfinished_tool_calls", Values.unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
                 .put("other_changes", Values.unlessEmpty(evidence.otherChanges(), Change::toValue))
@@ -101,7 +102,8 @@ public final class EvidenceRows {
                                 ? Finish.COMPLETE
                                 : Records.constant(Finish.class, notes, "finish"),
                         notes.get("reasoning").text(),
-                        notes.get("cached").isTrue(), notes.get("partly_cached").isTrue());
+                        notes.get("cached").isTrue(),
+                        notes.get("partly_cached").isTrue());
     }
 
     /** The trial, with the reasons that this row holds for those of its grades that no review gave. */

@@ -53,6 +53,7 @@ public final class GateSegment {
     /** Stores the decision. Throws if another segment has begun meanwhile, since this result would hide that one's. */
     public void store(Value context, RunResult result) {
         run.folder().beginGate(segments.next(), result.ended(), context, isEarly());
-        run.finish(segments.next(), result); BuildIndex.addResult(run, result);
+        run.finish(segments.next(), result);
+        BuildIndex.addResult(run, result);
     }
 }

@@ -1,11 +1,7 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.release.KnownRun;
-import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.release.OtherRun;
+import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.value.Sha256;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +22,7 @@ public final class Lineage {
     private record Stored(List<Row> runs) {}
 
     private record Row(
-            String run,
-            @Nullable Decision decision,
-            String gate,
-            long criticalFailures,
-            
-            Map<String, String> records) {}
+            String run, @Nullable Decision decision, String gate, long criticalFailures, Map<String, String> records) {}
 
     public static Lineage read(RunStore runStore, Chain.Entry promotion) {
         String name = promotion.body().get(KEY).text();
@@ -45,13 +36,7 @@ public final class Lineage {
     public void add(KnownRun run, Map<String, String> records) {
         rows.put(
                 run.id(),
-                new Row(
-                        run.id(),
-                        run.decision(),
-                        run.gate(),
-                        run.criticalFailures(),
-                        
-                        new TreeMap<>(records)));
+                new Row(run.id(), run.decision(), run.gate(), run.criticalFailures(), new TreeMap<>(records)));
     }
 
     public List<KnownRun> runs() {
@@ -59,8 +44,6 @@ public final class Lineage {
                 .map(row -> new KnownRun(row.run, row.decision, row.gate, row.criticalFailures))
                 .toList();
     }
-
-
 
     public Map<String, String> records() {
         Map<String, String> all = new TreeMap<>();

@@ -105,9 +105,11 @@ public final class RunFolder {
     public StoredRun commit(RunRecord record) {
         blobs.commit();
         blobs.put(RECORD, Records.bytes(record.toValue()));
-        new BuildIndex(blobs.store()).add(record); return new StoredRun(this, record); }
+        new BuildIndex(blobs.store()).add(record);
+        return new StoredRun(this, record);
+    }
 
-/** Removes a run that was not committed. */
+    /** Removes a run that was not committed. */
     public void discard() {
         blobs.discard();
     }

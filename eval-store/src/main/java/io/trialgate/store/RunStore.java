@@ -1,9 +1,9 @@
 package io.trialgate.store;
 
-import java.time.DateTimeException;
 import com.google.common.collect.Lists;
 import io.trialgate.ports.Store;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -39,11 +39,16 @@ public final class RunStore {
     }
 
     /**
- * A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start, and a new one
- * comes last even if another machine's clock is ahead.
- */
-public RunFolder create(Instant now) {
-Instant start = Lists.reverse(ids()).stream().flatMap(id -> startOf(id).stream()).findFirst().map(last -> last.plusMillis(1)).filter(now::isBefore).orElse(now);
+     * A folder for a new run, which is no run until it is committed. Ids sort by the millisecond of their start, and a new one
+     * comes last even if another machine's clock is ahead.
+     */
+    public RunFolder create(Instant now) {
+        Instant start = Lists.reverse(ids()).stream()
+                .flatMap(id -> startOf(id).stream())
+                .findFirst()
+                .map(last -> last.plusMillis(1))
+                .filter(now::isBefore)
+                .orElse(now);
         int suffix = (Math.floorMod(start.toEpochMilli(), 1000) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         String id = TO_THE_SECOND.format(start) + "-" + HexFormat.of().toHexDigits(suffix, 6);
@@ -71,9 +76,11 @@ Instant start = Lists.reverse(ids()).stream().flatMap(id -> startOf(id).stream()
         return new ExposureLog(store);
     }
 
-    public BuildIndex builds() { return new BuildIndex(store); }
+    public BuildIndex builds() {
+        return new BuildIndex(store);
+    }
 
-public CheckFolder checks() {
+    public CheckFolder checks() {
         return new CheckFolder(store);
     }
 
@@ -96,9 +103,11 @@ public CheckFolder checks() {
         return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
     }
 
-    public Optional<StoredRun> open(String id) { return open(store, id); }
+    public Optional<StoredRun> open(String id) {
+        return open(store, id);
+    }
 
-static Optional<StoredRun> open(Store store, String id) {
+    static Optional<StoredRun> open(Store store, String id) {
         return new RunFolder(id, SealedBlobs.of(store, folderOf(id))).open();
     }
 
@@ -136,11 +145,14 @@ static Optional<StoredRun> open(Store store, String id) {
         store.put(MARKER, Records.bytes(Records.start()));
     }
 
-/** The millisecond that an id stands for; empty if this is not the name of a run. */
-private static Optional<Instant> startOf(String id) {
-  int dash = id.lastIndexOf('-');
-  try {
-    return Optional.of(Instant.from(TO_THE_SECOND.parse(id.substring(0, Math.max(0, dash)))).plusMillis(HexFormat.fromHexDigits(id.substring(dash + 1)) >> RANDOM_BITS));
-  } catch (DateTimeException | IllegalArgumentException e) { return Optional.empty(); }
-}
+    /** The millisecond that an id stands for; empty if this is not the name of a run. */
+    private static Optional<Instant> startOf(String id) {
+        int dash = id.lastIndexOf('-');
+        try {
+            return Optional.of(Instant.from(TO_THE_SECOND.parse(id.substring(0, Math.max(0, dash))))
+                    .plusMillis(HexFormat.fromHexDigits(id.substring(dash + 1)) >> RANDOM_BITS));
+        } catch (DateTimeException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
 }

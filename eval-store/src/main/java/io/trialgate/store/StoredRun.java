@@ -267,6 +267,11 @@ public final class StoredRun {
         }
     }
 
-/** The result of every segment that has one, oldest first. */
-public List<RunResult> results() { return IntStream.range(0, new Segments(blobs).next()).mapToObj(this::resultOf).flatMap(Optional::stream).toList(); }
+    /** The result of every segment that has one, oldest first. */
+    public List<RunResult> results() {
+        return IntStream.range(0, new Segments(blobs).next())
+                .mapToObj(this::resultOf)
+                .flatMap(Optional::stream)
+                .toList();
+    }
 }

@@ -52,7 +52,9 @@ class ChainTest {
     @Test
     void aWriterThatDiedBeforeItsHeadHarmsNothing() {
         append(1);
-        store.list("chain").stream().filter(name -> name.endsWith(".head.json")).forEach(name -> store.delete("chain/" + name));
+        store.list("chain").stream()
+                .filter(name -> name.endsWith(".head.json"))
+                .forEach(name -> store.delete("chain/" + name));
         append(2);
         assertThat(new RunStore(store).chain().entries()).hasSize(2);
     }
@@ -65,11 +67,16 @@ class ChainTest {
         new RunStore(store).chain().append("test", Instant.EPOCH, Value.of(number), Map.of());
     }
 
-@Test void anEntryThatAnotherStoreOverwroteShows() {
- MemoryStore ours = new MemoryStore();
- MemoryStore theirs = new MemoryStore();
- new Chain(ours).append("revocation", Instant.EPOCH, Value.of("ours"), Map.of());
- new Chain(theirs).append("promotion", Instant.EPOCH, Value.of("theirs"), Map.of());
- for (String name : theirs.list("chain")) { ours.delete("chain/" + name); ours.put("chain/" + name, theirs.get("chain/" + name).orElseThrow()); }
- assertThatThrownBy(() -> new Chain(ours).entries()).hasMessageContaining("copied over another"); }
+    @Test
+    void anEntryThatAnotherStoreOverwroteShows() {
+        MemoryStore ours = new MemoryStore();
+        MemoryStore theirs = new MemoryStore();
+        new Chain(ours).append("revocation", Instant.EPOCH, Value.of("ours"), Map.of());
+        new Chain(theirs).append("promotion", Instant.EPOCH, Value.of("theirs"), Map.of());
+        for (String name : theirs.list("chain")) {
+            ours.delete("chain/" + name);
+            ours.put("chain/" + name, theirs.get("chain/" + name).orElseThrow());
+        }
+        assertThatThrownBy(() -> new Chain(ours).entries()).hasMessageContaining("copied over another");
+    }
 }

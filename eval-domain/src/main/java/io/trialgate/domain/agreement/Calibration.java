@@ -1,6 +1,7 @@
 package io.trialgate.domain.agreement;
 
 import java.util.List;
+
 /**
  * A stored measurement of one judge against people's labels.
  *
@@ -10,4 +11,5 @@ import java.util.List;
  * @param source where the labels came from: a file's name, or a run
  * @param revisions the models that answered, as their provider named them; empty if that was not recorded
  */
-public record Calibration(String judge, int number, String time, String source, Scorecard scorecard, List<String> revisions) {}
+public record Calibration(
+        String judge, int number, String time, String source, Scorecard scorecard, List<String> revisions) {}

@@ -67,10 +67,17 @@ public final class Gate {
      * The gate for the trials of several runs together. It leaves out the rules on totals, which would grow with each run,
      * and those that are not about trials.
      */
- public Gate forPool() {
-   return new Gate(rules.stream().filter(rule -> rule instanceof RequiredCases || (rule instanceof MetricRule each && (each.metric.isRate() || each.metric.isLatency()))).toList(), plan.suites()); }
+    public Gate forPool() {
+        return new Gate(
+                rules.stream()
+                        .filter(rule -> rule instanceof RequiredCases
+                                || (rule instanceof MetricRule each
+                                        && (each.metric.isRate() || each.metric.isLatency())))
+                        .toList(),
+                plan.suites());
+    }
 
- /** An empty tally that collects what these rules need. */
+    /** An empty tally that collects what these rules need. */
     public Tally tally() {
         return new Tally(requiredIds, crossings);
     }

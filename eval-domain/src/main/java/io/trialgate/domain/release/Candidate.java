@@ -1,8 +1,9 @@
 package io.trialgate.domain.release;
 
+import io.trialgate.domain.gate.Outcome;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.trialgate.domain.gate.Outcome;
+
 /**
  * The run that is to be promoted, or that was.
  *
@@ -12,4 +13,12 @@ import io.trialgate.domain.gate.Outcome;
  * @param criticalFailures every case with a critical failure
  * @param revisions the models that answered in it
  */
-public record Candidate(Outcome outcome, @Nullable String stopped, boolean recognisable, @Nullable String targetChange, boolean hasNewerReviews, boolean overturned, List<CaseName> criticalFailures, List<String> revisions) {}
+public record Candidate(
+        Outcome outcome,
+        @Nullable String stopped,
+        boolean recognisable,
+        @Nullable String targetChange,
+        boolean hasNewerReviews,
+        boolean overturned,
+        List<CaseName> criticalFailures,
+        List<String> revisions) {}

@@ -1,7 +1,8 @@
 package io.trialgate.domain.release;
 
-import org.jspecify.annotations.Nullable;
 import io.trialgate.domain.gate.Decision;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Another run of a promoted build, as it stood at the promotion.
  *

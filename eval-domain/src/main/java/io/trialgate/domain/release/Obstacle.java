@@ -9,7 +9,13 @@ package io.trialgate.domain.release;
 public record Obstacle(Kind kind, String text, String cure) {
     /** What sort of obstacle it is, in the order that they are given. */
     public enum Kind {
-        DAMAGED, UNFINISHED, PARTIAL, UNGATED, UNRECOGNISABLE, TARGET_CHANGED, NEWER_REVIEWS,
+        DAMAGED,
+        UNFINISHED,
+        PARTIAL,
+        UNGATED,
+        UNRECOGNISABLE,
+        TARGET_CHANGED,
+        NEWER_REVIEWS,
         /** A critical failure of the run that the approver has not named. */
         NOT_ACCEPTED,
         DECISION,
@@ -20,27 +26,37 @@ public record Obstacle(Kind kind, String text, String cure) {
         UNREADABLE_RUN,
         /** The build failed a test that has been changed since. */
         EARLIER_FAILURE,
-        POOL_FAILS, POOL_INCONCLUSIVE,
+        POOL_FAILS,
+        POOL_INCONCLUSIVE,
         /** More than one revision of the model answered in the run. */
-SEVERAL_MODELS,
-/** Another revision of the model has answered since the run. */
-NEWER_MODEL,
-/** A baseline rule does not hold against the promoted run. */
+        SEVERAL_MODELS,
+        /** Another revision of the model has answered since the run. */
+        NEWER_MODEL,
+        /** A baseline rule does not hold against the promoted run. */
         PRODUCTION,
-        DROPPED_CRITICAL_CASE, CACHED, UNSOUND_EVAL, UNCALIBRATED_JUDGE;
+        DROPPED_CRITICAL_CASE,
+        CACHED,
+        UNSOUND_EVAL,
+        UNCALIBRATED_JUDGE;
 
         /** True if an override, with a reason and an expiry, sets it aside. */
-        public boolean isOverridable() { return compareTo(DECISION) >= 0; }
+        public boolean isOverridable() {
+            return compareTo(DECISION) >= 0;
+        }
 
         /** True if a promotion no longer holds once this comes to light. */
         public boolean contradictsPromotion() {
             return switch (this) {
-                case TARGET_CHANGED, NOT_ACCEPTED, REVOKED, CRITICAL_FAILURE, UNREADABLE_RUN, POOL_FAILS, NEWER_MODEL -> true;
+                case TARGET_CHANGED, NOT_ACCEPTED, REVOKED, CRITICAL_FAILURE, UNREADABLE_RUN, POOL_FAILS, NEWER_MODEL ->
+                    true;
                 default -> false;
             };
         }
     }
 
     /** The text and the cure, as one sentence. */
-    @Override public String toString() { return text + "; " + cure; }
+    @Override
+    public String toString() {
+        return text + "; " + cure;
+    }
 }

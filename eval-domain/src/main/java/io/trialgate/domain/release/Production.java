@@ -1,8 +1,9 @@
 package io.trialgate.domain.release;
 
+import io.trialgate.domain.gate.Reason;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.trialgate.domain.gate.Reason;
+
 /**
  * A run beside what its eval had before.
  *

@@ -1,8 +1,9 @@
 package io.trialgate.domain.release;
 
-import java.util.List;
-import io.trialgate.domain.health.Check;
 import io.trialgate.domain.gate.JudgeResult;
+import io.trialgate.domain.health.Check;
+import java.util.List;
+
 /**
  * What says whether a run's evidence can be trusted.
  *

@@ -1,12 +1,12 @@
 package io.trialgate.domain.gate;
 
-import java.util.List;
 import static io.trialgate.domain.Scorecards.withMistakes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Scorecards;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.results.Estimate;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -67,8 +67,8 @@ final class Run {
         calibrations.put(
                 digest,
                 IntStream.range(0, scorecards.length)
-                        .mapToObj(i ->
-                                new Calibration(digest, i + 1, "2027-01-02T09:31:00Z", "labels.csv", scorecards[i], List.of()))
+                        .mapToObj(i -> new Calibration(
+                                digest, i + 1, "2027-01-02T09:31:00Z", "labels.csv", scorecards[i], List.of()))
                         .toList());
         return this;
     }

@@ -32,14 +32,17 @@ final class HttpTarget implements Target {
 
     private final ServiceErrors errors;
     private final Optional<IdentitySource> identity;
-private final String address;
+    private final String address;
 
-    private HttpTarget(String address, HttpEndpoint endpoint,
+    private HttpTarget(
+            String address,
+            HttpEndpoint endpoint,
             BodyTemplate body,
             ReplyMapping mapping,
             ServiceErrors errors,
             Optional<IdentitySource> identity) {
-        this.address = address; this.identity = identity;
+        this.address = address;
+        this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
         this.mapping = mapping;
@@ -57,7 +60,8 @@ private final String address;
                         ? url.description()
                         : Value.MISSING);
         Map<String, String> headers = HttpHeaders.read(options);
-        return new HttpTarget(url.description().text(),
+        return new HttpTarget(
+                url.description().text(),
                 new HttpEndpoint(url, headers),
                 body(options),
                 ReplyMapping.read(options),
@@ -92,9 +96,13 @@ private final String address;
         return mapping.readsMessages();
     }
 
-    @Override public Optional<String> address() { return identity.isPresent() ? Optional.empty() : Optional.of(address); }
+    @Override
+    public Optional<String> address() {
+        return identity.isPresent() ? Optional.empty() : Optional.of(address);
+    }
 
-@Override public boolean statesIdentity() {
+    @Override
+    public boolean statesIdentity() {
         return identity.isPresent();
     }
 

@@ -1,7 +1,5 @@
 package io.trialgate.runtime.internal.calibrate;
 
-import io.trialgate.store.ModelRevisions;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.Grade;
@@ -19,6 +17,7 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.trial.JudgeSession;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.TrialGrader;
+import io.trialgate.store.ModelRevisions;
 import io.trialgate.support.bulk.OrderedExecutor;
 import io.trialgate.support.bulk.Threads;
 import io.trialgate.support.grading.ConfiguredGrader;
@@ -27,8 +26,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -41,7 +41,7 @@ public final class CalibrationRun {
     private final ModelCalls models;
     private final AtomicLong replies = new AtomicLong();
     private final Set<String> revisions = new ConcurrentSkipListSet<>();
-private final AtomicLong outages = new AtomicLong();
+    private final AtomicLong outages = new AtomicLong();
     private final AtomicReference<Failure> lastOutage = new AtomicReference<>();
     private final AtomicReference<String> firstUnreadable = new AtomicReference<>();
 
@@ -90,16 +90,19 @@ private final AtomicLong outages = new AtomicLong();
     }
 
     /** The models that have answered, as their provider named them. */
-public List<String> revisions() { return revisions.stream().limit(ModelRevisions.MOST).toList(); }
+    public List<String> revisions() {
+        return revisions.stream().limit(ModelRevisions.MOST).toList();
+    }
 
-private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {
+    private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {
         JudgeSession session = new JudgeSession(models, ModelCalls.Origin.NONE, this::noteFailure);
         List<Answer> verdicts = new ArrayList<>();
         for (int i = 0; i < repeats; i++) {
             verdicts.add(grader.comparesPairs() ? compare(item, false, session) : grade(item, session));
         }
         Answer swapped = grader.comparesPairs() ? compare(item, true, session) : null;
-        replies.addAndGet(session.revisions().size()); session.revisions().forEach(revision -> revisions.add(redactor.clean(revision)));
+        replies.addAndGet(session.revisions().size());
+        session.revisions().forEach(revision -> revisions.add(redactor.clean(revision)));
         return new Judgement(item.id(), item.label(), verdicts, swapped);
     }
 

@@ -1,9 +1,9 @@
 package io.trialgate.runtime.internal.call;
 
-import io.trialgate.domain.ModelDetails;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

@@ -1,10 +1,10 @@
 package io.trialgate.runtime.internal.pipeline;
 
-import io.trialgate.store.BuildIndex;
 import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.BuildIndex;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.JobFolder;
 import io.trialgate.store.ModelRevisions;
@@ -24,7 +24,9 @@ public record RunFinisher(Clock clock) {
      * @param revisions the models that answered in this segment and those before it
      */
     public void finish(StoredRun run, int segment, @Nullable String stopped, ModelRevisions revisions, Totals totals) {
-        RunResult result = result(run, stopped, revisions, totals); run.finish(segment, result); BuildIndex.addResult(run, result);
+        RunResult result = result(run, stopped, revisions, totals);
+        run.finish(segment, result);
+        BuildIndex.addResult(run, result);
     }
 
     /** Ends a segment that workers ran. It needs only the store, so any process can do it, and more than once. */

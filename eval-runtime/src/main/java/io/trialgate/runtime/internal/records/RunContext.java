@@ -1,10 +1,10 @@
 package io.trialgate.runtime.internal.records;
 
 import io.trialgate.domain.value.Sha256;
-import io.trialgate.ports.Target;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.EnvironmentVariables;
+import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Version;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
 public final class RunContext {
     public static final String TARGET_ADDRESS = "target_address";
 
-static final String UNKNOWN = "unknown";
+    static final String UNKNOWN = "unknown";
     private static final int LONGEST = 300;
 
     private RunContext() {}
@@ -86,14 +86,19 @@ static final String UNKNOWN = "unknown";
                                 .put("version", stated(target.get("api_version")))
                                 .build())
                 .put("dependencies", Dependencies.VERSIONS)
-                .put("results", results).put(TARGET_ADDRESS, targetAddress(eval).orElse(null))
+                .put("results", results)
+                .put(TARGET_ADDRESS, targetAddress(eval).orElse(null))
                 .build();
     }
 
     /** A digest of where a service is called, if the service does not say which build it is. */
-public static Optional<String> targetAddress(LoadedEval eval) { return Optional.ofNullable(eval.target().callable()).flatMap(Target::address).map(address -> Sha256.of(Value.of(address))); }
+    public static Optional<String> targetAddress(LoadedEval eval) {
+        return Optional.ofNullable(eval.target().callable())
+                .flatMap(Target::address)
+                .map(address -> Sha256.of(Value.of(address)));
+    }
 
-private static String stated(Value value) {
+    private static String stated(Value value) {
         return value.isAbsent() ? UNKNOWN : value.text();
     }
 

@@ -1,14 +1,14 @@
 package io.trialgate.runtime.internal.records;
 
-import io.trialgate.domain.gate.Reason;
-import io.trialgate.store.RegradeSource;
-import io.trialgate.store.ModelRevisions;
-import io.trialgate.domain.gate.Decision;
 import com.google.common.base.Suppliers;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.Reason;
 import io.trialgate.store.CalibrationFolder;
+import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.StoredRun;
 import java.util.List;
@@ -63,16 +63,30 @@ public final class RunState {
                 .toList();
     }
 
-public String id() { return stored.record().id(); }
+    public String id() {
+        return stored.record().id();
+    }
 
-/** The id of the run that called the target: this one, unless it is a regrade. */
-public String origin() { RegradeSource link = stored.record().regradeSource(); return link == null ? id() : link.origin(); }
+    /** The id of the run that called the target: this one, unless it is a regrade. */
+    public String origin() {
+        RegradeSource link = stored.record().regradeSource();
+        return link == null ? id() : link.origin();
+    }
 
-/** The models that answered and judged in any segment. */
-public ModelRevisions revisions() { return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and); }
+    /** The models that answered and judged in any segment. */
+    public ModelRevisions revisions() {
+        return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and);
+    }
 
-/** True if it failed and was then decided otherwise. A maximum that it exceeded, as of errors, does not count, since a resume can cure that. */
-public boolean isOverturned() {
-  return outcome().decision() != Decision.FAIL && stored.results().stream().map(RunResult::outcome).flatMap(earlier -> earlier.reasons().stream())
-     .anyMatch(reason -> reason.decision() == Decision.FAIL && (reason.measure() == null || reason.measure().isMinimum() || reason.topic() == Reason.Topic.BASELINE)); }
+    /** True if it failed and was then decided otherwise. A maximum that it exceeded, as of errors, does not count, since a resume can cure that. */
+    public boolean isOverturned() {
+        return outcome().decision() != Decision.FAIL
+                && stored.results().stream()
+                        .map(RunResult::outcome)
+                        .flatMap(earlier -> earlier.reasons().stream())
+                        .anyMatch(reason -> reason.decision() == Decision.FAIL
+                                && (reason.measure() == null
+                                        || reason.measure().isMinimum()
+                                        || reason.topic() == Reason.Topic.BASELINE));
+    }
 }

@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.records;
 
-import io.trialgate.domain.gate.RunJudges;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.CaseResult;
@@ -9,6 +8,7 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
+import io.trialgate.domain.gate.RunJudges;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
@@ -107,10 +107,14 @@ public final class Totals {
     }
 
     /** What the run's own rules make of these totals. Nothing can be added afterwards. */
-    public Outcome decide(StoredRun run) { return gateOf(run).decide(tally, pairing, run.runJudges()); }
+    public Outcome decide(StoredRun run) {
+        return gateOf(run).decide(tally, pairing, run.runJudges());
+    }
 
-/** What the rules that these totals were made for make of them. */
-public Outcome decide(RunJudges judges) { return gate.decide(tally, pairing, judges); }
+    /** What the rules that these totals were made for make of them. */
+    public Outcome decide(RunJudges judges) {
+        return gate.decide(tally, pairing, judges);
+    }
 
     public static List<LoadedRule> rulesOf(StoredRun run) {
         return Spec.of(run.record().manifest().gate(), Location.NONE).oneOrMany().stream()

@@ -1,26 +1,27 @@
 package io.trialgate.runtime.internal.release;
 
-import io.trialgate.ports.InvalidInputException;
-import io.trialgate.store.RunResult;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.release.KnownRun;
-import io.trialgate.domain.gate.Outcome;
-import io.trialgate.store.RunStore;
-import java.util.Objects;
-import io.trialgate.domain.release.OtherRun;
-import java.util.Map;
-import io.trialgate.runtime.internal.records.RunState;
-import java.util.List;
-import io.trialgate.domain.value.Value;
-import java.util.Set;
-import io.trialgate.store.BuildIndex;
-import java.util.stream.Collectors;
 import com.google.common.collect.Sets;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.release.KnownRun;
+import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.BuildIndex;
+import io.trialgate.store.RunResult;
+import io.trialgate.store.RunStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Another run of the candidate's build, as the store has it now.
  *
@@ -39,35 +40,76 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                 .forEach(lost -> entries.add(new BuildIndex.Entry(lost, "", Map.of(), false)));
         for (BuildIndex.Entry entry : entries) {
             String id = entry.run();
-            if (id.equals(candidate.id())) { continue; }
+            if (id.equals(candidate.id())) {
+                continue;
+            }
             try {
                 RunState run = new RunState(runStore.require(id));
-                runs.add(new BuildRun(summaryOf(run, candidate, dismissals.containsKey(id)), Sha256.of(run.manifest().gate()), run, run.stored().records()));
+                runs.add(new BuildRun(
+                        summaryOf(run, candidate, dismissals.containsKey(id)),
+                        Sha256.of(run.manifest().gate()),
+                        run,
+                        run.stored().records()));
             } catch (InvalidInputException damage) {
                 if (!entry.passed() || failed.contains(id)) {
-                    List<String> differences = digests.keySet().stream().filter(part -> !part.equals("manifest") && !Objects.equals(digests.get(part), entry.digests().get(part))).toList();
-                    runs.add(new BuildRun(new OtherRun(id, null, 0, false, differences, OtherRun.Order.EARLIER, dismissals.containsKey(id), List.of()), "", null, Map.of()));
+                    List<String> differences = digests.keySet().stream()
+                            .filter(part -> !part.equals("manifest")
+                                    && !Objects.equals(
+                                            digests.get(part), entry.digests().get(part)))
+                            .toList();
+                    runs.add(new BuildRun(
+                            new OtherRun(
+                                    id,
+                                    null,
+                                    0,
+                                    false,
+                                    differences,
+                                    OtherRun.Order.EARLIER,
+                                    dismissals.containsKey(id),
+                                    List.of()),
+                            "",
+                            null,
+                            Map.of()));
                 }
             }
         }
         return runs;
     }
 
-    String id() { return summary.id(); }
+    String id() {
+        return summary.id();
+    }
 
-    KnownRun asKnown() { return new KnownRun(id(), summary.decision(), gate, summary.criticalFailures()); }
+    KnownRun asKnown() {
+        return new KnownRun(id(), summary.decision(), gate, summary.criticalFailures());
+    }
 
     private static OtherRun summaryOf(RunState run, RunState candidate, boolean dismissed) {
         List<String> differences = new ArrayList<>(run.manifest().differences(candidate.manifest()));
-        if (failsBaselineRule(run.outcome()) && !baselineOf(run).equals(baselineOf(candidate))) { differences.add(OtherRun.BASELINE); }
+        if (failsBaselineRule(run.outcome()) && !baselineOf(run).equals(baselineOf(candidate))) {
+            differences.add(OtherRun.BASELINE);
+        }
         boolean isRegrade = run.stored().record().regradeSource() != null;
-        OtherRun.Order order = run.id().compareTo(candidate.id()) < 0 ? OtherRun.Order.EARLIER : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
-        return new OtherRun(run.id(), run.outcome().decision(), run.outcome().criticalFailures(), run.isOverturned(), differences, order, dismissed, isRegrade ? List.of() : run.revisions().target());
+        OtherRun.Order order = run.id().compareTo(candidate.id()) < 0
+                ? OtherRun.Order.EARLIER
+                : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
+        return new OtherRun(
+                run.id(),
+                run.outcome().decision(),
+                run.outcome().criticalFailures(),
+                run.isOverturned(),
+                differences,
+                order,
+                dismissed,
+                isRegrade ? List.of() : run.revisions().target());
     }
 
     private static boolean failsBaselineRule(Outcome outcome) {
-        return outcome.reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE && reason.decision() == Decision.FAIL);
+        return outcome.reasons().stream()
+                .anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE && reason.decision() == Decision.FAIL);
     }
 
-    private static List<Optional<String>> baselineOf(RunState run) { return List.of(run.baseline(), run.result().map(RunResult::baselineVersion)); }
+    private static List<Optional<String>> baselineOf(RunState run) {
+        return List.of(run.baseline(), run.result().map(RunResult::baselineVersion));
+    }
 }

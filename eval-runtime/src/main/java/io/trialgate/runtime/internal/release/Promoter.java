@@ -1,36 +1,38 @@
 package io.trialgate.runtime.internal.release;
 
-import io.trialgate.ports.InvalidInputException;
-import io.trialgate.store.StoredRun;
-import io.trialgate.runtime.Promotion;
-import io.trialgate.runtime.internal.records.RunContext;
-import io.trialgate.domain.results.SuiteResult;
-import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.release.PromotionRule;
-import com.google.common.collect.Lists;
-import java.util.TreeSet;
-import io.trialgate.domain.results.CaseIds;
-import io.trialgate.store.RunStore;
-import io.trialgate.domain.release.Obstacle;
-import io.trialgate.domain.release.CaseName;
-import com.google.common.collect.Maps;
-import java.util.Map;
-import io.trialgate.runtime.internal.records.RunState;
-import java.util.List;
-import io.trialgate.domain.value.Value;
-import java.util.HashMap;
-import io.trialgate.runtime.internal.records.Baselines;
-import java.util.Set;
-import io.trialgate.domain.release.BuildRecord;
-import io.trialgate.store.Lineage;
-import io.trialgate.domain.gate.ResultPhrases;
-import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.PromotionRefusedException;
-import io.trialgate.ports.RunListener;
-import io.trialgate.domain.value.Sha256;
-import java.time.Clock;
-import io.trialgate.domain.release.Candidate;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.ResultPhrases;
+import io.trialgate.domain.release.BuildRecord;
+import io.trialgate.domain.release.Candidate;
+import io.trialgate.domain.release.CaseName;
+import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.release.PromotionRule;
+import io.trialgate.domain.results.CaseIds;
+import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.PromotionRefusedException;
+import io.trialgate.runtime.internal.records.Baselines;
+import io.trialgate.runtime.internal.records.RunContext;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.Lineage;
+import io.trialgate.store.RunStore;
+import io.trialgate.store.StoredRun;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
 /** Gathers a build's record, asks {@link PromotionRule}, and records the promotion if it is allowed. It is used once. */
 public final class Promoter {
     private static final int MOST_LISTED = 20;
@@ -41,7 +43,11 @@ public final class Promoter {
     private final Map<String, String> covers = new HashMap<>();
     private final Set<String> grounds = new TreeSet<>();
 
-    public Promoter(RunStore runStore, Clock clock, PromotionRequest approval) { this.runStore = runStore; this.clock = clock; this.approval = approval; }
+    public Promoter(RunStore runStore, Clock clock, PromotionRequest approval) {
+        this.runStore = runStore;
+        this.clock = clock;
+        this.approval = approval;
+    }
 
     public Promotion promote(String id) {
         Promotion.Overruling override = approval.override();
@@ -51,7 +57,8 @@ public final class Promoter {
         try {
             return promote(new Promotions(runStore.chain()), new RunState(runStore.require(id)));
         } catch (InvalidInputException damage) {
-            throw new PromotionRefusedException(List.of(new Obstacle(Obstacle.Kind.DAMAGED, String.valueOf(damage.getMessage()), "restore the store, or run it again")));
+            throw new PromotionRefusedException(List.of(new Obstacle(
+                    Obstacle.Kind.DAMAGED, String.valueOf(damage.getMessage()), "restore the store, or run it again")));
         }
     }
 
@@ -59,21 +66,33 @@ public final class Promoter {
         RunFacts facts = new RunFacts(runStore, run);
         facts.withSources().forEach(this::restOn);
         run.baseline().filter(runStore.ids()::contains).map(runStore::require).ifPresent(this::restOn);
-        run.outcome().judges().forEach(judge -> covers.putAll(runStore.calibrations().blobs(judge.digest())));
+        run.outcome()
+                .judges()
+                .forEach(judge -> covers.putAll(runStore.calibrations().blobs(judge.digest())));
         runStore.builds().complete();
 
         String target = Sha256.of(run.manifest().target());
         Baselines baselines = new Baselines(runStore, clock, new RunListener() {});
         List<BuildRun> others = BuildRun.allOf(Set.of(target), run, runStore, promotions);
         ProductionCheck production = ProductionCheck.of(run, runStore, promotions, baselines);
-        BuildRecord record = new BuildRecord(facts.candidate(), others.stream().map(BuildRun::summary).toList(), TrialPool.decide(run, others, baselines), promotions.revocationsOf(target), production.production(), facts.soundness());
+        BuildRecord record = new BuildRecord(
+                facts.candidate(),
+                others.stream().map(BuildRun::summary).toList(),
+                TrialPool.decide(run, others, baselines),
+                promotions.revocationsOf(target),
+                production.production(),
+                facts.soundness());
         List<Obstacle> obstacles = PromotionRule.obstacles(record, approval.accepted());
-        if (obstacles.stream().anyMatch(each -> approval.override() == null || !each.kind().isOverridable())) {
+        if (obstacles.stream()
+                .anyMatch(each -> approval.override() == null || !each.kind().isOverridable())) {
             throw new PromotionRefusedException(obstacles);
         }
 
-        Lists.reverse(others).stream().filter(other -> other.summary().decision() == Decision.FAIL).limit(MOST_LISTED).forEach(this::restOnIfIntact);
-Lineage lineage = new Lineage();
+        Lists.reverse(others).stream()
+                .filter(other -> other.summary().decision() == Decision.FAIL)
+                .limit(MOST_LISTED)
+                .forEach(this::restOnIfIntact);
+        Lineage lineage = new Lineage();
         others.forEach(other -> lineage.add(other.asKnown(), other.records()));
         Value body = describe(run, record.candidate())
                 .put("override", override(obstacles))
@@ -82,7 +101,9 @@ Lineage lineage = new Lineage();
                 .put("dropped_critical", names(record.production().droppedCriticalCases()))
                 .put("other_runs", others.size())
                 .put("failed_runs", failedRuns(others, promotions.dismissals()))
-                .put(Promotions.ADDRESS, runStore.require(run.origin()).record().context().get(RunContext.TARGET_ADDRESS))
+                .put(
+                        Promotions.ADDRESS,
+                        runStore.require(run.origin()).record().context().get(RunContext.TARGET_ADDRESS))
                 .put(Promotions.GROUNDS, Value.from(grounds))
                 .put(Lineage.KEY, lineage.store(runStore, run.id(), covers))
                 .build();
@@ -90,41 +111,97 @@ Lineage lineage = new Lineage();
     }
 
     /** {@code verify} checks every row of these runs. */
-    private void restOn(StoredRun run) { Map<String, String> records = run.records(); run.requireIntact(); grounds.add(run.record().id()); covers.putAll(records); }
+    private void restOn(StoredRun run) {
+        Map<String, String> records = run.records();
+        run.requireIntact();
+        grounds.add(run.record().id());
+        covers.putAll(records);
+    }
 
     private void restOnIfIntact(BuildRun failed) {
- try { restOn(runStore.require(failed.id())); } catch (InvalidInputException damage) {
- // Its failure has been counted, and a promotion that rested on its rows could never be verified.
- } }
+        try {
+            restOn(runStore.require(failed.id()));
+        } catch (InvalidInputException damage) {
+            // Its failure has been counted, and a promotion that rested on its rows could never be verified.
+        }
+    }
 
-private Value.Builder describe(RunState run, Candidate candidate) {
+    private Value.Builder describe(RunState run, Candidate candidate) {
         Value.Builder failures = Value.object();
         for (SuiteResult suite : run.outcome().suites()) {
-            failures.put(suite.name(), Value.object().put("failing", cases(suite.failing())).put("unresolved", cases(suite.unresolved())).build());
+            failures.put(
+                    suite.name(),
+                    Value.object()
+                            .put("failing", cases(suite.failing()))
+                            .put("unresolved", cases(suite.unresolved()))
+                            .build());
         }
-        return Value.object().put("run", run.id()).put("eval", run.manifest().eval()).put("approver", approval.approver())
-                .put("decision", Words.of(run.outcome().decision())).put("digests", Value.from(run.manifest().digests()))
+        return Value.object()
+                .put("run", run.id())
+                .put("eval", run.manifest().eval())
+                .put("approver", approval.approver())
+                .put("decision", Words.of(run.outcome().decision()))
+                .put("digests", Value.from(run.manifest().digests()))
                 .put("baseline", run.baseline().orElse(null))
-                .put("rules", Value.from(run.outcome().reasons().stream().map(reason -> ResultPhrases.mark(reason) + "  " + reason.text()).toList()))
-                .put("notes", Value.from(new RunFacts(runStore, run).withSources().flatMap(each -> each.record().notes().stream()).distinct().toList()))
+                .put(
+                        "rules",
+                        Value.from(run.outcome().reasons().stream()
+                                .map(reason -> ResultPhrases.mark(reason) + "  " + reason.text())
+                                .toList()))
+                .put(
+                        "notes",
+                        Value.from(new RunFacts(runStore, run)
+                                .withSources()
+                                .flatMap(each -> each.record().notes().stream())
+                                .distinct()
+                                .toList()))
                 .put("accepted", failures.build())
                 .put(Promotions.ACCEPTED_CRITICAL, names(candidate.criticalFailures()));
     }
 
     private Value override(List<Obstacle> setAside) {
         Promotion.Overruling override = approval.override();
-        return override == null ? Value.MISSING : Value.object().put("reason", override.reason()).put("expires", override.expires().toString())
-                .put("set_aside", Value.from(setAside.stream().map(Obstacle::text).toList()))
-                .put(Promotions.SET_ASIDE_KINDS, Value.from(setAside.stream().map(each -> Words.of(each.kind())).distinct().toList())).build();
+        return override == null
+                ? Value.MISSING
+                : Value.object()
+                        .put("reason", override.reason())
+                        .put("expires", override.expires().toString())
+                        .put(
+                                "set_aside",
+                                Value.from(setAside.stream().map(Obstacle::text).toList()))
+                        .put(
+                                Promotions.SET_ASIDE_KINDS,
+                                Value.from(setAside.stream()
+                                        .map(each -> Words.of(each.kind()))
+                                        .distinct()
+                                        .toList()))
+                        .build();
     }
 
     /** The newest runs that failed or were dismissed. */
     private static Value failedRuns(List<BuildRun> others, Map<String, Value> dismissals) {
-        return Value.list(Lists.reverse(others).stream().map(BuildRun::summary).filter(run -> run.decision() == Decision.FAIL || !run.counts()).limit(MOST_LISTED)
-                .map(run -> Value.object().put("run", run.id()).put("differs_in", Value.from(run.differences())).put("dismissed", run.counts() ? Value.MISSING : requireNonNull(dismissals.get(run.id()))).build()).toList());
+        return Value.list(Lists.reverse(others).stream()
+                .map(BuildRun::summary)
+                .filter(run -> run.decision() == Decision.FAIL || !run.counts())
+                .limit(MOST_LISTED)
+                .map(run -> Value.object()
+                        .put("run", run.id())
+                        .put("differs_in", Value.from(run.differences()))
+                        .put("dismissed", run.counts() ? Value.MISSING : requireNonNull(dismissals.get(run.id())))
+                        .build())
+                .toList());
     }
 
-    private static Value names(List<CaseName> cases) { return Value.from(cases.stream().map(CaseName::toString).toList()); }
+    private static Value names(List<CaseName> cases) {
+        return Value.from(cases.stream().map(CaseName::toString).toList());
+    }
 
-    private static Value cases(CaseIds ids) { return ids.count() == 0 ? Value.MISSING : Value.object().put("count", ids.count()).put("ids", Value.from(ids.first())).build(); }
+    private static Value cases(CaseIds ids) {
+        return ids.count() == 0
+                ? Value.MISSING
+                : Value.object()
+                        .put("count", ids.count())
+                        .put("ids", Value.from(ids.first()))
+                        .build();
+    }
 }

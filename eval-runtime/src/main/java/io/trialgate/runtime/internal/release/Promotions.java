@@ -1,26 +1,27 @@
 package io.trialgate.runtime.internal.release;
 
-import io.trialgate.ports.InvalidInputException;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.time.Instant;
-import io.trialgate.runtime.Promotion;
-import io.trialgate.store.Chain;
-import io.trialgate.domain.gate.Decision;
 import com.google.common.collect.Lists;
-import java.util.TreeSet;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.BuildIndex;
+import io.trialgate.store.Chain;
 import io.trialgate.store.RunStore;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.trialgate.runtime.internal.records.RunState;
-import io.trialgate.domain.value.Value;
-import java.util.HashMap;
+import java.util.Optional;
 import java.util.Set;
-import io.trialgate.store.BuildIndex;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import io.trialgate.domain.value.Sha256;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The promotions, revocations, dismissals and failed runs that a chain held when this was made. */
 public final class Promotions {
     static final String PROMOTION = "promotion";
@@ -39,7 +40,11 @@ public final class Promotions {
     private final List<Chain.Entry> entries;
     private final Map<String, Chain.Entry> promotionsByHead;
 
-    public Promotions(Chain chain) { this.chain = chain; this.entries = chain.entries(); this.promotionsByHead = ofKind(PROMOTION).collect(Collectors.toMap(Chain.Entry::digest, entry -> entry)); }
+    public Promotions(Chain chain) {
+        this.chain = chain;
+        this.entries = chain.entries();
+        this.promotionsByHead = ofKind(PROMOTION).collect(Collectors.toMap(Chain.Entry::digest, entry -> entry));
+    }
 
     /** Every promotion, newest first. A revocation withdraws the earlier ones of its build; in format 1, of its run. */
     public List<Promotion> all() {
@@ -50,64 +55,128 @@ public final class Promotions {
             if (entry.kind().equals(REVOCATION)) {
                 revocations.put(body.get(entry.format() == 1 ? "run" : TARGET), entry);
             } else if (entry.kind().equals(PROMOTION)) {
-                found.add(from(entry, revocations.getOrDefault(body.get("run"), revocations.get(body.get("digests").get(TARGET)))));
+                found.add(from(
+                        entry,
+                        revocations.getOrDefault(
+                                body.get("run"),
+                                revocations.get(body.get("digests").get(TARGET)))));
             }
         }
         return found;
     }
 
     /** Those that have neither expired nor been revoked, newest first. */
-    public List<Promotion> inForce(Instant now) { return all().stream().filter(each -> each.lapse(now).isEmpty()).toList(); }
+    public List<Promotion> inForce(Instant now) {
+        return all().stream().filter(each -> each.lapse(now).isEmpty()).toList();
+    }
 
     /** Withdraws every promotion of a run's build, and returns them as revoked, newest first. */
     public List<Promotion> revoke(String run, RunStore runStore, String by, String reason, Instant now) {
         List<Promotion> all = all();
-        String target = all.stream().filter(each -> each.run().equals(run)).map(each -> each.digest(TARGET)).findFirst()
-                .orElseGet(() -> Sha256.of(runStore.require(run).record().manifest().target()));
-        List<Promotion> standing = all.stream().filter(each -> each.digest(TARGET).equals(target) && each.revocation().isEmpty()).toList();
-        if (standing.isEmpty()) { throw new InvalidInputException("the build of run " + run + " has no promotion to revoke; 'trialgate audit' lists them"); }
-        Value body = Value.object().put("run", run).put("eval", standing.get(0).eval()).put(TARGET, target).put("by", by).put("reason", reason).build();
+        String target = all.stream()
+                .filter(each -> each.run().equals(run))
+                .map(each -> each.digest(TARGET))
+                .findFirst()
+                .orElseGet(() ->
+                        Sha256.of(runStore.require(run).record().manifest().target()));
+        List<Promotion> standing = all.stream()
+                .filter(each ->
+                        each.digest(TARGET).equals(target) && each.revocation().isEmpty())
+                .toList();
+        if (standing.isEmpty()) {
+            throw new InvalidInputException(
+                    "the build of run " + run + " has no promotion to revoke; 'trialgate audit' lists them");
+        }
+        Value body = Value.object()
+                .put("run", run)
+                .put("eval", standing.get(0).eval())
+                .put(TARGET, target)
+                .put("by", by)
+                .put("reason", reason)
+                .build();
         Chain.Entry revocation = chain.append(REVOCATION, now, body, Map.of());
         return standing.stream().map(each -> from(entryOf(each), revocation)).toList();
     }
 
     /** Records that a run's eval was at fault, and returns the chain's new head. */
     public String dismiss(String run, RunStore runStore, String by, String reason, Instant now) {
-        if (dismissals().containsKey(run)) { throw new InvalidInputException("run " + run + " has been dismissed already"); }
+        if (dismissals().containsKey(run)) {
+            throw new InvalidInputException("run " + run + " has been dismissed already");
+        }
         Optional<RunState> state = readable(run, runStore);
-        if (state.filter(each -> each.outcome().decision() != Decision.FAIL && !each.isOverturned()).isPresent()) {
+        if (state.filter(each -> each.outcome().decision() != Decision.FAIL && !each.isOverturned())
+                .isPresent()) {
             throw new InvalidInputException("run " + run + " did not fail, so there is nothing to dismiss");
         }
-        Value body = Value.object().put("run", run).put("eval", state.map(each -> each.manifest().eval()).orElse("")).put("by", by).put("reason", reason).build();
+        Value body = Value.object()
+                .put("run", run)
+                .put("eval", state.map(each -> each.manifest().eval()).orElse(""))
+                .put("by", by)
+                .put("reason", reason)
+                .build();
         return chain.append(DISMISSAL, now, body, Map.of()).digest();
     }
 
     public Chain.Entry entryOf(Promotion promotion) {
-        return Optional.ofNullable(promotionsByHead.get(promotion.head())).orElseThrow(() -> new InvalidInputException("this store does not hold that promotion of run " + promotion.run()));
+        return Optional.ofNullable(promotionsByHead.get(promotion.head()))
+                .orElseThrow(() ->
+                        new InvalidInputException("this store does not hold that promotion of run " + promotion.run()));
     }
 
     /** Who dismissed each run, when and why, by the run's id. */
-    Map<String, Value> dismissals() { return ofKind(DISMISSAL).collect(Collectors.toMap(entry -> entry.body().get("run").text(), entry -> dated(entry).build(), (first, later) -> first)); }
+    Map<String, Value> dismissals() {
+        return ofKind(DISMISSAL)
+                .collect(Collectors.toMap(
+                        entry -> entry.body().get("run").text(),
+                        entry -> dated(entry).build(),
+                        (first, later) -> first));
+    }
 
     /** The ids of the runs of these target digests that have ever failed. */
     Set<String> failedRuns(Set<String> targets) {
-        return ofKind(BuildIndex.FAILURE).map(Chain.Entry::body).filter(body -> targets.contains(body.get(TARGET).text())).map(body -> body.get("run").text()).collect(Collectors.toCollection(TreeSet::new));
+        return ofKind(BuildIndex.FAILURE)
+                .map(Chain.Entry::body)
+                .filter(body -> targets.contains(body.get(TARGET).text()))
+                .map(body -> body.get("run").text())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** A phrase for each time that this build was revoked. */
     List<String> revocationsOf(String target) {
-        return all().stream().filter(each -> each.digest(TARGET).equals(target)).flatMap(each -> each.revocation().stream()).map(Promotion.Revocation::describe).distinct().toList();
+        return all().stream()
+                .filter(each -> each.digest(TARGET).equals(target))
+                .flatMap(each -> each.revocation().stream())
+                .map(Promotion.Revocation::describe)
+                .distinct()
+                .toList();
     }
 
     static Promotion from(Chain.Entry entry, Chain.@Nullable Entry revocation) {
-        return new Promotion(dated(entry).put("head", entry.digest()).put("revoked", revocation == null ? Value.MISSING : dated(revocation).put("head", revocation.digest()).build()).build());
+        return new Promotion(dated(entry)
+                .put("head", entry.digest())
+                .put(
+                        "revoked",
+                        revocation == null
+                                ? Value.MISSING
+                                : dated(revocation)
+                                        .put("head", revocation.digest())
+                                        .build())
+                .build());
     }
 
-    private Stream<Chain.Entry> ofKind(String kind) { return entries.stream().filter(entry -> entry.kind().equals(kind)); }
+    private Stream<Chain.Entry> ofKind(String kind) {
+        return entries.stream().filter(entry -> entry.kind().equals(kind));
+    }
 
     private static Optional<RunState> readable(String run, RunStore runStore) {
-        try { return runStore.open(run).map(RunState::new); } catch (InvalidInputException damage) { return Optional.empty(); }
+        try {
+            return runStore.open(run).map(RunState::new);
+        } catch (InvalidInputException damage) {
+            return Optional.empty();
+        }
     }
 
-    private static Value.Builder dated(Chain.Entry entry) { return entry.body().toBuilder().put("at", entry.at().toString()); }
+    private static Value.Builder dated(Chain.Entry entry) {
+        return entry.body().toBuilder().put("at", entry.at().toString());
+    }
 }

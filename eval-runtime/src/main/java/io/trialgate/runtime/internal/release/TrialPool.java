@@ -1,21 +1,23 @@
 package io.trialgate.runtime.internal.release;
 
-import java.util.List;
-import io.trialgate.runtime.internal.records.RunState;
-import io.trialgate.runtime.internal.records.Baselines;
-import io.trialgate.domain.gate.Reason;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
-import io.trialgate.domain.gate.Gate;
-import io.trialgate.runtime.internal.records.Totals;
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.CaseResult;
-import io.trialgate.domain.gate.RunJudges;
-import io.trialgate.runtime.internal.records.CaseIndex;
-import io.trialgate.store.StoredCase;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Decision;
-import static java.util.Objects.requireNonNull;
+import io.trialgate.domain.gate.Gate;
+import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.RunJudges;
+import io.trialgate.runtime.internal.records.Baselines;
+import io.trialgate.runtime.internal.records.CaseIndex;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.StoredCase;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Decides a run's rules over its own trials and those of the build's other runs of the same cases and graders. */
 final class TrialPool {
     private TrialPool() {}
@@ -23,7 +25,9 @@ final class TrialPool {
     /** The answers of the rules; none if every run passed these rules by itself. */
     static List<Reason> decide(RunState candidate, List<BuildRun> others, Baselines baselines) {
         List<RunState> runs = pooled(candidate, others);
-        if (runs.stream().allMatch(run -> run.outcome().decision() == Decision.PASS && run.manifest().gate().equals(candidate.manifest().gate()))) {
+        if (runs.stream()
+                .allMatch(run -> run.outcome().decision() == Decision.PASS
+                        && run.manifest().gate().equals(candidate.manifest().gate()))) {
             return List.of();
         }
         List<CaseIndex> indexes = new ArrayList<>();
@@ -48,7 +52,10 @@ final class TrialPool {
         Set<String> origins = new HashSet<>(Set.of(candidate.origin()));
         List<RunState> runs = new ArrayList<>();
         for (BuildRun other : others) {
-            if (other.summary().isPooled() && origins.add(requireNonNull(other.state()).origin())) { runs.add(other.state()); }
+            if (other.summary().isPooled()
+                    && origins.add(requireNonNull(other.state()).origin())) {
+                runs.add(other.state());
+            }
         }
         return runs;
     }
@@ -59,7 +66,10 @@ final class TrialPool {
         for (CaseIndex index : indexes) {
             index.find(suite, result.label().id()).ifPresent(other -> {
                 for (int i = 0; i < other.trials().size(); i++) {
-                    if (!other.trials().get(i).status().isUnresolved() && !other.evidence().get(i).isCached()) { trials.add(other.trials().get(i)); }
+                    if (!other.trials().get(i).status().isUnresolved()
+                            && !other.evidence().get(i).isCached()) {
+                        trials.add(other.trials().get(i));
+                    }
                 }
             });
         }

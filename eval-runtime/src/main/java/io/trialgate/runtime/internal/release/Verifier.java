@@ -1,36 +1,38 @@
 package io.trialgate.runtime.internal.release;
 
-import io.trialgate.domain.release.Soundness;
-import io.trialgate.ports.InvalidInputException;
-import java.util.Optional;
-import io.trialgate.runtime.Promotion;
-import io.trialgate.store.Chain;
-import io.trialgate.domain.release.KnownRun;
-import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.release.PromotionRule;
-import io.trialgate.domain.release.Production;
-import io.trialgate.store.RunStore;
-import io.trialgate.domain.release.Obstacle;
-import com.google.common.collect.Maps;
-import io.trialgate.domain.release.OtherRun;
-import java.util.List;
-import io.trialgate.runtime.internal.records.RunState;
-import java.util.Map;
-import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.internal.records.Baselines;
-import java.util.Set;
-import io.trialgate.store.Lineage;
-import io.trialgate.domain.release.BuildRecord;
-import io.trialgate.domain.value.Words;
-import java.util.stream.Collectors;
-import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.Readback;
-import io.trialgate.domain.gate.Reason;
-import io.trialgate.domain.value.Sha256;
-import java.time.Clock;
-import java.util.stream.Stream;
-import io.trialgate.domain.value.Difference;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.release.BuildRecord;
+import io.trialgate.domain.release.KnownRun;
+import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.release.OtherRun;
+import io.trialgate.domain.release.Production;
+import io.trialgate.domain.release.PromotionRule;
+import io.trialgate.domain.release.Soundness;
+import io.trialgate.domain.value.Difference;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.Readback;
+import io.trialgate.runtime.internal.records.Baselines;
+import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.Chain;
+import io.trialgate.store.Lineage;
+import io.trialgate.store.RunStore;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Reads a target back against the promotions of its eval, and asks {@link PromotionRule} about all that has come since. */
 public record Verifier(RunStore runStore, Clock clock) {
     /** The key under which a target's description has what format 1 did not measure. */
@@ -43,18 +45,37 @@ public record Verifier(RunStore runStore, Clock clock) {
      */
     public Readback verify(String eval, Value target, Optional<String> address) {
         String digest = Sha256.of(target);
-        String inFormatOne = Sha256.of(target.toBuilder().put(OBSERVED, Value.MISSING).build());
+        String inFormatOne =
+                Sha256.of(target.toBuilder().put(OBSERVED, Value.MISSING).build());
         try {
             Promotions promotions = new Promotions(runStore.chain());
-            List<Promotion> all = promotions.all().stream().filter(each -> each.eval().equals(eval)).toList();
-            List<Promotion> own = all.stream().filter(each -> each.digest("target").equals(promotions.entryOf(each).format() == 1 ? inFormatOne : digest)).toList();
-            if (all.isEmpty()) { return no(digest, List.of("the store has no promotion of '" + eval + "'")); }
-            if (own.isEmpty()) { return differing(target, inForce(all).findFirst().orElse(all.get(0))); }
+            List<Promotion> all = promotions.all().stream()
+                    .filter(each -> each.eval().equals(eval))
+                    .toList();
+            List<Promotion> own = all.stream()
+                    .filter(each -> each.digest("target")
+                            .equals(promotions.entryOf(each).format() == 1 ? inFormatOne : digest))
+                    .toList();
+            if (all.isEmpty()) {
+                return no(digest, List.of("the store has no promotion of '" + eval + "'"));
+            }
+            if (own.isEmpty()) {
+                return differing(target, inForce(all).findFirst().orElse(all.get(0)));
+            }
             List<Promotion> holding = inForce(own).toList();
-            if (holding.isEmpty()) { return no(digest, List.of("its promotion by run " + own.get(0).run() + " " + own.get(0).lapse(clock.instant()).orElseThrow())); }
-            Optional<Promotion> here = holding.stream().filter(each -> holdsAt(address, each)).findFirst();
+            if (holding.isEmpty()) {
+                return no(
+                        digest,
+                        List.of("its promotion by run " + own.get(0).run() + " "
+                                + own.get(0).lapse(clock.instant()).orElseThrow()));
+            }
+            Optional<Promotion> here =
+                    holding.stream().filter(each -> holdsAt(address, each)).findFirst();
             if (here.isEmpty()) {
-                return no(digest, List.of("it was measured at another address, and nothing shows that this service is that build; have it report its identity with identity_url, or give what is deployed with --set target.identity.NAME=VALUE"));
+                return no(
+                        digest,
+                        List.of(
+                                "it was measured at another address, and nothing shows that this service is that build; have it report its identity with identity_url, or give what is deployed with --set target.identity.NAME=VALUE"));
             }
             List<String> against = contradictions(here.get(), digest, promotions);
             return against.isEmpty() ? new Readback(digest, here, List.of(), List.of()) : no(digest, against);
@@ -63,7 +84,9 @@ public record Verifier(RunStore runStore, Clock clock) {
         }
     }
 
-    private Stream<Promotion> inForce(List<Promotion> promotions) { return promotions.stream().filter(each -> each.lapse(clock.instant()).isEmpty()); }
+    private Stream<Promotion> inForce(List<Promotion> promotions) {
+        return promotions.stream().filter(each -> each.lapse(clock.instant()).isEmpty());
+    }
 
     private static boolean holdsAt(Optional<String> address, Promotion promotion) {
         Value measuredAt = promotion.json().get(Promotions.ADDRESS);
@@ -73,38 +96,70 @@ public record Verifier(RunStore runStore, Clock clock) {
     private List<String> contradictions(Promotion promotion, String target, Promotions promotions) {
         Chain.Entry entry = promotions.entryOf(promotion);
         runStore.requireUnchanged(entry.covers());
-        entry.body().get(Promotions.GROUNDS).items().forEach(run -> runStore.require(run.text()).requireIntact());
+        entry.body()
+                .get(Promotions.GROUNDS)
+                .items()
+                .forEach(run -> runStore.require(run.text()).requireIntact());
         RunState run = new RunState(runStore.require(promotion.run()));
-        List<BuildRun> others = BuildRun.allOf(Set.copyOf(List.of(target, promotion.digest("target"))), run, runStore, promotions);
-        List<OtherRun> news = others.isEmpty() ? List.of() : news(others, run, Lineage.read(runStore, entry).runs());
-        List<Reason> pool = news.stream().noneMatch(OtherRun::isPooled) || acceptedFailingRules(promotion) ? List.of() : TrialPool.decide(run, others, new Baselines(runStore, clock, new RunListener() {}));
-        Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream().map(Value::text).collect(Collectors.toSet());
-        BuildRecord since = new BuildRecord(new RunFacts(runStore, run).candidate(), news, pool, List.of(), Production.NONE, Soundness.NO_DOUBT);
-        return PromotionRule.obstacles(since, accepted).stream().filter(each -> each.kind().contradictsPromotion()).map(Obstacle::toString).toList();
+        List<BuildRun> others =
+                BuildRun.allOf(Set.copyOf(List.of(target, promotion.digest("target"))), run, runStore, promotions);
+        List<OtherRun> news = others.isEmpty()
+                ? List.of()
+                : news(others, run, Lineage.read(runStore, entry).runs());
+        List<Reason> pool = news.stream().noneMatch(OtherRun::isPooled) || acceptedFailingRules(promotion)
+                ? List.of()
+                : TrialPool.decide(run, others, new Baselines(runStore, clock, new RunListener() {}));
+        Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream()
+                .map(Value::text)
+                .collect(Collectors.toSet());
+        BuildRecord since = new BuildRecord(
+                new RunFacts(runStore, run).candidate(), news, pool, List.of(), Production.NONE, Soundness.NO_DOUBT);
+        return PromotionRule.obstacles(since, accepted).stream()
+                .filter(each -> each.kind().contradictsPromotion())
+                .map(Obstacle::toString)
+                .toList();
     }
 
     /** The runs that have trials which the approver could not know of. A regrade of known evidence has none. */
     private static List<OtherRun> news(List<BuildRun> others, RunState promoted, List<KnownRun> known) {
         Map<String, KnownRun> byId = Maps.uniqueIndex(known, KnownRun::id);
-        return others.stream().filter(other -> {
-            RunState state = other.state();
-            KnownRun before = byId.get(other.id());
-            if (before != null) { return state != null && !before.equals(other.asKnown()); }
-            return state == null || !(state.origin().equals(promoted.origin()) || byId.containsKey(state.origin()));
-        }).map(BuildRun::summary).toList();
+        return others.stream()
+                .filter(other -> {
+                    RunState state = other.state();
+                    KnownRun before = byId.get(other.id());
+                    if (before != null) {
+                        return state != null && !before.equals(other.asKnown());
+                    }
+                    return state == null
+                            || !(state.origin().equals(promoted.origin()) || byId.containsKey(state.origin()));
+                })
+                .map(BuildRun::summary)
+                .toList();
     }
 
     /** True if an override accepted that the build misses its rules, which more trials can then only confirm. */
     private static boolean acceptedFailingRules(Promotion promotion) {
         return promotion.json().get("decision").text().equals(Words.of(Decision.FAIL))
-                || promotion.json().get("override").get(Promotions.SET_ASIDE_KINDS).items().contains(Value.of(Words.of(Obstacle.Kind.POOL_FAILS)));
+                || promotion
+                        .json()
+                        .get("override")
+                        .get(Promotions.SET_ASIDE_KINDS)
+                        .items()
+                        .contains(Value.of(Words.of(Obstacle.Kind.POOL_FAILS)));
     }
 
     private Readback differing(Value target, Promotion last) {
-        List<Difference> differences = Difference.between(runStore.require(last.run()).record().manifest().target(), target);
+        List<Difference> differences = Difference.between(
+                runStore.require(last.run()).record().manifest().target(), target);
         String places = differences.stream().map(Difference::place).collect(joining(", "));
-        return new Readback(Sha256.of(target), Optional.empty(), List.of("the target differs from that of run " + last.run() + ", promoted last, in " + places), differences);
+        return new Readback(
+                Sha256.of(target),
+                Optional.empty(),
+                List.of("the target differs from that of run " + last.run() + ", promoted last, in " + places),
+                differences);
     }
 
-    private static Readback no(String digest, List<String> reasons) { return new Readback(digest, Optional.empty(), reasons, List.of()); }
+    private static Readback no(String digest, List<String> reasons) {
+        return new Readback(digest, Optional.empty(), reasons, List.of());
+    }
 }

@@ -41,8 +41,11 @@ public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsIn
     private String matching(String reference) {
         List<String> found = runStore.ids().stream()
                 .filter(id -> (id.startsWith(reference) || id.endsWith(reference)) && runStore.holds(id))
-                .limit(2).toList(); if (found.isEmpty() && runStore.builds().knows(reference)) { return reference; // Its folder is gone, and it can still be dismissed.
- }
+                .limit(2)
+                .toList();
+        if (found.isEmpty() && runStore.builds().knows(reference)) {
+            return reference; // Its folder is gone, and it can still be dismissed.
+        }
         if (found.size() != 1 || reference.isEmpty()) {
             throw new InvalidInputException((found.isEmpty() ? "the store has no run " : "several runs match ")
                     + Words.quote(reference) + "; 'trialgate list' shows their ids");

@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.run;
 
-import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.SuitePlan;
@@ -14,6 +13,7 @@ import io.trialgate.runtime.internal.pipeline.RunSetup;
 import io.trialgate.runtime.internal.pipeline.SuiteSelection;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;

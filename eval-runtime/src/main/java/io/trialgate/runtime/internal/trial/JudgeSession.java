@@ -53,7 +53,9 @@ public class JudgeSession implements GradingContext {
     }
 
     /** The model that gave each reply. */
-public List<String> revisions() { return answers.stream().map(ModelCalls.Answer::revision).toList(); }
+    public List<String> revisions() {
+        return answers.stream().map(ModelCalls.Answer::revision).toList();
+    }
 
     /** Caches the replies, and adds the models that gave them to the evidence. */
     public FinishedTrial finish(FinishedTrial graded) {

@@ -66,9 +66,11 @@ final class ModelLoop implements TargetInvoker {
                             eval.loadedTools().offered(),
                             null));
             Model.Reply reply = turn.reply();
-            cachedTurns += turn.cached() ? 1 : 0; boolean allCached = cachedTurns > turns;
+            cachedTurns += turn.cached() ? 1 : 0;
+            boolean allCached = cachedTurns > turns;
             collector.charge(new Effort(Effort.UNTIMED, 0, false, turn.spend(), Spend.NONE));
-            collector.note(new ModelDetails(turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
+            collector.note(new ModelDetails(
+                    turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
             said.add(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Part.ToolCall> calls = reply.toolCalls();
