@@ -109,7 +109,9 @@ class HistoryTest {
     }
 
     private String run(String... options) throws Exception {
-        return type(Stream.concat(Stream.of("run", EXAMPLE, "--json"), Stream.of(options))
+        return type(Stream.concat(
+                                Stream.of("run", EXAMPLE, "--json", "--set", "target.identity.git=3f2a1c9"),
+                                Stream.of(options))
                         .toArray(String[]::new))
                 .json()
                 .get("run")

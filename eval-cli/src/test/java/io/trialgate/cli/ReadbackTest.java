@@ -95,35 +95,48 @@ class ReadbackTest {
 
     @Test
     void aRevocationIsOfTheBuildAndGivesTheNewHead() throws Exception {
-String eval = eval(serve(() -> "v1", () -> {}));
-for (int i = 0; i < 2; i++) { expect(0, "run", eval); expect(0, "promote", "latest", "--approver", "a"); }
-assertThat(expect(0, "revoke", "latest", "--json").json().get("head")).isEqualTo(expect(0, "audit", "--json").json().get("head"));
-expect(1, "verify", eval); }
+        String eval = eval(serve(() -> "v1", () -> {}));
+        for (int i = 0; i < 2; i++) {
+            expect(0, "run", eval);
+            expect(0, "promote", "latest", "--approver", "a");
+        }
+        assertThat(expect(0, "revoke", "latest", "--json").json().get("head"))
+                .isEqualTo(expect(0, "audit", "--json").json().get("head"));
+        expect(1, "verify", eval);
+    }
 
-@Test void aTypedIdentityHoldsAtAnotherAddressOnlyIfTheCommandLineGivesIt() throws IOException {
-String eval = eval(serve(() -> "v1", () -> {}));
-Files.writeString(Path.of(eval), Files.readString(Path.of(eval)).replaceAll("identity_url: [^,}\\n]*", "identity: {git: a1}").replaceAll(",? *identity_at: [^,}\\n]*", ""));
-String there = "target.url=" + serve(() -> "v2", () -> {});
-expect(0, "run", eval);
-expect(0, "promote", "latest", "--approver", "a");
-expect(0, "verify", eval);
-assertThat(expect(1, "verify", eval, "--set", there).out()).contains("another address");
-expect(1, "verify", eval, "--set", there, "--set", "target.identity.git=b2");
-expect(0, "verify", eval, "--set", there, "--set", "target.identity.git=a1"); }
+    @Test
+    void aTypedIdentityHoldsAtAnotherAddressOnlyIfTheCommandLineGivesIt() throws IOException {
+        String eval = eval(serve(() -> "v1", () -> {}));
+        Files.writeString(
+                Path.of(eval),
+                Files.readString(Path.of(eval))
+                        .replaceAll("identity_url: [^,}\\n]*", "identity: {git: a1}")
+                        .replaceAll(",? *identity_at: [^,}\\n]*", ""));
+        String there = "target.url=" + serve(() -> "v2", () -> {});
+        expect(0, "run", eval);
+        expect(0, "promote", "latest", "--approver", "a");
+        expect(0, "verify", eval);
+        assertThat(expect(1, "verify", eval, "--set", there).out()).contains("another address");
+        expect(1, "verify", eval, "--set", there, "--set", "target.identity.git=b2");
+        expect(0, "verify", eval, "--set", there, "--set", "target.identity.git=a1");
+    }
 
-@Test void aDismissalShowsOnThePromotion() throws IOException {
-String eval = eval(serve(() -> "v1", () -> {}));
-expect(1, "run", eval, "--set", "suites.0.graders=[{type: equals, value: typo}]");
-expect(0, "dismiss", "latest", "--by", "a", "--reason", "the key had a typo");
-expect(0, "run", eval);
-assertThat(expect(0, "promote", "latest", "--approver", "a").out()).contains("dismissed by a: the key had a typo"); }
+    @Test
+    void aDismissalShowsOnThePromotion() throws IOException {
+        String eval = eval(serve(() -> "v1", () -> {}));
+        expect(1, "run", eval, "--set", "suites.0.graders=[{type: equals, value: typo}]");
+        expect(0, "dismiss", "latest", "--by", "a", "--reason", "the key had a typo");
+        expect(0, "run", eval);
+        assertThat(expect(0, "promote", "latest", "--approver", "a").out())
+                .contains("dismissed by a: the key had a typo");
+    }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "--override=x",
                 "--expires=2999-01-01",
-                
                 "--override=x --expires=soon",
                 "--override=x --expires=2020-01-01",
                 "--override= --expires=2999-01-01"

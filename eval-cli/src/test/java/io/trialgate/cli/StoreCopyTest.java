@@ -37,7 +37,7 @@ class StoreCopyTest {
 
     static final String BUILD = "target.identity.git=3f2a1c9";
 
-static Typed in(String store, String... arguments) {
+    static Typed in(String store, String... arguments) {
         return Typed.command(Map.of("TRIALGATE_STORE", store), false, arguments);
     }
 
@@ -47,7 +47,8 @@ static Typed in(String store, String... arguments) {
     }
 
     static void promote(String store) {
-        succeed(store, "run", EVAL, "--set", BUILD); succeed(store, "promote", "latest", "--approver", "release-manager");
+        succeed(store, "run", EVAL, "--set", BUILD);
+        succeed(store, "promote", "latest", "--approver", "release-manager");
     }
 
     @Test

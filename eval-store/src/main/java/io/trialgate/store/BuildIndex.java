@@ -3,7 +3,6 @@ package io.trialgate.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 public final class Chain {
     static final String FOLDER = "chain";
     private static final String ENTRY = ".entry.json";
-    private static final String HEAD = ".head.json";
+    static final String HEAD = ".head.json";
 
     private static final Pattern NAME = Pattern.compile("(?!0{10})\\d{10}\\..*");
 

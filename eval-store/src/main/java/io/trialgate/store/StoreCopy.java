@@ -84,8 +84,9 @@ public final class StoreCopy {
                         nameOf(from) + " keeps changing; copy it again when nothing writes to it", new IOException());
             }
             to.put(UNFINISHED, Records.bytes(Records.start().put("from", nameOf(from))));
-            // The chain's last blob goes first, so that a partly copied chain reads as damaged.
+            // The chain's last head goes first, so that a partly copied chain reads as damaged.
             from.list(Chain.FOLDER).stream()
+                    .filter(name -> name.endsWith(Chain.HEAD))
                     .max(Comparator.naturalOrder())
                     .ifPresent(end -> copyBlob(Chain.FOLDER + "/" + end));
             copyFolder("");
