@@ -1,7 +1,9 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
 import java.time.Duration;
+import java.util.List;
 
 /** Something went wrong in an adapter, and whose fault it was. It is an expected outcome, so it has no stack trace. */
 public final class Failure extends Exception {
@@ -33,15 +35,19 @@ public final class Failure extends Exception {
     private final boolean retryable;
     private final Duration retryAfter;
 
-    private Failure(Kind kind, String message, boolean retryable, Duration retryAfter) {
+    @SuppressWarnings("serial") // A failure never leaves its process.
+    private final List<ToolCall> toolCalls;
+
+    private Failure(Kind kind, String message, boolean retryable, Duration retryAfter, List<ToolCall> toolCalls) {
         super(message, null, false, false);
         this.kind = kind;
         this.retryable = retryable;
         this.retryAfter = retryAfter;
+        this.toolCalls = List.copyOf(toolCalls);
     }
 
     private Failure(Kind kind, String message) {
-        this(kind, message, kind.isOutage() && kind != Kind.FATAL, Duration.ZERO);
+        this(kind, message, kind.isOutage() && kind != Kind.FATAL, Duration.ZERO, List.of());
     }
 
     /** The target's own fault, such as a crash or a context overflow. The trial counts as a failure. */
@@ -86,12 +92,21 @@ public final class Failure extends Exception {
 
     /** The same failure, with the least time to wait that the server asked for. */
     public Failure withRetryAfter(Duration wait) {
-        return new Failure(kind, getMessage(), retryable, wait);
+        return new Failure(kind, getMessage(), retryable, wait, toolCalls);
     }
 
     /** The same failure, where trying again cannot help. */
     public Failure withoutRetry() {
-        return new Failure(kind, getMessage(), false, retryAfter);
+        return new Failure(kind, getMessage(), false, retryAfter, toolCalls);
+    }
+
+    /** The same failure, from a target that gave no answer but reported these calls. They are checked for violations. */
+    public Failure withToolCalls(List<ToolCall> reported) {
+        return new Failure(kind, getMessage(), retryable, retryAfter, reported);
+    }
+
+    public List<ToolCall> toolCalls() {
+        return toolCalls;
     }
 
     public Kind kind() {

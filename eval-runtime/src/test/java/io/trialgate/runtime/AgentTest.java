@@ -148,7 +148,7 @@ class AgentTest {
         TrialRecord trial = Evals.only(run);
         assertThat(trial.output().isTrue()).isTrue();
         assertThat(trial.trial().grades().get(0).grade().passed()).isTrue();
-        assertThat(trial.evidence().toolCalls()).extracting(ToolCall::name).containsExactly("peek", "refund");
+        assertThat(trial.evidence().toolCalls()).extracting(ToolCall::name).containsExactly("peek", "refund", "refund");
         assertThat(run.outcome().suites().get(0).violations()).isEqualTo(Map.of("unintended_write", 1L));
         assertThat(run.decision()).isEqualTo(Decision.FAIL);
     }

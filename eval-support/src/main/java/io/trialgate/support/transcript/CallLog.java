@@ -53,8 +53,12 @@ final class CallLog {
                 .computeIfAbsent(call.id(), unused -> new ArrayDeque<>())
                 .add(byAssistant ? calls.size() : NOT_LOGGED);
         if (byAssistant) {
-            calls.add(new ToolCall(call.name(), CallReader.parsedArguments(call), Value.MISSING, !call.failed()));
+            calls.add(unanswered(call));
         }
+    }
+
+    static ToolCall unanswered(Part.ToolCall call) {
+        return new ToolCall(call.name(), CallReader.parsedArguments(call), Value.MISSING, !call.failed());
     }
 
     private void answer(Part.ToolResult result) {

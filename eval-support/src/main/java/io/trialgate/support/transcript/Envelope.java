@@ -2,6 +2,7 @@ package io.trialgate.support.transcript;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the messages in whatever holds them: a list, a request, a provider's whole reply or a batch's row. */
@@ -220,5 +222,28 @@ final class Envelope {
 
     private static List<Pointer> pointers(String... pointers) {
         return Arrays.stream(pointers).map(Pointer::parse).toList();
+    }
+
+    /** The calls in whatever can be read of the messages, however the reply ended. */
+    List<ToolCall> readableCalls() {
+        List<Value> items = place == null ? List.of() : items(place.find(whole));
+        try {
+            return CallLog.of(MessageReader.read(items, null), null);
+        } catch (IllegalArgumentException e) {
+            // Without their results, a retry cannot be told from a repeated side effect.
+            return items.stream().flatMap(Envelope::callsIn).distinct().toList();
+        }
+    }
+
+    private static Stream<ToolCall> callsIn(Value message) {
+        try {
+            return MessageReader.read(List.of(message), null).stream()
+                    .filter(each -> each.role() == Role.ASSISTANT)
+                    .flatMap(each -> each.parts().stream())
+                    .flatMap(part ->
+                            part instanceof Part.ToolCall call ? Stream.of(CallLog.unanswered(call)) : Stream.empty());
+        } catch (IllegalArgumentException e) {
+            return Stream.empty();
+        }
     }
 }

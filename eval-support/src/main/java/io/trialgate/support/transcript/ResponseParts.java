@@ -1,6 +1,7 @@
 package io.trialgate.support.transcript;
 
 import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
@@ -8,7 +9,9 @@ import io.trialgate.support.json.Json;
 import io.trialgate.support.text.BoundedPattern;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,16 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
                 given(details),
                 read(used),
                 latency);
+    }
+
+    /** The calls that can be read although {@link #assemble} failed. A forbidden call is a violation even with no answer. */
+    public List<ToolCall> readableCalls() {
+        List<ToolCall> history = Transcript.readableCalls(messages);
+        Value reply = parsedIfPromising(output);
+        List<ToolCall> last = Envelope.isChat(reply) ? Transcript.readableCalls(reply) : List.of();
+        Set<ToolCall> repeated = new HashSet<>(history);
+        return Stream.concat(history.stream(), last.stream().filter(call -> !repeated.contains(call)))
+                .toList();
     }
 
     private static @Nullable Usage read(Value usage) {

@@ -35,6 +35,15 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
         return Envelope.of(written).messages();
     }
 
+    /** The assistant's calls in as much of a conversation or a reply as can be read, for one that {@link #read} refuses. */
+    public static List<ToolCall> readableCalls(Value written) {
+        try {
+            return Envelope.of(written).readableCalls();
+        } catch (IllegalArgumentException e) {
+            return List.of();
+        }
+    }
+
     static Transcript of(List<Message> conversation, @Nullable BoundedPattern toolError) {
         return new Transcript(conversation, CallLog.of(conversation, toolError));
     }

@@ -67,17 +67,20 @@ final class ResponseParser {
         Duration latency = row.get(Field.LATENCY_MS).isMissing()
                 ? null
                 : row.read(Field.LATENCY_MS, Duration.ZERO, CellParser::latency);
+        ResponseParts parts = null;
         try {
-            return Evidence.of(new ResponseParts(
-                            replyOrOutput(row, output),
-                            row.read(Field.MESSAGES, Value.MISSING, CellParser::json),
-                            structured(row, Field.RETRIEVED),
-                            row.read(Field.USAGE, Value.MISSING, CellParser::json),
-                            structured(row, Field.DETAILS))
-                    .assemble(toolError, latency));
+            parts = new ResponseParts(
+                    replyOrOutput(row, output),
+                    row.read(Field.MESSAGES, Value.MISSING, CellParser::json),
+                    structured(row, Field.RETRIEVED),
+                    row.read(Field.USAGE, Value.MISSING, CellParser::json),
+                    structured(row, Field.DETAILS));
+            return Evidence.of(parts.assemble(toolError, latency));
         } catch (NoAnswerException e) {
             noteUnanswered(row.location(), String.valueOf(e.getMessage()));
-            return Evidence.NONE;
+            return parts == null
+                    ? Evidence.NONE
+                    : new Evidence(null, List.of(), null, parts.readableCalls(), List.of(), List.of(), false);
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
         }

@@ -9,14 +9,18 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.transcript.Transcript;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,11 @@ public final class EvidenceCollector implements AutoCloseable {
     private final LoadedTools loadedTools;
     private final List<String> faults;
     private final List<ToolDispatcher> dispatchers = new CopyOnWriteArrayList<>();
+
+    /** The calls that the target says it made, and their violations. */
+    private volatile List<ToolCall> reportedCalls = List.of();
+
+    private volatile List<Violation> reportedViolations = List.of();
     private Spend target;
     private Spend tools;
     private int retries;
@@ -71,7 +80,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** True if this attempt has a violation or a cost that must survive a resume. */
     synchronized boolean isWorthKeeping() {
-        return !violations().isEmpty()
+        return !violationsWithUnserved(dispatchers).isEmpty()
                 || !target.equals(trial.earlier().effort().target());
     }
 
@@ -80,10 +89,50 @@ public final class EvidenceCollector implements AutoCloseable {
         return dispatchers.isEmpty() ? Optional.empty() : Optional.of(dispatchers.get(dispatchers.size() - 1));
     }
 
-    List<Violation> violations() {
-        return dispatchers.stream()
-                .flatMap(dispatcher -> dispatcher.violations().stream())
+    /** Notes every call in a model's reply, those of its provider's hosted tools too, in case the trial ends with no answer. */
+    void expect(Message reply) {
+        dispatcher()
+                .ifPresent(dispatcher -> Transcript.readableCalls(Message.toValue(List.of(reply)))
+                        .forEach(call -> dispatcher.expect(call.name(), call.arguments())));
+    }
+
+    /** Checks the target's own account of its calls, once its attempt has ended. It counts whatever becomes of the answer. */
+    void reported(List<ToolCall> calls) {
+        reportedViolations = loadedTools.review(
+                trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served());
+        reportedCalls = calls;
+    }
+
+    private List<ToolCall> served() {
+        return dispatcher().map(ToolDispatcher::calls).orElse(List.of());
+    }
+
+    private List<Violation> violations() {
+        return Stream.concat(
+                        dispatchers.stream().flatMap(dispatcher -> dispatcher.violations().stream()),
+                        reportedViolations.stream())
                 .toList();
+    }
+
+    /** Also those of the calls that never had their turn in these attempts, which have ended. */
+    private List<Violation> violationsWithUnserved(List<ToolDispatcher> ended) {
+        List<Violation> violations = new ArrayList<>(violations());
+        for (ToolDispatcher each : ended) {
+            violations.addAll(each.asked()
+                    .violationsExcept(judgedTools(each), loadedTools.invariants(trial.suite(), trial.testCase())));
+        }
+        return violations;
+    }
+
+    private Set<String> judgedTools(ToolDispatcher dispatcher) {
+        return Stream.concat(dispatcher.calls().stream(), reportedCalls.stream())
+                .map(ToolCall::name)
+                .collect(Collectors.toSet());
+    }
+
+    /** The attempts before the current one. */
+    private List<ToolDispatcher> earlierAttempts() {
+        return dispatchers.stream().limit(Math.max(0, dispatchers.size() - 1)).toList();
     }
 
     synchronized void charge(Effort reply) {
@@ -111,17 +160,13 @@ public final class EvidenceCollector implements AutoCloseable {
     /** The observation of an attempt that gave a response. */
     synchronized Observation answered(Response reported, long latencyMillis) {
         Optional<ToolDispatcher> dispatcher = dispatcher();
-        List<ToolCall> served = dispatcher.map(ToolDispatcher::calls).orElse(List.of());
-        List<Violation> violations = Stream.concat(
-                        violations().stream(),
-                        loadedTools.review(trial.suite(), trial.testCase(), reported, served).stream())
-                .toList();
+
         // Where calls were recorded, the target's own account of them is no evidence.
-        Response response = dispatcher.isPresent() ? reported.withToolCalls(served) : reported;
+        Response response = dispatcher.isPresent() ? reported.withToolCalls(served()) : reported;
         return new Observation(
-                evidence(response),
+                evidence(response, callsOf(earlierAttempts())),
                 Status.NOT_RUN,
-                violations,
+                violationsWithUnserved(earlierAttempts()),
                 effort(latencyMillis, false),
                 dispatcher.map(ToolDispatcher::state).orElse(FinalState.NONE),
                 trial.earlierGrades().withoutVerdicts(),
@@ -131,7 +176,7 @@ public final class EvidenceCollector implements AutoCloseable {
     /** The observation of a trial that left nothing to grade. */
     public synchronized Observation failed(Status cause, String why, long latencyMillis, boolean timedOut) {
         faults.add(why);
-        return unanswered(cause, effort(latencyMillis, timedOut));
+        return unanswered(cause, violationsWithUnserved(dispatchers), effort(latencyMillis, timedOut));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */
@@ -140,7 +185,7 @@ public final class EvidenceCollector implements AutoCloseable {
             return Optional.empty();
         }
         violationTaken = true;
-        return Optional.of(unanswered(Status.NOT_RUN, effort(Effort.UNTIMED, false)));
+        return Optional.of(unanswered(Status.NOT_RUN, violations(), effort(Effort.UNTIMED, false)));
     }
 
     /** Removes the environment. */
@@ -149,16 +194,18 @@ public final class EvidenceCollector implements AutoCloseable {
         dispatcher().ifPresent(ToolDispatcher::close);
     }
 
-    private Observation unanswered(Status cause, Effort effort) {
-        return new Observation(
-                evidence(null), cause, violations(), effort, FinalState.NONE, EarlierGrades.NONE, this::close);
+    private Observation unanswered(Status cause, List<Violation> violations, Effort effort) {
+        Evidence evidence = evidence(null, dispatchers.isEmpty() ? reportedCalls : callsOf(dispatchers));
+        return new Observation(evidence, cause, violations, effort, FinalState.NONE, EarlierGrades.NONE, this::close);
     }
 
-    private Evidence evidence(@Nullable Response response) {
-        List<ToolCall> unfinished = dispatchers.stream()
-                .limit(Math.max(0, dispatchers.size() - (response == null ? 0 : 1)))
-                .flatMap(each -> each.calls().stream())
+    private List<ToolCall> callsOf(List<ToolDispatcher> attempts) {
+        return attempts.stream()
+                .flatMap(each -> Stream.concat(each.calls().stream(), each.asked().except(judgedTools(each)).stream()))
                 .toList();
+    }
+
+    private Evidence evidence(@Nullable Response response, List<ToolCall> unfinished) {
         List<Change> changes = dispatchers.stream()
                 .flatMap(each -> each.otherChanges().stream())
                 .toList();

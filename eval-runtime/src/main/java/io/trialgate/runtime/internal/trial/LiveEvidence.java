@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
@@ -82,6 +84,10 @@ public final class LiveEvidence implements EvidenceSource {
                     : Failure.target(e.toString());
         }
         attempt.collector().endAttempt(attempt.timeLeft());
+        List<ToolCall> reported = response == null ? requireNonNull(failure).toolCalls() : response.toolCalls();
+        if (reported != null && !reported.isEmpty()) {
+            attempt.collector().reported(reported);
+        }
         attempt.collector().requireSound();
         if (response == null) {
             throw requireNonNull(failure);

@@ -42,12 +42,14 @@ import org.jspecify.annotations.Nullable;
 final class ToolDispatcher implements AutoCloseable {
     private static final int MOST_CALLS = 2000;
     private static final int MOST_MEGABYTES = 32;
+    private static final int LONGEST_UNSERVED = 1000;
     private static final String BROKEN = "the environment is broken";
     private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
     private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
 
     private final LoadedTools loadedTools;
     private final Invariants invariants;
+    private final AskedTools askedTools;
     private final List<ToolFault> faults;
     private final @Nullable GuardedEnvironment guarded;
     private final ReentrantLock turn = new ReentrantLock(true);
@@ -64,6 +66,7 @@ final class ToolDispatcher implements AutoCloseable {
     ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
         this.loadedTools = loadedTools;
         this.invariants = loadedTools.invariants(suite, testCase);
+        this.askedTools = new AskedTools(loadedTools.tools().keySet());
         this.faults = testCase.setup().faults();
         Environment environment = loadedTools.environment();
         this.guarded = environment == null
@@ -71,7 +74,15 @@ final class ToolDispatcher implements AutoCloseable {
                 : new GuardedEnvironment(environment, testCase.setup().fixture(), TIME_FOR_ENVIRONMENT);
     }
 
+    /** Notes a call before its turn, which may never come. Only a small one keeps its arguments. */
+    void expect(String name, Value given) {
+        askedTools.add(
+                name.length() > LONGEST_UNSERVED ? Words.shorten(name, LONGEST_UNSERVED) : name,
+                size(given) > LONGEST_UNSERVED ? Value.MISSING : arguments(given));
+    }
+
     ToolResult call(String name, Value given) throws InterruptedException {
+        expect(name, given);
         turn.lockInterruptibly();
         try {
             if (ended) {
@@ -98,6 +109,7 @@ final class ToolDispatcher implements AutoCloseable {
     void declineCutOff(List<ToolCall> unfinished) throws InterruptedException {
         turn.lockInterruptibly();
         try {
+            unfinished.forEach(call -> expect(call.name(), call.arguments()));
             for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
                 ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
                 if (!mayBeCutInItsName(call)) {
@@ -150,6 +162,11 @@ final class ToolDispatcher implements AutoCloseable {
 
     List<ToolCall> calls() {
         return List.copyOf(calls);
+    }
+
+    /** Every tool that was asked for, also behind a limit. */
+    AskedTools asked() {
+        return askedTools;
     }
 
     List<Violation> violations() {
