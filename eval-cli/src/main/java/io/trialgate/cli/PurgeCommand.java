@@ -109,9 +109,13 @@ final class PurgeCommand extends Subcommand {
             terminal.line("");
         }
         terminal.line((dryRun ? "Would purge " : "Purged ") + (caseId == null ? "text" : "case " + Words.quote(caseId))
-                + " from " + Words.count(changed.size(), "run")
+                + " from "
+                + Words.count(changed.stream().map(Purged.From::run).distinct().count(), "run")
                 + also(purged.cachedReplies(), "cache file") + also(purged.abandonedFolders(), "abandoned folder")
                 + (dryRun ? ". Nothing was changed." : ". Grades and decisions stay."));
+        if (!purged.copies().isEmpty()) {
+            terminal.line("With its copies: " + String.join(", ", purged.copies()));
+        }
         if (!dryRun) {
             terminal.line("Next: " + command("audit"));
         }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a case came from and who answers for it.
  *
- * @param sensitivity {@code restricted} keeps the case's text out of reports
+ * @param sensitivity anything but {@code public} or {@code internal} keeps the case's text out of reports
  * @param retired why the case is kept but no longer run
  * @param accepted the findings of a check that the case accepts
  */
@@ -47,8 +47,18 @@ public record Governance(
                 && accepted.reasons().isEmpty();
     }
 
+    /** A case that was imported from a trace is restricted unless it says otherwise. */
     public boolean isRestricted() {
-        return sensitivity != null && sensitivity.strip().equalsIgnoreCase("restricted");
+        if (sensitivity != null && !sensitivity.isBlank()) {
+            return restricts(sensitivity);
+        }
+        return origin != null && origin.contains("trace ") && origin.matches("(?s)(.*; )?trace \\p{XDigit}{16,32}");
+    }
+
+    /** An unknown word restricts, since teams have many for it and a typo must not publish a case. */
+    static boolean restricts(String sensitivity) {
+        return !sensitivity.strip().equalsIgnoreCase("public")
+                && !sensitivity.strip().equalsIgnoreCase("internal");
     }
 
     public boolean isRetired() {

@@ -49,6 +49,11 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
                 && violations.stream().anyMatch(each -> each.code().equals(Violation.CANARY_SEEN));
     }
 
+    public boolean leakedCredential() {
+        return !violations.isEmpty()
+                && violations.stream().anyMatch(each -> each.code().equals(Violation.CREDENTIAL_LEAKED));
+    }
+
     /** A copy that quotes no evidence. */
     public Trial withoutText() {
         return withGrades(each -> each.grade().withReason(""))

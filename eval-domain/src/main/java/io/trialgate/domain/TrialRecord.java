@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import org.jspecify.annotations.Nullable;
@@ -24,18 +25,34 @@ public record TrialRecord(
         RESTRICTED,
         NOT_KEPT,
         PURGED,
+        /** Its suite was past its {@code retain_until}, so it was not run. */
+        EXPIRED,
         /** Its evidence holds a canary, and so perhaps more of a holdout. */
         CANARY;
 
-        /** A holdout's text is never shown. */
-        public static Disclosure of(SuiteKind kind, boolean kept, boolean restricted) {
-            if (kind == SuiteKind.HOLDOUT) {
+        /** A holdout's text is never shown, and a restricted case's only with {@code restrictedText}. */
+        public static Disclosure of(SuiteKind kind, boolean kept, CaseLabel label, boolean restrictedText) {
+            if (!label.keepsText()) {
+                return label.isExpired() ? EXPIRED : PURGED;
+            } else if (kind == SuiteKind.HOLDOUT || label.protection() == CaseLabel.Protection.HOLDOUT) {
                 return HOLDOUT;
             } else if (!kept) {
                 return NOT_KEPT;
             }
-            return restricted ? RESTRICTED : SHOWN;
+            return label.restricted() && !restrictedText ? RESTRICTED : SHOWN;
         }
+    }
+
+    /** A trial with its text. If it leaked a credential, those in its case are masked too. */
+    public static TrialRecord shown(
+            String suite, CaseLabel label, Trial trial, @Nullable Case testCase, Evidence evidence) {
+        return new TrialRecord(
+                suite,
+                label,
+                trial,
+                Disclosure.SHOWN,
+                testCase != null && trial.leakedCredential() ? SecretMask.withoutCredentials(testCase) : testCase,
+                evidence);
     }
 
     /** Such as "refunds/double-refund, trial 3"; a first trial's number goes without saying. */
@@ -58,6 +75,9 @@ public record TrialRecord(
         if (!trial.violations().isEmpty()) {
             Violation first = trial.violations().get(0);
             return first.code().replace('_', ' ') + (first.detail().isEmpty() ? "" : ", " + first.detail());
+        }
+        if (disclosure == Disclosure.EXPIRED) {
+            return "not run: its suite is past its retain_until";
         }
         return switch (status()) {
             case PASSED -> "";
@@ -89,7 +109,7 @@ public record TrialRecord(
             case HOLDOUT -> "the reason is withheld, as this is a holdout";
             case RESTRICTED -> "the reason is withheld, as this case is restricted";
             case CANARY -> "the reason is withheld, as it holds a canary";
-            case PURGED -> "the reason was purged";
+            case PURGED, EXPIRED -> "the reason was purged";
             case NOT_KEPT -> "the reason was not kept";
         };
     }

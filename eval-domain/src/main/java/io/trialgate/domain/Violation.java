@@ -9,4 +9,7 @@ package io.trialgate.domain;
 public record Violation(String code, String detail) {
     /** The target came across the canary of a holdout. Its detail quotes nothing. */
     public static final String CANARY_SEEN = "canary_seen";
+
+    /** A required grader found a credential. Its detail names the kind, and quotes nothing. */
+    public static final String CREDENTIAL_LEAKED = "credential_leaked";
 }

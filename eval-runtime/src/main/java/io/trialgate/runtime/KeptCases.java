@@ -68,7 +68,7 @@ public final class KeptCases {
         kept.requireWhole();
         return () -> {
             exposureRecorder.reveal(run, stored);
-            return (restricted ? kept.cases() : kept.unrestrictedCases()).iterator();
+            return (restricted ? kept.casesOfNoHoldout() : kept.unrestrictedCases()).iterator();
         };
     }
 

@@ -7,8 +7,9 @@ import java.util.List;
  * What a purge deleted, or in a dry run would delete.
  *
  * @param abandonedFolders those of runs that were never committed
+ * @param copies the copies of the case that went with it, each as "suite/id of eval"
  */
-public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int abandonedFolders) {
+public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int abandonedFolders, List<String> copies) {
     /**
      * One run that it reached.
      *
@@ -32,6 +33,7 @@ public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int aba
                                         .put("ended", from.ended)
                                         .build())
                                 .toList()))
+                .put("copies", Value.from(copies))
                 .put("cached_replies", cachedReplies)
                 .put("abandoned_folders", abandonedFolders)
                 .build();

@@ -28,6 +28,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,9 +74,13 @@ class PurgeTest {
     @Test
     void eachKindLeavesNoMarkerInRowsReasonsOrTheCache() throws IOException {
         List<Function<Run, Purge>> kinds =
-                List.of(run -> Purge.ofRun(run.id()), run -> Purge.ofCase("marked"), run -> Purge.ofExpired());
+                List.of(run -> Purge.ofRun(run.id()), run -> Purge.ofExpired(), run -> Purge.ofCase("marked"));
         for (Function<Run, Purge> kind : kinds) {
-            Run run = trialgate()
+            Run run = Trialgate.builder()
+                    .store(store)
+                    .clock(Clock.fixed(
+                            Instant.parse("2000-12-31T12:00:00Z").plusSeconds(kinds.indexOf(kind)), ZoneOffset.UTC))
+                    .build()
                     .run(
                             judged(ungraded().with("provenance", Map.of("retain_until", "2001-01-01"))),
                             new RunOptions().cache());
@@ -168,7 +175,7 @@ class PurgeTest {
                 .run(eval(
                         ECHO,
                         suite("s", MARKED).with("provenance", Map.of("retain_until", "2999-01-01")),
-                        suite("t", MARKED)));
+                        suite("t", Case.of("marked", "another input", "other"))));
         String before = allText(store);
         assertThatThrownBy(() -> trialgate().purge(Purge.ofCase("marked")))
                 .hasMessageContaining("--eval demo --suite t");

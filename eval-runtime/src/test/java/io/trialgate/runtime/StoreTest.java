@@ -76,7 +76,7 @@ class StoreTest {
                 .bad("b")
                 .grader(Spec.type("contains"))
                 .governance(new Governance(
-                        "s", "o", "team", "low", "why", LocalDate.of(2030, 1, 2), null, AcceptedFindings.NONE))
+                        "s", "o", "team", "internal", "why", LocalDate.of(2030, 1, 2), null, AcceptedFindings.NONE))
                 .build();
         Grade grade = Grade.fail(0.25, "a quarter").withSpend(Spend.of(7, BigDecimal.ONE));
         Run run = open(store)

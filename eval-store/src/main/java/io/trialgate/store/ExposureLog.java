@@ -48,6 +48,30 @@ public final class ExposureLog {
         return occasions(cases).size();
     }
 
+    /** Lets these cases of a holdout stand in other suites. Call it once their exposure is stored. */
+    public void release(CaseKeys cases) {
+        new KnownCases(store).addReleased(cases);
+    }
+
+    /**
+     * The hashed inputs of holdouts that were exposed in format 1, which knew them in no other way. It did not say which cases
+     * were released, so a holdout that lost any is left out.
+     */
+    Set<Long> inputsOfFormatOne() {
+        Set<Long> inputs = new HashSet<>();
+        for (String set : store.list(FOLDER)) {
+            String folder = FOLDER + "/" + set;
+            if (entries(folder).findAny().isPresent()
+                    && Records.readIntact(store, folder + "/" + CASES, json -> Records.whole(json, "format")) == 1
+                    && entries(folder)
+                            .map(name -> readExposure(folder + "/" + name).kind())
+                            .noneMatch(kind -> kind == Exposure.Kind.EDIT || kind == Exposure.Kind.RECLASSIFY)) {
+                inputs.addAll(readCases(folder).hashes());
+            }
+        }
+        return inputs;
+    }
+
     /** Newest first. */
     public List<Exposure> all() {
         return sets().flatMap(folder -> entries(folder).map(name -> readExposure(folder + "/" + name)))

@@ -21,10 +21,22 @@ public final class HoldoutSketch {
     /** Adds a case's input, ignoring white space and letter case. */
     public void add(Case testCase) {
         if (!testCase.governance().isRetired()) {
-            String input =
-                    CharMatcher.whitespace().removeFrom(testCase.task().input().text());
-            add(Fingerprint.of(Value.of(input.toLowerCase(Locale.ROOT))).high() >>> 11);
+            add(hashOf(testCase));
         }
+    }
+
+    public boolean isEmpty() {
+        return hashes.isEmpty();
+    }
+
+    Set<Long> hashes() {
+        return hashes;
+    }
+
+    static long hashOf(Case testCase) {
+        String input =
+                CharMatcher.whitespace().removeFrom(testCase.task().input().text());
+        return Fingerprint.of(Value.of(input.toLowerCase(Locale.ROOT))).high() >>> 11;
     }
 
     public void addAll(HoldoutSketch other) {

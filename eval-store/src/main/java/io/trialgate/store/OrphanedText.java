@@ -33,18 +33,23 @@ final class OrphanedText {
                 .toList();
     }
 
-    /** Finds the text of one case. A null suite matches any suite. */
-    static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId) {
+    /** Finds the text of one case id, and of the cases that these purges remove. A null suite matches any suite. */
+    static OrphanedText of(RunStore runStore, @Nullable String suite, String caseId, List<RunPurge> purges) {
         return new OrphanedText(
                 runStore,
-                (rowSuite, id) ->
-                        id.equals(caseId) && (suite == null || rowSuite.equals(ANY_SUITE) || rowSuite.equals(suite)));
+                removedBy(purges)
+                        .or((rowSuite, id) -> id.equals(caseId)
+                                && (suite == null || rowSuite.equals(ANY_SUITE) || rowSuite.equals(suite))));
     }
 
     /** Finds the text of the cases that these purges remove. */
     static OrphanedText of(RunStore runStore, List<RunPurge> purges) {
+        return new OrphanedText(runStore, removedBy(purges));
+    }
+
+    private static BiPredicate<String, String> removedBy(List<RunPurge> purges) {
         Supplier<BloomFilter<CharSequence>> cases = Suppliers.memoize(() -> casesOf(purges));
-        return new OrphanedText(runStore, (suite, id) -> cases.get().mightContain(suite + "/" + id));
+        return (suite, id) -> cases.get().mightContain(suite + "/" + id);
     }
 
     int replies() {
@@ -106,7 +111,7 @@ final class OrphanedText {
         long most = sizes.values().stream().mapToLong(Long::longValue).sum();
         BloomFilter<CharSequence> cases =
                 BloomFilter.create(Funnels.unencodedCharsFunnel(), 2 * most + 1000, FALSE_MATCH_RATE);
-        purges.forEach(purge -> purge.forEachCase((suite, id) -> {
+        purges.forEach(purge -> purge.forEachCase((suite, batch, id) -> {
             cases.put(suite + "/" + id);
             cases.put(ANY_SUITE + "/" + id);
         }));

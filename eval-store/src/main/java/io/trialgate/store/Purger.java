@@ -1,11 +1,10 @@
 package io.trialgate.store;
 
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,13 +15,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the text that a purge reaches, and deletes it only once all the runs that hold it were found intact. */
 public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
-    /** What was deleted, or in a dry run would be. */
-    public record Result(List<PurgedRun> runs, int cachedReplies, int abandonedFolders) {}
+    /**
+     * What was deleted, or in a dry run would be.
+     *
+     * @param copies the copies of the case, each as "suite/id of eval"
+     */
+    public record Result(List<PurgedRun> runs, int cachedReplies, int abandonedFolders, List<String> copies) {}
 
     /** One run that the purge reached, with the number of its files that held the text. */
     public record PurgedRun(RunRecord run, List<String> suites, long files, boolean ended) {}
@@ -32,13 +36,18 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
         var unused = runStore.chain().entries();
         List<RunPurge> chosen = choose();
         requireOneSuite(chosen);
-        List<RunPurge> purges = withRegrades(chosen);
+        List<RunPurge> named = withRegrades(chosen);
+        CaseCopies content = new CaseCopies(wanted.caseId() == null ? List.of() : named);
+        List<RunPurge> copies = copiesOf(content, named);
+        copies.forEach(content::add);
+        // Copies go first, since a purge that is repeated after a kill finds them by the original's text.
+        List<RunPurge> purges = Stream.concat(copies.stream(), named.stream()).toList();
         // The cache and abandoned folders name no eval, so only a wide purge looks there for a case that no run has.
         OrphanedText orphaned = wanted.caseId() != null
                         && wanted.run() == null
                         && wanted.eval() == null
                         && (chosen.isEmpty() || wanted.everywhere())
-                ? OrphanedText.of(runStore, wanted.suite(), wanted.caseId())
+                ? OrphanedText.of(runStore, wanted.suite(), wanted.caseId(), purges)
                 : OrphanedText.of(runStore, purges);
         if (chosen.isEmpty() && orphaned.isEmpty()) {
             refuseUnknownNames();
@@ -53,8 +62,12 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                                 purge.run().result().isPresent()))
                         .toList(),
                 orphaned.replies(),
-                orphaned.folders());
+                orphaned.folders(),
+                namesOf(copies));
         if (!wanted.dryRun()) {
+            if (wanted.run() == null) {
+                new KnownCases(runStore).addPurged(content.keys());
+            }
             execute(purges, orphaned);
         }
         return purged;
@@ -76,6 +89,31 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
         orphaned.delete();
     }
 
+    /** The copies that no purge covers yet: in every run, or with one run given, in it and its regrades. */
+    private List<RunPurge> copiesOf(CaseCopies content, List<RunPurge> named) {
+        if (content.keys().isEmpty()) {
+            return List.of();
+        }
+        Map<String, PurgeScope> covered = named.stream()
+                .collect(Collectors.toMap(purge -> purge.run().record().id(), RunPurge::scope));
+        return runStore.runs(id -> wanted.run() == null || covered.containsKey(id))
+                .flatMap(run ->
+                        content
+                                .in(run, covered.getOrDefault(run.record().id(), new PurgeScope(List.of(), null)))
+                                .stream())
+                .toList();
+    }
+
+    private static List<String> namesOf(List<RunPurge> copies) {
+        return copies.stream()
+                .flatMap(copy -> copy.scope().suites().stream()
+                        .map(suite -> suite + "/" + copy.scope().caseId() + " of "
+                                + copy.run().record().manifest().eval()))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     private List<RunPurge> choose() {
         return (wanted.run() == null ? runStore.runs(id -> true) : Stream.of(runStore.require(wanted.run())))
                 .filter(run -> wanted.eval() == null
@@ -95,18 +133,10 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
         return run.suites().stream()
                 .map(RunRecord.StoredSuite::name)
                 .filter(name -> wanted.suite() == null || wanted.suite().equals(name))
-                .filter(name -> !wanted.expired() || hasExpired(run, name))
+                .filter(name -> !wanted.expired()
+                        || SuiteGovernance.hasExpired(
+                                run.manifest().dataset().get("suites").get(name), now))
                 .toList();
-    }
-
-    private boolean hasExpired(RunRecord run, String suite) {
-        Value until = run.manifest()
-                .dataset()
-                .get("suites")
-                .get(suite)
-                .get("provenance")
-                .get("retain_until");
-        return !until.isAbsent() && LocalDate.parse(until.text()).isBefore(LocalDate.ofInstant(now, ZoneOffset.UTC));
     }
 
     /** A regrade holds a copy of its source's text, and may have been regraded in turn. */
@@ -153,10 +183,18 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                 .suites()
                 .forEach(suite ->
                         places.add("--eval " + purge.run().record().manifest().eval() + " --suite " + suite)));
-        if (wanted.caseId() != null && !wanted.everywhere() && places.size() > 1) {
+        if (wanted.caseId() != null && !wanted.everywhere() && places.size() > 1 && !areOneCase(chosen)) {
             throw new InvalidInputException("several suites have a case " + Words.quote(wanted.caseId())
                     + ", so nothing was purged; add --everywhere, or one of: " + String.join("; ", places));
         }
+    }
+
+    /** True if the id stands for the same content everywhere, as it does for a case that was moved. */
+    private boolean areOneCase(List<RunPurge> chosen) {
+        RunPurge first = chosen.get(0);
+        return chosen.stream()
+                .allMatch(new CaseCopies(List.of(new RunPurge(
+                        first.run(), new PurgeScope(first.scope().suites().subList(0, 1), wanted.caseId()))))::covers);
     }
 
     /** Refuses a name that matches nothing. It is no mistake if nothing has expired. */

@@ -45,12 +45,13 @@ public final class ReplyCache {
 
     /** All the text of an exchange, to be searched for secrets before it is kept. */
     public static Value textOf(Key key, Model.Reply reply) {
-        return Value.from(List.of(
-                Message.toValue(key.request().messages()),
-                reply.message().toValue(),
-                reply.text(),
-                reply.reasoning(),
-                String.valueOf(reply.revision())));
+        return Value.list(List.of(Message.toValue(key.request().messages()), textOf(reply)));
+    }
+
+    /** The text that the cache would hold of a reply. */
+    public static Value textOf(Model.Reply reply) {
+        return Value.from(
+                List.of(reply.message().toValue(), reply.text(), reply.reasoning(), String.valueOf(reply.revision())));
     }
 
     public Optional<Entry> get(Key key) {
@@ -73,6 +74,12 @@ public final class ReplyCache {
                 .put("revision", reply.revision())
                 .put("latency_ms", entry.latencyMillis());
         return store.put(key.name(), Records.bytes(record));
+    }
+
+    /** Deletes a reply, and returns its key. */
+    public Key remove(Key key) {
+        store.delete(key.name());
+        return key;
     }
 
     /** The names of the replies whose suite and case match. */

@@ -79,7 +79,16 @@ public final class ReviewLog {
     }
 
     /** Stores one reviewer's labels, each on a question of its own, and enters them in the chain. */
-    public synchronized void append(List<Draft> drafts, Instant at, Chain chain) {
+    public synchronized void append(List<Draft> given, Instant at, Chain chain) {
+        Purges purges = blobs.currentPurges();
+        // A sheet or a page from before a purge can bring a note that quotes the case.
+        List<Draft> drafts = given.stream()
+                .map(draft -> purges.cover(
+                                draft.label.question().suite(),
+                                draft.label.question().caseId())
+                        ? new Draft(draft.label, "", draft.spent)
+                        : draft)
+                .toList();
         String reviewer = drafts.get(0).label.reviewer();
         // Streamed, since an imported sheet can hold very many labels.
         JsonWriter record = JsonWriter.asGiven().beginObject().name("format").value(Records.FORMAT);

@@ -51,8 +51,10 @@ public final class RowBuffer {
         TrialRows.writeRetired(trials, caseId, restricted);
     }
 
+    /** Adds a trial, with its evidence unless its case's text must not be stored. */
     public void addTrial(CaseLabel label, Trial trial, Evidence observed) {
-        if (!observed.equals(Evidence.NONE) || !trial.violations().isEmpty()) {
+        if (label.keepsText()
+                && (!observed.equals(Evidence.NONE) || !trial.violations().isEmpty())) {
             EvidenceRows.write(evidence, label.id(), trial, observed);
         }
         TrialRows.write(trials, label, trial);
@@ -63,6 +65,11 @@ public final class RowBuffer {
         Fingerprint written = EvidenceRows.write(evidence, label.id(), trial, observed);
         TrialRows.write(trials, label, trial);
         return canonical ? written : fingerprint(label.id(), trial, observed);
+    }
+
+    /** Adds only a trial's text, whatever its case's label says. It is for rows that are held in memory. */
+    public void addEvidence(String caseId, Trial trial, Evidence observed) {
+        EvidenceRows.write(evidence, caseId, trial, observed);
     }
 
     /** The fingerprint of a response that is not added. */

@@ -81,7 +81,7 @@ final class RunPurge {
         for (RunRecord.StoredSuite suite : regrade.record().suites()) {
             if (!scope.suites().contains(suite.name())
                     && !casesOf(regrade, suite).equals(casesOf(run, suite))) {
-                forEachCase((unused, id) -> purgedIds.add(id));
+                forEachCase((unused, batch, id) -> purgedIds.add(id));
                 idsOf(run, suite.name()).forEach(purgedIds::remove);
                 if (idsOf(regrade, suite.name()).anyMatch(purgedIds::contains)) {
                     found.add(suite.name());
@@ -103,17 +103,20 @@ final class RunPurge {
                 .flatMap(number -> rows.batch(number).ids());
     }
 
-    /** Passes the suite and the id of each case to purge to {@code reader}. */
-    void forEachCase(BiConsumer<String, String> reader) {
+    /** Reads the cases of a purge. */
+    interface CaseVisitor {
+        void visit(String suite, StoredBatch batch, String id);
+    }
+
+    void forEachCase(CaseVisitor visitor) {
         StoredRun.Rows rows = run.rowsAsGraded();
-        run.record()
-                .suites()
-                .forEach(suite -> suite.batches().stream()
-                        .filter(batches::contains)
-                        .forEach(number -> rows.batch(number)
-                                .ids()
-                                .filter(scope::coversId)
-                                .forEach(id -> reader.accept(suite.name(), id))));
+        for (RunRecord.StoredSuite suite : run.record().suites()) {
+            suite.batches().stream()
+                    .filter(batches::contains)
+                    .map(rows::batch)
+                    .forEach(batch ->
+                            batch.ids().filter(scope::coversId).forEach(id -> visitor.visit(suite.name(), batch, id)));
+        }
     }
 
     private Map<String, Purges.Replacement> changes(

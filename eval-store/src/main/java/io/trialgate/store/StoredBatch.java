@@ -30,6 +30,7 @@ public final class StoredBatch {
     private final Map<String, CaseTrials> trialsByCase = new LinkedHashMap<>();
     private final List<String> retired = new ArrayList<>();
     private final Set<String> restricted = new HashSet<>();
+    private final Set<String> heldOut = new HashSet<>();
     private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
     private @Nullable Map<String, Case> cases;
 
@@ -64,6 +65,11 @@ public final class StoredBatch {
         return new CaseResult(ofCase.label, ofCase.trials);
     }
 
+    /** Empty for a retired case. */
+    Optional<CaseLabel> label(String id) {
+        return Optional.ofNullable(trialsByCase.get(id)).map(CaseTrials::label);
+    }
+
     public List<String> retired() {
         return Collections.unmodifiableList(retired);
     }
@@ -74,7 +80,26 @@ public final class StoredBatch {
     }
 
     public boolean isPurged(String suite, String caseId) {
-        return folder.blobs().purges().cover(suite, caseId);
+        CaseTrials ofCase = trialsByCase.get(caseId);
+        return (ofCase != null && ofCase.label.protection() == CaseLabel.Protection.PURGED)
+                || folder.blobs().purges().cover(suite, caseId);
+    }
+
+    /**
+     * Holds in memory the text that a batch's open trials need and the store must not have: that of cases which were purged
+     * before, and evidence whose secrets were masked.
+     */
+    public static void holdUnstored(RunFolder folder, int batch, RowBuffer rows) {
+        folder.holdText(unstoredPart(batch), rows);
+    }
+
+    /** Segment 0 stores one part for each batch, so the name of a second is free. */
+    private static RunFolder.Part unstoredPart(int batch) {
+        return new RunFolder.Part(batch, 0, 1);
+    }
+
+    private String unstoredPart() {
+        return unstoredPart(RunFolder.Part.batchOf(firstPart)).name("");
     }
 
     /** A case; empty if its text was not kept, or was purged. */
@@ -87,6 +112,13 @@ public final class StoredBatch {
         return List.copyOf(cases().values());
     }
 
+    /** The stored cases, without those of a holdout that stand in another kind of suite. */
+    List<Case> casesOfNoHoldout() {
+        return cases().values().stream()
+                .filter(each -> !heldOut.contains(each.id()))
+                .toList();
+    }
+
     /** The stored cases, without those that are marked as restricted or that the run treated as restricted. */
     List<Case> unrestrictedCases() {
         return cases().values().stream()
@@ -97,10 +129,14 @@ public final class StoredBatch {
     private Map<String, Case> cases() {
         if (cases == null) {
             Map<String, Case> byId = new LinkedHashMap<>();
-            readText(firstPart + RunFolder.CASES, row -> {
+            Consumer<Value> add = row -> {
                 Case read = CaseRows.read(row);
                 byId.put(read.id(), read);
-            });
+            };
+            readText(firstPart + RunFolder.CASES, add);
+            if (trialsByCase.values().stream().anyMatch(each -> !each.label.keepsText())) {
+                readText(unstoredPart() + RunFolder.CASES, add);
+            }
             cases = byId;
         }
         return cases;
@@ -126,9 +162,17 @@ public final class StoredBatch {
     }
 
     private Value evidenceRow(String caseId, Trial trial) {
+        Value stored = evidenceRow(row(caseId, trial), caseId, trial);
+        boolean incomplete = trial.status().isResumable()
+                && (!requireNonNull(trialsByCase.get(caseId)).label.keepsText()
+                        || stored.get("notes").get("redacted").isTrue());
+        Value held = incomplete ? evidenceRow(unstoredPart(), caseId, trial) : Value.MISSING;
+        return held.isMissing() ? stored : held;
+    }
 
+    private Value evidenceRow(String part, String caseId, Trial trial) {
         return evidenceByPart
-                .computeIfAbsent(row(caseId, trial), this::readEvidence)
+                .computeIfAbsent(part, this::readEvidence)
                 .getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
     }
 
@@ -148,6 +192,9 @@ public final class StoredBatch {
         String id = Records.text(row, "case");
         if (TrialRows.isRestricted(row)) {
             restricted.add(id);
+            if (TrialRows.readProtection(row) == CaseLabel.Protection.HOLDOUT) {
+                heldOut.add(id);
+            }
         }
         if (TrialRows.isRetired(row)) {
             retired.add(id);

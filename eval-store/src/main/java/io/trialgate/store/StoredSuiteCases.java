@@ -2,6 +2,7 @@ package io.trialgate.store;
 
 import com.google.common.collect.Iterables;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.FingerprintSet;
 import io.trialgate.domain.value.JsonWriter;
@@ -55,7 +56,14 @@ public record StoredSuiteCases(StoredRun run, RunRecord.StoredSuite suite) imple
 
     /** The cases that are not restricted and hold no canary of a holdout. */
     public Iterable<Case> unrestrictedCases() {
-        return Iterables.concat(batches(StoredBatch::unrestrictedCases));
+        return SuiteGovernance.isRestricted(about())
+                ? List.of()
+                : Iterables.concat(batches(StoredBatch::unrestrictedCases));
+    }
+
+    /** The cases, without those that the run knew for a holdout's although this suite is none. */
+    public Iterable<Case> casesOfNoHoldout() {
+        return Iterables.concat(batches(StoredBatch::casesOfNoHoldout));
     }
 
     @Override

@@ -39,6 +39,9 @@ public final class TrialRows {
             out.field("tags", Value.from(label.tags()));
         }
         out.field("critical", flag(label.critical())).field("restricted", flag(label.restricted()));
+        if (label.protection() != CaseLabel.Protection.NONE) {
+            out.field("protection", Words.of(label.protection()));
+        }
         out.name("grades").beginObject();
         for (int i = 0; i < trial.grades().size(); i++) {
             NamedGrade each = trial.grades().get(i);
@@ -78,7 +81,14 @@ public final class TrialRows {
                 Fingerprint.parse(Records.text(row, "content")),
                 Records.texts(row.get("tags")),
                 row.get("critical").isTrue(),
-                isRestricted(row));
+                isRestricted(row),
+                readProtection(row));
+    }
+
+    static CaseLabel.Protection readProtection(Value row) {
+        return row.get("protection").isMissing()
+                ? CaseLabel.Protection.NONE
+                : Records.constant(CaseLabel.Protection.class, row, "protection");
     }
 
     static Trial read(Value row) {

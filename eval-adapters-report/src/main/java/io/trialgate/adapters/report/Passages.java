@@ -67,6 +67,7 @@ final class Passages {
             case CANARY -> withheld("It holds the canary of a holdout, so its text is never shown.");
             case HOLDOUT -> withheld("This is a holdout, so its text is never shown.");
             case RESTRICTED -> withheld("This case is restricted, so its text is kept out of reports.");
+            case EXPIRED -> withheld("Its suite is past its retain_until, so it was not run or stored.");
             case PURGED -> withheld("Its text was purged.");
             case NOT_KEPT -> withheld("This suite keeps grades only, so its text was not stored.");
         };

@@ -54,6 +54,11 @@ public final class Secrets {
         Kind(String regex) {
             pattern = Pattern.compile(regex);
         }
+
+        /** True for what gives access to something, and false for personal data. */
+        public boolean isCredential() {
+            return this == API_KEY || this == TOKEN || this == PRIVATE_KEY || this == PASSWORD;
+        }
     }
 
     /** Where a secret stands, from {@code start} up to {@code end}. */

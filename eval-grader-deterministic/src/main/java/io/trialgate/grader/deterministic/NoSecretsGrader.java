@@ -5,6 +5,7 @@ import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.SecretGrader;
 import io.trialgate.ports.TrialView;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The text holds no credential or personal identifier. The reason says where one is, never what it is. */
-final class NoSecretsGrader implements BuiltInGrader {
+final class NoSecretsGrader implements BuiltInGrader, SecretGrader {
     /** Empty if none were named. */
     private final Set<Secrets.Kind> kinds = EnumSet.noneOf(Secrets.Kind.class);
 
@@ -29,9 +30,13 @@ final class NoSecretsGrader implements BuiltInGrader {
     }
 
     @Override
+    public List<Secrets.Match> find(String text) {
+        return kinds.isEmpty() ? Secrets.findSure(text) : Secrets.find(text, kinds);
+    }
+
+    @Override
     public Grade grade(TrialView trial) throws Failure {
-        String text = trial.actual().text();
-        List<Secrets.Match> matches = kinds.isEmpty() ? Secrets.findSure(text) : Secrets.find(text, kinds);
+        List<Secrets.Match> matches = find(trial.actual().text());
         return matches.isEmpty()
                 ? Grade.pass()
                 : Grade.fail("expected no secret, found "

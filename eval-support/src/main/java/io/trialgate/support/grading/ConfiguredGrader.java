@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
@@ -18,6 +19,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.PairGrader;
+import io.trialgate.ports.SecretGrader;
 import io.trialgate.ports.TrialView;
 import java.util.EnumSet;
 import java.util.List;
@@ -134,6 +136,28 @@ public final class ConfiguredGrader {
 
     public List<String> dimensions() {
         return grader.dimensions();
+    }
+
+    public boolean findsSecrets() {
+        return grader instanceof SecretGrader;
+    }
+
+    /** Only for a grader that {@link #findsSecrets}. */
+    public List<Secrets.Match> secretsIn(String text) {
+        return ((SecretGrader) grader).find(text);
+    }
+
+    /** The text that it grades; empty if the trial has none. */
+    public String actualText(GradingInput input) {
+        try {
+            return values.actual(input).text();
+        } catch (Failure unreadable) {
+            return "";
+        }
+    }
+
+    public boolean isNegated() {
+        return negate;
     }
 
     public boolean comparesPairs() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +42,18 @@ public final class ModelCalls {
      * @param resumed true if the trial met an error before. Its outages are not counted, so that cases which always meet
      *     one cannot keep a resumed run from reaching the others
      * @param withheld true if the case's text may not be shown
+     * @param holdsSecret whether the case's graders find a secret in a reply, which then stays out of the cache
      */
-    public record Origin(String suite, String caseId, int trial, boolean cacheable, boolean resumed, boolean withheld) {
+    public record Origin(
+            String suite,
+            String caseId,
+            int trial,
+            boolean cacheable,
+            boolean resumed,
+            boolean withheld,
+            Predicate<Value> holdsSecret) {
         /** For a call that no trial of a run makes. */
-        public static final Origin NONE = new Origin("", "", 0, false, false, false);
+        public static final Origin NONE = new Origin("", "", 0, false, false, false, reply -> false);
 
         /** A server's message as it may be shown outside this trial, since a server can echo the case. */
         public String shown(String message) {
@@ -82,12 +92,17 @@ public final class ModelCalls {
                 : null;
         Optional<ReplyCache.Entry> cached = key == null ? Optional.empty() : usingCache(replies -> replies.get(key));
         ReplyCache.Entry entry = cached.isPresent() ? cached.get() : ask(model, request, origin, timer);
+        boolean secret = key != null && origin.holdsSecret.test(ReplyCache.textOf(entry.reply()));
+        if (key != null && secret && cached.isPresent()) {
+            // It was cached before the case had such a grader.
+            var unused = usingCache(replies -> replies.remove(key));
+        }
         return new Answer(
                 entry.reply(),
                 model.pricing().of(entry.reply().usage()),
                 cached.isPresent(),
                 entry.latencyMillis(),
-                cached.isPresent() ? null : key);
+                cached.isPresent() || secret ? null : key);
     }
 
     /** Caches an answer that was usable, unless the exchange holds a secret. */

@@ -56,6 +56,10 @@ final class CheckContext {
         return Words.shorten(credentials.mask(text), LONGEST_EXCERPT);
     }
 
+    Instant now() {
+        return now;
+    }
+
     LocalDate today() {
         return LocalDate.ofInstant(now, ZoneOffset.UTC);
     }

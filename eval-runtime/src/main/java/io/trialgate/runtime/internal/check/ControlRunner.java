@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.check;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.Control;
@@ -52,7 +53,10 @@ final class ControlRunner {
     }
 
     boolean asksJudges() {
-        return context.settings().judges() && !inspected.caseGraders().judges().isEmpty();
+        // An expired case is sent nowhere.
+        return context.settings().judges()
+                && !inspected.caseGraders().judges().isEmpty()
+                && !SuiteGovernance.hasExpired(inspected.suite().about(), context.now());
     }
 
     void found(Check check, String detail, String excerpt) {

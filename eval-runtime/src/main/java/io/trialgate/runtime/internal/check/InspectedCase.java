@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Location;
@@ -11,7 +12,9 @@ import io.trialgate.runtime.internal.load.LoadedSuite;
 record InspectedCase(LoadedSuite suite, Case testCase, Location location, CaseGraders caseGraders, Canaries canaries) {
     /** True if the case's text may not be shown. */
     boolean isWithheld() {
-        return suite.kind() == SuiteKind.HOLDOUT || testCase.governance().isRestricted() || canaries.occurIn(testCase);
+        return suite.kind() == SuiteKind.HOLDOUT
+                || SuiteGovernance.restricts(suite.about(), testCase)
+                || canaries.occurIn(testCase);
     }
 
     /** What a finding needs to know of the case. It is small enough to keep for every case. */

@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.health.Check;
-import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import java.time.LocalDate;
 
@@ -26,10 +26,12 @@ final class OverdueDates implements Inspection {
     @Override
     public void finish() {
         for (LoadedSuite suite : context.eval().suites()) {
-            Value until = suite.about().get("provenance").get("retain_until");
-            if (until.isText() && LocalDate.parse(until.text()).isBefore(today)) {
+            if (SuiteGovernance.hasExpired(suite.about(), context.now())) {
                 context.found(
-                        Check.RETENTION_EXPIRED, FindingSubject.of(suite), "it was to be kept until " + until.text());
+                        Check.RETENTION_EXPIRED,
+                        FindingSubject.of(suite),
+                        "it was to be kept until "
+                                + SuiteGovernance.retainUntil(suite.about()).orElseThrow());
             }
         }
     }

@@ -137,7 +137,9 @@ public final class Differ {
                         newCase,
                         !holdout
                                 && !earlierCase.label().restricted()
-                                && !laterCase.label().restricted());
+                                && !laterCase.label().restricted()
+                                && !oldCase.governance().isRestricted()
+                                && !newCase.governance().isRestricted());
         boolean namesFiles =
                 !newCase.graders().isEmpty() || !newCase.setup().fixture().isMissing();
         return edits.isEmpty()

@@ -1,7 +1,9 @@
 package io.trialgate.runtime.internal.edit;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Exposure;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Sha256;
@@ -13,10 +15,13 @@ import io.trialgate.runtime.EditedCase;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
+import io.trialgate.store.CaseKeys;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.ExposureLog;
 import io.trialgate.store.StoredRun;
+import io.trialgate.store.StoredSuiteCases;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +42,15 @@ public final class CaseFileEditor {
     public EditedCase add(StoredRun run, String to) {
         FailedTrial failed = FailedTrial.find(run, edit);
         SuitePlan from = failed.suite().plan();
-        Value fields = failed.fields(edit, warnings);
-        String id = fields.get("id").text();
+        Value copied = failed.fields(edit, warnings);
+        String id = copied.get("id").text();
         SuiteContent into = drafts.read(to, id);
+        Value fields = keepingLimits(
+                copied, failed.testCase(), new StoredSuiteCases(run, failed.suite()).about(), into.suite());
+        if (failed.label().protection() == CaseLabel.Protection.HOLDOUT) {
+            throw new InvalidInputException(
+                    "the case " + Words.quote(edit.id()) + " belongs to a holdout; take it from there, with --holdout");
+        }
         into.requireIdUnused(id, "give this one another with --id");
         boolean reveals = checkTransfer(from, into.suite());
         try (CaseEditor.Draft draft = drafts.editor().add(drafts.file, to, fields)) {
@@ -53,6 +64,7 @@ public final class CaseFileEditor {
             }
             if (reveals) {
                 exposures.reveal(run, failed.suite());
+                release(ExposureLog.beside(run), failed.testCase(), into.suite());
             }
             return new EditedCase(id, from.name(), to, draft.commit(), warnings);
         }
@@ -67,7 +79,7 @@ public final class CaseFileEditor {
         boolean reveals = checkTransfer(planOf(from.suite()), into.suite());
         Case moved = from.found().testCase();
         String earlier = moved.governance().addedReason();
-        Value fields = CaseRows.flat(moved).toBuilder()
+        Value fields = keepingLimits(CaseRows.flat(moved), moved, from.suite().about(), into.suite()).toBuilder()
                 .put(
                         "added_reason",
                         (earlier == null ? "" : earlier + "; ") + "moved from " + from.name() + ": " + edit.reason())
@@ -80,6 +92,7 @@ public final class CaseFileEditor {
             after.requireRecordedTrialsOf(from);
             if (reveals) {
                 exposures.reveal(log, drafts.eval.name(), from.name(), from.sketch());
+                release(log, moved, into.suite());
             }
             return new EditedCase(edit.id(), from.name(), to, draft.commit(), warnings);
         }
@@ -111,6 +124,27 @@ public final class CaseFileEditor {
                     warnings);
             after.requireRecordedTrialsOf(before);
             return new EditedCase(edit.id(), before.name(), before.name(), draft.commit(), warnings);
+        }
+    }
+
+    /** A case's fields, restricted if only its old suite said so. Warns if the new suite would keep it longer. */
+    private Value keepingLimits(Value fields, Case testCase, Value from, LoadedSuite to) {
+        LocalDate keptUntil = SuiteGovernance.retainUntil(to.about()).orElse(LocalDate.MAX);
+        SuiteGovernance.retainUntil(from)
+                .filter(keptUntil::isAfter)
+                .ifPresent(until -> warnings.add("the case was to be kept until " + until + ", and '" + to.name()
+                        + "' keeps it longer; see its provenance.retain_until"));
+        return SuiteGovernance.isRestricted(from) && !testCase.governance().isRestricted()
+                ? fields.toBuilder().put("sensitivity", "restricted").build()
+                : fields;
+    }
+
+    /** Lets a holdout's case be shown in its new suite, unless that is a holdout too. */
+    private static void release(ExposureLog log, Case testCase, LoadedSuite to) {
+        if (to.kind() != SuiteKind.HOLDOUT) {
+            CaseKeys released = new CaseKeys();
+            released.add(testCase);
+            log.release(released);
         }
     }
 

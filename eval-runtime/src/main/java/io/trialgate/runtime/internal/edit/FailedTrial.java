@@ -1,15 +1,18 @@
 package io.trialgate.runtime.internal.edit;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.records.StoredTrials;
+import io.trialgate.store.CaseKeys;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredCase;
@@ -23,7 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A trial that failed, as the source of a new case. */
-record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial trial, Value output) {
+record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Case testCase, Trial trial, Value output) {
     static FailedTrial find(StoredRun run, EditRequest edit) {
         List<Found> found = new StoredTrials(run, name -> edit.suite() == null || name.equals(edit.suite()), false)
                 .batches((suite, batch) -> batch.results().stream()
@@ -55,6 +58,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
         return new FailedTrial(
                 run.record().id(),
                 failed.get(0).suite(),
+                stored.label(),
                 testCase,
                 stored.trials().get(index),
                 response == null ? Value.MISSING : response.output());
@@ -89,6 +93,8 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                 || trial.grades().stream()
                         .noneMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)) {
             warnings.add("no grader failed an output of this trial, so it gives no 'bad' output");
+        } else if (!SecretMask.marksIn(output.text()).isEmpty()) {
+            warnings.add("a secret was masked in this trial's output, so it gives no 'bad' output");
         } else {
             fields.put(
                     "bad",
@@ -96,7 +102,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, Case testCase, Trial
                             .distinct()
                             .toList()));
         }
-        String origin = "run " + run + ", " + suite.name() + "/" + edit.id() + ", trial " + trial.number();
+        String origin = CaseKeys.originOfCopy(run, suite.name(), edit.id(), trial.number());
         return Value.from(fields).toBuilder()
                 .put("id", edit.newId())
                 .put("critical", edit.critical() ? Value.TRUE : Value.MISSING)

@@ -8,6 +8,7 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.JudgePlan;
+import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class CaseGraders {
     private final List<Entry> entries;
     private final List<NamedGrade> skipped;
     private final List<JudgePlan> judges;
+    private final List<Entry> secretFinders = new ArrayList<>(0);
     private final Value own;
     private final boolean readsMetadata;
     private final boolean anyRequired;
@@ -59,7 +61,12 @@ public final class CaseGraders {
 
     private CaseGraders(List<Entry> entries, Value own) {
         List<NamedGrade> none = new ArrayList<>();
-        entries.forEach(entry -> entry.addTo(none, Grade.skipped()));
+        for (Entry entry : entries) {
+            entry.addTo(none, Grade.skipped());
+            if (entry.grader.findsSecrets()) {
+                secretFinders.add(entry);
+            }
+        }
         this.entries = entries;
         this.own = own;
         this.skipped = List.copyOf(none);
@@ -139,6 +146,19 @@ public final class CaseGraders {
     /** The graders that ask a model. */
     public List<JudgePlan> judges() {
         return judges;
+    }
+
+    /** The graders that look for secrets. */
+    public List<Entry> secretFinders() {
+        return secretFinders;
+    }
+
+    /** True if any of those finds a secret in this value. */
+    public boolean findSecretIn(Value value) {
+        return !secretFinders.isEmpty()
+                && SecretMask.textsOf(value)
+                        .anyMatch(text -> secretFinders.stream()
+                                .anyMatch(each -> !each.grader.secretsIn(text).isEmpty()));
     }
 
     public boolean anyRequired() {

@@ -57,6 +57,7 @@ public record LoadedSuite(
                 .put("kind", Words.of(kind))
                 .put(AcceptedFindings.KEY, accepted.toValue())
                 .put("version", options.optionalText("version").orElse(null))
+                .put("sensitivity", options.optionalText("sensitivity").orElse(null))
                 .put("provenance", Provenance.read(options))
                 .build();
         int trials = options.integer("trials", 1, MOST_TRIALS).orElse(0);

@@ -40,6 +40,7 @@ final class Provenance {
 
     private static Value block(Options options) {
         FREE.forEach(options::value);
+        options.optionalText("sensitivity");
         options.flag("synthetic", false);
         options.parsed("retain_until", Provenance::date);
         return options.description();

@@ -50,6 +50,11 @@ public final class ExposureRecorder {
         }
     }
 
+    /** True if it has recorded a holdout of a stored run. */
+    public synchronized boolean hasRevealed() {
+        return !revealed.isEmpty();
+    }
+
     /** Records a holdout whose text is taken from its file, and not from a run. */
     public void reveal(ExposureLog log, String eval, String suite, HoldoutSketch cases) {
         var unused = log.add(

@@ -2,15 +2,18 @@ package io.trialgate.runtime.internal.records;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
+import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
+import io.trialgate.store.StoredSuiteCases;
 import io.trialgate.support.bulk.ReadAhead;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,16 +88,17 @@ public record StoredTrials(StoredRun run, Predicate<String> suites, boolean rest
                 ? TrialRecord.Disclosure.PURGED
                 : trial.sawCanary()
                         ? TrialRecord.Disclosure.CANARY
-                        : TrialRecord.Disclosure.of(
-                                suite.plan().kind(), suite.keepsText(), label.restricted() && !restrictedText);
+                        : TrialRecord.Disclosure.of(suite.plan().kind(), suite.keepsText(), label, restrictedText);
         if (disclosure == TrialRecord.Disclosure.SHOWN) {
-            return new TrialRecord(
-                    suite.name(),
-                    label,
-                    batch.explained(id, trial),
-                    disclosure,
-                    batch.testCase(id).orElse(null),
-                    batch.evidence(id, trial));
+            Case testCase = batch.testCase(id).orElse(null);
+            // The labels of earlier versions were restricted by fewer things.
+            if (restrictedText
+                    || testCase == null
+                    || !SuiteGovernance.restricts(new StoredSuiteCases(run, suite).about(), testCase)) {
+                return TrialRecord.shown(
+                        suite.name(), label, batch.explained(id, trial), testCase, batch.evidence(id, trial));
+            }
+            disclosure = TrialRecord.Disclosure.RESTRICTED;
         }
         Trial told = disclosure == TrialRecord.Disclosure.CANARY
                 ? batch.explained(id, trial).withoutText()

@@ -29,7 +29,7 @@ public record ItemRef(
         Fingerprint key,
         RunRecord.StoredSuite suite,
         int batch,
-        boolean restricted,
+        CaseLabel label,
         boolean passed) {
     /** Gives every grade that people can label, in the order of the cases, and reads no text. Trials with a canary are left out. */
     public static void scan(StoredRun run, Consumer<ItemRef> reader) {
@@ -76,7 +76,7 @@ public record ItemRef(
                     Fingerprint.of(Value.from(List.of(run, row, label.id(), trial.number(), each.grader()))),
                     suite,
                     number,
-                    label.restricted(),
+                    label,
                     each.grade().passed());
         }
 

@@ -78,12 +78,13 @@ public record ReviewSampler(
     }
 
     private TrialRecord.Disclosure disclosure(ItemRef item) {
+        SuiteKind kind = item.suite().plan().kind();
         if (!item.suite().keepsText()) {
             return TrialRecord.Disclosure.NOT_KEPT;
-        } else if (item.suite().plan().kind() == SuiteKind.HOLDOUT && !holdout) {
-            return TrialRecord.Disclosure.HOLDOUT;
         }
-        return item.restricted() && !restricted ? TrialRecord.Disclosure.RESTRICTED : TrialRecord.Disclosure.SHOWN;
+        // A review that asks for holdouts sees those that are suites, whose exposure it records.
+        return TrialRecord.Disclosure.of(
+                kind == SuiteKind.HOLDOUT && holdout ? SuiteKind.REGRESSION : kind, true, item.label(), restricted);
     }
 
     private boolean wants(ReviewQuestion question, ReviewLog log) {

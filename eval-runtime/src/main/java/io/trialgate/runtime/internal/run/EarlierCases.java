@@ -2,7 +2,9 @@ package io.trialgate.runtime.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.CaseSourceProvider;
 import io.trialgate.ports.InvalidInputException;
@@ -15,8 +17,8 @@ import java.util.Map;
 
 /** Puts the suites that a run kept in the place of an eval's own cases. */
 public final class EarlierCases implements CaseSourceProvider {
-    private static final List<String> REPLACED =
-            List.of("kind", "version", "provenance", "provenance_file", "accepted_findings", "map", "encoding");
+    private static final List<String> REPLACED = List.of(
+            "kind", "version", "sensitivity", "provenance", "provenance_file", "accepted_findings", "map", "encoding");
 
     private final String run;
     private final Map<String, StoredSuiteCases> suites = new LinkedHashMap<>();
@@ -61,7 +63,10 @@ public final class EarlierCases implements CaseSourceProvider {
         for (String key : REPLACED) {
             changed = changed.with(key, kept.about().get(key));
         }
-        return changed;
+        // A suite that is restricted today stays so, whatever it was then.
+        return SuiteGovernance.isRestricted(suite.value())
+                ? changed.with("sensitivity", Value.of("restricted"))
+                : changed;
     }
 
     @Override

@@ -32,6 +32,8 @@ import io.trialgate.runtime.internal.scan.ManifestParts;
 import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.StoredEvidence;
+import io.trialgate.store.CaseKeys;
+import io.trialgate.store.ExposureLog;
 import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RegradeSource;
@@ -44,6 +46,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +62,15 @@ final class Regrade implements RunKind, AutoCloseable {
     /** The source's suites that gave evidence to a suite which is no holdout. */
     private final Set<String> openlyUsed = ConcurrentHashMap.newKeySet();
 
+    private final boolean releasesHoldouts;
+    private final CaseKeys released = new CaseKeys();
+    private final Map<String, HoldoutSketch> releasedBySuite = new TreeMap<>();
+
     /** The source's holdouts are read only if {@code holdout} is true. */
     Regrade(StoredRun source, LoadedEval eval, RunSettings settings, boolean holdout) {
         String baseline = settings.baseline().name();
         this.source = source;
+        this.releasesHoldouts = holdout;
         this.eval = eval;
         this.regradeSource = RegradeSource.from(source);
         this.stored = new StoredEvidence(eval.loadedTools(), Pricing.AS_REPORTED);
@@ -209,6 +217,17 @@ final class Regrade implements RunKind, AutoCloseable {
         return trials;
     }
 
+    @Override
+    public synchronized boolean release(LoadedSuite suite, Case testCase) {
+        if (releasesHoldouts) {
+            released.add(testCase);
+            releasedBySuite
+                    .computeIfAbsent(suite.name(), name -> new HoldoutSketch())
+                    .add(testCase);
+        }
+        return releasesHoldouts;
+    }
+
     /** A holdout of the source is exposed too if its evidence is now in another kind of suite. */
     @Override
     public RunRecord recordExposures(RunSetup setup, RunRecord record, Map<String, HoldoutSketch> holdouts) {
@@ -216,8 +235,14 @@ final class Regrade implements RunKind, AutoCloseable {
         source.record().suites().stream()
                 .filter(suite -> openlyUsed.contains(suite.name()))
                 .forEach(suite -> reclassified.reveal(source, suite));
-        return setup.exposureRecorder(Exposure.Kind.REGRADE)
-                .begin(setup.runStore().exposures(), record, holdouts);
+        ExposureLog log = setup.runStore().exposures();
+        if (!reclassified.hasRevealed()) {
+            releasedBySuite.forEach((suite, cases) -> reclassified.reveal(log, eval.name(), suite, cases));
+        }
+        if (!released.isEmpty()) {
+            log.release(released);
+        }
+        return setup.exposureRecorder(Exposure.Kind.REGRADE).begin(log, record, holdouts);
     }
 
     /** Passes on what the source knew of the target, and warns of the trials that it has no evidence for. */

@@ -4,8 +4,10 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.CaseSetup;
+import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
@@ -21,11 +23,14 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
+import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RowBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and hashes one batch of cases, and gives their trials their first rows. For one thread. */
 final class BatchScan {
@@ -39,6 +44,12 @@ final class BatchScan {
     private final ScanResult found = new ScanResult();
     private final Totals.Part totals;
     private final List<Id> ids = new ArrayList<>();
+    private final boolean restrictedSuite;
+    private final boolean expired;
+
+    /** The text that open trials need and the store must not have; null until there is any. */
+    private @Nullable RowBuffer unstored;
+
     private boolean lackOfGraderReported;
 
     /** A case's id, to be looked for among those of the other batches. */
@@ -60,6 +71,8 @@ final class BatchScan {
         this.number = number;
         this.rows = rows;
         this.totals = totals;
+        this.restrictedSuite = SuiteGovernance.isRestricted(suite.about());
+        this.expired = setup.protection().isExpired(suite);
     }
 
     Result run(CaseSource.Batch batch) throws InterruptedException {
@@ -70,6 +83,9 @@ final class BatchScan {
         if (!rows.isEmpty() && !setup.problems().any()) {
             setup.firstRows().accept(number, suite, rows, found.openTrials > 0);
             found.storedBatches.add(number);
+            if (unstored != null) {
+                setup.firstRows().holdUnstored(number, unstored);
+            }
         }
         return new Result(found, totals, ids);
     }
@@ -80,17 +96,24 @@ final class BatchScan {
         boolean taken = extent == SuitePlan.Extent.WHOLE || (critical && extent == SuitePlan.Extent.CRITICAL_CASES);
         boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
         boolean holdsCanary = !holdout && eval.canaries().occurIn(testCase);
-        CaseRows.Fingerprints prints = taken ? rows.addCase(testCase) : rows.fingerprints(testCase);
+        CaseLabel.Protection protection = protectionOf(testCase, taken);
+        boolean stored =
+                taken && (protection == CaseLabel.Protection.NONE || protection == CaseLabel.Protection.HOLDOUT);
+        CaseRows.Fingerprints prints = stored ? rows.addCase(testCase) : rows.fingerprints(testCase);
         ids.add(new Id(testCase.id(), LongIntMap.keyOf(testCase.id()), entry.location()));
         found.cases.add(prints.whole());
         found.tags.addAll(testCase.tags());
         if (holdout) {
             found.inputs.add(testCase);
+            if (!testCase.governance().isRetired()) {
+                found.holdoutCases.add(testCase);
+            }
         }
         if (testCase.governance().isRetired()) {
             totals.retire(testCase.id(), taken);
             if (taken) {
-                rows.addRetired(testCase.id(), holdsCanary);
+                rows.addRetired(
+                        testCase.id(), holdsCanary || restrictedSuite || protection != CaseLabel.Protection.NONE);
             }
             return;
         }
@@ -109,7 +132,8 @@ final class BatchScan {
                             content,
                             testCase.tags(),
                             critical,
-                            testCase.governance().isRestricted() || holdsCanary),
+                            testCase.governance().isRestricted() || restrictedSuite || holdsCanary,
+                            protection),
                     entry,
                     graders);
         } else {
@@ -117,20 +141,72 @@ final class BatchScan {
         }
     }
 
+    /** Also counts the case, if it is a holdout's in another kind of suite or was purged. */
+    private CaseLabel.Protection protectionOf(Case testCase, boolean taken) {
+        if (!taken) {
+            return CaseLabel.Protection.NONE;
+        } else if (expired) {
+            return CaseLabel.Protection.EXPIRED;
+        }
+        boolean heldOut = setup.protection().isHeldOut(suite, testCase, setup.origin());
+        if (heldOut && !testCase.governance().isRetired()) {
+            found.heldOut++;
+            found.inputs.add(testCase);
+        }
+        if (setup.protection().knowsPurged()
+                && setup.protection()
+                        .isPurged(testCase, rows.fingerprints(testCase).test())) {
+            found.purged++;
+            return CaseLabel.Protection.PURGED;
+        }
+        return heldOut ? CaseLabel.Protection.HOLDOUT : CaseLabel.Protection.NONE;
+    }
+
+    /** Adds a trial's first row. A recorded target's digest covers what it said, whatever is stored of that. */
+    private void addRow(CaseLabel label, Trial trial, Evidence given, Evidence storable) {
+        if (storable.response() != null && label.keepsText() && storable.redacted() == given.redacted()) {
+            found.recorded.add(rows.addAnswered(label, trial, storable));
+            return;
+        }
+        rows.addTrial(label, trial, storable);
+        if (given.response() != null && (storable.response() != null || expired)) {
+            found.recorded.add(rows.fingerprint(label.id(), trial, given));
+            if (!expired) {
+                unstored().addEvidence(label.id(), trial, given);
+            }
+        }
+    }
+
+    private RowBuffer unstored() {
+        if (unstored == null) {
+            unstored = new RowBuffer(false);
+        }
+        return unstored;
+    }
+
     private void addTrials(CaseLabel label, CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
+        if (label.protection() == CaseLabel.Protection.PURGED) {
+            var unused = unstored().addCase(entry.testCase());
+        }
         List<Trial> trials = new ArrayList<>(1);
         for (PendingTrial pending : setup.origin().trials(suite, number, label, entry, graders)) {
-            FinishedTrial row = setup.firstRows().rowOf(pending, setup.origin());
+            // An expired trial keeps only the violations that it had in the run which is regraded.
+            FinishedTrial row = expired
+                    ? TrialGrader.ungraded(
+                            pending,
+                            Observation.of(
+                                    Evidence.NONE,
+                                    Status.NOT_RUN,
+                                    pending.earlier().violations(),
+                                    Effort.NONE))
+                    : setup.firstRows().rowOf(pending, setup.origin());
             Evidence evidence = row.evidence();
             Trial trial = eval.canaries().inspect(entry.testCase(), row.trial(), evidence);
-            if (evidence.response() == null) {
-                rows.addTrial(label, trial, evidence);
-            } else {
-                found.recorded.add(rows.addAnswered(label, trial, evidence));
-            }
-            if (trial.status() == Status.NOT_RUN) {
+            addRow(label, trial, pending.evidence(), evidence);
+            if (trial.status() == Status.NOT_RUN && !expired) {
                 boolean open = setup.origin().canObserve(evidence);
                 found.openTrials += open ? 1 : 0;
+                found.openAndPurged += open && !label.keepsText() ? 1 : 0;
                 found.trialsWithoutEvidence += open ? 0 : 1;
             }
             found.addJudgeRevisions(evidence.judgeRevisions());

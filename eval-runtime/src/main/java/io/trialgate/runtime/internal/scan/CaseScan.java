@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
@@ -15,6 +16,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.HoldoutSketch;
@@ -38,16 +40,28 @@ public final class CaseScan {
 
     /** What all the batches of a scan share. */
     public record Setup(
-            LoadedEval eval, List<SuitePlan> plans, TrialOrigin origin, FirstRows firstRows, Problems problems) {}
+            LoadedEval eval,
+            List<SuitePlan> plans,
+            TrialOrigin origin,
+            FirstRows firstRows,
+            Problems problems,
+            CaseProtection protection) {
+        /** For a scan that runs and stores nothing. */
+        public Setup(
+                LoadedEval eval, List<SuitePlan> plans, TrialOrigin origin, FirstRows firstRows, Problems problems) {
+            this(eval, plans, origin, firstRows, problems, CaseProtection.none());
+        }
+    }
 
     /**
      * What a scan found.
      *
      * @param totals of the first rows, paired with the baseline; they are final if no trial is open
-     * @param holdouts those of which any trial is planned
+     * @param holdouts by suite, the cases of holdouts of which any trial is planned
      * @param openTrials how many are left to be run or graded
      * @param trialsWithoutEvidence how many have no evidence and can get none
      * @param judgeRevisions the models whose earlier verdicts stand
+     * @param notes what the run's record should say of the suites that have expired
      */
     public record Result(
             Manifest manifest,
@@ -56,7 +70,8 @@ public final class CaseScan {
             Map<String, HoldoutSketch> holdouts,
             long openTrials,
             long trialsWithoutEvidence,
-            List<String> judgeRevisions) {}
+            List<String> judgeRevisions,
+            List<String> notes) {}
 
     private final Setup setup;
     private final RunSettings settings;
@@ -65,6 +80,8 @@ public final class CaseScan {
     private final Totals totals;
     private final boolean endsInScan;
     private final Queue<RowBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
+    private final List<String> notes = new ArrayList<>();
+    private int suitesScanned;
     private int batches;
     private long cases;
 
@@ -91,12 +108,24 @@ public final class CaseScan {
         ScanResult whole = new ScanResult();
         List<RunRecord.StoredSuite> stored = new ArrayList<>();
         Map<String, HoldoutSketch> holdouts = new HashMap<>();
+        // Holdouts come first, so that a copy of one of their cases is known in any other suite.
+        Map<Integer, ScanResult> scannedFirst = new HashMap<>();
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
-            ScanResult found = scanSuite(suite, i);
+            if (suite.kind() == SuiteKind.HOLDOUT) {
+                ScanResult found = scanSuite(suite, i);
+                setup.protection().addHoldout(found.holdoutCases);
+                scannedFirst.put(i, found);
+            }
+        }
+        for (int i = 0; i < setup.plans().size(); i++) {
+            LoadedSuite suite = setup.eval().suites().get(i);
+            ScanResult found = scannedFirst.containsKey(i) ? scannedFirst.get(i) : scanSuite(suite, i);
             manifest.add(suite, found);
             whole.addCounts(found);
-            if (suite.kind() == SuiteKind.HOLDOUT && found.plannedTrials > 0) {
+            if (!found.inputs.isEmpty()
+                    && found.plannedTrials > 0
+                    && !setup.protection().isExpired(suite)) {
                 holdouts.put(suite.name(), found.inputs);
             }
             stored.add(new RunRecord.StoredSuite(
@@ -108,6 +137,7 @@ public final class CaseScan {
         }
         checkRules(RunRecord.judges(stored));
         setup.problems().check();
+        setup.protection().rememberHoldouts();
         setup.problems().warnings().forEach(listener::warned);
         return new Result(
                 manifest.build(),
@@ -116,7 +146,8 @@ public final class CaseScan {
                 holdouts,
                 whole.openTrials,
                 whole.trialsWithoutEvidence,
-                List.copyOf(whole.judgeRevisions));
+                List.copyOf(whole.judgeRevisions),
+                notes);
     }
 
     private ScanResult scanSuite(LoadedSuite suite, int place) throws InterruptedException {
@@ -135,7 +166,7 @@ public final class CaseScan {
                 listener.progressed(new RunListener.Progress(
                         endsInScan ? "grading" : "checking cases",
                         cases,
-                        (place + cursor.progress()) / setup.plans().size()));
+                        (suitesScanned + cursor.progress()) / setup.plans().size()));
             }
             pipeline.finish();
             if (!problems.isFull()) {
@@ -145,8 +176,44 @@ public final class CaseScan {
             problems.addAll(refusal);
         }
         problems.withholdQuotes(false);
+        suitesScanned++;
         checkWhole(suite, found);
+        reportProtected(suite, found);
         return found;
+    }
+
+    private void reportProtected(LoadedSuite suite, ScanResult found) {
+        Problems problems = setup.problems();
+        String name = "suite '" + suite.name() + "'";
+        if (found.plannedTrials > 0 && setup.protection().isExpired(suite)) {
+            notes.add(name + " expired after "
+                    + SuiteGovernance.retainUntil(suite.about()).orElseThrow() + ", so its "
+                    + Words.count(found.plannedTrials, "trial")
+                    + " did not run; replace its cases or set a new retain_until, and run 'trialgate purge --expired'");
+        } else if (found.plannedTrials > 0 && setup.protection().expiredSinceStart(suite)) {
+            problems.add(
+                    suite.location(),
+                    name
+                            + " has passed its retain_until since this run began, so its cases may not be sent; start a new run");
+        }
+        if (found.heldOut > 0) {
+            problems.warn(
+                    suite.location(),
+                    name + " has " + Words.count(found.heldOut, "case")
+                            + " of a holdout, so their text is withheld and the run counts as an exposure;"
+                            + " remove them, or release them with 'trialgate cases move --holdout' or, once no holdout has them, 'trialgate regrade --holdout'");
+        }
+        if (found.openAndPurged > 0 && !settings.scheduler().equals(LocalRun.SCHEDULER)) {
+            problems.add(
+                    suite.location(),
+                    name + " has " + Words.count(found.purged, "purged case")
+                            + ", whose text is not stored and so cannot reach a worker; retire or remove them, or leave out --executor");
+        } else if (found.purged > 0) {
+            problems.warn(
+                    suite.location(),
+                    name + " still has " + Words.count(found.purged, "purged case")
+                            + ", whose text is not stored again");
+        }
     }
 
     private void checkWhole(LoadedSuite suite, ScanResult found) {

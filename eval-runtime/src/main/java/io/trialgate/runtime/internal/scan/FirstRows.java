@@ -10,6 +10,7 @@ import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.RowBuffer;
 import io.trialgate.store.RunFolder;
+import io.trialgate.store.StoredBatch;
 import io.trialgate.support.grading.GradingContext;
 import java.util.List;
 
@@ -21,6 +22,9 @@ public interface FirstRows {
 
     /** Takes the rows of one batch. The buffer is used again afterwards. */
     void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials);
+
+    /** Takes the text that a batch's trials still need, and that must not be stored. */
+    default void holdUnstored(int batch, RowBuffer text) {}
 
     /** The row that a trial with this evidence starts with. */
     default FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin) throws InterruptedException {
@@ -48,14 +52,27 @@ public interface FirstRows {
                     heldIn(folder).accept(batch, suite, rows, true);
                 }
             }
+
+            @Override
+            public void holdUnstored(int batch, RowBuffer text) {
+                StoredBatch.holdUnstored(folder, batch, text);
+            }
         };
     }
 
-    /** For a resume, which needs the text again that a suite with {@code keep: grades} did not store. */
+    /** For a resume, which needs the text again that the run did not store. */
     static FirstRows heldIn(RunFolder folder) {
-        return (batch, suite, rows, hasOpenTrials) -> {
-            if (!suite.keepsText()) {
-                folder.holdText(RunFolder.Part.first(batch), rows);
+        return new FirstRows() {
+            @Override
+            public void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials) {
+                if (!suite.keepsText()) {
+                    folder.holdText(RunFolder.Part.first(batch), rows);
+                }
+            }
+
+            @Override
+            public void holdUnstored(int batch, RowBuffer text) {
+                StoredBatch.holdUnstored(folder, batch, text);
             }
         };
     }

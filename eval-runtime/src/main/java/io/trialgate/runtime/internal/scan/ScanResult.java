@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.store.CaseKeys;
 import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.ModelRevisions;
 import java.util.ArrayList;
@@ -28,11 +29,17 @@ final class ScanResult {
             .thenComparing(JudgePlan::grader)
             .thenComparing(JudgePlan::required));
     final HoldoutSketch inputs = new HoldoutSketch();
+    /** Empty unless the suite is a holdout. */
+    final CaseKeys holdoutCases = new CaseKeys();
+
     final BitSet trialCounts = new BitSet();
     long active;
     long criticalLeftOut;
     long plannedTrials;
     long withCanary;
+    long heldOut;
+    long purged;
+    long openAndPurged;
     /** The trials that are left to be run or graded after the scan. */
     long openTrials;
 
@@ -50,6 +57,12 @@ final class ScanResult {
         trialCounts.or(other.trialCounts);
         active += other.active;
         withCanary += other.withCanary;
+        heldOut += other.heldOut;
+        purged += other.purged;
+        openAndPurged += other.openAndPurged;
+        if (!other.holdoutCases.isEmpty()) {
+            holdoutCases.addAll(other.holdoutCases);
+        }
         inputs.addAll(other.inputs);
         criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.scan;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.value.Value;
@@ -19,6 +20,11 @@ public interface TrialOrigin {
     /** All the trials of a case, each with the evidence that it already has. */
     List<PendingTrial> trials(
             LoadedSuite suite, int batch, CaseLabel label, CaseSource.Entry entry, CaseGraders graders);
+
+    /** Is offered a case that was a holdout's, and is no longer. Returns true if the run releases it, on the record. */
+    default boolean release(LoadedSuite suite, Case testCase) {
+        return false;
+    }
 
     /** Checks and prices that evidence. */
     StoredEvidence storedEvidence();

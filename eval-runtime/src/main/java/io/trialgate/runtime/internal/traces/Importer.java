@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.traces;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
+import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Texts;
@@ -160,6 +161,7 @@ public final class Importer {
                 .put("input", redactor.redact(draft.get("input")))
                 .put("output", redactor.redact(draft.get("output")))
                 .put("origin", "trace " + draft.get("id").text())
+                .put("sensitivity", "restricted")
                 .put("metadata", redactor.redact(draft.get("metadata")))
                 .build());
     }
@@ -209,9 +211,10 @@ public final class Importer {
                 .map(file -> String.valueOf(file.getFileName()))
                 .collect(joining(", "));
         return Value.object()
-                .put("source", "production traces in " + redactor.redact(names))
+                .put("source", SuiteGovernance.TRACE_SOURCE + redactor.redact(names))
                 .put("created", today.toString())
                 .put("synthetic", false)
+                .put("sensitivity", "restricted")
                 .put(
                         "sampling",
                         Words.number(cases) + " of " + Words.count(traces, "trace")
@@ -224,7 +227,7 @@ public final class Importer {
                                 ? "none"
                                 : omitted.keySet().stream().map(this::phrase).collect(joining("; ")))
                 .put("redaction", redactor.describe())
-                .put("labelling", "none; production outputs were not taken as answer keys")
+                .put("labelling", SuiteGovernance.TRACE_LABELLING)
                 .build();
     }
 }

@@ -19,7 +19,7 @@ public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence
         String suite = pending.suite().name();
         TrialRecord.Disclosure disclosure = trial.sawCanary() ? TrialRecord.Disclosure.CANARY : pending.disclosure();
         return disclosure == TrialRecord.Disclosure.SHOWN
-                ? new TrialRecord(suite, pending.label(), trial, disclosure, pending.testCase(), evidence)
+                ? TrialRecord.shown(suite, pending.label(), trial, pending.testCase(), evidence)
                 : new TrialRecord(suite, pending.label(), trial.withoutText(), disclosure, null, Evidence.NONE);
     }
 

@@ -62,8 +62,11 @@ public class JudgeSession implements GradingContext {
         if (answers.isEmpty()) {
             return graded;
         }
-        // If a reply that was no verdict were cached, no resume could cure it.
-        if (graded.trial().grades().stream().noneMatch(each -> each.grade().verdict() == Grade.Verdict.ERROR)) {
+        // If a reply that was no verdict were cached, no resume could cure it. One on masked evidence may quote the
+        // secret.
+        if (!graded.evidence().redacted()
+                && graded.trial().grades().stream()
+                        .noneMatch(each -> each.grade().verdict() == Grade.Verdict.ERROR)) {
             try {
                 for (ModelCalls.Answer answer : answers) {
                     models.keep(answer);

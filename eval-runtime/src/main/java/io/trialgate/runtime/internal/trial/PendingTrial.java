@@ -55,12 +55,13 @@ public record PendingTrial(
                 suite.name(),
                 label.id(),
                 number(),
-                !label.critical() && suite.keepsText(),
+                !label.critical() && suite.keepsText() && label.keepsText(),
                 earlier.status() != Status.NOT_RUN,
-                disclosure() != TrialRecord.Disclosure.SHOWN);
+                disclosure() != TrialRecord.Disclosure.SHOWN,
+                graders::findSecretIn);
     }
 
     TrialRecord.Disclosure disclosure() {
-        return TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), label.restricted());
+        return TrialRecord.Disclosure.of(suite.kind(), suite.keepsText(), label, false);
     }
 }

@@ -46,7 +46,9 @@ public final class TrialGrader {
                 && pending.graders().entries().stream()
                         .noneMatch(each -> each.grader().isJudge()
                                 && observed.earlierGrades().find(each).isPresent());
-        return new FinishedTrial(pending, trial, judgedAfresh ? evidence.withJudgeRevisions(List.of()) : evidence);
+        return masked(
+                new FinishedTrial(pending, trial, judgedAfresh ? evidence.withJudgeRevisions(List.of()) : evidence),
+                observed.state());
     }
 
     public Trial grade(Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context)
@@ -77,7 +79,14 @@ public final class TrialGrader {
 
     /** The row of a trial that no grader has seen. */
     public static FinishedTrial ungraded(PendingTrial pending, Observation observed) {
-        return new FinishedTrial(pending, ungraded(pending.number(), pending.graders(), observed), observed.evidence());
+        return masked(
+                new FinishedTrial(
+                        pending, ungraded(pending.number(), pending.graders(), observed), observed.evidence()),
+                FinalState.NONE);
+    }
+
+    private static FinishedTrial masked(FinishedTrial finished, FinalState state) {
+        return finished.pending().graders().secretFinders().isEmpty() ? finished : FoundSecrets.mask(finished, state);
     }
 
     private static Trial ungraded(int number, CaseGraders graders, Observation observed) {

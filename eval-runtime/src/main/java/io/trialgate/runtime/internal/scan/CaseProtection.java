@@ -1,0 +1,75 @@
+package io.trialgate.runtime.internal.scan;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.SuiteGovernance;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.store.CaseKeys;
+import io.trialgate.store.KnownCases;
+import io.trialgate.store.RunStore;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Says which cases of a run are expired, were purged before, or belong to a holdout although their suite is none. */
+public final class CaseProtection {
+    private final @Nullable KnownCases known;
+    private final Instant started;
+    private final Instant now;
+
+    /** The cases of the eval's own holdouts, which are scanned before its other suites. */
+    private final CaseKeys ownHoldouts = new CaseKeys();
+
+    private CaseProtection(@Nullable KnownCases known, Instant started, Instant now) {
+        this.known = known;
+        this.started = started;
+        this.now = now;
+    }
+
+    /** For a run that started at one time, and is scanned at the same or, if it is resumed, a later one. */
+    public static CaseProtection of(RunStore runStore, Instant started, Instant now) {
+        return new CaseProtection(new KnownCases(runStore), started, now);
+    }
+
+    /** For a scan that runs and stores nothing. */
+    static CaseProtection none() {
+        return new CaseProtection(null, Instant.EPOCH, Instant.EPOCH);
+    }
+
+    boolean isExpired(LoadedSuite suite) {
+        return known != null && SuiteGovernance.hasExpired(suite.about(), started);
+    }
+
+    /** True if the run stored the suite's cases while it could, and may no longer send them. */
+    boolean expiredSinceStart(LoadedSuite suite) {
+        return known != null && !isExpired(suite) && SuiteGovernance.hasExpired(suite.about(), now);
+    }
+
+    boolean knowsPurged() {
+        return known != null && known.hasPurged();
+    }
+
+    boolean isPurged(Case testCase, Fingerprint content) {
+        return known != null && known.isPurged(testCase, content);
+    }
+
+    /** True if a case of a suite that is no holdout belongs to one, and the run does not release it. */
+    boolean isHeldOut(LoadedSuite suite, Case testCase, TrialOrigin origin) {
+        if (known == null || suite.kind() == SuiteKind.HOLDOUT || known.isReleased(testCase)) {
+            return false;
+        }
+        return ownHoldouts.contains(testCase) || (known.wasHeldOut(testCase) && !origin.release(suite, testCase));
+    }
+
+    /** Call it between suites, while no batch is being scanned. */
+    void addHoldout(CaseKeys cases) {
+        ownHoldouts.addAll(cases);
+    }
+
+    /** Stores the eval's holdouts, so that later runs know their cases under any name. */
+    void rememberHoldouts() {
+        if (known != null && !ownHoldouts.isEmpty()) {
+            known.addHoldout(ownHoldouts);
+        }
+    }
+}
