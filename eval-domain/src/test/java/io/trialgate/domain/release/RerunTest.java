@@ -62,8 +62,6 @@ class RerunTest {
             }
             promotions += promoted ? 1 : 0;
         }
-        System.out.println("SIM " + cases + " " + confidence + " one " + (double) passes / runs + " rerun "
-                + (double) promotions / TEAMS);
         assertThat((double) promotions / TEAMS).isPositive().isLessThanOrEqualTo(2.0 * passes / runs);
     }
 
