@@ -110,14 +110,13 @@ public final class PromotionRule {
 
     private void checkOtherRun(OtherRun other) {
         String run = "run " + other.id();
-        String cure = other.isDismissible()
-                ? "if that run's eval was wrong, say so with 'trialgate dismiss " + other.id() + "'"
-                : NEW_BUILD;
+        String orDismiss = " or, if that run's eval was wrong, say so with 'trialgate dismiss " + other.id() + "'";
+        String cure = NEW_BUILD + (other.isDismissible() ? orDismiss : "");
         if (other.decision() == null) {
             add(
                     Kind.UNREADABLE_RUN,
                     run + " is damaged or gone, and may have failed this build",
-                    other.isDismissible() ? "restore it, or " + cure : "restore it");
+                    "restore it" + (other.isDismissible() ? orDismiss : ""));
         } else if (other.criticalFailures() > 0) {
             add(
                     Kind.CRITICAL_FAILURE,

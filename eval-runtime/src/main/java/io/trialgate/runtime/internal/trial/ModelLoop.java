@@ -82,13 +82,14 @@ final class ModelLoop implements TargetInvoker {
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
             } else if (dispatcher == null || calls.isEmpty()) {
                 Response response = response(opening, said, reply);
-// Only now, since no resume could cure an unreadable reply in the cache.
-models.keep(turn);
+                // Only now, since no resume could cure an unreadable reply in the cache.
+                models.keep(turn);
                 return usages.size() <= turns
                         ? response
                         : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
-            models.keep(turn); for (Part.ToolCall call : calls) {
+            models.keep(turn);
+            for (Part.ToolCall call : calls) {
                 said.add(answer(call, dispatcher, attempt));
             }
             collector.requireSound();
@@ -116,7 +117,7 @@ models.keep(turn);
     private ModelCalls.Answer ask(PendingTrial trial, LiveAttempt attempt, Model.Request request)
             throws Failure, InterruptedException {
         ModelCalls.Answer answer = models.call(loaded, request, trial.origin(), attempt);
-        
+
         if (answer.cached()) {
             attempt.took(answer.latencyMillis());
         }
