@@ -38,13 +38,11 @@ public final class BuildIndex {
     }
 
     /**
-     * What is known of a run without reading it.
+     * What is known of a run without reading anything of it.
      *
-     * @param eval empty if it is not known
-     * @param digests of the manifest's parts; empty if they are not known
      * @param passed true if it once ran to its end, and did not fail
      */
-    public record Entry(String run, String eval, Map<String, String> digests, boolean passed) {}
+    public record Entry(String run, String target, boolean passed) {}
 
     /** Notes how a segment of a run ended. A failure enters the chain, so that deleting the run shows. */
     public static void addResult(StoredRun run, RunResult result) {
@@ -76,22 +74,34 @@ public final class BuildIndex {
         for (String target : targets) {
             for (String name : names.subSet(target + ".", target + "/")) {
                 if (!name.endsWith(PASSED)) {
-                    found.add(read(target, runOf(name), names.contains(target + "." + runOf(name) + PASSED)));
+                    found.add(new Entry(runOf(name), target, names.contains(target + "." + runOf(name) + PASSED)));
                 }
             }
         }
         for (String id : withoutEntry(names)) {
             try {
                 RunStore.open(store, id)
-                        .map(run -> run.record().manifest())
-                        .filter(manifest -> targets.contains(Sha256.of(manifest.target())))
-                        .ifPresent(manifest -> found.add(new Entry(id, manifest.eval(), manifest.digests(), false)));
+                        .map(run -> Sha256.of(run.record().manifest().target()))
+                        .filter(targets::contains)
+                        .ifPresent(target -> found.add(new Entry(id, target, false)));
             } catch (InvalidInputException damage) {
-                found.add(new Entry(id, "", Map.of(), false));
+                found.add(new Entry(id, "", false));
             }
         }
         found.sort(Comparator.comparing(Entry::run));
         return found;
+    }
+
+    /** The digests of the parts of a run's manifest; empty if its entry is damaged or gone. */
+    public Map<String, String> digestsOf(Entry entry) {
+        try {
+            return Records.readIntact(
+                    store,
+                    name(entry.target, entry.run, ENTRY),
+                    json -> Values.readMap(json.get("digests"), Value::text));
+        } catch (InvalidInputException damage) {
+            return Map.of();
+        }
     }
 
     /** True if a run had this id, even if its folder is gone. */
@@ -130,18 +140,6 @@ public final class BuildIndex {
             store.put(dataset, entry);
         }
         store.put(name(requireNonNull(digests.get("target")), run.id(), ENTRY), entry);
-    }
-
-    private Entry read(String target, String run, boolean passed) {
-        try {
-            return Records.readIntact(
-                    store,
-                    name(target, run, ENTRY),
-                    json -> new Entry(
-                            run, Records.text(json, "eval"), Values.readMap(json.get("digests"), Value::text), passed));
-        } catch (InvalidInputException damage) {
-            return new Entry(run, "", Map.of(), false);
-        }
     }
 
     private List<String> withoutEntry(Collection<String> names) {

@@ -29,18 +29,24 @@ import org.jspecify.annotations.Nullable;
  * @param records the digests of its records, by their full names
  */
 record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<String, String> records) {
-    /** Every other run of these target digests, oldest first, less those that passed and have been lost since. */
-    static List<BuildRun> allOf(Set<String> targets, RunState candidate, RunStore runStore, Promotions promotions) {
+    /**
+     * The other runs of these target digests, oldest first, less those that passed and have been lost since.
+     *
+     * @param since runs with an earlier id are left out too if they passed; empty for none
+     */
+    static List<BuildRun> allOf(
+            Set<String> targets, String since, RunState candidate, RunStore runStore, Promotions promotions) {
         List<BuildRun> runs = new ArrayList<>();
         Map<String, String> digests = candidate.manifest().digests();
         Map<String, Value> dismissals = promotions.dismissals();
         Set<String> failed = promotions.failedRuns(targets);
         List<BuildIndex.Entry> entries = new ArrayList<>(runStore.builds().runsOf(targets));
         Sets.difference(failed, entries.stream().map(BuildIndex.Entry::run).collect(Collectors.toSet()))
-                .forEach(lost -> entries.add(new BuildIndex.Entry(lost, "", Map.of(), false)));
+                .forEach(lost -> entries.add(new BuildIndex.Entry(lost, "", false)));
         for (BuildIndex.Entry entry : entries) {
             String id = entry.run();
-            if (id.equals(candidate.id())) {
+            boolean passed = entry.passed() && !failed.contains(id);
+            if (id.equals(candidate.id()) || (passed && id.compareTo(since) < 0)) {
                 continue;
             }
             try {
@@ -51,11 +57,11 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                         run,
                         run.stored().records()));
             } catch (InvalidInputException damage) {
-                if (!entry.passed() || failed.contains(id)) {
+                if (!passed) {
+                    Map<String, String> theirs = runStore.builds().digestsOf(entry);
                     List<String> differences = digests.keySet().stream()
-                            .filter(part -> !part.equals("manifest")
-                                    && !Objects.equals(
-                                            digests.get(part), entry.digests().get(part)))
+                            .filter(part ->
+                                    !part.equals("manifest") && !Objects.equals(digests.get(part), theirs.get(part)))
                             .toList();
                     runs.add(new BuildRun(
                             new OtherRun(

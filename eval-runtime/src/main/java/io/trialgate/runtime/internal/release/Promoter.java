@@ -73,7 +73,7 @@ public final class Promoter {
 
         String target = Sha256.of(run.manifest().target());
         Baselines baselines = new Baselines(runStore, clock, new RunListener() {});
-        List<BuildRun> others = BuildRun.allOf(Set.of(target), run, runStore, promotions);
+        List<BuildRun> others = BuildRun.allOf(Set.of(target), "", run, runStore, promotions);
         ProductionCheck production = ProductionCheck.of(run, runStore, promotions, baselines);
         BuildRecord record = new BuildRecord(
                 facts.candidate(),

@@ -101,14 +101,17 @@ public record Verifier(RunStore runStore, Clock clock) {
                 .items()
                 .forEach(run -> runStore.require(run.text()).requireIntact());
         RunState run = new RunState(runStore.require(promotion.run()));
-        List<BuildRun> others =
-                BuildRun.allOf(Set.copyOf(List.of(target, promotion.digest("target"))), run, runStore, promotions);
+        Set<String> targets = Set.copyOf(List.of(target, promotion.digest("target")));
+        List<BuildRun> others = BuildRun.allOf(targets, run.id(), run, runStore, promotions);
         List<OtherRun> news = others.isEmpty()
                 ? List.of()
                 : news(others, run, Lineage.read(runStore, entry).runs());
         List<Reason> pool = news.stream().noneMatch(OtherRun::isPooled) || acceptedFailingRules(promotion)
                 ? List.of()
-                : TrialPool.decide(run, others, new Baselines(runStore, clock, new RunListener() {}));
+                : TrialPool.decide(
+                        run,
+                        BuildRun.allOf(targets, "", run, runStore, promotions),
+                        new Baselines(runStore, clock, new RunListener() {}));
         Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream()
                 .map(Value::text)
                 .collect(Collectors.toSet());

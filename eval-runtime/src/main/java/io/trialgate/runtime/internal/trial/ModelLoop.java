@@ -72,6 +72,7 @@ final class ModelLoop implements TargetInvoker {
             collector.note(new ModelDetails(
                     turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
             said.add(reply.message());
+            collector.expect(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Part.ToolCall> calls = reply.toolCalls();
             if (reply.finish() == Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
