@@ -49,7 +49,12 @@ class SandboxIT {
     void writeTheProject() throws IOException {
         folder = checkout.resolve("evals");
         for (String file : List.of(
-                ".git/objects/a", "evals/.trialgate/old", "evals/code", "evals/fixtures/a", "evals/fixtures/b")) {
+                ".git/objects/a",
+                "evals/.trialgate/store.json",
+                "evals/.trialgate/runs/old",
+                "evals/code",
+                "evals/fixtures/a",
+                "evals/fixtures/b")) {
             Files.createDirectories(checkout.resolve(file).getParent());
             Files.writeString(checkout.resolve(file), "text");
         }
@@ -60,35 +65,113 @@ class SandboxIT {
 
     @ParameterizedTest
     @CsvSource({
-        "regression, 'sandbox: true', true",
-        "holdout, '', true",
-        "holdout, 'sandbox: false', false",
-        "regression, '', false"
+        "regression, 'sandbox: true', code",
+        "holdout, '', code",
+        "holdout, 'sandbox: false', code cases link eval store old git other process",
+        "regression, 'sandbox: false', code cases link eval store old git other process",
+        "regression, '', code git other process"
     })
-    void onlyOutsideItCanAProgramReadItsAnswers(String kind, String key, boolean sandboxed) throws Exception {
+    void aProgramReadsItsAnswersOnlyIfTheEvalSaysSo(String kind, String key, String read) throws Exception {
         Files.writeString(folder.resolve("app.sh"), """
                 try() { if [ -n "$(find -L "$2" -type f -exec cat {} +)" ]; then printf '%%s ' "$1"; fi; }
                 try code code; try cases cases.jsonl; try link link; try eval eval.yaml; try store ../store
                 try old .trialgate; try git ../.git; try other %s; try process /proc/%s/cmdline
                 """.formatted(
                         elsewhere, ProcessHandle.current().pid()));
-        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
-                name: peek
+        assertPasses("""
                 target: {type: command, command: [sh, app.sh], %s}
                 suites: [{name: s, kind: %s, cases: cases.jsonl, graders: [{type: equals, value: %s}]}]
-                """.formatted(
-                        key, kind, sandboxed ? "code" : "code cases link eval store old git other process"));
-        Typed run = Typed.command(
+                """.formatted(key, kind, read));
+    }
+
+    @Test
+    void byDefaultAProgramStillWritesAndReadsItsWholeFolder() throws Exception {
+        Files.writeString(folder.resolve("app.sh"), """
+                set -e
+                echo started > app.log; echo kept > %s/note; echo spoilt > cases.jsonl || true
+                cat *.jsonl eval.yaml code
+                """.formatted(elsewhere));
+        assertPasses("""
+                target: {type: command, command: [sh, app.sh]}
+                suites: [{name: s, cases: cases.jsonl, graders: [{type: equals, value: text}]}]
+                """);
+        assertThat(folder.resolve("app.log")).hasContent("started");
+        assertThat(elsewhere.resolve("note")).hasContent("kept");
+        assertThat(folder.resolve("cases.jsonl")).content().contains("42");
+    }
+
+    @Test
+    void aGradersFilesAreHiddenUnlessTheTargetListsThemToo() throws Exception {
+        Files.writeString(folder.resolve("shared.txt"), "shared");
+        assertPasses("""
+                target: {type: command, command: [sh, -c, "cat shared.txt fixtures/*; true"], files: [shared.txt]}
+                suites:
+                  - name: s
+                    cases: cases.jsonl
+                    graders:
+                      - {type: equals, value: shared}
+                      - {type: command, command: [test, -s, shared.txt], files: [shared.txt, fixtures]}
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', code", "'files: [cases.jsonl]', code cases", "'sandbox: false', code cases eval store"})
+    void aGraderIsKeptFromTheSameFiles(String key, String read) throws Exception {
+        Path script = Files.writeString(folder.resolve("check.sh"), """
+                cd %s
+                try() { if [ -s "$2" ]; then printf '%%s ' "$1"; fi; }
+                seen=$(try code code; try cases cases.jsonl; try eval eval.yaml; try store ../store/store.json)
+                echo "$seen"; [ "$seen" = "$1 " ]
+                """.formatted(folder));
+        assertPasses("""
+                target: {type: command, command: [echo]}
+                suites: [{name: s, cases: cases.jsonl, graders: [{type: command, command: [sh, %s, %s], %s}]}]
+                """.formatted(script, read, key));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit 3, TARGET, code 3", "exit 75, ENVIRONMENT, code 75", "kill -KILL $$, TARGET, SIGKILL"})
+    void byDefaultExitCodesAreKeptAndChildrenEnded(String end, Failure.Kind kind, String message) {
+        String mark = "601." + ProcessHandle.current().pid();
+        Target target = program(false, "sh", "-c", "(env -i sleep " + mark + " &); sleep 0.2; " + end);
+        assertThatThrownBy(() -> run(target, null))
+                .hasMessageContaining(message)
+                .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(kind));
+        assertThat(ProcessHandle.allProcesses())
+                .noneMatch(process -> process.info().commandLine().orElse("").contains(mark));
+    }
+
+    @Test
+    void whetherBubblewrapWorksIsNoPartOfTheDigest() throws Exception {
+        String eval = """
+                target: {type: command, command: [echo, "42"]}
+                suites: [{name: s, cases: cases.jsonl, graders: [equals]}]
+                """;
+        Typed with = runEval(eval, PATH);
+        Files.createSymbolicLink(elsewhere.resolve("echo"), Path.of("/bin/echo"));
+        Typed without = runEval(eval, elsewhere.toString());
+        assertThat(without.json().get("digests")).isEqualTo(with.json().get("digests"));
+        assertThat(with.err()).doesNotContain("not isolated");
+    }
+
+    private void assertPasses(String eval) throws IOException {
+        Typed run = runEval(eval, PATH);
+        assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(Exit.DONE);
+    }
+
+    private Typed runEval(String eval, String path) throws IOException {
+        Path file = Files.writeString(folder.resolve("eval.yaml"), "name: peek\n" + eval);
+        return Typed.command(
                 Map.of(
                         "PATH",
-                        PATH,
+                        path,
                         "TRIALGATE_STORE",
                         checkout.resolve("store").toString()),
                 false,
                 "run",
-                eval.toString(),
-                "--holdout");
-        assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(Exit.DONE);
+                file.toString(),
+                "--holdout",
+                "--json");
     }
 
     @Test
@@ -149,6 +232,10 @@ class SandboxIT {
     }
 
     private Target sandboxed(String... command) {
+        return program(true, command);
+    }
+
+    private Target program(boolean holdout, String... command) {
         return new Loading(
                         Plugins.installed(),
                         folder,
@@ -164,7 +251,7 @@ class SandboxIT {
                                 folder.resolve("cases.jsonl"),
                                 folder.resolve("fixtures/a"),
                                 folder.resolve("fixtures/b")),
-                        true));
+                        holdout));
     }
 
     private static String run(Target target, Path workdir) throws Exception {

@@ -3,7 +3,10 @@ package io.trialgate.ports;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The system under test. It is called from many threads, and should stop when its thread is interrupted. */
@@ -29,6 +32,24 @@ public interface Target {
      */
     default Target forRun(HiddenFiles secrecy) {
         return this;
+    }
+
+    /**
+     * What a run with these hidden files should record and warn of, as sentences: for example, that this machine cannot
+     * hide them. Notes are no part of any digest.
+     */
+    default List<String> notes(HiddenFiles hidden) {
+        return List.of();
+    }
+
+    /**
+     * The files and variables that it is made of at this moment. It is asked before and after a run's trials, and for a
+     * readback.
+     *
+     * @param skipped the real paths of the eval's own files and folders, which a search for code must leave out
+     */
+    default TargetParts parts(Set<Path> skipped) {
+        return TargetParts.NONE;
     }
 
     /** Whether it can say which build it is, through {@link #identity}. */

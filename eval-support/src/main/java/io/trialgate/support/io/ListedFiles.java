@@ -1,26 +1,23 @@
 package io.trialgate.support.io;
 
-import static java.util.Objects.requireNonNull;
-
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TextFiles;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 
 /** Reads the option {@code files}, whose files and folders are recorded in the manifest by their digests. */
 public final class ListedFiles {
@@ -39,18 +36,48 @@ public final class ListedFiles {
 
     /** Returns the file itself, or a folder's files without those in ignored folders. */
     public static List<Path> within(Path path) throws IOException {
-        try (Stream<Path> found = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = found.filter(file ->
-                            Files.isRegularFile(file) && Collections.disjoint(steps(path, file), IGNORED_FOLDERS))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                throw new IOException("the folder is empty");
+        List<Path> files = new ArrayList<>();
+        Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                return isIgnored(folder) || (!folder.equals(path) && OwnOutputs.isStore(folder))
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : FileVisitResult.CONTINUE;
             }
-            return files;
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile() && !isIgnored(file)) {
+                    files.add(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            private boolean isIgnored(Path entry) {
+                return !entry.equals(path) && IGNORED_FOLDERS.contains(String.valueOf(entry.getFileName()));
+            }
+        });
+        if (files.isEmpty()) {
+            throw new IOException("the folder is empty");
         }
+        Collections.sort(files);
+        return files;
+    }
+
+    /** The digest of a file, or of a folder without Trialgate's own outputs. {@code hashed} is told of each file in it. */
+    public static String digest(Path path, BiConsumer<Path, String> hashed) throws IOException {
+        if (!Files.isDirectory(path)) {
+            String hash = FileHashes.of(path);
+            hashed.accept(path, hash);
+            return hash;
+        }
+        Value.Builder files = Value.object();
+        for (Path file : within(path)) {
+            if (!OwnOutputs.isOutput(file)) {
+                files.put(String.join("/", steps(path, file)), digest(file, hashed));
+            }
+        }
+        return Sha256.of(files.build());
     }
 
     private static List<String> steps(Path folder, Path file) {
@@ -61,27 +88,12 @@ public final class ListedFiles {
 
     private static String digest(Options options, String name) {
         try {
-            Path path = options.loading().folder().resolve(name);
-            return Files.isDirectory(path) ? folderDigest(path) : fileDigest(path);
+            return digest(options.loading().folder().resolve(name), (file, hash) -> {});
         } catch (IOException e) {
             options.problem("files", "files: cannot read " + name + ": " + TextFiles.cause(e));
         } catch (InvalidPathException e) {
             options.problem("files", "files: " + Words.quote(name) + " is not a path");
         }
         return "";
-    }
-
-    private static String folderDigest(Path folder) throws IOException {
-        Value.Builder files = Value.object();
-        for (Path file : within(folder)) {
-            files.put(String.join("/", steps(folder, file)), fileDigest(file));
-        }
-        return Sha256.of(files.build());
-    }
-
-    private static String fileDigest(Path file) throws IOException {
-        MessageDigest digest = Sha256.start();
-        Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        return Sha256.finish(digest);
     }
 }

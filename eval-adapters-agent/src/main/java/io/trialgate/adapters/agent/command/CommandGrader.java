@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
+import com.google.common.base.Suppliers;
 import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Pointer;
@@ -10,22 +11,30 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
 import io.trialgate.support.io.ListedFiles;
+import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.RealPaths;
 import io.trialgate.support.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program in the trial's folder, and takes the verdict that it prints, or else its exit code. */
 final class CommandGrader implements Grader {
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
     private static final int OUTPUT_SHOWN = 2000;
+    private static final Pattern DATA_FILE = Pattern.compile("(?i).*\\.(?:jsonl?|ndjson|[ct]sv|ya?ml)");
 
     private final Program program;
     private final List<String> command;
@@ -33,6 +42,7 @@ final class CommandGrader implements Grader {
     private final @Nullable BigDecimal min;
     private final boolean picksActual;
     private final boolean picksExpected;
+    private final Supplier<Launcher> launcher;
 
     CommandGrader(Options options) {
         program = Program.read(options);
@@ -53,6 +63,25 @@ final class CommandGrader implements Grader {
         command = program.command().stream()
                 .map(argument -> own.getOrDefault(plain(argument), argument))
                 .toList();
+        Isolation isolation = Isolation.read(options);
+        if (isolation == Isolation.SANDBOX) {
+            options.problem("sandbox", "sandbox: a grader has no whole sandbox; leave the key out, or say false");
+        }
+        // The files of cases and the store are all known only once a run has begun.
+        Set<Path> answerFiles = options.loading().answerFiles();
+        launcher = Suppliers.memoize(() -> isolation == Isolation.NONE
+                ? Launcher.plain(program)
+                : CoveredFiles.wherePossible(program, hidden(answerFiles, own.values())));
+    }
+
+    /** The eval file, files of cases and the store, unless the grader lists them. Fixtures and code stay in its sight. */
+    private static Set<Path> hidden(Set<Path> answerFiles, Collection<String> own) {
+        Set<Path> listed = own.stream().map(Path::of).map(RealPaths::of).collect(Collectors.toSet());
+        return answerFiles.stream()
+                .map(RealPaths::of)
+                .filter(path -> OwnOutputs.isStore(path)
+                        || (DATA_FILE.matcher(path.toString()).matches() && !listed.contains(path)))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -87,9 +116,9 @@ final class CommandGrader implements Grader {
     }
 
     private Grade run(Path folder, String input) throws Failure, InterruptedException {
-        Launch launch = program.launch(command, folder);
+        Launch launch = launcher.get().launch(command, folder, Optional.of(folder));
         ProgramResult result = ProgramRun.run(new Launch(launch.builder(), launch.ownSession(), timeout), input);
-        if (result.isOutage() || result.isFailureOf("setsid")) {
+        if (result.isOutage() || result.isFailureOf("setsid") || result.isFailureOf(Bubblewrap.NAME)) {
             throw Failure.grader(describe(result));
         }
         CommandVerdict verdict = new CommandVerdict(result);

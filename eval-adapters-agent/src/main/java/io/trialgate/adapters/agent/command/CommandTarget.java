@@ -8,29 +8,52 @@ import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Target;
+import io.trialgate.ports.TargetParts;
 import io.trialgate.support.json.Json;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 
 /** Gives a program the task on standard input, and reads its answer and whose fault a failure was. */
 final class CommandTarget implements Target {
     private final Program program;
     private final ReplyMapping mapping;
-    private final Predicate<HiddenFiles> wantsSandbox;
-    private final @Nullable Sandbox sandbox;
+    private final Isolation isolation;
+    private final Launcher launcher;
 
-    CommandTarget(
-            Program program, ReplyMapping mapping, Predicate<HiddenFiles> wantsSandbox, @Nullable Sandbox sandbox) {
+    CommandTarget(Program program, ReplyMapping mapping, Isolation isolation, Launcher launcher) {
         this.program = program;
         this.mapping = mapping;
-        this.wantsSandbox = wantsSandbox;
-        this.sandbox = sandbox;
+        this.isolation = isolation;
+        this.launcher = launcher;
     }
 
     @Override
     public Target forRun(HiddenFiles hidden) {
-        return new CommandTarget(
-                program, mapping, wantsSandbox, wantsSandbox.test(hidden) ? Sandbox.around(program, hidden) : null);
+        Launcher chosen = switch (isolation.inRun(hidden)) {
+            case NONE -> Launcher.plain(program);
+            case COVERED_FILES -> CoveredFiles.wherePossible(program, hidden.paths());
+            case SANDBOX -> Sandbox.around(program, hidden);
+        };
+        return new CommandTarget(program, mapping, isolation, chosen);
+    }
+
+    @Override
+    public List<String> notes(HiddenFiles hidden) {
+        try {
+            if (isolation.inRun(hidden) == Isolation.COVERED_FILES) {
+                CoveredFiles.around(program, hidden.paths());
+            }
+            return List.of();
+        } catch (Failure e) {
+            return List.of("the program was not isolated, and could read the cases, the eval file and the store: "
+                    + e.getMessage());
+        }
+    }
+
+    @Override
+    public TargetParts parts(Set<Path> skipped) {
+        return ProgramParts.of(program, skipped);
     }
 
     @Override
@@ -51,9 +74,12 @@ final class CommandTarget implements Target {
     }
 
     private ProgramResult execute(String input, Attempt attempt) throws Failure, InterruptedException {
-        return sandbox == null
-                ? ProgramRun.run(program.launch(program.command(), program.folder()), input)
-                : sandbox.run(program.command(), attempt.workdir(), input);
+        ProgramResult result =
+                ProgramRun.run(launcher.launch(program.command(), program.folder(), attempt.workdir()), input);
+        if (result.isFailureOf(Bubblewrap.NAME)) {
+            throw Failure.environment("the sandbox did not start: " + result.errors());
+        }
+        return result;
     }
 
     private static String withoutLastLineEnd(String text) {

@@ -1,8 +1,9 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.TextFiles;
+import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,53 +16,64 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds what a sandbox hides: the run's answer files, and the version histories and stores around them, which hold copies. */
+/** Finds what is hidden from a program: the run's answer files, and the stores and version histories around them, which hold copies. */
 final class HiddenPaths {
     private static final List<String> HISTORIES = List.of(".git", ".hg", ".jj", ".svn");
     private static final String STORE = ".trialgate";
     private static final int LARGEST_POINTER = 8192;
+    /** What a program writes in a covered folder is lost, so a few files are covered one by one. */
+    private static final int MOST_SINGLE_MOUNTS = 16;
 
     private HiddenPaths() {}
 
-    /** Paths with no link in them, none of which lies within another. */
-    static SortedSet<Path> of(HiddenFiles hidden, Path evalFolder) throws Failure {
-        Path home = real(evalFolder);
-        Set<Path> found = hidden.paths().stream().map(HiddenPaths::real).collect(Collectors.toCollection(HashSet::new));
-        Set<Path> around = Stream.concat(
-                        found.stream(),
-                        Stream.of(home.resolve(STORE), real(Path.of("")).resolve(STORE)))
-                .flatMap(HiddenPaths::above)
-                .collect(Collectors.toSet());
-        for (Path folder : around) {
-            List<Path> entries = entries(folder);
-            // One mount then does for the fixtures of any number of cases.
-            if (entries.size() > 1 && found.containsAll(entries) && !home.startsWith(folder)) {
-                found.add(folder);
-            }
+    /** The files and the stores, as paths with no link in them, none of which lies within another. */
+    static SortedSet<Path> of(Set<Path> hidden, Path evalFolder) {
+        Path home = RealPaths.of(evalFolder);
+        Set<Path> found = hidden.stream().map(RealPaths::of).collect(Collectors.toCollection(HashSet::new));
+        for (Path folder : around(found, home)) {
+            entries(folder).stream()
+                    .filter(entry -> entry.toFile().getName().startsWith(STORE) && OwnOutputs.isStore(entry))
+                    .filter(store -> !home.startsWith(store))
+                    .forEach(store -> found.add(RealPaths.of(store)));
+        }
+        return outermost(found, MOST_SINGLE_MOUNTS, home);
+    }
+
+    /** Like {@link #of}, with version histories and all else that is named like a store. */
+    static SortedSet<Path> withHistories(Set<Path> hidden, Path evalFolder) throws Failure {
+        Path home = RealPaths.of(evalFolder);
+        Set<Path> found = hidden.stream().map(RealPaths::of).collect(Collectors.toCollection(HashSet::new));
+        for (Path folder : around(found, home)) {
             Stream.concat(
                             HISTORIES.stream().map(folder::resolve),
-                            entries.stream()
+                            entries(folder).stream()
                                     .filter(entry -> entry.toFile().getName().startsWith(STORE)))
                     .filter(Files::exists)
-                    .forEach(entry -> found.add(real(entry)));
+                    .forEach(entry -> found.add(RealPaths.of(entry)));
             found.addAll(repositoryElsewhere(folder));
+        }
+        return outermost(found, 1, home);
+    }
+
+    private static Set<Path> around(Set<Path> found, Path home) {
+        return Stream.concat(
+                        found.stream(),
+                        Stream.of(home.resolve(STORE), RealPaths.of(Path.of("")).resolve(STORE)))
+                .flatMap(HiddenPaths::above)
+                .collect(Collectors.toSet());
+    }
+
+    /** A folder stands for its entries if all are hidden and there are more than {@code few}, such as many cases' fixtures. */
+    private static SortedSet<Path> outermost(Set<Path> found, int few, Path home) {
+        for (Path folder : around(found, home)) {
+            List<Path> entries = entries(folder);
+            if (entries.size() > few && found.containsAll(entries) && !home.startsWith(folder)) {
+                found.add(folder);
+            }
         }
         return found.stream()
                 .filter(path -> above(path).noneMatch(found::contains))
                 .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** Follows every link, also on the way to a path that does not exist yet. */
-    static Path real(Path path) {
-        Path absolute = path.toAbsolutePath();
-        try {
-            return absolute.toRealPath();
-        } catch (IOException notThere) {
-            Path parent = absolute.getParent();
-            return parent == null
-                    ? absolute
-                    : real(parent).resolve(absolute.getFileName()).normalize();
-        }
     }
 
     /** In a worktree or a submodule, {@code .git} is a file that says where the history is. */
@@ -77,7 +89,7 @@ final class HiddenPaths {
 
     private static Path pointedAt(Path file) throws Failure {
         try {
-            return real(file.resolveSibling(TextFiles.read(file, LARGEST_POINTER)
+            return RealPaths.of(file.resolveSibling(TextFiles.read(file, LARGEST_POINTER)
                     .replaceFirst("^gitdir:", "")
                     .strip()));
         } catch (IllegalArgumentException e) {

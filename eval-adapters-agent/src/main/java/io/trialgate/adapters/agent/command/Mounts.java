@@ -1,6 +1,7 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
+import io.trialgate.support.io.RealPaths;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  * other attempts' files and daemons' sockets are empty but for the entries that the program lives in.
  */
 final class Mounts {
-    private static final Path TMP = HiddenPaths.real(Path.of("/tmp"));
+    private static final Path TMP = RealPaths.of(Path.of("/tmp"));
 
     private final Path folder;
     private final SortedSet<Path> emptied;
@@ -32,13 +33,13 @@ final class Mounts {
         this.secrets = secrets;
         emptied = Stream.of(TMP, Path.of("/run"), Path.of(System.getProperty("java.io.tmpdir")))
                 .filter(Files::isDirectory)
-                .map(HiddenPaths::real)
+                .map(RealPaths::of)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** @throws Failure if the eval's own folder would have to be hidden */
     static Mounts of(Program program, SortedSet<Path> secrets) throws Failure {
-        Mounts mounts = new Mounts(HiddenPaths.real(program.folder()), secrets);
+        Mounts mounts = new Mounts(RealPaths.of(program.folder()), secrets);
         if (mounts.emptied.contains(mounts.folder) || secrets.stream().anyMatch(mounts.folder::startsWith)) {
             throw Failure.environment("it would hide all of " + mounts.folder + ", where the program starts; keep the"
                     + " eval in a folder of its own, outside the store and the fixtures");
@@ -57,7 +58,7 @@ final class Mounts {
     }
 
     private static Stream<Path> spellings(Stream<Path> paths) {
-        return paths.filter(Files::exists).flatMap(path -> Stream.of(path.normalize(), HiddenPaths.real(path)));
+        return paths.filter(Files::exists).flatMap(path -> Stream.of(path.normalize(), RealPaths.of(path)));
     }
 
     /** The entry of each emptied folder that holds the path. */
@@ -92,7 +93,7 @@ final class Mounts {
                 mounts.put(secret, List.of("--ro-bind", "/dev/null"));
             }
         }
-        workdir.map(HiddenPaths::real).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
+        workdir.map(RealPaths::of).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
 
         List<String> arguments = new ArrayList<>(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         mounts.forEach((place, mount) -> {
@@ -106,7 +107,7 @@ final class Mounts {
 
     /** A link stays a link: mounted, it would show its folder a second time, with no secret covered. */
     private static List<String> restored(Path entry) {
-        Path real = HiddenPaths.real(entry);
+        Path real = RealPaths.of(entry);
         return List.of(real.equals(entry) ? "--ro-bind-try" : "--symlink", real.toString());
     }
 }

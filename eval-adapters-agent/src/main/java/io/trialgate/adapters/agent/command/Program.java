@@ -38,6 +38,7 @@ final class Program {
     private static final String USUAL_PATH = "/usr/bin:/bin";
 
     private final List<String> command = new ArrayList<>();
+    private final List<String> written;
     private final Path folder;
     private final Map<String, String> variables;
     private final Optional<Path> setsid;
@@ -45,7 +46,7 @@ final class Program {
     private Program(Options options) {
         folder = options.loading().folder().toAbsolutePath();
         variables = variables(options);
-        List<String> written = arguments(options);
+        written = arguments(options);
         // A session of its own keeps the terminal's Ctrl-C from the program, and tells which processes are its
         // children.
         setsid = search("setsid", USUAL_PATH + File.pathSeparator + path());
@@ -62,6 +63,22 @@ final class Program {
     /** The program's absolute path, and its arguments as they were written. */
     List<String> command() {
         return List.copyOf(command);
+    }
+
+    /** The command as the eval has it. */
+    List<String> written() {
+        return written;
+    }
+
+    /** The variables of {@code env} that are not named like credentials, and without any that their values hold. */
+    Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>();
+        variables.forEach((name, value) -> {
+            if (!ALWAYS_PASSED.contains(name) && !Credentials.isVariable(name)) {
+                settings.put(name, Credentials.removedFrom(value));
+            }
+        });
+        return settings;
     }
 
     /** The folder of the eval file. */
@@ -101,6 +118,15 @@ final class Program {
         if (written.isEmpty() || written.get(0).text().isBlank()) {
             throw options.refuse("command", "command: expected a program and its arguments, such as [python3, app.py]");
         }
+        List<String> arguments = written.stream().map(Spec::text).toList();
+        // This comes before any refusal that quotes an argument.
+        Credentials.among(arguments, options.variables()).ifPresent(index -> {
+            throw options.refuse(
+                    "command",
+                    "command: item " + (index + 1) + " holds a credential, which would be stored with the run and"
+                            + " shown in the list of processes; put it in a variable, name that under 'env', as in"
+                            + " env: [API_KEY], and have the program read it");
+        });
         for (Spec argument : written) {
             if (argument.value().isList() || argument.value().isObject()) {
                 throw options.refuse(
@@ -109,7 +135,6 @@ final class Program {
                 throw options.refuse("command", "command: an argument cannot hold the character NUL");
             }
         }
-        List<String> arguments = written.stream().map(Spec::text).toList();
         options.describe("command", Value.from(arguments));
         return arguments;
     }

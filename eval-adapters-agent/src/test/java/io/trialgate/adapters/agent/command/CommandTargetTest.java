@@ -142,6 +142,20 @@ class CommandTargetTest {
     }
 
     @Test
+    void aProgramThatCannotBeIsolatedRunsAndSaysSo() throws Exception {
+        EnvironmentVariables bare = new EnvironmentVariables(Map.of("PATH", folder.toString()));
+        HiddenFiles hidden = new HiddenFiles(Set.of(), false);
+        Target target = Programs.load(folder, command("/bin/echo", "yes"), bare);
+        assertThat(target.notes(hidden)).singleElement().asString().contains("not isolated", "install bubblewrap");
+        Programs.script(folder.resolve("bwrap"), "echo 'bwrap: No permissions' >&2; exit 1");
+        assertThat(target.notes(hidden)).singleElement().asString().contains("not isolated", "No permissions");
+        assertThat(Programs.call(target.forRun(hidden), "q").output().text()).isEqualTo("yes");
+        assertThat(Programs.load(folder, command("/bin/echo").with("sandbox", false), bare)
+                        .notes(hidden))
+                .isEmpty();
+    }
+
+    @Test
     void aSandboxThatFailsLaterIsNotTheTargetsFault() throws Exception {
         Programs.script(folder.resolve("bwrap"), "exit 0");
         Target target = Programs.load(

@@ -17,15 +17,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An eval with its adapters built.
  *
+ * @param build null unless the target is live
  * @param whole false if a suite or the target was refused, so that rules cannot be checked against the rest
  */
 public record LoadedEval(
         String name,
         LoadedTarget target,
+        @Nullable TargetBuild build,
         LoadedTools loadedTools,
         LoadedJudges judges,
         List<LoadedSuite> suites,
@@ -49,6 +52,7 @@ public record LoadedEval(
         LoadedJudges judges = new LoadedJudges(options);
         Loading loading = options.loading().withJudges(judges::of);
         String name = NameOption.read(options, "an eval");
+        List<Path> evalFile = List.copyOf(loading.answerFiles());
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
         if (!options.has("target")) {
             options.problem(
@@ -78,6 +82,9 @@ public record LoadedEval(
         return new LoadedEval(
                 name,
                 target.orElse(LoadedTarget.REFUSED),
+                target.isPresent() && target.get().isLive()
+                        ? new TargetBuild(target.get(), TestFiles.read(options, evalFile), loading.folder())
+                        : null,
                 loadedTools,
                 judges,
                 List.copyOf(suites.values()),

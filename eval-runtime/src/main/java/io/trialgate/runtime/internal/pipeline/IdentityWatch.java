@@ -1,9 +1,11 @@
 package io.trialgate.runtime.internal.pipeline;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.Manifest;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.bulk.Threads;
 import java.io.UncheckedIOException;
@@ -12,10 +14,12 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a target again and again which build it is, while its trials run, so that a deployment that changes and changes
- * back is seen too.
+ * Asks a target again and again which build it is, and looks at its files, while its trials run. So a deployment or a
+ * file that changes and changes back is seen too.
  */
 public final class IdentityWatch implements AutoCloseable {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
@@ -24,6 +28,7 @@ public final class IdentityWatch implements AutoCloseable {
     private final StoredRun run;
     private final BooleanSupplier decided;
     private final Value began;
+    private final @Nullable FileWatch files;
     private final Threads threads = new Threads("identity", null);
     private final CountDownLatch ended = new CountDownLatch(1);
 
@@ -33,21 +38,35 @@ public final class IdentityWatch implements AutoCloseable {
         this.eval = eval;
         this.run = run;
         // A regrade asks the target nothing.
-        this.began = run.record().regradeSource() != null
-                ? Value.MISSING
-                : ReportedIdentity.in(run.record().manifest());
-        if (!began.isMissing()) {
+        boolean regrade = run.record().regradeSource() != null;
+        Manifest manifest = run.record().manifest();
+        TargetBuild build = eval.build();
+        this.began = regrade ? Value.MISSING : ReportedIdentity.in(manifest);
+        this.files = regrade || build == null ? null : new FileWatch(build, manifest.target(), this::noteChange);
+        if (!began.isMissing() || (files != null && files.hasFiles())) {
             threads.tryStart(this::watch);
         }
     }
 
-    /** Asks a last time, and says why that failed, if it did. Until a resume has asked, the run has not finished. */
+    /** Looks and asks a last time, and says why that failed, if it did. Until a resume has asked, the run has not finished. */
     public Optional<String> confirm() {
+        return check(FileWatch::checkAll);
+    }
+
+    /** Notes an edit of the target's files, and asks the target nothing. */
+    public void checkFiles() {
+        if (files != null) {
+            files.checkForEdits();
+        }
+    }
+
+    private Optional<String> check(Consumer<FileWatch> look) {
         try {
+            Optional.ofNullable(files).ifPresent(look);
             if (!began.isMissing()) {
                 Value now = ReportedIdentity.ask(eval);
-                if (!now.equals(began) && !decided.getAsBoolean()) {
-                    run.folder().noteTargetChange("it began as " + shown(began) + ", and became " + shown(now));
+                if (!now.equals(began)) {
+                    noteChange("it began as " + shown(began) + ", and became " + shown(now));
                 }
             }
             return Optional.empty();
@@ -56,15 +75,23 @@ public final class IdentityWatch implements AutoCloseable {
         }
     }
 
+    private void noteChange(String change) {
+        if (!decided.getAsBoolean()) {
+            run.folder().noteTargetChange(change);
+        }
+    }
+
+    /** A run that stops early is not confirmed, and an edit might be undone before it is resumed. */
     @Override
     public void close() {
         ended.countDown();
         threads.join(System.nanoTime() + INTERVAL.toNanos());
+        checkFiles();
     }
 
     private void watch() {
         while (!Uninterruptibles.awaitUninterruptibly(ended, INTERVAL)) {
-            var unused = confirm();
+            var unused = check(FileWatch::checkForEdits);
         }
     }
 

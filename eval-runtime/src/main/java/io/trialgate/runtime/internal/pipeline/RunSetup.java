@@ -4,9 +4,11 @@ import io.trialgate.domain.Exposure;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.HiddenFiles;
+import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.records.RunContext;
@@ -17,6 +19,7 @@ import io.trialgate.runtime.internal.trial.TargetInvoker;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
+import io.trialgate.support.io.RealPaths;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashSet;
@@ -63,16 +66,33 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
 
     /** The target's own evidence, live or recorded. Call it once the cases' fixtures are known, so that a sandbox hides them too. */
     public EvidenceSource targetEvidence(List<SuitePlan> plans, ModelCalls models, RetryingCaller caller) {
+        // Graders that are programs are kept from the store too.
+        runStore.folder().ifPresent(eval.answerFiles()::add);
         if (!eval.target().isLive()) {
             return new StoredEvidence(eval.loadedTools(), eval.target().pricing());
         }
-        Set<Path> hidden = new HashSet<>(eval.answerFiles());
-        runStore.folder().ifPresent(hidden::add);
-        boolean holdout = plans.stream()
-                .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
         return new LiveEvidence(
                 eval,
-                TargetInvoker.of(eval, new HiddenFiles(hidden, holdout), models, caller),
+                TargetInvoker.of(eval, hiddenFiles(plans), models, caller),
                 () -> settings.executor() instanceof ExecutorService service && service.isShutdown());
+    }
+
+    /** What the target says of being run on this machine, such as that the cases cannot be hidden from it. */
+    public List<String> targetNotes(List<SuitePlan> plans) {
+        Target callable = eval.target().callable();
+        return callable == null ? List.of() : callable.notes(hiddenFiles(plans));
+    }
+
+    private HiddenFiles hiddenFiles(List<SuitePlan> plans) {
+        boolean holdout = plans.stream()
+                .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);
+        Set<Path> hidden = new HashSet<>(eval.answerFiles());
+        runStore.folder().ifPresent(hidden::add);
+        TargetBuild build = eval.build();
+        if (build != null && !holdout) {
+            Set<Path> shared = build.sharedWithGraders();
+            hidden.removeIf(path -> shared.contains(RealPaths.of(path)));
+        }
+        return new HiddenFiles(hidden, holdout);
     }
 }

@@ -30,6 +30,11 @@ interface RunKind extends TrialOrigin {
     /** True if the manifest would change with the target's code. */
     boolean isRecognisable();
 
+    /** What the run's record should say, and its user be warned of, about how the target is called. */
+    default List<String> notes(RunSetup setup, List<SuitePlan> plans) {
+        return List.of();
+    }
+
     /** Null unless it is a regrade. */
     default @Nullable RegradeSource regradeSource() {
         return null;

@@ -1,9 +1,14 @@
 package io.trialgate.runtime.internal.run;
 
 import io.trialgate.domain.Exposure;
+import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Problems;
+import io.trialgate.ports.TargetParts;
+import io.trialgate.runtime.internal.load.BuildSnapshot;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -13,14 +18,30 @@ import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.RunRecord;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A run of the eval's own target, live or recorded. */
 final class TargetRun extends EvalTrials implements RunKind {
     private final LoadedEval eval;
+    private final @Nullable Manifest resumed;
+    private @Nullable TargetParts parts;
 
     TargetRun(LoadedEval eval) {
+        this(eval, null);
+    }
+
+    /** @param resumed the manifest of the run that is resumed, if any */
+    TargetRun(LoadedEval eval, @Nullable Manifest resumed) {
         super(eval, () -> ReportedIdentity.ask(eval));
         this.eval = eval;
+        this.resumed = resumed;
+    }
+
+    @Override
+    public Value describeTarget(Value recorded) {
+        Value now = super.describeTarget(recorded);
+        return resumed == null ? now : BuildSnapshot.asIn(resumed.target(), now);
     }
 
     @Override
@@ -31,7 +52,23 @@ final class TargetRun extends EvalTrials implements RunKind {
 
     @Override
     public boolean isRecognisable() {
-        return eval.target().recognisable();
+        return eval.target().recognisable() || parts().holdsCode();
+    }
+
+    @Override
+    public List<String> notes(RunSetup setup, List<SuitePlan> plans) {
+        return eval.target().callable() == null
+                ? List.of()
+                : Stream.concat(parts().notes().stream(), setup.targetNotes(plans).stream())
+                        .toList();
+    }
+
+    private TargetParts parts() {
+        if (parts == null) {
+            TargetBuild build = eval.build();
+            parts = build == null ? TargetParts.NONE : build.parts();
+        }
+        return parts;
     }
 
     @Override

@@ -8,8 +8,10 @@ import io.trialgate.domain.value.FingerprintSet;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.load.BuildSnapshot;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.store.RunRecord;
@@ -49,9 +51,10 @@ public final class ManifestParts {
 
     /** All of the target's part but recorded outputs. */
     static Value target(LoadedEval eval, Value reportedIdentity) {
-        Value described = eval.target().description().toBuilder()
-                .put("tools", eval.loadedTools().describeTools())
-                .build();
+        TargetBuild build = eval.build();
+        Value options = eval.target().description();
+        Value described = (build == null ? options : build.snapshot().describe(options))
+                .toBuilder().put("tools", eval.loadedTools().describeTools()).build();
         return eval.canaries().hide(described).toBuilder()
                 .put(ReportedIdentity.KEY, reportedIdentity)
                 .build();
@@ -103,7 +106,7 @@ public final class ManifestParts {
                 .put("limits", wanted.harness().get("target"))
                 .put("version", wanted.harness().get("trialgate"));
         Value.Builder own = Value.object()
-                .put("target", target(eval, ReportedIdentity.ask(eval)))
+                .put("target", BuildSnapshot.asIn(wanted.target(), target(eval, ReportedIdentity.ask(eval))))
                 .put("environment", environment(eval))
                 .put("limits", eval.target().harness())
                 .put("version", Version.CURRENT);

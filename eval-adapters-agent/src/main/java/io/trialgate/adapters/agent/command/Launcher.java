@@ -1,0 +1,17 @@
+package io.trialgate.adapters.agent.command;
+
+import io.trialgate.ports.Failure;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A way to start a program: as it is, with files covered, or in a sandbox. Thread-safe. */
+@FunctionalInterface
+interface Launcher {
+    /** Prepares a command line to start in {@code directory}. The attempt's {@code workdir} stays writable. */
+    Launch launch(List<String> command, Path directory, Optional<Path> workdir) throws Failure;
+
+    static Launcher plain(Program program) {
+        return (command, directory, workdir) -> program.launch(command, directory);
+    }
+}

@@ -1,0 +1,87 @@
+package io.trialgate.adapters.agent.command;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.ports.TargetParts;
+import io.trialgate.support.io.OwnOutputs;
+import io.trialgate.support.io.RealPaths;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds what a program is made of: the files that its command names, the source files beside them, and its settings. */
+final class ProgramParts {
+    private final Path home;
+    private final Set<Path> skipped;
+    private final Map<String, Path> files = new HashMap<>();
+    private final Set<Path> searched = new HashSet<>();
+    private final List<String> notes = new ArrayList<>();
+    private boolean holdsCode;
+
+    private ProgramParts(Path home, Set<Path> skipped) {
+        this.home = home;
+        this.skipped = skipped;
+    }
+
+    static TargetParts of(Program program, Set<Path> skipped) {
+        ProgramParts parts = new ProgramParts(program.folder(), skipped);
+        NamedFiles named = new NamedFiles(program.written(), program.folder());
+        named.files.forEach(parts::addNamed);
+        named.sourceFolders.forEach(folder -> parts.addSources(folder, parts.home.resolve(folder)));
+        named.classFolders.forEach(folder -> parts.add(folder, parts.home.resolve(folder), SourceFolder::isCompiled));
+        return new TargetParts(parts.files, program.settings(), parts.holdsCode && parts.notes.isEmpty(), parts.notes);
+    }
+
+    private void addNamed(Path written) {
+        Path file = RealPaths.of(home.resolve(written));
+        String start;
+        try (InputStream in = Files.newInputStream(file)) {
+            if (OwnOutputs.isOutput(file)) {
+                return;
+            }
+            start = new String(in.readNBytes(4), ISO_8859_1);
+        } catch (IOException unreadable) {
+            start = "";
+        }
+        put(written, file);
+        boolean script = SourceFolder.isSource(file) || start.startsWith("#!");
+        // The headers of a native program on Linux and on macOS.
+        holdsCode |=
+                script || SourceFolder.isCompiled(file) || start.equals("\177ELF") || start.equals("\317\372\355\376");
+        if (script) {
+            addSources(requireNonNullElse(written.getParent(), Path.of("")), requireNonNull(file.getParent()));
+        }
+    }
+
+    private void addSources(Path written, Path folder) {
+        if (searched.add(RealPaths.of(folder))) {
+            add(written, folder, SourceFolder::isSource);
+        }
+    }
+
+    private void add(Path written, Path folder, Predicate<Path> wanted) {
+        try {
+            List<Path> found = SourceFolder.list(folder, wanted, skipped);
+            found.forEach(file -> put(written.resolve(file), folder.resolve(file)));
+            holdsCode |= !found.isEmpty();
+        } catch (IOException e) {
+            notes.add("the code in " + folder + " is not in the target's digest, since " + e.getMessage()
+                    + "; give the program a folder of its own, or list its code under 'files'");
+        }
+    }
+
+    private void put(Path name, Path file) {
+        files.put(name.toString().replace(File.separatorChar, '/'), file);
+    }
+}
