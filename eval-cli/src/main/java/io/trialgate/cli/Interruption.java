@@ -16,6 +16,7 @@ final class Interruption {
     static Interruption ofThisThread() {
         Interruption interruption = new Interruption();
         Thread command = Thread.currentThread();
+        Launcher.dieWithIt();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> interruption.stop(command)));
         return interruption;
     }
@@ -23,14 +24,15 @@ final class Interruption {
     void exit(int exitCode) {
         code = exitCode;
         ended.countDown();
-        System.exit(exitCode);
+        System.exit(Launcher.exitCode(exitCode));
     }
 
     private void stop(Thread command) {
         if (ended.getCount() > 0) {
             command.interrupt();
             Runtime.getRuntime()
-                    .halt(Uninterruptibles.awaitUninterruptibly(ended, TIME_TO_STORE) ? code : Exit.UNFINISHED);
+                    .halt(Launcher.exitCode(
+                            Uninterruptibles.awaitUninterruptibly(ended, TIME_TO_STORE) ? code : Exit.UNFINISHED));
         }
     }
 }

@@ -31,6 +31,17 @@ public interface Store extends AutoCloseable {
     /** Deletes a blob if it is there. */
     void delete(String name);
 
+    /**
+     * Takes the lock with this name, which has one part, unless someone holds it, in this process or another. The lock of a
+     * process that died is free.
+     *
+     * <p>By default it is a lease, kept in blobs under {@code locks}, so a store need not implement it. Its holder renews it
+     * every second, and this method waits for up to ten seconds to learn whether the holder is alive.
+     */
+    default Optional<Lock> tryLock(String name) {
+        return Lease.tryAcquire(this, name);
+    }
+
     /** Deletes what writers that died have left of blobs that never got a name. A write that is under way must survive it. */
     default void sweep() {}
 
@@ -46,4 +57,16 @@ public interface Store extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    /** A lock that was taken. Thread-safe. */
+    interface Lock extends AutoCloseable {
+        /** False once it is known that another has taken over, as from a holder that was suspended. It does not throw. */
+        default boolean isHeld() {
+            return true;
+        }
+
+        /** Releases it. It does not throw, and a second call does nothing. */
+        @Override
+        void close();
+    }
 }

@@ -37,7 +37,7 @@ final class IntegrityCheck {
             blobs.verify(name);
             blobs.requireGoneOrUnchanged(name);
         }
-        rows.removeAll(new LateRows(blobs).names());
+        rows.removeAll(new LateRows(blobs, segments).names());
         for (String row : rows) {
             int segment = RunFolder.Part.segmentIfAny(row);
             boolean open = segment == 0

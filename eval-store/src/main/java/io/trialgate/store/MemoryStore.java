@@ -8,7 +8,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,6 +22,7 @@ import java.util.zip.InflaterInputStream;
 public final class MemoryStore implements Store {
     private final ConcurrentNavigableMap<String, Blob> blobs = new ConcurrentSkipListMap<>();
     private final AtomicLong size = new AtomicLong();
+    private final Map<String, Object> locks = new ConcurrentHashMap<>();
     private final long capacity;
 
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -66,6 +69,14 @@ public final class MemoryStore implements Store {
     public void delete(String name) {
         Blob blob = blobs.remove(name);
         size.addAndGet(blob == null ? 0 : -blob.bytes.length);
+    }
+
+    @Override
+    public Optional<Lock> tryLock(String name) {
+        Object holder = new Object();
+        return locks.putIfAbsent(name, holder) == null
+                ? Optional.of(() -> locks.remove(name, holder))
+                : Optional.empty();
     }
 
     @Override

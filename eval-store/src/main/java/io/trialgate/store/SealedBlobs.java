@@ -7,6 +7,7 @@ import io.trialgate.ports.Store;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -34,11 +35,17 @@ final class SealedBlobs {
     private final AtomicLong bufferLeft;
     private volatile @Nullable Purges purges;
 
+    /** Held while a new run is in the store only in part. */
+    private Store.@Nullable Lock staging;
+
+    private volatile boolean uncommitted;
+
     private SealedBlobs(Store store, String folder, long bufferLeft) {
         this.store = store;
         this.prefix = folder + "/";
 
         this.bufferLeft = new AtomicLong(bufferLeft);
+        this.uncommitted = bufferLeft >= 0;
     }
 
     static SealedBlobs of(Store store, String folder) {
@@ -63,15 +70,22 @@ final class SealedBlobs {
     boolean tryPut(String name, byte[] content) {
         if (bufferLeft.addAndGet(-content.length) >= 0) {
             buffered.put(name, content);
-        } else if (!store.put(prefix + name, content)) {
-            return false;
+        } else {
+            if (uncommitted) {
+                stage();
+            }
+            if (!store.put(prefix + name, content)) {
+                return false;
+            }
         }
         digests.put(name, Sha256.of(content));
         return true;
     }
 
+    /** A write of rows that failed is tried again, and may find that it had taken effect. */
     void put(String name, byte[] content) {
-        if (!tryPut(name, content)) {
+        if (!tryPut(name, content)
+                && !(name.startsWith(RunFolder.ROWS) && Arrays.equals(read(name).orElse(null), content))) {
             throw nameTaken(name);
         }
     }
@@ -187,6 +201,7 @@ final class SealedBlobs {
 
     /** Writes what was held back. No other thread may be writing. */
     void commit() {
+        unstage();
         if (digests.size() > buffered.size()) {
             requireNotPurged();
         }
@@ -206,6 +221,7 @@ final class SealedBlobs {
                 .filter(name -> !buffered.containsKey(name))
                 .forEach(name -> store.delete(prefix + name));
         buffered.clear();
+        unstage();
     }
 
     Store store() {
@@ -214,6 +230,24 @@ final class SealedBlobs {
 
     String path(String name) {
         return prefix + name;
+    }
+
+    private synchronized void stage() {
+        if (staging == null) {
+            staging = new RunOwners(store).stage(folderName());
+        }
+    }
+
+    private synchronized void unstage() {
+        uncommitted = false;
+        if (staging != null) {
+            try {
+                new RunOwners(store).unstage(folderName());
+            } finally {
+                staging.close();
+                staging = null;
+            }
+        }
     }
 
     /** Throws if a purge took this uncommitted run for an abandoned one, and deleted its rows. */

@@ -1,6 +1,8 @@
 package io.trialgate.store;
 
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,6 +37,21 @@ final class Segments {
     /** True if the last segment that ran trials has a result. */
     boolean hasEnded() {
         return hasEndedBefore(next());
+    }
+
+    /** The segments that began and were never sealed, each with the first later one that ran trials and was. */
+    Map<Integer, Integer> takenOver() {
+        Map<Integer, Integer> successors = new HashMap<>();
+        int next = next();
+        for (int segment = 1; segment < next; segment++) {
+            for (int later = segment + 1; later < next && !has(segment, RunFolder.SEAL); later++) {
+                if (has(later, RunFolder.SEAL) && !startSays(later, RunFolder.GATE)) {
+                    successors.put(segment, later);
+                    break;
+                }
+            }
+        }
+        return successors;
     }
 
     private boolean counts(int segment) {

@@ -35,6 +35,9 @@ public final class StoreCopy {
     /** Copied last, so that a process that already has the destination open sees no partial run or promotion. */
     private static final Set<String> COPIED_LAST = Set.of(RunFolder.RECORD, Chain.FOLDER);
 
+    /** These tell of the processes that work on a store, and are no part of its history. */
+    private static final Set<String> NOT_COPIED = Set.of(UNFINISHED, "locks", RunOwners.STAGING);
+
     private static final int THREADS = 8;
     private static final int MOST_PASSES = 3;
 
@@ -172,7 +175,7 @@ public final class StoreCopy {
     private static List<String> names(Store store, String folder) {
         return store.list(folder).stream()
                 .map(name -> folder.isEmpty() ? name : folder + "/" + name)
-                .filter(name -> !name.equals(UNFINISHED))
+                .filter(name -> !NOT_COPIED.contains(name))
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
@@ -214,10 +215,14 @@ public final class StoredBatch {
         if (ofCase == null || index < 0 || index >= ofCase.trials.size()) {
             throw new IllegalArgumentException("trial " + trial.number() + " of case " + id + " was never planned");
         }
-        // A pass or a failure is final, even if two resumes ran at once and both tried the trial.
-        // Only a row with violations replaces one, as the first of those is written before its trial ends.
-        if (ofCase.trials.get(index).status().isUnresolved()
-                || !trial.violations().isEmpty()) {
+        // A pass or a failure is final, even if a stalled process and its successor both tried the trial. But no pass
+        // hides a critical failure, and a row with violations is written once before its trial ends and once after.
+        Status before = ofCase.trials.get(index).status();
+        if (before.isUnresolved()
+                || !trial.violations().isEmpty()
+                || (before == Status.PASSED
+                        && ofCase.label.critical()
+                        && trial.status().isFailure())) {
             ofCase.trials.set(index, trial);
             ofCase.parts.set(index, part);
         }

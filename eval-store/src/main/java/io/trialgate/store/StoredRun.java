@@ -49,12 +49,12 @@ public final class StoredRun {
         return new CalibrationFolder(blobs.store()).runJudges(record.suites());
     }
 
-    /** The last segment's result; empty if that segment is still going or died, or if a violation has come since. */
+    /** The last segment's result; empty if that segment is still going or died, or if a critical failure has come since. */
     public Optional<RunResult> result() {
         Segments segments = new Segments(blobs);
         Optional<RunResult> result = segments.last().flatMap(this::resultOf);
         Map<String, String> sealed = enforceLastSeal(segments);
-        return result.filter(unused -> new LateRows(blobs).violations().allMatch(sealed::containsKey));
+        return result.filter(unused -> new LateRows(blobs, segments).critical().allMatch(sealed::containsKey));
     }
 
     /** The result of the segment that wrote a row; empty if it is still going, or died. */
@@ -77,7 +77,7 @@ public final class StoredRun {
         folder.finish(segment, result, reviews());
     }
 
-    /** Seals a segment that workers may still write to, so that its result covers a fixed set of rows. */
+    /** Seals a segment while workers or a former owner may still write, so that its result covers a fixed set of rows. */
     public void seal(int segment, @Nullable String stopped) {
         var unused = folder.seal(segment, stopped, reviews());
     }
@@ -184,9 +184,9 @@ public final class StoredRun {
 
     private NavigableSet<String> countedRows() {
         NavigableSet<String> names = blobs.list(RunFolder.ROWS);
-        LateRows late = new LateRows(blobs);
+        LateRows late = new LateRows(blobs, new Segments(blobs));
         names.removeAll(late.names());
-        late.violations().forEach(names::add);
+        late.critical().forEach(names::add);
         return names;
     }
 

@@ -152,6 +152,7 @@ public final class TrialRows {
                         effort.latencyMillis() == Effort.UNTIMED ? Value.MISSING : Value.of(effort.latencyMillis()))
                 .put("retries", unlessZero(effort.retries()))
                 .put("timed_out", flag(effort.timedOut()))
+                .put("end_unknown", flag(effort.endUnknown()))
                 .put("target", spend(effort.target()))
                 .put("tools", spend(effort.tools()))
                 .build();
@@ -163,7 +164,8 @@ public final class TrialRows {
                 (int) Records.whole(effort, "retries", 0),
                 effort.get("timed_out").isTrue(),
                 readSpend(effort.get("target")),
-                readSpend(effort.get("tools")));
+                readSpend(effort.get("tools")),
+                effort.get("end_unknown").isTrue());
     }
 
     private static Value spend(Spend spend) {

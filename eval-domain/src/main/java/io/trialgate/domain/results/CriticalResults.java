@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class CriticalResults {
     private final IdSet failing = new IdSet();
     private final IdSet unresolved = new IdSet();
+    private final IdSet endUnknown = new IdSet();
     private final SortedMap<String, Long> violations = new TreeMap<>();
     private long cases;
     private long failures;
@@ -26,6 +27,7 @@ public final class CriticalResults {
         CaseLabel label = result.label();
         long before = failures;
         boolean open = false;
+        boolean lost = false;
         for (Trial trial : result.trials()) {
             if (result.isCriticalFailure(trial)) {
                 failures++;
@@ -33,10 +35,12 @@ public final class CriticalResults {
             }
             trial.violations().forEach(violation -> violations.merge(violation.code(), 1L, Long::sum));
             open |= trial.status().isUnresolved();
+            lost |= trial.effort().endUnknown();
         }
         cases += label.critical() ? 1 : 0;
         failing.addIf(failures > before, label.id());
         unresolved.addIf(label.critical() && open, label.id());
+        endUnknown.addIf(lost, label.id());
     }
 
     void merge(CriticalResults other) {
@@ -45,6 +49,7 @@ public final class CriticalResults {
         failures += other.failures;
         failing.merge(other.failing);
         unresolved.merge(other.unresolved);
+        endUnknown.merge(other.endUnknown);
         if (other.first != null) {
             offer(other.first);
         }
@@ -75,6 +80,11 @@ public final class CriticalResults {
 
     public CaseIds unresolved() {
         return unresolved.toIds();
+    }
+
+    /** The cases with an attempt whose end is not stored, and may have been a critical failure. */
+    public CaseIds endUnknown() {
+        return endUnknown.toIds();
     }
 
     private void offer(Example example) {

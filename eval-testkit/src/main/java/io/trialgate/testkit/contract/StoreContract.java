@@ -12,6 +12,7 @@ import io.trialgate.ports.Store;
 import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -45,7 +46,11 @@ public final class StoreContract {
                 contractTest("lets exactly one of several writers win", on(open, StoreContract::settlesRaces)),
                 contractTest("shows a blob whole or not at all", on(open, StoreContract::showsWholeBlobs)),
                 contractTest("lists what is directly in a folder, sorted", on(open, StoreContract::lists)),
-                contractTest("deletes one blob, if it is there", on(open, StoreContract::deletes)));
+                contractTest("deletes one blob, if it is there", on(open, StoreContract::deletes)),
+                contractTest("gives a lock to one holder at a time", on(open, StoreContract::locks)),
+                contractTest(
+                        "gives a lock to exactly one of several that ask at once",
+                        on(open, StoreContract::settlesRacesForALock)));
     }
 
     /** Tests a store that cannot be reached, such as one whose server is down. */
@@ -137,6 +142,29 @@ public final class StoreContract {
         assertTrue(other.get("a/b").isEmpty(), "a deleted blob is still there");
         assertEquals(List.of("bc"), other.list("a"));
         assertTrue(other.put("a/b", FIRST), "put of a name that was deleted");
+    }
+
+    private static void locks(Store one, Store other) {
+        Store.Lock first = one.tryLock("a").orElseThrow();
+        try (first) {
+            assertTrue(other.tryLock("a").isEmpty(), "a lock that is held was taken");
+            assertTrue(one.tryLock("a").isEmpty(), "a lock was taken twice through one handle");
+            other.tryLock("b").orElseThrow().close();
+            assertTrue(first.isHeld(), "a lock was lost to one who was refused");
+        }
+        try (Store.Lock second = other.tryLock("a").orElseThrow()) {
+            first.close();
+            assertTrue(
+                    one.tryLock("a").isEmpty() && second.isHeld(), "closing a lock again released the next holder's");
+        }
+    }
+
+    private static void settlesRacesForALock(Store one, Store other) throws InterruptedException {
+        List<Store.Lock> taken = Checks.runConcurrently(thread -> (thread % 2 == 0 ? one : other).tryLock("a")).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        taken.forEach(Store.Lock::close);
+        assertEquals(1, taken.size(), "how many were given the lock");
     }
 
     private static byte[] noise(int size) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TextFiles;
+import io.trialgate.support.io.ProcessLock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -130,6 +131,19 @@ final class DirectoryStore implements Store {
                 && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
                 && folder.toFile().delete()) {
             folder = folder.getParent();
+        }
+    }
+
+    /** A lock of the system's, which is free as soon as its process dies. */
+    @Override
+    public Optional<Lock> tryLock(String name) {
+        checkArgument(PART.matcher(name).matches(), "'%s' is not a valid name of a lock", name);
+        try {
+            return ProcessLock.tryAcquire(drafts.lockFile(name)).map(lock -> lock::close);
+        } catch (ProcessLock.UnsupportedException e) {
+            return Store.super.tryLock(name);
+        } catch (IOException e) {
+            throw failure("write to", e);
         }
     }
 

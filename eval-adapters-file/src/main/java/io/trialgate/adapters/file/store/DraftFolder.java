@@ -46,6 +46,14 @@ final class DraftFolder {
         }
     }
 
+    /** The file for a lock, in a hidden folder of its own. */
+    Path lockFile(String name) throws IOException {
+        if (!prepared) {
+            prepare();
+        }
+        return Files.createDirectories(root.resolve(".locks")).resolve(name);
+    }
+
     /** Deletes all drafts. A writer that loses its draft writes it again. */
     void removeAll() throws IOException {
         if (Files.isDirectory(folder)) {
@@ -81,15 +89,9 @@ final class DraftFolder {
     }
 
     private synchronized void prepare() throws IOException {
-        if (!Files.isDirectory(root)) {
-            Files.createDirectories(root);
-        }
+        StoreRoot.create(root);
         Files.createDirectories(folder);
-        boolean unused;
-        try (Stream<Path> entries = Files.list(root)) {
-            unused = entries.allMatch(folder::equals);
-        }
-        if (unused) {
+        if (StoreRoot.lacksGitignore(root)) {
             write("*\n".getBytes(UTF_8), false, draft -> publisher.publish(root.resolve(".gitignore"), draft));
         }
         removeStale();

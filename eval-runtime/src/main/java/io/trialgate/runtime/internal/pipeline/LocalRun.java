@@ -3,8 +3,10 @@ package io.trialgate.runtime.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.ports.Store;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -12,6 +14,7 @@ import io.trialgate.runtime.internal.records.BaselineOutputs;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.EvidenceSource;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
+import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.StoredRun;
 import java.io.UncheckedIOException;
@@ -38,6 +41,18 @@ public final class LocalRun implements TrialScheduler.Segment {
     private final TrialPipeline pipeline;
     private long ended;
 
+    private record Owner(Store.Lock lock, TrialPlan plan) implements RunControl.Custody {
+        @Override
+        public boolean isKept() {
+            return lock.isHeld();
+        }
+
+        @Override
+        public boolean announces(PendingTrial trial) {
+            return plan.mayFailCritically(trial);
+        }
+    }
+
     public LocalRun(RunSetup setup, EvidenceSource source, ModelCalls models) {
         this.setup = setup;
         this.settings = setup.settings();
@@ -45,37 +60,44 @@ public final class LocalRun implements TrialScheduler.Segment {
     }
 
     @Override
-    public void run(StoredRun run, ModelRevisions earlier) {
+    public void run(StoredRun run, ModelRevisions earlier, Store.Lock ownership) {
         int segment = setup.beginSegment(run);
         TrialPlan plan = new TrialPlan(
                 setup.eval(), run, run.rows(), pipeline.source()::canObserve, settings.baseline(), settings.maxCost());
         TrialWriter writer = TrialWriter.of(setup.eval(), run.folder(), segment);
-        RunControl control = new RunControl(setup.eval(), plan, writer, new OutageBreaker());
+        RunControl control =
+                new RunControl(setup.eval(), plan, writer, new OutageBreaker(), new Owner(ownership, plan));
+        TrialLoop loop = new TrialLoop(settings, pipeline, control, writer, written -> report(run, plan, written));
         boolean interrupted = false;
         try (IdentityWatch identity = new IdentityWatch(setup.eval(), run, () -> false)) {
             try {
-                runStages(
-                        plan,
-                        new TrialLoop(settings, pipeline, control, writer, written -> report(run, plan, written)));
+                runStages(plan, loop);
             } catch (InterruptedException | CancellationException e) {
                 // The interrupt is set again once the result is stored.
                 Thread.interrupted();
                 interrupted = true;
                 control.stop(RunControl.INTERRUPTED);
+                loop.flush();
             }
             if (control.stopped() == null) {
                 identity.confirm().ifPresent(control::stop);
             }
         } catch (UncheckedIOException e) {
             throw new UncheckedIOException(
-                    e.getMessage() + ". The trials stored so far are kept; go on with --resume "
+                    e.getMessage() + unstored(writer) + ". The trials stored so far are kept; go on with --resume "
                             + run.record().id(),
                     requireNonNull(e.getCause()));
+        }
+        if (!ownership.isHeld()) {
+            throw new CancellationException("another process took run "
+                    + run.record().id() + " over while this one was silent; the trials that ended here are stored");
         }
         plan.shortfall().ifPresent(settings.listener()::warned);
         ModelRevisions revisions = earlier.and(writer.revisions());
         setup.warnIfTargetChanged(run, revisions);
         try {
+            // Sealed first, so that a row which a stalled process writes now is either counted or seen to be late.
+            run.seal(segment, control.stopped());
             new RunFinisher(setup.clock())
                     .finish(
                             run,
@@ -88,6 +110,15 @@ public final class LocalRun implements TrialScheduler.Segment {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private static String unstored(TrialWriter writer) {
+        List<String> failures = writer.unstoredCriticalFailures();
+        return failures.isEmpty()
+                ? ""
+                : ". " + Words.count(failures.size(), "critical failure")
+                        + " could not be stored, so this run cannot pass: "
+                        + Words.shorten(String.join("; ", failures), TrialWriter.LONGEST_FAULT);
     }
 
     private void runStages(TrialPlan plan, TrialLoop loop) throws InterruptedException {

@@ -18,23 +18,45 @@ public final class RunControl {
     private final TrialPlan plan;
     private final TrialWriter writer;
     private final OutageBreaker outages;
+    private final Custody custody;
     private final AtomicReference<String> stopped = new AtomicReference<>();
 
+    /** How this process comes to have its trials to itself: as a run's owner, or by a worker's claims. */
+    public interface Custody {
+        /** For a worker, which has claimed its attempt in the store, and keeps a critical failure until it is stored. */
+        Custody CLAIMED = new Custody() {};
+
+        /** False once another process has taken over. */
+        default boolean isKept() {
+            return true;
+        }
+
+        /** True if a row must say that this trial's attempt has begun, before the target is called. */
+        default boolean announces(PendingTrial trial) {
+            return false;
+        }
+    }
+
     /** The breaker counts trials that end in an outage. On a worker, all the trials of a job share one. */
-    public RunControl(LoadedEval eval, TrialPlan plan, TrialWriter writer, OutageBreaker outages) {
+    public RunControl(LoadedEval eval, TrialPlan plan, TrialWriter writer, OutageBreaker outages, Custody custody) {
         this.eval = eval;
         this.plan = plan;
         this.writer = writer;
         this.outages = outages;
+        this.custody = custody;
     }
 
     /** Waits while the store or the cost limit is behind, and says whether this trial is to be run. */
     boolean admit(PendingTrial trial) throws InterruptedException {
-        while (writer.isBehind()) {
+        while (writer.isBehind() || writer.isFailing()) {
             Thread.sleep(1);
         }
         stopIfTargetIsDown();
-        return stopped.get() == null && plan.admit(trial) && stopped.get() == null;
+        return stopped.get() == null && custody.isKept() && plan.admit(trial) && stopped.get() == null;
+    }
+
+    Custody custody() {
+        return custody;
     }
 
     public void stopIfTargetIsDown() {
@@ -45,7 +67,8 @@ public final class RunControl {
         FinishedTrial stored = writer.add(finished);
         if (stored.trial().status() != Status.ENVIRONMENT_ERROR) {
             outages.recordSuccess();
-        } else if (!stored.pending().origin().resumed()) {
+        } else if (!stored.pending().origin().resumed()
+                && !stored.trial().effort().endUnknown()) {
             // The cause is taken from the record, which withholds what a server may have echoed of a hidden case.
             outages.recordOutage(stored.toRecord().cause());
         }

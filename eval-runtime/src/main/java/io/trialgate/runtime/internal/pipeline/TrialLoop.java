@@ -1,27 +1,65 @@
 package io.trialgate.runtime.internal.pipeline;
 
+import com.google.common.base.Stopwatch;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Starts threads for some trials and, until they have ended, keeps their deadlines and writes their rows. */
-public record TrialLoop(
-        RunSettings settings,
-        TrialPipeline pipeline,
-        RunControl control,
-        TrialWriter writer,
-        Consumer<List<FinishedTrial>> onWritten) {
+public final class TrialLoop {
+    /** How long it waits before it tries a store again that has failed. */
+    public static final Duration RETRY = Duration.ofMillis(200);
+
     /** How often finished trials are written and deadlines checked. Trials that end within it share a write. */
     private static final Duration TICK = Duration.ofMillis(10);
 
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final RunSettings settings;
+    private final TrialPipeline pipeline;
+    private final RunControl control;
+    private final TrialWriter writer;
+    private final Consumer<List<FinishedTrial>> onWritten;
+    private final Stopwatch outage = Stopwatch.createUnstarted();
+
+    public TrialLoop(
+            RunSettings settings,
+            TrialPipeline pipeline,
+            RunControl control,
+            TrialWriter writer,
+            Consumer<List<FinishedTrial>> onWritten) {
+        this.settings = settings;
+        this.pipeline = pipeline;
+        this.control = control;
+        this.writer = writer;
+        this.onWritten = onWritten;
+    }
+
+    RunSettings settings() {
+        return settings;
+    }
+
+    TrialPipeline pipeline() {
+        return pipeline;
+    }
+
+    RunControl control() {
+        return control;
+    }
+
+    TrialWriter writer() {
+        return writer;
+    }
+
     public void run(Iterator<PendingTrial> trials) throws InterruptedException {
         try (TrialThreads threads = new TrialThreads(trials, this)) {
-            while (!threads.awaitEnd(writer.isBehind() ? Duration.ZERO : TICK) && control.stopped() == null) {
+            while (!threads.awaitEnd(pause()) && control.stopped() == null) {
                 threads.enforceDeadlines();
-                flush();
+                tryFlush();
                 if (settings.cancelled().getAsBoolean()) {
                     control.stop("it was cancelled");
                 }
@@ -30,11 +68,41 @@ public record TrialLoop(
             flushAfter(e);
             throw e;
         }
+        for (tryFlush(); writer.isFailing() && !settings.cancelled().getAsBoolean(); tryFlush()) {
+            Thread.sleep(RETRY.toMillis());
+        }
         flush();
     }
 
+    /** Stores the rows that wait, and throws at once if it cannot. */
     public void flush() {
-        writer.flush(onWritten);
+        try {
+            writer.flush();
+        } finally {
+            writer.takeWritten(onWritten);
+        }
+    }
+
+    private Duration pause() {
+        return writer.isFailing() ? RETRY : writer.isBehind() ? Duration.ZERO : TICK;
+    }
+
+    /** Throws only once the store has been failing for too long. Meanwhile no trial starts. */
+    private void tryFlush() {
+        try {
+            writer.flush();
+            outage.reset();
+        } catch (UncheckedIOException e) {
+            if (!outage.isRunning()) {
+                outage.start();
+                settings.listener()
+                        .warned(e.getMessage() + ". The results are kept, and it is tried again for "
+                                + PATIENCE.toSeconds() + " seconds");
+            } else if (outage.elapsed().compareTo(PATIENCE) > 0) {
+                throw e;
+            }
+        }
+        writer.takeWritten(onWritten);
     }
 
     /** Trials that ended before a breakdown are kept, or a resume would give their failures a second chance. */

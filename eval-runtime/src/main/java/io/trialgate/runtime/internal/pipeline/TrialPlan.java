@@ -5,6 +5,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.ports.InvalidInputException;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * process and workers all ask it. Thread-safe.
  */
 public final class TrialPlan {
+    private final LoadedEval eval;
     private final StoredRun run;
     private final StoredRun.Rows rows;
     private final Predicate<Evidence> canObserve;
@@ -74,6 +76,7 @@ public final class TrialPlan {
             Predicate<Evidence> canObserve,
             BaselineSource baseline,
             @Nullable BigDecimal maxCost) {
+        this.eval = eval;
         this.run = run;
         this.rows = rows;
         this.canObserve = canObserve;
@@ -132,7 +135,7 @@ public final class TrialPlan {
         for (CaseResult result : stored.results()) {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
-                if (trial.status().isResumable()
+                if (isOpen(trial)
                         && !run.isPurged(batch.suite.name(), id)
                         && canObserve.test(stored.evidence(id, trial))) {
                     open.put(place, pending(batch, stored, result.label(), stored.explained(id, trial)));
@@ -141,6 +144,20 @@ public final class TrialPlan {
             }
         }
         return new OpenTrials(open, place);
+    }
+
+    /** A resume gives an attempt whose end was lost one row, which says so, and that stands. */
+    private static boolean isOpen(Trial trial) {
+        return trial.effort().endUnknown()
+                ? trial.status() == Status.NOT_RUN
+                : trial.status().isResumable();
+    }
+
+    /** True if one attempt at this trial could fail the gate, whatever its rules. */
+    boolean mayFailCritically(PendingTrial trial) {
+        return trial.label().critical()
+                || eval.loadedTools().hasInvariants(trial.suite(), trial.testCase())
+                || !eval.canaries().all().isEmpty();
     }
 
     /** Waits until it is known whether the cost limit allows this trial to start. */

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.Problems;
+import io.trialgate.ports.Store;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.StoredRun;
@@ -21,7 +22,12 @@ public interface TrialScheduler {
 
     /** One stretch of work on a run: its first, or a resume. */
     interface Segment {
-        /** Runs the trials that are unresolved, and finishes the run. {@code earlier} are the models that answered before. */
-        void run(StoredRun run, ModelRevisions earlier);
+        /**
+         * Runs the trials that are unresolved, and finishes the run.
+         *
+         * @param earlier the models that answered before
+         * @param ownership keeps other processes from resuming the run
+         */
+        void run(StoredRun run, ModelRevisions earlier, Store.Lock ownership);
     }
 }

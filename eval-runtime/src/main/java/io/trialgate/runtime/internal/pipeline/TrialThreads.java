@@ -9,6 +9,7 @@ import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.runtime.internal.trial.TrialMonitor;
 import io.trialgate.support.bulk.Threads;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Iterator;
@@ -76,7 +77,7 @@ final class TrialThreads implements AutoCloseable {
         }
     }
 
-    /** Ends the attempts that are under way. Only those with a violation or a cost get a row. */
+    /** Ends the attempts that are under way. Only those with a violation or a cost get a new row. */
     @Override
     public void close() {
         closed = true;
@@ -94,8 +95,28 @@ final class TrialThreads implements AutoCloseable {
         threads.join(deadline);
     }
 
+    /** An attempt that left nothing worth keeping gets its earlier row back, so that a resume runs it. */
     private void recordInterrupted(LiveAttempt attempt) {
-        attempt.interrupted().ifPresent(observed -> control.record(rowOf(attempt, observed)));
+        PendingTrial trial = attempt.collector().trial();
+        Optional<Observation> observed = attempt.interrupted();
+        if (observed.isPresent()) {
+            control.record(rowOf(attempt, observed.get()));
+        } else if (control.custody().announces(trial)) {
+            loop.writer().addProvisional(new FinishedTrial(trial, trial.earlier(), trial.evidence()));
+        }
+    }
+
+    /** Returns once the rows so far are stored, or the attempt has been abandoned. */
+    private void awaitStored(LiveAttempt attempt) {
+        while (!attempt.isSettled()) {
+            try {
+                loop.writer().flush();
+                return;
+            } catch (UncheckedIOException e) {
+                // The loop meets the same failure, and decides when to give up.
+                Uninterruptibles.sleepUninterruptibly(TrialLoop.RETRY);
+            }
+        }
     }
 
     private static FinishedTrial rowOf(LiveAttempt attempt, Observation observed) {
@@ -182,12 +203,21 @@ final class TrialThreads implements AutoCloseable {
             }
         }
 
+        /** A row says first that the attempt has begun, where a second try must not take the place of one whose end is lost. */
         @Override
-        public synchronized void attemptStarted(LiveAttempt started) {
-            attempt = started;
-            if (closed) {
-                started.abandon();
+        public void attemptStarted(LiveAttempt started) {
+            synchronized (this) {
+                attempt = started;
+                if (closed) {
+                    started.abandon();
+                }
+                if (started.isSettled()
+                        || !control.custody().announces(started.collector().trial())) {
+                    return;
+                }
+                loop.writer().addProvisional(rowOf(started, started.collector().begun()));
             }
+            awaitStored(started);
         }
 
         @Override
@@ -200,7 +230,7 @@ final class TrialThreads implements AutoCloseable {
         }
 
         /**
-         * Stores a violation at once, so that a kill and a resume cannot clear it. It holds the lock that
+         * Queues a violation at once, so that a kill and a resume cannot clear it. It holds the lock that
          * {@link #attemptEnded} takes, so that the trial's own row comes later.
          */
         synchronized void storeFirstViolation() {
@@ -208,7 +238,7 @@ final class TrialThreads implements AutoCloseable {
             if (current != null) {
                 current.collector()
                         .takeFirstViolation()
-                        .ifPresent(observed -> loop.writer().writeAhead(rowOf(current, observed)));
+                        .ifPresent(observed -> loop.writer().addProvisional(rowOf(current, observed)));
             }
         }
 

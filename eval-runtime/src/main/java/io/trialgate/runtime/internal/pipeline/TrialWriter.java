@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.pipeline;
 
+import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Words;
@@ -10,19 +11,22 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RowBuffer;
 import io.trialgate.store.RunFolder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** The only place that stores rows of trials. Any thread adds finished trials, and one thread writes those that wait. */
+/** The only place that stores rows of trials. A row leaves it only once it is stored, so a write that fails is tried again. Thread-safe. */
 public final class TrialWriter {
     static final int LONGEST_FAULT = 2000;
     private static final int MOST_WAITING = 4000;
@@ -30,18 +34,25 @@ public final class TrialWriter {
     private final LoadedEval eval;
     private final RunFolder folder;
     private final Placement placement;
-    private final BlockingQueue<FinishedTrial> waiting = new LinkedBlockingQueue<>();
-    /** By batch. A trial leaves only once it is stored, so a write that fails can be tried again. */
-    private final Map<Integer, List<FinishedTrial>> unwritten = new LinkedHashMap<>();
-
+    private final BlockingQueue<Row> waiting = new LinkedBlockingQueue<>();
+    private final Deque<Write> unwritten = new ArrayDeque<>();
+    private final Queue<List<FinishedTrial>> written = new ConcurrentLinkedQueue<>();
     private final RowBuffer rows = new RowBuffer(false);
+    private long writes;
+    private volatile boolean failing;
     private final Set<String> targetRevisions = ConcurrentHashMap.newKeySet();
     private final Set<String> judgeRevisions = ConcurrentHashMap.newKeySet();
 
+    /** A provisional row is replaced by its trial's own, and nobody is told of it. */
+    private record Row(FinishedTrial finished, boolean provisional) {}
+
+    /** Rows of one batch. Every try writes the same bytes under the same name. */
+    private record Write(long number, List<Row> rows) {}
+
     /** Chooses the part of the store that some trials of one batch go to. */
     public interface Placement {
-        /** Gives the part to {@code write}, unless the trials are not to be stored. */
-        void place(List<FinishedTrial> finished, Consumer<RunFolder.Part> write);
+        /** Gives the part to {@code write}, unless the trials are not to be stored. Writes are numbered from 0. */
+        void place(List<FinishedTrial> finished, long number, Consumer<RunFolder.Part> write);
     }
 
     public TrialWriter(LoadedEval eval, RunFolder folder, Placement placement) {
@@ -50,14 +61,14 @@ public final class TrialWriter {
         this.placement = placement;
     }
 
-    /** The only writer of its segment, which numbers its writes in order. */
+    /** The only writer of its segment. */
     static TrialWriter of(LoadedEval eval, RunFolder folder, int segment) {
-        AtomicLong sequence = new AtomicLong();
+
         return new TrialWriter(
                 eval,
                 folder,
-                (finished, write) -> write.accept(
-                        new RunFolder.Part(finished.get(0).pending().batch(), segment, sequence.getAndIncrement())));
+                (finished, number, write) -> write.accept(
+                        new RunFolder.Part(finished.get(0).pending().batch(), segment, number)));
     }
 
     /** Stores rows of one batch, with their text unless the suite keeps only grades. */
@@ -79,8 +90,13 @@ public final class TrialWriter {
         if (judgeRevisions.size() < ModelRevisions.MOST) {
             judgeRevisions.addAll(evidence.judgeRevisions());
         }
-        waiting.add(storable);
+        waiting.add(new Row(storable, false));
         return storable;
+    }
+
+    /** Queues a row that is to stand only if the trial's own never comes. */
+    void addProvisional(FinishedTrial row) {
+        waiting.add(new Row(storable(row), true));
     }
 
     /** True if trials are finishing faster than they are written. */
@@ -88,25 +104,46 @@ public final class TrialWriter {
         return waiting.size() > MOST_WAITING;
     }
 
-    /** Writes all the trials that wait, and hands over those of each batch once they are stored. */
-    void flush(Consumer<List<FinishedTrial>> onWritten) {
+    /** True if the last write failed. */
+    boolean isFailing() {
+        return failing;
+    }
+
+    /** Stores every row that was added before. If the store throws, those that are left stay for the next call. */
+    public synchronized void flush() {
+        Map<Integer, List<Row>> byBatch = new LinkedHashMap<>();
         for (int count = waiting.size(); count > 0; count--) {
-            FinishedTrial next = waiting.remove();
-            unwritten
-                    .computeIfAbsent(next.pending().batch(), batch -> new ArrayList<>())
+            Row next = waiting.remove();
+            byBatch.computeIfAbsent(next.finished.pending().batch(), batch -> new ArrayList<>())
                     .add(next);
         }
-        for (Iterator<List<FinishedTrial>> batches = unwritten.values().iterator(); batches.hasNext(); ) {
-            List<FinishedTrial> finished = batches.next();
-            write(finished);
-            batches.remove();
-            onWritten.accept(finished);
+        byBatch.values().forEach(batch -> unwritten.add(new Write(writes++, batch)));
+        try {
+            for (; !unwritten.isEmpty(); unwritten.remove()) {
+                write(unwritten.element());
+            }
+        } finally {
+            failing = !unwritten.isEmpty();
         }
     }
 
-    /** Writes at once a row that the trial's own will replace. It is for the thread that flushes. */
-    void writeAhead(FinishedTrial provisional) {
-        write(List.of(storable(provisional)));
+    /** Hands over, a batch at a time, the trials that were stored since the last call. */
+    void takeWritten(Consumer<List<FinishedTrial>> onWritten) {
+        for (List<FinishedTrial> next = written.poll(); next != null; next = written.poll()) {
+            onWritten.accept(next);
+        }
+    }
+
+    /** The critical failures that were seen and are not stored, each by its suite, case and trial. */
+    public synchronized List<String> unstoredCriticalFailures() {
+        return Stream.concat(unwritten.stream().flatMap(write -> write.rows.stream()), waiting.stream())
+                .map(Row::finished)
+                .filter(each -> new CaseResult(each.pending().label(), List.of(each.trial())).hasCriticalFailure())
+                .map(each -> each.pending().suite().name() + "/"
+                        + each.pending().label().id() + ", trial "
+                        + each.trial().number())
+                .distinct()
+                .toList();
     }
 
     /** The models that answered and judged the trials that were added. */
@@ -114,11 +151,21 @@ public final class TrialWriter {
         return new ModelRevisions(List.copyOf(targetRevisions), List.copyOf(judgeRevisions));
     }
 
-    private void write(List<FinishedTrial> finished) {
+    private void write(Write write) {
+        List<FinishedTrial> finished = write.rows.stream().map(Row::finished).toList();
         rows.clear();
         finished.forEach(each -> rows.addTrial(each.pending().label(), each.trial(), each.evidence()));
         placement.place(
-                finished, part -> store(folder, part, finished.get(0).pending().suite(), rows));
+                finished,
+                write.number,
+                part -> store(folder, part, finished.get(0).pending().suite(), rows));
+        List<FinishedTrial> ended = write.rows.stream()
+                .filter(row -> !row.provisional)
+                .map(Row::finished)
+                .toList();
+        if (!ended.isEmpty()) {
+            written.add(ended);
+        }
     }
 
     /** Looks for canaries, and removes secrets. They go only now, so that graders have seen what the target really said. */

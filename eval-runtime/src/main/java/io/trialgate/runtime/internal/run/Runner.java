@@ -6,6 +6,7 @@ import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.ports.Store;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.RunFinisher;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
@@ -23,6 +24,7 @@ import io.trialgate.store.GateSegment;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunFolder;
+import io.trialgate.store.RunOwners;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.RunStore;
@@ -47,6 +49,14 @@ public final class Runner {
     private final RunSettings settings;
     private final RunListener listener;
     private final Baselines baselines;
+
+    /** For a run whose trials all ended in the scan, so that a resume could do no harm. */
+    private enum NothingToOwn implements Store.Lock {
+        LOCK;
+
+        @Override
+        public void close() {}
+    }
 
     public Runner(RunStore runStore, Clock clock, RunSettings settings) {
         this.runStore = runStore;
@@ -119,6 +129,7 @@ public final class Runner {
         RunRecord record;
         BaselineSource baseline;
         TrialScheduler.Segment segment;
+        Store.Lock ownership;
         try {
             scan = CaseScan.of(
                     new CaseScan.Setup(eval, plans, kind, FirstRows.storedIn(folder), problems), setup.settings());
@@ -143,17 +154,21 @@ public final class Runner {
             runStore.calibrations().runJudges(scan.suites());
             // Holdouts count as exposed after every refusal, and before any call or result.
             record = kind.recordExposures(setup, record, scan.holdouts());
+            ownership = scan.openTrials() > 0 ? new RunOwners(runStore).take(folder.id()) : NothingToOwn.LOCK;
         } catch (RuntimeException | Error e) {
             folder.discard();
             throw e;
         }
-        StoredRun run = folder.commit(record);
-        versions.add(record);
-        changedSuites.forEach(listener::warned);
-        new Gate(eval.gateRules(), record.plans())
-                .exceededExposureBudgets()
-                .forEach(reason -> listener.warned(reason.text() + ", so this run cannot pass"));
-        segment.run(run, kind.started(run, scan, listener));
+        StoredRun run;
+        try (ownership) {
+            run = folder.commit(record);
+            versions.add(record);
+            changedSuites.forEach(listener::warned);
+            new Gate(eval.gateRules(), record.plans())
+                    .exceededExposureBudgets()
+                    .forEach(reason -> listener.warned(reason.text() + ", so this run cannot pass"));
+            segment.run(run, kind.started(run, scan, listener), ownership);
+        }
         // The trials that ended in the scan count only now that every case is known to be valid.
         settings.onTrial()
                 .filter(unused -> scan.openTrials() < run.record().plannedTrials())
@@ -163,7 +178,7 @@ public final class Runner {
 
     /** For a run whose trials all ended in the scan, whose rows then need not be read back. */
     private TrialScheduler.Segment finishing(Totals scanned, BaselineSource baseline) {
-        return (run, revisions) -> new RunFinisher(clock)
+        return (run, revisions, ownership) -> new RunFinisher(clock)
                 .finish(
                         run,
                         0,
@@ -175,6 +190,12 @@ public final class Runner {
     }
 
     private StoredRun resume(StoredRun run, RunSetup setup, RunKind kind) {
+        try (Store.Lock ownership = new RunOwners(runStore).take(run.record().id())) {
+            return resume(run, setup, kind, ownership);
+        }
+    }
+
+    private StoredRun resume(StoredRun run, RunSetup setup, RunKind kind, Store.Lock ownership) {
         RunRecord record = run.record();
         if (run.openJob().isPresent()) {
             throw new InvalidInputException("workers still have run " + record.id()
@@ -198,7 +219,7 @@ public final class Runner {
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
         kind.prepare(setup.withBaseline(baselines.closestTo(record, settings.baseline())), plans)
-                .run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE));
+                .run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;
     }
 }

@@ -150,7 +150,13 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private Effort effort(long latencyMillis, boolean timedOut) {
-        return new Effort(latencyMillis, retries, timedOut, target, tools);
+        return new Effort(
+                latencyMillis,
+                retries,
+                timedOut,
+                target,
+                tools,
+                trial.earlier().effort().endUnknown());
     }
 
     public PendingTrial trial() {
@@ -177,6 +183,11 @@ public final class EvidenceCollector implements AutoCloseable {
     public synchronized Observation failed(Status cause, String why, long latencyMillis, boolean timedOut) {
         faults.add(why);
         return unanswered(cause, violationsWithUnserved(dispatchers), effort(latencyMillis, timedOut));
+    }
+
+    /** The observation that is to stand if the end of the attempt that now begins is never stored. */
+    public synchronized Observation begun() {
+        return unanswered(Status.NOT_RUN, List.of(), new Effort(Effort.UNTIMED, retries, false, target, tools, true));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */

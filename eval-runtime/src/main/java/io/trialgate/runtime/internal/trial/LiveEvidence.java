@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -15,6 +16,9 @@ import java.util.function.BooleanSupplier;
 
 /** Evidence from the target itself, which gets the task in a fresh environment. */
 public final class LiveEvidence implements EvidenceSource {
+    private static final String END_UNKNOWN =
+            "its process was killed or could not write, so the end of its attempt was never stored. That may have been a critical failure, so it is not tried again; start a new run";
+
     private final LoadedTools tools;
     private final TargetInvoker target;
     private final StoredEvidence stored;
@@ -43,6 +47,9 @@ public final class LiveEvidence implements EvidenceSource {
     public Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) {
         if (!callsTarget(trial.evidence())) {
             return stored.observe(trial, monitor);
+        } else if (trial.earlier().effort().endUnknown()) {
+            return Optional.of(new EvidenceCollector(trial, tools)
+                    .failed(Status.ENVIRONMENT_ERROR, END_UNKNOWN, Effort.UNTIMED, false));
         }
         LiveAttempt attempt = new LiveAttempt(trial.suite().timeout(), new EvidenceCollector(trial, tools));
         monitor.attemptStarted(attempt);

@@ -43,7 +43,13 @@ public record PendingTrial(
         Effort was = earlier.effort();
         Effort effort = was.isNone() && evidence.response() != null
                 ? was
-                : new Effort(was.latencyMillis(), was.retries() + attempts, was.timedOut(), was.target(), was.tools());
+                : new Effort(
+                        was.latencyMillis(),
+                        was.retries() + attempts,
+                        was.timedOut(),
+                        was.target(),
+                        was.tools(),
+                        was.endUnknown());
         return after(
                 new Trial(number(), earlier.status(), earlier.grades(), earlier.violations(), effort),
                 evidence.withFault(Words.count(attempts, "attempt") + " ended with the loss of a worker"));

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
+import io.trialgate.ports.Store;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -53,10 +54,10 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
     /** The workers read from the store which models answered in earlier segments. */
     @Override
     public Segment prepare(RunSetup setup, List<SuitePlan> plans) {
-        return (run, earlier) -> submit(setup, run);
+        return (run, earlier, ownership) -> submit(setup, run, ownership);
     }
 
-    private void submit(RunSetup setup, StoredRun run) {
+    private void submit(RunSetup setup, StoredRun run, Store.Lock ownership) {
         RunSettings settings = setup.settings();
         BigDecimal maxCost = settings.maxCost();
         String baseline = settings.baseline().name();
@@ -68,6 +69,8 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
         TrialExecutor.Job job = new TrialExecutor.Job(
                 run.record().id(), segment, queueOf(setup.eval().name()), settings.concurrency(), limit);
         run.job(segment).open(new JobFolder.Terms(job, settings.cache(), baseline), baselineFile);
+        // From here the open job keeps a resume away, also if this process dies.
+        ownership.close();
         settings.listener().handedOver(job.run());
         follow(run, job, settings);
         setup.warnIfTargetChanged(run, run.job(segment).revisions());

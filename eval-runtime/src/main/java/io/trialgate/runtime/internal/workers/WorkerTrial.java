@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.workers;
 
+import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.CostLimit;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
@@ -18,6 +19,7 @@ import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RunFolder;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.support.bulk.Threads;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +46,6 @@ final class WorkerTrial {
     private final RunControl control;
     private PendingTrial latest;
     private int attempt;
-    private int rows;
 
     WorkerTrial(
             WorkerJob workerJob, TrialPipeline pipeline, int place, PendingTrial planned, BooleanSupplier cancelled) {
@@ -55,7 +56,8 @@ final class WorkerTrial {
         this.latest = planned;
         this.cancelled = cancelled;
         this.writer = new TrialWriter(workerJob.eval, workerJob.run.folder(), this::store);
-        this.control = new RunControl(workerJob.eval, workerJob.plan, writer, workerJob.outages);
+        this.control =
+                new RunControl(workerJob.eval, workerJob.plan, writer, workerJob.outages, RunControl.Custody.CLAIMED);
     }
 
     /** Returns what the trial has cost in this segment, whoever ran it. */
@@ -114,6 +116,9 @@ final class WorkerTrial {
                     List.of(attempt == 0 ? latest : latest.afterLosing(attempt)).iterator());
         } catch (InterruptedException e) {
             throw Threads.cancelled();
+        } catch (UncheckedIOException e) {
+            storeCriticalFailures();
+            throw e;
         }
         if (cancelled.getAsBoolean()) {
             throw new CancellationException("a worker's trial was cancelled");
@@ -124,6 +129,20 @@ final class WorkerTrial {
         }
     }
 
+    /** Another attempt would take this one's place, so the worker waits for the store for as long as it lives. */
+    private void storeCriticalFailures() {
+        while (!writer.unstoredCriticalFailures().isEmpty()) {
+            try {
+                Thread.sleep(TrialLoop.RETRY.toMillis());
+                writer.flush();
+            } catch (UncheckedIOException e) {
+                // The store is still out of reach.
+            } catch (InterruptedException e) {
+                throw Threads.cancelled();
+            }
+        }
+    }
+
     private FinishedTrial lost(String why) {
         return TrialGrader.ungraded(
                 latest,
@@ -131,18 +150,30 @@ final class WorkerTrial {
                         .failed(Status.ENVIRONMENT_ERROR, why, Effort.UNTIMED, false));
     }
 
-    /** A row that comes after the decision is dropped, unless it has a violation: that opens the run again. */
-    private void store(List<FinishedTrial> finished, Consumer<RunFolder.Part> write) {
-        boolean harmless =
-                finished.stream().allMatch(done -> done.trial().violations().isEmpty());
+    /** A row that comes after the decision is dropped, unless it is a critical failure: that opens the run again. */
+    private void store(List<FinishedTrial> finished, long number, Consumer<RunFolder.Part> write) {
+        boolean harmless = !new CaseResult(
+                        planned.label(),
+                        finished.stream().map(FinishedTrial::trial).toList())
+                .hasCriticalFailure();
         if (harmless && workerJob.folder.isClosed()) {
             return;
         }
         noteRevisions();
-        write.accept(part(rows++));
-        // Asked afterwards, since the run may have been decided while the row was on its way.
-        if (!harmless && workerJob.folder.isClosed()) {
-            var unused = workerJob.setup.beginSegment(workerJob.run);
+        write.accept(part(Math.toIntExact(number)));
+        if (!harmless) {
+            reopenIfDecided();
+        }
+    }
+
+    /** Asked after the write, since the run may have been decided while the row was on its way. */
+    private void reopenIfDecided() {
+        try {
+            if (workerJob.folder.isClosed()) {
+                var unused = workerJob.setup.beginSegment(workerJob.run);
+            }
+        } catch (UncheckedIOException e) {
+            // The row is stored, and readers see by the seal that it came late.
         }
     }
 
