@@ -96,8 +96,7 @@ public final class LocalRun implements TrialScheduler.Segment {
         ModelRevisions revisions = earlier.and(writer.revisions());
         setup.warnIfTargetChanged(run, revisions);
         try {
-            // Sealed first, so that a row which a stalled process writes now is either counted or seen to be late.
-            run.seal(segment, control.stopped());
+
             new RunFinisher(setup.clock())
                     .finish(
                             run,

@@ -136,6 +136,7 @@ public final class TrialPlan {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
                 if (isOpen(trial)
+                        && !result.label().isExpired()
                         && !run.isPurged(batch.suite.name(), id)
                         && canObserve.test(stored.evidence(id, trial))) {
                     open.put(place, pending(batch, stored, result.label(), stored.explained(id, trial)));
@@ -157,7 +158,8 @@ public final class TrialPlan {
     boolean mayFailCritically(PendingTrial trial) {
         return trial.label().critical()
                 || eval.loadedTools().hasInvariants(trial.suite(), trial.testCase())
-                || !eval.canaries().all().isEmpty();
+                || !eval.canaries().all().isEmpty()
+                || !trial.graders().secretFinders().isEmpty();
     }
 
     /** Waits until it is known whether the cost limit allows this trial to start. */

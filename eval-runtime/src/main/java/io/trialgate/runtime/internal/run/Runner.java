@@ -18,6 +18,7 @@ import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.scan.CaseProtection;
 import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.FirstRows;
 import io.trialgate.store.GateSegment;
@@ -81,7 +82,9 @@ public final class Runner {
         RunSetup setup = setup(eval);
         RegradeSource link = run.record().regradeSource();
         return link == null
-                ? eval.loadedTools().using(() -> resume(run, setup, new TargetRun(eval)))
+                ? eval.loadedTools()
+                        .using(() -> resume(
+                                run, setup, new TargetRun(eval, run.record().manifest())))
                 : asRegrade(runStore.require(link.source()), setup, true, regrade -> resume(run, setup, regrade));
     }
 
@@ -125,15 +128,24 @@ public final class Runner {
         RunFolder folder = runStore.create(started);
         SuiteVersions versions = new SuiteVersions(runStore);
         CaseScan.Result scan;
-        List<String> changedSuites;
+        List<String> warnings;
         RunRecord record;
         BaselineSource baseline;
         TrialScheduler.Segment segment;
         Store.Lock ownership;
         try {
             scan = CaseScan.of(
-                    new CaseScan.Setup(eval, plans, kind, FirstRows.storedIn(folder), problems), setup.settings());
-            changedSuites = versions.changes(scan.manifest());
+                    new CaseScan.Setup(
+                            eval,
+                            plans,
+                            kind,
+                            FirstRows.storedIn(folder),
+                            problems,
+                            CaseProtection.of(runStore, started, started)),
+                    setup.settings());
+            warnings = Stream.of(versions.changes(scan.manifest()), scan.notes(), kind.notes(setup, plans))
+                    .flatMap(List::stream)
+                    .toList();
             record = new RunRecord(
                     folder.id(),
                     started,
@@ -141,9 +153,7 @@ public final class Runner {
                     scan.manifest(),
                     scan.suites(),
                     kind.isRecognisable(),
-                    Stream.concat(
-                                    kind.isRecognisable() ? Stream.empty() : Stream.of(UNRECOGNISABLE),
-                                    changedSuites.stream())
+                    Stream.concat(kind.isRecognisable() ? Stream.empty() : Stream.of(UNRECOGNISABLE), warnings.stream())
                             .toList(),
                     kind.regradeSource());
             baseline = baselines.closestTo(record, setup.settings().baseline());
@@ -163,7 +173,7 @@ public final class Runner {
         try (ownership) {
             run = folder.commit(record);
             versions.add(record);
-            changedSuites.forEach(listener::warned);
+            warnings.forEach(listener::warned);
             new Gate(eval.gateRules(), record.plans())
                     .exceededExposureBudgets()
                     .forEach(reason -> listener.warned(reason.text() + ", so this run cannot pass"));
@@ -210,7 +220,13 @@ public final class Runner {
                         plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
                 .toList();
         Manifest now = CaseScan.of(
-                        new CaseScan.Setup(setup.eval(), plans, kind, FirstRows.heldIn(run.folder()), problems),
+                        new CaseScan.Setup(
+                                setup.eval(),
+                                plans,
+                                kind,
+                                FirstRows.heldIn(run.folder()),
+                                problems,
+                                CaseProtection.of(runStore, record.started(), clock.instant())),
                         settings)
                 .manifest();
         List<String> changed = record.manifest().differences(now);

@@ -73,7 +73,12 @@ public final class Worker implements Labour, AutoCloseable {
 
     @Override
     public Yield work(TrialExecutor.Job job, Slice slice, BooleanSupplier cancelled) {
-        return on(job, workerJob -> workerJob.eval.loadedTools().using(() -> work(workerJob, slice, cancelled)));
+        return on(job, workerJob -> {
+            Yield done = workerJob.eval.loadedTools().using(() -> work(workerJob, slice, cancelled));
+            // Only one worker finishes the job, so each checks its own files.
+            workerJob.identity.checkFiles();
+            return done;
+        });
     }
 
     @Override
