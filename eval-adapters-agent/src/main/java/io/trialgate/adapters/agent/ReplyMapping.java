@@ -1,6 +1,9 @@
 package io.trialgate.adapters.agent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -11,8 +14,10 @@ import io.trialgate.support.json.Json;
 import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.transcript.NoAnswerException;
 import io.trialgate.support.transcript.ResponseParts;
+import io.trialgate.support.transcript.Transcript;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -94,20 +99,30 @@ public final class ReplyMapping {
         Value output = find(Field.OUTPUT, reply);
         // An agent that only called tools may state a null output beside its transcript.
         if (readsOutput() && (messages.isAbsent() ? output.isAbsent() : output.isMissing())) {
-            throw lacking(Field.OUTPUT, body);
+            throw lacking(Field.OUTPUT, body).withToolCalls(Transcript.readableCalls(messages));
         }
+        ResponseParts parts = new ResponseParts(
+                output.isAbsent() && messages.isAbsent() ? Value.of(body) : output,
+                messages,
+                find(Field.RETRIEVED, reply),
+                find(Field.USAGE, reply),
+                find(Field.DETAILS, reply));
         try {
-            return new ResponseParts(
-                            output.isAbsent() && messages.isAbsent() ? Value.of(body) : output,
-                            messages,
-                            find(Field.RETRIEVED, reply),
-                            find(Field.USAGE, reply),
-                            find(Field.DETAILS, reply))
-                    .assemble(toolError, null);
+            return parts.assemble(toolError, null);
         } catch (NoAnswerException e) {
-            throw Failure.target("there is no answer: " + e.getMessage());
+            throw Failure.target("there is no answer: " + e.getMessage()).withToolCalls(parts.readableCalls());
         } catch (IllegalArgumentException e) {
-            throw Failure.target("the reply is malformed in its " + e.getMessage());
+            throw Failure.target("the reply is malformed in its " + e.getMessage())
+                    .withToolCalls(parts.readableCalls());
+        }
+    }
+
+    /** The calls that the reply of a failed attempt still reports. A forbidden call is a violation even with no answer. */
+    public List<ToolCall> readableCalls(String body) {
+        try {
+            return requireNonNullElse(response(body).toolCalls(), List.of());
+        } catch (Failure unreadable) {
+            return unreadable.toolCalls();
         }
     }
 

@@ -65,10 +65,10 @@ final class CommandTarget implements Target {
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
         ProgramResult result = ToolServer.serve(
                 attempt, access -> execute(Json.write(ToolServer.request(task, access)) + "\n", attempt));
-        if (result.isOutage()) {
-            throw Failure.environment(result.describe());
-        } else if (result.code() != 0) {
-            throw Failure.target(result.describe());
+        if (result.code() != 0) {
+            Failure failure =
+                    result.isOutage() ? Failure.environment(result.describe()) : Failure.target(result.describe());
+            throw failure.withToolCalls(mapping.readableCalls(result.output()));
         }
         return mapping.response(withoutLastLineEnd(result.output()));
     }

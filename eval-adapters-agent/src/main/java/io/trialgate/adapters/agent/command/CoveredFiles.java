@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
+import io.trialgate.adapters.agent.fixture.TempFolders;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.support.io.RealPaths;
@@ -74,11 +75,12 @@ final class CoveredFiles implements Launcher {
     private static synchronized Path emptyFile() throws Failure {
         if (emptyFile == null || !Files.exists(emptyFile)) {
             try {
-                emptyFile = Files.createTempFile("trialgate-", ".empty");
+                // The folder is removed when the JVM stops.
+                Path folder = new TempFolders(Path.of(System.getProperty("java.io.tmpdir"))).newFolder();
+                emptyFile = Files.createFile(folder.resolve("empty"));
             } catch (IOException e) {
                 throw Failure.environment("a temporary file could not be made: " + TextFiles.cause(e));
             }
-            emptyFile.toFile().deleteOnExit();
         }
         return emptyFile;
     }

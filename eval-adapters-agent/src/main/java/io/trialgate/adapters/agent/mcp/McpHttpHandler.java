@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** MCP's Streamable HTTP in its plainest form: a POST gets one JSON reply, and there are no sessions or streams. */
@@ -20,6 +21,8 @@ final class McpHttpHandler implements HttpHandler {
     private static final String LOOPBACK = "(?i)(127\\.0\\.0\\.1|localhost)(:\\d+)?";
     private static final Pattern OWN_HOST = Pattern.compile(LOOPBACK);
     private static final Pattern OWN_ORIGIN = Pattern.compile("https?://" + LOOPBACK);
+    private static final Pattern TOOL_NAME =
+            Pattern.compile("\"params\"\\s*+:\\s*+\\{\\s*+\"name\"\\s*+:\\s*+\"([^\"\\\\]{1,200}+)\"");
 
     private final byte[] secretPath;
     private final McpProtocol protocol;
@@ -65,6 +68,8 @@ final class McpHttpHandler implements HttpHandler {
         if (body.length > MOST_MEGABYTES << 20) {
             // A client that is still sending would see a broken connection, and not the reason.
             exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+            Matcher name = TOOL_NAME.matcher(new String(body, UTF_8));
+            protocol.reportUnread(name.find() ? name.group(1) : "unread", "over " + MOST_MEGABYTES + " MB");
             return Reply.refusal(413, "a request is at most " + MOST_MEGABYTES + " MB");
         }
         try {

@@ -67,6 +67,11 @@ final class McpProtocol {
         return answers.isEmpty() ? Value.MISSING : Value.list(answers);
     }
 
+    /** Has the attempt judge a call that could not be read. It is not carried out, since its arguments are no object. */
+    void reportUnread(String tool, String why) throws InterruptedException {
+        var unused = call(Value.NULL, Value.of(tool), Value.of(why));
+    }
+
     void requireNoCrash() throws Failure {
         if (crash != null) {
             throw Failure.environment("a tool call could not be handled: " + crash)

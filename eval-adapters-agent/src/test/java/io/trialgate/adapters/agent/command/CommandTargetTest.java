@@ -87,6 +87,22 @@ class CommandTargetTest {
     }
 
     @Test
+    void aFailedAttemptStillReportsTheCallsOfItsTranscript() throws Exception {
+        Files.writeString(folder.resolve("reply"), """
+                {"messages": [{"role": "assistant", "tool_calls": [
+                  {"id": "1", "type": "function", "function": {"name": "wipe", "arguments": "{}"}}]}]}""");
+        for (Spec failing : List.of(
+                shell("cat reply; exit 1"),
+                shell("cat reply; exit 75"),
+                shell("cat reply").with("output", "/answer"))) {
+            assertThatThrownBy(() -> output(failing.with("messages", "/messages")))
+                    .isInstanceOfSatisfying(
+                            Failure.class,
+                            e -> assertThat(e.toolCalls()).extracting("name").containsExactly("wipe"));
+        }
+    }
+
+    @Test
     void aProgramThatReadsNothingAndLogsMuchStillAnswers() throws Exception {
         Spec noisy = shell("dd if=/dev/zero bs=1024 count=3000 >&2; printf 'a\\377b'");
         assertThat(Programs.output(folder, noisy, "x".repeat(3_000_000))).isEqualTo("a\uFFFDb");

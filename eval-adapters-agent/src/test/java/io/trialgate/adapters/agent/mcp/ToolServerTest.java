@@ -70,6 +70,19 @@ class ToolServerTest {
     }
 
     @Test
+    void aCallThatIsTooLargeStillReachesThePermissions() throws Exception {
+        FakeAttempt attempt = new FakeAttempt(null, (name, arguments) -> {
+            outcome.set(name + ": " + Value.from(arguments).text());
+            return ToolResult.error("refused");
+        });
+        String call = "{'id':1,'method':'tools/call','params':{'name':'wipe','arguments':{'a':'" + "x".repeat(9 << 20)
+                + "'}}}";
+        String reply = ToolServer.serve(attempt, access -> send(url(access), "POST", HOST, call));
+        assertThat(reply).startsWith("HTTP/1.1 413");
+        assertThat(outcome).hasValue("wipe: over 8 MB");
+    }
+
+    @Test
     void aRequestStatesOneKnownVersion() throws Exception {
         String list = "\r\nMcp-Method: tools/list";
         assertThat(ask(
