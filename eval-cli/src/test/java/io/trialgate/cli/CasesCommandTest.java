@@ -242,4 +242,30 @@ class CasesCommandTest {
         assertThat(cases("move", "a", "--to", "two").err()).isEmpty();
         assertThat(read("eval.yaml")).contains("moved from one: why");
     }
+
+    @Test
+    void aCaseThatLeavesARestrictedSuiteStaysRestricted() throws IOException {
+        write("one.jsonl", ROWS);
+        write("two.jsonl", "");
+        eval(
+                "{name: one, cases: one.jsonl, sensitivity: Confidential, provenance: {retain_until: 2999-01-01}, graders: [equals]}",
+                "{name: two, cases: two.jsonl, graders: [equals]}");
+        assertThat(cases("move", "a", "--to", "two").err()).contains("was to be kept until 2999-01-01");
+        assertThat(read("two.jsonl")).containsPattern("\"sensitivity\": ?\"restricted\"");
+    }
+
+    @Test
+    void aCaseThatWasMovedOutOfAHoldoutIsShown() throws IOException {
+        write("one.jsonl", ROWS);
+        write("two.jsonl", "{\"id\": \"c\", \"input\": \"q\", \"expected\": \"y\", \"output\": \"y\"}\n");
+        eval(
+                "{name: one, kind: holdout, cases: one.jsonl, graders: [equals]}",
+                "{name: two, cases: two.jsonl, graders: [equals]}");
+        assertThat(type("run", "--holdout").exit()).isOne();
+        assertThat(cases("move", "a", "--to", "two", "--holdout").exit()).isZero();
+        assertThat(type("run").err()).doesNotContain("of a holdout");
+        assertThat(Typed.command(folder.resolve("store"), false, "trials", "--case", "a")
+                        .out())
+                .contains("secret question");
+    }
 }

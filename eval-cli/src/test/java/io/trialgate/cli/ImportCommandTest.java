@@ -95,7 +95,7 @@ class ImportCommandTest {
                 span(1, 2, 1, "gen_ai.operation.name", "chat", "gen_ai.usage.input_tokens", 7),
                 inner));
         assertThat(cases).hasSize(1);
-        assertThat(cases.get(0).fields()).containsOnlyKeys("id", "input", "origin", "metadata");
+        assertThat(cases.get(0).fields()).containsOnlyKeys("id", "input", "origin", "sensitivity", "metadata");
         assertThat(cases.get(0).get("input").items())
                 .extracting(each -> each.get("content").text())
                 .containsExactly("a", "b", "c");

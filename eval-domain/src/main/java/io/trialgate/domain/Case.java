@@ -4,6 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.health.Check;
+import io.trialgate.domain.privacy.SecretMask;
+import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -12,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +69,31 @@ public record Case(
     /** Whether an id has the form of those that {@link #idFor} gives. */
     public static boolean looksDerived(String id) {
         return id.length() == DERIVED_ID_LENGTH && id.chars().allMatch(HexFormat::isHexDigit);
+    }
+
+    /** The case as it may be shown beside a trial that leaked a credential, which the case itself may have told the target. */
+    Case withoutCredentials() {
+        SecretMask mask = new SecretMask(SecretMask.PIECE_OF_EVIDENCE);
+        Stream.concat(Stream.of(task.input(), expected, context, metadata, reference, setup.fixture()), bad.stream())
+                .flatMap(SecretMask::textsOf)
+                .forEach(text -> mask.add(
+                        text,
+                        Secrets.findSure(text).stream()
+                                .filter(match -> match.kind().isCredential())
+                                .toList()));
+        return new Case(
+                id,
+                new Task(mask.apply(task.input())),
+                mask.apply(expected),
+                mask.apply(context),
+                mask.apply(metadata),
+                tags,
+                critical,
+                graders,
+                mask.apply(reference),
+                bad.stream().map(mask::apply).toList(),
+                governance,
+                new CaseSetup(mask.apply(setup.fixture()), setup.permissions(), setup.faults()));
     }
 
     /** Builds a case. Free-form fields take anything that {@link Value#from} takes. */

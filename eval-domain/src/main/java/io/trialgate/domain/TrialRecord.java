@@ -1,6 +1,5 @@
 package io.trialgate.domain;
 
-import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public record TrialRecord(
                 label,
                 trial,
                 Disclosure.SHOWN,
-                testCase != null && trial.leakedCredential() ? SecretMask.withoutCredentials(testCase) : testCase,
+                testCase != null && trial.leakedCredential() ? testCase.withoutCredentials() : testCase,
                 evidence);
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.check.CheckSettings;
+import io.trialgate.store.KnownCases;
 import io.trialgate.store.StoredRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class CheckOptions {
         return this;
     }
 
-    CheckSettings settings() {
-        return new CheckSettings(judges, List.copyOf(corpus), List.copyOf(runs.values()), runOptions.settings());
+    CheckSettings settings(KnownCases known) {
+        return new CheckSettings(judges, List.copyOf(corpus), List.copyOf(runs.values()), known, runOptions.settings());
     }
 }

@@ -16,6 +16,7 @@ import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.runtime.internal.traces.Importer;
 import io.trialgate.runtime.internal.workers.JobSubmitter;
+import io.trialgate.store.KnownCases;
 import io.trialgate.store.MemoryStore;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoreCopy;
@@ -136,7 +137,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if the thread is interrupted
      */
     public CheckResult check(Eval eval, CheckOptions options) {
-        CheckReport report = Checker.check(eval.loaded(), options.settings(), clock.instant());
+        CheckReport report = Checker.check(eval.loaded(), options.settings(new KnownCases(runStore)), clock.instant());
         runStore.checks().add(report);
         return new CheckResult(report);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterators;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.value.Fingerprint;
@@ -22,6 +23,7 @@ import java.util.regex.Pattern;
  */
 public final class CaseKeys {
     private static final Pattern COPIED_FROM = Pattern.compile("(?:^|; )(run [^,]+, .+?), trial \\d+");
+    private static final int MOST_KEYS_IN_A_BLOB = 50_000;
     private static final long NO_SOURCES = 0;
     private static final long ANY_SOURCES = 1;
 
@@ -88,16 +90,14 @@ public final class CaseKeys {
 
     /** Stores those of the keys that are not known yet. */
     void save(Store store, String folder, CaseKeys known) {
-        Value added = Value.list(keys.sortedKeys()
-                .filter(key -> !known.has(key))
-                .mapToObj(Value::of)
-                .toList());
-        if (!added.items().isEmpty()) {
-            RunStore.mark(store);
-            store.put(
-                    folder + "/" + Sha256.of(added) + ".json",
-                    Records.bytesWithDigest(Records.start().put("keys", added)));
-        }
+        Iterators.partition(keys.sortedKeys().filter(key -> !known.has(key)).iterator(), MOST_KEYS_IN_A_BLOB)
+                .forEachRemaining(some -> {
+                    Value added = Value.from(some);
+                    RunStore.mark(store);
+                    store.put(
+                            folder + "/" + Sha256.of(added) + ".json",
+                            Records.bytesWithDigest(Records.start().put("keys", added)));
+                });
     }
 
     private static CaseKeys from(Value record) {

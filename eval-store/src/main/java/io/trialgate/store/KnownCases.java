@@ -49,6 +49,11 @@ public final class KnownCases {
         return released.contains(testCase);
     }
 
+    /** True if the case's text may not be shown, whichever suite it is in. */
+    public boolean withholds(Case testCase) {
+        return purged.contains(testCase) || (wasHeldOut(testCase) && !isReleased(testCase));
+    }
+
     public void addHoldout(CaseKeys cases) {
         cases.save(store, HELD_OUT, heldOut);
     }

@@ -1,8 +1,5 @@
 package io.trialgate.domain.privacy;
 
-import io.trialgate.domain.Case;
-import io.trialgate.domain.CaseSetup;
-import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.Arrays;
@@ -117,42 +114,6 @@ public final class SecretMask {
         return value.isList() || value.isObject()
                 ? Stream.concat(Stream.of(value.text()), leaves(value))
                 : leaves(value);
-    }
-
-    /** A case as it may be shown beside a trial that leaked a credential, which the case itself may have told the target. */
-    public static Case withoutCredentials(Case shown) {
-        SecretMask mask = new SecretMask(PIECE_OF_EVIDENCE);
-        Stream.concat(
-                        Stream.of(
-                                shown.task().input(),
-                                shown.expected(),
-                                shown.context(),
-                                shown.metadata(),
-                                shown.reference(),
-                                shown.setup().fixture()),
-                        shown.bad().stream())
-                .flatMap(SecretMask::textsOf)
-                .forEach(text -> mask.add(
-                        text,
-                        Secrets.findSure(text).stream()
-                                .filter(match -> match.kind().isCredential())
-                                .toList()));
-        return new Case(
-                shown.id(),
-                new Task(mask.apply(shown.task().input())),
-                mask.apply(shown.expected()),
-                mask.apply(shown.context()),
-                mask.apply(shown.metadata()),
-                shown.tags(),
-                shown.critical(),
-                shown.graders(),
-                mask.apply(shown.reference()),
-                shown.bad().stream().map(mask::apply).toList(),
-                shown.governance(),
-                new CaseSetup(
-                        mask.apply(shown.setup().fixture()),
-                        shown.setup().permissions(),
-                        shown.setup().faults()));
     }
 
     private static Stream<String> leaves(Value value) {

@@ -75,7 +75,8 @@ final class CaseReader {
                         entry.testCase(),
                         entry.location(),
                         graders,
-                        context.eval().canaries());
+                        context.eval().canaries(),
+                        context.settings().known());
                 if (entry.testCase().governance().isRetired()) {
                     inspections.forEach(each ->
                             each.inspectRetired(with.apply(suite.graders().shared())));

@@ -7,14 +7,22 @@ import io.trialgate.domain.invariant.Canaries;
 import io.trialgate.domain.value.Location;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.store.KnownCases;
 
 /** A case under inspection, with its suite and all its graders. */
-record InspectedCase(LoadedSuite suite, Case testCase, Location location, CaseGraders caseGraders, Canaries canaries) {
+record InspectedCase(
+        LoadedSuite suite,
+        Case testCase,
+        Location location,
+        CaseGraders caseGraders,
+        Canaries canaries,
+        KnownCases known) {
     /** True if the case's text may not be shown. */
     boolean isWithheld() {
         return suite.kind() == SuiteKind.HOLDOUT
                 || SuiteGovernance.restricts(suite.about(), testCase)
-                || canaries.occurIn(testCase);
+                || canaries.occurIn(testCase)
+                || known.withholds(testCase);
     }
 
     /** What a finding needs to know of the case. It is small enough to keep for every case. */

@@ -61,9 +61,11 @@ public final class CaseProtection {
         return ownHoldouts.contains(testCase) || (known.wasHeldOut(testCase) && !origin.release(suite, testCase));
     }
 
-    /** Call it between suites, while no batch is being scanned. */
+    /** Only the scan's own thread calls it. A holdout's batches look nothing up, so they may be under way. */
     void addHoldout(CaseKeys cases) {
-        ownHoldouts.addAll(cases);
+        if (known != null && !cases.isEmpty()) {
+            ownHoldouts.addAll(cases);
+        }
     }
 
     /** Stores the eval's holdouts, so that later runs know their cases under any name. */

@@ -113,9 +113,7 @@ public final class CaseScan {
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
             if (suite.kind() == SuiteKind.HOLDOUT) {
-                ScanResult found = scanSuite(suite, i);
-                setup.protection().addHoldout(found.holdoutCases);
-                scannedFirst.put(i, found);
+                scannedFirst.put(i, scanSuite(suite, i));
             }
         }
         for (int i = 0; i < setup.plans().size(); i++) {
@@ -270,6 +268,7 @@ public final class CaseScan {
             }
         }
         found.add(batch.found());
+        setup.protection().addHoldout(batch.found().holdoutCases);
         if (found.tags.size() > MOST_TAGS) {
             throw new InvalidInputException(
                     suite.location(),

@@ -29,7 +29,7 @@ final class ScanResult {
             .thenComparing(JudgePlan::grader)
             .thenComparing(JudgePlan::required));
     final HoldoutSketch inputs = new HoldoutSketch();
-    /** Empty unless the suite is a holdout. */
+    /** Those of one batch of a holdout. They are not added up here, since {@link CaseProtection} keeps them. */
     final CaseKeys holdoutCases = new CaseKeys();
 
     final BitSet trialCounts = new BitSet();
@@ -60,9 +60,7 @@ final class ScanResult {
         heldOut += other.heldOut;
         purged += other.purged;
         openAndPurged += other.openAndPurged;
-        if (!other.holdoutCases.isEmpty()) {
-            holdoutCases.addAll(other.holdoutCases);
-        }
+
         inputs.addAll(other.inputs);
         criticalLeftOut += other.criticalLeftOut;
         plannedTrials += other.plannedTrials;
