@@ -32,8 +32,8 @@ final class DismissCommand extends Subcommand {
                     .put("head", head)
                     .build());
         } else {
-            terminal.line("Dismissed run " + run + ". Once the eval is mended, it no longer counts against its build.");
-            terminal.line("It still counts against a run of the same cases, graders and rules.");
+            terminal.line("Dismissed run " + run + ". It no longer counts against its build,");
+            terminal.line("except where the run to be promoted has the same cases, graders, rules and limits.");
             terminal.line("Head: " + head);
         }
         return Exit.DONE;

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.store.MemoryStore;
@@ -19,6 +21,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +59,89 @@ class BuildRecordTest {
         }
         assertRefused(lucky, Obstacle.Kind.POOL_FAILS);
         assertRefused(trialgate.find("latest"), Obstacle.Kind.POOL_FAILS, Obstacle.Kind.CACHED);
+    }
+
+    @Test
+    void anAddedCaseDoesNotEmptyThePool() {
+        Rule sure = Rule.passRate().atLeast(0.7).confidence(0.95);
+        assertThat(run(app("one", sure).build(), 4).decision()).isEqualTo(Decision.INCONCLUSIVE);
+        Suite more = suite("more", Case.of("a", "30", "yes"));
+        assertRefused(
+                run(
+                                app(
+                                                "one",
+                                                Rule.passRate()
+                                                        .atLeast(0.7)
+                                                        .confidence(0.95)
+                                                        .suite("s"))
+                                        .suite(more)
+                                        .build(),
+                                0)
+                        .requirePass(),
+                Obstacle.Kind.POOL_INCONCLUSIVE);
+    }
+
+    @Test
+    void thePoolMustHoldAgainstProduction() {
+        releases.promote(run(app("one", NINETY).build(), 0), OWNER);
+        Eval eval = app("two", Rule.passRate().maxDrop(0.05)).build();
+        Run weak = run(eval, 4);
+        wrong = 0;
+        assertRefused(trialgate.run(eval, new RunOptions().baseline(weak)).requirePass(), Obstacle.Kind.POOL_FAILS);
+    }
+
+    @Test
+    void aCriticalCaseThatWasEditedAfterItFailedMustBeAccepted() {
+        Run failed = run(
+                app("one", NINETY)
+                        .suite(suite(SuiteKind.CRITICAL, "safety", Case.of("hard", "20", "never")))
+                        .build(),
+                0);
+        Run run = run(
+                app("two", NINETY)
+                        .suite(suite(SuiteKind.CRITICAL, "safety", Case.of("hard", "20", "yes")))
+                        .build(),
+                0);
+        assertRefused(run, Obstacle.Kind.DROPPED_CRITICAL_CASE);
+        releases.dismiss(failed.id(), "release-owner", "the key was wrong");
+        releases.promote(run, OWNER);
+    }
+
+    @Test
+    void anAcceptedCriticalFailureMayBeSeenAgainAndNoOther() {
+        Eval eval = target(Eval.builder("demo"), "one")
+                .suite(suite(SuiteKind.CRITICAL, "s", Case.of("a", "0", "yes"), Case.of("b", "1", "yes")))
+                .build();
+        releases.promote(run(eval, 1), OVERRIDE.accept("a"));
+        run(eval, 1);
+        assertThat(releases.verify(eval).reasons()).isEmpty();
+        run(eval, 2);
+        assertThat(releases.verify(eval).isVerified()).isFalse();
+    }
+
+    @Test
+    void anAddedCaseClearsNoFindingOfACheck() {
+        Function<Case[], Eval> lax = cases -> target(Eval.builder("demo"), "one")
+                .suite(Suite.regression("s")
+                        .cases(cases)
+                        .grader(Spec.type("regex").with("pattern", ".*")))
+                .build();
+        trialgate.check(lax.apply(new Case[] {Case.of("a", "0", "yes")}));
+        assertThatThrownBy(() -> releases.promote(
+                        run(lax.apply(new Case[] {Case.of("a", "0", "yes"), Case.of("b", "1", "yes")}), 0), OWNER))
+                .hasMessageContaining("trivial_passes");
+    }
+
+    @Test
+    void regradingUntilAFlakyGraderAgreesErasesNoFailure() {
+        Eval eval = target(Eval.builder("demo"), "one")
+                .suite(Suite.regression("s")
+                        .cases(Case.of("a", "0", "yes"))
+                        .grader("flaky", "1", trial -> revision.equals("m-1") ? Grade.fail("not today") : Grade.pass()))
+                .build();
+        Run failed = run(eval, 0);
+        revision = "m-2";
+        assertRefused(trialgate.regrade(failed, eval).requirePass(), Obstacle.Kind.POOL_FAILS);
     }
 
     @Test

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 
 /**
  * Finds the runs of one build, and the datasets of one eval, without reading any other run. It also outlives a run whose
- * folder is deleted. Runs of format 1 have no entry until {@link #complete} gives them one.
+ * folder is deleted. Runs of format 1 have no entry until {@link #addMissingRuns} gives them one.
  */
 public final class BuildIndex {
     /** The kind of the chain's entry for a run that failed. */
@@ -29,7 +29,7 @@ public final class BuildIndex {
     private static final String BUILDS = "builds";
     private static final String DATASETS = "datasets";
     private static final String ENTRY = ".json";
-    private static final String PASSED = ".passed.json";
+    private static final String ENDED = ".ended.json";
 
     private final Store store;
 
@@ -40,9 +40,9 @@ public final class BuildIndex {
     /**
      * What is known of a run without reading anything of it.
      *
-     * @param passed true if it once ran to its end, and did not fail
+     * @param ended true if it ran to its end without failing, or stopped with no failed trial
      */
-    public record Entry(String run, String target, boolean passed) {}
+    public record Entry(String run, String target, boolean ended) {}
 
     /** Notes how a segment of a run ended. A failure enters the chain, so that deleting the run shows. */
     public static void addResult(StoredRun run, RunResult result) {
@@ -62,8 +62,10 @@ public final class BuildIndex {
             } catch (InvalidInputException damage) {
                 // A damaged chain already refuses every promotion, and must not hide this run's decision.
             }
-        } else if (result.stopped() == null) {
-            store.put(name(target, record.id(), PASSED), Records.bytes(Records.start()));
+        } else if (result.stopped() == null
+                || result.outcome().suites().stream()
+                        .allMatch(suite -> suite.failing().count() == 0)) {
+            store.put(name(target, record.id(), ENDED), Records.bytes(Records.start()));
         }
     }
 
@@ -73,8 +75,8 @@ public final class BuildIndex {
         List<Entry> found = new ArrayList<>();
         for (String target : targets) {
             for (String name : names.subSet(target + ".", target + "/")) {
-                if (!name.endsWith(PASSED)) {
-                    found.add(new Entry(runOf(name), target, names.contains(target + "." + runOf(name) + PASSED)));
+                if (!name.endsWith(ENDED)) {
+                    found.add(new Entry(runOf(name), target, names.contains(target + "." + runOf(name) + ENDED)));
                 }
             }
         }
@@ -119,7 +121,7 @@ public final class BuildIndex {
     }
 
     /** Gives an entry to each readable run that has none. */
-    public void complete() {
+    public void addMissingRuns() {
         for (String id : withoutEntry(store.list(BUILDS))) {
             try {
                 RunStore.open(store, id).ifPresent(run -> add(run.record()));
@@ -144,7 +146,7 @@ public final class BuildIndex {
 
     private List<String> withoutEntry(Collection<String> names) {
         Set<String> indexed = names.stream()
-                .filter(name -> !name.endsWith(PASSED))
+                .filter(name -> !name.endsWith(ENDED))
                 .map(BuildIndex::runOf)
                 .collect(Collectors.toSet());
         return store.list(RunStore.RUNS).stream()

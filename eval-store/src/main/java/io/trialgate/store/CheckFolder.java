@@ -5,6 +5,7 @@ import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** The stored results of {@code check}, filed by dataset and evaluator. They hold no text of cases. */
 public final class CheckFolder {
+    private static final String FOLDER = "checks";
     private static final int MOST_FINDINGS_PER_CHECK = 100;
     private static final Pattern RECORD = Pattern.compile("\\d{6}\\.json");
 
@@ -35,7 +37,21 @@ public final class CheckFolder {
 
     /** The newest check of this manifest's cases and graders. */
     public Optional<CheckReport> latest(Manifest manifest) {
-        String folder = folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator()));
+        return latestIn(folder(Sha256.of(manifest.dataset()), Sha256.of(manifest.evaluator())));
+    }
+
+    /** Like {@link #latest}; or else the newest check of the same eval and graders, so that adding a case clears no finding. */
+    public Optional<CheckReport> latestOfGraders(Manifest manifest) {
+        String evaluator = Sha256.of(manifest.evaluator());
+        return latest(manifest)
+                .or(() -> store.list(FOLDER).stream()
+                        .flatMap(name -> latestIn(FOLDER + "/" + name).stream())
+                        .filter(report -> report.eval().equals(manifest.eval())
+                                && report.evaluator().equals(evaluator))
+                        .max(Comparator.comparing(report -> Instant.parse(report.checked()))));
+    }
+
+    private Optional<CheckReport> latestIn(String folder) {
         return names(folder).stream()
                 .max(Comparator.naturalOrder())
                 .map(name -> Records.readIntact(store, folder + "/" + name, CheckReportCodec::read));
@@ -46,6 +62,6 @@ public final class CheckFolder {
     }
 
     private static String folder(String dataset, String evaluator) {
-        return "checks/" + Sha256.of(Value.from(List.of(dataset, evaluator)));
+        return FOLDER + "/" + Sha256.of(Value.from(List.of(dataset, evaluator)));
     }
 }

@@ -41,7 +41,17 @@ public record Obstacle(Kind kind, String text, String cure) {
 
         /** True if an override, with a reason and an expiry, sets it aside. */
         public boolean isOverridable() {
-            return compareTo(DECISION) >= 0;
+            return switch (this) {
+                case DAMAGED,
+                        UNFINISHED,
+                        PARTIAL,
+                        UNGATED,
+                        UNRECOGNISABLE,
+                        TARGET_CHANGED,
+                        NEWER_REVIEWS,
+                        NOT_ACCEPTED -> false;
+                default -> true;
+            };
         }
 
         /** True if a promotion no longer holds once this comes to light. */

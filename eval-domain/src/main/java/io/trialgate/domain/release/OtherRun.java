@@ -2,15 +2,13 @@ package io.trialgate.domain.release;
 
 import io.trialgate.domain.gate.Decision;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Another run of the same build, as it stands beside the run that is to be promoted.
  *
  * @param decision null if the run is damaged or gone, when it may have been anything
- * @param overturned true if it once failed, and was then decided otherwise, by other labels or another baseline
- * @param differences the parts of its manifest that are not the candidate's, and {@code baseline} if that differs
+ * @param overturned true if it once failed, and was then decided otherwise
  * @param dismissed true if someone has recorded that its eval was at fault
  * @param revisions the models that answered in it; none for a regrade, which asks no target
  */
@@ -19,15 +17,10 @@ public record OtherRun(
         @Nullable Decision decision,
         long criticalFailures,
         boolean overturned,
-        List<String> differences,
+        List<Part> differences,
         Order order,
         boolean dismissed,
         List<String> revisions) {
-    public static final String BASELINE = "baseline";
-
-    /** A run that differs in nothing else was put to the same test, so its eval cannot be at fault unless the candidate's is. */
-    private static final Set<String> NOT_THE_TEST = Set.of("eval", BASELINE);
-
     /** When it was made, beside the candidate. */
     public enum Order {
         EARLIER,
@@ -35,23 +28,56 @@ public record OtherRun(
         LATER_REGRADE
     }
 
+    /** What can differ between two runs of one build: a part of the manifest, or the baseline. */
+    public enum Part {
+        DATASET("other cases"),
+        EVALUATOR("other graders"),
+        GATE("other rules"),
+        HARNESS("other limits"),
+        EVAL("another eval name"),
+        BASELINE("another baseline");
+
+        private final String phrase;
+
+        Part(String phrase) {
+            this.phrase = phrase;
+        }
+
+        /** Such as "other cases". */
+        public String phrase() {
+            return phrase;
+        }
+    }
+
     public OtherRun {
         differences = List.copyOf(differences);
         revisions = List.copyOf(revisions);
     }
 
-    /** True if a dismissal of it applies, or would. */
-    public boolean isDismissible() {
-        return !NOT_THE_TEST.containsAll(differences);
+    /** True if its trials may have failed through its eval, where the candidate's would not. */
+    public boolean hasOtherTrials() {
+        return differences.contains(Part.DATASET)
+                || differences.contains(Part.EVALUATOR)
+                || differences.contains(Part.HARNESS);
     }
 
-    /** False if it was dismissed. */
-    public boolean counts() {
-        return !(dismissed && isDismissible());
+    /** True if its decision may have been its eval's fault. A run of the candidate's own test had bad luck at best. */
+    public boolean hasOtherTest() {
+        return hasOtherTrials() || differences.contains(Part.GATE);
     }
 
-    /** True if its trials are of the candidate's cases and graders, and so are pooled with the candidate's. */
+    /** False if it was dismissed, and the dismissal applies to its decision. */
+    public boolean decisionCounts() {
+        return !(dismissed && hasOtherTest());
+    }
+
+    /** False if it was dismissed, and the dismissal applies to its trials. A wrong rule makes no trial fail. */
+    public boolean trialsCount() {
+        return !(dismissed && hasOtherTrials());
+    }
+
+    /** True if its trials join the candidate's, for each case that has the same content and graders in both. */
     public boolean isPooled() {
-        return counts() && decision != null && !differences.contains("dataset") && !differences.contains("evaluator");
+        return trialsCount() && decision != null;
     }
 }

@@ -57,7 +57,7 @@ public final class PromotionRule {
         PromotionRule rule = new PromotionRule(record.candidate(), accepted);
         rule.checkRun();
         record.revocations().forEach(revocation -> rule.add(Kind.REVOKED, "this build was " + revocation, NEW_BUILD));
-        record.otherRuns().stream().filter(OtherRun::counts).forEach(rule::checkOtherRun);
+        record.otherRuns().stream().filter(OtherRun::trialsCount).forEach(rule::checkOtherRun);
         rule.checkPool(record.pool());
         rule.checkProduction(record.production());
         rule.checkSoundness(record.soundness());
@@ -93,9 +93,9 @@ public final class PromotionRule {
                     "'trialgate gate' decides again");
         }
         if (candidate.overturned()) {
-            add(Kind.EARLIER_FAILURE, "the run failed, before its labels or its baseline were changed", NEW_BUILD);
+            add(Kind.EARLIER_FAILURE, "the run failed, and was then decided again", NEW_BUILD);
         }
-        if (named(candidate.revisions()).size() > 1) {
+        if (knownRevisions(candidate.revisions()).size() > 1) {
             add(
                     Kind.SEVERAL_MODELS,
                     "more than one model answered: " + String.join(", ", candidate.revisions()),
@@ -111,31 +111,32 @@ public final class PromotionRule {
     private void checkOtherRun(OtherRun other) {
         String run = "run " + other.id();
         String orDismiss = " or, if that run's eval was wrong, say so with 'trialgate dismiss " + other.id() + "'";
-        String cure = NEW_BUILD + (other.isDismissible() ? orDismiss : "");
-        if (other.decision() == null) {
+        String cure = NEW_BUILD + (other.hasOtherTest() ? orDismiss : "");
+        boolean decisionCounts = other.decisionCounts() && other.order() != OtherRun.Order.LATER_REGRADE;
+        if (other.decision() == null && other.decisionCounts()) {
             add(
                     Kind.UNREADABLE_RUN,
                     run + " is damaged or gone, and may have failed this build",
-                    "restore it" + (other.isDismissible() ? orDismiss : ""));
+                    "restore it" + (other.hasOtherTest() ? orDismiss : ""));
         } else if (other.criticalFailures() > 0) {
             add(
                     Kind.CRITICAL_FAILURE,
                     run + " of this build had " + Words.count(other.criticalFailures(), "critical failure"),
-                    cure);
-        } else if (other.order() != OtherRun.Order.LATER_REGRADE && other.overturned()) {
-            add(
-                    Kind.EARLIER_FAILURE,
-                    run + " of this build failed, before its labels or its baseline were changed",
-                    cure);
-        } else if (other.order() != OtherRun.Order.LATER_REGRADE
+                    other.hasOtherTrials() ? cure : NEW_BUILD);
+        } else if (decisionCounts && other.overturned()) {
+            add(Kind.EARLIER_FAILURE, run + " of this build failed, and was then decided again", cure);
+        } else if (decisionCounts
                 && other.decision() == Decision.FAIL
                 && !other.differences().isEmpty()) {
             add(
                     Kind.EARLIER_FAILURE,
-                    run + " of this build failed, with another " + String.join(" and ", other.differences()),
+                    run + " of this build failed, with "
+                            + other.differences().stream()
+                                    .map(OtherRun.Part::phrase)
+                                    .collect(joining(" and ")),
                     cure);
         }
-        Set<String> newer = Sets.difference(named(other.revisions()), named(candidate.revisions()));
+        Set<String> newer = Sets.difference(knownRevisions(other.revisions()), knownRevisions(candidate.revisions()));
         if (other.order() == OtherRun.Order.LATER && !newer.isEmpty()) {
             add(
                     Kind.NEWER_MODEL,
@@ -149,9 +150,12 @@ public final class PromotionRule {
         String over = "over all runs of this build on these cases, ";
         for (Reason reason : pool) {
             if (reason.topic() != Reason.Topic.CRITICAL && reason.decision() == Decision.FAIL) {
-                add(Kind.POOL_FAILS, over + reason.text(), NEW_BUILD);
+                add(
+                        Kind.POOL_FAILS,
+                        over + reason.text(),
+                        NEW_BUILD + "; if that was bad luck, more runs will show it");
             } else if (reason.topic() != Reason.Topic.CRITICAL && reason.decision() == Decision.INCONCLUSIVE) {
-                add(Kind.POOL_INCONCLUSIVE, over + reason.text(), "add cases, or " + NEW_BUILD);
+                add(Kind.POOL_INCONCLUSIVE, over + reason.text(), "run it again, add cases, or " + NEW_BUILD);
             }
         }
     }
@@ -164,7 +168,7 @@ public final class PromotionRule {
                         "against the promoted run " + production.run() + ", " + reason.text(),
                         reason.remedy() == Reason.Remedy.REGRADE_BASELINE
                                 ? "'trialgate regrade promoted' makes the two comparable"
-                                : "run with --baseline promoted to see the cases");
+                                : NEW_BUILD + "; 'trialgate diff promoted' shows the cases");
             }
         }
         unaccepted(production.droppedCriticalCases())
@@ -183,8 +187,8 @@ public final class PromotionRule {
                 .forEach(finding -> add(
                         Kind.UNSOUND_EVAL,
                         "'trialgate check' found " + Words.of(finding) + ", so a pass shows little",
-                        "mend the eval, or accept the finding under accepted_findings, and check again"));
-        Set<String> judgedBy = named(soundness.judgeRevisions());
+                        "mend the eval or list the finding under accepted_findings, and check again"));
+        Set<String> judgedBy = knownRevisions(soundness.judgeRevisions());
         for (JudgeResult judge : soundness.judges()) {
             if (judge.decides()) {
                 doubtAbout(judge.calibration(), judgedBy)
@@ -210,7 +214,7 @@ public final class PromotionRule {
         if (latest.isEmpty()) {
             return Optional.of("has no calibration against people's labels");
         }
-        Set<String> measured = named(latest.get().revisions());
+        Set<String> measured = knownRevisions(latest.get().revisions());
         Estimate kappa = latest.get().scorecard().figures().get(Figure.KAPPA);
         if (kappa == null || kappa.low() == null || kappa.low() <= 0) {
             return Optional.of("its calibration does not show that it agrees with people more than chance would");
@@ -222,7 +226,7 @@ public final class PromotionRule {
     }
 
     /** The revisions that a provider stated. */
-    private static Set<String> named(List<String> revisions) {
+    private static Set<String> knownRevisions(List<String> revisions) {
         return revisions.stream()
                 .filter(revision -> !revision.equals(ModelDetails.UNKNOWN_REVISION))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -230,11 +234,11 @@ public final class PromotionRule {
 
     /** The first few of the cases that the approver has not named. An id alone names a case only if it could mean no other. */
     private Optional<String> unaccepted(List<CaseName> cases) {
-        Multiset<String> meanings = HashMultiset.create();
-        cases.forEach(name -> Collections.addAll(meanings, name.id(), name.toString()));
+        Multiset<String> casesPerName = HashMultiset.create();
+        cases.forEach(name -> Collections.addAll(casesPerName, name.id(), name.toString()));
         List<CaseName> open = cases.stream()
                 .filter(name -> !accepted.contains(name.toString())
-                        && !(accepted.contains(name.id()) && meanings.count(name.id()) == 1))
+                        && !(accepted.contains(name.id()) && casesPerName.count(name.id()) == 1))
                 .toList();
         String first = open.stream().limit(MOST_NAMED).map(CaseName::toString).collect(joining(", "));
         return open.isEmpty()

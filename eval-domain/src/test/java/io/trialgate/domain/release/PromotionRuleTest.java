@@ -15,6 +15,7 @@ import io.trialgate.domain.results.CaseIds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -133,6 +134,8 @@ class PromotionRuleTest {
             history -> history.others.add(other(Decision.FAIL, 0, Order.LATER_REGRADE, false, "gate")),
             history -> history.others.add(other(Decision.FAIL, 2, Order.EARLIER, true, "dataset")),
             history -> history.others.add(overturned(Order.LATER_REGRADE)),
+            history -> history.others.add(other(Decision.FAIL, 0, Order.EARLIER, true, "gate")),
+            history -> history.others.add(other(null, 0, Order.EARLIER, true, "gate")),
             history -> history.others.add(answeredBy("m-0", Order.EARLIER)),
             history -> history.others.add(answeredBy("m-1", Order.LATER)),
             history -> history.others.add(answeredBy("unknown", Order.LATER)),
@@ -242,16 +245,25 @@ class PromotionRuleTest {
     }
 
     @Test
-    void onlyReadableRunsOfTheSameCasesAndGradersArePooled() {
-        assertThat(other(Decision.FAIL, 0, Order.EARLIER, false, "gate").isPooled())
-                .isTrue();
-        assertThat(other(Decision.FAIL, 0, Order.EARLIER, true).isPooled()).isTrue();
+    void dismissingAWrongRuleClearsNoTrial() {
+        OtherRun run = other(Decision.FAIL, 1, Order.EARLIER, true, "gate");
+        history.others.add(run);
+        assertThat(history.obstacles()).extracting(Obstacle::cure).containsExactly("mend the build");
+        assertThat(run.isPooled()).isTrue();
         assertThat(List.of(
-                        other(Decision.FAIL, 0, Order.EARLIER, true, "gate"),
-                        other(null, 0, Order.EARLIER, false),
-                        other(Decision.PASS, 0, Order.EARLIER, false, "dataset"),
-                        other(Decision.PASS, 0, Order.EARLIER, false, "evaluator")))
+                        other(Decision.FAIL, 0, Order.EARLIER, true, "harness"),
+                        other(Decision.FAIL, 0, Order.EARLIER, true, "evaluator"),
+                        other(null, 0, Order.EARLIER, false)))
                 .noneMatch(OtherRun::isPooled);
+    }
+
+    @Test
+    void anEarlierFailureSaysWhatDiffered() {
+        history.others.addAll(List.of(
+                other(Decision.FAIL, 0, Order.EARLIER, false, "dataset", "gate"),
+                other(Decision.FAIL, 0, Order.EARLIER, false, "eval")));
+        assertThat(history.obstacles().get(0).toString()).contains("with other cases and other rules", "dismiss");
+        assertThat(history.obstacles().get(1).toString()).endsWith("with another eval name; mend the build");
     }
 
     @ParameterizedTest
@@ -264,7 +276,17 @@ class PromotionRuleTest {
 
     private static OtherRun other(
             Decision decision, long critical, Order order, boolean dismissed, String... differences) {
-        return new OtherRun("r", decision, critical, false, List.of(differences), order, dismissed, List.of());
+        return new OtherRun(
+                "r",
+                decision,
+                critical,
+                false,
+                Stream.of(differences)
+                        .map(name -> OtherRun.Part.valueOf(name.toUpperCase(Locale.ROOT)))
+                        .toList(),
+                order,
+                dismissed,
+                List.of());
     }
 
     private static OtherRun overturned(Order order) {

@@ -78,7 +78,7 @@ public final class RunState {
         return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and);
     }
 
-    /** True if it failed and was then decided otherwise. A maximum that it exceeded, as of errors, does not count, since a resume can cure that. */
+    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. */
     public boolean isOverturned() {
         return outcome().decision() != Decision.FAIL
                 && stored.results().stream()

@@ -8,6 +8,7 @@ import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.release.OtherRun;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.BuildIndex;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,23 +32,24 @@ import org.jspecify.annotations.Nullable;
  */
 record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<String, String> records) {
     /**
-     * The other runs of these target digests, oldest first, less those that passed and have been lost since.
+     * The other runs of these target digests, oldest first, less those that did not fail and have been lost since.
      *
-     * @param since runs with an earlier id are left out too if they passed; empty for none
+     * @param since runs with an earlier id are left out too if they did not fail; empty for none
      */
     static List<BuildRun> allOf(
             Set<String> targets, String since, RunState candidate, RunStore runStore, Promotions promotions) {
         List<BuildRun> runs = new ArrayList<>();
         Map<String, String> digests = candidate.manifest().digests();
         Map<String, Value> dismissals = promotions.dismissals();
-        Set<String> failed = promotions.failedRuns(targets);
+        Set<String> failed = promotions.failedRuns(
+                failure -> targets.contains(failure.get("target").text()));
         List<BuildIndex.Entry> entries = new ArrayList<>(runStore.builds().runsOf(targets));
         Sets.difference(failed, entries.stream().map(BuildIndex.Entry::run).collect(Collectors.toSet()))
                 .forEach(lost -> entries.add(new BuildIndex.Entry(lost, "", false)));
         for (BuildIndex.Entry entry : entries) {
             String id = entry.run();
-            boolean passed = entry.passed() && !failed.contains(id);
-            if (id.equals(candidate.id()) || (passed && id.compareTo(since) < 0)) {
+            boolean harmless = entry.ended() && !failed.contains(id);
+            if (id.equals(candidate.id()) || (harmless && id.compareTo(since) < 0)) {
                 continue;
             }
             try {
@@ -57,12 +60,11 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                         run,
                         run.stored().records()));
             } catch (InvalidInputException damage) {
-                if (!passed) {
+                if (!harmless) {
                     Map<String, String> theirs = runStore.builds().digestsOf(entry);
-                    List<String> differences = digests.keySet().stream()
-                            .filter(part ->
-                                    !part.equals("manifest") && !Objects.equals(digests.get(part), theirs.get(part)))
-                            .toList();
+                    List<OtherRun.Part> differences = parts(digests.keySet().stream()
+                            .filter(part -> !Objects.equals(digests.get(part), theirs.get(part)))
+                            .toList());
                     runs.add(new BuildRun(
                             new OtherRun(
                                     id,
@@ -91,9 +93,9 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
     }
 
     private static OtherRun summaryOf(RunState run, RunState candidate, boolean dismissed) {
-        List<String> differences = new ArrayList<>(run.manifest().differences(candidate.manifest()));
+        List<OtherRun.Part> differences = new ArrayList<>(parts(run.manifest().differences(candidate.manifest())));
         if (failsBaselineRule(run.outcome()) && !baselineOf(run).equals(baselineOf(candidate))) {
-            differences.add(OtherRun.BASELINE);
+            differences.add(OtherRun.Part.BASELINE);
         }
         boolean isRegrade = run.stored().record().regradeSource() != null;
         OtherRun.Order order = run.id().compareTo(candidate.id()) < 0
@@ -108,6 +110,12 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                 order,
                 dismissed,
                 isRegrade ? List.of() : run.revisions().target());
+    }
+
+    private static List<OtherRun.Part> parts(List<String> ofManifest) {
+        return Stream.of(OtherRun.Part.values())
+                .filter(part -> ofManifest.contains(Words.of(part)))
+                .toList();
     }
 
     private static boolean failsBaselineRule(Outcome outcome) {

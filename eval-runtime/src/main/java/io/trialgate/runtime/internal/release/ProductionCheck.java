@@ -1,7 +1,5 @@
 package io.trialgate.runtime.internal.release;
 
-import io.trialgate.domain.CaseLabel;
-import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.release.CaseName;
@@ -19,32 +17,42 @@ import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Sets a run beside its eval's promoted run, and beside the critical cases that the eval has had.
  *
+ * @param baseline the promoted run, or its regrade; none if there is none, or it is damaged
  * @param regressions for each suite, the cases that did worse than in the promoted run
  */
-record ProductionCheck(Production production, Map<String, CaseIds> regressions) {
-    static ProductionCheck of(RunState candidate, RunStore runStore, Promotions promotions, Baselines baselines) {
+record ProductionCheck(Production production, BaselineSource baseline, Map<String, CaseIds> regressions) {
+    private record CriticalCase(CaseName name, Fingerprint content, boolean failed) {}
+
+    static ProductionCheck of(RunState candidate, Promotions promotions, Baselines baselines) {
         List<Promotion> ofEval = promotions.all().stream()
                 .filter(each -> each.eval().equals(candidate.manifest().eval()))
                 .toList();
         List<CaseName> dropped = droppedCriticalCases(
-                candidate, runStore, ofEval.isEmpty() ? "" : ofEval.get(0).run());
+                candidate,
+                baselines.runStore(),
+                promotions,
+                ofEval.isEmpty() ? "" : ofEval.get(0).run());
         Optional<String> promoted = ofEval.stream()
                 .filter(each -> each.lapse(baselines.clock().instant()).isEmpty())
                 .map(Promotion::run)
                 .findFirst();
         if (promoted.isEmpty() || promoted.get().equals(candidate.id())) {
-            return new ProductionCheck(new Production(null, List.of(), dropped), Map.of());
+            return new ProductionCheck(new Production(null, List.of(), dropped), BaselineSource.NONE, Map.of());
         }
-        Outcome compared = compare(candidate.stored(), promoted.get(), baselines);
+        Totals totals = compare(candidate.stored(), promoted.get(), baselines);
+        Outcome compared = totals.decide(candidate.stored());
         Map<String, CaseIds> regressions = new LinkedHashMap<>();
         for (SuiteResult suite : compared.suites()) {
             if (suite.baseline() != null && suite.baseline().regressed().count() > 0) {
@@ -54,57 +62,68 @@ record ProductionCheck(Production production, Map<String, CaseIds> regressions) 
         List<Reason> rules = compared.reasons().stream()
                 .filter(reason -> reason.topic() == Reason.Topic.BASELINE)
                 .toList();
-        return new ProductionCheck(new Production(promoted.get(), rules, dropped), regressions);
+        return new ProductionCheck(new Production(promoted.get(), rules, dropped), totals.baseline(), regressions);
     }
 
     /** If the promoted run is damaged or gone, there is no baseline, and so no baseline rule holds. */
-    private static Outcome compare(StoredRun candidate, String promoted, Baselines baselines) {
+    private static Totals compare(StoredRun candidate, String promoted, Baselines baselines) {
         try {
-            BaselineSource baseline = baselines.closestTo(
-                    candidate.record(), BaselineSource.of(baselines.runStore().require(promoted)));
-            return Totals.of(candidate, baseline, null).decide(candidate);
+            return Totals.of(
+                    candidate,
+                    baselines.closestTo(
+                            candidate.record(),
+                            BaselineSource.of(baselines.runStore().require(promoted))),
+                    null);
         } catch (InvalidInputException damage) {
-            return Totals.of(candidate, BaselineSource.NONE, null).decide(candidate);
+            return Totals.of(candidate, BaselineSource.NONE, null);
         }
     }
 
-    /** Looks back only to the last promotion, which accepted what had been dropped before it. */
-    private static List<CaseName> droppedCriticalCases(RunState candidate, RunStore runStore, String lastPromoted) {
-        Map<CaseName, Fingerprint> had = new LinkedHashMap<>();
-        Stream.concat(
-                        Stream.of(lastPromoted),
-                        runStore.builds().firstRunsOf(candidate.manifest().eval()).stream()
-                                .filter(id -> id.compareTo(lastPromoted) > 0))
-                .filter(id -> !id.isEmpty() && id.compareTo(candidate.id()) < 0)
-                .forEach(id -> {
-                    try {
-                        runStore.open(id)
-                                .filter(run -> !run.record()
-                                        .manifest()
-                                        .dataset()
-                                        .equals(candidate.manifest().dataset()))
-                                .ifPresent(run -> had.putAll(criticalCases(run)));
-                    } catch (InvalidInputException damage) {
-                        // An audit reports it, and a damaged run of another build does not block this one.
-                    }
-                });
-        if (!had.isEmpty()) {
-            Map<CaseName, Fingerprint> has = criticalCases(candidate.stored());
-            had.keySet().removeAll(has.keySet());
-            had.values().removeAll(Set.copyOf(has.values())); // A case that was only moved or renamed is still there.
+    /**
+     * Looks back only to the last promotion, which accepted what had been dropped before it. A case that was moved or renamed is
+     * still there. So is one that was edited, unless it had failed.
+     */
+    private static List<CaseName> droppedCriticalCases(
+            RunState candidate, RunStore runStore, Promotions promotions, String lastPromoted) {
+        String eval = candidate.manifest().eval();
+        NavigableSet<String> runs = new TreeSet<>(runStore.builds().firstRunsOf(eval));
+        runs.addAll(promotions.failedRuns(failure -> failure.get("eval").text().equals(eval)));
+        runs.add(lastPromoted);
+        Set<String> dismissed = promotions.dismissals().keySet();
+        Set<CriticalCase> had = new LinkedHashSet<>();
+        for (String id : runs.headSet(candidate.id())) {
+            try {
+                if (!id.isEmpty() && id.compareTo(lastPromoted) >= 0) {
+                    runStore.open(id)
+                            .filter(run -> !run.record()
+                                    .manifest()
+                                    .dataset()
+                                    .equals(candidate.manifest().dataset()))
+                            .ifPresent(run -> had.addAll(criticalCases(run, !dismissed.contains(id))));
+                }
+            } catch (InvalidInputException damage) {
+                // An audit reports it, and a damaged run of another build does not block this one.
+            }
         }
-        return List.copyOf(had.keySet());
+        List<CriticalCase> has = had.isEmpty() ? List.of() : criticalCases(candidate.stored(), false);
+        Set<CaseName> names = has.stream().map(CriticalCase::name).collect(Collectors.toSet());
+        Set<Fingerprint> contents = has.stream().map(CriticalCase::content).collect(Collectors.toSet());
+        return had.stream()
+                .filter(each -> !contents.contains(each.content) && (each.failed || !names.contains(each.name)))
+                .map(CriticalCase::name)
+                .distinct()
+                .toList();
     }
 
-    private static Map<CaseName, Fingerprint> criticalCases(StoredRun run) {
-        Map<CaseName, Fingerprint> cases = new LinkedHashMap<>();
-        StoredTrials.of(run)
+    private static List<CriticalCase> criticalCases(StoredRun run, boolean failuresCount) {
+        return StoredTrials.of(run)
                 .batches((suite, batch) -> batch.results().stream()
-                        .map(CaseResult::label)
-                        .filter(CaseLabel::critical)
-                        .map(label -> Map.entry(new CaseName(suite.name(), label.id()), label.content()))
+                        .filter(result -> result.label().critical())
+                        .map(result -> new CriticalCase(
+                                new CaseName(suite.name(), result.label().id()),
+                                result.label().content(),
+                                failuresCount && result.hasCriticalFailure()))
                         .toList())
-                .forEach(each -> cases.put(each.getKey(), each.getValue()));
-        return cases;
+                .toList();
     }
 }

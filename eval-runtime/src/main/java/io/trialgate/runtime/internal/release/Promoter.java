@@ -35,13 +35,14 @@ import java.util.TreeSet;
 
 /** Gathers a build's record, asks {@link PromotionRule}, and records the promotion if it is allowed. It is used once. */
 public final class Promoter {
+    /** How many of the newest failed runs a promotion lists, and {@code verify} checks. */
     private static final int MOST_LISTED = 20;
 
     private final RunStore runStore;
     private final Clock clock;
     private final PromotionRequest approval;
-    private final Map<String, String> covers = new HashMap<>();
-    private final Set<String> grounds = new TreeSet<>();
+    private final Map<String, String> blobDigests = new HashMap<>();
+    private final Set<String> runsToVerify = new TreeSet<>();
 
     public Promoter(RunStore runStore, Clock clock, PromotionRequest approval) {
         this.runStore = runStore;
@@ -64,21 +65,21 @@ public final class Promoter {
 
     private Promotion promote(Promotions promotions, RunState run) {
         RunFacts facts = new RunFacts(runStore, run);
-        facts.withSources().forEach(this::restOn);
-        run.baseline().filter(runStore.ids()::contains).map(runStore::require).ifPresent(this::restOn);
+        facts.withSources().forEach(this::addRunToVerify);
+        run.baseline().filter(runStore.ids()::contains).map(runStore::require).ifPresent(this::addRunToVerify);
         run.outcome()
                 .judges()
-                .forEach(judge -> covers.putAll(runStore.calibrations().blobs(judge.digest())));
-        runStore.builds().complete();
+                .forEach(judge -> blobDigests.putAll(runStore.calibrations().blobs(judge.digest())));
+        runStore.builds().addMissingRuns();
 
         String target = Sha256.of(run.manifest().target());
         Baselines baselines = new Baselines(runStore, clock, new RunListener() {});
         List<BuildRun> others = BuildRun.allOf(Set.of(target), "", run, runStore, promotions);
-        ProductionCheck production = ProductionCheck.of(run, runStore, promotions, baselines);
+        ProductionCheck production = ProductionCheck.of(run, promotions, baselines);
         BuildRecord record = new BuildRecord(
                 facts.candidate(),
                 others.stream().map(BuildRun::summary).toList(),
-                TrialPool.decide(run, others, baselines),
+                TrialPool.decide(run, others, List.of(baselines.inheritedFrom(run.stored()), production.baseline())),
                 promotions.revocationsOf(target),
                 production.production(),
                 facts.soundness());
@@ -91,7 +92,7 @@ public final class Promoter {
         Lists.reverse(others).stream()
                 .filter(other -> other.summary().decision() == Decision.FAIL)
                 .limit(MOST_LISTED)
-                .forEach(this::restOnIfIntact);
+                .forEach(this::addRunToVerifyIfIntact);
         Lineage lineage = new Lineage();
         others.forEach(other -> lineage.add(other.asKnown(), other.records()));
         Value body = describe(run, record.candidate())
@@ -104,23 +105,23 @@ public final class Promoter {
                 .put(
                         Promotions.ADDRESS,
                         runStore.require(run.origin()).record().context().get(RunContext.TARGET_ADDRESS))
-                .put(Promotions.GROUNDS, Value.from(grounds))
-                .put(Lineage.KEY, lineage.store(runStore, run.id(), covers))
+                .put(Promotions.RUNS_TO_VERIFY, Value.from(runsToVerify))
+                .put(Lineage.KEY, lineage.store(runStore, run.id(), blobDigests))
                 .build();
-        return Promotions.from(runStore.chain().append(Promotions.PROMOTION, clock.instant(), body, covers), null);
+        return Promotions.from(runStore.chain().append(Promotions.PROMOTION, clock.instant(), body, blobDigests), null);
     }
 
     /** {@code verify} checks every row of these runs. */
-    private void restOn(StoredRun run) {
+    private void addRunToVerify(StoredRun run) {
         Map<String, String> records = run.records();
         run.requireIntact();
-        grounds.add(run.record().id());
-        covers.putAll(records);
+        runsToVerify.add(run.record().id());
+        blobDigests.putAll(records);
     }
 
-    private void restOnIfIntact(BuildRun failed) {
+    private void addRunToVerifyIfIntact(BuildRun failed) {
         try {
-            restOn(runStore.require(failed.id()));
+            addRunToVerify(runStore.require(failed.id()));
         } catch (InvalidInputException damage) {
             // Its failure has been counted, and a promotion that rested on its rows could never be verified.
         }
@@ -182,12 +183,18 @@ public final class Promoter {
     private static Value failedRuns(List<BuildRun> others, Map<String, Value> dismissals) {
         return Value.list(Lists.reverse(others).stream()
                 .map(BuildRun::summary)
-                .filter(run -> run.decision() == Decision.FAIL || !run.counts())
+                .filter(run -> run.decision() == Decision.FAIL || !run.decisionCounts())
                 .limit(MOST_LISTED)
                 .map(run -> Value.object()
                         .put("run", run.id())
-                        .put("differs_in", Value.from(run.differences()))
-                        .put("dismissed", run.counts() ? Value.MISSING : requireNonNull(dismissals.get(run.id())))
+                        .put(
+                                "differs_in",
+                                Value.from(run.differences().stream()
+                                        .map(Words::of)
+                                        .toList()))
+                        .put(
+                                "dismissed",
+                                run.decisionCounts() ? Value.MISSING : requireNonNull(dismissals.get(run.id())))
                         .build())
                 .toList());
     }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Promotions {
     static final String PROMOTION = "promotion";
     /** The key under which a promotion lists the runs that its decision was made from. */
-    static final String GROUNDS = "rests_on";
+    static final String RUNS_TO_VERIFY = "rests_on";
 
     static final String ACCEPTED_CRITICAL = "accepted_critical";
     static final String SET_ASIDE_KINDS = "set_aside_kinds";
@@ -132,11 +133,11 @@ public final class Promotions {
                         (first, later) -> first));
     }
 
-    /** The ids of the runs of these target digests that have ever failed. */
-    Set<String> failedRuns(Set<String> targets) {
+    /** The ids of the runs that have ever failed, chosen by their entries, which hold {@code eval} and {@code target}. */
+    Set<String> failedRuns(Predicate<Value> wanted) {
         return ofKind(BuildIndex.FAILURE)
                 .map(Chain.Entry::body)
-                .filter(body -> targets.contains(body.get(TARGET).text()))
+                .filter(wanted)
                 .map(body -> body.get("run").text())
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -38,7 +38,7 @@ record RunFacts(RunStore runStore, RunState run) {
 
     /** Checks and calibrations count as they are stored now, so one that is made after the run needs no new run. */
     Soundness soundness() {
-        List<Check> findings = runStore.checks().latest(run.manifest()).stream()
+        List<Check> findings = runStore.checks().latestOfGraders(run.manifest()).stream()
                 .flatMap(report -> report.groups().stream())
                 .filter(group -> group.open() > 0)
                 .map(CheckReport.Group::check)
@@ -64,7 +64,7 @@ record RunFacts(RunStore runStore, RunState run) {
         return Stream.concat(Stream.of(run.stored()), runStore.sourcesOf(run.stored()).stream());
     }
 
-    /** Recorded outputs say nothing of the build that gave them. */
+    /** True if another build would have another digest. Recorded outputs alone do not show which build gave them. */
     private boolean isRecognisable() {
         Value target = run.manifest().target();
         return run.stored().record().recognisable()
@@ -80,7 +80,7 @@ record RunFacts(RunStore runStore, RunState run) {
                         + ", which had stopped early; resume that, and regrade it again");
     }
 
-    private List<CaseName> criticalFailures() {
+    List<CaseName> criticalFailures() {
         if (run.outcome().criticalFailures() == 0) {
             return List.of();
         }

@@ -2,77 +2,132 @@ package io.trialgate.runtime.internal.release;
 
 import static java.util.Objects.requireNonNull;
 
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.RunJudges;
-import io.trialgate.runtime.internal.records.Baselines;
+import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.release.OtherRun;
+import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.CaseIndex;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredCase;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Decides a run's rules over its own trials and those of the build's other runs of the same cases and graders. */
+/** Decides a run's rules over its own trials and those that the build's other runs made of the same cases, with the same graders. */
 final class TrialPool {
-    private TrialPool() {}
+    private record Source(String origin, Map<String, String> gradersBySuite, CaseIndex cases) {}
 
-    /** The answers of the rules; none if every run passed these rules by itself. */
-    static List<Reason> decide(RunState candidate, List<BuildRun> others, Baselines baselines) {
-        List<RunState> runs = pooled(candidate, others);
-        if (runs.stream()
-                .allMatch(run -> run.outcome().decision() == Decision.PASS
-                        && run.manifest().gate().equals(candidate.manifest().gate()))) {
+    /** One call of the target. A regrade grades the same call again. */
+    private record Call(String origin, int trial) {}
+
+    private final RunState candidate;
+    private final Map<String, String> gradersBySuite;
+    private final List<Source> sources = new ArrayList<>();
+
+    private TrialPool(RunState candidate) {
+        this.candidate = candidate;
+        this.gradersBySuite = gradersBySuite(candidate);
+    }
+
+    /**
+     * The answers of the rules; none if the other runs can change nothing.
+     *
+     * @param baselines those that the baseline rules must hold against
+     */
+    static List<Reason> decide(RunState candidate, List<BuildRun> others, List<BaselineSource> baselines) {
+        List<BuildRun> pooled =
+                others.stream().filter(other -> other.summary().isPooled()).toList();
+        boolean compares =
+                candidate.outcome().reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE);
+        if (pooled.isEmpty()
+                || (!compares && pooled.stream().map(BuildRun::summary).allMatch(TrialPool::passedSameTest))) {
             return List.of();
         }
-        List<CaseIndex> indexes = new ArrayList<>();
+        TrialPool pool = new TrialPool(candidate);
         try {
-            runs.forEach(run -> indexes.add(CaseIndex.of(run.stored(), suite -> true, StoredCase.Text.ALL, null)));
-            Gate gate = Totals.gateOf(candidate.stored()).forPool();
-            Totals totals = new Totals(gate, baselines.inheritedFrom(candidate.stored()));
-            Totals.readBatches(candidate.stored(), suite -> true, null, (suite, batch) -> {
-                Totals.Part part = totals.newPart(suite);
-                batch.results().forEach(result -> part.add(withOtherTrials(suite, result, indexes)));
-                batch.retired().forEach(id -> part.retire(id, true));
-                return () -> totals.add(part);
-            });
-            return totals.decide(RunJudges.EMPTY).reasons();
+            pooled.forEach(other -> pool.add(requireNonNull(other.state())));
+            List<BaselineSource> given = baselines.stream()
+                    .filter(each -> compares && each.name() != null)
+                    .toList();
+            return (given.isEmpty() ? List.of(BaselineSource.NONE) : given)
+                    .stream()
+                            .flatMap(baseline -> pool.decide(baseline).stream())
+                            .distinct()
+                            .toList();
         } finally {
-            indexes.forEach(CaseIndex::close);
+            pool.sources.forEach(source -> source.cases.close());
         }
     }
 
-    /** One run for each time that the target was called, since a regrade repeats its origin's trials. */
-    private static List<RunState> pooled(RunState candidate, List<BuildRun> others) {
-        Set<String> origins = new HashSet<>(Set.of(candidate.origin()));
-        List<RunState> runs = new ArrayList<>();
-        for (BuildRun other : others) {
-            if (other.summary().isPooled()
-                    && origins.add(requireNonNull(other.state()).origin())) {
-                runs.add(other.state());
-            }
-        }
-        return runs;
+    static boolean passedSameTest(OtherRun run) {
+        return run.decision() == Decision.PASS && !run.hasOtherTest();
     }
 
-    /** Adds only what was observed anew, so neither an unresolved trial nor one from the cache. */
-    private static CaseResult withOtherTrials(String suite, CaseResult result, List<CaseIndex> indexes) {
-        List<Trial> trials = new ArrayList<>(result.trials());
-        for (CaseIndex index : indexes) {
-            index.find(suite, result.label().id()).ifPresent(other -> {
+    private void add(RunState run) {
+        sources.add(new Source(
+                run.origin(),
+                gradersBySuite(run),
+                CaseIndex.of(
+                        run.stored(),
+                        suite -> gradersBySuite.containsValue(suite.graders()),
+                        run.revisions().target().isEmpty() ? StoredCase.Text.NONE : StoredCase.Text.ALL,
+                        null)));
+    }
+
+    private List<Reason> decide(BaselineSource baseline) {
+        Totals totals = new Totals(Totals.gateOf(candidate.stored()).forPool(), baseline);
+        Totals.readBatches(candidate.stored(), suite -> true, null, (suite, batch) -> {
+            Totals.Part part = totals.newPart(suite);
+            batch.results().forEach(result -> part.add(withOtherTrials(suite, result)));
+            batch.retired().forEach(id -> part.retire(id, true));
+            return () -> totals.add(part);
+        });
+        return totals.decide(RunJudges.EMPTY).reasons();
+    }
+
+    /** Each call counts once, with the worst verdict that it was given. Unresolved and cached trials observed nothing new. */
+    private CaseResult withOtherTrials(String suite, CaseResult result) {
+        Map<Call, Trial> trials = new LinkedHashMap<>();
+        result.trials().forEach(trial -> trials.put(new Call(candidate.origin(), trial.number()), trial));
+        for (Source source : sources) {
+            sameCase(source, suite, result.label()).ifPresent(other -> {
                 for (int i = 0; i < other.trials().size(); i++) {
-                    if (!other.trials().get(i).status().isUnresolved()
+                    Trial trial = other.trials().get(i);
+                    if (!trial.status().isUnresolved()
                             && !other.evidence().get(i).isCached()) {
-                        trials.add(other.trials().get(i));
+                        trials.merge(
+                                new Call(source.origin, trial.number()),
+                                trial,
+                                (first, again) -> again.status().isFailure() ? again : first);
                     }
                 }
             });
         }
-        return new CaseResult(result.label(), trials);
+        return new CaseResult(result.label(), List.copyOf(trials.values()));
+    }
+
+    /** If the other run has no suite of this name, the case is looked for in all, so that renaming a suite drops no trial. */
+    private Optional<StoredCase> sameCase(Source source, String suite, CaseLabel label) {
+        Stream<String> suites =
+                source.gradersBySuite.containsKey(suite) ? Stream.of(suite) : source.cases.suites().stream();
+        return suites.filter(name -> Objects.equals(source.gradersBySuite.get(name), gradersBySuite.get(suite)))
+                .flatMap(name -> source.cases.find(name, label.id()).stream())
+                .filter(other -> other.label().content().equals(label.content()))
+                .findFirst();
+    }
+
+    private static Map<String, String> gradersBySuite(RunState run) {
+        return run.stored().record().plans().stream().collect(Collectors.toMap(SuitePlan::name, SuitePlan::graders));
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.release.BuildRecord;
+import io.trialgate.domain.release.CaseName;
 import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.release.Obstacle;
 import io.trialgate.domain.release.OtherRun;
@@ -28,6 +29,7 @@ import io.trialgate.store.RunStore;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -97,58 +99,90 @@ public record Verifier(RunStore runStore, Clock clock) {
         Chain.Entry entry = promotions.entryOf(promotion);
         runStore.requireUnchanged(entry.covers());
         entry.body()
-                .get(Promotions.GROUNDS)
+                .get(Promotions.RUNS_TO_VERIFY)
                 .items()
                 .forEach(run -> runStore.require(run.text()).requireIntact());
         RunState run = new RunState(runStore.require(promotion.run()));
         Set<String> targets = Set.copyOf(List.of(target, promotion.digest("target")));
         List<BuildRun> others = BuildRun.allOf(targets, run.id(), run, runStore, promotions);
-        List<OtherRun> news = others.isEmpty()
-                ? List.of()
-                : news(others, run, Lineage.read(runStore, entry).runs());
-        List<Reason> pool = news.stream().noneMatch(OtherRun::isPooled) || acceptedFailingRules(promotion)
+        Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream()
+                .map(Value::text)
+                .collect(Collectors.toSet());
+        List<OtherRun> later = runsSince(entry, run, others)
+                .map(other -> withoutAccepted(other, accepted))
+                .toList();
+        List<Reason> pool = later.stream().allMatch(other -> !other.isPooled() || TrialPool.passedSameTest(other))
                 ? List.of()
                 : TrialPool.decide(
                         run,
                         BuildRun.allOf(targets, "", run, runStore, promotions),
-                        new Baselines(runStore, clock, new RunListener() {}));
-        Set<String> accepted = entry.body().get(Promotions.ACCEPTED_CRITICAL).items().stream()
-                .map(Value::text)
-                .collect(Collectors.toSet());
+                        List.of(new Baselines(runStore, clock, new RunListener() {}).inheritedFrom(run.stored())));
         BuildRecord since = new BuildRecord(
-                new RunFacts(runStore, run).candidate(), news, pool, List.of(), Production.NONE, Soundness.NO_DOUBT);
+                new RunFacts(runStore, run).candidate(),
+                later,
+                pool.stream()
+                        .filter(reason -> !wasOverridden(reason, promotion, run))
+                        .toList(),
+                List.of(),
+                Production.NONE,
+                Soundness.NO_DOUBT);
         return PromotionRule.obstacles(since, accepted).stream()
                 .filter(each -> each.kind().contradictsPromotion())
                 .map(Obstacle::toString)
                 .toList();
     }
 
-    /** The runs that have trials which the approver could not know of. A regrade of known evidence has none. */
-    private static List<OtherRun> news(List<BuildRun> others, RunState promoted, List<KnownRun> known) {
-        Map<String, KnownRun> byId = Maps.uniqueIndex(known, KnownRun::id);
-        return others.stream()
-                .filter(other -> {
-                    RunState state = other.state();
-                    KnownRun before = byId.get(other.id());
-                    if (before != null) {
-                        return state != null && !before.equals(other.asKnown());
-                    }
-                    return state == null
-                            || !(state.origin().equals(promoted.origin()) || byId.containsKey(state.origin()));
-                })
-                .map(BuildRun::summary)
-                .toList();
+    /** The runs with trials that were not there at the promotion. A regrade of known evidence has none. */
+    private Stream<BuildRun> runsSince(Chain.Entry promotion, RunState promoted, List<BuildRun> others) {
+        Map<String, KnownRun> known = others.isEmpty()
+                ? Map.of()
+                : Maps.uniqueIndex(Lineage.read(runStore, promotion).runs(), KnownRun::id);
+        return others.stream().filter(other -> {
+            RunState state = other.state();
+            KnownRun before = known.get(other.id());
+            if (state == null || before != null) {
+                return before == null || (state != null && !before.equals(other.asKnown()));
+            }
+            // Format 1 listed only the runs of the same eval.
+            boolean isUnlisted =
+                    promotion.format() == 1 && state.stored().record().started().isBefore(promotion.at());
+            return !isUnlisted && !state.origin().equals(promoted.origin()) && !known.containsKey(state.origin());
+        });
     }
 
-    /** True if an override accepted that the build misses its rules, which more trials can then only confirm. */
-    private static boolean acceptedFailingRules(Promotion promotion) {
-        return promotion.json().get("decision").text().equals(Words.of(Decision.FAIL))
-                || promotion
+    /** A critical failure that the approver accepted is no contradiction when it is seen again. */
+    private OtherRun withoutAccepted(BuildRun other, Set<String> accepted) {
+        OtherRun run = other.summary();
+        boolean allAccepted = other.state() != null
+                && run.criticalFailures() > 0
+                && !accepted.isEmpty()
+                && new RunFacts(runStore, other.state())
+                        .criticalFailures().stream().map(CaseName::toString).allMatch(accepted::contains);
+        return allAccepted
+                ? new OtherRun(
+                        run.id(),
+                        run.decision(),
+                        0,
+                        run.overturned(),
+                        run.differences(),
+                        run.order(),
+                        run.dismissed(),
+                        run.revisions())
+                : run;
+    }
+
+    /** True if an override accepted that this suite misses its rules, which more trials can then only confirm. */
+    private static boolean wasOverridden(Reason pooled, Promotion promotion, RunState run) {
+        return promotion
                         .json()
                         .get("override")
                         .get(Promotions.SET_ASIDE_KINDS)
                         .items()
-                        .contains(Value.of(Words.of(Obstacle.Kind.POOL_FAILS)));
+                        .contains(Value.of(Words.of(Obstacle.Kind.POOL_FAILS)))
+                || (promotion.override().isPresent()
+                        && run.outcome().reasons().stream()
+                                .anyMatch(reason -> reason.decision() == Decision.FAIL
+                                        && Objects.equals(reason.suite(), pooled.suite())));
     }
 
     private Readback differing(Value target, Promotion last) {
