@@ -95,6 +95,7 @@ class OwnershipTest {
 
         assertThatThrownBy(stalled::join).rootCause().hasMessageContaining("another process took");
         assertThat(trialgate.find(resumed.id()).outcome().criticalFailures()).isOne();
+        assertThat(trialgate.find(resumed.id()).stopped()).isEmpty();
         assertThat(trialgate.gate(resumed).decision()).isEqualTo(Decision.FAIL);
         assertThat(trialgate.releases().audit().problems()).isEmpty();
     }

@@ -89,6 +89,7 @@ public final class LocalRun implements TrialScheduler.Segment {
                     requireNonNull(e.getCause()));
         }
         if (!ownership.isHeld()) {
+            LateFailures.decideAgain(setup, run.record().id(), settings.baseline());
             throw new CancellationException("another process took run "
                     + run.record().id() + " over while this one was silent; the trials that ended here are stored");
         }

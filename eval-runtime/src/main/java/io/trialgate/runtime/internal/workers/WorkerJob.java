@@ -44,6 +44,7 @@ final class WorkerJob implements AutoCloseable {
     final StoredRun.Rows rows;
 
     final TrialPlan plan;
+    final BaselineSource baseline;
     final OutageBreaker outages = new OutageBreaker();
     final Set<ModelRevisions> revisionsNoted = ConcurrentHashMap.newKeySet();
     private final ModelCalls models;
@@ -81,7 +82,7 @@ final class WorkerJob implements AutoCloseable {
                 eval,
                 RunSettings.quiet(
                         job.concurrency(), folder.terms().orElseThrow().cache(), () -> false));
-        BaselineSource baseline = BaselineSource.of(folder, runStore);
+        baseline = BaselineSource.of(folder, runStore);
         baselineOutputs = new BaselineOutputs(baseline);
         models = setup.newModelCalls();
         caller = setup.newTargetCaller();

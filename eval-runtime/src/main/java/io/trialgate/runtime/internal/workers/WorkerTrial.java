@@ -6,6 +6,7 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.LateFailures;
 import io.trialgate.runtime.internal.pipeline.RunControl;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.TrialLoop;
@@ -150,7 +151,7 @@ final class WorkerTrial {
                         .failed(Status.ENVIRONMENT_ERROR, why, Effort.UNTIMED, false));
     }
 
-    /** A row that comes after the decision is dropped, unless it is a critical failure: that opens the run again. */
+    /** A row that comes after the decision is dropped, unless it is a critical failure: then the run is decided again. */
     private void store(List<FinishedTrial> finished, long number, Consumer<RunFolder.Part> write) {
         boolean harmless = !new CaseResult(
                         planned.label(),
@@ -161,19 +162,9 @@ final class WorkerTrial {
         }
         noteRevisions();
         write.accept(part(Math.toIntExact(number)));
-        if (!harmless) {
-            reopenIfDecided();
-        }
-    }
-
-    /** Asked after the write, since the run may have been decided while the row was on its way. */
-    private void reopenIfDecided() {
-        try {
-            if (workerJob.folder.isClosed()) {
-                var unused = workerJob.setup.beginSegment(workerJob.run);
-            }
-        } catch (UncheckedIOException e) {
-            // The row is stored, and readers see by the seal that it came late.
+        // Asked afterwards, since the run may have been decided while the row was on its way.
+        if (!harmless && workerJob.folder.isClosed()) {
+            LateFailures.decideAgain(workerJob.setup, workerJob.job.run(), workerJob.baseline);
         }
     }
 
