@@ -152,6 +152,28 @@ class SandboxIT {
         Typed without = runEval(eval, elsewhere.toString());
         assertThat(without.json().get("digests")).isEqualTo(with.json().get("digests"));
         assertThat(with.err()).doesNotContain("not isolated");
+        assertThat(without.err()).containsOnlyOnce("not isolated");
+    }
+
+    @Test
+    void aResumeWithoutBubblewrapSaysSoInThePromotion() throws Exception {
+        Files.writeString(folder.resolve("app.sh"), "[ -f up ] || exit 75; echo 42");
+        runEval("""
+                target: {type: command, command: [/bin/sh, app.sh]}
+                suites: [{name: s, cases: cases.jsonl, graders: [equals]}]
+                """, PATH);
+        Files.createFile(folder.resolve("up"));
+        Map<String, String> bare = Map.of(
+                "PATH",
+                elsewhere.toString(),
+                "TRIALGATE_STORE",
+                checkout.resolve("store").toString());
+        assertThat(Typed.command(bare, false, "run", folder.resolve("eval.yaml").toString(), "--resume", "latest")
+                        .err())
+                .containsOnlyOnce("not isolated");
+        assertThat(Typed.command(bare, false, "promote", "latest", "--approver", "owner", "--json")
+                        .out())
+                .contains("not isolated");
     }
 
     private void assertPasses(String eval) throws IOException {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunFolder {
     static final String RECORD = "run.json";
     static final String TARGET_CHANGE = "target-change.json";
+    static final String LATER_NOTES = "later-notes.json";
     static final String ROWS = "rows";
     static final String STOPS = "stops";
     static final String SEGMENTS = "sittings";
@@ -101,6 +102,11 @@ public final class RunFolder {
         blobs.tryPut(TARGET_CHANGE, Records.bytes(Records.start().put("change", change)));
     }
 
+    /** Stores what a worker or a resume must add to the notes of the run's record. The first such notes stand. */
+    public void addNotes(List<String> notes) {
+        blobs.tryPut(LATER_NOTES, Records.bytes(Records.start().put("notes", Value.from(notes))));
+    }
+
     /** Stores the run's record, after which the run exists. */
     public StoredRun commit(RunRecord record) {
         blobs.commit();
@@ -143,6 +149,7 @@ public final class RunFolder {
             names.add(stopName(segment));
         }
         blobs.get(TARGET_CHANGE).ifPresent(unused -> names.add(TARGET_CHANGE));
+        blobs.get(LATER_NOTES).ifPresent(unused -> names.add(LATER_NOTES));
         byte[] seal = Records.bytes(Records.start().put("blobs", Value.from(blobs.digestsOf(names))));
         return blobs.tryPut(segmentName(segment, SEAL), seal) ? seal : blobs.require(segmentName(segment, SEAL));
     }

@@ -9,6 +9,7 @@ import io.trialgate.domain.gate.RunJudges;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -129,6 +130,15 @@ public final class StoredRun {
     public Optional<String> targetChange() {
         enforceLastSeal();
         return blobs.find(RunFolder.TARGET_CHANGE, json -> Records.text(json, "change"));
+    }
+
+    /** The notes of its record, and those that a worker or a resume added. */
+    public List<String> notes() {
+        enforceLastSeal();
+        List<String> notes = new ArrayList<>(record().notes());
+        blobs.find(RunFolder.LATER_NOTES, json -> json.get("notes").items())
+                .ifPresent(later -> later.forEach(note -> notes.add(note.text())));
+        return notes;
     }
 
     /** True if a case's text had been purged when the rows were last listed. */

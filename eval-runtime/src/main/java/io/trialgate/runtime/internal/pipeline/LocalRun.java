@@ -62,6 +62,7 @@ public final class LocalRun implements TrialScheduler.Segment {
     @Override
     public void run(StoredRun run, ModelRevisions earlier, Store.Lock ownership) {
         int segment = setup.beginSegment(run);
+        setup.addTargetNotes(run).forEach(settings.listener()::warned);
         TrialPlan plan = new TrialPlan(
                 setup.eval(), run, run.rows(), pipeline.source()::canObserve, settings.baseline(), settings.maxCost());
         TrialWriter writer = TrialWriter.of(setup.eval(), run.folder(), segment);

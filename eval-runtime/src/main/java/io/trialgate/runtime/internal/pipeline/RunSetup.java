@@ -83,6 +83,18 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
         return callable == null ? List.of() : callable.notes(hiddenFiles(plans));
     }
 
+    /** Adds {@link #targetNotes} to a run that began on another machine, or while this one was otherwise. Returns the new ones. */
+    public List<String> addTargetNotes(StoredRun run) {
+        List<String> added = targetNotes(run.record().plans()).stream()
+                .filter(note ->
+                        run.record().regradeSource() == null && !run.notes().contains(note))
+                .toList();
+        if (!added.isEmpty()) {
+            run.folder().addNotes(added);
+        }
+        return added;
+    }
+
     private HiddenFiles hiddenFiles(List<SuitePlan> plans) {
         boolean holdout = plans.stream()
                 .anyMatch(plan -> plan.kind() == SuiteKind.HOLDOUT && plan.extent() != SuitePlan.Extent.NOTHING);

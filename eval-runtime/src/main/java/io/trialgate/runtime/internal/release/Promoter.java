@@ -153,7 +153,7 @@ public final class Promoter {
                         "notes",
                         Value.from(new RunFacts(runStore, run)
                                 .withSources()
-                                .flatMap(each -> each.record().notes().stream())
+                                .flatMap(each -> each.notes().stream())
                                 .distinct()
                                 .toList()))
                 .put("accepted", failures.build())

@@ -9,6 +9,7 @@ import io.trialgate.ports.TargetParts;
 import io.trialgate.runtime.internal.load.BuildSnapshot;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.TargetBuild;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -57,10 +58,12 @@ final class TargetRun extends EvalTrials implements RunKind {
 
     @Override
     public List<String> notes(RunSetup setup, List<SuitePlan> plans) {
-        return eval.target().callable() == null
-                ? List.of()
-                : Stream.concat(parts().notes().stream(), setup.targetNotes(plans).stream())
-                        .toList();
+        if (eval.target().callable() == null) {
+            return List.of();
+        }
+        // Workers say for themselves how they run the target.
+        List<String> here = setup.settings().scheduler() == LocalRun.SCHEDULER ? setup.targetNotes(plans) : List.of();
+        return Stream.concat(parts().notes().stream(), here.stream()).toList();
     }
 
     private TargetParts parts() {

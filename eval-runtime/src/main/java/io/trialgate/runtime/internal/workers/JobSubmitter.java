@@ -73,6 +73,9 @@ public record JobSubmitter(RunStore runStore, Clock clock, TrialExecutor executo
         ownership.close();
         settings.listener().handedOver(job.run());
         follow(run, job, settings);
+        run.notes().stream()
+                .skip(run.record().notes().size())
+                .forEach(setup.settings().listener()::warned);
         setup.warnIfTargetChanged(run, run.job(segment).revisions());
         settings.onTrial()
                 .ifPresent(listener -> StoredTrials.of(run).endedIn(segment).forEach(listener));

@@ -93,6 +93,7 @@ final class WorkerJob implements AutoCloseable {
                 .maximumSize(BATCHES_HELD)
                 .concurrencyLevel(1)
                 .build(CacheLoader.from(this::read));
+        var unused = setup.addTargetNotes(run);
         releaseEnvironment = eval.loadedTools().hold();
         identity = new IdentityWatch(eval, run, folder::isClosed);
     }
