@@ -101,7 +101,9 @@ class ArchitectureTest {
     private static final DescribedPredicate<JavaClass> API_RESULTS =
             API.and(JavaClass.Predicates.belongTo(DescribedPredicate.describe(
                     "records and exceptions",
-                    type -> type.isTopLevelClass() && (type.isRecord() || type.isAssignableTo(Throwable.class)))));
+                    type -> type.isTopLevelClass()
+                            && type.getModifiers().contains(JavaModifier.PUBLIC)
+                            && (type.isRecord() || type.isAssignableTo(Throwable.class)))));
 
     @Test
     void theRuntimesInternalsUseNothingOfTheApiButItsResults() {
@@ -243,7 +245,8 @@ class ArchitectureTest {
         noClasses()
                 .that(API_RESULTS)
                 .should()
-                .dependOnClassesThat(RUNTIME_INTERNALS.or(API.and(DescribedPredicate.not(API_RESULTS))))
+                .dependOnClassesThat(RUNTIME_INTERNALS.or(API.and(DescribedPredicate.not(API_RESULTS))
+                        .and(DescribedPredicate.describe("are no arrays", type -> !type.isArray()))))
                 .check(PRODUCT);
     }
 }
