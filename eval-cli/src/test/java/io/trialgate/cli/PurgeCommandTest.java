@@ -2,6 +2,8 @@ package io.trialgate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,5 +39,25 @@ class PurgeCommandTest {
                 .contains("purged")
                 .doesNotContain("said-0");
         assertThat(type("audit").out()).contains("purge", "steward").doesNotContain("NOT INTACT");
+    }
+
+    @Test
+    void recordedCasesWithNoInputAreNoCopiesOfEachOther(@TempDir Path place) throws IOException {
+        Path eval = Files.writeString(place.resolve("eval.yaml"), """
+                name: e
+                target: {type: recorded}
+                suites:
+                - {name: s, graders: [contains], cases: [{id: a, expected: y, output: y gone}, {id: b, expected: y, output: y stays}]}
+                - {name: held, kind: holdout, graders: [contains], cases: [{id: h, expected: y, output: y}]}
+                """);
+        Path blobs = place.resolve("store");
+        assertThat(Typed.command(blobs, false, "run", eval.toString()).err()).doesNotContain("of a holdout");
+        assertThat(Typed.command(blobs, false, "purge", "--case", "a").out())
+                .contains("Purged")
+                .doesNotContain("copies");
+        assertThat(Typed.command(blobs, false, "run", eval.toString()).exit()).isZero();
+        assertThat(Typed.command(blobs, false, "trials", "--json").out())
+                .contains("y stays")
+                .doesNotContain("y gone");
     }
 }

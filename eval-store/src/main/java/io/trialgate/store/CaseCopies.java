@@ -23,7 +23,7 @@ final class CaseCopies {
         purge.forEachCase((suite, batch, id) -> {
             keys.addPlace(purge.run().record().id(), suite, id);
             batch.testCase(id).ifPresent(keys::add);
-            batch.label(id).ifPresent(label -> keys.add(label.content()));
+            batch.label(id).ifPresent(label -> keys.add(id, label.content()));
         });
     }
 
@@ -58,7 +58,9 @@ final class CaseCopies {
     }
 
     private boolean isCopy(StoredBatch batch, String id) {
-        return batch.label(id).filter(label -> keys.contains(label.content())).isPresent()
+        return batch.label(id)
+                        .filter(label -> keys.contains(id, label.content()))
+                        .isPresent()
                 || batch.testCase(id).filter(keys::contains).isPresent();
     }
 }

@@ -65,13 +65,13 @@ public final class CaseKeys {
                         .anyMatch(copied -> has(hash(copied.group(1))));
     }
 
-    /** True for a case whose {@link CaseLabel#content} was added, which is all that is known of one without its text. */
-    public boolean contains(Fingerprint content) {
-        return has(content.high());
+    /** Goes by an id and a {@link CaseLabel#content}, which is all that is known of a case without its text. */
+    boolean contains(String caseId, Fingerprint content) {
+        return has(key(content.high(), hash(caseId)));
     }
 
-    void add(Fingerprint content) {
-        add(content.high());
+    void add(String caseId, Fingerprint content) {
+        add(key(content.high(), hash(caseId)));
     }
 
     /** Adds a stored case's place, so that a copy which names it as its origin is known even after an edit. */
@@ -120,11 +120,27 @@ public final class CaseKeys {
 
     private static long inputOf(Case testCase) {
         Value input = testCase.task().input();
+        if (lacksInput(testCase)) {
+            // Recorded outputs need no input, and such cases are not all one.
+            long sources = sourcesOf(testCase);
+            return sources != NO_SOURCES
+                    ? sources
+                    : key(
+                            hash(testCase.id()),
+                            testCase.expected().isAbsent()
+                                    ? 0
+                                    : Fingerprint.of(testCase.expected()).high());
+        }
         // A run may store an object with its keys in another order.
-        String text = input.isText() || input.isAbsent()
+        String text = input.isText()
                 ? input.text()
                 : new String(JsonWriter.canonical().value(input).toBytes(), UTF_8);
         return hash(CharMatcher.whitespace().trimAndCollapseFrom(text, ' ').toLowerCase(Locale.ROOT));
+    }
+
+    static boolean lacksInput(Case testCase) {
+        Value input = testCase.task().input();
+        return input.isAbsent() || (input.isText() && input.text().isBlank());
     }
 
     private static long sourcesOf(Case testCase) {

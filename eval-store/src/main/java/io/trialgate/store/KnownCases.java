@@ -35,13 +35,15 @@ public final class KnownCases {
 
     /** True if this case, or one that it is a copy of, was purged from every run. */
     public boolean isPurged(Case testCase, Fingerprint content) {
-        return purged.contains(content) || purged.contains(testCase);
+        return purged.contains(testCase.id(), content) || purged.contains(testCase);
     }
 
     /** True if a run has had this case in a holdout. */
     public boolean wasHeldOut(Case testCase) {
         return heldOut.contains(testCase)
-                || (!earlierHoldouts.isEmpty() && earlierHoldouts.contains(HoldoutSketch.hashOf(testCase)));
+                || (!earlierHoldouts.isEmpty()
+                        && !CaseKeys.lacksInput(testCase)
+                        && earlierHoldouts.contains(HoldoutSketch.hashOf(testCase)));
     }
 
     /** True if the case was taken out of a holdout on the record. */

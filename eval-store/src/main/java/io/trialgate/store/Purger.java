@@ -53,17 +53,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
             refuseUnknownNames();
         }
         purges.forEach(purge -> purge.run().requireIntact());
-        Result purged = new Result(
-                purges.stream()
-                        .map(purge -> new PurgedRun(
-                                purge.run().record(),
-                                purge.scope().suites(),
-                                purge.count(),
-                                purge.run().result().isPresent()))
-                        .toList(),
-                orphaned.replies(),
-                orphaned.folders(),
-                namesOf(copies));
+        Result purged = new Result(byRun(purges), orphaned.replies(), orphaned.folders(), namesOf(copies));
         if (!wanted.dryRun()) {
             if (wanted.run() == null) {
                 new KnownCases(runStore).addPurged(content.keys());
@@ -101,6 +91,24 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                         content
                                 .in(run, covered.getOrDefault(run.record().id(), new PurgeScope(List.of(), null)))
                                 .stream())
+                .toList();
+    }
+
+    private static List<PurgedRun> byRun(List<RunPurge> purges) {
+        Map<String, List<RunPurge>> byId = purges.stream()
+                .collect(Collectors.groupingBy(purge -> purge.run().record().id(), TreeMap::new, Collectors.toList()));
+        return byId.values().stream()
+                .map(same -> new PurgedRun(
+                        same.get(0).run().record(),
+                        same.stream()
+                                .flatMap(purge -> purge.scope().suites().stream())
+                                .distinct()
+                                .toList(),
+                        same.stream()
+                                .flatMap(purge -> purge.blobNames().stream())
+                                .distinct()
+                                .count(),
+                        same.get(0).run().result().isPresent()))
                 .toList();
     }
 

@@ -49,9 +49,9 @@ final class RunPurge {
         return scope;
     }
 
-    /** The number of blobs that hold text to purge. */
-    long count() {
-        return changes(blobs.currentPurges(), (replacement, rows) -> {}).size();
+    /** The blobs that hold text to purge. */
+    Set<String> blobNames() {
+        return changes(blobs.currentPurges(), (replacement, rows) -> {}).keySet();
     }
 
     /** Purges the run. Returns false if it only completed an earlier purge, and so added nothing to the chain. */
