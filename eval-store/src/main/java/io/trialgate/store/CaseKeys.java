@@ -158,8 +158,8 @@ public final class CaseKeys {
         return Fingerprint.of(Value.of(text)).high();
     }
 
-    /** Both parts are uniform hashes or small constants, so mixing them needs no further hashing. */
+    /** Both parts are uniform hashes or small constants, so an odd multiplier mixes them well enough. */
     private static long key(long input, long other) {
-        return Long.rotateLeft(input, 32) ^ other;
+        return input * 0x9E3779B97F4A7C15L + other;
     }
 }

@@ -4,11 +4,17 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.LocalRun;
+import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.store.CaseKeys;
 import io.trialgate.store.KnownCases;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says which cases of a run are expired, were purged before, or belong to a holdout although their suite is none. */
@@ -19,6 +25,8 @@ public final class CaseProtection {
 
     /** The cases of the eval's own holdouts, which are scanned before its other suites. */
     private final CaseKeys ownHoldouts = new CaseKeys();
+
+    private final List<String> notes = new ArrayList<>();
 
     private CaseProtection(@Nullable KnownCases known, Instant started, Instant now) {
         this.known = known;
@@ -41,7 +49,7 @@ public final class CaseProtection {
     }
 
     /** True if the run stored the suite's cases while it could, and may no longer send them. */
-    boolean expiredSinceStart(LoadedSuite suite) {
+    private boolean expiredSinceStart(LoadedSuite suite) {
         return known != null && !isExpired(suite) && SuiteGovernance.hasExpired(suite.about(), now);
     }
 
@@ -73,5 +81,45 @@ public final class CaseProtection {
         if (known != null && !ownHoldouts.isEmpty()) {
             known.addHoldout(ownHoldouts);
         }
+    }
+
+    /** Tells the user of a suite's protected cases, and refuses what cannot be run. */
+    void report(LoadedSuite suite, ScanResult found, RunSettings settings, Problems problems) {
+
+        String name = "suite '" + suite.name() + "'";
+        if (found.plannedTrials > 0 && isExpired(suite)) {
+            notes.add(name + " expired after "
+                    + SuiteGovernance.retainUntil(suite.about()).orElseThrow() + ", so its "
+                    + Words.count(found.plannedTrials, "trial")
+                    + " did not run; replace its cases or set a new retain_until, and run 'trialgate purge --expired'");
+        } else if (found.plannedTrials > 0 && expiredSinceStart(suite)) {
+            problems.add(
+                    suite.location(),
+                    name
+                            + " has passed its retain_until since this run began, so its cases may not be sent; start a new run");
+        }
+        if (found.heldOut > 0) {
+            problems.warn(
+                    suite.location(),
+                    name + " has " + Words.count(found.heldOut, "case")
+                            + " of a holdout, so their text is withheld and the run counts as an exposure;"
+                            + " remove them, or release them with 'trialgate cases move --holdout' or, once no holdout has them, 'trialgate regrade --holdout'");
+        }
+        if (found.openAndPurged > 0 && !settings.scheduler().equals(LocalRun.SCHEDULER)) {
+            problems.add(
+                    suite.location(),
+                    name + " has " + Words.count(found.purged, "purged case")
+                            + ", whose text is not stored and so cannot reach a worker; retire or remove them, or leave out --executor");
+        } else if (found.purged > 0) {
+            problems.warn(
+                    suite.location(),
+                    name + " still has " + Words.count(found.purged, "purged case")
+                            + ", whose text is not stored again");
+        }
+    }
+
+    /** What the run's record should say of the suites that have expired. */
+    List<String> notes() {
+        return List.copyOf(notes);
     }
 }

@@ -2,7 +2,6 @@ package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
-import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
@@ -16,7 +15,6 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.HoldoutSketch;
@@ -80,7 +78,7 @@ public final class CaseScan {
     private final Totals totals;
     private final boolean endsInScan;
     private final Queue<RowBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
-    private final List<String> notes = new ArrayList<>();
+
     private int suitesScanned;
     private int batches;
     private long cases;
@@ -145,7 +143,7 @@ public final class CaseScan {
                 whole.openTrials,
                 whole.trialsWithoutEvidence,
                 List.copyOf(whole.judgeRevisions),
-                notes);
+                setup.protection().notes());
     }
 
     private ScanResult scanSuite(LoadedSuite suite, int place) throws InterruptedException {
@@ -176,42 +174,8 @@ public final class CaseScan {
         problems.withholdQuotes(false);
         suitesScanned++;
         checkWhole(suite, found);
-        reportProtected(suite, found);
+        setup.protection().report(suite, found, settings, problems);
         return found;
-    }
-
-    private void reportProtected(LoadedSuite suite, ScanResult found) {
-        Problems problems = setup.problems();
-        String name = "suite '" + suite.name() + "'";
-        if (found.plannedTrials > 0 && setup.protection().isExpired(suite)) {
-            notes.add(name + " expired after "
-                    + SuiteGovernance.retainUntil(suite.about()).orElseThrow() + ", so its "
-                    + Words.count(found.plannedTrials, "trial")
-                    + " did not run; replace its cases or set a new retain_until, and run 'trialgate purge --expired'");
-        } else if (found.plannedTrials > 0 && setup.protection().expiredSinceStart(suite)) {
-            problems.add(
-                    suite.location(),
-                    name
-                            + " has passed its retain_until since this run began, so its cases may not be sent; start a new run");
-        }
-        if (found.heldOut > 0) {
-            problems.warn(
-                    suite.location(),
-                    name + " has " + Words.count(found.heldOut, "case")
-                            + " of a holdout, so their text is withheld and the run counts as an exposure;"
-                            + " remove them, or release them with 'trialgate cases move --holdout' or, once no holdout has them, 'trialgate regrade --holdout'");
-        }
-        if (found.openAndPurged > 0 && !settings.scheduler().equals(LocalRun.SCHEDULER)) {
-            problems.add(
-                    suite.location(),
-                    name + " has " + Words.count(found.purged, "purged case")
-                            + ", whose text is not stored and so cannot reach a worker; retire or remove them, or leave out --executor");
-        } else if (found.purged > 0) {
-            problems.warn(
-                    suite.location(),
-                    name + " still has " + Words.count(found.purged, "purged case")
-                            + ", whose text is not stored again");
-        }
     }
 
     private void checkWhole(LoadedSuite suite, ScanResult found) {
