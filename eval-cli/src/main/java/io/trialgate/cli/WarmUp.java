@@ -25,6 +25,8 @@ final class WarmUp {
     public static void main(String[] arguments) throws IOException {
         Main.skipIdleLogging();
         typeAll(Path.of(arguments[0]));
+        // Launcher looks for its script in this way.
+        var unused = ProcessHandle.current().parent();
         Main.main(new String[] {"--version"});
     }
 
