@@ -13,9 +13,10 @@ public final class RealPaths {
         Path existing = absolute;
         while (existing != null) {
             try {
-                return existing.toRealPath()
-                        .resolve(existing.equals(absolute) ? Path.of("") : rest(existing, absolute))
-                        .normalize();
+                Path real = existing.toRealPath();
+                return existing.equals(absolute)
+                        ? real
+                        : real.resolve(rest(existing, absolute)).normalize();
             } catch (IOException notThere) {
                 existing = existing.getParent();
             }
