@@ -24,15 +24,10 @@ public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOu
         }
         JudgeSession judges = judgesFor(trial, monitor);
         try (Observation observed = found.get()) {
-            return Optional.of(judges.finish(TrialGrader.ALL.grade(trial, observed, judges)));
-        } catch (InterruptedException e) {
-            if (!source.callsTarget(trial.evidence())) {
-                throw e;
-            }
-            // The response is paid for and its violations count, so it is stored for a resume to grade.
-            monitor.stopRun(RunControl.INTERRUPTED);
-            return Optional.of(TrialGrader.ungraded(trial, found.get()));
-        }
+            // A response that the target gave just now is paid for, so it is stored even if grading is interrupted.
+return Optional.of(judges.finish(source.callsTarget(trial.evidence())
+  ? TrialGrader.ALL.gradeUntilInterrupted(trial, observed, judges, () -> monitor.stopRun(RunControl.INTERRUPTED))
+  : TrialGrader.ALL.grade(trial, observed, judges))); }
     }
 
     private JudgeSession judgesFor(PendingTrial trial, TrialMonitor monitor) {
