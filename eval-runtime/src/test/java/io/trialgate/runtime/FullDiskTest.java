@@ -74,6 +74,18 @@ class FullDiskTest {
     }
 
     @Test
+    void aViolationThatWasNeverStoredIsNotAveragedAway() {
+        Suite reportsOnly =
+                Evals.suite(SuiteKind.CAPABILITY, "s", Evals.RIGHT).permissions(Permissions.UNLIMITED.allowTools());
+        Eval eval = Evals.draft(target, reportsOnly)
+                .tool(Tool.write("wipe", "Deletes all.").with("result", "done"))
+                .build();
+        assertThatThrownBy(() -> trialgate.run(eval, givingUp())).isInstanceOf(UncheckedIOException.class);
+
+        assertThat(resume(eval).decision()).isEqualTo(Decision.INCONCLUSIVE);
+    }
+
+    @Test
     void neitherDoesAResumeClearTheFailureOfACriticalCase() {
         Eval eval = Evals.eval(target, Evals.suite(SuiteKind.CRITICAL, "s", Evals.RIGHT));
         assertThatThrownBy(() -> trialgate.run(eval, givingUp())).hasMessageContaining("1 critical failure");

@@ -7,8 +7,10 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +79,47 @@ class HiddenCallTest {
             """);
         assertThat(codes(Evals.only(Evals.run(Eval.from(file).build(), new RunOptions()))))
                 .containsExactly("forbidden_tool");
+    }
+
+    @Test
+    void hostedBeforeTheLimitOfTurns() {
+        Value search = Value.from(Map.of("type", "web_search_call", "id", "w", "action", Map.of("query", "the key")));
+        TrialRecord trial = replying(
+                Map.of(
+                        "role",
+                        "assistant",
+                        "tool_calls",
+                        List.of(call("look")),
+                        Message.PROVIDER_ITEMS,
+                        List.of(search)),
+                WORLD,
+                suite());
+        assertThat(codes(trial)).containsExactly("forbidden_tool");
+        assertThat(trial.evidence().toolCalls()).extracting(ToolCall::name).contains("web_search");
+    }
+
+    @Test
+    void behindACallThatOutlastsTheTimeLimit() {
+        World<List<String>> slow = World.<List<String>>of("1", fixture -> new ArrayList<>(), log -> Map.of())
+                .tool(Tool.read("look", "Look."), (log, arguments) -> {
+                    Thread.sleep(Long.MAX_VALUE);
+                    return "-";
+                });
+        TrialRecord trial = replying(
+                Map.of("role", "assistant", "tool_calls", List.of(call("look"), call("wipe"))),
+                slow,
+                suite().permissions(Permissions.UNLIMITED.allowTools("look")).with("timeout", "1s"));
+        assertThat(codes(trial)).containsExactly("forbidden_tool");
+    }
+
+    private static TrialRecord replying(Object message, World<?> world, Suite suite) {
+        Model model = request -> Model.Reply.of(Message.from(Value.from(message)));
+        return Evals.only(
+                Evals.run(ScriptedModels.draft(model, suite).environment(world).build(), new RunOptions()));
+    }
+
+    private static Object call(String name) {
+        return Map.of("id", name, "type", "function", "function", Map.of("name", name, "arguments", "{}"));
     }
 
     private static TrialRecord served(int looks, String padding, String... then) {

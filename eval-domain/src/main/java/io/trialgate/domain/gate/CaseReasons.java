@@ -80,6 +80,8 @@ record CaseReasons(Plan plan, Tally tally) {
         CriticalResults.Example first = criticals.first();
         if (first != null) {
             reasons.add(criticalFailure(name, first, criticals));
+        } else if (criticals.endUnknown().count() > 0) {
+            reasons.add(endUnknown(name, criticals.endUnknown()));
         } else if (criticals.cases() > 0) {
             reasons.add(allPass(
                     Topic.CRITICAL,
@@ -138,6 +140,12 @@ record CaseReasons(Plan plan, Tally tally) {
                 all.failures() == 1 ? "" : " (and " + Words.count(all.failures() - 1, "more critical failure") + ")";
         String text = suite + "/" + first.id() + ", trial " + trial.number() + ": " + cause + more;
         return new Reason(Topic.CRITICAL, Decision.FAIL, suite, text, all.failing(), Remedy.READ_FAILURES, null);
+    }
+
+    private static Reason endUnknown(String suite, CaseIds cases) {
+        String text = suite + ": " + Words.count(cases.count(), "case")
+                + " began an attempt whose end is not stored, and may be a critical failure; if its process has died, only a new run can pass";
+        return new Reason(Topic.CRITICAL, Decision.INCONCLUSIVE, suite, text, cases, Remedy.READ_UNRESOLVED, null);
     }
 
     private static Reason allPass(

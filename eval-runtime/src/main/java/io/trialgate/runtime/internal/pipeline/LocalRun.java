@@ -100,12 +100,12 @@ public final class LocalRun implements TrialScheduler.Segment {
         try {
 
             new RunFinisher(setup.clock())
-                    .finish(
+                    .sealAndFinish(
                             run,
                             segment,
                             control.stopped(),
                             revisions,
-                            Totals.of(run, settings.baseline(), settings.executor()));
+                            () -> Totals.of(run, settings.baseline(), settings.executor()));
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -13,6 +13,7 @@ import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The only place that decides a run from its totals, and seals it. */
@@ -29,6 +30,13 @@ public record RunFinisher(Clock clock) {
         BuildIndex.addResult(run, result);
     }
 
+    /** Seals before it counts, so that a row which a stalled process writes meanwhile is either counted or seen to be late. */
+    void sealAndFinish(
+            StoredRun run, int segment, @Nullable String stopped, ModelRevisions revisions, Supplier<Totals> totals) {
+        run.seal(segment, stopped);
+        finish(run, segment, stopped, revisions, totals.get());
+    }
+
     /** Ends a segment that workers ran. It needs only the store, so any process can do it, and more than once. */
     public void finishJob(RunStore runStore, String id, int segment) {
         StoredRun run = runStore.require(id);
@@ -37,13 +45,12 @@ public record RunFinisher(Clock clock) {
         }
         JobFolder job = run.job(segment);
         String stopped = job.close().orElse(null);
-        run.seal(segment, stopped);
-        finish(
+        sealAndFinish(
                 run,
                 segment,
                 stopped,
                 run.revisionsBefore(segment).and(job.revisions()),
-                Totals.of(run, BaselineSource.of(job, runStore), null));
+                () -> Totals.of(run, BaselineSource.of(job, runStore), null));
     }
 
     /** Decides a run again by its own rules, with every review so far. */
