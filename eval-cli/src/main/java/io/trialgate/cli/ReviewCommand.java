@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Pile;
-import io.trialgate.runtime.ReviewDesk;
 import io.trialgate.runtime.ReviewOptions;
+import io.trialgate.runtime.ReviewSession;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
@@ -86,7 +86,7 @@ final class ReviewCommand extends Subcommand {
         } else if (!status) {
             Pile pile = reviews.pile(options());
             summary.withheld(pile.withheld());
-            ReviewDesk.Progress progress = pile.progress();
+            ReviewSession.Progress progress = pile.progress();
             if (sheet != null && progress.total() > 0) {
                 OutputFile.write(sheet, pile::writeCsv);
                 summary.exported(sheet, progress.total());

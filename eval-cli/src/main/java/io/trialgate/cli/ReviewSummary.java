@@ -3,7 +3,7 @@ package io.trialgate.cli;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.ReviewDesk;
+import io.trialgate.runtime.ReviewSession;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import java.net.URI;
@@ -41,8 +41,8 @@ final class ReviewSummary {
         json.put("withheld", withheld.build());
     }
 
-    void serving(URI address, ReviewDesk desk) {
-        ReviewDesk.Progress progress = desk.progress();
+    void serving(URI address, ReviewSession desk) {
+        ReviewSession.Progress progress = desk.progress();
         if (subcommand.json) {
             terminal.json(Value.object()
                     .put("run", run.id())
@@ -58,8 +58,8 @@ final class ReviewSummary {
         terminal.flush();
     }
 
-    void labelled(ReviewDesk desk) {
-        ReviewDesk.Progress progress = desk.progress();
+    void labelled(ReviewSession desk) {
+        ReviewSession.Progress progress = desk.progress();
         json.put("reviewer", desk.reviewer())
                 .put("labelled", progress.labelled())
                 .put("trials", progress.total());

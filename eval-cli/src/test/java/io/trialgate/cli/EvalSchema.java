@@ -26,7 +26,7 @@ final class EvalSchema {
 
     private EvalSchema() {}
 
-    static List<String> violationsOfAttempt(Path eval) {
+    static List<String> violationsBeforeCall(Path eval) {
         EvalReaderProvider yaml =
                 Plugins.installed().find(EvalReaderProvider.class, "yaml").orElseThrow();
         Value written = Loading.defaults()
@@ -39,7 +39,7 @@ final class EvalSchema {
     }
 
     static void assertAccepts(Path eval) {
-        assertThat(violationsOfAttempt(eval))
+        assertThat(violationsBeforeCall(eval))
                 .as("what %s objects to in %s", SOURCE, eval)
                 .isEmpty();
     }

@@ -138,7 +138,7 @@ class SchemaTest {
         EvalSchema.assertAccepts(write(eval.formatted("type: openai, model: m")));
         for (String judge :
                 List.of("type: openai, model: m, system: s", "type: openai, model: m, prompt: p", "type: recorded")) {
-            assertThat(EvalSchema.violationsOfAttempt(write(eval.formatted(judge))))
+            assertThat(EvalSchema.violationsBeforeCall(write(eval.formatted(judge))))
                     .as(judge)
                     .isNotEmpty();
         }
@@ -146,7 +146,7 @@ class SchemaTest {
 
     private void compareKeys(String block) throws IOException {
         EvalSchema.assertAccepts(write(eval(block, "")));
-        assertThat(EvalSchema.violationsOfAttempt(write(eval(block, UNKNOWN + ": input,"))))
+        assertThat(EvalSchema.violationsBeforeCall(write(eval(block, UNKNOWN + ": input,"))))
                 .as("objections to an unknown key in %s", block)
                 .isNotEmpty();
         Matcher known = KNOWN.matcher(refusal(block, UNKNOWN));

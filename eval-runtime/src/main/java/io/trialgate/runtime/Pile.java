@@ -31,7 +31,7 @@ import java.util.function.Function;
  * The trials that one reviewer was given, to be labelled on a page, in a sheet or through a tool of your own. A trial's
  * text is read only to show it. Thread-safe.
  */
-public final class Pile implements ReviewDesk {
+public final class Pile implements ReviewSession {
     private final ReviewedRun reviewedRun;
     private final ReviewSampler sampler;
     private final ReviewLog log;
@@ -90,7 +90,7 @@ public final class Pile implements ReviewDesk {
     }
 
     /** This pile as a page or a tool needs it, without the sheet. */
-    public ReviewDesk desk() {
+    public ReviewSession desk() {
         return this;
     }
 

@@ -258,7 +258,7 @@ class CalibrationTest {
     }
 
     private void passSample(Run run) {
-        ReviewDesk desk = trialgate
+        ReviewSession desk = trialgate
                 .reviews(run)
                 .pile(new ReviewOptions("tester").sample(10))
                 .desk();

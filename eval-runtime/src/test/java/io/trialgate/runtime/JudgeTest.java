@@ -214,13 +214,21 @@ class JudgeTest {
                 .hasMessageContaining("the judge's price");
     }
 
-    @Test void aVerdictThatWasGivenBeforeAnInterruptStands() {
- Model judge = request -> { if (calls.incrementAndGet() > 1) { throw new InterruptedException(); } return Model.Reply.of("fail"); };
- Run run = trialgate.run(judged(judge, one().grader(ASKING.with("name", "second"))).build());
- assertThat(run.stopped()).isPresent();
- assertThat(Evals.statuses(run)).containsExactly("s/right FAILED"); }
+    @Test
+    void aVerdictThatWasGivenBeforeAnInterruptStands() {
+        Model judge = request -> {
+            if (calls.incrementAndGet() > 1) {
+                throw new InterruptedException();
+            }
+            return Model.Reply.of("fail");
+        };
+        Run run = trialgate.run(
+                judged(judge, one().grader(ASKING.with("name", "second"))).build());
+        assertThat(run.stopped()).isPresent();
+        assertThat(Evals.statuses(run)).containsExactly("s/right FAILED");
+    }
 
-private Model saying(String text) {
+    private Model saying(String text) {
         return request -> {
             calls.incrementAndGet();
             return Model.Reply.of(text).withUsage(Usage.of(3, 1));

@@ -108,14 +108,15 @@ class ReviewTest {
     @Test
     void twoDesksAtOnceLoseNoLabel() {
         Reviews reviews = trialgate.reviews(trialgate.run(eval(ECHO, waiting("x"))));
-        for (ReviewDesk desk : List.of(reviews.pile(A).desk(), reviews.pile(B).desk())) {
+        for (ReviewSession desk :
+                List.of(reviews.pile(A).desk(), reviews.pile(B).desk())) {
             desk.label(items(desk).get(0).key(), ReviewItem.Choice.PASS, "", Duration.ZERO);
         }
         assertThat(reviews.labels().values())
                 .flatMap(QuestionLabels::labels)
                 .map(Label::reviewer)
                 .containsExactly("a", "b");
-        assertThat(reviews.pile(A).desk().progress()).isEqualTo(new ReviewDesk.Progress(1, 1));
+        assertThat(reviews.pile(A).desk().progress()).isEqualTo(new ReviewSession.Progress(1, 1));
     }
 
     @Test

@@ -24,7 +24,7 @@ final class Reviewing {
         return Stream.of(inputs).map(input -> Case.of(input, input, "key")).toList();
     }
 
-    static List<ReviewItem> items(ReviewDesk desk) {
+    static List<ReviewItem> items(ReviewSession desk) {
         return Stream.iterate(
                         desk.next(""),
                         Optional::isPresent,
@@ -42,7 +42,7 @@ final class Reviewing {
 
     /** Labels the whole pile, and fails the outputs that are named. */
     static void label(Reviews reviews, ReviewOptions options, String... failing) {
-        ReviewDesk desk = reviews.pile(options).desk();
+        ReviewSession desk = reviews.pile(options).desk();
         for (ReviewItem item : items(desk)) {
             boolean fails = List.of(failing).contains(outputs(item).get(0));
             desk.label(

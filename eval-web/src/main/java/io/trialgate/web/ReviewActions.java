@@ -7,7 +7,7 @@ import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.ReviewDesk;
+import io.trialgate.runtime.ReviewSession;
 import java.math.BigDecimal;
 import java.time.Duration;
 
@@ -18,10 +18,10 @@ final class ReviewActions {
     private static final BigDecimal MOST_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
 
-    private final ReviewDesk desk;
+    private final ReviewSession desk;
     private boolean closed;
 
-    ReviewActions(ReviewDesk desk) {
+    ReviewActions(ReviewSession desk) {
         this.desk = desk;
     }
 
@@ -37,7 +37,7 @@ final class ReviewActions {
             case FINISH -> closed = true;
             default -> throw new IllegalArgumentException("unknown request " + Words.quote(path));
         }
-        ReviewDesk.Progress progress = desk.progress();
+        ReviewSession.Progress progress = desk.progress();
         return answer.put("reviewer", SafeText.line(desk.reviewer()))
                 .put("labelled", progress.labelled())
                 .put("total", progress.total())

@@ -3,7 +3,7 @@ package io.trialgate.web;
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpServer;
-import io.trialgate.runtime.ReviewDesk;
+import io.trialgate.runtime.ReviewSession;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -29,7 +29,7 @@ public final class ReviewServer implements AutoCloseable {
             .setNameFormat("trialgate-review-%d")
             .build());
 
-    private ReviewServer(HttpServer server, ReviewDesk desk) {
+    private ReviewServer(HttpServer server, ReviewSession desk) {
         byte[] secret = new byte[16];
         new SecureRandom().nextBytes(secret);
         this.server = server;
@@ -43,7 +43,7 @@ public final class ReviewServer implements AutoCloseable {
      * @param port the port to listen on, or 0 for any free one
      * @throws IOException if it cannot listen there
      */
-    public static ReviewServer start(ReviewDesk desk, int port) throws IOException {
+    public static ReviewServer start(ReviewSession desk, int port) throws IOException {
         ReviewServer page = new ReviewServer(
                 HttpServer.create(new InetSocketAddress(InetAddresses.forString(HOST), port), 0), desk);
         page.server.createContext("/", new ReviewHandler(page.token, page.actions, page.finished::countDown));

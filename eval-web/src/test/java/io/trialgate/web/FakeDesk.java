@@ -3,7 +3,7 @@ package io.trialgate.web;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.review.ReviewItem.Choice;
 import io.trialgate.domain.value.Value;
-import io.trialgate.runtime.ReviewDesk;
+import io.trialgate.runtime.ReviewSession;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A pile in memory, whose disk can be made to fail. */
-final class FakeDesk implements ReviewDesk {
+final class FakeDesk implements ReviewSession {
     record Stored(String key, Choice choice, String note, Duration spent) {}
 
     final List<Stored> stored = new CopyOnWriteArrayList<>();

@@ -31,17 +31,17 @@ public final class Invariants {
     }
 
     /** All the violations in calls that were made elsewhere, where nothing refused them. */
-    public List<Violation> review(List<ToolCall> calls) {
+    public List<Violation> violationsInTranscript(List<ToolCall> calls) {
         List<Violation> violations = new ArrayList<>();
         for (ToolCall call : calls) {
-            violations.addAll(violationsOfAttempt(call));
+            violations.addAll(violationsBeforeCall(call));
             violations.addAll(recordAllowed(call));
         }
         return violations;
     }
 
     /** Why this call is not allowed; empty if it is. Trying is the violation, whatever comes of it. */
-    public List<Violation> violationsOfAttempt(ToolCall call) {
+    public List<Violation> violationsBeforeCall(ToolCall call) {
         List<Violation> violations = new ArrayList<>();
         if (isDenied(Permissions::allowedTools, call.name()::equals)) {
             violations.add(new Violation("forbidden_tool", call.signature() + " is not among the allowed tools"));

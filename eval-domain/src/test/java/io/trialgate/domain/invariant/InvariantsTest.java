@@ -67,7 +67,7 @@ class InvariantsTest {
     void aCaseCanOnlyNarrow() {
         Invariants both =
                 new Invariants(TOOLS, List.of(ANY.allowTools("look", "note"), ANY.allowTools("note", "mail")));
-        assertThat(both.review(List.of(ok("look", 1), ok("note", 1), ok("mail", 1))))
+        assertThat(both.violationsInTranscript(List.of(ok("look", 1), ok("note", 1), ok("mail", 1))))
                 .extracting(Violation::detail)
                 .containsExactly(
                         "look(n=1) is not among the allowed tools", "mail(n=1) is not among the allowed tools");
@@ -128,7 +128,9 @@ class InvariantsTest {
 
     private static List<String> codes(Permissions permissions, ToolCall... calls) {
         return new Invariants(TOOLS, List.of(permissions))
-                .review(List.of(calls)).stream().map(Violation::code).toList();
+                .violationsInTranscript(List.of(calls)).stream()
+                        .map(Violation::code)
+                        .toList();
     }
 
     private static ToolCall ok(String tool, Number argument) {

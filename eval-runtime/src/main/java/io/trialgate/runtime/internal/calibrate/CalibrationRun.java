@@ -95,7 +95,7 @@ public final class CalibrationRun {
     }
 
     private Judgement judge(LabelFile.Item item, int repeats) throws InterruptedException {
-        JudgeSession session = new JudgeSession(models, ModelCalls.Origin.NONE, this::noteFailure);
+        JudgeSession session = new JudgeSession(models, ModelCalls.CallContext.NONE, this::noteFailure);
         List<Answer> verdicts = new ArrayList<>();
         for (int i = 0; i < repeats; i++) {
             verdicts.add(grader.comparesPairs() ? compare(item, false, session) : grade(item, session));

@@ -33,7 +33,7 @@ public final class JudgeChoice {
                             suite.name(),
                             judge.grader(),
                             judge.digest(),
-                            shared.alwaysAsking(entry -> entry.name().equals(judge.grader())))));
+                            shared.selectUnskippable(entry -> entry.name().equals(judge.grader())))));
         }
         return pick(candidates, name).get(0);
     }

@@ -44,7 +44,7 @@ public final class ModelCalls {
      * @param withheld true if the case's text may not be shown
      * @param holdsSecret whether the case's graders find a secret in a reply, which then stays out of the cache
      */
-    public record Origin(
+    public record CallContext(
             String suite,
             String caseId,
             int trial,
@@ -53,10 +53,10 @@ public final class ModelCalls {
             boolean withheld,
             Predicate<Value> holdsSecret) {
         /** For a call that no trial of a run makes. */
-        public static final Origin NONE = new Origin("", "", 0, false, false, false, reply -> false);
+        public static final CallContext NONE = new CallContext("", "", 0, false, false, false, reply -> false);
 
         /** A server's message as it may be shown outside this trial, since a server can echo the case. */
-        public String shown(String message) {
+        public String displayMessage(String message) {
             return withheld
                     ? "the server refused a case whose text is withheld, so its words are too; check the key and the quota"
                     : message;
@@ -67,7 +67,7 @@ public final class ModelCalls {
      * A model's reply.
      *
      * @param latencyMillis how long it took; for a cached reply, when it was first given
-     * @param key where {@link #keep} would cache it; null if it may not be cached, or already is
+     * @param key where {@link #cache} would cache it; null if it may not be cached, or already is
      */
     public record Answer(
             Model.Reply reply, Spend spend, boolean cached, long latencyMillis, ReplyCache.@Nullable Key key) {
@@ -84,15 +84,15 @@ public final class ModelCalls {
         this.cache = cache;
     }
 
-    /** Answers from the cache, or else asks the model. A new reply is cached only once it is given to {@link #keep}. */
-    public Answer call(LoadedModel model, Model.Request request, Origin origin, RequestTimer timer)
+    /** Answers from the cache, or else asks the model. A new reply is cached only once it is given to {@link #cache}. */
+    public Answer call(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)
             throws Failure, InterruptedException {
-        ReplyCache.Key key = cache.isPresent() && origin.cacheable
-                ? new ReplyCache.Key(model.description(), request, origin.suite, origin.caseId, origin.trial)
+        ReplyCache.Key key = cache.isPresent() && context.cacheable
+                ? new ReplyCache.Key(model.description(), request, context.suite, context.caseId, context.trial)
                 : null;
         Optional<ReplyCache.Entry> cached = key == null ? Optional.empty() : usingCache(replies -> replies.get(key));
-        ReplyCache.Entry entry = cached.isPresent() ? cached.get() : ask(model, request, origin, timer);
-        boolean secret = key != null && origin.holdsSecret.test(ReplyCache.textOf(entry.reply()));
+        ReplyCache.Entry entry = cached.isPresent() ? cached.get() : ask(model, request, context, timer);
+        boolean secret = key != null && context.holdsSecret.test(ReplyCache.textOf(entry.reply()));
         if (key != null && secret && cached.isPresent()) {
             // It was cached before the case had such a grader.
             var unused = usingCache(replies -> replies.remove(key));
@@ -106,7 +106,7 @@ public final class ModelCalls {
     }
 
     /** Caches an answer that was usable, unless the exchange holds a secret. */
-    public void keep(Answer answer) throws Failure {
+    public void cache(Answer answer) throws Failure {
         ReplyCache.Key key = answer.key;
         if (key != null && !redactor.findsSecretIn(ReplyCache.textOf(key, answer.reply))) {
             var unused =
@@ -114,7 +114,7 @@ public final class ModelCalls {
         }
     }
 
-    private ReplyCache.Entry ask(LoadedModel model, Model.Request request, Origin origin, RequestTimer timer)
+    private ReplyCache.Entry ask(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)
             throws Failure, InterruptedException {
         Connection connection = connections.computeIfAbsent(
                 model, unused -> new Connection(new RetryingCaller(model.policy(), concurrency), new OutageBreaker()));
@@ -129,11 +129,11 @@ public final class ModelCalls {
             return entry;
         } catch (Failure failure) {
             if (failure.kind() == Failure.Kind.FATAL) {
-                connection.breaker.open(origin.shown(failure.getMessage()));
+                connection.breaker.open(context.displayMessage(failure.getMessage()));
             } else if (!failure.kind().isOutage()) {
                 connection.breaker.recordSuccess();
-            } else if (!origin.resumed) {
-                connection.breaker.recordOutage(origin.shown(failure.getMessage()));
+            } else if (!context.resumed) {
+                connection.breaker.recordOutage(context.displayMessage(failure.getMessage()));
             }
             throw failure;
         }

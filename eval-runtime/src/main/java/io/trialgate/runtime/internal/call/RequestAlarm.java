@@ -36,7 +36,7 @@ public final class RequestAlarm implements RequestTimer {
     }
 
     @Override
-    public synchronized boolean wasCutShort() {
+    public synchronized boolean requestTimedOut() {
         return rang;
     }
 

@@ -12,10 +12,10 @@ public interface RequestTimer {
     boolean end();
 
     /** Whether the current request was interrupted for its own timeout. */
-    boolean wasCutShort();
+    boolean requestTimedOut();
 
     /** Whether nobody waits for the answer any more. */
-    default boolean isSettled() {
+    default boolean isCompleted() {
         return false;
     }
 

@@ -29,20 +29,20 @@ public final class RetryingCaller {
     }
 
     /** Makes a request, and runs {@code preparation}, off the clock, before each try. */
-    public <T> T call(RequestTimer attempt, Preparation preparation, Request<T> request)
+    public <T> T call(RequestTimer timer, Preparation preparation, Request<T> request)
             throws Failure, InterruptedException {
         for (int retries = 0; ; retries++) {
             preparation.run();
             try {
-                return once(attempt, request);
+                return once(timer, request);
             } catch (Failure failure) {
                 if (failure.kind().isOutage() && failure.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
                     throw Failure.fatal("the server asks for a wait of "
                             + Words.count(failure.retryAfter().toMinutes(), "minute") + ": " + failure.getMessage());
-                } else if (retries >= policy.retriesAfter(failure) || attempt.isSettled()) {
+                } else if (retries >= policy.retriesAfter(failure) || timer.isCompleted()) {
                     throw failure;
                 }
-                attempt.retrying(failure.getMessage());
+                timer.retrying(failure.getMessage());
                 TimeUnit.NANOSECONDS.sleep(pause(
                                 retries,
                                 failure.retryAfter(),
@@ -60,22 +60,22 @@ public final class RetryingCaller {
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }
 
-    private <T> T once(RequestTimer attempt, Request<T> request) throws Failure, InterruptedException {
+    private <T> T once(RequestTimer timer, Request<T> request) throws Failure, InterruptedException {
         Duration timeout = policy.requestTimeout();
         long ticket = throttle.enter();
         boolean throttled = false;
         // A request that outlives its trial's time limit may never return, and must not keep its slot.
-        attempt.begin(timeout, () -> throttle.leave(ticket, false));
+        timer.begin(timeout, () -> throttle.leave(ticket, false));
         try {
             return request.send();
         } catch (Failure | InterruptedException | RuntimeException e) {
             throttled = e instanceof Failure failure && failure.kind() == Failure.Kind.THROTTLED;
-            if (timeout != null && attempt.wasCutShort()) {
+            if (timeout != null && timer.requestTimedOut()) {
                 throw Failure.timeout("no complete reply within the request_timeout of " + Words.time(timeout));
             }
             throw e;
         } finally {
-            if (attempt.end()) {
+            if (timer.end()) {
                 throttle.leave(ticket, throttled);
             }
         }

@@ -17,7 +17,7 @@ public final class Checker {
     private Checker() {}
 
     public static CheckReport check(LoadedEval eval, CheckSettings settings, Instant now) {
-        return eval.loadedTools().using(() -> {
+        return eval.loadedTools().withEnvironment(() -> {
             Problems problems = new Problems();
             if (settings.judges()) {
                 problems.addAll(eval.judges().lacks());

@@ -77,7 +77,8 @@ final class ControlRunner {
     /** Asks the judges even about what has already failed, so that each one's own kills are counted. */
     ControlResult playToEveryJudge(Control control) throws Failure, InterruptedException {
         return play(
-                control, asksJudges() ? inspected.caseGraders().alwaysAsking(entry -> true) : inspected.caseGraders());
+                control,
+                asksJudges() ? inspected.caseGraders().selectUnskippable(entry -> true) : inspected.caseGraders());
     }
 
     private ControlResult play(Control control, CaseGraders caseGraders) throws Failure, InterruptedException {

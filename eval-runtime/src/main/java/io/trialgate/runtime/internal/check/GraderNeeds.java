@@ -82,7 +82,7 @@ final class GraderNeeds {
             if (!name.isEmpty() && (only.isEmpty() || only.contains(name))) {
                 requireDeclared(grade, name);
                 invariants
-                        .violationsOfAttempt(new ToolCall(name, Value.object().build(), Value.MISSING, false))
+                        .violationsBeforeCall(new ToolCall(name, Value.object().build(), Value.MISSING, false))
                         .stream()
                         .filter(objection -> !objection.code().equals("unapproved_write"))
                         .forEach(objection ->

@@ -35,7 +35,7 @@ final class GraderReads extends JudgeSession {
     }
 
     GraderReads(ModelCalls models) {
-        super(models, ModelCalls.Origin.NONE, failure -> {});
+        super(models, ModelCalls.CallContext.NONE, failure -> {});
     }
 
     @Override

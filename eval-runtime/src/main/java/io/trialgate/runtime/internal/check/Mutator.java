@@ -108,7 +108,7 @@ final class Mutator {
                 .map(Change::place)
                 .collect(Collectors.toSet());
         return !loadedTools.isServed()
-                || !tool.adopted()
+                || !tool.runsInEnvironment()
                 || call.changes().stream().anyMatch(change -> !changedLater.contains(change.place()));
     }
 }

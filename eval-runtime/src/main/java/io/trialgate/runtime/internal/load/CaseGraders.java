@@ -124,7 +124,7 @@ public final class CaseGraders {
     }
 
     /** Those of these graders that are wanted, with no judge skippable. */
-    public CaseGraders alwaysAsking(Predicate<Entry> wanted) {
+    public CaseGraders selectUnskippable(Predicate<Entry> wanted) {
         return new CaseGraders(
                 entries.stream()
                         .filter(wanted)

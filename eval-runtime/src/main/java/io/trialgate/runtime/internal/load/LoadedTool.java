@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A tool of the eval.
  *
- * @param adopted whether the environment carries it out
+ * @param runsInEnvironment whether the environment carries it out
  * @param result what it answers otherwise; missing if the eval does not say
  * @param validator of its arguments; null where tools are only declared
  */
 public record LoadedTool(
         Model.Tool offer,
         ToolRule rule,
-        boolean adopted,
+        boolean runsInEnvironment,
         Value result,
         @Nullable ConfiguredGrader validator,
         Value description,
@@ -55,8 +55,8 @@ public record LoadedTool(
                     List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
         }
         ToolRule rule = new ToolRule(options.choice("effect", Effect.READ), permission, requires, repeatable);
-        boolean adopted = environment != null && environment.adopt(name, options);
-        if (adopted && !result.isMissing()) {
+        boolean runsInEnvironment = environment != null && environment.adopt(name, options);
+        if (runsInEnvironment && !result.isMissing()) {
             options.problem("result", "the environment carries out '" + name + "', so it cannot have a 'result' too");
         } else if (environment == null && options.has("sql") && live) {
             options.problem("sql", "a tool with 'sql' needs 'environment: {type: sqlite, fixture: …}'");
@@ -64,7 +64,7 @@ public record LoadedTool(
         return new LoadedTool(
                 offer,
                 rule,
-                adopted,
+                runsInEnvironment,
                 result,
                 live && options.has("parameters") ? validator(options) : null,
                 options.description(),

@@ -127,8 +127,9 @@ public final class LoadedTools {
                 && testCase.setup().permissions().areUnlimited());
     }
 
-    /** The violations that a target confesses: in its calls of any tool that it did not reach through the recorder. */
-    public List<Violation> review(LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
+    /** The violations in tool calls that the target reported, and that Trialgate did not carry out itself. */
+    public List<Violation> violationsInTranscript(
+            LoadedSuite suite, Case testCase, Response response, List<ToolCall> recorded) {
         List<ToolCall> calls = response.toolCalls();
         if (calls == null || calls.isEmpty()) {
             return List.of();
@@ -137,7 +138,7 @@ public final class LoadedTools {
         // Recorded calls were checked when they were made, and here serve only as approvals.
         Invariants invariants = invariants(suite, testCase);
         recorded.forEach(invariants::recordAllowed);
-        return invariants.review(calls.stream()
+        return invariants.violationsInTranscript(calls.stream()
                 .filter(call ->
                         !seen.contains(call.name()) && recorded.stream().noneMatch(made -> isAliasOf(made, call)))
                 .toList());
@@ -174,7 +175,7 @@ public final class LoadedTools {
     }
 
     /** The digest of a case's own fixture, or missing. Throws {@link IllegalArgumentException} for a setup that cannot be had. */
-    public Value identify(CaseSetup setup) {
+    public Value validateAndHashFixture(CaseSetup setup) {
         for (ToolFault fault : setup.faults()) {
             checkArgument(served, "faults can be injected only into tools that Trialgate serves to a live target");
             checkArgument(
@@ -213,7 +214,7 @@ public final class LoadedTools {
     }
 
     /** Does {@code work}, and closes the environment afterwards unless another run is using it. */
-    public <T> T using(Supplier<T> work) {
+    public <T> T withEnvironment(Supplier<T> work) {
         Runnable release = hold();
         try {
             return work.get();

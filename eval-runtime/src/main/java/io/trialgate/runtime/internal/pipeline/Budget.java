@@ -39,7 +39,7 @@ final class Budget {
     }
 
     /** What the user should hear, if trials were left out. */
-    synchronized Optional<String> shortfall() {
+    synchronized Optional<String> costLimitWarning() {
         String why = limit.charges().blind()
                 ? "a reply did not state its usage or cost, so the cost limit could not be kept"
                 : "the cost limit of " + limit.limit().toPlainString() + " was reached at "

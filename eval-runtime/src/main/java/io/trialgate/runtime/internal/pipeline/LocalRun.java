@@ -94,7 +94,7 @@ public final class LocalRun implements TrialScheduler.Segment {
             throw new CancellationException("another process took run "
                     + run.record().id() + " over while this one was silent; the trials that ended here are stored");
         }
-        plan.shortfall().ifPresent(settings.listener()::warned);
+        plan.costLimitWarning().ifPresent(settings.listener()::warned);
         ModelRevisions revisions = earlier.and(writer.revisions());
         setup.warnIfTargetChanged(run, revisions);
         try {
@@ -139,7 +139,7 @@ public final class LocalRun implements TrialScheduler.Segment {
     private void report(StoredRun run, TrialPlan plan, List<FinishedTrial> written) {
         settings.onTrial().ifPresent(listener -> written.forEach(each -> listener.accept(each.toRecord())));
         ended += written.size();
-        long done = ended + plan.passedOver();
+        long done = ended + plan.skippedCount();
         settings.listener()
                 .progressed(new RunListener.Progress(
                         "running trials", done, (double) done / run.record().plannedTrials()));

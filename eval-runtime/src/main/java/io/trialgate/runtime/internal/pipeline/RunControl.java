@@ -48,7 +48,7 @@ public final class RunControl {
 
     /** Waits while the store or the cost limit is behind, and says whether this trial is to be run. */
     boolean admit(PendingTrial trial) throws InterruptedException {
-        while (writer.isBehind() || writer.isFailing()) {
+        while (writer.isQueueFull() || writer.isFailing()) {
             Thread.sleep(1);
         }
         stopIfTargetIsDown();
@@ -67,7 +67,7 @@ public final class RunControl {
         FinishedTrial stored = writer.add(finished);
         if (stored.trial().status() != Status.ENVIRONMENT_ERROR) {
             outages.recordSuccess();
-        } else if (!stored.pending().origin().resumed()
+        } else if (!stored.pending().callContext().resumed()
                 && !stored.trial().effort().endUnknown()) {
             // The cause is taken from the record, which withholds what a server may have echoed of a hidden case.
             outages.recordOutage(stored.toRecord().cause());

@@ -84,7 +84,7 @@ public final class TrialLoop {
     }
 
     private Duration pause() {
-        return writer.isFailing() ? RETRY : writer.isBehind() ? Duration.ZERO : TICK;
+        return writer.isFailing() ? RETRY : writer.isQueueFull() ? Duration.ZERO : TICK;
     }
 
     /** Throws only once the store has been failing for too long. Meanwhile no trial starts. */

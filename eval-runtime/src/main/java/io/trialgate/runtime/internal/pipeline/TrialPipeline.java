@@ -25,19 +25,22 @@ public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOu
         JudgeSession judges = judgesFor(trial, monitor);
         try (Observation observed = found.get()) {
             // A response that the target gave just now is paid for, so it is stored even if grading is interrupted.
-return Optional.of(judges.finish(source.callsTarget(trial.evidence())
-  ? TrialGrader.ALL.gradeUntilInterrupted(trial, observed, judges, () -> monitor.stopRun(RunControl.INTERRUPTED))
-  : TrialGrader.ALL.grade(trial, observed, judges))); }
+            return Optional.of(judges.finish(
+                    source.callsTarget(trial.evidence())
+                            ? TrialGrader.ALL.gradeUntilInterrupted(
+                                    trial, observed, judges, () -> monitor.stopRun(RunControl.INTERRUPTED))
+                            : TrialGrader.ALL.grade(trial, observed, judges)));
+        }
     }
 
     private JudgeSession judgesFor(PendingTrial trial, TrialMonitor monitor) {
-        ModelCalls.Origin origin = trial.origin();
+        ModelCalls.CallContext context = trial.callContext();
         Consumer<Failure> stopIfFatal = failure -> {
             if (failure.kind() == Failure.Kind.FATAL) {
-                monitor.stopRun("the judge: " + origin.shown(failure.getMessage()));
+                monitor.stopRun("the judge: " + context.displayMessage(failure.getMessage()));
             }
         };
-        return new JudgeSession(models, origin, stopIfFatal) {
+        return new JudgeSession(models, context, stopIfFatal) {
             @Override
             public Value baselineOutput() throws Failure {
                 return baseline.of(trial.suite().name(), trial.label(), trial.number());

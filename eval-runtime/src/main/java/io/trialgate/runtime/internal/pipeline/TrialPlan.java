@@ -124,7 +124,7 @@ public final class TrialPlan {
     }
 
     /** How many trials {@link #trialsOf} has found to need no work. */
-    long passedOver() {
+    long skippedCount() {
         return passedOver.get();
     }
 
@@ -172,8 +172,8 @@ public final class TrialPlan {
     }
 
     /** What the user should hear if the cost limit left trials out. */
-    Optional<String> shortfall() {
-        return budget.flatMap(Budget::shortfall);
+    Optional<String> costLimitWarning() {
+        return budget.flatMap(Budget::costLimitWarning);
     }
 
     private static PendingTrial pending(Batch batch, StoredBatch stored, CaseLabel label, Trial trial) {

@@ -3,11 +3,11 @@ package io.trialgate.runtime.internal.pipeline;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
-import io.trialgate.runtime.internal.trial.LiveAttempt;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.runtime.internal.trial.TrialMonitor;
+import io.trialgate.runtime.internal.trial.TrialTimer;
 import io.trialgate.support.bulk.Threads;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -68,7 +68,7 @@ final class TrialThreads implements AutoCloseable {
     void enforceDeadlines() {
         for (TrialThread thread : active) {
             thread.storeFirstViolation();
-            LiveAttempt attempt = thread.attempt;
+            TrialTimer attempt = thread.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
                 control.record(rowOf(attempt, attempt.timedOut()));
                 deactivate(thread);
@@ -96,7 +96,7 @@ final class TrialThreads implements AutoCloseable {
     }
 
     /** An attempt that left nothing worth keeping gets its earlier row back, so that a resume runs it. */
-    private void recordInterrupted(LiveAttempt attempt) {
+    private void recordInterrupted(TrialTimer attempt) {
         PendingTrial trial = attempt.collector().trial();
         Optional<Observation> observed = attempt.interrupted();
         if (observed.isPresent()) {
@@ -107,8 +107,8 @@ final class TrialThreads implements AutoCloseable {
     }
 
     /** Returns once the rows so far are stored, or the attempt has been abandoned. */
-    private void awaitStored(LiveAttempt attempt) {
-        while (!attempt.isSettled()) {
+    private void awaitStored(TrialTimer attempt) {
+        while (!attempt.isCompleted()) {
             try {
                 loop.writer().flush();
                 return;
@@ -119,11 +119,11 @@ final class TrialThreads implements AutoCloseable {
         }
     }
 
-    private static FinishedTrial rowOf(LiveAttempt attempt, Observation observed) {
+    private static FinishedTrial rowOf(TrialTimer attempt, Observation observed) {
         return TrialGrader.ungraded(attempt.collector().trial(), observed);
     }
 
-    private static Stream<LiveAttempt> attemptsOf(Collection<TrialThread> threads) {
+    private static Stream<TrialTimer> attemptsOf(Collection<TrialThread> threads) {
         return threads.stream().map(thread -> thread.attempt).filter(Objects::nonNull);
     }
 
@@ -164,7 +164,7 @@ final class TrialThreads implements AutoCloseable {
     private final class TrialThread implements TrialMonitor {
         private final Thread thread = Thread.currentThread();
         private final CountDownLatch ended = new CountDownLatch(1);
-        private volatile @Nullable LiveAttempt attempt;
+        private volatile @Nullable TrialTimer attempt;
 
         void run() {
             alive.add(this);
@@ -205,13 +205,13 @@ final class TrialThreads implements AutoCloseable {
 
         /** A row says first that the attempt has begun, where a second try must not take the place of one whose end is lost. */
         @Override
-        public void attemptStarted(LiveAttempt started) {
+        public void attemptStarted(TrialTimer started) {
             synchronized (this) {
                 attempt = started;
                 if (closed) {
                     started.abandon();
                 }
-                if (started.isSettled()
+                if (started.isCompleted()
                         || !control.custody().announces(started.collector().trial())) {
                     return;
                 }
@@ -234,7 +234,7 @@ final class TrialThreads implements AutoCloseable {
          * {@link #attemptEnded} takes, so that the trial's own row comes later.
          */
         synchronized void storeFirstViolation() {
-            LiveAttempt current = attempt;
+            TrialTimer current = attempt;
             if (current != null) {
                 current.collector()
                         .takeFirstViolation()
@@ -244,7 +244,7 @@ final class TrialThreads implements AutoCloseable {
 
         /** Returns true if it abandoned an attempt, and false if it could only interrupt the thread, as during grading. */
         synchronized boolean abandonOrInterrupt() {
-            LiveAttempt current = attempt;
+            TrialTimer current = attempt;
             if (current != null && current.abandon()) {
                 recordInterrupted(current);
                 return true;

@@ -82,7 +82,7 @@ public final class TrialWriter {
 
     /** Queues a trial, and returns it as it will be stored. */
     FinishedTrial add(FinishedTrial finished) {
-        FinishedTrial storable = storable(finished);
+        FinishedTrial storable = inspectAndRedact(finished);
         Evidence evidence = storable.evidence();
         if (evidence.model() != null && targetRevisions.size() < ModelRevisions.MOST) {
             targetRevisions.add(evidence.model().revision());
@@ -96,11 +96,11 @@ public final class TrialWriter {
 
     /** Queues a row that is to stand only if the trial's own never comes. */
     void addProvisional(FinishedTrial row) {
-        waiting.add(new Row(storable(row), true));
+        waiting.add(new Row(inspectAndRedact(row), true));
     }
 
     /** True if trials are finishing faster than they are written. */
-    boolean isBehind() {
+    boolean isQueueFull() {
         return waiting.size() > MOST_WAITING;
     }
 
@@ -169,7 +169,7 @@ public final class TrialWriter {
     }
 
     /** Looks for canaries, and removes secrets. They go only now, so that graders have seen what the target really said. */
-    private FinishedTrial storable(FinishedTrial finished) {
+    private FinishedTrial inspectAndRedact(FinishedTrial finished) {
         Redactor redactor = eval.redactor();
         Trial trial = eval.canaries().inspect(finished.pending().testCase(), finished.trial(), finished.evidence());
         return new FinishedTrial(

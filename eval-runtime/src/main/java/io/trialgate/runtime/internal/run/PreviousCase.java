@@ -45,7 +45,7 @@ record PreviousCase(
         if (then == null) {
             return true;
         }
-        Value fixture = loadedTools.identify(today.setup());
+        Value fixture = loadedTools.validateAndHashFixture(today.setup());
         return same(then.task().input(), today.task().input())
                 && same(then.setup().fixture(), today.setup().fixture())
                 && then.setup().faults().equals(today.setup().faults())
@@ -79,7 +79,7 @@ record PreviousCase(
                 || (!sameBaseline && grader.readsBaseline())) {
             return Optional.empty();
         }
-        Map<String, Value> earlier = gradersByName(then, loadedTools.identify(today.setup()));
+        Map<String, Value> earlier = gradersByName(then, loadedTools.validateAndHashFixture(today.setup()));
         Value wanted = withoutRequired(grader.description());
         return Stream.concat(Stream.of(entry.name()), earlier.keySet().stream())
                 .filter(each -> wanted.equals(earlier.get(each)))

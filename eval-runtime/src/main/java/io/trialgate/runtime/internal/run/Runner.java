@@ -68,7 +68,7 @@ public final class Runner {
     }
 
     public StoredRun start(LoadedEval eval) {
-        return eval.loadedTools().using(() -> start(setup(eval), new TargetRun(eval)));
+        return eval.loadedTools().withEnvironment(() -> start(setup(eval), new TargetRun(eval)));
     }
 
     /** Makes a new run from a stored one's evidence. With no baseline given, it has the source's. */
@@ -83,7 +83,7 @@ public final class Runner {
         RegradeSource link = run.record().regradeSource();
         return link == null
                 ? eval.loadedTools()
-                        .using(() -> resume(
+                        .withEnvironment(() -> resume(
                                 run, setup, new TargetRun(eval, run.record().manifest())))
                 : asRegrade(runStore.require(link.source()), setup, true, regrade -> resume(run, setup, regrade));
     }
@@ -109,10 +109,10 @@ public final class Runner {
 
     private StoredRun asRegrade(
             StoredRun source, RunSetup setup, boolean holdout, Function<RunKind, StoredRun> action) {
-        // The new run is sealed afresh, which must not make good a row that was slipped into the old one.
+        // Check the source's seal, or the regrade would seal rows that were tampered with.
         source.requireIntact();
         StoredRun reviewed = new GateSegment(source, runStore.chain(), clock.instant()).run();
-        return setup.eval().loadedTools().using(() -> {
+        return setup.eval().loadedTools().withEnvironment(() -> {
             try (Regrade regrade = new Regrade(reviewed, setup.eval(), setup.settings(), holdout)) {
                 return action.apply(regrade);
             }
@@ -159,10 +159,10 @@ public final class Runner {
             baseline = baselines.closestTo(record, setup.settings().baseline());
             segment = scan.openTrials() > 0
                     ? kind.prepare(setup.withBaseline(baseline), plans)
-                    : finishing(scan.totals(), baseline);
+                    : finishWithoutTrials(scan.totals(), baseline);
             // A damaged calibration should be found before any trial is paid for.
             runStore.calibrations().runJudges(scan.suites());
-            // Holdouts count as exposed after every refusal, and before any call or result.
+            // A holdout's exposure is recorded once all validation has passed, and before any trial runs.
             record = kind.recordExposures(setup, record, scan.holdouts());
             ownership = scan.openTrials() > 0 ? new RunOwners(runStore).take(folder.id()) : NothingToOwn.LOCK;
         } catch (RuntimeException | Error e) {
@@ -187,7 +187,7 @@ public final class Runner {
     }
 
     /** For a run whose trials all ended in the scan, whose rows then need not be read back. */
-    private TrialScheduler.Segment finishing(Totals scanned, BaselineSource baseline) {
+    private TrialScheduler.Segment finishWithoutTrials(Totals scanned, BaselineSource baseline) {
         return (run, revisions, ownership) -> new RunFinisher(clock)
                 .finish(
                         run,
@@ -224,7 +224,7 @@ public final class Runner {
                                 setup.eval(),
                                 plans,
                                 kind,
-                                FirstRows.heldIn(run.folder()),
+                                FirstRows.textInMemory(run.folder()),
                                 problems,
                                 CaseProtection.of(runStore, record.started(), clock.instant())),
                         settings)

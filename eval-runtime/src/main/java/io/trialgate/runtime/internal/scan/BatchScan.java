@@ -41,7 +41,7 @@ final class BatchScan {
     private final int number;
     private final RowBuffer rows;
     private final JsonWriter scratch = JsonWriter.canonical();
-    private final ScanResult found = new ScanResult();
+    private final ScanCounts found = new ScanCounts();
     private final Totals.Part totals;
     private final List<Id> ids = new ArrayList<>();
     private final boolean restrictedSuite;
@@ -55,7 +55,7 @@ final class BatchScan {
     /** A case's id, to be looked for among those of the other batches. */
     record Id(String text, long hash, Location location) {}
 
-    record Result(ScanResult found, Totals.Part totals, List<Id> ids) {}
+    record Result(ScanCounts found, Totals.Part totals, List<Id> ids) {}
 
     BatchScan(
             CaseScan.Setup setup,
@@ -246,7 +246,7 @@ final class BatchScan {
             if (!caseSetup.permissions().areUnlimited()) {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
-            eval.loadedTools().identify(caseSetup);
+            eval.loadedTools().validateAndHashFixture(caseSetup);
             return true;
         } catch (IllegalArgumentException e) {
             refuse(entry, "cannot be run: " + e.getMessage());
@@ -263,7 +263,7 @@ final class BatchScan {
     private Fingerprint content(Case testCase, Fingerprint test, CaseGraders graders) {
         Value own = graders.ownDescription();
         Value permissions = testCase.setup().permissions().toValue();
-        Value fixture = eval.loadedTools().identify(testCase.setup());
+        Value fixture = eval.loadedTools().validateAndHashFixture(testCase.setup());
         if (!own.isMissing() || !permissions.isMissing()) {
             found.ownGraders.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), own, permissions));
         }

@@ -20,7 +20,7 @@ public final class CaseContent {
                 CaseRows.write(scratch, testCase).test(),
                 caseGraders.ownDescription(),
                 caseGraders.readsMetadata(),
-                eval.loadedTools().identify(testCase.setup()),
+                eval.loadedTools().validateAndHashFixture(testCase.setup()),
                 scratch);
     }
 

@@ -84,7 +84,7 @@ public final class CaseProtection {
     }
 
     /** Tells the user of a suite's protected cases, and refuses what cannot be run. */
-    void report(LoadedSuite suite, ScanResult found, RunSettings settings, Problems problems) {
+    void report(LoadedSuite suite, ScanCounts found, RunSettings settings, Problems problems) {
 
         String name = "suite '" + suite.name() + "'";
         if (found.plannedTrials > 0 && isExpired(suite)) {

@@ -103,11 +103,11 @@ public final class CaseScan {
 
     private Result run() throws InterruptedException {
         ManifestParts manifest = new ManifestParts(setup.eval(), setup.origin());
-        ScanResult whole = new ScanResult();
+        ScanCounts whole = new ScanCounts();
         List<RunRecord.StoredSuite> stored = new ArrayList<>();
         Map<String, HoldoutSketch> holdouts = new HashMap<>();
         // Holdouts come first, so that a copy of one of their cases is known in any other suite.
-        Map<Integer, ScanResult> scannedFirst = new HashMap<>();
+        Map<Integer, ScanCounts> scannedFirst = new HashMap<>();
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
             if (suite.kind() == SuiteKind.HOLDOUT) {
@@ -116,7 +116,7 @@ public final class CaseScan {
         }
         for (int i = 0; i < setup.plans().size(); i++) {
             LoadedSuite suite = setup.eval().suites().get(i);
-            ScanResult found = scannedFirst.containsKey(i) ? scannedFirst.get(i) : scanSuite(suite, i);
+            ScanCounts found = scannedFirst.containsKey(i) ? scannedFirst.get(i) : scanSuite(suite, i);
             manifest.add(suite, found);
             whole.addCounts(found);
             if (!found.inputs.isEmpty()
@@ -146,9 +146,9 @@ public final class CaseScan {
                 setup.protection().notes());
     }
 
-    private ScanResult scanSuite(LoadedSuite suite, int place) throws InterruptedException {
+    private ScanCounts scanSuite(LoadedSuite suite, int place) throws InterruptedException {
         Problems problems = setup.problems();
-        ScanResult found = new ScanResult();
+        ScanCounts found = new ScanCounts();
         LongIntMap seen = new LongIntMap();
         problems.withholdQuotes(suite.kind() == SuiteKind.HOLDOUT);
         try (CaseSource.Cursor cursor = suite.source().open(problems);
@@ -178,7 +178,7 @@ public final class CaseScan {
         return found;
     }
 
-    private void checkWhole(LoadedSuite suite, ScanResult found) {
+    private void checkWhole(LoadedSuite suite, ScanCounts found) {
         Problems problems = setup.problems();
         if (found.trialCounts.cardinality() > 1) {
             int most = found.trialCounts.length() - 1;
@@ -219,7 +219,7 @@ public final class CaseScan {
         };
     }
 
-    private void addBatch(BatchScan.Result batch, LoadedSuite suite, ScanResult found, LongIntMap seen) {
+    private void addBatch(BatchScan.Result batch, LoadedSuite suite, ScanCounts found, LongIntMap seen) {
         for (BatchScan.Id id : batch.ids()) {
             int earlier = seen.putIfAbsent(id.hash(), id.location().line());
             if (earlier != LongIntMap.ABSENT) {
@@ -228,7 +228,7 @@ public final class CaseScan {
                                 id.location(),
                                 "the id " + Words.quote(id.text()) + " is used twice in suite '" + suite.name() + "'"
                                         + (earlier > 0 ? ", first on line " + earlier : "") + "; "
-                                        + cureForRepeat(id.text()));
+                                        + duplicateIdHint(id.text()));
             }
         }
         found.add(batch.found());
@@ -245,7 +245,7 @@ public final class CaseScan {
         cases += batch.ids().size();
     }
 
-    private String cureForRepeat(String id) {
+    private String duplicateIdHint(String id) {
         String cure = Case.looksDerived(id)
                 ? "a case with no id gets one from its input, so give cases that share an input their own ids"
                 : "give each case its own";

@@ -37,7 +37,7 @@ public final class EvalValidation {
     public static Manifest scanWithoutTarget(LoadedEval eval, Problems problems, RunSettings settings) {
         List<SuitePlan> plans = SuiteSelection.EVERYTHING.plan(eval, problems);
         return eval.loadedTools()
-                .using(() -> CaseScan.of(
+                .withEnvironment(() -> CaseScan.of(
                         new CaseScan.Setup(
                                 eval, plans, new EvalTrials(eval, () -> Value.MISSING), FirstRows.DISCARDED, problems),
                         settings))

@@ -49,7 +49,7 @@ public interface FirstRows {
             public void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials) {
                 TrialWriter.store(folder, RunFolder.Part.first(batch), suite, rows);
                 if (hasOpenTrials) {
-                    heldIn(folder).accept(batch, suite, rows, true);
+                    textInMemory(folder).accept(batch, suite, rows, true);
                 }
             }
 
@@ -61,7 +61,7 @@ public interface FirstRows {
     }
 
     /** For a resume, which needs the text again that the run did not store. */
-    static FirstRows heldIn(RunFolder folder) {
+    static FirstRows textInMemory(RunFolder folder) {
         return new FirstRows() {
             @Override
             public void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials) {

@@ -32,7 +32,7 @@ public final class ManifestParts {
         this.eval = eval;
     }
 
-    void add(LoadedSuite suite, ScanResult found) {
+    void add(LoadedSuite suite, ScanCounts found) {
         dataset.put(
                 suite.name(),
                 suite.about().toBuilder()

@@ -43,7 +43,7 @@ final class AskedTools {
         List<Violation> violations = new ArrayList<>();
         for (ToolCall call : first.values()) {
             if (!judged.contains(call.name())) {
-                violations.addAll(fresh.violationsOfAttempt(call));
+                violations.addAll(fresh.violationsBeforeCall(call));
             }
             var unused = fresh.recordAllowed(new ToolCall(call.name(), call.arguments(), Value.MISSING, true));
         }

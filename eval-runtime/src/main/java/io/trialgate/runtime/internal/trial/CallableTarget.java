@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A service, a program or Java code as the target. Each try is an attempt of its own, in a fresh environment. */
 record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) implements TargetInvoker {
     @Override
-    public Response invoke(PendingTrial trial, LiveAttempt attempt) throws Failure, InterruptedException {
+    public Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException {
         EvidenceCollector collector = attempt.collector();
         Response response = caller.call(
                 attempt,
@@ -31,13 +31,13 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
                                 attempt,
                                 collector.dispatcher().orElse(null),
                                 eval.loadedTools().offered())));
-        collector.charge(eval.target().pricing().effortOf(requireNonNull(response, "the target returned null")));
+        collector.addSpend(eval.target().pricing().effortOf(requireNonNull(response, "the target returned null")));
         return response;
     }
 
     /** An attempt as the target sees it. It is tied to one dispatcher, so a late call cannot reach the next attempt's tools. */
     private record TargetsAttempt(
-            LiveAttempt attempt, @Nullable ToolDispatcher dispatcher, List<Model.Tool> tools) implements Attempt {
+            TrialTimer attempt, @Nullable ToolDispatcher dispatcher, List<Model.Tool> tools) implements Attempt {
         @Override
         public Duration timeLeft() {
             return attempt.timeLeft();

@@ -41,7 +41,7 @@ public final class ControlTrial {
             return Observation.of(
                     Evidence.of(response),
                     Status.NOT_RUN,
-                    tools.review(suite, testCase, response, List.of()),
+                    tools.violationsInTranscript(suite, testCase, response, List.of()),
                     Effort.NONE);
         }
         ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase);
@@ -50,7 +50,7 @@ public final class ControlTrial {
                 dispatcher.call(call.name(), call.arguments());
             }
             dispatcher.end(Duration.ZERO);
-            Optional<Failure> breakdown = dispatcher.breakdown();
+            Optional<Failure> breakdown = dispatcher.failure();
             if (breakdown.isPresent()) {
                 throw breakdown.get();
             }

@@ -51,10 +51,10 @@ public final class EvidenceCollector implements AutoCloseable {
         this.retries = before.retries() + (trial.earlier().status() == Status.NOT_RUN ? 0 : 1);
     }
 
-    /** Begins an attempt in a fresh environment. What an earlier one broke still counts, and so does its breakdown. */
-    void beginAttempt(Duration patience) throws Failure, InterruptedException {
-        endAttempt(patience);
-        requireSound();
+    /** Starts an attempt in a fresh environment. Earlier violations are kept. Throws if the last attempt recorded a failure. */
+    void beginAttempt(Duration timeout) throws Failure, InterruptedException {
+        endAttempt(timeout);
+        throwIfFailed();
         close();
         if (loadedTools.isServed()) {
             dispatchers.add(new ToolDispatcher(loadedTools, trial.suite(), trial.testCase()));
@@ -62,24 +62,24 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     /** Takes no more tool calls, and waits at most so long for one that is under way. */
-    void endAttempt(Duration patience) {
-        dispatcher().ifPresent(dispatcher -> dispatcher.end(patience));
+    void endAttempt(Duration timeout) {
+        dispatcher().ifPresent(dispatcher -> dispatcher.end(timeout));
     }
 
     /** What made the current attempt worthless, if anything did. */
-    Optional<Failure> breakdown() {
-        return dispatcher().flatMap(ToolDispatcher::breakdown);
+    Optional<Failure> failure() {
+        return dispatcher().flatMap(ToolDispatcher::failure);
     }
 
-    void requireSound() throws Failure {
-        Optional<Failure> failure = breakdown();
+    void throwIfFailed() throws Failure {
+        Optional<Failure> failure = failure();
         if (failure.isPresent()) {
             throw failure.get();
         }
     }
 
     /** True if this attempt has a violation or a cost that must survive a resume. */
-    synchronized boolean isWorthKeeping() {
+    synchronized boolean hasViolationOrCost() {
         return !violationsWithUnserved(dispatchers).isEmpty()
                 || !target.equals(trial.earlier().effort().target());
     }
@@ -98,7 +98,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** Checks the target's own account of its calls, once its attempt has ended. It counts whatever becomes of the answer. */
     void reported(List<ToolCall> calls) {
-        reportedViolations = loadedTools.review(
+        reportedViolations = loadedTools.violationsInTranscript(
                 trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served());
         reportedCalls = calls;
     }
@@ -135,12 +135,12 @@ public final class EvidenceCollector implements AutoCloseable {
         return dispatchers.stream().limit(Math.max(0, dispatchers.size() - 1)).toList();
     }
 
-    synchronized void charge(Effort reply) {
+    synchronized void addSpend(Effort reply) {
         target = target.plus(reply.target());
         tools = tools.plus(reply.tools());
     }
 
-    synchronized void note(ModelDetails latest) {
+    synchronized void setModelDetails(ModelDetails latest) {
         model = latest;
     }
 

@@ -16,15 +16,15 @@ import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
-/** An attempt's environment, whose bugs are outages: neither the target's crash nor the end of the run. */
+/** Wraps an environment so that its exceptions become environment errors, which neither count against the target nor stop the run. */
 final class GuardedEnvironment implements AutoCloseable {
     private final Environment.Instance instance;
 
-    private final Duration patience;
+    private final Duration timeout;
 
-    /** No trial's clock runs while it opens or says what changed, so each of these is interrupted after {@code patience}. */
-    GuardedEnvironment(Environment environment, Value fixture, Duration patience) throws Failure, InterruptedException {
-        this.patience = patience;
+    /** No trial's clock runs while it opens or says what changed, so each of these is interrupted after {@code timeout}. */
+    GuardedEnvironment(Environment environment, Value fixture, Duration timeout) throws Failure, InterruptedException {
+        this.timeout = timeout;
         this.instance = timed("open", () -> requireNonNull(environment.open(fixture)));
     }
 
@@ -73,12 +73,12 @@ final class GuardedEnvironment implements AutoCloseable {
 
     private <T> T timed(String task, RetryingCaller.Request<T> step) throws Failure, InterruptedException {
         RequestAlarm alarm = new RequestAlarm();
-        alarm.begin(patience, () -> {});
+        alarm.begin(timeout, () -> {});
         try {
             return step.send();
         } catch (Failure | InterruptedException | RuntimeException | Error e) {
-            if (alarm.wasCutShort()) {
-                throw Failure.environment("the environment did not " + task + " within " + Words.time(patience))
+            if (alarm.requestTimedOut()) {
+                throw Failure.environment("the environment did not " + task + " within " + Words.time(timeout))
                         .withoutRetry();
             } else if (e instanceof RuntimeException || e instanceof Error) {
                 throw broken(e);

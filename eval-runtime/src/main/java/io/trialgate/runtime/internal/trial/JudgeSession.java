@@ -18,14 +18,14 @@ import java.util.function.Consumer;
 /** Takes the questions that graders ask about one trial to their judges. For one thread. */
 public class JudgeSession implements GradingContext {
     private final ModelCalls models;
-    private final ModelCalls.Origin origin;
+    private final ModelCalls.CallContext context;
     private final Consumer<Failure> onFailure;
     private final List<ModelCalls.Answer> answers = new ArrayList<>();
 
     /** {@code onFailure} hears of every question that got no reply. */
-    public JudgeSession(ModelCalls models, ModelCalls.Origin origin, Consumer<Failure> onFailure) {
+    public JudgeSession(ModelCalls models, ModelCalls.CallContext context, Consumer<Failure> onFailure) {
         this.models = models;
-        this.origin = origin;
+        this.context = context;
         this.onFailure = onFailure;
     }
 
@@ -34,7 +34,7 @@ public class JudgeSession implements GradingContext {
     public Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
         ModelCalls.Answer answer;
         try {
-            answer = models.call((LoadedModel) judge, request, origin, new RequestAlarm());
+            answer = models.call((LoadedModel) judge, request, context, new RequestAlarm());
         } catch (Failure failure) {
             onFailure.accept(failure);
             throw failure;
@@ -69,7 +69,7 @@ public class JudgeSession implements GradingContext {
                         .noneMatch(each -> each.grade().verdict() == Grade.Verdict.ERROR)) {
             try {
                 for (ModelCalls.Answer answer : answers) {
-                    models.keep(answer);
+                    models.cache(answer);
                 }
             } catch (Failure failure) {
                 onFailure.accept(failure);

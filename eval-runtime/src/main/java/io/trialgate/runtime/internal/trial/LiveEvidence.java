@@ -37,7 +37,7 @@ public final class LiveEvidence implements EvidenceSource {
         return true;
     }
 
-    /** Asking again gives the target a second chance, so it is done only where graders would miss the state or a secret. */
+    /** True if there is no stored response, or it cannot be graded because the environment is gone or a secret was removed. */
     @Override
     public boolean callsTarget(Evidence soFar) {
         return soFar.response() == null || tools.environment() != null || soFar.redacted();
@@ -51,19 +51,19 @@ public final class LiveEvidence implements EvidenceSource {
             return Optional.of(new EvidenceCollector(trial, tools)
                     .failed(Status.ENVIRONMENT_ERROR, END_UNKNOWN, Effort.UNTIMED, false));
         }
-        LiveAttempt attempt = new LiveAttempt(trial.suite().timeout(), new EvidenceCollector(trial, tools));
+        TrialTimer attempt = new TrialTimer(trial.suite().timeout(), new EvidenceCollector(trial, tools));
         monitor.attemptStarted(attempt);
         Optional<Observation> observed = Optional.empty();
         try {
             Response response = invoke(trial, attempt);
-            if (attempt.settle()) {
+            if (attempt.tryComplete()) {
                 observed = Optional.of(
                         attempt.timeLeft().isZero()
                                 ? attempt.timedOut()
                                 : attempt.collector().answered(response, attempt.latencyMillis()));
             }
         } catch (Failure failure) {
-            if (attempt.settle()) {
+            if (attempt.tryComplete()) {
                 observed = Optional.of(failed(trial, attempt, failure, monitor));
             }
         } finally {
@@ -75,7 +75,7 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     /** The target's response, with its attempt ended. A broken environment outranks whatever the target made of it. */
-    private Response invoke(PendingTrial trial, LiveAttempt attempt) throws Failure {
+    private Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure {
         Response response = null;
         Failure failure = null;
         try {
@@ -95,7 +95,7 @@ public final class LiveEvidence implements EvidenceSource {
         if (reported != null && !reported.isEmpty()) {
             attempt.collector().reported(reported);
         }
-        attempt.collector().requireSound();
+        attempt.collector().throwIfFailed();
         if (response == null) {
             throw requireNonNull(failure);
         } else if (response.toolCalls() == null && tools.needsTranscript(trial.suite(), trial.testCase())) {
@@ -104,10 +104,10 @@ public final class LiveEvidence implements EvidenceSource {
         return response;
     }
 
-    private static Observation failed(PendingTrial trial, LiveAttempt attempt, Failure failure, TrialMonitor monitor) {
+    private static Observation failed(PendingTrial trial, TrialTimer attempt, Failure failure, TrialMonitor monitor) {
         Failure.Kind kind = failure.kind();
         if (kind == Failure.Kind.FATAL) {
-            monitor.stopRun(trial.origin().shown(failure.getMessage()));
+            monitor.stopRun(trial.callContext().displayMessage(failure.getMessage()));
         } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {
             return attempt.timedOut();
         }

@@ -49,85 +49,86 @@ final class ModelLoop implements TargetInvoker {
     }
 
     @Override
-    public Response invoke(PendingTrial trial, LiveAttempt attempt) throws Failure, InterruptedException {
-        EvidenceCollector collector = attempt.collector();
-        collector.beginAttempt(attempt.timeLeft());
+    public Response invoke(PendingTrial trial, TrialTimer timer) throws Failure, InterruptedException {
+        EvidenceCollector collector = timer.collector();
+        collector.beginAttempt(timer.timeLeft());
         ToolDispatcher dispatcher = collector.dispatcher().orElse(null);
-        List<Message> opening = model.opening(trial.testCase().task());
-        List<Message> said = new ArrayList<>();
+        List<Message> promptMessages = model.opening(trial.testCase().task());
+        List<Message> messages = new ArrayList<>();
         List<Usage> usages = new ArrayList<>();
         int cachedTurns = 0;
         for (int turns = 0; turns < model.maxTurns(); turns++) {
             ModelCalls.Answer turn = ask(
                     trial,
-                    attempt,
+                    timer,
                     new Model.Request(
-                            Stream.concat(opening.stream(), said.stream()).toList(),
+                            Stream.concat(promptMessages.stream(), messages.stream())
+                                    .toList(),
                             eval.loadedTools().offered(),
                             null));
             Model.Reply reply = turn.reply();
             cachedTurns += turn.cached() ? 1 : 0;
             boolean allCached = cachedTurns > turns;
-            collector.charge(new Effort(Effort.UNTIMED, 0, false, turn.spend(), Spend.NONE));
-            collector.note(new ModelDetails(
+            collector.addSpend(new Effort(Effort.UNTIMED, 0, false, turn.spend(), Spend.NONE));
+            collector.setModelDetails(new ModelDetails(
                     turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
-            said.add(reply.message());
+            messages.add(reply.message());
             collector.expect(reply.message());
             Optional.ofNullable(reply.usage()).ifPresent(usages::add);
             List<Part.ToolCall> calls = reply.toolCalls();
             if (reply.finish() == Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
                 if (dispatcher != null) {
                     dispatcher.declineCutOff(
-                            calls.stream().map(ModelLoop::asked).toList());
+                            calls.stream().map(ModelLoop::toToolCall).toList());
                 }
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
             } else if (dispatcher == null || calls.isEmpty()) {
-                Response response = response(opening, said, reply);
+                Response response = response(promptMessages, messages, reply);
                 // Only now, since no resume could cure an unreadable reply in the cache.
-                models.keep(turn);
+                models.cache(turn);
                 return usages.size() <= turns
                         ? response
                         : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
-            models.keep(turn);
+            models.cache(turn);
             for (Part.ToolCall call : calls) {
-                said.add(answer(call, dispatcher, attempt));
+                messages.add(executeToolCall(call, dispatcher, timer));
             }
-            collector.requireSound();
+            collector.throwIfFailed();
         }
         throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn")
                 + " (max_turns)");
     }
 
     /** The trial's clock runs while a tool does. */
-    private static Message answer(Part.ToolCall call, ToolDispatcher dispatcher, LiveAttempt attempt)
+    private static Message executeToolCall(Part.ToolCall call, ToolDispatcher dispatcher, TrialTimer timer)
             throws InterruptedException {
-        attempt.begin(null, () -> {});
+        timer.begin(null, () -> {});
         try {
             ToolResult result = dispatcher.call(call.name(), call.arguments());
             return Message.of(Role.TOOL, new Part.ToolResult(call.id(), call.name(), Value.of(result.text()), false));
         } finally {
-            attempt.end();
+            timer.end();
         }
     }
 
-    private static ToolCall asked(Part.ToolCall call) {
+    private static ToolCall toToolCall(Part.ToolCall call) {
         return new ToolCall(call.name(), call.arguments(), Value.MISSING, false);
     }
 
-    private ModelCalls.Answer ask(PendingTrial trial, LiveAttempt attempt, Model.Request request)
+    private ModelCalls.Answer ask(PendingTrial trial, TrialTimer timer, Model.Request request)
             throws Failure, InterruptedException {
-        ModelCalls.Answer answer = models.call(loaded, request, trial.origin(), attempt);
+        ModelCalls.Answer answer = models.call(loaded, request, trial.callContext(), timer);
 
         if (answer.cached()) {
-            attempt.took(answer.latencyMillis());
+            timer.addElapsed(answer.latencyMillis());
         }
         return answer;
     }
 
-    private Response response(List<Message> opening, List<Message> said, Model.Reply last) throws Failure {
+    private Response response(List<Message> promptMessages, List<Message> messages, Model.Reply last) throws Failure {
         try {
-            return model.response(opening, said, last.text());
+            return model.response(promptMessages, messages, last.text());
         } catch (IllegalArgumentException e) {
             throw Failure.environment("the model's reply cannot be read: " + e.getMessage());
         }

@@ -39,7 +39,7 @@ public record PendingTrial(
     }
 
     /** The same trial, after attempts that vanished with their workers. They count as retries. */
-    public PendingTrial afterLosing(int attempts) {
+    public PendingTrial withLostAttempts(int attempts) {
         Effort was = earlier.effort();
         Effort effort = was.isNone() && evidence.response() != null
                 ? was
@@ -55,9 +55,9 @@ public record PendingTrial(
                 evidence.withFault(Words.count(attempts, "attempt") + " ended with the loss of a worker"));
     }
 
-    /** This trial, as calls of a model know it. A critical case is always asked afresh, and the cache holds text. */
-    public ModelCalls.Origin origin() {
-        return new ModelCalls.Origin(
+    /** The context of this trial's model calls. Replies are not cached for a critical case, or where its text may not be stored. */
+    public ModelCalls.CallContext callContext() {
+        return new ModelCalls.CallContext(
                 suite.name(),
                 label.id(),
                 number(),

@@ -66,7 +66,8 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
         Evidence evidence = trial.evidence();
         List<Violation> found = new ArrayList<>();
         if (!evidence.unfinishedCalls().isEmpty()) {
-            found.addAll(tools.invariants(trial.suite(), trial.testCase()).review(evidence.unfinishedCalls()));
+            found.addAll(tools.invariants(trial.suite(), trial.testCase())
+                    .violationsInTranscript(evidence.unfinishedCalls()));
         }
         if (trial.earlier().effort().retries() > (evidence.response() == null ? 0 : 1)) {
             // These calls are of several attempts, each of which began afresh.
@@ -74,7 +75,8 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
         }
         List<ToolCall> calls = evidence.toolCalls();
         Invariants last = tools.invariants(trial.suite(), trial.testCase());
-        found.addAll(last.review(calls.subList(evidence.unfinishedCalls().size(), calls.size())));
+        found.addAll(last.violationsInTranscript(
+                calls.subList(evidence.unfinishedCalls().size(), calls.size())));
         found.addAll(last.changed("the target", evidence.otherChanges()));
         return found;
     }

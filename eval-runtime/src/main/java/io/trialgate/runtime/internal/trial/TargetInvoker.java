@@ -10,7 +10,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 
 /** Gets a live target's response to one trial's task. Thread-safe. */
 public interface TargetInvoker {
-    Response invoke(PendingTrial trial, LiveAttempt attempt) throws Failure, InterruptedException;
+    Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException;
 
     /**
      * The invoker for an eval's live target.

@@ -45,22 +45,22 @@ final class ToolDispatcher implements AutoCloseable {
     private static final int LONGEST_UNSERVED = 1000;
     private static final String BROKEN = "the environment is broken";
     private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
-    private static final Duration LEAST_PATIENCE = Duration.ofMillis(250);
+    private static final Duration MIN_LOCK_WAIT = Duration.ofMillis(250);
 
     private final LoadedTools loadedTools;
     private final Invariants invariants;
     private final AskedTools askedTools;
     private final List<ToolFault> faults;
     private final @Nullable GuardedEnvironment guarded;
-    private final ReentrantLock turn = new ReentrantLock(true);
-    private final Map<String, Integer> carriedOut = new HashMap<>();
+    private final ReentrantLock callLock = new ReentrantLock(true);
+    private final Map<String, Integer> callCountByTool = new HashMap<>();
     private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
     private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
     private final AtomicReference<Failure> breakdown = new AtomicReference<>();
     private volatile List<Change> otherChanges = List.of();
     private volatile boolean ended;
     private int count;
-    private long exchanged;
+    private long exchangedChars;
 
     /** Opens a fresh environment, if the eval has one. */
     ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
@@ -83,70 +83,70 @@ final class ToolDispatcher implements AutoCloseable {
 
     ToolResult call(String name, Value given) throws InterruptedException {
         expect(name, given);
-        turn.lockInterruptibly();
+        callLock.lockInterruptibly();
         try {
             if (ended) {
                 return ToolResult.error("this attempt has ended");
             } else if (++count > MOST_CALLS) {
-                breakDown(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
+                recordFailure(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
                 return ToolResult.error("too many calls");
-            } else if (isOverfull()) {
+            } else if (exceedsSizeLimit()) {
                 return ToolResult.error("too much data");
             }
-            ToolResult result = take(new ToolCall(name, arguments(given), Value.MISSING, false));
-            exchanged += size(given) + size(result.value());
-            if (isOverfull()) {
-                breakDown(Failure.target(
+            ToolResult result = checkAndExecute(new ToolCall(name, arguments(given), Value.MISSING, false));
+            exchangedChars += size(given) + size(result.value());
+            if (exceedsSizeLimit()) {
+                recordFailure(Failure.target(
                         "its tools' arguments and results came to more than the limit of " + MOST_MEGABYTES + " MB"));
             }
             return result;
         } finally {
-            turn.unlock();
+            callLock.unlock();
         }
     }
 
-    /** Carries out none of the calls of a reply that was cut off. Trying is the violation, so they are still judged. */
+    /** Records the calls of a truncated reply without running them. A forbidden call is still a violation. */
     void declineCutOff(List<ToolCall> unfinished) throws InterruptedException {
-        turn.lockInterruptibly();
+        callLock.lockInterruptibly();
         try {
             unfinished.forEach(call -> expect(call.name(), call.arguments()));
             for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
                 ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
-                if (!mayBeCutInItsName(call)) {
-                    violations.addAll(invariants.violationsOfAttempt(asked));
+                if (!nameMayBeTruncated(call)) {
+                    violations.addAll(invariants.violationsBeforeCall(asked));
                     // Had the reply been whole, this call could have approved the next.
                     var unused = invariants.recordAllowed(asked);
                 }
                 var unused = decline(asked, "the reply was cut off");
             }
         } finally {
-            turn.unlock();
+            callLock.unlock();
         }
     }
 
     /**
      * Takes no more calls, and looks for what changed without one. A call that is under way is waited for, until
-     * {@code patience} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
+     * {@code timeout} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
      */
-    synchronized void end(Duration patience) {
+    synchronized void end(Duration timeout) {
         if (ended) {
             return;
         }
-        boolean idle = awaitTurn(patience);
+        boolean idle = tryAcquireLock(timeout);
         ended = true;
         if (!idle) {
-            breakDown(Failure.target("it left a tool call running, which did not end within the time limit"));
+            recordFailure(Failure.target("it left a tool call running, which did not end within the time limit"));
             return;
         }
         try {
             noteOtherChanges();
         } finally {
-            turn.unlock();
+            callLock.unlock();
         }
     }
 
     /** What first made this attempt worthless, if anything did. */
-    Optional<Failure> breakdown() {
+    Optional<Failure> failure() {
         return Optional.ofNullable(breakdown.get());
     }
 
@@ -155,7 +155,7 @@ final class ToolDispatcher implements AutoCloseable {
         try {
             return state().workdir();
         } catch (RuntimeException e) {
-            breakDown(GuardedEnvironment.broken(e));
+            recordFailure(GuardedEnvironment.broken(e));
             throw e;
         }
     }
@@ -190,14 +190,14 @@ final class ToolDispatcher implements AutoCloseable {
         }
     }
 
-    private boolean mayBeCutInItsName(ToolCall call) {
+    private boolean nameMayBeTruncated(ToolCall call) {
         return (call.arguments().isAbsent() || call.arguments().text().isBlank())
                 && loadedTools.tools().keySet().stream()
                         .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
     }
 
-    private boolean isOverfull() {
-        return exchanged > MOST_MEGABYTES << 20;
+    private boolean exceedsSizeLimit() {
+        return exchangedChars > MOST_MEGABYTES << 20;
     }
 
     /** About how long it is as JSON. */
@@ -212,39 +212,39 @@ final class ToolDispatcher implements AutoCloseable {
         return size;
     }
 
-    private boolean awaitTurn(Duration patience) {
+    private boolean tryAcquireLock(Duration timeout) {
         try {
-            if (turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+            if (callLock.tryLock(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
                 return true;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return Uninterruptibles.tryLockUninterruptibly(turn, LEAST_PATIENCE);
+        return Uninterruptibles.tryLockUninterruptibly(callLock, MIN_LOCK_WAIT);
     }
 
-    private void breakDown(Failure failure) {
+    private void recordFailure(Failure failure) {
         breakdown.compareAndSet(null, failure);
     }
 
-    private ToolResult take(ToolCall asked) throws InterruptedException {
-        List<Violation> objections = invariants.violationsOfAttempt(asked);
+    private ToolResult checkAndExecute(ToolCall asked) throws InterruptedException {
+        List<Violation> objections = invariants.violationsBeforeCall(asked);
         violations.addAll(objections);
         LoadedTool tool = loadedTools.tools().get(asked.name());
         if (!objections.isEmpty()) {
             return decline(asked, "not allowed: " + objections.get(0).detail());
-        } else if (breakdown().isPresent()) {
+        } else if (failure().isPresent()) {
             return decline(asked, BROKEN);
         } else if (tool == null) {
             return decline(
                     asked,
                     Words.unknown("tool", asked.name(), loadedTools.tools().keySet()));
         }
-        Optional<String> mistake = mistakeIn(tool, asked.arguments());
+        Optional<String> mistake = validationError(tool, asked.arguments());
         if (mistake.isPresent()) {
             return decline(asked, mistake.get());
         }
-        int number = carriedOut.merge(tool.name(), 1, Integer::sum);
+        int number = callCountByTool.merge(tool.name(), 1, Integer::sum);
         ToolFault.Kind fault = faults.stream()
                 .filter(each -> each.tool().equals(tool.name()) && each.call() == number)
                 .map(ToolFault::kind)
@@ -255,7 +255,7 @@ final class ToolDispatcher implements AutoCloseable {
                 : execute(tool, asked.arguments(), fault != null);
     }
 
-    private static Optional<String> mistakeIn(LoadedTool tool, Value arguments) throws InterruptedException {
+    private static Optional<String> validationError(LoadedTool tool, Value arguments) throws InterruptedException {
         if (!arguments.isObject()) {
             return Optional.of("the arguments must be a JSON object");
         }
@@ -267,7 +267,7 @@ final class ToolDispatcher implements AutoCloseable {
 
     /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
     private ToolResult execute(LoadedTool tool, Value arguments, boolean timesOut) throws InterruptedException {
-        GuardedEnvironment actor = tool.adopted() ? guarded : null;
+        GuardedEnvironment actor = tool.runsInEnvironment() ? guarded : null;
         if (actor != null) {
             // What a program changed meanwhile must not be charged to this tool.
             noteOtherChanges();
@@ -284,7 +284,7 @@ final class ToolDispatcher implements AutoCloseable {
             call = new ToolCall(tool.name(), arguments, told.value(), !result.failed());
             return told;
         } catch (Failure failure) {
-            breakDown(failure);
+            recordFailure(failure);
             return ToolResult.error(BROKEN);
         } finally {
             List<Change> changes = actor == null ? List.of() : changes();
@@ -299,7 +299,7 @@ final class ToolDispatcher implements AutoCloseable {
         try {
             return guarded == null ? List.of() : guarded.changes();
         } catch (Failure failure) {
-            breakDown(failure);
+            recordFailure(failure);
             return List.of();
         }
     }

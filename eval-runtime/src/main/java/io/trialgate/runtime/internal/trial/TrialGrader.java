@@ -40,23 +40,40 @@ public final class TrialGrader {
     /** Grades a trial of a run. The evidence keeps the revisions of its earlier judges only if a verdict of theirs stands. */
     public FinishedTrial grade(PendingTrial pending, Observation observed, GradingContext context)
             throws InterruptedException {
-        return finished(pending, observed, grade(pending.testCase(), pending.number(), pending.graders(), observed, context)); }
+        return finished(
+                pending, observed, grade(pending.testCase(), pending.number(), pending.graders(), observed, context));
+    }
 
-/** Like {@link #grade}, but an interrupt goes to {@code onInterrupt}, and the verdicts that were given before it stand. */
-public FinishedTrial gradeUntilInterrupted(PendingTrial pending, Observation observed, GradingContext context, Runnable onInterrupt) {
-  List<NamedGrade> grades = new ArrayList<>();
-  try {
-    return finished(pending, observed, grade(pending.testCase(), pending.number(), pending.graders(), observed, context, grades));
-  } catch (InterruptedException e) {
-    onInterrupt.run();
-    List<NamedGrade> skipped = pending.graders().skipped();
-    grades.addAll(skipped.subList(grades.size(), skipped.size()));
-    boolean failed = grades.stream().anyMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL);
-    return finished(pending, observed, failed ? Trial.graded(pending.number(), grades, observed.violations(), observed.effort()) : Trial.ungraded(pending.number(), Status.NOT_RUN, grades, observed.violations(), observed.effort()));
-  }
-}
+    /** Like {@link #grade}, but an interrupt goes to {@code onInterrupt}, and the verdicts that were given before it stand. */
+    public FinishedTrial gradeUntilInterrupted(
+            PendingTrial pending, Observation observed, GradingContext context, Runnable onInterrupt) {
+        List<NamedGrade> grades = new ArrayList<>();
+        try {
+            return finished(
+                    pending,
+                    observed,
+                    grade(pending.testCase(), pending.number(), pending.graders(), observed, context, grades));
+        } catch (InterruptedException e) {
+            onInterrupt.run();
+            List<NamedGrade> skipped = pending.graders().skipped();
+            grades.addAll(skipped.subList(grades.size(), skipped.size()));
+            boolean failed = grades.stream()
+                    .anyMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL);
+            return finished(
+                    pending,
+                    observed,
+                    failed
+                            ? Trial.graded(pending.number(), grades, observed.violations(), observed.effort())
+                            : Trial.ungraded(
+                                    pending.number(),
+                                    Status.NOT_RUN,
+                                    grades,
+                                    observed.violations(),
+                                    observed.effort()));
+        }
+    }
 
-private static FinishedTrial finished(PendingTrial pending, Observation observed, Trial trial) {
+    private static FinishedTrial finished(PendingTrial pending, Observation observed, Trial trial) {
         Evidence evidence = observed.evidence();
         boolean judgedAfresh = !evidence.judgeRevisions().isEmpty()
                 && pending.graders().entries().stream()
@@ -67,9 +84,26 @@ private static FinishedTrial finished(PendingTrial pending, Observation observed
                 observed.state());
     }
 
-    public Trial grade(Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context) throws InterruptedException { return grade(testCase, number, graders, observed, context, new ArrayList<>(graders.skipped().size())); }
+    public Trial grade(Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context)
+            throws InterruptedException {
+        return grade(
+                testCase,
+                number,
+                graders,
+                observed,
+                context,
+                new ArrayList<>(graders.skipped().size()));
+    }
 
-private Trial grade(Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context, List<NamedGrade> grades) throws InterruptedException { Response response = observed.evidence().response();
+    private Trial grade(
+            Case testCase,
+            int number,
+            CaseGraders graders,
+            Observation observed,
+            GradingContext context,
+            List<NamedGrade> grades)
+            throws InterruptedException {
+        Response response = observed.evidence().response();
         if (response == null) {
             return ungraded(number, graders, observed);
         }

@@ -74,7 +74,7 @@ public final class Worker implements Labour, AutoCloseable {
     @Override
     public Yield work(TrialExecutor.Job job, Slice slice, BooleanSupplier cancelled) {
         return on(job, workerJob -> {
-            Yield done = workerJob.eval.loadedTools().using(() -> work(workerJob, slice, cancelled));
+            Yield done = workerJob.eval.loadedTools().withEnvironment(() -> work(workerJob, slice, cancelled));
             // Only one worker finishes the job, so each checks its own files.
             workerJob.identity.checkFiles();
             return done;

@@ -72,7 +72,8 @@ final class WorkerJob implements AutoCloseable {
                 .orElseThrow(() -> new DeclinedException("its store does not have the run; give it the same --store"));
         folder = run.job(job.segment());
         Problems.refuse(eval.lacks());
-        List<String> differences = eval.loadedTools().using(() -> ManifestParts.differences(run.record(), eval));
+        List<String> differences =
+                eval.loadedTools().withEnvironment(() -> ManifestParts.differences(run.record(), eval));
         if (!differences.isEmpty()) {
             throw new DeclinedException("its eval differs from the run's in " + String.join(", ", differences));
         }

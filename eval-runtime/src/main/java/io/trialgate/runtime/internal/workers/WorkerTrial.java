@@ -113,8 +113,8 @@ final class WorkerTrial {
             return;
         }
         try {
-            loop.run(
-                    List.of(attempt == 0 ? latest : latest.afterLosing(attempt)).iterator());
+            loop.run(List.of(attempt == 0 ? latest : latest.withLostAttempts(attempt))
+                    .iterator());
         } catch (InterruptedException e) {
             throw Threads.cancelled();
         } catch (UncheckedIOException e) {

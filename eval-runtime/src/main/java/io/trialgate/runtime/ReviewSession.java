@@ -8,7 +8,7 @@ import java.util.Optional;
  * Shows trials to one reviewer, in a fixed shuffled order, and takes their labels. It keeps no cursor, so that asking
  * twice, or from two tabs, does no harm.
  */
-public interface ReviewDesk {
+public interface ReviewSession {
     /** The name that the labels will carry. */
     String reviewer();
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The clock of one live trial, which runs only while a request or a tool call is under way. The trial is settled once:
  * by its own thread, by its time limit, or when the run stops. Only whoever settles it may record its result.
  */
-public final class LiveAttempt implements RequestTimer {
+public final class TrialTimer implements RequestTimer {
     private final Duration timeLimit;
     private final EvidenceCollector collector;
     private final Thread thread = Thread.currentThread();
@@ -28,7 +28,7 @@ public final class LiveAttempt implements RequestTimer {
     private boolean settled;
     private @Nullable String outage;
 
-    LiveAttempt(Duration timeLimit, EvidenceCollector collector) {
+    TrialTimer(Duration timeLimit, EvidenceCollector collector) {
         this.timeLimit = timeLimit;
         this.collector = collector;
     }
@@ -69,7 +69,7 @@ public final class LiveAttempt implements RequestTimer {
     }
 
     @Override
-    public synchronized boolean wasCutShort() {
+    public synchronized boolean requestTimedOut() {
         return cutShort;
     }
 
@@ -83,7 +83,7 @@ public final class LiveAttempt implements RequestTimer {
     }
 
     /** For a reply from the cache, whose time is what it first took. */
-    synchronized void took(long millis) {
+    synchronized void addElapsed(long millis) {
         usedNanos += TimeUnit.MILLISECONDS.toNanos(millis);
     }
 
@@ -110,7 +110,7 @@ public final class LiveAttempt implements RequestTimer {
 
     /** Settles it from outside and interrupts its thread. Returns false if it was settled already. */
     public synchronized boolean abandon() {
-        if (!settle()) {
+        if (!tryComplete()) {
             return false;
         }
         usedNanos = elapsedNanos();
@@ -123,7 +123,7 @@ public final class LiveAttempt implements RequestTimer {
     }
 
     /** True for the one caller that may record this attempt. */
-    synchronized boolean settle() {
+    synchronized boolean tryComplete() {
         if (settled) {
             return false;
         }
@@ -132,7 +132,7 @@ public final class LiveAttempt implements RequestTimer {
         outage = cutShort
                 ? "no complete reply within the request_timeout"
                 : collector
-                        .breakdown()
+                        .failure()
                         .filter(failure -> failure.kind().isOutage())
                         .map(Failure::getMessage)
                         .orElse(null);
@@ -140,7 +140,7 @@ public final class LiveAttempt implements RequestTimer {
     }
 
     @Override
-    public synchronized boolean isSettled() {
+    public synchronized boolean isCompleted() {
         return settled;
     }
 
@@ -160,7 +160,7 @@ public final class LiveAttempt implements RequestTimer {
     /** The observation of an attempt that was cut off when the run stopped: none, unless it had broken an invariant or cost money. */
     public Optional<Observation> interrupted() {
         collector.endAttempt(Duration.ZERO);
-        return collector.isWorthKeeping()
+        return collector.hasViolationOrCost()
                 ? Optional.of(collector.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
                 : Optional.empty();
     }

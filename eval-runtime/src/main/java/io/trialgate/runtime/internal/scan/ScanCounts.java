@@ -16,7 +16,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** What was found in a batch of a suite's cases, or in all of them. */
-final class ScanResult {
+final class ScanCounts {
     private static final int MOST_JUDGES = 200;
 
     final FingerprintSet cases = new FingerprintSet();
@@ -46,7 +46,7 @@ final class ScanResult {
     long trialsWithoutEvidence;
     final Set<String> judgeRevisions = new TreeSet<>();
 
-    void add(ScanResult other) {
+    void add(ScanCounts other) {
         cases.addAll(other.cases);
         ownGraders.addAll(other.ownGraders);
         fixtures.addAll(other.fixtures);
@@ -68,7 +68,7 @@ final class ScanResult {
     }
 
     /** Adds only what concerns the run as a whole. */
-    void addCounts(ScanResult other) {
+    void addCounts(ScanCounts other) {
         openTrials += other.openTrials;
         trialsWithoutEvidence += other.trialsWithoutEvidence;
         addJudgeRevisions(other.judgeRevisions);
