@@ -22,7 +22,7 @@ public class LargeStoreBenchmark extends WholeProcess {
     public void fillStore() throws IOException {
         Files.createDirectories(folder);
         Files.writeString(folder.resolve("eval.yaml"), """
-                {name: benchmark, target: {type: recorded},
+                {name: benchmark, target: {type: recorded, identity: {git: benchmark}},
                  suites: [{name: s, graders: [equals], cases: [{input: q, expected: a, output: a}]}]}""");
         Eval eval = Eval.from(folder.resolve("eval.yaml")).build();
         try (Trialgate trialgate =

@@ -41,7 +41,7 @@ enum Workload {
         String columns = this == REPEATS ? ", trial: trial" : this == TRANSCRIPTS ? ", messages: messages" : "";
         Files.writeString(folder.resolve("eval.yaml"), """
                 name: scale
-                target: {type: recorded%s}
+                target: {type: recorded, identity: {git: survey}%s}
                 suites: [{name: s, cases: %s, graders: [contains, {type: token_f1, min: 0.8}]}]
                 gate: [{metric: pass_rate, min: 0.05}]
                 """.formatted(columns, file));
