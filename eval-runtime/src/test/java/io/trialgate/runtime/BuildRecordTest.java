@@ -23,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Promoting and verifying, on the histories that a hurried team makes. */
@@ -142,6 +143,17 @@ class BuildRecordTest {
         Run failed = run(eval, 0);
         revision = "m-2";
         assertRefused(trialgate.regrade(failed, eval).requirePass(), Obstacle.Kind.POOL_FAILS);
+    }
+
+    @Test
+    void aPurgeDoesNotHideThatRepliesWereCached() {
+        Eval eval = app("one", NINETY).build();
+        Run fresh = run(eval, 0);
+        trialgate.run(eval, new RunOptions().cache());
+        Run cached = trialgate.run(eval, new RunOptions().cache());
+        Stream.of(fresh, cached).forEach(run -> trialgate.purge(Purge.ofRun(run.id())));
+        assertRefused(cached, Obstacle.Kind.CACHED);
+        releases.promote(fresh, OWNER);
     }
 
     @Test

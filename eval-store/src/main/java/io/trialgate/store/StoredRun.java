@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one run. Its trials include only the reviews that its latest seal listed when it was first read. */
 public final class StoredRun {
+    /** The key by which a segment's context says that the cache was on. */
+    public static final String CACHE = "cache";
+
     private final RunFolder folder;
     private final SealedBlobs blobs;
     private final RunRecord record;
@@ -283,5 +286,15 @@ public final class StoredRun {
                 .mapToObj(this::resultOf)
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    /** True if the cache was on in any segment. Evidence says which replies came from it, but evidence can be purged. */
+    public boolean usedCache() {
+        enforceLastSeal();
+        return blobs.list(RunFolder.SEGMENTS).stream()
+                .filter(name -> name.endsWith(RunFolder.START))
+                .anyMatch(name -> blobs.find(
+                                name, json -> json.get("context").get(CACHE).isTrue())
+                        .orElse(false));
     }
 }

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.pipeline;
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
@@ -36,7 +37,12 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
 
     /** Claims the run's next segment, and returns its number. */
     public int beginSegment(StoredRun run) {
-        return run.folder().beginSegment(clock.instant(), RunContext.ofSegment(eval.variables()));
+        return run.folder()
+                .beginSegment(
+                        clock.instant(),
+                        RunContext.ofSegment(eval.variables()).toBuilder()
+                                .put(StoredRun.CACHE, settings.cache() ? Value.TRUE : Value.MISSING)
+                                .build());
     }
 
     public ExposureRecorder exposureRecorder(Exposure.Kind kind) {

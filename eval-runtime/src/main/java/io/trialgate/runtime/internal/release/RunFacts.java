@@ -1,7 +1,6 @@
 package io.trialgate.runtime.internal.release;
 
 import io.trialgate.domain.CaseResult;
-import io.trialgate.domain.Evidence;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.CheckReport;
@@ -92,12 +91,20 @@ record RunFacts(RunStore runStore, RunState run) {
                 .toList();
     }
 
+    /** Where the cache was on, a purged reply may have come from it. A regrade's replies are its origin's. */
     private boolean hasCachedReply() {
-        return StoredTrials.of(run.stored())
+        StoredRun origin = runStore.require(run.origin());
+        boolean usedCache = origin.usedCache();
+        return StoredTrials.of(origin)
                 .batches((suite, batch) -> batch.results().stream()
-                        .flatMap(result -> result.trials().stream()
-                                .map(trial -> batch.evidence(result.label().id(), trial)))
+                        .map(result -> (usedCache
+                                        && batch.isPurged(
+                                                suite.name(), result.label().id()))
+                                || result.trials().stream()
+                                        .anyMatch(trial -> batch.evidence(
+                                                        result.label().id(), trial)
+                                                .hasCachedReply()))
                         .toList())
-                .anyMatch(Evidence::hasCachedReply);
+                .anyMatch(cached -> cached);
     }
 }
