@@ -22,6 +22,14 @@ public interface Environment extends AutoCloseable {
     boolean adopt(String name, Options tool);
 
     /**
+     * False if its instances cannot show their state, as an MCP server with no {@code state} tool cannot. They then report
+     * no changes and throw when asked for the state, and an eval that needs either is refused.
+     */
+    default boolean showsState() {
+        return true;
+    }
+
+    /**
      * A digest of the content of an initial state. It is asked for every case before any trial, so it should be quick for
      * a fixture that it has seen.
      *

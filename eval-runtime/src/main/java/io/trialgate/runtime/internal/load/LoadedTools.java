@@ -96,6 +96,16 @@ public final class LoadedTools {
         return environment;
     }
 
+    /** Refuses {@code what}, which needs the state, if there is an environment and it does not show its state. */
+    public void requireState(String what, Location location, Problems problems) {
+        if (environment != null && !environment.showsState()) {
+            problems.add(
+                    location,
+                    what
+                            + " needs the environment's state; give the environment a 'state', which names the tool that returns it");
+        }
+    }
+
     /** Whether calls go through the runtime. Otherwise they are known only from the target's transcript. */
     public boolean isServed() {
         return served;
@@ -157,6 +167,9 @@ public final class LoadedTools {
             return;
         }
         Target callable = target.callable();
+        if (permissions.mayChange() != null) {
+            requireState("may_change", location, problems);
+        }
         if (permissions.mayChange() != null && environment == null) {
             problems.add(
                     location,
