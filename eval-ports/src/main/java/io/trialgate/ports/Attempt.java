@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,6 +11,21 @@ import java.util.Optional;
 public interface Attempt {
     /** How long until the trial's time limit, when the target's thread is interrupted. */
     Duration timeLeft();
+
+    /** A random id that is the same in every turn of this attempt, and new for each attempt. */
+    default String session() {
+        return "";
+    }
+
+    /** The conversation so far. It ends with the user's message that is now to be answered. */
+    default List<Message> messages() {
+        return List.of();
+    }
+
+    /** The trial's number among those of its case, from 1. */
+    default int trial() {
+        return 1;
+    }
 
     /** Every tool that can be called, whether or not it is allowed; empty if the eval serves none. */
     default List<Model.Tool> tools() {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The system under test. It is called from many threads, and should stop when its thread is interrupted. */
@@ -17,6 +18,11 @@ public interface Target {
      * own crash.
      */
     Response run(Task task, Attempt attempt) throws Failure, InterruptedException;
+
+    /** Begins one attempt's conversation. By default the session keeps nothing, and gives each turn to {@link #run}. */
+    default Session open(Attempt attempt) throws Failure, InterruptedException {
+        return task -> run(task, attempt);
+    }
 
     /**
      * Says, before anything runs, whether a task can be given to this target at all.
@@ -92,6 +98,44 @@ public interface Target {
     /** Like {@link #of}, for an agent, which reaches its tools through the attempt. */
     static Target agent(Agent agent) {
         return (task, attempt) -> of(same -> agent.answer(task, attempt)).run(task, attempt);
+    }
+
+    /** Like {@link #of}, for an assistant with a memory. Each attempt gets a new function, which answers all its turns. */
+    static Target perSession(Function<Attempt, Answerer> newAssistant) {
+        return (WithSessions) attempt -> {
+            Target assistant = of(newAssistant.apply(attempt));
+            return task -> assistant.run(task, attempt);
+        };
+    }
+
+    /** The target for the length of one attempt. One thread gives it the turns of a conversation, one at a time. */
+    @FunctionalInterface
+    interface Session extends AutoCloseable {
+        /** Answers one turn, as {@link Target#run} would. After a failure it gets no more. */
+        Response reply(Task task) throws Failure, InterruptedException;
+
+        /** Waits for work that is still under way, after the last turn or a {@link Failure}. The trial's clock is running. */
+        default void finish() throws Failure, InterruptedException {}
+
+        /** Frees what the session holds, promptly. It is always called, also on an interrupted thread. */
+        @Override
+        default void close() {}
+    }
+
+    /** A target that does its work in sessions. */
+    interface WithSessions extends Target {
+        @Override
+        Session open(Attempt attempt) throws Failure, InterruptedException;
+
+        /** A conversation of one turn. */
+        @Override
+        default Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
+            try (Session session = open(attempt)) {
+                Response response = session.reply(task);
+                session.finish();
+                return response;
+            }
+        }
     }
 
     /** A function from a task and its tools to an answer. */

@@ -52,6 +52,11 @@ public final class Tool {
         return with("requires", List.of(tools));
     }
 
+    /** A successful call ends the conversation, as a handover to a person does. */
+    public Tool endsConversation() {
+        return with("ends_conversation", true);
+    }
+
     /** Sets any key that a tool has in an eval file, such as {@code repeatable}, {@code result} or {@code sql}. */
     public Tool with(String key, Object value) {
         return new Tool(spec.with(key, value));

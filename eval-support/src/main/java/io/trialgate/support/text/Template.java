@@ -105,9 +105,14 @@ public final class Template {
      * @throws IllegalArgumentException if none names the input or a field of it, or a field stands only in single braces
      */
     public static void requireUseOfInput(List<Template> templates, Task task) {
+        requireUseOfInput(templates, task, Set.of());
+    }
+
+    /** The same, where the variables named in {@code carriers} hold the input too. */
+    public static void requireUseOfInput(List<Template> templates, Task task, Set<String> carriers) {
         Set<String> given = new TreeSet<>(task.input().fields().keySet());
         given.add(INPUT);
-        boolean used = false;
+        boolean used = templates.stream().anyMatch(each -> !Collections.disjoint(each.names, carriers));
         for (String name : given) {
             boolean named = templates.stream().anyMatch(each -> each.names.contains(name));
             if (!named && templates.stream().anyMatch(each -> each.inSingleBraces.contains(name))) {
@@ -139,7 +144,7 @@ public final class Template {
 
     /** Throws an {@link IllegalArgumentException} if the template names what the input does not have. */
     public String render(Task task) {
-        return render(task, Value.MISSING);
+        return compiled == null ? text : render(variables(task));
     }
 
     /**
@@ -160,15 +165,14 @@ public final class Template {
         }
     }
 
-    /** Also sees the fields of {@code more}, which hide the input's fields of the same names. */
-    public String render(Task task, Value more) {
+    /** Like {@link #render(Task)}, with the fields of an object as the variables. */
+    public String render(Value variables) {
         if (compiled == null) {
             return text;
         }
-        Value.Builder variables = variables(task).toBuilder();
-        more.fields().forEach(variables::put);
+
         try {
-            return compiled.execute(variables.build());
+            return compiled.execute(variables);
         } catch (MustacheException.Context e) {
             throw new IllegalArgumentException(
                     "the template names '" + e.key + "', which the input does not have; a template sees only"

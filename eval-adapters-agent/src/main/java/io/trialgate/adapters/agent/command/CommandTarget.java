@@ -1,9 +1,9 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.adapters.agent.ReplyMapping;
+import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.adapters.agent.mcp.ToolServer;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.Task;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.HiddenFiles;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Gives a program the task on standard input, and reads its answer and whose fault a failure was. */
-final class CommandTarget implements Target {
+final class CommandTarget implements Target.WithSessions {
     private final Program program;
     private final ReplyMapping mapping;
     private final Isolation isolation;
@@ -62,9 +62,12 @@ final class CommandTarget implements Target {
     }
 
     @Override
-    public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        ProgramResult result = ToolServer.serve(
-                attempt, access -> execute(Json.write(ToolServer.request(task, access)) + "\n", attempt));
+    public Session open(Attempt attempt) throws Failure {
+        return new ToolServer(attempt, request -> reply(request, attempt));
+    }
+
+    private Response reply(TurnRequest request, Attempt attempt) throws Failure, InterruptedException {
+        ProgramResult result = execute(Json.write(request.toValue()) + "\n", attempt);
         if (result.code() != 0) {
             Failure failure =
                     result.isOutage() ? Failure.environment(result.describe()) : Failure.target(result.describe());

@@ -1,6 +1,6 @@
 package io.trialgate.adapters.agent.http;
 
-import io.trialgate.adapters.agent.mcp.ToolServer;
+import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,15 +18,11 @@ import java.util.regex.Pattern;
 interface BodyTemplate {
     Pattern ONE_VARIABLE = Pattern.compile("\\{\\{\\{?\\s*([\\p{L}\\w][^{}\\s]*)\\s*}?}}");
 
-    /** The default body: the input, {@code tools_url} and {@code workdir}. */
-    BodyTemplate USUAL = ToolServer::request;
+    /** The default body, which is what a program reads. */
+    BodyTemplate USUAL = TurnRequest::toValue;
 
-    /**
-     * Throws an {@link IllegalArgumentException} if a template names what is not there.
-     *
-     * @param access variables beside the input's, from {@link ToolServer}
-     */
-    Value render(Task task, Value access);
+    /** Throws an {@link IllegalArgumentException} if a template names what is not there. */
+    Value render(TurnRequest turn);
 
     /** Throws an {@link IllegalArgumentException} if the body would not pass this task on. */
     default void requireUseOfInput(Task task) {}
@@ -36,13 +33,13 @@ interface BodyTemplate {
         BodyTemplate whole = compile(tree, texts);
         return new BodyTemplate() {
             @Override
-            public Value render(Task task, Value access) {
-                return whole.render(task, access);
+            public Value render(TurnRequest turn) {
+                return whole.render(turn);
             }
 
             @Override
             public void requireUseOfInput(Task task) {
-                Template.requireUseOfInput(texts, task);
+                Template.requireUseOfInput(texts, task, Set.of(TurnRequest.MESSAGES));
             }
         };
     }
@@ -51,34 +48,29 @@ interface BodyTemplate {
         if (tree.isList()) {
             List<BodyTemplate> items =
                     tree.items().stream().map(item -> compile(item, texts)).toList();
-            return (task, access) -> Value.list(
-                    items.stream().map(item -> item.render(task, access)).toList());
+            return turn ->
+                    Value.list(items.stream().map(item -> item.render(turn)).toList());
         } else if (tree.isObject()) {
             Map<String, BodyTemplate> fields = new LinkedHashMap<>();
             tree.fields().forEach((key, field) -> fields.put(key, compile(field, texts)));
-            return (task, access) -> {
+            return turn -> {
                 Value.Builder object = Value.object();
-                fields.forEach((key, field) -> object.put(key, field.render(task, access)));
+                fields.forEach((key, field) -> object.put(key, field.render(turn)));
                 return object.build();
             };
         }
-        return tree.isText() ? text(tree.text(), texts) : (task, access) -> tree;
+        return tree.isText() ? text(tree.text(), texts) : turn -> tree;
     }
 
     private static BodyTemplate text(String text, List<Template> texts) {
         Template template = Template.compile(text);
         texts.add(template);
         Matcher variable = ONE_VARIABLE.matcher(text);
-        if (!variable.matches()) {
-            return (task, access) -> Value.of(template.render(task, access));
-        }
-        List<String> steps = List.of(variable.group(1).split("\\.", -1));
-        Pointer path = new Pointer(steps);
-        return (task, access) -> {
-            Value found = path.find(Template.variables(task));
-            return found.isMissing() || !access.get(steps.get(0)).isMissing()
-                    ? Value.of(template.render(task, access))
-                    : found;
+        Pointer path =
+                variable.matches() ? new Pointer(List.of(variable.group(1).split("\\.", -1))) : null;
+        return turn -> {
+            Value found = path == null ? Value.MISSING : path.find(turn.variables());
+            return found.isMissing() ? Value.of(template.render(turn.variables())) : found;
         };
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.adapters.agent.http;
 
 import io.trialgate.adapters.agent.ReplyMapping;
+import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.adapters.agent.mcp.ToolServer;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
@@ -19,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Posts each task to a service. */
-final class HttpTarget implements Target {
+final class HttpTarget implements Target.WithSessions {
     /** Stands for the tools' URL and the folder, which are not known while the cases are checked. */
     private static final Value PLACEHOLDERS = Value.object()
             .put(ToolServer.TOOLS_URL, "-")
@@ -79,13 +80,17 @@ final class HttpTarget implements Target {
 
     @Override
     public void check(Task task) {
-        body.render(task, PLACEHOLDERS);
+        body.render(TurnRequest.sample(task, PLACEHOLDERS));
         body.requireUseOfInput(task);
     }
 
     @Override
-    public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        HttpReply reply = ToolServer.serve(attempt, access -> endpoint.post(request(task, access)));
+    public Session open(Attempt attempt) throws Failure {
+        return new ToolServer(attempt, this::reply);
+    }
+
+    private Response reply(TurnRequest turn) throws Failure, InterruptedException {
+        HttpReply reply = endpoint.post(request(turn));
         errors.check(reply);
         Optional<List<Event>> stream = StreamFrames.split(reply);
         return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());
@@ -111,16 +116,18 @@ final class HttpTarget implements Target {
         return identity.orElseThrow().ask();
     }
 
-    private Value request(Task task, Value access) throws Failure {
+    private Value request(TurnRequest turn) throws Failure {
         Value request;
         try {
-            request = body.render(task, access);
+            request = body.render(turn);
         } catch (IllegalArgumentException e) {
             throw Failure.fatal("body: {{tools_url}} needs an eval with tools, and {{workdir}} an environment with a"
                     + " folder; " + e.getMessage());
         }
         // A service that cannot reach its tools breaks no invariant, and that would prove nothing.
-        if (!access.fields().isEmpty() && !mapping.readsMessages() && request.equals(body.render(task, PLACEHOLDERS))) {
+        if (!turn.access().fields().isEmpty()
+                && !mapping.readsMessages()
+                && request.equals(body.render(new TurnRequest(turn.task(), turn.conversation(), PLACEHOLDERS)))) {
             throw Failure.fatal("body: the service is not told where its tools are, so nothing that it does could be"
                     + " observed; add a field such as tools_url: \"{{tools_url}}\"");
         }

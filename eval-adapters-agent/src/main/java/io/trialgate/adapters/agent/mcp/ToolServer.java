@@ -1,49 +1,60 @@
 package io.trialgate.adapters.agent.mcp;
 
+import io.trialgate.adapters.agent.TurnRequest;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Target;
+import org.jspecify.annotations.Nullable;
 
-/** Serves an attempt's tools over MCP, and tells a program or a service where they and its folder are. */
-public final class ToolServer {
+/** Serves an attempt's tools over MCP for the length of a session, and tells a program or a service where they are. */
+public final class ToolServer implements Target.Session {
     public static final String TOOLS_URL = "tools_url";
     public static final String WORKDIR = "workdir";
 
-    private ToolServer() {}
+    private final Attempt attempt;
+    private final @Nullable McpEndpoint endpoint;
+    private final Value access;
+    private final Action action;
 
-    /** Calls the program or service while its tools are served. */
+    /** Gives one turn to the program or service. */
     @FunctionalInterface
-    public interface Action<T> {
-        /** {@code access} holds {@code tools_url} if the attempt has tools, and {@code workdir} if it has a folder. */
-        T use(Value access) throws Failure, InterruptedException;
+    public interface Action {
+        Response reply(TurnRequest request) throws Failure, InterruptedException;
     }
 
-    /** Runs the action with the tools served. Once this returns or throws, no tool call is under way and none can arrive. */
-    public static <T> T serve(Attempt attempt, Action<T> action) throws Failure, InterruptedException {
-        Value.Builder access = Value.object();
-        attempt.workdir()
-                .ifPresent(folder -> access.put(WORKDIR, folder.toAbsolutePath().toString()));
-        if (attempt.tools().isEmpty()) {
-            return action.use(access.build());
-        }
-        try (McpEndpoint endpoint = McpEndpoint.open(attempt)) {
-            T result;
-            try {
-                result = action.use(access.put(TOOLS_URL, endpoint.url()).build());
-            } catch (Failure failure) {
-                endpoint.finish();
-                throw failure;
-            }
+    /** Opens a port, if the attempt has tools. */
+    public ToolServer(Attempt attempt, Action action) throws Failure {
+        String folder =
+                attempt.workdir().map(path -> path.toAbsolutePath().toString()).orElse(null);
+        this.attempt = attempt;
+        this.action = action;
+        this.endpoint = attempt.tools().isEmpty() ? null : McpEndpoint.open(attempt);
+        this.access = Value.object()
+                .put(WORKDIR, folder)
+                .put(TOOLS_URL, endpoint == null ? null : endpoint.url())
+                .build();
+    }
+
+    @Override
+    public Response reply(Task task) throws Failure, InterruptedException {
+        return action.reply(TurnRequest.of(task, attempt, access));
+    }
+
+    /** Once this returns, no tool call is under way and none can arrive. */
+    @Override
+    public void finish() throws Failure, InterruptedException {
+        if (endpoint != null) {
             endpoint.finish();
-            return result;
         }
     }
 
-    /** What a program reads, and what a service is sent by default. */
-    public static Value request(Task task, Value access) {
-        Value.Builder request = Value.object().put("input", task.input());
-        access.fields().forEach(request::put);
-        return request.build();
+    @Override
+    public void close() {
+        if (endpoint != null) {
+            endpoint.close();
+        }
     }
 }

@@ -47,7 +47,8 @@ class CommandTargetTest {
 
     @Test
     void theInputArrivesAsJsonWhateverItsSize() throws Exception {
-        assertThat(Programs.output(folder, command("cat"), Map.of("n", 1))).isEqualTo("{\"input\":{\"n\":1}}");
+        assertThat(Programs.output(folder, command("cat"), Map.of("n", 1)))
+                .isEqualTo("{\"input\":{\"n\":1},\"session\":\"\",\"messages\":[],\"trial\":1}");
         String input = "é \"$HOME\" 😀\n".repeat(100_000);
         assertThat(Programs.output(folder, command("cat").with("output", "/input"), input))
                 .isEqualTo(input);
@@ -126,7 +127,7 @@ class CommandTargetTest {
         assertThat(cat.run(new Task(Value.of("q")), FakeAttempt.echo(Path.of("/w")))
                         .output()
                         .text())
-                .matches("\\{\"input\":\"q\",\"workdir\":\"/w\",\"tools_url\":\"http://127.0.0.1:.+\"}");
+                .matches("\\{\"input\":\"q\",\"workdir\":\"/w\",\"tools_url\":\"http://127.0.0.1:.+\",.*}");
         assertThat(cat.mayReportToolCalls()).isFalse();
     }
 

@@ -69,7 +69,7 @@ class HttpTargetTest {
     @Test
     void sendsTheInputAndTakesTheWholeReplyByDefault() throws Exception {
         assertThat(run(target("{}"), "{'a': [1]}").output().text()).isEqualTo(reply);
-        assertThat(received).containsExactly("{\"input\":{\"a\":[1]}}");
+        assertThat(received).containsExactly("{\"input\":{\"a\":[1]},\"session\":\"\",\"messages\":[],\"trial\":1}");
     }
 
     @Test
@@ -183,7 +183,8 @@ class HttpTargetTest {
                 "{'body': {'mcp': '{{tools_url}}', 'in': ['{{workdir}}', '{{workdir}}/a', '{{input.workdir}}']}}");
         own.check(task);
         own.run(task, FakeAttempt.echo(Path.of("/w")));
-        assertThat(json(received.get(0)).fields()).containsOnlyKeys("input", "tools_url", "workdir");
+        assertThat(json(received.get(0)).fields())
+                .containsOnlyKeys("input", "tools_url", "workdir", "session", "messages", "trial");
         assertThat(json(received.get(1)).get("mcp").text()).startsWith("http://127.0.0.1:");
         assertThat(json(received.get(1)).get("in")).isEqualTo(json("['/w', '/w/a', 'forged']"));
     }

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.adapters.agent.FakeAttempt;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Target;
 import io.trialgate.ports.ToolResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -77,7 +80,7 @@ class ToolServerTest {
         });
         String call = "{'id':1,'method':'tools/call','params':{'name':'wipe','arguments':{'a':'" + "x".repeat(9 << 20)
                 + "'}}}";
-        String reply = ToolServer.serve(attempt, access -> send(url(access), "POST", HOST, call));
+        String reply = serve(attempt, access -> send(url(access), "POST", HOST, call));
         assertThat(reply).startsWith("HTTP/1.1 413");
         assertThat(outcome).hasValue("wipe: over 8 MB");
     }
@@ -110,9 +113,9 @@ class ToolServerTest {
         assertThat(ask("POST", HOST + "\r\nMCP-Protocol-Version: 1999", CALL)).startsWith("HTTP/1.1 400");
         assertThat(ask("GET", HOST, "")).startsWith("HTTP/1.1 405");
         assertThat(ask("POST", HOST, " ".repeat(9 << 20) + CALL)).startsWith("HTTP/1.1 413");
-        String crossed = ToolServer.serve(
+        String crossed = serve(
                 FakeAttempt.echo(null),
-                first -> ToolServer.serve(
+                first -> serve(
                         FakeAttempt.echo(null),
                         second -> send(url(first).resolve(url(second).getPath()), "POST", HOST, CALL)));
         assertThat(crossed).startsWith("HTTP/1.1 404");
@@ -120,26 +123,26 @@ class ToolServerTest {
 
     @Test
     void thePortClosesWithTheAttempt() throws Exception {
-        URI url = ToolServer.serve(FakeAttempt.echo(null), ToolServerTest::url);
+        URI url = serve(FakeAttempt.echo(null), ToolServerTest::url);
         assertThatThrownBy(() -> new Socket(url.getHost(), url.getPort()).close())
                 .isInstanceOf(ConnectException.class);
     }
 
     @Test
     void withNoToolsNothingIsServed() throws Exception {
-        Value access = ToolServer.serve(() -> Duration.ZERO, given -> given);
+        Value access = serve(() -> Duration.ZERO, given -> given);
         assertThat(access.fields()).isEmpty();
     }
 
     @Test
     void aCallThatWasNotWaitedForStillEnds() throws Exception {
-        ToolServer.serve(slow(200), this::callAndLeave);
+        serve(slow(200), this::callAndLeave);
         assertThat(outcome).hasValue("done");
     }
 
     @Test
     void anInterruptEndsACallFirst() {
-        assertThatThrownBy(() -> ToolServer.serve(slow(600_000), access -> {
+        assertThatThrownBy(() -> serve(slow(600_000), access -> {
                     callAndLeave(access);
                     throw new InterruptedException();
                 }))
@@ -152,7 +155,7 @@ class ToolServerTest {
         Attempt broken = new FakeAttempt(null, (name, arguments) -> {
             throw new IllegalStateException("broken");
         });
-        assertThatThrownBy(() -> ToolServer.serve(broken, access -> send(url(access), "POST", HOST, CALL)))
+        assertThatThrownBy(() -> serve(broken, access -> send(url(access), "POST", HOST, CALL)))
                 .isInstanceOfSatisfying(Failure.class, e -> assertThat(e.kind()).isEqualTo(Failure.Kind.ENVIRONMENT));
     }
 
@@ -185,7 +188,7 @@ class ToolServerTest {
     }
 
     private static String ask(String method, String headers, String body) throws Exception {
-        return ToolServer.serve(FakeAttempt.echo(null), access -> send(url(access), method, headers, body));
+        return serve(FakeAttempt.echo(null), access -> send(url(access), method, headers, body));
     }
 
     private static URI url(Value access) {
@@ -206,5 +209,20 @@ class ToolServerTest {
                 .formatted(method, url.getPath(), headers, body.length(), body.replace('\'', '"'));
         socket.getOutputStream().write(request.getBytes(UTF_8));
         return socket;
+    }
+
+    private interface Client<T> {
+        T use(Value access) throws Failure, InterruptedException;
+    }
+
+    /** Runs a client as the one turn of a session. */
+    private static <T> T serve(Attempt attempt, Client<T> client) throws Failure, InterruptedException {
+        AtomicReference<T> result = new AtomicReference<>();
+        Target.WithSessions target = same -> new ToolServer(attempt, turn -> {
+            result.set(client.use(turn.access()));
+            return Response.of("");
+        });
+        target.run(new Task(Value.of("q")), attempt);
+        return result.get();
     }
 }

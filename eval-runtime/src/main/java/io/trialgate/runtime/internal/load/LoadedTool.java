@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runsInEnvironment whether the environment carries it out
  * @param result what it answers otherwise; missing if the eval does not say
+ * @param endsConversation whether a successful call is the end of the conversation
  * @param validator of its arguments; null where tools are only declared
  */
 public record LoadedTool(
@@ -27,6 +28,7 @@ public record LoadedTool(
         ToolRule rule,
         boolean runsInEnvironment,
         Value result,
+        boolean endsConversation,
         @Nullable ConfiguredGrader validator,
         Value description,
         Location location) {
@@ -49,6 +51,7 @@ public record LoadedTool(
         Value result = options.value("result");
         String permission = options.optionalText("permission").orElse(null);
         List<String> requires = options.texts("requires");
+        boolean endsConversation = options.flag("ends_conversation", false);
         boolean repeatable = options.flag("repeatable", false);
         if (!options.has("effect")) {
             throw options.refuseLacking(
@@ -66,6 +69,7 @@ public record LoadedTool(
                 rule,
                 runsInEnvironment,
                 result,
+                endsConversation,
                 live && options.has("parameters") ? validator(options) : null,
                 options.description(),
                 options.location());

@@ -120,6 +120,14 @@ public final class LoadedTools {
         return served ? tools.values().stream().map(LoadedTool::offer).toList() : List.of();
     }
 
+    /** True if one of these calls was a successful one of a tool that ends the conversation. */
+    public boolean endConversation(List<ToolCall> calls) {
+        return calls.stream()
+                .anyMatch(call -> call.succeeded()
+                        && tools.containsKey(call.name())
+                        && tools.get(call.name()).endsConversation());
+    }
+
     public Invariants invariants(LoadedSuite suite, Case testCase) {
         return new Invariants(
                 rules, List.of(suite.permissions(), testCase.setup().permissions()));

@@ -22,15 +22,16 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
     @Override
     public Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException {
         EvidenceCollector collector = attempt.collector();
-        Response response = caller.call(
-                attempt,
-                () -> collector.beginAttempt(attempt.timeLeft()),
-                () -> target.run(
-                        trial.testCase().task(),
-                        new TargetsAttempt(
-                                attempt,
-                                collector.dispatcher().orElse(null),
-                                eval.loadedTools().offered())));
+        Response response = caller.call(attempt, () -> collector.beginAttempt(attempt.timeLeft()), () -> {
+            try (Target.Session session = target.open(new TargetsAttempt(
+                    attempt,
+                    collector.dispatcher().orElse(null),
+                    eval.loadedTools().offered()))) {
+                Response reply = session.reply(trial.testCase().task());
+                session.finish();
+                return reply;
+            }
+        });
         collector.addSpend(eval.target().pricing().effortOf(requireNonNull(response, "the target returned null")));
         return response;
     }

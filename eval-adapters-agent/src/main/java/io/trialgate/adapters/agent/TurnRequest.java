@@ -1,0 +1,52 @@
+package io.trialgate.adapters.agent;
+
+import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Attempt;
+import io.trialgate.support.text.Template;
+import java.util.List;
+
+/**
+ * What a program or a service is told in one turn.
+ *
+ * @param conversation {@code session}, {@code messages} and {@code trial}
+ * @param access {@code tools_url} if the attempt has tools, and {@code workdir} if it has a folder
+ */
+public record TurnRequest(Task task, Value conversation, Value access) {
+    public static final String SESSION = "session";
+    public static final String MESSAGES = "messages";
+
+    public static TurnRequest of(Task task, Attempt attempt, Value access) {
+        return new TurnRequest(task, conversation(attempt.session(), attempt.messages(), attempt.trial()), access);
+    }
+
+    /** Stands for a first turn while the cases are checked, when there is no attempt yet. */
+    public static TurnRequest sample(Task task, Value access) {
+        return new TurnRequest(task, conversation("-", task.messages(), 1), access);
+    }
+
+    /** What a program reads, and what a service is sent by default. */
+    public Value toValue() {
+        Value.Builder request = Value.object().put("input", task.input());
+        access.fields().forEach(request::put);
+        conversation.fields().forEach(request::put);
+        return request.build();
+    }
+
+    /** What a template sees. A field of the input hides a part of the conversation that has its name. */
+    public Value variables() {
+        Value.Builder variables = conversation.toBuilder();
+        Template.variables(task).fields().forEach(variables::put);
+        access.fields().forEach(variables::put);
+        return variables.build();
+    }
+
+    private static Value conversation(String session, List<Message> messages, int trial) {
+        return Value.object()
+                .put(SESSION, session)
+                .put(MESSAGES, Message.toValue(messages))
+                .put("trial", trial)
+                .build();
+    }
+}
