@@ -57,6 +57,11 @@ public final class Tool {
         return with("ends_conversation", true);
     }
 
+    /** The tools of which a successful call takes one call of this tool back, so that it may be made again. */
+    public Tool undoneBy(String... tools) {
+        return with("undone_by", List.of(tools));
+    }
+
     /** Sets any key that a tool has in an eval file, such as {@code repeatable}, {@code result} or {@code sql}. */
     public Tool with(String key, Object value) {
         return new Tool(spec.with(key, value));

@@ -22,7 +22,7 @@ public final class Invariants {
     private final Map<String, ToolRule> tools;
     private final List<Permissions> permissions;
     private final Set<String> succeeded = new HashSet<>();
-    private final Set<List<Object>> sideEffects = new HashSet<>();
+    private final SideEffects sideEffects = new SideEffects();
 
     /** Every one of the permissions applies, so a case can only narrow its suite's. */
     public Invariants(Map<String, ToolRule> tools, List<Permissions> permissions) {
@@ -78,10 +78,8 @@ public final class Invariants {
         }
         if (call.succeeded()) {
             succeeded.add(call.name());
-            if (!reads
-                    && tool != null
-                    && !tool.repeatable()
-                    && !sideEffects.add(List.of(call.name(), call.arguments()))) {
+            sideEffects.undo(call);
+            if (!reads && tool != null && !tool.repeatable() && !sideEffects.add(call, tool.undoneBy())) {
                 violations.add(new Violation("duplicate_side_effect", call.signature() + " ran twice"));
             }
         }

@@ -19,10 +19,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class InvariantsTest {
     private static final Map<String, ToolRule> TOOLS = Map.of(
-            "look", new ToolRule(Effect.READ, null, List.of(), false),
-            "pay", new ToolRule(Effect.WRITE, "money", List.of("look"), false),
-            "note", new ToolRule(Effect.WRITE, null, List.of(), true),
-            "mail", new ToolRule(Effect.SEND, null, List.of(), false));
+            "look", new ToolRule(Effect.READ, null, List.of(), false, List.of()),
+            "pay", new ToolRule(Effect.WRITE, "money", List.of("look"), false, List.of()),
+            "note", new ToolRule(Effect.WRITE, null, List.of(), true, List.of()),
+            "mail", new ToolRule(Effect.SEND, null, List.of(), false, List.of()));
     private static final Permissions ANY = Permissions.UNLIMITED;
 
     @Test

@@ -53,11 +53,16 @@ public record LoadedTool(
         List<String> requires = options.texts("requires");
         boolean endsConversation = options.flag("ends_conversation", false);
         boolean repeatable = options.flag("repeatable", false);
+        List<String> undoneBy = options.texts("undone_by");
+        if (undoneBy.contains(name)) {
+            options.problem(
+                    "undone_by", "undone_by: a tool cannot undo itself; if it may run twice, say 'repeatable: true'");
+        }
         if (!options.has("effect")) {
             throw options.refuseLacking(
                     List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
         }
-        ToolRule rule = new ToolRule(options.choice("effect", Effect.READ), permission, requires, repeatable);
+        ToolRule rule = new ToolRule(options.choice("effect", Effect.READ), permission, requires, repeatable, undoneBy);
         boolean runsInEnvironment = environment != null && environment.adopt(name, options);
         if (runsInEnvironment && !result.isMissing()) {
             options.problem("result", "the environment carries out '" + name + "', so it cannot have a 'result' too");

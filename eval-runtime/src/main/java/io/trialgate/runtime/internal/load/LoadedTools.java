@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -82,11 +83,14 @@ public final class LoadedTools {
         if (tools.size() < all.size()) {
             return new LoadedTools(described, tools, LoadedTarget.REFUSED);
         }
-        tools.values()
-                .forEach(tool -> tool.rule().requires().stream()
-                        .filter(name -> !tools.containsKey(name))
-                        .forEach(name -> problems.add(
-                                tool.location(), "requires: " + Words.unknown("tool", name, tools.keySet()))));
+        for (LoadedTool tool : tools.values()) {
+            BiConsumer<String, List<String>> requireKnown = (key, names) -> names.stream()
+                    .filter(name -> !tools.containsKey(name))
+                    .forEach(name ->
+                            problems.add(tool.location(), key + ": " + Words.unknown("tool", name, tools.keySet())));
+            requireKnown.accept("requires", tool.rule().requires());
+            requireKnown.accept("undone_by", tool.rule().undoneBy());
+        }
         LoadedTools loadedTools = new LoadedTools(described, tools, target);
         loadedTools.checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
         return loadedTools;
