@@ -21,4 +21,25 @@ public interface FinalState {
     default Optional<Path> workdir() {
         return Optional.empty();
     }
+
+    /** The whole state, to be compared with another. Override it where {@link #state} hides a difference or shows a false one. */
+    default Snapshot snapshot() {
+        return new Snapshot(state(), false);
+    }
+
+    /**
+     * The state of a fresh environment after the case's {@code reference} calls. The runtime provides it, not an environment.
+     *
+     * @throws Failure the grader's, if the reference could not be played
+     */
+    default Snapshot afterReference() throws Failure, InterruptedException {
+        throw Failure.grader("there is no environment to play the reference in");
+    }
+
+    /**
+     * A whole state, which outlives its environment.
+     *
+     * @param hasTables whether each field is a list of rows, whose order means nothing
+     */
+    record Snapshot(Value value, boolean hasTables) {}
 }

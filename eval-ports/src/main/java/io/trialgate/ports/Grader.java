@@ -31,6 +31,14 @@ public interface Grader {
         return false;
     }
 
+    /**
+     * True if it calls {@link TrialView#referenceState}. Each case then needs a {@code reference} of tool calls, which is a part
+     * of its answer key.
+     */
+    default boolean readsReference() {
+        return false;
+    }
+
     /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;

@@ -74,4 +74,14 @@ public interface TrialView {
      * @throws Failure the grader's, if there is no baseline or it has no such output
      */
     Value baselineOutput() throws Failure;
+
+    /** The whole state that the target left, to be compared with {@link #referenceState}. */
+    FinalState.Snapshot finalState();
+
+    /**
+     * The state of a fresh environment after the case's {@code reference} calls. See {@link Grader#readsReference}.
+     *
+     * @throws Failure the grader's, if the reference could not be played
+     */
+    FinalState.Snapshot referenceState() throws Failure, InterruptedException;
 }

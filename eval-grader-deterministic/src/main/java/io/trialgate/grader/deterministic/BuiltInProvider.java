@@ -161,6 +161,28 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         }
     }
 
+    public static final class SameState extends BuiltInProvider {
+        public SameState() {
+            super("same_state", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new SameStateGrader(options);
+        }
+
+        @Override
+        public Pointer usualActual() {
+            return Pointer.parse("/state");
+        }
+
+        /** A reason shows only a difference, never the whole state. */
+        @Override
+        public boolean mayQuote() {
+            return false;
+        }
+    }
+
     public static final class NoSecrets extends BuiltInProvider {
         public NoSecrets() {
             super("no_secrets", "3");

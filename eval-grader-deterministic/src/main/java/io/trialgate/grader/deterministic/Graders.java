@@ -94,6 +94,12 @@ public final class Graders {
         return Spec.type("tool_calls");
     }
 
+    /** The final state is that of a fresh environment after the case's reference calls, but for these fields or pointers. */
+    public static Spec sameState(String... ignore) {
+        Spec same = Spec.type("same_state");
+        return ignore.length == 0 ? same : same.with("ignore", List.of(ignore));
+    }
+
     /** The output holds no credential or personal identifier. */
     public static Spec noSecrets() {
         return Spec.type("no_secrets");

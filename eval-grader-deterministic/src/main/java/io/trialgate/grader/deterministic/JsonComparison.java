@@ -52,9 +52,13 @@ record JsonComparison(boolean subset, boolean anyOrder) {
     }
 
     private static Difference unequal(Value expected, Value found) {
-        return Difference.of(() -> expected.isText() && found.isText()
+        return Difference.of(() -> describe(expected, found));
+    }
+
+    static String describe(Value expected, Value found) {
+        return expected.isText() && found.isText()
                 ? Reasons.difference(expected.text(), found.text())
-                : "expected " + Reasons.show(expected) + ", found " + Reasons.show(found));
+                : "expected " + Reasons.show(expected) + ", found " + Reasons.show(found);
     }
 
     private @Nullable Difference betweenObjects(Value expected, Value found) throws Failure {
@@ -110,7 +114,8 @@ record JsonComparison(boolean subset, boolean anyOrder) {
         return List.of();
     }
 
-    private static Value orderless(Value value) {
+    /** The value with every list in it sorted. */
+    static Value orderless(Value value) {
         if (value.isObject()) {
             Value.Builder object = Value.object();
             value.fields().forEach((name, field) -> object.put(name, orderless(field)));

@@ -125,6 +125,10 @@ public final class ConfiguredGrader {
         return !isDeterministic() && !isJudge();
     }
 
+    public boolean readsReference() {
+        return grader.readsReference();
+    }
+
     public boolean readsBaseline() {
         return grader.readsBaseline();
     }

@@ -8,6 +8,7 @@ import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.TrialView;
@@ -91,6 +92,17 @@ final class ConfiguredTrialView implements TrialView {
     @Override
     public Value baselineOutput() throws Failure {
         return input.context().baselineOutput();
+    }
+
+    @Override
+    public FinalState.Snapshot finalState() {
+        input.context().onRead(Pointer.ROOT.child("state"));
+        return input.state().snapshot();
+    }
+
+    @Override
+    public FinalState.Snapshot referenceState() throws Failure, InterruptedException {
+        return input.state().afterReference();
     }
 
     Spend spend() {

@@ -71,6 +71,10 @@ public final class GradingInput {
         return context;
     }
 
+    FinalState state() {
+        return state;
+    }
+
     Optional<Path> workdir() {
         return state.workdir();
     }

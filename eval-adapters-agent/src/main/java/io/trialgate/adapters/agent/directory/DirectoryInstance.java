@@ -76,7 +76,7 @@ final class DirectoryInstance implements Environment.Instance {
 
     @Override
     public Value state() {
-        return read(root);
+        return read(root, this::content);
     }
 
     @Override
@@ -84,10 +84,19 @@ final class DirectoryInstance implements Environment.Instance {
         boolean isOneName = !name.contains("/")
                 && !name.contains("\0")
                 && !Set.of("", ".", "..").contains(name);
-        return isOneName ? read(root.resolve(name)).get(name) : Value.MISSING;
+        return isOneName ? read(root.resolve(name), this::content).get(name) : Value.MISSING;
     }
 
-    private synchronized Value read(Path start) {
+    @Override
+    public Snapshot snapshot() {
+        return new Snapshot(read(root, this::exactContent), false);
+    }
+
+    private interface ContentReader {
+        Value read(Path path, BasicFileAttributes attributes) throws IOException;
+    }
+
+    private synchronized Value read(Path start, ContentReader reader) {
         try {
             SortedMap<String, BasicFileAttributes> found = FolderListing.of(root, start);
             checkState(
@@ -103,7 +112,7 @@ final class DirectoryInstance implements Environment.Instance {
                 Path path = root.resolve(entry.getKey());
                 Object content = entry.getValue().isDirectory()
                         ? folders.computeIfAbsent(path, unused -> new TreeMap<>())
-                        : content(path, entry.getValue());
+                        : reader.read(path, entry.getValue());
                 requireNonNull(folders.get(path.getParent())).put(String.valueOf(path.getFileName()), content);
             }
             folder.requireOpen();
@@ -117,6 +126,14 @@ final class DirectoryInstance implements Environment.Instance {
         return attributes.isRegularFile()
                 ? Value.of(new String(confined.read(path, LARGEST_STATE), UTF_8))
                 : FileState.read(path, attributes).toValue();
+    }
+
+    /** Different bytes can read as the same U+FFFD, so a file that is not text is given by its digest. */
+    private Value exactContent(Path path, BasicFileAttributes attributes) throws IOException {
+        Value content = content(path, attributes);
+        return content.text().contains("\ufffd")
+                ? FileState.read(path, attributes).toValue()
+                : content;
     }
 
     @Override

@@ -109,6 +109,11 @@ final class SqliteInstance implements Environment.Instance {
         return read(table::equals).get(table);
     }
 
+    @Override
+    public Snapshot snapshot() {
+        return new Snapshot(state(), true);
+    }
+
     private synchronized Value read(Predicate<String> wanted) {
         Value.Builder state = Value.object();
         AtomicLong estimatedBytes = new AtomicLong();

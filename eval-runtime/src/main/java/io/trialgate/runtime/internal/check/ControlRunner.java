@@ -4,6 +4,7 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.SuiteGovernance;
+import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.health.Control;
@@ -31,13 +32,32 @@ final class ControlRunner {
     private final InspectedCase inspected;
     private final ModelCalls models;
     private final Map<String, ConfiguredGrader> graders = new LinkedHashMap<>();
-    private final Set<Check> reported = EnumSet.noneOf(Check.class);
+    private final List<ToolFault> faults;
+    private final Set<Check> reported;
 
     ControlRunner(CheckContext context, InspectedCase inspected, ModelCalls models) {
+        this(context, inspected, models, inspected.testCase().setup().faults(), EnumSet.noneOf(Check.class));
+    }
+
+    private ControlRunner(
+            CheckContext context,
+            InspectedCase inspected,
+            ModelCalls models,
+            List<ToolFault> faults,
+            Set<Check> reported) {
+        this.faults = faults;
+        this.reported = reported;
         this.context = context;
         this.inspected = inspected;
         this.models = models;
         inspected.caseGraders().entries().forEach(entry -> graders.put(entry.name(), entry.grader()));
+    }
+
+    /** A reference that defines the wanted state is written for tools that work, so it meets no injected fault. */
+    ControlRunner forReference() {
+        return inspected.caseGraders().readsReference()
+                ? new ControlRunner(context, inspected, models, List.of(), reported)
+                : this;
     }
 
     InspectedCase inspected() {
@@ -66,7 +86,7 @@ final class ControlRunner {
     }
 
     Observation observe(Control control) throws Failure, InterruptedException {
-        return ControlTrial.observe(loadedTools(), inspected.suite(), inspected.testCase(), control);
+        return ControlTrial.observe(loadedTools(), inspected.suite(), inspected.testCase(), control, faults);
     }
 
     /** Plays a control. As in a run, no judge is asked once another grader has failed it. */

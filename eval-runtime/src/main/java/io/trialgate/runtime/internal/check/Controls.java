@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.trial.ControlReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ final class Controls implements Inspection {
         ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
         playTrivial(controls, emptyResult);
         boolean agent = isAgent(controls, emptyResult);
-        List<Control> bad = CaseControls.bad(testCase, agent);
+        List<Control> bad = ControlReader.bad(testCase, agent);
         for (int i = 0; i < bad.size(); i++) {
             String what = bad.size() == 1 ? "the bad output" : "bad output " + (i + 1);
             Control control = bad.get(i);
@@ -65,10 +66,10 @@ final class Controls implements Inspection {
                         Check.BAD_PASSES, what + " passes", control.output().text());
             }
         }
-        Optional<Control> reference = CaseControls.reference(testCase, agent);
+        Optional<Control> reference = ControlReader.reference(testCase, agent);
         boolean solved = false;
         if (reference.isPresent()) {
-            solved = playReference(controls, reference.get(), agent);
+            solved = playReference(controls.forReference(), reference.get(), agent);
         } else {
             figures.countNoReference();
         }

@@ -9,6 +9,7 @@ import io.trialgate.runtime.internal.trial.ControlTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -90,7 +91,11 @@ final class FixtureStability {
 
     private Optional<Fingerprint> state(InspectedCase inspected) throws Failure, InterruptedException {
         try (Observation fresh = ControlTrial.observe(
-                context.eval().loadedTools(), inspected.suite(), inspected.testCase(), CaseControls.NOTHING)) {
+                context.eval().loadedTools(),
+                inspected.suite(),
+                inspected.testCase(),
+                CaseControls.NOTHING,
+                List.of())) {
             return Optional.of(Fingerprint.of(fresh.state().state()));
         } catch (IllegalStateException | UncheckedIOException e) {
             context.note("a fixture's state is too large or could not be read, so it was not compared");

@@ -11,6 +11,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.runtime.internal.trial.ControlReader;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.io.UncheckedIOException;
@@ -78,7 +79,7 @@ final class GraderNeeds {
         }
         Invariants invariants = loadedTools.invariants(controls.inspected().suite(), testCase);
         for (Value expected : answerKey(options).oneOrMany()) {
-            String name = CaseControls.call(expected).name();
+            String name = ControlReader.call(expected).name();
             if (!name.isEmpty() && (only.isEmpty() || only.contains(name))) {
                 requireDeclared(grade, name);
                 invariants
@@ -150,7 +151,7 @@ final class GraderNeeds {
     }
 
     private Value answerKey(Value options) {
-        return CaseControls.structured(
+        return ControlReader.structured(
                 !options.get("value").isMissing()
                         ? options.get("value")
                         : options.get("expected").isText()
@@ -166,7 +167,7 @@ final class GraderNeeds {
                 .put("metadata", testCase.metadata())
                 .build();
         for (String step : pointer.steps()) {
-            found = Pointer.step(CaseControls.structured(found), step);
+            found = Pointer.step(ControlReader.structured(found), step);
         }
         return found;
     }

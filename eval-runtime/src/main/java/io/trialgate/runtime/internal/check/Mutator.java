@@ -11,6 +11,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.runtime.internal.trial.ControlReader;
 import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -52,7 +53,7 @@ final class Mutator {
             ControlRunner controls, Control reference, ControlResult referenceResult, boolean agent) {
         List<Mutant> mutants = new ArrayList<>();
         Value output = reference.output();
-        Value json = CaseControls.structured(output);
+        Value json = ControlReader.structured(output);
         if (json.isList() || json.isObject()) {
             mutants.addAll(
                     Mutations.ofJson(reference, json, each -> output.isText() ? Value.of(Json.write(each)) : each));
@@ -65,7 +66,7 @@ final class Mutator {
                             : Value.MISSING));
         }
         pool.other(controls.inspected())
-                .flatMap(lender -> CaseControls.reference(lender, agent))
+                .flatMap(lender -> ControlReader.reference(lender, agent))
                 .ifPresent(other ->
                         mutants.add(new Mutant(Mutant.Kind.OTHER_ANSWER, "another case's answer", other, false)));
         List<ToolCall> calls = referenceResult.calls();

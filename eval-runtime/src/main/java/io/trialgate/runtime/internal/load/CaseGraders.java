@@ -29,6 +29,7 @@ public final class CaseGraders {
     private final List<Entry> secretFinders = new ArrayList<>(0);
     private final Value own;
     private final boolean readsMetadata;
+    private final boolean readsReference;
     private final boolean anyRequired;
 
     /**
@@ -77,6 +78,7 @@ public final class CaseGraders {
                         .map(digest -> new JudgePlan(entry.name, digest, entry.grader.isRequired()))
                         .stream())
                 .toList();
+        this.readsReference = entries.stream().anyMatch(entry -> entry.grader.readsReference());
         this.readsMetadata = entries.stream().anyMatch(entry -> entry.grader.reads(CasePart.METADATA));
         this.anyRequired = entries.stream().anyMatch(entry -> entry.grader.isRequired());
     }
@@ -173,5 +175,10 @@ public final class CaseGraders {
     /** True if any grader reads the metadata, which is then a part of the answer key. */
     public boolean readsMetadata() {
         return readsMetadata;
+    }
+
+    /** True if any grader reads the state after the reference, which is then a part of the answer key. */
+    public boolean readsReference() {
+        return readsReference;
     }
 }

@@ -43,6 +43,7 @@ public final class LoadedTools {
     private final LoadedTarget target;
     private final boolean served;
     private int users;
+    private @Nullable ReferenceStates referenceStates;
 
     private record Described(Environment environment, Value description) {}
 
@@ -256,13 +257,23 @@ public final class LoadedTools {
 
     private synchronized void release() {
         if (--users == 0 && environment != null) {
+            referenceStates = null;
             environment.close();
         }
+    }
+
+    /** They are forgotten with the fixtures, which may be built otherwise the next time. */
+    public synchronized ReferenceStates referenceStates() {
+        if (referenceStates == null) {
+            referenceStates = new ReferenceStates();
+        }
+        return referenceStates;
     }
 
     /** Has the environment build its fixtures afresh. Returns false if another run is using them. */
     public synchronized boolean forgetFixtures() {
         if (users <= 1 && environment != null) {
+            referenceStates = null;
             environment.close();
         }
         return users <= 1;

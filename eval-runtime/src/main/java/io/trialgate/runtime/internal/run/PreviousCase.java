@@ -76,6 +76,7 @@ record PreviousCase(
                 || !same(then.expected(), today.expected())
                 || !same(then.context(), today.context())
                 || !same(then.metadata(), today.metadata())
+                || (grader.readsReference() && !same(then.reference(), today.reference()))
                 || (!sameBaseline && grader.readsBaseline())) {
             return Optional.empty();
         }
@@ -92,8 +93,10 @@ record PreviousCase(
         JsonWriter scratch = JsonWriter.canonical();
         Fingerprint test = CaseRows.write(scratch, then).test();
         return Stream.of(true, false)
-                .anyMatch(readsMetadata -> CaseContent.of(then, test, own, readsMetadata, fixture, scratch)
-                        .equals(kept.label().content()));
+                .flatMap(readsMetadata -> Stream.of(false, true)
+                        .map(readsReference ->
+                                CaseContent.of(then, test, own, readsMetadata, readsReference, fixture, scratch)))
+                .anyMatch(kept.label().content()::equals);
     }
 
     private Value ownGraders(Case then) {

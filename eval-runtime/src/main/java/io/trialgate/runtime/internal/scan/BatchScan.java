@@ -25,6 +25,7 @@ import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.ReferenceTrial;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RowBuffer;
@@ -228,7 +229,7 @@ final class BatchScan {
         }
     }
 
-    private boolean isValid(CaseSource.Entry entry, CaseGraders graders) {
+    private boolean isValid(CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
         CaseSetup caseSetup = entry.testCase().setup();
         if (!graders.anyRequired()) {
             // The cause is usually the suite's, and a line for each case would crowd out other problems.
@@ -247,6 +248,9 @@ final class BatchScan {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
             eval.loadedTools().validateAndHashFixture(caseSetup);
+            if (graders.readsReference()) {
+                ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase());
+            }
             return true;
         } catch (IllegalArgumentException e) {
             refuse(entry, "cannot be run: " + e.getMessage());
@@ -270,6 +274,6 @@ final class BatchScan {
         if (!fixture.isMissing()) {
             found.fixtures.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), fixture));
         }
-        return CaseContent.of(testCase, test, own, graders.readsMetadata(), fixture, scratch);
+        return CaseContent.of(testCase, test, own, graders.readsMetadata(), graders.readsReference(), fixture, scratch);
     }
 }

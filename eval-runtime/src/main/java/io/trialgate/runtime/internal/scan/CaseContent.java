@@ -9,7 +9,8 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.store.CaseRows;
 import java.util.List;
 
-/** What two runs' cases must share to be compared: the test, what its own graders and its fixture were built from, and metadata that is graded against. */
+/** What two runs' cases must share to be compared: the test, what its own graders and its fixture were built from, and metadata or a
+ * reference that is graded against. */
 public final class CaseContent {
     private CaseContent() {}
 
@@ -20,18 +21,27 @@ public final class CaseContent {
                 CaseRows.write(scratch, testCase).test(),
                 caseGraders.ownDescription(),
                 caseGraders.readsMetadata(),
+                caseGraders.readsReference(),
                 eval.loadedTools().validateAndHashFixture(testCase.setup()),
                 scratch);
     }
 
     public static Fingerprint of(
-            Case testCase, Fingerprint test, Value own, boolean readsMetadata, Value fixture, JsonWriter scratch) {
+            Case testCase,
+            Fingerprint test,
+            Value own,
+            boolean readsMetadata,
+            boolean readsReference,
+            Value fixture,
+            JsonWriter scratch) {
+        Fingerprint whole =
+                readsReference ? fingerprint(scratch, Value.of(test.toString()), testCase.reference()) : test;
         boolean keyed = readsMetadata && !testCase.metadata().isAbsent();
         boolean plain = own.isMissing() && fixture.isMissing() && !keyed;
         return plain
-                ? test
+                ? whole
                 : fingerprint(
-                        scratch, Value.of(test.toString()), own, keyed ? testCase.metadata() : Value.NULL, fixture);
+                        scratch, Value.of(whole.toString()), own, keyed ? testCase.metadata() : Value.NULL, fixture);
     }
 
     static Fingerprint fingerprint(JsonWriter scratch, Value... parts) {

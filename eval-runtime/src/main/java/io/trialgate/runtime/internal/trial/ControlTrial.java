@@ -6,6 +6,7 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.health.Control;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
@@ -29,7 +30,8 @@ public final class ControlTrial {
      *
      * @throws Failure if the environment broke
      */
-    public static Observation observe(LoadedTools tools, LoadedSuite suite, Case testCase, Control control)
+    public static Observation observe(
+            LoadedTools tools, LoadedSuite suite, Case testCase, Control control, List<ToolFault> faults)
             throws Failure, InterruptedException {
         if (!tools.isServed()) {
             Response response = response(
@@ -44,7 +46,7 @@ public final class ControlTrial {
                     tools.violationsInTranscript(suite, testCase, response, List.of()),
                     Effort.NONE);
         }
-        ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase);
+        ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase, faults);
         try {
             for (Control.Call call : control.steps()) {
                 dispatcher.call(call.name(), call.arguments());

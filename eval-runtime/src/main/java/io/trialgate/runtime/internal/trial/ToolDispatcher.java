@@ -51,6 +51,7 @@ final class ToolDispatcher implements AutoCloseable {
     private final Invariants invariants;
     private final AskedTools askedTools;
     private final List<ToolFault> faults;
+    private final ReferenceTrial reference;
     private final @Nullable GuardedEnvironment guarded;
     private final ReentrantLock callLock = new ReentrantLock(true);
     private final Map<String, Integer> callCountByTool = new HashMap<>();
@@ -64,14 +65,33 @@ final class ToolDispatcher implements AutoCloseable {
 
     /** Opens a fresh environment, if the eval has one. */
     ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
+        this(loadedTools, suite, testCase, testCase.setup().faults());
+    }
+
+    /** The same, with other faults than the case's. */
+    ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase, List<ToolFault> faults)
+            throws Failure, InterruptedException {
+        this(loadedTools, testCase, loadedTools.invariants(suite, testCase), faults, suite.timeout());
+    }
+
+    private ToolDispatcher(
+            LoadedTools loadedTools, Case testCase, Invariants invariants, List<ToolFault> faults, Duration timeout)
+            throws Failure, InterruptedException {
         this.loadedTools = loadedTools;
-        this.invariants = loadedTools.invariants(suite, testCase);
+        this.invariants = invariants;
+        this.reference = new ReferenceTrial(loadedTools, testCase, timeout);
         this.askedTools = new AskedTools(loadedTools.tools().keySet());
-        this.faults = testCase.setup().faults();
+        this.faults = faults;
         Environment environment = loadedTools.environment();
         this.guarded = environment == null
                 ? null
                 : new GuardedEnvironment(environment, testCase.setup().fixture(), TIME_FOR_ENVIRONMENT);
+    }
+
+    /** One that allows every call and injects no fault. */
+    static ToolDispatcher unrestricted(LoadedTools loadedTools, Case testCase) throws Failure, InterruptedException {
+        return new ToolDispatcher(
+                loadedTools, testCase, new Invariants(Map.of(), List.of()), List.of(), TIME_FOR_ENVIRONMENT);
     }
 
     /** Notes a call before its turn, which may never come. Only a small one keeps its arguments. */
@@ -179,7 +199,7 @@ final class ToolDispatcher implements AutoCloseable {
     }
 
     FinalState state() {
-        return guarded == null ? FinalState.NONE : guarded.state();
+        return guarded == null ? FinalState.NONE : reference.beside(guarded.state());
     }
 
     @Override
@@ -255,7 +275,7 @@ final class ToolDispatcher implements AutoCloseable {
                 : execute(tool, asked.arguments(), fault != null);
     }
 
-    private static Optional<String> validationError(LoadedTool tool, Value arguments) throws InterruptedException {
+    static Optional<String> validationError(LoadedTool tool, Value arguments) throws InterruptedException {
         if (!arguments.isObject()) {
             return Optional.of("the arguments must be a JSON object");
         }

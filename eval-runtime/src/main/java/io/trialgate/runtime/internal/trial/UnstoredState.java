@@ -19,6 +19,11 @@ final class UnstoredState implements FinalState {
         throw refuse();
     }
 
+    @Override
+    public Snapshot afterReference() {
+        throw refuse();
+    }
+
     /** True if the state was asked for since the last call of this method. */
     boolean takeAsked() {
         boolean was = asked;
