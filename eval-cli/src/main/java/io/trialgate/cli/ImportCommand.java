@@ -120,10 +120,42 @@ final class ImportCommand extends Subcommand {
                 .collect(joining(", "));
         terminal.line("Redacted: " + (redacted.isEmpty() ? "nothing" : redacted)
                 + ". Patterns miss names and street addresses, so read the cases.");
+        if (traceOptions.withTools) {
+            printToolCalls(terminal, imported.toolCalls());
+        }
         terminal.line("Next: give each case an answer key or a rubric, and add to the eval's suites:");
         terminal.line("  - name: production");
         terminal.line("    kind: representative");
         terminal.line("    cases: " + Value.of(output.toString()));
         terminal.line("    provenance_file: " + Value.of(provenance.toString()));
+        List<String> tools = imported.toolCalls().tools();
+        if (!tools.isEmpty()) {
+            terminal.line(
+                    "To replay the tool results, add this to the eval. Give each tool the description and parameters that");
+            terminal.line("your build uses, and 'effect: read' if it changes nothing:");
+            terminal.line("  environment: {type: replay}");
+            terminal.line("  tools:");
+            tools.forEach(tool -> terminal.line("    - {name: " + Value.of(tool) + ", effect: write}"));
+        }
+    }
+
+    private static void printToolCalls(Terminal terminal, ImportedTraces.ToolCalls calls) {
+        terminal.line("Kept " + Words.count(calls.kept(), "tool call")
+                + (calls.kept() + calls.leftOut() == 0 ? ", as the traces show none" : ""));
+        if (calls.withoutResult() > 0) {
+            terminal.line(
+                    "  " + Words.number(calls.withoutResult())
+                            + " with a result that is hidden, cut short or not recorded; a trial that makes such a call is unresolved");
+        }
+        if (calls.withPlaceholders() > 0) {
+            terminal.line(
+                    "  " + Words.number(calls.withPlaceholders())
+                            + " with redacted arguments, which match only if the build passes on the placeholder that it was given");
+        }
+        if (calls.leftOut() > 0) {
+            terminal.line(
+                    "Left out " + Words.count(calls.leftOut(), "tool call")
+                            + " with no readable arguments, or a name that no tool can have; a trial that makes such a call is unresolved");
+        }
     }
 }

@@ -52,6 +52,9 @@ final class TraceOptions {
             description = "Also redact this regular expression. Repeatable.")
     List<String> patterns = new ArrayList<>();
 
+    @Option(names = "--with-tools", description = "Keep the tool calls and results, for the replay environment.")
+    boolean withTools;
+
     @Option(names = "--no-redaction", description = "Turn the built-in patterns off.")
     boolean noRedaction;
 
@@ -82,6 +85,9 @@ final class TraceOptions {
         }
         if (withOutput) {
             wanted.withOutput();
+        }
+        if (withTools) {
+            wanted.withTools();
         }
         if (noRedaction) {
             wanted.withoutRedaction();

@@ -29,6 +29,11 @@ public interface Environment extends AutoCloseable {
         return true;
     }
 
+    /** False if it may have no answer to a sound call, as a recording may. Many failed calls in a row then do not stop a run. */
+    default boolean answersEveryCall() {
+        return true;
+    }
+
     /**
      * A digest of the content of an initial state. It is asked for every case before any trial, so it should be quick for
      * a fixture that it has seen.

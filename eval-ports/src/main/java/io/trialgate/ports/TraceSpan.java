@@ -1,11 +1,13 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One step of a production trace.
@@ -45,7 +47,21 @@ public record TraceSpan(
      * @param output the text of the reply, or empty
      * @param usage {@code input_tokens} and {@code output_tokens}, where they were reported
      * @param garbled whether it has messages that could not be read, as when an exporter cut them short
+     * @param toolCalls a tool's own call; or, for a model, those that it was shown since the user last spoke. Arguments and
+     *     results that were not recorded are missing. It is asked only by an import that keeps them
      */
     public record Activity(
-            Kind kind, List<String> names, List<Message> input, String output, Value usage, boolean garbled) {}
+            Kind kind,
+            List<String> names,
+            List<Message> input,
+            String output,
+            Value usage,
+            boolean garbled,
+            Supplier<List<ToolCall>> toolCalls) {
+        /** An activity that shows no tool call. */
+        public Activity(
+                Kind kind, List<String> names, List<Message> input, String output, Value usage, boolean garbled) {
+            this(kind, names, input, output, usage, garbled, List::of);
+        }
+    }
 }

@@ -18,7 +18,30 @@ public record ImportedTraces(
         Map<String, Long> omitted,
         List<String> omissions,
         Map<String, Long> redacted,
-        Value provenance) {
+        Value provenance,
+        ToolCalls toolCalls) {
+
+    /**
+     * The tool calls that were kept for replay; none unless {@link TraceImport#withTools} asked for them.
+     *
+     * @param tools their tools' names, which the eval must declare
+     * @param withoutResult how many of them have a result that is hidden, cut short or not recorded
+     * @param withPlaceholders how many of them have arguments that redaction changed
+     * @param leftOut how many others had no readable arguments, or a name that no tool can have
+     */
+    public record ToolCalls(List<String> tools, long kept, long withoutResult, long withPlaceholders, long leftOut) {
+        Value toValue() {
+            return kept + leftOut == 0
+                    ? Value.MISSING
+                    : Value.object()
+                            .put("tools", Value.from(tools))
+                            .put("kept", kept)
+                            .put("without_result", withoutResult)
+                            .put("with_placeholders", withPlaceholders)
+                            .put("left_out", leftOut)
+                            .build();
+        }
+    }
 
     public Value toValue() {
         return Value.object()
@@ -27,6 +50,7 @@ public record ImportedTraces(
                 .put("omitted", Value.from(omitted))
                 .put("redacted", Value.from(redacted))
                 .put("provenance", provenance)
+                .put("tool_calls", toolCalls.toValue())
                 .build();
     }
 }

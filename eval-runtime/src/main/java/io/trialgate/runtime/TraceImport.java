@@ -93,6 +93,12 @@ public final class TraceImport {
         return this;
     }
 
+    /** Keeps the tool calls and their results, redacted, as each case's {@code fixture} for the {@code replay} environment. */
+    public TraceImport withTools() {
+        settings.withTools = true;
+        return this;
+    }
+
     /** Also redacts each whole match of this regular expression. */
     public TraceImport redact(String pattern) {
         try {

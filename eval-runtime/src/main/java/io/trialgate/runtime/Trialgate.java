@@ -193,7 +193,8 @@ public final class Trialgate implements AutoCloseable {
                 importer.omitted(),
                 importer.omissions(),
                 importer.redacted(),
-                importer.provenance(LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)));
+                importer.provenance(LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)),
+                importer.toolCalls());
     }
 
     /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}, which must be reachable. */

@@ -91,7 +91,7 @@ class GradersTest {
 
     @Test
     void everyGraderHasASample() {
-        assertThat(Stream.concat(SAMPLES.stream().map(Sample::type), Stream.of("human")))
+        assertThat(Stream.concat(SAMPLES.stream().map(Sample::type), Stream.of("human", "same_state")))
                 .containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
     }
 
@@ -120,5 +120,12 @@ class GradersTest {
                                     sample.bad(),
                                     GradersTest::judge)));
         });
+    }
+
+    /** It grades an environment and not a response, so only a provider's duties apply. */
+    @TestFactory
+    Stream<DynamicNode> sameState() {
+        return ProviderContract.of(
+                Plugins.installed().find(GraderProvider.class, "same_state").orElseThrow(), Spec.type("same_state"));
     }
 }

@@ -144,7 +144,7 @@ public final class CallReader {
      *
      * @param message the tool's message around it, which may state its id and name; or missing
      */
-    static Part.ToolResult result(Value written, Value message) {
+    public static Part.ToolResult result(Value written, Value message) {
         Value id = ID.in(written);
         Value name = NAME.in(written);
         // Gemini reports a failure within the response, and Vercel's AI SDK by the tag of the output.

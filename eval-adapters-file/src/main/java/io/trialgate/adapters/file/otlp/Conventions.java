@@ -53,17 +53,24 @@ final class Conventions {
         "traceloop.entity.output", "langfuse.observation.output", "langfuse.trace.output", "mlflow.spanOutputs"
     };
 
+    /** The span in which Google's ADK sums up parallel calls, each of which has its own. */
+    private static final String ADK_SUMMARY = "(merged tools)";
+
     private Conventions() {}
 
     static Activity ofSpan(Value span, Attributes attributes) {
         SpanMessages messages = new SpanMessages();
         Kind kind = statedKind(attributes);
         if (kind == Kind.TOOL) {
-            String name = attributes.text(TOOL_NAME);
+            String stated = attributes.text(TOOL_NAME);
+            String name = stated.isEmpty() ? span.get("name").text() : stated;
             return messages.activity(
-                    kind, List.of(name.isEmpty() ? span.get("name").text() : name), Value.MISSING);
+                    kind,
+                    List.of(name),
+                    Value.MISSING,
+                    () -> name.equals(ADK_SUMMARY) ? List.of() : List.of(SpanToolCalls.ofTool(name, span, attributes)));
         } else if (kind == Kind.OTHER) {
-            return messages.activity(kind, List.of(), Value.MISSING);
+            return messages.activity(kind, List.of(), Value.MISSING, List::of);
         }
         messages.readAttributes(attributes);
         SpanMessages ofEvents = new SpanMessages();
@@ -85,7 +92,10 @@ final class Conventions {
         messages.fallBackOn(SpanMessages.ofFunction(
                 unquoted(attributes.get(FUNCTION_INPUT)), unquoted(attributes.get(FUNCTION_OUTPUT))));
         return messages.activity(
-                Objects.requireNonNullElse(kind, messages.isEmpty() ? Kind.OTHER : Kind.AGENT), models, usage);
+                Objects.requireNonNullElse(kind, messages.isEmpty() ? Kind.OTHER : Kind.AGENT),
+                models,
+                usage,
+                kind == Kind.MODEL ? () -> SpanToolCalls.ofModel(attributes) : List::of);
     }
 
     static Activity ofLog(Value log, Attributes attributes) {
@@ -93,7 +103,7 @@ final class Conventions {
         String name = log.get("eventName").text();
         messages.readEvent(
                 name.isEmpty() ? attributes.text("event.name") : name, attributes, Attributes.plain(log.get("body")));
-        return messages.activity(messages.isEmpty() ? Kind.OTHER : Kind.EVENT, List.of(), Value.MISSING);
+        return messages.activity(messages.isEmpty() ? Kind.OTHER : Kind.EVENT, List.of(), Value.MISSING, List::of);
     }
 
     private static @Nullable Kind statedKind(Attributes attributes) {

@@ -41,10 +41,14 @@ record OtlpRecord(Location location, Value fields, boolean isLog) {
                 start,
                 isLog ? start : time("endTimeUnixNano", "end_time_unix_nano"),
                 resource.text("service.name"),
-                ERROR_CODES.contains(fields.get("status").get("code").text())
-                        || !own.text("error.type").isEmpty(),
+                hasFailed(fields, own),
                 key -> own.get(key).isMissing() ? resource.get(key) : own.get(key),
                 activity));
+    }
+
+    static boolean hasFailed(Value span, Attributes own) {
+        return ERROR_CODES.contains(span.get("status").get("code").text())
+                || !own.text("error.type").isEmpty();
     }
 
     private Value field(String key, String other) {

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.otlp;
 
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
@@ -12,13 +13,13 @@ import java.util.function.Supplier;
 
 /** Collects a span's input and output from the attributes and events that may hold them. */
 final class SpanMessages {
-    private static final List<String> INPUT =
+    static final List<String> INPUT =
             List.of("gen_ai.input.messages", "gen_ai.prompt", "llm.input_messages", "ai.prompt.messages");
     private static final List<String> OUTPUT =
             List.of("gen_ai.output.messages", "gen_ai.completion", "llm.output_messages");
 
     /** What OpenInference writes in place of content that it was told to hide. */
-    private static final String HIDDEN = "__REDACTED__";
+    static final String HIDDEN = "__REDACTED__";
 
     private final List<Message> input = new ArrayList<>();
     private final List<Message> output = new ArrayList<>();
@@ -92,7 +93,7 @@ final class SpanMessages {
         return input.isEmpty() && output.isEmpty() && !garbled;
     }
 
-    Activity activity(Kind kind, List<String> names, Value usage) {
+    Activity activity(Kind kind, List<String> names, Value usage, Supplier<List<ToolCall>> toolCalls) {
         // An agent's messages follow one another, while a model's are choices, of which the first is the reply.
         List<Message> replies = kind == Kind.AGENT
                 ? output
@@ -103,6 +104,6 @@ final class SpanMessages {
         List<Message> sent = input.stream()
                 .map(message -> Message.of(message.role(), message.text()))
                 .toList();
-        return new Activity(kind, names, sent, Transcript.lastAssistantText(replies), usage, garbled);
+        return new Activity(kind, names, sent, Transcript.lastAssistantText(replies), usage, garbled, toolCalls);
     }
 }

@@ -40,7 +40,7 @@ public record LoadedTool(
 
     static LoadedTool read(Options options, @Nullable Environment environment, boolean live) {
         String name = options.text("name");
-        if (!name.matches("[A-Za-z0-9_.-]{1,64}")) {
+        if (!isValidName(name)) {
             options.problem(
                     "name",
                     "a tool's name is up to 64 letters, digits, dots, hyphens and underscores, not "
@@ -78,6 +78,10 @@ public record LoadedTool(
                 live && options.has("parameters") ? validator(options) : null,
                 options.description(),
                 options.location());
+    }
+
+    public static boolean isValidName(String name) {
+        return name.matches("[A-Za-z0-9_.-]{1,64}");
     }
 
     public String name() {

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.pipeline;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Environment;
 import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
@@ -65,7 +66,7 @@ public final class RunControl {
 
     public void record(FinishedTrial finished) {
         FinishedTrial stored = writer.add(finished);
-        if (stored.trial().status() != Status.ENVIRONMENT_ERROR) {
+        if (stored.trial().status() != Status.ENVIRONMENT_ERROR || leftTheRecording(finished)) {
             outages.recordSuccess();
         } else if (!stored.pending().callContext().resumed()
                 && !stored.trial().effort().endUnknown()) {
@@ -73,6 +74,15 @@ public final class RunControl {
             outages.recordOutage(stored.toRecord().cause());
         }
         plan.charge(stored);
+    }
+
+    /** True if the trial made a call that a recording had no answer to, which shows that nothing is down. */
+    private boolean leftTheRecording(FinishedTrial finished) {
+        Environment environment = eval.loadedTools().environment();
+        return environment != null
+                && !environment.answersEveryCall()
+                && finished.evidence().toolCalls().stream()
+                        .anyMatch(call -> call.result().isMissing());
     }
 
     /** Stops the run before its next trial. The first reason stands. */

@@ -16,4 +16,5 @@ public final class ImportSettings {
     public boolean redact = true;
     public boolean keepDuplicates;
     public boolean withOutput;
+    public boolean withTools;
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import io.trialgate.domain.SuiteGovernance;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Texts;
@@ -14,6 +15,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.TraceReader;
 import io.trialgate.ports.TraceReaderProvider;
 import io.trialgate.ports.TraceSpan;
+import io.trialgate.runtime.ImportedTraces;
 import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.support.bulk.DiskGrouper;
 import java.nio.file.Path;
@@ -38,6 +40,7 @@ public final class Importer {
 
     private final ImportSettings settings;
     private final TraceRedactor redactor;
+    private final ReplayFixtures fixtures;
     private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
     private @Nullable String garbledAt;
     private long traces;
@@ -46,6 +49,7 @@ public final class Importer {
     public Importer(ImportSettings settings) {
         this.settings = settings;
         this.redactor = new TraceRedactor(settings.redact, settings.patterns);
+        this.fixtures = new ReplayFixtures(redactor);
     }
 
     public void run(Plugins plugins, Consumer<Value> consumer) {
@@ -57,7 +61,7 @@ public final class Importer {
                 stopIfInterrupted();
                 byTrace.add(
                         Fingerprint.of(Value.of(span.trace())),
-                        StoredSpan.pack(span, settings.filter.metBy(span), settings.withOutput));
+                        StoredSpan.pack(span, settings.filter.metBy(span), settings));
             }));
             drain(byTrace, spans -> draft(new Trace(spans), byInput));
             drain(byInput, duplicates -> {
@@ -110,6 +114,13 @@ public final class Importer {
                             .put("input", input)
                             .put("output", trace.output())
                             .put("metadata", trace.metadata())
+                            .put(
+                                    "calls",
+                                    settings.withTools
+                                            ? Value.list(trace.toolCalls().stream()
+                                                    .map(ToolCall::toValue)
+                                                    .toList())
+                                            : Value.MISSING)
                             .build());
         }
     }
@@ -163,6 +174,7 @@ public final class Importer {
                 .put("origin", "trace " + draft.get("id").text())
                 .put("sensitivity", "restricted")
                 .put("metadata", redactor.redact(draft.get("metadata")))
+                .put("fixture", settings.withTools ? fixtures.of(draft.get("calls")) : Value.MISSING)
                 .build());
     }
 
@@ -188,6 +200,10 @@ public final class Importer {
         Map<String, Long> byWord = new LinkedHashMap<>();
         omitted.forEach((why, count) -> byWord.put(Words.of(why), count));
         return byWord;
+    }
+
+    public ImportedTraces.ToolCalls toolCalls() {
+        return fixtures.summary();
     }
 
     public Map<String, Long> redacted() {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.traces;
 
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
@@ -29,10 +30,11 @@ record StoredSpan(
         Value usage,
         boolean failed,
         String garbledAt,
-        List<Value> conditionsMet) {
+        List<Value> conditionsMet,
+        List<ToolCall> toolCalls) {
 
-    /** Serializes a span. The system prompt and tool results belong to the target, not to the case, and are left out. */
-    static Value pack(TraceSpan span, List<String> conditionsMet, boolean withOutput) {
+    /** Serializes a span. The system prompt belongs to the target, not to the case, and is left out. */
+    static Value pack(TraceSpan span, List<String> conditionsMet, ImportSettings settings) {
         TraceSpan.Activity activity = span.activity();
         return Value.from(List.of(
                 span.trace(),
@@ -47,11 +49,16 @@ record StoredSpan(
                         .filter(message -> message.role() == Role.USER || message.role() == Role.ASSISTANT)
                         .map(Message::toValue)
                         .toList(),
-                withOutput ? activity.output() : "",
+                settings.withOutput ? activity.output() : "",
                 activity.usage(),
                 span.failed(),
                 activity.garbled() ? span.location().toString() : "",
-                conditionsMet));
+                conditionsMet,
+                settings.withTools
+                        ? activity.toolCalls().get().stream()
+                                .map(ToolCall::toValue)
+                                .toList()
+                        : List.of()));
     }
 
     static StoredSpan unpack(Value row) {
@@ -70,7 +77,8 @@ record StoredSpan(
                 parts.next(),
                 parts.next().isTrue(),
                 parts.next().text(),
-                parts.next().items());
+                parts.next().items(),
+                parts.next().items().stream().map(ToolCall::from).toList());
     }
 
     private static long nanos(Instant time) {

@@ -1,17 +1,22 @@
 package io.trialgate.runtime.internal.traces;
 
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.TraceSpan.Kind;
 import io.trialgate.support.bulk.DiskGrouper;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -102,6 +107,57 @@ final class Trace {
                 .max(Comparator.comparingLong(StoredSpan::end).thenComparing(BY_START.reversed()))
                 .map(span -> Value.of(span.output()))
                 .orElse(Value.MISSING);
+    }
+
+    /**
+     * The calls that the agent made, in order. Tools' spans are preferred, as they say which calls failed; the messages that a model
+     * was sent serve where they have more results.
+     */
+    List<ToolCall> toolCalls() {
+        Map<String, Optional<StoredSpan>> known = new HashMap<>();
+        Map<String, ToolCall> byOutermost = new LinkedHashMap<>();
+        List<ToolCall> inMessages = List.of();
+        for (StoredSpan span : spans.values().stream()
+                .filter(each -> !each.toolCalls().isEmpty())
+                .sorted(BY_START)
+                .toList()) {
+            StoredSpan outer = outermostTool(span, known).orElse(null);
+            if (outer == null) {
+                inMessages = complete(span.toolCalls()) > complete(inMessages) ? span.toolCalls() : inMessages;
+            } else if (span.kind() == Kind.TOOL && span.name().equals(outer.name())) {
+                // Layers of instrumentation report one call, and other calls within it are the tool's own.
+                byOutermost.merge(
+                        outer.id(),
+                        span.toolCalls().get(0),
+                        (first, next) -> isComplete(next) && !isComplete(first) ? next : first);
+            }
+        }
+        List<ToolCall> inSpans = List.copyOf(byOutermost.values());
+        return complete(inMessages) > complete(inSpans) ? inMessages : inSpans;
+    }
+
+    /** The outermost tool's span that is this one or is around it. {@code known} remembers each span's, and ends a cycle. */
+    private Optional<StoredSpan> outermostTool(StoredSpan span, Map<String, Optional<StoredSpan>> known) {
+        Deque<StoredSpan> inward = new ArrayDeque<>();
+        StoredSpan at = span;
+        while (at != null && known.putIfAbsent(at.id(), Optional.empty()) == null) {
+            inward.push(at);
+            at = spans.get(at.parent());
+        }
+        Optional<StoredSpan> outer = at == null ? Optional.empty() : known.getOrDefault(at.id(), Optional.empty());
+        for (StoredSpan each : inward) {
+            outer = outer.or(() -> Optional.of(each).filter(tool -> tool.kind() == Kind.TOOL));
+            known.put(each.id(), outer);
+        }
+        return outer;
+    }
+
+    private static long complete(List<ToolCall> calls) {
+        return calls.stream().filter(Trace::isComplete).count();
+    }
+
+    private static boolean isComplete(ToolCall call) {
+        return !call.arguments().isMissing() && !call.result().isMissing();
     }
 
     Value metadata() {

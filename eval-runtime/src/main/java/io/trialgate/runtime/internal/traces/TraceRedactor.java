@@ -11,6 +11,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.trial.ControlReader;
+import io.trialgate.support.json.Json;
 import io.trialgate.support.text.BoundedPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,9 +57,51 @@ final class TraceRedactor {
         return value.isText() ? Value.of(redact(value.text())) : value;
     }
 
+    /** Redacts a tool's arguments or result: its keys, texts and numbers. A redacted number becomes a text. */
+    Value redactData(Value data) {
+        return redactData("", data);
+    }
+
+    private Value redactData(String key, Value data) {
+        if (data.isList()) {
+            return Value.list(
+                    data.items().stream().map(item -> redactData(key, item)).toList());
+        } else if (data.isObject()) {
+            Value.Builder object = Value.object();
+            data.fields().forEach((name, field) -> object.put(redact(name), redactData(name, field)));
+            return object.build();
+        } else if (!data.isText() && !data.isNumber()) {
+            return data;
+        }
+        // JSON within a text can hide a secret behind its escapes.
+        Value inner = ControlReader.structured(data);
+        Value cleanInner = inner.equals(data) ? inner : redactData(key, inner);
+        String text = cleanInner.equals(inner) ? redactUnder(key, data.text()) : Json.write(cleanInner);
+        return text.equals(data.text()) ? data : Value.of(text);
+    }
+
+    /** Some secrets, such as passwords, are known only by the key that they stand under. */
+    private String redactUnder(String key, String text) {
+        String label = "\"" + key + "\": \"";
+        String labelled = label + text + "\"";
+        List<Match> all = find(text, HalfWidth.of(text));
+        find(labelled, HalfWidth.of(labelled)).stream()
+                .map(match -> new Match(
+                        match.label(),
+                        Math.max(0, match.start() - label.length()),
+                        Math.min(text.length(), match.end() - label.length())))
+                .filter(match -> match.start() < match.end())
+                .forEach(all::add);
+        return replace(text, all);
+    }
+
     String redact(String text) {
-        String narrow = HalfWidth.of(text);
-        List<Match> all = find(text, narrow);
+        return replace(text, find(text, HalfWidth.of(text)));
+    }
+
+    private String replace(String text, List<Match> all) {
+        String narrow = all.isEmpty() ? text : HalfWidth.of(text);
+        all.sort(Comparator.comparingInt(Match::start).thenComparingInt(found -> -found.end()));
         StringBuilder out = new StringBuilder();
         int done = 0;
         for (int i = 0; i < all.size(); ) {
@@ -82,7 +126,6 @@ final class TraceRedactor {
                 matches(pattern, form).forEach(match -> all.add(new Match(EXTRA, match.start(), match.end())));
             }
         }
-        all.sort(Comparator.comparingInt(Match::start).thenComparingInt(found -> -found.end()));
         return all;
     }
 
