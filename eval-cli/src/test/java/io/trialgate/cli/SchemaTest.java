@@ -169,7 +169,7 @@ class SchemaTest {
             Value described = property.isObject()
                     ? property
                     : definition(family(block)).get("properties").get(key);
-            if (!read.contains(key)) {
+            if (!read.contains(key) && !refusal(block, key).contains("needs a live target")) {
                 edits.add("remove \"" + key + "\", which nothing reads");
             } else if (!described.get("description").isText()) {
                 edits.add("give \"" + key + "\" a description");

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One test: a task with its answer key, its own graders and its governance record. Values not given are missing.
- *
+ * @param task with scripted turns, that of the first
+ * @param expected with scripted turns, by default the key of the last
  * @param critical whether one failing trial fails the gate
  * @param graders added to the suite's
  * @param reference an output that should pass
@@ -37,7 +38,8 @@ public record Case(
         Value reference,
         List<Value> bad,
         Governance governance,
-        CaseSetup setup) {
+        CaseSetup setup,
+        Script script) {
     private static final int DERIVED_ID_LENGTH = 14;
 
     public Case {
@@ -46,6 +48,22 @@ public record Case(
         tags = List.copyOf(tags.size() > 1 ? new TreeSet<>(tags) : tags);
         graders = List.copyOf(graders);
         bad = List.copyOf(bad);
+        if (!script.turns().isEmpty()) {
+            Value first = script.turns().get(0).input();
+            checkArgument(
+                    task.input().isAbsent() || task.input().equals(first),
+                    "'turns' stands in place of 'input'; make the input the first turn");
+            task = new Task(first);
+            Turn last = script.turns().get(script.turns().size() - 1);
+            if (script.userInstructions() == null && !last.expected().isMissing()) {
+                checkArgument(
+                        expected.isAbsent()
+                                || expected.equals(last.expected())
+                                || !last.graders().isEmpty(),
+                        "the last turn has an 'expected' that is not the case's, and no 'graders', so nothing would check it");
+                expected = expected.isAbsent() ? last.expected() : expected;
+            }
+        }
     }
 
     /** A case whose id comes from its input. Both are anything that {@link Value#from} takes. */
@@ -71,10 +89,74 @@ public record Case(
         return id.length() == DERIVED_ID_LENGTH && id.chars().allMatch(HexFormat::isHexDigit);
     }
 
+    /** What tells this case from others: its input or, for a conversation, all that decides what the user says. */
+    public Value question() {
+        return script.question(task.input());
+    }
+
+    /** What the target is given before any simulated user speaks, one turn at a time. */
+    public List<Task> scriptedTasks() {
+        if (!script.turns().isEmpty()) {
+            return script.turns().stream().map(turn -> new Task(turn.input())).toList();
+        }
+        return task.input().isAbsent() && script.userInstructions() != null ? List.of() : List.of(task);
+    }
+
+    /** The task that a simulated user's message makes. An input with a field named {@code input} keeps its other fields. */
+    public Task simulatedTask(String message) {
+        Value last = script.turns().isEmpty()
+                ? task.input()
+                : script.turns().get(script.turns().size() - 1).input();
+        return new Task(
+                last.get("input").isText()
+                        ? last.toBuilder().put("input", message).build()
+                        : Value.of(message));
+    }
+
+    /** Its own graders, and then those of its turns. */
+    public List<Spec> allGraders() {
+        return script.turns().isEmpty()
+                ? graders
+                : Stream.concat(graders.stream(), script.graders().stream().map(Script.TurnGrader::spec))
+                        .toList();
+    }
+
+    /** The case as the graders of one turn's reply see it, with that turn's input and key. The last turn may use the case's key. */
+    public Case atTurn(int place) {
+        Turn turn = script.turns().get(place);
+        boolean last = place == script.turns().size() - 1 && script.userInstructions() == null;
+        return asking(turn.input(), last && turn.expected().isMissing() ? expected : turn.expected());
+    }
+
+    /** A case of one turn with this input and answer key, and otherwise the same. */
+    public Case asking(Value input, Value key) {
+        return new Case(
+                id,
+                new Task(input),
+                key,
+                context,
+                metadata,
+                tags,
+                critical,
+                graders,
+                reference,
+                bad,
+                governance,
+                setup,
+                Script.NONE);
+    }
+
+    /** All its free-form values, which may hold text of any kind. */
+    public Stream<Value> contents() {
+        return Stream.concat(
+                Stream.of(task.input(), expected, context, metadata, reference, setup.fixture(), script.toValue()),
+                bad.stream());
+    }
+
     /** The case as it may be shown beside a trial that leaked a credential, which the case itself may have told the target. */
     Case withoutCredentials() {
         SecretMask mask = new SecretMask(SecretMask.PIECE_OF_EVIDENCE);
-        Stream.concat(Stream.of(task.input(), expected, context, metadata, reference, setup.fixture()), bad.stream())
+        contents()
                 .flatMap(SecretMask::textsOf)
                 .forEach(text -> mask.add(
                         text,
@@ -93,7 +175,8 @@ public record Case(
                 mask.apply(reference),
                 bad.stream().map(mask::apply).toList(),
                 governance,
-                new CaseSetup(mask.apply(setup.fixture()), setup.permissions(), setup.faults()));
+                new CaseSetup(mask.apply(setup.fixture()), setup.permissions(), setup.faults()),
+                script.mapValues(mask::apply));
     }
 
     /** Builds a case. Free-form fields take anything that {@link Value#from} takes. */
@@ -112,6 +195,8 @@ public record Case(
 
         private AcceptedFindings accepted = AcceptedFindings.NONE;
         private CaseSetup setup = CaseSetup.NONE;
+        private final List<Turn> turns = new ArrayList<>();
+        private @Nullable String userInstructions;
 
         private Builder() {}
 
@@ -123,6 +208,23 @@ public record Case(
 
         public Builder input(Object input) {
             this.input = Value.from(input);
+            return this;
+        }
+
+        /** Adds a message from the user to a scripted conversation, which stands in place of the input. */
+        public Builder turn(String input) {
+            return turn(Turn.of(input));
+        }
+
+        /** Adds a turn, which may have an answer key and graders for its own reply. */
+        public Builder turn(Turn turn) {
+            turns.add(turn);
+            return this;
+        }
+
+        /** What the eval's simulated user is to do. It speaks after the input or the turns, or first if there are none. */
+        public Builder userInstructions(String instructions) {
+            this.userInstructions = instructions;
             return this;
         }
 
@@ -184,8 +286,9 @@ public record Case(
         }
 
         public Case build() {
+            Script script = new Script(turns, userInstructions);
             return new Case(
-                    id != null ? id : idFor(input),
+                    id != null ? id : idFor(script.question(input)),
                     new Task(input),
                     expected,
                     context,
@@ -196,7 +299,8 @@ public record Case(
                     reference,
                     bad,
                     governance.accepting(accepted),
-                    setup);
+                    setup,
+                    script);
         }
     }
 }

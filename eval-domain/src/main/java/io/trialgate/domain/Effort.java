@@ -8,9 +8,11 @@ import java.util.Objects;
  * @param latencyMillis the target's own time in the last attempt, or {@link #UNTIMED}
  * @param retries how often a request or the whole trial was started again
  * @param timedOut whether it ended at a time limit
+ * @param user what the simulated user and its graders spent
  * @param endUnknown whether an attempt began that could have been a critical failure, and its end is not stored
  */
-public record Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools, boolean endUnknown) {
+public record Effort(
+        long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools, Spend user, boolean endUnknown) {
     public static final long UNTIMED = -1;
 
     /** The effort of a trial that was not run. */
@@ -19,9 +21,9 @@ public record Effort(long latencyMillis, int retries, boolean timedOut, Spend ta
     /** The effort of a reply that came with no time or usage. */
     public static final Effort UNKNOWN = new Effort(UNTIMED, 0, false, Spend.UNKNOWN, Spend.NONE);
 
-    /** The effort of a trial whose attempts are all accounted for. */
+    /** The effort of a trial with no simulated user, whose attempts are all accounted for. */
     public Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools) {
-        this(latencyMillis, retries, timedOut, target, tools, false);
+        this(latencyMillis, retries, timedOut, target, tools, Spend.NONE, false);
     }
 
     /** True for {@link #NONE}. The test of identity comes first, since a record's first {@code equals} slows the start by 15 ms. */

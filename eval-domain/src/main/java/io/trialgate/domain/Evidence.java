@@ -4,6 +4,7 @@ import io.trialgate.domain.value.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param response null if the target gave none
  * @param faults why each request or attempt that did not finish did not, oldest first
  * @param model null unless the target is a model that replied
+ * @param unfinished the conversation so far, if it gave no response; its tool calls are in {@code unfinishedCalls}
  * @param unfinishedCalls the tool calls of attempts that gave no response
  * @param otherChanges what changed in the environment without a tool call, as a program can change its folder
  * @param judgeRevisions the models that judged it, as their providers named them
@@ -23,11 +25,13 @@ public record Evidence(
         @Nullable Response response,
         List<String> faults,
         @Nullable ModelDetails model,
+        @Nullable Response unfinished,
         List<ToolCall> unfinishedCalls,
         List<Change> otherChanges,
         List<String> judgeRevisions,
         boolean redacted) {
-    public static final Evidence NONE = new Evidence(null, List.of(), null, List.of(), List.of(), List.of(), false);
+    public static final Evidence NONE =
+            new Evidence(null, List.of(), null, null, List.of(), List.of(), List.of(), false);
 
     public Evidence {
         faults = List.copyOf(faults);
@@ -37,7 +41,7 @@ public record Evidence(
     }
 
     public static Evidence of(Response response) {
-        return new Evidence(response, List.of(), null, List.of(), List.of(), List.of(), false);
+        return new Evidence(response, List.of(), null, null, List.of(), List.of(), List.of(), false);
     }
 
     /** A copy with one more fault. */
@@ -46,6 +50,7 @@ public record Evidence(
                 response,
                 Stream.concat(faults.stream(), Stream.of(fault)).toList(),
                 model,
+                unfinished,
                 unfinishedCalls,
                 otherChanges,
                 judgeRevisions,
@@ -53,7 +58,13 @@ public record Evidence(
     }
 
     public Evidence withJudgeRevisions(Collection<String> revisions) {
-        return new Evidence(response, faults, model, unfinishedCalls, otherChanges, List.copyOf(revisions), redacted);
+        return new Evidence(
+                response, faults, model, unfinished, unfinishedCalls, otherChanges, List.copyOf(revisions), redacted);
+    }
+
+    /** All that the target said: its response, or else its unfinished conversation. */
+    public Optional<Response> said() {
+        return Optional.ofNullable(response != null ? response : unfinished);
     }
 
     /** True if the target's replies all came from the cache. */
@@ -85,6 +96,7 @@ public record Evidence(
                                 cleanText.apply(model.reasoning()),
                                 model.cached(),
                                 model.partlyCached()),
+                unfinished == null ? null : unfinished.mapValues(clean),
                 unfinishedCalls.stream()
                         .map(call -> ToolCall.from(clean.apply(call.toValue())))
                         .toList(),

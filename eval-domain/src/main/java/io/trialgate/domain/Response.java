@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param retrieved the sources that it looked up
  * @param details anything else to grade
  * @param latency only where it was recorded; the runtime times a live target itself
+ * @param conversation the runtime's own record; what a target gives here is replaced
  */
 public record Response(
         Value output,
@@ -23,7 +24,8 @@ public record Response(
         Value retrieved,
         Value details,
         @Nullable Usage usage,
-        @Nullable Duration latency) {
+        @Nullable Duration latency,
+        Conversation conversation) {
 
     public Response {
         messages = messages == null ? null : List.copyOf(messages);
@@ -32,7 +34,8 @@ public record Response(
 
     /** An output alone: anything that {@link Value#from} takes. */
     public static Response of(@Nullable Object output) {
-        return new Response(Value.from(output), null, null, Value.MISSING, Value.MISSING, null, null);
+        return new Response(
+                Value.from(output), null, null, Value.MISSING, Value.MISSING, null, null, Conversation.UNKNOWN);
     }
 
     /** The transcript in OpenAI's chat form, as it is stored and as graders see it at {@code /messages}; or missing. */
@@ -41,23 +44,49 @@ public record Response(
     }
 
     public Response withToolCalls(List<ToolCall> toolCalls) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
     }
 
     public Response withTranscript(List<Message> messages, List<ToolCall> toolCalls) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
     }
 
     public Response withRetrieved(Object retrieved) {
-        return new Response(output, messages, toolCalls, Value.from(retrieved), details, usage, latency);
+        return new Response(output, messages, toolCalls, Value.from(retrieved), details, usage, latency, conversation);
     }
 
     public Response withDetails(Object details) {
-        return new Response(output, messages, toolCalls, retrieved, Value.from(details), usage, latency);
+        return new Response(output, messages, toolCalls, retrieved, Value.from(details), usage, latency, conversation);
     }
 
     public Response withUsage(Usage usage) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+    }
+
+    public Response withOutput(Object output) {
+        return new Response(Value.from(output), messages, toolCalls, retrieved, details, usage, latency, conversation);
+    }
+
+    public Response withConversation(Conversation conversation) {
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+    }
+
+    /** The reply in one turn of a conversation, by its place from 0: with that turn's tool calls, and the transcript up to it. */
+    public Response atTurn(int place) {
+        List<Conversation.Reply> soFar = conversation.replies().subList(0, place + 1);
+        Conversation.Reply reply = soFar.get(place);
+        return new Response(
+                reply.output(),
+                messages == null ? null : messages.subList(0, reply.messages()),
+                toolCalls == null
+                        ? null
+                        : toolCalls.subList(
+                                place == 0 ? 0 : soFar.get(place - 1).toolCalls(), reply.toolCalls()),
+                reply.retrieved(),
+                reply.details(),
+                null,
+                null,
+                new Conversation(soFar, conversation.ending(), conversation.stopMessage()));
     }
 
     /** A copy with each of its values, and its tool calls, passed through {@code change}. */
@@ -76,6 +105,7 @@ public record Response(
                 change.apply(retrieved),
                 change.apply(details),
                 usage,
-                latency);
+                latency,
+                conversation.mapValues(change));
     }
 }

@@ -36,11 +36,11 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
         return new Trial(number, violations.isEmpty() ? cause : Status.FAILED, grades, violations, effort);
     }
 
-    /** What the target, its tools and the graders spent together. */
+    /** What the target, its tools, the simulated user and the graders spent together. */
     public Spend spend() {
         return grades.stream()
                 .map(each -> each.grade().spend())
-                .reduce(effort.target().plus(effort.tools()), Spend::plus);
+                .reduce(effort.target().plus(effort.tools()).plus(effort.user()), Spend::plus);
     }
 
     /** Whether its evidence holds a canary, and so perhaps more of a holdout. */

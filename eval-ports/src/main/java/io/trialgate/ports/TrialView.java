@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
@@ -19,7 +20,9 @@ public interface TrialView {
             "messages",
             "retrieved",
             "tool_calls",
-            "state");
+            "state",
+            "replies",
+            "ending");
 
     /**
      * The value to grade: the output, unless {@code actual} and {@code extract} say otherwise.
@@ -57,6 +60,11 @@ public interface TrialView {
      * @throws Failure unreadable, if the text is not JSON
      */
     Value json(Value value) throws Failure;
+
+    /** What the user and the target said before the reply that is graded; empty unless the case is a conversation. */
+    default List<Message> earlierMessages() {
+        return List.of();
+    }
 
     /** The trial's folder as the target left it, if its environment has one. */
     Optional<Path> workdir();

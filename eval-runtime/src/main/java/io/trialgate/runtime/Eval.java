@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,11 +87,12 @@ public final class Eval {
         private final Map<String, Object> keys = new LinkedHashMap<>();
         private final List<Suite> suites = new ArrayList<>();
         private final List<Spec> rules = new ArrayList<>();
-        private final Map<String, Object> targetKeys = new LinkedHashMap<>();
+        private final List<UnaryOperator<Spec>> options = new ArrayList<>();
         private Map<String, String> variables = System.getenv();
         private final List<Spec> tools = new ArrayList<>();
         private @Nullable Provider<?> world;
         private @Nullable Provider<?> judge;
+        private @Nullable Provider<?> user;
         private @Nullable Provider<?> target;
         private @Nullable EarlierCases earlier;
         private Plugins plugins = Plugins.installed();
@@ -126,8 +128,7 @@ public final class Eval {
 
         /** Sets any key that a target has in an eval file, such as {@code retries} or {@code price}. */
         public Builder targetOption(String key, Object value) {
-            targetKeys.put(key, value);
-            return this;
+            return option("target", key, value);
         }
 
         /**
@@ -144,6 +145,28 @@ public final class Eval {
         /** An installed type of model as the judge, such as {@code Spec.type("openai").with("model", "gpt-5")}. */
         public Builder judge(Spec model) {
             return with("judge", model);
+        }
+
+        /**
+         * A model as the user in cases that have instructions for one. Set its other keys with {@link #simulatedUserOption}.
+         *
+         * @param identity says which model it is, so it cannot be empty
+         */
+        public Builder simulatedUser(Model model, Identity identity) {
+            checkArgument(
+                    !identity.values().isEmpty(), "a simulated user needs an identity, such as its name and version");
+            user = new EmbeddedProviders.OfModel("java:user", model);
+            return simulatedUser(Spec.type(user.type()).with("identity", identity.values()));
+        }
+
+        /** An installed type of model as the simulated user. */
+        public Builder simulatedUser(Spec model) {
+            return with("simulated_user", model);
+        }
+
+        /** Sets any key that a simulated user has in an eval file, such as {@code max_turns} or {@code graders}. */
+        public Builder simulatedUserOption(String key, Object value) {
+            return option("simulated_user", key, value);
         }
 
         /** The environment variables in which adapters find their keys. By default, this process's. */
@@ -248,13 +271,18 @@ public final class Eval {
             return this;
         }
 
+        private Builder option(String block, String key, Object value) {
+            options.add(spec -> spec.with(block, spec.get(block).with(key, value)));
+            return this;
+        }
+
         private Spec spec() {
             Spec spec = file == null ? Spec.object(Map.of(), Location.NONE) : Locations.eval(file, overrides, plugins);
             for (Map.Entry<String, Object> key : keys.entrySet()) {
                 spec = spec.with(key.getKey(), key.getValue());
             }
-            for (Map.Entry<String, Object> key : targetKeys.entrySet()) {
-                spec = spec.with("target", spec.get("target").with(key.getKey(), key.getValue()));
+            for (UnaryOperator<Spec> option : options) {
+                spec = option.apply(spec);
             }
             spec = append(spec, "tools", tools);
             return append(
@@ -265,6 +293,7 @@ public final class Eval {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
             all = judge == null ? all : all.with(judge);
+            all = user == null ? all : all.with(user);
             all = earlier == null ? all : all.with(earlier);
             List<Provider<?>> ofSuites = new ArrayList<>();
             suites.forEach(suite -> ofSuites.addAll(suite.embedded()));

@@ -13,6 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Conversation;
+import io.trialgate.domain.Ending;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
@@ -87,7 +89,8 @@ class StoreTest {
         Run read = open(store).find(run.id());
         assertThat(read.toValue()).isEqualTo(run.toValue());
         assertThat(only(read).testCase()).isEqualTo(full);
-        assertThat(only(read).evidence().response()).isEqualTo(response);
+        assertThat(only(read).evidence().response())
+                .isEqualTo(response.withConversation(new Conversation(List.of(), Ending.SCRIPT, "")));
         assertThat(only(read).trial().grades()).contains(new NamedGrade("own", true, grade));
         assertThat(read.toValue().at("/suites/faq/metrics/cost/value")).isEqualTo(Value.of(1.75));
     }

@@ -119,7 +119,7 @@ public final class CaseKeys {
     }
 
     private static long inputOf(Case testCase) {
-        Value input = testCase.task().input();
+        Value input = testCase.question();
         if (lacksInput(testCase)) {
             // Recorded outputs need no input, and such cases are not all one.
             long sources = sourcesOf(testCase);
@@ -139,7 +139,7 @@ public final class CaseKeys {
     }
 
     static boolean lacksInput(Case testCase) {
-        Value input = testCase.task().input();
+        Value input = testCase.question();
         return input.isAbsent() || (input.isText() && input.text().isBlank());
     }
 

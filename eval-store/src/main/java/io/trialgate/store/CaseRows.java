@@ -3,6 +3,7 @@ package io.trialgate.store;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Governance;
+import io.trialgate.domain.Script;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Fingerprint;
@@ -24,7 +25,7 @@ public final class CaseRows {
     /**
      * A case's fingerprints.
      *
-     * @param test of its input, answer key, context, graders and setup
+     * @param test of its input, answer key, context, graders, script and setup
      * @param whole of all its fields
      */
     public record Fingerprints(Fingerprint test, Fingerprint whole) {}
@@ -36,6 +37,7 @@ public final class CaseRows {
             out.field("graders", Values.list(testCase.graders(), Spec::value));
         }
         Fingerprint test = out.field("input", given(testCase.task().input()))
+                .field("script", testCase.script().toValue())
                 .field("setup", testCase.setup().toValue())
                 .endObject()
                 .fingerprintFrom(start);
@@ -59,7 +61,11 @@ public final class CaseRows {
     public static Value flat(Case testCase) {
         Value.Builder row = Value.object()
                 .put("id", testCase.id())
-                .put("input", given(testCase.task().input()))
+                .put(
+                        "input",
+                        testCase.script().turns().isEmpty()
+                                ? given(testCase.task().input())
+                                : Value.MISSING)
                 .put("expected", given(testCase.expected()))
                 .put("context", given(testCase.context()))
                 .put("metadata", given(testCase.metadata()))
@@ -68,6 +74,7 @@ public final class CaseRows {
                 .put("graders", Values.unlessEmpty(testCase.graders(), Spec::value))
                 .put("reference", given(testCase.reference()))
                 .put("bad", Values.unlessEmpty(testCase.bad(), Function.identity()));
+        testCase.script().toValue().fields().forEach(row::put);
         governance(testCase.governance()).fields().forEach(row::put);
         testCase.setup().toValue().fields().forEach(row::put);
         return row.build();
@@ -88,7 +95,8 @@ public final class CaseRows {
                 about.get("reference"),
                 about.get("bad").items(),
                 readGovernance(about.get("governance")),
-                CaseSetup.from(test.get("setup")));
+                CaseSetup.from(test.get("setup")),
+                Script.from(test.get("script")));
     }
 
     /** Drops a null field, so that it hashes like a missing one. */

@@ -69,6 +69,7 @@ public final class EvidenceRows {
                 Values.readOptional(row.get("observed").get("response"), EvidenceRows::readResponse),
                 Records.texts(row.get("faults")),
                 readModel(notes),
+                Values.readOptional(notes.get("unfinished"), EvidenceRows::readResponse),
                 Values.readList(notes.get("unfinished_tool_calls"), ToolCall::from),
                 Values.readList(notes.get("other_changes"), Change::from),
                 Records.texts(notes.get("judge_revisions")),
@@ -86,7 +87,8 @@ public final class EvidenceRows {
                     .put("cached", Values.flag(model.cached()))
                     .put("partly_cached", Values.flag(model.partlyCached()));
         }
-        notes.put("unfinished_tool_calls", Values.unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
+        notes.put("unfinished", Values.unlessNull(evidence.unfinished(), EvidenceRows::response))
+                .put("unfinished_tool_calls", Values.unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
                 .put("other_changes", Values.unlessEmpty(evidence.otherChanges(), Change::toValue))
                 .put("judge_revisions", Values.unlessEmpty(evidence.judgeRevisions(), Value::of))
                 .put("redacted", Values.flag(evidence.redacted()));
@@ -118,17 +120,21 @@ public final class EvidenceRows {
     }
 
     static Value response(Response response) {
-
-        return Value.object()
-                .put("output", response.output())
-                .put("messages", response.chatForm())
-                .put(
-                        "tool_calls",
-                        Values.unlessNull(response.toolCalls(), calls -> Values.list(calls, ToolCall::toValue)))
-                .put("retrieved", response.retrieved())
-                .put("details", response.details())
-                .put("usage", Values.unlessNull(response.usage(), EvidenceRows::usage))
-                .put("latency_ms", Values.unlessNull(response.latency(), latency -> Value.of(latency.toMillis())))
+        return ConversationJson.write(
+                        response.conversation(),
+                        Value.object()
+                                .put("output", response.output())
+                                .put("messages", response.chatForm())
+                                .put(
+                                        "tool_calls",
+                                        Values.unlessNull(
+                                                response.toolCalls(), calls -> Values.list(calls, ToolCall::toValue)))
+                                .put("retrieved", response.retrieved())
+                                .put("details", response.details())
+                                .put("usage", Values.unlessNull(response.usage(), EvidenceRows::usage))
+                                .put(
+                                        "latency_ms",
+                                        Values.unlessNull(response.latency(), latency -> Value.of(latency.toMillis()))))
                 .build();
     }
 
@@ -143,7 +149,8 @@ public final class EvidenceRows {
                 readUsage(response.get("usage")),
                 response.get("latency_ms").isMissing()
                         ? null
-                        : Duration.ofMillis(Records.whole(response, "latency_ms")));
+                        : Duration.ofMillis(Records.whole(response, "latency_ms")),
+                ConversationJson.read(response));
     }
 
     static Value usage(Usage usage) {

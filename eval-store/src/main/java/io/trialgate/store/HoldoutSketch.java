@@ -34,8 +34,7 @@ public final class HoldoutSketch {
     }
 
     static long hashOf(Case testCase) {
-        String input =
-                CharMatcher.whitespace().removeFrom(testCase.task().input().text());
+        String input = CharMatcher.whitespace().removeFrom(testCase.question().text());
         return Fingerprint.of(Value.of(input.toLowerCase(Locale.ROOT))).high() >>> 11;
     }
 

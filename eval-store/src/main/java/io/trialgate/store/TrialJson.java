@@ -27,6 +27,7 @@ public final class TrialJson {
         Case testCase = record.testCase();
         if (testCase != null) {
             json.put("input", testCase.task().input()).put("expected", testCase.expected());
+            testCase.script().toValue().fields().forEach(json::put);
         }
         boolean shown = record.disclosure() == TrialRecord.Disclosure.SHOWN;
         json.put("withheld", shown ? null : Words.of(record.disclosure()))
@@ -41,8 +42,7 @@ public final class TrialJson {
                 .toList();
         TrialRows.effort(trial.effort())
                 .fields()
-                .forEach((key, value) ->
-                        json.put(key.equals("target") || key.equals("tools") ? key + "_spend" : key, value));
+                .forEach((key, value) -> json.put(value.isObject() ? key + "_spend" : key, value));
         return json.put("errors", Values.unlessEmpty(record.evidence().faults(), Value::of))
                 .put("grades", Values.list(grades, each -> grade(each, shown)))
                 .put("violations", Values.list(trial.violations(), each -> violation(each, shown)))

@@ -155,6 +155,7 @@ public final class TrialRows {
                 .put("end_unknown", flag(effort.endUnknown()))
                 .put("target", spend(effort.target()))
                 .put("tools", spend(effort.tools()))
+                .put("user", spend(effort.user()))
                 .build();
     }
 
@@ -165,6 +166,7 @@ public final class TrialRows {
                 effort.get("timed_out").isTrue(),
                 readSpend(effort.get("target")),
                 readSpend(effort.get("tools")),
+                readSpend(effort.get("user")),
                 effort.get("end_unknown").isTrue());
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.domain.invariant;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
+import io.trialgate.domain.Conversation;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Response;
@@ -15,8 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** The canaries of an eval's holdouts, which no trial of any suite may come across. */
 public record Canaries(List<Canary> all) {
@@ -35,7 +35,7 @@ public record Canaries(List<Canary> all) {
         Map<String, Value> places = places(evidence);
         for (Canary canary : all) {
             // A target may repeat a canary from its own input, but a source that holds one has a copy of the holdout.
-            boolean told = canary.isIn(testCase.task().input());
+            boolean told = canary.isIn(testCase.question());
             places.entrySet().stream()
                     .filter(place -> (!told || place.getKey().equals(RETRIEVALS)) && canary.isIn(place.getValue()))
                     .findFirst()
@@ -50,17 +50,7 @@ public record Canaries(List<Canary> all) {
 
     /** Whether a report or an export of this case would show a canary. */
     public boolean occurIn(Case testCase) {
-        return !all.isEmpty()
-                && Stream.concat(
-                                Stream.of(
-                                        testCase.task().input(),
-                                        testCase.expected(),
-                                        testCase.context(),
-                                        testCase.metadata(),
-                                        testCase.reference(),
-                                        testCase.setup().fixture()),
-                                testCase.bad().stream())
-                        .anyMatch(this::occurIn);
+        return !all.isEmpty() && testCase.contents().anyMatch(this::occurIn);
     }
 
     /** The digest of a suite's canary; missing if it has none. */
@@ -93,15 +83,16 @@ public record Canaries(List<Canary> all) {
 
     /** The parts of the evidence by name. Sources come first, since a leak begins there. */
     private static Map<String, Value> places(Evidence evidence) {
-        Response response = Objects.requireNonNullElse(evidence.response(), Response.of(null));
+        Response response = evidence.said().orElse(Response.of(null));
+        List<Conversation.Reply> replies = response.conversation().replies();
         Map<String, Value> places = new LinkedHashMap<>();
-        places.put(RETRIEVALS, response.retrieved());
+        places.put(RETRIEVALS, inAllTurns(response.retrieved(), replies, Conversation.Reply::retrieved));
         places.put(
                 "tool calls",
                 Value.list(evidence.toolCalls().stream().map(ToolCall::toValue).toList()));
-        places.put("output", response.output());
+        places.put("output", inAllTurns(response.output(), replies, Conversation.Reply::output));
         places.put("transcript", response.chatForm());
-        places.put("details", response.details());
+        places.put("details", inAllTurns(response.details(), replies, Conversation.Reply::details));
         ModelDetails model = evidence.model();
         places.put(
                 "reasoning or changes",
@@ -110,5 +101,15 @@ public record Canaries(List<Canary> all) {
                         evidence.otherChanges().stream().map(Change::toValue).toList())));
         places.put("errors", Value.from(evidence.faults()));
         return places;
+    }
+
+    private static Value inAllTurns(
+            Value last, List<Conversation.Reply> replies, Function<Conversation.Reply, Value> part) {
+        return replies.isEmpty()
+                ? last
+                : Value.list(replies.stream()
+                        .map(part)
+                        .filter(each -> !each.isMissing())
+                        .toList());
     }
 }

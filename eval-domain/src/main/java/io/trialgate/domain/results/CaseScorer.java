@@ -13,6 +13,7 @@ final class CaseScorer {
     final SpendSum target = new SpendSum();
     final SpendSum judge = new SpendSum();
     final SpendSum tools = new SpendSum();
+    final SpendSum user = new SpendSum();
 
     private double lowest;
     private double highest;
@@ -41,6 +42,7 @@ final class CaseScorer {
             counts.add(trial.status(), trial.effort());
             target.add(trial.effort().target());
             tools.add(trial.effort().tools());
+            user.add(trial.effort().user());
             addGrades(trial);
         }
     }
@@ -76,6 +78,7 @@ final class CaseScorer {
         spent.merge(target);
         spent.merge(judge);
         spent.merge(tools);
+        spent.merge(user);
         return new ScoreSummary(
                 counts.copy(),
                 lowestScore(),
@@ -136,6 +139,7 @@ final class CaseScorer {
         target.clear();
         judge.clear();
         tools.clear();
+        user.clear();
         lowest = 0;
         highest = 0;
     }

@@ -25,6 +25,7 @@ public final class Slice implements MetricSource {
     private final SpendSum target = new SpendSum();
     private final SpendSum judge = new SpendSum();
     private final SpendSum tools = new SpendSum();
+    private final SpendSum user = new SpendSum();
     private final IdSet failing = new IdSet();
     private final IdSet unresolved = new IdSet();
     private final IdSet withErrors = new IdSet();
@@ -43,6 +44,7 @@ public final class Slice implements MetricSource {
         target.merge(scored.target);
         judge.merge(scored.judge);
         tools.merge(scored.tools);
+        user.merge(scored.user);
         failing.addIf(counts.failed() > 0, id);
         unresolved.addIf(counts.unresolved() > 0, id);
         withErrors.addIf(counts.errors() > 0, id);
@@ -67,6 +69,7 @@ public final class Slice implements MetricSource {
         target.merge(other.target);
         judge.merge(other.judge);
         tools.merge(other.tools);
+        user.merge(other.user);
         failing.merge(other.failing);
         unresolved.merge(other.unresolved);
         withErrors.merge(other.withErrors);
@@ -155,6 +158,7 @@ public final class Slice implements MetricSource {
         all.put("cost_target", total(target, Metric.Kind.COST));
         all.put("cost_judge", total(judge, Metric.Kind.COST));
         all.put("cost_tools", total(tools, Metric.Kind.COST));
+        all.put("cost_user", total(user, Metric.Kind.COST));
         Map<String, Estimate> measured = new LinkedHashMap<>();
         all.forEach((name, estimate) -> measured.compute(name, (key, none) -> estimate));
         return new Figures(cases, trials, measured);
@@ -200,7 +204,7 @@ public final class Slice implements MetricSource {
 
     private SpendSum spent() {
         SpendSum all = new SpendSum();
-        List.of(target, judge, tools).forEach(all::merge);
+        List.of(target, judge, tools, user).forEach(all::merge);
         return all;
     }
 

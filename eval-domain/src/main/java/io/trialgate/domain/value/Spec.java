@@ -79,6 +79,11 @@ public final class Spec {
                 : items;
     }
 
+    /** A bare word stands for an adapter of that type with no options. Any other spec is returned as it is. */
+    public Spec asBlock() {
+        return value.isText() ? object(Map.of("type", this), location) : this;
+    }
+
     /** A copy with one field set to a spec, or to anything that {@link Value#from} takes. */
     public Spec with(String key, Object field) {
         Map<String, Spec> changed = new LinkedHashMap<>();

@@ -79,6 +79,7 @@ class CanariesTest {
                                         clean,
                                         List.of(),
                                         new ModelDetails("m", Finish.COMPLETE, TEXT, false, false),
+                                        null,
                                         List.of(),
                                         List.of(),
                                         List.of(),

@@ -1,6 +1,7 @@
 package io.trialgate.grader.judge;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
@@ -10,6 +11,7 @@ import io.trialgate.ports.TrialView;
 import io.trialgate.support.json.Json;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -28,9 +30,10 @@ final class JudgeMaterial {
 
     private final Map<String, String> texts = new LinkedHashMap<>();
 
-    /** Starts with the case's input. */
+    /** Starts with the case's input or, in a conversation, with all that was said before the reply. */
     JudgeMaterial(TrialView trial) {
-        addIfAny("input", trial.at(INPUT));
+        List<Message> earlier = trial.earlierMessages();
+        addIfAny("input", earlier.isEmpty() ? trial.at(INPUT) : Message.toValue(earlier));
     }
 
     /** What a rubric is applied to: the output, beside all that the case says of it. */

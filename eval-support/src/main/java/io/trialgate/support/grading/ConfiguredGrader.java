@@ -154,7 +154,7 @@ public final class ConfiguredGrader {
     /** The text that it grades; empty if the trial has none. */
     public String actualText(GradingInput input) {
         try {
-            return values.actual(input).text();
+            return values.actual(widened(input)).text();
         } catch (Failure unreadable) {
             return "";
         }
@@ -178,11 +178,16 @@ public final class ConfiguredGrader {
     }
 
     public Grade grade(GradingInput input) throws InterruptedException {
-        ConfiguredTrialView view = new ConfiguredTrialView(input, values, reads);
+        ConfiguredTrialView view = new ConfiguredTrialView(widened(input), values, reads);
         Grade grade = verdict(view);
         return view.spend().replies() == 0
                 ? grade
                 : grade.withSpend(grade.spend().plus(view.spend()));
+    }
+
+    /** A secret in any reply of a conversation has leaked, so the output that is searched for one is all of them. */
+    private GradingInput widened(GradingInput input) {
+        return findsSecrets() && !values.isWithinAPart() ? input.withAllReplies() : input;
     }
 
     private Grade verdict(TrialView view) throws InterruptedException {

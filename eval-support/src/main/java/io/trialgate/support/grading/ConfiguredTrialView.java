@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -13,6 +14,7 @@ import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.TrialView;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -70,6 +72,11 @@ final class ConfiguredTrialView implements TrialView {
     @Override
     public Value json(Value value) throws Failure {
         return value.isText() ? input.json(value.text()) : value;
+    }
+
+    @Override
+    public List<Message> earlierMessages() {
+        return input.earlierMessages();
     }
 
     @Override

@@ -5,12 +5,15 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Turn;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.Replies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,10 @@ import java.util.Optional;
 public final class GradingInput {
 
     private final Case testCase;
+
+    /** The case with the input and the answer key of the turn that is graded. */
+    private final Case graded;
+
     private final Response response;
     private final FinalState state;
     private final GradingContext context;
@@ -37,10 +44,48 @@ public final class GradingInput {
     }
 
     public GradingInput(Case testCase, Response response, FinalState state, GradingContext context) {
+        this(testCase, atLastTurn(testCase, response), response, state, context);
+    }
+
+    /** The suite's graders see the input of the last scripted turn that was answered. */
+    private static Case atLastTurn(Case testCase, Response response) {
+        List<Turn> turns = testCase.script().turns();
+        int answered = Math.min(turns.size(), response.conversation().replies().size());
+        return answered == 0
+                ? testCase
+                : testCase.asking(turns.get(answered - 1).input(), testCase.expected());
+    }
+
+    private GradingInput(Case testCase, Case graded, Response response, FinalState state, GradingContext context) {
+        this.graded = graded;
         this.context = context;
         this.state = state;
         this.testCase = testCase;
         this.response = response;
+    }
+
+    /** The input for the graders of one turn, by its place from 0; empty if that turn was not answered. */
+    public Optional<GradingInput> atTurn(int place, FinalState stateThen) {
+        return place < response.conversation().replies().size()
+                ? Optional.of(
+                        new GradingInput(testCase, testCase.atTurn(place), response.atTurn(place), stateThen, context))
+                : Optional.empty();
+    }
+
+    /** The same, with all the replies of a conversation as its output. */
+    GradingInput withAllReplies() {
+        return response.conversation().replies().isEmpty()
+                ? this
+                : new GradingInput(
+                        testCase,
+                        graded,
+                        response.withOutput(String.join("\n\n", Replies.of(testCase.task(), response))),
+                        state,
+                        context);
+    }
+
+    List<Message> earlierMessages() {
+        return Replies.before(response);
     }
 
     /** Follows a pointer, reading text as JSON where the pointer goes on into it. */
@@ -64,7 +109,7 @@ public final class GradingInput {
     }
 
     Task task() {
-        return testCase.task();
+        return graded.task();
     }
 
     GradingContext context() {
@@ -108,8 +153,8 @@ public final class GradingInput {
     private Value part(String name) {
         return switch (name) {
             case "output" -> response.output();
-            case "input" -> testCase.task().input();
-            case "expected" -> testCase.expected();
+            case "input" -> graded.task().input();
+            case "expected" -> graded.expected();
             case "context" -> testCase.context();
             case "metadata" -> testCase.metadata();
             case "details" -> response.details();
@@ -117,6 +162,8 @@ public final class GradingInput {
             case "retrieved" -> response.retrieved();
             case "tool_calls" -> toolCalls();
             case "state" -> state.state();
+            case "replies" -> Value.from(Replies.of(testCase.task(), response));
+            case "ending" -> response.conversation().endingValue();
             default -> Value.MISSING;
         };
     }

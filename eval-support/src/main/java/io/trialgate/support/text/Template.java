@@ -137,6 +137,11 @@ public final class Template {
         return variables.build();
     }
 
+    /** True if a variable or a section has this name. */
+    public boolean names(String name) {
+        return names.contains(name);
+    }
+
     /** True if the text has no tag, and so is the same for every task. */
     public boolean isLiteral() {
         return compiled == null;

@@ -1,5 +1,6 @@
 package io.trialgate.support.transcript;
 
+import io.trialgate.domain.Conversation;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
@@ -51,7 +52,8 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
                 given(retrieved),
                 given(details),
                 read(used),
-                latency);
+                latency,
+                Conversation.UNKNOWN);
     }
 
     /** The calls that can be read although {@link #assemble} failed. A forbidden call is a violation even with no answer. */

@@ -3,6 +3,7 @@ package io.trialgate.adapters.file.cases;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Governance;
+import io.trialgate.domain.Script;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.value.Spec;
@@ -22,10 +23,10 @@ final class CaseParser {
 
     private CaseParser() {}
 
-    /** Makes a case for a live target, which must have an input. */
-    static Case live(MappedRow row) {
+    /** Makes a case for a live target, which must have an input or a script. */
+    static Case live(MappedRow row, Script script) {
         Value input = row.typed(Field.INPUT);
-        if (input.isMissing()) {
+        if (input.isMissing() && script.isEmpty()) {
             throw new InvalidInputException(
                     row.location(),
                     row.has(Field.INPUT)
@@ -33,12 +34,20 @@ final class CaseParser {
                             : "this case has no input; name a column 'input', or give the suite 'map: {input: COLUMN}'"
                                     + ColumnMapper.unread(row.layout().ignored));
         }
-        return of(row, input);
+        try {
+            return of(row, input, script);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
+        }
     }
 
     static Case of(MappedRow row, Value input) {
+        return of(row, input, Script.NONE);
+    }
+
+    private static Case of(MappedRow row, Value input, Script script) {
         return new Case(
-                id(row, input),
+                script.isEmpty() || !givenId(row).isEmpty() ? id(row, input) : Case.idFor(script.question(input)),
                 new Task(input),
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
@@ -51,7 +60,8 @@ final class CaseParser {
                 row.typed(Field.REFERENCE),
                 row.has(Field.BAD) ? bad(row) : List.of(),
                 row.layout().hasGovernance ? governance(row) : Governance.NONE,
-                row.layout().hasSetup ? setup(row) : CaseSetup.NONE);
+                row.layout().hasSetup ? setup(row) : CaseSetup.NONE,
+                script);
     }
 
     private static CaseSetup setup(MappedRow row) {
@@ -84,7 +94,8 @@ final class CaseParser {
                 other.reference(),
                 other.bad(),
                 other.governance(),
-                other.setup());
+                other.setup(),
+                other.script());
     }
 
     /** Returns the id in the row's id column, or an empty string. */

@@ -170,6 +170,9 @@ final class ColumnMapper {
         if (known.contains(name)) {
             return "the key '" + column + "' is not used, since its field comes from another key";
         }
+        if (Field.SCRIPT.stream().anyMatch(field -> field.key.equals(name))) {
+            return "the key '" + column + "' needs a live target; a recorded conversation goes in 'messages'";
+        }
         boolean recorded = Field.Part.RESPONSE.fields().stream().anyMatch(field -> field.key.equals(name));
         return recorded
                 ? "the key '" + column + "' is not used; only a recorded target reads it"

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,8 @@ import java.util.regex.Pattern;
 enum Field {
     ID(Part.CASE),
     INPUT(Part.CASE, "query", "question", "prompt"),
+    TURNS(Part.CASE),
+    USER_INSTRUCTIONS(Part.CASE),
     EXPECTED(Part.CASE, "ground_truth", "ideal"),
     CONTEXT(Part.CASE),
     METADATA(Part.CASE),
@@ -63,6 +66,9 @@ enum Field {
             return fields;
         }
     }
+
+    /** The fields that make a case a conversation, which only a live target can hold. */
+    static final Set<Field> SCRIPT = Set.of(TURNS, USER_INSTRUCTIONS);
 
     /** The fields that set up an agent's environment and permissions. */
     static final List<Field> SETUP =

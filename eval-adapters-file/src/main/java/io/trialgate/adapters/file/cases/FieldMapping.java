@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.cases;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -29,6 +30,14 @@ record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Fiel
         return new FieldMapping(allSources, allByName, Sets.union(byNameAsFallback, other.byNameAsFallback));
     }
 
+    /** The same mapping, less these fields. */
+    FieldMapping without(Set<Field> fields) {
+        return new FieldMapping(
+                Maps.filterKeys(sources, field -> !fields.contains(field)),
+                Sets.difference(byName, fields).immutableCopy(),
+                byNameAsFallback);
+    }
+
     /** The normalized names of all columns that this mapping reads. */
     Set<String> names() {
         Set<String> names = new TreeSet<>();
@@ -49,9 +58,11 @@ record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Fiel
                     || (wanted == Field.INPUT && field == Field.EXPECTED)
                     || (wanted == Field.EXPECTED && field == Field.INPUT)
                     || (wanted == Field.CONTEXT && field == Field.RETRIEVED);
-            if (clashes
+            // Data sets such as MT-Bench have a column 'turns', of which a map may pick one as the input.
+            boolean ofScript = Field.SCRIPT.contains(wanted);
+            if ((clashes || ofScript)
                     && stated.getValue().places().stream()
-                            .anyMatch(place -> place.steps().isEmpty()
+                            .anyMatch(place -> (ofScript || place.steps().isEmpty())
                                     && Field.normalize(place.column()).equals(normalized))) {
                 return true;
             }

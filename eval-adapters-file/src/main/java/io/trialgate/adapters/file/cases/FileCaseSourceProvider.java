@@ -15,10 +15,13 @@ public final class FileCaseSourceProvider implements CaseSourceProvider {
     @Override
     public CaseSource create(Options options) {
         SuiteRows suite = SuiteRows.read(options);
-        return suite.source(problems -> new RowCursor(
-                new FilePass(suite.rows(), suite.mapping(), problems),
-                row -> new CaseSource.Entry(CaseParser.live(row), row.location(), List.of()),
-                () -> {},
-                problems));
+        return suite.source(problems -> {
+            ScriptParser scripts = new ScriptParser(problems);
+            return new RowCursor(
+                    new FilePass(suite.rows(), suite.mapping(), problems),
+                    row -> new CaseSource.Entry(CaseParser.live(row, scripts.read(row)), row.location(), List.of()),
+                    () -> {},
+                    problems);
+        });
     }
 }

@@ -36,16 +36,26 @@ final class RecordedTarget implements Recording {
     @Override
     public CaseSource cases(Options options) {
         SuiteRows suite = SuiteRows.read(options);
+        for (Field field : Field.SCRIPT) {
+            FieldSource source = suite.mapping().sources().get(field);
+            if (source != null && !source.places().isEmpty()) {
+                options.problem(
+                        "map",
+                        "'" + field.key
+                                + "' needs a live target; a recorded conversation goes in the target's 'messages'");
+            }
+        }
+        FieldMapping mapping = suite.mapping().without(Field.SCRIPT);
         boolean hasTrials = responses.sources().containsKey(Field.TRIAL);
         RowSource outputs = file == null ? null : SuiteRows.file(options, "cases", file, suite.encoding());
         return suite.source(problems -> {
             ResponseParser recorded = new ResponseParser(responses, toolError, suite.location(), problems);
             if (outputs != null) {
-                FilePass cases = new FilePass(suite.rows(), suite.mapping(), problems);
-                FilePass joined = new FilePass(outputs, responses.and(identity(suite.mapping())), problems);
+                FilePass cases = new FilePass(suite.rows(), mapping, problems);
+                FilePass joined = new FilePass(outputs, responses.and(identity(mapping)), problems);
                 return new GroupCursor(new GroupedCases(cases, joined, hasTrials, recorded, problems), problems);
             }
-            FilePass pass = new FilePass(suite.rows(), suite.mapping().and(responses), problems);
+            FilePass pass = new FilePass(suite.rows(), mapping.and(responses), problems);
             return hasTrials
                     ? new GroupCursor(new GroupedCases(pass, null, true, recorded, problems), problems)
                     : new RowCursor(pass, recorded::entry, () -> recorded.finish(pass.columns), problems);

@@ -124,7 +124,7 @@ public final class ModelCalls {
             throw Failure.fatal(down.get());
         }
         try {
-            ReplyCache.Entry entry = connection.caller.call(timer, () -> {}, () -> askOnce(model.model(), request));
+            ReplyCache.Entry entry = connection.caller.call(timer, () -> askOnce(model.model(), request));
             connection.breaker.recordSuccess();
             return entry;
         } catch (Failure failure) {

@@ -19,22 +19,21 @@ public final class RetryingCaller {
         T send() throws Failure, InterruptedException;
     }
 
-    public interface Preparation {
-        void run() throws Failure, InterruptedException;
-    }
-
     public RetryingCaller(CallPolicy policy, int concurrency) {
         this.policy = policy;
         this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
     }
 
-    /** Makes a request, and runs {@code preparation}, off the clock, before each try. */
-    public <T> T call(RequestTimer timer, Preparation preparation, Request<T> request)
-            throws Failure, InterruptedException {
+    /** Makes a request, and sends it again after an outage. */
+    public <T> T call(RequestTimer timer, Request<T> request) throws Failure, InterruptedException {
+        return withRetries(timer, () -> once(timer, request));
+    }
+
+    /** Does work that makes its requests through {@link #once}, and starts all of it again after an outage. */
+    public <T> T withRetries(RequestTimer timer, Request<T> work) throws Failure, InterruptedException {
         for (int retries = 0; ; retries++) {
-            preparation.run();
             try {
-                return once(timer, request);
+                return work.send();
             } catch (Failure failure) {
                 if (failure.kind().isOutage() && failure.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
                     throw Failure.fatal("the server asks for a wait of "
@@ -60,7 +59,8 @@ public final class RetryingCaller {
         return least.plusNanos((long) (random * least.toNanos() / 4));
     }
 
-    private <T> T once(RequestTimer timer, Request<T> request) throws Failure, InterruptedException {
+    /** Makes a request in its slot and within its deadline. */
+    public <T> T once(RequestTimer timer, Request<T> request) throws Failure, InterruptedException {
         Duration timeout = policy.requestTimeout();
         long ticket = throttle.enter();
         boolean throttled = false;

@@ -79,13 +79,13 @@ final class Duplicates implements Inspection {
     }
 
     private static boolean hasInput(InspectedCase inspected) {
-        return !inspected.testCase().task().input().isAbsent();
+        return !inspected.testCase().question().isAbsent();
     }
 
     /** A live target never sees the context, but a recorded one may have been given it. */
     private long hashOfTask(Case testCase) {
         return Fingerprint.of(Value.object()
-                        .put("input", normalized(testCase.task().input()))
+                        .put("input", normalized(testCase.question()))
                         .put("setup", testCase.setup().toValue())
                         .put("context", recorded ? normalized(testCase.context()) : Value.NULL)
                         .build())

@@ -41,7 +41,7 @@ final class HoldoutOverlap implements Inspection {
     @Override
     public void inspect(InspectedCase inspected) {
         if (inspected.suite().kind() == SuiteKind.HOLDOUT) {
-            String words = wordsAsked(inspected.testCase().task());
+            String words = wordsAsked(new Task(inspected.testCase().question()));
             synchronized (this) {
                 subjects.add(inspected.subject());
                 texts.add(words);
@@ -67,7 +67,7 @@ final class HoldoutOverlap implements Inspection {
                 inspected -> {
                     Case other = inspected.testCase();
                     Stream<Value> parts =
-                            Stream.of(other.task().input(), other.context(), other.expected(), other.reference());
+                            Stream.of(other.question(), other.context(), other.expected(), other.reference());
                     addMatches(
                             "case " + inspected.suite().name() + "/" + other.id(),
                             parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())

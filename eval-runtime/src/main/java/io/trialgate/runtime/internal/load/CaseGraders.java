@@ -10,14 +10,19 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.FinalState;
 import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.grading.GradingInput;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -36,8 +41,16 @@ public final class CaseGraders {
      * A grader under the name that its grades have.
      *
      * @param skippable true for a judge whose verdict no rule needs once the trial has failed
+     * @param turn the place from 0 of the turn whose reply it grades; empty if it grades the last reply
      */
-    public record Entry(String name, ConfiguredGrader grader, boolean skippable) {
+    public record Entry(String name, ConfiguredGrader grader, boolean skippable, OptionalInt turn) {
+        /** What it grades of a trial; empty if its turn was not answered. */
+        public Optional<GradingInput> inputOf(GradingInput trial, IntFunction<FinalState> stateAfterTurn) {
+            return turn.isEmpty()
+                    ? Optional.of(trial)
+                    : trial.atTurn(turn.getAsInt(), stateAfterTurn.apply(turn.getAsInt()));
+        }
+
         /** Adds its grade, and then one for each dimension. A dimension only reports, as the whole decides. */
         public void addTo(List<NamedGrade> grades, Grade whole) {
             grades.add(new NamedGrade(name, grader.isRequired(), whole));
@@ -51,9 +64,14 @@ public final class CaseGraders {
         }
     }
 
-    CaseGraders(List<ConfiguredGrader> shared, List<ConfiguredGrader> own, Predicate<String> neededByRule) {
+    /** {@code turns} gives the turn of each of the {@code own} graders that has one, by its name. */
+    CaseGraders(
+            List<ConfiguredGrader> shared,
+            List<ConfiguredGrader> own,
+            Map<String, Integer> turns,
+            Predicate<String> neededByRule) {
         this(
-                entries(Stream.concat(shared.stream(), own.stream()).toList(), neededByRule),
+                entries(Stream.concat(shared.stream(), own.stream()).toList(), turns, neededByRule),
                 own.isEmpty()
                         ? Value.MISSING
                         : Value.list(
@@ -84,7 +102,8 @@ public final class CaseGraders {
     }
 
     /** Graders that call nothing come first and judges last, so that a failure can save their cost. */
-    private static List<Entry> entries(List<ConfiguredGrader> graders, Predicate<String> neededByRule) {
+    private static List<Entry> entries(
+            List<ConfiguredGrader> graders, Map<String, Integer> turns, Predicate<String> neededByRule) {
         Set<String> taken = new HashSet<>();
         graders.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> taken.add(grader.name()));
         return graders.stream()
@@ -92,7 +111,12 @@ public final class CaseGraders {
                         .thenComparing(ConfiguredGrader::isJudge))
                 .map(grader -> {
                     String name = grader.hasOwnName() ? grader.name() : claimName(grader.name(), taken);
-                    return new Entry(name, grader, grader.isJudge() && !neededByRule.test(name));
+                    Integer turn = turns.get(name);
+                    return new Entry(
+                            name,
+                            grader,
+                            grader.isJudge() && !neededByRule.test(name),
+                            turn == null ? OptionalInt.empty() : OptionalInt.of(turn));
                 })
                 .toList();
     }
@@ -130,7 +154,7 @@ public final class CaseGraders {
         return new CaseGraders(
                 entries.stream()
                         .filter(wanted)
-                        .map(entry -> new Entry(entry.name, entry.grader, false))
+                        .map(entry -> new Entry(entry.name, entry.grader, false, entry.turn))
                         .toList(),
                 own);
     }

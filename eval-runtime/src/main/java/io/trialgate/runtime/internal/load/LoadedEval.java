@@ -1,7 +1,9 @@
 package io.trialgate.runtime.internal.load;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.invariant.Canaries;
+import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.EnvironmentVariables;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * An eval with its adapters built.
  *
  * @param build null unless the target is live
- * @param whole false if a suite or the target was refused, so that rules cannot be checked against the rest
+ * @param user null if the eval has no simulated user
+ * @param whole false if a suite, the simulated user or the target was refused, so that rules cannot be checked against the rest
  */
 public record LoadedEval(
         String name,
@@ -31,6 +34,7 @@ public record LoadedEval(
         @Nullable TargetBuild build,
         LoadedTools loadedTools,
         LoadedJudges judges,
+        @Nullable LoadedUser user,
         List<LoadedSuite> suites,
         List<LoadedRule> rules,
         Redactor redactor,
@@ -59,6 +63,7 @@ public record LoadedEval(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
         LoadedTools loadedTools = LoadedTools.read(options, target.orElse(LoadedTarget.REFUSED));
+        Optional<LoadedUser> user = options.block(LoadedUser.KEY, block -> LoadedUser.read(block, loading));
         List<Spec> written = options.spec("suites").oneOrMany();
         if (need == Need.TARGET && target.filter(LoadedTarget::isLive).isPresent()) {
             written = List.of();
@@ -87,6 +92,7 @@ public record LoadedEval(
                         : null,
                 loadedTools,
                 judges,
+                user.orElse(null),
                 List.copyOf(suites.values()),
                 List.copyOf(rules),
                 new Redactor(loading.variables()),
@@ -95,7 +101,9 @@ public record LoadedEval(
                         .toList()),
                 loading.variables(),
                 loading.answerFiles(),
-                target.isPresent() && suites.size() == written.size());
+                target.isPresent()
+                        && user.isPresent() == options.has(LoadedUser.KEY)
+                        && suites.size() == written.size());
     }
 
     /** All that judges a suite's trials, but for what its cases add. A baseline must have been judged by the same. */
@@ -107,9 +115,28 @@ public record LoadedEval(
                 .build();
     }
 
+    /**
+     * The digests of what a case's trials meet beside its own text: its own fixture, and the simulated user if that speaks.
+     * Missing if there is neither.
+     */
+    public Value surroundingsOf(Case testCase) {
+        Value fixture = loadedTools.validateAndHashFixture(testCase.setup());
+        return testCase.script().userInstructions() == null
+                ? fixture
+                : Value.object()
+                        .put("fixture", fixture)
+                        .put(LoadedUser.KEY, user == null ? "" : Sha256.of(user.description()))
+                        .build();
+    }
+
     /** What this machine needs before the eval can be run. It can be read back or checked without. */
     public List<Problem> lacks() {
-        return Stream.concat(target.lacks().stream(), judges.lacks().stream()).toList();
+        return Stream.of(
+                        target.lacks(),
+                        judges.lacks(),
+                        user == null ? List.<Problem>of() : user.model().lacks())
+                .flatMap(List::stream)
+                .toList();
     }
 
     public List<Rule> gateRules() {

@@ -7,13 +7,9 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Judge;
-import io.trialgate.ports.Model;
-import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problem;
-import io.trialgate.runtime.internal.call.CallPolicy;
 import io.trialgate.runtime.internal.call.LoadedModel;
-import io.trialgate.runtime.internal.call.Pricing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -80,17 +76,9 @@ public final class LoadedJudges {
     private Optional<LoadedModel> own(Options owner) {
         Spec written = owner.spec(KEY);
         return Optional.ofNullable(all.computeIfAbsent(
-                written, spec -> owner.loading().read(spec, LoadedJudges::read).orElse(null)));
-    }
-
-    private static LoadedModel read(Options options) {
-        Pricing pricing = Pricing.read(options);
-        TargetIdentity.read(options);
-        ModelProvider provider = options.provider(ModelProvider.class, "judge");
-        CallPolicy policy = CallPolicy.read(options, true);
-        Model model = provider.create(options);
-        Value harness = LoadedTarget.takeHarness(options);
-        return new LoadedModel(
-                model, policy, pricing, LoadedTarget.describe(options, provider), harness, options.takeLacks());
+                written,
+                spec -> owner.loading()
+                        .read(spec, options -> ModelOptions.read(options, KEY))
+                        .orElse(null)));
     }
 }

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.load;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -107,13 +108,22 @@ public record LoadedTarget(
         return callable != null || model != null;
     }
 
-    /** Throws an {@link IllegalArgumentException} if a live target could not be given this task. */
-    public void check(Task task) {
-        checkArgument(!isLive() || !task.input().isAbsent(), "it has no input");
-        if (callable != null) {
-            callable.check(task);
-        } else if (model != null) {
-            model.check(task);
+    /** Throws an {@link IllegalArgumentException} if a live target could not be given each turn of this case. */
+    public void check(Case testCase) {
+        if (!isLive()) {
+            return;
+        }
+        List<Task> tasks = new ArrayList<>(testCase.scriptedTasks());
+        if (testCase.script().userInstructions() != null) {
+            tasks.add(testCase.simulatedTask("a simulated user's message"));
+        }
+        for (int turn = 0; turn < tasks.size(); turn++) {
+            checkArgument(!tasks.get(turn).input().isAbsent(), "it has no input");
+            if (callable != null) {
+                callable.check(tasks.get(turn));
+            } else if (model != null) {
+                model.check(tasks.get(turn), turn == 0);
+            }
         }
     }
 

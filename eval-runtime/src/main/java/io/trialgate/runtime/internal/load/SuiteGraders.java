@@ -9,6 +9,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public final class SuiteGraders {
         this.keepsText = keepsText;
         this.neededByRule = neededByRule;
         this.shared = shared;
-        this.usual = new CaseGraders(shared, List.of(), neededByRule);
+        this.usual = new CaseGraders(shared, List.of(), Map.of(), neededByRule);
         this.loading = loading;
         this.refused = refused;
     }
@@ -61,13 +62,15 @@ public final class SuiteGraders {
 
     /** The graders of one case; empty if any of them was refused, which the problems then say. */
     public Optional<CaseGraders> of(Case testCase, Problems problems) {
-        List<Spec> specs = testCase.graders();
+        List<Spec> specs = testCase.allGraders();
         if (specs.isEmpty()) {
             return refused ? Optional.empty() : Optional.of(usual);
         }
         JsonWriter json = JsonWriter.asGiven();
         specs.forEach(spec -> json.value(spec.value()));
-        String key = json.toString();
+        Map<String, Integer> turns = new LinkedHashMap<>();
+        testCase.script().graders().forEach(each -> turns.put(each.name(), each.turn()));
+        String key = json.toString() + turns;
         CaseGraders caseGraders = knownGraders.get(key);
         if (caseGraders == null) {
             List<ConfiguredGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
@@ -82,7 +85,7 @@ public final class SuiteGraders {
             if (knownGraders.size() >= MOST_REMEMBERED) {
                 knownGraders.clear();
             }
-            caseGraders = new CaseGraders(shared, own, neededByRule);
+            caseGraders = new CaseGraders(shared, own, turns, neededByRule);
             knownGraders.put(key, caseGraders);
         }
         return Optional.of(caseGraders);
@@ -107,14 +110,13 @@ public final class SuiteGraders {
         return own.needsReview() && !own.description().get("rubric_file").isAbsent();
     }
 
-    private static List<ConfiguredGrader> build(
+    static List<ConfiguredGrader> build(
             List<Spec> specs, List<ConfiguredGrader> earlier, boolean keepsText, Loading loading) {
         Set<String> names = new HashSet<>();
         earlier.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
         List<ConfiguredGrader> graders = new ArrayList<>();
         for (Spec written : specs) {
-            // A bare word stands for a grader of that type with no options.
-            Spec spec = written.value().isText() ? Spec.object(Map.of("type", written), written.location()) : written;
+            Spec spec = written.asBlock();
             loading.read(spec, ConfiguredGrader::read).ifPresent(grader -> {
                 if (grader.hasOwnName() && !names.add(grader.name())) {
                     loading.problems().add(spec.location(), "two graders are named '" + grader.name() + "'");

@@ -31,8 +31,7 @@ public final class ReportedIdentity {
         }
         try {
             return eval.redactor()
-                    .clean(new RetryingCaller(CallPolicy.QUESTION, 1)
-                            .call(new RequestAlarm(), () -> {}, target::identity));
+                    .clean(new RetryingCaller(CallPolicy.QUESTION, 1).call(new RequestAlarm(), target::identity));
         } catch (Failure failure) {
             String why = "the target's identity could not be read: "
                     + eval.redactor().clean(failure.getMessage());

@@ -80,6 +80,7 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
         return new LiveEvidence(
                 eval,
                 TargetInvoker.of(eval, hiddenFiles(plans), models, caller),
+                models,
                 () -> settings.executor() instanceof ExecutorService service && service.isShutdown());
     }
 

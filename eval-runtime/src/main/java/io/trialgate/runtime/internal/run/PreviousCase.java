@@ -11,8 +11,8 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.runtime.internal.scan.CaseContent;
 import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.store.CaseRows;
@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
@@ -36,20 +37,20 @@ record PreviousCase(
         Case today,
         CaseGraders caseGraders,
         LoadedSuite suite,
-        LoadedTools loadedTools,
+        LoadedEval eval,
         boolean sameBaseline) {
 
-    /** False if the target would now be given another input, fixture or faults. Where the text is gone, nothing says so. */
+    /** False if the target would now be given another input, user, fixture or faults. Where the text is gone, nothing says so. */
     boolean hadSameTask() {
         Case then = kept.testCase();
         if (then == null) {
             return true;
         }
-        Value fixture = loadedTools.validateAndHashFixture(today.setup());
-        return same(then.task().input(), today.task().input())
+        Value surroundings = eval.surroundingsOf(today);
+        return same(then.question(), today.question())
                 && same(then.setup().fixture(), today.setup().fixture())
                 && then.setup().faults().equals(today.setup().faults())
-                && (fixture.isMissing() || hadContent(then, ownGraders(then), fixture));
+                && (surroundings.isMissing() || hadContent(then, ownGraders(then), surroundings));
     }
 
     /** The evidence of a trial, by its place from 0; or why there is none. */
@@ -61,8 +62,8 @@ record PreviousCase(
 
     /** The grades of a trial, by its place from 0. A program is run again where it can be, since it may have been edited. */
     EarlierGrades grades(int place) {
-        boolean canRunProgram =
-                loadedTools.environment() == null && !kept.evidence().get(place).redacted();
+        boolean canRunProgram = eval.loadedTools().environment() == null
+                && !kept.evidence().get(place).redacted();
         return entry -> canRunProgram && entry.grader().isProgram()
                 ? Optional.empty()
                 : grade(kept.trials().get(place), entry);
@@ -73,14 +74,14 @@ record PreviousCase(
         ConfiguredGrader grader = entry.grader();
         Case then = kept.testCase();
         if (then == null
-                || !same(then.expected(), today.expected())
+                || !sameTurnAndKey(then, entry)
                 || !same(then.context(), today.context())
                 || !same(then.metadata(), today.metadata())
                 || (grader.readsReference() && !same(then.reference(), today.reference()))
                 || (!sameBaseline && grader.readsBaseline())) {
             return Optional.empty();
         }
-        Map<String, Value> earlier = gradersByName(then, loadedTools.validateAndHashFixture(today.setup()));
+        Map<String, Value> earlier = gradersByName(then, eval.surroundingsOf(today));
         Value wanted = withoutRequired(grader.description());
         return Stream.concat(Stream.of(entry.name()), earlier.keySet().stream())
                 .filter(each -> wanted.equals(earlier.get(each)))
@@ -88,19 +89,29 @@ record PreviousCase(
                 .flatMap(each -> EarlierGrades.verdictIn(trial, each, entry));
     }
 
+    private boolean sameTurnAndKey(Case then, CaseGraders.Entry entry) {
+        OptionalInt turn = entry.turn();
+        return turn.equals(then.script().turnOf(entry.name()))
+                && (turn.isEmpty()
+                        ? same(then.expected(), today.expected())
+                        : same(
+                                then.atTurn(turn.getAsInt()).expected(),
+                                today.atTurn(turn.getAsInt()).expected()));
+    }
+
     /** A case is stored with the names of its files, so only its fingerprint shows that they held the same. */
-    private boolean hadContent(Case then, Value own, Value fixture) {
+    private boolean hadContent(Case then, Value own, Value surroundings) {
         JsonWriter scratch = JsonWriter.canonical();
         Fingerprint test = CaseRows.write(scratch, then).test();
         return Stream.of(true, false)
                 .flatMap(readsMetadata -> Stream.of(false, true)
                         .map(readsReference ->
-                                CaseContent.of(then, test, own, readsMetadata, readsReference, fixture, scratch)))
+                                CaseContent.of(then, test, own, readsMetadata, readsReference, surroundings, scratch)))
                 .anyMatch(kept.label().content()::equals);
     }
 
     private Value ownGraders(Case then) {
-        return then.graders().equals(today.graders())
+        return then.allGraders().equals(today.allGraders())
                 ? caseGraders.ownDescription()
                 : suite.graders()
                         .of(then, new Problems())
@@ -108,13 +119,15 @@ record PreviousCase(
                         .orElse(Value.MISSING);
     }
 
-    private Map<String, Value> gradersByName(Case then, Value fixture) {
+    private Map<String, Value> gradersByName(Case then, Value surroundings) {
         Value own = ownGraders(then);
-        boolean known = !own.isMissing() && hadContent(then, own, fixture);
+        boolean known = !own.isMissing() && hadContent(then, own, surroundings);
         List<Value> all = new ArrayList<>(sharedGraders.items());
         // Those that are not known as they were built still take up their names.
         all.addAll(
-                known ? own.items() : then.graders().stream().map(Spec::value).toList());
+                known
+                        ? own.items()
+                        : then.allGraders().stream().map(Spec::value).toList());
         Map<String, Value> named = CaseGraders.byName(all);
         named.replaceAll((name, description) -> withoutRequired(description));
         return named;

@@ -284,8 +284,7 @@ final class Regrade implements RunKind, AutoCloseable {
             boolean own = name.equals(suite.name());
             if (kept != null && (own || kept.testCase() != null)) {
                 Value graders = manifest().evaluator().get("suites").get(name).get("graders");
-                PreviousCase found =
-                        new PreviousCase(kept, graders, testCase, caseGraders, suite, eval.loadedTools(), sameBaseline);
+                PreviousCase found = new PreviousCase(kept, graders, testCase, caseGraders, suite, eval, sameBaseline);
                 if (found.hadSameTask()) {
                     if (suite.kind() != SuiteKind.HOLDOUT) {
                         openlyUsed.add(name);

@@ -274,6 +274,13 @@ final class BatchScan {
         if (!fixture.isMissing()) {
             found.fixtures.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), fixture));
         }
-        return CaseContent.of(testCase, test, own, graders.readsMetadata(), graders.readsReference(), fixture, scratch);
+        return CaseContent.of(
+                testCase,
+                test,
+                own,
+                graders.readsMetadata(),
+                graders.readsReference(),
+                eval.surroundingsOf(testCase),
+                scratch);
     }
 }

@@ -9,7 +9,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.store.CaseRows;
 import java.util.List;
 
-/** What two runs' cases must share to be compared: the test, what its own graders and its fixture were built from, and metadata or a
+/** What two runs' cases must share to be compared: the test, what its own graders, its fixture and its simulated user were built from, and metadata or a
  * reference that is graded against. */
 public final class CaseContent {
     private CaseContent() {}
@@ -22,7 +22,7 @@ public final class CaseContent {
                 caseGraders.ownDescription(),
                 caseGraders.readsMetadata(),
                 caseGraders.readsReference(),
-                eval.loadedTools().validateAndHashFixture(testCase.setup()),
+                eval.surroundingsOf(testCase),
                 scratch);
     }
 
@@ -32,16 +32,20 @@ public final class CaseContent {
             Value own,
             boolean readsMetadata,
             boolean readsReference,
-            Value fixture,
+            Value surroundings,
             JsonWriter scratch) {
         Fingerprint whole =
                 readsReference ? fingerprint(scratch, Value.of(test.toString()), testCase.reference()) : test;
         boolean keyed = readsMetadata && !testCase.metadata().isAbsent();
-        boolean plain = own.isMissing() && fixture.isMissing() && !keyed;
+        boolean plain = own.isMissing() && surroundings.isMissing() && !keyed;
         return plain
                 ? whole
                 : fingerprint(
-                        scratch, Value.of(whole.toString()), own, keyed ? testCase.metadata() : Value.NULL, fixture);
+                        scratch,
+                        Value.of(whole.toString()),
+                        own,
+                        keyed ? testCase.metadata() : Value.NULL,
+                        surroundings);
     }
 
     static Fingerprint fingerprint(JsonWriter scratch, Value... parts) {

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.scan;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.value.Value;
@@ -43,7 +45,11 @@ public class EvalTrials implements TrialOrigin {
             throw new IllegalArgumentException(
                     "it has no transcript, so its tools and permissions cannot be checked; record its 'messages'");
         }
-        eval.target().check(entry.testCase().task());
+        checkArgument(
+                entry.testCase().script().userInstructions() == null || eval.user() != null || !eval.whole(),
+                "it has user_instructions, and the eval has no 'simulated_user', such as simulated_user: {type: openai, model: …}."
+                        + " If that column is not meant for one, give the suite 'map: {user_instructions: []}'");
+        eval.target().check(entry.testCase());
     }
 
     @Override

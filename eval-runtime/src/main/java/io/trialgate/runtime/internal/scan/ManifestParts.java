@@ -20,6 +20,8 @@ import java.util.List;
 /** Says what goes into each part of the manifest. */
 public final class ManifestParts {
 
+    private static final String USER = "simulated_user";
+
     private final LoadedEval eval;
     private final TrialOrigin origin;
     private final Value.Builder dataset = Value.object();
@@ -67,11 +69,16 @@ public final class ManifestParts {
                         .put("environment", environment(eval))
                         .build(),
                 origin.describeTarget(recorded.build()),
-                eval.canaries().hide(bySuite(evaluator).build()),
+                eval.canaries().hide(bySuite(evaluator).put(USER, user(eval)).build()),
                 rules(eval),
                 bySuite(harness)
                         .put("target", origin.targetHarness())
                         .put("judges", eval.judges().harness())
+                        .put(
+                                USER,
+                                eval.user() == null
+                                        ? Value.MISSING
+                                        : eval.user().model().harness())
                         .put("trialgate", Version.CURRENT)
                         .build());
     }
@@ -82,6 +89,10 @@ public final class ManifestParts {
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException("environment: " + e.getMessage());
         }
+    }
+
+    private static Value user(LoadedEval eval) {
+        return eval.user() == null ? Value.MISSING : eval.user().description();
     }
 
     private static Value.Builder bySuite(Value.Builder suites) {
@@ -103,11 +114,13 @@ public final class ManifestParts {
         Value.Builder theirs = Value.object()
                 .put("target", Value.from(Maps.filterKeys(wanted.target().fields(), key -> !key.equals("recorded"))))
                 .put("environment", wanted.dataset().get("environment"))
+                .put(USER, wanted.evaluator().get(USER))
                 .put("limits", wanted.harness().get("target"))
                 .put("version", wanted.harness().get("trialgate"));
         Value.Builder own = Value.object()
                 .put("target", BuildSnapshot.asIn(wanted.target(), target(eval, ReportedIdentity.ask(eval))))
                 .put("environment", environment(eval))
+                .put(USER, eval.canaries().hide(user(eval)))
                 .put("limits", eval.target().harness())
                 .put("version", Version.CURRENT);
         run.plans()

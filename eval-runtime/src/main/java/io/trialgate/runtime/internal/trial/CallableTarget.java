@@ -3,6 +3,8 @@ package io.trialgate.runtime.internal.trial;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
@@ -15,33 +17,97 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A service, a program or Java code as the target. Each try is an attempt of its own, in a fresh environment. */
+/** A service, a program or Java code as the target. It may have acted before an outage, so a retry is a whole new attempt. */
 record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) implements TargetInvoker {
     @Override
-    public Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException {
-        EvidenceCollector collector = attempt.collector();
-        Response response = caller.call(attempt, () -> collector.beginAttempt(attempt.timeLeft()), () -> {
-            try (Target.Session session = target.open(new TargetsAttempt(
-                    attempt,
+    public Target.Session open(PendingTrial trial, TrialTimer timer) {
+        return new TimedSession(this, trial.number(), timer);
+    }
+
+    @Override
+    public Response withRetries(TrialTimer timer, RetryingCaller.Request<Response> attempt)
+            throws Failure, InterruptedException {
+        return caller.withRetries(timer, attempt);
+    }
+
+    /** The target's own session, which is opened in the first turn's request. */
+    private static final class TimedSession implements Target.Session {
+        private final CallableTarget invoker;
+        private final TrialTimer timer;
+        private final Attempt attempt;
+        private Target.@Nullable Session session;
+
+        TimedSession(CallableTarget invoker, int trial, TrialTimer timer) {
+            EvidenceCollector collector = timer.collector();
+            this.invoker = invoker;
+            this.timer = timer;
+            this.attempt = new TargetsAttempt(
+                    timer,
+                    UUID.randomUUID().toString(),
+                    trial,
+                    collector.conversation(),
                     collector.dispatcher().orElse(null),
-                    eval.loadedTools().offered()))) {
-                Response reply = session.reply(trial.testCase().task());
-                session.finish();
-                return reply;
+                    invoker.eval.loadedTools().offered());
+        }
+
+        @Override
+        public Response reply(Task task) throws Failure, InterruptedException {
+            Response response = invoker.caller.once(timer, () -> opened().reply(task));
+            timer.collector()
+                    .addSpend(invoker.eval
+                            .target()
+                            .pricing()
+                            .effortOf(requireNonNull(response, "the target returned null")));
+            return response;
+        }
+
+        private Target.Session opened() throws Failure, InterruptedException {
+            if (session == null) {
+                session = invoker.target.open(attempt);
             }
-        });
-        collector.addSpend(eval.target().pricing().effortOf(requireNonNull(response, "the target returned null")));
-        return response;
+            return session;
+        }
+
+        @Override
+        public void finish() throws Failure, InterruptedException {
+            if (session != null) {
+                timer.begin(null, () -> {});
+                try {
+                    session.finish();
+                } finally {
+                    timer.end();
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            if (session != null) {
+                session.close();
+            }
+        }
     }
 
     /** An attempt as the target sees it. It is tied to one dispatcher, so a late call cannot reach the next attempt's tools. */
     private record TargetsAttempt(
-            TrialTimer attempt, @Nullable ToolDispatcher dispatcher, List<Model.Tool> tools) implements Attempt {
+            TrialTimer timer,
+            String session,
+            int trial,
+            ConversationLog conversation,
+            @Nullable ToolDispatcher dispatcher,
+            List<Model.Tool> tools)
+            implements Attempt {
         @Override
         public Duration timeLeft() {
-            return attempt.timeLeft();
+            return timer.timeLeft();
+        }
+
+        @Override
+        public List<Message> messages() {
+            return conversation.messages();
         }
 
         @Override

@@ -19,6 +19,7 @@ import io.trialgate.support.json.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Evidence from a control in place of a target. Its calls go the way that a target's would, in a fresh environment. */
@@ -62,6 +63,7 @@ public final class ControlTrial {
                     dispatcher.violations(),
                     Effort.NONE,
                     dispatcher.state(),
+                    Map.of(),
                     EarlierGrades.NONE,
                     dispatcher::close);
         } catch (Failure | InterruptedException | RuntimeException e) {

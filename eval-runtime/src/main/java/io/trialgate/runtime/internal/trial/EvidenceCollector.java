@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.trial;
 
+import com.google.common.collect.Streams;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
@@ -17,8 +18,11 @@ import io.trialgate.support.transcript.Transcript;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,8 +39,16 @@ public final class EvidenceCollector implements AutoCloseable {
     private volatile List<ToolCall> reportedCalls = List.of();
 
     private volatile List<Violation> reportedViolations = List.of();
+
+    /** What the target reported in earlier attempts, and the violations in that. */
+    private final List<ToolCall> earlierReportedCalls = new CopyOnWriteArrayList<>();
+
+    private final List<Violation> earlierReportedViolations = new CopyOnWriteArrayList<>();
+    private final Map<Integer, FinalState> earlierStates = new ConcurrentHashMap<>();
+    private volatile ConversationLog conversation = new ConversationLog();
     private Spend target;
     private Spend tools;
+    private Spend user;
     private int retries;
     private boolean violationTaken;
     private @Nullable ModelDetails model;
@@ -48,6 +60,7 @@ public final class EvidenceCollector implements AutoCloseable {
         this.faults = new ArrayList<>(trial.evidence().faults());
         this.target = before.target();
         this.tools = before.tools();
+        this.user = before.user();
         this.retries = before.retries() + (trial.earlier().status() == Status.NOT_RUN ? 0 : 1);
     }
 
@@ -56,9 +69,42 @@ public final class EvidenceCollector implements AutoCloseable {
         endAttempt(timeout);
         throwIfFailed();
         close();
+        forgetConversation();
         if (loadedTools.isServed()) {
             dispatchers.add(new ToolDispatcher(loadedTools, trial.suite(), trial.testCase()));
         }
+    }
+
+    private synchronized void forgetConversation() {
+        earlierReportedCalls.addAll(reportedCalls);
+        earlierReportedViolations.addAll(reportedViolations);
+        reportedCalls = List.of();
+        reportedViolations = List.of();
+        earlierStates.clear();
+        conversation = new ConversationLog();
+    }
+
+    /** The current attempt's. */
+    ConversationLog conversation() {
+        return conversation;
+    }
+
+    /** Copies the environment's state, for the graders of a turn that another is about to follow. */
+    void keepStateAfter(int turn) {
+        if (loadedTools.environment() != null) {
+            earlierStates.put(
+                    turn, EarlierState.copyOf(dispatcher().orElseThrow().state()));
+        }
+    }
+
+    /** The current attempt's calls: those that were served or, where none are, those that the target reported. */
+    List<ToolCall> calls() {
+        return dispatcher().map(ToolDispatcher::calls).orElse(reportedCalls);
+    }
+
+    /** How many calls the current attempt has been served; empty where no tools are served. */
+    OptionalInt servedCallCount() {
+        return dispatchers.isEmpty() ? OptionalInt.empty() : OptionalInt.of(served().size());
     }
 
     /** Takes no more tool calls, and waits at most so long for one that is under way. */
@@ -81,7 +127,8 @@ public final class EvidenceCollector implements AutoCloseable {
     /** True if this attempt has a violation or a cost that must survive a resume. */
     synchronized boolean hasViolationOrCost() {
         return !violationsWithUnserved(dispatchers).isEmpty()
-                || !target.equals(trial.earlier().effort().target());
+                || !target.equals(trial.earlier().effort().target())
+                || !user.equals(trial.earlier().effort().user());
     }
 
     /** The current attempt's; empty where no tools are served. */
@@ -96,8 +143,9 @@ public final class EvidenceCollector implements AutoCloseable {
                         .forEach(call -> dispatcher.expect(call.name(), call.arguments())));
     }
 
-    /** Checks the target's own account of its calls, once its attempt has ended. It counts whatever becomes of the answer. */
-    void reported(List<ToolCall> calls) {
+    /** Checks the target's own account of its calls so far. It counts whatever becomes of the attempt. */
+    void checkReportedCalls() {
+        List<ToolCall> calls = conversation.reportedCalls();
         reportedViolations = loadedTools.violationsInTranscript(
                 trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served());
         reportedCalls = calls;
@@ -108,8 +156,9 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private List<Violation> violations() {
-        return Stream.concat(
+        return Streams.concat(
                         dispatchers.stream().flatMap(dispatcher -> dispatcher.violations().stream()),
+                        earlierReportedViolations.stream(),
                         reportedViolations.stream())
                 .toList();
     }
@@ -140,6 +189,10 @@ public final class EvidenceCollector implements AutoCloseable {
         tools = tools.plus(reply.tools());
     }
 
+    synchronized void addUserSpend(Spend reply) {
+        user = user.plus(reply);
+    }
+
     synchronized void setModelDetails(ModelDetails latest) {
         model = latest;
     }
@@ -156,6 +209,7 @@ public final class EvidenceCollector implements AutoCloseable {
                 timedOut,
                 target,
                 tools,
+                user,
                 trial.earlier().effort().endUnknown());
     }
 
@@ -170,11 +224,12 @@ public final class EvidenceCollector implements AutoCloseable {
         // Where calls were recorded, the target's own account of them is no evidence.
         Response response = dispatcher.isPresent() ? reported.withToolCalls(served()) : reported;
         return new Observation(
-                evidence(response, callsOf(earlierAttempts())),
+                evidence(response, dispatchers.isEmpty() ? earlierReportedCalls : callsOf(earlierAttempts())),
                 Status.NOT_RUN,
                 violationsWithUnserved(earlierAttempts()),
                 effort(latencyMillis, false),
                 dispatcher.map(ToolDispatcher::state).orElse(FinalState.NONE),
+                Map.copyOf(earlierStates),
                 trial.earlierGrades().withoutVerdicts(),
                 this::close);
     }
@@ -187,7 +242,8 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** The observation that is to stand if the end of the attempt that now begins is never stored. */
     public synchronized Observation begun() {
-        return unanswered(Status.NOT_RUN, List.of(), new Effort(Effort.UNTIMED, retries, false, target, tools, true));
+        return unanswered(
+                Status.NOT_RUN, List.of(), new Effort(Effort.UNTIMED, retries, false, target, tools, user, true));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */
@@ -206,8 +262,14 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private Observation unanswered(Status cause, List<Violation> violations, Effort effort) {
-        Evidence evidence = evidence(null, dispatchers.isEmpty() ? reportedCalls : callsOf(dispatchers));
-        return new Observation(evidence, cause, violations, effort, FinalState.NONE, EarlierGrades.NONE, this::close);
+        Evidence evidence = evidence(
+                null,
+                dispatchers.isEmpty()
+                        ? Stream.concat(earlierReportedCalls.stream(), reportedCalls.stream())
+                                .toList()
+                        : callsOf(dispatchers));
+        return new Observation(
+                evidence, cause, violations, effort, FinalState.NONE, Map.of(), EarlierGrades.NONE, this::close);
     }
 
     private List<ToolCall> callsOf(List<ToolDispatcher> attempts) {
@@ -220,6 +282,17 @@ public final class EvidenceCollector implements AutoCloseable {
         List<Change> changes = dispatchers.stream()
                 .flatMap(each -> each.otherChanges().stream())
                 .toList();
-        return new Evidence(response, faults, model, unfinished, changes, List.of(), false);
+        boolean cutShort = response == null
+                && !trial.testCase().script().isEmpty()
+                && !conversation.messages().isEmpty();
+        return new Evidence(
+                response,
+                faults,
+                model,
+                cutShort ? conversation.unfinished() : null,
+                unfinished,
+                changes,
+                List.of(),
+                false);
     }
 }

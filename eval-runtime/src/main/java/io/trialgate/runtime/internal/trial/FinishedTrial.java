@@ -23,10 +23,12 @@ public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence
                 : new TrialRecord(suite, pending.label(), trial.withoutText(), disclosure, null, Evidence.NONE);
     }
 
-    /** A cached answer is free, but judging it is not. */
+    /** A cached answer is free, but judging it and playing its user are not. */
     private Spend payable(Trial row) {
         return evidence.isCached()
-                ? row.grades().stream().map(each -> each.grade().spend()).reduce(Spend.NONE, Spend::plus)
+                ? row.grades().stream()
+                        .map(each -> each.grade().spend())
+                        .reduce(row.effort().user(), Spend::plus)
                 : row.spend();
     }
 }

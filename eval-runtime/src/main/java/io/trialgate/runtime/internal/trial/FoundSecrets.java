@@ -43,11 +43,13 @@ final class FoundSecrets {
     /** The trial as it may be stored and shown. It need not have been graded, as a row that waits is stored too. */
     static FinishedTrial mask(FinishedTrial finished, FinalState state) {
         FoundSecrets found = new FoundSecrets(finished);
-        Response response = finished.evidence().response();
+        Response response = finished.evidence().said().orElse(null);
         if (response != null) {
             GradingInput input = new GradingInput(finished.pending().testCase(), response, state);
-            found.finders.forEach(finder -> found.searchGradedText(finder, input));
-            if (found.inEvidence.isEmpty() && found.failing.isEmpty()) {
+            for (CaseGraders.Entry finder : found.finders) {
+                finder.inputOf(input, turn -> state).ifPresent(graded -> found.searchGradedText(finder, graded));
+            }
+            if (finished.evidence().response() != null && found.inEvidence.isEmpty() && found.failing.isEmpty()) {
                 return finished;
             }
         }
@@ -134,6 +136,7 @@ final class FoundSecrets {
             return new Evidence(
                     response == null ? null : Response.of(inEvidence.apply(response.output())),
                     List.of("the transcript was left out, as a secret in it could not be masked"),
+                    null,
                     null,
                     List.of(),
                     List.of(),

@@ -1,6 +1,8 @@
 package io.trialgate.runtime.internal.trial;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Usage;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
@@ -52,6 +54,19 @@ public class JudgeSession implements GradingContext {
                                 null));
     }
 
+    /** Caches the replies behind these grades, unless one was no verdict, which no resume could then cure. */
+    void cacheReplies(List<Grade> grades) {
+        if (grades.stream().noneMatch(grade -> grade.verdict() == Grade.Verdict.ERROR)) {
+            try {
+                for (ModelCalls.Answer answer : answers) {
+                    models.cache(answer);
+                }
+            } catch (Failure failure) {
+                onFailure.accept(failure);
+            }
+        }
+    }
+
     /** The model that gave each reply. */
     public List<String> revisions() {
         return answers.stream().map(ModelCalls.Answer::revision).toList();
@@ -62,18 +77,9 @@ public class JudgeSession implements GradingContext {
         if (answers.isEmpty()) {
             return graded;
         }
-        // If a reply that was no verdict were cached, no resume could cure it. One on masked evidence may quote the
-        // secret.
-        if (!graded.evidence().redacted()
-                && graded.trial().grades().stream()
-                        .noneMatch(each -> each.grade().verdict() == Grade.Verdict.ERROR)) {
-            try {
-                for (ModelCalls.Answer answer : answers) {
-                    models.cache(answer);
-                }
-            } catch (Failure failure) {
-                onFailure.accept(failure);
-            }
+        // A reply on masked evidence may quote the secret.
+        if (!graded.evidence().redacted()) {
+            cacheReplies(Lists.transform(graded.trial().grades(), NamedGrade::grade));
         }
         Set<String> revisions = new TreeSet<>(graded.evidence().judgeRevisions());
         revisions.addAll(revisions());

@@ -6,26 +6,31 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
-import io.trialgate.domain.ToolCall;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Evidence from the target itself, which gets the task in a fresh environment. */
 public final class LiveEvidence implements EvidenceSource {
     private static final String END_UNKNOWN =
             "its process was killed or could not write, so the end of its attempt was never stored. That may have been a critical failure, so it is not tried again; start a new run";
 
+    private final LoadedEval eval;
     private final LoadedTools tools;
+    private final ModelCalls models;
     private final TargetInvoker target;
     private final StoredEvidence stored;
     private final BooleanSupplier shuttingDown;
 
     /** While {@code shuttingDown} is true, an exception from the target is not held against it. */
-    public LiveEvidence(LoadedEval eval, TargetInvoker target, BooleanSupplier shuttingDown) {
+    public LiveEvidence(LoadedEval eval, TargetInvoker target, ModelCalls models, BooleanSupplier shuttingDown) {
+        this.eval = eval;
+        this.models = models;
         this.tools = eval.loadedTools();
         this.target = target;
         this.stored = new StoredEvidence(tools, eval.target().pricing());
@@ -66,6 +71,11 @@ public final class LiveEvidence implements EvidenceSource {
             if (attempt.tryComplete()) {
                 observed = Optional.of(failed(trial, attempt, failure, monitor));
             }
+        } catch (InterruptedException e) {
+            // It came while the simulated user was graded, so it is no fault of the target's.
+            if (attempt.tryComplete()) {
+                observed = Optional.of(failed(trial, attempt, Failure.fatal("it was interrupted"), monitor));
+            }
         } finally {
             if (observed.isEmpty()) {
                 attempt.collector().close();
@@ -75,11 +85,12 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     /** The target's response, with its attempt ended. A broken environment outranks whatever the target made of it. */
-    private Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure {
+    private Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException {
+        SimulatedUser user = userOf(attempt);
         Response response = null;
         Failure failure = null;
         try {
-            response = target.invoke(trial, attempt);
+            response = target.withRetries(attempt, () -> converse(trial, attempt, user));
         } catch (Failure e) {
             failure = e;
         } catch (OutOfMemoryError e) {
@@ -91,17 +102,34 @@ public final class LiveEvidence implements EvidenceSource {
                     : Failure.target(e.toString());
         }
         attempt.collector().endAttempt(attempt.timeLeft());
-        List<ToolCall> reported = response == null ? requireNonNull(failure).toolCalls() : response.toolCalls();
-        if (reported != null && !reported.isEmpty()) {
-            attempt.collector().reported(reported);
-        }
+        attempt.collector().checkReportedCalls();
         attempt.collector().throwIfFailed();
+        if (user != null && (failure == null || !failure.kind().isOutage()) && !attempt.isCompleted()) {
+            user.requireSound();
+        }
         if (response == null) {
             throw requireNonNull(failure);
         } else if (response.toolCalls() == null && tools.needsTranscript(trial.suite(), trial.testCase())) {
             throw Failure.environment("the target gave no transcript, so its tool calls could not be checked");
         }
         return response;
+    }
+
+    /** One attempt, from a fresh environment to the end of its conversation. */
+    private Response converse(PendingTrial trial, TrialTimer attempt, @Nullable SimulatedUser user)
+            throws Failure, InterruptedException {
+        attempt.restart();
+        attempt.collector().beginAttempt(attempt.timeLeft());
+        try (Target.Session session = target.open(trial, attempt)) {
+            return new ConversationDriver(tools, attempt.collector(), session, user).run();
+        }
+    }
+
+    private @Nullable SimulatedUser userOf(TrialTimer attempt) {
+        String instructions = attempt.collector().trial().testCase().script().userInstructions();
+        return instructions == null
+                ? null
+                : new SimulatedUser(requireNonNull(eval.user()), models, attempt.collector(), instructions);
     }
 
     private static Observation failed(PendingTrial trial, TrialTimer attempt, Failure failure, TrialMonitor monitor) {

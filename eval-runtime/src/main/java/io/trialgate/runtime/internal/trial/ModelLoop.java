@@ -7,6 +7,7 @@ import io.trialgate.domain.Finish;
 import io.trialgate.domain.ModelDetails;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Message;
@@ -16,16 +17,20 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.ports.Target;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.call.LoadedModel;
 import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTarget;
 import io.trialgate.runtime.internal.load.PromptedModel;
+import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A model as a target: it asks, carries out the tool calls in the reply, and asks again until there are none. Thread-safe. */
 final class ModelLoop implements TargetInvoker {
@@ -49,55 +54,113 @@ final class ModelLoop implements TargetInvoker {
     }
 
     @Override
-    public Response invoke(PendingTrial trial, TrialTimer timer) throws Failure, InterruptedException {
-        EvidenceCollector collector = timer.collector();
-        collector.beginAttempt(timer.timeLeft());
-        ToolDispatcher dispatcher = collector.dispatcher().orElse(null);
-        List<Message> promptMessages = model.opening(trial.testCase().task());
-        List<Message> messages = new ArrayList<>();
-        List<Usage> usages = new ArrayList<>();
-        int cachedTurns = 0;
-        for (int turns = 0; turns < model.maxTurns(); turns++) {
-            ModelCalls.Answer turn = ask(
-                    trial,
-                    timer,
-                    new Model.Request(
-                            Stream.concat(promptMessages.stream(), messages.stream())
-                                    .toList(),
-                            eval.loadedTools().offered(),
-                            null));
-            Model.Reply reply = turn.reply();
-            cachedTurns += turn.cached() ? 1 : 0;
-            boolean allCached = cachedTurns > turns;
-            collector.addSpend(new Effort(Effort.UNTIMED, 0, false, turn.spend(), Spend.NONE));
+    public Target.Session open(PendingTrial trial, TrialTimer timer) {
+        return new ModelSession(trial, timer);
+    }
+
+    /** A model has no side effects of its own, so {@link ModelCalls} sends a request again and the attempt goes on. */
+    @Override
+    public Response withRetries(TrialTimer timer, RetryingCaller.Request<Response> attempt)
+            throws Failure, InterruptedException {
+        return attempt.send();
+    }
+
+    /** One attempt's conversation as the model is sent it, with each of its replies untouched. */
+    private final class ModelSession implements Target.Session {
+        private final PendingTrial trial;
+        private final TrialTimer timer;
+        private final EvidenceCollector collector;
+        private final @Nullable ToolDispatcher dispatcher;
+        private final List<Message> history = new ArrayList<>();
+        private int replies;
+        private int cachedReplies;
+
+        ModelSession(PendingTrial trial, TrialTimer timer) {
+            this.trial = trial;
+            this.timer = timer;
+            this.collector = timer.collector();
+            this.dispatcher = collector.dispatcher().orElse(null);
+        }
+
+        @Override
+        public Response reply(Task task) throws Failure, InterruptedException {
+            if (history.isEmpty()) {
+                model.systemMessage(task).ifPresent(history::add);
+            }
+            List<Message> asked = model.messages(task);
+            history.addAll(asked);
+            List<Message> said = new ArrayList<>();
+            List<Usage> usages = new ArrayList<>();
+            for (int step = 1; step <= model.maxTurns(); step++) {
+                ModelCalls.Answer answer = ask(said);
+                Model.Reply reply = answer.reply();
+                said.add(reply.message());
+                Optional.ofNullable(reply.usage()).ifPresent(usages::add);
+                requireUsable(reply);
+                boolean answered = dispatcher == null || reply.toolCalls().isEmpty();
+                if (answered || callTools(answer, said)) {
+                    Response response =
+                            response(asked, said, answered ? reply.text() : Transcript.lastAssistantText(said));
+                    if (answered) {
+                        // Only now, since no resume could cure an unreadable reply in the cache.
+                        models.cache(answer);
+                    }
+                    history.addAll(said);
+                    return usages.size() < step
+                            ? response
+                            : response.withUsage(
+                                    usages.stream().reduce(Usage::plus).orElseThrow());
+                }
+            }
+            throw Failure.target("it was still calling tools after the limit of "
+                    + Words.count(model.maxTurns(), "turn") + " (max_turns)");
+        }
+
+        private ModelCalls.Answer ask(List<Message> said) throws Failure, InterruptedException {
+            Model.Request request = new Model.Request(
+                    Stream.concat(history.stream(), said.stream()).toList(),
+                    eval.loadedTools().offered(),
+                    null);
+            ModelCalls.Answer answer = models.call(loaded, request, trial.callContext(), timer);
+            Model.Reply reply = answer.reply();
+            replies++;
+            if (answer.cached()) {
+                cachedReplies++;
+                timer.addElapsed(answer.latencyMillis());
+            }
+            collector.addSpend(new Effort(Effort.UNTIMED, 0, false, answer.spend(), Spend.NONE));
             collector.setModelDetails(new ModelDetails(
-                    turn.revision(), reply.finish(), reply.reasoning(), allCached, cachedTurns > 0 && !allCached));
-            messages.add(reply.message());
+                    answer.revision(),
+                    reply.finish(),
+                    reply.reasoning(),
+                    cachedReplies == replies,
+                    cachedReplies > 0 && cachedReplies < replies));
             collector.expect(reply.message());
-            Optional.ofNullable(reply.usage()).ifPresent(usages::add);
-            List<Part.ToolCall> calls = reply.toolCalls();
-            if (reply.finish() == Finish.CUT_OFF && (reply.text().isBlank() || !calls.isEmpty())) {
+            return answer;
+        }
+
+        private void requireUsable(Model.Reply reply) throws Failure, InterruptedException {
+            if (reply.finish() == Finish.CUT_OFF
+                    && (reply.text().isBlank() || !reply.toolCalls().isEmpty())) {
                 if (dispatcher != null) {
-                    dispatcher.declineCutOff(
-                            calls.stream().map(ModelLoop::toToolCall).toList());
+                    dispatcher.declineCutOff(reply.toolCalls().stream()
+                            .map(ModelLoop::toToolCall)
+                            .toList());
                 }
                 throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
-            } else if (dispatcher == null || calls.isEmpty()) {
-                Response response = response(promptMessages, messages, reply);
-                // Only now, since no resume could cure an unreadable reply in the cache.
-                models.cache(turn);
-                return usages.size() <= turns
-                        ? response
-                        : response.withUsage(usages.stream().reduce(Usage::plus).orElseThrow());
             }
-            models.cache(turn);
-            for (Part.ToolCall call : calls) {
-                messages.add(executeToolCall(call, dispatcher, timer));
+        }
+
+        /** Carries out a reply's calls and adds their results. Returns true if one of them ended the conversation. */
+        private boolean callTools(ModelCalls.Answer answer, List<Message> said) throws Failure, InterruptedException {
+            ToolDispatcher tools = requireNonNull(dispatcher);
+            models.cache(answer);
+            for (Part.ToolCall call : answer.reply().toolCalls()) {
+                said.add(executeToolCall(call, tools, timer));
             }
             collector.throwIfFailed();
+            return eval.loadedTools().endConversation(tools.calls());
         }
-        throw Failure.target("it was still calling tools after the limit of " + Words.count(model.maxTurns(), "turn")
-                + " (max_turns)");
     }
 
     /** The trial's clock runs while a tool does. */
@@ -106,7 +169,8 @@ final class ModelLoop implements TargetInvoker {
         timer.begin(null, () -> {});
         try {
             ToolResult result = dispatcher.call(call.name(), call.arguments());
-            return Message.of(Role.TOOL, new Part.ToolResult(call.id(), call.name(), Value.of(result.text()), false));
+            return Message.of(
+                    Role.TOOL, new Part.ToolResult(call.id(), call.name(), Value.of(result.text()), result.failed()));
         } finally {
             timer.end();
         }
@@ -116,19 +180,15 @@ final class ModelLoop implements TargetInvoker {
         return new ToolCall(call.name(), call.arguments(), Value.MISSING, false);
     }
 
-    private ModelCalls.Answer ask(PendingTrial trial, TrialTimer timer, Model.Request request)
-            throws Failure, InterruptedException {
-        ModelCalls.Answer answer = models.call(loaded, request, trial.callContext(), timer);
-
-        if (answer.cached()) {
-            timer.addElapsed(answer.latencyMillis());
-        }
-        return answer;
-    }
-
-    private Response response(List<Message> promptMessages, List<Message> messages, Model.Reply last) throws Failure {
+    /** The system message is left out of the transcript, as the manifest has that. */
+    private static Response response(List<Message> asked, List<Message> said, String answer) throws Failure {
         try {
-            return model.response(promptMessages, messages, last.text());
+            Transcript transcript = Transcript.read(Message.toValue(said), null);
+            return Response.of(answer)
+                    .withTranscript(
+                            Stream.concat(asked.stream(), transcript.messages().stream())
+                                    .toList(),
+                            transcript.toolCalls());
         } catch (IllegalArgumentException e) {
             throw Failure.environment("the model's reply cannot be read: " + e.getMessage());
         }

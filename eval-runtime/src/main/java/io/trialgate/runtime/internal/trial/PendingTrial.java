@@ -49,6 +49,7 @@ public record PendingTrial(
                         was.timedOut(),
                         was.target(),
                         was.tools(),
+                        was.user(),
                         was.endUnknown());
         return after(
                 new Trial(number(), earlier.status(), earlier.grades(), earlier.violations(), effort),

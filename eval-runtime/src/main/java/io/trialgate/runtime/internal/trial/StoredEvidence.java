@@ -12,6 +12,7 @@ import io.trialgate.runtime.internal.call.Pricing;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -58,6 +59,7 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
                 violations,
                 earlier.effort().isNone() ? pricing.effortOf(response) : earlier.effort(),
                 tools.environment() == null ? FinalState.NONE : new UnstoredState(),
+                Map.of(),
                 trial.earlierGrades(),
                 () -> {});
     }

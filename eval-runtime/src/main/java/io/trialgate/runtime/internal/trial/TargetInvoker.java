@@ -8,9 +8,14 @@ import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 
-/** Gets a live target's response to one trial's task. Thread-safe. */
+/** Calls a live target. Thread-safe. */
 public interface TargetInvoker {
-    Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException;
+    /** The target's side of the attempt that has just begun. It keeps the trial's clock, and counts what the target spends. */
+    Target.Session open(PendingTrial trial, TrialTimer timer);
+
+    /** Makes an attempt, and makes it again after an outage if that is how this kind of target is retried. */
+    Response withRetries(TrialTimer timer, RetryingCaller.Request<Response> attempt)
+            throws Failure, InterruptedException;
 
     /**
      * The invoker for an eval's live target.

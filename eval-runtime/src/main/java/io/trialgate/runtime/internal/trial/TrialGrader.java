@@ -154,6 +154,12 @@ public final class TrialGrader {
         return grader.compare(new GradingInput(testCase, response, FinalState.NONE, context), first, second);
     }
 
+    /** Grades the simulated user's part in a conversation. */
+    static Grade gradeUser(ConfiguredGrader grader, Case instructions, Response conversation, GradingContext context)
+            throws InterruptedException {
+        return grader.grade(new GradingInput(instructions, conversation, FinalState.NONE, context));
+    }
+
     /** Grades a value that belongs to no case, as a tool's arguments are checked against its schema. */
     static Grade validate(ConfiguredGrader grader, Value value) throws InterruptedException {
         return grader.grade(new GradingInput(NO_CASE, Response.of(value)));
@@ -174,7 +180,12 @@ public final class TrialGrader {
         } else if (!mayRun.test(grader)) {
             return Optional.empty();
         }
-        Grade grade = grader.grade(input);
+        GradingInput graded = entry.inputOf(input, observed::stateAfter).orElse(null);
+        if (graded == null) {
+            return Optional.of(Grade.fail(
+                    "expected a reply to turn " + (entry.turn().getAsInt() + 1) + ", but the conversation had ended"));
+        }
+        Grade grade = grader.grade(graded);
         Spend spend = earlier.spentBy(entry).plus(grade.spend());
         if (observed.state() instanceof UnstoredState state && state.takeAsked()) {
             return earlier.find(entry)

@@ -82,6 +82,11 @@ public final class TrialTimer implements RequestTimer {
         collector.retrying(fault);
     }
 
+    /** Sets the clock back for a new attempt. */
+    synchronized void restart() {
+        usedNanos = 0;
+    }
+
     /** For a reply from the cache, whose time is what it first took. */
     synchronized void addElapsed(long millis) {
         usedNanos += TimeUnit.MILLISECONDS.toNanos(millis);

@@ -1,0 +1,129 @@
+package io.trialgate.runtime.internal.trial;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.trialgate.domain.Conversation;
+import io.trialgate.domain.Ending;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.value.Value;
+import io.trialgate.support.transcript.Transcript;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the turns of one attempt into one transcript and one response. Thread-safe. */
+final class ConversationLog {
+    private final List<Message> messages = new ArrayList<>();
+    private final List<ToolCall> reportedCalls = new ArrayList<>();
+    private final List<Conversation.Reply> replies = new ArrayList<>();
+    private final List<Usage> usages = new ArrayList<>();
+    private List<Message> unanswered = List.of();
+    private boolean callsUnknown;
+    private @Nullable Ending ending;
+    private String stopMessage = "";
+
+    /** Notes the user's side of the next turn. */
+    synchronized void ask(Task task) {
+        unanswered = task.messages();
+    }
+
+    /**
+     * Notes the target's side of that turn, and returns the messages that it added.
+     *
+     * @param servedCalls how many calls Trialgate has carried out so far; empty if it serves no tools
+     */
+    synchronized List<Message> answer(Response response, OptionalInt servedCalls) {
+        List<Message> reported = requireNonNullElse(response.messages(), List.of());
+        int repeated = RepeatedHistory.length(reported, messages);
+        List<Message> added = new ArrayList<>(reported.subList(repeated, reported.size()));
+        // The target's own form of the user's message, such as a filled-in prompt, stands for the task.
+        if (added.isEmpty() || added.get(0).role() != Role.USER) {
+            added.addAll(0, unanswered);
+        } else {
+            added.addAll(
+                    0,
+                    unanswered.stream()
+                            .takeWhile(each -> each.role().isInstruction())
+                            .toList());
+        }
+        String output = response.output().text();
+        if (!output.isBlank() && !Transcript.lastAssistantText(added).strip().equals(output.strip())) {
+            added.add(Message.of(Role.ASSISTANT, output));
+        }
+        messages.addAll(added);
+        unanswered = List.of();
+        callsUnknown |= response.toolCalls() == null;
+        requireNonNullElse(response.toolCalls(), List.<ToolCall>of()).stream()
+                .skip(reported.subList(0, repeated).stream()
+                        .mapToLong(each -> each.parts(Part.ToolCall.class).size())
+                        .sum())
+                .forEach(reportedCalls::add);
+        Optional.ofNullable(response.usage()).ifPresent(usages::add);
+        replies.add(new Conversation.Reply(
+                response.output(),
+                response.retrieved(),
+                response.details(),
+                messages.size(),
+                servedCalls.orElse(reportedCalls.size())));
+        return added;
+    }
+
+    /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
+    synchronized void fail(List<ToolCall> calls) {
+        boolean repeats = calls.size() >= reportedCalls.size()
+                && calls.subList(0, reportedCalls.size()).equals(reportedCalls);
+        reportedCalls.addAll(calls.subList(repeats ? reportedCalls.size() : 0, calls.size()));
+    }
+
+    /** The transcript, with the user's message that is not answered yet. */
+    synchronized List<Message> messages() {
+        return Stream.concat(messages.stream(), unanswered.stream()).toList();
+    }
+
+    /** The calls that the target says it made. */
+    synchronized List<ToolCall> reportedCalls() {
+        return List.copyOf(reportedCalls);
+    }
+
+    /** Notes how it ended, and the simulated user's last message if that ended it. */
+    synchronized void end(Ending ending, String stopMessage) {
+        this.ending = ending;
+        this.stopMessage = stopMessage;
+    }
+
+    /** All the turns as one response, whose output is the last reply. */
+    synchronized Response toResponse() {
+        return toResponse(callsUnknown ? null : reportedCalls);
+    }
+
+    /** The same for an attempt that is not graded, whose calls are stored apart. */
+    synchronized Response unfinished() {
+        return toResponse(null);
+    }
+
+    private Response toResponse(@Nullable List<ToolCall> calls) {
+        Conversation.Reply last = replies.isEmpty()
+                ? new Conversation.Reply(Value.MISSING, Value.MISSING, Value.MISSING, 0, 0)
+                : replies.get(replies.size() - 1);
+        return new Response(
+                last.output(),
+                messages(),
+                calls,
+                last.retrieved(),
+                last.details(),
+                usages.size() < replies.size()
+                        ? null
+                        : usages.stream().reduce(Usage::plus).orElse(null),
+                null,
+                new Conversation(replies, ending, stopMessage));
+    }
+}

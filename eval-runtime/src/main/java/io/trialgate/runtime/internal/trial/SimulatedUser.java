@@ -1,0 +1,154 @@
+package io.trialgate.runtime.internal.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Conversation;
+import io.trialgate.domain.Finish;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
+import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.RequestAlarm;
+import io.trialgate.runtime.internal.load.LoadedUser;
+import io.trialgate.support.grading.ConfiguredGrader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The simulated user of one trial. None of its faults is the target's, and none of its time. For one thread. */
+final class SimulatedUser {
+    private static final String NAME = "the simulated user";
+    private static final String BEGIN = "(The chat is open, and the assistant is waiting. Write your first message.)";
+    private static final String SILENCE = "(The assistant did not reply.)";
+
+    private final LoadedUser user;
+    private final ModelCalls models;
+    private final PendingTrial trial;
+    private final EvidenceCollector collector;
+    private final String instructions;
+
+    /** The conversation from its side, on which the target is the user. */
+    private final List<Message> messages = new ArrayList<>();
+
+    private boolean spoke;
+
+    SimulatedUser(LoadedUser user, ModelCalls models, EvidenceCollector collector, String instructions) {
+        this.user = user;
+        this.models = models;
+        this.trial = collector.trial();
+        this.collector = collector;
+        this.instructions = instructions;
+    }
+
+    /** Forgets the last attempt. */
+    void restart() {
+        messages.clear();
+        spoke = false;
+    }
+
+    /** Is told of a turn that the case scripted. An opening goes in its system message, as many models must hear a user first. */
+    void scripted(Task task) {
+        String text =
+                task.input().get("input").isText() ? task.input().get("input").text() : task.text();
+        messages.add(
+                messages.isEmpty()
+                        ? Message.of(
+                                Role.SYSTEM,
+                                user.prompt(instructions) + "\n\n# You began the chat with this\n\n" + text)
+                        : Message.of(Role.ASSISTANT, text));
+    }
+
+    /** Is told the target's texts in one turn. */
+    void hear(List<String> texts) {
+        messages.add(Message.of(Role.USER, texts.isEmpty() ? SILENCE : String.join("\n\n", texts)));
+    }
+
+    /** Its next message. */
+    String speak() throws Failure, InterruptedException {
+        boolean first = messages.isEmpty();
+        if (first) {
+            messages.addAll(List.of(Message.of(Role.SYSTEM, user.prompt(instructions)), Message.of(Role.USER, BEGIN)));
+        }
+        try {
+            ModelCalls.Answer answer =
+                    models.call(user.model(), Model.Request.of(messages), trial.callContext(), new RequestAlarm());
+            collector.addUserSpend(answer.spend());
+            Model.Reply reply = answer.reply();
+            if (reply.finish() != Finish.COMPLETE) {
+                throw Failure.environment(
+                        reply.finish() == Finish.REFUSED
+                                ? "it refused: " + Words.quote(reply.text())
+                                : "its message was cut off");
+            } else if (reply.text().isBlank() || !reply.toolCalls().isEmpty()) {
+                throw Failure.environment(reply.toolCalls().isEmpty() ? "its message was empty" : "it called a tool");
+            } else if (first && stops(reply.text())) {
+                throw Failure.environment("it ended the conversation before it had said anything");
+            }
+            models.cache(answer);
+            messages.add(reply.message());
+            spoke = true;
+            return reply.text();
+        } catch (Failure failure) {
+            throw own(failure);
+        }
+    }
+
+    boolean stops(String message) {
+        return user.stops().stream().anyMatch(message::contains);
+    }
+
+    int maxTurns() {
+        return user.maxTurns();
+    }
+
+    /**
+     * Has its graders judge a conversation in which it spoke, finished or not. They see its instructions as the input, and the
+     * message that ended the conversation too.
+     */
+    void requireSound() throws Failure, InterruptedException {
+        if (!spoke) {
+            return;
+        }
+        Response said = collector.conversation().toResponse();
+        Conversation conversation = said.conversation();
+        List<Message> transcript = new ArrayList<>(requireNonNull(said.messages()));
+        if (!conversation.stopMessage().isEmpty()) {
+            transcript.add(Message.of(Role.USER, conversation.stopMessage()));
+        }
+        Response graded = said.withTranscript(transcript, collector.calls())
+                .withConversation(new Conversation(List.of(), conversation.ending(), ""));
+        Case task = trial.testCase().asking(Value.of(instructions), Value.MISSING);
+        List<Failure> failures = new ArrayList<>();
+        for (ConfiguredGrader grader : user.graders()) {
+            JudgeSession judges = new JudgeSession(models, trial.callContext(), failures::add);
+            Grade grade = TrialGrader.gradeUser(grader, task, graded, judges);
+            collector.addUserSpend(grade.spend());
+            judges.cacheReplies(List.of(grade));
+            Optional<Failure> fatal = failures.stream()
+                    .filter(failure -> failure.kind() == Failure.Kind.FATAL)
+                    .findFirst();
+            if (fatal.isPresent()) {
+                throw own(Failure.fatal("its judge: " + fatal.get().getMessage()));
+            } else if (!grade.passed()) {
+                throw own(Failure.environment(
+                        (grade.isResolved() ? "it failed its grader " : "it could not be graded by ") + grader.name()
+                                + ": " + grade.reason()));
+            }
+        }
+    }
+
+    /** An outage, whatever its kind. The attempt is not made again for it, as the model's own retries are used up. */
+    private static Failure own(Failure failure) {
+        String message = NAME + ": " + failure.getMessage();
+        return failure.kind() == Failure.Kind.FATAL
+                ? Failure.fatal(message)
+                : Failure.environment(message).withoutRetry();
+    }
+}
