@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
@@ -14,6 +15,7 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Target;
+import io.trialgate.runtime.CheckOptions;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Suite;
@@ -113,6 +115,13 @@ class ReplayTest {
                 .forEach((fixture, message) -> assertThatThrownBy(() -> trialgate.run(eval(suite(fixture, "look:7"))))
                         .isInstanceOf(InvalidInputException.class)
                         .hasMessageContaining(message));
+    }
+
+    @Test
+    void checkAsksForNoState() throws Exception {
+        Suite suite = suite(RECORDED, "look:7").grader(Spec.type("contains").with("value", "open"));
+        assertThatCode(trialgate.check(eval(suite), new CheckOptions())::requireSound)
+                .doesNotThrowAnyException();
     }
 
     private TrialRecord trial(String calls) throws Json.MalformedException {

@@ -4,6 +4,7 @@ import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.trial.ControlTrial;
 import io.trialgate.runtime.internal.trial.Observation;
@@ -36,7 +37,8 @@ final class FixtureStability {
 
     void beforeUse(ControlRunner controls) throws Failure, InterruptedException {
         InspectedCase inspected = controls.inspected();
-        if (controls.loadedTools().environment() == null || openings.containsKey(fixture(inspected))) {
+        Environment environment = controls.loadedTools().environment();
+        if (environment == null || !environment.showsState() || openings.containsKey(fixture(inspected))) {
             return;
         }
         Optional<Opening> first = state(inspected).map(state -> new Opening(inspected, state));

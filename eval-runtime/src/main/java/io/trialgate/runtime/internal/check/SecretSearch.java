@@ -31,7 +31,8 @@ final class SecretSearch implements Inspection {
 
     SecretSearch(CheckContext context) {
         this.context = context;
-        this.environment = context.eval().loadedTools().environment();
+        Environment used = context.eval().loadedTools().environment();
+        this.environment = used != null && used.showsState() ? used : null;
     }
 
     @Override

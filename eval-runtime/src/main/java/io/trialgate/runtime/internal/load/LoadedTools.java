@@ -107,7 +107,7 @@ public final class LoadedTools {
             problems.add(
                     location,
                     what
-                            + " needs the environment's state; give the environment a 'state', which names the tool that returns it");
+                            + " needs the environment's state, which it does not show; an mcp environment shows it through the tool that its 'state' names");
         }
     }
 

@@ -37,7 +37,7 @@ public final class ReferenceTrial {
         Environment environment = tools.environment();
         if (environment == null || !environment.showsState()) {
             throw new IllegalArgumentException(
-                    "it is graded by the state after its reference, which needs a live target in an 'environment' that shows its state");
+                    "it is graded by the state after its reference, which needs a live target in an 'environment' that shows its state (an mcp environment needs 'state' for that)");
         }
         for (Control.Call call : callsOf(testCase)) {
             LoadedTool tool = tools.tools().get(call.name());
