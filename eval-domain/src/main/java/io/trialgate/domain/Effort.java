@@ -1,6 +1,7 @@
 package io.trialgate.domain;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a trial took, over all its attempts. What graders spent is in their grades.
@@ -10,9 +11,18 @@ import java.util.Objects;
  * @param timedOut whether it ended at a time limit
  * @param user what the simulated user and its graders spent
  * @param endUnknown whether an attempt began that could have been a critical failure, and its end is not stored
+ * @param usedTools whether any attempt used the tools or the environment that it was served; null if none were served, or if
+ *     it neither used them nor answered
  */
 public record Effort(
-        long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools, Spend user, boolean endUnknown) {
+        long latencyMillis,
+        int retries,
+        boolean timedOut,
+        Spend target,
+        Spend tools,
+        Spend user,
+        boolean endUnknown,
+        @Nullable Boolean usedTools) {
     public static final long UNTIMED = -1;
 
     /** The effort of a trial that was not run. */
@@ -23,7 +33,7 @@ public record Effort(
 
     /** The effort of a trial with no simulated user, whose attempts are all accounted for. */
     public Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools) {
-        this(latencyMillis, retries, timedOut, target, tools, Spend.NONE, false);
+        this(latencyMillis, retries, timedOut, target, tools, Spend.NONE, false, null);
     }
 
     /** True for {@link #NONE}. The test of identity comes first, since a record's first {@code equals} slows the start by 15 ms. */

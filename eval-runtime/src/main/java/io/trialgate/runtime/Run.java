@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -99,9 +100,11 @@ public final class Run {
         return stored.record().context();
     }
 
-    /** What the manifest could not identify, and suites that changed under an unchanged version. */
+    /** What the manifest could not identify, suites that changed under an unchanged version, and tools that no trial called. */
     public List<String> notes() {
-        return stored.record().notes();
+        List<String> notes = new ArrayList<>(stored.record().notes());
+        state.result().ifPresent(result -> notes.addAll(result.notes()));
+        return List.copyOf(notes);
     }
 
     /** The suites that were left out, wholly or but for their critical cases. */

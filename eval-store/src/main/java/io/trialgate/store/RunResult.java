@@ -3,6 +3,7 @@ package io.trialgate.store;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param baseline what it was compared with, if anything
  * @param baselineVersion a digest of that baseline as it was then
  * @param revisions of this segment and those before it
+ * @param notes what the trials so far show of the run as a whole, which a resume may withdraw
  */
 public record RunResult(
         Instant ended,
@@ -19,7 +21,8 @@ public record RunResult(
         @Nullable String baseline,
         @Nullable String baselineVersion,
         ModelRevisions revisions,
-        Outcome outcome) {
+        Outcome outcome,
+        List<String> notes) {
     /** Why a run with no result has not ended. */
     public static final String UNFINISHED = "it is still running, or its process died";
 
@@ -27,7 +30,7 @@ public record RunResult(
     static final String REASON_PURGED = "its reason for stopping was purged";
 
     RunResult stoppedBecause(String why) {
-        return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome);
+        return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome, notes);
     }
 
     byte[] toBytes(String seal) {
@@ -38,6 +41,7 @@ public record RunResult(
                 .put("baseline_version", baselineVersion)
                 .put("model_revisions", Value.from(revisions.target()))
                 .put("judge_revisions", Value.from(revisions.judges()))
+                .put("notes", Values.unlessEmpty(notes, Value::of))
                 .put("seal", seal);
         return Records.bytesWithDigest(OutcomeCodec.write(json, outcome));
     }
@@ -51,6 +55,7 @@ public record RunResult(
                 Records.optionalText(json, "baseline_version"),
                 new ModelRevisions(
                         Records.texts(json.get("model_revisions")), Records.texts(json.get("judge_revisions"))),
-                OutcomeCodec.read(json));
+                OutcomeCodec.read(json),
+                Records.texts(json.get("notes")));
     }
 }

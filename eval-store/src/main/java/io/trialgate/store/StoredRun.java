@@ -135,12 +135,13 @@ public final class StoredRun {
         return blobs.find(RunFolder.TARGET_CHANGE, json -> Records.text(json, "change"));
     }
 
-    /** The notes of its record, and those that a worker or a resume added. */
+    /** The notes of its record, those that a worker or a resume added, and those of its result. */
     public List<String> notes() {
         enforceLastSeal();
         List<String> notes = new ArrayList<>(record().notes());
         blobs.find(RunFolder.LATER_NOTES, json -> json.get("notes").items())
                 .ifPresent(later -> later.forEach(note -> notes.add(note.text())));
+        result().ifPresent(result -> notes.addAll(result.notes()));
         return notes;
     }
 

@@ -153,6 +153,7 @@ public final class TrialRows {
                 .put("retries", unlessZero(effort.retries()))
                 .put("timed_out", flag(effort.timedOut()))
                 .put("end_unknown", flag(effort.endUnknown()))
+                .put("used_tools", effort.usedTools() == null ? Value.MISSING : Value.of(effort.usedTools()))
                 .put("target", spend(effort.target()))
                 .put("tools", spend(effort.tools()))
                 .put("user", spend(effort.user()))
@@ -167,7 +168,10 @@ public final class TrialRows {
                 readSpend(effort.get("target")),
                 readSpend(effort.get("tools")),
                 readSpend(effort.get("user")),
-                effort.get("end_unknown").isTrue());
+                effort.get("end_unknown").isTrue(),
+                effort.get("used_tools").isMissing()
+                        ? null
+                        : effort.get("used_tools").isTrue());
     }
 
     private static Value spend(Spend spend) {

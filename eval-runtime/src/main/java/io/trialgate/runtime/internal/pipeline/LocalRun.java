@@ -106,6 +106,9 @@ public final class LocalRun implements TrialScheduler.Segment {
                             control.stopped(),
                             revisions,
                             () -> Totals.of(run, settings.baseline(), settings.executor()));
+            if (setup.eval().loadedTools().isServed()) {
+                run.result().ifPresent(result -> result.notes().forEach(settings.listener()::warned));
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

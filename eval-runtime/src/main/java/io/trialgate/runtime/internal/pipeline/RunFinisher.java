@@ -8,16 +8,22 @@ import io.trialgate.store.BuildIndex;
 import io.trialgate.store.GateSegment;
 import io.trialgate.store.JobFolder;
 import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The only place that decides a run from its totals, and seals it. */
 public record RunFinisher(Clock clock) {
+    private static final String TOOLS_UNUSED =
+            "no trial called any tool that the eval serves; unless the target is a model, it is probably wired to its real tools, whose calls are neither recorded nor checked";
+
     /**
      * Ends a segment.
      *
@@ -74,6 +80,30 @@ public record RunFinisher(Clock clock) {
                 totals.baseline().name(),
                 totals.baseline().version(),
                 revisions,
-                totals.decide(run));
+                totals.decide(run),
+                ignoredItsTools(run) ? List.of(TOOLS_UNUSED) : List.of());
+    }
+
+    /** True if tools were served, a trial answered, and none used them. Reading ends at the first that did. */
+    private static boolean ignoredItsTools(StoredRun run) {
+        if (run.record().manifest().target().get("tools").isMissing()) {
+            return false;
+        }
+        StoredRun.Rows rows = run.rows();
+        boolean answered = false;
+        for (RunRecord.StoredSuite suite : run.record().suites()) {
+            for (int batch : suite.batches()) {
+                List<Boolean> used = rows.batch(batch).results().stream()
+                        .flatMap(result -> result.trials().stream())
+                        .map(trial -> trial.effort().usedTools())
+                        .filter(Objects::nonNull)
+                        .toList();
+                if (used.contains(true)) {
+                    return false;
+                }
+                answered |= !used.isEmpty();
+            }
+        }
+        return answered;
     }
 }

@@ -51,6 +51,7 @@ public final class EvidenceCollector implements AutoCloseable {
     private Spend user;
     private int retries;
     private boolean violationTaken;
+    private boolean answered;
     private @Nullable ModelDetails model;
 
     public EvidenceCollector(PendingTrial trial, LoadedTools loadedTools) {
@@ -210,7 +211,17 @@ public final class EvidenceCollector implements AutoCloseable {
                 target,
                 tools,
                 user,
-                trial.earlier().effort().endUnknown());
+                trial.earlier().effort().endUnknown(),
+                usedTools());
+    }
+
+    /** Not using the tools counts only with an answer, since an attempt that broke off may not have come to them. */
+    private @Nullable Boolean usedTools() {
+        Boolean before = trial.earlier().effort().usedTools();
+        if (dispatchers.stream().anyMatch(ToolDispatcher::wasUsed)) {
+            return true;
+        }
+        return (before == null && answered && !dispatchers.isEmpty()) ? Boolean.FALSE : before;
     }
 
     public PendingTrial trial() {
@@ -219,6 +230,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** The observation of an attempt that gave a response. */
     synchronized Observation answered(Response reported, long latencyMillis) {
+        answered = true;
         Optional<ToolDispatcher> dispatcher = dispatcher();
 
         // Where calls were recorded, the target's own account of them is no evidence.
@@ -243,7 +255,9 @@ public final class EvidenceCollector implements AutoCloseable {
     /** The observation that is to stand if the end of the attempt that now begins is never stored. */
     public synchronized Observation begun() {
         return unanswered(
-                Status.NOT_RUN, List.of(), new Effort(Effort.UNTIMED, retries, false, target, tools, user, true));
+                Status.NOT_RUN,
+                List.of(),
+                new Effort(Effort.UNTIMED, retries, false, target, tools, user, true, usedTools()));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */

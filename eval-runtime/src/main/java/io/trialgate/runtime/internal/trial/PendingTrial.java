@@ -50,7 +50,8 @@ public record PendingTrial(
                         was.target(),
                         was.tools(),
                         was.user(),
-                        was.endUnknown());
+                        was.endUnknown(),
+                        was.usedTools());
         return after(
                 new Trial(number(), earlier.status(), earlier.grades(), earlier.violations(), effort),
                 evidence.withFault(Words.count(attempts, "attempt") + " ended with the loss of a worker"));

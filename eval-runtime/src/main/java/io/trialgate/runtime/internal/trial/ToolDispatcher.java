@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -182,6 +183,11 @@ final class ToolDispatcher implements AutoCloseable {
 
     List<ToolCall> calls() {
         return List.copyOf(calls);
+    }
+
+    /** True if a tool was asked for, or the environment was changed directly. */
+    boolean wasUsed() {
+        return !askedTools.except(Set.of()).isEmpty() || !otherChanges.isEmpty();
     }
 
     /** Every tool that was asked for, also behind a limit. */
