@@ -249,7 +249,7 @@ final class BatchScan {
             }
             eval.loadedTools().validateAndHashFixture(caseSetup);
             if (graders.readsReference()) {
-                ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase());
+                ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);
             }
             return true;
         } catch (IllegalArgumentException e) {

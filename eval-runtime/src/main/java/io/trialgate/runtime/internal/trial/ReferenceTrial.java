@@ -12,6 +12,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.call.RequestAlarm;
+import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import java.nio.file.Path;
@@ -33,7 +34,13 @@ public final class ReferenceTrial {
     }
 
     /** Throws {@link IllegalArgumentException} if it is known without playing it that the reference leads to no state. */
-    public static void requirePlayable(LoadedTools tools, Case testCase) throws InterruptedException {
+    public static void requirePlayable(LoadedTools tools, Case testCase, CaseGraders graders)
+            throws InterruptedException {
+        checkArgument(
+                graders.entries().stream()
+                        .noneMatch(entry ->
+                                entry.turn().isPresent() && entry.grader().readsReference()),
+                "its reference gives the final state, so a grader of that belongs to the case and not to a turn");
         Environment environment = tools.environment();
         if (environment == null || !environment.showsState()) {
             throw new IllegalArgumentException(
