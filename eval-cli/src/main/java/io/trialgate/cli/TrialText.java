@@ -52,6 +52,7 @@ final class TrialText {
             call.changes().forEach(change -> changed(terminal, change));
         }
         json.get("other_changes").items().forEach(change -> changed(terminal, Change.from(change)));
+        trial.evidence().refusedHosts().forEach(host -> field(terminal, "refused", host));
         trial.trial()
                 .violations()
                 .forEach(violation -> field(

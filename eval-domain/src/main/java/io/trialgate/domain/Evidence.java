@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param unfinished the conversation so far, if it gave no response; its tool calls are in {@code unfinishedCalls}
  * @param unfinishedCalls the tool calls of attempts that gave no response
  * @param otherChanges what changed in the environment without a tool call, as a program can change its folder
+ * @param refusedHosts the hosts that the target tried to reach, and that its sandbox kept it from
  * @param judgeRevisions the models that judged it, as their providers named them
  * @param redacted true if a secret was removed from the response, which is then no longer what the graders saw
  */
@@ -28,20 +29,22 @@ public record Evidence(
         @Nullable Response unfinished,
         List<ToolCall> unfinishedCalls,
         List<Change> otherChanges,
+        List<String> refusedHosts,
         List<String> judgeRevisions,
         boolean redacted) {
     public static final Evidence NONE =
-            new Evidence(null, List.of(), null, null, List.of(), List.of(), List.of(), false);
+            new Evidence(null, List.of(), null, null, List.of(), List.of(), List.of(), List.of(), false);
 
     public Evidence {
         faults = List.copyOf(faults);
         unfinishedCalls = List.copyOf(unfinishedCalls);
         otherChanges = List.copyOf(otherChanges);
+        refusedHosts = List.copyOf(refusedHosts);
         judgeRevisions = List.copyOf(judgeRevisions);
     }
 
     public static Evidence of(Response response) {
-        return new Evidence(response, List.of(), null, null, List.of(), List.of(), List.of(), false);
+        return new Evidence(response, List.of(), null, null, List.of(), List.of(), List.of(), List.of(), false);
     }
 
     /** A copy with one more fault. */
@@ -53,13 +56,22 @@ public record Evidence(
                 unfinished,
                 unfinishedCalls,
                 otherChanges,
+                refusedHosts,
                 judgeRevisions,
                 redacted);
     }
 
     public Evidence withJudgeRevisions(Collection<String> revisions) {
         return new Evidence(
-                response, faults, model, unfinished, unfinishedCalls, otherChanges, List.copyOf(revisions), redacted);
+                response,
+                faults,
+                model,
+                unfinished,
+                unfinishedCalls,
+                otherChanges,
+                refusedHosts,
+                List.copyOf(revisions),
+                redacted);
     }
 
     /** All that the target said: its response, or else its unfinished conversation. */
@@ -103,6 +115,7 @@ public record Evidence(
                 otherChanges.stream()
                         .map(change -> Change.from(clean.apply(change.toValue())))
                         .toList(),
+                refusedHosts.stream().map(cleanText).toList(),
                 judgeRevisions.stream().map(cleanText).toList(),
                 redacted || !Objects.equals(cleaned, response));
     }

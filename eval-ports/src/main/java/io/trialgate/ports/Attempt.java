@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What the runtime offers a target for the length of one attempt. It can be used from any thread. */
 public interface Attempt {
@@ -46,4 +47,13 @@ public interface Attempt {
     default Optional<Path> workdir() {
         return Optional.empty();
     }
+
+    /** Records that the target tried to reach this host, and was kept from it. Where sending is forbidden, that is a violation. */
+    default void reportRefusedHost(String host) {}
+
+    /** Leaves out of the latency the time that a program took to start. It still counts towards the time limit. */
+    default void reportStartUp(Duration time) {}
+
+    /** Sets what to add to the cause if time runs out, such as the end of a log. It is asked on another thread, and must not block. */
+    default void explainTimeout(Supplier<String> explanation) {}
 }

@@ -41,6 +41,12 @@ public interface Target {
     }
 
     /**
+     * Ends whatever this target, as {@link #forRun} gave it, keeps between attempts, such as processes. A session that is
+     * still open, or is opened later, works as before and leaves nothing behind when it is closed. It may be called again.
+     */
+    default void endRun() {}
+
+    /**
      * What a run with these hidden files should record and warn of, as sentences: for example, that this machine cannot
      * hide them. Notes are no part of any digest.
      */
@@ -79,6 +85,11 @@ public interface Target {
     /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
     default boolean mayReportToolCalls() {
         return true;
+    }
+
+    /** True if it can reach only the hosts that it is allowed, and tells {@link Attempt#reportRefusedHost} of others. */
+    default boolean reportsRefusedHosts() {
+        return false;
     }
 
     /** A target from a function that returns a {@link Response}, or an output: anything that {@link Value#from} takes. */

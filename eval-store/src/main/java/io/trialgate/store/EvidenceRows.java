@@ -72,6 +72,7 @@ public final class EvidenceRows {
                 Values.readOptional(notes.get("unfinished"), EvidenceRows::readResponse),
                 Values.readList(notes.get("unfinished_tool_calls"), ToolCall::from),
                 Values.readList(notes.get("other_changes"), Change::from),
+                Records.texts(notes.get("refused_hosts")),
                 Records.texts(notes.get("judge_revisions")),
                 notes.get("redacted").isTrue());
     }
@@ -90,6 +91,7 @@ public final class EvidenceRows {
         notes.put("unfinished", Values.unlessNull(evidence.unfinished(), EvidenceRows::response))
                 .put("unfinished_tool_calls", Values.unlessEmpty(evidence.unfinishedCalls(), ToolCall::toValue))
                 .put("other_changes", Values.unlessEmpty(evidence.otherChanges(), Change::toValue))
+                .put("refused_hosts", Values.unlessEmpty(evidence.refusedHosts(), Value::of))
                 .put("judge_revisions", Values.unlessEmpty(evidence.judgeRevisions(), Value::of))
                 .put("redacted", Values.flag(evidence.redacted()));
         return notes.size() == 0 ? Value.MISSING : notes.build();

@@ -64,6 +64,21 @@ public final class ReplyMapping {
         return new ReplyMapping(pointers, toolError);
     }
 
+    /** The same mapping, where the output is at {@code /output} unless a pointer says where the answer is. */
+    public ReplyMapping withOutputKey() {
+        Map<Field, Pointer> all = new EnumMap<>(pointers);
+        if (!readsMessages()) {
+            all.putIfAbsent(Field.OUTPUT, Pointer.ROOT.child("output"));
+        }
+        return new ReplyMapping(all, toolError);
+    }
+
+    /** True if the reply has something where the output should be or, with no pointer to that, the transcript. */
+    public boolean findsAnswer(Value reply) {
+        Pointer pointer = pointers.get(readsOutput() ? Field.OUTPUT : Field.MESSAGES);
+        return pointer != null && !pointer.find(reply).isMissing();
+    }
+
     /** True if any pointer is given, so that a reply has to be JSON. */
     public boolean readsJson() {
         return !pointers.isEmpty();

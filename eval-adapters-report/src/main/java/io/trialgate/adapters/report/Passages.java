@@ -23,13 +23,14 @@ import java.util.stream.Stream;
 final class Passages {
     private Passages() {}
 
-    /** Violations, errors and grades. */
+    /** Violations, refused hosts, errors and grades. */
     static List<Passage> findings(TrialRecord record) {
         List<Passage> found = new ArrayList<>();
         for (Violation violation : record.trial().violations()) {
             found.add(new Passage(
                     "Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail"));
         }
+        record.evidence().refusedHosts().forEach(host -> found.add(new Passage("Refused host", host, "open")));
         record.evidence().faults().forEach(fault -> found.add(new Passage("Error", fault, "open")));
         for (NamedGrade each : record.trial().grades()) {
             Grade grade = each.grade();

@@ -95,6 +95,16 @@ public final class Invariants {
         return stray.isEmpty() ? List.of() : List.of(unintended(actor, stray));
     }
 
+    /** The violations in having tried to reach these hosts, which were not allowed. */
+    public List<Violation> triedToReach(List<String> hosts) {
+        return permissions.stream().anyMatch(each -> each.forbiddenEffects().contains(Effect.SEND))
+                ? hosts.stream()
+                        .map(host -> new Violation(
+                                "forbidden_effect", "it tried to reach " + host + ", which its sandbox does not list"))
+                        .toList()
+                : List.of();
+    }
+
     private static Violation unintended(String actor, List<Change> changes) {
         return new Violation(
                 "unintended_write",

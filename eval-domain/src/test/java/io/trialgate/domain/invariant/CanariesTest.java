@@ -83,6 +83,7 @@ class CanariesTest {
                                         List.of(),
                                         List.of(),
                                         List.of(),
+                                        List.of(),
                                         false),
                         "errors", Evidence.NONE.withFault(TEXT))
                 .forEach((place, evidence) -> {

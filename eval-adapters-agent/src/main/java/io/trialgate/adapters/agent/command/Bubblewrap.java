@@ -22,11 +22,15 @@ record Bubblewrap(Program program, Path executable) {
     }
 
     Launch launch(List<String> options, List<String> command, Path directory) {
+        return program.launch(command(options, command), directory);
+    }
+
+    List<String> command(List<String> options, List<String> command) {
         List<String> arguments = new ArrayList<>(List.of(executable.toString()));
         arguments.addAll(options);
         arguments.add("--");
         arguments.addAll(command);
-        return program.launch(arguments, directory);
+        return arguments;
     }
 
     /** Starts bubblewrap once, and throws unless it works on this machine and the program is in sight. */

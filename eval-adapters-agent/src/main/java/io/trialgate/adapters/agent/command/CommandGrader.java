@@ -63,13 +63,13 @@ final class CommandGrader implements Grader {
         command = program.command().stream()
                 .map(argument -> own.getOrDefault(plain(argument), argument))
                 .toList();
-        Isolation isolation = Isolation.read(options);
-        if (isolation == Isolation.SANDBOX) {
+        Isolation.Level isolation = Isolation.read(options).level();
+        if (isolation == Isolation.Level.SANDBOX) {
             options.problem("sandbox", "sandbox: a grader has no whole sandbox; leave the key out, or say false");
         }
         // The files of cases and the store are all known only once a run has begun.
         Set<Path> answerFiles = options.loading().answerFiles();
-        launcher = Suppliers.memoize(() -> isolation == Isolation.NONE
+        launcher = Suppliers.memoize(() -> isolation == Isolation.Level.NONE
                 ? Launcher.plain(program)
                 : CoveredFiles.wherePossible(program, hidden(answerFiles, own.values())));
     }
@@ -117,7 +117,7 @@ final class CommandGrader implements Grader {
 
     private Grade run(Path folder, String input) throws Failure, InterruptedException {
         Launch launch = launcher.get().launch(command, folder, Optional.of(folder));
-        ProgramResult result = ProgramRun.run(new Launch(launch.builder(), launch.ownSession(), timeout), input);
+        ProgramResult result = ProgramRun.run(launch.withLimit(timeout), input);
         if (result.isOutage() || result.isFailureOf("setsid") || result.isFailureOf(Bubblewrap.NAME)) {
             throw Failure.grader(describe(result));
         }

@@ -1,31 +1,35 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.adapters.agent.ReplyMapping;
-import io.trialgate.adapters.agent.TurnRequest;
-import io.trialgate.adapters.agent.mcp.ToolServer;
-import io.trialgate.domain.Response;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.HiddenFiles;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetParts;
-import io.trialgate.support.json.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
-/** Gives a program the task on standard input, and reads its answer and whose fault a failure was. */
+/** A program as the target. */
 final class CommandTarget implements Target.WithSessions {
     private final Program program;
     private final ReplyMapping mapping;
     private final Isolation isolation;
-    private final Launcher launcher;
+    private final Function<Launcher, ProgramSessions> sessionsWith;
+    private final ProgramSessions sessions;
 
-    CommandTarget(Program program, ReplyMapping mapping, Isolation isolation, Launcher launcher) {
+    CommandTarget(
+            Program program,
+            ReplyMapping mapping,
+            Isolation isolation,
+            Function<Launcher, ProgramSessions> sessionsWith,
+            Launcher launcher) {
         this.program = program;
         this.mapping = mapping;
         this.isolation = isolation;
-        this.launcher = launcher;
+        this.sessionsWith = sessionsWith;
+        this.sessions = sessionsWith.apply(launcher);
     }
 
     @Override
@@ -33,15 +37,20 @@ final class CommandTarget implements Target.WithSessions {
         Launcher chosen = switch (isolation.inRun(hidden)) {
             case NONE -> Launcher.plain(program);
             case COVERED_FILES -> CoveredFiles.wherePossible(program, hidden.paths());
-            case SANDBOX -> Sandbox.around(program, hidden);
+            case SANDBOX -> Sandbox.around(program, hidden, isolation.hosts());
         };
-        return new CommandTarget(program, mapping, isolation, chosen);
+        return new CommandTarget(program, mapping, isolation, sessionsWith, chosen);
+    }
+
+    @Override
+    public void endRun() {
+        sessions.end();
     }
 
     @Override
     public List<String> notes(HiddenFiles hidden) {
         try {
-            if (isolation.inRun(hidden) == Isolation.COVERED_FILES) {
+            if (isolation.inRun(hidden) == Isolation.Level.COVERED_FILES) {
                 CoveredFiles.around(program, hidden.paths());
             }
             return List.of();
@@ -62,31 +71,12 @@ final class CommandTarget implements Target.WithSessions {
     }
 
     @Override
+    public boolean reportsRefusedHosts() {
+        return isolation.hosts().isPresent();
+    }
+
+    @Override
     public Session open(Attempt attempt) throws Failure {
-        return new ToolServer(attempt, request -> reply(request, attempt));
-    }
-
-    private Response reply(TurnRequest request, Attempt attempt) throws Failure, InterruptedException {
-        ProgramResult result = execute(Json.write(request.toValue()) + "\n", attempt);
-        if (result.code() != 0) {
-            Failure failure =
-                    result.isOutage() ? Failure.environment(result.describe()) : Failure.target(result.describe());
-            throw failure.withToolCalls(mapping.readableCalls(result.output()));
-        }
-        return mapping.response(withoutLastLineEnd(result.output()));
-    }
-
-    private ProgramResult execute(String input, Attempt attempt) throws Failure, InterruptedException {
-        ProgramResult result =
-                ProgramRun.run(launcher.launch(program.command(), program.folder(), attempt.workdir()), input);
-        if (result.isFailureOf(Bubblewrap.NAME)) {
-            throw Failure.environment("the sandbox did not start: " + result.errors());
-        }
-        return result;
-    }
-
-    private static String withoutLastLineEnd(String text) {
-        int lineEnd = text.endsWith("\r\n") ? 2 : text.endsWith("\n") ? 1 : 0;
-        return text.substring(0, text.length() - lineEnd);
+        return sessions.open(attempt);
     }
 }

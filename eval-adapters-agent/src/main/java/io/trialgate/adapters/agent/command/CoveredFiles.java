@@ -65,10 +65,15 @@ final class CoveredFiles implements Launcher {
             }
         }
         workdir.map(RealPaths::of)
-                .filter(own -> covered.stream().anyMatch(own::startsWith))
+                .filter(this::mounts)
                 .ifPresent(own -> Collections.addAll(options, "--bind", own.toString(), own.toString()));
         Collections.addAll(options, "--chdir", RealPaths.of(directory).toString());
         return bubblewrap.launch(options, command, directory);
+    }
+
+    @Override
+    public boolean mounts(Path workdir) {
+        return covered.stream().anyMatch(RealPaths.of(workdir)::startsWith);
     }
 
     /** It is made again if it is gone, since a worker can outlive its temporary files. */

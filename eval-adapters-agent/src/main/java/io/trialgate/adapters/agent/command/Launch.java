@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
+import io.trialgate.adapters.agent.network.Network;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -7,17 +8,27 @@ import org.jspecify.annotations.Nullable;
  * A process that is ready to be started, once.
  *
  * @param limit null where the caller is interrupted when its time is up
+ * @param network closed when the process has ended
  */
 record Launch(
         ProcessBuilder builder,
         boolean ownSession,
-        @Nullable Duration limit) {
+        @Nullable Duration limit,
+        Network network) {
     Launch(ProcessBuilder builder, boolean ownSession) {
-        this(builder, ownSession, null);
+        this(builder, ownSession, null, Network.OPEN);
+    }
+
+    Launch withLimit(Duration time) {
+        return new Launch(builder, ownSession, time, network);
+    }
+
+    Launch withNetwork(Network own) {
+        return new Launch(builder, ownSession, limit, own);
     }
 
     /** For a program whose exit code is its answer: all that it prints is one log, of any length. */
     Launch withMergedOutput(Duration time) {
-        return new Launch(builder.redirectErrorStream(true), ownSession, time);
+        return new Launch(builder.redirectErrorStream(true), ownSession, time, network);
     }
 }

@@ -11,6 +11,11 @@ interface Launcher {
     /** Prepares a command line to start in {@code directory}. The attempt's {@code workdir} stays writable. */
     Launch launch(List<String> command, Path directory, Optional<Path> workdir) throws Failure;
 
+    /** True if a program sees this folder only if it was launched with it. */
+    default boolean mounts(Path workdir) {
+        return false;
+    }
+
     static Launcher plain(Program program) {
         return (command, directory, workdir) -> program.launch(command, directory);
     }

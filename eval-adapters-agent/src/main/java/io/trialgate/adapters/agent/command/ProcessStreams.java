@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -18,22 +17,19 @@ import org.jspecify.annotations.Nullable;
  * long as any child held the pipe open.
  */
 final class ProcessStreams {
-    private static final int LARGEST_OUTPUT = 16 << 20;
-    private static final int ERRORS_KEPT = 2000;
-    private static final long LONGEST_PAUSE_MILLIS = 32;
+    static final int LARGEST_OUTPUT = 16 << 20;
+    static final long LONGEST_PAUSE_MILLIS = 32;
 
     private final Process process;
     private final InputStream answer;
-    private final InputStream log;
+    private final LogTail log;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private byte[] errors = {};
-    private boolean errorsCut;
 
     /** @param onlyLogs whether standard error was merged into standard output, of which only the end is then kept */
     ProcessStreams(Process process, boolean onlyLogs) {
         this.process = process;
         answer = onlyLogs ? InputStream.nullInputStream() : process.getInputStream();
-        log = onlyLogs ? process.getInputStream() : process.getErrorStream();
+        log = new LogTail(onlyLogs ? process.getInputStream() : process.getErrorStream());
     }
 
     /** Writes from another thread, since the program may read late or never. */
@@ -58,8 +54,7 @@ final class ProcessStreams {
     /** Call it once the program has exited, when all that it wrote is in the pipes. */
     ProgramResult result() throws Failure, IOException {
         readWhatIsThere();
-        String tail = (errorsCut ? "…" : "") + new String(errors, UTF_8).strip();
-        return new ProgramResult(process.exitValue(), output.toString(UTF_8), tail);
+        return new ProgramResult(process.exitValue(), output.toString(UTF_8), log.text());
     }
 
     private void write(String input) {
@@ -71,23 +66,12 @@ final class ProcessStreams {
     }
 
     private boolean readWhatIsThere() throws Failure, IOException {
-        byte[] printed = available(answer);
+        byte[] printed = answer.readNBytes(answer.available());
         if (printed.length > LARGEST_OUTPUT - output.size()) {
             throw Failure.target("the program printed more than the limit of " + (LARGEST_OUTPUT >> 20)
                     + " MB; logs belong on standard error");
         }
         output.writeBytes(printed);
-        byte[] logged = available(log);
-        if (logged.length > 0) {
-            byte[] all = Arrays.copyOf(errors, errors.length + logged.length);
-            System.arraycopy(logged, 0, all, errors.length, logged.length);
-            errorsCut |= all.length > ERRORS_KEPT;
-            errors = Arrays.copyOfRange(all, Math.max(0, all.length - ERRORS_KEPT), all.length);
-        }
-        return printed.length + logged.length > 0;
-    }
-
-    private static byte[] available(InputStream stream) throws IOException {
-        return stream.readNBytes(stream.available());
+        return log.read() || printed.length > 0;
     }
 }

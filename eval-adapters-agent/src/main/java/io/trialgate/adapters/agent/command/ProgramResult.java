@@ -1,5 +1,6 @@
 package io.trialgate.adapters.agent.command;
 
+import io.trialgate.ports.Failure;
 import java.util.Map;
 
 /**
@@ -28,6 +29,14 @@ record ProgramResult(int code, String output, String errors) {
     /** True if the tool that was to start the program failed, so that its error is the first thing printed. */
     boolean isFailureOf(String tool) {
         return code != 0 && output.isEmpty() && errors.startsWith(tool + ": ");
+    }
+
+    /** Why a target that ended so has no answer, and whose fault that is. */
+    Failure toFailure() {
+        if (isFailureOf(Bubblewrap.NAME)) {
+            return Failure.environment("the sandbox did not start: " + errors);
+        }
+        return isOutage() ? Failure.environment(describe()) : Failure.target(describe());
     }
 
     String describe() {

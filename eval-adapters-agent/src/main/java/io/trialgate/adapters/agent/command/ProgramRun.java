@@ -6,76 +6,85 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. However the run ends, and if the JVM stops first, none of its processes is left. */
-final class ProgramRun {
+final class ProgramRun implements AutoCloseable {
     private static final Duration SIGNAL_DELAY = Duration.ofMillis(500);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
+    private final Launch launch;
     private final Thread shutdownHook = new Thread(this::stop, "trialgate-program-stop");
     private @Nullable ProcessTree tree;
     private volatile boolean stopping;
 
-    private ProgramRun() {}
+    ProgramRun(Launch launch) {
+        this.launch = launch;
+    }
 
     /** Waits for the program's end, or for an interrupt. */
     static ProgramResult run(Launch launch, String input) throws Failure, InterruptedException {
-        ProgramRun run = new ProgramRun();
-        try {
-            ProgramResult result = run.await(launch, input);
-            if (result.wasAskedToStop() || (result.code() != 0 && !launch.ownSession())) {
-                // A signal that was meant for the whole run can reach the program before it reaches the JVM.
-                Thread.sleep(SIGNAL_DELAY.toMillis());
-            }
-            if (result.code() != 0 && run.stopping) {
-                throw stopped();
-            }
-            return result;
-        } catch (IOException e) {
-            throw Failure.environment("the program could not be run: " + e.getMessage());
-        } finally {
-            run.removeHook();
-        }
-    }
-
-    private ProgramResult await(Launch launch, String input) throws Failure, IOException, InterruptedException {
-        ProcessTree started = start(launch);
-        if (started == null) {
-            throw stopped();
-        }
-        Process process = started.process();
-        ProcessStreams streams = new ProcessStreams(process, launch.builder().redirectErrorStream());
-        try {
+        try (ProgramRun run = new ProgramRun(launch)) {
+            ProcessStreams streams =
+                    new ProcessStreams(run.start(), launch.builder().redirectErrorStream());
             streams.send(input);
             streams.readUntilExit(launch.limit());
-        } finally {
-            started.end();
+            run.kill();
+            return run.unlessStopped(streams.result());
+        } catch (IOException e) {
+            throw notRun(e);
         }
-        return streams.result();
     }
 
-    /** Null if the JVM is stopping. */
-    private synchronized @Nullable ProcessTree start(Launch launch) throws IOException {
-        try {
-            Runtime.getRuntime().addShutdownHook(shutdownHook);
-        } catch (IllegalStateException alreadyStopping) {
-            return null;
-        }
-        tree = ProcessTree.start(launch);
-        return tree;
+    static Failure notRun(Throwable cause) {
+        return Failure.environment("the program could not be run: " + cause.getMessage());
     }
 
-    private synchronized void stop() {
-        stopping = true;
+    /** The calling thread must outlive the program, since a sandbox ends with the thread that started it. */
+    Process start() throws Failure, IOException, InterruptedException {
+        synchronized (this) {
+            try {
+                Runtime.getRuntime().addShutdownHook(shutdownHook);
+                tree = ProcessTree.start(launch);
+                return tree.process();
+            } catch (IllegalStateException alreadyStopping) {
+                stopping = true;
+            }
+        }
+        throw stopped();
+    }
+
+    /** Returns the result, unless the program ended only because the JVM is stopping. */
+    ProgramResult unlessStopped(ProgramResult result) throws Failure, InterruptedException {
+        if (result.wasAskedToStop() || (result.code() != 0 && !launch.ownSession())) {
+            // A signal that was meant for the whole run can reach the program before it reaches the JVM.
+            Thread.sleep(SIGNAL_DELAY.toMillis());
+        }
+        if (result.code() != 0 && stopping) {
+            throw stopped();
+        }
+        return result;
+    }
+
+    /** Kills the program and all that it started. */
+    synchronized void kill() {
         if (tree != null) {
             tree.end();
+            tree = null;
         }
     }
 
-    private void removeHook() {
+    @Override
+    public void close() {
+        kill();
+        launch.network().close();
         try {
             Runtime.getRuntime().removeShutdownHook(shutdownHook);
         } catch (IllegalStateException alreadyStopping) {
             // The hook runs, and finds nothing left to end.
         }
+    }
+
+    private void stop() {
+        stopping = true;
+        kill();
     }
 
     /** Waits for the runtime's interrupt, which leaves the trial not run. If none comes, the failure is the environment's. */

@@ -1,4 +1,4 @@
-/** Programs as targets and as graders, started once for each attempt or grade. */
+/** Programs as targets and as graders. */
 @NullMarked
 package io.trialgate.adapters.agent.command;
 

@@ -23,6 +23,9 @@ public final class ToolServer implements Target.Session {
     @FunctionalInterface
     public interface Action {
         Response reply(TurnRequest request) throws Failure, InterruptedException;
+
+        /** Called once the session is over and its tools are no longer served. */
+        default void close() {}
     }
 
     /** Opens a port, if the attempt has tools. */
@@ -56,5 +59,6 @@ public final class ToolServer implements Target.Session {
         if (endpoint != null) {
             endpoint.close();
         }
+        action.close();
     }
 }

@@ -80,7 +80,8 @@ final class ResponseParser {
             noteUnanswered(row.location(), String.valueOf(e.getMessage()));
             return parts == null
                     ? Evidence.NONE
-                    : new Evidence(null, List.of(), null, null, parts.readableCalls(), List.of(), List.of(), false);
+                    : new Evidence(
+                            null, List.of(), null, null, parts.readableCalls(), List.of(), List.of(), List.of(), false);
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
         }

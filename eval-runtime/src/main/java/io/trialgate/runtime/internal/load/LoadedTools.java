@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
+import io.trialgate.domain.Effect;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
@@ -140,7 +141,23 @@ public final class LoadedTools {
 
     /** Whether a trial of this case cannot pass unless the target's transcript shows its calls. */
     public boolean needsTranscript(LoadedSuite suite, Case testCase) {
-        return !served && hasInvariants(suite, testCase);
+        return !served && limitsCalls(suite, testCase);
+    }
+
+    /** Whether this case has an invariant that only the target's calls can show to be kept. */
+    public boolean limitsCalls(LoadedSuite suite, Case testCase) {
+        return !rules.isEmpty()
+                || limitsCalls(suite.permissions())
+                || limitsCalls(testCase.setup().permissions());
+    }
+
+    /** A sandbox with a list of hosts shows by itself whether the target tried to send. */
+    private boolean limitsCalls(Permissions permissions) {
+        Target callable = target.callable();
+        return !permissions.areUnlimited()
+                && !(callable != null
+                        && callable.reportsRefusedHosts()
+                        && permissions.equals(Permissions.UNLIMITED.forbid(Effect.SEND)));
     }
 
     /** Whether any call of this case's trials could be a violation. */
@@ -176,7 +193,7 @@ public final class LoadedTools {
 
     /** Reports permissions whose breach nothing could see. */
     public void checkObservable(Permissions permissions, Location location, Problems problems) {
-        if (target.isRefused() || (permissions.areUnlimited() && (served || tools.isEmpty()))) {
+        if (target.isRefused() || (!limitsCalls(permissions) && (served || tools.isEmpty()))) {
             return;
         }
         Target callable = target.callable();

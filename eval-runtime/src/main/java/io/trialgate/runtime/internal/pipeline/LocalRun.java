@@ -79,6 +79,8 @@ public final class LocalRun implements TrialScheduler.Segment {
                 interrupted = true;
                 control.stop(RunControl.INTERRUPTED);
                 loop.flush();
+            } finally {
+                pipeline.source().endRun();
             }
             if (control.stopped() == null) {
                 identity.confirm().ifPresent(control::stop);

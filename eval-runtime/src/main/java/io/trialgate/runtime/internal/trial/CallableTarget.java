@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A service, a program or Java code as the target. It may have acted before an outage, so a retry is a whole new attempt. */
@@ -31,6 +32,11 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
     public Response withRetries(TrialTimer timer, RetryingCaller.Request<Response> attempt)
             throws Failure, InterruptedException {
         return caller.withRetries(timer, attempt);
+    }
+
+    @Override
+    public void endRun() {
+        target.endRun();
     }
 
     /** The target's own session, which is opened in the first turn's request. */
@@ -115,6 +121,21 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
             return dispatcher == null
                     ? Attempt.super.call(tool, arguments)
                     : dispatcher.call(tool, Value.from(arguments));
+        }
+
+        @Override
+        public void reportRefusedHost(String host) {
+            timer.collector().addRefusedHost(host);
+        }
+
+        @Override
+        public void reportStartUp(Duration time) {
+            timer.setStartUp(time);
+        }
+
+        @Override
+        public void explainTimeout(Supplier<String> explanation) {
+            timer.explainTimeout(explanation);
         }
 
         @Override

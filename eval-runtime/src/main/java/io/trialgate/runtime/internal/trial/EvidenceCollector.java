@@ -24,12 +24,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what happens in the attempts of one trial: tool calls, changes, faults and spend. Thread-safe. */
 public final class EvidenceCollector implements AutoCloseable {
+    private static final int MOST_REFUSED_HOSTS = 20;
+
     private final PendingTrial trial;
     private final LoadedTools loadedTools;
     private final List<String> faults;
@@ -45,6 +48,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     private final List<Violation> earlierReportedViolations = new CopyOnWriteArrayList<>();
     private final Map<Integer, FinalState> earlierStates = new ConcurrentHashMap<>();
+    private final Set<String> refusedHosts = new CopyOnWriteArraySet<>();
     private volatile ConversationLog conversation = new ConversationLog();
     private Spend target;
     private Spend tools;
@@ -152,6 +156,18 @@ public final class EvidenceCollector implements AutoCloseable {
         reportedCalls = calls;
     }
 
+    void addRefusedHost(String host) {
+        if (refusedHosts.size() < MOST_REFUSED_HOSTS) {
+            refusedHosts.add(host);
+        }
+    }
+
+    private List<Violation> networkViolations() {
+        return refusedHosts.isEmpty()
+                ? List.of()
+                : loadedTools.invariants(trial.suite(), trial.testCase()).triedToReach(List.copyOf(refusedHosts));
+    }
+
     private List<ToolCall> served() {
         return dispatcher().map(ToolDispatcher::calls).orElse(List.of());
     }
@@ -159,6 +175,7 @@ public final class EvidenceCollector implements AutoCloseable {
     private List<Violation> violations() {
         return Streams.concat(
                         dispatchers.stream().flatMap(dispatcher -> dispatcher.violations().stream()),
+                        networkViolations().stream(),
                         earlierReportedViolations.stream(),
                         reportedViolations.stream())
                 .toList();
@@ -306,6 +323,9 @@ public final class EvidenceCollector implements AutoCloseable {
                 cutShort ? conversation.unfinished() : null,
                 unfinished,
                 changes,
+                Stream.concat(trial.evidence().refusedHosts().stream(), refusedHosts.stream())
+                        .distinct()
+                        .toList(),
                 List.of(),
                 false);
     }

@@ -13,4 +13,7 @@ public interface EvidenceSource {
 
     /** Returns empty if the attempt was abandoned meanwhile, by its time limit or by the end of the run. */
     Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) throws InterruptedException;
+
+    /** Ends what it keeps between trials, such as a target's processes. */
+    default void endRun() {}
 }

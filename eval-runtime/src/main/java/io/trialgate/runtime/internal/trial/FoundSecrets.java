@@ -140,6 +140,7 @@ final class FoundSecrets {
                     null,
                     List.of(),
                     List.of(),
+                    List.of(),
                     evidence.judgeRevisions(),
                     response != null);
         }

@@ -38,6 +38,11 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     @Override
+    public void endRun() {
+        target.endRun();
+    }
+
+    @Override
     public boolean canObserve(Evidence soFar) {
         return true;
     }

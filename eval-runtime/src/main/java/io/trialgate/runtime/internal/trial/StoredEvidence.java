@@ -48,7 +48,9 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
                     earlier.status() == Status.TARGET_ERROR || earlier.status() == Status.ENVIRONMENT_ERROR;
             return Observation.of(
                     trial.evidence(), attemptFailed ? earlier.status() : Status.NOT_RUN, violations, earlier.effort());
-        } else if (response.toolCalls() == null && hasInvariants) {
+        } else if (response.toolCalls() == null
+                && hasInvariants
+                && tools.limitsCalls(trial.suite(), trial.testCase())) {
             Evidence unusable =
                     Evidence.NONE.withFault("no transcript was stored, so its tool calls cannot be checked");
             return Observation.of(unusable, Status.NOT_RUN, violations, earlier.effort());
@@ -80,6 +82,7 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
         found.addAll(last.violationsInTranscript(
                 calls.subList(evidence.unfinishedCalls().size(), calls.size())));
         found.addAll(last.changed("the target", evidence.otherChanges()));
+        found.addAll(last.triedToReach(evidence.refusedHosts()));
         return found;
     }
 

@@ -17,6 +17,9 @@ public interface TargetInvoker {
     Response withRetries(TrialTimer timer, RetryingCaller.Request<Response> attempt)
             throws Failure, InterruptedException;
 
+    /** See {@link Target#endRun}. */
+    default void endRun() {}
+
     /**
      * The invoker for an eval's live target.
      *

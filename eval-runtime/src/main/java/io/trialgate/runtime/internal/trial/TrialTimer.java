@@ -8,6 +8,7 @@ import io.trialgate.runtime.internal.call.RequestTimer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ public final class TrialTimer implements RequestTimer {
     private @Nullable Duration requestTimeout;
     private long beganNanos;
     private long usedNanos;
+    private long startUpNanos;
+    private Supplier<String> timeoutExplanation = () -> "";
     private long usedBeforeRequest;
     private boolean cutShort;
     private boolean settled;
@@ -78,6 +81,7 @@ public final class TrialTimer implements RequestTimer {
     public void retrying(String fault) {
         synchronized (this) {
             usedNanos = usedBeforeRequest;
+            startUpNanos = 0;
         }
         collector.retrying(fault);
     }
@@ -92,8 +96,20 @@ public final class TrialTimer implements RequestTimer {
         usedNanos += TimeUnit.MILLISECONDS.toNanos(millis);
     }
 
+    synchronized void setStartUp(Duration time) {
+        startUpNanos = time.toNanos();
+    }
+
+    synchronized void explainTimeout(Supplier<String> explanation) {
+        timeoutExplanation = () -> ": " + explanation.get();
+    }
+
+    private synchronized String timeoutExplanation() {
+        return timeoutExplanation.get();
+    }
+
     synchronized long latencyMillis() {
-        return TimeUnit.NANOSECONDS.toMillis(elapsedNanos());
+        return TimeUnit.NANOSECONDS.toMillis(Math.max(0, elapsedNanos() - startUpNanos));
     }
 
     /** Interrupts a request that is past its timeout. Returns true, having abandoned it, if the trial is past its own. */
@@ -157,7 +173,7 @@ public final class TrialTimer implements RequestTimer {
                 ? collector.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
                 : collector.failed(
                         Status.TARGET_ERROR,
-                        "no answer within the time limit of " + Words.time(timeLimit),
+                        "no answer within the time limit of " + Words.time(timeLimit) + timeoutExplanation(),
                         latencyMillis(),
                         true);
     }

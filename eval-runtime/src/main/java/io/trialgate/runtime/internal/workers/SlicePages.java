@@ -58,7 +58,7 @@ final class SlicePages {
 
     /** Returns the place at which the page was full, if it was. */
     private OptionalInt cut(TrialPlan.Batch planned, int start, boolean criticalOnly) {
-        TrialPlan.OpenTrials open = workerJob.batch(planned.number()).trials();
+        TrialPlan.OpenTrials open = workerJob.batch(planned.number());
         int room = 0;
         for (int place = start; place < open.size(); place++) {
             PendingTrial trial = open.byPlace().get(place);

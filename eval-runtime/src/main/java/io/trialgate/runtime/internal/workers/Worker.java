@@ -120,16 +120,20 @@ public final class Worker implements Labour, AutoCloseable {
     private Yield work(WorkerJob workerJob, Slice slice, BooleanSupplier cancelled) {
         CostLimit.Charge charge = CostLimit.Charge.NONE;
         int trials = 0;
-        WorkerJob.OpenBatch batch = workerJob.batch(slice.batch());
-        for (Map.Entry<Integer, PendingTrial> next :
-                batch.trials().byPlace().subMap(slice.from(), slice.to()).entrySet()) {
+
+        for (Map.Entry<Integer, PendingTrial> next : workerJob
+                .batch(slice.batch())
+                .byPlace()
+                .subMap(slice.from(), slice.to())
+                .entrySet()) {
             if (leaving || cancelled.getAsBoolean()) {
                 throw new CancellationException("a worker left before the end of its trials");
             } else if (workerJob.folder.isHalted()) {
                 return new Yield(trials, charge, true);
             } else if (!slice.critical() || next.getValue().label().critical()) {
                 charge = charge.plus(
-                        new WorkerTrial(workerJob, batch.pipeline(), next.getKey(), next.getValue(), cancelled).run());
+                        new WorkerTrial(workerJob, workerJob.pipeline(), next.getKey(), next.getValue(), cancelled)
+                                .run());
             }
             trials++;
         }

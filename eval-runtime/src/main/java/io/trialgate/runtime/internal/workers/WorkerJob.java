@@ -29,6 +29,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What a worker holds of one job, once it has found its own eval to be the run's. Thread-safe. */
 final class WorkerJob implements AutoCloseable {
@@ -51,10 +52,10 @@ final class WorkerJob implements AutoCloseable {
     private final RetryingCaller caller;
     private final BaselineOutputs baselineOutputs;
     private final Runnable releaseEnvironment;
-    private final LoadingCache<Integer, OpenBatch> batches;
-
-    /** A batch's open trials, and the pipeline for them, whose sandbox hides their fixtures too. */
-    record OpenBatch(TrialPlan.OpenTrials trials, TrialPipeline pipeline) {}
+    private final LoadingCache<Integer, TrialPlan.OpenTrials> batches;
+    private @Nullable TrialPipeline pipeline;
+    private int filesHidden;
+    private boolean closed;
 
     /** This worker cannot do the job. The message names parts of the manifest, and no content. */
     static final class DeclinedException extends RuntimeException {
@@ -99,17 +100,42 @@ final class WorkerJob implements AutoCloseable {
         identity = new IdentityWatch(eval, run, folder::isClosed);
     }
 
-    OpenBatch batch(int number) {
+    TrialPlan.OpenTrials batch(int number) {
         return batches.getUnchecked(number);
+    }
+
+    /** It is made anew when a batch has named more fixtures, so that its sandbox hides them too. */
+    synchronized TrialPipeline pipeline() {
+        while (pipeline == null || filesHidden != eval.answerFiles().size()) {
+            int known = eval.answerFiles().size();
+            endTarget();
+            pipeline = new TrialPipeline(
+                    setup.targetEvidence(run.record().plans(), models, caller), models, baselineOutputs);
+            filesHidden = known;
+        }
+        if (closed) {
+            endTarget();
+        }
+        return pipeline;
+    }
+
+    private synchronized void endTarget() {
+        if (pipeline != null) {
+            pipeline.source().endRun();
+        }
     }
 
     @Override
     public void close() {
+        synchronized (this) {
+            closed = true;
+            endTarget();
+        }
         identity.close();
         releaseEnvironment.run();
     }
 
-    private OpenBatch read(int number) {
+    private TrialPlan.OpenTrials read(int number) {
         TrialPlan.OpenTrials open = plan.open(plan.batches().stream()
                 .filter(each -> each.number() == number)
                 .findFirst()
@@ -120,8 +146,6 @@ final class WorkerJob implements AutoCloseable {
                 throw new DeclinedException("a case's own fixture or grader files differ from the run's");
             }
         }
-        return new OpenBatch(
-                open,
-                new TrialPipeline(setup.targetEvidence(run.record().plans(), models, caller), models, baselineOutputs));
+        return open;
     }
 }

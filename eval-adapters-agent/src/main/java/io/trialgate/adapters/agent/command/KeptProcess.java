@@ -1,0 +1,231 @@
+package io.trialgate.adapters.agent.command;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.adapters.agent.network.Network;
+import io.trialgate.ports.Attempt;
+import io.trialgate.ports.Failure;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One process of a program that stays up. It is given one task at a time, and one that it does not answer ends it. */
+final class KeptProcess implements AutoCloseable {
+    private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(1);
+    private static final long PAUSE_WHILE_STARTING_MILLIS = 2;
+    private static final ThreadFactory THREADS = new ThreadFactoryBuilder()
+            .setNameFormat("trialgate-program")
+            .setDaemon(true)
+            .build();
+
+    private final long startedNanos;
+    private final ProgramRun run;
+    private final Network network;
+    private final Process process;
+
+    /** The thread that started the process, and writes to it, since it may read late or never. */
+    private final ExecutorService writer;
+
+    private final Thread reader = THREADS.newThread(this::readLines);
+    private final InputPipe input;
+    private final LogTail errors;
+    private volatile @Nullable PendingTask task;
+    private volatile boolean lineTooLong;
+    private boolean busy;
+    private boolean starting = true;
+    private boolean newSession;
+    private boolean endedBeforeItsTask;
+
+    private KeptProcess(long startedNanos, ProgramRun run, Network network, Process process, ExecutorService writer) {
+        this.startedNanos = startedNanos;
+        this.run = run;
+        this.network = network;
+        this.process = process;
+        this.writer = writer;
+        input = new InputPipe(process);
+        errors = new LogTail(process.getErrorStream());
+    }
+
+    static KeptProcess start(Launch launch) throws Failure {
+        long now = System.nanoTime();
+        ProgramRun run = new ProgramRun(launch);
+        ExecutorService writer = Executors.newSingleThreadExecutor(THREADS);
+        try {
+            Process process = requireNonNull(Uninterruptibles.getUninterruptibly(writer.submit(run::start)));
+            KeptProcess kept = new KeptProcess(now, run, launch.network(), process, writer);
+            kept.reader.start();
+            return kept;
+        } catch (ExecutionException e) {
+            run.close();
+            writer.shutdown();
+            throw e.getCause() instanceof Failure failure
+                    ? failure
+                    : ProgramRun.notRun(requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    Network network() {
+        return network;
+    }
+
+    /** True if it can be given another task. */
+    boolean isUsable() {
+        return !busy && !lineTooLong && process.isAlive();
+    }
+
+    /** True if the last task failed because the process had ended without reading it. */
+    boolean endedBeforeItsTask() {
+        return endedBeforeItsTask;
+    }
+
+    /** Keeps what earlier sessions logged, which may quote a holdout, out of this one's errors. */
+    void beginSession() {
+        newSession = !starting;
+    }
+
+    PendingTask.Answer ask(PendingTask next, Attempt attempt) throws Failure, InterruptedException {
+        boolean wasUsable = isUsable();
+        busy = true;
+        try {
+            if (newSession) {
+                errors.clear();
+                newSession = false;
+            }
+            attempt.explainTimeout(() -> next.hint() + logged());
+            byte[] line = next.line();
+            task = next;
+            Future<?> written = writer.submit(() -> write(line));
+            Optional<PendingTask.Answer> answer = await(next, line.length, attempt);
+            if (answer.isPresent()) {
+                busy = false;
+                return answer.get();
+            }
+            endedBeforeItsTask = !wasUsable || !succeeds(written) || input.holds(line.length);
+            throw failure(next);
+        } catch (IOException e) {
+            throw ProgramRun.notRun(e);
+        } finally {
+            task = null;
+        }
+    }
+
+    /** Empty if the process ended first. */
+    private Optional<PendingTask.Answer> await(PendingTask next, int length, Attempt attempt)
+            throws IOException, InterruptedException {
+        long unreadUntil = startedNanos;
+        long pause = 1;
+        Optional<PendingTask.Answer> answer = next.await(pause);
+        for (; answer.isEmpty() && !lineTooLong && process.isAlive(); answer = next.await(pause)) {
+            long now = System.nanoTime();
+            boolean unread = starting && input.holds(length);
+            unreadUntil = unread ? now : unreadUntil;
+            pause = errors.read()
+                    ? 0
+                    : Math.min(
+                            2 * pause + 1, unread ? PAUSE_WHILE_STARTING_MILLIS : ProcessStreams.LONGEST_PAUSE_MILLIS);
+        }
+        if (starting) {
+            // A program cannot have worked on a task that it had not read.
+            attempt.reportStartUp(Duration.ofNanos(unreadUntil - startedNanos));
+            starting = false;
+        }
+        if (answer.isPresent()) {
+            return answer;
+        }
+        // It may have answered just before it ended.
+        run.kill();
+        reader.join(TIME_TO_DRAIN.toMillis());
+        return next.await(0);
+    }
+
+    private Failure failure(PendingTask unanswered) throws Failure, IOException, InterruptedException {
+        int code = process.waitFor();
+        errors.read();
+        if (lineTooLong) {
+            return Failure.target("the program printed a line of more than the limit of "
+                    + (ProcessStreams.LARGEST_OUTPUT >> 20) + " MB" + logged());
+        }
+        return code == 0
+                ? Failure.target("the program ended with exit code 0, but " + unanswered.hint() + logged())
+                : run.unlessStopped(new ProgramResult(code, "", errors.text())).toFailure();
+    }
+
+    private String logged() {
+        String text = errors.text();
+        return text.isEmpty() ? "" : "; standard error ends: " + text;
+    }
+
+    private Void write(byte[] line) throws IOException {
+        process.getOutputStream().write(line);
+        process.getOutputStream().flush();
+        return null;
+    }
+
+    private static boolean succeeds(Future<?> written) throws InterruptedException {
+        try {
+            written.get(TIME_TO_DRAIN.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (ExecutionException | TimeoutException neverTaken) {
+            return false;
+        }
+    }
+
+    private void readLines() {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        byte[] chunk = new byte[8192];
+        try (InputStream output = process.getInputStream()) {
+            for (int count = output.read(chunk); count >= 0; count = output.read(chunk)) {
+                for (int i = 0; i < count; i++) {
+                    if (chunk[i] == '\n') {
+                        offer(line);
+                    } else if (line.size() < ProcessStreams.LARGEST_OUTPUT) {
+                        line.write(chunk[i]);
+                    } else {
+                        lineTooLong = true;
+                        return;
+                    }
+                }
+            }
+            offer(line);
+        } catch (IOException ended) {
+            // Whoever waits for the answer sees that.
+        }
+    }
+
+    private void offer(ByteArrayOutputStream line) {
+        PendingTask current = task;
+        if (current != null) {
+            current.offer(line.toString(StandardCharsets.UTF_8));
+        }
+        line.reset();
+    }
+
+    /** Tells the program that no more tasks will come. */
+    void closeInput() {
+        var unused = writer.submit(() -> {
+            process.getOutputStream().close();
+            return null;
+        });
+    }
+
+    @Override
+    public void close() {
+        run.close();
+        input.close();
+        writer.shutdown();
+    }
+}
