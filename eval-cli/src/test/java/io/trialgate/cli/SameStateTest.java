@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import static com.google.common.base.Preconditions.checkState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,15 +13,20 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.RunListener;
 import io.trialgate.ports.Target;
+import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.CheckOptions;
 import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Fleet;
+import io.trialgate.runtime.Identity;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Tool;
 import io.trialgate.runtime.Trialgate;
 import io.trialgate.runtime.World;
+import io.trialgate.testkit.LocalExecutor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -30,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -194,6 +201,49 @@ class SameStateTest {
                         .suite(suite(Spec.type("same_state"), refunding("-1"), refunding("-2")))
                         .build()))
                 .containsExactly(Status.PASSED, Status.FAILED);
+    }
+
+    @Test
+    void aResumePlaysAReferenceWhoseEnvironmentDidNotStart() {
+        AtomicBoolean crowded = new AtomicBoolean(true);
+        AtomicBoolean inTrial = new AtomicBoolean();
+        World<List<Value>> world = World.of(
+                "1",
+                fixture -> {
+                    checkState(!(inTrial.getAndSet(false) && crowded.get()), "no room");
+                    return List.of();
+                },
+                queue -> Map.of("queue", queue));
+        Target idle = Target.of(task -> {
+            inTrial.set(true);
+            return "Done.";
+        });
+        Eval eval = Eval.builder("e")
+                .target(idle)
+                .environment(world)
+                .suite(suite(Spec.type("same_state"), refunding("none")))
+                .build();
+        Run run = trialgate.run(eval);
+        assertThat(only(run).cause()).startsWith("grader error").contains("could not be played", "no room");
+        crowded.set(false);
+        assertThat(only(trialgate.resume(eval, run, new RunOptions())).status()).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void workersPlayTheReferenceThemselves() {
+        Eval.Builder eval = Eval.builder("e")
+                .target(AGENT, Identity.of("git", "1"))
+                .environment(SHOP)
+                .tool(REFUND.with("sql", "INSERT INTO refunds(order_id) VALUES (:order)"))
+                .suite(suite(Spec.type("same_state"), refunding("7", 7), refunding("8", 7)));
+        try (Fleet fleet = trialgate.fleet(new LocalExecutor());
+                TrialExecutor.Serving unused = fleet.serve(eval, 2, new RunListener() {})) {
+            assertThat(trialgate
+                            .run(eval.build(), new RunOptions().fleet(fleet))
+                            .trials()
+                            .map(TrialRecord::status))
+                    .containsExactly(Status.PASSED, Status.FAILED);
+        }
     }
 
     private static Spec ignoring(String place) {
