@@ -195,7 +195,7 @@ class CasesCommandTest {
 
         assertThat(link).isSymbolicLink();
         assertThat(Files.readString(real, western))
-                .isEqualTo("id, input, output, retired\r\na, \"café, noir\", y, passé\r\nb, thé, , ");
+                .isEqualTo("id, input, output, retired\r\na, \"café, noir\", y, passé\r\nb, thé");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
                 .isEqualTo("rw-r-----");
     }

@@ -101,6 +101,9 @@ public final class ReplyMapping {
      * @throws Failure the target's, if the reply is not what the pointers describe
      */
     public Response response(String body) throws Failure {
+        if (!readsJson() && TurnRequest.isHandedBack(body)) {
+            return Response.of(body);
+        }
         Value reply = readsJson() ? parse(body) : Value.MISSING;
         return response(body, (field, pointer) -> pointer.find(reply));
     }

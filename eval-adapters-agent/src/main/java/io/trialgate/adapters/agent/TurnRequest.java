@@ -2,8 +2,10 @@ package io.trialgate.adapters.agent;
 
 import io.trialgate.domain.Task;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
+import io.trialgate.support.json.Json;
 import io.trialgate.support.text.Template;
 import java.util.List;
 
@@ -40,6 +42,19 @@ public record TurnRequest(Task task, Value conversation, Value access) {
         Template.variables(task).fields().forEach(variables::put);
         access.fields().forEach(variables::put);
         return variables.build();
+    }
+
+    /** True if a reply is a request that was handed back, perhaps with more fields. Its messages are then no transcript. */
+    static boolean isHandedBack(String reply) {
+        try {
+            Value request = reply.contains('"' + SESSION + '"') ? Json.parse(reply) : Value.MISSING;
+            List<Value> messages = request.get(MESSAGES).items();
+            return request.get(SESSION).isText()
+                    && !messages.isEmpty()
+                    && Message.from(messages.get(messages.size() - 1)).role() == Role.USER;
+        } catch (Json.MalformedException e) {
+            return false;
+        }
     }
 
     private static Value conversation(String session, List<Message> messages, int trial) {

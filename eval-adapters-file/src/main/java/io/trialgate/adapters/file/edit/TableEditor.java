@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Edits CSV and TSV. A column is added only if a value needs it, and then every row gets a cell for it. */
+/** Edits CSV and TSV. A column is added only if a value needs it, and then every whole row gets a cell for it. */
 public final class TableEditor implements RowEditor {
     private final TextEdits edits;
     private final String text;
@@ -91,7 +91,9 @@ public final class TableEditor implements RowEditor {
             if (line.number() == header.line() || repeatsHeader(line)) {
                 write(line, names, width);
             } else if (!text.substring(line.start(), line.end()).isBlank()) {
-                write(line, byLine.getOrDefault(line.number(), Value.MISSING), width);
+                // A row that stops short has no output, and empty cells would give it an empty one.
+                boolean whole = line.cells().size() >= header.names().size();
+                write(line, byLine.getOrDefault(line.number(), Value.MISSING), whole ? width : 0);
             }
         });
     }

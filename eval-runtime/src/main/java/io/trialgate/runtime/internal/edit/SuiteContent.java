@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What a suite loads to, as far as an edit of one case must know.
  *
  * @param entry the case, or null if the suite lacks it
- * @param others a fingerprint of each other case, with a hash of its recorded trials
+ * @param others a fingerprint of each other case, with its recorded trials
  * @param hasOtherActive whether any of those is not retired
  * @param sketch identifies a holdout's cases, so that its exposures can be counted
  */
@@ -46,7 +46,7 @@ record SuiteContent(
                     }
                     if (!entry.testCase().id().equals(id)) {
                         others.add(Fingerprint.of(CaseRows.flat(entry.testCase()).toBuilder()
-                                .put("recorded", entry.recorded().hashCode())
+                                .put("recorded", entry.recorded().toString())
                                 .build()));
                         hasOtherActive |= !entry.testCase().governance().isRetired();
                     } else if (found == null) {

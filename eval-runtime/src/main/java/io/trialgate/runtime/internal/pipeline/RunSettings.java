@@ -65,7 +65,7 @@ public record RunSettings(
                     Location.NONE,
                     "a cost limit needs the judge's price; give the judge 'price: {input: …, output: …}', for a million tokens");
         }
-        if (cache && !callsTargetModel && !eval.judges().any()) {
+        if (cache && !callsTargetModel && !eval.judges().any() && eval.user() == null) {
             problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
         }
     }

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.run;
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.TargetParts;
@@ -49,6 +50,13 @@ final class TargetRun extends EvalTrials implements RunKind {
     public void check(RunSettings settings, Problems problems) {
         settings.scheduler().check(eval, problems);
         settings.check(eval, eval.target().model() != null, problems);
+        if (settings.maxCost() != null
+                && eval.user() != null
+                && eval.user().model().pricing().price() == null) {
+            problems.add(
+                    Location.NONE,
+                    "a cost limit needs the simulated user's price; give it 'price: {input: …, output: …}', for a million tokens");
+        }
     }
 
     @Override

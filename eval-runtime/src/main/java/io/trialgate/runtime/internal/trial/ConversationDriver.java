@@ -102,7 +102,7 @@ final class ConversationDriver {
         collector.checkReportedCalls();
         collector.throwIfFailed();
         if (user != null) {
-            user.hear(Replies.of(task, lastReply.withTranscript(added, List.of())));
+            user.hear(Replies.of(task, Response.of("").withTranscript(added, List.of())));
         }
         if (!testCase.script().isEmpty()) {
             limitSize(added, lastReply);

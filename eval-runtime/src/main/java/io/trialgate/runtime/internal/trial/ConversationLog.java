@@ -55,9 +55,13 @@ final class ConversationLog {
                             .takeWhile(each -> each.role().isInstruction())
                             .toList());
         }
-        String output = response.output().text();
-        if (!output.isBlank() && !Transcript.lastAssistantText(added).strip().equals(output.strip())) {
-            added.add(Message.of(Role.ASSISTANT, output));
+        String said = Transcript.lastAssistantText(added);
+        // An output that was taken from a whole transcript is an earlier turn's, if the assistant wrote nothing in this
+        // one.
+        boolean stale = said.isEmpty() && response.output().text().equals(Transcript.lastAssistantText(reported));
+        Value output = stale ? Value.of("") : response.output();
+        if (!output.text().isBlank() && !said.strip().equals(output.text().strip())) {
+            added.add(Message.of(Role.ASSISTANT, output.text()));
         }
         messages.addAll(added);
         unanswered = List.of();
@@ -69,7 +73,7 @@ final class ConversationLog {
                 .forEach(reportedCalls::add);
         Optional.ofNullable(response.usage()).ifPresent(usages::add);
         replies.add(new Conversation.Reply(
-                response.output(),
+                output,
                 response.retrieved(),
                 response.details(),
                 messages.size(),
