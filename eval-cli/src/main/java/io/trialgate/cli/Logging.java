@@ -14,8 +14,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
     public ExecutionStatus configure(LoggerContext logging) {
         Level level = Level.toLevel(System.getenv("TRIALGATE_LOG"), Level.OFF);
         logging.getLogger("ROOT").setLevel(level);
-        // The HTTP and gRPC clients log whole requests, keys included.
+        // The HTTP, gRPC and MCP clients log whole requests, keys included.
         logging.getLogger("io.grpc").setLevel(Level.OFF);
+        logging.getLogger("io.modelcontextprotocol").setLevel(Level.OFF);
         logging.getLogger("org.apache.hc").setLevel(Level.OFF);
         if (level.toInt() != Level.OFF_INT) {
             PatternLayoutEncoder lines = new PatternLayoutEncoder();

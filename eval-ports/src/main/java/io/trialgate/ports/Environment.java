@@ -4,13 +4,14 @@ import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The world that an agent works in. After loading it is used from many threads, and every attempt gets an instance that
  * shares nothing with any other. Permissions, faults and the checking of arguments are the runtime's.
  */
 public interface Environment extends AutoCloseable {
-    /** The tools that it brings, each as an eval file would declare it. The eval's own keys for the same name win. */
+    /** The tools that it brings, each as an eval file would declare it. The eval's own keys for the same name win. It is asked once while the eval loads, and may start a program to find out. */
     default List<Spec> tools() {
         return List.of();
     }
@@ -65,6 +66,14 @@ public interface Environment extends AutoCloseable {
 
         /** What has changed since this was last asked, or since it was opened, whoever changed it. */
         List<Change> changes() throws Failure;
+
+        /**
+         * Why it is down, or keeps a call waiting through no fault of the target's. It is asked from another thread, also
+         * during a call, and must not block. An attempt that runs out of time meanwhile is unresolved.
+         */
+        default Optional<Failure> outage() {
+            return Optional.empty();
+        }
 
         /** Ends any call that is under way, and removes all that the instance made. It may be called twice. */
         @Override

@@ -35,6 +35,8 @@ final class NamedFiles {
     final Set<Path> files = new LinkedHashSet<>();
     final Set<Path> sourceFolders = new LinkedHashSet<>();
     final Set<Path> classFolders = new LinkedHashSet<>();
+    /** The file or the top package of each local Python module. */
+    final Set<Path> modules = new LinkedHashSet<>();
 
     private final Path home;
 
@@ -80,6 +82,8 @@ final class NamedFiles {
         } else if (BEFORE_MODULE.matcher(before).matches() && isLocalModule(word)) {
             // Python imports from the folder in which it starts.
             sourceFolders.add(Path.of(""));
+            String top = word.replaceFirst("\\..*", "");
+            existing(top + ".py").or(() -> existing(top)).ifPresent(modules::add);
         } else if (!word.isEmpty()) {
             addPath(before, word);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import io.trialgate.ports.TargetParts;
 import io.trialgate.support.io.OwnOutputs;
 import io.trialgate.support.io.RealPaths;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Finds what a program is made of: the files that its command names, the source files beside them, and its settings. */
@@ -43,23 +45,65 @@ final class ProgramParts {
         return new TargetParts(parts.files, program.settings(), parts.holdsCode && parts.notes.isEmpty(), parts.notes);
     }
 
+    /**
+     * The code that a command itself names, in a fixed order. The sources beside it are left out, as they may be another
+     * program's, and so is the eval's own folder.
+     */
+    static Set<Path> namedCode(Program program) throws IOException {
+        Path home = program.folder();
+        NamedFiles named = new NamedFiles(program.written(), home);
+        Set<Path> code = new TreeSet<>();
+        named.files.stream().map(home::resolve).filter(ProgramParts::isCode).forEach(code::add);
+        for (Path written : Iterables.concat(named.modules, named.sourceFolders, named.classFolders)) {
+            Path path = home.resolve(written);
+            if (!RealPaths.of(home).startsWith(RealPaths.of(path))) {
+                SourceFolder.list(
+                                path,
+                                named.classFolders.contains(written)
+                                        ? SourceFolder::isCompiled
+                                        : SourceFolder::isSource,
+                                Set.of())
+                        .forEach(file -> code.add(path.resolve(file)));
+            }
+        }
+        return code;
+    }
+
+    private static boolean isScript(Path file) {
+        return SourceFolder.isSource(file) || start(file).startsWith("#!");
+    }
+
+    private static boolean isCode(Path file) {
+        // The headers of a native program on Linux and on macOS.
+        return isScript(file)
+                || SourceFolder.isCompiled(file)
+                || List.of("\177ELF", "\317\372\355\376").contains(start(file));
+    }
+
+    private static String start(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(4), ISO_8859_1);
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    private static boolean isOwnOutput(Path file) {
+        try {
+            return OwnOutputs.isOutput(file);
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
     private void addNamed(Path written) {
         Path file = RealPaths.of(home.resolve(written));
-        String start;
-        try (InputStream in = Files.newInputStream(file)) {
-            if (OwnOutputs.isOutput(file)) {
-                return;
-            }
-            start = new String(in.readNBytes(4), ISO_8859_1);
-        } catch (IOException unreadable) {
-            start = "";
+        if (isOwnOutput(file)) {
+            return;
         }
         put(written, file);
-        boolean script = SourceFolder.isSource(file) || start.startsWith("#!");
-        // The headers of a native program on Linux and on macOS.
-        holdsCode |=
-                script || SourceFolder.isCompiled(file) || start.equals("\177ELF") || start.equals("\317\372\355\376");
-        if (script) {
+        holdsCode |= isCode(file);
+        if (isScript(file)) {
             addSources(requireNonNullElse(written.getParent(), Path.of("")), requireNonNull(file.getParent()));
         }
     }

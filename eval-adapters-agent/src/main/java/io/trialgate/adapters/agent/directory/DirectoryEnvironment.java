@@ -38,7 +38,7 @@ final class DirectoryEnvironment implements Environment {
 
     @Override
     public Instance open(Value fixture) throws Failure, InterruptedException {
-        return snapshots.open(fixture);
+        return snapshots.open(fixture, FolderSnapshot::open);
     }
 
     @Override

@@ -21,8 +21,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A private copy of a fixture, and what it holds. */
-record FolderSnapshot(Path root, SortedMap<String, FileState> entries, String digest) implements Snapshots.Snapshot {
-    static FolderSnapshot take(Fixture fixture, Path root) throws IOException {
+public final class FolderSnapshot implements Snapshots.Snapshot {
+    private final Path root;
+    private final SortedMap<String, FileState> entries;
+    private final String digest;
+
+    private FolderSnapshot(Path root, SortedMap<String, FileState> entries, String digest) {
+        this.root = root;
+        this.entries = entries;
+        this.digest = digest;
+    }
+
+    public static FolderSnapshot take(Fixture fixture, Path root) throws IOException {
         Path source = fixture.path();
         if (source == null) {
             write(fixture.content(), "", root);
@@ -99,15 +109,24 @@ record FolderSnapshot(Path root, SortedMap<String, FileState> entries, String di
     }
 
     @Override
-    public Environment.Instance open(TempFolders.Folder folder) throws IOException {
+    public String digest() {
+        return digest;
+    }
+
+    Environment.Instance open(TempFolders.Folder folder) throws IOException {
+        return new DirectoryInstance(folder, copyInto(folder.path()), entries);
+    }
+
+    /** Makes a copy inside an empty folder, and returns the copy. */
+    public Path copyInto(Path folder) throws IOException {
         // One level down, so that what a program writes to ".." is still private, and is removed.
-        Path work = Files.createDirectory(folder.path().resolve("work"));
+        Path work = Files.createDirectory(folder.resolve("work"));
         for (String name : entries.keySet()) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new IOException("interrupted");
             }
             Files.copy(root.resolve(name), work.resolve(name), LinkOption.NOFOLLOW_LINKS);
         }
-        return new DirectoryInstance(folder, work, entries);
+        return work;
     }
 }

@@ -130,8 +130,7 @@ record DatabaseSnapshot(Path file, String digest, Map<String, SqlTool> tools) im
         }
     }
 
-    @Override
-    public Environment.Instance open(TempFolders.Folder folder) throws IOException {
+    Environment.Instance open(TempFolders.Folder folder) throws IOException {
         try {
             return new SqliteInstance(Files.copy(file, folder.path().resolve("state.db")), folder, tools);
         } catch (SQLException e) {

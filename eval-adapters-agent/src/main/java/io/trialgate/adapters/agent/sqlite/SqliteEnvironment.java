@@ -59,7 +59,7 @@ final class SqliteEnvironment implements Environment {
 
     @Override
     public Instance open(Value fixture) throws Failure, InterruptedException {
-        return templates.open(fixture);
+        return templates.open(fixture, DatabaseSnapshot::open);
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * the eval's text and not from its adapters, so that a readback, which builds no suites, finds the same ones.
  *
  * @param data the eval file, files of cases, and the eval's fixture
- * @param graders the files and folders that {@code command} graders list or name
+ * @param graders the files and folders that {@code command} graders, and the environment's server, list or name
  */
 record TestFiles(Set<Path> data, Set<Path> graders) {
     /** The paths have no links in them. An eval that was built in Java has no {@code evalFile}. */
@@ -24,6 +24,7 @@ record TestFiles(Set<Path> data, Set<Path> graders) {
         Path folder = eval.loading().folder();
         evalFile.forEach(file -> found.data.add(RealPaths.of(file)));
         add(eval.value("environment").get("fixture"), folder, found.data);
+        found.addProgram(eval.value("environment"), folder);
         for (Value suite : eval.value("suites").oneOrMany()) {
             add(suite.get("cases"), folder, found.data);
             found.addGraders(suite, folder);
@@ -38,12 +39,16 @@ record TestFiles(Set<Path> data, Set<Path> graders) {
         if (value.isList()) {
             value.items().forEach(item -> addGraders(item, folder));
         } else if (value.get("type").equals(Value.of("command"))) {
-            Stream.of("files", "command")
-                    .flatMap(key -> value.get(key).oneOrMany().stream())
-                    .forEach(name -> add(name, folder, graders));
+            addProgram(value, folder);
         } else if (value.isObject()) {
             value.fields().values().forEach(field -> addGraders(field, folder));
         }
+    }
+
+    private void addProgram(Value options, Path folder) {
+        Stream.of("files", "command")
+                .flatMap(key -> options.get(key).oneOrMany().stream())
+                .forEach(name -> add(name, folder, graders));
     }
 
     private static void add(Value name, Path folder, Set<Path> paths) {

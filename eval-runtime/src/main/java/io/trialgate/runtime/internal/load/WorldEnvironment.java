@@ -2,9 +2,6 @@ package io.trialgate.runtime.internal.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
@@ -14,6 +11,7 @@ import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.support.json.StateChanges;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,28 +69,6 @@ public record WorldEnvironment<S>(
                 .findFirst();
     }
 
-    /** Describes a change. Of a list or an object, it gives only what was added or removed. */
-    private static Value difference(Value before, Value after) {
-        boolean alike = before.kind() == after.kind() && (before.isList() || before.isObject());
-        return alike
-                ? Value.object()
-                        .put("removed", without(before, after))
-                        .put("added", without(after, before))
-                        .build()
-                : Value.object().put("before", before).put("after", after).build();
-    }
-
-    private static Value without(Value in, Value notIn) {
-        if (in.isList()) {
-            Multiset<Value> others = HashMultiset.create(notIn.items());
-            return Value.list(
-                    in.items().stream().filter(item -> !others.remove(item)).toList());
-        }
-        Value.Builder fields = Value.object();
-        in.fields().forEach((key, field) -> fields.put(key, field.equals(notIn.get(key)) ? Value.MISSING : field));
-        return fields.build();
-    }
-
     private final class OpenWorld implements Instance {
         private final S world;
         private final AtomicBoolean closed = new AtomicBoolean();
@@ -123,13 +99,8 @@ public record WorldEnvironment<S>(
         @Override
         public List<Change> changes() {
             Value before = lastState;
-            Value after = state();
-            lastState = after;
-            return Sets.union(before.fields().keySet(), after.fields().keySet()).stream()
-                    .sorted()
-                    .filter(place -> !before.get(place).equals(after.get(place)))
-                    .map(place -> new Change(place, difference(before.get(place), after.get(place))))
-                    .toList();
+            lastState = state();
+            return StateChanges.between(before, lastState);
         }
 
         @Override

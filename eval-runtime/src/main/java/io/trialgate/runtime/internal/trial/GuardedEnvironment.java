@@ -14,6 +14,7 @@ import io.trialgate.runtime.internal.call.RequestAlarm;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Wraps an environment so that its exceptions become environment errors, which neither count against the target nor stop the run. */
@@ -53,6 +54,14 @@ final class GuardedEnvironment implements AutoCloseable {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    Optional<Failure> outage() {
+        try {
+            return requireNonNull(instance.outage());
+        } catch (RuntimeException | Error e) {
+            return Optional.of(broken(e));
         }
     }
 

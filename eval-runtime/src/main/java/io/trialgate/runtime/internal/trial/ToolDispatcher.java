@@ -154,6 +154,9 @@ final class ToolDispatcher implements AutoCloseable {
             return;
         }
         boolean idle = tryAcquireLock(timeout);
+        if (!idle) {
+            outage().ifPresent(this::recordFailure);
+        }
         ended = true;
         if (!idle) {
             recordFailure(Failure.target("it left a tool call running, which did not end within the time limit"));
@@ -179,6 +182,11 @@ final class ToolDispatcher implements AutoCloseable {
             recordFailure(GuardedEnvironment.broken(e));
             throw e;
         }
+    }
+
+    /** Why the environment is down, or keeps a call waiting at this moment. */
+    Optional<Failure> outage() {
+        return guarded == null || ended ? Optional.empty() : guarded.outage();
     }
 
     List<ToolCall> calls() {

@@ -154,6 +154,7 @@ public final class TrialTimer implements RequestTimer {
                 ? "no complete reply within the request_timeout"
                 : collector
                         .failure()
+                        .or(() -> collector.dispatcher().flatMap(ToolDispatcher::outage))
                         .filter(failure -> failure.kind().isOutage())
                         .map(Failure::getMessage)
                         .orElse(null);
