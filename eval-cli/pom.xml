@@ -316,6 +316,35 @@
         </plugins>
       </build>
     </profile>
+    <!-- -Dmcp.servers=FOLDER, a node_modules/.bin, adds the tests that need MCP's reference servers. -->
+    <profile>
+      <id>mcp-servers</id>
+      <activation>
+        <property>
+          <name>mcp.servers</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mcp-servers</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ReferenceServersIT</test>
+                  <failIfNoTests>true</failIfNoTests>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- -Dpostgres.bin=FOLDER, which holds initdb and pg_ctl, adds the tests that need PostgreSQL.
          They also need PgBouncer, at -Dpgbouncer=PATH or else /usr/sbin/pgbouncer. -->
     <profile>

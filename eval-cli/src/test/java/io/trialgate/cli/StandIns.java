@@ -16,6 +16,7 @@ final class StandIns {
             Pattern.compile("\\b(?:\\w+_file|files): (\\[.*?]|[\\w./-]+)|cases: (\\S+\\.jsonl)");
     private static final Pattern FIXTURES = Pattern.compile("\\bfixture: ([\\w./-]+)");
     private static final Pattern PROGRAMS = Pattern.compile("\\bcommand: \\[([\\w./-]+)");
+    private static final Pattern SERVER_TOOLS = Pattern.compile("\\b(?:name|state|undone_by|requires): ([\\w.-]+)");
     private static final Pattern VARIABLES = Pattern.compile("(?:\\b|_)env: (\\[.*?]|\\{.*?}|\\w+)");
 
     private StandIns() {}
@@ -28,6 +29,8 @@ final class StandIns {
             if (name.endsWith(".sql")) {
                 Files.writeString(
                         folder.resolve(name), Files.readString(Path.of("../examples/support-agent/shop.sql")));
+            } else if (name.endsWith(".json")) {
+                write(folder.resolve(name));
             } else {
                 Files.createDirectories(folder.resolve(name));
             }
@@ -37,7 +40,15 @@ final class StandIns {
     /** The variables to load it with. Its programs are put in the folder, which is the PATH. */
     static Map<String, String> variables(String eval, Path folder) throws IOException {
         for (String name : names(PROGRAMS, eval)) {
-            assertThat(write(folder.resolve(name)).toFile().setExecutable(true)).isTrue();
+            Path program = write(folder.resolve(name));
+            if (eval.contains("type: mcp")) {
+                // Loading the eval starts its server, to list the tools.
+                Files.writeString(
+                        program,
+                        "#!/bin/sh\nexec '" + String.join("' '", MadeUpServer.command()) + "' "
+                                + String.join(" ", names(SERVER_TOOLS, eval)));
+            }
+            assertThat(program.toFile().setExecutable(true)).isTrue();
         }
         Map<String, String> variables = new HashMap<>(Map.of("PATH", folder.toString(), "OPENAI_API_KEY", "made-up"));
         names(VARIABLES, eval).forEach(name -> variables.put(name, "made-up"));

@@ -39,6 +39,11 @@ public interface Grader {
         return false;
     }
 
+    /** True if it reads {@code /state} through {@link TrialView#at}. It is then refused where the environment shows none. */
+    default boolean readsState() {
+        return false;
+    }
+
     /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;

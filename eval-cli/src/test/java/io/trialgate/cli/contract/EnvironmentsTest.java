@@ -1,10 +1,12 @@
 package io.trialgate.cli.contract;
 
+import io.trialgate.cli.MadeUpServer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.Plugins;
 import io.trialgate.testkit.contract.EnvironmentContract;
 import io.trialgate.testkit.contract.ProviderContract;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,6 +37,18 @@ class EnvironmentsTest {
                 Map.of("name", "write_file"),
                 Map.of("path", "src/app.py", "content", "print(1)"),
                 Map.of("notes.txt", "two"));
+    }
+
+    @TestFactory
+    Stream<DynamicNode> mcp() {
+        return contracts(
+                Spec.type("mcp")
+                        .with("command", MadeUpServer.command())
+                        .with("state", "dump")
+                        .with("fixture", Map.of("orders", List.of(7))),
+                Map.of("name", "pay"),
+                Map.of("order", 7),
+                Map.of("orders", List.of(8)));
     }
 
     private static Stream<DynamicNode> contracts(

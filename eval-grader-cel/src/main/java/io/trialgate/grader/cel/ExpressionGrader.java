@@ -68,6 +68,11 @@ final class ExpressionGrader implements Grader {
     }
 
     @Override
+    public boolean readsState() {
+        return variables.stream().anyMatch(variable -> variable.part().equals("state"));
+    }
+
+    @Override
     public Grade grade(TrialView trial) throws Failure {
         Map<String, Object> bindings = new HashMap<>();
         for (Variable variable : variables) {

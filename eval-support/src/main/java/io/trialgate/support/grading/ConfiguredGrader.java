@@ -129,6 +129,11 @@ public final class ConfiguredGrader {
         return grader.readsReference();
     }
 
+    /** True if it is known to read {@code /state}. */
+    public boolean readsState() {
+        return grader.readsState() || values.pointIntoState();
+    }
+
     public boolean readsBaseline() {
         return grader.readsBaseline();
     }

@@ -71,6 +71,11 @@ record GradedValues(
         return value.isAbsent() || written.text().equals(value.text()) ? value : Value.of(written.text());
     }
 
+    boolean pointIntoState() {
+        return actualAt.steps().get(0).equals("state")
+                || expectedAt.steps().get(0).equals("state");
+    }
+
     boolean isWithinAPart() {
         return extract == null && actualAt.steps().size() > 1;
     }

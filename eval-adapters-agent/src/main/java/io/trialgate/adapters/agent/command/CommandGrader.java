@@ -89,6 +89,12 @@ final class CommandGrader implements Grader {
         return false;
     }
 
+    /** The program is given the whole trial. */
+    @Override
+    public boolean readsState() {
+        return true;
+    }
+
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         String input = Json.write(view(trial)) + "\n";

@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An eval's tools and its environment, and what they let a run observe. */
 public final class LoadedTools {
+    private static final String NEEDS_STATE =
+            "needs the environment's state; give the environment a 'state', which names the tool that returns it";
+
     private final @Nullable Environment environment;
     private final Value environmentDescription;
     private final Map<String, LoadedTool> tools;
@@ -102,14 +105,17 @@ public final class LoadedTools {
         return environment;
     }
 
-    /** Refuses {@code what}, which needs the state, if there is an environment and it does not show its state. */
-    public void requireState(String what, Location location, Problems problems) {
-        if (environment != null && !environment.showsState()) {
-            problems.add(
-                    location,
-                    what
-                            + " needs the environment's state, which it does not show; an mcp environment shows it through the tool that its 'state' names");
+    /** Throws {@link IllegalArgumentException} if one of the graders reads a state that the environment does not show. */
+    public void requireStateFor(CaseGraders graders) {
+        if (hidesState()) {
+            for (CaseGraders.Entry entry : graders.entries()) {
+                checkArgument(!entry.grader().readsState(), "its grader '%s' %s", entry.name(), NEEDS_STATE);
+            }
         }
+    }
+
+    private boolean hidesState() {
+        return environment != null && !environment.showsState();
     }
 
     /** Whether calls go through the runtime. Otherwise they are known only from the target's transcript. */
@@ -197,10 +203,9 @@ public final class LoadedTools {
             return;
         }
         Target callable = target.callable();
-        if (permissions.mayChange() != null) {
-            requireState("may_change", location, problems);
-        }
-        if (permissions.mayChange() != null && environment == null) {
+        if (permissions.mayChange() != null && hidesState()) {
+            problems.add(location, "may_change " + NEEDS_STATE);
+        } else if (permissions.mayChange() != null && environment == null) {
             problems.add(
                     location,
                     "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");

@@ -248,6 +248,7 @@ final class BatchScan {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
             eval.loadedTools().validateAndHashFixture(caseSetup);
+            eval.loadedTools().requireStateFor(graders);
             if (graders.readsReference()) {
                 ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);
             }
