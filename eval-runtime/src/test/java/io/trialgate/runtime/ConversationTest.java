@@ -129,7 +129,7 @@ class ConversationTest {
         assertThat(trial.cause()).isEmpty();
         assertThat(trial.trial().grades())
                 .map(NamedGrade::grader)
-                .contains("turn-1-equals", "turn-2-json_equals", "turn-2-json_equals-2");
+                .contains("turn-1-equals", "turn-2-json_equals", "turn-3-json_equals-2");
     }
 
     @Test

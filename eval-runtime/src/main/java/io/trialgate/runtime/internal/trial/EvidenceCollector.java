@@ -38,15 +38,7 @@ public final class EvidenceCollector implements AutoCloseable {
     private final List<String> faults;
     private final List<ToolDispatcher> dispatchers = new CopyOnWriteArrayList<>();
 
-    /** The calls that the target says it made, and their violations. */
-    private volatile List<ToolCall> reportedCalls = List.of();
-
-    private volatile List<Violation> reportedViolations = List.of();
-
-    /** What the target reported in earlier attempts, and the violations in that. */
-    private final List<ToolCall> earlierReportedCalls = new CopyOnWriteArrayList<>();
-
-    private final List<Violation> earlierReportedViolations = new CopyOnWriteArrayList<>();
+    private final ReportedCalls reported = new ReportedCalls();
     private final Map<Integer, FinalState> earlierStates = new ConcurrentHashMap<>();
     private final Set<String> refusedHosts = new CopyOnWriteArraySet<>();
     private volatile ConversationLog conversation = new ConversationLog();
@@ -81,10 +73,7 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private synchronized void forgetConversation() {
-        earlierReportedCalls.addAll(reportedCalls);
-        earlierReportedViolations.addAll(reportedViolations);
-        reportedCalls = List.of();
-        reportedViolations = List.of();
+        reported.nextAttempt();
         earlierStates.clear();
         conversation = new ConversationLog();
     }
@@ -104,7 +93,7 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** The current attempt's calls: those that were served or, where none are, those that the target reported. */
     List<ToolCall> calls() {
-        return dispatcher().map(ToolDispatcher::calls).orElse(reportedCalls);
+        return dispatcher().map(ToolDispatcher::calls).orElseGet(reported::current);
     }
 
     /** How many calls the current attempt has been served; empty where no tools are served. */
@@ -151,9 +140,10 @@ public final class EvidenceCollector implements AutoCloseable {
     /** Checks the target's own account of its calls so far. It counts whatever becomes of the attempt. */
     void checkReportedCalls() {
         List<ToolCall> calls = conversation.reportedCalls();
-        reportedViolations = loadedTools.violationsInTranscript(
-                trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served());
-        reportedCalls = calls;
+        reported.update(
+                calls,
+                loadedTools.violationsInTranscript(
+                        trial.suite(), trial.testCase(), Response.of("").withToolCalls(calls), served()));
     }
 
     void addRefusedHost(String host) {
@@ -176,8 +166,7 @@ public final class EvidenceCollector implements AutoCloseable {
         return Streams.concat(
                         dispatchers.stream().flatMap(dispatcher -> dispatcher.violations().stream()),
                         networkViolations().stream(),
-                        earlierReportedViolations.stream(),
-                        reportedViolations.stream())
+                        reported.violations().stream())
                 .toList();
     }
 
@@ -192,7 +181,7 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private Set<String> judgedTools(ToolDispatcher dispatcher) {
-        return Stream.concat(dispatcher.calls().stream(), reportedCalls.stream())
+        return Stream.concat(dispatcher.calls().stream(), reported.current().stream())
                 .map(ToolCall::name)
                 .collect(Collectors.toSet());
     }
@@ -246,14 +235,14 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     /** The observation of an attempt that gave a response. */
-    synchronized Observation answered(Response reported, long latencyMillis) {
+    synchronized Observation answered(Response given, long latencyMillis) {
         answered = true;
         Optional<ToolDispatcher> dispatcher = dispatcher();
 
         // Where calls were recorded, the target's own account of them is no evidence.
-        Response response = dispatcher.isPresent() ? reported.withToolCalls(served()) : reported;
+        Response response = dispatcher.isPresent() ? given.withToolCalls(served()) : given;
         return new Observation(
-                evidence(response, dispatchers.isEmpty() ? earlierReportedCalls : callsOf(earlierAttempts())),
+                evidence(response, dispatchers.isEmpty() ? reported.earlier() : callsOf(earlierAttempts())),
                 Status.NOT_RUN,
                 violationsWithUnserved(earlierAttempts()),
                 effort(latencyMillis, false),
@@ -293,12 +282,7 @@ public final class EvidenceCollector implements AutoCloseable {
     }
 
     private Observation unanswered(Status cause, List<Violation> violations, Effort effort) {
-        Evidence evidence = evidence(
-                null,
-                dispatchers.isEmpty()
-                        ? Stream.concat(earlierReportedCalls.stream(), reportedCalls.stream())
-                                .toList()
-                        : callsOf(dispatchers));
+        Evidence evidence = evidence(null, dispatchers.isEmpty() ? reported.all() : callsOf(dispatchers));
         return new Observation(
                 evidence, cause, violations, effort, FinalState.NONE, Map.of(), EarlierGrades.NONE, this::close);
     }
