@@ -1,4 +1,6 @@
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
@@ -15,10 +17,14 @@ public final class Agent {
         this.secondBuild = secondBuild;
     }
 
+    /** Answers one task a line, until its input ends. */
     public static void main(String[] arguments) throws IOException {
-        String task = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
-        Agent agent = new Agent(find("\"tools_url\":\"([^\"]+)", task), arguments[0].equals("build-2"));
-        System.out.println(agent.answer(find("\"input\":\"([^\"]+)", task)));
+        BufferedReader tasks = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String task = tasks.readLine(); task != null; task = tasks.readLine()) {
+            Agent agent = new Agent(find("\"tools_url\":\"([^\"]+)", task), arguments[0].equals("build-2"));
+            String answer = agent.answer(find("\"input\":\"([^\"]+)", task));
+            System.out.printf("{\"id\": \"%s\", \"output\": \"%s\"}%n", find("\"id\":\"([^\"]+)", task), answer);
+        }
     }
 
     private String answer(String request) throws IOException {

@@ -6,6 +6,10 @@ target:
   type: command
   command: [java, Agent.java, build-1]
   files: [Agent.java]
+  keep_alive: true
+
+# Java compiles the agent each time it starts, and one process is enough for these few cases.
+concurrency: 1
 
 environment: {type: sqlite, fixture: shop.sql}
 

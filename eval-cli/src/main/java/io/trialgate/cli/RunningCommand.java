@@ -46,7 +46,7 @@ abstract class RunningCommand extends Subcommand {
     @Option(
             names = "--concurrency",
             paramLabel = "N",
-            description = "How many trials are under way at once. Default: 8")
+            description = "How many trials are under way at once. Default: the eval's concurrency, or 8")
     @Nullable
     Integer concurrency;
 

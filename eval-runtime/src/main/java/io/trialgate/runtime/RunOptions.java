@@ -1,8 +1,11 @@
 package io.trialgate.runtime;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.GuardedListener;
 import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
@@ -22,7 +25,6 @@ import org.slf4j.LoggerFactory;
 
 /** How an eval is run. None of this changes its manifest. */
 public final class RunOptions {
-    private static final int MOST_CONCURRENT = 4096;
 
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
@@ -32,7 +34,7 @@ public final class RunOptions {
     private TrialScheduler scheduler = LocalRun.SCHEDULER;
     private boolean cache;
     private @Nullable BigDecimal maxCost;
-    private int concurrency = 8;
+    private @Nullable Integer concurrency;
     private BaselineSource baseline = BaselineSource.NONE;
     private RunListener listener = new LoggingListener();
 
@@ -48,10 +50,11 @@ public final class RunOptions {
         return this;
     }
 
-    /** How many trials are under way at once. By default, 8. */
+    /** How many trials are under way at once. By default, the eval's {@code concurrency}, or 8. */
     public RunOptions concurrency(int trials) {
-        if (trials < 1 || trials > MOST_CONCURRENT) {
-            throw new InvalidInputException("concurrency is from 1 to " + MOST_CONCURRENT + ", not " + trials);
+        if (trials < 1 || trials > LoadedEval.MOST_CONCURRENT) {
+            throw new InvalidInputException(
+                    "concurrency is from 1 to " + LoadedEval.MOST_CONCURRENT + ", not " + trials);
         }
         concurrency = trials;
         return this;
@@ -118,9 +121,13 @@ public final class RunOptions {
     }
 
     RunSettings settings() {
+        return settings(LoadedEval.USUAL_CONCURRENCY);
+    }
+
+    RunSettings settings(int defaultConcurrency) {
         return new RunSettings(
                 new SuiteSelection(Set.copyOf(suites), holdout),
-                concurrency,
+                requireNonNullElse(concurrency, defaultConcurrency),
                 baseline,
                 cache,
                 maxCost,

@@ -72,7 +72,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws CancellationException if it is interrupted before its first trial
      */
     public Run run(Eval eval, RunOptions options) {
-        return view(runner(options).start(eval.loaded()));
+        return view(runner(eval, options).start(eval.loaded()));
     }
 
     /**
@@ -81,7 +81,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval's manifest is no longer the run's
      */
     public Run resume(Eval eval, Run run, RunOptions options) {
-        return view(runner(options).resume(reload(run), eval.loaded()));
+        return view(runner(eval, options).resume(reload(run), eval.loaded()));
     }
 
     public Run regrade(Run source, Eval eval) {
@@ -96,7 +96,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if the eval is refused or the source is damaged
      */
     public Run regrade(Run source, Eval eval, RunOptions options) {
-        return view(runner(options).regrade(reload(source), eval.loaded()));
+        return view(runner(eval, options).regrade(reload(source), eval.loaded()));
     }
 
     /** What differs between two runs, with the first 20 cases of each list. */
@@ -121,7 +121,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if no baseline is given, and the run's own is gone or has changed
      */
     public Run gate(Run run, RunOptions options) {
-        runner(options).decideAgain(reload(run));
+        new Runner(runStore, clock, options.settings()).decideAgain(reload(run));
         return find(run.id());
     }
 
@@ -274,8 +274,8 @@ public final class Trialgate implements AutoCloseable {
         return runStore.require(idOf(run.id(), null));
     }
 
-    private Runner runner(RunOptions options) {
-        return new Runner(runStore, clock, options.settings());
+    private Runner runner(Eval eval, RunOptions options) {
+        return new Runner(runStore, clock, options.settings(eval.loaded().concurrency()));
     }
 
     private Run view(StoredRun stored) {

@@ -149,7 +149,8 @@ public final class ReplyMapping {
         return pointer == null ? Value.MISSING : reply.find(field, pointer);
     }
 
-    private static Value parse(String body) throws Failure {
+    /** Reads a reply. One that is not JSON is the target's failure. */
+    public static Value parse(String body) throws Failure {
         byte[] utf8 = body.getBytes(StandardCharsets.UTF_8);
         try {
             return Json.parse(utf8);

@@ -97,7 +97,7 @@ final class KeptProcess implements AutoCloseable {
         newSession = !starting;
     }
 
-    PendingTask.Answer ask(PendingTask next, Attempt attempt) throws Failure, InterruptedException {
+    String ask(PendingTask next, Attempt attempt) throws Failure, InterruptedException {
         boolean wasUsable = isUsable();
         busy = true;
         try {
@@ -109,7 +109,7 @@ final class KeptProcess implements AutoCloseable {
             byte[] line = next.line();
             task = next;
             Future<?> written = writer.submit(() -> write(line));
-            Optional<PendingTask.Answer> answer = await(next, line.length, attempt);
+            Optional<String> answer = await(next, line.length, attempt);
             if (answer.isPresent()) {
                 busy = false;
                 return answer.get();
@@ -124,11 +124,11 @@ final class KeptProcess implements AutoCloseable {
     }
 
     /** Empty if the process ended first. */
-    private Optional<PendingTask.Answer> await(PendingTask next, int length, Attempt attempt)
+    private Optional<String> await(PendingTask next, int length, Attempt attempt)
             throws IOException, InterruptedException {
         long unreadUntil = startedNanos;
         long pause = 1;
-        Optional<PendingTask.Answer> answer = next.await(pause);
+        Optional<String> answer = next.await(pause);
         for (; answer.isEmpty() && !lineTooLong && process.isAlive(); answer = next.await(pause)) {
             long now = System.nanoTime();
             boolean unread = starting && input.holds(length);

@@ -27,10 +27,8 @@ final class PendingTask {
 
     private final Value request;
     private final ReplyMapping mapping;
-    private final CompletableFuture<Answer> answer = new CompletableFuture<>();
+    private final CompletableFuture<String> answer = new CompletableFuture<>();
     private volatile @Nullable String nearMiss;
-
-    record Answer(String line, Value json) {}
 
     PendingTask(TurnRequest turn, ReplyMapping mapping) {
         Value.Builder fields = Value.object().put(ID, id);
@@ -45,18 +43,27 @@ final class PendingTask {
 
     /** Takes a line of standard output, which is a log unless it is the first to answer this task. */
     void offer(String line) {
-        Value json = line.contains(id) ? parse(line) : Value.MISSING;
-        if (json.get(ID).text().equals(id)
-                && !json.equals(request)
-                && (mapping.findsAnswer(json) || states(json, ERROR) || states(json, OUTAGE))) {
-            answer.complete(new Answer(line, json));
+        if (line.contains(id) && isAnswer(line)) {
+            answer.complete(line);
         } else if (!line.isBlank()) {
             nearMiss = line;
         }
     }
 
+    private boolean isAnswer(String line) {
+        try {
+            Value json = Json.parse(line.getBytes(StandardCharsets.UTF_8));
+            return json.get(ID).text().equals(id)
+                    && !json.equals(request)
+                    && (mapping.findsAnswer(json) || states(json, ERROR) || states(json, OUTAGE));
+        } catch (Json.MalformedException e) {
+            // An answer that holds NaN, say, fails at once and not when its time is up.
+            return line.startsWith("{") && line.stripTrailing().endsWith("}") && line.contains('"' + id + '"');
+        }
+    }
+
     /** Waits a while for the answer. */
-    Optional<Answer> await(long millis) throws InterruptedException {
+    Optional<String> await(long millis) throws InterruptedException {
         try {
             return Optional.of(answer.get(millis, TimeUnit.MILLISECONDS));
         } catch (TimeoutException | ExecutionException notYet) {
@@ -73,29 +80,21 @@ final class PendingTask {
                         : ", and the last line was " + HttpReply.excerpt(line));
     }
 
-    Response response(Answer given) throws Failure {
-        Value json = given.json();
+    Response response(String line) throws Failure {
+        Value json = ReplyMapping.parse(line);
         if (!states(json, ERROR) && !states(json, OUTAGE)) {
-            return mapping.response(given.line(), (field, pointer) -> pointer.find(json));
+            return mapping.response(line, (field, pointer) -> pointer.find(json));
         }
         Failure failure = states(json, OUTAGE)
                 ? Failure.environment("the program reported an outage: "
                         + HttpReply.excerpt(json.get(OUTAGE).text()))
                 : Failure.target("the program reported an error: "
                         + HttpReply.excerpt(json.get(ERROR).text()));
-        throw failure.withToolCalls(mapping.readableCalls(given.line()));
+        throw failure.withToolCalls(mapping.readableCalls(line));
     }
 
     private static boolean states(Value json, String key) {
         Value value = json.get(key);
         return !value.isAbsent() && !value.equals(Value.FALSE) && !value.text().isEmpty();
-    }
-
-    private static Value parse(String line) {
-        try {
-            return Json.parse(line.getBytes(StandardCharsets.UTF_8));
-        } catch (Json.MalformedException log) {
-            return Value.MISSING;
-        }
     }
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param build null unless the target is live
  * @param user null if the eval has no simulated user
+ * @param concurrency how many trials are under way at once, unless a run's options say
  * @param whole false if a suite, the simulated user or the target was refused, so that rules cannot be checked against the rest
  */
 public record LoadedEval(
@@ -41,7 +42,11 @@ public record LoadedEval(
         Canaries canaries,
         EnvironmentVariables variables,
         Set<Path> answerFiles,
+        int concurrency,
         boolean whole) {
+    public static final int USUAL_CONCURRENCY = 8;
+    public static final int MOST_CONCURRENT = 4096;
+
     /** How much of an eval must be on this machine. */
     public enum Need {
         ALL,
@@ -101,6 +106,7 @@ public record LoadedEval(
                         .toList()),
                 loading.variables(),
                 loading.answerFiles(),
+                options.integer("concurrency", 1, MOST_CONCURRENT, USUAL_CONCURRENCY),
                 target.isPresent()
                         && user.isPresent() == options.has(LoadedUser.KEY)
                         && suites.size() == written.size());
