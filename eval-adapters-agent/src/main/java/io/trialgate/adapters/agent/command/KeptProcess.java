@@ -8,9 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.adapters.agent.network.Network;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
@@ -185,33 +183,14 @@ final class KeptProcess implements AutoCloseable {
     }
 
     private void readLines() {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        byte[] chunk = new byte[8192];
-        try (InputStream output = process.getInputStream()) {
-            for (int count = output.read(chunk); count >= 0; count = output.read(chunk)) {
-                for (int i = 0; i < count; i++) {
-                    if (chunk[i] == '\n') {
-                        offer(line);
-                    } else if (line.size() < ProcessStreams.LARGEST_OUTPUT) {
-                        line.write(chunk[i]);
-                    } else {
-                        lineTooLong = true;
-                        return;
-                    }
-                }
-            }
-            offer(line);
-        } catch (IOException ended) {
-            // Whoever waits for the answer sees that.
-        }
+        lineTooLong = !OutputLines.read(process.getInputStream(), this::offer);
     }
 
-    private void offer(ByteArrayOutputStream line) {
+    private void offer(byte[] line) {
         PendingTask current = task;
         if (current != null) {
-            current.offer(line.toString(StandardCharsets.UTF_8));
+            current.offer(new String(line, StandardCharsets.UTF_8));
         }
-        line.reset();
     }
 
     /** Tells the program that no more tasks will come. */

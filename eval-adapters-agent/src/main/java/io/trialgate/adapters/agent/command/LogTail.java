@@ -21,10 +21,26 @@ final class LogTail {
     /** Takes what is there without waiting, and returns true if there was anything. */
     synchronized boolean read() throws IOException {
         byte[] logged = log.readNBytes(log.available());
+        keep(logged);
+        return logged.length > 0;
+    }
+
+    /** Takes all that is logged, waiting until the log ends. */
+    void follow() {
+        byte[] chunk = new byte[8192];
+        try {
+            for (int count = log.read(chunk); count >= 0; count = log.read(chunk)) {
+                keep(Arrays.copyOf(chunk, count));
+            }
+        } catch (IOException ended) {
+            // The log is closed when the program exits.
+        }
+    }
+
+    private synchronized void keep(byte[] logged) {
         byte[] all = Bytes.concat(kept, logged);
         cut |= all.length > BYTES_KEPT;
         kept = Arrays.copyOfRange(all, Math.max(0, all.length - BYTES_KEPT), all.length);
-        return logged.length > 0;
     }
 
     /** Forgets all that has been logged so far. */

@@ -1,8 +1,10 @@
 package io.trialgate.adapters.agent.command;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.ports.Failure;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program. However the run ends, and if the JVM stops first, none of its processes is left. */
@@ -11,12 +13,20 @@ final class ProgramRun implements AutoCloseable {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
     private final Launch launch;
+    private final Duration grace;
+    private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread shutdownHook = new Thread(this::stop, "trialgate-program-stop");
     private @Nullable ProcessTree tree;
     private volatile boolean stopping;
 
     ProgramRun(Launch launch) {
+        this(launch, Duration.ZERO);
+    }
+
+    /** When the JVM stops, whoever uses the program has {@code grace} to close it before it is killed. */
+    ProgramRun(Launch launch, Duration grace) {
         this.launch = launch;
+        this.grace = grace;
     }
 
     /** Waits for the program's end, or for an interrupt. */
@@ -74,6 +84,7 @@ final class ProgramRun implements AutoCloseable {
     @Override
     public void close() {
         kill();
+        closed.countDown();
         launch.network().close();
         try {
             Runtime.getRuntime().removeShutdownHook(shutdownHook);
@@ -84,6 +95,7 @@ final class ProgramRun implements AutoCloseable {
 
     private void stop() {
         stopping = true;
+        var unused = Uninterruptibles.awaitUninterruptibly(closed, grace);
         kill();
     }
 

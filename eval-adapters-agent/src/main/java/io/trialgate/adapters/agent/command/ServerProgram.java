@@ -54,7 +54,7 @@ public final class ServerProgram {
      *
      * @throws Failure the environment's, if it does not start or its code is no longer what was described
      */
-    public ServerProcess start(Map<String, String> variables) throws Failure {
+    public ServerProcess start(Map<String, String> variables) throws Failure, InterruptedException {
         List<String> command = new ArrayList<>(program.command());
         variables.forEach((name, value) -> command.replaceAll(argument -> argument.replace("$" + name, value)));
         Launch launch = program.launch(command, program.folder());

@@ -15,9 +15,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.json.Json;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +23,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.DeserializationFeature;
@@ -36,7 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
  * process itself, with all of our variables, and leave its children running.
  */
 final class LineTransport implements McpClientTransport {
-    private static final int LONGEST_LINE = 16 << 20;
+
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
@@ -88,8 +85,8 @@ final class LineTransport implements McpClientTransport {
 
     @Override
     public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-        Thread reader = new Thread(
-                () -> read(message -> handler.apply(Mono.just(message)).subscribe()), "trialgate-server-output");
+        Thread reader =
+                new Thread(() -> fail(process.readLines(line -> receive(line, handler))), "trialgate-server-output");
         reader.setDaemon(true);
         return Mono.fromRunnable(reader::start);
     }
@@ -127,34 +124,18 @@ final class LineTransport implements McpClientTransport {
             process.input().write(line);
             process.input().flush();
         } catch (IOException e) {
-            fail("stopped: " + process.describeEnd());
+            fail(process.describeEnd());
         }
     }
 
-    private void read(Consumer<JSONRPCMessage> client) {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        byte[] buffer = new byte[8192];
-        try (InputStream output = process.output()) {
-            for (int count = output.read(buffer); count >= 0 && !failure.isDone(); count = output.read(buffer)) {
-                int start = 0;
-                for (int end = 0; end <= count; end++) {
-                    if (end == count || buffer[end] == '\n') {
-                        line.write(buffer, start, end - start);
-                        start = end + 1;
-                        if (line.size() > LONGEST_LINE) {
-                            throw describe("printed a line longer than the limit of " + (LONGEST_LINE >> 20) + " MB");
-                        } else if (end < count) {
-                            messageIn(line.toByteArray()).ifPresent(client);
-                            line.reset();
-                        }
-                    }
-                }
+    private void receive(byte[] line, Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> client) {
+        try {
+            if (!failure.isDone()) {
+                messageIn(line)
+                        .ifPresent(message -> client.apply(Mono.just(message)).subscribe());
             }
-            fail("stopped: " + process.describeEnd());
         } catch (Failure nonsense) {
             failure.complete(nonsense);
-        } catch (IOException e) {
-            fail("stopped: " + process.describeEnd());
         }
     }
 

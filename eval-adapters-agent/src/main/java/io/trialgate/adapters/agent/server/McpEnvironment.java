@@ -117,9 +117,9 @@ final class McpEnvironment implements Environment {
         try {
             return new McpInstance(
                     new ServerConnection(program.start(copy.variables), timeout), copy.folder, stateTool);
-        } catch (Failure failure) {
+        } catch (Failure | InterruptedException e) {
             copy.folder.close();
-            throw failure;
+            throw e;
         }
     }
 
