@@ -52,6 +52,11 @@ public final class MadeUpServer {
                 MadeUpServer.class.getName());
     }
 
+    /** The command as a line of a shell script. */
+    static String script() {
+        return "exec '" + String.join("' '", command()) + "'";
+    }
+
     public static void main(String[] arguments) throws Exception {
         MadeUpServer server = new MadeUpServer(arguments);
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));

@@ -235,6 +235,43 @@ class McpEnvironmentTest {
     }
 
     @Test
+    void aRefusalHidesTheSecretsThatTheServerPrinted() {
+        Spec leaky = SERVER.with("command", List.of("sh", "-c", "echo bad key $SHOP_API_KEY >&2"))
+                .with("env", "SHOP_API_KEY");
+        assertThatThrownBy(eval(leaky, suite(calls())).variables(Map.of("SHOP_API_KEY", "made-up-9f8e7d6c"))::build)
+                .hasMessageContaining("bad key")
+                .hasMessageNotContaining("9f8e7d6c");
+    }
+
+    @Test
+    void verifyNeedsNoCasesAndSeesAChangedToolOrAgent() throws IOException {
+        Path script = Files.writeString(folder.resolve("server.sh"), MadeUpServer.script());
+        Path shared =
+                Files.writeString(Files.createDirectory(folder.resolve("app")).resolve("reply.sh"), "echo Done");
+        Files.writeString(folder.resolve("agent.sh"), ". app/reply.sh");
+        Path cases = Files.writeString(folder.resolve("cases.jsonl"), "{\"input\": \"a\", \"expected\": \"Done\"}");
+        String file = Files.writeString(folder.resolve("eval.yaml"), """
+   name: e
+   target: {type: command, command: [sh, agent.sh]}
+   environment: {type: mcp, command: [sh, server.sh, app]}
+   suites: [{name: s, graders: [equals], cases: cases.jsonl}]
+   """).toString();
+        Path store = folder.resolve(".trialgate");
+        assertThat(Typed.command(store, false, "run", file).exit()).isZero();
+        assertThat(Typed.command(store, false, "promote", "latest", "--approver", "ann")
+                        .exit())
+                .isZero();
+        Files.delete(cases);
+        assertThat(Typed.command(store, false, "verify", file).exit()).isZero();
+
+        Files.writeString(script, MadeUpServer.script() + " extra");
+        assertThat(Typed.command(store, false, "verify", file).out()).contains("NOT VERIFIED", "tools");
+        Files.writeString(script, MadeUpServer.script());
+        Files.writeString(shared, "echo Other");
+        assertThat(Typed.command(store, false, "verify", file).out()).contains("NOT VERIFIED", "app/");
+    }
+
+    @Test
     void noProcessOutlivesItsAttempt() throws IOException {
         Path calm = folder.resolve("calm");
         Path dead = folder.resolve("dead");
@@ -291,7 +328,7 @@ class McpEnvironmentTest {
     @Test
     void theServersCodeIsInTheDatasetsDigestAndNotTheTargets() throws IOException {
         Path script = folder.resolve("server.sh");
-        String launch = "exec '" + String.join("' '", MadeUpServer.command()) + "'";
+        String launch = MadeUpServer.script();
         Files.writeString(folder.resolve("agent.sh"), "echo Done");
         Path file = Files.writeString(folder.resolve("eval.yaml"), """
                 name: e

@@ -45,8 +45,7 @@ final class StandIns {
                 // Loading the eval starts its server, to list the tools.
                 Files.writeString(
                         program,
-                        "#!/bin/sh\nexec '" + String.join("' '", MadeUpServer.command()) + "' "
-                                + String.join(" ", names(SERVER_TOOLS, eval)));
+                        "#!/bin/sh\n" + MadeUpServer.script() + " " + String.join(" ", names(SERVER_TOOLS, eval)));
             }
             assertThat(program.toFile().setExecutable(true)).isTrue();
         }

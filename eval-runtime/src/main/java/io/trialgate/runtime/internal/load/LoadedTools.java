@@ -18,10 +18,12 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;
 import io.trialgate.ports.EnvironmentProvider;
+import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.call.Redactor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -75,7 +77,7 @@ public final class LoadedTools {
             return new LoadedTools(null, tools, LoadedTarget.REFUSED);
         }
         Problems problems = eval.loading().problems();
-        List<Spec> all = withBuiltIn(written, environment == null ? List.of() : environment.tools());
+        List<Spec> all = withBuiltIn(written, environment == null ? List.of() : toolsOf(environment, eval));
         for (Spec spec : all) {
             eval.loading()
                     .read(spec, tool -> LoadedTool.read(tool, environment, target.isLive()))
@@ -305,6 +307,19 @@ public final class LoadedTools {
         EnvironmentProvider provider = options.provider(EnvironmentProvider.class, "environment");
         Environment environment = provider.create(options);
         return new Described(environment, LoadedTarget.describe(options, provider));
+    }
+
+    /** A refusal may quote what a server printed, which was given secrets. */
+    private static List<Spec> toolsOf(Environment environment, Options eval) {
+        try {
+            return environment.tools();
+        } catch (InvalidInputException refusal) {
+            Redactor redactor = new Redactor(eval.variables());
+            refusal.problems()
+                    .forEach(problem ->
+                            eval.loading().problems().add(problem.location(), redactor.clean(problem.message())));
+            throw InvalidInputException.alreadyReported();
+        }
     }
 
     /** A tool that the environment brings takes any keys that the eval gives it. */

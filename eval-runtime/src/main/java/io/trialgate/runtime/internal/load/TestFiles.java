@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.load;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Options;
 import io.trialgate.support.io.RealPaths;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -24,7 +25,7 @@ record TestFiles(Set<Path> data, Set<Path> graders) {
         Path folder = eval.loading().folder();
         evalFile.forEach(file -> found.data.add(RealPaths.of(file)));
         add(eval.value("environment").get("fixture"), folder, found.data);
-        found.addProgram(eval.value("environment"), folder);
+        found.addServer(eval.value("environment"), folder);
         for (Value suite : eval.value("suites").oneOrMany()) {
             add(suite.get("cases"), folder, found.data);
             found.addGraders(suite, folder);
@@ -39,16 +40,20 @@ record TestFiles(Set<Path> data, Set<Path> graders) {
         if (value.isList()) {
             value.items().forEach(item -> addGraders(item, folder));
         } else if (value.get("type").equals(Value.of("command"))) {
-            addProgram(value, folder);
+            Stream.of("files", "command")
+                    .flatMap(key -> value.get(key).oneOrMany().stream())
+                    .forEach(name -> add(name, folder, graders));
         } else if (value.isObject()) {
             value.fields().values().forEach(field -> addGraders(field, folder));
         }
     }
 
-    private void addProgram(Value options, Path folder) {
-        Stream.of("files", "command")
-                .flatMap(key -> options.get(key).oneOrMany().stream())
-                .forEach(name -> add(name, folder, graders));
+    /** A folder that the server's command names, such as a Python package, may hold the target's code too. */
+    private void addServer(Value environment, Path folder) {
+        Set<Path> named = new HashSet<>();
+        environment.get("command").oneOrMany().forEach(name -> add(name, folder, named));
+        named.stream().filter(Files::isRegularFile).forEach(graders::add);
+        environment.get("files").oneOrMany().forEach(name -> add(name, folder, graders));
     }
 
     private static void add(Value name, Path folder, Set<Path> paths) {
