@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param response null if the target gave none
  * @param faults why each request or attempt that did not finish did not, oldest first
  * @param model null unless the target is a model that replied
- * @param unfinished the conversation so far, if it gave no response; its tool calls are in {@code unfinishedCalls}
+ * @param unfinished the conversation so far, if it gave no response; its tool calls are also the last of {@code unfinishedCalls}
  * @param unfinishedCalls the tool calls of attempts that gave no response
  * @param otherChanges what changed in the environment without a tool call, as a program can change its folder
  * @param refusedHosts the hosts that the target tried to reach, and that its sandbox kept it from

@@ -82,10 +82,15 @@ public record Script(List<Turn> turns, @Nullable String userInstructions) {
 
     /** The place of the turn that the grader of this name grades; empty if it is no turn's grader. */
     public OptionalInt turnOf(String grader) {
-        return graders().stream()
-                .filter(each -> each.name.equals(grader))
-                .mapToInt(TurnGrader::turn)
-                .findFirst();
+        Integer place = turnsByGrader().get(grader);
+        return place == null ? OptionalInt.empty() : OptionalInt.of(place);
+    }
+
+    /** The place of the turn that each of the turns' graders grades, by the grader's name. */
+    public Map<String, Integer> turnsByGrader() {
+        Map<String, Integer> places = new HashMap<>();
+        graders().forEach(each -> places.putIfAbsent(each.name, each.turn));
+        return places;
     }
 
     /** Reads {@code turns} and {@code user_instructions}, as {@link #toValue} wrote them. */

@@ -109,12 +109,8 @@ final class ConversationLog {
         return toResponse(callsUnknown ? null : reportedCalls);
     }
 
-    /** The same for an attempt that is not graded, whose calls are stored apart. */
-    synchronized Response unfinished() {
-        return toResponse(null);
-    }
-
-    private Response toResponse(@Nullable List<ToolCall> calls) {
+    /** The same with these tool calls. */
+    synchronized Response toResponse(@Nullable List<ToolCall> calls) {
         Conversation.Reply last = replies.isEmpty()
                 ? new Conversation.Reply(Value.MISSING, Value.MISSING, Value.MISSING, 0, 0)
                 : replies.get(replies.size() - 1);

@@ -293,6 +293,10 @@ public final class EvidenceCollector implements AutoCloseable {
                 .toList();
     }
 
+    private List<ToolCall> lastAttemptsCalls() {
+        return dispatcher().map(last -> callsOf(List.of(last))).orElseGet(reported::current);
+    }
+
     private Evidence evidence(@Nullable Response response, List<ToolCall> unfinished) {
         List<Change> changes = dispatchers.stream()
                 .flatMap(each -> each.otherChanges().stream())
@@ -304,7 +308,7 @@ public final class EvidenceCollector implements AutoCloseable {
                 response,
                 faults,
                 model,
-                cutShort ? conversation.unfinished() : null,
+                cutShort ? conversation.toResponse(lastAttemptsCalls()) : null,
                 unfinished,
                 changes,
                 Stream.concat(trial.evidence().refusedHosts().stream(), refusedHosts.stream())
