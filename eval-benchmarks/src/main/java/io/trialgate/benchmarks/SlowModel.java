@@ -12,30 +12,38 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A model on loopback that says "yes" after a fixed time. */
+/** A model on loopback that answers after a fixed time. */
 final class SlowModel implements AutoCloseable {
-    private static final byte[] REPLY = """
+    private static final String REPLY = """
             {"model": "m", "usage": {"prompt_tokens": 9, "completion_tokens": 1},
-             "choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "yes"}}]}""".getBytes(UTF_8);
+             "choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "%s"}}]}""";
 
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private final HttpServer server;
 
+    /** A model that says "yes". */
     SlowModel(long millis) throws IOException {
+        this(millis, request -> "yes");
+    }
+
+    /** A model whose answer, which must need no escape in JSON, depends on the request's body. */
+    SlowModel(long millis, UnaryOperator<String> answer) throws IOException {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         System.setProperty("sun.net.httpserver.maxIdleConnections", "2000");
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 2000);
         server.createContext("/", exchange -> {
-            exchange.getRequestBody().readAllBytes();
-            var unused = clock.schedule(() -> reply(exchange), millis, TimeUnit.MILLISECONDS);
+            String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            byte[] reply = REPLY.formatted(answer.apply(request)).getBytes(UTF_8);
+            var unused = clock.schedule(() -> reply(exchange, reply), millis, TimeUnit.MILLISECONDS);
         });
         server.start();
     }
 
-    /** The model as an eval file's target. */
+    /** The model as an eval file's target or simulated user. */
     String target() {
         return "{type: openai, model: m, retries: 0, base_url: 'http://127.0.0.1:"
                 + server.getAddress().getPort() + "/v1'}";
@@ -55,10 +63,10 @@ final class SlowModel implements AutoCloseable {
         clock.shutdownNow();
     }
 
-    private static void reply(HttpExchange exchange) {
+    private static void reply(HttpExchange exchange, byte[] reply) {
         try (exchange) {
-            exchange.sendResponseHeaders(200, REPLY.length);
-            exchange.getResponseBody().write(REPLY);
+            exchange.sendResponseHeaders(200, reply.length);
+            exchange.getResponseBody().write(reply);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,6 +2,7 @@ package io.trialgate.benchmarks;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.trialgate.domain.value.Value;
@@ -70,10 +71,16 @@ public abstract class WholeProcess {
     }
 
     final void write(String target, String graders, Stream<Value> rows) throws IOException {
+        write(Map.of("target", target), graders, rows);
+    }
+
+    /** Writes an eval with these top-level keys, whose values are YAML, and one suite. */
+    final void write(Map<String, String> keys, String graders, Stream<Value> rows) throws IOException {
         Files.createDirectories(folder);
         Files.writeString(
                 folder.resolve("eval.yaml"),
-                "{name: benchmark, target: " + target
+                "{name: benchmark, "
+                        + Joiner.on(", ").withKeyValueSeparator(": ").join(keys)
                         + ", suites: [{name: s, kind: capability, cases: cases.jsonl, graders: " + graders + "}]}");
         try (Writer out = Files.newBufferedWriter(folder.resolve("cases.jsonl"))) {
             for (Iterator<Value> each = rows.iterator(); each.hasNext(); ) {
