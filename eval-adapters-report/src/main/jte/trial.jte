@@ -5,12 +5,9 @@
 <summary><span class="mark ${row.tone()}">${Words.of(row.status()).replace('_', ' ')}</span> <span class="case"><small>${key.suite()}/</small>${key.id()}@if(key.trial() > 1)<small>, trial ${key.trial()}</small>@endif</span> <span class="gist">@if(row.isCritical())<b>critical</b> @endif@if(row.pick().regressed())<b>regressed</b> @endif${row.excerpt()}</span></summary>
 <div class="body">
 @template.passages(row.passages())
-@if(!row.toolCalls().isEmpty())
-<details><summary>Tool calls</summary>@template.passages(row.toolCalls())</details>
-@endif
-@if(!row.transcript().isEmpty())
-<details open><summary>Transcript</summary>@template.passages(row.transcript())</details>
-@endif
+@for(var section : row.sections())
+<details open="${section.open()}"><summary>${section.title()}</summary>@template.passages(section.passages())</details>
+@endfor
 <p class="aside">@for(String tag : row.label().tags())<span class="tag">${tag}</span> @endfor${row.effort()}</p>
 </div>
 </details>

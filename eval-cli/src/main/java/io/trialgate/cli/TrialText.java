@@ -1,20 +1,26 @@
 package io.trialgate.cli;
 
+import com.google.common.base.Strings;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.Violation;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
 import io.trialgate.support.json.Json;
+import io.trialgate.support.page.ConversationView;
+import io.trialgate.support.page.Passage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A trial in words. */
 final class TrialText {
@@ -25,11 +31,14 @@ final class TrialText {
 
     static void brief(Terminal terminal, TrialRecord trial) {
         String status = Words.of(trial.status());
+        String turns = ConversationView.of(trial)
+                .map(view -> "(" + view.length() + ") ")
+                .orElse("");
         terminal.line(
                 "",
                 colour(trial.status()),
                 status,
-                " ".repeat(Math.max(2, 8 - status.length())) + ResultPhrases.headline(trial));
+                " ".repeat(Math.max(2, 8 - status.length())) + turns + ResultPhrases.headline(trial));
     }
 
     static void full(Terminal terminal, TrialRecord trial) {
@@ -39,53 +48,80 @@ final class TrialText {
                 colour(trial.status()),
                 Words.of(trial.status()),
                 trial.label().critical() ? " (critical)" : "");
-        Value json = Run.toValue(trial);
-        for (String key :
-                List.of("withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details")) {
-            field(terminal, key, json.get(key).isAbsent() ? null : json.get(key).text());
-        }
-        for (ToolCall call : trial.evidence().toolCalls()) {
-            field(
-                    terminal,
-                    "call",
-                    call.signature() + " → " + Words.shorten(call.result().text(), LONGEST_RESULT));
-            call.changes().forEach(change -> changed(terminal, change));
-        }
-        json.get("other_changes").items().forEach(change -> changed(terminal, Change.from(change)));
-        trial.evidence().refusedHosts().forEach(host -> field(terminal, "refused", host));
-        trial.trial()
-                .violations()
-                .forEach(violation -> field(
-                        terminal,
-                        "violation",
-                        violation.code() + (violation.detail().isEmpty() ? "" : ": " + violation.detail())));
-        trial.evidence().faults().forEach(fault -> field(terminal, "error", fault));
-        for (NamedGrade each : trial.trial().grades()) {
-            Grade grade = each.grade();
-            boolean partial = grade.score() > 0 && grade.score() < 1;
-            field(
-                    terminal,
-                    Words.of(grade.verdict()),
-                    each.grader()
-                            + (each.required() ? "" : " (only reports)")
-                            + (partial ? String.format(Locale.ROOT, " %.3f", grade.score()) : "")
-                            + (grade.reason().isEmpty() ? "" : ": " + grade.reason()));
-        }
+        List<Passage> fields = fields(trial);
+        int width =
+                fields.stream().mapToInt(field -> field.label().length() + 1).reduce(LABEL_WIDTH, Math::max);
+        fields.forEach(field -> print(terminal, field, width));
         terminal.line("");
     }
 
-    private static void changed(Terminal terminal, Change change) {
-        field(terminal, "  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_RESULT));
+    private static List<Passage> fields(TrialRecord trial) {
+        Value json = Run.toValue(trial);
+        Optional<ConversationView> conversation = ConversationView.of(trial);
+        List<Passage> fields = new ArrayList<>();
+        if (conversation.isPresent()) {
+            fields.addAll(conversation.get().instructions());
+            fields.addAll(conversation.get().turns(TrialText::call, TrialText::grade));
+            fields.addAll(given(json, "reasoning", "finish", "retrieved", "details"));
+        } else {
+            fields.addAll(given(
+                    json, "withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details"));
+            trial.evidence().toolCalls().forEach(call -> fields.addAll(call(call)));
+        }
+        trial.evidence().otherChanges().forEach(change -> fields.add(changed(change)));
+        trial.evidence().refusedHosts().forEach(host -> fields.add(field("refused", host)));
+        for (Violation violation : trial.trial().violations()) {
+            fields.add(field(
+                    "violation", violation.code() + (violation.detail().isEmpty() ? "" : ": " + violation.detail())));
+        }
+        trial.evidence().faults().forEach(fault -> fields.add(field("error", fault)));
+        conversation
+                .map(ConversationView::mainGrades)
+                .orElse(trial.trial().grades())
+                .forEach(each -> fields.add(grade(each)));
+        return fields;
     }
 
-    private static void field(Terminal terminal, String label, @Nullable String text) {
-        if (text == null) {
-            return;
-        }
+    private static List<Passage> given(Value json, String... keys) {
+        return Stream.of(keys)
+                .filter(key -> !json.get(key).isAbsent())
+                .map(key -> field(key, json.get(key).text()))
+                .toList();
+    }
+
+    private static List<Passage> call(ToolCall call) {
+        String result = Words.shorten(call.result().text(), LONGEST_RESULT);
+        return Stream.concat(
+                        Stream.of(field("call", call.signature() + " → " + result)),
+                        call.changes().stream().map(TrialText::changed))
+                .toList();
+    }
+
+    private static Passage changed(Change change) {
+        return field("  changed", change.place() + " " + Words.shorten(Json.write(change.detail()), LONGEST_RESULT));
+    }
+
+    private static Passage grade(NamedGrade named) {
+        Grade grade = named.grade();
+        boolean partial = grade.score() > 0 && grade.score() < 1;
+        return field(
+                Words.of(grade.verdict()),
+                named.grader()
+                        + (named.required() ? "" : " (only reports)")
+                        + (partial ? String.format(Locale.ROOT, " %.3f", grade.score()) : "")
+                        + (grade.reason().isEmpty() ? "" : ": " + grade.reason()));
+    }
+
+    private static Passage field(String label, String text) {
+        return new Passage(label, text, "prose");
+    }
+
+    private static void print(Terminal terminal, Passage field, int width) {
         // The bar keeps a line of a model's from passing for one of ours, or for a command to a CI runner.
-        String lead = label;
-        for (String line : text.isEmpty() ? List.of("") : text.lines().toList()) {
-            terminal.line("  " + lead + " ".repeat(LABEL_WIDTH - lead.length()) + "│ " + line.replace("\t", "    "));
+        String lead = field.label().toLowerCase(Locale.ROOT);
+        for (String line :
+                field.text().isEmpty() ? List.of("") : field.text().lines().toList()) {
+            terminal.line("  " + Strings.padEnd(lead, width, ' ') + "│ " + line.replace("\t", "    "));
             lead = "";
         }
     }

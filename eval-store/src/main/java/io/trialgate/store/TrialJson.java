@@ -10,6 +10,8 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A trial as users read it in JSON. Unlike a stored row, it spells everything out. */
 public final class TrialJson {
@@ -25,6 +27,8 @@ public final class TrialJson {
                 .put("critical", record.label().critical())
                 .put("tags", Value.from(record.label().tags()));
         Case testCase = record.testCase();
+        Map<String, Integer> turns =
+                testCase == null ? Map.of() : testCase.script().turnsByGrader();
         if (testCase != null) {
             json.put("input", testCase.task().input()).put("expected", testCase.expected());
             testCase.script().toValue().fields().forEach(json::put);
@@ -44,7 +48,7 @@ public final class TrialJson {
                 .fields()
                 .forEach((key, value) -> json.put(value.isObject() ? key + "_spend" : key, value));
         return json.put("errors", Values.unlessEmpty(record.evidence().faults(), Value::of))
-                .put("grades", Values.list(grades, each -> grade(each, shown)))
+                .put("grades", Values.list(grades, each -> grade(each, turns.get(each.grader()), shown)))
                 .put("violations", Values.list(trial.violations(), each -> violation(each, shown)))
                 .build();
     }
@@ -56,10 +60,11 @@ public final class TrialJson {
                 .build();
     }
 
-    private static Value grade(NamedGrade named, boolean shown) {
+    private static Value grade(NamedGrade named, @Nullable Integer turn, boolean shown) {
         Grade grade = named.grade();
         return Value.object()
                 .put("grader", named.grader())
+                .put("turn", turn == null ? Value.MISSING : Value.of(turn + 1))
                 .put("verdict", Words.of(grade.verdict()))
                 .put("score", grade.isResolved() ? SuiteResultCodec.number(grade.score()) : Value.NULL)
                 .put("required", named.required())

@@ -11,12 +11,14 @@ import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import io.trialgate.support.page.Passage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,6 +26,11 @@ import java.util.stream.Stream;
 /** A header and a row for each trial, for a spreadsheet. */
 final class CsvReport {
     private static final int MOST_SCORE_COLUMNS = 100;
+
+    /** With the last message that is admitted, this stays within a cell's 32,000 characters. */
+    private static final int MOST_CONVERSATION = 26_000;
+
+    private static final int LONGEST_MESSAGE = 4000;
 
     private CsvReport() {}
 
@@ -61,11 +68,7 @@ final class CsvReport {
         columns.put(
                 "violations",
                 row -> row.trial().violations().stream().map(Violation::code).collect(joining(", ")));
-        columns.put(
-                "input",
-                row -> row.testCase() == null
-                        ? ""
-                        : row.testCase().task().input().text());
+        columns.put("input", CsvReport::input);
         columns.put(
                 "expected",
                 row -> row.testCase() == null ? "" : row.testCase().expected().text());
@@ -89,6 +92,15 @@ final class CsvReport {
         columns.put("run", row -> run.id());
         columns.put("run_state", row -> state);
         return columns;
+    }
+
+    /** The input or, for a conversation, all its turns. */
+    private static String input(TrialRecord row) {
+        List<Passage> conversation = Passages.conversation(row);
+        if (!conversation.isEmpty()) {
+            return Passages.asText(new TextBudget(MOST_CONVERSATION, LONGEST_MESSAGE).fitConversation(conversation));
+        }
+        return row.testCase() == null ? "" : row.testCase().task().input().text();
     }
 
     private static String score(Trial trial, String grader) {

@@ -1,11 +1,10 @@
 package io.trialgate.adapters.report;
 
-import static java.util.stream.Collectors.joining;
-
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.page.Passage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,6 +13,7 @@ record JunitText(String message, String details) {
     private static final int LONGEST_MESSAGE = 1000;
     private static final int LONGEST_FIELD = 4000;
     private static final int SHORTEST_FIELD = 60;
+    private static final int FIELDS_FOR_A_CONVERSATION = 8;
 
     static JunitText of(String message, String details) {
         // Some CI servers read this mark as the name of a file to publish.
@@ -23,11 +23,19 @@ record JunitText(String message, String details) {
 
     /** Why a trial did not pass, within so many bytes. Its fields are shortened alike, and the message goes last. */
     static JunitText of(TrialRecord record, long bytes) {
-        List<Passage> passages = Stream.concat(Passages.findings(record).stream(), Passages.exchange(record).stream())
+        List<Passage> conversation = Passages.conversation(record);
+        List<Passage> passages = Stream.concat(
+                        Passages.findings(record).stream(),
+                        conversation.isEmpty() ? Passages.exchange(record).stream() : Stream.empty())
                 .toList();
         for (int longest = LONGEST_FIELD; longest >= SHORTEST_FIELD; longest /= 2) {
+            List<Passage> shown = new ArrayList<>();
+            for (Passage passage : passages) {
+                shown.add(new Passage(passage.label(), Words.shorten(passage.text(), longest), passage.style()));
+            }
+            shown.addAll(new TextBudget(FIELDS_FOR_A_CONVERSATION * longest, longest).fitConversation(conversation));
             JunitText text =
-                    of(Words.shorten(record.cause(), Math.min(longest, LONGEST_MESSAGE)), details(passages, longest));
+                    of(Words.shorten(record.cause(), Math.min(longest, LONGEST_MESSAGE)), Passages.asText(shown));
             if (text.size() <= bytes) {
                 return text;
             }
@@ -38,13 +46,5 @@ record JunitText(String message, String details) {
 
     long size() {
         return JunitBudget.size(message) + JunitBudget.size(details);
-    }
-
-    private static String details(List<Passage> passages, int longest) {
-        // The bar keeps a line of a model's from passing for one of ours.
-        return passages.stream()
-                .map(passage -> passage.label() + ": "
-                        + Words.shorten(passage.text(), longest).replace("\n", "\n│ "))
-                .collect(joining("\n"));
     }
 }

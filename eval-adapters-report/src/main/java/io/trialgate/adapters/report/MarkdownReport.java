@@ -14,10 +14,13 @@ import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import io.trialgate.support.page.ConversationView;
+import io.trialgate.support.page.Passage;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A summary for a pull request or a CI job, with what matters most at the top. */
 final class MarkdownReport {
@@ -25,9 +28,13 @@ final class MarkdownReport {
     private static final int MOST_IDS = 10;
     private static final int MOST_EXAMPLES = 5;
     private static final int MOST_PARTS = 15;
+    private static final int MOST_CONVERSATIONS = 3;
+    private static final int MOST_CONVERSATION_TEXT = 3000;
+    private static final int LONGEST_MESSAGE = 300;
 
     private final RunView run;
     private final List<TrialRecord> examples;
+    private final List<TrialRecord> tolerated = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
 
     private MarkdownReport(RunView run) {
@@ -42,6 +49,7 @@ final class MarkdownReport {
         report.regressions();
         report.failures();
         report.parts();
+        report.conversations();
         report.origin();
         int bytes = 0;
         for (String line : report.lines) {
@@ -115,18 +123,17 @@ final class MarkdownReport {
 
     /** Failures that the gate tolerates are named by no reason, and still worth a look. */
     private void failures() {
-        List<String> others = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
             if (suite.failing().count() + suite.unresolved().count() > 0
                     && examples.stream().noneMatch(trial -> trial.suite().equals(suite.name()))) {
                 run.trials(suite.name(), (label, trial) -> trial.status() != Status.PASSED)
                         .limit(MOST_EXAMPLES)
-                        .forEach(trial -> others.add("- " + headline(trial)));
+                        .forEach(tolerated::add);
             }
         }
-        if (!others.isEmpty()) {
+        if (!tolerated.isEmpty()) {
             block("### Some trials that did not pass");
-            block(others);
+            block(tolerated.stream().map(trial -> "- " + headline(trial)).toList());
         }
     }
 
@@ -145,6 +152,27 @@ final class MarkdownReport {
                 breakdown.omission().ifPresent(this::block);
             }
         }
+    }
+
+    /** The first few conversations among the trials that are named above. */
+    private void conversations() {
+        Stream.concat(examples.stream(), tolerated.stream())
+                .filter(trial -> ConversationView.of(trial).isPresent())
+                .limit(MOST_CONVERSATIONS)
+                .forEach(trial -> {
+                    block("### " + code(trial.name()) + ", turn by turn");
+                    block(new TextBudget(MOST_CONVERSATION_TEXT, LONGEST_MESSAGE)
+                            .fitConversation(Passages.conversation(trial)).stream()
+                                    .map(MarkdownReport::item)
+                                    .toList());
+                });
+    }
+
+    private static String item(Passage passage) {
+        String label = passage.style().equals("fail") || passage.style().startsWith("asked")
+                ? "**" + passage.label() + "**"
+                : prose(passage.label());
+        return "- " + label + ": " + code(passage.text().replace('\n', ' '));
     }
 
     private void origin() {

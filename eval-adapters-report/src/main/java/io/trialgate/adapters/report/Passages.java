@@ -1,5 +1,7 @@
 package io.trialgate.adapters.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Evidence;
@@ -14,6 +16,7 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.support.page.ConversationView;
 import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,23 +35,38 @@ final class Passages {
         }
         record.evidence().refusedHosts().forEach(host -> found.add(new Passage("Refused host", host, "open")));
         record.evidence().faults().forEach(fault -> found.add(new Passage("Error", fault, "open")));
-        for (NamedGrade each : record.trial().grades()) {
-            Grade grade = each.grade();
-            String name = each.grader()
-                    + (each.required() ? "" : " (only reports)")
-                    + (grade.isResolved() && grade.score() != (grade.passed() ? 1 : 0)
-                            ? ", score " + Scale.plain(grade.score())
-                            : "");
-            String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
-            found.add(new Passage(
-                    Passage.capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style));
-        }
+        ConversationView.of(record)
+                .map(ConversationView::mainGrades)
+                .orElse(record.trial().grades())
+                .forEach(each -> found.add(grade(each)));
         return found;
+    }
+
+    private static Passage grade(NamedGrade named) {
+        Grade grade = named.grade();
+        String name = named.grader()
+                + (named.required() ? "" : " (only reports)")
+                + (grade.isResolved() && grade.score() != (grade.passed() ? 1 : 0)
+                        ? ", score " + Scale.plain(grade.score())
+                        : "");
+        String style = !grade.isResolved() ? "open" : grade.passed() ? "pass" : "fail";
+        return new Passage(Passage.capitalised(Words.of(grade.verdict())), explained(name, grade.reason()), style);
     }
 
     /** What was asked, what was expected and what was answered; or why that is not shown. */
     static List<Passage> exchange(TrialRecord record) {
         return Stream.concat(question(record).stream(), answer(record).stream()).toList();
+    }
+
+    /** The simulated user's instructions and all the turns; empty if the trial is no conversation. */
+    static List<Passage> conversation(TrialRecord record) {
+        return ConversationView.of(record).stream()
+                .flatMap(view -> Stream.concat(view.instructions().stream(), turns(view).stream()))
+                .toList();
+    }
+
+    static List<Passage> turns(ConversationView view) {
+        return view.turns(Passages::toolCall, Passages::grade);
     }
 
     static List<Passage> question(TrialRecord record) {
@@ -113,23 +131,34 @@ final class Passages {
     }
 
     static List<Passage> toolCalls(TrialRecord record) {
+        return record.evidence().toolCalls().stream()
+                .flatMap(call -> toolCall(call).stream())
+                .toList();
+    }
+
+    private static List<Passage> toolCall(ToolCall call) {
         List<Passage> found = new ArrayList<>();
-        for (ToolCall call : record.evidence().toolCalls()) {
-            found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
-            found.add(new Passage(
-                    call.succeeded() ? "Result" : "Failed",
-                    call.result().isMissing() ? "no answer" : call.result().text(),
-                    call.succeeded() ? "result" : "result fail"));
-            call.changes()
-                    .forEach(change -> found.add(new Passage(
-                            "Changed", change.place() + " " + change.detail().text(), "result")));
-        }
+        found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
+        found.add(new Passage(
+                call.succeeded() ? "Result" : "Failed",
+                call.result().isMissing() ? "no answer" : call.result().text(),
+                call.succeeded() ? "result" : "result fail"));
+        call.changes()
+                .forEach(change -> found.add(new Passage(
+                        "Changed", change.place() + " " + change.detail().text(), "result")));
         return found;
     }
 
     static List<Passage> transcript(TrialRecord record) {
         Response response = record.evidence().response();
         return response == null || response.messages() == null ? List.of() : Passage.turns(response.messages());
+    }
+
+    /** Plain text with a label before each passage. The bar keeps a line of a model's from passing for one of ours. */
+    static String asText(List<Passage> passages) {
+        return passages.stream()
+                .map(passage -> passage.label() + ": " + passage.text().replace("\n", "\n│ "))
+                .collect(joining("\n"));
     }
 
     private static void addGiven(List<Passage> found, String label, Value value) {

@@ -4,8 +4,10 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
+import io.trialgate.support.page.ConversationView;
 import io.trialgate.support.page.Passage;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -18,7 +20,10 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
 
     static RegressedCase of(RunView.Regression regression) {
         TrialRecord now = pick(regression.trials(), Status::isFailure);
-        List<Passage> question = new TextBudget(MOST_TEXT).fit(Passages.question(now));
+        List<Passage> question = new TextBudget(MOST_TEXT)
+                .fit(ConversationView.of(now)
+                        .map(ConversationView::instructions)
+                        .orElseGet(() -> Passages.question(now)));
         String excerpt =
                 Words.shorten(question.isEmpty() ? now.cause() : question.get(0).text(), LONGEST_EXCERPT);
         return new RegressedCase(
@@ -47,15 +52,24 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
                 ? Words.of(shown.status()).replace('_', ' ')
                 : passed + " of " + trials.size() + " passed; trial "
                         + shown.trial().number() + " shown";
-        List<Passage> calls = Passages.toolCalls(shown).stream()
+        return new Side(tally, passages(shown));
+    }
+
+    private static List<Passage> passages(TrialRecord trial) {
+        TextBudget budget = new TextBudget(MOST_TEXT);
+        Optional<ConversationView> conversation = ConversationView.of(trial);
+        if (conversation.isPresent()) {
+            // The grades come last, so that the turns of both sides begin level.
+            return budget.fitConversation(
+                    Stream.concat(Passages.turns(conversation.get()).stream(), Passages.findings(trial).stream())
+                            .toList());
+        }
+        List<Passage> calls = Passages.toolCalls(trial).stream()
                 .filter(passage -> passage.style().equals("call"))
                 .toList();
-        return new Side(
-                tally,
-                new TextBudget(MOST_TEXT)
-                        .fit(Stream.of(Passages.answer(shown), Passages.findings(shown), calls)
-                                .flatMap(List::stream)
-                                .toList()));
+        return budget.fit(Stream.of(Passages.answer(trial), Passages.findings(trial), calls)
+                .flatMap(List::stream)
+                .toList());
     }
 
     private static TrialRecord pick(List<TrialRecord> trials, Predicate<Status> wanted) {

@@ -1,9 +1,17 @@
 package io.trialgate.adapters.report;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** How much text one entry of the page may take. What does not fit is cut, and says so. */
 final class TextBudget {
@@ -12,28 +20,65 @@ final class TextBudget {
     private static final int MARKUP = 50;
 
     private final int most;
+    private final int longest;
     private int used;
 
     TextBudget(int most) {
-        this.most = most;
+        this(most, LONGEST_PASSAGE);
     }
 
+    /** A budget in which no passage has more than about {@code longest} characters. */
+    TextBudget(int most, int longest) {
+        this.most = most;
+        this.longest = longest;
+    }
+
+    /** Keeps the first passages. */
     List<Passage> fit(List<Passage> passages) {
-        List<Passage> kept = new ArrayList<>();
-        for (Passage passage : passages) {
+        return fit(passages, place -> place);
+    }
+
+    /** Keeps the beginning and the end of a conversation, and what is around its first failing grade. */
+    List<Passage> fitConversation(List<Passage> passages) {
+        int last = passages.size() - 1;
+        int failure = Math.max(0, Lists.transform(passages, Passage::style).indexOf("fail"));
+        return fit(passages, place -> Ints.min(place, last - place, Math.abs(place - failure)));
+    }
+
+    /** Keeps the passages of the lowest ranks, in their order, with a note in each gap. */
+    private List<Passage> fit(List<Passage> passages, ToIntFunction<Integer> rank) {
+        SortedMap<Integer, Passage> kept = new TreeMap<>();
+        for (int place : IntStream.range(0, passages.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(rank))
+                .toList()) {
             if (used >= most) {
-                kept.add(new Passage(
-                        "Left out",
-                        Words.number(passages.size() - kept.size())
-                                + " more, for length. 'trialgate trials --json' prints them all.",
-                        "note"));
                 break;
             }
-            Passage cut = passage.cut(passage.style().startsWith("result") ? LONGEST_RESULT : LONGEST_PASSAGE);
+            Passage passage = passages.get(place);
+            Passage cut =
+                    passage.cut(passage.style().startsWith("result") ? Math.min(longest, LONGEST_RESULT) : longest);
             used += cut.text().length() + MARKUP;
-            kept.add(cut);
+            kept.put(place, cut);
         }
-        return kept;
+        List<Passage> shown = new ArrayList<>();
+        int next = 0;
+        for (Map.Entry<Integer, Passage> each : kept.entrySet()) {
+            noteGap(shown, each.getKey() - next);
+            shown.add(each.getValue());
+            next = each.getKey() + 1;
+        }
+        noteGap(shown, passages.size() - next);
+        return shown;
+    }
+
+    private static void noteGap(List<Passage> shown, int missing) {
+        if (missing > 0) {
+            shown.add(new Passage(
+                    "Left out",
+                    Words.number(missing) + " more, for length. 'trialgate trials --json' prints them all.",
+                    "note"));
+        }
     }
 
     int used() {

@@ -24,21 +24,29 @@ record TrialRow(
         String excerpt,
         String effort,
         List<Passage> passages,
-        List<Passage> toolCalls,
-        List<Passage> transcript,
+        List<Section> sections,
         int size) {
     private static final int MOST_TEXT = 60_000;
     private static final int LONGEST_EXCERPT = 160;
     private static final int MARKUP = 400;
 
+    /** A part of the row that can be folded away. */
+    record Section(String title, boolean open, List<Passage> passages) {}
+
     static TrialRow of(TrialSelection.Pick pick, TrialRecord record) {
         TextBudget budget = new TextBudget(MOST_TEXT);
-        List<Passage> passages =
-                budget.fit(Stream.of(Passages.findings(record), Passages.exchange(record), Passages.background(record))
-                        .flatMap(List::stream)
-                        .toList());
-        List<Passage> toolCalls = budget.fit(Passages.toolCalls(record));
-        List<Passage> transcript = budget.fit(Passages.transcript(record));
+        List<Passage> conversation = Passages.conversation(record);
+        List<Passage> passages = budget.fit(Stream.of(
+                        Passages.findings(record),
+                        conversation.isEmpty() ? Passages.exchange(record) : List.<Passage>of(),
+                        Passages.background(record))
+                .flatMap(List::stream)
+                .toList());
+        List<Section> sections = conversation.isEmpty()
+                ? List.of(
+                        new Section("Tool calls", false, budget.fit(Passages.toolCalls(record))),
+                        new Section("Transcript", true, budget.fit(Passages.transcript(record))))
+                : List.of(new Section("Conversation", true, budget.fitConversation(conversation)));
         String excerpt = record.status() == Status.PASSED ? record.output().text() : record.cause();
         return new TrialRow(
                 pick,
@@ -47,8 +55,7 @@ record TrialRow(
                 Words.shorten(excerpt, LONGEST_EXCERPT),
                 effort(record.trial()),
                 passages,
-                toolCalls,
-                transcript,
+                sections.stream().filter(section -> !section.passages.isEmpty()).toList(),
                 budget.used() + MARKUP);
     }
 

@@ -1,0 +1,163 @@
+package io.trialgate.support.page;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Conversation;
+import io.trialgate.domain.Grade;
+import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A trial's conversation in the order in which a person reads it, for the terminal and every report. */
+public final class ConversationView {
+    private final TrialRecord record;
+    private final Case testCase;
+    private final List<Message> messages;
+    private final List<ToolCall> calls;
+    private final Conversation conversation;
+    private final Map<String, Integer> turnOfGrader;
+
+    private ConversationView(TrialRecord record, Case testCase) {
+        Response said = record.evidence().said().orElse(Response.of(null));
+        this.record = record;
+        this.testCase = testCase;
+        this.messages = requireNonNullElse(said.messages(), List.of());
+        this.calls = requireNonNullElse(said.toolCalls(), List.of());
+        this.conversation = said.conversation();
+        this.turnOfGrader = testCase.script().turnsByGrader();
+    }
+
+    /** Empty if the case is no conversation, or its text is withheld. */
+    public static Optional<ConversationView> of(TrialRecord record) {
+        Case testCase = record.testCase();
+        return testCase == null || testCase.script().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ConversationView(record, testCase));
+    }
+
+    /** Such as "3 turns"; it counts those that were answered. */
+    public String length() {
+        return Words.count(conversation.replies().size(), "turn");
+    }
+
+    /** What the simulated user was told, if the case has one. */
+    public List<Passage> instructions() {
+        String instructions = testCase.script().userInstructions();
+        return instructions == null ? List.of() : List.of(new Passage("Instructions", instructions, "system"));
+    }
+
+    /** The grades to list apart from the turns: those of the whole conversation, and again any that a turn did not pass. */
+    public List<NamedGrade> mainGrades() {
+        return record.trial().grades().stream()
+                .filter(each -> !turnOfGrader.containsKey(each.grader())
+                        || !(each.grade().passed() || each.grade().verdict() == Grade.Verdict.SKIPPED))
+                .toList();
+    }
+
+    /** Each turn with its calls, answer key and grades; how it ended; and the calls of earlier attempts. */
+    public List<Passage> turns(
+            Function<ToolCall, List<Passage>> describeCall, Function<NamedGrade, Passage> describeGrade) {
+        Map<Integer, List<NamedGrade>> grades = record.trial().grades().stream()
+                .filter(each -> turnOfGrader.containsKey(each.grader()))
+                .collect(groupingBy(each -> turnOfGrader.getOrDefault(each.grader(), 0)));
+        List<Passage> passages = new ArrayList<>();
+        int turns = Math.max(begun(), testCase.scriptedTasks().size());
+        for (int turn = 0; turn < turns; turn++) {
+            passages.addAll(turn < begun() ? played(turn, describeCall) : List.of(unsent(turn)));
+            expected(turnKey(turn)).ifPresent(passages::add);
+            grades.getOrDefault(turn, List.of()).forEach(each -> passages.add(describeGrade.apply(each)));
+        }
+        if (!conversation.stopMessage().isEmpty()) {
+            passages.add(new Passage("User stops", conversation.stopMessage(), "asked turn"));
+        }
+        passages.add(new Passage("Ending", ending(), "note turn"));
+        if (!testCase.expected().equals(turnKey(testCase.script().turns().size() - 1))) {
+            expected(testCase.expected()).ifPresent(passages::add);
+        }
+        if (!earlierCalls().isEmpty()) {
+            passages.add(new Passage("Retried", "An earlier attempt made the calls below.", "note turn"));
+            earlierCalls().forEach(call -> passages.addAll(describeCall.apply(call)));
+        }
+        return passages;
+    }
+
+    /** How many turns were sent to the target. The last may have had no reply. */
+    private int begun() {
+        int answered = conversation.replies().size();
+        return messages.size() > before(answered, Conversation.Reply::messages) ? answered + 1 : answered;
+    }
+
+    private List<Passage> played(int turn, Function<ToolCall, List<Passage>> describeCall) {
+        List<Message> said = slice(messages, turn, Conversation.Reply::messages);
+        List<Passage> passages = new ArrayList<>(
+                TurnPassages.of(turn + 1, said, slice(calls, turn, Conversation.Reply::toolCalls), describeCall));
+        if (turn < conversation.replies().size()
+                && said.stream().noneMatch(message -> message.role() == Role.ASSISTANT)) {
+            passages.add(new Passage("Assistant", "", "prose"));
+        }
+        return passages;
+    }
+
+    /** One turn's part of the messages or the calls. The last turn takes all the rest, such as a call after its reply. */
+    private <T> List<T> slice(List<T> all, int turn, Function<Conversation.Reply, Integer> soFar) {
+        int end = turn == begun() - 1 ? all.size() : Math.min(before(turn + 1, soFar), all.size());
+        return all.subList(Math.min(before(turn, soFar), end), end);
+    }
+
+    private int before(int turn, Function<Conversation.Reply, Integer> soFar) {
+        return turn == 0 ? 0 : soFar.apply(conversation.replies().get(turn - 1));
+    }
+
+    private Passage unsent(int turn) {
+        Value input = turn == 0
+                ? testCase.task().input()
+                : testCase.script().turns().get(turn).input();
+        return new Passage("Not sent", Passage.of("", input).text(), "note turn");
+    }
+
+    private Value turnKey(int turn) {
+        return turn >= 0 && turn < testCase.script().turns().size()
+                ? testCase.script().turns().get(turn).expected()
+                : Value.MISSING;
+    }
+
+    private static Optional<Passage> expected(Value key) {
+        return key.isAbsent() ? Optional.empty() : Optional.of(Passage.of("Expected", key));
+    }
+
+    private String ending() {
+        if (conversation.ending() == null) {
+            return begun() == 0
+                    ? "The conversation did not begin."
+                    : begun() > conversation.replies().size()
+                            ? "Unfinished: turn " + begun() + " had no reply."
+                            : "Unfinished after " + length() + ".";
+        }
+        return switch (conversation.ending()) {
+                    case SCRIPT -> "The script ended";
+                    case USER -> "The simulated user stopped";
+                    case TOOL -> "A tool ended it";
+                }
+                + " after " + length() + ".";
+    }
+
+    /** The evidence lists the calls of all attempts in order, so those of the last come last. */
+    private List<ToolCall> earlierCalls() {
+        List<ToolCall> unfinished = record.evidence().unfinishedCalls();
+        return record.evidence().response() != null
+                ? unfinished
+                : unfinished.subList(0, Math.max(0, unfinished.size() - calls.size()));
+    }
+}
