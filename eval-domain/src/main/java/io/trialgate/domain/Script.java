@@ -32,6 +32,8 @@ public record Script(List<Turn> turns, @Nullable String userInstructions) {
 
     public Script {
         turns = List.copyOf(turns);
+        // Stripped as a case file strips them, so that a case has one id and one digest wherever it is written.
+        userInstructions = userInstructions == null ? null : userInstructions.strip();
         checkArgument(turns.size() <= MOST_TURNS, "there are more than the limit of 1,000 turns");
         checkArgument(userInstructions == null || !userInstructions.isBlank(), "the user's instructions are empty");
         for (int i = 0; i < turns.size(); i++) {
