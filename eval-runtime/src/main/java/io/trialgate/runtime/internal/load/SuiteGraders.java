@@ -79,6 +79,11 @@ public final class SuiteGraders {
                         specs.get(0).location(),
                         "reviewers cannot be shown the 'rubric_file' of a case's own grader; write 'rubric' here, or give the grader to the suite");
             }
+            if (own.stream().anyMatch(grader -> grader.readsBaseline() && turns.containsKey(grader.name()))) {
+                problems.add(
+                        specs.get(0).location(),
+                        "a turn's grader cannot compare with the baseline, of which only the last reply is read; give the grader to the case or the suite");
+            }
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
