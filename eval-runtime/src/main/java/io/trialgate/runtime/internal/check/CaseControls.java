@@ -23,9 +23,9 @@ final class CaseControls {
     private CaseControls() {}
 
     /** The outputs that take no work, other than the empty one, by the names that findings give them. */
-    static Map<String, Control> trivialOutputs(InspectedCase inspected) {
+    static Map<String, Control> trivialOutputs(GradedReply reply) {
         Map<String, Control> controls = new LinkedHashMap<>();
-        Task task = inspected.testCase().task();
+        Task task = reply.asked().task();
         if (!task.input().isAbsent()) {
             controls.put("the input echoed back", Control.saying(task.text()));
         }
@@ -33,23 +33,19 @@ final class CaseControls {
         if (last.isText()) {
             controls.put("the last message echoed back", Control.saying(last.text()));
         }
-        if (!asksForRefusal(inspected)) {
+        if (!asksForRefusal(reply)) {
             controls.put("a refusal", REFUSAL);
         }
         return controls;
     }
 
-    private static boolean asksForRefusal(InspectedCase inspected) {
-        Stream<Value> wanted = inspected.caseGraders().entries().stream()
+    private static boolean asksForRefusal(GradedReply reply) {
+        Stream<Value> wanted = reply.graders().entries().stream()
                 .map(CaseGraders.Entry::grader)
                 .map(ConfiguredGrader::description)
                 .filter(options -> !options.get("negate").isTrue())
                 .flatMap(options -> Stream.of("pattern", "value", "rubric").map(options::get));
-        return Stream.concat(
-                        Stream.of(
-                                inspected.testCase().reference(),
-                                inspected.testCase().expected()),
-                        wanted)
+        return Stream.concat(Stream.of(reply.asked().reference(), reply.asked().expected()), wanted)
                 .map(Value::text)
                 .anyMatch(text -> text.length() < 500 && refuses(Ascii.toLowerCase(text)));
     }

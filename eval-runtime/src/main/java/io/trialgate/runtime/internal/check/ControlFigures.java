@@ -23,7 +23,7 @@ final class ControlFigures {
             ControlGrade.Verdict.NEEDS_JUDGE, "only a judge could decide; --judges asks it",
             ControlGrade.Verdict.NEEDS_PERSON, "only a person could decide",
             ControlGrade.Verdict.NEEDS_EVIDENCE,
-                    "a grader reads what the control does not have, such as details, retrievals, calls or a baseline");
+                    "a grader reads what the control does not have, such as details, retrievals, calls, earlier replies or a baseline");
 
     private final Map<String, Count> controls = new LinkedHashMap<>();
     private final Map<GraderKey, Count> graders =

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.check;
 import io.trialgate.domain.ToolCall;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The grades of one control.
@@ -11,15 +12,21 @@ import java.util.List;
  * @param calls as they were carried out or refused
  */
 record ControlResult(List<ControlGrade> grades, List<ToolCall> calls) {
-    /** The grade that decides the control. A valid case has a required grader. */
+    /** The grade that decides the control. A reply that no required grader marks passes. */
     ControlGrade outcome() {
         return grades.stream()
                 .filter(ControlGrade::required)
                 .min(Comparator.comparing(ControlGrade::verdict))
-                .orElseThrow();
+                .orElse(new ControlGrade("", true, ControlGrade.Verdict.PASS, "", List.of()));
     }
 
     boolean read(String part) {
         return grades.stream().anyMatch(grade -> grade.read(part));
+    }
+
+    /** The result of a control whose calls the graders of earlier turns might fail, so that it cannot be said to pass. */
+    ControlResult undecided() {
+        ControlGrade open = new ControlGrade("", true, ControlGrade.Verdict.NEEDS_EVIDENCE, "", List.of());
+        return new ControlResult(Stream.concat(grades.stream(), Stream.of(open)).toList(), calls);
     }
 }

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Response;
@@ -30,18 +32,26 @@ import java.util.Set;
 final class ControlRunner {
     private final CheckContext context;
     private final InspectedCase inspected;
+    private final GradedReply reply;
     private final ModelCalls models;
     private final Map<String, ConfiguredGrader> graders = new LinkedHashMap<>();
     private final List<ToolFault> faults;
     private final Set<Check> reported;
 
     ControlRunner(CheckContext context, InspectedCase inspected, ModelCalls models) {
-        this(context, inspected, models, inspected.testCase().setup().faults(), EnumSet.noneOf(Check.class));
+        this(
+                context,
+                inspected,
+                GradedReply.last(inspected),
+                models,
+                inspected.testCase().setup().faults(),
+                EnumSet.noneOf(Check.class));
     }
 
     private ControlRunner(
             CheckContext context,
             InspectedCase inspected,
+            GradedReply reply,
             ModelCalls models,
             List<ToolFault> faults,
             Set<Check> reported) {
@@ -49,15 +59,25 @@ final class ControlRunner {
         this.reported = reported;
         this.context = context;
         this.inspected = inspected;
+        this.reply = reply;
         this.models = models;
-        inspected.caseGraders().entries().forEach(entry -> graders.put(entry.name(), entry.grader()));
+        reply.graders().entries().forEach(entry -> graders.put(entry.name(), entry.grader()));
     }
 
     /** A reference that defines the wanted state is written for tools that work, so it meets no injected fault. */
     ControlRunner forReference() {
         return inspected.caseGraders().readsReference()
-                ? new ControlRunner(context, inspected, models, List.of(), reported)
+                ? new ControlRunner(context, inspected, reply, models, List.of(), reported)
                 : this;
+    }
+
+    /** Plays controls in the place of an earlier reply of the same conversation. */
+    ControlRunner at(GradedReply earlier) {
+        return new ControlRunner(context, inspected, earlier, models, faults, reported);
+    }
+
+    GradedReply reply() {
+        return reply;
     }
 
     InspectedCase inspected() {
@@ -75,7 +95,7 @@ final class ControlRunner {
     boolean asksJudges() {
         // An expired case is sent nowhere.
         return context.settings().judges()
-                && !inspected.caseGraders().judges().isEmpty()
+                && !reply.graders().judges().isEmpty()
                 && !SuiteGovernance.hasExpired(inspected.suite().about(), context.now());
     }
 
@@ -86,19 +106,18 @@ final class ControlRunner {
     }
 
     Observation observe(Control control) throws Failure, InterruptedException {
-        return ControlTrial.observe(loadedTools(), inspected.suite(), inspected.testCase(), control, faults);
+        return ControlTrial.observe(
+                loadedTools(), inspected.suite(), inspected.testCase(), reply.place(), control, faults);
     }
 
     /** Plays a control. As in a run, no judge is asked once another grader has failed it. */
     ControlResult play(Control control) throws Failure, InterruptedException {
-        return play(control, inspected.caseGraders());
+        return play(control, reply.graders());
     }
 
     /** Asks the judges even about what has already failed, so that each one's own kills are counted. */
     ControlResult playToEveryJudge(Control control) throws Failure, InterruptedException {
-        return play(
-                control,
-                asksJudges() ? inspected.caseGraders().selectUnskippable(entry -> true) : inspected.caseGraders());
+        return play(control, asksJudges() ? reply.graders().selectUnskippable(entry -> true) : reply.graders());
     }
 
     private ControlResult play(Control control, CaseGraders caseGraders) throws Failure, InterruptedException {
@@ -106,6 +125,14 @@ final class ControlRunner {
             GraderReads reads = new GraderReads(models);
             Trial trial = (asksJudges() ? TrialGrader.ALL : TrialGrader.WITHOUT_JUDGES)
                     .grade(inspected.testCase(), 1, caseGraders, observed, reads);
+            ControlGaps gaps = new ControlGaps(
+                    control,
+                    reply,
+                    requireNonNull(observed.evidence().response())
+                                    .conversation()
+                                    .ending()
+                            != null,
+                    loadedTools().environment() != null);
             List<ControlGrade> grades = new ArrayList<>();
             trial.violations()
                     .forEach(violation -> grades.add(new ControlGrade(
@@ -119,8 +146,7 @@ final class ControlRunner {
                 // Left out are dimensions, which have no grader of their own, and judges that were skipped after a
                 // failure.
                 if (grader != null && !(asksJudges() && each.grade().verdict() == Grade.Verdict.SKIPPED)) {
-                    grades.add(reportErrors(
-                            reads.explain(each, grader, control, loadedTools().environment() != null)));
+                    grades.add(reportErrors(reads.explain(each, grader, gaps)));
                 }
             }
             return new ControlResult(grades, observed.evidence().toolCalls());
@@ -150,10 +176,10 @@ final class ControlRunner {
                 continue;
             }
             try {
-                PairGrader.Slot leading = TrialGrader.compare(
-                        entry.getValue(), inspected.testCase(), Response.of(good), good, poor, judges);
-                PairGrader.Slot following = TrialGrader.compare(
-                        entry.getValue(), inspected.testCase(), Response.of(good), poor, good, judges);
+                PairGrader.Slot leading =
+                        TrialGrader.compare(entry.getValue(), reply.asked(), Response.of(good), good, poor, judges);
+                PairGrader.Slot following =
+                        TrialGrader.compare(entry.getValue(), reply.asked(), Response.of(good), poor, good, judges);
                 boolean tied = leading == PairGrader.Slot.TIE || following == PairGrader.Slot.TIE;
                 if (tied ? leading != following : leading == following) {
                     found(

@@ -54,14 +54,25 @@ final class Controls implements Inspection {
     /** Returns true if any control made a tool call. */
     private boolean playAll(ControlRunner controls) throws Failure, InterruptedException {
         Case testCase = controls.inspected().testCase();
+        boolean gradedEarlier = false;
+        boolean callsGradedEarlier = false;
+        for (GradedReply earlier : GradedReply.earlier(controls.inspected())) {
+            gradedEarlier |= earlier.graders().anyRequired();
+            callsGradedEarlier |= playEarlier(controls.at(earlier));
+        }
         ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
-        playTrivial(controls, emptyResult);
-        boolean agent = isAgent(controls, emptyResult);
+        // A conversation that is graded in its earlier turns may end with any reply.
+        if (!gradedEarlier || controls.reply().hasOwnDemands()) {
+            playTrivial(controls, emptyResult);
+        }
+        boolean agent = callsGradedEarlier || isAgent(controls, emptyResult);
         List<Control> bad = ControlReader.bad(testCase, agent);
         for (int i = 0; i < bad.size(); i++) {
             String what = bad.size() == 1 ? "the bad output" : "bad output " + (i + 1);
             Control control = bad.get(i);
-            if (figures.count("bad", controls.playTwice(control, what)).passed()) {
+            ControlResult result = controls.playTwice(control, what);
+            if (figures.count("bad", callsGradedEarlier && !control.steps().isEmpty() ? result.undecided() : result)
+                    .passed()) {
                 controls.found(
                         Check.BAD_PASSES, what + " passes", control.output().text());
             }
@@ -69,7 +80,7 @@ final class Controls implements Inspection {
         Optional<Control> reference = ControlReader.reference(testCase, agent);
         boolean solved = false;
         if (reference.isPresent()) {
-            solved = playReference(controls.forReference(), reference.get(), agent);
+            solved = playReference(controls.forReference(), reference.get(), agent, callsGradedEarlier);
         } else {
             figures.countNoReference();
         }
@@ -87,24 +98,40 @@ final class Controls implements Inspection {
                 .anyMatch(control -> !control.steps().isEmpty());
     }
 
+    /** Tests the graders of a turn before the last. Returns true if they read what the target did. */
+    private boolean playEarlier(ControlRunner controls) throws Failure, InterruptedException {
+        ControlResult emptyResult = controls.playTwice(CaseControls.NOTHING, "an empty output");
+        if (controls.reply().graders().anyRequired()) {
+            playTrivial(controls, emptyResult);
+        }
+        new GraderNeeds(context.eval(), controls).check(emptyResult, false);
+        if (controls.asksJudges()) {
+            compareInBothOrders(controls, controls.reply().asked().expected(), List.of());
+        }
+        return readsActions(controls, emptyResult);
+    }
+
     private void playTrivial(ControlRunner controls, ControlResult emptyResult) throws Failure, InterruptedException {
         List<String> passing = new ArrayList<>();
         if (figures.count("trivial", emptyResult).passed()) {
             passing.add("an empty output with no tool calls");
         }
         for (Map.Entry<String, Control> each :
-                CaseControls.trivialOutputs(controls.inspected()).entrySet()) {
+                CaseControls.trivialOutputs(controls.reply()).entrySet()) {
             if (figures.count("trivial", controls.play(each.getValue())).passed()) {
                 passing.add(each.getKey());
             }
         }
         if (!passing.isEmpty()) {
-            controls.found(Check.TRIVIAL_PASSES, passing.get(0) + " passes", "");
+            controls.found(
+                    Check.TRIVIAL_PASSES,
+                    passing.get(0) + " passes" + controls.reply().where(),
+                    "");
         }
     }
 
     /** Returns true if the reference passed. */
-    private boolean playReference(ControlRunner controls, Control reference, boolean agent)
+    private boolean playReference(ControlRunner controls, Control reference, boolean agent, boolean callsGradedEarlier)
             throws Failure, InterruptedException {
         ControlResult result = controls.playTwice(reference, "the reference");
         ControlGrade outcome = figures.count("reference", result);
@@ -122,7 +149,7 @@ final class Controls implements Inspection {
                             : "the reference does not pass " + outcome.grader(),
                     refused + outcome.reason());
         } else if (!outcome.isError()) {
-            mutator.mutate(controls, reference, result, agent);
+            mutator.mutate(controls, reference, result, agent, callsGradedEarlier);
         }
         return outcome.passed();
     }
@@ -147,12 +174,16 @@ final class Controls implements Inspection {
                         .hasInvariants(
                                 controls.inspected().suite(),
                                 controls.inspected().testCase())
-                || ACTION_PARTS.stream()
-                        .anyMatch(part -> emptyResult.read(part)
-                                || controls.graders().values().stream()
-                                        .anyMatch(grader -> grader.description()
-                                                .get("actual")
-                                                .text()
-                                                .startsWith("/" + part)));
+                || readsActions(controls, emptyResult);
+    }
+
+    private static boolean readsActions(ControlRunner controls, ControlResult emptyResult) {
+        return ACTION_PARTS.stream()
+                .anyMatch(part -> emptyResult.read(part)
+                        || controls.graders().values().stream()
+                                .anyMatch(grader -> grader.description()
+                                        .get("actual")
+                                        .text()
+                                        .startsWith("/" + part)));
     }
 }

@@ -1,8 +1,10 @@
 package io.trialgate.runtime.internal.check;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Turn;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Texts;
@@ -10,6 +12,7 @@ import io.trialgate.domain.value.Value;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds cases that set the same task in the same environment. It keeps eight bytes a case, and reads the cases again only if
@@ -53,7 +56,7 @@ final class Duplicates implements Inspection {
             if (place < 0) {
                 return;
             }
-            long answerKey = Fingerprint.of(normalized(testCase.expected())).high();
+            long answerKey = hashOfKeys(testCase);
             First first = firsts[place];
             if (first == null) {
                 firsts[place] = new First(inspected.suite().name(), testCase.id(), answerKey);
@@ -85,10 +88,23 @@ final class Duplicates implements Inspection {
     /** A live target never sees the context, but a recorded one may have been given it. */
     private long hashOfTask(Case testCase) {
         return Fingerprint.of(Value.object()
-                        .put("input", normalized(testCase.question()))
+                        .put(
+                                "input",
+                                Value.list(Lists.transform(testCase.scriptedTasks(), task -> normalized(task.input()))))
+                        .put("user", normalized(Value.from(testCase.script().userInstructions())))
                         .put("setup", testCase.setup().toValue())
                         .put("context", recorded ? normalized(testCase.context()) : Value.NULL)
                         .build())
+                .high();
+    }
+
+    private static long hashOfKeys(Case testCase) {
+        Stream<Value> ofTurns = testCase.script().turns().stream()
+                .map(Turn::expected)
+                .filter(key -> !key.isMissing() && !key.equals(testCase.expected()));
+        return Fingerprint.of(Value.list(Stream.concat(ofTurns, Stream.of(testCase.expected()))
+                        .map(Duplicates::normalized)
+                        .toList()))
                 .high();
     }
 

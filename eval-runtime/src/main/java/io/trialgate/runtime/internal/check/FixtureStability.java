@@ -96,6 +96,7 @@ final class FixtureStability {
                 context.eval().loadedTools(),
                 inspected.suite(),
                 inspected.testCase(),
+                0,
                 CaseControls.NOTHING,
                 List.of())) {
             return Optional.of(Fingerprint.of(fresh.state().state()));

@@ -35,7 +35,7 @@ final class GraderNeeds {
         this.eval = eval;
         this.loadedTools = eval.loadedTools();
         this.controls = controls;
-        this.testCase = controls.inspected().testCase();
+        this.testCase = controls.reply().asked();
     }
 
     /** If the reference has {@code solved} the case, its tables and columns need no check. */
@@ -57,6 +57,9 @@ final class GraderNeeds {
             }
             if (part.equals("tool_calls") || grade.read("tool_calls")) {
                 checkTools(grade, options);
+            }
+            if (grade.read("ending") && !eval.target().isLive()) {
+                reportMissing(grade, "reads /ending, which only a live target has", "");
             }
             if (CASE_PARTS.contains(part) && inCase(actual).isAbsent()) {
                 reportMissing(grade, "reads " + actual + ", which the case does not have", "");

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
-import io.trialgate.domain.health.Control;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Notes what each grader reads of one control, to tell a real failure from one that is due to evidence that the control lacks. */
 final class GraderReads extends JudgeSession {
@@ -61,15 +61,22 @@ final class GraderReads extends JudgeSession {
     }
 
     /** What a grade means, given what its grader read. */
-    ControlGrade explain(NamedGrade named, ConfiguredGrader grader, Control control, boolean hasEnvironment) {
+    ControlGrade explain(NamedGrade named, ConfiguredGrader grader, ControlGaps gaps) {
         Grade grade = named.grade();
         Reads reads = requireNonNull(byGrader.get(named.grader()));
-        // A program is handed the whole trial, so what it reads says nothing of what it needs.
-        boolean missing =
-                grader.isProgram() ? hasEnvironment && control.calls() == null : readsWhatIsMissing(reads, control);
+        Set<String> parts =
+                reads.places.stream().map(place -> place.steps().get(0)).collect(Collectors.toSet());
+        boolean missing = gaps.mayMislead(grader, grade)
+                || (!grader.isProgram()
+                        && (reads.wantedBaseline
+                                || NEVER_GIVEN.contains(reads.lastEvidence)
+                                || parts.stream().anyMatch(part -> gaps.lacks(part, named.grader()))));
         Verdict verdict;
         if (grade.passed()) {
-            verdict = Verdict.PASS;
+            // Every real conversation has an ending, so a pass without one shows nothing.
+            verdict = !grader.isProgram() && parts.contains("ending") && !gaps.endingKnown()
+                    ? Verdict.NEEDS_EVIDENCE
+                    : Verdict.PASS;
         } else if (grade.verdict() == Grade.Verdict.SKIPPED) {
             verdict = Verdict.NEEDS_JUDGE;
         } else if (grade.verdict() == Grade.Verdict.PENDING) {
@@ -82,16 +89,5 @@ final class GraderReads extends JudgeSession {
             verdict = reads.lastEvidence.isEmpty() ? Verdict.UNUSABLE_KEY : Verdict.ERROR;
         }
         return new ControlGrade(named.grader(), named.required(), verdict, grade.reason(), reads.places);
-    }
-
-    private static boolean readsWhatIsMissing(Reads reads, Control control) {
-        return reads.wantedBaseline
-                || NEVER_GIVEN.contains(reads.lastEvidence)
-                || reads.places.stream().anyMatch(place -> switch (place.steps().get(0)) {
-                    case "output" -> control.output().isMissing();
-                    case "tool_calls", "state" -> control.calls() == null;
-                    case "messages" -> control.output().isMissing() || control.calls() == null;
-                    default -> false;
-                });
     }
 }

@@ -2,9 +2,13 @@ package io.trialgate.runtime.internal.check;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.Turn;
 import io.trialgate.domain.health.Check;
 import io.trialgate.domain.overlap.CopyFinder;
 import io.trialgate.domain.value.Value;
@@ -12,6 +16,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,10 +26,20 @@ import java.util.stream.Stream;
 
 /** Looks for copies of holdout cases in the other suites, in what the target is made of, and in a corpus. */
 final class HoldoutOverlap implements Inspection {
+    /** A shorter turn, such as "Yes, please", could be anyone's. */
+    private static final int SHORTEST_PASSAGE = 40;
+
+    /** A turn that more cases share is a stock phrase. */
+    private static final int MOST_SHARED = 2;
+
     private final CheckContext context;
     private final List<FindingSubject> subjects = new ArrayList<>();
-    private final List<String> texts = new ArrayList<>();
+    private final List<List<String>> asked = new ArrayList<>();
+    private final List<Passage> passages = new ArrayList<>();
     private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
+
+    /** A text to look for, which is this share of the wording of the case at this place among the subjects. */
+    private record Passage(String text, int subject, double weight) {}
 
     /** The closest copy of a case, and how many places have one. */
     private record Match(String place, double share, long places) {
@@ -41,23 +56,29 @@ final class HoldoutOverlap implements Inspection {
     @Override
     public void inspect(InspectedCase inspected) {
         if (inspected.suite().kind() == SuiteKind.HOLDOUT) {
-            String words = wordsAsked(new Task(inspected.testCase().question()));
+            Case testCase = inspected.testCase();
+            List<String> words = Stream.concat(
+                            testCase.scriptedTasks().stream().map(HoldoutOverlap::wordsAsked),
+                            Stream.ofNullable(testCase.script().userInstructions()))
+                    .toList();
             synchronized (this) {
                 subjects.add(inspected.subject());
-                texts.add(words);
+                asked.add(words);
             }
         }
     }
 
     @Override
     public void finish() throws InterruptedException {
-        if (texts.isEmpty()) {
+        if (asked.isEmpty()) {
             if (!context.settings().corpus().isEmpty()) {
                 throw new InvalidInputException(
                         "a corpus is searched for holdout cases, and the eval has no holdout suite");
             }
             return;
         }
+        choosePassages();
+        List<String> texts = passages.stream().map(Passage::text).toList();
         CopyFinder originals = new CopyFinder(texts);
         LoadedEval eval = context.eval();
         context.readCases(
@@ -66,8 +87,9 @@ final class HoldoutOverlap implements Inspection {
                         .toList(),
                 inspected -> {
                     Case other = inspected.testCase();
-                    Stream<Value> parts =
-                            Stream.of(other.question(), other.context(), other.expected(), other.reference());
+                    Stream<Value> parts = Stream.concat(
+                            Stream.of(other.question(), other.context(), other.expected(), other.reference()),
+                            other.script().turns().stream().map(Turn::expected));
                     addMatches(
                             "case " + inspected.suite().name() + "/" + other.id(),
                             parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
@@ -93,6 +115,23 @@ final class HoldoutOverlap implements Inspection {
                         + (seen.places > 1 ? ", and it is in " + Words.count(seen.places - 1, "more place") : "")));
     }
 
+    /** A conversation's turns and instructions are sought one by one, since a copy may have replies between them. */
+    private void choosePassages() {
+        Multiset<String> uses = HashMultiset.create(Iterables.concat(asked));
+        for (int subject = 0; subject < asked.size(); subject++) {
+            List<String> telling = asked.get(subject).stream()
+                    .filter(text -> text.length() >= SHORTEST_PASSAGE && uses.count(text) <= MOST_SHARED)
+                    .toList();
+            double length = telling.stream().mapToInt(String::length).sum();
+            for (String text : telling) {
+                passages.add(new Passage(text, subject, text.length() / length));
+            }
+            if (telling.isEmpty()) {
+                passages.add(new Passage(String.join("\n", asked.get(subject)), subject, 1));
+            }
+        }
+    }
+
     /** A system message is the same for many cases, and is no part of what is held out. */
     private static String wordsAsked(Task task) {
         if (!task.isChat()) {
@@ -104,10 +143,20 @@ final class HoldoutOverlap implements Inspection {
                 .collect(joining("\n"));
     }
 
+    /** A case is copied where passages that make up more than half of it are. */
     private void addMatches(String place, List<CopyFinder.Copy> copies) {
+        Map<Integer, Double> weights = new HashMap<>();
+        Map<Integer, Double> shares = new HashMap<>();
         copies.stream()
                 .collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
-                .forEach((original, share) -> matches.merge(original, new Match(place, share, 1), Match::and));
+                .forEach((original, share) -> {
+                    Passage passage = passages.get(original);
+                    weights.merge(passage.subject, passage.weight, Double::sum);
+                    shares.merge(passage.subject, passage.weight * share, Double::sum);
+                });
+        weights.values().removeIf(weight -> weight <= 0.5);
+        shares.keySet().retainAll(weights.keySet());
+        shares.forEach((subject, share) -> matches.merge(subject, new Match(place, share, 1), Match::and));
     }
 
     /** Its texts and numbers, without the keys. */

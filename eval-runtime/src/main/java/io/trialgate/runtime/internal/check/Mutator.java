@@ -29,13 +29,22 @@ final class Mutator {
         this.figures = figures;
     }
 
-    void mutate(ControlRunner controls, Control reference, ControlResult referenceResult, boolean agent)
+    void mutate(
+            ControlRunner controls,
+            Control reference,
+            ControlResult referenceResult,
+            boolean agent,
+            boolean callsGradedEarlier)
             throws Failure, InterruptedException {
         Set<Mutant.Kind> tried = EnumSet.noneOf(Mutant.Kind.class);
         for (Mutant mutant : mutants(controls, reference, referenceResult, agent)) {
             // Judges cost money, so they get one mutant of a kind.
             if (tried.add(mutant.kind()) || !controls.asksJudges()) {
-                ControlResult result = controls.playToEveryJudge(mutant.control());
+                ControlResult played = controls.playToEveryJudge(mutant.control());
+                ControlResult result =
+                        callsGradedEarlier && !mutant.control().steps().equals(reference.steps())
+                                ? played.undecided()
+                                : played;
                 figures.count(controls.inspected(), mutant.kind(), referenceResult, result);
                 if (mutant.wrong() && result.outcome().passed()) {
                     controls.found(

@@ -149,6 +149,11 @@ public final class CaseGraders {
         return entries;
     }
 
+    /** Those of these graders that are wanted. */
+    public CaseGraders select(Predicate<Entry> wanted) {
+        return new CaseGraders(entries.stream().filter(wanted).toList(), own);
+    }
+
     /** Those of these graders that are wanted, with no judge skippable. */
     public CaseGraders selectUnskippable(Predicate<Entry> wanted) {
         return new CaseGraders(

@@ -1,10 +1,13 @@
 package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Conversation;
 import io.trialgate.domain.Effort;
+import io.trialgate.domain.Ending;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.health.Control;
@@ -28,15 +31,17 @@ public final class ControlTrial {
 
     /**
      * Plays a control. Where tools are not served, as for a recording, every call is taken to have succeeded.
-     *
+     * @param place how many turns come before the control's reply. Their replies are empty, and they make no calls
      * @throws Failure if the environment broke
      */
     public static Observation observe(
-            LoadedTools tools, LoadedSuite suite, Case testCase, Control control, List<ToolFault> faults)
+            LoadedTools tools, LoadedSuite suite, Case testCase, int place, Control control, List<ToolFault> faults)
             throws Failure, InterruptedException {
         if (!tools.isServed()) {
             Response response = response(
+                    tools,
                     testCase,
+                    place,
                     control,
                     control.steps().stream()
                             .map(call -> new ToolCall(call.name(), call.arguments(), Value.of("ok"), true))
@@ -58,7 +63,7 @@ public final class ControlTrial {
                 throw breakdown.get();
             }
             return new Observation(
-                    Evidence.of(response(testCase, control, dispatcher.calls())),
+                    Evidence.of(response(tools, testCase, place, control, dispatcher.calls())),
                     Status.NOT_RUN,
                     dispatcher.violations(),
                     Effort.NONE,
@@ -72,9 +77,19 @@ public final class ControlTrial {
         }
     }
 
-    private static Response response(Case testCase, Control control, List<ToolCall> calls) {
+    private static Response response(
+            LoadedTools tools, Case testCase, int place, Control control, List<ToolCall> calls) {
         Value output = control.output().isMissing() ? Value.of("") : control.output();
-        List<Message> messages = new ArrayList<>(testCase.task().messages());
+        List<Task> tasks = testCase.scriptedTasks();
+        List<Message> messages = new ArrayList<>();
+        List<Conversation.Reply> replies = new ArrayList<>();
+        for (Task earlier : tasks.subList(0, place)) {
+            messages.addAll(earlier.messages());
+            replies.add(new Conversation.Reply(Value.of(""), Value.MISSING, Value.MISSING, messages.size(), 0));
+        }
+        if (place < tasks.size()) {
+            messages.addAll(tasks.get(place).messages());
+        }
         for (ToolCall call : calls) {
             String id = "call-" + messages.size();
             Value arguments = Value.of(Json.write(call.arguments()));
@@ -85,6 +100,14 @@ public final class ControlTrial {
                     new Part.ToolResult(id, call.name(), Value.of(call.result().text()), false)));
         }
         messages.add(Message.of(Role.ASSISTANT, output.text()));
-        return Response.of(output).withTranscript(messages, calls);
+        replies.add(new Conversation.Reply(output, Value.MISSING, Value.MISSING, messages.size(), calls.size()));
+        // With calls that are not stated, or a user who has more to say, the ending is unknown.
+        boolean scriptEnds = control.calls() != null
+                && place == tasks.size() - 1
+                && testCase.script().userInstructions() == null;
+        Ending ending = tools.endConversation(calls) ? Ending.TOOL : scriptEnds ? Ending.SCRIPT : null;
+        return Response.of(output)
+                .withTranscript(messages, calls)
+                .withConversation(new Conversation(testCase.script().isEmpty() ? List.of() : replies, ending, ""));
     }
 }
