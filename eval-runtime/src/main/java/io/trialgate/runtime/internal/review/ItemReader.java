@@ -14,6 +14,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.FinalState;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.TrialView;
@@ -31,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of items, and holds that of one batch at a time. Not thread-safe. */
@@ -66,10 +68,20 @@ public final class ItemReader {
             return ItemContent.unavailable("its text is not in the store");
         }
         try {
-            return content(item, result.label(), grader(question, testCase), new GradingInput(testCase, response));
+            return content(item, result.label(), grader(question, testCase), graded(question, testCase, response));
         } catch (Failure failure) {
             return ItemContent.unavailable("what its grader read is not in the store: " + failure.getMessage());
         }
+    }
+
+    /** What the question's grader was given: for that of a turn, the conversation up to that turn's reply. */
+    private static GradingInput graded(ReviewQuestion question, Case testCase, Response response) throws Failure {
+        GradingInput whole = new GradingInput(testCase, response);
+        OptionalInt turn = testCase.script().turnOf(question.grader());
+        return turn.isEmpty()
+                ? whole
+                : whole.atTurn(turn.getAsInt(), FinalState.NONE)
+                        .orElseThrow(() -> Failure.grader("the conversation had ended before that turn"));
     }
 
     private ItemContent content(ItemRef item, CaseLabel label, Value grader, GradingInput input) throws Failure {
@@ -83,7 +95,8 @@ public final class ItemReader {
         TrialView view = ConfiguredGrader.viewOf(input, provider, grader);
         Value actual = view.actual();
         List<Part> parts = new ArrayList<>();
-        addIfAny(parts, Kind.INPUT, view.at(INPUT));
+        List<Message> earlier = view.earlierMessages();
+        addIfAny(parts, Kind.INPUT, earlier.isEmpty() ? view.at(INPUT) : Message.toValue(earlier));
         Briefing.Shown shown = briefing.shown();
         sources(shown, view).forEach(sources -> addIfAny(parts, Kind.SOURCES, sources));
         if (shown == Briefing.Shown.KEY_AS_RIVAL || shown == Briefing.Shown.BASELINE_AS_RIVAL) {
@@ -111,7 +124,8 @@ public final class ItemReader {
         List<Value> turns = view.at(MESSAGES).items().stream()
                 .filter(message -> !Message.from(message).role().isInstruction())
                 .toList();
-        if (turns.size() > 2 && !actual.equals(view.at(MESSAGES))) {
+        int shown = Math.max(1, view.earlierMessages().size()) + 1;
+        if (turns.size() > shown && !actual.equals(view.at(MESSAGES))) {
             parts.add(new Part(Kind.TRANSCRIPT, Value.list(turns)));
         }
         Value calls = view.at(TOOL_CALLS);
@@ -147,12 +161,12 @@ public final class ItemReader {
                 .of(question.suite(), label, question.trial());
     }
 
-    /** The options of the question's grader, which is the suite's or the case's own. */
+    /** The options of the question's grader, which is the suite's, the case's own or a turn's. */
     private Value grader(ReviewQuestion question, Case testCase) throws Failure {
         Value evaluator = reviewedRun.run().record().manifest().evaluator();
         List<Value> graders = new ArrayList<>(
                 evaluator.get("suites").get(question.suite()).get("graders").items());
-        testCase.graders().forEach(own -> graders.add(described(own.value())));
+        testCase.allGraders().forEach(own -> graders.add(described(own.value())));
         return Optional.ofNullable(CaseGraders.byName(graders).get(question.grader()))
                 .orElseThrow(() -> Failure.grader("there is no grader " + Words.quote(question.grader())));
     }

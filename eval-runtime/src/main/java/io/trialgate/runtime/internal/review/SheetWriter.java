@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.toList;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.review.ReviewItem.Kind;
 import io.trialgate.domain.value.SafeText;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -104,7 +106,23 @@ public final class SheetWriter {
     private static List<String> texts(ReviewItem item, Kind kind) {
         return item.parts().stream()
                 .filter(part -> part.kind() == kind)
-                .map(part -> part.content().text())
+                .map(part -> kind == Kind.INPUT
+                        ? spoken(part.content())
+                        : part.content().text())
                 .toList();
+    }
+
+    /** A chat of plain texts is written a message to a paragraph, which is easier to read than its JSON. */
+    private static String spoken(Value input) {
+        boolean plain = Message.isChat(input)
+                && input.items().stream()
+                        .allMatch(message -> message.fields().size() == 2
+                                && message.get("content").isText());
+        return plain
+                ? input.items().stream()
+                        .map(message -> message.get("role").text() + ": "
+                                + message.get("content").text())
+                        .collect(joining("\n\n"))
+                : input.text();
     }
 }
