@@ -47,7 +47,7 @@ final class CaseParser {
 
     private static Case of(MappedRow row, Value input, Script script) {
         return new Case(
-                script.isEmpty() || !givenId(row).isEmpty() ? id(row, input) : Case.idFor(script.question(input)),
+                id(row, input, script),
                 new Task(input),
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
@@ -96,6 +96,11 @@ final class CaseParser {
                 other.governance(),
                 other.setup(),
                 other.script());
+    }
+
+    /** Returns the given id, or else a derived one. A conversation's comes from all that its user is to say. */
+    static String id(MappedRow row, Value input, Script script) {
+        return script.isEmpty() || !givenId(row).isEmpty() ? id(row, input) : Case.idFor(script.question(input));
     }
 
     /** Returns the id in the row's id column, or an empty string. */

@@ -90,12 +90,13 @@ record EditableSuite(
         ColumnMapper columns = new ColumnMapper(mapping, new Problems());
         boolean hasTrials = mapping.sources().containsKey(Field.TRIAL);
         RepeatedIds repeated = new RepeatedIds();
+        ScriptParser scripts = new ScriptParser(new Problems());
         forEachRow(rows, (at, row) -> {
             MappedRow mapped = columns.map(row);
             if (mapped == null) {
                 return;
             }
-            String own = CaseParser.id(mapped, GroupedCases.input(mapped));
+            String own = CaseParser.id(mapped, GroupedCases.input(mapped), scripts.read(mapped));
             boolean isNumbered = !hasTrials && CaseParser.givenId(mapped).isEmpty();
             if (id.equals(isNumbered ? repeated.next(own) : own)) {
                 found.put(at, mapped);

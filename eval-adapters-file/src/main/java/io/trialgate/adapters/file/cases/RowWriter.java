@@ -1,6 +1,7 @@
 package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Script;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -58,13 +59,15 @@ final class RowWriter {
         return changes.build();
     }
 
-    /** True if the id can be derived from a text input, and so needs no column. Other inputs' ids depend on the format. */
+    /** True if the id can be derived from a text input or a script, and so needs no column. Other inputs' ids depend on the format. */
     private boolean isDerivable(Value fields) {
         FieldSource stated = suite.mapping().sources().get(Field.ID);
+        Value input = fields.get("input");
+        Script script = Script.from(fields);
         return layout.bindings(Field.ID).length == 0
                 && (stated == null || stated.places().isEmpty())
-                && fields.get("input").isText()
-                && Case.idFor(fields.get("input")).equals(fields.get("id").text());
+                && (input.isText() || (input.isMissing() && !script.isEmpty()))
+                && Case.idFor(script.question(input)).equals(fields.get("id").text());
     }
 
     private Value columns(Field field, Value value) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Diff;
 import io.trialgate.runtime.internal.records.CaseIndex;
@@ -140,16 +141,22 @@ public final class Differ {
                                 && !laterCase.label().restricted()
                                 && !oldCase.governance().isRestricted()
                                 && !newCase.governance().isRestricted());
+        if (!edits.isEmpty()
+                || earlierCase.label().content().equals(laterCase.label().content())) {
+            return edits;
+        } else if (newCase.script().userInstructions() != null
+                && !userOf(before).equals(userOf(after))) {
+            return List.of(EditFinder.withoutValues("its simulated user"));
+        }
         boolean namesFiles =
-                !newCase.graders().isEmpty() || !newCase.setup().fixture().isMissing();
-        return edits.isEmpty()
-                        && namesFiles
-                        && !earlierCase
-                                .label()
-                                .content()
-                                .equals(laterCase.label().content())
+                !newCase.allGraders().isEmpty() || !newCase.setup().fixture().isMissing();
+        return namesFiles
                 ? List.of(EditFinder.withoutValues("what its fixture or its own graders are built from"))
                 : edits;
+    }
+
+    private static Value userOf(StoredRun run) {
+        return run.record().manifest().evaluator().get("simulated_user");
     }
 
     private void addChange(String id, Diff.Kind kind, List<Diff.Edit> fields) {

@@ -1,12 +1,16 @@
 package io.trialgate.runtime.internal.edit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Script;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.Turn;
 import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -17,6 +21,7 @@ import io.trialgate.store.CaseRows;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredCase;
 import io.trialgate.store.StoredRun;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +31,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A trial that failed, as the source of a new case. */
-record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Case testCase, Trial trial, Value output) {
+record FailedTrial(
+        String run, RunRecord.StoredSuite suite, CaseLabel label, Case testCase, Trial trial, Response response) {
     static FailedTrial find(StoredRun run, EditRequest edit) {
         List<Found> found = new StoredTrials(run, name -> edit.suite() == null || name.equals(edit.suite()), false)
                 .batches((suite, batch) -> batch.results().stream()
@@ -61,7 +67,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Cas
                 stored.label(),
                 testCase,
                 stored.trials().get(index),
-                response == null ? Value.MISSING : response.output());
+                requireNonNullElse(response, Response.of(Value.MISSING)));
     }
 
     private record Found(RunRecord.StoredSuite suite, StoredCase stored) {
@@ -76,6 +82,7 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Cas
 
     /** The new case's fields. */
     Value fields(EditRequest edit, List<String> warnings) {
+        Value output = response.output();
         Value old = CaseRows.flat(testCase);
         Map<String, Value> fields = new LinkedHashMap<>(old.fields());
         if (!edit.expected().isMissing() && !edit.expected().equals(testCase.expected())) {
@@ -84,15 +91,15 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Cas
                         "that answer key is the output that failed; if the output was right, correct the case that it failed");
             }
             fields.put("expected", edit.expected());
+            fields.putAll(scriptExpecting(edit.expected()).toValue().fields());
             if (fields.remove("reference") != null) {
                 warnings.add("the reference was written for the old answer key, and is left out");
             }
         }
         // A trial that failed only by a violation or a crash may have had a good output.
-        if (output.isAbsent()
-                || trial.grades().stream()
-                        .noneMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)) {
-            warnings.add("no grader failed an output of this trial, so it gives no 'bad' output");
+        if (output.isAbsent() || !lastReplyFailed()) {
+            warnings.add("no grader failed " + (testCase.script().isEmpty() ? "an output" : "the last reply")
+                    + " of this trial, so it gives no 'bad' output");
         } else if (!SecretMask.marksIn(output.text()).isEmpty()) {
             warnings.add("a secret was masked in this trial's output, so it gives no 'bad' output");
         } else {
@@ -113,5 +120,29 @@ record FailedTrial(String run, RunRecord.StoredSuite suite, CaseLabel label, Cas
                                 : origin + "; " + old.get("origin").text())
                 .put("added_reason", edit.reason())
                 .build();
+    }
+
+    /** The script, with a new answer key in the last turn if that turn gave the case its key. */
+    private Script scriptExpecting(Value key) {
+        Script script = testCase.script();
+        List<Turn> turns = new ArrayList<>(script.turns());
+        int last = turns.size() - 1;
+        if (last >= 0
+                && script.userInstructions() == null
+                && !testCase.expected().isAbsent()
+                && turns.get(last).expected().equals(testCase.expected())) {
+            turns.set(last, turns.get(last).expecting(key));
+        }
+        return new Script(turns, script.userInstructions());
+    }
+
+    /** False if only an earlier turn failed, or if the conversation ended before its last turn. */
+    private boolean lastReplyFailed() {
+        Script script = testCase.script();
+        int last = response.conversation().replies().size() - 1;
+        return last + 1 >= script.turns().size()
+                && trial.grades().stream()
+                        .filter(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)
+                        .anyMatch(each -> script.turnOf(each.grader()).orElse(last) == last);
     }
 }
