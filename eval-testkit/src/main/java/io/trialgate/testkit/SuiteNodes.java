@@ -65,7 +65,7 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     }
 
     private DynamicNode test(CaseTrials each) {
-        String name = Words.shorten(each.id().isBlank() ? Words.quote(each.id()) : each.id(), 200);
+        String name = each.name();
         if (each.passed()) {
             return enforcer.test(name, () -> {});
         }

@@ -175,4 +175,31 @@ class EvalTestsTest {
             assertThat(trialgate.find("latest").started()).isEqualTo("1970-01-02T00:00:00Z");
         }
     }
+
+    @Test
+    void aConversationIsNamedByItsOpeningAndShownWhenItFails() {
+        Case talk =
+                Case.builder().turn("Good day").turn("Farewell").expected("Bye").build();
+
+        Platform ran = run(echo(faq(talk)));
+
+        assertThat(ran.red().get(talk.id() + " \"Good day\""))
+                .contains(
+                        "user: \"Good day\"\n  assistant: \"Good day\"\n  user: \"Farewell\"\n  assistant: \"Farewell\"",
+                        "Bye");
+    }
+
+    @Test
+    void aRestrictedConversationIsNeitherNamedNorShown() {
+        Case talk = Case.builder()
+                .turn("hush one")
+                .turn("hush two")
+                .expected("hush")
+                .build();
+
+        Platform ran = run(echo(faq(talk).with("provenance", Map.of("sensitivity", "restricted"))));
+
+        assertThat(ran.red()).containsKey(talk.id());
+        assertThat(ran.red().toString()).doesNotContain("hush");
+    }
 }

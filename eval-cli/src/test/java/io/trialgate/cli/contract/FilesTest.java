@@ -15,6 +15,7 @@ import io.trialgate.ports.Loading;
 import io.trialgate.ports.Recording;
 import io.trialgate.ports.Store;
 import io.trialgate.runtime.internal.load.JavaCases;
+import io.trialgate.store.CaseRows;
 import io.trialgate.store.MemoryStore;
 import io.trialgate.support.json.Json;
 import io.trialgate.testkit.contract.Adapters;
@@ -71,7 +72,7 @@ class FilesTest {
 
     @TestFactory
     Stream<DynamicNode> javaCases() {
-        return CaseSourceContract.of(JavaCases::of);
+        return Stream.concat(CaseSourceContract.of(JavaCases::of), CaseSourceContract.ofConversations(JavaCases::of));
     }
 
     @TestFactory
@@ -83,6 +84,12 @@ class FilesTest {
                         row(Case.of("c", "d")).put("critical", "maybe"),
                         row(Case.of("e", "f")).put("review_date", "soon"),
                         good))));
+    }
+
+    @TestFactory
+    Stream<DynamicNode> conversationsInCaseFiles() {
+        return CaseSourceContract.ofConversations(
+                cases -> source(cases.stream().map(each -> CaseRows.flat(each).toBuilder())));
     }
 
     @TestFactory

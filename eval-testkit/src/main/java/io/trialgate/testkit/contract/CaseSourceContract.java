@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Turn;
+import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problem;
@@ -45,6 +47,36 @@ public final class CaseSourceContract {
                         () -> decodesAnywhere(factory.apply(cases(MANY)))));
     }
 
+    /**
+     * Tests a source that can hold conversations.
+     *
+     * @param factory writes these cases as for {@link #of}, and their scripts too
+     */
+    public static Stream<DynamicNode> ofConversations(Function<List<Case>, CaseSource> factory) {
+        Turn graded = Turn.of(Checks.AWKWARD).expecting("007").grader(Spec.type("contains"));
+        List<Case> written = List.of(
+                Case.builder()
+                        .id("scripted")
+                        .turn("Hello")
+                        .turn(graded)
+                        .turn("007")
+                        .expected("8")
+                        .build(),
+                Case.builder().id("simulated").userInstructions(Checks.AWKWARD).build(),
+                Case.builder()
+                        .id("opened")
+                        .input("Hello")
+                        .userInstructions("Leave.")
+                        .build(),
+                Case.builder()
+                        .id("both")
+                        .turn(graded)
+                        .userInstructions("Leave.")
+                        .build());
+        return Stream.of(contractTest(
+                "gives every turn and the user's instructions as they were written", () -> keeps(written, factory)));
+    }
+
     /** Tests a source that holds two cases with a mistake each, and after them one good case. */
     public static Stream<DynamicNode> ofTwoMistakes(CaseSource source) {
         return Stream.of(contractTest("reports each mistake with its place, and reads on", () -> {
@@ -74,17 +106,21 @@ public final class CaseSourceContract {
 
     private static void keepsCases(Function<List<Case>, CaseSource> factory) {
         for (int count : new int[] {1, MANY}) {
-            List<Case> written = cases(count);
-            assertIterableEquals(
-                    written.stream().map(CaseSourceContract::content).toList(),
-                    entries(factory.apply(written)).stream()
-                            .map(entry -> content(entry.testCase()))
-                            .toList());
+            keeps(cases(count), factory);
         }
     }
 
+    private static void keeps(List<Case> written, Function<List<Case>, CaseSource> factory) {
+        assertIterableEquals(
+                written.stream().map(CaseSourceContract::content).toList(),
+                entries(factory.apply(written)).stream()
+                        .map(entry -> content(entry.testCase()))
+                        .toList());
+    }
+
     private static List<Object> content(Case each) {
-        return List.of(each.id(), each.task().input(), each.expected());
+        return List.of(
+                each.id(), each.task().input(), each.expected(), each.script().toValue());
     }
 
     private static void boundsBatches(CaseSource source) {

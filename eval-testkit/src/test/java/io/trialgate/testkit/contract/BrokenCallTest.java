@@ -7,6 +7,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.message.Message;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.ports.Target;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -72,5 +73,23 @@ class BrokenCallTest {
                     return Response.of("late");
                 }),
                 "interrupted");
+    }
+
+    @Test
+    void aTargetWhoseSessionsShareAMemory() {
+        isCaught(
+                TargetContract.of(backend -> {
+                    AtomicReference<String> heard = new AtomicReference<>("");
+                    return Target.perSession(attempt -> task -> heard.accumulateAndGet(task.text(), String::concat));
+                }),
+                "session");
+    }
+
+    @Test
+    void aTargetThatAnswersOnlyTheFirstTurn() {
+        isCaught(
+                TargetContract.of(backend ->
+                        (task, attempt) -> Response.of(attempt.messages().get(0).text())),
+                "session");
     }
 }

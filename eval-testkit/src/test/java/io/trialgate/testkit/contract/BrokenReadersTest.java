@@ -104,4 +104,14 @@ class BrokenReadersTest {
                 "open",
                 "IOException");
     }
+
+    @Test
+    void aSourceThatDropsScripts() {
+        isCaught(
+                CaseSourceContract.ofConversations(cases -> source(
+                        Lists.transform(cases, each -> each.asking(each.task().input(), each.expected())),
+                        10,
+                        List.of())),
+                "every turn");
+    }
 }
