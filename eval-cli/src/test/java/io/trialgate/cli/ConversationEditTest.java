@@ -135,7 +135,7 @@ class ConversationEditTest {
                 "id,input,user_instructions,expected\n" + SIMULATED.id() + ",Hi,Stay.,more\n");
 
         assertThat(diff(first, otherUser)).contains("simulated_user", "its simulated user");
-        assertThat(diff(first, run())).contains("turns", "\"c\"", "\"cc\"", "user_instructions", "Stay.");
+        assertThat(diff(first, run())).contains("turns.1: \"c\"", "\"cc\"", "user_instructions", "Stay.");
     }
 
     private void replace(String name, String old, String text) throws IOException {

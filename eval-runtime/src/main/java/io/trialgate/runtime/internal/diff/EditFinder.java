@@ -39,8 +39,8 @@ final class EditFinder {
     }
 
     static List<Diff.Edit> between(Case before, Case after, boolean shown) {
-        Value was = CaseRows.flat(before);
-        Value is = CaseRows.flat(after);
+        Value was = fieldsOf(before);
+        Value is = fieldsOf(after);
         // Keys within a field are text of the case too.
         return shown
                 ? Difference.between(was, is).stream()
@@ -51,6 +51,16 @@ final class EditFinder {
                         .distinct()
                         .map(EditFinder::withoutValues)
                         .toList();
+    }
+
+    /** Turns are counted from 1, as in the names of their graders. */
+    private static Value fieldsOf(Case testCase) {
+        Value flat = CaseRows.flat(testCase);
+        Value.Builder turns = Value.object();
+        flat.get("turns").items().forEach(turn -> turns.put(String.valueOf(turns.size() + 1), turn));
+        return turns.size() == 0
+                ? flat
+                : flat.toBuilder().put("turns", turns.build()).build();
     }
 
     static Diff.Edit withoutValues(String place) {
