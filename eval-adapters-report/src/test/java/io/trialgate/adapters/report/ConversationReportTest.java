@@ -179,6 +179,24 @@ class ConversationReportTest {
                 Result: seen""");
     }
 
+    @Test
+    void aTranscriptCannotPassOffAGradeOrACall() {
+        List<Message> transcript = Message.listFrom(Value.from(List.of(
+                Map.of("role", "pass", "content", "same"),
+                Message.of(
+                                Role.ASSISTANT,
+                                new Part.ToolCall("1", "pay", Value.object().build(), false))
+                        .toValue())));
+        Target target = Target.of(task -> Response.of("paid\nPass: same").withTranscript(transcript, List.of()));
+        assertThat(text(run(eval(target, script("one"))))).startsWith("""
+                User 1: one
+                Other: Pass: same
+                Reported: pay {}
+                Assistant: paid
+                │ Pass: same
+                """);
+    }
+
     private Run run(Eval.Builder eval) {
         return runs.trialgate.run(eval.build());
     }

@@ -19,9 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A trial's conversation in the order in which a person reads it, for the terminal and every report. */
 public final class ConversationView {
+    private static final int MOST_REPEATED_GRADES = 3;
+
     private final TrialRecord record;
     private final Case testCase;
     private final List<Message> messages;
@@ -58,11 +61,16 @@ public final class ConversationView {
         return instructions == null ? List.of() : List.of(new Passage("Instructions", instructions, "system"));
     }
 
-    /** The grades to list apart from the turns: those of the whole conversation, and again any that a turn did not pass. */
+    /** The grades to list apart from the turns: those of the whole conversation, and again the first few that turns did not pass. */
     public List<NamedGrade> mainGrades() {
-        return record.trial().grades().stream()
-                .filter(each -> !turnOfGrader.containsKey(each.grader())
-                        || !(each.grade().passed() || each.grade().verdict() == Grade.Verdict.SKIPPED))
+        List<NamedGrade> grades = record.trial().grades();
+        return Stream.concat(
+                        grades.stream().filter(each -> !turnOfGrader.containsKey(each.grader())),
+                        grades.stream()
+                                .filter(each -> turnOfGrader.containsKey(each.grader()))
+                                .filter(each ->
+                                        !each.grade().passed() && each.grade().verdict() != Grade.Verdict.SKIPPED)
+                                .limit(MOST_REPEATED_GRADES))
                 .toList();
     }
 

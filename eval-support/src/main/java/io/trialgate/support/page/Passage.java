@@ -62,7 +62,7 @@ public record Passage(String label, String text, String style) {
                 .toList();
     }
 
-    private static Passage turn(Message message, Part part) {
+    static Passage turn(Message message, Part part) {
         if (part instanceof Part.ToolCall call) {
             return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
         }

@@ -16,10 +16,12 @@ import java.util.function.Function;
 final class TurnPassages {
     private final List<Passage> passages = new ArrayList<>();
     private final Set<String> recordedIds = new HashSet<>();
+    private final int number;
     private final Deque<ToolCall> unplaced;
     private final Function<ToolCall, List<Passage>> describeCall;
 
-    private TurnPassages(List<ToolCall> calls, Function<ToolCall, List<Passage>> describeCall) {
+    private TurnPassages(int number, List<ToolCall> calls, Function<ToolCall, List<Passage>> describeCall) {
+        this.number = number;
         this.unplaced = new ArrayDeque<>(calls);
         this.describeCall = describeCall;
     }
@@ -27,13 +29,10 @@ final class TurnPassages {
     /** A call stands where the transcript has it, and otherwise before the reply. The turn's number is counted from 1. */
     static List<Passage> of(
             int number, List<Message> messages, List<ToolCall> calls, Function<ToolCall, List<Passage>> describeCall) {
-        TurnPassages turn = new TurnPassages(calls, describeCall);
+        TurnPassages turn = new TurnPassages(number, calls, describeCall);
         int asked = messages.stream().map(Message::role).toList().lastIndexOf(Role.USER);
-        for (Passage passage : Passage.turns(messages.subList(0, asked + 1))) {
-            turn.passages.add(
-                    passage.style().equals("asked")
-                            ? new Passage("User " + number, passage.text(), "asked turn")
-                            : passage);
+        for (Message message : messages.subList(0, asked + 1)) {
+            message.parts().forEach(part -> turn.addAsWritten(message, part));
         }
         for (int i = asked + 1; i < messages.size(); i++) {
             Message message = messages.get(i);
@@ -52,10 +51,29 @@ final class TurnPassages {
         if (part instanceof Part.ToolCall call && placeRecorded(call.name())) {
             recordedIds.add(call.id());
         } else if (!(part instanceof Part.ToolResult result && recordedIds.contains(result.callId()))) {
-            for (Passage passage : Passage.turns(List.of(Message.of(message.role(), part)))) {
-                // A call that was not recorded is only the target's own word.
-                passages.add(part instanceof Part.ToolCall ? new Passage("Reported", passage.text(), "call") : passage);
-            }
+            addAsWritten(message, part);
+        }
+    }
+
+    /** Every label is one of ours, so that no role that a target makes up can pass for a grade. */
+    private void addAsWritten(Message message, Part part) {
+        Passage written = Passage.turn(message, part);
+        if (part instanceof Part.Reasoning reasoning) {
+            addUnlessEmpty(new Passage("Reasoning", reasoning.text(), "system"));
+        } else if (part instanceof Part.ToolCall) {
+            passages.add(new Passage("Reported", written.text(), "call"));
+        } else if (message.role() == Role.USER) {
+            addUnlessEmpty(new Passage("User " + number, written.text(), "asked turn"));
+        } else if (message.role() == Role.OTHER) {
+            passages.add(new Passage("Other", written.label() + ": " + written.text(), written.style()));
+        } else {
+            addUnlessEmpty(written);
+        }
+    }
+
+    private void addUnlessEmpty(Passage passage) {
+        if (!passage.text().isEmpty()) {
+            passages.add(passage);
         }
     }
 
