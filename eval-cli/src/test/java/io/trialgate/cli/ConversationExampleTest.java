@@ -34,6 +34,11 @@ class ConversationExampleTest {
     }
 
     @Test
+    void itsCasesPassTheCheck() {
+        command(0, "check", EXAMPLE);
+    }
+
+    @Test
     void theSecondForgetsABookingAndItsTrialShowsWhere() throws Json.MalformedException {
         assertThat(command(1, "run", EXAMPLE, "--set", "target.command.2=build-2")
                         .out())
