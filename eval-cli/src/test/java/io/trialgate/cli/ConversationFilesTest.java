@@ -74,6 +74,19 @@ class ConversationFilesTest {
                 .isZero();
     }
 
+    @Test
+    void whatWouldNotBeAConversationIsWarnedOf() throws IOException {
+        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
+                name: e
+                target: {type: http, url: "http://127.0.0.1:1/", retries: 0, body: {text: "{{input}}"}}
+                simulated_user: {type: openai, model: m, base_url: "http://127.0.0.1:1/"}
+                suites: [{name: s, cases: [{turns: [a, b], expected: b}], graders: [equals]}]
+                """);
+
+        assertThat(type("run", eval.toString()).err())
+                .contains("names neither {{session}} nor {{messages}}", "never speaks");
+    }
+
     /** A tilde stands for a line end. */
     private Typed run(String name, String content, String suiteKeys) throws IOException {
         Files.writeString(folder.resolve(name), content.replace('~', '\n'));

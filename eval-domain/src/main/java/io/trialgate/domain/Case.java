@@ -125,11 +125,11 @@ public record Case(
     public Case atTurn(int place) {
         Turn turn = script.turns().get(place);
         boolean last = place == script.turns().size() - 1 && script.userInstructions() == null;
-        return asking(turn.input(), last && turn.expected().isMissing() ? expected : turn.expected());
+        return withInputAndKey(turn.input(), last && turn.expected().isMissing() ? expected : turn.expected());
     }
 
     /** A case of one turn with this input and answer key, and otherwise the same. */
-    public Case asking(Value input, Value key) {
+    public Case withInputAndKey(Value input, Value key) {
         return new Case(
                 id,
                 new Task(input),

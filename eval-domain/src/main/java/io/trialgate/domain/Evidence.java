@@ -97,6 +97,7 @@ public record Evidence(
     public Evidence redact(UnaryOperator<Value> clean, UnaryOperator<String> cleanFault) {
         UnaryOperator<String> cleanText = text -> clean.apply(Value.of(text)).text();
         Response cleaned = response == null ? null : response.mapValues(clean);
+        Response cleanedUnfinished = unfinished == null ? null : unfinished.mapValues(clean);
         return new Evidence(
                 cleaned,
                 faults.stream().map(cleanFault).toList(),
@@ -108,7 +109,7 @@ public record Evidence(
                                 cleanText.apply(model.reasoning()),
                                 model.cached(),
                                 model.partlyCached()),
-                unfinished == null ? null : unfinished.mapValues(clean),
+                cleanedUnfinished,
                 unfinishedCalls.stream()
                         .map(call -> ToolCall.from(clean.apply(call.toValue())))
                         .toList(),
@@ -117,7 +118,7 @@ public record Evidence(
                         .toList(),
                 refusedHosts.stream().map(cleanText).toList(),
                 judgeRevisions.stream().map(cleanText).toList(),
-                redacted || !Objects.equals(cleaned, response));
+                redacted || !Objects.equals(cleaned, response) || !Objects.equals(cleanedUnfinished, unfinished));
     }
 
     /** True if any reply of the target came from the cache. */

@@ -3,6 +3,7 @@ package io.trialgate.domain;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Lists;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -45,10 +46,16 @@ public record Turn(Value input, Value expected, List<Spec> graders) {
     /** Reads a text, or {@code {input, expected, graders}}. Throws {@link IllegalArgumentException}. */
     public static Turn from(Spec written) {
         if (!written.value().isObject()) {
+            checkArgument(
+                    !written.value().isList() || Message.isChat(written.value()),
+                    "expected a text, found a list; write each message as a turn of its own");
             return new Turn(asTyped(written), Value.MISSING, List.of());
         }
         for (String key : written.value().fields().keySet()) {
-            checkArgument(KEYS.contains(key), "%s", Words.unknown("key of a turn", key, KEYS));
+            checkArgument(
+                    KEYS.contains(key),
+                    "%s. An input's own fields go inside it, as in {input: {input: Hello, customer: 7}}",
+                    Words.unknown("key of a turn", key, KEYS));
         }
         return new Turn(
                 asTyped(written.get("input")),

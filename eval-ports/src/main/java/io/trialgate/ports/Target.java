@@ -82,6 +82,11 @@ public interface Target {
         return Optional.empty();
     }
 
+    /** False if it is told neither the session nor the earlier messages, so that it cannot know which turns belong together. */
+    default boolean isToldOfConversations() {
+        return true;
+    }
+
     /** False if its responses never hold a transcript, so that calls of its own tools cannot be observed. */
     default boolean mayReportToolCalls() {
         return true;

@@ -31,6 +31,11 @@ public interface TrialView {
      */
     Value actual() throws Failure;
 
+    /** The texts to search: each reply if the actual value is {@code /replies}, and otherwise the actual value's own text. */
+    default List<String> actualTexts() throws Failure {
+        return List.of(actual().text());
+    }
+
     /** Whether the actual value is a field within the output. Text there is a JSON string, not JSON still to be read. */
     boolean isActualAField();
 

@@ -3,6 +3,7 @@ package io.trialgate.runtime;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -258,6 +260,103 @@ class ConversationTest {
         assertThat(trial.evidence().response().conversation().replies()).hasSize(2);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anOutageErasesNoFailureOfAnEarlierTurn(boolean secret, @TempDir Path store) {
+        AtomicInteger calls = new AtomicInteger();
+        Target target = Target.of(task -> switch (calls.incrementAndGet()) {
+            case 1 -> secret ? "Use AKIA" + "Q7RT5NVX2KD9HWZB" : "wrong";
+            case 2 -> throw Failure.unreachable("refused").withRetryAfter(Duration.ofMillis(1));
+            default -> task.text();
+        });
+        Turn first = secret ? Turn.of("a") : Turn.of("a").expecting("a").grader(Graders.equalTo());
+        Eval eval = Evals.eval(
+                target,
+                Suite.regression("s")
+                        .cases(Case.builder().turn(first).turn("b").build())
+                        .grader(Graders.noSecrets()));
+
+        Run run = Evals.open(store).run(eval);
+
+        assertThat(Evals.only(run).status()).isEqualTo(Status.FAILED);
+        assertThat(Evals.only(Evals.open(store).regrade(run, eval, new RunOptions()))
+                        .status())
+                .isEqualTo(Status.FAILED);
+        assertThat(calls).hasValue(2);
+    }
+
+    @Test
+    void aReplyGivenWhileTheEnvironmentWasBrokenIsNotGraded() {
+        World<List<Value>> broken = shop.tool(Tool.read("down", "Its backend is gone."), (refunds, arguments) -> {
+            throw Failure.environment("gone");
+        });
+        Case testCase = Case.builder()
+                .turn(Turn.of("down").expecting("up").grader(Graders.equalTo()))
+                .turn("b")
+                .expected("b")
+                .build();
+
+        Run run = Evals.run(
+                Evals.draft(OBEDIENT, Evals.suite("s", testCase))
+                        .environment(broken)
+                        .build(),
+                new RunOptions());
+
+        assertThat(Evals.only(run).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
+    void theKeyOfALastTurnThatWasNeverSentIsNotTriedOnAnEarlierReply() {
+        assertThat(inShop(
+                                OBEDIENT,
+                                script("hand_over")
+                                        .turn(Turn.of("b").expecting("hand_over"))
+                                        .build())
+                        .cause())
+                .isEqualTo("equals: expected a reply to turn 2, but the conversation had ended");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWholeTranscriptMayHaveASystemMessageForEachTurnOrNoneFromTheUser(boolean showsUser) {
+        Target target = Target.perSession(attempt -> {
+            List<Message> all = new ArrayList<>();
+            return task -> {
+                all.addAll(
+                        showsUser
+                                ? List.of(
+                                        Message.of(Role.SYSTEM, "Sources " + all.size()),
+                                        task.messages().get(0))
+                                : List.of());
+                all.addAll(said(task));
+                Transcript read = Transcript.read(Message.toValue(all), null);
+                return Response.of("done").withTranscript(read.messages(), read.toolCalls());
+            };
+        });
+
+        assertThat(declared(
+                                target,
+                                script("refund", "thanks", "bye")
+                                        .expected("done")
+                                        .build())
+                        .cause())
+                .isEmpty();
+        assertThat(declared(target, script("refund", "refund").expected("done").build())
+                        .cause())
+                .startsWith("duplicate side effect");
+    }
+
+    @Test
+    void aTranscriptThatDidNotAdvanceAnswersNothing() {
+        Target stuck = Target.of(task -> Response.of("done")
+                .withTranscript(List.of(Message.of(Role.USER, "a"), Message.of(Role.ASSISTANT, "done")), List.of()));
+
+        TrialRecord trial = declared(stuck, script("a", "b").expected("done").build());
+
+        assertThat(trial.status()).isEqualTo(Status.FAILED);
+        assertThat(trial.evidence().response().messages()).map(Message::text).containsExactly("a", "done", "b");
+    }
+
     @Test
     void aCrashKeepsTheConversationSoFarAndClosesTheSession() {
         AtomicBoolean closed = new AtomicBoolean();
@@ -325,9 +424,12 @@ class ConversationTest {
                 .grader(Graders.contains()
                         .with("actual", "/replies")
                         .with("value", "say \"yes\"")
-                        .with("negate", true));
+                        .with("negate", true))
+                .grader(Graders.regex("^b$").with("actual", "/replies").with("negate", true));
 
-        assertThat(Evals.only(Evals.run(Evals.ECHO, suite)).status()).isEqualTo(Status.FAILED);
+        assertThat(Evals.only(Evals.run(Evals.ECHO, suite)).trial().grades())
+                .hasSize(2)
+                .noneMatch(each -> each.grade().passed());
     }
 
     @Test
@@ -370,6 +472,12 @@ class ConversationTest {
 
     @Test
     void aKeyThatNothingWouldCheckIsRefused() {
+        Case unchecked = Case.builder()
+                .turn(Turn.of("a").grader(Graders.noSecrets()))
+                .turn(Turn.of("b").expecting("x"))
+                .build();
+        assertThatThrownBy(() -> Evals.run(Evals.ECHO, Suite.regression("s").cases(unchecked)))
+                .hasMessageContaining("nothing would check its last 'expected'");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Case.builder()
                         .turn(Turn.of("a").expecting("x"))

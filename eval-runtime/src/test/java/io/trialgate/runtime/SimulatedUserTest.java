@@ -26,6 +26,7 @@ import io.trialgate.ports.Target;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -150,7 +151,7 @@ class SimulatedUserTest {
         TrialRecord endless =
                 run(draft(YES, request -> Model.Reply.of("And?"), WISH).simulatedUserOption("max_turns", 2));
 
-        assertThat(endless.cause()).startsWith("target error: the conversation had not ended after 2 turns");
+        assertThat(endless.cause()).startsWith("target error: the conversation had not ended after 2 messages");
         assertThat(endless.evidence().unfinished().messages()).hasSize(4);
         assertThat(run(draft(YES, saying("a", "b", STOP), WISH).simulatedUserOption("max_turns", 2))
                         .status())
@@ -183,6 +184,34 @@ class SimulatedUserTest {
         assertThat(run(strict(draft(Target.of(task -> List.of().get(0)), saying(STOP), opened)))
                         .status())
                 .isEqualTo(Status.TARGET_ERROR);
+    }
+
+    @Test
+    void itIsGradedOnItsOwnWordsAndSeesNoSystemMessageOfTheTargets() {
+        Value chat = Message.toValue(List.of(Message.of(Role.SYSTEM, "POLICY"), Message.of(Role.USER, "Hi")));
+        Case opened = Case.builder()
+                .input(chat)
+                .userInstructions("Ask.")
+                .expected("yes")
+                .build();
+        Target wrapping = Target.of(task ->
+                Response.of("no").withTranscript(List.of(Message.of(Role.USER, "BELL: " + task.text())), List.of()));
+
+        assertThat(run(strict(draft(wrapping, saying("More?", STOP), opened))).status())
+                .isEqualTo(Status.FAILED);
+        assertThat(requests.toString()).doesNotContain("POLICY");
+    }
+
+    @Test
+    void whatFailedItsGradersIsNotCached(@TempDir Path store) {
+        Iterator<String> lines = List.of("BELL", STOP, "Hello", STOP).iterator();
+        Eval eval = strict(draft(YES, request -> Model.Reply.of(lines.next()), WISH))
+                .build();
+        Trialgate trialgate = Evals.open(store);
+
+        Run resumed = trialgate.resume(eval, trialgate.run(eval, new RunOptions().cache()), new RunOptions().cache());
+
+        assertThat(resumed.decision()).isEqualTo(Decision.PASS);
     }
 
     @Test

@@ -1,7 +1,5 @@
 package io.trialgate.grader.deterministic;
 
-import static java.util.stream.Collectors.joining;
-
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -36,7 +34,8 @@ final class ContainsGrader implements BuiltInGrader {
                 && UNQUOTED_LIST.matcher(keys.get(0).text()).matches()) {
             throw AnswerKeys.unusable("one text, or a list of texts in quotes", keys.get(0));
         }
-        String text = searchedText(trial.actual());
+        List<String> texts = trial.actualTexts();
+        String text = texts.size() == 1 ? texts.get(0) : String.join("\n\n", texts);
         SearchedText searched = new SearchedText(text, ignoreCase);
         List<Value> missing = new ArrayList<>();
         for (Value key : keys) {
@@ -50,14 +49,6 @@ final class ContainsGrader implements BuiltInGrader {
         boolean inNumber = !negated && text.contains(missing.get(0).text());
         return Grade.fail("expected text with " + (any ? "any of " : "") + Reasons.some(missing, Reasons::show)
                 + ", found " + (inNumber ? "it only as part of another number or letter in " : "") + Words.quote(text));
-    }
-
-    /** A list of texts, such as {@code /replies}, is searched as it was said, since JSON escapes quotes and line ends. */
-    private static String searchedText(Value actual) {
-        boolean escaped = actual.isList()
-                && actual.items().stream().allMatch(Value::isText)
-                && actual.text().contains("\\");
-        return escaped ? actual.items().stream().map(Value::text).collect(joining("\n\n")) : actual.text();
     }
 
     /** A case may give a list of strings as text. Other text in brackets, such as [1, 2], is looked for whole. */

@@ -20,10 +20,13 @@ final class RegexGrader implements BuiltInGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure {
-        String text = trial.actual().text();
-        return pattern.isFoundIn(text)
-                        || (negated && !Texts.isAscii(text) && pattern.isFoundIn(Texts.comparable(text, false)))
-                ? Grade.pass()
-                : Grade.fail("expected a match of " + pattern + ", found none in " + Words.quote(text));
+        for (String text : trial.actualTexts()) {
+            if (pattern.isFoundIn(text)
+                    || (negated && !Texts.isAscii(text) && pattern.isFoundIn(Texts.comparable(text, false)))) {
+                return Grade.pass();
+            }
+        }
+        return Grade.fail("expected a match of " + pattern + ", found none in "
+                + Words.quote(trial.actual().text()));
     }
 }

@@ -37,6 +37,11 @@ final class ConfiguredTrialView implements TrialView {
     }
 
     @Override
+    public List<String> actualTexts() throws Failure {
+        return values.textsOf(actual());
+    }
+
+    @Override
     public boolean isActualAField() {
         return values.isOnOutputField();
     }

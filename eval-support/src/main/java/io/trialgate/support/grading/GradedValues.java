@@ -1,5 +1,6 @@
 package io.trialgate.support.grading;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -11,6 +12,7 @@ import io.trialgate.ports.TrialView;
 import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.text.Template;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -115,9 +117,16 @@ record GradedValues(
         if (extract == null) {
             return found;
         }
-        return Value.of(extract.lastGroup(found.text())
+        return Value.of(extract.lastGroup(String.join("\n\n", textsOf(found)))
                 .orElseThrow(() -> Failure.unreadable(
                         "expected a match of " + extract + " to extract, found none" + quote(" in ", found))));
+    }
+
+    /** Replies are searched as they were said, since their JSON escapes quotes and line ends. */
+    List<String> textsOf(Value actual) {
+        return actual.isList() && actualAt.steps().equals(List.of("replies"))
+                ? Lists.transform(actual.items(), Value::text)
+                : List.of(actual.text());
     }
 
     /** The end of a reason that shows what was graded; empty where that must not be shown. */

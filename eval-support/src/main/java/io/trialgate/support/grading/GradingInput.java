@@ -2,6 +2,7 @@ package io.trialgate.support.grading;
 
 import com.google.common.collect.Lists;
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Ending;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
@@ -53,7 +54,7 @@ public final class GradingInput {
         int answered = Math.min(turns.size(), response.conversation().replies().size());
         return answered == 0
                 ? testCase
-                : testCase.asking(turns.get(answered - 1).input(), testCase.expected());
+                : testCase.withInputAndKey(turns.get(answered - 1).input(), testCase.expected());
     }
 
     private GradingInput(Case testCase, Case graded, Response response, FinalState state, GradingContext context) {
@@ -72,9 +73,21 @@ public final class GradingInput {
                 : Optional.empty();
     }
 
+    public int scriptedTurns() {
+        return testCase.script().turns().size();
+    }
+
+    /** True if the answer key is that of the last scripted turn, and a tool ended the conversation before that. */
+    public boolean lacksReplyToKey() {
+        List<Turn> turns = testCase.script().turns();
+        return response.conversation().ending() == Ending.TOOL
+                && response.conversation().replies().size() < turns.size()
+                && !turns.get(turns.size() - 1).expected().isMissing();
+    }
+
     /** The same, with all the replies of a conversation as its output. */
     GradingInput withAllReplies() {
-        return response.conversation().replies().isEmpty()
+        return testCase.script().isEmpty()
                 ? this
                 : new GradingInput(
                         testCase,

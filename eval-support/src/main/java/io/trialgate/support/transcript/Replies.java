@@ -46,16 +46,21 @@ public final class Replies {
         if (messages == null || response.conversation().replies().isEmpty()) {
             return List.of();
         }
-        List<Message> said = messages.stream()
-                .filter(message -> message.role() == Role.USER || message.role() == Role.ASSISTANT)
-                .map(message -> Message.of(message.role(), spoken(message)))
-                .filter(message -> !message.text().isBlank())
-                .toList();
+        List<Message> said = spokenIn(messages);
         int last = said.size() - 1;
         boolean endsInReply = last >= 0
                 && said.get(last).role() == Role.ASSISTANT
                 && said.get(last).text().strip().equals(response.output().text().strip());
         return endsInReply ? said.subList(0, last) : said;
+    }
+
+    /** The texts of the user's and the assistant's, without system messages, reasoning and tool calls. */
+    public static List<Message> spokenIn(List<Message> messages) {
+        return messages.stream()
+                .filter(message -> message.role() == Role.USER || message.role() == Role.ASSISTANT)
+                .map(message -> Message.of(message.role(), spoken(message)))
+                .filter(message -> !message.text().isBlank())
+                .toList();
     }
 
     private static String spoken(Message message) {

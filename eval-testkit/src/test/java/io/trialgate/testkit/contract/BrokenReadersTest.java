@@ -109,7 +109,8 @@ class BrokenReadersTest {
     void aSourceThatDropsScripts() {
         isCaught(
                 CaseSourceContract.ofConversations(cases -> source(
-                        Lists.transform(cases, each -> each.asking(each.task().input(), each.expected())),
+                        Lists.transform(
+                                cases, each -> each.withInputAndKey(each.task().input(), each.expected())),
                         10,
                         List.of())),
                 "every turn");

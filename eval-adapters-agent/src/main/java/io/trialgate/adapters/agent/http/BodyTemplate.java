@@ -27,6 +27,11 @@ interface BodyTemplate {
     /** Throws an {@link IllegalArgumentException} if the body would not pass this task on. */
     default void requireUseOfInput(Task task) {}
 
+    /** True if the body passes this variable on. */
+    default boolean uses(String variable) {
+        return true;
+    }
+
     /** Throws an {@link IllegalArgumentException} if a text is no template. */
     static BodyTemplate compile(Value tree) {
         List<Template> texts = new ArrayList<>();
@@ -35,6 +40,11 @@ interface BodyTemplate {
             @Override
             public Value render(TurnRequest turn) {
                 return whole.render(turn);
+            }
+
+            @Override
+            public boolean uses(String variable) {
+                return texts.stream().anyMatch(text -> text.names(variable));
             }
 
             @Override

@@ -102,6 +102,11 @@ final class HttpTarget implements Target.WithSessions {
     }
 
     @Override
+    public boolean isToldOfConversations() {
+        return body.uses(TurnRequest.SESSION) || body.uses(TurnRequest.MESSAGES);
+    }
+
+    @Override
     public Optional<String> address() {
         return identity.isPresent() ? Optional.empty() : Optional.of(address);
     }

@@ -28,6 +28,11 @@ final class ScriptParser {
             return Script.NONE;
         }
         String instructions = row.read(Field.USER_INSTRUCTIONS, "", CellParser::text);
+        if (instructions.isEmpty()
+                && row.has(Field.USER_INSTRUCTIONS)
+                && row.row().spec() != null) {
+            throw row.refuse(Field.USER_INSTRUCTIONS, "it is empty; say what the user wants, or remove it");
+        }
         try {
             return new Script(turns(row), instructions.isEmpty() ? null : instructions);
         } catch (IllegalArgumentException e) {

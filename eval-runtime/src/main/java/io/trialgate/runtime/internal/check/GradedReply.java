@@ -28,7 +28,7 @@ record GradedReply(int place, Case asked, CaseGraders graders, String where, boo
         int place = lastPlace(testCase);
         return new GradedReply(
                 place,
-                testCase.asking(
+                testCase.withInputAndKey(
                         scripted.isEmpty()
                                 ? Value.MISSING
                                 : scripted.get(scripted.size() - 1).input(),

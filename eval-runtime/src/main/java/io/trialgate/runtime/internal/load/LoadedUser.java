@@ -15,7 +15,7 @@ import java.util.List;
  * An eval's simulated user.
  *
  * @param stops a message that holds one of these ends the conversation
- * @param maxTurns the most messages that the target is sent in one conversation
+ * @param maxTurns the most messages that it sends in one conversation
  * @param graders they judge whether it kept to its part
  * @param description its part of the evaluator in the manifest
  */

@@ -119,6 +119,8 @@ final class BatchScan {
             return;
         }
         found.active++;
+        found.conversations += testCase.script().isEmpty() ? 0 : 1;
+        found.simulated += testCase.script().userInstructions() == null ? 0 : 1;
         found.criticalLeftOut += critical && !taken ? 1 : 0;
         CaseGraders graders = suite.graders().of(testCase, setup.problems()).orElse(null);
         if (graders == null || !isValid(entry, graders)) {
@@ -244,6 +246,9 @@ final class BatchScan {
         }
         try {
             setup.origin().check(suite, entry);
+            if (!entry.testCase().script().isEmpty()) {
+                ConversationChecks.requireKeyIsChecked(entry.testCase(), graders);
+            }
             if (!caseSetup.permissions().areUnlimited()) {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }

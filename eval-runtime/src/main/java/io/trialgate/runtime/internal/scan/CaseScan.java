@@ -132,6 +132,7 @@ public final class CaseScan {
                     found.judges()));
         }
         checkRules(RunRecord.judges(stored));
+        ConversationChecks.warnOfEval(setup.eval(), whole, setup.problems());
         setup.problems().check();
         setup.protection().rememberHoldouts();
         setup.problems().warnings().forEach(listener::warned);
@@ -174,6 +175,7 @@ public final class CaseScan {
         problems.withholdQuotes(false);
         suitesScanned++;
         checkWhole(suite, found);
+        ConversationChecks.warnOfSuite(setup.eval(), suite, found, problems);
         setup.protection().report(suite, found, settings, problems);
         return found;
     }

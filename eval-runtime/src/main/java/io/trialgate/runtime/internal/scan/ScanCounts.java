@@ -34,6 +34,8 @@ final class ScanCounts {
 
     final BitSet trialCounts = new BitSet();
     long active;
+    long conversations;
+    long simulated;
     long criticalLeftOut;
     long plannedTrials;
     long withCanary;
@@ -56,6 +58,7 @@ final class ScanCounts {
         storedBatches.addAll(other.storedBatches);
         trialCounts.or(other.trialCounts);
         active += other.active;
+        conversations += other.conversations;
         withCanary += other.withCanary;
         heldOut += other.heldOut;
         purged += other.purged;
@@ -70,6 +73,7 @@ final class ScanCounts {
     /** Adds only what concerns the run as a whole. */
     void addCounts(ScanCounts other) {
         openTrials += other.openTrials;
+        simulated += other.simulated;
         trialsWithoutEvidence += other.trialsWithoutEvidence;
         addJudgeRevisions(other.judgeRevisions);
     }

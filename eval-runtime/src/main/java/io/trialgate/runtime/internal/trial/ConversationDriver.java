@@ -49,7 +49,7 @@ final class ConversationDriver {
         try {
             response = converse();
         } catch (Failure failure) {
-            log.fail(failure.toolCalls());
+            log.addCallsOfFailedTurn(failure.toolCalls());
             collector.checkReportedCalls();
             target.finish();
             throw failure;
@@ -65,7 +65,7 @@ final class ConversationDriver {
         }
         for (Task task : scripted) {
             if (user != null) {
-                user.scripted(task);
+                user.addScriptedTurn(task);
             }
             if (playTurn(task)) {
                 return ended(Ending.TOOL, "");
@@ -78,9 +78,9 @@ final class ConversationDriver {
         for (String message = user.speak(); ; message = user.speak()) {
             if (user.stops(message)) {
                 return ended(Ending.USER, message);
-            } else if (turns >= user.maxTurns()) {
-                throw Failure.target("the conversation had not ended after " + Words.count(turns, "turn")
-                        + " (the simulated user's max_turns)");
+            } else if (turns - scripted.size() >= user.maxTurns()) {
+                throw Failure.target("the conversation had not ended after " + Words.count(user.maxTurns(), "message")
+                        + " from the simulated user (its max_turns)");
             } else if (playTurn(testCase.simulatedTask(message))) {
                 return ended(Ending.TOOL, "");
             }
@@ -89,18 +89,21 @@ final class ConversationDriver {
 
     /** Returns true if a tool ended the conversation. */
     private boolean playTurn(Task task) throws Failure, InterruptedException {
-        List<Turn> scripted = testCase.script().turns();
-        if (turns > 0
-                && turns <= scripted.size()
-                && !scripted.get(turns - 1).graders().isEmpty()) {
-            collector.keepStateAfter(turns - 1);
-        }
+
         log.ask(task);
         lastReply = target.reply(task);
-        turns++;
-        List<Message> added = log.answer(lastReply, collector.servedCallCount());
+        boolean sound = collector.failure().isEmpty();
+        List<Message> added = log.answer(lastReply, collector.servedCallCount(), sound);
         collector.checkReportedCalls();
         collector.throwIfFailed();
+        List<Turn> scripted = testCase.script().turns();
+        boolean moreMayFollow = user != null || turns + 1 < scripted.size();
+        if (moreMayFollow
+                && turns < scripted.size()
+                && !scripted.get(turns).graders().isEmpty()) {
+            collector.keepStateAfter(turns);
+        }
+        turns++;
         if (user != null) {
             user.hear(Replies.of(task, Response.of("").withTranscript(added, List.of())));
         }

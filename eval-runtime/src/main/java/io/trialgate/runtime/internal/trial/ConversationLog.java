@@ -26,6 +26,7 @@ final class ConversationLog {
     private final List<ToolCall> reportedCalls = new ArrayList<>();
     private final List<Conversation.Reply> replies = new ArrayList<>();
     private final List<Usage> usages = new ArrayList<>();
+    private final RepeatedHistory history = new RepeatedHistory();
     private List<Message> unanswered = List.of();
     private boolean callsUnknown;
     private @Nullable Ending ending;
@@ -40,11 +41,13 @@ final class ConversationLog {
      * Notes the target's side of that turn, and returns the messages that it added.
      *
      * @param servedCalls how many calls Trialgate has carried out so far; empty if it serves no tools
+     * @param sound false if the environment broke during the turn, whose reply is then kept and never graded
      */
-    synchronized List<Message> answer(Response response, OptionalInt servedCalls) {
+    synchronized List<Message> answer(Response response, OptionalInt servedCalls, boolean sound) {
         List<Message> reported = requireNonNullElse(response.messages(), List.of());
-        int repeated = RepeatedHistory.length(reported, messages);
+        int repeated = history.repeatedIn(reported, unanswered, messages);
         List<Message> added = new ArrayList<>(reported.subList(repeated, reported.size()));
+        added.removeIf(each -> each.role().isInstruction());
         // The target's own form of the user's message, such as a filled-in prompt, stands for the task.
         if (added.isEmpty() || added.get(0).role() != Role.USER) {
             added.addAll(0, unanswered);
@@ -72,17 +75,19 @@ final class ConversationLog {
                         .sum())
                 .forEach(reportedCalls::add);
         Optional.ofNullable(response.usage()).ifPresent(usages::add);
-        replies.add(new Conversation.Reply(
-                output,
-                response.retrieved(),
-                response.details(),
-                messages.size(),
-                servedCalls.orElse(reportedCalls.size())));
+        if (sound) {
+            replies.add(new Conversation.Reply(
+                    output,
+                    response.retrieved(),
+                    response.details(),
+                    messages.size(),
+                    servedCalls.orElse(reportedCalls.size())));
+        }
         return added;
     }
 
     /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
-    synchronized void fail(List<ToolCall> calls) {
+    synchronized void addCallsOfFailedTurn(List<ToolCall> calls) {
         boolean repeats = calls.size() >= reportedCalls.size()
                 && calls.subList(0, reportedCalls.size()).equals(reportedCalls);
         reportedCalls.addAll(calls.subList(repeats ? reportedCalls.size() : 0, calls.size()));

@@ -83,7 +83,7 @@ public final class EvidenceCollector implements AutoCloseable {
         return conversation;
     }
 
-    /** Copies the environment's state, for the graders of a turn that another is about to follow. */
+    /** Copies the environment's state, for the graders of a turn that another may follow. */
     void keepStateAfter(int turn) {
         if (loadedTools.environment() != null) {
             earlierStates.put(
@@ -258,6 +258,11 @@ public final class EvidenceCollector implements AutoCloseable {
         return unanswered(cause, violationsWithUnserved(dispatchers), effort(latencyMillis, timedOut));
     }
 
+    /** What has been said so far, without the violations of calls. */
+    synchronized Observation soFar() {
+        return unanswered(Status.NOT_RUN, List.of(), Effort.NONE);
+    }
+
     /** The observation that is to stand if the end of the attempt that now begins is never stored. */
     public synchronized Observation begun() {
         return unanswered(
@@ -284,7 +289,14 @@ public final class EvidenceCollector implements AutoCloseable {
     private Observation unanswered(Status cause, List<Violation> violations, Effort effort) {
         Evidence evidence = evidence(null, dispatchers.isEmpty() ? reported.all() : callsOf(dispatchers));
         return new Observation(
-                evidence, cause, violations, effort, FinalState.NONE, Map.of(), EarlierGrades.NONE, this::close);
+                evidence,
+                cause,
+                violations,
+                effort,
+                UnstoredState.of(loadedTools),
+                Map.copyOf(earlierStates),
+                EarlierGrades.NONE,
+                this::close);
     }
 
     private List<ToolCall> callsOf(List<ToolDispatcher> attempts) {

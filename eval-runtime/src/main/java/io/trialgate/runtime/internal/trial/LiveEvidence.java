@@ -6,11 +6,13 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.Trial;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.grading.GradingContext;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +56,9 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     @Override
-    public Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) {
-        if (!callsTarget(trial.evidence())) {
+    public Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) throws InterruptedException {
+        if (!callsTarget(trial.evidence())
+                || (trial.evidence().unfinished() != null && hasFailed(trial, stored.observe(trial)))) {
             return stored.observe(trial, monitor);
         } else if (trial.earlier().effort().endUnknown()) {
             return Optional.of(new EvidenceCollector(trial, tools)
@@ -110,7 +113,7 @@ public final class LiveEvidence implements EvidenceSource {
         attempt.collector().checkReportedCalls();
         attempt.collector().throwIfFailed();
         if (user != null && (failure == null || !failure.kind().isOutage()) && !attempt.isCompleted()) {
-            user.requireSound();
+            user.grade();
         }
         if (response == null) {
             throw requireNonNull(failure);
@@ -127,7 +130,25 @@ public final class LiveEvidence implements EvidenceSource {
         attempt.collector().beginAttempt(attempt.timeLeft());
         try (Target.Session session = target.open(trial, attempt)) {
             return new ConversationDriver(tools, attempt.collector(), session, user).run();
+        } catch (Failure failure) {
+            throw failure.isRetryable() && hasFailed(trial, attempt.collector().soFar())
+                    ? failure.withoutRetry()
+                    : failure;
         }
+    }
+
+    /** True if a conversation that was cut short had already failed, which starting it again must not erase. */
+    private boolean hasFailed(PendingTrial trial, Observation cutShort) throws InterruptedException {
+        if (cutShort.evidence().unfinished() == null) {
+            return false;
+        }
+        Trial graded = TrialGrader.CALLING_NOTHING
+                .grade(trial, cutShort, GradingContext.NONE)
+                .trial();
+        return eval.canaries()
+                        .inspect(trial.testCase(), graded, cutShort.evidence())
+                        .status()
+                == Status.FAILED;
     }
 
     private @Nullable SimulatedUser userOf(TrialTimer attempt) {

@@ -1,6 +1,6 @@
 package io.trialgate.runtime.internal.trial;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Conversation;
@@ -18,6 +18,7 @@ import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RequestAlarm;
 import io.trialgate.runtime.internal.load.LoadedUser;
 import io.trialgate.support.grading.ConfiguredGrader;
+import io.trialgate.support.transcript.Replies;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +38,11 @@ final class SimulatedUser {
     /** The conversation from its side, on which the target is the user. */
     private final List<Message> messages = new ArrayList<>();
 
-    private boolean spoke;
+    /** The conversation as it was said, before the target's prompts could add to the user's words. */
+    private final List<Message> transcript = new ArrayList<>();
+
+    /** Its replies in this attempt. They are cached only once its graders have passed them, so that a resume can get others. */
+    private final List<ModelCalls.Answer> answers = new ArrayList<>();
 
     SimulatedUser(LoadedUser user, ModelCalls models, EvidenceCollector collector, String instructions) {
         this.user = user;
@@ -50,13 +55,20 @@ final class SimulatedUser {
     /** Forgets the last attempt. */
     void restart() {
         messages.clear();
-        spoke = false;
+        transcript.clear();
+        answers.clear();
     }
 
     /** Is told of a turn that the case scripted. An opening goes in its system message, as many models must hear a user first. */
-    void scripted(Task task) {
-        String text =
-                task.input().get("input").isText() ? task.input().get("input").text() : task.text();
+    void addScriptedTurn(Task task) {
+        Value named = task.input().get("input");
+        List<Message> said =
+                named.isText() ? List.of(Message.of(Role.USER, named.text())) : Replies.spokenIn(task.messages());
+        String text = said.stream()
+                .map(each ->
+                        (said.size() == 1 ? "" : each.role() == Role.USER ? "You: " : "The assistant: ") + each.text())
+                .collect(joining("\n\n"));
+        transcript.addAll(said);
         messages.add(
                 messages.isEmpty()
                         ? Message.of(
@@ -67,6 +79,7 @@ final class SimulatedUser {
 
     /** Is told the target's texts in one turn. */
     void hear(List<String> texts) {
+        texts.forEach(text -> transcript.add(Message.of(Role.ASSISTANT, text)));
         messages.add(Message.of(Role.USER, texts.isEmpty() ? SILENCE : String.join("\n\n", texts)));
     }
 
@@ -91,12 +104,12 @@ final class SimulatedUser {
             } else if (first && stops(reply.text())) {
                 throw Failure.environment("it ended the conversation before it had said anything");
             }
-            models.cache(answer);
+            answers.add(answer);
             messages.add(reply.message());
-            spoke = true;
+            transcript.add(Message.of(Role.USER, reply.text()));
             return reply.text();
         } catch (Failure failure) {
-            throw own(failure);
+            throw asOutage(failure);
         }
     }
 
@@ -112,19 +125,16 @@ final class SimulatedUser {
      * Has its graders judge a conversation in which it spoke, finished or not. They see its instructions as the input, and the
      * message that ended the conversation too.
      */
-    void requireSound() throws Failure, InterruptedException {
-        if (!spoke) {
+    void grade() throws Failure, InterruptedException {
+        if (answers.isEmpty()) {
             return;
         }
         Response said = collector.conversation().toResponse();
         Conversation conversation = said.conversation();
-        List<Message> transcript = new ArrayList<>(requireNonNull(said.messages()));
-        if (!conversation.stopMessage().isEmpty()) {
-            transcript.add(Message.of(Role.USER, conversation.stopMessage()));
-        }
         Response graded = said.withTranscript(transcript, collector.calls())
                 .withConversation(new Conversation(List.of(), conversation.ending(), ""));
-        Case task = trial.testCase().asking(Value.of(instructions), Value.MISSING);
+        Case task = trial.testCase()
+                .withInputAndKey(Value.of(instructions), trial.testCase().expected());
         List<Failure> failures = new ArrayList<>();
         for (ConfiguredGrader grader : user.graders()) {
             JudgeSession judges = new JudgeSession(models, trial.callContext(), failures::add);
@@ -135,17 +145,20 @@ final class SimulatedUser {
                     .filter(failure -> failure.kind() == Failure.Kind.FATAL)
                     .findFirst();
             if (fatal.isPresent()) {
-                throw own(Failure.fatal("its judge: " + fatal.get().getMessage()));
+                throw asOutage(Failure.fatal("its judge: " + fatal.get().getMessage()));
             } else if (!grade.passed()) {
-                throw own(Failure.environment(
+                throw asOutage(Failure.environment(
                         (grade.isResolved() ? "it failed its grader " : "it could not be graded by ") + grader.name()
                                 + ": " + grade.reason()));
             }
         }
+        for (ModelCalls.Answer answer : answers) {
+            models.cache(answer);
+        }
     }
 
     /** An outage, whatever its kind. The attempt is not made again for it, as the model's own retries are used up. */
-    private static Failure own(Failure failure) {
+    private static Failure asOutage(Failure failure) {
         String message = NAME + ": " + failure.getMessage();
         return failure.kind() == Failure.Kind.FATAL
                 ? Failure.fatal(message)

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.trial;
 
+import io.trialgate.domain.Effort;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Status;
@@ -7,7 +8,6 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.invariant.Invariants;
-import io.trialgate.ports.FinalState;
 import io.trialgate.runtime.internal.call.Pricing;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import java.util.ArrayList;
@@ -46,8 +46,7 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
         if (response == null) {
             boolean attemptFailed =
                     earlier.status() == Status.TARGET_ERROR || earlier.status() == Status.ENVIRONMENT_ERROR;
-            return Observation.of(
-                    trial.evidence(), attemptFailed ? earlier.status() : Status.NOT_RUN, violations, earlier.effort());
+            return observed(trial, attemptFailed ? earlier.status() : Status.NOT_RUN, violations, earlier.effort());
         } else if (response.toolCalls() == null
                 && hasInvariants
                 && tools.limitsCalls(trial.suite(), trial.testCase())) {
@@ -55,12 +54,20 @@ public record StoredEvidence(LoadedTools tools, Pricing pricing) implements Evid
                     Evidence.NONE.withFault("no transcript was stored, so its tool calls cannot be checked");
             return Observation.of(unusable, Status.NOT_RUN, violations, earlier.effort());
         }
-        return new Observation(
-                trial.evidence(),
+        return observed(
+                trial,
                 Status.NOT_RUN,
                 violations,
-                earlier.effort().isNone() ? pricing.effortOf(response) : earlier.effort(),
-                tools.environment() == null ? FinalState.NONE : new UnstoredState(),
+                earlier.effort().isNone() ? pricing.effortOf(response) : earlier.effort());
+    }
+
+    private Observation observed(PendingTrial trial, Status cause, List<Violation> violations, Effort effort) {
+        return new Observation(
+                trial.evidence(),
+                cause,
+                violations,
+                effort,
+                UnstoredState.of(tools),
                 Map.of(),
                 trial.earlierGrades(),
                 () -> {});

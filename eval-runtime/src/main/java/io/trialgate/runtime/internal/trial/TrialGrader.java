@@ -105,7 +105,7 @@ public final class TrialGrader {
             throws InterruptedException {
         Response response = observed.evidence().response();
         if (response == null) {
-            return ungraded(number, graders, observed);
+            return gradeUnfinished(testCase, number, graders, observed);
         }
         GradingInput input = new GradingInput(testCase, response, observed.state(), context);
         boolean failed = !observed.violations().isEmpty();
@@ -124,6 +124,31 @@ public final class TrialGrader {
         return complete
                 ? Trial.graded(number, grades, observed.violations(), observed.effort())
                 : Trial.ungraded(number, Status.NOT_RUN, grades, observed.violations(), observed.effort());
+    }
+
+    /**
+     * A trial with no response. If it is a conversation that an outage cut short, a reply that had already failed a grader of its
+     * turn still fails it. Only graders that call nothing are asked.
+     */
+    private Trial gradeUnfinished(Case testCase, int number, CaseGraders graders, Observation observed)
+            throws InterruptedException {
+        Response said = observed.evidence().unfinished();
+        if (said == null || !observed.cause().isUnresolved()) {
+            return ungraded(number, graders, observed);
+        }
+        GradingInput input = new GradingInput(testCase, said, observed.state());
+        List<NamedGrade> grades = new ArrayList<>();
+        for (CaseGraders.Entry entry : graders.entries()) {
+            boolean answered = entry.turn().orElse(Integer.MAX_VALUE)
+                    < said.conversation().replies().size();
+            Optional<Grade> grade = answered && entry.grader().isDeterministic()
+                    ? reuseOrGrade(entry, input, observed)
+                    : Optional.empty();
+            entry.addTo(grades, grade.filter(Grade::isResolved).orElse(Grade.skipped()));
+        }
+        return Status.of(grades, List.of()) == Status.FAILED
+                ? Trial.graded(number, grades, observed.violations(), observed.effort())
+                : ungraded(number, graders, observed);
     }
 
     /** The row of a trial that no grader has seen. */
@@ -180,10 +205,12 @@ public final class TrialGrader {
         } else if (!mayRun.test(grader)) {
             return Optional.empty();
         }
-        GradingInput graded = entry.inputOf(input, observed::stateAfter).orElse(null);
+        GradingInput graded = entry.inputOf(input, observed::stateAfter)
+                .filter(unused -> entry.turn().isPresent() || !input.lacksReplyToKey())
+                .orElse(null);
         if (graded == null) {
-            return Optional.of(Grade.fail(
-                    "expected a reply to turn " + (entry.turn().getAsInt() + 1) + ", but the conversation had ended"));
+            return Optional.of(Grade.fail("expected a reply to turn "
+                    + (entry.turn().orElse(input.scriptedTurns() - 1) + 1) + ", but the conversation had ended"));
         }
         Grade grade = grader.grade(graded);
         Spend spend = earlier.spentBy(entry).plus(grade.spend());
