@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Provider;
@@ -161,6 +162,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("io.trialgate.domain..")
+                // An attachment opens nothing itself, and only passes on the streams that it is given.
+                .and()
+                .doNotBelongToAnyOf(Attachment.class)
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

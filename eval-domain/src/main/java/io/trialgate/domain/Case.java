@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.health.AcceptedFindings;
 import io.trialgate.domain.health.Check;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Fingerprint;
@@ -53,7 +54,7 @@ public record Case(
             checkArgument(
                     task.input().isAbsent() || task.input().equals(first),
                     "'turns' stands in place of 'input'; make the input the first turn");
-            task = new Task(first);
+            task = task.withInput(first);
             Turn last = script.turns().get(script.turns().size() - 1);
             if (script.userInstructions() == null && !last.expected().isMissing()) {
                 checkArgument(
@@ -89,15 +90,17 @@ public record Case(
         return id.length() == DERIVED_ID_LENGTH && id.chars().allMatch(HexFormat::isHexDigit);
     }
 
-    /** What tells this case from others: its input or, for a conversation, all that decides what the user says. */
+    /** What tells this case from others: its input, with any attachments and all else that decides what the user says. */
     public Value question() {
-        return script.question(task.input());
+        return script.question(task);
     }
 
     /** What the target is given before any simulated user speaks, one turn at a time. */
     public List<Task> scriptedTasks() {
         if (!script.turns().isEmpty()) {
-            return script.turns().stream().map(turn -> new Task(turn.input())).toList();
+            return Stream.concat(
+                            Stream.of(task), script.turns().stream().skip(1).map(turn -> new Task(turn.input())))
+                    .toList();
         }
         return task.input().isAbsent() && script.userInstructions() != null ? List.of() : List.of(task);
     }
@@ -132,7 +135,7 @@ public record Case(
     public Case withInputAndKey(Value input, Value key) {
         return new Case(
                 id,
-                new Task(input),
+                task.withInput(input),
                 key,
                 context,
                 metadata,
@@ -165,7 +168,7 @@ public record Case(
                                 .toList()));
         return new Case(
                 id,
-                new Task(mask.apply(task.input())),
+                task.withInput(mask.apply(task.input())),
                 mask.apply(expected),
                 mask.apply(context),
                 mask.apply(metadata),
@@ -195,6 +198,7 @@ public record Case(
 
         private AcceptedFindings accepted = AcceptedFindings.NONE;
         private CaseSetup setup = CaseSetup.NONE;
+        private final List<Attachment> attachments = new ArrayList<>();
         private final List<Turn> turns = new ArrayList<>();
         private @Nullable String userInstructions;
 
@@ -208,6 +212,12 @@ public record Case(
 
         public Builder input(Object input) {
             this.input = Value.from(input);
+            return this;
+        }
+
+        /** Adds an image or a PDF to the first message. */
+        public Builder attachment(Attachment attachment) {
+            attachments.add(attachment);
             return this;
         }
 
@@ -287,9 +297,10 @@ public record Case(
 
         public Case build() {
             Script script = new Script(turns, userInstructions);
+            Task task = new Task(input, attachments);
             return new Case(
-                    id != null ? id : idFor(script.question(input)),
-                    new Task(input),
+                    id != null ? id : idFor(script.question(task)),
+                    task,
                     expected,
                     context,
                     metadata,

@@ -53,11 +53,13 @@ public record Script(List<Turn> turns, @Nullable String userInstructions) {
         return turns.isEmpty() && userInstructions == null;
     }
 
-    /** What {@link Case#question} is for a case with this script and input. */
-    public Value question(Value input) {
-        return isEmpty()
+    /** What {@link Case#question} is for a case with this script and task. */
+    public Value question(Task task) {
+        Value input = task.input();
+        return isEmpty() && task.attachments().isEmpty()
                 ? input
                 : Value.object()
+                        .put("attachments", task.attachmentsValue())
                         .put("input", turns.isEmpty() && !input.isAbsent() ? input : Value.MISSING)
                         .put("turns", turns.isEmpty() ? Value.MISSING : Value.list(Lists.transform(turns, Turn::input)))
                         .put("user_instructions", userInstructions)

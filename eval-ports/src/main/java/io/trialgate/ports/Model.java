@@ -7,7 +7,9 @@ import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A language model. It is called from many threads. */
@@ -20,6 +22,30 @@ public interface Model {
      * @throws Failure whose kind says whose fault it was, and whether trying again can help
      */
     Reply complete(Request request) throws Failure, InterruptedException;
+
+    /**
+     * What it carries between Trialgate and its provider. By default that is all but attachments. A request that needs
+     * anything else is never made, and the model contract tests each feature that is declared.
+     */
+    default Set<Feature> features() {
+        return EnumSet.complementOf(EnumSet.of(Feature.ATTACHMENTS));
+    }
+
+    /** Something beyond one message of text and its answer. */
+    enum Feature {
+        SYSTEM_MESSAGES,
+        /** Earlier messages of the user's and of its own. */
+        HISTORY,
+        /** It offers tools, and passes on their calls and results. */
+        TOOLS,
+        /** It passes on a request's {@link Format}. */
+        FORMAT,
+        USAGE,
+        /** It tells a reply that was cut off from a complete one. */
+        STOP_REASON,
+        /** It sends the content of a {@link Part.Media#attachment}. */
+        ATTACHMENTS
+    }
 
     /**
      * What a model is asked.
@@ -43,6 +69,22 @@ public interface Model {
 
         public static Request of(List<Message> messages) {
             return new Request(messages, List.of(), null);
+        }
+
+        /** The features without which it would be another request. A format is only a wish, as replies are checked anyway. */
+        public Set<Feature> needs() {
+            Set<Feature> needs = tools.isEmpty() ? EnumSet.noneOf(Feature.class) : EnumSet.of(Feature.TOOLS);
+            for (Message message : messages) {
+                if (message.role().isInstruction()) {
+                    needs.add(Feature.SYSTEM_MESSAGES);
+                } else if (message.role() == Role.ASSISTANT) {
+                    needs.add(Feature.HISTORY);
+                }
+                if (message.parts(Part.Media.class).stream().anyMatch(part -> part.attachment() != null)) {
+                    needs.add(Feature.ATTACHMENTS);
+                }
+            }
+            return needs;
         }
     }
 

@@ -16,6 +16,7 @@ public final class Auditor {
     private final RunStore runStore;
     private final Set<String> problems = new LinkedHashSet<>();
     private final List<Chain.Entry> chain = new ArrayList<>();
+    private final Set<String> checkedAttachments = new HashSet<>();
     private long runs;
 
     public Auditor(RunStore runStore) {
@@ -57,7 +58,8 @@ public final class Auditor {
         for (String id : ids) {
             check(() -> runStore.open(id).ifPresent(run -> {
                 runs++;
-                run.requireIntact();
+                IntegrityCheck.require(run);
+                new AttachmentFolder(runStore.store()).requireIntact(run, checkedAttachments);
                 run.record().plans().stream()
                         .filter(plan -> plan.exposures() > 0 && !exposed.contains(List.of(id, plan.name())))
                         .forEach(plan -> problems.add(

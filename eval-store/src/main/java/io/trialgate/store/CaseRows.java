@@ -6,12 +6,14 @@ import io.trialgate.domain.Governance;
 import io.trialgate.domain.Script;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.health.AcceptedFindings;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -25,14 +27,17 @@ public final class CaseRows {
     /**
      * A case's fingerprints.
      *
-     * @param test of its input, answer key, context, graders, script and setup
+     * @param test of its input, attachments, answer key, context, graders, script and setup
      * @param whole of all its fields
      */
     public record Fingerprints(Fingerprint test, Fingerprint whole) {}
 
     public static Fingerprints write(JsonWriter out, Case testCase) {
         int start = out.beginObject().name("test").size();
-        out.beginObject().field("context", given(testCase.context())).field("expected", given(testCase.expected()));
+        out.beginObject()
+                .field("attachments", testCase.task().attachmentsValue())
+                .field("context", given(testCase.context()))
+                .field("expected", given(testCase.expected()));
         if (!testCase.graders().isEmpty()) {
             out.field("graders", Values.list(testCase.graders(), Spec::value));
         }
@@ -66,6 +71,9 @@ public final class CaseRows {
                         testCase.script().turns().isEmpty()
                                 ? given(testCase.task().input())
                                 : Value.MISSING)
+                .put(
+                        "attachments",
+                        Values.unlessEmpty(testCase.task().attachments(), each -> Value.of(each.fileName())))
                 .put("expected", given(testCase.expected()))
                 .put("context", given(testCase.context()))
                 .put("metadata", given(testCase.metadata()))
@@ -80,12 +88,15 @@ public final class CaseRows {
         return row.build();
     }
 
-    static Case read(Value row) {
+    /** {@code contents} finds an attachment's content by its digest. */
+    static Case read(Value row, Function<String, Attachment.Content> contents) {
         Value test = row.get("test");
         Value about = row.get("case");
         return new Case(
                 Records.text(about, "id"),
-                new Task(test.get("input")),
+                new Task(
+                        test.get("input"),
+                        Values.readList(test.get("attachments"), each -> Attachment.from(each, contents))),
                 test.get("expected"),
                 test.get("context"),
                 about.get("metadata"),
@@ -97,6 +108,11 @@ public final class CaseRows {
                 readGovernance(about.get("governance")),
                 CaseSetup.from(test.get("setup")),
                 Script.from(test.get("script")));
+    }
+
+    /** The digests of a stored case's attachments. */
+    static List<String> attachmentsOf(Value row) {
+        return Values.readList(row.get("test").get("attachments"), each -> Records.text(each, "sha256"));
     }
 
     /** Drops a null field, so that it hashes like a missing one. */

@@ -52,7 +52,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
         if (chosen.isEmpty() && orphaned.isEmpty()) {
             refuseUnknownNames();
         }
-        purges.forEach(purge -> purge.run().requireIntact());
+        purges.forEach(purge -> IntegrityCheck.require(purge.run()));
         Result purged = new Result(byRun(purges), orphaned.replies(), orphaned.folders(), namesOf(copies));
         if (!wanted.dryRun()) {
             if (wanted.run() == null) {
@@ -77,6 +77,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
             orphaned.enter(now, about);
         }
         orphaned.delete();
+        new AttachmentFolder(runStore.store()).deleteUnused(runStore);
     }
 
     /** The copies that no purge covers yet: in every run, or with one run given, in it and its regrades. */

@@ -4,14 +4,20 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The rows of one write to a batch, encoded. It is large, so it can be cleared and used again. Not thread-safe. */
 public final class RowBuffer {
     final JsonWriter cases;
     final JsonWriter evidence;
     final JsonWriter trials = JsonWriter.asGiven();
+    /** Those of the cases. */
+    final List<Attachment> attachments = new ArrayList<>();
+
     private final JsonWriter hashed = JsonWriter.canonical();
     private final boolean canonical;
 
@@ -29,6 +35,7 @@ public final class RowBuffer {
 
     public void clear() {
         cases.clear();
+        attachments.clear();
         evidence.clear();
         trials.clear();
     }
@@ -39,6 +46,7 @@ public final class RowBuffer {
 
     public CaseRows.Fingerprints addCase(Case testCase) {
         CaseRows.Fingerprints written = CaseRows.write(cases, testCase);
+        attachments.addAll(testCase.task().attachments());
         return canonical ? written : fingerprints(testCase);
     }
 

@@ -1,6 +1,7 @@
 package io.trialgate.store;
 
 import com.google.common.base.Strings;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,12 @@ public final class RunFolder {
 
     /** Text that must not be stored, held in memory while this process runs the trials. */
     private final Map<String, byte[]> transientText = new ConcurrentHashMap<>();
+
+    /** The attachments that this process has from the cases' own source, by digest. Those are read as a stream. */
+    private final Map<String, Attachment> attachments = new ConcurrentHashMap<>();
+
+    /** Those of the stored cases. They are stored with the run's record, so that an eval which is refused leaves none behind. */
+    private final Set<Attachment> attachmentsToStore = ConcurrentHashMap.newKeySet();
 
     RunFolder(String id, SealedBlobs blobs) {
         this.id = id;
@@ -81,6 +89,7 @@ public final class RunFolder {
     /** Stores rows with their text. The text goes first, so that no trial is ever stored without its evidence. */
     public void put(Part part, RowBuffer rows) {
         putText(part, rows, blobs::put);
+        attachmentsToStore.addAll(rows.attachments);
         putWithoutText(part, rows);
     }
 
@@ -109,8 +118,12 @@ public final class RunFolder {
 
     /** Stores the run's record, after which the run exists. */
     public StoredRun commit(RunRecord record) {
+        AttachmentFolder stored = new AttachmentFolder(blobs.store());
+        stored.addAll(attachmentsToStore);
         blobs.commit();
         blobs.put(RECORD, Records.bytes(record.toValue()));
+        // A purge may have taken them for unused until now.
+        stored.addAll(attachmentsToStore);
         new BuildIndex(blobs.store()).add(record);
         return new StoredRun(this, record);
     }
@@ -176,7 +189,13 @@ public final class RunFolder {
         return Optional.ofNullable(transientText.get(name)).or(() -> blobs.get(name));
     }
 
-    private static void putText(Part part, RowBuffer rows, BiConsumer<String, byte[]> destination) {
+    Attachment.Content attachment(String digest) {
+        Attachment own = attachments.get(digest);
+        return own != null ? own.content() : new AttachmentFolder(blobs.store()).content(digest);
+    }
+
+    private void putText(Part part, RowBuffer rows, BiConsumer<String, byte[]> destination) {
+        rows.attachments.forEach(each -> attachments.put(each.sha256(), each));
         if (rows.cases.size() > 0) {
             destination.accept(part.name(CASES), rows.cases.toBytes());
         }

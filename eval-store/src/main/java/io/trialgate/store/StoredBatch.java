@@ -131,7 +131,7 @@ public final class StoredBatch {
         if (cases == null) {
             Map<String, Case> byId = new LinkedHashMap<>();
             Consumer<Value> add = row -> {
-                Case read = CaseRows.read(row);
+                Case read = CaseRows.read(row, folder::attachment);
                 byId.put(read.id(), read);
             };
             readText(firstPart + RunFolder.CASES, add);

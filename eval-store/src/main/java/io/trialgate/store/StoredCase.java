@@ -7,6 +7,7 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public record StoredCase(CaseLabel label, @Nullable Case testCase, List<Trial> t
         }
     }
 
-    /** Reads what {@link #write} wrote. */
+    /** Reads what {@link #write} wrote. The case's attachments can be compared, and not read. */
     public static StoredCase from(byte[] written) {
         List<Value> rows = new ArrayList<>();
         Records.readLines("a temporary copy of a run", written, rows::add);
@@ -61,7 +62,11 @@ public record StoredCase(CaseLabel label, @Nullable Case testCase, List<Trial> t
             trials.add(EvidenceRows.explain(TrialRows.read(rows.get(i)), rows.get(i + 1)));
             evidence.add(EvidenceRows.read(rows.get(i + 1)));
         }
-        Case testCase = rows.size() % 2 == 0 ? null : CaseRows.read(rows.get(rows.size() - 1));
+        Case testCase = rows.size() % 2 == 0
+                ? null
+                : CaseRows.read(rows.get(rows.size() - 1), digest -> () -> {
+                    throw new IOException("only its digest was kept");
+                });
         return new StoredCase(TrialRows.readLabel(rows.get(0)), testCase, trials, evidence);
     }
 }

@@ -10,6 +10,7 @@ import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -115,6 +116,7 @@ public final class StoredRun {
     /** Reads the whole run, and throws if anything was edited, removed or added since it was sealed. */
     public void requireIntact() {
         IntegrityCheck.require(this);
+        new AttachmentFolder(blobs.store()).requireIntact(this, new HashSet<>());
     }
 
     /**

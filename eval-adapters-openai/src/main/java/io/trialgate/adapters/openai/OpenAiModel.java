@@ -5,7 +5,10 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
 import io.trialgate.support.http.HttpReply;
+import io.trialgate.support.http.InlineFiles;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** Asks a server once, and reads its reply. */
 final class OpenAiModel implements Model {
@@ -25,12 +28,20 @@ final class OpenAiModel implements Model {
     }
 
     @Override
-    public Reply complete(Request request) throws Failure, InterruptedException {
+    public Set<Feature> features() {
+        return EnumSet.allOf(Feature.class);
+    }
+
+    @Override
+    public Reply complete(Request asked) throws Failure, InterruptedException {
+        InlineFiles files = new InlineFiles();
+        Request request =
+                new Request(asked.messages().stream().map(files::inChatForm).toList(), asked.tools(), asked.format());
         boolean chat = server.api() == Api.CHAT;
         ToolNames names = new ToolNames(request.tools());
         Value sent = names.inRequest(
                 chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings));
-        HttpReply reply = server.endpoint().post(sent);
+        HttpReply reply = server.endpoint().post(sent, files);
         if (reply.isSuccess() && reply.isTooLarge()) {
             throw Failure.environment(
                     "the reply of " + server.address() + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");

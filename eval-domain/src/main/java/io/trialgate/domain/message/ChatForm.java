@@ -45,7 +45,7 @@ final class ChatForm {
         }
         Value text = part.get("text");
         return switch (part.get("type").text()) {
-            case "image_url", "input_audio", "file" -> new Part.Attachment(part);
+            case "image_url", "input_audio", "file", Attachment.PART_TYPE -> new Part.Media(part);
             case "thinking" -> new Part.Reasoning(part.get("thinking").text(), part);
             case "reasoning" -> new Part.Reasoning(text.text(), part);
             case "refusal" -> new Part.Text(part.get("refusal").text(), part);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +88,23 @@ public record Message(Role role, @Nullable String name, List<Part> parts, Value 
     /** True for a list that is not empty, and whose items all state a role. */
     public static boolean isChat(Value value) {
         return !value.items().isEmpty() && value.items().stream().allMatch(ChatForm::statesRole);
+    }
+
+    /** A copy that has these attachments before its other parts, which is where models heed them best. */
+    public Message with(List<Attachment> attachments) {
+        if (attachments.isEmpty()) {
+            return this;
+        }
+        List<Part> all = Stream.<Part>concat(attachments.stream().map(Part.Media::new), parts.stream())
+                .toList();
+        Value content = ChatForm.write(new Message(role, name, all)).get("content");
+        return new Message(
+                role,
+                name,
+                all,
+                source.isMissing()
+                        ? source
+                        : source.toBuilder().put("content", content).build());
     }
 
     /** A copy with this text and reasoning in place of its own. The source stays, as its provider needs it back. */

@@ -2,6 +2,7 @@ package io.trialgate.domain.message;
 
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of a message. */
@@ -18,8 +19,20 @@ public sealed interface Part {
         }
     }
 
-    /** An image, a recording or a document. */
-    record Attachment(Value source) implements Part {}
+    /**
+     * An image, a recording or a document.
+     *
+     * @param attachment a case's attachment, which the source only names; null if the source holds the content or its address
+     */
+    record Media(Value source, @Nullable Attachment attachment) implements Part {
+        public Media(Value source) {
+            this(source, null);
+        }
+
+        public Media(Attachment attachment) {
+            this(attachment.toValue(), attachment);
+        }
+    }
 
     /**
      * A request to run a tool.

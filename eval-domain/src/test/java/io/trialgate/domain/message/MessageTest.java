@@ -29,7 +29,7 @@ class MessageTest {
                 .flatMap(Message::parts)
                 .containsExactly(
                         new Part.Text("Hm.", Value.of("Hm.")),
-                        new Part.Attachment(image),
+                        new Part.Media(image),
                         new Part.Opaque(odd),
                         new Part.ToolCall("c", "f", Value.MISSING, false),
                         new Part.ToolResult("c", "", Value.of(7), false));

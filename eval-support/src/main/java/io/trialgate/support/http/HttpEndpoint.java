@@ -1,17 +1,15 @@
 package io.trialgate.support.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
-import io.trialgate.support.json.Json;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
@@ -19,7 +17,6 @@ import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.io.entity.InputStreamEntity;
 
 /**
  * An address that is sent JSON. A request is sent once and follows no redirect, and an interrupt ends it and closes its
@@ -44,14 +41,18 @@ public final class HttpEndpoint {
      *     certificate is not trusted, and otherwise {@link Failure#environment}
      */
     public HttpReply post(Value json) throws Failure, InterruptedException {
-        byte[] bytes = Json.write(json).getBytes(UTF_8);
-        ByteArrayInputStream unsent = new ByteArrayInputStream(bytes);
-        HttpPost request = new HttpPost(address.uri());
-        request.setEntity(new InputStreamEntity(unsent, bytes.length, JSON));
-        return send(request, () -> unsent.available() == bytes.length);
+        return post(json, new InlineFiles());
     }
 
-    /** Like {@link #post}, for a question that changes nothing. No cache on the way may answer it. */
+    /** Like {@link #post(Value)}, for JSON that holds the placeholders of these files. */
+    public HttpReply post(Value json, InlineFiles files) throws Failure, InterruptedException {
+        AtomicBoolean unsent = new AtomicBoolean(true);
+        HttpPost request = new HttpPost(address.uri());
+        request.setEntity(files.entity(json, JSON, () -> unsent.set(false)));
+        return send(request, unsent::get);
+    }
+
+    /** Like {@link #post(Value)}, for a question that changes nothing. No cache on the way may answer it. */
     public HttpReply get() throws Failure, InterruptedException {
         HttpGet request = new HttpGet(address.uri());
         request.setHeader("Cache-Control", "no-cache");
@@ -68,6 +69,9 @@ public final class HttpEndpoint {
         } catch (IOException e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException("the request to " + address + " was interrupted");
+            }
+            if (e instanceof InlineFiles.UnreadableException) {
+                throw Failure.environment(String.valueOf(e.getMessage())).withoutRetry();
             }
             throw hadNoEffect.getAsBoolean()
                     ? unreachable(e)

@@ -43,7 +43,7 @@ public final class PartReader {
             Kind.REASONING,
             "reasoning thinking redacted_thinking redacted-reasoning reasoning_text summary_text",
             Kind.ATTACHMENT,
-            "image image_url input_image audio audio_url input_audio output_audio video video_url file"
+            "attachment image image_url input_image audio audio_url input_audio output_audio video video_url file"
                     + " input_file image_file document pdf blob uri media text-plain",
             Kind.CALL,
             "function tool_call tool-call tool_use function_call custom_tool_call invalid_tool_call"
@@ -169,7 +169,7 @@ public final class PartReader {
         return switch (kindOf(part)) {
             case TEXT -> List.of(new Part.Text(text(part), part));
             case REASONING -> List.of(new Part.Reasoning(reasoning(part), part));
-            case ATTACHMENT -> List.of(new Part.Attachment(part));
+            case ATTACHMENT -> List.of(new Part.Media(part));
             case CALL -> List.of(CallReader.call(part));
             case RESULT -> List.of(result(part, Value.MISSING));
             case HOSTED_CALL -> List.of(hostedCall(part));

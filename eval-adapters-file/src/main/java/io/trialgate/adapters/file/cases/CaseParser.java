@@ -100,7 +100,9 @@ final class CaseParser {
 
     /** Returns the given id, or else a derived one. A conversation's comes from all that its user is to say. */
     static String id(MappedRow row, Value input, Script script) {
-        return script.isEmpty() || !givenId(row).isEmpty() ? id(row, input) : Case.idFor(script.question(input));
+        return script.isEmpty() || !givenId(row).isEmpty()
+                ? id(row, input)
+                : Case.idFor(script.question(new Task(input)));
     }
 
     /** Returns the id in the row's id column, or an empty string. */

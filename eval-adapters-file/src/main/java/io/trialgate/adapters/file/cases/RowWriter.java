@@ -2,6 +2,7 @@ package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Script;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -67,7 +68,8 @@ final class RowWriter {
         return layout.bindings(Field.ID).length == 0
                 && (stated == null || stated.places().isEmpty())
                 && (input.isText() || (input.isMissing() && !script.isEmpty()))
-                && Case.idFor(script.question(input)).equals(fields.get("id").text());
+                && Case.idFor(script.question(new Task(input)))
+                        .equals(fields.get("id").text());
     }
 
     private Value columns(Field field, Value value) {

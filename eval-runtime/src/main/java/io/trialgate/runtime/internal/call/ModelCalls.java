@@ -15,6 +15,7 @@ import io.trialgate.store.ReplyCache;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -87,6 +88,7 @@ public final class ModelCalls {
     /** Answers from the cache, or else asks the model. A new reply is cached only once it is given to {@link #cache}. */
     public Answer call(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)
             throws Failure, InterruptedException {
+        requireFeatures(model.model(), request);
         ReplyCache.Key key = cache.isPresent() && context.cacheable
                 ? new ReplyCache.Key(model.description(), request, context.suite, context.caseId, context.trial)
                 : null;
@@ -136,6 +138,17 @@ public final class ModelCalls {
                 connection.breaker.recordOutage(context.displayMessage(failure.getMessage()));
             }
             throw failure;
+        }
+    }
+
+    /** An adapter that cannot carry a part of a request would drop it, and the reply would be to another question. */
+    private static void requireFeatures(Model model, Model.Request request) throws Failure {
+        Set<Model.Feature> features = model.features();
+        for (Model.Feature needed : request.needs()) {
+            if (!features.contains(needed)) {
+                throw Failure.fatal(
+                        "the model's adapter does not declare the feature " + needed + ", which this eval needs");
+            }
         }
     }
 

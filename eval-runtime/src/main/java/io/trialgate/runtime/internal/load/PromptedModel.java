@@ -41,7 +41,9 @@ public record PromptedModel(
 
     /** The messages that put one turn's task to the model. */
     public List<Message> messages(Task task) {
-        return prompt == null ? task.messages() : List.of(Message.of(Role.USER, prompt.render(task)));
+        return prompt == null
+                ? task.messages()
+                : List.of(Message.of(Role.USER, prompt.render(task)).with(task.attachments()));
     }
 
     /** The manifest holds the text alike, whether it was written in place or in a file. */

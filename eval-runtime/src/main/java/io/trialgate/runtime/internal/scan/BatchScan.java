@@ -104,6 +104,7 @@ final class BatchScan {
         ids.add(new Id(testCase.id(), LongIntMap.keyOf(testCase.id()), entry.location()));
         found.cases.add(prints.whole());
         found.tags.addAll(testCase.tags());
+        found.attachments += testCase.task().attachments().size();
         if (holdout) {
             found.inputs.add(testCase);
             if (!testCase.governance().isRetired()) {

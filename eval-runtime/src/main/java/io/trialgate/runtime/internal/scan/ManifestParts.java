@@ -40,6 +40,7 @@ public final class ManifestParts {
                 suite.about().toBuilder()
                         .put("cases", set(found.cases))
                         .put("fixtures", set(found.fixtures))
+                        .put("attachments", found.attachments == 0 ? Value.MISSING : Value.of(found.attachments))
                         .build());
         recorded.put(suite.name(), set(found.recorded));
         evaluator.put(

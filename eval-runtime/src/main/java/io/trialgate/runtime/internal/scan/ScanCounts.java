@@ -36,6 +36,7 @@ final class ScanCounts {
     long active;
     long conversations;
     long simulated;
+    long attachments;
     long criticalLeftOut;
     long plannedTrials;
     long withCanary;
@@ -59,6 +60,7 @@ final class ScanCounts {
         trialCounts.or(other.trialCounts);
         active += other.active;
         conversations += other.conversations;
+        attachments += other.attachments;
         withCanary += other.withCanary;
         heldOut += other.heldOut;
         purged += other.purged;

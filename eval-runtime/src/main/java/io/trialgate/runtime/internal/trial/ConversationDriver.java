@@ -10,6 +10,7 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.Turn;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.JsonWriter;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Target;
@@ -81,7 +82,8 @@ final class ConversationDriver {
             } else if (turns - scripted.size() >= user.maxTurns()) {
                 throw Failure.target("the conversation had not ended after " + Words.count(user.maxTurns(), "message")
                         + " from the simulated user (its max_turns)");
-            } else if (playTurn(testCase.simulatedTask(message))) {
+            } else if (playTurn(
+                    turns == 0 ? testCase.task().withInput(Value.of(message)) : testCase.simulatedTask(message))) {
                 return ended(Ending.TOOL, "");
             }
         }
