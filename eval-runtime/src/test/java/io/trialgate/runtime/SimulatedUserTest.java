@@ -15,6 +15,7 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -234,6 +235,11 @@ class SimulatedUserTest {
         assertThat(resumed.decision()).isEqualTo(Decision.PASS);
         assertThat(Stream.of("cost_user", "cost_target", "cost").map(name -> ScriptedModels.metric(resumed, name)))
                 .containsExactly(3.0, 20.0, 23.0);
+        assertThat(String.join(
+                        " ",
+                        ResultPhrases.remarks(
+                                resumed.outcome(), resumed.outcome().suites().get(0))))
+                .contains("cost 23, the simulated user's cost 3");
     }
 
     @Test

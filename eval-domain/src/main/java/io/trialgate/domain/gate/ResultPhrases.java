@@ -141,10 +141,13 @@ public final class ResultPhrases {
                     .ifPresent(time -> parts.add(quantile + " " + Words.number(Math.round(time.value())) + " ms"));
         }
         figures.metric("tokens").ifPresent(tokens -> parts.add(Words.count((long) tokens.value(), "token")));
-        figures.metric("cost")
-                .ifPresent(cost -> parts.add(
-                        "cost " + Words.decimal(BigDecimal.valueOf(cost.value()).round(new MathContext(4)))));
+        figures.metric("cost").ifPresent(cost -> parts.add("cost " + amount(cost)));
+        figures.metric("cost_user").ifPresent(cost -> parts.add("the simulated user's cost " + amount(cost)));
         return parts;
+    }
+
+    private static String amount(Estimate cost) {
+        return Words.decimal(BigDecimal.valueOf(cost.value()).round(new MathContext(4)));
     }
 
     private static List<String> changes(@Nullable Comparison comparison) {
