@@ -1,5 +1,9 @@
 package io.trialgate.cli;
 
+import io.trialgate.runtime.RunOptions;
+import io.trialgate.ports.TrialExecutor;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.Fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -17,6 +21,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
+import io.trialgate.testkit.LocalExecutor;
 import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,7 +100,25 @@ class KeepAliveTest {
     }
 
     @Test
-    void theTimeBeforeATaskIsReadIsReportedAsStartUp() throws Exception {
+    void aWorkerKeepsItsProcessAcrossBatchesAndEndsIt() throws IOException {
+        Files.writeString(folder.resolve("app.sh"), PROGRAM);
+        Path file = Files.writeString(folder.resolve("eval.yaml"), """
+                name: kept
+                concurrency: 1
+                target: {type: command, command: [sh, app.sh, starts.log], keep_alive: true}
+                suites:
+                  - {name: a, graders: [equals], cases: &one [{input: say output ok, expected: ok}]}
+                  - {name: b, graders: [equals], cases: *one}
+                """);
+        try (Trialgate trialgate = Trialgate.builder().build();
+                Fleet fleet = trialgate.fleet(new LocalExecutor());
+                TrialExecutor.Serving unused = fleet.serve(Eval.from(file), 1, new RunListener() {})) {
+            trialgate.run(Eval.from(file).build(), new RunOptions().fleet(fleet)).requirePass();
+            assertThat(starts()).hasSize(1).noneMatch(KeepAliveTest::isRunning);
+        }
+    }
+
+    @Test void theTimeBeforeATaskIsReadIsReportedAsStartUp() throws Exception {
         Files.writeString(folder.resolve("app.sh"), "sleep 0.5\n" + PROGRAM);
         Target target = new Loading(
                         Plugins.installed(), folder, true, new Problems(), new EnvironmentVariables(System.getenv()))
@@ -144,9 +167,7 @@ class KeepAliveTest {
         try (Trialgate trialgate = Trialgate.builder().build()) {
             Run run = trialgate.run(Eval.from(file).build());
             assertThat(starts())
-                    .noneMatch(pid -> ProcessHandle.of(Long.parseLong(pid))
-                            .flatMap(each -> each.info().command())
-                            .isPresent());
+                    .noneMatch(KeepAliveTest::isRunning);
             return run.trials().toList();
         }
     }
@@ -160,5 +181,9 @@ class KeepAliveTest {
                 .isNotEmpty()
                 .allSatisfy(each ->
                         assertThat(each.trial().status()).as(each.toString()).isEqualTo(Status.PASSED));
+    }
+
+private static boolean isRunning(String pid) {
+        return ProcessHandle.of(Long.parseLong(pid)).flatMap(each -> each.info().command()).isPresent();
     }
 }
