@@ -1,9 +1,5 @@
 package io.trialgate.cli;
 
-import io.trialgate.runtime.RunOptions;
-import io.trialgate.ports.TrialExecutor;
-import io.trialgate.ports.RunListener;
-import io.trialgate.runtime.Fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -17,12 +13,16 @@ import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
+import io.trialgate.ports.RunListener;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Fleet;
 import io.trialgate.runtime.Run;
-import io.trialgate.testkit.LocalExecutor;
+import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.testkit.LocalExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,12 +113,15 @@ class KeepAliveTest {
         try (Trialgate trialgate = Trialgate.builder().build();
                 Fleet fleet = trialgate.fleet(new LocalExecutor());
                 TrialExecutor.Serving unused = fleet.serve(Eval.from(file), 1, new RunListener() {})) {
-            trialgate.run(Eval.from(file).build(), new RunOptions().fleet(fleet)).requirePass();
+            trialgate
+                    .run(Eval.from(file).build(), new RunOptions().fleet(fleet))
+                    .requirePass();
             assertThat(starts()).hasSize(1).noneMatch(KeepAliveTest::isRunning);
         }
     }
 
-    @Test void theTimeBeforeATaskIsReadIsReportedAsStartUp() throws Exception {
+    @Test
+    void theTimeBeforeATaskIsReadIsReportedAsStartUp() throws Exception {
         Files.writeString(folder.resolve("app.sh"), "sleep 0.5\n" + PROGRAM);
         Target target = new Loading(
                         Plugins.installed(), folder, true, new Problems(), new EnvironmentVariables(System.getenv()))
@@ -166,8 +169,7 @@ class KeepAliveTest {
                 """.formatted(concurrency, cases));
         try (Trialgate trialgate = Trialgate.builder().build()) {
             Run run = trialgate.run(Eval.from(file).build());
-            assertThat(starts())
-                    .noneMatch(KeepAliveTest::isRunning);
+            assertThat(starts()).noneMatch(KeepAliveTest::isRunning);
             return run.trials().toList();
         }
     }
@@ -183,7 +185,9 @@ class KeepAliveTest {
                         assertThat(each.trial().status()).as(each.toString()).isEqualTo(Status.PASSED));
     }
 
-private static boolean isRunning(String pid) {
-        return ProcessHandle.of(Long.parseLong(pid)).flatMap(each -> each.info().command()).isPresent();
+    private static boolean isRunning(String pid) {
+        return ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(each -> each.info().command())
+                .isPresent();
     }
 }
