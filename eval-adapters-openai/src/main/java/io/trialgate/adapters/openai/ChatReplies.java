@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.provider.ReplyBuilder;
 import io.trialgate.support.transcript.MessageParts;
 import io.trialgate.support.transcript.StopReason;
 import java.util.Set;
@@ -47,7 +48,7 @@ final class ChatReplies {
         if (builder.differsFrom(message.get("content"))) {
             kept.put(RECEIVED_CONTENT, message.get("content"));
         }
-        return builder.reply(kept, reason, body);
+        return builder.reply(kept, reason, body.get("usage"), body.get("model"));
     }
 
     private static StopReason stopReason(Value choice) throws Failure {

@@ -3,6 +3,7 @@ package io.trialgate.adapters.openai;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
+import io.trialgate.support.provider.ReplyBuilder;
 import java.util.Set;
 
 /** Writes requests for Chat Completions. */

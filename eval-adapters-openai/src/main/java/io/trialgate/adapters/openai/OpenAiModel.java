@@ -4,10 +4,9 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
-import io.trialgate.support.http.HttpReply;
 import io.trialgate.support.http.InlineFiles;
+import io.trialgate.support.provider.ToolNames;
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
 
 /** Asks a server once, and reads its reply. */
@@ -41,25 +40,11 @@ final class OpenAiModel implements Model {
         ToolNames names = new ToolNames(request.tools());
         Value sent = names.inRequest(
                 chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings));
-        HttpReply reply = server.endpoint().post(sent, files);
-        if (reply.isSuccess() && reply.isTooLarge()) {
-            throw Failure.environment(
-                    "the reply of " + server.address() + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");
-        }
-        Value body = reply.json();
-        Optional<ProviderError> error = ProviderError.find(reply, body);
-        if (error.isPresent()) {
-            throw error.get().failure(server, sent);
-        }
-        try {
+        return server.endpoint().post(sent, files, body -> {
             int turn = request.messages().size();
             Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn, sent);
             Ollama.check(sent, body, read.usage());
             return names.inReply(read);
-        } catch (IllegalArgumentException e) {
-            String cause = body.isMissing() ? "it is not JSON" : e.getMessage();
-            throw Failure.environment("the reply of " + server.address() + " cannot be used, as " + cause + ": "
-                    + HttpReply.excerpt(reply.text()));
-        }
+        });
     }
 }

@@ -6,6 +6,7 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.provider.ReplyBuilder;
 import io.trialgate.support.transcript.PartReader;
 import io.trialgate.support.transcript.StopReason;
 import java.util.ArrayList;
@@ -44,7 +45,11 @@ final class ResponsesReplies {
                             || PROVIDER_WORK.contains(item.get("type").text()),
                     "an item of its output is not completed");
         }
-        return builder.reply(Value.object().put(Message.PROVIDER_ITEMS, Value.list(items)), reason, body);
+        return builder.reply(
+                Value.object().put(Message.PROVIDER_ITEMS, Value.list(items)),
+                reason,
+                body.get("usage"),
+                body.get("model"));
     }
 
     private static StopReason stopReason(Value body, Value sent) throws Failure {

@@ -5,6 +5,7 @@ import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
+import io.trialgate.support.provider.ReplyBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package io.trialgate.adapters.openai;
+package io.trialgate.support.provider;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -22,8 +22,11 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Builds one reply from the pieces that either protocol gives. */
-final class ReplyBuilder {
+/**
+ * Builds one reply from the pieces that a protocol gives. Its methods throw an {@link IllegalArgumentException} for
+ * a garbled piece, as a {@link ModelEndpoint.BodyReader} may.
+ */
+public final class ReplyBuilder {
     private final int turn;
     private final StringBuilder content = new StringBuilder();
     private final StringJoiner reasoning = new StringJoiner("\n\n");
@@ -31,31 +34,32 @@ final class ReplyBuilder {
     private String refusal = "";
 
     /** The turn makes the ids that are given to calls differ within a conversation. */
-    ReplyBuilder(int turn) {
+    public ReplyBuilder(int turn) {
         this.turn = turn;
     }
 
-    static Value.Builder without(Value object, Set<String> keys) {
+    public static Value.Builder without(Value object, Set<String> keys) {
         Value.Builder rest = Value.object();
         object.fields().forEach((key, value) -> rest.put(key, keys.contains(key) ? Value.MISSING : value));
         return rest;
     }
 
-    void startMessage() {
+    /** Parts the text that follows from the text so far by a blank line. */
+    public void startMessage() {
         if (!content.isEmpty()) {
             content.append("\n\n");
         }
     }
 
     /** The failure for a word of the protocol that is not known. It may mean a filter, so the reply is not drawn again. */
-    static Failure unknown(String what, String name) {
+    public static Failure unknown(String what, String name) {
         return Failure.environment("the model's reply is no answer, as its " + what + " " + Words.quote(name)
                         + " is not known to Trialgate")
                 .withoutRetry();
     }
 
     /** Takes text, or parts of text, thinking and refusal. */
-    void addContent(Value parts) throws Failure {
+    public void addContent(Value parts) throws Failure {
         for (Value part : parts.oneOrMany()) {
             String type = part.get("type").text();
             if (PartReader.isReasoning(part) || part.get("thought").isTrue()) {
@@ -71,13 +75,13 @@ final class ReplyBuilder {
         }
     }
 
-    void addReasoning(String text) {
+    public void addReasoning(String text) {
         if (!text.isBlank()) {
             reasoning.add(text.strip());
         }
     }
 
-    void refuse(Value text) {
+    public void refuse(Value text) {
         checkArgument(text.isAbsent() || text.isText(), "its refusal is not text");
         if (text.isText()) {
             refusal += text.text();
@@ -86,7 +90,7 @@ final class ReplyBuilder {
 
     /** Takes a call in chat form, and returns it with an id of its own and its arguments as text. */
     @CanIgnoreReturnValue
-    Value call(Value call) {
+    public Value call(Value call) {
         String type = call.get("custom").isObject() ? "custom" : "function";
         Value function = call.get(type);
         checkArgument(
@@ -107,12 +111,18 @@ final class ReplyBuilder {
     }
 
     /** True if the received content is more than the answer's text. */
-    boolean differsFrom(Value received) {
+    public boolean differsFrom(Value received) {
         return !received.isAbsent() && !received.equals(Value.of(split().answer()));
     }
 
-    /** Completes the message, which holds what the provider needs back. */
-    Model.Reply reply(Value.Builder message, StopReason reason, Value body) {
+    /**
+     * Completes the reply.
+     *
+     * @param message whatever the provider needs back in later turns, such as {@link Message#PROVIDER_ITEMS}
+     * @param usage the provider's usage object, in any usual dialect
+     * @param model the model's name as the provider reported it
+     */
+    public Model.Reply reply(Value.Builder message, StopReason reason, Value usage, Value model) {
         checkArgument(
                 reason != StopReason.CALLED_TOOLS || !calls.isEmpty(), "it stopped to call a tool, and holds no call");
         ThinkTags split = split();
@@ -126,11 +136,10 @@ final class ReplyBuilder {
             message.put("tool_calls", Value.list(List.copyOf(calls.values())));
         }
         boolean cutOff = !reason.isComplete() || (split.isUnfinished() && calls.isEmpty());
-        Value model = body.get("model");
         return new Model.Reply(
                 Message.from(message.build()).withText(text, reasoning.toString()),
                 refused ? Finish.REFUSED : cutOff ? Finish.CUT_OFF : Finish.COMPLETE,
-                usage(body.get("usage")),
+                usage(usage),
                 model.isText() && !model.text().isBlank() ? model.text() : null);
     }
 

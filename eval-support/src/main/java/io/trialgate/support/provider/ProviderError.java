@@ -1,4 +1,4 @@
-package io.trialgate.adapters.openai;
+package io.trialgate.support.provider;
 
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Doubles;
@@ -37,7 +37,7 @@ final class ProviderError {
     private static final Pattern BAD_PARAMETER = Pattern.compile("(unsupported|unknown)[_ ]parameter|unsupported_value"
             + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
             + "|requires --jinja|invalid schema for|json_schema");
-    private static final Set<String> CASE_FIELDS = Set.of("messages", "input");
+    private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system");
 
     private final HttpReply reply;
     private final Value error;
@@ -69,14 +69,14 @@ final class ProviderError {
                 .map(error -> new ProviderError(reply, error));
     }
 
-    Failure failure(Server server, Value sent) {
+    Failure failure(ModelEndpoint server, Value sent) {
         String code = (reply.status() + message).contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
         String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
         Failure failure = classify(said, server, sent).withRetryAfter(retryAfter());
         return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
     }
 
-    private Failure classify(String said, Server server, Value sent) {
+    private Failure classify(String said, ModelEndpoint server, Value sent) {
         int status = status();
         if (status == 402 || says(NO_CREDIT)) {
             return Failure.fatal(said + "; add credit or raise the account's limit");
@@ -93,7 +93,7 @@ final class ProviderError {
         } else if (status == 408 || status == 409 || status >= 500) {
             return Failure.environment(said);
         } else if (status == 404 || status == 405 || says(NO_MODEL)) {
-            return Failure.fatal(said + "; check model, api, and base_url, which usually ends in /v1");
+            return Failure.fatal(said + "; " + server.advice().forAddress());
         } else if (status / 100 == 3) {
             return Failure.fatal(said + "; redirects are not followed, so set base_url to the final address");
         } else if (status == 407) {
@@ -102,28 +102,15 @@ final class ProviderError {
         return error.isMissing() ? rejected(said) : refusal(said, server, sent);
     }
 
-    private Failure refusal(String said, Server server, Value sent) {
+    private Failure refusal(String said, ModelEndpoint server, Value sent) {
         if (says(BLOCKED) || !error.get("metadata").get("reasons").isAbsent()) {
             return Failure.target(said);
         } else if (status() == 403) {
             return Failure.fatal(said + "; the key may not use this model from here, so " + server.keyCure());
         } else if (rejectsSetting(sent)) {
-            return Failure.fatal(said + "; " + settingCure(server, sent));
+            return Failure.fatal(said + "; " + server.advice().forSetting(clues, sent));
         }
         return rejected(said);
-    }
-
-    private String settingCure(Server server, Value sent) {
-        if (server.api() == Api.CHAT && clues.contains("responses")) {
-            return "set api: responses";
-        } else if (sent.at("/response_format/type").text().equals("json_schema")
-                && (clues.contains("response_format") || clues.contains("json_schema"))
-                && !clues.contains("invalid schema")) {
-            return "if the server takes no schema, set parameters: {response_format: {type: json_object}}"
-                    + " and no output_schema";
-        }
-        return "change it in the eval file"
-                + (clues.contains("store") ? ", where parameters: {store: null} leaves it out" : "");
     }
 
     /** llama.cpp says this to every active request when together they fill its cache, though each would fit alone. */
@@ -156,7 +143,7 @@ final class ProviderError {
         if (parameter.isText() && !parameter.text().isBlank()) {
             return !CASE_FIELDS.contains(parameter.text().replaceFirst("(?s)[.\\[].*", ""));
         }
-        return !clues.matches("(?s).*\\b(messages|input)[\\[.'\"].*")
+        return !clues.matches("(?s).*\\b(messages|input|contents)[\\[.'\"].*")
                 && (says(BAD_PARAMETER)
                         || sent.fields().keySet().stream()
                                 .filter(key -> !CASE_FIELDS.contains(key) && !key.equals("model"))

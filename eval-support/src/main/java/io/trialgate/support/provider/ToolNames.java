@@ -1,4 +1,4 @@
-package io.trialgate.adapters.openai;
+package io.trialgate.support.provider;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.BiMap;
@@ -12,20 +12,27 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Gives tools the names that OpenAI accepts, and gives the model's calls the eval's names again. */
-final class ToolNames {
-    private static final Pattern ACCEPTED = Pattern.compile("[\\w-]{1,64}");
+/** Gives tools the names that a provider accepts, and gives the model's calls the eval's names again. */
+public final class ToolNames {
+    private static final Pattern USUAL = Pattern.compile("[\\w-]{1,64}");
     /** Leaves room for a number that tells two names apart. */
     private static final int LONGEST_STEM = 58;
 
     private final BiMap<String, String> aliases = HashBiMap.create();
 
-    ToolNames(List<Model.Tool> tools) {
+    /** For a provider that takes up to 64 letters, digits, hyphens and underscores. */
+    public ToolNames(List<Model.Tool> tools) {
+        this(tools, USUAL);
+    }
+
+    /** For a provider with another rule. It must accept the usual names that start with an underscore. */
+    public ToolNames(List<Model.Tool> tools, Pattern accepted) {
         Set<String> taken = new HashSet<>();
         tools.forEach(tool -> taken.add(tool.name()));
         for (Model.Tool tool : tools) {
-            if (!ACCEPTED.matcher(tool.name()).matches()) {
-                String stem = Ascii.truncate(tool.name().replaceAll("[^\\w-]", "_"), LONGEST_STEM, "");
+            if (!accepted.matcher(tool.name()).matches()) {
+                String plain = Ascii.truncate(tool.name().replaceAll("[^\\w-]", "_"), LONGEST_STEM, "");
+                String stem = accepted.matcher(plain).matches() ? plain : "_" + plain;
                 String alias = stem;
                 for (int number = 2; !taken.add(alias); number++) {
                     alias = stem + "_" + number;
@@ -35,12 +42,18 @@ final class ToolNames {
         }
     }
 
-    /** Renames the tools wherever a request of either protocol names one. */
-    Value inRequest(Value body) {
+    /** The name by which the provider knows a tool. */
+    public String alias(String name) {
+        return aliases.getOrDefault(name, name);
+    }
+
+    /** Renames the tools in a request's {@code tools} and {@code tool_choice}, and in OpenAI's forms of a call. */
+    public Value inRequest(Value body) {
         return aliases.isEmpty() ? body : renamed(body, aliases);
     }
 
-    Model.Reply inReply(Model.Reply reply) {
+    /** Gives the reply's calls the eval's names. */
+    public Model.Reply inReply(Model.Reply reply) {
         Message message = Message.from(renamed(reply.message().toValue(), aliases.inverse()));
         return new Model.Reply(
                 message.withText(reply.text(), reply.reasoning()), reply.finish(), reply.usage(), reply.revision());

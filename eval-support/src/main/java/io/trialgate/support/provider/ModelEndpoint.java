@@ -1,0 +1,69 @@
+package io.trialgate.support.provider;
+
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
+import io.trialgate.support.http.HttpAddress;
+import io.trialgate.support.http.HttpEndpoint;
+import io.trialgate.support.http.HttpReply;
+import io.trialgate.support.http.InlineFiles;
+import java.util.Optional;
+
+/** The address of one call of a provider's protocol. It asks once, and says whose fault any error is. Thread-safe. */
+public final class ModelEndpoint {
+    private final HttpAddress address;
+    private final HttpEndpoint endpoint;
+    private final String keyCure;
+    private final ErrorAdvice advice;
+
+    /** Reads the body of a reply that states no error. */
+    @FunctionalInterface
+    public interface BodyReader<T> {
+        /**
+         * Takes JSON, or a missing value if the body is none.
+         *
+         * @throws IllegalArgumentException if the body is garbled or unfinished, so that asking again may help. Its
+         *     message completes "the reply cannot be used, as …"
+         */
+        T read(Value body) throws Failure;
+    }
+
+    public ModelEndpoint(HttpAddress address, Credentials credentials, ErrorAdvice advice) {
+        this.address = address;
+        this.endpoint = new HttpEndpoint(address, credentials.headers());
+        this.keyCure = credentials.cure();
+        this.advice = advice;
+    }
+
+    /** Sends JSON, which may hold the placeholders of these files, and reads the reply. */
+    public <T> T post(Value sent, InlineFiles files, BodyReader<T> reader) throws Failure, InterruptedException {
+        HttpReply reply = endpoint.post(sent, files);
+        if (reply.isSuccess() && reply.isTooLarge()) {
+            throw Failure.environment(
+                    "the reply of " + address + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");
+        }
+        Value body = reply.json();
+        Optional<ProviderError> error = ProviderError.find(reply, body);
+        if (error.isPresent()) {
+            throw error.get().failure(this, sent);
+        }
+        try {
+            return reader.read(body);
+        } catch (IllegalArgumentException e) {
+            String cause = body.isMissing() ? "it is not JSON" : e.getMessage();
+            throw Failure.environment("the reply of " + address + " cannot be used, as " + cause + ": "
+                    + HttpReply.excerpt(reply.text()));
+        }
+    }
+
+    public HttpAddress address() {
+        return address;
+    }
+
+    String keyCure() {
+        return keyCure;
+    }
+
+    ErrorAdvice advice() {
+        return advice;
+    }
+}
