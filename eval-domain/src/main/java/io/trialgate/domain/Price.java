@@ -3,10 +3,12 @@ package io.trialgate.domain;
 import java.math.BigDecimal;
 
 /** What a million tokens cost, in any one currency. */
-public record Price(BigDecimal input, BigDecimal cachedInput, BigDecimal output) {
+public record Price(BigDecimal input, BigDecimal cachedInput, BigDecimal cacheWrite, BigDecimal output) {
     public BigDecimal of(Usage usage) {
-        return input.multiply(BigDecimal.valueOf(usage.inputTokens() - usage.cachedInputTokens()))
+        long plain = usage.inputTokens() - usage.cachedInputTokens() - usage.cacheWriteTokens();
+        return input.multiply(BigDecimal.valueOf(plain))
                 .add(cachedInput.multiply(BigDecimal.valueOf(usage.cachedInputTokens())))
+                .add(cacheWrite.multiply(BigDecimal.valueOf(usage.cacheWriteTokens())))
                 .add(output.multiply(BigDecimal.valueOf(usage.outputTokens())))
                 .movePointLeft(6);
     }

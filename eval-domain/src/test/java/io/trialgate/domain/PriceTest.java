@@ -8,7 +8,9 @@ import org.junit.jupiter.api.Test;
 class PriceTest {
     @Test
     void cachedTokensArePaidOnceAtTheirOwnPrice() {
-        Price price = new Price(new BigDecimal("2"), new BigDecimal("0.1"), new BigDecimal("10"));
+        Price price =
+                new Price(new BigDecimal("2"), new BigDecimal("0.1"), new BigDecimal("2.5"), new BigDecimal("10"));
         assertThat(price.of(new Usage(1000, 400, 50, null, null))).isEqualByComparingTo("0.00174");
+        assertThat(price.of(new Usage(1000, 400, 200, 50, null, null))).isEqualByComparingTo("0.00184");
     }
 }

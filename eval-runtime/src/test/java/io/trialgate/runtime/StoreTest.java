@@ -65,7 +65,7 @@ class StoreTest {
                         List.of(new ToolCall("pay", Value.of("{"), Value.MISSING, false)))
                 .withRetrieved(List.of("doc-1"))
                 .withDetails(Map.of("k", true))
-                .withUsage(new Usage(10, 4, 5, new BigDecimal("0.25"), new BigDecimal("0.5")));
+                .withUsage(new Usage(10, 4, 3, 5, new BigDecimal("0.25"), new BigDecimal("0.5")));
         Case full = Case.builder()
                 .id("é/1")
                 .input(List.of(1, "two"))

@@ -22,17 +22,26 @@ import org.jspecify.annotations.Nullable;
  * first part are written in sorted order, so that with a canonical writer the stored bytes are the hashed bytes.
  */
 public final class EvidenceRows {
+    private static final String CACHE_WRITES = "cache_write_tokens";
+
     private EvidenceRows() {}
 
     /** Writes a row, and returns the fingerprint of what was observed. */
     public static Fingerprint write(JsonWriter out, String caseId, Trial trial, Evidence evidence) {
         int start = out.beginObject().name("observed").size();
         out.beginObject().field("case", caseId);
-        if (evidence.response() != null) {
-            out.field("response", response(evidence.response()));
+        Response response = evidence.response();
+        Usage usage = response == null ? null : response.usage();
+        long cacheWrites = usage == null ? 0 : usage.cacheWriteTokens();
+        if (response != null) {
+            out.field("response", response(cacheWrites == 0 ? response : withCacheWrites(response, 0)));
         }
         Fingerprint observed =
                 out.name("trial").value(trial.number()).endObject().fingerprintFrom(start);
+        // Cache writes stand outside what is hashed, as promotions hold digests of recorded outputs without them.
+        if (cacheWrites > 0) {
+            out.field(CACHE_WRITES, Value.of(cacheWrites));
+        }
         if (!evidence.faults().isEmpty()) {
             out.field("faults", Value.from(evidence.faults()));
         }
@@ -66,7 +75,9 @@ public final class EvidenceRows {
 
         Value notes = row.get("notes");
         return new Evidence(
-                Values.readOptional(row.get("observed").get("response"), EvidenceRows::readResponse),
+                Values.readOptional(
+                        row.get("observed").get("response"),
+                        response -> withCacheWrites(readResponse(response), readCacheWrites(row))),
                 Records.texts(row.get("faults")),
                 readModel(notes),
                 Values.readOptional(notes.get("unfinished"), EvidenceRows::readResponse),
@@ -155,10 +166,22 @@ public final class EvidenceRows {
                 ConversationJson.read(response));
     }
 
+    private static Response withCacheWrites(Response response, long tokens) {
+        Usage usage = response.usage();
+        return usage == null || usage.cacheWriteTokens() == tokens
+                ? response
+                : response.withUsage(usage.withCacheWrites(tokens));
+    }
+
+    private static long readCacheWrites(Value holder) {
+        return holder.get(CACHE_WRITES).isMissing() ? 0 : Records.whole(holder, CACHE_WRITES);
+    }
+
     static Value usage(Usage usage) {
         return Value.object()
                 .put("input_tokens", usage.inputTokens())
                 .put("cached_input_tokens", usage.cachedInputTokens())
+                .put(CACHE_WRITES, usage.cacheWriteTokens() == 0 ? Value.MISSING : Value.of(usage.cacheWriteTokens()))
                 .put("output_tokens", usage.outputTokens())
                 .put("cost", Values.unlessNull(usage.cost(), Value::of))
                 .put("tool_cost", Values.unlessNull(usage.toolCost(), Value::of))
@@ -172,6 +195,7 @@ public final class EvidenceRows {
         return new Usage(
                 Records.whole(usage, "input_tokens"),
                 Records.whole(usage, "cached_input_tokens"),
+                readCacheWrites(usage),
                 Records.whole(usage, "output_tokens"),
                 Values.readOptional(usage.get("cost"), Value::number),
                 Values.readOptional(usage.get("tool_cost"), Value::number));

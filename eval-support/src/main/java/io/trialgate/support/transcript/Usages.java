@@ -32,6 +32,12 @@ public final class Usages {
             inputTokensDetails/cachedTokens inputTokens/cacheRead cachedInputTokens cachedContentTokenCount
             cached_content_token_count nativeUsage/prompt_tokens_details/cached_tokens""");
 
+    /** Tokens that were written to the cache, and are counted within the input. */
+    private static final List<Pointer> WRITES = pointers("""
+            input_tokens_details/cache_write_tokens prompt_tokens_details/cache_write_tokens cache_write_tokens
+            prompt_tokens_details/cache_creation_tokens input_token_details/cache_creation
+            inputTokenDetails/cacheWriteTokens inputTokensDetails/cacheWriteTokens inputTokens/cacheWrite
+            nativeUsage/prompt_tokens_details/cache_write_tokens""");
     /** Anthropic and Bedrock count what they read from the cache, and wrote to it, beside the input. */
     private static final List<Pointer> CACHE_READ =
             pointers("cache_read_input_tokens cacheReadInputTokens input_cached_tokens");
@@ -68,11 +74,12 @@ public final class Usages {
                 total != null || (input != null && output != null),
                 "expected an object with input_tokens and output_tokens, prompt_tokens and completion_tokens, or total_tokens");
         long cacheRead = count(amount(usage, CACHE_READ));
+        long cacheWritten = count(amount(usage, CACHE_WRITTEN));
         long cached = count(amount(usage, CACHED));
         long in = count(input) + count(amount(usage, TOOL_INPUT));
         // A gateway that adds prompt_tokens to Anthropic's counts has summed them already.
         if (usage.get("prompt_tokens").isAbsent()) {
-            in += cacheRead + count(amount(usage, CACHE_WRITTEN));
+            in += cacheRead + cacheWritten;
         }
         // Vercel's AI SDK 5 passes Anthropic's counts on under the names that it uses for the others'.
         if (cached > in && !usage.get("cachedInputTokens").isAbsent()) {
@@ -82,12 +89,11 @@ public final class Usages {
         if (input == null && output != null) {
             in = Math.max(in, count(total) - out);
         }
-        return Optional.of(new Usage(
-                in,
-                Math.max(cacheRead, cached),
-                Math.max(out, count(total) - in),
-                cost(usage),
-                amount(usage, TOOL_COST)));
+        long read = Math.max(cacheRead, cached);
+        // Some gateways leave the writes out of the input that they state.
+        long written = Math.min(Math.max(cacheWritten, count(amount(usage, WRITES))), Math.max(0, in - read));
+        return Optional.of(
+                new Usage(in, read, written, Math.max(out, count(total) - in), cost(usage), amount(usage, TOOL_COST)));
     }
 
     /** With your own key, OpenRouter's {@code cost} is only its fee, and the provider bills the rest. */

@@ -20,9 +20,9 @@ class UsagesTest {
                 "{'prompt_tokens':10,'completion_tokens':5,'cache_read_input_tokens':4}",
                 "{'prompt_tokens':10,'completion_tokens':5,'prompt_cache_hit_tokens':4}",
                 "{'input_tokens':10,'output_tokens':5,'input_tokens_details':{'cached_tokens':4}}",
-                "{'input_tokens':5,'output_tokens':5,'cache_read_input_tokens':4,'cache_creation_input_tokens':1}",
+                "{'input_tokens':6,'output_tokens':5,'cache_read_input_tokens':4,'cache_creation_input_tokens':0}",
                 "{'input_tokens':10,'output_tokens':5,'input_token_details':{'cache_read':4},'output_token_details':{'reasoning':2}}",
-                "{'inputTokens':5,'outputTokens':5,'totalTokens':15,'cacheReadInputTokens':4,'cacheWriteInputTokens':1}",
+                "{'inputTokens':6,'outputTokens':5,'totalTokens':15,'cacheReadInputTokens':4}",
                 "{'promptTokenCount':9,'toolUsePromptTokenCount':1,'cachedContentTokenCount':4,'candidatesTokenCount':2,'thoughtsTokenCount':3}",
                 "{'prompt_token_count':10,'cached_content_token_count':4,'thoughts_token_count':5,'candidates_token_count':null,'total_token_count':15}",
                 "{'inputTokens':10,'outputTokens':5,'inputTokenDetails':{'cacheReadTokens':4}}",
@@ -32,6 +32,29 @@ class UsagesTest {
             })
     void usageIsReadInEverySpelling(String usage) throws Exception {
         assertThat(Usages.read(json(usage))).contains(new Usage(10, 4, 5, null, null));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'input_tokens':3,'output_tokens':5,'cache_read_input_tokens':4,'cache_creation_input_tokens':3}",
+                "{'inputTokens':3,'outputTokens':5,'cacheReadInputTokens':4,'cacheWriteInputTokens':3}",
+                "{'prompt_tokens':10,'completion_tokens':5,'cache_read_input_tokens':4,'cache_creation_input_tokens':3}",
+                "{'prompt_tokens':10,'completion_tokens':5,'prompt_tokens_details':{'cached_tokens':4,'cache_write_tokens':3}}",
+                "{'input_tokens':10,'output_tokens':5,'input_tokens_details':{'cached_tokens':4,'cache_write_tokens':3}}",
+                "{'input_tokens':10,'output_tokens':5,'input_token_details':{'cache_read':4,'cache_creation':3}}",
+                "{'inputTokens':10,'outputTokens':5,'inputTokenDetails':{'cacheReadTokens':4,'cacheWriteTokens':3}}",
+                "{'inputTokens':{'total':10,'cacheRead':4,'cacheWrite':3},'outputTokens':{'total':5}}",
+                "{'input_tokens':10,'output_tokens':5,'cached_input_tokens':4,'cache_write_tokens':3}"
+            })
+    void cacheWritesAreReadInEverySpelling(String usage) throws Exception {
+        assertThat(Usages.read(json(usage))).contains(new Usage(10, 4, 3, 5, null, null));
+    }
+
+    @Test
+    void cacheWritesNeverExceedTheStatedInput() throws Exception {
+        assertThat(Usages.read(json("{'prompt_tokens':10,'completion_tokens':5,'cache_creation_input_tokens':90}")))
+                .contains(new Usage(10, 0, 10, 5, null, null));
     }
 
     @Test

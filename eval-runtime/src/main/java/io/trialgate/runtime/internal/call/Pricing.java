@@ -41,6 +41,9 @@ public record Pricing(@Nullable Price price) {
     private static Price price(Options options) {
         BigDecimal input = options.required("input", options::amount);
         return new Price(
-                input, options.amount("cached_input").orElse(input), options.required("output", options::amount));
+                input,
+                options.amount("cached_input").orElse(input),
+                options.amount("cache_write").orElse(input),
+                options.required("output", options::amount));
     }
 }

@@ -49,6 +49,7 @@ public class JudgeSession implements GradingContext {
                         .withUsage(new Usage(
                                 usage.inputTokens(),
                                 usage.cachedInputTokens(),
+                                usage.cacheWriteTokens(),
                                 usage.outputTokens(),
                                 answer.spend().cost(),
                                 null));
