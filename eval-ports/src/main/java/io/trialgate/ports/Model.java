@@ -6,6 +6,7 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -100,12 +101,20 @@ public interface Model {
      * @param message the assistant's message: its text, reasoning and tool calls, and whatever the provider needs back in later turns
      * @param usage null if none was reported
      * @param revision the model as the provider names it in its reply; null if it does not
+     * @param firstToken for a streamed reply, the time from sending the request to the first piece of its text, or to
+     *     its end if it has none; null if it was not streamed
      */
     record Reply(
             Message message,
             Finish finish,
             @Nullable Usage usage,
-            @Nullable String revision) {
+            @Nullable String revision,
+            @Nullable Duration firstToken) {
+        /** A reply that was not streamed. */
+        public Reply(Message message, Finish finish, @Nullable Usage usage, @Nullable String revision) {
+            this(message, finish, usage, revision, null);
+        }
+
         /** A complete answer in plain text. */
         public static Reply of(String text) {
             return of(Message.of(Role.ASSISTANT, text));
@@ -132,7 +141,11 @@ public interface Model {
         }
 
         public Reply withUsage(Usage usage) {
-            return new Reply(message, finish, usage, revision);
+            return new Reply(message, finish, usage, revision, firstToken);
+        }
+
+        public Reply withFirstToken(Duration firstToken) {
+            return new Reply(message, finish, usage, revision, firstToken);
         }
     }
 }

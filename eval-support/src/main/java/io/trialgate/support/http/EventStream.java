@@ -1,5 +1,7 @@
 package io.trialgate.support.http;
 
+import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.Json;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,6 +31,15 @@ public final class EventStream {
         public boolean isDone() {
             return data.strip().equals("[DONE]");
         }
+
+        /** Parses the data; missing if it is not JSON. */
+        public Value json() {
+            try {
+                return Json.parse(data);
+            } catch (Json.MalformedException e) {
+                return Value.MISSING;
+            }
+        }
     }
 
     /** The caller bounds the text's length, and closes the reader. */
@@ -52,9 +63,9 @@ public final class EventStream {
             if (line.isEmpty() && pending) {
                 return Optional.of(event(type, data));
             }
-            String[] field = line.split(": ?", 2);
-            String value = field.length == 2 ? field[1] : "";
-            switch (field[0]) {
+            int colon = line.indexOf(':');
+            String value = colon < 0 ? "" : line.substring(colon + (line.startsWith(" ", colon + 1) ? 2 : 1));
+            switch (colon < 0 ? line : line.substring(0, colon)) {
                 case "event" -> {
                     type = value;
                     pending = true;

@@ -11,10 +11,12 @@ import java.security.cert.CertificateException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 
@@ -27,6 +29,11 @@ public final class HttpEndpoint {
 
     private final HttpAddress address;
     private final Map<String, String> headers;
+
+    @FunctionalInterface
+    private interface ReplyReader {
+        HttpReply read(ClassicHttpResponse response) throws IOException, Failure, InterruptedException;
+    }
 
     /** Takes headers as {@link HttpHeaders} reads them. */
     public HttpEndpoint(HttpAddress address, Map<String, String> headers) {
@@ -46,26 +53,48 @@ public final class HttpEndpoint {
 
     /** Like {@link #post(Value)}, for JSON that holds the placeholders of these files. */
     public HttpReply post(Value json, InlineFiles files) throws Failure, InterruptedException {
+        return post(json, files, () -> HttpReply::read);
+    }
+
+    /**
+     * Like {@link #post(Value, InlineFiles)}. If the reply is a successful stream, the joiner gets its events as they
+     * arrive, and the reply has the joined body and the time of the first token. Any other reply is read whole.
+     *
+     * @throws Failure also if the stream broke off or cannot be read; it then has the joiner's tool calls
+     */
+    public HttpReply post(Value json, InlineFiles files, EventJoiner joiner) throws Failure, InterruptedException {
+        try {
+            return post(json, files, () -> new StreamReader(joiner)::read);
+        } catch (Failure failure) {
+            throw failure.withToolCalls(joiner.toolCalls());
+        }
+    }
+
+    private HttpReply post(Value json, InlineFiles files, Supplier<ReplyReader> reader)
+            throws Failure, InterruptedException {
         AtomicBoolean unsent = new AtomicBoolean(true);
         HttpPost request = new HttpPost(address.uri());
         request.setEntity(files.entity(json, JSON, () -> unsent.set(false)));
-        return send(request, unsent::get);
+        return send(request, unsent::get, reader);
     }
 
     /** Like {@link #post(Value)}, for a question that changes nothing. No cache on the way may answer it. */
     public HttpReply get() throws Failure, InterruptedException {
         HttpGet request = new HttpGet(address.uri());
         request.setHeader("Cache-Control", "no-cache");
-        return send(request, () -> true);
+        return send(request, () -> true, () -> HttpReply::read);
     }
 
-    private HttpReply send(HttpUriRequestBase request, BooleanSupplier hadNoEffect)
+    private HttpReply send(HttpUriRequestBase request, BooleanSupplier hadNoEffect, Supplier<ReplyReader> readers)
             throws Failure, InterruptedException {
         headers.forEach(request::setHeader);
+        CloseableHttpClient client = HttpConnections.CLIENT;
+        // A reader's clock starts only now, as setting up the client is no wait for the server.
+        ReplyReader reader = readers.get();
         ClassicHttpResponse response = null;
         try {
-            response = HttpConnections.CLIENT.executeOpen(null, request, null);
-            return HttpReply.read(response);
+            response = client.executeOpen(null, request, null);
+            return reader.read(response);
         } catch (IOException e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException("the request to " + address + " was interrupted");

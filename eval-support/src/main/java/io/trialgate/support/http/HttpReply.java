@@ -11,25 +11,28 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.jspecify.annotations.Nullable;
 
 /** What a server replied to {@link HttpEndpoint#post}. */
 public final class HttpReply {
     /** The limit on the size of a body. */
     public static final int MOST_MEGABYTES = 8;
 
-    private static final int LARGEST = MOST_MEGABYTES << 20;
+    static final int LARGEST = MOST_MEGABYTES << 20;
     private static final int LONGEST_EXCERPT = 400;
-    private static final int SMALL = 32 << 10;
+    static final int SMALL = 32 << 10;
     private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
 
     /** The larger a body grows, the fewer are read at once, so that a thousand endless ones fit a small heap. */
@@ -39,18 +42,45 @@ public final class HttpReply {
     private final ClassicHttpResponse response;
     private final byte[] body;
     private final boolean tooLarge;
+    private final Value joined;
+    private final @Nullable Duration firstToken;
 
-    private HttpReply(ClassicHttpResponse response, byte[] body) {
+    private HttpReply(
+            ClassicHttpResponse response, byte[] body, boolean tooLarge, Value joined, @Nullable Duration firstToken) {
         this.response = response;
-        this.tooLarge = body.length > LARGEST;
-        this.body = tooLarge ? Arrays.copyOf(body, LONGEST_EXCERPT + 1) : body;
+        this.body = body;
+        this.tooLarge = tooLarge;
+        this.joined = joined;
+        this.firstToken = firstToken;
+    }
+
+    static HttpReply of(ClassicHttpResponse response, byte[] body) {
+        boolean tooLarge = body.length > LARGEST;
+        return new HttpReply(
+                response, tooLarge ? Arrays.copyOf(body, LONGEST_EXCERPT + 1) : body, tooLarge, Value.MISSING, null);
+    }
+
+    HttpReply streamed(Value joined, Duration firstToken) {
+        return new HttpReply(response, body, false, joined, firstToken);
+    }
+
+    HttpReply tooLarge() {
+        return new HttpReply(response, body, true, Value.MISSING, null);
     }
 
     static HttpReply read(ClassicHttpResponse response) throws IOException, InterruptedException {
+        return of(response, readBody(content(response)));
+    }
+
+    static InputStream content(ClassicHttpResponse response) throws IOException {
         HttpEntity entity = response.getEntity();
-        InputStream content = entity == null ? InputStream.nullInputStream() : entity.getContent();
+        return entity == null ? InputStream.nullInputStream() : entity.getContent();
+    }
+
+    /** Reads to the end, or to one byte past the limit. */
+    static byte[] readBody(InputStream content) throws IOException, InterruptedException {
         byte[] start = content.readNBytes(SMALL);
-        return new HttpReply(response, start.length < SMALL ? start : readOn(content, start, 0));
+        return start.length < SMALL ? start : readOn(content, start, 0);
     }
 
     private static byte[] readOn(InputStream content, byte[] start, int level)
@@ -84,13 +114,34 @@ public final class HttpReply {
         return header == null ? "" : header.getValue().strip();
     }
 
-    /** The body in its stated charset, or else UTF-8. */
-    public String text() {
-        return new String(body, ContentType.getCharset(ContentType.parseLenient(header("content-type")), UTF_8));
+    /** Whether the body is compressed, which was not asked for and is not undone. */
+    public boolean isCompressed() {
+        String encoding = header("content-encoding");
+        return !encoding.isEmpty() && encoding.matches("(?i).*(gzip|deflate|br|zstd|compress).*");
     }
 
-    /** The body as JSON; missing if it is not JSON. */
+    /**
+     * For a stream, the time from sending the request to the first piece of the answer's text, or to the stream's end
+     * if it had none. Empty if the reply was no stream.
+     */
+    public Optional<Duration> firstToken() {
+        return Optional.ofNullable(firstToken);
+    }
+
+    /** The body in its stated charset, or else UTF-8. For a stream, its joined body. */
+    public String text() {
+        return firstToken == null ? new String(body, charset()) : joined.text();
+    }
+
+    Charset charset() {
+        return ContentType.getCharset(ContentType.parseLenient(header("content-type")), UTF_8);
+    }
+
+    /** The body as JSON; missing if it is not JSON. For a stream, its joined body. */
     public Value json() {
+        if (firstToken != null) {
+            return joined;
+        }
         try {
             return tooLarge ? Value.MISSING : Json.parse(body);
         } catch (Json.MalformedException e) {

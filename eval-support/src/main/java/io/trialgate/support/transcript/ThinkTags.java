@@ -3,7 +3,7 @@ package io.trialgate.support.transcript;
 /** A model's text, split into a leading {@code <think>} block and the answer. */
 public record ThinkTags(String reasoning, String answer, boolean isUnfinished) {
     private static final String OPEN = "<think>";
-    private static final String CLOSE = "</think>";
+    public static final String CLOSE = "</think>";
 
     /**
      * Splits a text.
