@@ -32,6 +32,11 @@ public interface Model {
         return EnumSet.complementOf(EnumSet.of(Feature.ATTACHMENTS));
     }
 
+    /** False if no reply will have a {@link Reply#firstToken}. A rule on that time is then refused before the run. */
+    default boolean mayStream() {
+        return true;
+    }
+
     /** Something beyond one message of text and its answer. */
     enum Feature {
         SYSTEM_MESSAGES,

@@ -60,14 +60,10 @@ public final class HttpEndpoint {
      * Like {@link #post(Value, InlineFiles)}. If the reply is a successful stream, the joiner gets its events as they
      * arrive, and the reply has the joined body and the time of the first token. Any other reply is read whole.
      *
-     * @throws Failure also if the stream broke off or cannot be read; it then has the joiner's tool calls
+     * @throws Failure also if the stream broke off or cannot be read
      */
     public HttpReply post(Value json, InlineFiles files, EventJoiner joiner) throws Failure, InterruptedException {
-        try {
-            return post(json, files, () -> new StreamReader(joiner)::read);
-        } catch (Failure failure) {
-            throw failure.withToolCalls(joiner.toolCalls());
-        }
+        return post(json, files, () -> new StreamReader(joiner)::read);
     }
 
     private HttpReply post(Value json, InlineFiles files, Supplier<ReplyReader> reader)

@@ -2,6 +2,8 @@ package io.trialgate.support.provider;
 
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
+import io.trialgate.support.http.EventJoiner;
 import io.trialgate.support.http.HttpAddress;
 import io.trialgate.support.http.HttpEndpoint;
 import io.trialgate.support.http.HttpReply;
@@ -36,7 +38,26 @@ public final class ModelEndpoint {
 
     /** Sends JSON, which may hold the placeholders of these files, and reads the reply. */
     public <T> T post(Value sent, InlineFiles files, BodyReader<T> reader) throws Failure, InterruptedException {
-        HttpReply reply = endpoint.post(sent, files);
+        return read(endpoint.post(sent, files), sent, reader);
+    }
+
+    /**
+     * Like {@link #post}, for a request that asks for a stream. The reader gets the joined body, or the plain one if the
+     * server sent that. A failure carries the calls that the stream had named, under the eval's names.
+     */
+    public Model.Reply stream(
+            Value sent, InlineFiles files, EventJoiner joiner, ToolNames names, BodyReader<Model.Reply> reader)
+            throws Failure, InterruptedException {
+        try {
+            HttpReply reply = endpoint.post(sent, files, joiner);
+            Model.Reply read = read(reply, sent, reader);
+            return reply.firstToken().map(read::withFirstToken).orElse(read);
+        } catch (Failure failure) {
+            throw failure.withToolCalls(names.inCalls(joiner.toolCalls()));
+        }
+    }
+
+    private <T> T read(HttpReply reply, Value sent, BodyReader<T> reader) throws Failure {
         if (reply.isSuccess() && reply.isTooLarge()) {
             throw Failure.environment(
                     "the reply of " + address + " is larger than " + HttpReply.MOST_MEGABYTES + " MB");

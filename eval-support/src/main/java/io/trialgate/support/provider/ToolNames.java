@@ -3,6 +3,7 @@ package io.trialgate.support.provider;
 import com.google.common.base.Ascii;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Model;
@@ -57,6 +58,17 @@ public final class ToolNames {
         Message message = Message.from(renamed(reply.message().toValue(), aliases.inverse()));
         return new Model.Reply(
                 message.withText(reply.text(), reply.reasoning()), reply.finish(), reply.usage(), reply.revision());
+    }
+
+    /** Gives calls the eval's names. */
+    List<ToolCall> inCalls(List<ToolCall> calls) {
+        return calls.stream()
+                .map(call -> new ToolCall(
+                        aliases.inverse().getOrDefault(call.name(), call.name()),
+                        call.arguments(),
+                        call.result(),
+                        call.succeeded()))
+                .toList();
     }
 
     /** Follows only the keys that lead to a tool's name, and so leaves schemas, arguments and texts alone. */
