@@ -56,14 +56,8 @@ record CallContract(Function<Backend, Call> factory, List<State> impossible) {
         if (impossible.contains(state)) {
             return Optional.empty();
         }
-        return Optional.of(Checks.contractTest(name, () -> {
-            Backend backend = new Backend(state);
-            try {
-                check.run(factory.apply(backend), backend);
-            } finally {
-                backend.close();
-            }
-        }));
+        return Optional.of(Checks.contractTest(
+                name, () -> Backend.during(state, backend -> check.run(factory.apply(backend), backend))));
     }
 
     private Optional<DynamicNode> fails(State state, Failure.Kind kind, boolean retryable) {

@@ -39,28 +39,24 @@ public final class TargetContract {
         return Stream.concat(
                 calls.tests(),
                 Stream.of(Checks.contractTest(
-                        "answers each turn of a session, and of no other", () -> keepsTurnsApart(factory))));
+                        "answers each turn of a session, and of no other",
+                        () -> Backend.during(
+                                Backend.State.ECHOING, backend -> keepsTurnsApart(factory.apply(backend))))));
     }
 
-    private static void keepsTurnsApart(Function<Backend, Target> factory) throws Exception {
-        Backend backend = new Backend(Backend.State.ECHOING);
-        try {
-            Target target = factory.apply(backend);
-            for (String session : List.of("first", "second")) {
-                List<String> turns = List.of("turn 1 of the " + session, "turn 2 of the " + session, Checks.AWKWARD);
-                List<String> replies = converse(target, turns);
-                Streams.forEachPair(
-                        turns.stream(),
-                        replies.stream(),
-                        (turn, reply) -> assertTrue(
-                                reply.contains(turn),
-                                () -> "expected " + Words.quote(turn) + " within " + Words.quote(reply)));
-                assertFalse(
-                        session.equals("second") && replies.toString().contains("of the first"),
-                        "a session remembers an earlier one");
-            }
-        } finally {
-            backend.close();
+    private static void keepsTurnsApart(Target target) throws Failure, InterruptedException {
+        for (String session : List.of("first", "second")) {
+            List<String> turns = List.of("turn 1 of the " + session, "turn 2 of the " + session, Checks.AWKWARD);
+            List<String> replies = converse(target, turns);
+            Streams.forEachPair(
+                    turns.stream(),
+                    replies.stream(),
+                    (turn, reply) -> assertTrue(
+                            reply.contains(turn),
+                            () -> "expected " + Words.quote(turn) + " within " + Words.quote(reply)));
+            assertFalse(
+                    session.equals("second") && replies.toString().contains("of the first"),
+                    "a session remembers an earlier one");
         }
     }
 
