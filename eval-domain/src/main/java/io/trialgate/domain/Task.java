@@ -52,6 +52,11 @@ public record Task(Value input, List<Attachment> attachments) {
                 : input.text();
     }
 
+    /** The input as a record or another type of your own, as {@link Value#as} gives it. */
+    public <T> T input(Class<T> type) {
+        return input.as(type);
+    }
+
     /** True if the input is a list of chat messages. */
     public boolean isChat() {
         return Message.isChat(input);

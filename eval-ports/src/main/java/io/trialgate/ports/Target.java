@@ -111,12 +111,31 @@ public interface Target {
         };
     }
 
-    /** Like {@link #of}, for an agent, which reaches its tools through the attempt. */
+    /**
+     * Like {@link #of(Answerer)}, for a function that takes the input as a record or another type of your own. A case whose input does not
+     * fit that type is refused before the run.
+     */
+    static <I> Target of(Class<I> inputType, TypedAnswerer<I> answerer) {
+        Target untyped = of(task -> answerer.answer(task.input(inputType)));
+        return new Target() {
+            @Override
+            public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
+                return untyped.run(task, attempt);
+            }
+
+            @Override
+            public void check(Task task) {
+                var unused = task.input(inputType);
+            }
+        };
+    }
+
+    /** Like {@link #of(Answerer)}, for an agent, which reaches its tools through the attempt. */
     static Target agent(Agent agent) {
         return (task, attempt) -> of(same -> agent.answer(task, attempt)).run(task, attempt);
     }
 
-    /** Like {@link #of}, for an assistant with a memory. Each attempt gets a new function, which answers all its turns. */
+    /** Like {@link #of(Answerer)}, for an assistant with a memory. Each attempt gets a new function, which answers all its turns. */
     static Target perSession(Function<Attempt, Answerer> newAssistant) {
         return (WithSessions) attempt -> {
             Target assistant = of(newAssistant.apply(attempt));
@@ -159,6 +178,13 @@ public interface Target {
     interface Agent {
         @Nullable
         Object answer(Task task, Attempt attempt) throws Exception;
+    }
+
+    /** A function from a typed input to its answer. */
+    @FunctionalInterface
+    interface TypedAnswerer<I> {
+        @Nullable
+        Object answer(I input) throws Exception;
     }
 
     /** A function from a task to its answer. */

@@ -36,6 +36,34 @@ public interface TrialView {
         return List.of(actual().text());
     }
 
+    /**
+     * The actual value as a record or another type of your own.
+     *
+     * @throws Failure unreadable, if it is not there or does not fit
+     */
+    default <T> T actual(Class<T> type) throws Failure {
+        Value actual = actual();
+        try {
+            return actual.as(type);
+        } catch (IllegalArgumentException e) {
+            throw Failure.unreadable("the output cannot be read: " + e.getMessage());
+        }
+    }
+
+    /**
+     * The answer key as a record or another type of your own.
+     *
+     * @throws Failure the grader's, if it is missing or does not fit
+     */
+    default <T> T expected(Class<T> type) throws Failure {
+        Value expected = expected();
+        try {
+            return expected.as(type);
+        } catch (IllegalArgumentException e) {
+            throw Failure.grader("the answer key cannot be read: " + e.getMessage());
+        }
+    }
+
     /** Whether the actual value is a field within the output. Text there is a JSON string, not JSON still to be read. */
     boolean isActualAField();
 

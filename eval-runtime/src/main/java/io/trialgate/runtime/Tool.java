@@ -31,6 +31,16 @@ public final class Tool {
         return of(Effect.SEND, name, description);
     }
 
+    /** A tool that the environment brings, to which an eval adds only what it must say itself, such as a permission. */
+    public static Tool named(String name) {
+        return new Tool(Spec.of(Value.object().put("name", name).build(), Location.NONE));
+    }
+
+    /** What a call does. A tool that an environment brings is taken to write unless it says otherwise. */
+    public Tool effect(Effect effect) {
+        return with("effect", Words.of(effect));
+    }
+
     /** Adds a required parameter of a JSON Schema type, such as {@code integer}. */
     public Tool parameter(String name, String type) {
         Spec schema = spec.get("parameters").with("type", "object");

@@ -55,6 +55,18 @@ public final class World<S> {
         return new World<>(version, fresh, state, more);
     }
 
+    /** Adds a tool that takes its arguments as a record. Arguments that do not fit are an error that the target is told. */
+    public <A> World<S> tool(Tool tool, Class<A> argumentsType, TypedAction<S, A> action) {
+        return tool(tool, (world, arguments) -> action.apply(world, arguments.as(argumentsType)));
+    }
+
+    /** What a call of a tool does to the world, given its arguments as a record. */
+    @FunctionalInterface
+    public interface TypedAction<S, A> {
+        @Nullable
+        Object apply(S world, A arguments) throws Exception;
+    }
+
     EnvironmentProvider provider() {
         List<WorldEnvironment.JavaTool<S>> tools = new ArrayList<>();
         actions.forEach((tool, action) -> tools.add(new WorldEnvironment.JavaTool<>(

@@ -6,21 +6,19 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.ValueModule;
 import java.lang.reflect.AnnotatedType;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
-import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.EnumFeature;
@@ -29,7 +27,6 @@ import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedParameter;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 
 /**
  * Binds Java records to JSON objects with snake_case keys. A component may be left out only if it is {@code @Nullable},
@@ -54,10 +51,7 @@ final class RecordMapper {
                     text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
                             .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
                             .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
-            .addModule(new SimpleModule()
-                    .addSerializer(Value.class, new ValueWriter())
-                    .addDeserializer(Value.class, new ValueReader())
-                    .addDeserializer(Instant.class, new InstantReader()))
+            .addModule(new ValueModule().addDeserializer(Instant.class, new InstantReader()))
             .build();
 
     private RecordMapper() {}
@@ -101,30 +95,6 @@ final class RecordMapper {
             Nulls ifAbsent = member.hasAnnotation(JsonInclude.class) ? Nulls.AS_EMPTY : Nulls.FAIL;
             return JsonSetter.Value.forValueNulls(
                     type.isAnnotationPresent(Nullable.class) ? Nulls.SET : ifAbsent, Nulls.FAIL);
-        }
-    }
-
-    private static final class ValueWriter extends ValueSerializer<Value> {
-        @Override
-        public void serialize(Value value, JsonGenerator out, SerializationContext context) {
-            context.writeValue(
-                    out,
-                    switch (value.kind()) {
-                        case OBJECT -> value.fields();
-                        case LIST -> value.items();
-                        case TEXT -> value.text();
-                        case NUMBER ->
-                            value.number().scale() == 0 ? value.number().toBigInteger() : value.number();
-                        case BOOLEAN -> value.isTrue();
-                        case NULL, MISSING -> null;
-                    });
-        }
-    }
-
-    private static final class ValueReader extends ValueDeserializer<Value> {
-        @Override
-        public Value deserialize(JsonParser in, DeserializationContext context) {
-            return Value.from(context.readValue(in, Object.class));
         }
     }
 

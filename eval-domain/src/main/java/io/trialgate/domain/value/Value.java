@@ -5,11 +5,13 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Primitives;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +75,12 @@ public final class Value {
         return new Builder();
     }
 
-    /** Converts text, a number, a boolean, null, a value, or collections and maps of those. */
+    /**
+     * Converts Java data: text, numbers, booleans, null, collections and maps; and records, beans, enums, arrays and {@code java.time}
+     * values, as Jackson writes them.
+     *
+     * @throws IllegalArgumentException for what is no data, such as a future or an object with no properties
+     */
     public static Value from(@Nullable Object plain) {
         if (plain == null) {
             return NULL;
@@ -92,8 +99,31 @@ public final class Value {
             map.forEach((key, value) -> object.put(String.valueOf(key), from(value)));
             return object.build();
         }
-        throw new IllegalArgumentException("a " + plain.getClass().getName()
-                + " is not JSON data; give text, a number, a boolean, a list or a map");
+        return Converters.installed().toValue(plain);
+    }
+
+    /**
+     * This value as a record, a bean, an enum or any other type that Jackson reads. Text that holds a JSON object or list is read as that.
+     *
+     * @throws IllegalArgumentException if it is absent or does not fit, as when it has a field that the type lacks
+     */
+    public <T> T as(Class<T> type) {
+        return Primitives.wrap(type).cast(convert(type));
+    }
+
+    /** This list, with each item as {@link #as} gives it. */
+    public <T> List<T> asListOf(Class<T> type) {
+        return Stream.of((Object[]) convert(Primitives.wrap(type).arrayType()))
+                .map(Primitives.wrap(type)::cast)
+                .toList();
+    }
+
+    private Object convert(Class<?> type) {
+        Object converted = isAbsent() ? null : Converters.installed().fromValue(this, type);
+        if (converted == null) {
+            throw new IllegalArgumentException("expected " + type.getSimpleName() + ", found nothing");
+        }
+        return converted;
     }
 
     public Kind kind() {

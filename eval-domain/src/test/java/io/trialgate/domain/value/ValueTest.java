@@ -52,7 +52,7 @@ class ValueTest {
 
     @Test
     void refusesWhatIsNotJson() {
-        assertThatThrownBy(() -> Value.from(new Object())).hasMessageContaining("not JSON data");
+        assertThatThrownBy(() -> Value.from(new Object())).hasMessageContaining("io.trialgate:eval-support");
         assertThatThrownBy(() -> Value.of(Double.NaN)).hasMessageContaining("NaN");
     }
 
