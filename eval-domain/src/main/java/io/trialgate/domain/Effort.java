@@ -1,5 +1,6 @@
 package io.trialgate.domain;
 
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a trial took, over all its attempts. What graders spent is in their grades.
  *
  * @param latencyMillis the target's own time in the last attempt, or {@link #UNTIMED}
+ * @param firstTokenMillis the longest wait for an answer to begin in that attempt, or {@link #UNTIMED}
  * @param retries how often a request or the whole trial was started again
  * @param timedOut whether it ended at a time limit
  * @param user what the simulated user and its graders spent
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Effort(
         long latencyMillis,
+        long firstTokenMillis,
         int retries,
         boolean timedOut,
         Spend target,
@@ -33,7 +36,15 @@ public record Effort(
 
     /** The effort of a trial with no simulated user, whose attempts are all accounted for. */
     public Effort(long latencyMillis, int retries, boolean timedOut, Spend target, Spend tools) {
-        this(latencyMillis, retries, timedOut, target, tools, Spend.NONE, false, null);
+        this(latencyMillis, UNTIMED, retries, timedOut, target, tools, Spend.NONE, false, null);
+    }
+
+    /** The same effort, with the time to the first token, or with none if that is null. */
+    public Effort withFirstToken(@Nullable Duration time) {
+        long millis = time == null ? UNTIMED : time.toMillis();
+        return millis == firstTokenMillis
+                ? this
+                : new Effort(latencyMillis, millis, retries, timedOut, target, tools, user, endUnknown, usedTools);
     }
 
     /** True for {@link #NONE}. The test of identity comes first, since a record's first {@code equals} slows the start by 15 ms. */

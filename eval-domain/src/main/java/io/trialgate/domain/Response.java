@@ -1,5 +1,7 @@
 package io.trialgate.domain;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import java.time.Duration;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param retrieved the sources that it looked up
  * @param details anything else to grade
  * @param latency only where it was recorded; the runtime times a live target itself
+ * @param firstToken how long the user waited for the answer to begin; null if it was not streamed
  * @param conversation the runtime's own record; what a target gives here is replaced
  */
 public record Response(
@@ -25,9 +28,11 @@ public record Response(
         Value details,
         @Nullable Usage usage,
         @Nullable Duration latency,
+        @Nullable Duration firstToken,
         Conversation conversation) {
 
     public Response {
+        checkArgument(firstToken == null || !firstToken.isNegative(), "the time to the first token is negative");
         messages = messages == null ? null : List.copyOf(messages);
         toolCalls = toolCalls == null ? null : List.copyOf(toolCalls);
     }
@@ -35,7 +40,7 @@ public record Response(
     /** An output alone: anything that {@link Value#from} takes. */
     public static Response of(@Nullable Object output) {
         return new Response(
-                Value.from(output), null, null, Value.MISSING, Value.MISSING, null, null, Conversation.UNKNOWN);
+                Value.from(output), null, null, Value.MISSING, Value.MISSING, null, null, null, Conversation.UNKNOWN);
     }
 
     /** The transcript in OpenAI's chat form, as it is stored and as graders see it at {@code /messages}; or missing. */
@@ -44,31 +49,39 @@ public record Response(
     }
 
     public Response withToolCalls(List<ToolCall> toolCalls) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
     public Response withTranscript(List<Message> messages, List<ToolCall> toolCalls) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
     public Response withRetrieved(Object retrieved) {
-        return new Response(output, messages, toolCalls, Value.from(retrieved), details, usage, latency, conversation);
+        return new Response(
+                output, messages, toolCalls, Value.from(retrieved), details, usage, latency, firstToken, conversation);
     }
 
     public Response withDetails(Object details) {
-        return new Response(output, messages, toolCalls, retrieved, Value.from(details), usage, latency, conversation);
+        return new Response(
+                output, messages, toolCalls, retrieved, Value.from(details), usage, latency, firstToken, conversation);
     }
 
     public Response withUsage(Usage usage) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
+    }
+
+    /** States the time from being given the task to the first piece of the answer's text, for a target that streams. */
+    public Response withFirstToken(@Nullable Duration firstToken) {
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
     public Response withOutput(Object output) {
-        return new Response(Value.from(output), messages, toolCalls, retrieved, details, usage, latency, conversation);
+        return new Response(
+                Value.from(output), messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
     public Response withConversation(Conversation conversation) {
-        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, conversation);
+        return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
     /** The reply in one turn of a conversation, by its place from 0: with that turn's tool calls, and the transcript up to it. */
@@ -84,6 +97,7 @@ public record Response(
                                 place == 0 ? 0 : soFar.get(place - 1).toolCalls(), reply.toolCalls()),
                 reply.retrieved(),
                 reply.details(),
+                null,
                 null,
                 null,
                 new Conversation(soFar, conversation.ending(), conversation.stopMessage()));
@@ -106,6 +120,7 @@ public record Response(
                 change.apply(details),
                 usage,
                 latency,
+                firstToken,
                 conversation.mapValues(change));
     }
 }

@@ -115,6 +115,12 @@ public interface Model {
             @Nullable Usage usage,
             @Nullable String revision,
             @Nullable Duration firstToken) {
+        public Reply {
+            if (firstToken != null && firstToken.isNegative()) {
+                throw new IllegalArgumentException("the time to the first token is negative");
+            }
+        }
+
         /** A reply that was not streamed. */
         public Reply(Message message, Finish finish, @Nullable Usage usage, @Nullable String revision) {
             this(message, finish, usage, revision, null);

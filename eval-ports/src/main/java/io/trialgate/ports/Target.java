@@ -92,6 +92,11 @@ public interface Target {
         return true;
     }
 
+    /** False if no response will have a {@link Response#firstToken}. A rule on that time is then refused before the run. */
+    default boolean mayStream() {
+        return true;
+    }
+
     /** True if it can reach only the hosts that it is allowed, and tells {@link Attempt#reportRefusedHost} of others. */
     default boolean reportsRefusedHosts() {
         return false;

@@ -157,7 +157,7 @@ public final class Run {
     /** Writes a baseline to commit: ids, digests and scores in a stable order, and no text. */
     public void export(Writer out) throws IOException {
         BaselineFile.write(
-                manifest(), Totals.scores(stored), Totals.gateOf(stored).comparesLatency(), out);
+                manifest(), Totals.scores(stored), Totals.gateOf(stored).comparedTimes(), out);
     }
 
     /** Its suites' cases, as they were then. */

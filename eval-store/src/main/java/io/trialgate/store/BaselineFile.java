@@ -9,6 +9,7 @@ import com.google.common.io.MoreFiles;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.results.Baseline;
 import io.trialgate.domain.results.CaseScore;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -21,6 +22,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +106,8 @@ public final class BaselineFile {
         return baseline.build();
     }
 
-    public static void write(Manifest manifest, Baseline baseline, boolean withLatency, Writer out) throws IOException {
+    public static void write(Manifest manifest, Baseline baseline, List<Timing> timings, Writer out)
+            throws IOException {
         Value header = Records.start()
                 .put("eval", manifest.eval())
                 .put("digests", Value.from(manifest.digests()))
@@ -120,7 +123,7 @@ public final class BaselineFile {
             out.write(beforeSuite + "    " + Value.of(suite) + ": [");
             String beforeCase = "\n";
             for (CaseScore score : baseline.cases(suite)) {
-                out.write(beforeCase + "      " + Json.write(score.toValue(withLatency)));
+                out.write(beforeCase + "      " + Json.write(score.toValue(timings)));
                 beforeCase = ",\n";
             }
             out.write("\n    ]");

@@ -145,10 +145,17 @@ public final class EvidenceRows {
                                 .put("retrieved", response.retrieved())
                                 .put("details", response.details())
                                 .put("usage", Values.unlessNull(response.usage(), EvidenceRows::usage))
-                                .put(
-                                        "latency_ms",
-                                        Values.unlessNull(response.latency(), latency -> Value.of(latency.toMillis()))))
+                                .put("latency_ms", millis(response.latency()))
+                                .put("ttft_ms", millis(response.firstToken())))
                 .build();
+    }
+
+    static Value millis(@Nullable Duration time) {
+        return Values.unlessNull(time, known -> Value.of(known.toMillis()));
+    }
+
+    static @Nullable Duration readMillis(Value record, String key) {
+        return record.get(key).isMissing() ? null : Duration.ofMillis(Records.whole(record, key));
     }
 
     private static Response readResponse(Value response) {
@@ -160,9 +167,8 @@ public final class EvidenceRows {
                 response.get("retrieved"),
                 response.get("details"),
                 readUsage(response.get("usage")),
-                response.get("latency_ms").isMissing()
-                        ? null
-                        : Duration.ofMillis(Records.whole(response, "latency_ms")),
+                readMillis(response, "latency_ms"),
+                readMillis(response, "ttft_ms"),
                 ConversationJson.read(response));
     }
 

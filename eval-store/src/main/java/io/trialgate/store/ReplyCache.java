@@ -72,6 +72,7 @@ public final class ReplyCache {
                 .put("finish", Words.of(reply.finish()))
                 .put("usage", Values.unlessNull(reply.usage(), EvidenceRows::usage))
                 .put("revision", reply.revision())
+                .put("ttft_ms", EvidenceRows.millis(reply.firstToken()))
                 .put("latency_ms", entry.latencyMillis());
         return store.put(key.name(), Records.bytes(record));
     }
@@ -99,7 +100,8 @@ public final class ReplyCache {
                                 .withText(Records.text(json, "text"), Records.text(json, "reasoning")),
                         Records.constant(Finish.class, json, "finish"),
                         EvidenceRows.readUsage(json.get("usage")),
-                        Records.optionalText(json, "revision")),
+                        Records.optionalText(json, "revision"),
+                        EvidenceRows.readMillis(json, "ttft_ms")),
                 Records.whole(json, "latency_ms"));
     }
 }

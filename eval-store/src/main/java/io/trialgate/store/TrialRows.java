@@ -147,9 +147,8 @@ public final class TrialRows {
     /** What a trial took, as stored and as shown. */
     static Value effort(Effort effort) {
         return Value.object()
-                .put(
-                        "latency_ms",
-                        effort.latencyMillis() == Effort.UNTIMED ? Value.MISSING : Value.of(effort.latencyMillis()))
+                .put("latency_ms", millis(effort.latencyMillis()))
+                .put("ttft_ms", millis(effort.firstTokenMillis()))
                 .put("retries", unlessZero(effort.retries()))
                 .put("timed_out", flag(effort.timedOut()))
                 .put("end_unknown", flag(effort.endUnknown()))
@@ -160,9 +159,14 @@ public final class TrialRows {
                 .build();
     }
 
+    private static Value millis(long time) {
+        return time == Effort.UNTIMED ? Value.MISSING : Value.of(time);
+    }
+
     private static Effort readEffort(Value effort) {
         return new Effort(
                 Records.whole(effort, "latency_ms", Effort.UNTIMED),
+                Records.whole(effort, "ttft_ms", Effort.UNTIMED),
                 (int) Records.whole(effort, "retries", 0),
                 effort.get("timed_out").isTrue(),
                 readSpend(effort.get("target")),

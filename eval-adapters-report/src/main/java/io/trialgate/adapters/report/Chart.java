@@ -7,7 +7,7 @@ import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
-import io.trialgate.domain.statistics.Histogram;
+import io.trialgate.domain.results.Times;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -70,15 +70,15 @@ record Chart(String title, String caption, String axis, List<Label> across, List
                         new Line("pass^k", "first", every, band(all, k)))));
     }
 
-    /** The time within which each share of the trials ended; empty if none was timed. */
-    static Optional<Chart> latency(SuiteResult suite, Histogram times) {
-        if (times.isEmpty()) {
+    /** The time that each share of the trials stayed within; empty if none was timed. */
+    static Optional<Chart> times(SuiteResult suite, Times times) {
+        if (!times.isMeasured()) {
             return Optional.empty();
         }
-        Scale millis = Scale.covering(0, Math.max(4, times.percentile(99).toDouble()));
+        Scale millis = Scale.covering(0, Math.max(4, times.percentile(99)));
         List<Point> points = IntStream.rangeClosed(1, 99)
                 .mapToObj(percent -> {
-                    double time = times.percentile(percent).toDouble();
+                    double time = times.percentile(percent);
                     return new Point(
                             percent,
                             millis.fromTop(time),
@@ -86,9 +86,9 @@ record Chart(String title, String caption, String axis, List<Label> across, List
                 })
                 .toList();
         return Optional.of(new Chart(
-                suite.name() + ": latency",
+                suite.name() + ": " + times.timing().title(),
                 "The target's time in milliseconds, from the quickest trial to the 99th percentile. The slowest took "
-                        + Words.number(Math.round(times.percentile(100).toDouble())) + " ms.",
+                        + Words.number(Math.round(times.percentile(100))) + " ms.",
                 "percentile of timed trials",
                 IntStream.of(1, 25, 50, 75, 95)
                         .mapToObj(percent -> new Label(percent, "p" + percent))

@@ -8,6 +8,7 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
@@ -75,9 +76,20 @@ final class CsvReport {
         columns.put("output", row -> row.output().text());
         columns.put(
                 "withheld", row -> row.disclosure() == TrialRecord.Disclosure.SHOWN ? "" : Words.of(row.disclosure()));
-        columns.put(
-                "latency_ms",
-                row -> Measurements.latency(row.trial()).map(String::valueOf).orElse(""));
+        for (Timing timing : Timing.values()) {
+            // The column of a time that is rarely measured would only move the others.
+            if (timing == Timing.LATENCY
+                    || run.outcome().suites().stream()
+                            .anyMatch(suite -> suite.figures()
+                                    .metric(timing.key() + "_p50")
+                                    .isPresent())) {
+                columns.put(
+                        timing.key() + "_ms",
+                        row -> Measurements.millis(timing, row.trial())
+                                .map(String::valueOf)
+                                .orElse(""));
+            }
+        }
         columns.put("retries", row -> Integer.toString(row.trial().effort().retries()));
         columns.put(
                 "tokens",

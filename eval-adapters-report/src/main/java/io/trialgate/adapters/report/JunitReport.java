@@ -10,6 +10,7 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
@@ -150,7 +151,8 @@ final class JunitReport {
         open(2, "testcase", "classname", className(record.suite()), "name", name(record.label(), trial));
         xml.writeAttribute(
                 "time",
-                BigDecimal.valueOf(Measurements.latency(trial).orElse(0L), 3).toPlainString());
+                BigDecimal.valueOf(Measurements.millis(Timing.LATENCY, trial).orElse(0L), 3)
+                        .toPlainString());
         if (record.status() == Status.PASSED) {
             xml.writeEndElement();
             return;

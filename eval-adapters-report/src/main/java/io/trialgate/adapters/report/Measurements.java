@@ -3,14 +3,15 @@ package io.trialgate.adapters.report;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.results.Timing;
 import java.util.Optional;
 
 /** A trial's time, tokens and cost. What was not measured is empty, never zero. */
 final class Measurements {
     private Measurements() {}
 
-    static Optional<Long> latency(Trial trial) {
-        return Optional.of(trial.effort().latencyMillis()).filter(millis -> millis != Effort.UNTIMED);
+    static Optional<Long> millis(Timing timing, Trial trial) {
+        return Optional.of(timing.millis(trial)).filter(millis -> millis != Effort.UNTIMED);
     }
 
     static Optional<Long> tokens(Trial trial) {

@@ -47,7 +47,7 @@ record RulePlot(Reason.Measure measure, Metric metric, boolean change, Scale sca
     }
 
     String figure(double value) {
-        return tick(value) + (Scale.isPercent(metric) && change ? " points" : metric.isLatency() ? " ms" : "");
+        return tick(value) + (Scale.isPercent(metric) && change ? " points" : metric.isTime() ? " ms" : "");
     }
 
     String tick(double value) {

@@ -5,7 +5,8 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.SuiteResult;
-import io.trialgate.domain.statistics.Histogram;
+import io.trialgate.domain.results.Times;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All that the HTML page shows, of a bounded size however large the run is. */
 record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
@@ -33,15 +35,14 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
         List<Chart> charts = new ArrayList<>();
         List<RegressedCase> regressions = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
-            Histogram times = new Histogram();
+            List<Times> times = Stream.of(Timing.values()).map(Times::new).toList();
             run.results(suite.name())
                     .forEach(selection
                             .forSuite(suite, run.outcome().reasons())
-                            .andThen(result -> result.trials()
-                                    .forEach(
-                                            trial -> Measurements.latency(trial).ifPresent(times::add))));
+                            .andThen(result ->
+                                    result.trials().forEach(trial -> times.forEach(each -> each.add(trial)))));
             Chart.repeatability(suite).ifPresent(charts::add);
-            Chart.latency(suite, times).ifPresent(charts::add);
+            times.forEach(each -> Chart.times(suite, each).ifPresent(charts::add));
             if (regressions.size() < MOST_REGRESSIONS) {
                 run.regressions(suite.name()).forEach(regression -> regressions.add(RegressedCase.of(regression)));
             }

@@ -81,7 +81,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     private boolean isInformative(Set<String> measured) {
         return switch (metric.kind()) {
             case PASS_RATE -> true;
-            case PASS_AT, LATENCY_P50 -> false;
+            case PASS_AT, LATENCY_P50, TTFT_P50 -> false;
             case PASS_ALL -> !measured.contains("pass^" + (metric.trialsNeeded() + 1));
             case SCORE -> dots().anyMatch(dot -> differs(dot, "pass_rate"));
             case COST ->
@@ -120,7 +120,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     String tick(double value) {
         return Scale.isPercent(metric)
                 ? Scale.plain(100 * value) + "%"
-                : Scale.plain(value) + (metric.isLatency() ? " ms" : "");
+                : Scale.plain(value) + (metric.isTime() ? " ms" : "");
     }
 
     String spell(Dot dot) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.page.Passage;
 import java.util.List;
@@ -82,7 +83,9 @@ record TrialRow(
     private static String effort(Trial trial) {
         int retries = trial.effort().retries();
         return Stream.of(
-                        Measurements.latency(trial).map(millis -> Words.number(millis) + " ms"),
+                        Measurements.millis(Timing.LATENCY, trial).map(millis -> Words.number(millis) + " ms"),
+                        Measurements.millis(Timing.FIRST_TOKEN, trial)
+                                .map(millis -> "first token after " + Words.number(millis) + " ms"),
                         Measurements.tokens(trial).map(tokens -> Words.count(tokens, "token")),
                         Measurements.cost(trial).map(cost -> "cost " + cost),
                         Optional.of("started " + (retries + 1) + " times").filter(unused -> retries > 0))

@@ -9,6 +9,7 @@ import io.trialgate.domain.results.SuitePairs;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.results.SuiteTally;
 import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.results.Timing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +73,7 @@ public final class Gate {
         return new Gate(
                 rules.stream()
                         .filter(rule -> rule instanceof RequiredCases
-                                || (rule instanceof MetricRule each
-                                        && (each.metric.isRate() || each.metric.isLatency())))
+                                || (rule instanceof MetricRule each && (each.metric.isRate() || each.metric.isTime())))
                         .toList(),
                 plan.suites());
     }
@@ -102,9 +103,25 @@ public final class Gate {
                         .toList());
     }
 
-    /** Whether a baseline must hold latencies for these rules. */
-    public boolean comparesLatency() {
-        return metricRules.stream().anyMatch(rule -> rule.limit.needsBaseline() && rule.metric.isLatency());
+    /** The times that a baseline must hold for these rules. */
+    public List<Timing> comparedTimes() {
+        return metricRules.stream()
+                .filter(rule -> rule.limit.needsBaseline())
+                .flatMap(rule -> rule.metric.timing().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The flaws that the rules have if the target streams nothing. */
+    public List<Flaw> flawsWithoutStream(String cure) {
+        List<Flaw> flaws = new ArrayList<>();
+        for (int i = 0; i < rules.size(); i++) {
+            if (rules.get(i) instanceof MetricRule rule
+                    && rule.metric.timing().equals(Optional.of(Timing.FIRST_TOKEN))) {
+                flaws.add(new Flaw(i, rule.metric + " needs the time of the first token; " + cure, Severity.ERROR));
+            }
+        }
+        return flaws;
     }
 
     /** What is wrong with the rules, given each suite's judges and a tally of every planned case, run or not. */

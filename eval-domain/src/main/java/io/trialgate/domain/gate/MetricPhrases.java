@@ -103,7 +103,7 @@ record MetricPhrases(MetricRule rule) {
         if (isPercent()) {
             return rule.limit.needsBaseline() ? " points" : "%";
         }
-        return rule.metric.isLatency() ? " ms" : "";
+        return rule.metric.isTime() ? " ms" : "";
     }
 
     private boolean isPercent() {

@@ -46,7 +46,7 @@ public final class MetricRule implements Rule {
         }
         checkConfidence(confidence);
         checkArgument(
-                !metric.isLatency() || scope.grader() == null,
+                !metric.isTime() || scope.grader() == null,
                 "%s is the target's time, so it cannot be narrowed to grader '%s'",
                 metric,
                 scope.grader());

@@ -8,6 +8,7 @@ import io.trialgate.domain.results.Comparison;
 import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
+import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -136,9 +137,13 @@ public final class ResultPhrases {
                                         .orElse(0.0))
                         > 1e-9)
                 .ifPresent(score -> parts.add(String.format(Locale.ROOT, "score %.3f", score.value())));
-        for (String quantile : List.of("p50", "p95")) {
-            figures.metric("latency_" + quantile)
-                    .ifPresent(time -> parts.add(quantile + " " + Words.number(Math.round(time.value())) + " ms"));
+        for (Timing timing : Timing.values()) {
+            String label = timing == Timing.LATENCY ? "" : "first token ";
+            for (String quantile : List.of("p50", "p95")) {
+                figures.metric(timing.key() + "_" + quantile)
+                        .ifPresent(time ->
+                                parts.add(label + quantile + " " + Words.number(Math.round(time.value())) + " ms"));
+            }
         }
         figures.metric("tokens").ifPresent(tokens -> parts.add(Words.count((long) tokens.value(), "token")));
         figures.metric("cost").ifPresent(cost -> parts.add("cost " + amount(cost)));

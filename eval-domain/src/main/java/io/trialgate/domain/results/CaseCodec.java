@@ -35,9 +35,11 @@ final class CaseCodec {
             write(names.numberOf(grader));
             write(summary);
         });
-        write(score.latencies.length);
-        for (long latency : score.latencies) {
-            write(latency);
+        for (long[] times : score.times) {
+            write(times.length);
+            for (long millis : times) {
+                write(millis);
+            }
         }
         return Arrays.copyOf(buffer, size);
     }
@@ -59,9 +61,13 @@ final class CaseCodec {
         for (long left = read(in); left > 0; left--) {
             byGrader.put(names.get(read(in)), readSummary(in));
         }
-        long[] latencies = new long[(int) read(in)];
-        Arrays.setAll(latencies, i -> read(in));
-        return new CaseScore(id, content, tags, overall, byGrader, latencies);
+        return new CaseScore(id, content, tags, overall, byGrader, CaseScore.byTiming(timing -> readTimes(in)));
+    }
+
+    private static long[] readTimes(ByteBuffer in) {
+        long[] millis = new long[(int) read(in)];
+        Arrays.setAll(millis, i -> read(in));
+        return millis;
     }
 
     private void write(ScoreSummary summary) {

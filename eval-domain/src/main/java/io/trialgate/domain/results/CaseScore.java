@@ -10,23 +10,28 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a baseline keeps of a case: its counts, scores and spend, overall and by grader, and none of its text. */
 public final class CaseScore {
-    private static final Set<String> KEYS = Set.of("id", "content", "tags", "graders", "latency");
+    private static final Set<String> KEYS =
+            Set.of("id", "content", "tags", "graders", Timing.LATENCY.key(), Timing.FIRST_TOKEN.key());
+
+    private static final long[] NO_TIMES = {};
 
     private final String id;
     final Fingerprint content;
     final List<String> tags;
     final ScoreSummary overall;
     final SortedMap<String, ScoreSummary> byGrader;
-    /** In milliseconds; empty unless every answer was timed. */
-    final long[] latencies;
+    /** The trials' milliseconds, by {@link Timing}; each is empty unless every answer has that time. */
+    final long[][] times;
 
     CaseScore(
             String id,
@@ -34,13 +39,13 @@ public final class CaseScore {
             List<String> tags,
             ScoreSummary overall,
             SortedMap<String, ScoreSummary> byGrader,
-            long[] latencies) {
+            long[][] times) {
         this.id = id;
         this.content = content;
         this.tags = tags;
         this.overall = overall;
         this.byGrader = byGrader;
-        this.latencies = latencies;
+        this.times = times;
     }
 
     public static CaseScore of(CaseResult result) {
@@ -55,7 +60,12 @@ public final class CaseScore {
         scorer.scoreWhole(trials);
         CaseLabel label = result.label();
         return new CaseScore(
-                label.id(), label.content(), label.tags(), scorer.toSummary(), byGrader, latencies(trials));
+                label.id(),
+                label.content(),
+                label.tags(),
+                scorer.toSummary(),
+                byGrader,
+                byTiming(timing -> times(timing, trials)));
     }
 
     /** Reads what {@link #toValue} wrote, or throws {@link IllegalArgumentException} with what is wrong. */
@@ -77,20 +87,17 @@ public final class CaseScore {
                     grader);
             byGrader.put(grader, summary);
         });
-        List<Value> times = optional(line, "latency", Value.Kind.LIST).items();
-        checkArgument(times.size() <= overall.counts().trials(), "there are more latencies than trials");
-        long[] latencies = new long[times.size()];
-        Arrays.setAll(latencies, i -> ScoreSummary.whole(times.get(i), "latency", Long.MAX_VALUE));
-        return new CaseScore(
-                id.text(), Fingerprint.parse(line.get("content").text()), tags, overall, byGrader, latencies);
+        long[][] times = byTiming(
+                timing -> readTimes(line, timing.key(), overall.counts().trials()));
+        return new CaseScore(id.text(), Fingerprint.parse(line.get("content").text()), tags, overall, byGrader, times);
     }
 
     public String id() {
         return id;
     }
 
-    /** One line of a baseline file. Latencies differ in every run, so they are written only on request. */
-    public Value toValue(boolean withLatency) {
+    /** One line of a baseline file. Times differ in every run, so only those that are asked for are written. */
+    public Value toValue(Collection<Timing> timings) {
         Value.Builder line = Value.object().put("id", id).put("content", content.toString());
         if (!tags.isEmpty()) {
             line.put("tags", Value.from(tags));
@@ -99,12 +106,21 @@ public final class CaseScore {
         byGrader.forEach((grader, summary) ->
                 graders.put(grader, summary.writeTo(Value.object()).build()));
         overall.writeTo(line).put("graders", graders.build());
-        if (withLatency && latencies.length > 0) {
-            line.put(
-                    "latency",
-                    Value.list(Arrays.stream(latencies).mapToObj(Value::of).toList()));
+        for (Timing timing : Timing.ALL) {
+            if (timings.contains(timing) && millis(timing).length > 0) {
+                line.put(
+                        timing.key(),
+                        Value.list(Arrays.stream(millis(timing))
+                                .mapToObj(Value::of)
+                                .toList()));
+            }
         }
         return line.build();
+    }
+
+    @SuppressWarnings("EnumOrdinal") // A baseline holds a million of these, so they are an array.
+    long[] millis(Timing timing) {
+        return times[timing.ordinal()];
     }
 
     /** Null if the case has no such grader. */
@@ -115,7 +131,7 @@ public final class CaseScore {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof CaseScore that && toValue(true).equals(that.toValue(true));
+        return other instanceof CaseScore that && toValue(Timing.ALL).equals(that.toValue(Timing.ALL));
     }
 
     @Override
@@ -125,20 +141,34 @@ public final class CaseScore {
 
     @Override
     public String toString() {
-        return toValue(true).toString();
+        return toValue(Timing.ALL).toString();
     }
 
-    private static long[] latencies(List<Trial> trials) {
-        long[] latencies = new long[trials.size()];
-        int timed = 0;
+    /** Calls {@code read} for each timing, in their order. */
+    static long[][] byTiming(Function<Timing, long[]> read) {
+        long[][] times = new long[Timing.ALL.size()][];
+        Arrays.setAll(times, i -> read.apply(Timing.ALL.get(i)));
+        return times;
+    }
+
+    private static long[] times(Timing timing, List<Trial> trials) {
         for (Trial trial : trials) {
-            if (CaseScorer.lacksLatency(trial)) {
-                return new long[0];
-            } else if (trial.effort().latencyMillis() >= 0) {
-                latencies[timed++] = trial.effort().latencyMillis();
+            if (timing.isLackingIn(trial)) {
+                return NO_TIMES;
             }
         }
-        return Arrays.copyOf(latencies, timed);
+        return trials.stream()
+                .mapToLong(timing::countedMillis)
+                .filter(millis -> millis >= 0)
+                .toArray();
+    }
+
+    private static long[] readTimes(Value line, String key, int trials) {
+        List<Value> written = optional(line, key, Value.Kind.LIST).items();
+        checkArgument(written.size() <= trials, "'%s' has more times than there are trials", key);
+        long[] millis = new long[written.size()];
+        Arrays.setAll(millis, i -> ScoreSummary.whole(written.get(i), key, Long.MAX_VALUE));
+        return millis;
     }
 
     private static Value optional(Value line, String key, Value.Kind kind) {

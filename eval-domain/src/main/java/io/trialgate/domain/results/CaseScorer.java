@@ -27,15 +27,6 @@ final class CaseScorer {
         return most;
     }
 
-    /** True if the target answered but the trial has no latency. An outage or a crash needs none. */
-    static boolean lacksLatency(Trial trial) {
-        Status status = trial.status();
-        return trial.effort().latencyMillis() < 0
-                && status != Status.NOT_RUN
-                && status != Status.ENVIRONMENT_ERROR
-                && status != Status.TARGET_ERROR;
-    }
-
     void scoreWhole(List<Trial> trials) {
         clear();
         for (Trial trial : trials) {

@@ -7,6 +7,7 @@ import io.trialgate.domain.statistics.Moments;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something that is measured of a suite, such as {@code pass_rate} or {@code pass^4}. */
@@ -23,6 +24,8 @@ public final class Metric {
         RETRY_RATE,
         LATENCY_P50,
         LATENCY_P95,
+        TTFT_P50,
+        TTFT_P95,
         TOKENS,
         COST
     }
@@ -75,13 +78,23 @@ public final class Metric {
         return kind;
     }
 
-    /** True for a mean over cases from 0 to 1: every metric but latency, tokens and cost. */
+    /** True for a mean over cases from 0 to 1: every metric but times, tokens and cost. */
     public boolean isRate() {
-        return !isLatency() && kind != Kind.TOKENS && kind != Kind.COST;
+        return !isTime() && kind != Kind.TOKENS && kind != Kind.COST;
     }
 
-    public boolean isLatency() {
-        return kind == Kind.LATENCY_P50 || kind == Kind.LATENCY_P95;
+    /** True for a percentile of a time, in milliseconds. */
+    public boolean isTime() {
+        return timing().isPresent();
+    }
+
+    /** The time that it is a percentile of; empty for any other metric. */
+    public Optional<Timing> timing() {
+        return switch (kind) {
+            case LATENCY_P50, LATENCY_P95 -> Optional.of(Timing.LATENCY);
+            case TTFT_P50, TTFT_P95 -> Optional.of(Timing.FIRST_TOKEN);
+            default -> Optional.empty();
+        };
     }
 
     /** True for the metrics of how well the target did its tasks. */
@@ -105,7 +118,7 @@ public final class Metric {
     }
 
     int percentile() {
-        return kind == Kind.LATENCY_P50 ? 50 : 95;
+        return kind == Kind.LATENCY_P50 || kind == Kind.TTFT_P50 ? 50 : 95;
     }
 
     @Override

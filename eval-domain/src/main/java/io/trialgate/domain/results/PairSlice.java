@@ -50,7 +50,7 @@ final class PairSlice implements MetricSource {
         regressed.addIf(after.counts().isBelow(before.counts()), id);
         improved.addIf(before.counts().isBelow(after.counts()), id);
         if (ranInFull(sides.before) && ranInFull(sides.after)) {
-            effort.add(before, after, requireNonNull(baseline).latencies, requireNonNull(candidate).latencies);
+            effort.add(before, after, requireNonNull(baseline), requireNonNull(candidate));
         } else {
             incomplete++;
         }

@@ -2,7 +2,6 @@ package io.trialgate.domain.results;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.statistics.Histogram;
 import io.trialgate.domain.statistics.Moments;
 import io.trialgate.domain.statistics.Sample;
 import io.trialgate.domain.statistics.SampleRange;
@@ -21,7 +20,8 @@ public final class Slice implements MetricSource {
     private final Map<StatusCounts, long[]> casesByCounts = new HashMap<>();
     private final Moments lowestScores = new Moments();
     private final Moments highestScores = new Moments();
-    private final Histogram latencies = new Histogram();
+    private final Times latencies = new Times(Timing.LATENCY);
+    private final Times firstTokens = new Times(Timing.FIRST_TOKEN);
     private final SpendSum target = new SpendSum();
     private final SpendSum judge = new SpendSum();
     private final SpendSum tools = new SpendSum();
@@ -31,7 +31,6 @@ public final class Slice implements MetricSource {
     private final IdSet withErrors = new IdSet();
     private final IdSet mixed = new IdSet();
     private long cases;
-    private long untimed;
 
     Slice() {}
 
@@ -51,13 +50,10 @@ public final class Slice implements MetricSource {
         mixed.addIf(counts.isMixed(), id);
     }
 
-    void addLatencies(List<Trial> trials) {
+    void addTimes(List<Trial> trials) {
         for (Trial trial : trials) {
-            if (trial.effort().latencyMillis() >= 0) {
-                latencies.add(trial.effort().latencyMillis());
-            } else if (CaseScorer.lacksLatency(trial)) {
-                untimed++;
-            }
+            latencies.add(trial);
+            firstTokens.add(trial);
         }
     }
 
@@ -66,6 +62,7 @@ public final class Slice implements MetricSource {
         lowestScores.merge(other.lowestScores);
         highestScores.merge(other.highestScores);
         latencies.merge(other.latencies);
+        firstTokens.merge(other.firstTokens);
         target.merge(other.target);
         judge.merge(other.judge);
         tools.merge(other.tools);
@@ -75,7 +72,6 @@ public final class Slice implements MetricSource {
         withErrors.merge(other.withErrors);
         mixed.merge(other.mixed);
         cases += other.cases;
-        untimed += other.untimed;
     }
 
     public long cases() {
@@ -130,15 +126,15 @@ public final class Slice implements MetricSource {
     public Measurement read(Metric metric) {
         Measurement reading = switch (metric.kind()) {
             case SCORE -> score();
-            case LATENCY_P50, LATENCY_P95 -> latency(metric);
+            case LATENCY_P50, LATENCY_P95 -> latencies.read(metric);
+            case TTFT_P50, TTFT_P95 -> firstTokens.read(metric);
             case TOKENS, COST -> spent().read(metric.kind());
             default -> rate(metric);
         };
         long notRun = metric.isObserved() ? trials(Status.NOT_RUN) : 0;
         return notRun == 0
                 ? reading
-                : reading.lacking(
-                        Words.count(notRun, "trial") + " did not run", !metric.isRate() && !metric.isLatency());
+                : reading.lacking(Words.count(notRun, "trial") + " did not run", !metric.isRate() && !metric.isTime());
     }
 
     Figures figures() {
@@ -192,14 +188,6 @@ public final class Slice implements MetricSource {
         return cases == 0
                 ? Measurement.unmeasured("there are no cases")
                 : Measurement.mean(lowest.mean(), new SampleRange(lowest, highestScores.toSample(), false));
-    }
-
-    private Measurement latency(Metric metric) {
-        if (latencies.isEmpty()) {
-            return Measurement.unmeasured("no trial was timed");
-        }
-        Measurement timed = Measurement.exactly(latencies.percentile(metric.percentile()));
-        return untimed == 0 ? timed : timed.lacking("no time is known for " + Words.count(untimed, "trial"), false);
     }
 
     private SpendSum spent() {

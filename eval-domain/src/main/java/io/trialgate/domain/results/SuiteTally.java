@@ -130,7 +130,7 @@ public final class SuiteTally {
 
     private void addWhole(Slice slice, CaseResult result) {
         slice.add(result.label().id(), scorer);
-        slice.addLatencies(result.trials());
+        slice.addTimes(result.trials());
     }
 
     private void watch(String id, StatusCounts counts) {

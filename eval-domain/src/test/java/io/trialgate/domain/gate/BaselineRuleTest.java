@@ -216,7 +216,7 @@ class BaselineRuleTest {
                             .decision())
                     .isEqualTo(INCONCLUSIVE);
         }
-        assertThat(new Gate(List.of(enough), List.of()).comparesLatency()).isEqualTo(metric.startsWith("latency"));
+        assertThat(new Gate(List.of(enough), List.of()).comparedTimes()).hasSize(metric.startsWith("latency") ? 1 : 0);
     }
 
     @Test

@@ -20,7 +20,7 @@ class LostAttemptTest {
                 Status.NOT_RUN,
                 List.of(),
                 List.of(),
-                new Effort(Effort.UNTIMED, 0, false, Spend.NONE, Spend.NONE, Spend.NONE, true, null));
+                new Effort(Effort.UNTIMED, Effort.UNTIMED, 0, false, Spend.NONE, Spend.NONE, Spend.NONE, true, null));
         CaseLabel label = new CaseLabel("lost", new Fingerprint(0, 0), List.of(), false, false);
         Outcome outcome = Run.of(Rule.passRate().atLeast(0))
                 .suite("s", List.of(new CaseResult(label, List.of(lost))))

@@ -23,11 +23,11 @@ class CaseScoreTest {
 
     @Test
     void isOneShortLineWithLatencyOnRequest() {
-        assertThat(JsonWriter.asGiven().value(PLAIN.toValue(false)).toString())
+        assertThat(JsonWriter.asGiven().value(PLAIN.toValue(List.of())).toString())
                 .isEqualTo(
                         "{\"id\":\"a\",\"content\":\"" + Fingerprint.of(Value.of("a"))
                                 + "\",\"passed\":1,\"score\":1,\"tokens\":30,\"cost\":0.5,\"graders\":{\"g\":{\"passed\":1,\"score\":1}}}");
-        assertThat(PLAIN.toValue(true).get("latency")).hasToString("[12]");
+        assertThat(PLAIN.toValue(Timing.ALL).get("latency")).hasToString("[12]");
     }
 
     @Test
@@ -41,7 +41,9 @@ class CaseScoreTest {
         PackedCases packed = new PackedCases();
         scores.forEach(packed::add);
         for (CaseScore score : scores) {
-            assertThat(CaseScore.from(score.toValue(true))).isEqualTo(score).isNotEqualTo(PLAIN);
+            assertThat(CaseScore.from(score.toValue(Timing.ALL)))
+                    .isEqualTo(score)
+                    .isNotEqualTo(PLAIN);
             assertThat(packed.get(packed.indexOf(score.id()))).isEqualTo(score);
         }
         assertThat(packed.indexOf("absent")).isNegative();
@@ -62,7 +64,7 @@ class CaseScoreTest {
                 "pased", List.of(1));
         damage.forEach((key, values) -> values.forEach(value -> assertThatIllegalArgumentException()
                 .as("%s: %s", key, value)
-                .isThrownBy(() -> CaseScore.from(PLAIN.toValue(true).toBuilder()
+                .isThrownBy(() -> CaseScore.from(PLAIN.toValue(Timing.ALL).toBuilder()
                         .put(key, Value.from(value))
                         .build()))));
     }
@@ -102,10 +104,10 @@ class CaseScoreTest {
     void keepsAllThatWasSpentAndATimeOfNothing() {
         List<NamedGrade> grades = List.of(new NamedGrade("g", true, Grade.pass().withSpend(Results.spend(4, "0"))));
         Effort effort = new Effort(0, 0, false, Results.spend(1, "0"), Results.spend(2, "0"));
-        Value line = CaseScore.of(Results.graded("a", grades, effort)).toValue(true);
+        Value line = CaseScore.of(Results.graded("a", grades, effort)).toValue(Timing.ALL);
         assertThat(line.get("tokens")).hasToString("7");
         assertThat(line.get("latency")).hasToString("[0]");
-        assertThat(CaseScore.of(Results.result("a", "p")).toValue(true).get("latency"))
+        assertThat(CaseScore.of(Results.result("a", "p")).toValue(Timing.ALL).get("latency"))
                 .isEqualTo(Value.MISSING);
     }
 

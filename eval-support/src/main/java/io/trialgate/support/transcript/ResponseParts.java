@@ -53,6 +53,7 @@ public record ResponseParts(Value output, Value messages, Value retrieved, Value
                 given(details),
                 read(used),
                 latency,
+                null,
                 Conversation.UNKNOWN);
     }
 

@@ -66,6 +66,11 @@ final class CommandTarget implements Target.WithSessions {
     }
 
     @Override
+    public boolean mayStream() {
+        return false;
+    }
+
+    @Override
     public boolean mayReportToolCalls() {
         return mapping.readsMessages();
     }

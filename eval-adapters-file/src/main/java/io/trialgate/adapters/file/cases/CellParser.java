@@ -60,7 +60,7 @@ final class CellParser {
                 : TAGS.splitToList(text(tags));
     }
 
-    static Duration latency(Value value) {
+    static Duration millis(Value value, Field field) {
         Value millis;
         try {
             millis = value.isText() ? Json.parse(value.text()) : value;
@@ -71,7 +71,7 @@ final class CellParser {
                 || millis.number().signum() < 0
                 || millis.number().compareTo(LONGEST_LATENCY) > 0) {
             throw new IllegalArgumentException("expected milliseconds, such as 1250.5, found "
-                    + Words.quote(value.text()) + "; to ignore the column, give the target 'latency_ms: []'");
+                    + Words.quote(value.text()) + "; to ignore the column, give the target '" + field.key + ": []'");
         }
         return Duration.ofNanos(millis.number().movePointRight(6).longValue());
     }

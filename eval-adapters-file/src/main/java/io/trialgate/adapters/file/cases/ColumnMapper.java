@@ -176,7 +176,9 @@ final class ColumnMapper {
         boolean recorded = Field.Part.RESPONSE.fields().stream().anyMatch(field -> field.key.equals(name));
         return recorded
                 ? "the key '" + column + "' is not used; only a recorded target reads it"
-                        + (name.equals("trial") ? ", with 'trial: trial'" : ", unless it has a 'file'")
+                        + (name.equals("trial") || name.equals("ttft_ms")
+                                ? ", with '" + name + ": " + name + "'"
+                                : ", unless it has a 'file'")
                 : Words.unknown("key", column, known);
     }
 

@@ -46,6 +46,7 @@ enum Field {
     USAGE(Part.RESPONSE),
     DETAILS(Part.RESPONSE),
     LATENCY_MS(Part.RESPONSE),
+    TTFT_MS(Part.RESPONSE),
     TRIAL(Part.RESPONSE);
 
     /** Whether a field describes the case or the recorded response. */

@@ -25,12 +25,20 @@ final class RecordedTarget implements Recording {
         Map<Field, FieldSource> sources = FieldSource.readAll(options, fields);
         // Rows are grouped only when that is asked for, since a repeated id is otherwise a mistake.
         fields.remove(Field.TRIAL);
+        // Reading a column of this name unasked would change the digest of a recording that has always had one.
+        fields.remove(Field.TTFT_MS);
         responses = new FieldMapping(sources, fields);
         toolError = options.parsed("tool_error", BoundedPattern::compile).orElse(null);
         file = options.path("file").orElse(null);
         if (file != null) {
             SuiteRows.file(options, "file", file, UTF_8);
         }
+    }
+
+    @Override
+    public boolean mayTimeFirstToken() {
+        FieldSource source = responses.sources().get(Field.TTFT_MS);
+        return source != null && !source.places().isEmpty();
     }
 
     @Override

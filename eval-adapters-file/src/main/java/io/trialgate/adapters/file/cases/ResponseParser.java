@@ -1,6 +1,7 @@
 package io.trialgate.adapters.file.cases;
 
 import io.trialgate.domain.Evidence;
+import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -64,9 +65,8 @@ final class ResponseParser {
         if (!checkForResponse(row, output)) {
             return Evidence.NONE;
         }
-        Duration latency = row.get(Field.LATENCY_MS).isMissing()
-                ? null
-                : row.read(Field.LATENCY_MS, Duration.ZERO, CellParser::latency);
+        Duration latency = time(row, Field.LATENCY_MS);
+        Duration firstToken = time(row, Field.TTFT_MS);
         ResponseParts parts = null;
         try {
             parts = new ResponseParts(
@@ -75,7 +75,8 @@ final class ResponseParser {
                     structured(row, Field.RETRIEVED),
                     row.read(Field.USAGE, Value.MISSING, CellParser::json),
                     structured(row, Field.DETAILS));
-            return Evidence.of(parts.assemble(toolError, latency));
+            Response response = parts.assemble(toolError, latency);
+            return Evidence.of(firstToken == null ? response : response.withFirstToken(firstToken));
         } catch (NoAnswerException e) {
             noteUnanswered(row.location(), String.valueOf(e.getMessage()));
             return parts == null
@@ -85,6 +86,12 @@ final class ResponseParser {
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(row.location(), String.valueOf(e.getMessage()));
         }
+    }
+
+    private static @Nullable Duration time(MappedRow row, Field field) {
+        return row.get(field).isMissing()
+                ? null
+                : row.read(field, Duration.ZERO, cell -> CellParser.millis(cell, field));
     }
 
     /** A row of a provider's batch results is checked for failure even if the target maps its output explicitly. */

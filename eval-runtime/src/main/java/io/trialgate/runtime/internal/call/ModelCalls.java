@@ -13,6 +13,7 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Problem;
 import io.trialgate.store.ReplyCache;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -126,7 +127,7 @@ public final class ModelCalls {
             throw Failure.fatal(down.get());
         }
         try {
-            ReplyCache.Entry entry = connection.caller.call(timer, () -> askOnce(model.model(), request));
+            ReplyCache.Entry entry = connection.caller.call(timer, () -> askOnce(model.model(), request, timer));
             connection.breaker.recordSuccess();
             return entry;
         } catch (Failure failure) {
@@ -152,11 +153,15 @@ public final class ModelCalls {
         }
     }
 
-    private static ReplyCache.Entry askOnce(Model model, Model.Request request) throws Failure, InterruptedException {
+    private static ReplyCache.Entry askOnce(Model model, Model.Request request, RequestTimer timer)
+            throws Failure, InterruptedException {
         long start = System.nanoTime();
         try {
             Model.Reply reply = requireNonNull(model.complete(request), "the model returned null");
             return new ReplyCache.Entry(reply, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        } catch (Failure failure) {
+            timer.replyFailedAfter(failure.toolCalls());
+            throw failure.withToolCalls(List.of());
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             // A bug in an adapter is not the model's fault.
             throw Failure.environment("the model's adapter threw " + e).withoutRetry();

@@ -32,10 +32,11 @@ public record Pricing(@Nullable Price price) {
         Usage usage = response.usage();
         Duration latency = response.latency();
         if (usage == null && latency == null) {
-            return Effort.UNKNOWN;
+            return Effort.UNKNOWN.withFirstToken(response.firstToken());
         }
         Spend tools = usage == null || usage.toolCost() == null ? Spend.NONE : Spend.of(0, usage.toolCost());
-        return new Effort(latency == null ? Effort.UNTIMED : latency.toMillis(), 0, false, of(usage), tools);
+        return new Effort(latency == null ? Effort.UNTIMED : latency.toMillis(), 0, false, of(usage), tools)
+                .withFirstToken(response.firstToken());
     }
 
     private static Price price(Options options) {

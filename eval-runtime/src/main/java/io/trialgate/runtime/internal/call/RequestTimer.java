@@ -1,6 +1,8 @@
 package io.trialgate.runtime.internal.call;
 
+import io.trialgate.domain.ToolCall;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the time of one caller's requests, and interrupts its thread when one is overdue. */
@@ -21,4 +23,7 @@ public interface RequestTimer {
 
     /** The last request met an outage, and will be sent again. */
     default void retrying(String fault) {}
+
+    /** A model's reply failed, as when its stream broke off, after it had named these calls. */
+    default void replyFailedAfter(List<ToolCall> calls) {}
 }

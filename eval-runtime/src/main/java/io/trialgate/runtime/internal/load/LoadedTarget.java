@@ -21,6 +21,7 @@ import io.trialgate.runtime.internal.call.Pricing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +107,18 @@ public record LoadedTarget(
 
     public boolean isLive() {
         return callable != null || model != null;
+    }
+
+    /** What to do if it is known to give no time of a first token; else empty. */
+    public Optional<String> whyNoFirstToken() {
+        if (model != null && !model.model().mayStream()) {
+            return Optional.of("give the target 'stream: true'");
+        } else if (recording != null && !recording.mayTimeFirstToken()) {
+            return Optional.of("name the column that holds it, as in the target's 'ttft_ms: COLUMN'");
+        }
+        return callable == null || callable.mayStream()
+                ? Optional.empty()
+                : Optional.of("this kind of target does not stream, so use latency_p50 or latency_p95");
     }
 
     /** Throws an {@link IllegalArgumentException} if a live target could not be given each turn of this case. */

@@ -259,7 +259,16 @@ public final class CaseScan {
     private void checkRules(Map<String, List<JudgePlan>> judges) {
 
         boolean allCasesKnown = !setup.problems().any();
-        for (Gate.Flaw flaw : setup.eval().whole() ? gate.flaws(totals.tally(), judges) : List.<Gate.Flaw>of()) {
+        List<Gate.Flaw> flaws = new ArrayList<>();
+        if (setup.eval().whole()) {
+            flaws.addAll(gate.flaws(totals.tally(), judges));
+            setup.eval()
+                    .target()
+                    .whyNoFirstToken()
+                    .map(gate::flawsWithoutStream)
+                    .ifPresent(flaws::addAll);
+        }
+        for (Gate.Flaw flaw : flaws) {
             Location location = setup.eval().rules().get(flaw.rule()).location();
             if (flaw.severity() == Gate.Severity.WARNING) {
                 setup.problems().warn(location, flaw.message());

@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.trial;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import io.trialgate.domain.Conversation;
 import io.trialgate.domain.Ending;
 import io.trialgate.domain.Response;
@@ -13,6 +14,7 @@ import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.transcript.Transcript;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +30,9 @@ final class ConversationLog {
     private final List<Usage> usages = new ArrayList<>();
     private final RepeatedHistory history = new RepeatedHistory();
     private List<Message> unanswered = List.of();
+    /** The longest of the turns' times to their first token; null once a turn has none. */
+    private @Nullable Duration firstToken = Duration.ZERO;
+
     private boolean callsUnknown;
     private @Nullable Ending ending;
     private String stopMessage = "";
@@ -75,6 +80,8 @@ final class ConversationLog {
                         .sum())
                 .forEach(reportedCalls::add);
         Optional.ofNullable(response.usage()).ifPresent(usages::add);
+        Duration wait = response.firstToken();
+        firstToken = firstToken == null || wait == null ? null : Comparators.max(firstToken, wait);
         if (sound) {
             replies.add(new Conversation.Reply(
                     output,
@@ -129,6 +136,7 @@ final class ConversationLog {
                         ? null
                         : usages.stream().reduce(Usage::plus).orElse(null),
                 null,
+                replies.isEmpty() ? null : firstToken,
                 new Conversation(replies, ending, stopMessage));
     }
 }

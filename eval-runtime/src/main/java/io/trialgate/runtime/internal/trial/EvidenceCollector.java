@@ -137,6 +137,13 @@ public final class EvidenceCollector implements AutoCloseable {
                         .forEach(call -> dispatcher.expect(call.name(), call.arguments())));
     }
 
+    /** Checks the calls that a model had named in a reply that then failed. They count even if the request is sent again. */
+    void checkCallsOfFailedReply(List<ToolCall> calls) {
+        dispatcher()
+                .ifPresent(dispatcher ->
+                        dispatcher.checkUnserved(calls, loadedTools.invariants(trial.suite(), trial.testCase())));
+    }
+
     /** Checks the target's own account of its calls so far. It counts whatever becomes of the attempt. */
     void checkReportedCalls() {
         List<ToolCall> calls = conversation.reportedCalls();
@@ -212,6 +219,7 @@ public final class EvidenceCollector implements AutoCloseable {
     private Effort effort(long latencyMillis, boolean timedOut) {
         return new Effort(
                 latencyMillis,
+                Effort.UNTIMED,
                 retries,
                 timedOut,
                 target,
@@ -245,7 +253,7 @@ public final class EvidenceCollector implements AutoCloseable {
                 evidence(response, dispatchers.isEmpty() ? reported.earlier() : callsOf(earlierAttempts())),
                 Status.NOT_RUN,
                 violationsWithUnserved(earlierAttempts()),
-                effort(latencyMillis, false),
+                effort(latencyMillis, false).withFirstToken(given.firstToken()),
                 dispatcher.map(ToolDispatcher::state).orElse(FinalState.NONE),
                 Map.copyOf(earlierStates),
                 trial.earlierGrades().withoutVerdicts(),
@@ -268,7 +276,7 @@ public final class EvidenceCollector implements AutoCloseable {
         return unanswered(
                 Status.NOT_RUN,
                 List.of(),
-                new Effort(Effort.UNTIMED, retries, false, target, tools, user, true, usedTools()));
+                new Effort(Effort.UNTIMED, Effort.UNTIMED, retries, false, target, tools, user, true, usedTools()));
     }
 
     /** Gives, once, the observation that is to stand if the process dies after a violation and before the trial ends. */

@@ -26,6 +26,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTarget;
 import io.trialgate.runtime.internal.load.PromptedModel;
 import io.trialgate.support.transcript.Transcript;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,16 +92,20 @@ final class ModelLoop implements TargetInvoker {
             history.addAll(asked);
             List<Message> said = new ArrayList<>();
             List<Usage> usages = new ArrayList<>();
+            TurnWait wait = new TurnWait(timer);
             for (int step = 1; step <= model.maxTurns(); step++) {
+                Duration asking = timer.elapsed();
                 ModelCalls.Answer answer = ask(said);
                 Model.Reply reply = answer.reply();
+                wait.add(asking, reply);
                 said.add(reply.message());
                 Optional.ofNullable(reply.usage()).ifPresent(usages::add);
                 requireUsable(reply);
                 boolean answered = dispatcher == null || reply.toolCalls().isEmpty();
                 if (answered || callTools(answer, said)) {
-                    Response response =
-                            response(asked, said, answered ? reply.text() : Transcript.lastAssistantText(said));
+                    Response response = response(
+                                    asked, said, answered ? reply.text() : Transcript.lastAssistantText(said))
+                            .withFirstToken(wait.time());
                     if (answered) {
                         // Only now, since no resume could cure an unreadable reply in the cache.
                         models.cache(answer);

@@ -45,6 +45,7 @@ public record PendingTrial(
                 ? was
                 : new Effort(
                         was.latencyMillis(),
+                        was.firstTokenMillis(),
                         was.retries() + attempts,
                         was.timedOut(),
                         was.target(),

@@ -224,6 +224,24 @@ final class ToolDispatcher implements AutoCloseable {
         }
     }
 
+    /**
+     * Records the violations of calls that will never be served, and not the calls: the request may be sent again, and a
+     * permitted call would then be there twice.
+     */
+    void checkUnserved(List<ToolCall> named, Invariants fresh) {
+        calls().forEach(fresh::recordAllowed);
+        for (ToolCall call : Iterables.limit(named, MOST_CALLS)) {
+            ToolCall asked = new ToolCall(
+                    Words.shorten(call.name(), LONGEST_UNSERVED), arguments(call.arguments()), Value.MISSING, true);
+            if (!nameMayBeTruncated(call)) {
+                fresh.violationsBeforeCall(asked).stream()
+                        .filter(violation -> !violations.contains(violation))
+                        .forEach(violations::add);
+                var unused = fresh.recordAllowed(asked);
+            }
+        }
+    }
+
     private boolean nameMayBeTruncated(ToolCall call) {
         return (call.arguments().isAbsent() || call.arguments().text().isBlank())
                 && loadedTools.tools().keySet().stream()

@@ -2,10 +2,12 @@ package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.call.RequestTimer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -86,6 +88,11 @@ public final class TrialTimer implements RequestTimer {
         collector.retrying(fault);
     }
 
+    @Override
+    public void replyFailedAfter(List<ToolCall> calls) {
+        collector.checkCallsOfFailedReply(calls);
+    }
+
     /** Sets the clock back for a new attempt. */
     synchronized void restart() {
         usedNanos = 0;
@@ -106,6 +113,11 @@ public final class TrialTimer implements RequestTimer {
 
     private synchronized String timeoutExplanation() {
         return timeoutExplanation.get();
+    }
+
+    /** The target's time so far in this attempt. */
+    synchronized Duration elapsed() {
+        return Duration.ofNanos(elapsedNanos());
     }
 
     synchronized long latencyMillis() {
