@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>eval-grader-judge</artifactId>
-  <description>Graders that ask a model: rubric, grounded and pairwise.</description>
+  <description>Graders that ask a model: by a rubric, for groundedness, for relevance and in pairs.</description>
 
   <dependencies>
     <dependency>

@@ -9,6 +9,8 @@ public record Briefing(String rubric, Shown shown) {
         /** The context, what was retrieved, the answer key, the transcript and the tool calls. */
         EVERYTHING,
         CONTEXT_AND_KEY,
+        /** Nothing but the input and the value that is graded. */
+        NOTHING_MORE,
         /** What was retrieved, or else the context. */
         SOURCES,
         KEY_AS_SOURCES,

@@ -52,6 +52,7 @@ class GradersTest {
                     List.of(Map.of("name", "find", "arguments", Map.of())),
                     calling("find"),
                     calling("drop")),
+            new Sample(Graders.ranking("ndcg", 3, 0.5), List.of("Paris"), finding("Paris"), finding("Lyon")),
             new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
             new Sample(
                     Spec.type("command").with("command", List.of("/bin/sh", "-c", "grep -q Paris")),
@@ -61,6 +62,8 @@ class GradersTest {
             new Sample(Spec.type("expression").with("expression", "output == expected"), "a", "a", "b"),
             new Sample(Judges.rubric("It names the capital."), NO_KEY, "Paris", "Lyon"),
             new Sample(Judges.grounded(), NO_KEY, citing("Paris"), citing("Lyon")),
+            new Sample(Judges.answerRelevance(), NO_KEY, "Paris", "Lyon"),
+            new Sample(Judges.contextRelevance(1), NO_KEY, finding("Paris"), finding("Lyon")),
             new Sample(Judges.pairwise("Which names the capital?"), "Nice", "Paris", "Lyon"));
 
     /** A judge to whom Paris is right, and Nice better than anything else. */
@@ -71,6 +74,9 @@ class GradersTest {
         if (shown.contains("<sources")) {
             reply = "{'claims': [{'claim': 'c', 'reason': 'r', 'verdict': '" + (right ? "supported" : "unsupported")
                     + "'}]}";
+        } else if (request.messages().get(0).text().contains("irrelevant")) {
+            String verdict = "'reason': 'r', 'verdict': '" + (right ? "relevant" : "irrelevant") + "'";
+            reply = shown.contains("<passage") ? "{'passages': [{'number': 1, " + verdict + "}]}" : "{" + verdict + "}";
         } else if (shown.contains("<second")) {
             boolean leads = shown.indexOf(right ? "Paris" : "Nice") < shown.indexOf("<second");
             reply = "{'reason': 'r', 'verdict': '" + (leads ? "first" : "second") + "'}";
@@ -82,6 +88,10 @@ class GradersTest {
 
     private static Response citing(String sources) {
         return Response.of(sources).withRetrieved(List.of("a"));
+    }
+
+    private static Response finding(String source) {
+        return Response.of("").withRetrieved(List.of(source));
     }
 
     private static Response calling(String tool) {

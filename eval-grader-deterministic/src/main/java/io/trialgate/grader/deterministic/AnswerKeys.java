@@ -1,10 +1,10 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.base.Splitter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TrialView;
-import io.trialgate.support.json.Json;
-import io.trialgate.support.json.PythonLiteral;
+import io.trialgate.support.json.WrittenValues;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -20,19 +20,17 @@ final class AnswerKeys {
 
     /** The items of a list that was written as text, as in a spreadsheet's cell: in JSON, or as Python prints one. */
     static Optional<List<Value>> listInText(Value written) {
-        String text = written.isText() ? written.text().strip() : "";
-        if (!text.startsWith("[") || !text.endsWith("]")) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(Json.parse(text).items());
-        } catch (Json.MalformedException notJson) {
-            try {
-                return Optional.of(PythonLiteral.parse(text).items());
-            } catch (IllegalArgumentException notPython) {
-                return Optional.empty();
-            }
-        }
+        return written.isText() && written.text().stripLeading().startsWith("[")
+                ? WrittenValues.in(written).map(Value::items)
+                : Optional.empty();
+    }
+
+    /** The items between separators. A list in brackets is read as one, or its first and last items would keep the brackets. */
+    static Value split(Value text, String separator) {
+        return listInText(text)
+                .map(Value::list)
+                .orElseGet(() -> Value.from(
+                        Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text())));
     }
 
     /** The key alone, or the items of a list. */

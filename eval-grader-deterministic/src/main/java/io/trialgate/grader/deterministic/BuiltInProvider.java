@@ -145,6 +145,22 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         }
     }
 
+    public static final class Ranking extends BuiltInProvider {
+        public Ranking() {
+            super("ranking", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new RankingGrader(options);
+        }
+
+        @Override
+        public Pointer usualActual() {
+            return Pointer.parse("/retrieved");
+        }
+    }
+
     public static final class ToolCalls extends BuiltInProvider {
         public ToolCalls() {
             super("tool_calls", "2");

@@ -89,6 +89,16 @@ public final class Graders {
         return Spec.type("citations");
     }
 
+    /** A measure of all that was retrieved is at least {@code min}: recall, precision, mrr, map or ndcg. */
+    public static Spec ranking(String measure, double min) {
+        return Spec.type("ranking").with("measure", measure).with("min", min);
+    }
+
+    /** The same, of the first {@code k} results. */
+    public static Spec ranking(String measure, int k, double min) {
+        return ranking(measure, min).with("k", k);
+    }
+
     /** The successful tool calls are those of the answer key. */
     public static Spec toolCalls() {
         return Spec.type("tool_calls");

@@ -1,5 +1,6 @@
 package io.trialgate.grader.deterministic;
 
+import com.google.common.math.LongMath;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -10,6 +11,12 @@ record Ratio(long part, long whole) {
 
     Ratio {
         whole = Math.max(1, whole);
+    }
+
+    /** A score that was computed in floating point, without the rounding errors beyond this many decimals. */
+    static Ratio rounded(double score, int decimals) {
+        long whole = LongMath.pow(10, decimals);
+        return new Ratio(Math.round(score * whole), whole);
     }
 
     /** The harmonic mean of precision and recall. */

@@ -1,6 +1,5 @@
 package io.trialgate.grader.deterministic;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.value.Texts;
@@ -39,13 +38,13 @@ final class SetGrader implements BuiltInGrader {
     @Override
     public Grade grade(TrialView trial) throws Failure {
         Value written = trial.expected();
-        Value key = isSeparated(written) ? split(written) : AnswerKeys.json(written, trial);
+        Value key = isSeparated(written) ? AnswerKeys.split(written, separator) : AnswerKeys.json(written, trial);
         if (!key.isList()) {
             throw AnswerKeys.unusable("a list", key);
         }
         Set<String> expected = names(AnswerKeys.filled(AnswerKeys.notEmpty(key).items()));
         Value actual = trial.actual();
-        Value list = isSeparated(actual) ? split(actual) : AnswerKeys.actualJson(trial);
+        Value list = isSeparated(actual) ? AnswerKeys.split(actual, separator) : AnswerKeys.actualJson(trial);
         if (!list.isList()) {
             throw Failure.unreadable("expected a list, found " + Reasons.show(list));
         }
@@ -75,14 +74,6 @@ final class SetGrader implements BuiltInGrader {
 
     private boolean isSeparated(Value value) {
         return !separator.isEmpty() && value.isText();
-    }
-
-    /** A list in brackets is read as one, or its first and last items would keep the brackets. */
-    private Value split(Value text) {
-        return AnswerKeys.listInText(text)
-                .map(Value::list)
-                .orElseGet(() -> Value.from(
-                        Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(text.text())));
     }
 
     private Set<String> names(List<Value> items) {

@@ -16,8 +16,10 @@ import java.util.regex.Pattern;
 
 /** The names by which sources can be cited. A name that only occurs inside a source's text is not one of them. */
 final class SourceNames {
-    private static final List<String> NAMING_FIELDS =
+    /** The fields that name a source, the most exact first. */
+    static final List<String> NAMING_FIELDS =
             List.of("id", "doc_id", "document_id", "source", "url", "uri", "title", "name", "filename");
+
     private static final Pattern LINE_LABEL =
             Pattern.compile("(?m)^ *+(?:\\[([^\\]\\n]{1,300}+)\\]|([^\\n]{1,300}?):(?:\\s|$))");
 
@@ -74,6 +76,26 @@ final class SourceNames {
         return Texts.comparable(name, false).strip();
     }
 
+    /** What a source has under a field of its own, and then under that field of its metadata. */
+    static List<Value> valuesOf(String field, Value source) {
+        Value own = source.get(field);
+        Value inMetadata = source.get("metadata").get(field);
+        if (inMetadata.isAbsent()) {
+            return own.isAbsent() ? List.of() : List.of(own);
+        }
+        return own.isAbsent() ? List.of(inMetadata) : List.of(own, inMetadata);
+    }
+
+    /** The label that a text starts with, as in "guide.pdf: …" or "[guide] …". */
+    static Optional<String> leadingLabel(String text) {
+        Matcher label = LINE_LABEL.matcher(text);
+        return label.lookingAt() ? Optional.of(nameIn(label)) : Optional.empty();
+    }
+
+    private static String nameIn(Matcher label) {
+        return label.group(label.start(1) < 0 ? 2 : 1);
+    }
+
     /** A cell may hold a list, or be a passage itself. */
     private static Value structured(Value written, TrialView trial) {
         try {
@@ -97,17 +119,10 @@ final class SourceNames {
 
     private void addNames(Value source) {
         if (source.isObject()) {
-            for (Value holder : List.of(source, source.get("metadata"))) {
-                for (String field : NAMING_FIELDS) {
-                    Value name = holder.get(field);
-                    if (!name.isAbsent()) {
-                        add(name.text());
-                    }
-                }
-            }
+            NAMING_FIELDS.forEach(field -> valuesOf(field, source).forEach(name -> add(name.text())));
         } else if (!source.isAbsent()) {
             for (Matcher label = LINE_LABEL.matcher(source.text()); label.find(); ) {
-                add(label.group(label.start(1) < 0 ? 2 : 1));
+                add(nameIn(label));
             }
             add(source.text());
         }

@@ -39,6 +39,28 @@ final class Briefings {
                 (task + "\n\n" + Briefing.rubricOf(options)).strip(), namesKey ? Shown.KEY_AS_SOURCES : Shown.SOURCES);
     }
 
+    static Briefing answerRelevance(Value options) {
+        return relevance(
+                "Pass it if it answers all that was asked and keeps to the subject, whether or not it is true."
+                        + " Fail it if it declines, does not know, only asks back or stays vague.",
+                options);
+    }
+
+    static Briefing contextRelevance(Value options) {
+        Value min = options.get("min");
+        Value cutOff = options.get("k");
+        return relevance(
+                "These passages were retrieved for the input. Pass them if "
+                        + (min.isAbsent() ? "each" : "at least one, and a share of at least " + min.text() + ",")
+                        + (cutOff.isAbsent() ? " of them" : " of the first " + cutOff.text())
+                        + " states something that helps to answer it. An empty or repeated passage does not help.",
+                options);
+    }
+
+    private static Briefing relevance(String task, Value options) {
+        return new Briefing((task + "\n\n" + Briefing.rubricOf(options)).strip(), Shown.NOTHING_MORE);
+    }
+
     static Briefing pairwise(Value options) {
         boolean baseline = options.get("against").text().equalsIgnoreCase("baseline");
         return new Briefing(Briefing.rubricOf(options), baseline ? Shown.BASELINE_AS_RIVAL : Shown.KEY_AS_RIVAL);

@@ -1,5 +1,6 @@
 package io.trialgate.grader.judge;
 
+import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Grader;
@@ -63,6 +64,45 @@ public abstract class JudgedProvider extends VersionedProvider<Grader> implement
         @Override
         public Briefing briefing(Value options) {
             return Briefings.pairwise(options);
+        }
+    }
+
+    /** Provides {@code answer_relevance}. */
+    public static final class AnswerRelevance extends JudgedProvider {
+        public AnswerRelevance() {
+            super("answer_relevance", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new AnswerRelevanceGrader(options);
+        }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return Briefings.answerRelevance(options);
+        }
+    }
+
+    /** Provides {@code context_relevance}. */
+    public static final class ContextRelevance extends JudgedProvider {
+        public ContextRelevance() {
+            super("context_relevance", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new ContextRelevanceGrader(options);
+        }
+
+        @Override
+        public Pointer usualActual() {
+            return Pointer.parse("/retrieved");
+        }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return Briefings.contextRelevance(options);
         }
     }
 }

@@ -42,4 +42,14 @@ public final class Judges {
     public static Spec pairwise(String rubric) {
         return Spec.type("pairwise").with("rubric", rubric);
     }
+
+    /** The output answers all that the input asks, rightly or not. */
+    public static Spec answerRelevance() {
+        return Spec.type("answer_relevance");
+    }
+
+    /** At least this share of the retrieved passages help to answer the input. */
+    public static Spec contextRelevance(double min) {
+        return Spec.type("context_relevance").with("min", min);
+    }
 }

@@ -46,6 +46,22 @@ sealed interface ReplySchema {
         }
     }
 
+    /** Any whole number. */
+    record Whole() implements ReplySchema {
+        @Override
+        public Value schema() {
+            return Value.object().put("type", "integer").build();
+        }
+
+        @Override
+        public Value read(Value value, String at) {
+            if (!value.isNumber() || value.number().stripTrailingZeros().scale() > 0) {
+                throw mismatch("a whole number", value, at);
+            }
+            return value;
+        }
+    }
+
     /** One of a list of lower-case words, which the judge may write in any case, or of whole numbers. */
     record OneOf(Value choices) implements ReplySchema {
         @Override

@@ -22,6 +22,8 @@ class PromptsTest {
                 Arguments.of(
                         Judges.dimensions(Judges.dimension("d", "D", 3)).with("rubric", "R"), "1", "5dc13aab4e2f2f0b"),
                 Arguments.of(Judges.grounded().with("rubric", "R"), "1", "0a1f3efcde65d414"),
+                Arguments.of(Judges.answerRelevance().with("rubric", "R"), "1", "417ded6da0ce1d48"),
+                Arguments.of(Judges.contextRelevance(1).with("actual", "/output"), "1", "f04e23ee16807410"),
                 Arguments.of(Judges.pairwise("R"), "1", "e04fb58a5cb8c000"));
     }
 

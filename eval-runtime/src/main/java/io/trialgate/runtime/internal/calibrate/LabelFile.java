@@ -76,7 +76,12 @@ public final class LabelFile {
         Value output = pairs ? first(row, "output_1") : first(row, "output", "response");
         Value other = pairs ? first(row, "output_2") : Value.NULL;
         checkArgument(!input.isAbsent(), "this row has no 'input'; %s", expectedColumns());
-        checkArgument(!output.isAbsent(), "this row has no '%s'; %s", pairs ? "output_1" : "output", expectedColumns());
+        // A judge of retrieval reads no output.
+        checkArgument(
+                !output.isAbsent() || (!pairs && !optional(row, "retrieved").isAbsent()),
+                "this row has no '%s'; %s",
+                pairs ? "output_1" : "output",
+                expectedColumns());
         checkArgument(!pairs || !other.isAbsent(), "this row has no 'output_2'; %s", expectedColumns());
         Case.Builder testCase = Case.builder()
                 .id(id)

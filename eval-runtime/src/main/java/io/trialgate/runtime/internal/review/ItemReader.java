@@ -138,6 +138,7 @@ public final class ItemReader {
         return switch (shown) {
             case EVERYTHING -> List.of(view.at(CONTEXT), view.at(RETRIEVED));
             case SOURCES -> List.of(view.at(view.at(RETRIEVED).isAbsent() ? CONTEXT : RETRIEVED));
+            case NOTHING_MORE -> List.of();
             case KEY_AS_SOURCES -> List.of(view.expectedIfAny());
             case CONTEXT_AND_KEY, KEY_AS_RIVAL, BASELINE_AS_RIVAL -> List.of(view.at(CONTEXT));
         };
