@@ -20,6 +20,7 @@
     <module>eval-grader-judge</module>
     <module>eval-adapters-file</module>
     <module>eval-adapters-openai</module>
+    <module>eval-adapters-anthropic</module>
     <module>eval-adapters-temporal</module>
     <module>eval-adapters-agent</module>
     <module>eval-adapters-report</module>
@@ -113,6 +114,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-adapters-openai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-anthropic</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

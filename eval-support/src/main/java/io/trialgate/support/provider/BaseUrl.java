@@ -17,7 +17,7 @@ public final class BaseUrl {
     private BaseUrl(Vendor vendor, Pattern callPaths, HttpAddress given) {
         this.vendor = vendor;
         this.callPaths = callPaths;
-        String path = given.path().replaceFirst("/+$", "");
+        String path = trimmedPath(given);
         Matcher call = callPaths.matcher(path);
         pastedPath = call.find() ? call.group() : "";
         address = given.at(path.substring(0, path.length() - pastedPath.length()), given.query());
@@ -42,11 +42,19 @@ public final class BaseUrl {
 
     private static HttpAddress byDefault(Options options, Vendor vendor) {
         try {
-            return HttpAddress.parse(
+            HttpAddress url = HttpAddress.parse(
                     options.variables().plain(vendor.baseUrlVariable()).orElse(vendor.baseUrl()));
+            String path = trimmedPath(url);
+            return (path + "/").contains(vendor.pathAfterVariable() + "/")
+                    ? url
+                    : url.at(path + vendor.pathAfterVariable(), url.query());
         } catch (IllegalArgumentException e) {
             throw options.refuse(KEY, "the variable " + vendor.baseUrlVariable() + ": " + e.getMessage());
         }
+    }
+
+    private static String trimmedPath(HttpAddress url) {
+        return url.path().replaceFirst("/+$", "");
     }
 
     public HttpAddress address() {

@@ -18,25 +18,27 @@ import java.util.stream.Stream;
 final class ProviderError {
     private static final int LONGEST_READ = 4000;
     private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
-            + "|(spend|usage)_limit_exceeded|billing_(hard_limit|not_active)|credit balance is too low"
-            + "|reached your specified.{0,20} usage limits");
+            + "|(spend|usage)_limit_(exceeded|reached)|billing_(hard_limit|not_active)|credit balance is too low"
+            + "|reached your.{0,30} usage limits");
     private static final Pattern DAILY = Pattern.compile("per[ _-]?day|daily");
     private static final Pattern OVERFLOW = Pattern.compile("context_length_exceeded|exceed_context_size"
             + "|string_above_max_length|maximum (context|model|prompt) length|reduce the length of the (messages|prompt)"
             + "|(exceed|greater than|longer than|larger than|overflow).{0,60}context[ _](size|length|window|limit)"
             + "|context[ _]?(size|length|window).{0,30}(exceeded|of only)|(prompt|input) is too (long|large)"
             + "|input token count.{0,30}exceeds|too large for model|`inputs` tokens \\+");
-    private static final Pattern BLOCKED = Pattern.compile("content_filter|responsibleaipolicyviolation"
-            + "|content_policy_violation|invalid_prompt|content management policy|moderation|flagged|guardrail");
+    private static final Pattern BLOCKED = Pattern.compile(
+            "content_filter|responsibleaipolicyviolation"
+                    + "|content_policy_violation|invalid_prompt|content (management|filtering) policy|moderation|flagged|guardrail");
     private static final Pattern BAD_GENERATION =
             Pattern.compile("tool_use_failed|json_validate_failed|error parsing tool call|failed to parse tool call");
     private static final Pattern BAD_KEY =
             Pattern.compile("invalid_api_key|api key not valid|(incorrect|invalid) api key");
     private static final Pattern NO_MODEL = Pattern.compile(
             "model_not_found|deploymentnotfound|not a valid model|invalid model|unknown model|model not exist");
-    private static final Pattern BAD_PARAMETER = Pattern.compile("(unsupported|unknown)[_ ]parameter|unsupported_value"
-            + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
-            + "|requires --jinja|invalid schema for|json_schema");
+    private static final Pattern BAD_PARAMETER = Pattern.compile(
+            "(unsupported|unknown)[_ ]parameter|unsupported_value"
+                    + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
+                    + "|requires --jinja|invalid schema for|json_schema|anthropic-version|does not support (output format|structured)");
     private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system");
 
     private final HttpReply reply;
@@ -52,7 +54,8 @@ final class ProviderError {
         Value upstream = error.get("metadata").get("raw");
         message = stated.isText() ? stated.text() + (upstream.isText() ? ": " + upstream.text() : "") : reply.text();
         clues = (code() + " " + error.get("type").text() + " "
-                        + error.at("/innererror/code").text() + " " + Words.shorten(message, LONGEST_READ))
+                        + error.at("/innererror/code").text() + " "
+                        + error.at("/details/error_code").text() + " " + Words.shorten(message, LONGEST_READ))
                 .toLowerCase(Locale.ROOT);
     }
 
@@ -150,12 +153,13 @@ final class ProviderError {
                                 .anyMatch(this::names));
     }
 
-    /** A name that is also a plain word counts only in quotes, or as the subject of a rule. */
+    /** A name that is also a plain word counts only in quotes, as the subject of a rule, or as a path that opens the message. */
     private boolean names(String key) {
         String name = Pattern.quote(key);
         return key.contains("_")
                 ? clues.contains(key)
-                : says(Pattern.compile("['\"`]" + name + "['\"`]|\\b" + name + " (must|should|is not)"));
+                : says(Pattern.compile("['\"`]" + name + "['\"`]|\\b" + name + " (must|should|is not)"))
+                        || message.matches("(?s)" + name + "(:|\\.\\w).*");
     }
 
     /** The failure for a request that was rejected for a reason that is not known to be the model's. */

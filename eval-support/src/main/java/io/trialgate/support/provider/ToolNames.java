@@ -61,7 +61,7 @@ public final class ToolNames {
     }
 
     /** Gives calls the eval's names. */
-    List<ToolCall> inCalls(List<ToolCall> calls) {
+    public List<ToolCall> inCalls(List<ToolCall> calls) {
         return calls.stream()
                 .map(call -> new ToolCall(
                         aliases.inverse().getOrDefault(call.name(), call.name()),

@@ -72,7 +72,7 @@ public final class MessageParts {
             more.removeIf(part -> repeatsText && part instanceof Part.Text);
             add(more);
         }
-        addHostedCalls(message.get(Message.PROVIDER_ITEMS), role);
+        addHostedCalls(message, role);
         addFields(message);
         if (message.get(MORE).isObject()) {
             addFields(message.get(MORE));
@@ -91,9 +91,11 @@ public final class MessageParts {
     }
 
     /** A model's adapter lists only function calls under {@code tool_calls}. Calls that the provider ran are among its items. */
-    private void addHostedCalls(Value items, Role role) {
-        for (Value item : items.items()) {
-            if (PartReader.isCall(item) && !PartReader.typeOf(item).equals("function_call")) {
+    private void addHostedCalls(Value message, Role role) {
+        boolean listsCalls = !message.get("tool_calls").items().isEmpty();
+        for (Value item : message.get(Message.PROVIDER_ITEMS).items()) {
+            String type = PartReader.typeOf(item);
+            if (PartReader.isCall(item) && !type.equals("function_call") && !(listsCalls && type.equals("tool_use"))) {
                 parts.addAll(PartReader.read(item, role));
             }
         }

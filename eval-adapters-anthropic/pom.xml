@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.trialgate</groupId>
+    <artifactId>trialgate</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>eval-adapters-anthropic</artifactId>
+  <description>Models behind Anthropic's Messages protocol.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
+  </dependencies>
+</project>
