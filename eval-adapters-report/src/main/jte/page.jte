@@ -47,10 +47,10 @@
     @template.findings(health)
   </section>
 @endif
-@template.trials(page.table(), page.run().outcome().suites(), page.run().id())
+@template.trials(page.table(), page.run().outcome().suites(), page.run().id(), page.previews())
 <section id="measured">
   <h2>What was measured</h2>
-  @template.passages(page.provenance())
+  @template.passages(page.provenance(), page.previews())
 </section>
 </main>
 <footer>A decision speaks for these cases, these graders and this target.</footer>

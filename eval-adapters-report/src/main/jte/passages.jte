@@ -1,3 +1,4 @@
 @import io.trialgate.support.page.Passage
 @param java.util.List<Passage> passages
-<dl>@for(Passage passage : passages)<div class="${passage.style()}"><dt>${passage.label()}</dt><dd tabindex="${passage.isLong() ? "0" : null}">${passage.text()}</dd></div>@endfor</dl>
+@param Previews previews
+<dl>@for(Passage passage : passages)<div class="${passage.style()}"><dt>${passage.label()}</dt><dd tabindex="${passage.isLong() ? "0" : null}">@if(passage.attachment() != null)@template.attachment(passage.attachment(), passage.text(), previews)@else${passage.text()}@endif</dd></div>@endfor</dl>

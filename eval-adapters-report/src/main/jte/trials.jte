@@ -2,6 +2,7 @@
 @param TrialTable table
 @param java.util.List<io.trialgate.domain.results.SuiteResult> suites
 @param String run
+@param Previews previews
 <section id="trials">
   <h2>Trials</h2>
   @if(!table.leftOut().isEmpty())
@@ -34,7 +35,7 @@
   </div>
   <div class="rows" data-page="25">
     @for(TrialRow row : table.rows())
-      @template.trial(row)
+      @template.trial(row, previews)
     @endfor
   </div>
   <button type="button" hidden></button>

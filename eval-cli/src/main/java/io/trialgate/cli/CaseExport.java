@@ -50,7 +50,7 @@ final class CaseExport {
         Value.Builder written = Value.object();
         chosen.forEach((suite, cases) -> {
             AtomicLong count = new AtomicLong();
-            OutputFile.write(fileOf(suite), out -> count.set(KeptCases.write(cases, out)));
+            OutputFile.write(fileOf(suite), out -> count.set(KeptCases.write(cases, out, folder)));
             long withheld = dataset.get(suite).at("/cases/count").number().longValue() - count.get();
             written.put(
                     suite,

@@ -97,7 +97,7 @@ final class PurgeCommand extends Subcommand {
     private void print(Terminal terminal, Purged purged) {
         List<Purged.From> changed =
                 purged.runs().stream().filter(from -> from.files() > 0).toList();
-        if (changed.isEmpty() && purged.cachedReplies() + purged.abandonedFolders() == 0) {
+        if (changed.isEmpty() && purged.cachedReplies() + purged.abandonedFolders() + purged.attachments() == 0) {
             terminal.line(
                     purged.runs().isEmpty() ? "Nothing has expired." : "The store holds none of this text any more.");
             return;
@@ -111,12 +111,16 @@ final class PurgeCommand extends Subcommand {
         terminal.line((dryRun ? "Would purge " : "Purged ") + (caseId == null ? "text" : "case " + Words.quote(caseId))
                 + " from "
                 + Words.count(changed.stream().map(Purged.From::run).distinct().count(), "run")
-                + also(purged.cachedReplies(), "cache file") + also(purged.abandonedFolders(), "abandoned folder")
+                + also(purged.attachments(), "attachment") + also(purged.cachedReplies(), "cache file") + also(purged.abandonedFolders(), "abandoned folder")
                 + (dryRun ? ". Nothing was changed." : ". Grades and decisions stay."));
         if (!purged.copies().isEmpty()) {
             terminal.line("With its copies: " + String.join(", ", purged.copies()));
         }
-        if (!dryRun) {
+        if (purged.keptAttachments() > 0) {
+   terminal.line((dryRun ? "Would keep " : "Kept ") + Words.count(purged.keptAttachments(), "attachment") + " that other stored cases have too, such as "
+      + purged.attachmentsKeptBy().get(0) + ".");
+ }
+ if (!dryRun) {
             terminal.line("Next: " + command("audit"));
         }
     }

@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import com.google.common.io.MoreFiles;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -88,8 +89,8 @@ final class ReviewCommand extends Subcommand {
             summary.withheld(pile.withheld());
             ReviewSession.Progress progress = pile.progress();
             if (sheet != null && progress.total() > 0) {
-                OutputFile.write(sheet, pile::writeCsv);
-                summary.exported(sheet, progress.total());
+                Path attachments = sheet.resolveSibling(MoreFiles.getNameWithoutExtension(sheet) + "-attachments");
+ OutputFile.write(sheet, out -> pile.writeCsv(out, attachments)); summary.exported(sheet, progress.total(), attachments);
                 return Exit.DONE;
             } else if (sheet == null && progress.labelled() < progress.total()) {
                 serve(pile, summary);

@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import java.nio.file.Files;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -70,9 +71,10 @@ final class ReviewSummary {
                                 + Words.count(progress.total(), "trial") + ".");
     }
 
-    void exported(Path file, int trials) {
+    void exported(Path file, int trials, Path attachments) {
         json.put("file", file.toString()).put("trials", trials);
         line("Wrote " + Words.count(trials, "trial") + " to " + file + ". Fill in the column 'label'.");
+ if (Files.isDirectory(attachments)) { json.put("attachments", attachments.toString()); line("Their attachments are in " + attachments + ", which goes with the sheet."); }
         end(subcommand.command("review", run.id(), "--import", file.toString(), "--reviewer", "NAME"));
     }
 

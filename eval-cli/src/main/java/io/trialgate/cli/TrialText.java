@@ -1,5 +1,7 @@
 package io.trialgate.cli;
 
+import io.trialgate.support.transcript.NumberedAttachments;
+import io.trialgate.domain.Task;
 import com.google.common.base.Strings;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Grade;
@@ -64,8 +66,9 @@ final class TrialText {
             fields.addAll(conversation.get().turns(TrialText::call, TrialText::grade));
             fields.addAll(given(json, "reasoning", "finish", "retrieved", "details"));
         } else {
-            fields.addAll(given(
-                    json, "withheld", "input", "expected", "reasoning", "output", "finish", "retrieved", "details"));
+            fields.addAll(given(json, "withheld"));
+ Optional.ofNullable(trial.testCase()).ifPresent(testCase -> fields.addAll(input(testCase.task())));
+ fields.addAll(given(json, "expected", "reasoning", "output", "finish", "retrieved", "details"));
             trial.evidence().toolCalls().forEach(call -> fields.addAll(call(call)));
         }
         trial.evidence().otherChanges().forEach(change -> fields.add(changed(change)));
@@ -82,7 +85,15 @@ final class TrialText {
         return fields;
     }
 
-    private static List<Passage> given(Value json, String... keys) {
+    /** An image that the input holds in Base64 is named like an attachment. */
+ private static List<Passage> input(Task task) {
+   NumberedAttachments attachments = new NumberedAttachments(task.attachments());
+   Value input = attachments.takeFrom(task.input());
+   return Stream.concat(input.isAbsent() ? Stream.empty() : Stream.of(field("input", input.text())),
+       attachments.all().stream().map(each -> Passage.of("attached", each))).toList();
+ }
+
+ private static List<Passage> given(Value json, String... keys) {
         return Stream.of(keys)
                 .filter(key -> !json.get(key).isAbsent())
                 .map(key -> field(key, json.get(key).text()))

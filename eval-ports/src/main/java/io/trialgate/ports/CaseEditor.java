@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
@@ -22,7 +23,13 @@ public interface CaseEditor {
 
     /** A change that is not made yet. Closing it removes its temporary files. */
     interface Draft extends AutoCloseable {
-        /** The eval's {@code suites}, such that loading them gives the cases as they would be. */
+        /**
+ * Is given the attachments of the case that is added or moved, before it is loaded. Its fields name each as a file in the folder
+ * {@link Attachments#FOLDER}.
+ */
+ default void attach(List<Attachment> attachments) {}
+
+ /** The eval's {@code suites}, such that loading them gives the cases as they would be. */
         Spec suites();
 
         /** Replaces each file in one step, the one that gains a case first, and returns them in that order. */

@@ -58,4 +58,8 @@ public interface Grader {
     default boolean needsReview() {
         return false;
     }
+
+
+/** False if it could not grade a case that has attachments, as when its judge cannot be sent them. Such a case is refused. */
+default boolean acceptsAttachments() { return true; }
 }

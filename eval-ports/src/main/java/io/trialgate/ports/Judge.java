@@ -9,4 +9,8 @@ import io.trialgate.domain.value.Value;
 public interface Judge {
     /** The model and its parameters, as the manifest holds them. */
     Value description();
+
+
+/** False if a request that holds attachments cannot be sent to it. */
+default boolean acceptsAttachments() { return true; }
 }

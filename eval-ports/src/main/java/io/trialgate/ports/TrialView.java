@@ -1,5 +1,6 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -99,7 +100,13 @@ public interface TrialView {
         return List.of();
     }
 
-    /** The trial's folder as the target left it, if its environment has one. */
+    /**
+ * The images and PDFs that came with the input: the case's attachments or, if it has none, those that the user's opening in the
+ * transcript holds. They are a part of {@code /input} for {@link Grader#reads}.
+ */
+ default List<Attachment> attachments() { return List.of(); }
+
+ /** The trial's folder as the target left it, if its environment has one. */
     Optional<Path> workdir();
 
     /**

@@ -1,5 +1,7 @@
 package io.trialgate.runtime;
 
+import io.trialgate.ports.Attachments;
+import java.nio.file.Path;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
@@ -72,7 +74,17 @@ public final class KeptCases {
         };
     }
 
-    /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. */
+    /** Like {@link #write(Iterable, Writer)}, and copies the cases' attachments to where a file in this folder names them. */
+ public static long write(Iterable<Case> cases, Writer out, Path folder) throws IOException {
+   long count = 0;
+   for (Case each : cases) {
+     each.task().attachments().forEach(attachment -> Attachments.copy(attachment, folder.resolve(Attachments.FOLDER)));
+     count += write(List.of(each), out);
+   }
+   return count;
+ }
+
+ /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. Attachments are only named. */
     public static long write(Iterable<Case> cases, Writer out) throws IOException {
         long count = 0;
         for (Case each : cases) {

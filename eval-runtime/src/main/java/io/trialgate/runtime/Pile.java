@@ -1,5 +1,8 @@
 package io.trialgate.runtime;
 
+import io.trialgate.ports.Attachments;
+import io.trialgate.domain.message.Attachment;
+import java.nio.file.Path;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Exposure;
@@ -94,11 +97,16 @@ public final class Pile implements ReviewSession {
         return this;
     }
 
-    /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. */
-    public void writeCsv(Writer out) throws IOException {
-        SheetWriter.write(
-                selection.items(), this::reveal, reviewedRun.run().record().id(), out);
-    }
+    /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. Attachments are only named. */
+ public void writeCsv(Writer out) throws IOException { writeCsv(out, Attachment::fileName); }
+
+ /** The same, and copies the attachments into a folder, which should stand beside the sheet. */
+ public void writeCsv(Writer out, Path attachments) throws IOException {
+   writeCsv(out, each -> attachments.getFileName() + "/" + Attachments.copy(each, attachments).getFileName());
+ }
+
+ private void writeCsv(Writer out, Function<Attachment, String> place) throws IOException {
+   SheetWriter.write(selection.items(), this::reveal, place, reviewedRun.run().record().id(), out); }
 
     /** How many trials were left out, by why their text is not shown. */
     public Map<TrialRecord.Disclosure, Long> withheld() {
@@ -117,7 +125,7 @@ public final class Pile implements ReviewSession {
                 content.rubric(),
                 content.parts(),
                 others.stream().map(shown).toList(),
-                own(item).map(shown).orElse(null));
+                own(item).map(shown).orElse(null), content.attachments());
     }
 
     private List<Label> disputed(ItemRef item) {

@@ -1,15 +1,29 @@
 package io.trialgate.store;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 
+import java.util.HashSet;
+import java.util.HashMap;
+import io.trialgate.ports.TextFiles;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.List;
+import com.google.common.io.ByteStreams;
+import java.util.Set;
+import java.util.TreeSet;
+import java.io.InputStream;
+import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.io.UncheckedIOException;
+import java.io.ByteArrayInputStream;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.ports.Store;
-import io.trialgate.ports.TextFiles;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.channels.Channels;
+import java.nio.file.StandardOpenOption;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.Set;
-
 /**
  * The attachments of all runs, each stored once under its digest. A sealed row of cases names that digest, so the seal covers the
  * content too. An attachment stays for as long as any stored case has it.
@@ -17,7 +31,15 @@ import java.util.Set;
 final class AttachmentFolder {
     static final String FOLDER = "attachments";
 
+    /** A store gives a blob whole, so only a few are fetched at once, and a large one is sent on from a temporary file. */
+    private static final Semaphore FETCHES = new Semaphore(2);
+
+    private static final int LARGEST_IN_MEMORY = 256 << 10;
+
     private final Store store;
+
+    /** One case's use of an attachment. */
+    private record Use(String suite, String caseId, String digest) {}
 
     AttachmentFolder(Store store) {
         this.store = store;
@@ -39,18 +61,61 @@ final class AttachmentFolder {
     }
 
     Attachment.Content content(String digest) {
-        return () -> new ByteArrayInputStream(
-                store.get(nameOf(digest)).orElseThrow(() -> new IOException("it is not in the store")));
+        return () -> {
+            FETCHES.acquireUninterruptibly();
+            try {
+                byte[] bytes = store.get(nameOf(digest)).orElseThrow(() -> new IOException("it is not in the store"));
+                return bytes.length > LARGEST_IN_MEMORY ? throughFile(bytes) : new ByteArrayInputStream(bytes);
+            } catch (UncheckedIOException e) {
+                throw new IOException(e.getMessage(), e);
+            } finally {
+                FETCHES.release();
+            }
+        };
+    }
+
+    /** Except on Windows, the file loses its name before it is written, so a process that is killed leaves nothing. */
+    private static InputStream throughFile(byte[] bytes) throws IOException {
+        SeekableByteChannel file = Files.newByteChannel(Files.createTempFile("trialgate-", ".attachment"),
+            StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        try {
+            ByteStreams.copy(new ByteArrayInputStream(bytes), Channels.newOutputStream(file));
+            return Channels.newInputStream(file.position(0));
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
     }
 
     /** Throws if an attachment of one of the run's stored cases is missing or changed. It skips and adds to {@code checked}. */
     void requireIntact(StoredRun run, Set<String> checked) {
-        for (String digest : usedBy(run)) {
-            if (!checked.contains(digest)) {
-                var unused = Records.require(store, nameOf(digest), digest);
-                checked.add(digest);
+        forEachUse(run, use -> {
+            if (!checked.contains(use.digest)) {
+                Records.require(store, nameOf(use.digest), use.digest);
+                checked.add(use.digest);
             }
+        });
+    }
+
+    /** What these purges would leave unused, and which of their attachments other cases would keep. */
+    Purger.AttachmentCounts count(RunStore runs, List<RunPurge> purges) {
+        Set<String> unused = new HashSet<>(store.list(FOLDER));
+        if (unused.isEmpty()) {
+            return new Purger.AttachmentCounts(0, 0, List.of());
         }
+        Multimap<String, RunPurge> byRun = Multimaps.index(purges, purge -> purge.run().record().id());
+        Set<String> purged = new HashSet<>();
+        Map<String, String> keepers = new HashMap<>();
+        runs.runs(id -> true).forEach(run -> forEachUse(run, use -> {
+            if (byRun.get(run.record().id()).stream().anyMatch(purge -> purge.scope().covers(use.suite, use.caseId))) {
+                purged.add(use.digest);
+            } else {
+                keepers.putIfAbsent(use.digest, use.suite + "/" + use.caseId + " of run " + run.record().id());
+            }
+        }));
+        unused.removeAll(keepers.keySet());
+        keepers.keySet().retainAll(purged);
+        return new Purger.AttachmentCounts(unused.size(), keepers.size(), List.copyOf(new TreeSet<>(keepers.values())));
     }
 
     /** Deletes the attachments that no stored case has any more. */
@@ -61,34 +126,28 @@ final class AttachmentFolder {
         while (!unused.isEmpty() && !seen.containsAll(runs.ids())) {
             for (String id : runs.ids()) {
                 if (seen.add(id)) {
-                    runs.open(id).ifPresent(run -> unused.removeAll(usedBy(run)));
+                    runs.open(id).ifPresent(run -> forEachUse(run, use -> unused.remove(use.digest)));
                 }
             }
         }
         unused.forEach(digest -> store.delete(nameOf(digest)));
     }
 
-    /** The digests that the run's stored cases name. Purged cases are gone, and so name none. */
-    private static Set<String> usedBy(StoredRun run) {
-        Set<String> digests = new HashSet<>();
+    /** Purged cases are gone, and so use none. */
+    private static void forEachUse(StoredRun run, Consumer<Use> action) {
         SealedBlobs blobs = run.folder().blobs();
         for (RunRecord.StoredSuite suite : run.record().suites()) {
-            if (!run.record()
-                    .manifest()
-                    .dataset()
-                    .get("suites")
-                    .get(suite.name())
-                    .get(FOLDER)
-                    .isMissing()) {
-                for (int batch : suite.batches()) {
-                    String name = RunFolder.Part.first(batch).name(RunFolder.CASES);
-                    blobs.get(name)
-                            .ifPresent(rows -> Records.readLines(
-                                    blobs.path(name), rows, row -> digests.addAll(CaseRows.attachmentsOf(row))));
-                }
+            if (new StoredSuiteCases(run, suite).about().get(FOLDER).isMissing()) {
+                continue;
+            }
+            for (int batch : suite.batches()) {
+                String name = RunFolder.Part.first(batch).name(RunFolder.CASES);
+                List<Use> uses = new ArrayList<>();
+                blobs.get(name).ifPresent(rows -> Records.readLines(blobs.path(name), rows,
+                    row -> CaseRows.attachmentsOf(row).forEach(digest -> uses.add(new Use(suite.name(), TextBlobs.CASES.caseOf(row), digest)))));
+                uses.forEach(action);
             }
         }
-        return digests;
     }
 
     private static String nameOf(String digest) {

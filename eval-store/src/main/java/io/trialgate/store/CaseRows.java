@@ -1,5 +1,6 @@
 package io.trialgate.store;
 
+import io.trialgate.ports.Attachments;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Governance;
@@ -62,7 +63,7 @@ public final class CaseRows {
         return new Fingerprints(test, whole);
     }
 
-    /** A case as a row of a case file. */
+    /** A case as a row of a case file, which names its attachments as files in the folder {@link Attachments#FOLDER}. */
     public static Value flat(Case testCase) {
         Value.Builder row = Value.object()
                 .put("id", testCase.id())
@@ -73,7 +74,7 @@ public final class CaseRows {
                                 : Value.MISSING)
                 .put(
                         "attachments",
-                        Values.unlessEmpty(testCase.task().attachments(), each -> Value.of(each.fileName())))
+                        Values.unlessEmpty(testCase.task().attachments(), each -> Value.of(Attachments.FOLDER + "/" + each.fileName())))
                 .put("expected", given(testCase.expected()))
                 .put("context", given(testCase.context()))
                 .put("metadata", given(testCase.metadata()))

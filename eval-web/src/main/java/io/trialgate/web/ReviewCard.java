@@ -1,5 +1,6 @@
 package io.trialgate.web;
 
+import io.trialgate.domain.message.Attachment;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.message.Message;
@@ -26,14 +27,19 @@ final class ReviewCard {
                 .put(
                         "parts",
                         Value.list(item.parts().stream().map(ReviewCard::part).toList()))
-                .put(
-                        "others",
+                .put("attachments", Value.list(item.attachments().stream().map(ReviewCard::attachment).toList())).put("others",
                         Value.list(item.others().stream().map(ReviewCard::label).toList()))
                 .put("own", own == null ? Value.MISSING : label(own))
                 .build();
     }
 
-    private static Value label(ReviewItem.Label label) {
+    /** The page asks for the content apart. */
+ private static Value attachment(Attachment attachment) {
+   return Value.object().put("name", attachment.fileName()).put("caption", Passage.of("", attachment).text())
+      .put("image_type", attachment.isImage() ? attachment.mediaType() : null).build();
+ }
+
+ private static Value label(ReviewItem.Label label) {
         return Value.object()
                 .put("reviewer", SafeText.line(label.reviewer()))
                 .put("choice", Words.of(label.choice()))

@@ -1,5 +1,7 @@
 package io.trialgate.web;
 
+import com.google.common.io.ByteStreams;
+import com.google.common.io.ByteSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -29,7 +31,7 @@ final class ReviewHandler implements HttpHandler {
             Map.of("html", "text/html", "js", "text/javascript", "css", "text/css");
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
-            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none';"
+            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data: blob:; base-uri 'none';"
                     + " form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
             "X-Content-Type-Options",
             "nosniff",
@@ -47,7 +49,9 @@ final class ReviewHandler implements HttpHandler {
     private final ReviewActions actions;
     private final Runnable finish;
 
-    private record Reply(int status, String type, String body) {
+    private record Reply(int status, String type, ByteSource body) {
+Reply(int status, String type, String text) { this(status, type + "; charset=utf-8", ByteSource.wrap(text.getBytes(UTF_8))); }
+
         static Reply json(int status, Value body) {
             return new Reply(status, "application/json", Json.write(body));
         }
@@ -103,23 +107,22 @@ final class ReviewHandler implements HttpHandler {
 
     private Reply act(String path, byte[] body) {
         try {
-            return Reply.json(200, actions.perform(path, Json.parse(body, 0, body.length, MOST_VALUES)));
+            Value request = Json.parse(body, 0, body.length, MOST_VALUES);
+ return path.equals(ReviewActions.ATTACHMENT) ? new Reply(200, "application/octet-stream", ByteSource.wrap(actions.attachment(request))) : Reply.json(200, actions.perform(path, request));
         } catch (Json.MalformedException | IllegalArgumentException e) {
             return Reply.refusal(400, e.getMessage());
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             return Reply.refusal(500, requireNonNullElse(e.getMessage(), e.toString()));
         }
     }
 
     private static void send(HttpExchange exchange, Reply reply) throws IOException {
         HEADERS.forEach(exchange.getResponseHeaders()::set);
-        exchange.getResponseHeaders().set("Content-Type", reply.type() + "; charset=utf-8");
+        exchange.getResponseHeaders().set("Content-Type", reply.type());
         if (exchange.getRequestMethod().equals("HEAD")) {
             exchange.sendResponseHeaders(reply.status(), -1);
             return;
         }
-        byte[] body = reply.body().getBytes(UTF_8);
-        exchange.sendResponseHeaders(reply.status(), body.length);
-        exchange.getResponseBody().write(body);
+        exchange.sendResponseHeaders(reply.status(), reply.body().size()); ByteStreams.copy(reply.body().openStream(), exchange.getResponseBody());
     }
 }

@@ -9,19 +9,25 @@ const PATIENCE_MS = 30_000;
 const seen = []; // keys, in the order shown; the place after the last is the end of the pile
 const drafts = new Map(); // notes that have no answer yet
 let place = 0, item, busy = false, retry, unsaved = false;
+let figures = []; // the attachments of the item
 let looked = 0, lookingSince = 0;
 
-async function ask(path, request) {
+async function post(path, request) {
   let reply, answer;
   try {
     reply = await fetch(path, {
       method: "POST", headers: {Authorization: "Bearer " + location.hash.slice(1)},
       body: JSON.stringify(request), signal: AbortSignal.timeout(PATIENCE_MS)});
-    answer = await reply.json();
+    answer = await (reply.ok && path === "attachment" ? reply.blob() : reply.json());
   } catch {
     throw new Error("Trialgate does not answer; is 'trialgate review' still running?");
   }
   if (!reply.ok) throw new Error(answer.error);
+  return answer;
+}
+
+async function ask(path, request) {
+  const answer = await post(path, request);
   $("reviewer").textContent = "as " + answer.reviewer;
   $("count").textContent = `${answer.labelled.toLocaleString("en")} of ${answer.total.toLocaleString("en")} labelled`;
   Object.assign($("progress"), {max: Math.max(1, answer.total), value: answer.labelled});
@@ -49,6 +55,10 @@ async function attempt(step) {
 async function go(to, after = seen.at(-1) ?? "") {
   retry = () => go(to, after);
   const answer = await (to < seen.length ? ask("item", {key: seen[to]}) : ask("next", {key: after}));
+  // An item is shown only with all its attachments, so that nobody labels it without them.
+  const loaded = await Promise.all(answer.item?.attachments.map(each => figure(answer.item.key, each)) ?? []);
+  for (const old of figures) URL.revokeObjectURL(old.querySelector("a").href);
+  figures = loaded;
   place = to;
   item = answer.item;
   if (item) seen[place] = item.key;
@@ -123,6 +133,12 @@ function showItem() {
     const isJudged = part.kind === "output" || (part.kind === "reference" && !isPair);
     $(isJudged ? "judged" : "given").append(section(part.kind, heading, part.passages));
   }
+  if (figures.length) {
+    const attached = section("attachments", figures.length > 1 ? "Attachments" : "Attachment", []);
+    figures.forEach((each, index) => each.lastChild.dataset.number = figures.length > 1 ? index + 1 + ". " : "");
+    attached.append(...figures);
+    $("given").insertBefore(attached, $("given").querySelector(":scope > :not(.input)"));
+  }
   if (item.others.length) {
     $("judged").append(section("others", "Settle a disagreement", item.others.map(other =>
       ({label: other.reviewer, text: other.choice + (other.note && ": " + other.note), style: other.choice}))));
@@ -142,6 +158,21 @@ function section(kind, heading, passages) {
     const text = row.appendChild(passage.text.trim() ? element("p", "", passage.text) : element("p", "empty", "empty"));
     Object.assign(text, {dir: "auto", lang: language(passage.text)});
   }
+  return made;
+}
+
+/** An image is shown. A PDF is only offered for download, since it can hold scripts. */
+async function figure(key, {name, caption, image_type}) {
+  const content = await post("attachment", {key, name});
+  const href = URL.createObjectURL(image_type ? new Blob([content], {type: image_type}) : content);
+  const made = element("figure", "");
+  const text = element("figcaption", "");
+  text.append(Object.assign(element("a", "", caption), {href, download: name}));
+  if (image_type) {
+    const image = Object.assign(element("img", ""), {src: href, alt: "Attached image"});
+    await image.decode().then(() => made.append(image), () => text.append(" is damaged, and cannot be shown."));
+  }
+  made.append(text);
   return made;
 }
 

@@ -1,5 +1,7 @@
 package io.trialgate.adapters.agent;
 
+import java.util.function.Function;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
@@ -12,23 +14,39 @@ import java.util.List;
 /**
  * What a program or a service is told in one turn.
  *
- * @param conversation {@code session}, {@code messages} and {@code trial}
+ * @param conversation {@code session}, {@code messages} and {@code trial}, and {@code attachments} once they are given a form
+ * @param messages the same messages, with the attachments' content
  * @param access {@code tools_url} if the attempt has tools, and {@code workdir} if it has a folder
  */
-public record TurnRequest(Task task, Value conversation, Value access) {
+public record TurnRequest(Task task, Value conversation, List<Message> messages, Value access) {
     public static final String SESSION = "session";
     public static final String MESSAGES = "messages";
 
-    public static TurnRequest of(Task task, Attempt attempt, Value access) {
-        return new TurnRequest(task, conversation(attempt.session(), attempt.messages(), attempt.trial()), access);
+    private static final String ATTACHMENTS = "attachments";
+
+public static TurnRequest of(Task task, Attempt attempt, Value access) {
+        return new TurnRequest(task, conversation(attempt.session(), attempt.messages(), attempt.trial()), attempt.messages(), access);
     }
 
     /** Stands for a first turn while the cases are checked, when there is no attempt yet. */
     public static TurnRequest sample(Task task, Value access) {
-        return new TurnRequest(task, conversation("-", task.messages(), 1), access);
+        return new TurnRequest(task, conversation("-", task.messages(), 1), task.messages(), access);
     }
 
-    /** What a program reads, and what a service is sent by default. */
+    public TurnRequest withAccess(Value other) { return new TurnRequest(task, conversation, messages, other); }
+
+ /**
+ * The same with its attachments in the form that its target takes.
+ *
+ * @param listed those of this turn's task; missing if it has none
+ * @param asPart what stands for one in a message
+ */
+ public TurnRequest withAttachments(Value listed, Function<Attachment, Value> asPart) {
+   List<Message> written = messages.stream().map(message -> message.withAttachmentsAs(asPart)).toList();
+   return new TurnRequest(task, conversation.toBuilder().put(MESSAGES, Message.toValue(written)).put(ATTACHMENTS, listed).build(), messages, access);
+ }
+
+ /** What a program reads, and what a service is sent by default. */
     public Value toValue() {
         Value.Builder request = Value.object().put("input", task.input());
         access.fields().forEach(request::put);
@@ -38,7 +56,7 @@ public record TurnRequest(Task task, Value conversation, Value access) {
 
     /** What a template sees. A field of the input hides a part of the conversation that has its name. */
     public Value variables() {
-        Value.Builder variables = conversation.toBuilder();
+        Value.Builder variables = conversation.toBuilder().put(ATTACHMENTS, Value.list(conversation.get(ATTACHMENTS).items()));
         Template.variables(task).fields().forEach(variables::put);
         access.fields().forEach(variables::put);
         return variables.build();

@@ -24,7 +24,7 @@ final class HtmlReport implements Reporter {
     public void write(RunView run, Writer out) throws IOException {
         String style = style();
         String script = resource("page.js");
-        String policy = policy(style) + "; script-src " + source(script);
+        String policy = policy(style) + "; img-src data:; script-src " + source(script);
         render(out, html -> JtepageGenerated.render(html, null, RunPage.of(run), policy, style, script));
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.report;
 
+import io.trialgate.domain.message.Message;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.Case;
@@ -74,7 +75,9 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
             Task task = testCase.task();
-            found.addAll(task.isChat() ? Passage.turns(task.messages()) : List.of(Passage.of("Input", task.input())));
+            if (task.isChat()) { found.addAll(Passage.turns(Message.listFrom(task.input()))); }
+ else if (!task.input().isAbsent() || task.attachments().isEmpty()) { found.add(Passage.of("Input", task.input())); }
+ found.addAll(Passage.attachmentsOf(task));
             addGiven(found, "Expected", testCase.expected());
         }
         return found;

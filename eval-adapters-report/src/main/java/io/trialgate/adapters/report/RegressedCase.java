@@ -35,7 +35,11 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
                 side(regression.trials(), now));
     }
 
-    private static Side before(RunView.Regression regression, TrialRecord now) {
+    RegressedCase heldBy(Previews previews) {
+  return new RegressedCase(suite, id, excerpt, previews.hold(question), new Side(before.tally, previews.hold(before.passages)), new Side(after.tally, previews.hold(after.passages)));
+ }
+
+ private static Side before(RunView.Regression regression, TrialRecord now) {
         if (!regression.baseline().isEmpty()) {
             return side(regression.baseline(), pick(regression.baseline(), Status.PASSED::equals));
         }

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that the HTML page shows, of a bounded size however large the run is. */
-record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table) {
+record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions, TrialTable table, Previews previews) {
     static final int MOST_PARTS = 40;
     static final int MOST_FINDINGS = 100;
     private static final int MOST_REGRESSIONS = 100;
@@ -32,7 +32,8 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
 
     static RunPage of(RunView run) {
         TrialSelection selection = new TrialSelection();
-        List<Chart> charts = new ArrayList<>();
+        Previews previews = new Previews();
+List<Chart> charts = new ArrayList<>();
         List<RegressedCase> regressions = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
             List<Times> times = Stream.of(Timing.values()).map(Times::new).toList();
@@ -44,10 +45,10 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
             Chart.repeatability(suite).ifPresent(charts::add);
             times.forEach(each -> Chart.times(suite, each).ifPresent(charts::add));
             if (regressions.size() < MOST_REGRESSIONS) {
-                run.regressions(suite.name()).forEach(regression -> regressions.add(RegressedCase.of(regression)));
+                run.regressions(suite.name()).forEach(regression -> regressions.add(RegressedCase.of(regression).heldBy(previews)));
             }
         }
-        return new RunPage(run, charts, regressions, new TrialTable(run, selection.picks()));
+        return new RunPage(run, charts, regressions, new TrialTable(run, selection.picks(), previews), previews);
     }
 
     static String tone(Decision decision) {

@@ -34,7 +34,7 @@ record TrialRow(
     /** A part of the row that can be folded away. */
     record Section(String title, boolean open, List<Passage> passages) {}
 
-    static TrialRow of(TrialSelection.Pick pick, TrialRecord record) {
+    static TrialRow of(TrialSelection.Pick pick, TrialRecord record, Previews previews) {
         TextBudget budget = new TextBudget(MOST_TEXT);
         List<Passage> conversation = Passages.conversation(record);
         List<Passage> passages = budget.fit(Stream.of(
@@ -54,9 +54,8 @@ record TrialRow(
                 record.label(),
                 record.status(),
                 Words.shorten(excerpt, LONGEST_EXCERPT),
-                effort(record.trial()),
-                passages,
-                sections.stream().filter(section -> !section.passages.isEmpty()).toList(),
+                effort(record.trial()), previews.hold(passages),
+                sections.stream().filter(section -> !section.passages.isEmpty()).map(section -> new Section(section.title, section.open, previews.hold(section.passages))).toList(),
                 budget.used() + MARKUP);
     }
 

@@ -29,9 +29,9 @@ final class TrialTable {
     private final List<SuiteResult> suites;
     private final List<TrialRow> rows;
 
-    TrialTable(RunView run, Collection<TrialSelection.Pick> picks) {
+    TrialTable(RunView run, Collection<TrialSelection.Pick> picks, Previews previews) {
         this.suites = run.outcome().suites();
-        this.rows = read(run, picks).stream()
+        this.rows = read(run, picks, previews).stream()
                 .sorted(Comparator.comparingInt(TrialTable::severity)
                         .thenComparingLong(row -> row.pick().position()))
                 .toList();
@@ -100,7 +100,7 @@ final class TrialTable {
     }
 
     /** Reads the text of the picks, and drops the least important trials when there is too much text. */
-    private static Collection<TrialRow> read(RunView run, Collection<TrialSelection.Pick> picks) {
+    private static Collection<TrialRow> read(RunView run, Collection<TrialSelection.Pick> picks, Previews previews) {
         Map<TrialSelection.Key, TrialSelection.Pick> wanted =
                 picks.stream().collect(Collectors.toMap(TrialSelection.Pick::key, pick -> pick));
         PriorityQueue<TrialRow> kept =
@@ -120,7 +120,7 @@ final class TrialTable {
                 TrialRecord record = trials.next();
                 TrialSelection.Key key = new TrialSelection.Key(
                         name, record.label().id(), record.trial().number());
-                TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record);
+                TrialRow row = TrialRow.of(requireNonNull(wanted.get(key)), record, previews);
                 kept.add(row);
                 size += row.size();
                 while (size > MOST_TEXT) {

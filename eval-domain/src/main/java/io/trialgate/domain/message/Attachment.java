@@ -40,7 +40,9 @@ public final class Attachment {
         InputStream open() throws IOException;
     }
 
-    private Attachment(MediaType type, long size, String sha256, Content content) {
+    private interface InMemory extends Content {}
+
+private Attachment(MediaType type, long size, String sha256, Content content) {
         this.type = type;
         this.size = size;
         this.sha256 = sha256;
@@ -51,7 +53,7 @@ public final class Attachment {
     public static Attachment of(byte[] bytes) {
         byte[] copy = bytes.clone();
         try {
-            return read(() -> new ByteArrayInputStream(copy));
+            return read((InMemory) () -> new ByteArrayInputStream(copy));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
@@ -82,7 +84,10 @@ public final class Attachment {
                 contents.apply(sha256));
     }
 
-    /** Such as {@code image/png}. */
+    /** True if this part of a stored message only names an attachment, as {@link #toValue} does. */
+ public static boolean isNamedBy(Value part) { return part.get("type").text().equals(PART_TYPE) && part.get("sha256").isText(); }
+
+ /** Such as {@code image/png}. */
     public String mediaType() {
         return type.mediaType;
     }
@@ -91,7 +96,10 @@ public final class Attachment {
         return type != MediaType.PDF;
     }
 
-    /** In bytes. */
+    /** True if keeping it keeps its whole content in memory, as for one that {@link #of} made. */
+public boolean isInMemory() { return content instanceof InMemory; }
+
+/** In bytes. */
     public long size() {
         return size;
     }

@@ -1,5 +1,6 @@
 package io.trialgate.domain.review;
 
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param parts in the order to read them; two outputs make a pair, in a random order
  * @param others other people's labels, when the reviewer is to settle their disagreement; otherwise empty
  * @param own this reviewer's latest label, if any
+ * @param attachments the images and PDFs to look at. Where a part says {@code [attachment 1]}, it means the first
  */
 public record ReviewItem(
         String key,
         String rubric,
         List<Part> parts,
         List<Label> others,
-        @Nullable Label own) {
+        @Nullable Label own, List<Attachment> attachments) {
     public ReviewItem {
         parts = List.copyOf(parts);
-        others = List.copyOf(others);
-    }
+        others = List.copyOf(others); attachments = List.copyOf(attachments); }
+
+ public ReviewItem(String key, String rubric, List<Part> parts, List<Label> others, @Nullable Label own) { this(key, rubric, parts, others, own, List.of()); }
 
     /** The answers that a reviewer may give; none if there is no output to judge. */
     public List<Choice> choices() {

@@ -1,5 +1,9 @@
 package io.trialgate.grader.judge;
 
+import java.util.stream.Stream;
+import io.trialgate.support.transcript.NumberedAttachments;
+import io.trialgate.support.transcript.Replies;
+import io.trialgate.domain.message.Attachment;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
@@ -29,10 +33,12 @@ final class JudgeMaterial {
     private static final String WORD_JOINER = "\u2060";
 
     private final Map<String, String> texts = new LinkedHashMap<>();
+private final NumberedAttachments attachments;
 
     /** Starts with the case's input or, in a conversation, with all that was said before the reply. */
     JudgeMaterial(TrialView trial) {
         List<Message> earlier = trial.earlierMessages();
+ attachments = NumberedAttachments.of(trial);
         addIfAny("input", earlier.isEmpty() ? trial.at(INPUT) : Message.toValue(earlier));
     }
 
@@ -59,7 +65,7 @@ final class JudgeMaterial {
 
     @CanIgnoreReturnValue
     JudgeMaterial add(String name, Value value) {
-        texts.put(name, value.isText() ? value.text() : Json.write(value));
+        texts.put(name, value.isText() ? value.text() : Json.write(attachments.takeFrom(value)));
         return this;
     }
 
@@ -68,7 +74,10 @@ final class JudgeMaterial {
         return isEmpty(value) ? this : add(name, value);
     }
 
-    Collection<String> texts() {
+    /** The input's, and then the images and PDFs that the parts held in Base64. */
+List<Attachment> attachments() { return attachments.all(); }
+
+Collection<String> texts() {
         return texts.values();
     }
 

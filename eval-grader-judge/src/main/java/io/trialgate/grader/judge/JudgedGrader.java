@@ -6,6 +6,10 @@ import java.util.Set;
 
 /** A grader that asks a judge model, and never shows it a case's metadata. */
 interface JudgedGrader extends Grader {
+JudgePrompt prompt();
+
+@Override default boolean acceptsAttachments() { return prompt().acceptsAttachments(); }
+
     @Override
     default Set<CasePart> reads() {
         return Set.of(CasePart.INPUT, CasePart.EXPECTED, CasePart.CONTEXT);

@@ -125,7 +125,9 @@ public final class ConfiguredGrader {
         return !isDeterministic() && !isJudge();
     }
 
-    public boolean readsReference() {
+    public boolean acceptsAttachments() { return grader.acceptsAttachments(); }
+
+public boolean readsReference() {
         return grader.readsReference();
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.support.grading;
 
+import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.trialgate.domain.CasePart;
@@ -84,8 +85,11 @@ final class ConfiguredTrialView implements TrialView {
         return input.earlierMessages();
     }
 
-    @Override
-    public Optional<Path> workdir() {
+    @Override public List<Attachment> attachments() {
+ checkState(declared.contains(CasePart.INPUT), "it reads the attachments, and its reads() does not declare the input");
+ return input.attachments(); }
+
+ @Override public Optional<Path> workdir() {
         return input.workdir();
     }
 

@@ -1,5 +1,7 @@
 package io.trialgate.support.grading;
 
+import io.trialgate.domain.message.Role;
+import io.trialgate.domain.message.Attachment;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Ending;
@@ -97,7 +99,13 @@ public final class GradingInput {
                         context);
     }
 
-    List<Message> earlierMessages() {
+    List<Attachment> attachments() {
+   List<Message> messages = response.messages();
+   return messages == null || !testCase.task().attachments().isEmpty() ? testCase.task().attachments()
+       : Replies.imagesIn(messages.stream().takeWhile(message -> message.role() != Role.ASSISTANT).toList());
+ }
+
+ List<Message> earlierMessages() {
         return Replies.before(response);
     }
 
@@ -185,4 +193,6 @@ public final class GradingInput {
         List<ToolCall> calls = response.toolCalls();
         return calls == null ? Value.MISSING : Value.list(Lists.transform(calls, ToolCall::toValue));
     }
+
+
 }

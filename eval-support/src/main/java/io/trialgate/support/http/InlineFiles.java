@@ -1,5 +1,6 @@
 package io.trialgate.support.http;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -90,21 +91,17 @@ public final class InlineFiles {
 
     /** The message with its attachments as OpenAI's chat form holds images and files. */
     public Message inChatForm(Message message) {
-        Map<Value, Value> inlined = new HashMap<>();
-        for (Part.Media part : message.parts(Part.Media.class)) {
-            Optional.ofNullable(part.attachment())
-                    .ifPresent(attachment -> inlined.put(part.source(), chatPart(add(attachment))));
-        }
-        if (inlined.isEmpty()) {
-            return message;
-        }
-        Value written = message.toValue();
-        List<Value> content = Lists.transform(written.get("content").items(), part -> inlined.getOrDefault(part, part));
-        return Message.from(
-                written.toBuilder().put("content", Value.list(content)).build());
-    }
+        return message.withAttachmentsAs(this::chatPart); }
 
-    private static Value chatPart(File file) {
+ /** True if this JSON holds the content of each of these attachments. */
+ public boolean areAllIn(Value json, List<Attachment> wanted) {
+   String text = Json.write(json);
+   return IntStream.range(0, attachments.size()).filter(number -> text.contains(mark + number + mark)).mapToObj(attachments::get).toList().containsAll(wanted);
+ }
+
+ /** An attachment as a part of a message in OpenAI's chat form. */
+ public Value chatPart(Attachment attachment) {
+ File file = add(attachment);
         return file.isImage()
                 ? Value.from(ImmutableMap.of("type", "image_url", "image_url", Map.of("url", file.dataUrl())))
                 : Value.from(ImmutableMap.of(

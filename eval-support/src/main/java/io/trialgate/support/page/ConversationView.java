@@ -55,10 +55,10 @@ public final class ConversationView {
         return Words.count(conversation.replies().size(), "turn");
     }
 
-    /** What the simulated user was told, if the case has one. */
+    /** What the simulated user was told, if the case has one, and the case's attachments. */
     public List<Passage> instructions() {
         String instructions = testCase.script().userInstructions();
-        return instructions == null ? List.of() : List.of(new Passage("Instructions", instructions, "system"));
+        return Stream.concat(Stream.ofNullable(instructions).map(text -> new Passage("Instructions", text, "system")), Passage.attachmentsOf(testCase.task()).stream()).toList();
     }
 
     /** The grades to list apart from the turns: those of the whole conversation, and again the first few that turns did not pass. */

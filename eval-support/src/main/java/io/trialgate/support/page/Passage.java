@@ -1,5 +1,10 @@
 package io.trialgate.support.page;
 
+import org.jspecify.annotations.Nullable;
+import io.trialgate.support.transcript.NumberedAttachments;
+import java.util.Optional;
+import io.trialgate.domain.message.Attachment;
+import io.trialgate.domain.Task;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.message.Message;
@@ -13,12 +18,24 @@ import java.util.List;
  * A piece of a trial's text under a label.
  *
  * @param style the page's class for it
+ * @param attachment what the text names, for a page that can show it
  */
-public record Passage(String label, String text, String style) {
+public record Passage(String label, String text, String style, @Nullable Attachment attachment) {
     private static final int LONG_TEXT = 900;
     private static final int MANY_LINES = 14;
 
-    /** Text as it is; a list with an item on each line; anything else as JSON. */
+    public Passage(String label, String text, String style) { this(label, text, style, null); }
+
+ /** Names an attachment, with its size. */
+ public static Passage of(String label, Attachment attachment) {
+   return new Passage(label, attachment.fileName() + ", " + Words.number((attachment.size() + 999) / 1000) + " kB", "attachment", attachment);
+ }
+
+ public static List<Passage> attachmentsOf(Task task) {
+   return task.attachments().stream().map(each -> of("Attached", each)).toList();
+ }
+
+ /** Text as it is; a list with an item on each line; anything else as JSON. */
     public static Passage of(String label, Value value) {
         if (value.isText() || value.isMissing()) {
             return new Passage(label, value.text(), "prose");
@@ -66,7 +83,10 @@ public record Passage(String label, String text, String style) {
         if (part instanceof Part.ToolCall call) {
             return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
         }
-        Passage said = Passage.of(capitalised(Words.shorten(message.roleName(), 20)), content(part));
+        String speaker = capitalised(Words.shorten(message.roleName(), 20));
+ Optional<Attachment> held = NumberedAttachments.in(part);
+ if (held.isPresent()) { return of(speaker, held.get()); }
+ Passage said = Passage.of(speaker, content(part));
         return switch (message.role()) {
             case TOOL -> new Passage("Result", said.text(), "result");
             case USER -> new Passage(said.label(), said.text(), "asked");
@@ -77,8 +97,9 @@ public record Passage(String label, String text, String style) {
 
     private static Value content(Part part) {
         if (part instanceof Part.Text text) {
-            return Value.of(text.text());
-        }
+            return Value.of(text.text()); } else if (part instanceof Part.Media && Attachment.isNamedBy(part.source())) {
+ // A case's attachments are shown once, beside its input.
+ return Value.MISSING; }
         return part instanceof Part.ToolResult result ? result.content() : part.source();
     }
 }

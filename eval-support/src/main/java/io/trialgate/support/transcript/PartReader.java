@@ -105,7 +105,9 @@ public final class PartReader {
         return kindOf(part) == Kind.REASONING;
     }
 
-    static boolean isCall(Value part) {
+    static boolean isMedia(Value part) { return kindOf(part) == Kind.ATTACHMENT; }
+
+static boolean isCall(Value part) {
         Kind kind = kindOf(part);
         return kind == Kind.CALL || kind == Kind.HOSTED_CALL || kind == Kind.INVOCATION || kind == Kind.CODE;
     }

@@ -1,5 +1,6 @@
 package io.trialgate.support.transcript;
 
+import io.trialgate.domain.message.Attachment;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.Response;
@@ -40,13 +41,13 @@ public final class Replies {
                 .toList();
     }
 
-    /** What both sides of a conversation said before its last reply, with no tool calls. Empty if it is no conversation. */
+    /** What both sides of a conversation said before its last reply, with images and no tool calls. Empty if it is no conversation. */
     public static List<Message> before(Response response) {
         List<Message> messages = response.messages();
         if (messages == null || response.conversation().replies().isEmpty()) {
             return List.of();
         }
-        List<Message> said = spokenIn(messages);
+        List<Message> said = messages.stream().flatMap(message -> withImages(message).stream()).toList();
         int last = said.size() - 1;
         boolean endsInReply = last >= 0
                 && said.get(last).role() == Role.ASSISTANT
@@ -63,7 +64,17 @@ public final class Replies {
                 .toList();
     }
 
-    private static String spoken(Message message) {
+    private static List<Message> withImages(Message message) {
+   List<Attachment> images = message.role() == Role.USER ? imagesIn(List.of(message)) : List.of();
+   return images.isEmpty() ? spokenIn(List.of(message)) : List.of(Message.of(Role.USER, message.text()).with(images));
+ }
+
+ /** The images and PDFs that these messages hold. */
+ public static List<Attachment> imagesIn(List<Message> messages) {
+   return messages.stream().flatMap(message -> message.parts().stream()).flatMap(part -> NumberedAttachments.in(part).stream()).toList();
+ }
+
+ private static String spoken(Message message) {
         return message.role() == Role.ASSISTANT
                 ? ThinkTags.split(message.text(), true).answer()
                 : message.text();

@@ -97,8 +97,14 @@ final class CommandGrader implements Grader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        String input = Json.write(view(trial)) + "\n";
-        Optional<Path> workdir = trial.workdir();
+        Value view = view(trial);
+ try (AttachmentFiles files = new AttachmentFiles()) {
+   return grade(trial, Json.write(view.toBuilder().put("attachments", files.add(trial.attachments())).build()) + "\n");
+ }
+ }
+
+ private Grade grade(TrialView trial, String input) throws Failure, InterruptedException {
+ Optional<Path> workdir = trial.workdir();
         if (workdir.isPresent()) {
             return run(workdir.get(), input);
         }

@@ -33,6 +33,7 @@ final class KeptProcess implements AutoCloseable {
     private final long startedNanos;
     private final ProgramRun run;
     private final Network network;
+private final AttachmentFiles files;
     private final Process process;
 
     /** The thread that started the process, and writes to it, since it may read late or never. */
@@ -48,23 +49,24 @@ final class KeptProcess implements AutoCloseable {
     private boolean newSession;
     private boolean endedBeforeItsTask;
 
-    private KeptProcess(long startedNanos, ProgramRun run, Network network, Process process, ExecutorService writer) {
+    private KeptProcess(long startedNanos, ProgramRun run, Network network, AttachmentFiles files, Process process, ExecutorService writer) {
         this.startedNanos = startedNanos;
         this.run = run;
         this.network = network;
+this.files = files;
         this.process = process;
         this.writer = writer;
         input = new InputPipe(process);
         errors = new LogTail(process.getErrorStream());
     }
 
-    static KeptProcess start(Launch launch) throws Failure {
+    static KeptProcess start(Launch launch, AttachmentFiles files) throws Failure {
         long now = System.nanoTime();
         ProgramRun run = new ProgramRun(launch);
         ExecutorService writer = Executors.newSingleThreadExecutor(THREADS);
         try {
             Process process = requireNonNull(Uninterruptibles.getUninterruptibly(writer.submit(run::start)));
-            KeptProcess kept = new KeptProcess(now, run, launch.network(), process, writer);
+            KeptProcess kept = new KeptProcess(now, run, launch.network(), files, process, writer);
             kept.reader.start();
             return kept;
         } catch (ExecutionException e) {
@@ -80,7 +82,9 @@ final class KeptProcess implements AutoCloseable {
         return network;
     }
 
-    /** True if it can be given another task. */
+    AttachmentFiles files() { return files; }
+
+/** True if it can be given another task. */
     boolean isUsable() {
         return !busy && !lineTooLong && process.isAlive();
     }
@@ -204,7 +208,6 @@ final class KeptProcess implements AutoCloseable {
     @Override
     public void close() {
         run.close();
-        input.close();
-        writer.shutdown();
+        input.close(); files.close(); writer.shutdown();
     }
 }

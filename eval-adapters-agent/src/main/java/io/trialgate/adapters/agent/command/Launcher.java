@@ -16,7 +16,10 @@ interface Launcher {
         return false;
     }
 
-    static Launcher plain(Program program) {
+    /** The same way, in which a program can also read these files. */
+ default Launcher showing(AttachmentFiles files) throws Failure { return this; }
+
+ static Launcher plain(Program program) {
         return (command, directory, workdir) -> program.launch(command, directory);
     }
 }

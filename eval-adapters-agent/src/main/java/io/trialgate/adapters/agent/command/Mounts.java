@@ -77,7 +77,7 @@ final class Mounts {
     }
 
     /** Checks the disk on each call, since the store is made only when the run starts. */
-    List<String> arguments(Optional<Path> workdir) {
+    List<String> arguments(Optional<Path> workdir, Optional<Path> attachments) {
         // A later mount covers an earlier one, and a folder sorts before what it holds.
         SortedMap<Path, List<String>> mounts = new TreeMap<>();
         List<Path> sealed = new ArrayList<>();
@@ -93,7 +93,8 @@ final class Mounts {
                 mounts.put(secret, List.of("--ro-bind", "/dev/null"));
             }
         }
-        workdir.map(RealPaths::of).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
+        attachments.ifPresent(own -> mounts.put(own, List.of("--ro-bind", own.toString())));
+workdir.map(RealPaths::of).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
 
         List<String> arguments = new ArrayList<>(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         mounts.forEach((place, mount) -> {

@@ -13,11 +13,19 @@ import io.trialgate.support.json.Json;
 record ProcessPerTurn(Program program, ReplyMapping mapping, Launcher launcher) implements ProgramSessions {
     @Override
     public Target.Session open(Attempt attempt) throws Failure {
-        return new ToolServer(attempt, request -> reply(request, attempt));
+        AttachmentFiles files = new AttachmentFiles();
+ return new ToolServer(attempt, new ToolServer.Action() {
+   @Override public Response reply(TurnRequest request) throws Failure, InterruptedException {
+     TurnRequest withFiles = files.add(request);
+     return run(files.isEmpty() ? launcher : launcher.showing(files), withFiles, attempt);
+   }
+
+   @Override public void close() { files.close(); }
+ });
     }
 
-    private Response reply(TurnRequest request, Attempt attempt) throws Failure, InterruptedException {
-        Launch launch = launcher.launch(program.command(), program.folder(), attempt.workdir());
+    private Response run(Launcher chosen, TurnRequest request, Attempt attempt) throws Failure, InterruptedException {
+        Launch launch = chosen.launch(program.command(), program.folder(), attempt.workdir());
         ProgramResult result = ProgramRun.run(
                 launch, Json.write(launch.network().admit(request, attempt).toValue()) + "\n");
         if (result.code() != 0) {

@@ -97,13 +97,19 @@ final class ProcessPool implements ProgramSessions {
                     close();
                 }
             }
-            KeptProcess started =
-                    KeptProcess.start(launcher.launch(program.command(), program.folder(), attempt.workdir()));
+            KeptProcess started = start();
             hold(started);
             return ask(started, request);
         }
 
-        private @Nullable KeptProcess nextIdle() {
+        private KeptProcess start() throws Failure {
+   AttachmentFiles files = new AttachmentFiles();
+   try {
+     return KeptProcess.start(launcher.showing(files).launch(program.command(), program.folder(), attempt.workdir()), files);
+   } catch (Failure e) { files.close(); throw e; }
+ }
+
+ private @Nullable KeptProcess nextIdle() {
             return reusable ? takeIdle() : null;
         }
 
@@ -114,7 +120,7 @@ final class ProcessPool implements ProgramSessions {
         }
 
         private Response ask(KeptProcess held, TurnRequest request) throws Failure, InterruptedException {
-            PendingTask task = new PendingTask(held.network().admit(request, attempt), mapping);
+            PendingTask task = new PendingTask(held.network().admit(held.files().add(request), attempt), mapping);
             return task.response(held.ask(task, attempt));
         }
 
@@ -122,6 +128,7 @@ final class ProcessPool implements ProgramSessions {
         public void close() {
             if (process != null) {
                 process.network().dismiss();
+process.files().clear();
                 if (!reusable || !keep(process)) {
                     process.close();
                 }

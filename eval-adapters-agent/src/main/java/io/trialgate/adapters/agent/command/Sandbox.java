@@ -17,8 +17,10 @@ final class Sandbox implements Launcher {
 
     private final Bubblewrap bubblewrap;
     private final Mounts mounts;
+private final Optional<Path> attachments;
 
-    private Sandbox(Bubblewrap bubblewrap, Mounts mounts) {
+    private Sandbox(Bubblewrap bubblewrap, Mounts mounts, Optional<Path> attachments) {
+this.attachments = attachments;
         this.bubblewrap = bubblewrap;
         this.mounts = mounts;
     }
@@ -28,7 +30,7 @@ final class Sandbox implements Launcher {
         try {
             Bubblewrap bubblewrap = Bubblewrap.find(program);
             Sandbox sandbox = new Sandbox(
-                    bubblewrap, Mounts.of(program, HiddenPaths.withHistories(hidden.paths(), program.folder())));
+                    bubblewrap, Mounts.of(program, HiddenPaths.withHistories(hidden.paths(), program.folder())), Optional.empty());
             Launcher launcher = hosts.isPresent() ? new NetworkSandbox(bubblewrap, sandbox, hosts.get()) : sandbox;
             bubblewrap.verify(launcher);
             return launcher;
@@ -50,8 +52,10 @@ final class Sandbox implements Launcher {
         return true;
     }
 
-    List<String> options(Optional<Path> workdir) {
-        return Stream.concat(ISOLATION.stream(), mounts.arguments(workdir).stream())
+    @Override public Sandbox showing(AttachmentFiles files) throws Failure { return new Sandbox(bubblewrap, mounts, Optional.of(files.folder())); }
+
+List<String> options(Optional<Path> workdir) {
+        return Stream.concat(ISOLATION.stream(), mounts.arguments(workdir, attachments).stream())
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package io.trialgate.adapters.agent.http;
 
+import io.trialgate.support.http.InlineFiles;
+import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.adapters.agent.mcp.ToolServer;
@@ -80,8 +82,18 @@ final class HttpTarget implements Target.WithSessions {
 
     @Override
     public void check(Task task) {
-        body.render(TurnRequest.sample(task, PLACEHOLDERS));
-        body.requireUseOfInput(task);
+        InlineFiles files = new InlineFiles();
+ Value request = body.render(withFiles(TurnRequest.sample(task, PLACEHOLDERS), files));
+ body.requireUseOfInput(task);
+ checkArgument(task.attachments().isEmpty() || files.areAllIn(request, task.attachments()),
+   "the target's body would not send all its attachments; add a field such as attachments: \"{{attachments}}\"");
+ }
+
+ /** The attachments go in Base64: listed in the turn that they come with, and as data URLs in the messages. */
+ private static TurnRequest withFiles(TurnRequest turn, InlineFiles files) {
+   List<Value> listed = turn.task().attachments().stream().map(files::add)
+      .map(file -> Value.object().put("name", file.name()).put("media_type", file.mediaType()).put("data", file.base64()).build()).toList();
+   return turn.withAttachments(listed.isEmpty() ? Value.MISSING : Value.list(listed), files::chatPart);
     }
 
     @Override
@@ -90,7 +102,8 @@ final class HttpTarget implements Target.WithSessions {
     }
 
     private Response reply(TurnRequest turn) throws Failure, InterruptedException {
-        HttpReply reply = endpoint.post(request(turn));
+        InlineFiles files = new InlineFiles();
+HttpReply reply = endpoint.post(request(withFiles(turn, files)), files);
         errors.check(reply);
         Optional<List<Event>> stream = StreamFrames.split(reply);
         return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());
@@ -132,7 +145,7 @@ final class HttpTarget implements Target.WithSessions {
         // A service that cannot reach its tools breaks no invariant, and that would prove nothing.
         if (!turn.access().fields().isEmpty()
                 && !mapping.readsMessages()
-                && request.equals(body.render(new TurnRequest(turn.task(), turn.conversation(), PLACEHOLDERS)))) {
+                && request.equals(body.render(turn.withAccess(PLACEHOLDERS)))) {
             throw Failure.fatal("body: the service is not told where its tools are, so nothing that it does could be"
                     + " observed; add a field such as tools_url: \"{{tools_url}}\"");
         }

@@ -119,9 +119,7 @@ public final class Gateway implements Network {
         }
         URI outside = URI.create(url.text());
         tools = new Host(outside.getHost(), outside.getPort());
-        return new TurnRequest(
-                request.task(),
-                request.conversation(),
+        return request.withAccess(
                 request.access().toBuilder()
                         .put(ToolServer.TOOLS_URL, "http://" + routes.tools() + outside.getRawPath())
                         .build());

@@ -23,10 +23,10 @@ final class CaseParser {
 
     private CaseParser() {}
 
-    /** Makes a case for a live target, which must have an input or a script. */
+    /** Makes a case for a live target, which must have an input, attachments or a script. */
     static Case live(MappedRow row, Script script) {
         Value input = row.typed(Field.INPUT);
-        if (input.isMissing() && script.isEmpty()) {
+        if (input.isMissing() && script.isEmpty() && row.task(input).attachments().isEmpty()) {
             throw new InvalidInputException(
                     row.location(),
                     row.has(Field.INPUT)
@@ -47,8 +47,7 @@ final class CaseParser {
 
     private static Case of(MappedRow row, Value input, Script script) {
         return new Case(
-                id(row, input, script),
-                new Task(input),
+                id(row, input, script), row.task(input),
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
                 row.row().cells()
@@ -102,7 +101,7 @@ final class CaseParser {
     static String id(MappedRow row, Value input, Script script) {
         return script.isEmpty() || !givenId(row).isEmpty()
                 ? id(row, input)
-                : Case.idFor(script.question(new Task(input)));
+                : Case.idFor(script.question(row.task(input)));
     }
 
     /** Returns the id in the row's id column, or an empty string. */
@@ -110,14 +109,15 @@ final class CaseParser {
         return CellParser.name(row.typed(Field.ID));
     }
 
-    /** Returns the given id, or else one derived from the input, or else from the case's other fields. A derived id hashes the unparsed text, so that it does not depend on how cells are parsed. */
+    /** Returns the given id, or else one derived from the input and any attachments, or else from the case's other fields. A derived id hashes the unparsed text, so that it does not depend on how cells are parsed. */
     static String id(MappedRow row, Value input) {
         String given = givenId(row);
         if (given.length() > LONGEST_ID) {
             throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(LONGEST_ID, "character"));
         } else if (!given.isEmpty()) {
-            return given;
-        } else if (!input.isMissing()) {
+            return given; }
+ Task task = row.task(input);
+ if (!task.attachments().isEmpty()) { return Case.idFor(Script.NONE.question(task)); } else if (!input.isMissing()) {
             Value written = row.unparsed(Field.INPUT);
             return Case.idFor(written.isMissing() ? input : written);
         }

@@ -29,6 +29,7 @@ final class ColumnMapper {
     private final FieldMapping mapping;
     private final Set<String> known;
     private final Problems problems;
+private final AttachmentParser attachments;
     private final Map<List<String>, ColumnLayout> layouts = new ConcurrentHashMap<>();
     private final Set<FieldSource.Place> unseenSources = ConcurrentHashMap.newKeySet();
     private final NavigableSet<String> present = new TreeSet<>();
@@ -41,6 +42,7 @@ final class ColumnMapper {
         this.mapping = mapping;
         this.known = mapping.names();
         this.problems = problems;
+this.attachments = new AttachmentParser(mapping, problems);
         mapping.sources().values().forEach(source -> unseenSources.addAll(source.places()));
     }
 
@@ -79,7 +81,7 @@ final class ColumnMapper {
         if (!unseenSources.isEmpty()) {
             noteSources(layout, row);
         }
-        return new MappedRow(row, layout);
+        return new MappedRow(row, layout, attachments);
     }
 
     /** True if some row has an unused column with this field's name. */

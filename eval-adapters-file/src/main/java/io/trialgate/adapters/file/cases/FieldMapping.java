@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.cases;
 
+import java.nio.file.Path;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.util.EnumMap;
@@ -14,28 +15,27 @@ import java.util.TreeSet;
  * @param sources what the user stated
  * @param byName the fields that are found by their names if they have no source
  * @param byNameAsFallback the fields that are found by their names if a row lacks their source
+ * @param folder what the paths of attachments are relative to
  */
-record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Field> byNameAsFallback) {
-    FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName) {
-        this(sources, byName, Set.of());
+record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Field> byNameAsFallback, Path folder) {
+    FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Path folder) { this(sources, byName, Set.of(), folder);
     }
 
-    /** Combines two mappings. If both give a field a source, this one wins. */
+    /** Combines two mappings. If both give a field a source, this one wins, and so does its folder. */
     FieldMapping and(FieldMapping other) {
         Map<Field, FieldSource> allSources = new EnumMap<>(Field.class);
         allSources.putAll(other.sources);
         allSources.putAll(sources);
         Set<Field> allByName = EnumSet.copyOf(byName);
         allByName.addAll(other.byName);
-        return new FieldMapping(allSources, allByName, Sets.union(byNameAsFallback, other.byNameAsFallback));
+        return new FieldMapping(allSources, allByName, Sets.union(byNameAsFallback, other.byNameAsFallback), folder);
     }
 
     /** The same mapping, less these fields. */
     FieldMapping without(Set<Field> fields) {
         return new FieldMapping(
                 Maps.filterKeys(sources, field -> !fields.contains(field)),
-                Sets.difference(byName, fields).immutableCopy(),
-                byNameAsFallback);
+                Sets.difference(byName, fields).immutableCopy(), byNameAsFallback, folder);
     }
 
     /** The normalized names of all columns that this mapping reads. */
@@ -59,10 +59,10 @@ record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Fiel
                     || (wanted == Field.EXPECTED && field == Field.INPUT)
                     || (wanted == Field.CONTEXT && field == Field.RETRIEVED);
             // Data sets such as MT-Bench have a column 'turns', of which a map may pick one as the input.
-            boolean ofScript = Field.SCRIPT.contains(wanted);
-            if ((clashes || ofScript)
+            boolean yields = Field.SCRIPT.contains(wanted) || wanted == Field.ATTACHMENTS;
+            if ((clashes || yields)
                     && stated.getValue().places().stream()
-                            .anyMatch(place -> (ofScript || place.steps().isEmpty())
+                            .anyMatch(place -> (yields || place.steps().isEmpty())
                                     && Field.normalize(place.column()).equals(normalized))) {
                 return true;
             }

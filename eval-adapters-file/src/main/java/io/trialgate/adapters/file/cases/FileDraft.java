@@ -1,5 +1,12 @@
 package io.trialgate.adapters.file.cases;
 
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import io.trialgate.domain.message.Attachment;
+import java.nio.file.LinkOption;
+import io.trialgate.ports.Attachments;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import io.trialgate.adapters.file.edit.FileRewrite;
 import io.trialgate.adapters.file.edit.RowEditor;
 import io.trialgate.adapters.file.rows.RowSource;
@@ -30,6 +37,13 @@ final class FileDraft implements CaseEditor.Draft {
     private final List<Spec> suites;
     private final List<FileRewrite> rewrites = new ArrayList<>();
     private final List<EditableSuite> edited = new ArrayList<>();
+
+ /** Null if the case's attachments can stay where they are. */
+ private @Nullable Path attachmentFolder;
+
+ /** The files and folders that go again unless the draft is committed, the newest first. */
+ private final Deque<Path> copies = new ArrayDeque<>();
+
 
     FileDraft(TextFile evalFile) {
         this.evalFile = evalFile;
@@ -94,8 +108,18 @@ final class FileDraft implements CaseEditor.Draft {
                 List.of());
     }
 
-    @Override
-    public Spec suites() {
+    void copyAttachmentsFor(EditableSuite suite) { attachmentFolder = suite.mapping().folder().resolve(Attachments.FOLDER); }
+
+ @Override public void attach(List<Attachment> attachments) {
+   Path folder = attachmentFolder;
+   if (folder == null) { return; }
+   for (Attachment attachment : attachments) {
+     Stream.of(folder, folder.resolve(attachment.fileName())).filter(path -> Files.notExists(path, LinkOption.NOFOLLOW_LINKS)).forEach(copies::push);
+     Attachments.copy(attachment, folder);
+   }
+ }
+
+ @Override public Spec suites() {
         List<Spec> drafted = new ArrayList<>(suites);
         edited.forEach(
                 suite -> drafted.set(suite.index(), suites.get(suite.index()).with("cases", draftedCases(suite))));
@@ -105,13 +129,15 @@ final class FileDraft implements CaseEditor.Draft {
     @Override
     public List<Path> commit() {
         rewrites.forEach(FileRewrite::requireUntouched);
-        rewrites.forEach(FileRewrite::commit);
+        copies.clear();
+rewrites.forEach(FileRewrite::commit);
         return rewrites.stream().map(FileRewrite::path).toList();
     }
 
     @Override
     public void close() {
-        rewrites.forEach(FileRewrite::close);
+        copies.forEach(path -> path.toFile().delete());
+rewrites.forEach(FileRewrite::close);
     }
 
     private void edit(

@@ -1,5 +1,8 @@
 package io.trialgate.adapters.file.cases;
 
+import io.trialgate.domain.message.Attachment;
+import java.util.List;
+import io.trialgate.domain.Task;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Pointer;
@@ -10,12 +13,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A row whose values are looked up by field. */
-record MappedRow(Row row, ColumnLayout layout) {
+record MappedRow(Row row, ColumnLayout layout, AttachmentParser attachmentParser) {
     Location location() {
         return row.location();
     }
 
-    /** True if the row has a column for the field, even an empty one. */
+    /** This input with the row's attachments. */
+ Task task(Value input) {
+   if (!has(Field.ATTACHMENTS)) { return new Task(input); }
+   List<Attachment> attachments = attachmentParser.read(this);
+   try { return new Task(input, attachments); } catch (IllegalArgumentException e) { throw refuse(Field.ATTACHMENTS, e.getMessage()); }
+ }
+
+ /** True if the row has a column for the field, even an empty one. */
     boolean has(Field field) {
         return layout.bindings(field).length > 0;
     }

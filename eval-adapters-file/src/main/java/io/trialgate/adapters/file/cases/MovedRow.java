@@ -43,4 +43,11 @@ final class MovedRow {
                         key, key.equals(steps.get(0)) ? without(field, steps.subList(1, steps.size())) : field));
         return rest.size() == 0 ? Value.MISSING : rest.build();
     }
+
+
+/** The case's fields, with its attachments where the row has them. */
+static Value withOwnPaths(Value fields, MappedRow row) {
+  String key = Field.ATTACHMENTS.key;
+  return fields.get(key).isMissing() ? fields : fields.toBuilder().put(key, Value.from(row.attachmentParser().paths(row))).build();
+}
 }

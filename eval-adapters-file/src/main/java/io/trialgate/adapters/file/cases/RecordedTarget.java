@@ -27,7 +27,7 @@ final class RecordedTarget implements Recording {
         fields.remove(Field.TRIAL);
         // Reading a column of this name unasked would change the digest of a recording that has always had one.
         fields.remove(Field.TTFT_MS);
-        responses = new FieldMapping(sources, fields);
+        responses = new FieldMapping(sources, fields, options.loading().folder());
         toolError = options.parsed("tool_error", BoundedPattern::compile).orElse(null);
         file = options.path("file").orElse(null);
         if (file != null) {
@@ -60,7 +60,7 @@ final class RecordedTarget implements Recording {
             ResponseParser recorded = new ResponseParser(responses, toolError, suite.location(), problems);
             if (outputs != null) {
                 FilePass cases = new FilePass(suite.rows(), mapping, problems);
-                FilePass joined = new FilePass(outputs, responses.and(identity(mapping)), problems);
+                FilePass joined = new FilePass(outputs, identity(mapping).and(responses), problems);
                 return new GroupCursor(new GroupedCases(cases, joined, hasTrials, recorded, problems), problems);
             }
             FilePass pass = new FilePass(suite.rows(), mapping.and(responses), problems);
@@ -70,11 +70,11 @@ final class RecordedTarget implements Recording {
         });
     }
 
-    /** The mapping that identifies a joined row's case: the suite's own sources for id and input, or columns with those names. */
+    /** The mapping that identifies a joined row's case: the suite's own sources for id, input and attachments, or columns with those names. */
     private static FieldMapping identity(FieldMapping cases) {
-        Set<Field> fields = EnumSet.of(Field.ID, Field.INPUT);
+        Set<Field> fields = EnumSet.of(Field.ID, Field.INPUT, Field.ATTACHMENTS);
         Map<Field, FieldSource> sources = new HashMap<>(cases.sources());
         sources.keySet().retainAll(fields);
-        return new FieldMapping(sources, fields, fields);
+        return new FieldMapping(sources, fields, fields, cases.folder());
     }
 }

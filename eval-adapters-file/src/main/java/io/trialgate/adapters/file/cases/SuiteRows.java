@@ -1,5 +1,6 @@
 package io.trialgate.adapters.file.cases;
 
+import io.trialgate.support.io.AttachmentPaths;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.adapters.file.rows.RowSource;
@@ -32,11 +33,12 @@ record SuiteRows(RowSource rows, FieldMapping mapping, Charset encoding, boolean
                 suite.block("map", map -> readMap(map, fields)).orElse(Map.of());
         Spec cases = suite.required("cases", key -> Optional.of(suite.spec(key)));
         boolean inline = cases.value().isList();
-        RowSource rows =
-                inline ? RowSource.inline(cases) : file(suite, "cases", suite.required("cases", suite::path), encoding);
+        Path path = inline ? null : suite.required("cases", suite::path);
+ RowSource rows = path == null ? RowSource.inline(cases) : file(suite, "cases", path, encoding);
+ Path folder = path == null ? suite.loading().folder() : AttachmentPaths.folderOf(RowSource.fileOf(path));
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
 
-        return new SuiteRows(rows, new FieldMapping(sources, fields), encoding, inline, cases.location());
+        return new SuiteRows(rows, new FieldMapping(sources, fields, folder), encoding, inline, cases.location());
     }
 
     static RowSource file(Options options, String key, Path path, Charset encoding) {

@@ -21,7 +21,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An edit of a user's file. It is written to a temporary folder beside the file, and replaces the file on commit. */
+/** An edit of a user's file. It is written to a temporary file beside it, where its relative paths mean the same, and replaces the file on commit. */
 public final class FileRewrite implements AutoCloseable {
     private static final int LARGEST = 64 << 20;
 
@@ -52,8 +52,7 @@ public final class FileRewrite implements AutoCloseable {
             }
             byteOrderMark = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
             text = whole.substring(byteOrderMark.length());
-            draft = Files.createTempDirectory(real.getParent(), ".draft-")
-                    .resolve(file.path().getFileName());
+            draft = Files.createTempFile(real.getParent(), ".draft-", "-" + file.path().getFileName());
         } catch (IOException e) {
             throw failure(e);
         }
@@ -115,7 +114,7 @@ public final class FileRewrite implements AutoCloseable {
     public void close() {
         try {
             Files.deleteIfExists(draft);
-            Files.delete(requireNonNull(draft.getParent()));
+            
         } catch (IOException e) {
             throw failure(e);
         }

@@ -36,16 +36,8 @@ public interface RowSource {
      * @throws IllegalArgumentException if there is no such file or format
      */
     static RowSource of(Path written, Charset encoding, Consumer<Path> found) {
-        Path path = written;
-        String list = "";
-        int hash = written.toString().lastIndexOf('#');
-        if (hash > 0
-                && !Files.exists(written)
-                && Files.isRegularFile(
-                        written.getFileSystem().getPath(written.toString().substring(0, hash)))) {
-            path = written.getFileSystem().getPath(written.toString().substring(0, hash));
-            list = written.toString().substring(hash + 1).replaceFirst("^/", "");
-        }
+        Path path = fileOf(written);
+ String list = written.toString().substring(path.toString().length()).replaceFirst("^#/?", "");
         if (!Files.isRegularFile(path)) {
             throw new IllegalArgumentException(
                     "cannot read " + path + ": " + (Files.exists(path) ? "it is not a file" : "there is no such file"));
@@ -54,7 +46,15 @@ public interface RowSource {
         return inFormat(new TextFile(path, encoding), list);
     }
 
-    private static RowSource inFormat(TextFile file, String list) {
+    /** The path without the name of a list. */
+ static Path fileOf(Path written) {
+   int hash = written.toString().lastIndexOf('#');
+   if (hash <= 0 || Files.exists(written)) { return written; }
+   Path file = written.getFileSystem().getPath(written.toString().substring(0, hash));
+   return Files.isRegularFile(file) ? file : written;
+ }
+
+ private static RowSource inFormat(TextFile file, String list) {
         String name = file.path().toString();
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         checkArgument(

@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.calibrate;
 
+import io.trialgate.support.io.AttachmentPaths;
+import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Case;
@@ -31,10 +33,7 @@ public final class LabelFile {
             "input",
             "query",
             "question",
-            "prompt",
-            "output",
-            "response",
-            "output_1",
+            "prompt", "attachments", "output", "response", "output_1",
             "output_2",
             "expected",
             "context",
@@ -46,23 +45,28 @@ public final class LabelFile {
     private final Set<Fingerprint> contents = new HashSet<>();
     private final ItemIds ids = new ItemIds(MOST);
     private final boolean pairs;
+private final AttachmentPaths attachments;
 
     /** One labelled item; {@code other} is a pair's second output. */
     public record Item(String id, Answer label, Case testCase, Response response, Value other) {}
 
-    private LabelFile(boolean pairs) {
+    private LabelFile(Path path, boolean pairs) {
+this.attachments = new AttachmentPaths(AttachmentPaths.folderOf(path));
         this.pairs = pairs;
     }
 
     /** At least one item. */
     public static List<Item> read(Plugins plugins, Path path, boolean pairs, Consumer<String> warn) {
-        LabelFile file = new LabelFile(pairs);
+        LabelFile file = new LabelFile(path, pairs);
         RowReader.read(plugins, path, COLUMNS, file::add).forEach(warn);
         if (file.items.isEmpty()) {
             throw new InvalidInputException(
                     new Location(path.toString(), 0), "there are no rows; " + file.expectedColumns());
         }
-        int repeated = file.items.size() - file.contents.size();
+        if (file.items.stream().anyMatch(item -> !item.testCase.task().attachments().isEmpty())) {
+   warn.accept("the files in the column 'attachments' of " + path + " go to the judge");
+ }
+ int repeated = file.items.size() - file.contents.size();
         if (repeated > 0) {
             warn.accept(path + " repeats an earlier item in " + Words.count(repeated, "row")
                     + ", which makes the intervals too narrow");
@@ -75,7 +79,8 @@ public final class LabelFile {
         Value input = first(row, "input", "query", "question", "prompt");
         Value output = pairs ? first(row, "output_1") : first(row, "output", "response");
         Value other = pairs ? first(row, "output_2") : Value.NULL;
-        checkArgument(!input.isAbsent(), "this row has no 'input'; %s", expectedColumns());
+        List<Attachment> attached = attachments.read(row.get("attachments").value());
+        checkArgument(!input.isAbsent() || !attached.isEmpty(), "this row has no 'input'; %s", expectedColumns());
         // A judge of retrieval reads no output.
         checkArgument(
                 !output.isAbsent() || (!pairs && !optional(row, "retrieved").isAbsent()),
@@ -89,8 +94,8 @@ public final class LabelFile {
                 .expected(optional(row, "expected"))
                 .context(optional(row, "context"))
                 .metadata(optional(row, "metadata"));
-        Response response =
-                Response.of(output).withRetrieved(optional(row, "retrieved")).withDetails(optional(row, "details"));
+        attached.forEach(testCase::attachment);
+Response response = Response.of(output).withRetrieved(optional(row, "retrieved")).withDetails(optional(row, "details"));
         items.add(new Item(id, Answers.label(row, pairs), testCase.build(), response, other));
         contents.add(Fingerprint.of(
                 row.value().toBuilder().put("id", "").put("label", "").build()));

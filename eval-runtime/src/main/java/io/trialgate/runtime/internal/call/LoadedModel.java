@@ -15,4 +15,5 @@ import java.util.List;
  */
 public record LoadedModel(
         Model model, CallPolicy policy, Pricing pricing, Value description, Value harness, List<Problem> lacks)
-        implements Judge {}
+        implements Judge {
+@Override public boolean acceptsAttachments() { return model.features().contains(Model.Feature.ATTACHMENTS); } }

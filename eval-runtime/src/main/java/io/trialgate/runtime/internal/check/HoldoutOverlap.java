@@ -1,5 +1,8 @@
 package io.trialgate.runtime.internal.check;
 
+import io.trialgate.domain.message.Attachment;
+import java.util.Collections;
+import io.trialgate.domain.message.Message;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
@@ -35,8 +38,10 @@ final class HoldoutOverlap implements Inspection {
     private final CheckContext context;
     private final List<FindingSubject> subjects = new ArrayList<>();
     private final List<List<String>> asked = new ArrayList<>();
-    private final List<Passage> passages = new ArrayList<>();
-    private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
+    private final List<List<Attachment>> attached = new ArrayList<>();
+private final List<Passage> passages = new ArrayList<>();
+    private final Multiset<String> uses = HashMultiset.create();
+private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
 
     /** A text to look for, which is this share of the wording of the case at this place among the subjects. */
     private record Passage(String text, int subject, double weight) {}
@@ -64,6 +69,7 @@ final class HoldoutOverlap implements Inspection {
             synchronized (this) {
                 subjects.add(inspected.subject());
                 asked.add(words);
+attached.add(testCase.task().attachments());
             }
         }
     }
@@ -92,8 +98,7 @@ final class HoldoutOverlap implements Inspection {
                             other.script().turns().stream().map(Turn::expected));
                     addMatches(
                             "case " + inspected.suite().name() + "/" + other.id(),
-                            parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
-                                    .toList());
+                            parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream()).toList(), other.task().attachments());
                 });
         eval.target().description().toBuilder()
                 .put("tools", eval.loadedTools().describeTools())
@@ -117,7 +122,7 @@ final class HoldoutOverlap implements Inspection {
 
     /** A conversation's turns and instructions are sought one by one, since a copy may have replies between them. */
     private void choosePassages() {
-        Multiset<String> uses = HashMultiset.create(Iterables.concat(asked));
+        asked.forEach(uses::addAll);
         for (int subject = 0; subject < asked.size(); subject++) {
             List<String> telling = asked.get(subject).stream()
                     .filter(text -> text.length() >= SHORTEST_PASSAGE && uses.count(text) <= MOST_SHARED)
@@ -137,18 +142,25 @@ final class HoldoutOverlap implements Inspection {
         if (!task.isChat()) {
             return wordsOf(task.input());
         }
-        return task.messages().stream()
+        return Message.listFrom(task.input()).stream()
                 .filter(message -> !message.role().isInstruction())
                 .map(message -> wordsOf(message.toValue().get("content")))
                 .collect(joining("\n"));
     }
 
-    /** A case is copied where passages that make up more than half of it are. */
-    private void addMatches(String place, List<CopyFinder.Copy> copies) {
+    private void addMatches(String place, List<CopyFinder.Copy> copies) { addMatches(place, copies, List.of()); }
+
+ /** Words are no copy of a case beside other attachments than its own, or beside none if several cases ask them. */
+ private boolean isCopied(int subject, List<Attachment> beside) {
+   if (attached.get(subject).isEmpty()) { return true; }
+   return beside.isEmpty() ? asked.get(subject).stream().anyMatch(text -> uses.count(text) == 1) : !Collections.disjoint(attached.get(subject), beside);
+ }
+
+ /** A case is copied where passages that make up more than half of it are. */
+ private void addMatches(String place, List<CopyFinder.Copy> copies, List<Attachment> beside) {
         Map<Integer, Double> weights = new HashMap<>();
         Map<Integer, Double> shares = new HashMap<>();
-        copies.stream()
-                .collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
+        copies.stream().filter(copy -> isCopied(passages.get(copy.original()).subject, beside)).collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
                 .forEach((original, share) -> {
                     Passage passage = passages.get(original);
                     weights.merge(passage.subject, passage.weight, Double::sum);

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.review;
 
+import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
@@ -16,12 +17,11 @@ import java.util.List;
  * @param parts a lone notice if the text is gone
  * @param swapped whether a pair's rival is shown first
  */
-public record ItemContent(String rubric, List<ReviewItem.Part> parts, boolean negated, boolean swapped) {
+public record ItemContent(String rubric, List<ReviewItem.Part> parts, List<Attachment> attachments, boolean negated, boolean swapped) {
     static ItemContent unavailable(String why) {
         return new ItemContent(
                 "This trial cannot be shown, so it cannot be labelled.",
-                List.of(new ReviewItem.Part(ReviewItem.Kind.NOTICE, Value.of(why))),
-                false,
+                List.of(new ReviewItem.Part(ReviewItem.Kind.NOTICE, Value.of(why))), List.of(), false,
                 false);
     }
 

@@ -1,5 +1,10 @@
 package io.trialgate.runtime.internal.review;
 
+import java.io.OutputStream;
+import io.trialgate.support.transcript.NumberedAttachments;
+import io.trialgate.domain.message.Attachment;
+import io.trialgate.ports.TextFiles;
+import java.io.IOException;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
@@ -112,14 +117,20 @@ public final class ItemReader {
         if (shown == Briefing.Shown.EVERYTHING) {
             addTranscript(parts, view, actual);
         }
-        return new ItemContent(
-                Template.compile(briefing.rubric()).fill(view),
-                parts,
+        NumberedAttachments attachments = NumberedAttachments.of(view);
+ parts.replaceAll(part -> new Part(part.kind(), attachments.takeFrom(part.content())));
+ for (Attachment attachment : attachments.all()) { requireIntact(attachment); }
+ return new ItemContent( Template.compile(briefing.rubric()).fill(view), parts, attachments.all(),
                 grader.get("negate").isTrue(),
                 item.isSwapped());
     }
 
-    /** Adds the transcript and the tool calls, but not the system prompt, which would tell which build it is. */
+    private static void requireIntact(Attachment attachment) throws Failure {
+   try { attachment.writeTo(OutputStream.nullOutputStream()); }
+   catch (IOException e) { throw Failure.grader("the attachment " + attachment + " cannot be read, as " + TextFiles.cause(e)); }
+ }
+
+ /** Adds the transcript and the tool calls, but not the system prompt, which would tell which build it is. */
     private static void addTranscript(List<Part> parts, TrialView view, Value actual) {
         List<Value> turns = view.at(MESSAGES).items().stream()
                 .filter(message -> !Message.from(message).role().isInstruction())

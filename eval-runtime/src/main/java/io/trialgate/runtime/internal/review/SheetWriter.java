@@ -1,5 +1,8 @@
 package io.trialgate.runtime.internal.review;
 
+import io.trialgate.support.transcript.NumberedAttachments;
+import io.trialgate.domain.message.Attachment;
+import java.util.ArrayList;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -47,7 +50,8 @@ public final class SheetWriter {
 
     private SheetWriter() {}
 
-    public static void write(List<ItemRef> items, Function<ItemRef, ReviewItem> reader, String run, Writer out)
+    /** {@code locate} says where a reviewer finds an attachment. */
+public static void write(List<ItemRef> items, Function<ItemRef, ReviewItem> reader, Function<Attachment, String> locate, String run, Writer out)
             throws IOException {
         // Without the mark, Excel reads UTF-8 in the computer's own code page.
         out.write('\ufeff');
@@ -62,7 +66,7 @@ public final class SheetWriter {
             long size = 0;
             for (List<Integer> places : placesByBatch.values()) {
                 for (int place : places) {
-                    List<String> row = row(reader.apply(items.get(place)), run);
+                    List<String> row = row(reader.apply(items.get(place)), locate, run);
                     held.put(place, row);
                     size += row.stream().mapToInt(String::length).sum();
                     if (size > MOST_HELD) {
@@ -79,7 +83,11 @@ public final class SheetWriter {
         csv.flush();
     }
 
-    private static List<String> row(ReviewItem item, String run) {
+    private static List<String> row(ReviewItem item, Function<Attachment, String> locate, String run) {
+ List<String> input = new ArrayList<>(texts(item, Kind.INPUT));
+ for (int place = 0; place < item.attachments().size(); place++) {
+   input.add(NumberedAttachments.mark(place) + " " + locate.apply(item.attachments().get(place)));
+ }
         List<String> outputs = texts(item, Kind.OUTPUT);
         return Stream.of(
                         item.key(),
@@ -87,7 +95,7 @@ public final class SheetWriter {
                         "",
                         item.choices().stream().map(Words::of).collect(joining(" / ")),
                         item.rubric(),
-                        String.join("", texts(item, Kind.INPUT)),
+                        String.join("\n", input),
                         String.join("\n\n", texts(item, Kind.SOURCES)),
                         outputs.isEmpty() ? String.join("", texts(item, Kind.NOTICE)) : outputs.get(0),
                         outputs.size() > 1 ? outputs.get(1) : "",

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.trial;
 
+import io.trialgate.domain.message.Attachment;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
@@ -33,6 +34,7 @@ final class ConversationLog {
     /** The longest of the turns' times to their first token; null once a turn has none. */
     private @Nullable Duration firstToken = Duration.ZERO;
 
+    private List<Attachment> attachments = List.of();
     private boolean callsUnknown;
     private @Nullable Ending ending;
     private String stopMessage = "";
@@ -40,6 +42,7 @@ final class ConversationLog {
     /** Notes the user's side of the next turn. */
     synchronized void ask(Task task) {
         unanswered = task.messages();
+attachments = task.attachments();
     }
 
     /**
@@ -53,15 +56,15 @@ final class ConversationLog {
         int repeated = history.repeatedIn(reported, unanswered, messages);
         List<Message> added = new ArrayList<>(reported.subList(repeated, reported.size()));
         added.removeIf(each -> each.role().isInstruction());
-        // The target's own form of the user's message, such as a filled-in prompt, stands for the task.
+        keepAttachments(added);
+// The target's own form of the user's message, such as a filled-in prompt, stands for the task.
         if (added.isEmpty() || added.get(0).role() != Role.USER) {
             added.addAll(0, unanswered);
         } else {
             added.addAll(
                     0,
                     unanswered.stream()
-                            .takeWhile(each -> each.role().isInstruction())
-                            .toList());
+                            .takeWhile(each -> each.role().isInstruction()).toList());
         }
         String said = Transcript.lastAssistantText(added);
         // An output that was taken from a whole transcript is an earlier turn's, if the assistant wrote nothing in this
@@ -93,7 +96,14 @@ final class ConversationLog {
         return added;
     }
 
-    /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
+    /** A target may report the user's message as text alone, and its later turns must still be given the attachments. */
+ private void keepAttachments(List<Message> added) {
+   if (!attachments.isEmpty() && !added.isEmpty() && added.get(0).role() == Role.USER && added.stream().allMatch(each -> each.parts(Part.Media.class).isEmpty())) {
+     added.set(0, added.get(0).with(attachments));
+   }
+ }
+
+ /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
     synchronized void addCallsOfFailedTurn(List<ToolCall> calls) {
         boolean repeats = calls.size() >= reportedCalls.size()
                 && calls.subList(0, reportedCalls.size()).equals(reportedCalls);
