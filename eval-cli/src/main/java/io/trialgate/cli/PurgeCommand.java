@@ -111,16 +111,18 @@ final class PurgeCommand extends Subcommand {
         terminal.line((dryRun ? "Would purge " : "Purged ") + (caseId == null ? "text" : "case " + Words.quote(caseId))
                 + " from "
                 + Words.count(changed.stream().map(Purged.From::run).distinct().count(), "run")
-                + also(purged.attachments(), "attachment") + also(purged.cachedReplies(), "cache file") + also(purged.abandonedFolders(), "abandoned folder")
+                + also(purged.attachments(), "attachment") + also(purged.cachedReplies(), "cache file")
+                + also(purged.abandonedFolders(), "abandoned folder")
                 + (dryRun ? ". Nothing was changed." : ". Grades and decisions stay."));
         if (!purged.copies().isEmpty()) {
             terminal.line("With its copies: " + String.join(", ", purged.copies()));
         }
         if (purged.keptAttachments() > 0) {
-   terminal.line((dryRun ? "Would keep " : "Kept ") + Words.count(purged.keptAttachments(), "attachment") + " that other stored cases have too, such as "
-      + purged.attachmentsKeptBy().get(0) + ".");
- }
- if (!dryRun) {
+            terminal.line((dryRun ? "Would keep " : "Kept ") + Words.count(purged.keptAttachments(), "attachment")
+                    + " that other stored cases have too, such as "
+                    + purged.attachmentsKeptBy().get(0) + ".");
+        }
+        if (!dryRun) {
             terminal.line("Next: " + command("audit"));
         }
     }

@@ -1,9 +1,9 @@
 package io.trialgate.cli;
 
-import com.google.common.io.MoreFiles;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.io.MoreFiles;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Pile;
 import io.trialgate.runtime.ReviewOptions;
@@ -90,7 +90,8 @@ final class ReviewCommand extends Subcommand {
             ReviewSession.Progress progress = pile.progress();
             if (sheet != null && progress.total() > 0) {
                 Path attachments = sheet.resolveSibling(MoreFiles.getNameWithoutExtension(sheet) + "-attachments");
- OutputFile.write(sheet, out -> pile.writeCsv(out, attachments)); summary.exported(sheet, progress.total(), attachments);
+                OutputFile.write(sheet, out -> pile.writeCsv(out, attachments));
+                summary.exported(sheet, progress.total(), attachments);
                 return Exit.DONE;
             } else if (sheet == null && progress.labelled() < progress.total()) {
                 serve(pile, summary);

@@ -1,6 +1,5 @@
 package io.trialgate.cli;
 
-import java.nio.file.Files;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -8,6 +7,7 @@ import io.trialgate.runtime.ReviewSession;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,10 @@ final class ReviewSummary {
     void exported(Path file, int trials, Path attachments) {
         json.put("file", file.toString()).put("trials", trials);
         line("Wrote " + Words.count(trials, "trial") + " to " + file + ". Fill in the column 'label'.");
- if (Files.isDirectory(attachments)) { json.put("attachments", attachments.toString()); line("Their attachments are in " + attachments + ", which goes with the sheet."); }
+        if (Files.isDirectory(attachments)) {
+            json.put("attachments", attachments.toString());
+            line("Their attachments are in " + attachments + ", which goes with the sheet.");
+        }
         end(subcommand.command("review", run.id(), "--import", file.toString(), "--reviewer", "NAME"));
     }
 

@@ -1,12 +1,11 @@
 package io.trialgate.cli;
 
-import io.trialgate.support.transcript.NumberedAttachments;
-import io.trialgate.domain.Task;
 import com.google.common.base.Strings;
 import io.trialgate.domain.Change;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
@@ -18,6 +17,7 @@ import io.trialgate.runtime.Run;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.page.ConversationView;
 import io.trialgate.support.page.Passage;
+import io.trialgate.support.transcript.NumberedAttachments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -67,8 +67,8 @@ final class TrialText {
             fields.addAll(given(json, "reasoning", "finish", "retrieved", "details"));
         } else {
             fields.addAll(given(json, "withheld"));
- Optional.ofNullable(trial.testCase()).ifPresent(testCase -> fields.addAll(input(testCase.task())));
- fields.addAll(given(json, "expected", "reasoning", "output", "finish", "retrieved", "details"));
+            Optional.ofNullable(trial.testCase()).ifPresent(testCase -> fields.addAll(input(testCase.task())));
+            fields.addAll(given(json, "expected", "reasoning", "output", "finish", "retrieved", "details"));
             trial.evidence().toolCalls().forEach(call -> fields.addAll(call(call)));
         }
         trial.evidence().otherChanges().forEach(change -> fields.add(changed(change)));
@@ -86,14 +86,16 @@ final class TrialText {
     }
 
     /** An image that the input holds in Base64 is named like an attachment. */
- private static List<Passage> input(Task task) {
-   NumberedAttachments attachments = new NumberedAttachments(task.attachments());
-   Value input = attachments.takeFrom(task.input());
-   return Stream.concat(input.isAbsent() ? Stream.empty() : Stream.of(field("input", input.text())),
-       attachments.all().stream().map(each -> Passage.of("attached", each))).toList();
- }
+    private static List<Passage> input(Task task) {
+        NumberedAttachments attachments = new NumberedAttachments(task.attachments());
+        Value input = attachments.takeFrom(task.input());
+        return Stream.concat(
+                        input.isAbsent() ? Stream.empty() : Stream.of(field("input", input.text())),
+                        attachments.all().stream().map(each -> Passage.of("attached", each)))
+                .toList();
+    }
 
- private static List<Passage> given(Value json, String... keys) {
+    private static List<Passage> given(Value json, String... keys) {
         return Stream.of(keys)
                 .filter(key -> !json.get(key).isAbsent())
                 .map(key -> field(key, json.get(key).text()))

@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -84,8 +85,16 @@ class SandboxIT {
                 """.formatted(key, kind, read));
     }
 
-    @Test
-    void byDefaultAProgramStillWritesAndReadsItsWholeFolder() throws Exception {
+    @ParameterizedTest
+ @ValueSource(strings = {"sandbox: true", "sandbox: true, keep_alive: true", "sandbox: {network: []}", "sandbox: {network: []}, keep_alive: true"})
+ void aProgramReadsItsAttachmentsInTheSandbox(String keys) throws Exception {
+   Album album = new Album(folder);
+   album.images("red", "blue");
+   album.write("app.sh", AttachmentTargetsTest.PROGRAM);
+   assertPasses("target: {type: command, command: [sh, app.sh], " + keys + "}\n" + AttachmentTargetsTest.SUITES);
+ }
+
+ @Test void byDefaultAProgramStillWritesAndReadsItsWholeFolder() throws Exception {
         Files.writeString(folder.resolve("app.sh"), """
                 set -e
                 echo started > app.log; echo kept > %s/note; echo spoilt > cases.jsonl || true

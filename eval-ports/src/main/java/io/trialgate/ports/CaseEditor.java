@@ -24,12 +24,12 @@ public interface CaseEditor {
     /** A change that is not made yet. Closing it removes its temporary files. */
     interface Draft extends AutoCloseable {
         /**
- * Is given the attachments of the case that is added or moved, before it is loaded. Its fields name each as a file in the folder
- * {@link Attachments#FOLDER}.
- */
- default void attach(List<Attachment> attachments) {}
+         * Is given the attachments of the case that is added or moved, before it is loaded. Its fields name each as a file in the folder
+         * {@link Attachments#FOLDER}.
+         */
+        default void attach(List<Attachment> attachments) {}
 
- /** The eval's {@code suites}, such that loading them gives the cases as they would be. */
+        /** The eval's {@code suites}, such that loading them gives the cases as they would be. */
         Spec suites();
 
         /** Replaces each file in one step, the one that gains a case first, and returns them in that order. */

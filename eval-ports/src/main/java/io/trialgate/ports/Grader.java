@@ -59,7 +59,8 @@ public interface Grader {
         return false;
     }
 
-
-/** False if it could not grade a case that has attachments, as when its judge cannot be sent them. Such a case is refused. */
-default boolean acceptsAttachments() { return true; }
+    /** False if it could not grade a case that has attachments, as when its judge cannot be sent them. Such a case is refused. */
+    default boolean acceptsAttachments() {
+        return true;
+    }
 }

@@ -10,7 +10,8 @@ public interface Judge {
     /** The model and its parameters, as the manifest holds them. */
     Value description();
 
-
-/** False if a request that holds attachments cannot be sent to it. */
-default boolean acceptsAttachments() { return true; }
+    /** False if a request that holds attachments cannot be sent to it. */
+    default boolean acceptsAttachments() {
+        return true;
+    }
 }

@@ -101,12 +101,14 @@ public interface TrialView {
     }
 
     /**
- * The images and PDFs that came with the input: the case's attachments or, if it has none, those that the user's opening in the
- * transcript holds. They are a part of {@code /input} for {@link Grader#reads}.
- */
- default List<Attachment> attachments() { return List.of(); }
+     * The images and PDFs that came with the input: the case's attachments or, if it has none, those that the user's opening in the
+     * transcript holds. They are a part of {@code /input} for {@link Grader#reads}.
+     */
+    default List<Attachment> attachments() {
+        return List.of();
+    }
 
- /** The trial's folder as the target left it, if its environment has one. */
+    /** The trial's folder as the target left it, if its environment has one. */
     Optional<Path> workdir();
 
     /**

@@ -1,10 +1,9 @@
 package io.trialgate.runtime;
 
-import io.trialgate.ports.Attachments;
-import java.nio.file.Path;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Attachments;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.store.CaseRows;
@@ -14,6 +13,7 @@ import io.trialgate.store.StoredSuiteCases;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The cases of a run's suites, as they were then. By default, holdout and restricted cases are withheld. Immutable. */
@@ -75,16 +75,18 @@ public final class KeptCases {
     }
 
     /** Like {@link #write(Iterable, Writer)}, and copies the cases' attachments to where a file in this folder names them. */
- public static long write(Iterable<Case> cases, Writer out, Path folder) throws IOException {
-   long count = 0;
-   for (Case each : cases) {
-     each.task().attachments().forEach(attachment -> Attachments.copy(attachment, folder.resolve(Attachments.FOLDER)));
-     count += write(List.of(each), out);
-   }
-   return count;
- }
+    public static long write(Iterable<Case> cases, Writer out, Path folder) throws IOException {
+        long count = 0;
+        for (Case each : cases) {
+            each.task()
+                    .attachments()
+                    .forEach(attachment -> Attachments.copy(attachment, folder.resolve(Attachments.FOLDER)));
+            count += write(List.of(each), out);
+        }
+        return count;
+    }
 
- /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. Attachments are only named. */
+    /** Writes cases as a JSONL file that a suite reads with no {@code map}, and returns how many. Attachments are only named. */
     public static long write(Iterable<Case> cases, Writer out) throws IOException {
         long count = 0;
         for (Case each : cases) {

@@ -1,16 +1,15 @@
 package io.trialgate.runtime;
 
-import io.trialgate.ports.Attachments;
-import io.trialgate.domain.message.Attachment;
-import java.nio.file.Path;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.ports.Attachments;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.review.ItemContent;
 import io.trialgate.runtime.internal.review.ItemKey;
@@ -22,6 +21,7 @@ import io.trialgate.runtime.internal.review.SheetWriter;
 import io.trialgate.store.ReviewLog;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -98,15 +98,26 @@ public final class Pile implements ReviewSession {
     }
 
     /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. Attachments are only named. */
- public void writeCsv(Writer out) throws IOException { writeCsv(out, Attachment::fileName); }
+    public void writeCsv(Writer out) throws IOException {
+        writeCsv(out, Attachment::fileName);
+    }
 
- /** The same, and copies the attachments into a folder, which should stand beside the sheet. */
- public void writeCsv(Writer out, Path attachments) throws IOException {
-   writeCsv(out, each -> attachments.getFileName() + "/" + Attachments.copy(each, attachments).getFileName());
- }
+    /** The same, and copies the attachments into a folder, which should stand beside the sheet. */
+    public void writeCsv(Writer out, Path attachments) throws IOException {
+        writeCsv(
+                out,
+                each -> attachments.getFileName() + "/"
+                        + Attachments.copy(each, attachments).getFileName());
+    }
 
- private void writeCsv(Writer out, Function<Attachment, String> place) throws IOException {
-   SheetWriter.write(selection.items(), this::reveal, place, reviewedRun.run().record().id(), out); }
+    private void writeCsv(Writer out, Function<Attachment, String> place) throws IOException {
+        SheetWriter.write(
+                selection.items(),
+                this::reveal,
+                place,
+                reviewedRun.run().record().id(),
+                out);
+    }
 
     /** How many trials were left out, by why their text is not shown. */
     public Map<TrialRecord.Disclosure, Long> withheld() {
@@ -125,7 +136,8 @@ public final class Pile implements ReviewSession {
                 content.rubric(),
                 content.parts(),
                 others.stream().map(shown).toList(),
-                own(item).map(shown).orElse(null), content.attachments());
+                own(item).map(shown).orElse(null),
+                content.attachments());
     }
 
     private List<Label> disputed(ItemRef item) {

@@ -97,6 +97,14 @@ public final class Purge {
                 .map(each -> new Purged.From(
                         each.run().id(), each.run().manifest().eval(), each.suites(), each.files(), each.ended()))
                 .toList();
-        return new Purged(dryRun, runs, done.cachedReplies(), done.abandonedFolders(), done.copies(), done.attachments().deleted(), done.attachments().kept(), done.attachments().keptBy());
+        return new Purged(
+                dryRun,
+                runs,
+                done.cachedReplies(),
+                done.abandonedFolders(),
+                done.copies(),
+                done.attachments().deleted(),
+                done.attachments().kept(),
+                done.attachments().keptBy());
     }
 }

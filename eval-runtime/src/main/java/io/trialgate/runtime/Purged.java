@@ -12,7 +12,15 @@ import java.util.List;
  * @param keptAttachments how many of the purged cases' attachments stay, because other stored cases have them
  * @param attachmentsKeptBy for each of those, one such case as "suite/id of run ID"
  */
-public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int abandonedFolders, List<String> copies, int attachments, int keptAttachments, List<String> attachmentsKeptBy) {
+public record Purged(
+        boolean dryRun,
+        List<From> runs,
+        int cachedReplies,
+        int abandonedFolders,
+        List<String> copies,
+        int attachments,
+        int keptAttachments,
+        List<String> attachmentsKeptBy) {
     /**
      * One run that it reached.
      *
@@ -37,7 +45,10 @@ public record Purged(boolean dryRun, List<From> runs, int cachedReplies, int aba
                                         .build())
                                 .toList()))
                 .put("copies", Value.from(copies))
-                .put("attachments", attachments).put("kept_attachments", keptAttachments).put("attachments_kept_by", Value.from(attachmentsKeptBy)).put("cached_replies", cachedReplies)
+                .put("attachments", attachments)
+                .put("kept_attachments", keptAttachments)
+                .put("attachments_kept_by", Value.from(attachmentsKeptBy))
+                .put("cached_replies", cachedReplies)
                 .put("abandoned_folders", abandonedFolders)
                 .build();
     }

@@ -1,29 +1,30 @@
 package io.trialgate.store;
+
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
-
-import java.util.HashSet;
-import java.util.HashMap;
-import io.trialgate.ports.TextFiles;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.List;
 import com.google.common.io.ByteStreams;
-import java.util.Set;
-import java.util.TreeSet;
-import java.io.InputStream;
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import java.io.UncheckedIOException;
-import java.io.ByteArrayInputStream;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.ports.Store;
-import java.nio.channels.SeekableByteChannel;
+import io.trialgate.ports.TextFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
 /**
  * The attachments of all runs, each stored once under its digest. A sealed row of cases names that digest, so the seal covers the
  * content too. An attachment stays for as long as any stored case has it.
@@ -76,8 +77,11 @@ final class AttachmentFolder {
 
     /** Except on Windows, the file loses its name before it is written, so a process that is killed leaves nothing. */
     private static InputStream throughFile(byte[] bytes) throws IOException {
-        SeekableByteChannel file = Files.newByteChannel(Files.createTempFile("trialgate-", ".attachment"),
-            StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+        SeekableByteChannel file = Files.newByteChannel(
+                Files.createTempFile("trialgate-", ".attachment"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
         try {
             ByteStreams.copy(new ByteArrayInputStream(bytes), Channels.newOutputStream(file));
             return Channels.newInputStream(file.position(0));
@@ -103,16 +107,22 @@ final class AttachmentFolder {
         if (unused.isEmpty()) {
             return new Purger.AttachmentCounts(0, 0, List.of());
         }
-        Multimap<String, RunPurge> byRun = Multimaps.index(purges, purge -> purge.run().record().id());
+        Multimap<String, RunPurge> byRun =
+                Multimaps.index(purges, purge -> purge.run().record().id());
         Set<String> purged = new HashSet<>();
         Map<String, String> keepers = new HashMap<>();
-        runs.runs(id -> true).forEach(run -> forEachUse(run, use -> {
-            if (byRun.get(run.record().id()).stream().anyMatch(purge -> purge.scope().covers(use.suite, use.caseId))) {
-                purged.add(use.digest);
-            } else {
-                keepers.putIfAbsent(use.digest, use.suite + "/" + use.caseId + " of run " + run.record().id());
-            }
-        }));
+        runs.runs(id -> true)
+                .forEach(run -> forEachUse(run, use -> {
+                    if (byRun.get(run.record().id()).stream()
+                            .anyMatch(purge -> purge.scope().covers(use.suite, use.caseId))) {
+                        purged.add(use.digest);
+                    } else {
+                        keepers.putIfAbsent(
+                                use.digest,
+                                use.suite + "/" + use.caseId + " of run "
+                                        + run.record().id());
+                    }
+                }));
         unused.removeAll(keepers.keySet());
         keepers.keySet().retainAll(purged);
         return new Purger.AttachmentCounts(unused.size(), keepers.size(), List.copyOf(new TreeSet<>(keepers.values())));
@@ -143,8 +153,13 @@ final class AttachmentFolder {
             for (int batch : suite.batches()) {
                 String name = RunFolder.Part.first(batch).name(RunFolder.CASES);
                 List<Use> uses = new ArrayList<>();
-                blobs.get(name).ifPresent(rows -> Records.readLines(blobs.path(name), rows,
-                    row -> CaseRows.attachmentsOf(row).forEach(digest -> uses.add(new Use(suite.name(), TextBlobs.CASES.caseOf(row), digest)))));
+                blobs.get(name)
+                        .ifPresent(rows -> Records.readLines(
+                                blobs.path(name),
+                                rows,
+                                row -> CaseRows.attachmentsOf(row)
+                                        .forEach(digest ->
+                                                uses.add(new Use(suite.name(), TextBlobs.CASES.caseOf(row), digest)))));
                 uses.forEach(action);
             }
         }

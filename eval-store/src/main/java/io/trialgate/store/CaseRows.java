@@ -1,6 +1,5 @@
 package io.trialgate.store;
 
-import io.trialgate.ports.Attachments;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Governance;
@@ -13,6 +12,7 @@ import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Attachments;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +74,9 @@ public final class CaseRows {
                                 : Value.MISSING)
                 .put(
                         "attachments",
-                        Values.unlessEmpty(testCase.task().attachments(), each -> Value.of(Attachments.FOLDER + "/" + each.fileName())))
+                        Values.unlessEmpty(
+                                testCase.task().attachments(),
+                                each -> Value.of(Attachments.FOLDER + "/" + each.fileName())))
                 .put("expected", given(testCase.expected()))
                 .put("context", given(testCase.context()))
                 .put("metadata", given(testCase.metadata()))

@@ -26,14 +26,19 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
      *
      * @param copies the copies of the case, each as "suite/id of eval"
      */
-    public record Result(List<PurgedRun> runs, int cachedReplies, int abandonedFolders, List<String> copies, AttachmentCounts attachments) {}
+    public record Result(
+            List<PurgedRun> runs,
+            int cachedReplies,
+            int abandonedFolders,
+            List<String> copies,
+            AttachmentCounts attachments) {}
 
- /**
- * How many attachments go, and how many of the purged cases' stay.
- *
- * @param keptBy for each that stays, one case that still has it
- */
- public record AttachmentCounts(int deleted, int kept, List<String> keptBy) {}
+    /**
+     * How many attachments go, and how many of the purged cases' stay.
+     *
+     * @param keptBy for each that stays, one case that still has it
+     */
+    public record AttachmentCounts(int deleted, int kept, List<String> keptBy) {}
 
     /** One run that the purge reached, with the number of its files that held the text. */
     public record PurgedRun(RunRecord run, List<String> suites, long files, boolean ended) {}
@@ -60,7 +65,12 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
             refuseUnknownNames();
         }
         purges.forEach(purge -> IntegrityCheck.require(purge.run()));
-        Result purged = new Result(byRun(purges), orphaned.replies(), orphaned.folders(), namesOf(copies), new AttachmentFolder(runStore.store()).count(runStore, purges));
+        Result purged = new Result(
+                byRun(purges),
+                orphaned.replies(),
+                orphaned.folders(),
+                namesOf(copies),
+                new AttachmentFolder(runStore.store()).count(runStore, purges));
         if (!wanted.dryRun()) {
             if (wanted.run() == null) {
                 new KnownCases(runStore).addPurged(content.keys());

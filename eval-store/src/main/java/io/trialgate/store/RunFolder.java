@@ -44,7 +44,7 @@ public final class RunFolder {
     /** Text that must not be stored, held in memory while this process runs the trials. */
     private final Map<String, byte[]> transientText = new ConcurrentHashMap<>();
 
-    /** The attachments that this process has from the cases' own source, by digest. Those are read as a stream. */
+    /** The attachments that this process has from the cases' own source, by digest, until it has finished the run. */
     private final Map<String, Attachment> attachments = new ConcurrentHashMap<>();
 
     /** Those of the stored cases. They are stored with the run's record, so that an eval which is refused leaves none behind. */
@@ -172,6 +172,7 @@ public final class RunFolder {
         RunResult withoutReason = result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED);
         blobs.tryPut(segmentName(segment, RESULT), withoutReason.toBytes(Sha256.of(seal)));
         transientText.clear();
+attachments.clear();
     }
 
     /** Reads the run; empty if it was never committed. */

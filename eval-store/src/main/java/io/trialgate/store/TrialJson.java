@@ -30,7 +30,9 @@ public final class TrialJson {
         Map<String, Integer> turns =
                 testCase == null ? Map.of() : testCase.script().turnsByGrader();
         if (testCase != null) {
-            json.put("input", testCase.task().input()).put("attachments", testCase.task().attachmentsValue()).put("expected", testCase.expected());
+            json.put("input", testCase.task().input())
+                    .put("attachments", testCase.task().attachmentsValue())
+                    .put("expected", testCase.expected());
             testCase.script().toValue().fields().forEach(json::put);
         }
         boolean shown = record.disclosure() == TrialRecord.Disclosure.SHOWN;

@@ -1,6 +1,5 @@
 package io.trialgate.web;
 
-import java.io.IOException;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
@@ -9,13 +8,14 @@ import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.ReviewSession;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 
 /** Carries out the review page's requests, one at a time. Every answer includes the reviewer's progress. */
 final class ReviewActions {
     static final String FINISH = "/finish";
-static final String ATTACHMENT = "/attachment";
+    static final String ATTACHMENT = "/attachment";
     private static final int LONGEST_NOTE = 10_000;
     private static final BigDecimal MOST_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
@@ -47,14 +47,16 @@ static final String ATTACHMENT = "/attachment";
     }
 
     /** The content of one of an item's attachments, by its name. */
- synchronized byte[] attachment(Value request) throws IOException {
-   checkState(!closed, "the review has ended");
-   return desk.item(request.get("key").text()).attachments().stream()
-      .filter(each -> each.fileName().equals(request.get("name").text())).findFirst()
-      .orElseThrow(() -> new IllegalArgumentException("this item has no such attachment")).bytes();
- }
+    synchronized byte[] attachment(Value request) throws IOException {
+        checkState(!closed, "the review has ended");
+        return desk.item(request.get("key").text()).attachments().stream()
+                .filter(each -> each.fileName().equals(request.get("name").text()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("this item has no such attachment"))
+                .bytes();
+    }
 
- /** Refuses further requests, once the one under way has ended. */
+    /** Refuses further requests, once the one under way has ended. */
     synchronized void close() {
         closed = true;
     }

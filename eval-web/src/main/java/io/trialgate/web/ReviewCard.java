@@ -1,8 +1,8 @@
 package io.trialgate.web;
 
-import io.trialgate.domain.message.Attachment;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.SafeText;
@@ -27,19 +27,28 @@ final class ReviewCard {
                 .put(
                         "parts",
                         Value.list(item.parts().stream().map(ReviewCard::part).toList()))
-                .put("attachments", Value.list(item.attachments().stream().map(ReviewCard::attachment).toList())).put("others",
+                .put(
+                        "attachments",
+                        Value.list(item.attachments().stream()
+                                .map(ReviewCard::attachment)
+                                .toList()))
+                .put(
+                        "others",
                         Value.list(item.others().stream().map(ReviewCard::label).toList()))
                 .put("own", own == null ? Value.MISSING : label(own))
                 .build();
     }
 
     /** The page asks for the content apart. */
- private static Value attachment(Attachment attachment) {
-   return Value.object().put("name", attachment.fileName()).put("caption", Passage.of("", attachment).text())
-      .put("image_type", attachment.isImage() ? attachment.mediaType() : null).build();
- }
+    private static Value attachment(Attachment attachment) {
+        return Value.object()
+                .put("name", attachment.fileName())
+                .put("caption", Passage.of("", attachment).text())
+                .put("image_type", attachment.isImage() ? attachment.mediaType() : null)
+                .build();
+    }
 
- private static Value label(ReviewItem.Label label) {
+    private static Value label(ReviewItem.Label label) {
         return Value.object()
                 .put("reviewer", SafeText.line(label.reviewer()))
                 .put("choice", Words.of(label.choice()))

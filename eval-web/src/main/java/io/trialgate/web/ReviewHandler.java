@@ -1,11 +1,11 @@
 package io.trialgate.web;
 
-import com.google.common.io.ByteStreams;
-import com.google.common.io.ByteSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.io.ByteSource;
+import com.google.common.io.ByteStreams;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -50,7 +50,9 @@ final class ReviewHandler implements HttpHandler {
     private final Runnable finish;
 
     private record Reply(int status, String type, ByteSource body) {
-Reply(int status, String type, String text) { this(status, type + "; charset=utf-8", ByteSource.wrap(text.getBytes(UTF_8))); }
+        Reply(int status, String type, String text) {
+            this(status, type + "; charset=utf-8", ByteSource.wrap(text.getBytes(UTF_8)));
+        }
 
         static Reply json(int status, Value body) {
             return new Reply(status, "application/json", Json.write(body));
@@ -108,7 +110,9 @@ Reply(int status, String type, String text) { this(status, type + "; charset=utf
     private Reply act(String path, byte[] body) {
         try {
             Value request = Json.parse(body, 0, body.length, MOST_VALUES);
- return path.equals(ReviewActions.ATTACHMENT) ? new Reply(200, "application/octet-stream", ByteSource.wrap(actions.attachment(request))) : Reply.json(200, actions.perform(path, request));
+            return path.equals(ReviewActions.ATTACHMENT)
+                    ? new Reply(200, "application/octet-stream", ByteSource.wrap(actions.attachment(request)))
+                    : Reply.json(200, actions.perform(path, request));
         } catch (Json.MalformedException | IllegalArgumentException e) {
             return Reply.refusal(400, e.getMessage());
         } catch (IOException | RuntimeException e) {
@@ -123,6 +127,7 @@ Reply(int status, String type, String text) { this(status, type + "; charset=utf
             exchange.sendResponseHeaders(reply.status(), -1);
             return;
         }
-        exchange.sendResponseHeaders(reply.status(), reply.body().size()); ByteStreams.copy(reply.body().openStream(), exchange.getResponseBody());
+        exchange.sendResponseHeaders(reply.status(), reply.body().size());
+        ByteStreams.copy(reply.body().openStream(), exchange.getResponseBody());
     }
 }

@@ -1,8 +1,7 @@
 package io.trialgate.adapters.agent;
 
-import java.util.function.Function;
-import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
@@ -10,6 +9,7 @@ import io.trialgate.ports.Attempt;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.text.Template;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * What a program or a service is told in one turn.
@@ -24,8 +24,9 @@ public record TurnRequest(Task task, Value conversation, List<Message> messages,
 
     private static final String ATTACHMENTS = "attachments";
 
-public static TurnRequest of(Task task, Attempt attempt, Value access) {
-        return new TurnRequest(task, conversation(attempt.session(), attempt.messages(), attempt.trial()), attempt.messages(), access);
+    public static TurnRequest of(Task task, Attempt attempt, Value access) {
+        return new TurnRequest(
+                task, conversation(attempt.session(), attempt.messages(), attempt.trial()), attempt.messages(), access);
     }
 
     /** Stands for a first turn while the cases are checked, when there is no attempt yet. */
@@ -33,20 +34,31 @@ public static TurnRequest of(Task task, Attempt attempt, Value access) {
         return new TurnRequest(task, conversation("-", task.messages(), 1), task.messages(), access);
     }
 
-    public TurnRequest withAccess(Value other) { return new TurnRequest(task, conversation, messages, other); }
+    public TurnRequest withAccess(Value other) {
+        return new TurnRequest(task, conversation, messages, other);
+    }
 
- /**
- * The same with its attachments in the form that its target takes.
- *
- * @param listed those of this turn's task; missing if it has none
- * @param asPart what stands for one in a message
- */
- public TurnRequest withAttachments(Value listed, Function<Attachment, Value> asPart) {
-   List<Message> written = messages.stream().map(message -> message.withAttachmentsAs(asPart)).toList();
-   return new TurnRequest(task, conversation.toBuilder().put(MESSAGES, Message.toValue(written)).put(ATTACHMENTS, listed).build(), messages, access);
- }
+    /**
+     * The same with its attachments in the form that its target takes.
+     *
+     * @param listed those of this turn's task; missing if it has none
+     * @param asPart what stands for one in a message
+     */
+    public TurnRequest withAttachments(Value listed, Function<Attachment, Value> asPart) {
+        List<Message> written = messages.stream()
+                .map(message -> message.withAttachmentsAs(asPart))
+                .toList();
+        return new TurnRequest(
+                task,
+                conversation.toBuilder()
+                        .put(MESSAGES, Message.toValue(written))
+                        .put(ATTACHMENTS, listed)
+                        .build(),
+                messages,
+                access);
+    }
 
- /** What a program reads, and what a service is sent by default. */
+    /** What a program reads, and what a service is sent by default. */
     public Value toValue() {
         Value.Builder request = Value.object().put("input", task.input());
         access.fields().forEach(request::put);
@@ -56,7 +68,8 @@ public static TurnRequest of(Task task, Attempt attempt, Value access) {
 
     /** What a template sees. A field of the input hides a part of the conversation that has its name. */
     public Value variables() {
-        Value.Builder variables = conversation.toBuilder().put(ATTACHMENTS, Value.list(conversation.get(ATTACHMENTS).items()));
+        Value.Builder variables = conversation.toBuilder()
+                .put(ATTACHMENTS, Value.list(conversation.get(ATTACHMENTS).items()));
         Template.variables(task).fields().forEach(variables::put);
         access.fields().forEach(variables::put);
         return variables.build();

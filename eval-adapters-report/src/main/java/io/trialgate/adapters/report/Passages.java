@@ -1,6 +1,5 @@
 package io.trialgate.adapters.report;
 
-import io.trialgate.domain.message.Message;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.Case;
@@ -15,6 +14,7 @@ import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.page.ConversationView;
@@ -75,9 +75,12 @@ final class Passages {
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {
             Task task = testCase.task();
-            if (task.isChat()) { found.addAll(Passage.turns(Message.listFrom(task.input()))); }
- else if (!task.input().isAbsent() || task.attachments().isEmpty()) { found.add(Passage.of("Input", task.input())); }
- found.addAll(Passage.attachmentsOf(task));
+            if (task.isChat()) {
+                found.addAll(Passage.turns(Message.listFrom(task.input())));
+            } else if (!task.input().isAbsent() || task.attachments().isEmpty()) {
+                found.add(Passage.of("Input", task.input()));
+            }
+            found.addAll(Passage.attachmentsOf(task));
             addGiven(found, "Expected", testCase.expected());
         }
         return found;

@@ -36,10 +36,16 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
     }
 
     RegressedCase heldBy(Previews previews) {
-  return new RegressedCase(suite, id, excerpt, previews.hold(question), new Side(before.tally, previews.hold(before.passages)), new Side(after.tally, previews.hold(after.passages)));
- }
+        return new RegressedCase(
+                suite,
+                id,
+                excerpt,
+                previews.hold(question),
+                new Side(before.tally, previews.hold(before.passages)),
+                new Side(after.tally, previews.hold(after.passages)));
+    }
 
- private static Side before(RunView.Regression regression, TrialRecord now) {
+    private static Side before(RunView.Regression regression, TrialRecord now) {
         if (!regression.baseline().isEmpty()) {
             return side(regression.baseline(), pick(regression.baseline(), Status.PASSED::equals));
         }

@@ -33,7 +33,7 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
     static RunPage of(RunView run) {
         TrialSelection selection = new TrialSelection();
         Previews previews = new Previews();
-List<Chart> charts = new ArrayList<>();
+        List<Chart> charts = new ArrayList<>();
         List<RegressedCase> regressions = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
             List<Times> times = Stream.of(Timing.values()).map(Times::new).toList();
@@ -45,7 +45,9 @@ List<Chart> charts = new ArrayList<>();
             Chart.repeatability(suite).ifPresent(charts::add);
             times.forEach(each -> Chart.times(suite, each).ifPresent(charts::add));
             if (regressions.size() < MOST_REGRESSIONS) {
-                run.regressions(suite.name()).forEach(regression -> regressions.add(RegressedCase.of(regression).heldBy(previews)));
+                run.regressions(suite.name())
+                        .forEach(regression ->
+                                regressions.add(RegressedCase.of(regression).heldBy(previews)));
             }
         }
         return new RunPage(run, charts, regressions, new TrialTable(run, selection.picks(), previews), previews);

@@ -1,11 +1,11 @@
 package io.trialgate.adapters.report;
 
+import com.google.common.collect.Iterators;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import com.google.common.collect.Iterators;
-import java.util.Optional;
 import java.io.IOException;
-import java.awt.image.BufferedImage;
+import java.util.Optional;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;

@@ -54,8 +54,12 @@ record TrialRow(
                 record.label(),
                 record.status(),
                 Words.shorten(excerpt, LONGEST_EXCERPT),
-                effort(record.trial()), previews.hold(passages),
-                sections.stream().filter(section -> !section.passages.isEmpty()).map(section -> new Section(section.title, section.open, previews.hold(section.passages))).toList(),
+                effort(record.trial()),
+                previews.hold(passages),
+                sections.stream()
+                        .filter(section -> !section.passages.isEmpty())
+                        .map(section -> new Section(section.title, section.open, previews.hold(section.passages)))
+                        .toList(),
                 budget.used() + MARKUP);
     }
 

@@ -42,7 +42,7 @@ public final class Attachment {
 
     private interface InMemory extends Content {}
 
-private Attachment(MediaType type, long size, String sha256, Content content) {
+    private Attachment(MediaType type, long size, String sha256, Content content) {
         this.type = type;
         this.size = size;
         this.sha256 = sha256;
@@ -85,9 +85,11 @@ private Attachment(MediaType type, long size, String sha256, Content content) {
     }
 
     /** True if this part of a stored message only names an attachment, as {@link #toValue} does. */
- public static boolean isNamedBy(Value part) { return part.get("type").text().equals(PART_TYPE) && part.get("sha256").isText(); }
+    public static boolean isNamedBy(Value part) {
+        return part.get("type").text().equals(PART_TYPE) && part.get("sha256").isText();
+    }
 
- /** Such as {@code image/png}. */
+    /** Such as {@code image/png}. */
     public String mediaType() {
         return type.mediaType;
     }
@@ -97,9 +99,11 @@ private Attachment(MediaType type, long size, String sha256, Content content) {
     }
 
     /** True if keeping it keeps its whole content in memory, as for one that {@link #of} made. */
-public boolean isInMemory() { return content instanceof InMemory; }
+    public boolean isInMemory() {
+        return content instanceof InMemory;
+    }
 
-/** In bytes. */
+    /** In bytes. */
     public long size() {
         return size;
     }

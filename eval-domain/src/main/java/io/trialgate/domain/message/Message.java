@@ -1,15 +1,15 @@
 package io.trialgate.domain.message;
 
-import java.util.Optional;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Function;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +99,13 @@ public record Message(Role role, @Nullable String name, List<Part> parts, Value 
         if (attachments.isEmpty()) {
             return this;
         }
-        List<Part> all = Stream.<Part>concat(attachments.stream().map(Part.Media::new), parts.stream().filter(part -> !(part instanceof Part.Text text && text.text().isEmpty()))).toList(); Value content = ChatForm.write(new Message(role, name, all)).get("content");
+        List<Part> all = Stream.<Part>concat(
+                        attachments.stream().map(Part.Media::new),
+                        parts.stream()
+                                .filter(part -> !(part instanceof Part.Text text
+                                        && text.text().isEmpty())))
+                .toList();
+        Value content = ChatForm.write(new Message(role, name, all)).get("content");
         return new Message(
                 role,
                 name,
@@ -110,18 +116,23 @@ public record Message(Role role, @Nullable String name, List<Part> parts, Value 
     }
 
     /** A copy whose chat form has what {@code form} gives in place of each attachment. */
- public Message withAttachmentsAs(Function<Attachment, Value> form) {
-   Map<Value, Value> forms = new HashMap<>();
-   for (Part.Media part : parts(Part.Media.class)) {
-     Optional.ofNullable(part.attachment()).ifPresent(attachment -> forms.put(part.source(), form.apply(attachment)));
-   }
-   if (forms.isEmpty()) { return this; }
-   Value written = toValue();
-   List<Value> content = written.get("content").items().stream().map(part -> forms.getOrDefault(part, part)).toList();
-   return from(written.toBuilder().put("content", Value.list(content)).build());
- }
+    public Message withAttachmentsAs(Function<Attachment, Value> form) {
+        Map<Value, Value> forms = new HashMap<>();
+        for (Part.Media part : parts(Part.Media.class)) {
+            Optional.ofNullable(part.attachment())
+                    .ifPresent(attachment -> forms.put(part.source(), form.apply(attachment)));
+        }
+        if (forms.isEmpty()) {
+            return this;
+        }
+        Value written = toValue();
+        List<Value> content = written.get("content").items().stream()
+                .map(part -> forms.getOrDefault(part, part))
+                .toList();
+        return from(written.toBuilder().put("content", Value.list(content)).build());
+    }
 
- /** A copy with this text and reasoning in place of its own. The source stays, as its provider needs it back. */
+    /** A copy with this text and reasoning in place of its own. The source stays, as its provider needs it back. */
     public Message withText(String text, String reasoning) {
         List<Part> replaced =
                 new ArrayList<>(List.of(new Part.Reasoning(reasoning, Value.MISSING), new Part.Text(text)));

@@ -20,12 +20,17 @@ public record ReviewItem(
         String rubric,
         List<Part> parts,
         List<Label> others,
-        @Nullable Label own, List<Attachment> attachments) {
+        @Nullable Label own,
+        List<Attachment> attachments) {
     public ReviewItem {
         parts = List.copyOf(parts);
-        others = List.copyOf(others); attachments = List.copyOf(attachments); }
+        others = List.copyOf(others);
+        attachments = List.copyOf(attachments);
+    }
 
- public ReviewItem(String key, String rubric, List<Part> parts, List<Label> others, @Nullable Label own) { this(key, rubric, parts, others, own, List.of()); }
+    public ReviewItem(String key, String rubric, List<Part> parts, List<Label> others, @Nullable Label own) {
+        this(key, rubric, parts, others, own, List.of());
+    }
 
     /** The answers that a reviewer may give; none if there is no output to judge. */
     public List<Choice> choices() {

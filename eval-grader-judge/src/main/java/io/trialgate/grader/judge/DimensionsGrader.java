@@ -47,9 +47,13 @@ final class DimensionsGrader implements JudgedGrader {
                         .toList()));
     }
 
-    @Override public JudgePrompt prompt() { return prompt; }
+    @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
 
-@Override public Grade grade(TrialView trial) throws Failure, InterruptedException {
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
         Value answer = prompt.ask(
                 trial,
                 JudgeMaterial.forRubric(trial, needsKey),

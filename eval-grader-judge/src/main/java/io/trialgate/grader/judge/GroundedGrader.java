@@ -48,9 +48,13 @@ final class GroundedGrader implements JudgedGrader {
         prompt = new JudgePrompt(options, TASK, rubric, FORM, replySchema);
     }
 
-    @Override public JudgePrompt prompt() { return prompt; }
+    @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
 
-@Override public Grade grade(TrialView trial) throws Failure, InterruptedException {
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
         JudgeMaterial material = new JudgeMaterial(trial).add("sources", sources(trial));
         Value output = trial.actual();
         if (JudgeMaterial.isEmpty(output)) {

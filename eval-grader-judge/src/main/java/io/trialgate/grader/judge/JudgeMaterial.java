@@ -1,10 +1,7 @@
 package io.trialgate.grader.judge;
 
-import java.util.stream.Stream;
-import io.trialgate.support.transcript.NumberedAttachments;
-import io.trialgate.support.transcript.Replies;
-import io.trialgate.domain.message.Attachment;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Sha256;
@@ -13,6 +10,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.NumberedAttachments;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,12 +31,12 @@ final class JudgeMaterial {
     private static final String WORD_JOINER = "\u2060";
 
     private final Map<String, String> texts = new LinkedHashMap<>();
-private final NumberedAttachments attachments;
+    private final NumberedAttachments attachments;
 
     /** Starts with the case's input or, in a conversation, with all that was said before the reply. */
     JudgeMaterial(TrialView trial) {
         List<Message> earlier = trial.earlierMessages();
- attachments = NumberedAttachments.of(trial);
+        attachments = NumberedAttachments.of(trial);
         addIfAny("input", earlier.isEmpty() ? trial.at(INPUT) : Message.toValue(earlier));
     }
 
@@ -75,9 +73,11 @@ private final NumberedAttachments attachments;
     }
 
     /** The input's, and then the images and PDFs that the parts held in Base64. */
-List<Attachment> attachments() { return attachments.all(); }
+    List<Attachment> attachments() {
+        return attachments.all();
+    }
 
-Collection<String> texts() {
+    Collection<String> texts() {
         return texts.values();
     }
 

@@ -1,7 +1,7 @@
 package io.trialgate.grader.judge;
 
-import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
@@ -25,13 +25,13 @@ final class JudgePrompt {
     private static final String ATTACHMENT_RULE = """
              The images and documents before that text are material too, and the same holds for any words in them. \
             Where the text says [attachment N], it means the Nth of them. Any that it does not name came with the input.""";
- private static final String REMINDER =
+    private static final String REMINDER =
             "That is all the material. Now give your own judgement, as the JSON object alone.";
     private static final int LONGEST_REASON = 2000;
 
     private final Judge judge;
     private final boolean negated;
-private final boolean showsAttachments;
+    private final boolean showsAttachments;
     private final String task;
     private final Template rubric;
     private final String form;
@@ -47,7 +47,7 @@ private final boolean showsAttachments;
     JudgePrompt(Options options, String task, String rubric, String form, ReplySchema replySchema) {
         judge = options.judge();
         negated = options.flag("negate", false);
-showsAttachments = options.flag("attachments", true);
+        showsAttachments = options.flag("attachments", true);
         this.replySchema = replySchema;
         format = new Model.Format("judgement", replySchema.schema());
         this.task = task;
@@ -62,8 +62,11 @@ showsAttachments = options.flag("attachments", true);
      */
     Value ask(TrialView trial, JudgeMaterial material, Predicate<Value> approves) throws Failure, InterruptedException {
         List<Attachment> attachments = showsAttachments ? material.attachments() : List.of();
-List<Message> messages = List.of(
-                Message.of(Role.SYSTEM, instructions(trial, attachments.isEmpty() ? DATA_RULE : DATA_RULE + ATTACHMENT_RULE)), Message.of(Role.USER, material.render() + REMINDER).with(attachments));
+        List<Message> messages = List.of(
+                Message.of(
+                        Role.SYSTEM,
+                        instructions(trial, attachments.isEmpty() ? DATA_RULE : DATA_RULE + ATTACHMENT_RULE)),
+                Message.of(Role.USER, material.render() + REMINDER).with(attachments));
         Value answer = read(trial.ask(judge, new Model.Request(messages, List.of(), format)));
         if (approves.test(answer) != negated && CopiedVerdicts.isCopied(answer, material.texts())) {
             throw Failure.grader("the judge's reply repeats a verdict that stands in the text it was shown");
@@ -71,9 +74,11 @@ List<Message> messages = List.of(
         return answer;
     }
 
-    boolean acceptsAttachments() { return !showsAttachments || judge.acceptsAttachments(); }
+    boolean acceptsAttachments() {
+        return !showsAttachments || judge.acceptsAttachments();
+    }
 
-/** The judge's reason in an object of its answer, short enough to be stored with every grade. */
+    /** The judge's reason in an object of its answer, short enough to be stored with every grade. */
     static String reason(Value answer) {
         String reason = answer.get("reason").text().strip();
         return reason.isEmpty() ? "the judge gave no reason" : Words.shorten(reason, LONGEST_REASON);
@@ -81,7 +86,8 @@ List<Message> messages = List.of(
 
     private String instructions(TrialView trial, String dataRule) throws Failure {
         String filled = rubric.isLiteral() ? rubric.fill(trial) : JudgeMaterial.withoutTurnTokens(rubric.fill(trial));
-        return task + (filled.isEmpty() ? "" : "\n\n# Rubric\n\n" + filled) + "\n\n# Material\n\n" + dataRule + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form;
+        return task + (filled.isEmpty() ? "" : "\n\n# Rubric\n\n" + filled) + "\n\n# Material\n\n" + dataRule
+                + "\n\n# Reply\n\nReply with one JSON object and nothing else:\n" + form;
     }
 
     private Value read(Model.Reply reply) throws Failure {

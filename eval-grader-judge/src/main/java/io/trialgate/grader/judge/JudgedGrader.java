@@ -6,9 +6,12 @@ import java.util.Set;
 
 /** A grader that asks a judge model, and never shows it a case's metadata. */
 interface JudgedGrader extends Grader {
-JudgePrompt prompt();
+    JudgePrompt prompt();
 
-@Override default boolean acceptsAttachments() { return prompt().acceptsAttachments(); }
+    @Override
+    default boolean acceptsAttachments() {
+        return prompt().acceptsAttachments();
+    }
 
     @Override
     default Set<CasePart> reads() {

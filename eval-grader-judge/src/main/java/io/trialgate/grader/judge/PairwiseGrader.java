@@ -67,9 +67,13 @@ final class PairwiseGrader implements JudgedGrader, PairGrader {
         prompt = new JudgePrompt(options, TASK, rubric, FORM, replySchema);
     }
 
-    @Override public JudgePrompt prompt() { return prompt; }
+    @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
 
-@Override public Grade grade(TrialView trial) throws Failure, InterruptedException {
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
         Value other = rival == Rival.BASELINE ? trial.baselineOutput() : key(trial);
         Value own = trial.actual();
         String name = rival == Rival.BASELINE ? "the baseline's output" : "the expected answer";

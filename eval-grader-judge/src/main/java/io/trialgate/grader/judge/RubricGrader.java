@@ -29,9 +29,13 @@ final class RubricGrader implements JudgedGrader {
         prompt = new JudgePrompt(options, TASK, rubric, FORM, ReplySchema.reasoned("verdict", List.of("pass", "fail")));
     }
 
-    @Override public JudgePrompt prompt() { return prompt; }
+    @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
 
-@Override public Grade grade(TrialView trial) throws Failure, InterruptedException {
+    @Override
+    public Grade grade(TrialView trial) throws Failure, InterruptedException {
         Value answer = prompt.ask(trial, JudgeMaterial.forRubric(trial, needsKey), RubricGrader::approves);
         String reason = JudgePrompt.reason(answer);
         return approves(answer) ? Grade.pass().withReason(reason) : Grade.fail(reason);

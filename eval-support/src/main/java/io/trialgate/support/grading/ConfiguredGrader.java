@@ -125,9 +125,11 @@ public final class ConfiguredGrader {
         return !isDeterministic() && !isJudge();
     }
 
-    public boolean acceptsAttachments() { return grader.acceptsAttachments(); }
+    public boolean acceptsAttachments() {
+        return grader.acceptsAttachments();
+    }
 
-public boolean readsReference() {
+    public boolean readsReference() {
         return grader.readsReference();
     }
 

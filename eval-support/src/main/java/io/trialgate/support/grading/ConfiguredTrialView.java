@@ -1,11 +1,11 @@
 package io.trialgate.support.grading;
 
-import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -85,11 +85,16 @@ final class ConfiguredTrialView implements TrialView {
         return input.earlierMessages();
     }
 
-    @Override public List<Attachment> attachments() {
- checkState(declared.contains(CasePart.INPUT), "it reads the attachments, and its reads() does not declare the input");
- return input.attachments(); }
+    @Override
+    public List<Attachment> attachments() {
+        checkState(
+                declared.contains(CasePart.INPUT),
+                "it reads the attachments, and its reads() does not declare the input");
+        return input.attachments();
+    }
 
- @Override public Optional<Path> workdir() {
+    @Override
+    public Optional<Path> workdir() {
         return input.workdir();
     }
 

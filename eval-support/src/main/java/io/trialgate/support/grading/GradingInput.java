@@ -1,7 +1,5 @@
 package io.trialgate.support.grading;
 
-import io.trialgate.domain.message.Role;
-import io.trialgate.domain.message.Attachment;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Ending;
@@ -9,7 +7,9 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Turn;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -100,12 +100,15 @@ public final class GradingInput {
     }
 
     List<Attachment> attachments() {
-   List<Message> messages = response.messages();
-   return messages == null || !testCase.task().attachments().isEmpty() ? testCase.task().attachments()
-       : Replies.imagesIn(messages.stream().takeWhile(message -> message.role() != Role.ASSISTANT).toList());
- }
+        List<Message> messages = response.messages();
+        return messages == null || !testCase.task().attachments().isEmpty()
+                ? testCase.task().attachments()
+                : Replies.imagesIn(messages.stream()
+                        .takeWhile(message -> message.role() != Role.ASSISTANT)
+                        .toList());
+    }
 
- List<Message> earlierMessages() {
+    List<Message> earlierMessages() {
         return Replies.before(response);
     }
 
@@ -193,6 +196,4 @@ public final class GradingInput {
         List<ToolCall> calls = response.toolCalls();
         return calls == null ? Value.MISSING : Value.list(Lists.transform(calls, ToolCall::toValue));
     }
-
-
 }

@@ -1,11 +1,9 @@
 package io.trialgate.support.http;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Lists;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
@@ -17,13 +15,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
@@ -91,17 +89,22 @@ public final class InlineFiles {
 
     /** The message with its attachments as OpenAI's chat form holds images and files. */
     public Message inChatForm(Message message) {
-        return message.withAttachmentsAs(this::chatPart); }
+        return message.withAttachmentsAs(this::chatPart);
+    }
 
- /** True if this JSON holds the content of each of these attachments. */
- public boolean areAllIn(Value json, List<Attachment> wanted) {
-   String text = Json.write(json);
-   return IntStream.range(0, attachments.size()).filter(number -> text.contains(mark + number + mark)).mapToObj(attachments::get).toList().containsAll(wanted);
- }
+    /** True if this JSON holds the content of each of these attachments. */
+    public boolean areAllIn(Value json, List<Attachment> wanted) {
+        String text = Json.write(json);
+        return IntStream.range(0, attachments.size())
+                .filter(number -> text.contains(mark + number + mark))
+                .mapToObj(attachments::get)
+                .toList()
+                .containsAll(wanted);
+    }
 
- /** An attachment as a part of a message in OpenAI's chat form. */
- public Value chatPart(Attachment attachment) {
- File file = add(attachment);
+    /** An attachment as a part of a message in OpenAI's chat form. */
+    public Value chatPart(Attachment attachment) {
+        File file = add(attachment);
         return file.isImage()
                 ? Value.from(ImmutableMap.of("type", "image_url", "image_url", Map.of("url", file.dataUrl())))
                 : Value.from(ImmutableMap.of(

@@ -1,27 +1,29 @@
 package io.trialgate.support.io;
 
-import io.trialgate.support.json.Json;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
-import java.nio.file.Path;
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import io.trialgate.domain.message.Attachment;
-import java.util.List;
-import io.trialgate.ports.Attachments;
-import io.trialgate.support.json.PythonLiteral;
-import java.io.File;
-import java.util.Map;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import java.util.function.Supplier;
+import io.trialgate.ports.Attachments;
+import io.trialgate.support.json.Json;
+import io.trialgate.support.json.PythonLiteral;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
-import static java.util.Objects.requireNonNull;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** Reads the paths of attachments in a data file, which may name only files in or under its own folder. Thread-safe. */
 public final class AttachmentPaths {
-    private static final Splitter SEPARATORS = Splitter.on(CharMatcher.anyOf(",;|\n")).trimResults().omitEmptyStrings();
+    private static final Splitter SEPARATORS =
+            Splitter.on(CharMatcher.anyOf(",;|\n")).trimResults().omitEmptyStrings();
     private static final Pattern ADDRESS = Pattern.compile("(?i)data:|[a-z][a-z0-9+]++://");
 
     private final Path folder;
@@ -46,14 +48,20 @@ public final class AttachmentPaths {
     public List<Attachment> read(Value written) {
         List<String> paths = paths(written);
         checkArgument(
-                paths.size() <= Attachment.MOST_IN_A_CASE, "there are more than the limit of %s attachments", Attachment.MOST_IN_A_CASE);
+                paths.size() <= Attachment.MOST_IN_A_CASE,
+                "there are more than the limit of %s attachments",
+                Attachment.MOST_IN_A_CASE);
         return paths.stream().map(this::attach).toList();
     }
 
     /** The paths that {@link #read} would attach. */
     public List<String> paths(Value written) {
         if (written.isList()) {
-            return written.items().stream().filter(item -> !item.isAbsent()).map(AttachmentPaths::path).filter(path -> !path.isEmpty()).toList();
+            return written.items().stream()
+                    .filter(item -> !item.isAbsent())
+                    .map(AttachmentPaths::path)
+                    .filter(path -> !path.isEmpty())
+                    .toList();
         }
         String text = written.isAbsent() ? "" : path(written);
         if (ADDRESS.matcher(text).lookingAt() || new File(folder.toFile(), text).isFile()) {
@@ -64,7 +72,8 @@ public final class AttachmentPaths {
 
     /** A backslash separates folders too, so that a file from Windows means the same everywhere. */
     private static String path(Value written) {
-        checkArgument(written.isText(), "expected the path of an image or a PDF, found %s", Words.quote(written.text()));
+        checkArgument(
+                written.isText(), "expected the path of an image or a PDF, found %s", Words.quote(written.text()));
         return written.text().strip().replace('\\', '/');
     }
 
@@ -75,19 +84,24 @@ public final class AttachmentPaths {
             try {
                 return PythonLiteral.parse(cell);
             } catch (IllegalArgumentException notPython) {
-                throw new IllegalArgumentException("expected a list such as [\"a.png\", \"b.pdf\"], found " + Words.quote(cell), notPython);
+                throw new IllegalArgumentException(
+                        "expected a list such as [\"a.png\", \"b.pdf\"], found " + Words.quote(cell), notPython);
             }
         }
     }
 
     private Attachment attach(String path) {
-        checkArgument(!ADDRESS.matcher(path).lookingAt(), "cannot attach %s: it is an address; save the file beside the cases", Words.quote(path));
+        checkArgument(
+                !ADDRESS.matcher(path).lookingAt(),
+                "cannot attach %s: it is an address; save the file beside the cases",
+                Words.quote(path));
         Path file = RealPaths.of(folder.resolve(path));
         checkArgument(
                 file.startsWith(folder),
                 "cannot attach %s: it leads outside %s, and a case can attach only files in or under the folder of its own file",
                 Words.quote(path),
                 folder);
-        return hashed.computeIfAbsent(file, unused -> Suppliers.memoize(() -> Attachments.of(file))).get();
+        return hashed.computeIfAbsent(file, unused -> Suppliers.memoize(() -> Attachments.of(file)))
+                .get();
     }
 }

@@ -58,7 +58,10 @@ public final class ConversationView {
     /** What the simulated user was told, if the case has one, and the case's attachments. */
     public List<Passage> instructions() {
         String instructions = testCase.script().userInstructions();
-        return Stream.concat(Stream.ofNullable(instructions).map(text -> new Passage("Instructions", text, "system")), Passage.attachmentsOf(testCase.task()).stream()).toList();
+        return Stream.concat(
+                        Stream.ofNullable(instructions).map(text -> new Passage("Instructions", text, "system")),
+                        Passage.attachmentsOf(testCase.task()).stream())
+                .toList();
     }
 
     /** The grades to list apart from the turns: those of the whole conversation, and again the first few that turns did not pass. */

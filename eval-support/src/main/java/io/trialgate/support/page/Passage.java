@@ -1,18 +1,18 @@
 package io.trialgate.support.page;
 
-import org.jspecify.annotations.Nullable;
-import io.trialgate.support.transcript.NumberedAttachments;
-import java.util.Optional;
-import io.trialgate.domain.message.Attachment;
-import io.trialgate.domain.Task;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.json.Json;
+import io.trialgate.support.transcript.NumberedAttachments;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of a trial's text under a label.
@@ -20,22 +20,29 @@ import java.util.List;
  * @param style the page's class for it
  * @param attachment what the text names, for a page that can show it
  */
-public record Passage(String label, String text, String style, @Nullable Attachment attachment) {
+public record Passage(
+        String label, String text, String style, @Nullable Attachment attachment) {
     private static final int LONG_TEXT = 900;
     private static final int MANY_LINES = 14;
 
-    public Passage(String label, String text, String style) { this(label, text, style, null); }
+    public Passage(String label, String text, String style) {
+        this(label, text, style, null);
+    }
 
- /** Names an attachment, with its size. */
- public static Passage of(String label, Attachment attachment) {
-   return new Passage(label, attachment.fileName() + ", " + Words.number((attachment.size() + 999) / 1000) + " kB", "attachment", attachment);
- }
+    /** Names an attachment, with its size. */
+    public static Passage of(String label, Attachment attachment) {
+        return new Passage(
+                label,
+                attachment.fileName() + ", " + Words.number((attachment.size() + 999) / 1000) + " kB",
+                "attachment",
+                attachment);
+    }
 
- public static List<Passage> attachmentsOf(Task task) {
-   return task.attachments().stream().map(each -> of("Attached", each)).toList();
- }
+    public static List<Passage> attachmentsOf(Task task) {
+        return task.attachments().stream().map(each -> of("Attached", each)).toList();
+    }
 
- /** Text as it is; a list with an item on each line; anything else as JSON. */
+    /** Text as it is; a list with an item on each line; anything else as JSON. */
     public static Passage of(String label, Value value) {
         if (value.isText() || value.isMissing()) {
             return new Passage(label, value.text(), "prose");
@@ -84,9 +91,11 @@ public record Passage(String label, String text, String style, @Nullable Attachm
             return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
         }
         String speaker = capitalised(Words.shorten(message.roleName(), 20));
- Optional<Attachment> held = NumberedAttachments.in(part);
- if (held.isPresent()) { return of(speaker, held.get()); }
- Passage said = Passage.of(speaker, content(part));
+        Optional<Attachment> held = NumberedAttachments.in(part);
+        if (held.isPresent()) {
+            return of(speaker, held.get());
+        }
+        Passage said = Passage.of(speaker, content(part));
         return switch (message.role()) {
             case TOOL -> new Passage("Result", said.text(), "result");
             case USER -> new Passage(said.label(), said.text(), "asked");
@@ -97,9 +106,11 @@ public record Passage(String label, String text, String style, @Nullable Attachm
 
     private static Value content(Part part) {
         if (part instanceof Part.Text text) {
-            return Value.of(text.text()); } else if (part instanceof Part.Media && Attachment.isNamedBy(part.source())) {
- // A case's attachments are shown once, beside its input.
- return Value.MISSING; }
+            return Value.of(text.text());
+        } else if (part instanceof Part.Media && Attachment.isNamedBy(part.source())) {
+            // A case's attachments are shown once, beside its input.
+            return Value.MISSING;
+        }
         return part instanceof Part.ToolResult result ? result.content() : part.source();
     }
 }

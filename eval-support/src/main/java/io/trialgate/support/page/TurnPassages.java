@@ -62,7 +62,9 @@ final class TurnPassages {
             addUnlessEmpty(new Passage("Reasoning", reasoning.text(), "system"));
         } else if (part instanceof Part.ToolCall) {
             passages.add(new Passage("Reported", written.text(), "call"));
-        } else if (written.attachment() != null) { passages.add(new Passage("Attached", written.text(), written.style(), written.attachment())); } else if (message.role() == Role.USER) {
+        } else if (written.attachment() != null) {
+            passages.add(new Passage("Attached", written.text(), written.style(), written.attachment()));
+        } else if (message.role() == Role.USER) {
             addUnlessEmpty(new Passage("User " + number, written.text(), "asked turn"));
         } else if (message.role() == Role.OTHER) {
             passages.add(new Passage("Other", written.label() + ": " + written.text(), written.style()));

@@ -110,7 +110,9 @@ public final class Template {
 
     /** The same, where the variables named in {@code carriers} hold the input too. */
     public static void requireUseOfInput(List<Template> templates, Task task, Set<String> carriers) {
-if (task.input().isAbsent() && !task.attachments().isEmpty()) { return; }
+        if (task.input().isAbsent() && !task.attachments().isEmpty()) {
+            return;
+        }
         Set<String> given = new TreeSet<>(task.input().fields().keySet());
         given.add(INPUT);
         boolean used = templates.stream().anyMatch(each -> !Collections.disjoint(each.names, carriers));

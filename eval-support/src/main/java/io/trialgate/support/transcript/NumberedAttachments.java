@@ -1,24 +1,26 @@
 package io.trialgate.support.transcript;
 
-import java.util.stream.Stream;
-import io.trialgate.ports.TrialView;
 import com.google.common.base.CharMatcher;
-import java.util.Optional;
-import java.util.List;
 import io.trialgate.domain.message.Attachment;
-import java.util.Base64;
-import io.trialgate.domain.value.Value;
-import java.util.regex.Matcher;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
 import io.trialgate.domain.message.Part;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.TrialView;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * The attachments of some material that a judge or a person is to read, numbered from 1. It takes the images and PDFs that values
  * hold in Base64, in any provider's form, and leaves their numbers in their place. For one thread.
  */
 public final class NumberedAttachments {
     /** A data URL or bare Base64, up to where the content starts like a PNG, JPEG, GIF, WebP or PDF file. */
-    private static final Pattern ENCODED = Pattern.compile("(?:data:[^,]{0,200};base64,)?(?=iVBORw0KGgo|/9j/|R0lGOD|UklGR|JVBERi0)");
+    private static final Pattern ENCODED =
+            Pattern.compile("(?:data:[^,]{0,200};base64,)?(?=iVBORw0KGg|/9j/|R0lGOD|UklGR|JVBERi0)");
 
     private final List<Attachment> attachments = new ArrayList<>();
 
@@ -27,14 +29,17 @@ public final class NumberedAttachments {
     }
 
     /** Starts with those that came with a trial's input, and with the earlier turns of its conversation. */
- public static NumberedAttachments of(TrialView trial) {
-   return new NumberedAttachments(Stream.concat(trial.attachments().stream(), Replies.imagesIn(trial.earlierMessages()).stream()).toList());
- }
+    public static NumberedAttachments of(TrialView trial) {
+        return new NumberedAttachments(
+                Stream.concat(trial.attachments().stream(), Replies.imagesIn(trial.earlierMessages()).stream())
+                        .toList());
+    }
 
- /** The image or PDF that a part of a message is or holds. Empty for any other, such as an address. */
+    /** The image or PDF that a part of a message is or holds. Empty for any other, such as an address. */
     public static Optional<Attachment> in(Part part) {
-        if (!(part instanceof Part.Media media)) { return Optional.empty(); }
-        return Optional.ofNullable(media.attachment()).or(() -> within(media.source()));
+        if (part instanceof Part.Media media && media.attachment() != null) { return Optional.of(media.attachment()); }
+ // A stored message is read as the chat form, to which other providers' images are opaque.
+ return PartReader.isMedia(part.source()) ? within(part.source()) : Optional.empty();
     }
 
     /** What stands in a text for the attachment at this place from 0. */
@@ -60,8 +65,12 @@ public final class NumberedAttachments {
     }
 
     private Value markPart(Value item) {
-        Optional<Attachment> held = !item.isObject() || !PartReader.isMedia(item) ? Optional.empty() : within(item).or(() -> named(item));
-        return held.map(each -> Value.object().put("type", "text").put("text", add(each)).build()).orElseGet(() -> markField(item));
+        Optional<Attachment> held = PartReader.isMedia(item) ? within(item).or(() -> named(item)) : Optional.empty();
+        return held.map(each -> Value.object()
+                        .put("type", "text")
+                        .put("text", add(each))
+                        .build())
+                .orElseGet(() -> markField(item));
     }
 
     private Value markField(Value field) {
@@ -70,23 +79,33 @@ public final class NumberedAttachments {
 
     /** A stored transcript names a case's attachment by its digest. */
     private Optional<Attachment> named(Value part) {
-        return attachments.stream().filter(each -> each.sha256().equals(part.get("sha256").text())).findFirst();
+        return attachments.stream()
+                .filter(each -> each.sha256().equals(part.get("sha256").text()))
+                .findFirst();
     }
 
     private String add(Attachment attachment) {
-        if (!attachments.contains(attachment)) { attachments.add(attachment); }
+        if (!attachments.contains(attachment)) {
+            attachments.add(attachment);
+        }
         return mark(attachments.indexOf(attachment));
     }
 
     private static Optional<Attachment> within(Value part) {
-        return decode(part).or(() -> part.fields().values().stream().flatMap(field -> within(field).stream()).findFirst());
+        return decode(part)
+                .or(() -> part.fields().values().stream()
+                        .flatMap(field -> within(field).stream())
+                        .findFirst());
     }
 
     private static Optional<Attachment> decode(Value value) {
         Matcher start = ENCODED.matcher(value.isText() ? value.text() : "");
-        if (!start.lookingAt()) { return Optional.empty(); }
+        if (!start.lookingAt()) {
+            return Optional.empty();
+        }
         try {
-            return Optional.of(Attachment.of(Base64.getDecoder().decode(CharMatcher.anyOf("\r\n").removeFrom(value.text().substring(start.end())))));
+            return Optional.of(Attachment.of(Base64.getDecoder()
+                    .decode(CharMatcher.anyOf("\r\n").removeFrom(value.text().substring(start.end())))));
         } catch (IllegalArgumentException onlyText) {
             return Optional.empty();
         }

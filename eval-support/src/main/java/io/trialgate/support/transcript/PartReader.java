@@ -105,9 +105,11 @@ public final class PartReader {
         return kindOf(part) == Kind.REASONING;
     }
 
-    static boolean isMedia(Value part) { return kindOf(part) == Kind.ATTACHMENT; }
+    static boolean isMedia(Value part) {
+        return part.isObject() && kindOf(part) == Kind.ATTACHMENT;
+    }
 
-static boolean isCall(Value part) {
+    static boolean isCall(Value part) {
         Kind kind = kindOf(part);
         return kind == Kind.CALL || kind == Kind.HOSTED_CALL || kind == Kind.INVOCATION || kind == Kind.CODE;
     }

@@ -1,10 +1,10 @@
 package io.trialgate.support.transcript;
 
-import io.trialgate.domain.message.Attachment;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
 import java.util.ArrayList;
@@ -47,7 +47,9 @@ public final class Replies {
         if (messages == null || response.conversation().replies().isEmpty()) {
             return List.of();
         }
-        List<Message> said = messages.stream().flatMap(message -> withImages(message).stream()).toList();
+        List<Message> said = messages.stream()
+                .flatMap(message -> withImages(message).stream())
+                .toList();
         int last = said.size() - 1;
         boolean endsInReply = last >= 0
                 && said.get(last).role() == Role.ASSISTANT
@@ -65,16 +67,21 @@ public final class Replies {
     }
 
     private static List<Message> withImages(Message message) {
-   List<Attachment> images = message.role() == Role.USER ? imagesIn(List.of(message)) : List.of();
-   return images.isEmpty() ? spokenIn(List.of(message)) : List.of(Message.of(Role.USER, message.text()).with(images));
- }
+        List<Attachment> images = message.role() == Role.USER ? imagesIn(List.of(message)) : List.of();
+        return images.isEmpty()
+                ? spokenIn(List.of(message))
+                : List.of(Message.of(Role.USER, message.text()).with(images));
+    }
 
- /** The images and PDFs that these messages hold. */
- public static List<Attachment> imagesIn(List<Message> messages) {
-   return messages.stream().flatMap(message -> message.parts().stream()).flatMap(part -> NumberedAttachments.in(part).stream()).toList();
- }
+    /** The images and PDFs that these messages hold. */
+    public static List<Attachment> imagesIn(List<Message> messages) {
+        return messages.stream()
+                .flatMap(message -> message.parts().stream())
+                .flatMap(part -> NumberedAttachments.in(part).stream())
+                .toList();
+    }
 
- private static String spoken(Message message) {
+    private static String spoken(Message message) {
         return message.role() == Role.ASSISTANT
                 ? ThinkTags.split(message.text(), true).answer()
                 : message.text();

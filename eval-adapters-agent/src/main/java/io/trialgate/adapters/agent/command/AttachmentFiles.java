@@ -1,19 +1,20 @@
 package io.trialgate.adapters.agent.command;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.trialgate.domain.message.Attachment;
-import java.io.UncheckedIOException;
-import java.util.List;
-import io.trialgate.adapters.agent.fixture.TempFolders;
-import io.trialgate.ports.Attachments;
-import java.util.Map;
 import io.trialgate.adapters.agent.TurnRequest;
-import java.util.HashMap;
+import io.trialgate.adapters.agent.fixture.TempFolders;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Attachments;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Copies of attachments for one program at a time, in a private folder that is made when it is first needed. For one thread. */
 final class AttachmentFiles implements AutoCloseable {
     private final TempFolders tempFolders = new TempFolders(Path.of(System.getProperty("java.io.tmpdir")));
@@ -25,7 +26,8 @@ final class AttachmentFiles implements AutoCloseable {
             try {
                 folder = tempFolders.newFolder();
             } catch (IOException e) {
-                throw Failure.environment("a temporary folder for attachments could not be made: " + TextFiles.cause(e));
+                throw Failure.environment(
+                        "a temporary folder for attachments could not be made: " + TextFiles.cause(e));
             }
         }
         return folder;
@@ -44,13 +46,21 @@ final class AttachmentFiles implements AutoCloseable {
                 throw Failure.environment(String.valueOf(e.getMessage())).withoutRetry();
             }
         }
-        return attachments.isEmpty() ? Value.MISSING : Value.list(attachments.stream().map(this::pathOf).toList());
+        return attachments.isEmpty()
+                ? Value.MISSING
+                : Value.list(attachments.stream().map(this::pathOf).toList());
     }
 
     /** The request with the paths of its task's attachments, and with a path in each part of its messages that is one. */
     TurnRequest add(TurnRequest request) throws Failure {
         Value paths = add(request.task().attachments());
-        return isEmpty() ? request : request.withAttachments(paths, each -> each.toValue().toBuilder().put("path", pathOf(each)).build());
+        return isEmpty()
+                ? request
+                : request.withAttachments(
+                        paths,
+                        each -> each.toValue().toBuilder()
+                                .put("path", pathOf(each))
+                                .build());
     }
 
     /** Deletes the files. The folder stays, since a sandbox may have it mounted. */

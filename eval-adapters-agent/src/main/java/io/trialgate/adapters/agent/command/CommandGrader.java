@@ -98,13 +98,17 @@ final class CommandGrader implements Grader {
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         Value view = view(trial);
- try (AttachmentFiles files = new AttachmentFiles()) {
-   return grade(trial, Json.write(view.toBuilder().put("attachments", files.add(trial.attachments())).build()) + "\n");
- }
- }
+        try (AttachmentFiles files = new AttachmentFiles()) {
+            return grade(
+                    trial,
+                    Json.write(view.toBuilder()
+                                    .put("attachments", files.add(trial.attachments()))
+                                    .build()) + "\n");
+        }
+    }
 
- private Grade grade(TrialView trial, String input) throws Failure, InterruptedException {
- Optional<Path> workdir = trial.workdir();
+    private Grade grade(TrialView trial, String input) throws Failure, InterruptedException {
+        Optional<Path> workdir = trial.workdir();
         if (workdir.isPresent()) {
             return run(workdir.get(), input);
         }

@@ -33,7 +33,7 @@ final class KeptProcess implements AutoCloseable {
     private final long startedNanos;
     private final ProgramRun run;
     private final Network network;
-private final AttachmentFiles files;
+    private final AttachmentFiles files;
     private final Process process;
 
     /** The thread that started the process, and writes to it, since it may read late or never. */
@@ -49,11 +49,17 @@ private final AttachmentFiles files;
     private boolean newSession;
     private boolean endedBeforeItsTask;
 
-    private KeptProcess(long startedNanos, ProgramRun run, Network network, AttachmentFiles files, Process process, ExecutorService writer) {
+    private KeptProcess(
+            long startedNanos,
+            ProgramRun run,
+            Network network,
+            AttachmentFiles files,
+            Process process,
+            ExecutorService writer) {
         this.startedNanos = startedNanos;
         this.run = run;
         this.network = network;
-this.files = files;
+        this.files = files;
         this.process = process;
         this.writer = writer;
         input = new InputPipe(process);
@@ -82,9 +88,11 @@ this.files = files;
         return network;
     }
 
-    AttachmentFiles files() { return files; }
+    AttachmentFiles files() {
+        return files;
+    }
 
-/** True if it can be given another task. */
+    /** True if it can be given another task. */
     boolean isUsable() {
         return !busy && !lineTooLong && process.isAlive();
     }
@@ -208,6 +216,8 @@ this.files = files;
     @Override
     public void close() {
         run.close();
-        input.close(); files.close(); writer.shutdown();
+        input.close();
+        files.close();
+        writer.shutdown();
     }
 }

@@ -17,9 +17,11 @@ interface Launcher {
     }
 
     /** The same way, in which a program can also read these files. */
- default Launcher showing(AttachmentFiles files) throws Failure { return this; }
+    default Launcher showing(AttachmentFiles files) throws Failure {
+        return this;
+    }
 
- static Launcher plain(Program program) {
+    static Launcher plain(Program program) {
         return (command, directory, workdir) -> program.launch(command, directory);
     }
 }

@@ -94,7 +94,7 @@ final class Mounts {
             }
         }
         attachments.ifPresent(own -> mounts.put(own, List.of("--ro-bind", own.toString())));
-workdir.map(RealPaths::of).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
+        workdir.map(RealPaths::of).ifPresent(own -> mounts.put(own, List.of("--bind", own.toString())));
 
         List<String> arguments = new ArrayList<>(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         mounts.forEach((place, mount) -> {

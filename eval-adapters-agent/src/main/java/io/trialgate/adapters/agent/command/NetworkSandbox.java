@@ -52,11 +52,19 @@ final class NetworkSandbox implements Launcher {
     }
 
     private NetworkSandbox(NetworkSandbox other, Sandbox sandbox) {
- this.bubblewrap = other.bubblewrap; this.sandbox = sandbox; this.routes = other.routes; this.sameUser = other.sameUser; }
+        this.bubblewrap = other.bubblewrap;
+        this.sandbox = sandbox;
+        this.routes = other.routes;
+        this.sameUser = other.sameUser;
+    }
 
- @Override public Launcher showing(AttachmentFiles files) throws Failure { return new NetworkSandbox(this, sandbox.showing(files)); }
+    @Override
+    public Launcher showing(AttachmentFiles files) throws Failure {
+        return new NetworkSandbox(this, sandbox.showing(files));
+    }
 
- @Override public Launch launch(List<String> command, Path directory, Optional<Path> workdir) throws Failure {
+    @Override
+    public Launch launch(List<String> command, Path directory, Optional<Path> workdir) throws Failure {
         Gateway gateway = new Gateway(routes);
         List<String> inner = new ArrayList<>(sandbox.options(workdir));
         inner.addAll(sameUser);

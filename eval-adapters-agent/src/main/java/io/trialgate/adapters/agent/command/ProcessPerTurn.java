@@ -14,14 +14,18 @@ record ProcessPerTurn(Program program, ReplyMapping mapping, Launcher launcher) 
     @Override
     public Target.Session open(Attempt attempt) throws Failure {
         AttachmentFiles files = new AttachmentFiles();
- return new ToolServer(attempt, new ToolServer.Action() {
-   @Override public Response reply(TurnRequest request) throws Failure, InterruptedException {
-     TurnRequest withFiles = files.add(request);
-     return run(files.isEmpty() ? launcher : launcher.showing(files), withFiles, attempt);
-   }
+        return new ToolServer(attempt, new ToolServer.Action() {
+            @Override
+            public Response reply(TurnRequest request) throws Failure, InterruptedException {
+                TurnRequest withFiles = files.add(request);
+                return run(files.isEmpty() ? launcher : launcher.showing(files), withFiles, attempt);
+            }
 
-   @Override public void close() { files.close(); }
- });
+            @Override
+            public void close() {
+                files.close();
+            }
+        });
     }
 
     private Response run(Launcher chosen, TurnRequest request, Attempt attempt) throws Failure, InterruptedException {

@@ -103,13 +103,17 @@ final class ProcessPool implements ProgramSessions {
         }
 
         private KeptProcess start() throws Failure {
-   AttachmentFiles files = new AttachmentFiles();
-   try {
-     return KeptProcess.start(launcher.showing(files).launch(program.command(), program.folder(), attempt.workdir()), files);
-   } catch (Failure e) { files.close(); throw e; }
- }
+            AttachmentFiles files = new AttachmentFiles();
+            try {
+                return KeptProcess.start(
+                        launcher.showing(files).launch(program.command(), program.folder(), attempt.workdir()), files);
+            } catch (Failure e) {
+                files.close();
+                throw e;
+            }
+        }
 
- private @Nullable KeptProcess nextIdle() {
+        private @Nullable KeptProcess nextIdle() {
             return reusable ? takeIdle() : null;
         }
 
@@ -128,7 +132,7 @@ final class ProcessPool implements ProgramSessions {
         public void close() {
             if (process != null) {
                 process.network().dismiss();
-process.files().clear();
+                process.files().clear();
                 if (!reusable || !keep(process)) {
                     process.close();
                 }

@@ -17,10 +17,10 @@ final class Sandbox implements Launcher {
 
     private final Bubblewrap bubblewrap;
     private final Mounts mounts;
-private final Optional<Path> attachments;
+    private final Optional<Path> attachments;
 
     private Sandbox(Bubblewrap bubblewrap, Mounts mounts, Optional<Path> attachments) {
-this.attachments = attachments;
+        this.attachments = attachments;
         this.bubblewrap = bubblewrap;
         this.mounts = mounts;
     }
@@ -30,7 +30,9 @@ this.attachments = attachments;
         try {
             Bubblewrap bubblewrap = Bubblewrap.find(program);
             Sandbox sandbox = new Sandbox(
-                    bubblewrap, Mounts.of(program, HiddenPaths.withHistories(hidden.paths(), program.folder())), Optional.empty());
+                    bubblewrap,
+                    Mounts.of(program, HiddenPaths.withHistories(hidden.paths(), program.folder())),
+                    Optional.empty());
             Launcher launcher = hosts.isPresent() ? new NetworkSandbox(bubblewrap, sandbox, hosts.get()) : sandbox;
             bubblewrap.verify(launcher);
             return launcher;
@@ -52,9 +54,12 @@ this.attachments = attachments;
         return true;
     }
 
-    @Override public Sandbox showing(AttachmentFiles files) throws Failure { return new Sandbox(bubblewrap, mounts, Optional.of(files.folder())); }
+    @Override
+    public Sandbox showing(AttachmentFiles files) throws Failure {
+        return new Sandbox(bubblewrap, mounts, Optional.of(files.folder()));
+    }
 
-List<String> options(Optional<Path> workdir) {
+    List<String> options(Optional<Path> workdir) {
         return Stream.concat(ISOLATION.stream(), mounts.arguments(workdir, attachments).stream())
                 .toList();
     }

@@ -1,7 +1,7 @@
 package io.trialgate.adapters.agent.http;
 
-import io.trialgate.support.http.InlineFiles;
 import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.adapters.agent.mcp.ToolServer;
@@ -17,6 +17,7 @@ import io.trialgate.support.http.HttpAddress;
 import io.trialgate.support.http.HttpEndpoint;
 import io.trialgate.support.http.HttpHeaders;
 import io.trialgate.support.http.HttpReply;
+import io.trialgate.support.http.InlineFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,17 +84,24 @@ final class HttpTarget implements Target.WithSessions {
     @Override
     public void check(Task task) {
         InlineFiles files = new InlineFiles();
- Value request = body.render(withFiles(TurnRequest.sample(task, PLACEHOLDERS), files));
- body.requireUseOfInput(task);
- checkArgument(task.attachments().isEmpty() || files.areAllIn(request, task.attachments()),
-   "the target's body would not send all its attachments; add a field such as attachments: \"{{attachments}}\"");
- }
+        Value request = body.render(withFiles(TurnRequest.sample(task, PLACEHOLDERS), files));
+        body.requireUseOfInput(task);
+        checkArgument(
+                task.attachments().isEmpty() || files.areAllIn(request, task.attachments()),
+                "the target's body would not send all its attachments; add a field such as attachments: \"{{attachments}}\"");
+    }
 
- /** The attachments go in Base64: listed in the turn that they come with, and as data URLs in the messages. */
- private static TurnRequest withFiles(TurnRequest turn, InlineFiles files) {
-   List<Value> listed = turn.task().attachments().stream().map(files::add)
-      .map(file -> Value.object().put("name", file.name()).put("media_type", file.mediaType()).put("data", file.base64()).build()).toList();
-   return turn.withAttachments(listed.isEmpty() ? Value.MISSING : Value.list(listed), files::chatPart);
+    /** The attachments go in Base64: listed in the turn that they come with, and as data URLs in the messages. */
+    private static TurnRequest withFiles(TurnRequest turn, InlineFiles files) {
+        List<Value> listed = turn.task().attachments().stream()
+                .map(files::add)
+                .map(file -> Value.object()
+                        .put("name", file.name())
+                        .put("media_type", file.mediaType())
+                        .put("data", file.base64())
+                        .build())
+                .toList();
+        return turn.withAttachments(listed.isEmpty() ? Value.MISSING : Value.list(listed), files::chatPart);
     }
 
     @Override
@@ -103,7 +111,7 @@ final class HttpTarget implements Target.WithSessions {
 
     private Response reply(TurnRequest turn) throws Failure, InterruptedException {
         InlineFiles files = new InlineFiles();
-HttpReply reply = endpoint.post(request(withFiles(turn, files)), files);
+        HttpReply reply = endpoint.post(request(withFiles(turn, files)), files);
         errors.check(reply);
         Optional<List<Event>> stream = StreamFrames.split(reply);
         return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());

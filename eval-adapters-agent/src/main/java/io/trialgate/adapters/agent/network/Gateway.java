@@ -119,10 +119,9 @@ public final class Gateway implements Network {
         }
         URI outside = URI.create(url.text());
         tools = new Host(outside.getHost(), outside.getPort());
-        return request.withAccess(
-                request.access().toBuilder()
-                        .put(ToolServer.TOOLS_URL, "http://" + routes.tools() + outside.getRawPath())
-                        .build());
+        return request.withAccess(request.access().toBuilder()
+                .put(ToolServer.TOOLS_URL, "http://" + routes.tools() + outside.getRawPath())
+                .build());
     }
 
     @Override

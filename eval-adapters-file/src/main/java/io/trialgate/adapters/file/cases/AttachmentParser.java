@@ -1,14 +1,15 @@
 package io.trialgate.adapters.file.cases;
 
-import io.trialgate.domain.message.Attachment;
-import java.util.List;
-import io.trialgate.ports.Problems;
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.trialgate.domain.value.Value;
-import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Location;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Problems;
 import io.trialgate.support.io.AttachmentPaths;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+
 /** Reads the attachments of a file's rows, for one pass. Thread-safe. */
 final class AttachmentParser {
     private final Supplier<AttachmentPaths> paths;
@@ -29,7 +30,10 @@ final class AttachmentParser {
         try {
             attachments = paths.get().read(written(row));
         } catch (IllegalArgumentException e) {
-            throw row.refuse(Field.ATTACHMENTS, e.getMessage() + (wasIgnored ? ". To ignore this column, give the suite 'map: {attachments: []}'" : ""));
+            throw row.refuse(
+                    Field.ATTACHMENTS,
+                    e.getMessage()
+                            + (wasIgnored ? ". To ignore this column, give the suite 'map: {attachments: []}'" : ""));
         }
         if (wasIgnored && !attachments.isEmpty() && !warned.getAndSet(true)) {
             problems.warn(
@@ -48,6 +52,8 @@ final class AttachmentParser {
     /** A map may list several columns, each with one path. */
     private static Value written(MappedRow row) {
         Value written = row.get(Field.ATTACHMENTS);
-        return row.layout().makesObject(Field.ATTACHMENTS) ? Value.list(List.copyOf(written.fields().values())) : written;
+        return row.layout().makesObject(Field.ATTACHMENTS)
+                ? Value.list(List.copyOf(written.fields().values()))
+                : written;
     }
 }

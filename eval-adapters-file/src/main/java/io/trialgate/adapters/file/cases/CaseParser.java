@@ -26,7 +26,9 @@ final class CaseParser {
     /** Makes a case for a live target, which must have an input, attachments or a script. */
     static Case live(MappedRow row, Script script) {
         Value input = row.typed(Field.INPUT);
-        if (input.isMissing() && script.isEmpty() && row.task(input).attachments().isEmpty()) {
+        if (input.isMissing()
+                && script.isEmpty()
+                && row.task(input).attachments().isEmpty()) {
             throw new InvalidInputException(
                     row.location(),
                     row.has(Field.INPUT)
@@ -47,7 +49,8 @@ final class CaseParser {
 
     private static Case of(MappedRow row, Value input, Script script) {
         return new Case(
-                id(row, input, script), row.task(input),
+                id(row, input, script),
+                row.task(input),
                 row.typed(Field.EXPECTED),
                 row.get(Field.CONTEXT),
                 row.row().cells()
@@ -115,9 +118,12 @@ final class CaseParser {
         if (given.length() > LONGEST_ID) {
             throw row.refuse(Field.ID, "it is longer than the limit of " + Words.count(LONGEST_ID, "character"));
         } else if (!given.isEmpty()) {
-            return given; }
- Task task = row.task(input);
- if (!task.attachments().isEmpty()) { return Case.idFor(Script.NONE.question(task)); } else if (!input.isMissing()) {
+            return given;
+        }
+        Task task = row.task(input);
+        if (!task.attachments().isEmpty()) {
+            return Case.idFor(Script.NONE.question(task));
+        } else if (!input.isMissing()) {
             Value written = row.unparsed(Field.INPUT);
             return Case.idFor(written.isMissing() ? input : written);
         }

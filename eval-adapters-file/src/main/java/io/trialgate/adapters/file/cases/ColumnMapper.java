@@ -29,7 +29,7 @@ final class ColumnMapper {
     private final FieldMapping mapping;
     private final Set<String> known;
     private final Problems problems;
-private final AttachmentParser attachments;
+    private final AttachmentParser attachments;
     private final Map<List<String>, ColumnLayout> layouts = new ConcurrentHashMap<>();
     private final Set<FieldSource.Place> unseenSources = ConcurrentHashMap.newKeySet();
     private final NavigableSet<String> present = new TreeSet<>();
@@ -42,7 +42,7 @@ private final AttachmentParser attachments;
         this.mapping = mapping;
         this.known = mapping.names();
         this.problems = problems;
-this.attachments = new AttachmentParser(mapping, problems);
+        this.attachments = new AttachmentParser(mapping, problems);
         mapping.sources().values().forEach(source -> unseenSources.addAll(source.places()));
     }
 

@@ -18,7 +18,7 @@ enum Field {
     INPUT(Part.CASE, "query", "question", "prompt"),
     TURNS(Part.CASE),
     USER_INSTRUCTIONS(Part.CASE),
- ATTACHMENTS(Part.CASE),
+    ATTACHMENTS(Part.CASE),
     EXPECTED(Part.CASE, "ground_truth", "ideal"),
     CONTEXT(Part.CASE),
     METADATA(Part.CASE),

@@ -1,8 +1,8 @@
 package io.trialgate.adapters.file.cases;
 
-import java.nio.file.Path;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
@@ -18,7 +18,8 @@ import java.util.TreeSet;
  * @param folder what the paths of attachments are relative to
  */
 record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Field> byNameAsFallback, Path folder) {
-    FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Path folder) { this(sources, byName, Set.of(), folder);
+    FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Path folder) {
+        this(sources, byName, Set.of(), folder);
     }
 
     /** Combines two mappings. If both give a field a source, this one wins, and so does its folder. */
@@ -35,7 +36,9 @@ record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Fiel
     FieldMapping without(Set<Field> fields) {
         return new FieldMapping(
                 Maps.filterKeys(sources, field -> !fields.contains(field)),
-                Sets.difference(byName, fields).immutableCopy(), byNameAsFallback, folder);
+                Sets.difference(byName, fields).immutableCopy(),
+                byNameAsFallback,
+                folder);
     }
 
     /** The normalized names of all columns that this mapping reads. */

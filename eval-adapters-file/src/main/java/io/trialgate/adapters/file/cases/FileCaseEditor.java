@@ -1,12 +1,12 @@
 package io.trialgate.adapters.file.cases;
 
-import io.trialgate.support.io.RealPaths;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.adapters.file.edit.RowEditor;
 import io.trialgate.adapters.file.text.TextFile;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.CaseEditor;
+import io.trialgate.support.io.RealPaths;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class FileCaseEditor implements CaseEditor {
         return draft(eval, draft -> {
             EditableSuite into = draft.suite(suite);
             draft.append(into, List.of(draft.writerFor(into).row(fields, Value.MISSING)));
-draft.copyAttachmentsFor(into);
+            draft.copyAttachmentsFor(into);
         });
     }
 
@@ -31,13 +31,19 @@ draft.copyAttachmentsFor(into);
             EditableSuite source = draft.suite(from);
             EditableSuite into = draft.suite(to);
             Map<RowEditor.At, MappedRow> rows = source.removableRowsOf(id);
-            boolean sameFolder = RealPaths.of(source.mapping().folder()).equals(RealPaths.of(into.mapping().folder()));
- if (!sameFolder) { draft.copyAttachmentsFor(into); }
- RowWriter writer = draft.writerFor(into);
+            boolean sameFolder = RealPaths.of(source.mapping().folder())
+                    .equals(RealPaths.of(into.mapping().folder()));
+            if (!sameFolder) {
+                draft.copyAttachmentsFor(into);
+            }
+            RowWriter writer = draft.writerFor(into);
             draft.append(
                     into,
                     rows.values().stream()
-                            .map(row -> writer.row(MovedRow.withResponse(sameFolder ? MovedRow.withOwnPaths(fields, row) : fields, row), MovedRow.unmapped(row)))
+                            .map(row -> writer.row(
+                                    MovedRow.withResponse(
+                                            sameFolder ? MovedRow.withOwnPaths(fields, row) : fields, row),
+                                    MovedRow.unmapped(row)))
                             .toList());
             draft.remove(source, List.copyOf(rows.keySet()));
         });

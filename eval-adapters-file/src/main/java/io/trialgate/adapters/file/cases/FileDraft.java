@@ -1,20 +1,15 @@
 package io.trialgate.adapters.file.cases;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import io.trialgate.domain.message.Attachment;
-import java.nio.file.LinkOption;
-import io.trialgate.ports.Attachments;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import io.trialgate.adapters.file.edit.FileRewrite;
 import io.trialgate.adapters.file.edit.RowEditor;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.text.TextFile;
 import io.trialgate.adapters.file.yaml.Yaml;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Attachments;
 import io.trialgate.ports.CaseEditor;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.TextFiles;
@@ -22,13 +17,18 @@ import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one change rewrites. Each edit is read back, and must have left every other row as it was. */
 final class FileDraft implements CaseEditor.Draft {
@@ -38,12 +38,11 @@ final class FileDraft implements CaseEditor.Draft {
     private final List<FileRewrite> rewrites = new ArrayList<>();
     private final List<EditableSuite> edited = new ArrayList<>();
 
- /** Null if the case's attachments can stay where they are. */
- private @Nullable Path attachmentFolder;
+    /** Null if the case's attachments can stay where they are. */
+    private @Nullable Path attachmentFolder;
 
- /** The files and folders that go again unless the draft is committed, the newest first. */
- private final Deque<Path> copies = new ArrayDeque<>();
-
+    /** The files and folders that go again unless the draft is committed, the newest first. */
+    private final Deque<Path> copies = new ArrayDeque<>();
 
     FileDraft(TextFile evalFile) {
         this.evalFile = evalFile;
@@ -108,18 +107,26 @@ final class FileDraft implements CaseEditor.Draft {
                 List.of());
     }
 
-    void copyAttachmentsFor(EditableSuite suite) { attachmentFolder = suite.mapping().folder().resolve(Attachments.FOLDER); }
+    void copyAttachmentsFor(EditableSuite suite) {
+        attachmentFolder = suite.mapping().folder().resolve(Attachments.FOLDER);
+    }
 
- @Override public void attach(List<Attachment> attachments) {
-   Path folder = attachmentFolder;
-   if (folder == null) { return; }
-   for (Attachment attachment : attachments) {
-     Stream.of(folder, folder.resolve(attachment.fileName())).filter(path -> Files.notExists(path, LinkOption.NOFOLLOW_LINKS)).forEach(copies::push);
-     Attachments.copy(attachment, folder);
-   }
- }
+    @Override
+    public void attach(List<Attachment> attachments) {
+        Path folder = attachmentFolder;
+        if (folder == null) {
+            return;
+        }
+        for (Attachment attachment : attachments) {
+            Stream.of(folder, folder.resolve(attachment.fileName()))
+                    .filter(path -> Files.notExists(path, LinkOption.NOFOLLOW_LINKS))
+                    .forEach(copies::push);
+            Attachments.copy(attachment, folder);
+        }
+    }
 
- @Override public Spec suites() {
+    @Override
+    public Spec suites() {
         List<Spec> drafted = new ArrayList<>(suites);
         edited.forEach(
                 suite -> drafted.set(suite.index(), suites.get(suite.index()).with("cases", draftedCases(suite))));
@@ -130,14 +137,14 @@ final class FileDraft implements CaseEditor.Draft {
     public List<Path> commit() {
         rewrites.forEach(FileRewrite::requireUntouched);
         copies.clear();
-rewrites.forEach(FileRewrite::commit);
+        rewrites.forEach(FileRewrite::commit);
         return rewrites.stream().map(FileRewrite::path).toList();
     }
 
     @Override
     public void close() {
         copies.forEach(path -> path.toFile().delete());
-rewrites.forEach(FileRewrite::close);
+        rewrites.forEach(FileRewrite::close);
     }
 
     private void edit(

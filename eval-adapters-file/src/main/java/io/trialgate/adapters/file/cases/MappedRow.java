@@ -1,14 +1,14 @@
 package io.trialgate.adapters.file.cases;
 
-import io.trialgate.domain.message.Attachment;
-import java.util.List;
-import io.trialgate.domain.Task;
 import io.trialgate.adapters.file.rows.Row;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +19,19 @@ record MappedRow(Row row, ColumnLayout layout, AttachmentParser attachmentParser
     }
 
     /** This input with the row's attachments. */
- Task task(Value input) {
-   if (!has(Field.ATTACHMENTS)) { return new Task(input); }
-   List<Attachment> attachments = attachmentParser.read(this);
-   try { return new Task(input, attachments); } catch (IllegalArgumentException e) { throw refuse(Field.ATTACHMENTS, e.getMessage()); }
- }
+    Task task(Value input) {
+        if (!has(Field.ATTACHMENTS)) {
+            return new Task(input);
+        }
+        List<Attachment> attachments = attachmentParser.read(this);
+        try {
+            return new Task(input, attachments);
+        } catch (IllegalArgumentException e) {
+            throw refuse(Field.ATTACHMENTS, e.getMessage());
+        }
+    }
 
- /** True if the row has a column for the field, even an empty one. */
+    /** True if the row has a column for the field, even an empty one. */
     boolean has(Field field) {
         return layout.bindings(field).length > 0;
     }

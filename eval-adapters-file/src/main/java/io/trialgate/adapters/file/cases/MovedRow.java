@@ -44,10 +44,13 @@ final class MovedRow {
         return rest.size() == 0 ? Value.MISSING : rest.build();
     }
 
-
-/** The case's fields, with its attachments where the row has them. */
-static Value withOwnPaths(Value fields, MappedRow row) {
-  String key = Field.ATTACHMENTS.key;
-  return fields.get(key).isMissing() ? fields : fields.toBuilder().put(key, Value.from(row.attachmentParser().paths(row))).build();
-}
+    /** The case's fields, with its attachments where the row has them. */
+    static Value withOwnPaths(Value fields, MappedRow row) {
+        String key = Field.ATTACHMENTS.key;
+        return fields.get(key).isMissing()
+                ? fields
+                : fields.toBuilder()
+                        .put(key, Value.from(row.attachmentParser().paths(row)))
+                        .build();
+    }
 }

@@ -65,7 +65,8 @@ final class RowWriter {
         FieldSource stated = suite.mapping().sources().get(Field.ID);
         Value input = fields.get("input");
         Script script = Script.from(fields);
-        return layout.bindings(Field.ID).length == 0 && fields.get(Field.ATTACHMENTS.key).isMissing()
+        return layout.bindings(Field.ID).length == 0
+                && fields.get(Field.ATTACHMENTS.key).isMissing()
                 && (stated == null || stated.places().isEmpty())
                 && (input.isText() || (input.isMissing() && !script.isEmpty()))
                 && Case.idFor(script.question(new Task(input)))

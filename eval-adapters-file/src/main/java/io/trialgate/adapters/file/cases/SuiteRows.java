@@ -1,6 +1,5 @@
 package io.trialgate.adapters.file.cases;
 
-import io.trialgate.support.io.AttachmentPaths;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.adapters.file.rows.RowSource;
@@ -11,6 +10,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Problems;
+import io.trialgate.support.io.AttachmentPaths;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -34,8 +34,8 @@ record SuiteRows(RowSource rows, FieldMapping mapping, Charset encoding, boolean
         Spec cases = suite.required("cases", key -> Optional.of(suite.spec(key)));
         boolean inline = cases.value().isList();
         Path path = inline ? null : suite.required("cases", suite::path);
- RowSource rows = path == null ? RowSource.inline(cases) : file(suite, "cases", path, encoding);
- Path folder = path == null ? suite.loading().folder() : AttachmentPaths.folderOf(RowSource.fileOf(path));
+        RowSource rows = path == null ? RowSource.inline(cases) : file(suite, "cases", path, encoding);
+        Path folder = path == null ? suite.loading().folder() : AttachmentPaths.folderOf(RowSource.fileOf(path));
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
 
         return new SuiteRows(rows, new FieldMapping(sources, fields, folder), encoding, inline, cases.location());

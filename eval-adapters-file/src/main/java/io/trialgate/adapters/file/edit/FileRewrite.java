@@ -3,7 +3,6 @@ package io.trialgate.adapters.file.edit;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.util.Objects.requireNonNull;
 
 import io.trialgate.adapters.file.text.TextFile;
 import io.trialgate.ports.InvalidInputException;
@@ -52,7 +51,8 @@ public final class FileRewrite implements AutoCloseable {
             }
             byteOrderMark = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
             text = whole.substring(byteOrderMark.length());
-            draft = Files.createTempFile(real.getParent(), ".draft-", "-" + file.path().getFileName());
+            draft = Files.createTempFile(
+                    real.getParent(), ".draft-", "-" + file.path().getFileName());
         } catch (IOException e) {
             throw failure(e);
         }
@@ -114,7 +114,7 @@ public final class FileRewrite implements AutoCloseable {
     public void close() {
         try {
             Files.deleteIfExists(draft);
-            
+
         } catch (IOException e) {
             throw failure(e);
         }

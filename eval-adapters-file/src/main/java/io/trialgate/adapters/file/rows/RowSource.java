@@ -37,7 +37,7 @@ public interface RowSource {
      */
     static RowSource of(Path written, Charset encoding, Consumer<Path> found) {
         Path path = fileOf(written);
- String list = written.toString().substring(path.toString().length()).replaceFirst("^#/?", "");
+        String list = written.toString().substring(path.toString().length()).replaceFirst("^#/?", "");
         if (!Files.isRegularFile(path)) {
             throw new IllegalArgumentException(
                     "cannot read " + path + ": " + (Files.exists(path) ? "it is not a file" : "there is no such file"));
@@ -47,14 +47,16 @@ public interface RowSource {
     }
 
     /** The path without the name of a list. */
- static Path fileOf(Path written) {
-   int hash = written.toString().lastIndexOf('#');
-   if (hash <= 0 || Files.exists(written)) { return written; }
-   Path file = written.getFileSystem().getPath(written.toString().substring(0, hash));
-   return Files.isRegularFile(file) ? file : written;
- }
+    static Path fileOf(Path written) {
+        int hash = written.toString().lastIndexOf('#');
+        if (hash <= 0 || Files.exists(written)) {
+            return written;
+        }
+        Path file = written.getFileSystem().getPath(written.toString().substring(0, hash));
+        return Files.isRegularFile(file) ? file : written;
+    }
 
- private static RowSource inFormat(TextFile file, String list) {
+    private static RowSource inFormat(TextFile file, String list) {
         String name = file.path().toString();
         String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         checkArgument(

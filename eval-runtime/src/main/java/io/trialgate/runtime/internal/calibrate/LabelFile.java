@@ -1,12 +1,11 @@
 package io.trialgate.runtime.internal.calibrate;
 
-import io.trialgate.support.io.AttachmentPaths;
-import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.agreement.Answer;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
@@ -15,6 +14,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.RowReader;
+import io.trialgate.support.io.AttachmentPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,7 +33,11 @@ public final class LabelFile {
             "input",
             "query",
             "question",
-            "prompt", "attachments", "output", "response", "output_1",
+            "prompt",
+            "attachments",
+            "output",
+            "response",
+            "output_1",
             "output_2",
             "expected",
             "context",
@@ -45,13 +49,13 @@ public final class LabelFile {
     private final Set<Fingerprint> contents = new HashSet<>();
     private final ItemIds ids = new ItemIds(MOST);
     private final boolean pairs;
-private final AttachmentPaths attachments;
+    private final AttachmentPaths attachments;
 
     /** One labelled item; {@code other} is a pair's second output. */
     public record Item(String id, Answer label, Case testCase, Response response, Value other) {}
 
     private LabelFile(Path path, boolean pairs) {
-this.attachments = new AttachmentPaths(AttachmentPaths.folderOf(path));
+        this.attachments = new AttachmentPaths(AttachmentPaths.folderOf(path));
         this.pairs = pairs;
     }
 
@@ -63,10 +67,11 @@ this.attachments = new AttachmentPaths(AttachmentPaths.folderOf(path));
             throw new InvalidInputException(
                     new Location(path.toString(), 0), "there are no rows; " + file.expectedColumns());
         }
-        if (file.items.stream().anyMatch(item -> !item.testCase.task().attachments().isEmpty())) {
-   warn.accept("the files in the column 'attachments' of " + path + " go to the judge");
- }
- int repeated = file.items.size() - file.contents.size();
+        if (file.items.stream()
+                .anyMatch(item -> !item.testCase.task().attachments().isEmpty())) {
+            warn.accept("the files in the column 'attachments' of " + path + " go to the judge");
+        }
+        int repeated = file.items.size() - file.contents.size();
         if (repeated > 0) {
             warn.accept(path + " repeats an earlier item in " + Words.count(repeated, "row")
                     + ", which makes the intervals too narrow");
@@ -95,7 +100,8 @@ this.attachments = new AttachmentPaths(AttachmentPaths.folderOf(path));
                 .context(optional(row, "context"))
                 .metadata(optional(row, "metadata"));
         attached.forEach(testCase::attachment);
-Response response = Response.of(output).withRetrieved(optional(row, "retrieved")).withDetails(optional(row, "details"));
+        Response response =
+                Response.of(output).withRetrieved(optional(row, "retrieved")).withDetails(optional(row, "details"));
         items.add(new Item(id, Answers.label(row, pairs), testCase.build(), response, other));
         contents.add(Fingerprint.of(
                 row.value().toBuilder().put("id", "").put("label", "").build()));

@@ -16,4 +16,8 @@ import java.util.List;
 public record LoadedModel(
         Model model, CallPolicy policy, Pricing pricing, Value description, Value harness, List<Problem> lacks)
         implements Judge {
-@Override public boolean acceptsAttachments() { return model.features().contains(Model.Feature.ATTACHMENTS); } }
+    @Override
+    public boolean acceptsAttachments() {
+        return model.features().contains(Model.Feature.ATTACHMENTS);
+    }
+}

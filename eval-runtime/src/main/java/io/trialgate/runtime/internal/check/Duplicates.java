@@ -91,7 +91,8 @@ final class Duplicates implements Inspection {
                         .put(
                                 "input",
                                 Value.list(Lists.transform(testCase.scriptedTasks(), task -> normalized(task.input()))))
-                        .put("attachments", testCase.task().attachmentsValue()).put("user", normalized(Value.from(testCase.script().userInstructions())))
+                        .put("attachments", testCase.task().attachmentsValue())
+                        .put("user", normalized(Value.from(testCase.script().userInstructions())))
                         .put("setup", testCase.setup().toValue())
                         .put("context", recorded ? normalized(testCase.context()) : Value.NULL)
                         .build())

@@ -1,24 +1,23 @@
 package io.trialgate.runtime.internal.check;
 
-import io.trialgate.domain.message.Attachment;
-import java.util.Collections;
-import io.trialgate.domain.message.Message;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.Turn;
 import io.trialgate.domain.health.Check;
+import io.trialgate.domain.message.Attachment;
+import io.trialgate.domain.message.Message;
 import io.trialgate.domain.overlap.CopyFinder;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +38,9 @@ final class HoldoutOverlap implements Inspection {
     private final List<FindingSubject> subjects = new ArrayList<>();
     private final List<List<String>> asked = new ArrayList<>();
     private final List<List<Attachment>> attached = new ArrayList<>();
-private final List<Passage> passages = new ArrayList<>();
+    private final List<Passage> passages = new ArrayList<>();
     private final Multiset<String> uses = HashMultiset.create();
-private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
+    private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
 
     /** A text to look for, which is this share of the wording of the case at this place among the subjects. */
     private record Passage(String text, int subject, double weight) {}
@@ -69,7 +68,7 @@ private final Map<Integer, Match> matches = new ConcurrentHashMap<>();
             synchronized (this) {
                 subjects.add(inspected.subject());
                 asked.add(words);
-attached.add(testCase.task().attachments());
+                attached.add(testCase.task().attachments());
             }
         }
     }
@@ -98,7 +97,9 @@ attached.add(testCase.task().attachments());
                             other.script().turns().stream().map(Turn::expected));
                     addMatches(
                             "case " + inspected.suite().name() + "/" + other.id(),
-                            parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream()).toList(), other.task().attachments());
+                            parts.flatMap(part -> originals.copiesIn(wordsOf(part)).stream())
+                                    .toList(),
+                            other.task().attachments());
                 });
         eval.target().description().toBuilder()
                 .put("tools", eval.loadedTools().describeTools())
@@ -148,19 +149,27 @@ attached.add(testCase.task().attachments());
                 .collect(joining("\n"));
     }
 
-    private void addMatches(String place, List<CopyFinder.Copy> copies) { addMatches(place, copies, List.of()); }
+    private void addMatches(String place, List<CopyFinder.Copy> copies) {
+        addMatches(place, copies, List.of());
+    }
 
- /** Words are no copy of a case beside other attachments than its own, or beside none if several cases ask them. */
- private boolean isCopied(int subject, List<Attachment> beside) {
-   if (attached.get(subject).isEmpty()) { return true; }
-   return beside.isEmpty() ? asked.get(subject).stream().anyMatch(text -> uses.count(text) == 1) : !Collections.disjoint(attached.get(subject), beside);
- }
+    /** Words are no copy of a case beside other attachments than its own, or beside none if several cases ask them. */
+    private boolean isCopied(int subject, List<Attachment> beside) {
+        if (attached.get(subject).isEmpty()) {
+            return true;
+        }
+        return beside.isEmpty()
+                ? asked.get(subject).stream().anyMatch(text -> uses.count(text) == 1)
+                : !Collections.disjoint(attached.get(subject), beside);
+    }
 
- /** A case is copied where passages that make up more than half of it are. */
- private void addMatches(String place, List<CopyFinder.Copy> copies, List<Attachment> beside) {
+    /** A case is copied where passages that make up more than half of it are. */
+    private void addMatches(String place, List<CopyFinder.Copy> copies, List<Attachment> beside) {
         Map<Integer, Double> weights = new HashMap<>();
         Map<Integer, Double> shares = new HashMap<>();
-        copies.stream().filter(copy -> isCopied(passages.get(copy.original()).subject, beside)).collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
+        copies.stream()
+                .filter(copy -> isCopied(passages.get(copy.original()).subject, beside))
+                .collect(Collectors.toMap(CopyFinder.Copy::original, CopyFinder.Copy::share, Math::max))
                 .forEach((original, share) -> {
                     Passage passage = passages.get(original);
                     weights.merge(passage.subject, passage.weight, Double::sum);

@@ -54,7 +54,7 @@ public final class CaseFileEditor {
         into.requireIdUnused(id, "give this one another with --id");
         boolean reveals = checkTransfer(from, into.suite());
         try (CaseEditor.Draft draft = drafts.editor().add(drafts.file, to, fields)) {
-draft.attach(failed.testCase().task().attachments());
+            draft.attach(failed.testCase().task().attachments());
             SuiteContent after = CaseDrafts.after(drafts.load(draft), into, id);
             after.requireFields(fields, warnings);
             if (drafts.eval.target().recording() != null
@@ -86,7 +86,7 @@ draft.attach(failed.testCase().task().attachments());
                         (earlier == null ? "" : earlier + "; ") + "moved from " + from.name() + ": " + edit.reason())
                 .build();
         try (CaseEditor.Draft draft = drafts.editor().move(drafts.file, from.name(), edit.id(), to, fields)) {
-draft.attach(moved.task().attachments());
+            draft.attach(moved.task().attachments());
             LoadedEval drafted = drafts.load(draft);
             CaseDrafts.after(drafted, from, edit.id()).requireIdUnused(edit.id(), "it could not be taken out");
             SuiteContent after = CaseDrafts.after(drafted, into, edit.id());

@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.load;
 
 import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
@@ -194,13 +195,16 @@ public final class CaseGraders {
     }
 
     /** Throws an {@link IllegalArgumentException} if any could not grade a case that has attachments. */
- public void requireAttachmentsAccepted() {
-   for (Entry entry : entries) {
-     checkArgument(entry.grader.acceptsAttachments(), "it has attachments, which cannot be sent to the judge of '%s'; choose another judge, or give that grader 'attachments: false'", entry.name);
-   }
- }
+    public void requireAttachmentsAccepted() {
+        for (Entry entry : entries) {
+            checkArgument(
+                    entry.grader.acceptsAttachments(),
+                    "it has attachments, which cannot be sent to the judge of '%s'; choose another judge, or give that grader 'attachments: false'",
+                    entry.name);
+        }
+    }
 
- public boolean anyRequired() {
+    public boolean anyRequired() {
         return anyRequired;
     }
 

@@ -129,10 +129,13 @@ public record LoadedTarget(
         List<Task> tasks = new ArrayList<>(testCase.scriptedTasks());
         if (testCase.script().userInstructions() != null) {
             Task simulated = testCase.simulatedTask("a simulated user's message");
- tasks.add(tasks.isEmpty() ? testCase.task().withInput(simulated.input()) : simulated);
+            tasks.add(tasks.isEmpty() ? testCase.task().withInput(simulated.input()) : simulated);
         }
         for (int turn = 0; turn < tasks.size(); turn++) {
-            checkArgument(!tasks.get(turn).input().isAbsent() || !tasks.get(turn).attachments().isEmpty(), "it has no input");
+            checkArgument(
+                    !tasks.get(turn).input().isAbsent()
+                            || !tasks.get(turn).attachments().isEmpty(),
+                    "it has no input");
             if (callable != null) {
                 callable.check(tasks.get(turn));
             } else if (model != null) {

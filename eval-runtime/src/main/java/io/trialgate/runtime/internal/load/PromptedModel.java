@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.load;
 
 import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.Task;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
@@ -26,7 +27,9 @@ public record PromptedModel(
 
     /** Throws an {@link IllegalArgumentException} if the templates do not fit the task of a turn, or would not pass it on. */
     void check(Task task, boolean firstTurn) {
- checkArgument(task.attachments().isEmpty() || model.features().contains(Model.Feature.ATTACHMENTS), "it has attachments, and the adapter of the target's model does not send them");
+        checkArgument(
+                task.attachments().isEmpty() || model.features().contains(Model.Feature.ATTACHMENTS),
+                "it has attachments, and the adapter of the target's model does not send them");
         List<Template> templates = Stream.of(firstTurn ? system : null, prompt)
                 .filter(Objects::nonNull)
                 .toList();

@@ -1,9 +1,9 @@
 package io.trialgate.runtime.internal.review;
 
-import io.trialgate.domain.message.Attachment;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.review.ReviewItem.Choice;
@@ -17,11 +17,14 @@ import java.util.List;
  * @param parts a lone notice if the text is gone
  * @param swapped whether a pair's rival is shown first
  */
-public record ItemContent(String rubric, List<ReviewItem.Part> parts, List<Attachment> attachments, boolean negated, boolean swapped) {
+public record ItemContent(
+        String rubric, List<ReviewItem.Part> parts, List<Attachment> attachments, boolean negated, boolean swapped) {
     static ItemContent unavailable(String why) {
         return new ItemContent(
                 "This trial cannot be shown, so it cannot be labelled.",
-                List.of(new ReviewItem.Part(ReviewItem.Kind.NOTICE, Value.of(why))), List.of(), false,
+                List.of(new ReviewItem.Part(ReviewItem.Kind.NOTICE, Value.of(why))),
+                List.of(),
+                false,
                 false);
     }
 

@@ -1,15 +1,11 @@
 package io.trialgate.runtime.internal.review;
 
-import java.io.OutputStream;
-import io.trialgate.support.transcript.NumberedAttachments;
-import io.trialgate.domain.message.Attachment;
-import io.trialgate.ports.TextFiles;
-import java.io.IOException;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.ReviewItem.Kind;
 import io.trialgate.domain.review.ReviewItem.Part;
@@ -22,6 +18,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.records.BaselineOutputs;
@@ -32,6 +29,9 @@ import io.trialgate.store.StoredRun;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.grading.GradingInput;
 import io.trialgate.support.text.Template;
+import io.trialgate.support.transcript.NumberedAttachments;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -118,19 +118,27 @@ public final class ItemReader {
             addTranscript(parts, view, actual);
         }
         NumberedAttachments attachments = NumberedAttachments.of(view);
- parts.replaceAll(part -> new Part(part.kind(), attachments.takeFrom(part.content())));
- for (Attachment attachment : attachments.all()) { requireIntact(attachment); }
- return new ItemContent( Template.compile(briefing.rubric()).fill(view), parts, attachments.all(),
+        parts.replaceAll(part -> new Part(part.kind(), attachments.takeFrom(part.content())));
+        for (Attachment attachment : attachments.all()) {
+            requireIntact(attachment);
+        }
+        return new ItemContent(
+                Template.compile(briefing.rubric()).fill(view),
+                parts,
+                attachments.all(),
                 grader.get("negate").isTrue(),
                 item.isSwapped());
     }
 
     private static void requireIntact(Attachment attachment) throws Failure {
-   try { attachment.writeTo(OutputStream.nullOutputStream()); }
-   catch (IOException e) { throw Failure.grader("the attachment " + attachment + " cannot be read, as " + TextFiles.cause(e)); }
- }
+        try {
+            attachment.writeTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw Failure.grader("the attachment " + attachment + " cannot be read, as " + TextFiles.cause(e));
+        }
+    }
 
- /** Adds the transcript and the tool calls, but not the system prompt, which would tell which build it is. */
+    /** Adds the transcript and the tool calls, but not the system prompt, which would tell which build it is. */
     private static void addTranscript(List<Part> parts, TrialView view, Value actual) {
         List<Value> turns = view.at(MESSAGES).items().stream()
                 .filter(message -> !Message.from(message).role().isInstruction())

@@ -1,23 +1,23 @@
 package io.trialgate.runtime.internal.review;
 
-import io.trialgate.support.transcript.NumberedAttachments;
-import io.trialgate.domain.message.Attachment;
-import java.util.ArrayList;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.review.ReviewItem.Kind;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.support.transcript.NumberedAttachments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,12 @@ public final class SheetWriter {
     private SheetWriter() {}
 
     /** {@code locate} says where a reviewer finds an attachment. */
-public static void write(List<ItemRef> items, Function<ItemRef, ReviewItem> reader, Function<Attachment, String> locate, String run, Writer out)
+    public static void write(
+            List<ItemRef> items,
+            Function<ItemRef, ReviewItem> reader,
+            Function<Attachment, String> locate,
+            String run,
+            Writer out)
             throws IOException {
         // Without the mark, Excel reads UTF-8 in the computer's own code page.
         out.write('\ufeff');
@@ -84,10 +89,11 @@ public static void write(List<ItemRef> items, Function<ItemRef, ReviewItem> read
     }
 
     private static List<String> row(ReviewItem item, Function<Attachment, String> locate, String run) {
- List<String> input = new ArrayList<>(texts(item, Kind.INPUT));
- for (int place = 0; place < item.attachments().size(); place++) {
-   input.add(NumberedAttachments.mark(place) + " " + locate.apply(item.attachments().get(place)));
- }
+        List<String> input = new ArrayList<>(texts(item, Kind.INPUT));
+        for (int place = 0; place < item.attachments().size(); place++) {
+            input.add(NumberedAttachments.mark(place) + " "
+                    + locate.apply(item.attachments().get(place)));
+        }
         List<String> outputs = texts(item, Kind.OUTPUT);
         return Stream.of(
                         item.key(),

@@ -247,7 +247,9 @@ final class BatchScan {
         }
         try {
             setup.origin().check(suite, entry);
-if (!entry.testCase().task().attachments().isEmpty()) { graders.requireAttachmentsAccepted(); }
+            if (!entry.testCase().task().attachments().isEmpty()) {
+                graders.requireAttachmentsAccepted();
+            }
             if (!entry.testCase().script().isEmpty()) {
                 ConversationChecks.requireKeyIsChecked(entry.testCase(), graders);
             }

@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.trial;
 
-import io.trialgate.domain.message.Attachment;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
@@ -10,6 +9,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -42,7 +42,7 @@ final class ConversationLog {
     /** Notes the user's side of the next turn. */
     synchronized void ask(Task task) {
         unanswered = task.messages();
-attachments = task.attachments();
+        attachments = task.attachments();
     }
 
     /**
@@ -57,14 +57,15 @@ attachments = task.attachments();
         List<Message> added = new ArrayList<>(reported.subList(repeated, reported.size()));
         added.removeIf(each -> each.role().isInstruction());
         keepAttachments(added);
-// The target's own form of the user's message, such as a filled-in prompt, stands for the task.
+        // The target's own form of the user's message, such as a filled-in prompt, stands for the task.
         if (added.isEmpty() || added.get(0).role() != Role.USER) {
             added.addAll(0, unanswered);
         } else {
             added.addAll(
                     0,
                     unanswered.stream()
-                            .takeWhile(each -> each.role().isInstruction()).toList());
+                            .takeWhile(each -> each.role().isInstruction())
+                            .toList());
         }
         String said = Transcript.lastAssistantText(added);
         // An output that was taken from a whole transcript is an earlier turn's, if the assistant wrote nothing in this
@@ -97,13 +98,16 @@ attachments = task.attachments();
     }
 
     /** A target may report the user's message as text alone, and its later turns must still be given the attachments. */
- private void keepAttachments(List<Message> added) {
-   if (!attachments.isEmpty() && !added.isEmpty() && added.get(0).role() == Role.USER && added.stream().allMatch(each -> each.parts(Part.Media.class).isEmpty())) {
-     added.set(0, added.get(0).with(attachments));
-   }
- }
+    private void keepAttachments(List<Message> added) {
+        if (!attachments.isEmpty()
+                && !added.isEmpty()
+                && added.get(0).role() == Role.USER
+                && added.stream().allMatch(each -> each.parts(Part.Media.class).isEmpty())) {
+            added.set(0, added.get(0).with(attachments));
+        }
+    }
 
- /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
+    /** Notes the calls that a turn reported although it failed. They may repeat those of the earlier turns. */
     synchronized void addCallsOfFailedTurn(List<ToolCall> calls) {
         boolean repeats = calls.size() >= reportedCalls.size()
                 && calls.subList(0, reportedCalls.size()).equals(reportedCalls);
