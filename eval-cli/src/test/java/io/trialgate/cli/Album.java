@@ -1,26 +1,26 @@
 package io.trialgate.cli;
 
-import io.trialgate.ports.Target;
-import java.util.StringJoiner;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.ports.Failure;
-import java.util.List;
-import java.util.ArrayList;
-import io.trialgate.runtime.Identity;
-import java.util.stream.Stream;
-import java.util.Base64;
+import io.trialgate.ports.Model;
+import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
-import java.nio.file.Path;
+import io.trialgate.runtime.Identity;
+import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import io.trialgate.runtime.Trialgate;
-import java.nio.file.Files;
-import java.util.EnumSet;
-import io.trialgate.domain.message.Attachment;
-import io.trialgate.ports.Model;
-import java.util.Set;
 import java.nio.charset.StandardCharsets;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** A folder of made-up images and evals, with a store beside them. */
 record Album(Path folder) {
@@ -53,9 +53,15 @@ record Album(Path folder) {
     /** A model that declares every feature. */
     static Model seeing(Model model) {
         return new Model() {
-            @Override public Reply complete(Request request) throws Failure, InterruptedException { return model.complete(request); }
+            @Override
+            public Reply complete(Request request) throws Failure, InterruptedException {
+                return model.complete(request);
+            }
 
-            @Override public Set<Feature> features() { return EnumSet.allOf(Feature.class); }
+            @Override
+            public Set<Feature> features() {
+                return EnumSet.allOf(Feature.class);
+            }
         };
     }
 
@@ -86,7 +92,8 @@ record Album(Path folder) {
 
     /** Runs a command, in which {@code @} stands for the folder, and returns all that it printed. */
     String type(int exit, String line) {
-        Typed typed = Typed.command(folder.resolve("store"), false, line.replace("@", folder + "/").split(" ", -1));
+        Typed typed = Typed.command(
+                folder.resolve("store"), false, line.replace("@", folder + "/").split(" ", -1));
         assertThat(typed.exit()).as(line + "\n" + typed.out() + typed.err()).isEqualTo(exit);
         return typed.out() + typed.err();
     }
@@ -97,7 +104,9 @@ record Album(Path folder) {
         try (Stream<Path> all = Files.walk(folder.resolve(subfolder))) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
                 String content = Files.readString(file, StandardCharsets.ISO_8859_1);
-                if (content.startsWith("\u0089PNG")) { words.add(content.substring(8)); }
+                if (content.startsWith("\u0089PNG")) {
+                    words.add(content.substring(8));
+                }
             }
         }
         return words.stream().sorted().toList();

@@ -1,30 +1,35 @@
 package io.trialgate.cli;
 
-import io.trialgate.runtime.Run;
-import io.trialgate.support.io.AttachmentPaths;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Path;
-import java.io.IOException;
-import io.trialgate.runtime.RunOptions;
-import io.trialgate.domain.value.Value;
-import java.nio.file.Files;
-import io.trialgate.ports.RunListener;
-import io.trialgate.domain.message.Attachment;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.trialgate.domain.Case;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.Case;
+import io.trialgate.domain.message.Attachment;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.RunListener;
+import io.trialgate.runtime.Run;
+import io.trialgate.runtime.RunOptions;
+import io.trialgate.support.io.AttachmentPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AttachmentFilesTest {
     private Album album;
 
-    @BeforeEach void open(@TempDir Path folder) throws IOException { album = new Album(folder); album.images("secret", "data/red", "data/img/blue", "data/a, b"); }
+    @BeforeEach
+    void open(@TempDir Path folder) throws IOException {
+        album = new Album(folder);
+        album.images("secret", "data/red", "data/img/blue", "data/a, b");
+    }
 
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
@@ -69,15 +74,18 @@ class AttachmentFilesTest {
         album.write("data/empty.png", "");
         album.write("data/pointer.png", "version https://git-lfs.example/spec/v1");
         album.write("data/c.jsonl", "{\"input\": \"p\"}\n{\"input\": \"q\", \"attachments\": " + written + "}\n");
-        assertThatThrownBy(() -> outputs("cases: data/c.jsonl")).hasMessageContainingAll("c.jsonl:2", why, "map: {attachments: []}");
+        assertThatThrownBy(() -> outputs("cases: data/c.jsonl"))
+                .hasMessageContainingAll("c.jsonl:2", why, "map: {attachments: []}");
         assertThat(outputs("cases: data/c.jsonl, map: {attachments: []}")).containsExactly("", "");
     }
 
     @Test
     void theLimitsHoldForACaseAsAWhole() throws IOException {
         album.write("data/big.png", Arrays.copyOf(Album.png("big"), (10 << 20) + 1));
-        assertThatThrownBy(() -> outputs("cases: [{input: q, attachments: [data/big.png, data/big.png]}]")).hasMessageContainingAll("eval.yaml:2", "limit of 20 MB");
-        assertThatThrownBy(() -> outputs("cases: [{input: q, attachments: [" + "data/red.png, ".repeat(101) + "]}]")).hasMessageContaining("limit of 100");
+        assertThatThrownBy(() -> outputs("cases: [{input: q, attachments: [data/big.png, data/big.png]}]"))
+                .hasMessageContainingAll("eval.yaml:2", "limit of 20 MB");
+        assertThatThrownBy(() -> outputs("cases: [{input: q, attachments: [" + "data/red.png, ".repeat(101) + "]}]"))
+                .hasMessageContaining("limit of 100");
     }
 
     @Test
@@ -86,7 +94,8 @@ class AttachmentFilesTest {
         assertThat(outputs("cases: data/c.csv")).containsExactly("red", "red");
         assertThat(warnings).filteredOn(each -> each.contains("'attachments'")).hasSize(1);
         warnings.clear();
-        assertThat(outputs("cases: data/c.csv, map: {attachments: [attachments, other]}")).containsExactly("red blue", "red");
+        assertThat(outputs("cases: data/c.csv, map: {attachments: [attachments, other]}"))
+                .containsExactly("red blue", "red");
         assertThat(outputs("cases: data/c.csv, map: {metadata: attachments}")).containsExactly("", "");
         assertThat(warnings).noneMatch(each -> each.contains("'attachments'"));
     }
@@ -94,29 +103,40 @@ class AttachmentFilesTest {
     @Test
     void aSharedFileIsHashedOnce() {
         AttachmentPaths paths = new AttachmentPaths(album.folder());
-        assertThat(paths.read(Value.of("data/red.png")).get(0)).isSameAs(paths.read(Value.of("./data/img/../red.png")).get(0));
+        assertThat(paths.read(Value.of("data/red.png")).get(0))
+                .isSameAs(paths.read(Value.of("./data/img/../red.png")).get(0));
     }
 
     @Test
     void theImageTellsCasesApartAndItsNameDoesNot() throws IOException {
-        Run run = run("cases: [{input: q, attachments: data/red.png}, {input: q, attachments: data/img/blue.png}, {attachments: data/red.png}]");
+        Run run = run(
+                "cases: [{input: q, attachments: data/red.png}, {input: q, attachments: data/img/blue.png}, {attachments: data/red.png}]");
         Attachment red = Attachment.of(Album.png("red"));
-        assertThat(run.trials().map(trial -> trial.label().id())).containsExactly(
-            Case.builder().input("q").attachment(red).build().id(),
-            Case.builder().input("q").attachment(Attachment.of(Album.png("blue"))).build().id(),
-            Case.builder().attachment(red).build().id()).doesNotHaveDuplicates();
+        assertThat(run.trials().map(trial -> trial.label().id()))
+                .containsExactly(
+                        Case.builder().input("q").attachment(red).build().id(),
+                        Case.builder()
+                                .input("q")
+                                .attachment(Attachment.of(Album.png("blue")))
+                                .build()
+                                .id(),
+                        Case.builder().attachment(red).build().id())
+                .doesNotHaveDuplicates();
         album.write("other.jpg", Album.png("red"));
-        String renamed = "cases: [{input: q, attachments: other.jpg}, {input: q, attachments: data/img/blue.png}, {attachments: other.jpg}]";
+        String renamed =
+                "cases: [{input: q, attachments: other.jpg}, {input: q, attachments: data/img/blue.png}, {attachments: other.jpg}]";
         assertThat(run(renamed).manifest().digests()).isEqualTo(run.manifest().digests());
         album.write("other.jpg", Album.png("pink"));
-        assertThat(run(renamed).manifest().digests().get("dataset")).isNotEqualTo(run.manifest().digests().get("dataset"));
+        assertThat(run(renamed).manifest().digests().get("dataset"))
+                .isNotEqualTo(run.manifest().digests().get("dataset"));
     }
 
     @Test
     void recordedOutputsAreJoinedByInputAndImage() throws IOException {
         album.write("data/c.csv", "input,attachments,expected\nq,red.png,1\nq,img/blue.png,2\n");
         album.write("out.csv", "input,attachments,output\nq,img/blue.png,2\nq,red.png,1\n");
-        album.eval("target: {type: recorded, file: out.csv}\nsuites: [{name: s, cases: data/c.csv, graders: [equals]}]");
+        album.eval(
+                "target: {type: recorded, file: out.csv}\nsuites: [{name: s, cases: data/c.csv, graders: [equals]}]");
         assertThat(album.type(0, "run @eval.yaml")).contains("2/2");
     }
 
@@ -179,8 +199,16 @@ class AttachmentFilesTest {
     }
 
     private Run run(String suite) throws IOException {
-        return album.open().run(
-            album.eval("suites: [{name: s, graders: [{type: equals, value: x}], " + suite + "}]").target(Album.READER, Album.ONE).build(),
-            new RunOptions().listener(new RunListener() { @Override public void warned(String warning) { warnings.add(warning); } }));
+        return album.open()
+                .run(
+                        album.eval("suites: [{name: s, graders: [{type: equals, value: x}], " + suite + "}]")
+                                .target(Album.READER, Album.ONE)
+                                .build(),
+                        new RunOptions().listener(new RunListener() {
+                            @Override
+                            public void warned(String warning) {
+                                warnings.add(warning);
+                            }
+                        }));
     }
 }

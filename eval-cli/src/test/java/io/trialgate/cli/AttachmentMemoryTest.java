@@ -1,27 +1,26 @@
 package io.trialgate.cli;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.List;
-import com.sun.net.httpserver.HttpExchange;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
-import java.net.InetAddress;
-import com.sun.net.httpserver.HttpServer;
-import org.junit.jupiter.api.Timeout;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import com.google.common.io.ByteStreams;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.concurrent.CyclicBarrier;
+import com.google.common.io.ByteStreams;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** All the images are being sent at one moment, and together they are larger than the heap. */
 @Timeout(120)
@@ -65,9 +64,14 @@ class AttachmentMemoryTest {
         ProcessBuilder command = Typed.process("run", "--store", "store", "--concurrency", String.valueOf(IMAGES));
         command.command().add(1, "-Xmx64m");
         command.command().addAll(List.of(more));
-        Process process = command.directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+        Process process = command.directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
         try {
-            assertThat(process.waitFor()).as(Files.readString(folder.resolve("log"))).isEqualTo(Exit.DONE);
+            assertThat(process.waitFor())
+                    .as(Files.readString(folder.resolve("log")))
+                    .isEqualTo(Exit.DONE);
         } finally {
             process.destroyForcibly();
         }
@@ -78,7 +82,10 @@ class AttachmentMemoryTest {
             allBegun.await();
             received.addAndGet(ByteStreams.exhaust(exchange.getRequestBody()));
             exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(LoopbackModel.Answer.saying("{\\\"reason\\\": \\\"so\\\", \\\"verdict\\\": \\\"pass\\\"}").body().getBytes(StandardCharsets.UTF_8));
+            exchange.getResponseBody()
+                    .write(LoopbackModel.Answer.saying("{\\\"reason\\\": \\\"so\\\", \\\"verdict\\\": \\\"pass\\\"}")
+                            .body()
+                            .getBytes(StandardCharsets.UTF_8));
         } catch (InterruptedException | BrokenBarrierException e) {
             throw new IOException(e);
         }

@@ -1,30 +1,30 @@
 package io.trialgate.cli;
 
-import io.trialgate.runtime.Run;
-import io.trialgate.ports.Target;
-import io.trialgate.grader.deterministic.Graders;
-import java.awt.image.BufferedImage;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.io.MoreFiles;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Sha256;
+import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.ports.Target;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Pile;
+import io.trialgate.runtime.ReviewOptions;
+import io.trialgate.runtime.Run;
+import io.trialgate.runtime.RunOptions;
+import io.trialgate.runtime.Suite;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.BeforeEach;
-import io.trialgate.runtime.Eval;
-import java.nio.file.Path;
-import java.io.IOException;
-import io.trialgate.runtime.RunOptions;
-import java.util.Random;
-import com.google.common.io.MoreFiles;
-import io.trialgate.runtime.ReviewOptions;
-import java.nio.file.Files;
-import javax.imageio.ImageIO;
-import io.trialgate.runtime.Suite;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.trialgate.runtime.Pile;
-import io.trialgate.domain.message.Attachment;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Arrays;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AttachmentStoreTest {
     private static final String CASES = """
@@ -41,7 +41,11 @@ class AttachmentStoreTest {
 
     private Album album;
 
-    @BeforeEach void open(@TempDir Path folder) throws IOException { album = new Album(folder); album.images("red", "blue", "grey"); }
+    @BeforeEach
+    void open(@TempDir Path folder) throws IOException {
+        album = new Album(folder);
+        album.images("red", "blue", "grey");
+    }
 
     @Test
     void theyAreStoredOnceAndSealed() throws IOException {
@@ -51,7 +55,8 @@ class AttachmentStoreTest {
         album.type(0, "store copy @store @copy");
         assertThat(album.imagesUnder("copy")).containsExactly("blue", "grey", "red");
 
-        album.eval("target: {type: command, command: [echo, ok], identity: {v: 1}}\nsuites: [{name: s, graders: [equals], cases: [{input: q, attachments: red.png, expected: ok}]}]");
+        album.eval(
+                "target: {type: command, command: [echo, ok], identity: {v: 1}}\nsuites: [{name: s, graders: [equals], cases: [{input: q, attachments: red.png, expected: ok}]}]");
         album.type(0, "run @eval.yaml");
         album.type(0, "promote latest --approver ana");
         album.type(0, "verify @eval.yaml");
@@ -76,8 +81,13 @@ class AttachmentStoreTest {
     @ValueSource(strings = {"kind: holdout", "provenance: {sensitivity: restricted}"})
     void theyAreWithheldWithTheirCases(String protection) throws IOException {
         run(protection);
-        String printed = album.type(0, "report --format html") + album.type(0, "trials --json") + album.type(0, "trials --case r");
-        assertThat(printed).contains(Album.dataUrl("grey")).doesNotContain(Album.dataUrl("red"), Sha256.of(Album.png("red")).substring(0, 12));
+        String printed = album.type(0, "report --format html")
+                + album.type(0, "trials --json")
+                + album.type(0, "trials --case r");
+        assertThat(printed)
+                .contains(Album.dataUrl("grey"))
+                .doesNotContain(
+                        Album.dataUrl("red"), Sha256.of(Album.png("red")).substring(0, 12));
         album.type(0, "export --cases @out");
         album.type(0, "review --sample 5 --export @out/sheet.csv");
         assertThat(album.imagesUnder("out")).containsExactly("grey");
@@ -104,8 +114,13 @@ class AttachmentStoreTest {
         Run first = run("");
         album.type(0, "export --cases @out");
         album.write("red.png", Album.png("pink"));
-        Run exported = album.open().run(Eval.builder("e").target(Album.READER, Album.ONE)
-            .suite(Suite.regression("s").cases(album.folder().resolve("out/s.jsonl")).grader(Graders.equalTo())).build());
+        Run exported = album.open()
+                .run(Eval.builder("e")
+                        .target(Album.READER, Album.ONE)
+                        .suite(Suite.regression("s")
+                                .cases(album.folder().resolve("out/s.jsonl"))
+                                .grader(Graders.equalTo()))
+                        .build());
         assertThat(Talks.statuses(exported)).containsExactly("r passed", "b passed", "b2 passed");
         album.open().run(eval("").casesFrom(first).build()).requirePass();
     }
@@ -115,9 +130,11 @@ class AttachmentStoreTest {
         Run first = run("");
         album.open().regrade(first, eval("").build()).requirePass();
         album.write("red.png", Album.png("pink"));
-        assertThat(Talks.statuses(album.open().regrade(first, eval("").build()))).contains("r not_run", "b passed");
+        assertThat(Talks.statuses(album.open().regrade(first, eval("").build())))
+                .contains("r not_run", "b passed");
         run("");
-        assertThat(album.type(0, "diff " + first.id())).contains("attachments", Attachment.of(Album.png("pink")).fileName());
+        assertThat(album.type(0, "diff " + first.id()))
+                .contains("attachments", Attachment.of(Album.png("pink")).fileName());
     }
 
     @Test
@@ -125,7 +142,10 @@ class AttachmentStoreTest {
         run("");
         assertThat(album.type(0, "review --sample 5 --export @out/sheet.csv")).contains("sheet-attachments");
         assertThat(album.imagesUnder("out/sheet-attachments")).containsExactly("blue", "red");
-        assertThat(album.folder().resolve("out/sheet.csv")).content().contains("[attachment 1] sheet-attachments/" + Attachment.of(Album.png("red")).fileName());
+        assertThat(album.folder().resolve("out/sheet.csv"))
+                .content()
+                .contains("[attachment 1] sheet-attachments/"
+                        + Attachment.of(Album.png("red")).fileName());
     }
 
     @Test
@@ -144,17 +164,30 @@ class AttachmentStoreTest {
         ImageIO.write(noise, "png", album.folder().resolve("noise.png").toFile());
         album.write("paper.pdf", "%PDF-1.7");
         album.write("damaged.png", Arrays.copyOf(Album.png("x"), 200_000));
-        album.open().run(album.eval("suites: [{name: s, trials: 50, graders: [equals], cases: [{input: q, expected: x, attachments: [noise.png, paper.pdf, damaged.png]}]}]")
-            .target(Target.of(task -> "y"), Album.ONE).build());
-        assertThat(album.type(0, "report --format html")).contains("<img src=\"data:image/jpeg;base64,", ".pdf, 1 kB. It is not shown", ".png, 200 kB. It is not shown")
-            .doesNotContain("application/pdf", "data:image/png").hasSizeLessThan(2_500_000);
+        album.open()
+                .run(album.eval(
+                                "suites: [{name: s, trials: 50, graders: [equals], cases: [{input: q, expected: x, attachments: [noise.png, paper.pdf, damaged.png]}]}]")
+                        .target(Target.of(task -> "y"), Album.ONE)
+                        .build());
+        assertThat(album.type(0, "report --format html"))
+                .contains(
+                        "<img src=\"data:image/jpeg;base64,",
+                        ".pdf, 1 kB. It is not shown",
+                        ".png, 200 kB. It is not shown")
+                .doesNotContain("application/pdf", "data:image/png")
+                .hasSizeLessThan(2_500_000);
     }
 
     private Run run(String protection) throws IOException {
-        return album.open().run(eval(protection).build(), protection.contains("holdout") ? new RunOptions().holdout() : new RunOptions());
+        return album.open()
+                .run(
+                        eval(protection).build(),
+                        protection.contains("holdout") ? new RunOptions().holdout() : new RunOptions());
     }
 
     private Eval.Builder eval(String protection) throws IOException {
-        return album.eval(CASES.formatted(protection)).target(Album.READER, Album.ONE).judge(Album.seeing(Talks.judge(text -> true)), Album.ONE);
+        return album.eval(CASES.formatted(protection))
+                .target(Album.READER, Album.ONE)
+                .judge(Album.seeing(Talks.judge(text -> true)), Album.ONE);
     }
 }

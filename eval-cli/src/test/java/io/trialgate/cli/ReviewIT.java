@@ -3,10 +3,12 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
+import java.awt.image.BufferedImage;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -61,6 +63,28 @@ class ReviewIT {
         Typed gate = Typed.command(store, false, "gate", "--json");
         assertThat(gate.json().get("decision").text()).isEqualTo("pass");
         assertThat(gate.json().at("/suites/answers/trials/passed")).isEqualTo(Value.of(2));
+        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+    }
+
+    @Test
+    void anImageIsShownAndAPdfIsOnlyOffered(@TempDir Path folder) throws Exception {
+        Album album = new Album(folder);
+        ImageIO.write(
+                new BufferedImage(30, 20, BufferedImage.TYPE_INT_RGB),
+                "png",
+                folder.resolve("a.png").toFile());
+        album.write("b.pdf", "%PDF-1.7");
+        album.eval(
+                "target: {type: recorded}\nsuites: [{name: s, graders: [human], cases: [{input: q, output: o, attachments: [a.png, b.pdf]}]}]");
+        album.type(Exit.INCONCLUSIVE, "run @eval.yaml");
+        try (Reviewing review = Reviewing.start(folder.resolve("store"))) {
+            browser.get(review.address().toString());
+            assertThat(awaitPage()).contains(".png, 1 kB", ".pdf, 1 kB");
+            assertThat(browser.findElements(By.cssSelector("img, embed, object, iframe")).stream()
+                            .map(each -> each.getDomProperty("naturalWidth")))
+                    .containsExactly("30");
+            assertThat(browser.findElements(By.cssSelector("a[download]"))).hasSize(2);
+        }
         assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
     }
 

@@ -1,6 +1,5 @@
 package io.trialgate.cli;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,6 +31,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs programs under the real bubblewrap. It needs {@code -Dbwrap=PATH}. */
 @Timeout(120)
@@ -86,15 +86,22 @@ class SandboxIT {
     }
 
     @ParameterizedTest
- @ValueSource(strings = {"sandbox: true", "sandbox: true, keep_alive: true", "sandbox: {network: []}", "sandbox: {network: []}, keep_alive: true"})
- void aProgramReadsItsAttachmentsInTheSandbox(String keys) throws Exception {
-   Album album = new Album(folder);
-   album.images("red", "blue");
-   album.write("app.sh", AttachmentTargetsTest.PROGRAM);
-   assertPasses("target: {type: command, command: [sh, app.sh], " + keys + "}\n" + AttachmentTargetsTest.SUITES);
- }
+    @ValueSource(
+            strings = {
+                "sandbox: true",
+                "sandbox: true, keep_alive: true",
+                "sandbox: {network: []}",
+                "sandbox: {network: []}, keep_alive: true"
+            })
+    void aProgramReadsItsAttachmentsInTheSandbox(String keys) throws Exception {
+        Album album = new Album(folder);
+        album.images("red", "blue");
+        album.write("app.sh", AttachmentTargetsTest.PROGRAM);
+        assertPasses("target: {type: command, command: [sh, app.sh], " + keys + "}\n" + AttachmentTargetsTest.SUITES);
+    }
 
- @Test void byDefaultAProgramStillWritesAndReadsItsWholeFolder() throws Exception {
+    @Test
+    void byDefaultAProgramStillWritesAndReadsItsWholeFolder() throws Exception {
         Files.writeString(folder.resolve("app.sh"), """
                 set -e
                 echo started > app.log; echo kept > %s/note; echo spoilt > cases.jsonl || true

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.cli.LoopbackModel.Answer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.Purge;
 import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -99,6 +102,24 @@ class TemporalWorkersIT {
                         .toString())
                 .contains("batch")
                 .doesNotContain("unwelcome", "yes", model.url());
+    }
+
+    @Test
+    void workersReadAttachmentsFromTheStore() throws Exception {
+        model.writeEval(folder, 1, 1, 0);
+        byte[] image = Arrays.copyOf(Album.png("red"), 1 << 20);
+        Files.write(folder.resolve("red.png"), image);
+        Files.writeString(
+                folder.resolve("cases.jsonl"),
+                "{\"input\": \"q\", \"attachments\": \"red.png\", \"expected\": \"yes\"}");
+        Value run = typed("run", eval, "--executor", temporal.uri()).json();
+        assertThat(run.at("/suites/s/trials/passed")).isEqualTo(Value.of(1));
+        assertThat(asked.keySet())
+                .singleElement()
+                .asString()
+                .contains(Base64.getEncoder().encodeToString(image));
+        assertThat(trialgate.purge(Purge.ofRun(run.get("run").text())).attachments())
+                .isEqualTo(1);
     }
 
     @Test

@@ -172,7 +172,7 @@ public final class RunFolder {
         RunResult withoutReason = result.stopped() == null ? result : result.stoppedBecause(RunResult.REASON_PURGED);
         blobs.tryPut(segmentName(segment, RESULT), withoutReason.toBytes(Sha256.of(seal)));
         transientText.clear();
-attachments.clear();
+        attachments.clear();
     }
 
     /** Reads the run; empty if it was never committed. */

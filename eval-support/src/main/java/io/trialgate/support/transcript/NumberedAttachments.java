@@ -37,9 +37,11 @@ public final class NumberedAttachments {
 
     /** The image or PDF that a part of a message is or holds. Empty for any other, such as an address. */
     public static Optional<Attachment> in(Part part) {
-        if (part instanceof Part.Media media && media.attachment() != null) { return Optional.of(media.attachment()); }
- // A stored message is read as the chat form, to which other providers' images are opaque.
- return PartReader.isMedia(part.source()) ? within(part.source()) : Optional.empty();
+        if (part instanceof Part.Media media && media.attachment() != null) {
+            return Optional.of(media.attachment());
+        }
+        // A stored message is read as the chat form, to which other providers' images are opaque.
+        return PartReader.isMedia(part.source()) ? within(part.source()) : Optional.empty();
     }
 
     /** What stands in a text for the attachment at this place from 0. */

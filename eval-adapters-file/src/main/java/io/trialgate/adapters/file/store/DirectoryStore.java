@@ -3,10 +3,12 @@ package io.trialgate.adapters.file.store;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.ByteStreams;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.support.io.ProcessLock;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class DirectoryStore implements Store {
     private static final Pattern PART = Pattern.compile("[a-z0-9_-][a-z0-9._-]{0,254}");
     private static final int MOST_TRIES = 1000;
+    private static final int LARGEST_READ = 256 << 10;
 
     private final Path root;
     private final Publisher publisher;
@@ -77,10 +81,25 @@ final class DirectoryStore implements Store {
     public Optional<byte[]> get(String name) {
         Path file = resolve(name);
         try {
-            return Optional.of(Files.readAllBytes(file));
+            return Optional.of(read(file));
         } catch (IOException e) {
             requireNoBlob(file, e, "read");
             return Optional.empty();
+        }
+    }
+
+    /** Reads a large file in pieces, since Java keeps a native buffer for each thread that is as large as its largest read. */
+    private static byte[] read(Path file) throws IOException {
+        int size = Math.toIntExact(Files.size(file));
+        if (size <= LARGEST_READ) {
+            return Files.readAllBytes(file);
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] content = new byte[size];
+            for (int start = 0; start < content.length; start += LARGEST_READ) {
+                ByteStreams.readFully(in, content, start, Math.min(LARGEST_READ, content.length - start));
+            }
+            return content;
         }
     }
 
