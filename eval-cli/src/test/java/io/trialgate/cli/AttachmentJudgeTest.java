@@ -42,10 +42,12 @@ class AttachmentJudgeTest {
                 "type: rubric",
                 "type: rubric, dimensions: [{name: d, rubric: r, min: 1}]",
                 "type: grounded",
-                "type: pairwise"
+                "type: pairwise",
+                "type: answer_relevance",
+                "type: context_relevance"
             })
     void everyJudgedGraderShowsThem(String grader) throws IOException {
-        run(grader, "{input: q, output: o, expected: e, context: c, attachments: [red.png, blue.png]}");
+        run(grader, "{input: q, output: o, expected: e, context: c, retrieved: [p], attachments: [red.png, blue.png]}");
         assertThat(shown()).containsOnly("red blue");
     }
 

@@ -75,7 +75,7 @@ class ReviewIT {
                 folder.resolve("a.png").toFile());
         album.write("b.pdf", "%PDF-1.7");
         album.eval(
-                "target: {type: recorded}\nsuites: [{name: s, graders: [human], cases: [{input: q, output: o, attachments: [a.png, b.pdf]}]}]");
+                "target: {type: recorded}\nsuites: [{name: s, graders: [{type: human, rubric: Apt}], cases: [{input: q, output: o, attachments: [a.png, b.pdf]}]}]");
         album.type(Exit.INCONCLUSIVE, "run @eval.yaml");
         try (Reviewing review = Reviewing.start(folder.resolve("store"))) {
             browser.get(review.address().toString());

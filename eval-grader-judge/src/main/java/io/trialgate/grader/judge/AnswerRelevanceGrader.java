@@ -42,6 +42,11 @@ final class AnswerRelevanceGrader implements JudgedGrader {
     }
 
     @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
+
+    @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         JudgeMaterial material = Relevance.question(trial);
         Value output = trial.actual();

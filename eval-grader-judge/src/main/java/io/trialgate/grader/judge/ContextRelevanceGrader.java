@@ -58,6 +58,11 @@ final class ContextRelevanceGrader implements JudgedGrader {
     }
 
     @Override
+    public JudgePrompt prompt() {
+        return prompt;
+    }
+
+    @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
         JudgeMaterial material = Relevance.question(trial);
         List<Value> passages = passages(trial);
