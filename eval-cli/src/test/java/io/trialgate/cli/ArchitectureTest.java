@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.trialgate.domain.message.Attachment;
+import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Provider;
@@ -125,6 +126,7 @@ class ArchitectureTest {
     @Test
     void onlyModelCallsCallsAModel() {
         assertThat(callersOf(Model.class, "complete")).containsExactly("ModelCalls");
+        assertThat(callersOf(EmbeddingModel.class, "embed")).containsExactly("EmbeddingRequests");
     }
 
     @Test

@@ -26,7 +26,8 @@ record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
      *
      * @param slots how many requests it serves at once, all of which share the one context
      */
-    static LlamaServer start(Path folder, int context, int slots) throws IOException, InterruptedException {
+    static LlamaServer start(Path folder, int context, int slots, String... more)
+            throws IOException, InterruptedException {
         String program = System.getProperty("llama.server");
         assertThat(program)
                 .as("-Dllama.server=PATH names llama.cpp's llama-server")
@@ -44,6 +45,7 @@ record LlamaServer(Process process, String baseUrl) implements AutoCloseable {
                 "--kv-unified",
                 "--ctx-size",
                 "" + context));
+        command.addAll(List.of(more));
         Path log = folder.resolve("server.log");
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)

@@ -14,6 +14,7 @@ import java.util.function.Function;
  * @param trusted false for options that come from a data file
  * @param answerFiles where readers note each file of cases, recorded outputs or fixtures, which a sandbox then hides
  * @param judges finds the judge of the grader that some options are for
+ * @param embeddings finds its embedding model
  */
 public record Loading(
         Plugins plugins,
@@ -22,12 +23,25 @@ public record Loading(
         Problems problems,
         EnvironmentVariables variables,
         Set<Path> answerFiles,
-        Function<Options, Judge> judges) {
+        Function<Options, Judge> judges,
+        Function<Options, Judge> embeddings) {
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, EnvironmentVariables variables) {
-        this(plugins, folder, trusted, problems, variables, ConcurrentHashMap.newKeySet(), grader -> {
+        this(
+                plugins,
+                folder,
+                trusted,
+                problems,
+                variables,
+                ConcurrentHashMap.newKeySet(),
+                lacking("a 'judge'"),
+                lacking("an 'embedding'"));
+    }
+
+    private static Function<Options, Judge> lacking(String block) {
+        return grader -> {
             throw new InvalidInputException(
-                    grader.location(), "a grader that asks a model needs an eval with a 'judge'");
-        });
+                    grader.location(), "a grader that asks a model needs an eval with " + block);
+        };
     }
 
     /** With this process's environment variables. */
@@ -47,11 +61,15 @@ public record Loading(
 
     /** The same surroundings, for the graders that cases bring. */
     public Loading forCases(boolean trusted, Problems problems) {
-        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges);
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges, embeddings);
     }
 
     public Loading withJudges(Function<Options, Judge> judges) {
-        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges);
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges, embeddings);
+    }
+
+    public Loading withEmbeddings(Function<Options, Judge> embeddings) {
+        return new Loading(plugins, folder, trusted, problems, variables, answerFiles, judges, embeddings);
     }
 
     /**

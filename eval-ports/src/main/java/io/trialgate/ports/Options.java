@@ -218,10 +218,18 @@ public final class Options {
 
     /** The judge that a grader's own {@code judge} block names, or else the eval's. It becomes a part of the description. */
     public Judge judge() {
-        Judge judge = loading.judges().apply(this);
-        describe("judge", judge.description());
+        return asking("judge", loading.judges().apply(this));
+    }
+
+    /** Like {@link #judge}, for the model that an {@code embedding} block names. The grader then counts as a judge. */
+    public Judge embedding() {
+        return asking("embedding", loading.embeddings().apply(this));
+    }
+
+    private Judge asking(String key, Judge model) {
+        describe(key, model.description());
         judged = true;
-        return judge;
+        return model;
     }
 
     /** The provider that the key {@code type} names. */
@@ -241,7 +249,7 @@ public final class Options {
         return loading;
     }
 
-    /** True if {@link #judge} was called. */
+    /** True if {@link #judge} or {@link #embedding} was called. */
     public boolean gaveJudge() {
         return judged;
     }

@@ -119,6 +119,13 @@ public interface TrialView {
     Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException;
 
     /**
+     * The vectors of texts that are not blank, in their order and of equal dimensions. What they cost is added to the grade.
+     *
+     * @throws Failure the grader's, if any text got no usable vector
+     */
+    List<Embedding> embed(Judge model, List<String> texts) throws Failure, InterruptedException;
+
+    /**
      * What the baseline said to the same case. Only a grader that is not deterministic is given it.
      *
      * @throws Failure the grader's, if there is no baseline or it has no such output

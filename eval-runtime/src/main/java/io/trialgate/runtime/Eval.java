@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
@@ -92,6 +93,7 @@ public final class Eval {
         private final List<Spec> tools = new ArrayList<>();
         private @Nullable Provider<?> world;
         private @Nullable Provider<?> judge;
+        private @Nullable Provider<?> embedding;
         private @Nullable Provider<?> user;
         private @Nullable Provider<?> target;
         private @Nullable EarlierCases earlier;
@@ -145,6 +147,28 @@ public final class Eval {
         /** An installed type of model as the judge, such as {@code Spec.type("openai").with("model", "gpt-5")}. */
         public Builder judge(Spec model) {
             return with("judge", model);
+        }
+
+        /**
+         * The embedding model of every grader that names none of its own. Set its other keys with {@link #embeddingOption}.
+         *
+         * @param identity says which model it is, so that a calibration holds for this one alone
+         */
+        public Builder embedding(EmbeddingModel model, Identity identity) {
+            checkArgument(
+                    !identity.values().isEmpty(), "an embedding model needs an identity, such as its name and version");
+            embedding = new EmbeddedProviders.OfEmbedding(model);
+            return embedding(Spec.type(embedding.type()).with("identity", identity.values()));
+        }
+
+        /** An installed type of embedding model, such as {@code Spec.type("openai").with("model", "text-embedding-3-small")}. */
+        public Builder embedding(Spec model) {
+            return with("embedding", model);
+        }
+
+        /** Sets any key that {@code embedding} has in an eval file, such as {@code price} or {@code batch_size}. */
+        public Builder embeddingOption(String key, Object value) {
+            return option("embedding", key, value);
         }
 
         /**
@@ -293,6 +317,7 @@ public final class Eval {
             Plugins all = target == null ? plugins : plugins.with(target);
             all = world == null ? all : all.with(world);
             all = judge == null ? all : all.with(judge);
+            all = embedding == null ? all : all.with(embedding);
             all = user == null ? all : all.with(user);
             all = earlier == null ? all : all.with(earlier);
             List<Provider<?>> ofSuites = new ArrayList<>();

@@ -1,19 +1,24 @@
 package io.trialgate.store;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.Usage;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Embedding;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Store;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** Models' replies, by the model, the request, the case and the trial, so that a case's trials stay different. */
+/** Models' replies and vectors, by the model, the request, the case and the trial, so that a case's trials stay different. */
 public final class ReplyCache {
     private static final String FOLDER = "cache";
 
@@ -31,9 +36,28 @@ public final class ReplyCache {
                     .forEach(tool ->
                             json.value(tool.name()).value(tool.description()).value(tool.parameters()));
             json.value(request.format() == null ? Value.NULL : request.format().schema());
-            String digest = Sha256.of(
-                    json.value(suite).value(caseId).value(trial).endList().toBytes());
-            return FOLDER + "/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
+            return nameOf(json, suite, caseId, trial);
+        }
+    }
+
+    /** The vectors that one grader asked for, with its share of their usage. They are kept together, so all are of one revision. */
+    public record Vectors(
+            List<Embedding> embeddings,
+            @Nullable Usage usage,
+            @Nullable String revision) {}
+
+    /** The cache key of some texts' vectors. */
+    public record VectorKey(Value model, List<String> texts, String suite, String caseId, int trial) {
+        String name() {
+            return nameOf(
+                    JsonWriter.asGiven()
+                            .beginList()
+                            .value("embedding")
+                            .value(model)
+                            .value(Value.from(texts)),
+                    suite,
+                    caseId,
+                    trial);
         }
     }
 
@@ -62,10 +86,7 @@ public final class ReplyCache {
     /** Returns false if the cache already has a reply under this key. */
     public boolean put(Key key, Entry entry) {
         Model.Reply reply = entry.reply();
-        Value.Builder record = Records.start()
-                .put("suite", key.suite())
-                .put("case", key.caseId())
-                .put("trial", key.trial())
+        Value.Builder record = start(key.suite(), key.caseId(), key.trial())
                 .put("message", reply.message().toValue())
                 .put("text", reply.text())
                 .put("reasoning", reply.reasoning())
@@ -75,6 +96,32 @@ public final class ReplyCache {
                 .put("ttft_ms", EvidenceRows.millis(reply.firstToken()))
                 .put("latency_ms", entry.latencyMillis());
         return store.put(key.name(), Records.bytes(record));
+    }
+
+    public Optional<Vectors> get(VectorKey key) {
+        String name = key.name();
+        return store.get(name)
+                .map(bytes -> Records.read(
+                        name, bytes, json -> readVectors(json, key.texts().size())));
+    }
+
+    /** Returns false if the cache already has vectors under this key. */
+    public boolean put(VectorKey key, Vectors vectors) {
+        Value.Builder record = start(key.suite(), key.caseId(), key.trial())
+                .put(
+                        "vectors",
+                        Value.from(vectors.embeddings().stream()
+                                .map(Embedding::encode)
+                                .toList()))
+                .put("usage", Values.unlessNull(vectors.usage(), EvidenceRows::usage))
+                .put("revision", vectors.revision());
+        return store.put(key.name(), Records.bytes(record));
+    }
+
+    /** Deletes vectors, and returns their key. */
+    public VectorKey remove(VectorKey key) {
+        store.delete(key.name());
+        return key;
     }
 
     /** Deletes a reply, and returns its key. */
@@ -91,6 +138,29 @@ public final class ReplyCache {
                         .filter(owner -> wanted.test(owner.suite, owner.caseId))
                         .isPresent())
                 .toList();
+    }
+
+    /** Ends the list that describes a request with its trial, and names it by the hash of that. */
+    private static String nameOf(JsonWriter request, String suite, String caseId, int trial) {
+        String digest = Sha256.of(
+                request.value(suite).value(caseId).value(trial).endList().toBytes());
+        return FOLDER + "/" + digest.substring(0, 2) + "/" + digest + ".jsonl";
+    }
+
+    /** Every entry names its case, by which a purge finds it. */
+    private static Value.Builder start(String suite, String caseId, int trial) {
+        return Records.start().put("suite", suite).put("case", caseId).put("trial", trial);
+    }
+
+    private static Vectors readVectors(Value json, int texts) {
+        List<String> encoded = Records.texts(json.get("vectors"));
+        checkArgument(encoded.size() == texts, "it lacks a vector");
+        return new Vectors(
+                encoded.stream()
+                        .map(each -> new Embedding(Embedding.decode(each)))
+                        .toList(),
+                EvidenceRows.readUsage(json.get("usage")),
+                Records.optionalText(json, "revision"));
     }
 
     private static Entry read(Value json) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param storesRequests whether it may keep requests unless told not to
  */
 record Server(ModelEndpoint endpoint, Api api, boolean storesRequests) {
-    private static final Vendor OPENAI = new Vendor(
+    static final Vendor OPENAI = new Vendor(
             "OpenAI",
             "https://api.openai.com/v1",
             Pattern.compile("https://([a-z]+\\.)?api\\.openai\\.com(:443)?"),
@@ -36,17 +36,29 @@ record Server(ModelEndpoint endpoint, Api api, boolean storesRequests) {
         Api api = options.choice("api", defaultApi(base));
         options.describe("api", Value.of(Words.of(api)));
 
-        HttpAddress address = base.resolve(api.path(), versionQuery(options, base));
-        boolean deployment = base.address().path().contains("/openai/deployments/")
-                || address.query().contains("api-version=");
-        Credentials credentials = Credentials.read(options, base, deployment ? "api-key" : "Authorization");
+        HttpAddress address = resolve(options, base, api.path());
         return new Server(
-                new ModelEndpoint(address, credentials, new Advice(api)),
+                new ModelEndpoint(address, credentials(options, base, address), new Advice(api)),
                 api,
-                base.isVendors()
-                        || deployment
-                        || api == Api.RESPONSES
-                        || AZURE.matcher(address.origin()).matches());
+                isHosted(base) || isDeployment(address) || api == Api.RESPONSES);
+    }
+
+    /** True if OpenAI's own models answer there: at OpenAI, or at Azure. */
+    static boolean isHosted(BaseUrl base) {
+        return base.isVendors() || AZURE.matcher(base.address().origin()).matches();
+    }
+
+    static HttpAddress resolve(Options options, BaseUrl base, String path) {
+        return base.resolve(path, versionQuery(options, base));
+    }
+
+    static Credentials credentials(Options options, BaseUrl base, HttpAddress address) {
+        return Credentials.read(options, base, isDeployment(address) ? "api-key" : "Authorization");
+    }
+
+    private static boolean isDeployment(HttpAddress address) {
+        return address.path().contains("/openai/deployments/")
+                || address.query().contains("api-version=");
     }
 
     private static Api defaultApi(BaseUrl base) {

@@ -45,6 +45,7 @@ class GradersTest {
             new Sample(Graders.levenshtein(1), "Paris", "Pariss", "Lyon"),
             new Sample(Graders.tokenF1(0.5), "red car", "a red car", "blue bus"),
             new Sample(Graders.rouge(0.5), "red car", "a red car", "blue bus"),
+            new Sample(Graders.semantic(0.99), "Paris", "Paris", "Lyon"),
             new Sample(Graders.set(1, 1), List.of("a", "b"), "[\"b\", \"a\"]", "[\"c\"]"),
             new Sample(Graders.citations(), NO_KEY, citing("It is so [a]."), citing("It is so [b].")),
             new Sample(

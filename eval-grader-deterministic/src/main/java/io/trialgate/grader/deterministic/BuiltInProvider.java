@@ -1,6 +1,8 @@
 package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Briefing;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
@@ -120,6 +122,24 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         @Override
         public Grader create(Options options) {
             return OverlapGrader.rouge(options);
+        }
+    }
+
+    public static final class Semantic extends BuiltInProvider {
+        public Semantic() {
+            super("semantic", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new SemanticGrader(options);
+        }
+
+        @Override
+        public Briefing briefing(Value options) {
+            return new Briefing(
+                    "Pass it if it means the same as the reference, or as one of them if there are several.",
+                    Briefing.Shown.CONTEXT_AND_KEY);
         }
     }
 

@@ -75,6 +75,11 @@ public final class Graders {
         return Spec.type("rouge").with("min", min);
     }
 
+    /** The cosine of the output's and the answer key's embeddings is at least {@code min}. The eval needs an embedding model. */
+    public static Spec semantic(double min) {
+        return Spec.type("semantic").with("min", min);
+    }
+
     /** The output lists the same items as the answer key. */
     public static Spec set() {
         return Spec.type("set");

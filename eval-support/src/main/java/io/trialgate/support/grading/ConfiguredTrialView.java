@@ -9,6 +9,7 @@ import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Embedding;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Judge;
@@ -107,6 +108,15 @@ final class ConfiguredTrialView implements TrialView {
             return reply;
         } catch (Failure failure) {
             throw Failure.grader("the judge did not answer: " + failure.getMessage());
+        }
+    }
+
+    @Override
+    public List<Embedding> embed(Judge model, List<String> texts) throws Failure, InterruptedException {
+        try {
+            return input.context().embed(model, texts, cost -> spend = spend.plus(cost));
+        } catch (Failure failure) {
+            throw Failure.grader("a text could not be embedded: " + failure.getMessage());
         }
     }
 

@@ -1,10 +1,14 @@
 package io.trialgate.support.grading;
 
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Embedding;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** What a run offers the graders of one trial, beyond its evidence. */
 public interface GradingContext {
@@ -13,6 +17,12 @@ public interface GradingContext {
 
     default Model.Reply ask(Judge judge, Model.Request request) throws Failure, InterruptedException {
         throw Failure.grader("there is no judge here");
+    }
+
+    /** The vectors of texts. {@code charge} is told what they cost, even if some of them fail. */
+    default List<Embedding> embed(Judge model, List<String> texts, Consumer<Spend> charge)
+            throws Failure, InterruptedException {
+        throw Failure.grader("there is no embedding model here");
     }
 
     /** What the baseline said to the same case. */

@@ -148,7 +148,7 @@ public final class ReplyBuilder {
     }
 
     /** Unknown if it is garbled, or all zeros, as from a server that does not count. */
-    private static @Nullable Usage usage(Value reported) {
+    public static @Nullable Usage usage(Value reported) {
         try {
             return Usages.read(reported).filter(usage -> usage.tokens() > 0).orElse(null);
         } catch (IllegalArgumentException e) {

@@ -34,7 +34,8 @@ public final class Adapters {
 
     static Loading loading(Plugins plugins, Map<String, String> variables) {
         return new Loading(plugins, Path.of(""), true, new Problems(), new EnvironmentVariables(variables))
-                .withJudges(grader -> () -> Value.of("stand-in"));
+                .withJudges(grader -> () -> Value.of("stand-in"))
+                .withEmbeddings(grader -> () -> Value.of("stand-in"));
     }
 
     /** The installed plug-ins, and this provider if none has its name. */

@@ -5,12 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.primitives.Floats;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.Embedding;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.Grader;
@@ -23,6 +26,7 @@ import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 
@@ -51,7 +55,7 @@ public final class GraderContract {
     }
 
     /**
-     * Tests the grader that a provider builds from these options.
+     * Tests the grader that a provider builds from these options. If it asks for embeddings, only equal texts get like ones.
      *
      * @param testCase with an {@code expected} only if the grader needs one
      * @param good a response to that case that passes
@@ -157,6 +161,13 @@ public final class GraderContract {
             @Override
             public Model.Reply ask(Judge named, Model.Request request) throws Failure, InterruptedException {
                 return judge.complete(request);
+            }
+
+            @Override
+            public List<Embedding> embed(Judge named, List<String> texts, Consumer<Spend> charge) {
+                return texts.stream()
+                        .map(text -> new Embedding(Floats.toArray(EmbeddingModelContract.vectorOf(text))))
+                        .toList();
             }
         });
     }

@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -25,10 +26,13 @@ public final class HttpStandIn {
 
     private final Backend backend;
     private final String type;
-    private final Function<ScriptedReply, String> writer;
+    /** Takes the request's body and the reply that the backend has for it. */
+    private final BiFunction<String, ScriptedReply, String> writer;
+
     private final String overflow;
 
-    private HttpStandIn(Backend backend, String type, Function<ScriptedReply, String> writer, Object overflow) {
+    private HttpStandIn(
+            Backend backend, String type, BiFunction<String, ScriptedReply, String> writer, Object overflow) {
         this.backend = backend;
         this.type = type;
         this.writer = writer;
@@ -42,12 +46,26 @@ public final class HttpStandIn {
      * @param overflow the body with which the provider reports a context overflow
      */
     public static String start(Backend backend, Function<ScriptedReply, ?> writer, Object overflow) {
-        return new HttpStandIn(backend, JSON, writer.andThen(HttpStandIn::json), overflow).listen();
+        return new HttpStandIn(backend, JSON, (body, reply) -> json(writer.apply(reply)), overflow).listen();
     }
 
     /** Like {@link #start}, for a provider that replies with server-sent events. The writer gives each event's data. */
     public static String startStreaming(Backend backend, Function<ScriptedReply, List<?>> writer, Object overflow) {
-        return new HttpStandIn(backend, "text/event-stream", writer.andThen(HttpStandIn::events), overflow).listen();
+        return new HttpStandIn(backend, "text/event-stream", (body, reply) -> events(writer.apply(reply)), overflow)
+                .listen();
+    }
+
+    /** Like {@link #start}, for an embedding model. The writer is given the request's JSON. */
+    public static String startEmbedding(Backend backend, Function<Value, ?> writer, Object overflow) {
+        return new HttpStandIn(backend, JSON, (body, reply) -> json(writer.apply(parse(body))), overflow).listen();
+    }
+
+    private static Value parse(String body) {
+        try {
+            return Json.parse(body);
+        } catch (Json.MalformedException e) {
+            throw new IllegalArgumentException("the request is not JSON", e);
+        }
     }
 
     private String listen() {
@@ -70,10 +88,10 @@ public final class HttpStandIn {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
-        ScriptedReply reply =
-                backend.replyTo(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        ScriptedReply reply = backend.replyTo(body);
         switch (backend.state()) {
-            case ECHOING -> answer(exchange, reply);
+            case ECHOING -> answer(exchange, body, reply);
             case THROTTLING -> send(exchange, 429, JSON, "{}");
             case UNAVAILABLE -> send(exchange, 503, JSON, "{}");
             case REFUSING_KEY -> send(exchange, 401, JSON, "{}");
@@ -82,9 +100,9 @@ public final class HttpStandIn {
         }
     }
 
-    private void answer(HttpExchange exchange, ScriptedReply reply) throws IOException {
+    private void answer(HttpExchange exchange, String body, ScriptedReply reply) throws IOException {
         try {
-            send(exchange, 200, type, writer.apply(reply));
+            send(exchange, 200, type, writer.apply(body, reply));
         } catch (RuntimeException e) {
             // The server would swallow it, and the adapter's failure could then pass for a refusal of the reply.
             backend.closeAfterwards(() -> {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.call;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,7 +11,6 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Problem;
 import io.trialgate.store.ReplyCache;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,8 @@ public final class ModelCalls {
     private final int concurrency;
     private final Redactor redactor;
     private final Optional<ReplyCache> cache;
-    private final Map<LoadedModel, Connection> connections = new ConcurrentHashMap<>();
-
-    private record Connection(RetryingCaller caller, OutageBreaker breaker) {}
+    private final Map<LoadedModel, ModelConnection> connections = new ConcurrentHashMap<>();
+    private final Map<LoadedEmbedding, Embedder> embedders = new ConcurrentHashMap<>();
 
     /**
      * The trial that a call is made for.
@@ -75,7 +75,19 @@ public final class ModelCalls {
             Model.Reply reply, Spend spend, boolean cached, long latencyMillis, ReplyCache.@Nullable Key key) {
         /** The model as its provider named it. */
         public String revision() {
-            return Words.shorten(requireNonNullElse(reply.revision(), ModelDetails.UNKNOWN_REVISION), LONGEST_REVISION);
+            return ModelCalls.revision(reply.revision());
+        }
+    }
+
+    /**
+     * The vectors of some texts.
+     *
+     * @param key where {@link #cache} would cache them; null if they may not be cached, or already are
+     */
+    public record Embedded(ReplyCache.Vectors vectors, ReplyCache.@Nullable VectorKey key) {
+        /** The model as its provider named it. */
+        public String revision() {
+            return ModelCalls.revision(vectors.revision());
         }
     }
 
@@ -117,27 +129,48 @@ public final class ModelCalls {
         }
     }
 
+    /** Like {@link #call}, for vectors. {@code charge} is told what they cost, even if some of them fail. */
+    public Embedded embed(LoadedEmbedding model, List<String> texts, CallContext context, Consumer<Spend> charge)
+            throws Failure, InterruptedException {
+        checkArgument(!texts.isEmpty(), "there is no text to embed");
+        ReplyCache.VectorKey key = cache.isPresent() && context.cacheable
+                ? new ReplyCache.VectorKey(
+                        model.description(), List.copyOf(texts), context.suite, context.caseId, context.trial)
+                : null;
+        Optional<ReplyCache.Vectors> cached = key == null ? Optional.empty() : usingCache(replies -> replies.get(key));
+        // A text can be partly recovered from its vector.
+        boolean secret = key != null
+                && (context.holdsSecret.test(Value.from(texts)) || redactor.findsSecretIn(Value.from(texts)));
+        if (cached.isEmpty()) {
+            Embedder embedder = embedders.computeIfAbsent(model, unused -> new Embedder(model, concurrency));
+            return new Embedded(embedder.embed(texts, context, charge), secret ? null : key);
+        } else if (key != null && secret) {
+            var unused = usingCache(replies -> replies.remove(key));
+        }
+        charge.accept(model.pricing().of(cached.get().usage()));
+        return new Embedded(cached.get(), null);
+    }
+
+    /** Caches vectors that were usable, unless the server put a secret in the model's name. */
+    public void cache(Embedded embedded) throws Failure {
+        ReplyCache.VectorKey key = embedded.key;
+        if (key != null && !redactor.findsSecretIn(Value.from(embedded.vectors.revision()))) {
+            var unused = usingCache(replies -> replies.put(key, embedded.vectors));
+        }
+    }
+
+    static String revision(@Nullable String stated) {
+        return Words.shorten(requireNonNullElse(stated, ModelDetails.UNKNOWN_REVISION), LONGEST_REVISION);
+    }
+
     private ReplyCache.Entry ask(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)
             throws Failure, InterruptedException {
-        Connection connection = connections.computeIfAbsent(
-                model, unused -> new Connection(new RetryingCaller(model.policy(), concurrency), new OutageBreaker()));
-        Optional<String> down =
-                model.lacks().stream().findFirst().map(Problem::toString).or(connection.breaker::whyOpen);
-        if (down.isPresent()) {
-            throw Failure.fatal(down.get());
-        }
+        ModelConnection connection =
+                connections.computeIfAbsent(model, unused -> new ModelConnection(model, concurrency));
         try {
-            ReplyCache.Entry entry = connection.caller.call(timer, () -> askOnce(model.model(), request, timer));
-            connection.breaker.recordSuccess();
-            return entry;
+            return connection.call(timer, () -> askOnce(model.model(), request, timer));
         } catch (Failure failure) {
-            if (failure.kind() == Failure.Kind.FATAL) {
-                connection.breaker.open(context.displayMessage(failure.getMessage()));
-            } else if (!failure.kind().isOutage()) {
-                connection.breaker.recordSuccess();
-            } else if (!context.resumed) {
-                connection.breaker.recordOutage(context.displayMessage(failure.getMessage()));
-            }
+            connection.recordFailure(failure, context);
             throw failure;
         }
     }
@@ -162,9 +195,6 @@ public final class ModelCalls {
         } catch (Failure failure) {
             timer.replyFailedAfter(failure.toolCalls());
             throw failure.withToolCalls(List.of());
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            // A bug in an adapter is not the model's fault.
-            throw Failure.environment("the model's adapter threw " + e).withoutRetry();
         }
     }
 

@@ -8,6 +8,7 @@ import io.trialgate.domain.Usage;
 import io.trialgate.ports.Options;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,15 @@ public record Pricing(@Nullable Price price) {
     public static final Pricing AS_REPORTED = new Pricing(null);
 
     public static Pricing read(Options options) {
-        return new Pricing(options.block("price", Pricing::price).orElse(null));
+        return new Pricing(options.block("price", block -> price(block, key -> block.required(key, block::amount)))
+                .orElse(null));
+    }
+
+    /** For an embedding model, which has no output to price. */
+    public static Pricing readInputOnly(Options options) {
+        return new Pricing(options.block(
+                        "price", block -> price(block, key -> block.amount(key).orElse(BigDecimal.ZERO)))
+                .orElse(null));
     }
 
     /** What one reply cost. */
@@ -39,12 +48,12 @@ public record Pricing(@Nullable Price price) {
                 .withFirstToken(response.firstToken());
     }
 
-    private static Price price(Options options) {
+    private static Price price(Options options, Function<String, BigDecimal> readOutput) {
         BigDecimal input = options.required("input", options::amount);
         return new Price(
                 input,
                 options.amount("cached_input").orElse(input),
                 options.amount("cache_write").orElse(input),
-                options.required("output", options::amount));
+                readOutput.apply("output"));
     }
 }

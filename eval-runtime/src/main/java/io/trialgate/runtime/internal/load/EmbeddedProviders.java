@@ -3,6 +3,8 @@ package io.trialgate.runtime.internal.load;
 import io.trialgate.domain.Case;
 import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.CaseSourceProvider;
+import io.trialgate.ports.EmbeddingModel;
+import io.trialgate.ports.EmbeddingModelProvider;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
@@ -63,6 +65,23 @@ public final class EmbeddedProviders {
 
         @Override
         public Model create(Options options) {
+            return model;
+        }
+    }
+
+    public record OfEmbedding(EmbeddingModel model) implements EmbeddingModelProvider {
+        @Override
+        public String type() {
+            return "java";
+        }
+
+        @Override
+        public String version() {
+            return "1";
+        }
+
+        @Override
+        public EmbeddingModel create(Options options) {
             return model;
         }
     }

@@ -47,6 +47,9 @@ public record LoadedEval(
     public static final int USUAL_CONCURRENCY = 8;
     public static final int MOST_CONCURRENT = 4096;
 
+    /** For trials that wait only for embeddings: enough to fill a batch while another is under way. */
+    private static final int EMBEDDING_CONCURRENCY = 256;
+
     /** How much of an eval must be on this machine. */
     public enum Need {
         ALL,
@@ -59,7 +62,7 @@ public record LoadedEval(
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
     public static LoadedEval read(Options options, Need need) {
         LoadedJudges judges = new LoadedJudges(options);
-        Loading loading = options.loading().withJudges(judges::of);
+        Loading loading = judges.offeredIn(options.loading());
         String name = NameOption.read(options, "an eval");
         List<Path> evalFile = List.copyOf(loading.answerFiles());
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
@@ -89,6 +92,9 @@ public record LoadedEval(
                         }
                     });
         }
+        boolean onlyEmbeds = target.filter(each -> !each.isLive()).isPresent()
+                && judges.onlyEmbed()
+                && suites.values().stream().noneMatch(LoadedEval::mayRunPrograms);
         return new LoadedEval(
                 name,
                 target.orElse(LoadedTarget.REFUSED),
@@ -106,10 +112,18 @@ public record LoadedEval(
                         .toList()),
                 loading.variables(),
                 loading.answerFiles(),
-                options.integer("concurrency", 1, MOST_CONCURRENT, USUAL_CONCURRENCY),
+                options.integer(
+                        "concurrency", 1, MOST_CONCURRENT, onlyEmbeds ? EMBEDDING_CONCURRENCY : USUAL_CONCURRENCY),
                 target.isPresent()
                         && user.isPresent() == options.has(LoadedUser.KEY)
                         && suites.size() == written.size());
+    }
+
+    /** Only cases that are written in the eval itself can bring a program of their own. */
+    private static boolean mayRunPrograms(LoadedSuite suite) {
+        return suite.source().isTrusted()
+                || suite.graders().shared().entries().stream()
+                        .anyMatch(entry -> entry.grader().isProgram());
     }
 
     /** All that judges a suite's trials, but for what its cases add. A baseline must have been judged by the same. */

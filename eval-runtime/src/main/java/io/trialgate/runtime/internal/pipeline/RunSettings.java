@@ -65,6 +65,11 @@ public record RunSettings(
                     Location.NONE,
                     "a cost limit needs the judge's price; give the judge 'price: {input: …, output: …}', for a million tokens");
         }
+        if (maxCost != null && !eval.judges().areEmbeddingsPriced()) {
+            problems.add(
+                    Location.NONE,
+                    "a cost limit needs the embedding model's price; give it 'price: {input: …}', for a million tokens");
+        }
         if (cache && !callsTargetModel && !eval.judges().any() && eval.user() == null) {
             problems.warn(Location.NONE, "only a model's replies are cached, and this target is not a model");
         }

@@ -3,10 +3,13 @@ package io.trialgate.runtime.internal.trial;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
+import io.trialgate.ports.Embedding;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
+import io.trialgate.runtime.internal.call.LoadedEmbedding;
 import io.trialgate.runtime.internal.call.LoadedModel;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RequestAlarm;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Takes the questions that graders ask about one trial to their judges. For one thread. */
 public class JudgeSession implements GradingContext {
@@ -23,6 +27,7 @@ public class JudgeSession implements GradingContext {
     private final ModelCalls.CallContext context;
     private final Consumer<Failure> onFailure;
     private final List<ModelCalls.Answer> answers = new ArrayList<>();
+    private final List<ModelCalls.Embedded> embedded = new ArrayList<>();
 
     /** {@code onFailure} hears of every question that got no reply. */
     public JudgeSession(ModelCalls models, ModelCalls.CallContext context, Consumer<Failure> onFailure) {
@@ -55,11 +60,27 @@ public class JudgeSession implements GradingContext {
                                 null));
     }
 
+    @Override
+    public List<Embedding> embed(Judge model, List<String> texts, Consumer<Spend> charge)
+            throws Failure, InterruptedException {
+        try {
+            ModelCalls.Embedded answer = models.embed((LoadedEmbedding) model, texts, context, charge);
+            embedded.add(answer);
+            return answer.vectors().embeddings();
+        } catch (Failure failure) {
+            onFailure.accept(failure);
+            throw failure;
+        }
+    }
+
     /** Caches the replies behind these grades, unless one was no verdict, which no resume could then cure. */
     void cacheReplies(List<Grade> grades) {
         if (grades.stream().noneMatch(grade -> grade.verdict() == Grade.Verdict.ERROR)) {
             try {
                 for (ModelCalls.Answer answer : answers) {
+                    models.cache(answer);
+                }
+                for (ModelCalls.Embedded answer : embedded) {
                     models.cache(answer);
                 }
             } catch (Failure failure) {
@@ -70,12 +91,15 @@ public class JudgeSession implements GradingContext {
 
     /** The model that gave each reply. */
     public List<String> revisions() {
-        return answers.stream().map(ModelCalls.Answer::revision).toList();
+        return Stream.concat(
+                        answers.stream().map(ModelCalls.Answer::revision),
+                        embedded.stream().map(ModelCalls.Embedded::revision))
+                .toList();
     }
 
     /** Caches the replies, and adds the models that gave them to the evidence. */
     public FinishedTrial finish(FinishedTrial graded) {
-        if (answers.isEmpty()) {
+        if (answers.isEmpty() && embedded.isEmpty()) {
             return graded;
         }
         // A reply on masked evidence may quote the secret.
