@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -14,21 +15,31 @@ import org.openjdk.jmh.annotations.TearDown;
 public class LiveRunBenchmark extends WholeProcess {
     private static final int CASES = 2000;
 
-    /** The concurrency, and the milliseconds that a reply takes. With no overhead the runs take 3.2 and 4 seconds. */
-    @Param({"64x100", "1000x2000"})
+    /**
+     * The concurrency, the milliseconds that a reply takes, and for a stream its number of tokens. With no overhead the
+     * runs take 3.2 and 4 seconds.
+     */
+    @Param({"64x100", "1000x2000", "64x100x20", "64x100x50", "1000x2000x100"})
     public String load = "";
 
     private @Nullable SlowModel model;
 
     @Setup
     public void serve() throws IOException {
-        model = new SlowModel(Long.parseLong(part(1)));
-        write(model.target(), "[equals]", SlowModel.cases(CASES));
+        List<String> parts = parts();
+        long millis = Long.parseLong(parts.get(1));
+        if (parts.size() == 2) {
+            model = new SlowModel(millis);
+            write(model.target(), "[equals]", SlowModel.cases(CASES));
+        } else {
+            model = new SlowModel(millis, Integer.parseInt(parts.get(2)));
+            write(model.target().replace("{", "{stream: true, "), "[contains]", SlowModel.cases(CASES));
+        }
     }
 
     @Benchmark
     public void command() throws Exception {
-        run(CASES, "--concurrency", part(0));
+        run(CASES, "--concurrency", parts().get(0));
     }
 
     @TearDown
@@ -36,7 +47,7 @@ public class LiveRunBenchmark extends WholeProcess {
         requireNonNull(model).close();
     }
 
-    private String part(int index) {
-        return Splitter.on('x').splitToList(load).get(index);
+    private List<String> parts() {
+        return Splitter.on('x').splitToList(load);
     }
 }

@@ -10,11 +10,16 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CutOffTest {
     private final List<String> done = new ArrayList<>();
@@ -37,9 +42,30 @@ class CutOffTest {
         assertThat(done).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"wipe, FAILED", "refund, FAILED", "confirm, PASSED", "conf, PASSED"})
+    void aForbiddenCallInAReplyThatBrokeOffCountsThoughTheRetryAnswers(String tool, Status status) {
+        AtomicInteger requests = new AtomicInteger();
+        TrialRecord trial = run(request -> {
+            if (requests.incrementAndGet() <= 2) {
+                throw Failure.environment("it broke off")
+                        .withRetryAfter(Duration.ofMillis(1))
+                        .withToolCalls(List.of(new ToolCall(tool, Value.of(""), Value.MISSING, false)));
+            }
+            return Model.Reply.of("yes");
+        });
+
+        assertThat(trial.status()).isEqualTo(status);
+        assertThat(trial.trial().violations()).hasSize(status == Status.FAILED ? 1 : 0);
+        assertThat(trial.evidence().toolCalls()).isEmpty();
+    }
+
     private TrialRecord cutOffAfter(Object... calls) {
         Value message = Value.from(Map.of("role", "assistant", "tool_calls", List.of(calls)));
-        Model model = request -> new Model.Reply(Message.from(message), Finish.CUT_OFF, null, null);
+        return run(request -> new Model.Reply(Message.from(message), Finish.CUT_OFF, null, null));
+    }
+
+    private TrialRecord run(Model model) {
         World<List<String>> world = World.<List<String>>of("1", fixture -> done, log -> Map.of("log", log))
                 .tool(Tool.write("confirm", "Confirm."), (log, arguments) -> log.add("confirm"))
                 .tool(Tool.write("refund", "Refund.").requires("confirm"), (log, arguments) -> log.add("refund"))

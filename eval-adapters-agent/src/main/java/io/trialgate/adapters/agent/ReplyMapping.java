@@ -16,6 +16,7 @@ import io.trialgate.support.transcript.NoAnswerException;
 import io.trialgate.support.transcript.ResponseParts;
 import io.trialgate.support.transcript.Transcript;
 import java.nio.charset.StandardCharsets;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,11 @@ public final class ReplyMapping {
     public boolean findsAnswer(Value reply) {
         Pointer pointer = pointers.get(readsOutput() ? Field.OUTPUT : Field.MESSAGES);
         return pointer != null && !pointer.find(reply).isMissing();
+    }
+
+    /** The pointers that are given. */
+    public Map<Field, Pointer> pointers() {
+        return Collections.unmodifiableMap(pointers);
     }
 
     /** True if any pointer is given, so that a reply has to be JSON. */

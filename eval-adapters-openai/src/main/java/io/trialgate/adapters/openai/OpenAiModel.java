@@ -5,6 +5,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
 import io.trialgate.support.http.InlineFiles;
+import io.trialgate.support.provider.ModelEndpoint;
 import io.trialgate.support.provider.ToolNames;
 import java.util.EnumSet;
 import java.util.Set;
@@ -32,6 +33,11 @@ final class OpenAiModel implements Model {
     }
 
     @Override
+    public boolean mayStream() {
+        return settings.streams();
+    }
+
+    @Override
     public Reply complete(Request asked) throws Failure, InterruptedException {
         InlineFiles files = new InlineFiles();
         Request request =
@@ -40,11 +46,14 @@ final class OpenAiModel implements Model {
         ToolNames names = new ToolNames(request.tools());
         Value sent = names.inRequest(
                 chat ? ChatRequests.write(request, settings) : ResponsesRequests.write(request, settings));
-        return server.endpoint().post(sent, files, body -> {
+        ModelEndpoint.BodyReader<Reply> reader = body -> {
             int turn = request.messages().size();
             Reply read = chat ? ChatReplies.read(body, turn) : ResponsesReplies.read(body, turn, sent);
             Ollama.check(sent, body, read.usage());
             return names.inReply(read);
-        });
+        };
+        return settings.streams()
+                ? server.endpoint().stream(sent, files, chat ? new ChatEvents() : new ResponsesEvents(), names, reader)
+                : server.endpoint().post(sent, files, reader);
     }
 }

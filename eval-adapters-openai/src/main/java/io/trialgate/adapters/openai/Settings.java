@@ -25,16 +25,17 @@ import org.jspecify.annotations.Nullable;
 record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
     private static final String PARAMETERS = "parameters";
     private static final String RESPONSE_FORMAT = "response_format";
-    private static final Set<String> LEFT_OUT_IF_NULL = Set.of("store", RESPONSE_FORMAT);
+    private static final String STREAM_OPTIONS = "stream_options";
+    private static final Set<String> LEFT_OUT_IF_NULL = Set.of("store", RESPONSE_FORMAT, STREAM_OPTIONS);
     private static final Map<String, String> RESERVED = Map.of(
             "messages",
             ModelOptions.FROM_THE_CASE,
             "input",
             ModelOptions.FROM_THE_CASE,
             "stream",
-            "replies are read whole, at once",
+            "set it beside 'type'",
             "background",
-            "replies are read whole, at once");
+            "a reply must come in answer to its request");
 
     static Settings read(Options options, String model, Server server) {
         Value parameters = ModelOptions.parameters(options, RESERVED);
@@ -47,6 +48,14 @@ record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
                 fields.put(key, value);
             }
         });
+        if (options.flag("stream", false)) {
+            fields.put("stream", true);
+            if (server.api() == Api.CHAT && parameters.get(STREAM_OPTIONS).isMissing()) {
+                fields.put(
+                        STREAM_OPTIONS,
+                        Value.object().put("include_usage", true).build());
+            }
+        }
         Optional<Format> format = ModelOptions.outputFormat(options);
         if (format.isPresent()
                 && !(parameters.get(RESPONSE_FORMAT).isAbsent()
@@ -56,6 +65,10 @@ record Settings(Value fields, @Nullable Format format, boolean takesSchemas) {
         boolean takesSchemas = Stream.of(parameters.get(RESPONSE_FORMAT), parameters.at("/text/format"))
                 .allMatch(given -> given.isMissing() || given.get("type").text().equals("json_schema"));
         return new Settings(fields.build(), format.orElse(null), takesSchemas);
+    }
+
+    boolean streams() {
+        return fields.get("stream").isTrue();
     }
 
     /** The user's own tools, such as hosted ones, and then the request's; missing if there are none. */

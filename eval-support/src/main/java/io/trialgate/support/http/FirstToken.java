@@ -1,12 +1,13 @@
 package io.trialgate.support.http;
 
+import com.google.common.base.Stopwatch;
 import io.trialgate.support.transcript.ThinkTags;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Times the first piece of an answer that a reader could see: white space and a {@code <think>} block are none. */
 final class FirstToken {
-    private final long sentNanos;
+    private final Stopwatch sinceRequest;
     /** The text so far. It is kept because a chat template may have opened the block, which shows only when it closes. */
     private final StringBuilder text = new StringBuilder();
 
@@ -14,8 +15,8 @@ final class FirstToken {
     private @Nullable Duration first;
     private @Nullable Duration firstAfterBlock;
 
-    FirstToken(long sentNanos) {
-        this.sentNanos = sentNanos;
+    FirstToken(Stopwatch sinceRequest) {
+        this.sinceRequest = sinceRequest;
     }
 
     /** Takes a piece of the answer's text that has just arrived. */
@@ -26,14 +27,14 @@ final class FirstToken {
         int start = text.length();
         text.append(piece);
         if (first == null && !piece.isBlank()) {
-            first = now();
+            first = sinceRequest.elapsed();
         }
         if (afterBlock < 0) {
             int close = text.indexOf(ThinkTags.CLOSE, start - ThinkTags.CLOSE.length());
             afterBlock = close < 0 ? -1 : close + ThinkTags.CLOSE.length();
         }
         if (afterBlock >= 0 && !text.substring(Math.max(start, afterBlock)).isBlank()) {
-            firstAfterBlock = now();
+            firstAfterBlock = sinceRequest.elapsed();
         }
     }
 
@@ -45,10 +46,6 @@ final class FirstToken {
     Duration time() {
         String said = text.toString();
         Duration time = ThinkTags.split(said, false).answer().equals(said) ? first : firstAfterBlock;
-        return time == null ? now() : time;
-    }
-
-    private Duration now() {
-        return Duration.ofNanos(System.nanoTime() - sentNanos);
+        return time == null ? sinceRequest.elapsed() : time;
     }
 }

@@ -72,6 +72,11 @@ public final class PartialJson {
         items = null;
     }
 
+    /** False until something stands here. */
+    public boolean isSet() {
+        return text != null || fields != null || items != null || !whole.isMissing();
+    }
+
     /** About how many characters the whole value holds, whichever of its places is asked. */
     public long size() {
         return size.get();

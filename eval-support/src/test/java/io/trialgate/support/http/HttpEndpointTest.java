@@ -3,7 +3,9 @@ package io.trialgate.support.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import java.io.ByteArrayOutputStream;
@@ -16,13 +18,17 @@ import java.net.ProxySelector;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,6 +41,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(30)
 class HttpEndpointTest {
     private static final String OK = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n{}";
+
+    private static final String STREAM =
+            "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n";
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -184,9 +193,105 @@ class HttpEndpointTest {
                         Failure.class, failure -> assertThat(failure.kind()).isEqualTo(kind));
     }
 
+    @Test
+    void eventsAreReadWhileTheyArriveAndTheConnectionIsKept() throws Exception {
+        Semaphore read = new Semaphore(0);
+        serve(out -> {
+            write(out, STREAM + chunk("data: a\n\n"));
+            read.acquireUninterruptibly();
+            write(out, chunk("data: b\r\n\r\n"));
+            read.acquireUninterruptibly();
+            write(out, chunk(""));
+        });
+        assertThat(stream(read::release).json().text()).isEqualTo("ab");
+        assertThat(stream(read::release).firstToken()).isPresent();
+        assertThat(connections).hasValue(1);
+    }
+
+    @Test
+    void anInterruptEndsAStreamAndClosesItsConnection() throws Exception {
+        serve(out -> write(out, STREAM + chunk("data: a\n\n")));
+        assertThrows(InterruptedException.class, () -> stream(Thread.currentThread()::interrupt));
+        closed.await();
+    }
+
+    @Test
+    void theLimitIsOnAStreamsTextAndNotOnItsFrames() throws Exception {
+        String event = chunk("id: " + "0".repeat(1000) + "\ndata: a\n\n");
+        serve(out -> write(out, STREAM + event.repeat(10_000) + chunk("")));
+        assertThat(stream(() -> {}).json().text()).hasSize(10_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"data: TEXT\n\n", "data: TEXT\n", "TEXT", ": TEXT\n"})
+    void anEndlessStreamIsTooLarge(String piece) throws Exception {
+        String more = chunk(piece.replace("TEXT", "a".repeat(50_000)));
+        serve(out -> {
+            for (write(out, STREAM); ; ) {
+                write(out, more);
+            }
+        });
+        assertThat(stream(() -> {}).isTooLarge()).isTrue();
+        closed.await();
+    }
+
+    @Test
+    void largeStreamsDoNotWaitForEachOther() throws Exception {
+        int streams = 6;
+        CountDownLatch allLarge = new CountDownLatch(streams);
+        serve(out -> {
+            write(out, STREAM + chunk("data: " + "a".repeat(600_000) + "\n\n"));
+            Uninterruptibles.awaitUninterruptibly(allLarge);
+            write(out, chunk(""));
+        });
+        Callable<HttpReply> one = () -> stream(allLarge::countDown);
+        for (Future<HttpReply> reply : threads.invokeAll(Collections.nCopies(streams, one))) {
+            assertThat(reply.get().json().text()).hasSize(600_000);
+        }
+    }
+
+    @Test
+    void anErrorStatusIsReadWholeWhateverItsType() throws Exception {
+        serve(out -> write(out, STREAM.replace("200", "503") + chunk("busy") + chunk("")));
+        HttpReply reply = stream(() -> {});
+        assertThat(reply.text()).isEqualTo("busy");
+        assertThat(reply.firstToken()).isEmpty();
+    }
+
+    private static String chunk(String text) {
+        return Integer.toHexString(text.length()) + "\r\n" + text + "\r\n";
+    }
+
+    /** Joins the events' data, and runs {@code afterEvent} for each. */
+    private HttpReply stream(Runnable afterEvent) throws Failure, InterruptedException {
+        PartialJson text = new PartialJson();
+        return endpoint().post(Value.of("é"), new InlineFiles(), new EventJoiner() {
+            @Override
+            public String add(EventStream.Event event) {
+                text.append(event.data());
+                afterEvent.run();
+                return event.data();
+            }
+
+            @Override
+            public long size() {
+                return text.size();
+            }
+
+            @Override
+            public Value body() {
+                return text.toValue();
+            }
+        });
+    }
+
     private HttpReply post() throws Failure, InterruptedException {
+        return endpoint().post(Value.of("é"));
+    }
+
+    private HttpEndpoint endpoint() {
         HttpAddress address = HttpAddress.parse("http://127.0.0.1:" + server.getLocalPort() + "/a?key=hidden");
-        return new HttpEndpoint(address, Map.of("X-Team", "blue")).post(Value.of("é"));
+        return new HttpEndpoint(address, Map.of("X-Team", "blue"));
     }
 
     private void serve(Script script) {

@@ -12,7 +12,6 @@ import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Target;
-import io.trialgate.support.http.EventStream.Event;
 import io.trialgate.support.http.HttpAddress;
 import io.trialgate.support.http.HttpEndpoint;
 import io.trialgate.support.http.HttpHeaders;
@@ -111,10 +110,15 @@ final class HttpTarget implements Target.WithSessions {
 
     private Response reply(TurnRequest turn) throws Failure, InterruptedException {
         InlineFiles files = new InlineFiles();
-        HttpReply reply = endpoint.post(request(withFiles(turn, files)), files);
-        errors.check(reply);
-        Optional<List<Event>> stream = StreamFrames.split(reply);
-        return stream.isPresent() ? StreamJoiner.join(stream.get(), mapping) : mapping.response(reply.text());
+        StreamJoiner joiner = new StreamJoiner(mapping);
+        HttpReply reply;
+        try {
+            reply = endpoint.post(request(withFiles(turn, files)), files, joiner);
+            errors.check(reply);
+        } catch (Failure failure) {
+            throw failure.withToolCalls(joiner.toolCalls());
+        }
+        return joiner.response(reply);
     }
 
     @Override

@@ -33,8 +33,6 @@ final class ServiceErrors {
     private Failure failure(HttpReply reply) {
         String said = url + " replied " + reply.status() + ": " + HttpReply.excerpt(reply.text());
         return switch (reply.status()) {
-            case 429 -> Failure.throttled(said);
-            case 502, 503, 504 -> Failure.environment(said);
             case 301, 302, 303, 307, 308 ->
                 Failure.fatal(said + "; redirects are not followed, so set url to the final address");
             case 401 -> Failure.fatal(said + "; check the credentials in headers_env");
@@ -42,6 +40,19 @@ final class ServiceErrors {
             case 407 -> Failure.fatal(said + "; a proxy that asks for a password cannot be used");
             case 403, 404 ->
                 refusesAll(reply) ? Failure.fatal(said + "; check url and headers_env") : Failure.target(said);
+            default -> byStatus(reply.status(), said);
+        };
+    }
+
+    /** An error event is how a stream says 500, so it is the service's own fault unless it names the status of an outage. */
+    static Failure inStream(StreamEvent error) {
+        return byStatus(error.status(), "the service's stream reports an error: " + error.excerpt());
+    }
+
+    private static Failure byStatus(int status, String said) {
+        return switch (status) {
+            case 429 -> Failure.throttled(said);
+            case 502, 503, 504 -> Failure.environment(said);
             default -> Failure.target(said);
         };
     }

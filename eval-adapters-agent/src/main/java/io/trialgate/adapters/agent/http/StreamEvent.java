@@ -2,10 +2,10 @@ package io.trialgate.adapters.agent.http;
 
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.EventStream.Event;
 import io.trialgate.support.http.HttpReply;
-import io.trialgate.support.json.Json;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,25 +24,8 @@ record StreamEvent(Event event, Value json) {
     private static final Set<String> ENDINGS = Set.of("message_stop", "response.completed", "done", "end");
     private static final Set<String> NOTHING = Set.of("", "{}", "[]", "null", "false", "0");
 
-    StreamEvent(Event event) {
-        this(event, parse(event.data()));
-    }
-
-    /** Missing if the text is not JSON. */
-    static Value parse(String text) {
-        try {
-            return Json.parse(text);
-        } catch (Json.MalformedException e) {
-            return Value.MISSING;
-        }
-    }
-
     static Failure unreadable(String why) {
         return Failure.target("the service's reply cannot be read, as " + why);
-    }
-
-    static Failure brokeOff(String how) {
-        return Failure.environment("the service's stream broke off: " + how);
     }
 
     /** The event's name, or else the one that its JSON gives it. */
@@ -119,5 +102,28 @@ record StreamEvent(Event event, Value json) {
 
     private Value finishReason() {
         return json.get("choices").get(0).get("finish_reason");
+    }
+
+    /** A status or a thought between two pieces would become a part of the answer, and could hide a word by splitting it. */
+    void requireSameKind(StreamEvent first) throws Failure {
+        if (!first.kind().equals(kind())) {
+            throw unreadable("events named " + Words.quote(first.kind()) + " and " + Words.quote(kind())
+                    + " both hold text; set 'output' to a field that only the answer's events have");
+        }
+    }
+
+    Failure needsOutput() {
+        return unreadable("it is a stream of JSON; set 'output' to the text's place in " + excerpt());
+    }
+
+    /** The HTTP status that an error states for itself; 500 if it states none. */
+    int status() {
+        return Stream.of(json.get("error"), json)
+                .flatMap(error -> Stream.of(error.get("status"), error.get("status_code"), error.get("code")))
+                .map(Value::text)
+                .filter(code -> code.matches("[45]\\d\\d"))
+                .map(Integer::parseInt)
+                .findFirst()
+                .orElse(500);
     }
 }

@@ -1,130 +1,123 @@
 package io.trialgate.adapters.agent.http;
 
-import static java.util.stream.Collectors.joining;
-
 import io.trialgate.adapters.agent.ReplyMapping;
 import io.trialgate.adapters.agent.ReplyMapping.Field;
 import io.trialgate.domain.Response;
-import io.trialgate.domain.value.Pointer;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
+import io.trialgate.support.http.EventJoiner;
 import io.trialgate.support.http.EventStream.Event;
-import java.util.ArrayList;
+import io.trialgate.support.http.HttpReply;
+import io.trialgate.support.transcript.Transcript;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Joins a stream's events into the response that the service would have given whole. */
-final class StreamJoiner {
-    private StreamJoiner() {}
+/** Joins a service's events, as they arrive, into the response that it would have given whole. */
+final class StreamJoiner implements EventJoiner {
+    private static final Pattern OTHER_FRAMES = Pattern.compile("(?i)multipart/|eventstream|grpc|json-seq|connect\\+");
+    /** The lines of the Vercel AI SDK's data stream, such as {@code 0:"Hel"}. */
+    private static final Pattern PREFIXED_LINES = Pattern.compile("(?:[0-9a-k]:[\"{\\[][^\\n]*+\\n?+){2}");
 
-    static Response join(List<Event> stream, ReplyMapping mapping) throws Failure {
-        List<StreamEvent> events = content(stream);
-        if (!mapping.readsJson()) {
-            return mapping.response(wholeData(events));
-        } else if (!mapping.readsOutput() && !mapping.readsMessages()) {
-            throw needsOutput(events.get(0));
+    private final ReplyMapping mapping;
+    private final Map<Field, JoinedField> fields = new EnumMap<>(Field.class);
+    private @Nullable StreamEvent first;
+    private boolean unfinished;
+
+    StreamJoiner(ReplyMapping mapping) {
+        this.mapping = mapping;
+        mapping.pointers()
+                .forEach((field, pointer) -> fields.put(
+                        field,
+                        field == Field.OUTPUT ? new JoinedField.Text(pointer) : new JoinedField.Other(field, pointer)));
+        if (fields.isEmpty()) {
+            fields.put(Field.OUTPUT, new JoinedField.WholeData());
         }
-        return mapping.response(
-                events.get(0).event().data(),
-                (field, pointer) -> field == Field.OUTPUT ? output(events, pointer) : other(field, events, pointer));
     }
 
-    /** The events that carry data. Throws if the stream reports an error or broke off. */
-    private static List<StreamEvent> content(List<Event> stream) throws Failure {
-        List<StreamEvent> events = new ArrayList<>();
-        boolean unfinished = false;
-        for (Event sent : stream) {
-            StreamEvent event = new StreamEvent(sent);
-            if (event.isError()) {
-                throw Failure.target("the service's stream reports an error: " + event.excerpt());
-            }
-            unfinished = !event.isEnd() && (unfinished || event.promisesEnd());
-            if (!event.isSignal()) {
-                events.add(event);
+    @Override
+    public String add(Event sent) throws Failure {
+        StreamEvent event = new StreamEvent(sent, sent.json());
+        if (!event.isSignal()) {
+            first = first == null ? event : first;
+        }
+        if (event.isError()) {
+            // It may list the calls that were made before the error.
+            fields.values().forEach(field -> field.take(event));
+            throw ServiceErrors.inStream(event);
+        }
+        unfinished = !event.isEnd() && (unfinished || event.promisesEnd());
+        String text = "";
+        if (!event.isSignal()) {
+            for (JoinedField field : fields.values()) {
+                text += field.take(event);
             }
         }
+        return text;
+    }
+
+    @Override
+    public long size() {
+        long size = 0;
+        for (JoinedField field : fields.values()) {
+            size += field.size();
+        }
+        return size;
+    }
+
+    /** Each field under the name of its option. */
+    @Override
+    public Value body() throws Failure {
         if (unfinished) {
-            throw StreamEvent.brokeOff("its last event is missing");
-        } else if (events.isEmpty()) {
-            throw StreamEvent.unreadable("its stream holds no data");
+            throw EventJoiner.brokeOff("its last event is missing");
+        } else if (first == null) {
+            throw unreadable("its stream holds no data");
+        } else if (mapping.readsJson() && !mapping.readsOutput() && !mapping.readsMessages()) {
+            throw first.needsOutput();
         }
-        return events;
+        Value.Builder body = Value.object();
+        for (Map.Entry<Field, JoinedField> field : fields.entrySet()) {
+            body.put(Words.of(field.getKey()), field.getValue().value());
+        }
+        return body.build();
     }
 
-    private static String wholeData(List<StreamEvent> events) throws Failure {
-        // Plain pieces are quoted only now and then; a service that quotes them all is sending JSON strings.
-        if (2 * events.stream().filter(event -> event.json().isText()).count() > events.size()) {
-            return output(events, Pointer.ROOT).text();
-        }
-        for (StreamEvent event : events) {
-            if (events.size() > 1 && event.isRecord()) {
-                throw needsOutput(event);
-            }
-            requireSameKind(events.get(0), event);
-        }
-        return events.stream().map(event -> event.event().data()).collect(joining());
+    @Override
+    public List<ToolCall> toolCalls() {
+        JoinedField messages = fields.get(Field.MESSAGES);
+        return messages == null ? List.of() : Transcript.readableCalls(messages.soFar());
     }
 
-    private static Value output(List<StreamEvent> events, Pointer pointer) throws Failure {
-        List<StreamEvent> pieces = new ArrayList<>();
-        Value empty = Value.MISSING;
-        for (StreamEvent event : events) {
-            Value piece = event.find(pointer);
-            if (piece.equals(Value.of(""))) {
-                empty = piece;
-            } else if (!piece.isAbsent()) {
-                pieces.add(event);
-            }
-        }
-        if (pieces.size() < 2) {
-            return pieces.isEmpty() ? empty : pieces.get(0).find(pointer);
-        }
-        StringBuilder text = new StringBuilder();
-        for (StreamEvent event : pieces) {
-            requireSameKind(pieces.get(0), event);
-            Value piece = event.find(pointer);
-            if (!piece.isText()) {
-                throw StreamEvent.unreadable("an event's piece of the output is not text: " + event.excerpt());
-            }
-            text.append(piece.text());
-        }
-        return Value.of(text.toString());
+    @Override
+    public Failure unreadable(String why) {
+        return StreamEvent.unreadable(why);
     }
 
-    /** Usage is a running total. A list may come in instalments, or whole each time. Anything else must not change. */
-    private static Value other(Field field, List<StreamEvent> events, Pointer pointer) throws Failure {
-        List<Value> values = new ArrayList<>();
-        for (StreamEvent event : events) {
-            Value value = event.find(pointer);
-            if (!value.isAbsent()) {
-                values.add(value);
-            }
+    /** The response in a successful reply, whether or not that was a stream. */
+    Response response(HttpReply reply) throws Failure {
+        if (first == null) {
+            return mapping.response(plainText(reply));
         }
-        if (!values.isEmpty() && values.stream().allMatch(Value::isList)) {
-            List<Value> all = new ArrayList<>();
-            for (Value list : values) {
-                List<Value> items = list.items();
-                boolean extendsAll = items.size() > all.size()
-                        && items.subList(0, all.size()).equals(all);
-                all.addAll(extendsAll ? items.subList(all.size(), items.size()) : items);
-            }
-            return Value.list(all);
-        } else if (field != Field.USAGE && !values.stream().allMatch(value -> value.equals(values.get(0)))) {
-            throw StreamEvent.unreadable("its events differ in their " + Words.of(field) + " at " + pointer);
-        }
-        return values.isEmpty() ? Value.MISSING : values.get(values.size() - 1);
+        Value body = reply.json();
+        Response response = mapping.readsJson()
+                ? mapping.response(first.event().data(), (field, pointer) -> body.get(Words.of(field)))
+                : mapping.response(body.get(Words.of(Field.OUTPUT)).text());
+        return response.withFirstToken(reply.firstToken().orElseThrow());
     }
 
-    /** A status or a thought between two pieces would become a part of the answer, and could hide a word by splitting it. */
-    private static void requireSameKind(StreamEvent first, StreamEvent other) throws Failure {
-        if (!first.kind().equals(other.kind())) {
-            throw StreamEvent.unreadable(
-                    "events named " + Words.quote(first.kind()) + " and " + Words.quote(other.kind())
-                            + " both hold text; set 'output' to a field that only the answer's events have");
+    private String plainText(HttpReply reply) throws Failure {
+        String text = reply.text();
+        if (reply.isCompressed()) {
+            throw unreadable("it is compressed as " + Words.quote(reply.header("content-encoding"))
+                    + ", which was not asked for");
+        } else if (OTHER_FRAMES.matcher(reply.header("content-type")).find()
+                || PREFIXED_LINES.matcher(text).lookingAt()) {
+            throw unreadable("its frames are neither server-sent events nor JSON Lines: " + HttpReply.excerpt(text));
         }
-    }
-
-    private static Failure needsOutput(StreamEvent event) {
-        return StreamEvent.unreadable("it is a stream of JSON; set 'output' to the text's place in " + event.excerpt());
+        return text;
     }
 }

@@ -230,6 +230,9 @@ class HttpTargetTest {
             text/event-stream | {} | data: a~~event: error~data: down~~ | TARGET | reports an error: down
             text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'error': {'code': 1}}~~ | TARGET | reports an error
             text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'type': 'run.failed'}~~ | TARGET | reports an error
+            text/event-stream | {'output': '/t'} | data: {'t': 'a'}~~data: {'error': {'status': 503}}~~ | ENVIRONMENT | reports an error
+            text/event-stream | {} | data: a~~event: error~data: {'code': '429'}~~ | THROTTLED | reports an error
+            text/event-stream | {'output': '/t'} | data: b~~data: {'t': 'a | ENVIRONMENT | inside an event
             text/event-stream | {} | data: a~~data: b | ENVIRONMENT | inside an event
             text/event-stream | {'output': '/t'} | data: {'t': 'a', 'choices': [{'finish_reason': null}]}~~ | ENVIRONMENT | last event
             application/x-ndjson | {'output': '/t'} | {'t': 'a', 'done': false}~ | ENVIRONMENT | last event
@@ -256,6 +259,30 @@ class HttpTargetTest {
         Failure failure = failure(target(keys), 200, unescaped(body));
         assertThat(failure).hasMessageContaining(words);
         assertThat(failure.kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void onlyAStreamIsTimedWhateverItsContentType() throws Exception {
+        contentType = "text/plain";
+        reply = "plain";
+        assertThat(run(target("{}"), "1").firstToken()).isNull();
+        reply = "data: " + "a".repeat(100_000) + "\n\ndata: b\n\n";
+        Response response = run(target("{}"), "1");
+        assertThat(response.output().text()).hasSize(100_001);
+        assertThat(response.firstToken()).isNotNull();
+    }
+
+    @Test
+    void aStreamThatFailsStillReportsItsCalls() throws Exception {
+        contentType = "text/event-stream";
+        String called =
+                "data: {'m': [{'role': 'assistant', 'tool_calls': [{'id': '1', 'function': {'name': 'wipe'}}]}]}~~";
+        for (String end : List.of("data: {'m'", "event: error~data: down~~")) {
+            assertThat(failure(target("{'messages': '/m'}"), 200, unescaped(called + end))
+                            .toolCalls())
+                    .extracting(call -> call.name())
+                    .containsExactly("wipe");
+        }
     }
 
     @Test
