@@ -15,9 +15,5 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-support</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -27,11 +27,9 @@
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
     </dependency>
-    <!-- Only for HttpEndpoint: an adapter that uses that class declares this too. -->
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
-      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>
