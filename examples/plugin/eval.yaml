@@ -8,7 +8,8 @@ name: acme
 
 target:
   type: acme
-  url: http://127.0.0.1:8790/complete
+  model: anvil-1
+  base_url: http://127.0.0.1:8790
   prompt: "Hello, {{input}}."
 
 suites:

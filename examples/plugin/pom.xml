@@ -20,13 +20,6 @@
       <version>${trialgate.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Only for HttpEndpoint. The command has it too. -->
-    <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-      <version>5.6.4</version>
-      <scope>provided</scope>
-    </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
       <artifactId>eval-testkit</artifactId>

@@ -3,6 +3,7 @@ package io.trialgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedMethods;
 
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Trialgate;
@@ -21,13 +22,18 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.opentest4j.TestAbortedException;
 
 /** Tries the fenced examples of the README and of every page in docs, and loads the folders in examples. */
 class DocsTest {
+    private static final Path PLUGIN = Path.of("../examples/plugin/src");
     private static final Pattern FENCE = Pattern.compile("(?ms)^```(yaml|java|json)\n(.*?)^```");
     private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
     private static final String IMPORTS = Stream.of(
@@ -73,7 +79,7 @@ class DocsTest {
                 .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
         for (Matcher block = FENCE.matcher(text); block.find(); ) {
             switch (block.group(1)) {
-                case "java" -> compileAndRun(block.group(2));
+                case "java" -> tryJava(block.group(2));
                 case "yaml" -> load(block.group(2));
                 default -> assertThat(Json.parse(block.group(2)).isObject()).isTrue();
             }
@@ -121,6 +127,54 @@ class DocsTest {
         }
     }
 
+    /** A block with a package quotes a file of the plug-in example, which has a test of its own. */
+    private void tryJava(String code) throws Throwable {
+        if (code.startsWith("package ")) {
+            assertThat(pluginSources())
+                    .anySatisfy(file -> assertThat(file).content(UTF_8).isEqualTo(code));
+        } else {
+            compileAndRun(code);
+        }
+    }
+
+    @Test
+    void thePluginExamplePassesItsContracts() throws Throwable {
+        compile(pluginSources());
+        URL[] classPath = {
+            folder.toUri().toURL(), PLUGIN.resolve("main/resources").toUri().toURL()
+        };
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader loader = new URLClassLoader(classPath, usual)) {
+            Thread.currentThread().setContextClassLoader(loader);
+            for (String name : List.of("com.acme.AcmeModelTest", "com.acme.MaxWordsTest")) {
+                Class<?> test = loader.loadClass(name);
+                List<Method> factories = findAnnotatedMethods(test, TestFactory.class, HierarchyTraversalMode.TOP_DOWN);
+                assertThat(factories).isNotEmpty();
+                for (Method factory : factories) {
+                    execute((Stream<?>) ReflectionSupport.invokeMethod(factory, ReflectionSupport.newInstance(test)));
+                }
+            }
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
+    }
+
+    private static List<Path> pluginSources() throws IOException {
+        try (Stream<Path> files = Files.walk(PLUGIN)) {
+            return files.filter(file -> file.toString().endsWith(".java")).toList();
+        }
+    }
+
+    private void compile(List<Path> sources) {
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        String[] arguments = Stream.concat(
+                        Stream.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()),
+                        sources.stream().map(Path::toString))
+                .toArray(String[]::new);
+        int exit = ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments);
+        assertThat(exit).as(errors.toString(UTF_8)).isZero();
+    }
+
     /** An example is statements, or a test factory whose tests are then run. */
     private void compileAndRun(String code) throws Throwable {
         String method = code.startsWith("@TestFactory")
@@ -128,10 +182,7 @@ class DocsTest {
                 : "public void run() throws Exception {\n" + code + "}";
         Path source =
                 Files.writeString(folder.resolve("Example.java"), IMPORTS + "public class Example {" + method + "}");
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int exit = ToolProvider.getSystemJavaCompiler()
-                .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
-        assertThat(exit).as(errors.toString(UTF_8)).isZero();
+        compile(List.of(source));
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             Class<?> example = loader.loadClass("Example");

@@ -1,29 +1,34 @@
 package com.acme;
 
-import io.trialgate.support.http.HttpAddress;
-import io.trialgate.support.http.HttpEndpoint;
-import io.trialgate.support.http.HttpHeaders;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.VersionedProvider;
+import io.trialgate.support.provider.BaseUrl;
+import io.trialgate.support.provider.Credentials;
+import io.trialgate.support.provider.ModelEndpoint;
+import io.trialgate.support.provider.Vendor;
+import java.util.List;
+import java.util.regex.Pattern;
 
-/** {@code type: acme}. Trialgate adds prompts, retries, deadlines, the cache and prices. */
-public final class AcmeModelProvider implements ModelProvider {
-    @Override
-    public String type() {
-        return "acme";
-    }
+/** {@code type: acme}. Trialgate adds prompts, the tool loop, retries, deadlines, the cache and prices. */
+public final class AcmeModelProvider extends VersionedProvider<Model> implements ModelProvider {
+    private static final Vendor ACME = new Vendor(
+            "Acme",
+            "https://api.acme.example/v1",
+            Pattern.compile("https://api\\.acme\\.example"),
+            "ACME_BASE_URL",
+            List.of("ACME_API_KEY"));
 
-    @Override
-    public String version() {
-        return "1";
+    public AcmeModelProvider() {
+        super("acme", "1");
     }
 
     @Override
     public Model create(Options options) {
-        options.requireTrusted("name an endpoint");
-        HttpAddress url = options.required("url", key -> options.parsed(key, HttpAddress::parse));
-        options.describe("url", url.description());
-        return new AcmeModel(new HttpEndpoint(url, HttpHeaders.read(options)));
+        BaseUrl base = BaseUrl.read(options, ACME, "/complete");
+        Credentials key = Credentials.read(options, base, "Authorization");
+        ModelEndpoint endpoint = new ModelEndpoint(base.resolve("/complete", ""), key, () -> "check model and base_url");
+        return new AcmeModel(endpoint, options.text("model"));
     }
 }

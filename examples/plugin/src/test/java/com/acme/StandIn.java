@@ -1,45 +1,31 @@
 package com.acme;
 
-import com.sun.net.httpserver.HttpHandler;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Stands in for Acme's service on loopback. Started by itself with a port, it repeats what it is asked. */
-final class StandIn implements AutoCloseable {
-    private final HttpServer server;
+/** Stands in for Acme's service, so that eval.yaml can be run. It listens on the given port, and repeats what it is asked. */
+final class StandIn {
+    private static final Pattern TEXT = Pattern.compile("\"text\":\"([^\"\\\\]|\\\\.)*+\"");
 
-    StandIn(int port, HttpHandler handler) {
-        try {
-            server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        server.createContext("/", handler);
+    public static void main(String[] arguments) throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", Integer.parseInt(arguments[0])), 0);
+        server.createContext("/", StandIn::repeat);
         server.start();
+        System.out.println("http://127.0.0.1:" + server.getAddress().getPort());
     }
 
-    public static void main(String[] arguments) {
-        System.out.println(new StandIn(Integer.parseInt(arguments[0]), echoing(200)).url());
-    }
-
-    static HttpHandler echoing(int status) {
-        return exchange -> {
-            try (exchange) {
-                byte[] body = exchange.getRequestBody().readAllBytes();
-                exchange.sendResponseHeaders(status, body.length);
-                exchange.getResponseBody().write(body);
-            }
-        };
-    }
-
-    String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/complete";
-    }
-
-    @Override
-    public void close() {
-        server.stop(0);
+    private static void repeat(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Matcher text = TEXT.matcher(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            String reply = text.find() ? "{" + text.group() + ", \"stop\": \"done\"}" : "{}";
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(reply.getBytes(UTF_8));
+        }
     }
 }
