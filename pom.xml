@@ -19,6 +19,7 @@
     <module>eval-grader-cel</module>
     <module>eval-grader-judge</module>
     <module>eval-adapters-file</module>
+    <module>eval-adapters-gemini</module>
     <module>eval-adapters-openai</module>
     <module>eval-adapters-anthropic</module>
     <module>eval-adapters-temporal</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-adapters-file</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-adapters-gemini</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

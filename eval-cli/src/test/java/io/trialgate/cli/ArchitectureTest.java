@@ -51,6 +51,7 @@ class ArchitectureTest {
             Map.entry("grader.cel.", "domain. ports support."),
             Map.entry("grader.judge.", "domain. ports support."),
             Map.entry("adapters.file.", "domain. ports support."),
+            Map.entry("adapters.gemini.", "domain. ports support."),
             Map.entry("adapters.openai.", "domain. ports support."),
             Map.entry("adapters.anthropic.", "domain. ports support."),
             Map.entry("adapters.temporal.", "domain. ports support."),

@@ -19,7 +19,7 @@ final class ProviderError {
     private static final int LONGEST_READ = 4000;
     private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
             + "|(spend|usage)_limit_(exceeded|reached)|billing_(hard_limit|not_active)|credit balance is too low"
-            + "|reached your.{0,30} usage limits");
+            + "|reached your.{0,30} usage limits|prepayment credits are depleted|monthly spending cap");
     private static final Pattern DAILY = Pattern.compile("per[ _-]?day|daily");
     private static final Pattern OVERFLOW = Pattern.compile("context_length_exceeded|exceed_context_size"
             + "|string_above_max_length|maximum (context|model|prompt) length|reduce the length of the (messages|prompt)"
@@ -32,13 +32,14 @@ final class ProviderError {
     private static final Pattern BAD_GENERATION =
             Pattern.compile("tool_use_failed|json_validate_failed|error parsing tool call|failed to parse tool call");
     private static final Pattern BAD_KEY =
-            Pattern.compile("invalid_api_key|api key not valid|(incorrect|invalid) api key");
+            Pattern.compile("invalid_api_key|api key (not valid|expired)|(incorrect|invalid) api key");
     private static final Pattern NO_MODEL = Pattern.compile(
             "model_not_found|deploymentnotfound|not a valid model|invalid model|unknown model|model not exist");
-    private static final Pattern BAD_PARAMETER = Pattern.compile(
-            "(unsupported|unknown)[_ ]parameter|unsupported_value"
-                    + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
-                    + "|requires --jinja|invalid schema for|json_schema|anthropic-version|does not support (output format|structured)");
+    private static final Pattern BAD_PARAMETER = Pattern.compile("(unsupported|unknown)[_ ]parameter|unsupported_value"
+            + "|unrecognized request argument|unknown name|does not support (tools|thinking)|tool choice requires"
+            + "|requires --jinja|invalid schema for|json_schema|anthropic-version|does not support (output format|structured)"
+            + "|generation_config|safety_settings|tool_config|function_declarations|is not enabled for|response mime type"
+            + "|thinking (level|budget)");
     private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system");
 
     private final HttpReply reply;
@@ -108,7 +109,7 @@ final class ProviderError {
     private Failure refusal(String said, ModelEndpoint server, Value sent) {
         if (says(BLOCKED) || !error.get("metadata").get("reasons").isAbsent()) {
             return Failure.target(said);
-        } else if (status() == 403) {
+        } else if (status() == 403 || error.get("status").text().equals("FAILED_PRECONDITION")) {
             return Failure.fatal(said + "; the key may not use this model from here, so " + server.keyCure());
         } else if (rejectsSetting(sent)) {
             return Failure.fatal(said + "; " + server.advice().forSetting(clues, sent));

@@ -1,0 +1,5 @@
+/** Models behind Google's Gemini API. */
+@NullMarked
+package io.trialgate.adapters.gemini;
+
+import org.jspecify.annotations.NullMarked;
