@@ -20,7 +20,6 @@ final class Chunks implements EventJoiner {
     private Value error = Value.MISSING;
     private Value finishReason = Value.MISSING;
     private boolean ended;
-    private boolean hasParts;
 
     /** The text that the next piece continues, if the last part was unsigned text; and whether that is a thought. */
     private @Nullable PartialJson openText;
@@ -78,10 +77,9 @@ final class Chunks implements EventJoiner {
     private void addPart(Value part) {
         Value text = part.get("text");
         boolean plain = text.isText() && KEYS_OF_TEXT.containsAll(part.fields().keySet());
-        if (plain && text.text().isEmpty() && hasParts) {
+        if (Replies.saysNothing(part)) {
             return;
         }
-        hasParts = true;
         ended = false;
         if (plain && openText != null && openThought.equals(part.get("thought"))) {
             openText.append(text.text());

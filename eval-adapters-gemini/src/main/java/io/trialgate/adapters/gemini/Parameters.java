@@ -58,15 +58,9 @@ record Parameters(Value fields, Value generation) {
             .put("responseFormat", "use output_schema or responseMimeType")
             .buildOrThrow();
 
-    /** The tools whose use a reply shows, so that the permissions can be applied to it. */
-    private static final Set<String> OBSERVABLE_TOOLS = Set.of(
-            "functionDeclarations",
-            "googleSearch",
-            "googleSearchRetrieval",
-            "codeExecution",
-            "urlContext",
-            "fileSearch",
-            "googleMaps");
+    /** The hosted tools whose use a reply shows, so that the permissions can be applied to it. */
+    private static final Set<String> HOSTED_TOOLS =
+            Set.of("googleSearch", "googleSearchRetrieval", "codeExecution", "urlContext", "fileSearch", "googleMaps");
 
     static Parameters read(Options options) {
         Value written = ModelOptions.parameters(options, Map.of());
@@ -94,6 +88,9 @@ record Parameters(Value fields, Value generation) {
                 generation.getOrDefault("candidateCount", Value.of(1)).equals(Value.of(1)),
                 "only one candidate is graded, so candidateCount must be 1; use 'trials' for more");
         fields.getOrDefault("tools", Value.MISSING).oneOrMany().forEach(Parameters::checkTool);
+        checkArgument(
+                fields.getOrDefault("toolConfig", Value.object().build()).isObject(),
+                "toolConfig: expected keys and values");
         return new Parameters(Value.from(fields), Value.from(generation));
     }
 
@@ -105,15 +102,19 @@ record Parameters(Value fields, Value generation) {
         checkArgument(!tool.fields().isEmpty(), "tools: expected a list such as [{googleSearch: {}}]");
         for (String key : tool.fields().keySet()) {
             checkArgument(
-                    OBSERVABLE_TOOLS.contains(camelCase(key)),
+                    HOSTED_TOOLS.contains(camelCase(key)) || camelCase(key).equals("functionDeclarations"),
                     "tools: '%s' is no tool whose use Trialgate can see; those are googleSearch, codeExecution,"
                             + " urlContext, fileSearch and googleMaps. Your own go under the eval's 'tools'",
                     key);
         }
     }
 
+    static boolean isHosted(Value tool) {
+        return tool.fields().keySet().stream().map(Parameters::camelCase).anyMatch(HOSTED_TOOLS::contains);
+    }
+
     /** Gemini takes each name in both spellings. */
-    private static String camelCase(String key) {
+    static String camelCase(String key) {
         return key.contains("_") ? CaseFormat.LOWER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, key) : key;
     }
 }

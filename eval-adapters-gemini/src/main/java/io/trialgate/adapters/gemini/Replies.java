@@ -39,7 +39,7 @@ final class Replies {
         checkArgument(candidate.isObject(), "it has no candidate");
         StopReason reason = stopReason(candidate.get("finishReason"));
         List<Value> parts = parts(candidate);
-        checkArgument(!parts.isEmpty() || !reason.isComplete(), "it has no content");
+        checkArgument(!parts.stream().allMatch(Replies::saysNothing) || !reason.isComplete(), "it has no content");
 
         ReplyBuilder builder = new ReplyBuilder(turn);
         for (Value part : parts) {
@@ -89,6 +89,11 @@ final class Replies {
                 content.isAbsent() || (content.isObject() && (parts.isAbsent() || parts.isList())),
                 "its content is no list of parts");
         return parts.items();
+    }
+
+    /** True for the empty text with which a stream often ends. */
+    static boolean saysNothing(Value part) {
+        return part.get("text").equals(Value.of("")) && statedKeys(part).size() == 1;
     }
 
     private static StopReason stopReason(Value stated) throws Failure {

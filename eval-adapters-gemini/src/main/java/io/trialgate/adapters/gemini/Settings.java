@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param format what is asked for unless a request names its own
  */
 record Settings(Parameters parameters, @Nullable Format format) {
+    private static final String TOOL_CONFIG = "toolConfig";
+    private static final String LISTS_CALLS = "includeServerSideToolInvocations";
     private static final String MIME_TYPE = "responseMimeType";
     private static final String JSON_SCHEMA = "responseJsonSchema";
     private static final Set<String> SCHEMAS = Set.of(JSON_SCHEMA, "responseSchema", "responseFormat");
@@ -39,6 +41,9 @@ record Settings(Parameters parameters, @Nullable Format format) {
         parameters.fields().fields().forEach(body::put);
         List<Value> tools = new ArrayList<>(parameters.fields().get("tools").oneOrMany());
         if (!request.tools().isEmpty()) {
+            if (tools.stream().anyMatch(Parameters::isHosted)) {
+                body.put(TOOL_CONFIG, listingHostedCalls(parameters.fields().get(TOOL_CONFIG)));
+            }
             List<Value> declarations = request.tools().stream()
                     .map(tool -> declaration(tool, names))
                     .toList();
@@ -50,6 +55,13 @@ record Settings(Parameters parameters, @Nullable Format format) {
         return body.put("tools", tools.isEmpty() ? Value.MISSING : Value.list(tools))
                 .put(Parameters.GENERATION, generation.fields().isEmpty() ? Value.MISSING : generation)
                 .build();
+    }
+
+    /** Gemini refuses hosted tools beside functions unless it is asked to list their calls. */
+    private static Value listingHostedCalls(Value config) {
+        boolean stated =
+                config.fields().keySet().stream().map(Parameters::camelCase).anyMatch(LISTS_CALLS::equals);
+        return stated ? config : config.toBuilder().put(LISTS_CALLS, true).build();
     }
 
     private static Value declaration(Model.Tool tool, ToolNames names) {

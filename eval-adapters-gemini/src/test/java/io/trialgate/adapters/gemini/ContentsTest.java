@@ -89,6 +89,7 @@ class ContentsTest extends LoopbackGemini {
                 [{'googleSearch': {}}, {'functionDeclarations': [
                   {'name': '_2fa', 'description': 'Checks.', 'parametersJsonSchema': {'type': 'object'}},
                   {'name': 'shop.refund', 'description': 'Pays.', 'parametersJsonSchema': {}}]}]"""));
+        assertThat(sent.get("toolConfig")).isEqualTo(json("{'includeServerSideToolInvocations': true}"));
         List<Part.ToolCall> calls = calling.toolCalls();
         assertThat(calls).extracting(Part.ToolCall::name).containsExactly("2fa", "2fa");
 

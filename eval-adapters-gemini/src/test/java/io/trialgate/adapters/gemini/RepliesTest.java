@@ -59,6 +59,7 @@ class RepliesTest extends LoopbackGemini {
             NEW_REASON                | {'text': 'a'}                                            | ENVIRONMENT | false
             FINISH_REASON_UNSPECIFIED | {'text': 'a'}                                            | ENVIRONMENT | true
             STOP                      | ""                                                       | ENVIRONMENT | true
+            STOP                      | {'text': ''}                                             | ENVIRONMENT | true
             STOP                      | {}                                                       | ENVIRONMENT | true
             STOP                      | {'text': 'a'}, {'inlineData': {'data': 'AA'}}            | ENVIRONMENT | false
             STOP                      | {'text': 'a', 'newPart': {}}                             | ENVIRONMENT | false
