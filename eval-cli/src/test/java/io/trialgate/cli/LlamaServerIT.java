@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the command against a real llama.cpp server, over both protocols. It needs {@code -Dllama.server=PATH}. */
+/** Runs the command against a real llama.cpp server, over OpenAI's and Anthropic's protocols. It needs {@code -Dllama.server=PATH}. */
 @Timeout(120)
 class LlamaServerIT {
     private static final int CONTEXT = 512;
@@ -46,7 +46,7 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses"})
+    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
     void aReplyComesWithItsUsageAndRevision(String api) throws Exception {
         Value result = run(
                 Exit.DONE,
@@ -68,7 +68,12 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"chat, max_tokens", "responses, max_output_tokens"})
+    @CsvSource({
+        "chat, max_tokens",
+        "responses, max_output_tokens",
+        "anthropic, max_tokens",
+        "anthropic streamed, max_tokens"
+    })
     void aReplyThatIsCutOffSaysSo(String api, String limit) throws Exception {
         run(Exit.NO, api, "parameters: {" + limit + ": 3}", "{id: a, input: q}");
         assertThat(trial("a").get("output").text()).isEqualTo("Returns are free");
@@ -87,7 +92,7 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses"})
+    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
     void aContextOverflowIsTheTargetsFaultAndTheRunGoesOn(String api) throws Exception {
         String tooLong = "word ".repeat(CONTEXT);
         run(Exit.NO, api, "retries: 2", "{id: long, input: " + tooLong + "}, {id: short, input: q}");
@@ -99,7 +104,7 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses"})
+    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
     void requestsThatFillTheSharedCacheTogetherAreTriedAgainAndNeverBlamed(String api) throws Exception {
         // Each prompt fits alone and no two fit together. Each starts differently, so that none shares a prefix.
         String cases = IntStream.range(0, 8)
@@ -111,6 +116,21 @@ class LlamaServerIT {
         assertThat(Typed.command(folder.resolve("store"), false, "trials", "latest", "--json")
                         .out())
                 .contains("Context size has been exceeded");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"anthropic", "anthropic streamed"})
+    void aHistoryWithToolsIsTakenAndARepeatedPromptIsReadFromTheServersCache(String api) throws Exception {
+        String history = """
+                input: [{role: user, content: q}, {role: assistant, tool_calls: [{id: c, function: {name: look, arguments: "{}"}}]},
+                  {role: tool, tool_call_id: c, content: "30"}, {role: assistant, content: a}, {role: user, content: q}]""";
+        for (int times = 0; times < 2; times++) {
+            run(Exit.DONE, api, "system: Be brief., prompt_cache: true", "{id: a, " + history + "}");
+        }
+        Value usage = trial("a").get("usage");
+        assertThat(usage.get("cached_input_tokens").number())
+                .isPositive()
+                .isLessThan(usage.get("input_tokens").number());
     }
 
     @Test
@@ -142,15 +162,21 @@ class LlamaServerIT {
 
     /** Runs cases that pass if the output is the model's whole sentence. */
     private Value run(LlamaServer at, int exit, String api, String targetKeys, String cases) throws Exception {
-        Path eval = Files.writeString(
-                folder.resolve("eval.yaml"), """
+        Path eval = Files.writeString(folder.resolve("eval.yaml"), """
                 name: llama
-                target: {type: openai, model: any, base_url: "%s", api: %s, %s}
+                target: {model: any, base_url: "%s", %s, %s}
                 suites: [{name: s, graders: [{type: equals, value: %s}], cases: [%s]}]
-                """.formatted(at.baseUrl(), api, targetKeys, TinyModel.SENTENCE, cases));
+                """.formatted(
+                        at.baseUrl(), protocolKeys(api), targetKeys, TinyModel.SENTENCE, cases));
         Typed run = Typed.command(folder.resolve("store"), false, "run", eval.toString(), "--json");
         assertThat(run.exit()).as(run.out() + run.err()).isEqualTo(exit);
         return run.json();
+    }
+
+    private static String protocolKeys(String api) {
+        return api.startsWith("anthropic")
+                ? "type: anthropic, stream: " + api.endsWith("streamed")
+                : "type: openai, api: " + api;
     }
 
     private Value trial(String id) throws Exception {
