@@ -41,7 +41,8 @@ class AnthropicTest {
     private static final String TOOLS =
             "tools: [{name: shop.look, effect: read, result: red}, {name: pay, effect: write, result: ok}]\n";
 
-    private static final String NOTHING_ALLOWED = "suites: [{name: s, graders: [equals], allowed_tools: [], cases: [{input: q, expected: red}]}]";
+    private static final String NOTHING_ALLOWED =
+            "suites: [{name: s, graders: [equals], allowed_tools: [], cases: [{input: q, expected: red}]}]";
 
     private final Queue<String> replies = new ConcurrentLinkedQueue<>();
     private final List<Value> requests = new CopyOnWriteArrayList<>();
@@ -108,6 +109,7 @@ class AnthropicTest {
         replies.add("{'type': 'error', 'error': {'type': 'overloaded_error', 'message': 'Overloaded'}}");
         reply("end_turn", RED);
         run(Exit.NO, TOOLS + NOTHING_ALLOWED, "--set", "target.retries=1");
+        assertThat(requests).hasSize(3);
         assertThat(trial().get("violations").toString()).contains("forbidden_tool", "web_search");
     }
 
