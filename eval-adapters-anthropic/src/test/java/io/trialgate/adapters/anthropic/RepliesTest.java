@@ -56,6 +56,16 @@ class RepliesTest extends LoopbackProvider {
                 .isEqualTo(json("[{'type': 'tool_result', 'tool_use_id': 't1', 'content': 'gone', 'is_error': true}]"));
     }
 
+    @Test
+    void aHostedCallWhoseResultIsAnErrorHasNotSucceeded() throws Exception {
+        String failed = FOUND.replace("[]", "{'type': 'web_search_tool_result_error', 'error_code': 'unavailable'}");
+        reply(message("end_turn", SEARCH, failed, SEARCH.replace("s1", "s2"), FOUND.replace("s1", "s2"), YES));
+        assertThat(Transcript.read(Message.toValue(List.of(ask("{}").message())), null)
+                        .toolCalls())
+                .extracting(ToolCall::succeeded)
+                .containsExactly(false, true);
+    }
+
     @ParameterizedTest
     @CsvSource({"max_tokens, yes", "model_context_window_exceeded, yes", "refusal, ''"})
     void aReplyThatWasEndedEarlyIsCutOffAndAFiltersFragmentIsNoText(String reason, String text) throws Exception {

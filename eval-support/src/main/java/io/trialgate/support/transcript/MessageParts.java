@@ -97,6 +97,18 @@ public final class MessageParts {
             String type = PartReader.typeOf(item);
             if (PartReader.isCall(item) && !type.equals("function_call") && !(listsCalls && type.equals("tool_use"))) {
                 parts.addAll(PartReader.read(item, role));
+            } else if (PartReader.isFailedHostedResult(item)) {
+                markFailed(item.get("tool_use_id").text());
+            }
+        }
+    }
+
+    /** The call is the latest part as a rule, so the search starts there. */
+    private void markFailed(String callId) {
+        for (int i = parts.size() - 1; i >= 0; i--) {
+            if (parts.get(i) instanceof Part.ToolCall call && call.id().equals(callId)) {
+                parts.set(i, new Part.ToolCall(call.id(), call.name(), call.arguments(), true));
+                return;
             }
         }
     }

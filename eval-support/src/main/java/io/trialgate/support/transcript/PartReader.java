@@ -118,6 +118,10 @@ public final class PartReader {
         return kindOf(part) == Kind.RESULT;
     }
 
+    static boolean isFailedHostedResult(Value part) {
+        return kindOf(part) == Kind.HOSTED_RESULT && hostedResult(part) instanceof Part.ToolResult;
+    }
+
     private static Kind kindOf(Value part) {
         String type = typeOf(part);
         if (type.isEmpty()) {
