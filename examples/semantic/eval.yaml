@@ -10,5 +10,4 @@ suites:
   - name: pairs
     kind: capability
     cases: pairs.csv
-    map: {metadata: label}
     graders: [{type: semantic, min: 0.6}]

@@ -22,6 +22,7 @@ class LlamaEmbeddingIT {
             // The full stop is a word of the model's, and all single bytes have one vector.
             Value result = run(
                             server,
+                            "",
                             "same,Thirty days é😀,Thirty days é😀\nother,Thirty days é😀,......\nlong,Thirty days é😀,"
                                     + "x".repeat(3000))
                     .json();
@@ -38,19 +39,19 @@ class LlamaEmbeddingIT {
     @Test
     void aServerThatWasStartedWithoutEmbeddingsSaysSo() throws Exception {
         try (LlamaServer server = LlamaServer.start(folder, 512)) {
-            assertThat(run(server, "a,yes,yes").exit()).isNotZero();
+            assertThat(run(server, "retries: 0,", "a,yes,yes").exit()).isNotZero();
             assertThat(trial("a").toString()).contains("grader_error", "--embeddings");
         }
     }
 
-    private Typed run(LlamaServer server, String rows) throws IOException {
+    private Typed run(LlamaServer server, String keys, String rows) throws IOException {
         Files.writeString(folder.resolve("cases.csv"), "input,id,expected,output\n" + rows.replaceAll("(?m)^", "q,"));
         Path eval = Files.writeString(folder.resolve("eval.yaml"), """
                 name: llama
                 target: {type: recorded}
-                embedding: {type: openai, model: any, base_url: "%s", retries: 0, price: {input: 1}}
+                embedding: {type: openai, model: any, base_url: "%s", %s price: {input: 1}}
                 suites: [{name: s, cases: cases.csv, graders: [{type: semantic, min: 0.9999}]}]
-                """.formatted(server.baseUrl()));
+                """.formatted(server.baseUrl(), keys));
         return Typed.command(folder.resolve("store"), false, "run", eval.toString(), "--json");
     }
 

@@ -15,9 +15,9 @@ public interface EmbeddingModel {
      */
     Reply embed(List<String> texts) throws Failure, InterruptedException;
 
-    /** The most texts in one call. */
+    /** The most texts in one call. By default it is under Gemini's 100, and 4,096 numbers for each fit into one reply. */
     default int batchSize() {
-        return 100;
+        return 64;
     }
 
     /** False only if a text that is too long is known to be refused. Otherwise the runtime tests that long texts were read to the end. */

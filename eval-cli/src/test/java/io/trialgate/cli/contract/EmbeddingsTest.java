@@ -1,6 +1,9 @@
 package io.trialgate.cli.contract;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.Lists;
+import io.trialgate.adapters.gemini.GeminiEmbeddingProvider;
 import io.trialgate.adapters.openai.OpenAiEmbeddingProvider;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -53,5 +56,37 @@ class EmbeddingsTest {
                             "usage",
                             Map.of("total_tokens", EmbeddingModelContract.TOKENS));
                 })));
+    }
+
+    @TestFactory
+    Stream<DynamicNode> gemini() {
+        Spec options =
+                Spec.type("gemini").with("model", "e").with("parameters", Map.of("taskType", "SEMANTIC_SIMILARITY"));
+        Object overflow =
+                Map.of("error", Map.of("code", 400, "message", "The input token count (9000) exceeds the maximum"));
+        return Stream.concat(
+                ProviderContract.of(
+                        new GeminiEmbeddingProvider(), options, Map.of("GEMINI_API_KEY", "made-up-for-a-test")),
+                EmbeddingModelContract.of(backend -> Adapters.create(
+                        new GeminiEmbeddingProvider(),
+                        options.with(
+                                "base_url", HttpStandIn.startEmbedding(backend, EmbeddingsTest::geminiReply, overflow)),
+                        Map.of())));
+    }
+
+    private static Object geminiReply(Value request) {
+        List<Value> requests = request.get("requests").items();
+        checkArgument(requests.size() <= 100
+                && requests.stream()
+                        .allMatch(each -> each.get("model").text().equals("models/e")
+                                && each.get("taskType").isText()));
+        List<?> embeddings = requests.stream()
+                .map(each -> Map.of(
+                        "values",
+                        EmbeddingModelContract.vectorOf(
+                                each.at("/content/parts/0/text").text())))
+                .toList();
+        return Map.of(
+                "embeddings", embeddings, "usageMetadata", Map.of("promptTokenCount", EmbeddingModelContract.TOKENS));
     }
 }

@@ -25,7 +25,8 @@ final class ProviderError {
             + "|string_above_max_length|maximum (context|model|prompt) length|reduce the length of the (messages|prompt)"
             + "|(exceed|greater than|longer than|larger than|overflow).{0,60}context[ _](size|length|window|limit)"
             + "|context[ _]?(size|length|window).{0,30}(exceeded|of only)|(prompt|input) is too (long|large)"
-            + "|input token count.{0,30}exceeds|too large for model|`inputs` tokens \\+");
+            + "|input token count.{0,30}exceeds|too large for model|`inputs` tokens \\+"
+            + "|tokens\\) is too large to process|maximum input length");
     private static final Pattern BLOCKED = Pattern.compile(
             "content_filter|responsibleaipolicyviolation"
                     + "|content_policy_violation|invalid_prompt|content (management|filtering) policy|moderation|flagged|guardrail");
@@ -40,7 +41,7 @@ final class ProviderError {
             + "|requires --jinja|invalid schema for|json_schema|anthropic-version|does not support (output format|structured)"
             + "|generation_config|safety_settings|tool_config|function_declarations|is not enabled for|response mime type"
             + "|thinking (level|budget)");
-    private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system");
+    private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system", "requests");
 
     private final HttpReply reply;
     private final Value error;

@@ -24,8 +24,8 @@ final class Embedder {
     /** Further texts join a batch while these are under way, so a slow model gets larger batches and not more of them. */
     private static final int MOST_REQUESTS_AT_ONCE = 4;
 
-    /** About 128 tokens of English, which is what the smallest models in use read. */
-    private static final int LONGEST_UNTESTED_BYTES = 500;
+    /** The smallest models in use read 128 tokens, and few texts have more than one for every two bytes. */
+    private static final int LONGEST_UNTESTED_BYTES = 256;
 
     private static final String FILLER = " 7 zebra";
 
