@@ -40,7 +40,7 @@ final class Contents {
             written.endResults();
             checkArgument(!written.contents.isEmpty(), "no message of the user's follows it");
         } catch (IllegalArgumentException e) {
-            throw Failure.environment("message " + place + " cannot be sent to Gemini, as " + e.getMessage())
+            throw Failure.environment("message " + place + " of the request cannot be sent, as " + e.getMessage())
                     .withoutRetry();
         }
         Value instruction =

@@ -69,7 +69,9 @@ class ContentsTest extends LoopbackGemini {
             """)
     void whatCannotBeCarriedIsRefusedAndNotSent(String message, String cause) {
         Failure failure = assertThrows(Failure.class, () -> ask(QUESTION, Message.from(json(message))));
-        assertThat(failure).hasMessageStartingWith("message 2 cannot be sent").hasMessageContaining(cause);
+        assertThat(failure)
+                .hasMessageStartingWith("message 2 of the request cannot be sent")
+                .hasMessageContaining(cause);
         assertThat(failure.isRetryable()).isFalse();
         assertThat(sent).isEqualTo(Value.MISSING);
     }
