@@ -46,7 +46,8 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
+    @ValueSource(
+            strings = {"chat", "chat streamed", "responses", "responses streamed", "anthropic", "anthropic streamed"})
     void aReplyComesWithItsUsageAndRevision(String api) throws Exception {
         Value result = run(
                 Exit.DONE,
@@ -57,6 +58,7 @@ class LlamaServerIT {
         assertThat(trial.get("output").text()).isEqualTo(TinyModel.SENTENCE);
         assertThat(trial.get("model_revision").text()).isEqualTo(LlamaServer.REVISION);
         assertThat(trial.get("finish").isMissing()).isTrue();
+        assertThat(result.at("/suites/s/metrics/ttft_p95/value").isNumber()).isEqualTo(api.endsWith("streamed"));
 
         // Each word is a token, and so is the end. A prompt has a token for each byte.
         int written = TinyModel.WORDS.size() + 1;
@@ -70,7 +72,9 @@ class LlamaServerIT {
     @ParameterizedTest
     @CsvSource({
         "chat, max_tokens",
+        "chat streamed, max_tokens",
         "responses, max_output_tokens",
+        "responses streamed, max_output_tokens",
         "anthropic, max_tokens",
         "anthropic streamed, max_tokens"
     })
@@ -81,10 +85,10 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses"})
+    @ValueSource(strings = {"chat", "chat streamed", "responses", "responses streamed"})
     void structuredOutputFollowsItsSchema(String api) throws Exception {
         // This server's Responses endpoint ignores text.format, and takes the parameter of Chat Completions instead.
-        String format = api.equals("chat")
+        String format = api.startsWith("chat")
                 ? "output_schema: " + SCHEMA
                 : "parameters: {response_format: {type: json_schema, json_schema: {name: a, schema: " + SCHEMA + "}}}";
         run(Exit.NO, api, format, "{id: a, input: q}");
@@ -92,7 +96,8 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
+    @ValueSource(
+            strings = {"chat", "chat streamed", "responses", "responses streamed", "anthropic", "anthropic streamed"})
     void aContextOverflowIsTheTargetsFaultAndTheRunGoesOn(String api) throws Exception {
         String tooLong = "word ".repeat(CONTEXT);
         run(Exit.NO, api, "retries: 2", "{id: long, input: " + tooLong + "}, {id: short, input: q}");
@@ -104,7 +109,8 @@ class LlamaServerIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chat", "responses", "anthropic", "anthropic streamed"})
+    @ValueSource(
+            strings = {"chat", "chat streamed", "responses", "responses streamed", "anthropic", "anthropic streamed"})
     void requestsThatFillTheSharedCacheTogetherAreTriedAgainAndNeverBlamed(String api) throws Exception {
         // Each prompt fits alone and no two fit together. Each starts differently, so that none shares a prefix.
         String cases = IntStream.range(0, 8)
@@ -174,9 +180,9 @@ class LlamaServerIT {
     }
 
     private static String protocolKeys(String api) {
-        return api.startsWith("anthropic")
-                ? "type: anthropic, stream: " + api.endsWith("streamed")
-                : "type: openai, api: " + api;
+        String protocol = api.replace(" streamed", "");
+        return (protocol.equals("anthropic") ? "type: anthropic" : "type: openai, api: " + protocol) + ", stream: "
+                + api.endsWith("streamed");
     }
 
     private Value trial(String id) throws Exception {
