@@ -139,6 +139,14 @@ class LlamaServerIT {
                 .isLessThan(usage.get("input_tokens").number());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"chat streamed", "responses streamed"})
+    void aConnectionThatTheServerClosesAfterAStreamIsNoOutage(String api) throws Exception {
+        String cases =
+                IntStream.range(0, 200).mapToObj(i -> "{input: q" + i + "}").collect(joining(", "));
+        run(Exit.DONE, api, "retries: 0", cases);
+    }
+
     @Test
     void theLocalModelExampleGetsATeamForEveryTicket() throws Exception {
         Typed run = Typed.command(

@@ -17,6 +17,7 @@ import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 
@@ -29,6 +30,7 @@ public final class HttpEndpoint {
 
     private final HttpAddress address;
     private final Map<String, String> headers;
+    private final boolean harmless;
 
     @FunctionalInterface
     private interface ReplyReader {
@@ -37,8 +39,21 @@ public final class HttpEndpoint {
 
     /** Takes headers as {@link HttpHeaders} reads them. */
     public HttpEndpoint(HttpAddress address, Map<String, String> headers) {
+        this(address, headers, false);
+    }
+
+    private HttpEndpoint(HttpAddress address, Map<String, String> headers, boolean harmless) {
         this.address = address;
         this.headers = Map.copyOf(headers);
+        this.harmless = harmless;
+    }
+
+    /**
+     * The same endpoint, for requests that change nothing, such as a model's. One that meets a connection which the
+     * server closed after a stream is then sent on another, and is no outage.
+     */
+    public HttpEndpoint withoutEffects() {
+        return new HttpEndpoint(address, headers, true);
     }
 
     /**
@@ -69,27 +84,44 @@ public final class HttpEndpoint {
     private HttpReply post(Value json, InlineFiles files, Supplier<ReplyReader> reader)
             throws Failure, InterruptedException {
         AtomicBoolean unsent = new AtomicBoolean(true);
-        HttpPost request = new HttpPost(address.uri());
-        request.setEntity(files.entity(json, JSON, () -> unsent.set(false)));
-        return send(request, unsent::get, reader);
+        return send(
+                () -> {
+                    HttpPost request = new HttpPost(address.uri());
+                    request.setEntity(files.entity(json, JSON, () -> unsent.set(false)));
+                    return request;
+                },
+                unsent::get,
+                reader);
     }
 
     /** Like {@link #post(Value)}, for a question that changes nothing. No cache on the way may answer it. */
     public HttpReply get() throws Failure, InterruptedException {
-        HttpGet request = new HttpGet(address.uri());
-        request.setHeader("Cache-Control", "no-cache");
-        return send(request, () -> true, () -> HttpReply::read);
+        return send(
+                () -> {
+                    HttpGet request = new HttpGet(address.uri());
+                    request.setHeader("Cache-Control", "no-cache");
+                    return request;
+                },
+                () -> true,
+                () -> HttpReply::read);
     }
 
-    private HttpReply send(HttpUriRequestBase request, BooleanSupplier hadNoEffect, Supplier<ReplyReader> readers)
+    private HttpReply send(
+            Supplier<HttpUriRequestBase> requests, BooleanSupplier hadNoEffect, Supplier<ReplyReader> readers)
             throws Failure, InterruptedException {
+        HttpUriRequestBase request = requests.get();
         headers.forEach(request::setHeader);
+        HttpClientContext context = HttpClientContext.create();
         CloseableHttpClient client = HttpConnections.CLIENT;
         // A reader's clock starts only now, as setting up the client is no wait for the server.
         ReplyReader reader = readers.get();
         ClassicHttpResponse response = null;
         try {
-            response = client.executeOpen(null, request, null);
+            response = client.executeOpen(null, request, context);
+            // It is noted before it is read, since its end gives the connection to the next request.
+            if (HttpReply.of(response, new byte[0]).header("content-type").contains("text/event-stream")) {
+                HttpConnections.STREAMED.add(context.getEndpointDetails());
+            }
             return reader.read(response);
         } catch (IOException e) {
             if (Thread.interrupted()) {
@@ -97,6 +129,9 @@ public final class HttpEndpoint {
             }
             if (e instanceof InlineFiles.UnreadableException) {
                 throw Failure.environment(String.valueOf(e.getMessage())).withoutRetry();
+            }
+            if (harmless && response == null && HttpConnections.STREAMED.contains(context.getEndpointDetails())) {
+                return send(requests, hadNoEffect, readers);
             }
             throw hadNoEffect.getAsBoolean()
                     ? unreachable(e)

@@ -31,7 +31,7 @@ public final class ModelEndpoint {
 
     public ModelEndpoint(HttpAddress address, Credentials credentials, ErrorAdvice advice) {
         this.address = address;
-        this.endpoint = new HttpEndpoint(address, credentials.headers());
+        this.endpoint = new HttpEndpoint(address, credentials.headers()).withoutEffects();
         this.keyCure = credentials.cure();
         this.advice = advice;
     }

@@ -209,6 +209,23 @@ class HttpEndpointTest {
     }
 
     @Test
+    void onlyAHarmlessRequestIsSentAgainWhenAConnectionEndsAfterAStream() throws Exception {
+        serve(out -> {
+            if (requests.size() % 2 == 1) {
+                write(out, requests.size() == 3 ? OK : STREAM + chunk("data: a\n\n") + chunk(""));
+            } else {
+                out.close();
+            }
+        });
+        stream(() -> {});
+        assertThat(endpoint().withoutEffects().post(Value.of("é")).status()).isEqualTo(200);
+        assertThrows(Failure.class, () -> endpoint().withoutEffects().post(Value.of("é")));
+        stream(() -> {});
+        assertFails(Failure.Kind.ENVIRONMENT, "before the reply");
+        assertThat(requests).hasSize(6);
+    }
+
+    @Test
     void anInterruptEndsAStreamAndClosesItsConnection() throws Exception {
         serve(out -> write(out, STREAM + chunk("data: a\n\n")));
         assertThrows(InterruptedException.class, () -> stream(Thread.currentThread()::interrupt));
