@@ -1,5 +1,7 @@
 package io.trialgate.testkit;
 
+import java.util.EnumSet;
+import java.util.Set;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -73,8 +75,10 @@ public final class ScriptedModel implements Model {
         return List.copyOf(requests);
     }
 
-    @Override
-    public Reply complete(Request request) throws Failure, InterruptedException {
+    /** All of them, since a script is given the whole request. */
+@Override public Set<Feature> features() { return EnumSet.allOf(Feature.class); }
+
+@Override public Reply complete(Request request) throws Failure, InterruptedException {
         requests.add(request);
         Failure failure = failures.poll();
         if (failure != null) {
