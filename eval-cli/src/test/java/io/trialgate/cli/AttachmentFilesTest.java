@@ -155,12 +155,15 @@ class AttachmentFilesTest {
         assertThat(album.type(1, "check @eval.yaml --json")).contains("the same input", "of its wording");
     }
 
-    @Test void checkNamesNoFileOfAHoldout() throws IOException {
-  album.eval("target: {type: command, command: [cat]}\nsuites: [{name: h, kind: holdout, graders: [equals], cases: [{input: q, expected: x, attachments: hush.png}]}]");
-  assertThat(album.type(2, "check @eval.yaml")).doesNotContain("hush");
- }
+    @Test
+    void checkNamesNoFileOfAHoldout() throws IOException {
+        album.eval(
+                "target: {type: command, command: [cat]}\nsuites: [{name: h, kind: holdout, graders: [equals], cases: [{input: q, expected: x, attachments: hush.png}]}]");
+        assertThat(album.type(2, "check @eval.yaml")).doesNotContain("hush");
+    }
 
- @Test void movingACaseCopiesItsImageOnlyIntoAnotherFolder() throws IOException {
+    @Test
+    void movingACaseCopiesItsImageOnlyIntoAnotherFolder() throws IOException {
         album.write("data/a.csv", "input,attachments,id,expected\nq,red.png,r,x\nq,img/blue.png,b,x\np,,p,x\n");
         album.write("data/b.jsonl", "{\"input\": \"b\", \"expected\": \"x\"}\n");
         album.write("far/c.yaml", "- {input: c, expected: x}\n");

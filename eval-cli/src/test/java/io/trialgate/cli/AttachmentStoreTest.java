@@ -137,21 +137,26 @@ class AttachmentStoreTest {
                 .contains("attachments", Attachment.of(Album.png("pink")).fileName());
     }
 
-    @Test void aBaselinePairsOnlyTheSameImage() throws IOException {
-   String eval = """
+    @Test
+    void aBaselinePairsOnlyTheSameImage() throws IOException {
+        String eval = """
        target: {type: recorded}
        suites: [{name: s, graders: [equals], cases: [{id: r, input: q, attachments: %s.png, expected: a, output: %s}]}]
        gate: [{metric: pass_rate, max_drop: 0}]
        """;
-   String first = album.open().run(album.eval(eval.formatted("red", "a")).build()).id();
-   album.eval(eval.formatted("red", "b"));
-   album.type(Exit.NO, "run @eval.yaml --baseline " + first);
-   assertThat(album.type(0, "report --format html")).containsSubsequence("id=\"regress", Album.dataUrl("red"), "<h3>Baseline");
-   album.eval(eval.formatted("blue", "b"));
-   assertThat(album.type(Exit.INCONCLUSIVE, "run @eval.yaml --baseline " + first)).contains("changed");
- }
+        String first =
+                album.open().run(album.eval(eval.formatted("red", "a")).build()).id();
+        album.eval(eval.formatted("red", "b"));
+        album.type(Exit.NO, "run @eval.yaml --baseline " + first);
+        assertThat(album.type(0, "report --format html"))
+                .containsSubsequence("id=\"regress", Album.dataUrl("red"), "<h3>Baseline");
+        album.eval(eval.formatted("blue", "b"));
+        assertThat(album.type(Exit.INCONCLUSIVE, "run @eval.yaml --baseline " + first))
+                .contains("changed");
+    }
 
- @Test void aSheetNamesTheFilesThatAreWrittenBesideIt() throws IOException {
+    @Test
+    void aSheetNamesTheFilesThatAreWrittenBesideIt() throws IOException {
         run("");
         assertThat(album.type(0, "review --sample 5 --export @out/sheet.csv")).contains("sheet-attachments");
         assertThat(album.imagesUnder("out/sheet-attachments")).containsExactly("blue", "red");

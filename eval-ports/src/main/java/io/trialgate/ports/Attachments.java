@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.message.Attachment;
+import io.trialgate.domain.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -29,10 +30,12 @@ public final class Attachments {
         try {
             checkArgument(Files.isRegularFile(file), Files.exists(file) ? "it is not a file" : "there is no such file");
             return Attachment.read(() -> Files.newInputStream(file));
-        } catch (IOException e) {
-            throw new IllegalArgumentException("cannot attach " + file + ": " + TextFiles.cause(e), e);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("cannot attach " + file + ": " + e.getMessage(), e);
+        } catch (IOException | IllegalArgumentException e) {
+            // The path is quoted, so that a holdout's is withheld.
+            throw new IllegalArgumentException(
+                    "cannot attach " + Value.of(file.toString()) + ": "
+                            + (e instanceof IOException unread ? TextFiles.cause(unread) : e.getMessage()),
+                    e);
         }
     }
 

@@ -1,7 +1,5 @@
 package io.trialgate.testkit;
 
-import java.util.EnumSet;
-import java.util.Set;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
@@ -10,9 +8,11 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
@@ -76,9 +76,13 @@ public final class ScriptedModel implements Model {
     }
 
     /** All of them, since a script is given the whole request. */
-@Override public Set<Feature> features() { return EnumSet.allOf(Feature.class); }
+    @Override
+    public Set<Feature> features() {
+        return EnumSet.allOf(Feature.class);
+    }
 
-@Override public Reply complete(Request request) throws Failure, InterruptedException {
+    @Override
+    public Reply complete(Request request) throws Failure, InterruptedException {
         requests.add(request);
         Failure failure = failures.poll();
         if (failure != null) {

@@ -27,7 +27,8 @@ final class Relevance {
 
     /** Material that starts with the question. */
     static JudgeMaterial question(TrialView trial) throws Failure {
-        if (trial.earlierMessages().isEmpty() && trial.attachments().isEmpty() && trial.attachments().isEmpty()
+        if (trial.earlierMessages().isEmpty()
+                && trial.attachments().isEmpty()
                 && JudgeMaterial.isEmpty(trial.at(INPUT))) {
             throw Failure.grader("the case has no input to judge relevance by");
         }
