@@ -27,6 +27,8 @@
     <module>eval-adapters-report</module>
     <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
+    <module>trialgate-starter</module>
+    <module>trialgate-bom</module>
     <module>eval-web</module>
     <module>eval-cli</module>
     <module>eval-benchmarks</module>
@@ -150,6 +152,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>trialgate-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -406,7 +413,7 @@
             <configuration>
               <name>module.name</name>
               <value>${project.groupId}-${project.artifactId}</value>
-              <regex>(-eval)?-</regex>
+              <regex>(-eval|-trialgate)?-</regex>
               <replacement>.</replacement>
             </configuration>
           </execution>

@@ -25,6 +25,8 @@ public record Loading(
         Set<Path> answerFiles,
         Function<Options, Judge> judges,
         Function<Options, Judge> embeddings) {
+    private static final String CLASS_PATH = "classpath:";
+
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, EnvironmentVariables variables) {
         this(
                 plugins,
@@ -88,8 +90,11 @@ public record Loading(
         return built.orElseThrow();
     }
 
-    /** A path as options wrote it. */
+    /** A path as options wrote it. In trusted options, {@code classpath:} starts the name of a resource. */
     Path resolve(String written) {
+        if (trusted && written.startsWith(CLASS_PATH)) {
+            return plugins.resource(written.substring(CLASS_PATH.length()));
+        }
         Path path = folder.resolve(written);
         if (!trusted
                 && !path.toAbsolutePath()

@@ -2,6 +2,7 @@ package io.trialgate.ports;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,6 +49,15 @@ public final class Plugins {
     /** The first installed implementation of a port that has no providers. */
     public <T> Optional<T> service(Class<T> port) {
         return ServiceLoader.load(port, loader).findFirst();
+    }
+
+    /**
+     * A file or a folder on the class path that the providers come from, in a jar too.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    public Path resource(String name) {
+        return ClassPath.find(name, loader);
     }
 
     /** The types of one port, sorted. */

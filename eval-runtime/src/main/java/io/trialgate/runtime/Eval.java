@@ -17,7 +17,6 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
-import io.trialgate.runtime.internal.load.ClassPath;
 import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
@@ -64,8 +63,13 @@ public final class Eval {
         return fromResource(name, requireNonNullElse(context, Eval.class.getClassLoader()));
     }
 
+    /** Like {@link #fromResource(String)}, with this class loader. */
     public static Builder fromResource(String name, ClassLoader loader) {
-        return from(ClassPath.find(name, loader));
+        try {
+            return from(Plugins.from(loader).resource(name));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(String.valueOf(e.getMessage()));
+        }
     }
 
     public String name() {

@@ -70,6 +70,11 @@ public final class Suite {
         return with("cases", file.toString());
     }
 
+    /** The cases in such a file on the class path, as in {@code evals/faq.jsonl}. Attachments are found beside it. */
+    public Suite casesFromResource(String name) {
+        return with("cases", "classpath:" + name);
+    }
+
     /** Says which column, or JSON Pointer, of the file holds a field of each case. */
     public Suite map(String field, String source) {
         return with("map", spec.get("map").with(field, source));

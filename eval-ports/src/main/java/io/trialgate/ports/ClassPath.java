@@ -1,7 +1,6 @@
-package io.trialgate.runtime.internal.load;
+package io.trialgate.ports;
 
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.InvalidInputException;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
@@ -11,13 +10,13 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 
 /** Gives resources a path, against which the files beside them can be resolved. */
-public final class ClassPath {
+final class ClassPath {
     private ClassPath() {}
 
-    public static Path find(String name, ClassLoader loader) {
+    static Path find(String name, ClassLoader loader) {
         URL found = loader.getResource(name.startsWith("/") ? name.substring(1) : name);
         if (found == null) {
-            throw new InvalidInputException("there is no " + Words.quote(name)
+            throw new IllegalArgumentException("there is no " + Words.quote(name)
                     + " on the class path; give its path from a root such as src/test/resources");
         }
         try {
@@ -28,7 +27,7 @@ public final class ClassPath {
             }
             return Path.of(found.toURI());
         } catch (IOException | URISyntaxException | FileSystemNotFoundException e) {
-            throw new InvalidInputException("cannot read " + found + " as a file: " + e.getMessage());
+            throw new IllegalArgumentException("cannot read " + found + " as a file: " + e.getMessage(), e);
         }
     }
 }

@@ -1,0 +1,5 @@
+/** The entry points, in {@link io.trialgate.Evals}. */
+@NullMarked
+package io.trialgate;
+
+import org.jspecify.annotations.NullMarked;
