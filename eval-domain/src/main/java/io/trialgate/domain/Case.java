@@ -289,6 +289,11 @@ public record Case(
             return this;
         }
 
+        /** Sets what the case's environment starts from: anything that {@link Value#from} takes, such as a record. */
+        public Builder fixture(Object fixture) {
+            return setup(new CaseSetup(Value.from(fixture), setup.permissions(), setup.faults()));
+        }
+
         /** Sets the case's own fixture, permissions and injected faults. */
         public Builder setup(CaseSetup setup) {
             this.setup = setup;

@@ -22,6 +22,7 @@ public final class Tool {
         return of(Effect.READ, name, description);
     }
 
+    /** A tool that changes something. Calling it twice with equal arguments is a {@code duplicate_side_effect}. */
     public static Tool write(String name, String description) {
         return of(Effect.WRITE, name, description);
     }
@@ -75,6 +76,10 @@ public final class Tool {
     /** Sets any key that a tool has in an eval file, such as {@code repeatable}, {@code result} or {@code sql}. */
     public Tool with(String key, Object value) {
         return new Tool(spec.with(key, value));
+    }
+
+    String name() {
+        return spec.get("name").text();
     }
 
     Spec spec() {

@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An eval's tools and its environment, and what they let a run observe. */
 public final class LoadedTools {
-    private static final String NEEDS_STATE =
-            "needs the environment's state; give the environment a 'state', which names the tool that returns it";
 
     private final @Nullable Environment environment;
     private final Value environmentDescription;
@@ -48,6 +46,7 @@ public final class LoadedTools {
     private final Map<String, ToolRule> rules = new TreeMap<>();
     private final LoadedTarget target;
     private final boolean served;
+    private final boolean hidesState;
     private int users;
     private @Nullable ReferenceStates referenceStates;
 
@@ -57,6 +56,7 @@ public final class LoadedTools {
         // A recording happened elsewhere, so for it tools only declare what its calls did.
         this.environment = described == null || !target.isLive() ? null : described.environment;
         this.environmentDescription = described == null || !target.isLive() ? Value.MISSING : described.description;
+        this.hidesState = environment != null && !environment.showsState();
         this.tools = tools;
         this.target = target;
         tools.forEach((name, tool) -> rules.put(name, tool.rule()));
@@ -109,15 +109,18 @@ public final class LoadedTools {
 
     /** Throws {@link IllegalArgumentException} if one of the graders reads a state that the environment does not show. */
     public void requireStateFor(CaseGraders graders) {
-        if (hidesState()) {
+        if (hidesState) {
             for (CaseGraders.Entry entry : graders.entries()) {
-                checkArgument(!entry.grader().readsState(), "its grader '%s' %s", entry.name(), NEEDS_STATE);
+                checkArgument(!entry.grader().readsState(), "its grader '%s' %s", entry.name(), needsState());
             }
         }
     }
 
-    private boolean hidesState() {
-        return environment != null && !environment.showsState();
+    private String needsState() {
+        return environment instanceof WorldEnvironment
+                ? "needs the world's state, and no field of its object holds data that can change; "
+                        + "say what the state is with World.state(…)"
+                : "needs the environment's state; give the environment a 'state', which names the tool that returns it";
     }
 
     /** Whether calls go through the runtime. Otherwise they are known only from the target's transcript. */
@@ -205,8 +208,8 @@ public final class LoadedTools {
             return;
         }
         Target callable = target.callable();
-        if (permissions.mayChange() != null && hidesState()) {
-            problems.add(location, "may_change " + NEEDS_STATE);
+        if (permissions.mayChange() != null && hidesState) {
+            problems.add(location, "may_change " + needsState());
         } else if (permissions.mayChange() != null && environment == null) {
             problems.add(
                     location,

@@ -13,7 +13,6 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.support.json.StateChanges;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,9 +21,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A user's own objects behind the environment port. It finds changes by comparing snapshots of the state. */
+/**
+ * A user's own objects behind the environment port. It finds changes by comparing snapshots of the state.
+ *
+ * @param snapshot gives an object's state; null for the data in its fields
+ */
 public record WorldEnvironment<S>(
-        String version, Function<Value, S> fresh, Function<S, Map<String, ?>> snapshot, List<JavaTool<S>> javaTools)
+        String version, Function<Value, S> fresh, @Nullable Function<S, ?> snapshot, List<JavaTool<S>> javaTools)
         implements EnvironmentProvider, Environment {
     /** A tool's declaration, and what a call of it does to a world with its arguments. */
     public record JavaTool<S>(Spec spec, BiFunction<S, Value, Callable<@Nullable Object>> action) {}
@@ -50,17 +53,48 @@ public record WorldEnvironment<S>(
     }
 
     @Override
+    public boolean showsState() {
+        if (snapshot != null) {
+            return true;
+        }
+        try (OpenWorld sample = new OpenWorld(fresh.apply(Value.MISSING))) {
+            return ObjectState.canChange(sample.world);
+        } catch (RuntimeException e) {
+            throw notMade(e);
+        }
+    }
+
+    @Override
     public String identify(Value fixture) {
         try (Instance instance = open(fixture)) {
             return Sha256.of(instance.state());
         } catch (RuntimeException e) {
-            throw new IllegalArgumentException("the world could not be made: " + e, e);
+            throw notMade(e);
         }
     }
 
     @Override
     public Instance open(Value fixture) {
         return new OpenWorld(fresh.apply(fixture));
+    }
+
+    /** Closes a world's object, if it can be closed. */
+    public static void close(@Nullable Object world) {
+        if (world instanceof AutoCloseable resource) {
+            try {
+                resource.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(WorldEnvironment.class).warn("A world could not be closed", e);
+            }
+        }
+    }
+
+    private static IllegalArgumentException notMade(RuntimeException cause) {
+        return new IllegalArgumentException("the world could not be made: " + cause, cause);
+    }
+
+    private Value stateOf(S world) {
+        return snapshot == null ? ObjectState.of(world) : Value.from(snapshot.apply(world));
     }
 
     private Optional<JavaTool<S>> find(String name) {
@@ -76,7 +110,7 @@ public record WorldEnvironment<S>(
 
         OpenWorld(S world) {
             this.world = world;
-            this.lastState = Value.from(snapshot.apply(world));
+            this.lastState = stateOf(world);
         }
 
         @Override
@@ -105,17 +139,13 @@ public record WorldEnvironment<S>(
 
         @Override
         public Value state() {
-            return Value.from(snapshot.apply(world));
+            return stateOf(world);
         }
 
         @Override
         public void close() {
-            if (world instanceof AutoCloseable resource && !closed.getAndSet(true)) {
-                try {
-                    resource.close();
-                } catch (Exception e) {
-                    LoggerFactory.getLogger(WorldEnvironment.class).warn("A world could not be closed", e);
-                }
+            if (!closed.getAndSet(true)) {
+                WorldEnvironment.close(world);
             }
         }
     }
