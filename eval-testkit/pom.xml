@@ -15,6 +15,11 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-adapters-report</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Users bring their own JUnit, 5 or 6. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

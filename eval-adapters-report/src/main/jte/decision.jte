@@ -1,3 +1,4 @@
+@import io.trialgate.adapters.report.Advice
 @import io.trialgate.support.page.Passage
 @import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
@@ -35,7 +36,7 @@
   @for(String note : page.run().notes())
     <p class="aside">Note: ${note}</p>
   @endfor
-  @for(String next : RunSummary.next(page.run()).stream().toList())
+  @for(String next : Advice.next(page.run()).stream().toList())
     <p class="aside next">Next <code>${next}</code></p>
   @endfor
 </section>

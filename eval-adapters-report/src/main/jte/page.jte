@@ -3,7 +3,7 @@
 @param String policy
 @param String style
 @param String script
-!{var judges = JudgeCard.of(page.run().outcome()); var health = page.run().health().orElse(null);}<!doctype html>
+!{var judges = JudgeCard.of(page.run()); var health = page.run().health().orElse(null);}<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">

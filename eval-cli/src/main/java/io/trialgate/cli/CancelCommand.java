@@ -29,7 +29,7 @@ final class CancelCommand extends Subcommand {
                 terminal.json(run.toValue());
             } else {
                 terminal.line("Cancelled run " + run.id() + ".");
-                terminal.line("Next: " + command("run", "EVAL", "--resume", run.id()));
+                terminal.line("Next: " + steps(run, "EVAL").resume(run.id()));
             }
         }
         return Exit.DONE;

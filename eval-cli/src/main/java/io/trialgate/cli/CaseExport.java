@@ -8,6 +8,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.KeptCases;
 import io.trialgate.runtime.Run;
+import io.trialgate.support.io.OutputFile;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import io.trialgate.runtime.CheckResult;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

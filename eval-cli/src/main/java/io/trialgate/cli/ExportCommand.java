@@ -4,6 +4,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -52,7 +53,7 @@ final class ExportCommand extends Subcommand {
                     .build());
         } else {
             terminal.line("Wrote " + file + " from run " + run.id());
-            terminal.line("Next: " + command("run", "EVAL", "--baseline", file.toString()));
+            terminal.line("Next: " + steps(run, "EVAL").runWithBaseline(file.toString()));
         }
         return Exit.DONE;
     }

@@ -7,6 +7,7 @@ import io.trialgate.ports.Timeline;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.History;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import java.io.File;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.ImportedTraces;
 import io.trialgate.runtime.TraceImport;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.Writer;

@@ -64,7 +64,8 @@ final class PromoteCommand extends Subcommand {
                 PromotionText.print(terminal, promotion);
                 terminal.line("");
                 terminal.line("", Decision.PASS, "PROMOTED", "  keep the head outside this store");
-                terminal.line("Next: where it is deployed, " + command("verify", "EVAL"));
+                terminal.line("Next: where it is deployed, "
+                        + steps(trialgate.find(run), "EVAL").verify());
             }
             return Exit.DONE;
         } catch (PromotionRefusedException refusal) {

@@ -6,6 +6,7 @@ import io.trialgate.ports.Reporter;
 import io.trialgate.runtime.Reports;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -11,6 +11,7 @@ import io.trialgate.runtime.ReviewSession;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
+import io.trialgate.support.io.OutputFile;
 import io.trialgate.web.ReviewServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;

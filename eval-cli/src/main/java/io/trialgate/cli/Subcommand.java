@@ -2,7 +2,9 @@ package io.trialgate.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.trialgate.domain.gate.EvalSteps;
 import io.trialgate.domain.gate.NextStep;
+import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
 import java.nio.file.Path;
@@ -86,6 +88,11 @@ abstract class Subcommand {
 
     /** Returns the exit code. */
     abstract int run(Trialgate trialgate, Terminal terminal);
+
+    /** The next steps that need the eval of this run, whose file may not be known. */
+    final EvalSteps steps(Run run, String evalFile) {
+        return EvalSteps.of(run.manifest(), run.context(), evalFile, this::command);
+    }
 
     /** A command to type next, for the same store and plug-ins. */
     final String command(String... words) {

@@ -31,7 +31,8 @@ final class Summary {
         this.terminal = terminal;
         this.run = run;
         this.outcome = run.outcome();
-        this.next = new NextStep(run.id(), run.baseline().orElse(null), outcome, eval, typed::command);
+        this.next =
+                new NextStep(run.id(), run.baseline().orElse(null), outcome, typed.steps(run, eval), typed::command);
     }
 
     void print() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.io.OutputFile;
 import io.trialgate.support.json.Json;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;

@@ -5,22 +5,48 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
-import io.trialgate.runtime.Eval;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Identity;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Readback;
 import io.trialgate.runtime.Trialgate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "Say whether an eval's target is a promoted one. It calls no model.")
 final class VerifyCommand extends Subcommand {
     @Mixin
     EvalArgument evalArgument = new EvalArgument();
 
+    @ArgGroup(exclusive = false, heading = "Or, with no eval file:%n")
+    @Nullable
+    ByIdentity named;
+
+    static final class ByIdentity {
+        @Option(names = "--eval", required = true, paramLabel = "NAME", description = "The eval's name.")
+        String eval = "";
+
+        @Option(
+                names = "--identity",
+                required = true,
+                paramLabel = "NAME=VALUE",
+                description = "The build's whole identity, such as git=3f2a1c9. Repeatable.")
+        Map<String, String> identity = new LinkedHashMap<>();
+    }
+
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        Eval.Builder builder = evalArgument.read(environment);
-        Readback readback = trialgate.releases().verify(builder);
+        if (named != null && (evalArgument.given != null || !evalArgument.overrides.isEmpty())) {
+            throw new InvalidInputException("give an eval file, or --eval with --identity, not both");
+        }
+        Readback readback = named == null
+                ? trialgate.releases().verify(evalArgument.read(environment))
+                : trialgate.releases().verify(named.eval, new Identity(named.identity));
         if (json) {
             terminal.json(Value.object()
                     .put("verified", readback.isVerified())
@@ -42,7 +68,9 @@ final class VerifyCommand extends Subcommand {
     }
 
     private static void print(Terminal terminal, Readback readback) {
-        String target = "  target " + readback.target().substring(0, 8);
+        String target = readback.target().isEmpty()
+                ? ""
+                : "  target " + readback.target().substring(0, 8);
         readback.promotion()
                 .ifPresentOrElse(
                         promotion -> terminal.line(

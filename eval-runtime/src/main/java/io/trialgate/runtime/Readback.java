@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * Whether a target is a promoted one.
  *
- * @param target the digest of the target as it is now
+ * @param target the digest of the target as it is now; empty if only an identity was given, and no promotion has it
  * @param promotion the one that holds for it, if any does
  * @param reasons why none holds
  * @param differences from the target that was promoted last, where this one never was

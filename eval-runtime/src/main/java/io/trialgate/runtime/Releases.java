@@ -1,6 +1,9 @@
 package io.trialgate.runtime;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.release.KnownRun;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.release.Promoter;
@@ -102,6 +105,15 @@ public final class Releases {
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */
     public Readback verify(Eval.Builder eval) {
         return verify(eval.buildTarget());
+    }
+
+    /**
+     * Like {@link #verify(Eval)}, by the eval's name and the build's identity alone, as a service knows them when it starts. Nothing
+     * else of the target is compared, so the identity must change whenever the build does.
+     */
+    public Readback verify(String eval, Identity identity) {
+        checkArgument(!identity.values().isEmpty(), "an empty identity names no build");
+        return new Verifier(runStore, clock).verifyIdentity(eval, Value.from(identity.values()));
     }
 
     /** Checks the chain, all that it vouches for, and every run's sealed records. */

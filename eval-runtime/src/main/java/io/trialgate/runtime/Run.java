@@ -8,6 +8,8 @@ import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Plugins;
 import io.trialgate.runtime.internal.records.ExampleTrials;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.records.RunState;
@@ -17,8 +19,10 @@ import io.trialgate.store.OutcomeCodec;
 import io.trialgate.store.RegradeSource;
 import io.trialgate.store.StoredRun;
 import io.trialgate.store.TrialJson;
+import io.trialgate.support.io.OutputFile;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -198,5 +202,19 @@ public final class Run {
 
     RunState state() {
         return state;
+    }
+
+    /**
+     * Writes a report in the format that the file's extension implies, such as {@code report.html} or {@code summary.md}.
+     *
+     * @throws InvalidInputException if no installed format has that extension
+     * @throws UncheckedIOException if the file cannot be written
+     */
+    public void report(Path file) {
+        Reports reports = new Reports(stored.runStore(), Plugins.installed());
+        String format = reports.formatOf(file)
+                .orElseThrow(() -> new InvalidInputException("no report format is known by the extension of " + file
+                        + "; the usual ones are in io.trialgate:eval-adapters-report"));
+        OutputFile.write(file, out -> reports.write(this, format, out));
     }
 }

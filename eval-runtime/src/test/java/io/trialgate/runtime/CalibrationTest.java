@@ -13,6 +13,7 @@ import io.trialgate.domain.agreement.Orders;
 import io.trialgate.domain.agreement.Scorecard;
 import io.trialgate.domain.agreement.Share;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.EvalSteps;
 import io.trialgate.domain.gate.JudgeResult;
 import io.trialgate.domain.gate.JudgeRule;
 import io.trialgate.domain.gate.NextStep;
@@ -64,7 +65,13 @@ class CalibrationTest {
         Eval eval = draft(ASKING).rule(KAPPA).build();
         Run before = trialgate.run(eval);
         assertThat(before.decision()).isEqualTo(Decision.INCONCLUSIVE);
-        assertThat(new NextStep(before.id(), null, before.outcome(), "e.yaml", NextStep::spell).advice())
+        assertThat(new NextStep(
+                                before.id(),
+                                null,
+                                before.outcome(),
+                                EvalSteps.of(before.manifest(), Value.MISSING, "e.yaml", NextStep::spell),
+                                NextStep::spell)
+                        .advice())
                 .contains("trialgate calibrate e.yaml --grader asking --labels FILE");
         assertThat(trialgate.calibrations().lacking(before))
                 .extracting(JudgeResult::grader)

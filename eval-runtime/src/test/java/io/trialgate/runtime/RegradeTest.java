@@ -18,6 +18,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.domain.gate.EvalSteps;
 import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Spec;
@@ -165,7 +166,13 @@ class RegradeTest {
                 .rule(Rule.passRate().maxDrop(0))
                 .build();
         Run run = trialgate.run(now, new RunOptions().baseline(baseline));
-        assertThat(new NextStep(run.id(), baseline.id(), run.outcome(), "e.yaml", NextStep::spell).advice())
+        assertThat(new NextStep(
+                                run.id(),
+                                baseline.id(),
+                                run.outcome(),
+                                EvalSteps.of(run.manifest(), Value.MISSING, "e.yaml", NextStep::spell),
+                                NextStep::spell)
+                        .advice())
                 .contains("trialgate regrade " + baseline.id() + " e.yaml, then trialgate gate " + run.id());
         Run regraded = trialgate.regrade(baseline, now);
         assertThat(trialgate.gate(run).requirePass().baseline()).contains(regraded.id());

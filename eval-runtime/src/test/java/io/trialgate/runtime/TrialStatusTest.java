@@ -36,7 +36,7 @@ class TrialStatusTest {
                 arguments(Target.of(task -> "maybe"), Status.FAILED, "maybe"),
                 arguments(Target.of(task -> null), Status.FAILED, "equals"),
                 arguments((Target) (task, attempt) -> null, Status.TARGET_ERROR, "null"),
-                arguments(Target.of(task -> new Object()), Status.TARGET_ERROR, "not JSON"),
+                arguments(Target.of(task -> new Object()), Status.TARGET_ERROR, "is not data"),
                 arguments(throwing(new IOException("disk")), Status.TARGET_ERROR, "disk"),
                 arguments(throwing(new IllegalStateException("boom")), Status.TARGET_ERROR, "boom"),
                 arguments(throwing(new InterruptedException("own")), Status.TARGET_ERROR, "own"),

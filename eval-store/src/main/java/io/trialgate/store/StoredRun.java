@@ -113,6 +113,11 @@ public final class StoredRun {
                 .filter(job -> !hasResult(job.segment()));
     }
 
+    /** The store that holds it. */
+    public RunStore runStore() {
+        return new RunStore(blobs.store());
+    }
+
     /** Reads the whole run, and throws if anything was edited, removed or added since it was sealed. */
     public void requireIntact() {
         IntegrityCheck.require(this);

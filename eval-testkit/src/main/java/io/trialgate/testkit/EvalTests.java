@@ -19,7 +19,8 @@ import org.junit.jupiter.api.DynamicNode;
  * Anything but a finished {@code pass} is red, whichever of the tests are selected.
  *
  * <p>The eval is run when the method is called. A suite lists up to 1,000 cases that passed and 1,000 that did not, and
- * any that the gate names; the rest are counted.
+ * any that the gate names; the rest are counted. The HTML and Markdown reports are left in
+ * {@code target/trialgate}, or in the folder that the system property {@code trialgate.reports} names.
  */
 public final class EvalTests {
     private EvalTests() {}
@@ -29,6 +30,7 @@ public final class EvalTests {
         return of(eval, new RunOptions());
     }
 
+    /** Runs an eval in memory, with a baseline, holdouts or other options. */
     public static Stream<DynamicNode> of(Eval eval, RunOptions options) {
         return of(Trialgate.builder().build(), eval, options);
     }
@@ -38,13 +40,14 @@ public final class EvalTests {
         return of(trialgate, eval, new RunOptions());
     }
 
+    /** Like {@link #of(Trialgate, Eval)}, with options. */
     public static Stream<DynamicNode> of(Trialgate trialgate, Eval eval, RunOptions options) {
         return of(trialgate.run(eval, options));
     }
 
-    /** Shows a run that was already made, so that the caller can also report on it. */
+    /** Shows a run that was already made. */
     public static Stream<DynamicNode> of(Run run) {
-        GateEnforcer enforcer = new GateEnforcer(run);
+        GateEnforcer enforcer = new GateEnforcer(run, TestReports.write(run));
         Stream<DynamicNode> suites =
                 run.outcome().suites().stream().map(suite -> new SuiteNodes(run, suite, enforcer).container());
         Stream<DynamicNode> leftOut = run.leftOut().stream()

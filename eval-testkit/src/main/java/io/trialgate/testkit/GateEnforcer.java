@@ -2,6 +2,8 @@ package io.trialgate.testkit;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.DynamicTest;
@@ -13,9 +15,11 @@ final class GateEnforcer {
     private final Optional<String> refusal;
     private final AtomicBoolean delivered = new AtomicBoolean();
 
-    GateEnforcer(Run run) {
+    GateEnforcer(Run run, Optional<Path> report) {
         this.run = run;
-        this.refusal = refusal(run);
+        this.refusal = refusal(run)
+                .map(why ->
+                        why + report.map(file -> "\n  report: " + file.toUri()).orElse(""));
     }
 
     boolean isPass() {
@@ -24,7 +28,7 @@ final class GateEnforcer {
 
     DynamicTest gate() {
         String decision = run.stopped().isPresent() ? "stopped" : Words.of(run.decision());
-        return DynamicTest.dynamicTest("gate: " + decision + (run.outcome().partial() ? " (partial)" : ""), () -> {
+        return named("gate: " + decision + (run.outcome().partial() ? " (partial)" : ""), () -> {
             delivered.set(true);
             if (refusal.isPresent()) {
                 throw TestOutcomes.failed(refusal.get());
@@ -33,7 +37,7 @@ final class GateEnforcer {
     }
 
     DynamicTest test(String name, Executable body) {
-        return DynamicTest.dynamicTest(name, () -> {
+        return named(name, () -> {
             try {
                 body.execute();
             } catch (AssertionError | RuntimeException own) {
@@ -50,6 +54,15 @@ final class GateEnforcer {
         if (refusal.isPresent()) {
             throw TestOutcomes.failed(refusal.get().lines().findFirst().orElseThrow());
         }
+    }
+
+    /**
+     * Surefire names a dynamic test by its position, unless it has a source that is no method. It takes tests of one class with
+     * the same name for tries of one test, so each name has the eval's.
+     */
+    private DynamicTest named(String name, Executable body) {
+        return DynamicTest.dynamicTest(
+                name + " [" + run.manifest().eval() + "]", URI.create("trialgate:" + run.id()), body);
     }
 
     private void deliver(String lead) {

@@ -65,7 +65,7 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     }
 
     private DynamicNode test(CaseTrials each) {
-        String name = each.name();
+        String name = suite.name() + "/" + each.name();
         if (each.passed()) {
             return enforcer.test(name, () -> {});
         }
@@ -86,8 +86,8 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     }
 
     private DynamicNode rest(long morePassed, long moreOthers) {
-        String name = Words.count(morePassed + moreOthers, "more case") + ", of which " + Words.number(morePassed)
-                + " passed";
+        String name = suite.name() + ": " + Words.count(morePassed + moreOthers, "more case") + ", of which "
+                + Words.number(morePassed) + " passed";
         return enforcer.test(name, () -> {
             if (moreOthers > 0) {
                 throw TestOutcomes.aborted(Words.count(moreOthers, "more case")

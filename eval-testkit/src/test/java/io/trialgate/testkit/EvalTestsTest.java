@@ -15,6 +15,8 @@ import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Trialgate;
+import java.net.URI;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,8 +27,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -51,6 +55,35 @@ class EvalTestsTest {
 
     private static Platform run(Eval.Builder eval) {
         return Platform.run(() -> EvalTests.of(eval.build()));
+    }
+
+    @Test
+    void eachTestHasAWholeNameAndASourceThatMakesSurefireUseIt() {
+        List<DynamicNode> nodes = EvalTests.of(echo(faq(RIGHT)).build()).toList();
+        DynamicNode right =
+                ((DynamicContainer) nodes.get(1)).getChildren().findFirst().orElseThrow();
+
+        assertThat(List.of(nodes.get(0), right))
+                .map(DynamicNode::getDisplayName)
+                .containsExactly("gate: pass [echo]", "faq/right [echo]");
+        assertThat(right.getTestSourceUri()).map(URI::getScheme).contains("trialgate");
+    }
+
+    @Test
+    void eachRunLeavesItsOwnReportsAndAFailedGateNamesThem(@TempDir Path folder) {
+        System.setProperty("trialgate.reports", folder.toString());
+        try {
+            run(echo(faq(RIGHT)));
+            Platform failed = run(echo(faq(WRONG)));
+
+            assertThat(failed.red().get("gate: fail"))
+                    .contains("report: " + folder.resolve("echo-2.html").toUri());
+            assertThat(folder.toFile().list())
+                    .containsExactlyInAnyOrder("echo.html", "echo.md", "echo-2.html", "echo-2.md");
+            assertThat(folder.resolve("echo-2.md")).content().contains("FAIL");
+        } finally {
+            System.clearProperty("trialgate.reports");
+        }
     }
 
     @Test
@@ -158,7 +191,7 @@ class EvalTestsTest {
         Platform ran = run(
                 echo(Suite.regression("faq").cases(cases)).rule(Rule.passRate().atLeast(0.4)));
         assertThat(ran.green()).hasSize(1000);
-        assertThat(ran.aborted()).hasSize(1001).containsKey("500 more cases, of which 250 passed");
+        assertThat(ran.aborted()).hasSize(1001).containsKey("faq: 500 more cases, of which 250 passed");
         assertThat(ran.red()).containsOnlyKeys("release()", "gate: fail", "last");
     }
 

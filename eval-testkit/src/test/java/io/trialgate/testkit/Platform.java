@@ -14,6 +14,7 @@ import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.testkit.engine.EngineExecutionResults;
 import org.junit.platform.testkit.engine.EngineTestKit;
+import org.junit.platform.testkit.engine.Event;
 
 /** Runs dynamic tests on the JUnit Platform, and tells how each ended. */
 public record Platform(EngineExecutionResults results) {
@@ -54,10 +55,7 @@ public record Platform(EngineExecutionResults results) {
     }
 
     public List<String> green() {
-        return results.testEvents()
-                .succeeded()
-                .map(event -> event.getTestDescriptor().getDisplayName())
-                .toList();
+        return results.testEvents().succeeded().map(event -> shortName(event)).toList();
     }
 
     /** The name and message of each test or container that failed. */
@@ -74,11 +72,14 @@ public record Platform(EngineExecutionResults results) {
         results.allEvents().finished().stream().forEach(event -> {
             TestExecutionResult result = event.getRequiredPayload(TestExecutionResult.class);
             if (result.getStatus() == status) {
-                ended.put(
-                        event.getTestDescriptor().getDisplayName(),
-                        result.getThrowable().orElseThrow().toString());
+                ended.put(shortName(event), result.getThrowable().orElseThrow().toString());
             }
         });
         return ended;
+    }
+
+    /** A test's name without its suite and its eval. */
+    private static String shortName(Event event) {
+        return event.getTestDescriptor().getDisplayName().replaceAll("^\\w+/| \\[\\w+]$", "");
     }
 }

@@ -3,22 +3,27 @@ package io.trialgate.adapters.report;
 import io.trialgate.domain.agreement.Answer;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Confusion;
-import io.trialgate.domain.gate.NextStep;
-import io.trialgate.domain.gate.Outcome;
+import io.trialgate.ports.RunView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A judge on the page, once however many suites have it. */
-record JudgeCard(String name, String digest, @Nullable Calibration calibration, List<Calibration> earlier) {
+/**
+ * A judge on the page, once however many suites have it.
+ *
+ * @param command how to calibrate it
+ */
+record JudgeCard(
+        String name, String digest, @Nullable Calibration calibration, List<Calibration> earlier, String command) {
     private static final int SHADES = 3;
 
-    static List<JudgeCard> of(Outcome outcome) {
-        return outcome.judges().stream()
+    static List<JudgeCard> of(RunView run) {
+        return run.outcome().judges().stream()
                 .map(judge -> new JudgeCard(
                         judge.grader(),
                         judge.calibration().isEmpty() ? "" : judge.digest().substring(0, 8),
                         judge.calibration().orElse(null),
-                        judge.earlier()))
+                        judge.earlier(),
+                        Advice.steps(run).calibrate(judge.grader())))
                 .distinct()
                 .limit(RunPage.MOST_PARTS)
                 .toList();
@@ -31,9 +36,5 @@ record JudgeCard(String name, String digest, @Nullable Calibration calibration, 
         return count == 0
                 ? "none"
                 : tone + " shade-" + (int) Math.ceil((double) SHADES * count / confusion.labelled(label));
-    }
-
-    String command() {
-        return NextStep.spell("calibrate", "EVAL", "--grader", name, "--labels", "FILE");
     }
 }

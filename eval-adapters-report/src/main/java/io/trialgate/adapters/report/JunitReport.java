@@ -84,7 +84,7 @@ final class JunitReport {
     private List<Check> checks() {
         List<Check> checks = new ArrayList<>();
         String about = Stream.concat(
-                        RunSummary.caveats(run).stream(), RunSummary.next(run).map(next -> "Next: " + next).stream())
+                        RunSummary.caveats(run).stream(), Advice.next(run).map(next -> "Next: " + next).stream())
                 .collect(joining("\n"));
         checks.add(new Check("decision", run.outcome().decision(), RunSummary.line(run), about));
         RunSummary.stopped(run).ifPresent(why -> checks.add(new Check("finished", Decision.INCONCLUSIVE, why, "")));

@@ -84,7 +84,7 @@ final class MarkdownReport {
             }
         }
         block(reasons);
-        RunSummary.next(run).ifPresent(next -> block("Next: " + code(next)));
+        Advice.next(run).ifPresent(next -> block("Next: " + code(next)));
     }
 
     private void suites() {

@@ -3,7 +3,6 @@ package io.trialgate.adapters.report;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.CaseIds;
@@ -62,10 +61,6 @@ final class RunSummary {
     /** Such as "and 26 more"; empty if all the cases were named. */
     static String rest(CaseIds cases, int named) {
         return cases.count() > named ? "and " + Words.number(cases.count() - named) + " more" : "";
-    }
-
-    static Optional<String> next(RunView run) {
-        return new NextStep(run.id(), run.baseline().orElse(null), run.outcome(), "EVAL", NextStep::spell).advice();
     }
 
     static String passRate(Figures figures) {

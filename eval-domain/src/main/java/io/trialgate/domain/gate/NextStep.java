@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Turns the remedy of a run's most serious reason into a command to type.
  *
  * @param baseline the run or file that it was compared with, if any
- * @param eval the eval file, or a placeholder where it is not known
+ *
  */
-public record NextStep(String run, @Nullable String baseline, Outcome outcome, String eval, LineFormatter typed) {
+public record NextStep(String run, @Nullable String baseline, Outcome outcome, EvalSteps eval, LineFormatter typed) {
     /** Formats a command's arguments as a line to type. */
     @FunctionalInterface
     public interface LineFormatter {
@@ -51,19 +51,18 @@ public record NextStep(String run, @Nullable String baseline, Outcome outcome, S
         return switch (reason.remedy()) {
             case READ_FAILURES, NONE -> trials(reason, "failing");
             case READ_UNRESOLVED -> review(reason.suite()).orElseGet(() -> trials(reason, "unresolved"));
-            case GIVE_BASELINE -> typed.command("run", eval, "--baseline", "RUN");
+            case GIVE_BASELINE -> eval.runWithBaseline("RUN");
             case REGRADE_BASELINE -> regrading();
             case RENEW_BASELINE ->
-                "run the baseline's target on today's cases and graders, then "
-                        + typed.command("run", eval, "--baseline", "RUN");
-            case ADD_CASES -> "add cases, then " + typed.command("run", eval);
-            case RUN_ALL_SUITES -> typed.command("run", eval, "--holdout");
+                "run the baseline's target on today's cases and graders, then " + eval.runWithBaseline("RUN");
+            case ADD_CASES -> "add cases, then " + eval.run();
+            case RUN_ALL_SUITES -> eval.runWithHoldouts();
             case CALIBRATE -> calibration(reason);
             case ADD_LABELS -> "label more items, then " + calibration(reason);
             case MEND_JUDGE -> "mend the judge's rubric or model, then " + calibration(reason);
             case RENEW_HOLDOUT ->
                 "replace more than half of the holdout's cases; " + typed.command("exposures") + " lists what spent it";
-            case EDIT_EVAL -> "change the eval as the reason says, then " + typed.command("run", eval);
+            case EDIT_EVAL -> "change the eval as the reason says, then " + eval.run();
         };
     }
 
@@ -73,14 +72,13 @@ public record NextStep(String run, @Nullable String baseline, Outcome outcome, S
      */
     private String regrading() {
         return baseline != null && baseline.matches("\\d{8}-\\d{6}-\\p{XDigit}+")
-                ? typed.command("regrade", baseline, eval) + ", then " + typed.command("gate", run)
-                : typed.command("regrade", "BASELINE_RUN", eval) + ", export that, then "
+                ? eval.regrade(baseline) + ", then " + typed.command("gate", run)
+                : eval.regrade("BASELINE_RUN") + ", export that, then "
                         + typed.command("gate", run, "--baseline", "FILE");
     }
 
     private String calibration(Reason reason) {
-        return typed.command(
-                "calibrate", eval, "--grader", requireNonNullElse(reason.judge(), "NAME"), "--labels", "FILE");
+        return eval.calibrate(requireNonNullElse(reason.judge(), "NAME"));
     }
 
     /** Empty unless trials of this suite, or of any for null, wait for a person. */

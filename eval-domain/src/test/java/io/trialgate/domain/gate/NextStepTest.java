@@ -75,7 +75,7 @@ class NextStepTest {
     }
 
     private static String advice(Outcome outcome, String baseline) {
-        return new NextStep("R", baseline, outcome, "e.yaml", NextStep::spell)
+        return new NextStep("R", baseline, outcome, new CommandSteps("e.yaml", NextStep::spell), NextStep::spell)
                 .advice()
                 .orElse(null);
     }

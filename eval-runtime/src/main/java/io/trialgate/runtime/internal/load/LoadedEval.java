@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param build null unless the target is live
  * @param user null if the eval has no simulated user
  * @param concurrency how many trials are under way at once, unless a run's options say
+ * @param isInJava true if it has no file, or its target is Java code, so that the command cannot load it
  * @param whole false if a suite, the simulated user or the target was refused, so that rules cannot be checked against the rest
  */
 public record LoadedEval(
@@ -43,6 +44,7 @@ public record LoadedEval(
         EnvironmentVariables variables,
         Set<Path> answerFiles,
         int concurrency,
+        boolean isInJava,
         boolean whole) {
     public static final int USUAL_CONCURRENCY = 8;
     public static final int MOST_CONCURRENT = 4096;
@@ -114,6 +116,7 @@ public record LoadedEval(
                 loading.answerFiles(),
                 options.integer(
                         "concurrency", 1, MOST_CONCURRENT, onlyEmbeds ? EMBEDDING_CONCURRENCY : USUAL_CONCURRENCY),
+                evalFile.isEmpty() || options.value("target").get("type").text().matches("java(:.*)?"),
                 target.isPresent()
                         && user.isPresent() == options.has(LoadedUser.KEY)
                         && suites.size() == written.size());

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.records;
 
+import io.trialgate.domain.gate.EvalSteps;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -87,6 +88,7 @@ public final class RunContext {
                                 .build())
                 .put("dependencies", Dependencies.VERSIONS)
                 .put("results", results)
+                .put(EvalSteps.IN_JAVA, eval.isInJava() ? Value.TRUE : Value.MISSING)
                 .put(TARGET_ADDRESS, targetAddress(eval).orElse(null))
                 .build();
     }

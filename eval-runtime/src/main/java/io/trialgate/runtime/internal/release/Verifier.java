@@ -21,6 +21,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Readback;
+import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
 import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.Chain;
@@ -84,6 +85,57 @@ public record Verifier(RunStore runStore, Clock clock) {
         } catch (InvalidInputException damage) {
             return no(digest, List.of(String.valueOf(damage.getMessage())));
         }
+    }
+
+    /**
+     * Says whether a promotion holds for the build that had exactly this identity, stated or reported, when it was measured. If
+     * several promoted targets had it, the last one counts, and a later revocation of any of them stands.
+     */
+    public Readback verifyIdentity(String eval, Value identity) {
+        try {
+            List<Promotion> all = new Promotions(runStore.chain())
+                    .all().stream().filter(each -> each.eval().equals(eval)).toList();
+            List<Promotion> own = all.stream()
+                    .filter(each -> identitiesOf(each).contains(identity))
+                    .toList();
+            if (own.isEmpty()) {
+                return no(
+                        "",
+                        List.of(
+                                all.isEmpty()
+                                        ? "the store has no promotion of '" + eval + "'"
+                                        : "no promoted build has this identity; the one promoted last has "
+                                                + identitiesOf(all.get(0)).stream()
+                                                        .map(Value::toString)
+                                                        .findFirst()
+                                                        .orElse("none")));
+            }
+            Promotion last = own.get(0);
+            for (Promotion each : own) {
+                if (each.revocation()
+                        .filter(revoked -> revoked.at().isAfter(last.at()))
+                        .isPresent()) {
+                    return no(
+                            each.digest("target"),
+                            List.of("its promotion by run " + each.run() + " "
+                                    + each.lapse(clock.instant()).orElseThrow()));
+                }
+            }
+            return verify(eval, targetOf(last), Optional.empty());
+        } catch (InvalidInputException damage) {
+            return no("", List.of(String.valueOf(damage.getMessage())));
+        }
+    }
+
+    private List<Value> identitiesOf(Promotion promotion) {
+        return Stream.of("identity", ReportedIdentity.KEY)
+                .map(targetOf(promotion)::get)
+                .filter(each -> !each.isMissing())
+                .toList();
+    }
+
+    private Value targetOf(Promotion promotion) {
+        return runStore.require(promotion.run()).record().manifest().target();
     }
 
     private Stream<Promotion> inForce(List<Promotion> promotions) {
@@ -186,8 +238,7 @@ public record Verifier(RunStore runStore, Clock clock) {
     }
 
     private Readback differing(Value target, Promotion last) {
-        List<Difference> differences = Difference.between(
-                runStore.require(last.run()).record().manifest().target(), target);
+        List<Difference> differences = Difference.between(targetOf(last), target);
         String places = differences.stream().map(Difference::place).collect(joining(", "));
         return new Readback(
                 Sha256.of(target),

@@ -1,4 +1,4 @@
-package io.trialgate.cli;
+package io.trialgate.support.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -15,14 +15,16 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 
 /** Writes a file whole or not at all, so that a failure never costs the file that was there. */
-final class OutputFile {
+public final class OutputFile {
     private OutputFile() {}
 
-    interface Content {
+    /** Writes what the file is to hold. */
+    public interface Content {
         void writeTo(Writer out) throws IOException;
     }
 
-    static void write(Path file, Content content) {
+    /** Writes UTF-8, and makes any folders on the way. Throws {@link UncheckedIOException}. */
+    public static void write(Path file, Content content) {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 // A device or a pipe, such as /dev/stdout, must not be replaced.
@@ -48,7 +50,8 @@ final class OutputFile {
         }
     }
 
-    static UncheckedIOException failure(Path file, IOException cause) {
+    /** The exception for a file that could not be written. */
+    public static UncheckedIOException failure(Path file, IOException cause) {
         return new UncheckedIOException("cannot write " + file + ": " + TextFiles.cause(cause), cause);
     }
 
