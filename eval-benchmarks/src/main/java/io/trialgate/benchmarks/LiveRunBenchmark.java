@@ -19,7 +19,7 @@ public class LiveRunBenchmark extends WholeProcess {
      * The concurrency, the milliseconds that a reply takes, and for a stream its number of tokens. With no overhead the
      * runs take 3.2 and 4 seconds.
      */
-    @Param({"64x100", "1000x2000", "64x100x20", "64x100x50", "1000x2000x100"})
+    @Param({"64x100", "1000x2000", "64x100x20", "64x100x50"})
     public String load = "";
 
     private @Nullable SlowModel model;

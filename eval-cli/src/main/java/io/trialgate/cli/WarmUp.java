@@ -20,6 +20,15 @@ final class WarmUp {
             {"choices": [{"message": {"role": "assistant", "content": "42"}, "finish_reason": "stop"}],
              "usage": {"prompt_tokens": 1, "completion_tokens": 1}}""".getBytes(UTF_8);
 
+    private static final byte[] EVENTS = """
+            data: {"model": "m", "choices": [{"delta": {"role": "assistant", "content": "42"}, "finish_reason": "stop"}]}
+
+            data: {"choices": [], "usage": {"prompt_tokens": 1, "completion_tokens": 1}}
+
+            data: [DONE]
+
+            """.getBytes(UTF_8);
+
     private WarmUp() {}
 
     public static void main(String[] arguments) throws IOException {
@@ -67,9 +76,10 @@ final class WarmUp {
 
     private static void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            exchange.getRequestBody().readAllBytes();
-            exchange.sendResponseHeaders(200, REPLY.length);
-            exchange.getResponseBody().write(REPLY);
+            boolean streamed = new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("\"stream\"");
+            exchange.getResponseHeaders().add("Content-Type", streamed ? "text/event-stream" : "application/json");
+            exchange.sendResponseHeaders(200, streamed ? 0 : REPLY.length);
+            exchange.getResponseBody().write(streamed ? EVENTS : REPLY);
         }
     }
 }
