@@ -13,6 +13,7 @@
     <module>eval-domain</module>
     <module>eval-ports</module>
     <module>eval-support</module>
+    <module>eval-specs</module>
     <module>eval-store</module>
     <module>eval-runtime</module>
     <module>eval-grader-deterministic</module>
@@ -82,6 +83,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-specs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

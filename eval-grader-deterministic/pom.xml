@@ -16,6 +16,10 @@
       <artifactId>eval-support</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-specs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <exclusions>

@@ -15,5 +15,9 @@
       <groupId>io.trialgate</groupId>
       <artifactId>eval-support</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-specs</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -16,6 +16,10 @@
       <artifactId>eval-store</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-specs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 package io.trialgate;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Effect;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
@@ -14,8 +15,30 @@ import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.grader.deterministic.ChoiceSpec;
+import io.trialgate.grader.deterministic.CitationsSpec;
+import io.trialgate.grader.deterministic.ContainsSpec;
+import io.trialgate.grader.deterministic.EqualsSpec;
 import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.grader.deterministic.HumanSpec;
+import io.trialgate.grader.deterministic.JsonEqualsSpec;
+import io.trialgate.grader.deterministic.JsonSchemaSpec;
+import io.trialgate.grader.deterministic.NoSecretsSpec;
+import io.trialgate.grader.deterministic.NumberSpec;
+import io.trialgate.grader.deterministic.RankingSpec;
+import io.trialgate.grader.deterministic.RougeSpec;
+import io.trialgate.grader.deterministic.SameStateSpec;
+import io.trialgate.grader.deterministic.SemanticSpec;
+import io.trialgate.grader.deterministic.SetSpec;
+import io.trialgate.grader.deterministic.ToolCallsSpec;
+import io.trialgate.grader.judge.AnswerRelevanceSpec;
+import io.trialgate.grader.judge.ContextRelevanceSpec;
+import io.trialgate.grader.judge.DimensionSpec;
+import io.trialgate.grader.judge.GroundedSpec;
+import io.trialgate.grader.judge.JudgedSpec;
 import io.trialgate.grader.judge.Judges;
+import io.trialgate.grader.judge.PairwiseSpec;
+import io.trialgate.grader.judge.RubricSpec;
 import io.trialgate.ports.Attachments;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Target;
@@ -27,6 +50,19 @@ import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Tool;
 import io.trialgate.runtime.Trialgate;
 import io.trialgate.runtime.World;
+import io.trialgate.specs.AnthropicSpec;
+import io.trialgate.specs.CommandGraderSpec;
+import io.trialgate.specs.CommandSpec;
+import io.trialgate.specs.DirectorySpec;
+import io.trialgate.specs.GeminiSpec;
+import io.trialgate.specs.HttpSpec;
+import io.trialgate.specs.McpSpec;
+import io.trialgate.specs.OpenAiSpec;
+import io.trialgate.specs.RecordedSpec;
+import io.trialgate.specs.ReplaySpec;
+import io.trialgate.specs.SimpleGraderSpec;
+import io.trialgate.specs.Specs;
+import io.trialgate.specs.SqliteSpec;
 import io.trialgate.testkit.EvalTests;
 import java.nio.file.Path;
 import java.util.Map;
@@ -43,11 +79,20 @@ import org.junit.jupiter.api.DynamicNode;
  *
  * tests(eval("faq")
  *         .target(target(String.class, assistant::answer), identity("git", commit))
- *         .suite(regression("faq").casesFromResource("evals/faq.jsonl").grader(contains()))
+ *         .suite(regression("faq").casesFromResource("evals/faq.jsonl").grader(contains().ignoringCase()))
  *         .rule(passRate().atLeast(0.9)));
  * }</pre>
  */
 public final class Evals {
+    /** The effect of a tool that changes nothing. */
+    public static final Effect READ = Effect.READ;
+
+    /** The effect of a tool that changes the environment. */
+    public static final Effect WRITE = Effect.WRITE;
+
+    /** The effect of a tool that reaches someone outside. */
+    public static final Effect SEND = Effect.SEND;
+
     private Evals() {}
 
     // Evals and their tests
@@ -191,6 +236,38 @@ public final class Evals {
         return Response.of(output);
     }
 
+    /**
+     * A model at OpenAI, or at a server that speaks its protocols: as target, judge, simulated user or for embeddings.
+     */
+    public static OpenAiSpec openAi(String model) {
+        return Specs.openAi(model);
+    }
+
+    /** A model behind Anthropic's Messages API: as target, judge or simulated user. */
+    public static AnthropicSpec anthropic(String model) {
+        return Specs.anthropic(model);
+    }
+
+    /** A model behind Google's Gemini API: as target, judge, simulated user or for embeddings. */
+    public static GeminiSpec gemini(String model) {
+        return Specs.gemini(model);
+    }
+
+    /** Responses that already exist as the target. */
+    public static RecordedSpec recorded() {
+        return Specs.recorded();
+    }
+
+    /** A service as the target. Each task is posted to this URL. It needs eval-adapters-agent. */
+    public static HttpSpec http(String url) {
+        return Specs.http(url);
+    }
+
+    /** A program, with its arguments, as the target. No shell reads them. It needs eval-adapters-agent. */
+    public static CommandSpec command(String... command) {
+        return Specs.command(command);
+    }
+
     // Tools and environments
 
     /** Your own objects as the environment, fresh for each attempt. See {@link World#of}. */
@@ -218,96 +295,186 @@ public final class Evals {
         return Tool.send(name, description);
     }
 
+    /** A database as the environment, on which tools run SQL. It needs eval-adapters-agent. */
+    public static SqliteSpec sqlite() {
+        return Specs.sqlite();
+    }
+
+    /**
+     * A folder as the environment, with the tools {@code read_file}, {@code list_files} and {@code write_file}. It
+     * needs eval-adapters-agent.
+     */
+    public static DirectorySpec directory() {
+        return Specs.directory();
+    }
+
+    /**
+     * An MCP server as the environment. This program, with its arguments, is started for each attempt. It needs
+     * eval-adapters-agent.
+     */
+    public static McpSpec mcp(String... command) {
+        return Specs.mcp(command);
+    }
+
+    /** An environment that answers tool calls with the results in each case's fixture. It needs eval-adapters-agent. */
+    public static ReplaySpec replay() {
+        return Specs.replay();
+    }
+
     // Graders
 
     /** The output is the answer key, or any one of a list. */
-    public static Spec equalTo() {
+    public static EqualsSpec equalTo() {
         return Graders.equalTo();
     }
 
     /** The output holds the answer key, or all of a list. */
-    public static Spec contains() {
+    public static ContainsSpec contains() {
         return Graders.contains();
     }
 
     /** The output holds this text, whatever the answer key is. */
-    public static Spec containsText(String text) {
+    public static ContainsSpec containsText(String text) {
         return Graders.contains(text);
     }
 
     /** The pattern is found in the output. */
-    public static Spec regex(String pattern) {
+    public static SimpleGraderSpec regex(String pattern) {
         return Graders.regex(pattern);
     }
 
     /** The number that the output gives as its answer is the answer key's. */
-    public static Spec number() {
+    public static NumberSpec number() {
         return Graders.number();
     }
 
-    /** The output's final choice is the answer key. */
-    public static Spec choice(String... choices) {
+    /** The output's final choice is the answer key. With no choices given, a letter stands among the letters. */
+    public static ChoiceSpec choice(String... choices) {
         return Graders.choice(choices);
     }
 
     /** The output is the same JSON as the answer key. */
-    public static Spec jsonEquals() {
+    public static JsonEqualsSpec jsonEquals() {
         return Graders.jsonEquals();
     }
 
-    /** The output is valid against a JSON Schema, given as text or as a map. */
-    public static Spec jsonSchema(Object schema) {
+    /** The output is valid against the schema in a {@link JsonSchemaSpec#schemaFile file}. */
+    public static JsonSchemaSpec jsonSchema() {
+        return Graders.jsonSchema();
+    }
+
+    /** The output is valid against a schema, given as JSON text or as anything that {@link Value#from} takes. */
+    public static JsonSchemaSpec jsonSchema(Object schema) {
         return Graders.jsonSchema(schema);
     }
 
     /** The output is at most this many edits from the answer key. */
-    public static Spec levenshtein(int maxDistance) {
+    public static SimpleGraderSpec levenshtein(int maxDistance) {
         return Graders.levenshtein(maxDistance);
     }
 
+    /**
+     * One less the share of characters that must be edited is at least {@code min}. For meaning, see {@link #semantic}.
+     */
+    public static SimpleGraderSpec levenshteinRatio(double min) {
+        return Graders.levenshteinRatio(min);
+    }
+
     /** The F1 of the words that the output shares with the answer key is at least {@code min}. */
-    public static Spec tokenF1(double min) {
+    public static SimpleGraderSpec tokenF1(double min) {
         return Graders.tokenF1(min);
     }
 
-    /** The output's ROUGE against the answer key is at least {@code min}. */
-    public static Spec rouge(double min) {
+    /** The output's ROUGE against the answer key is at least {@code min}. By default it is ROUGE-L. */
+    public static RougeSpec rouge(double min) {
         return Graders.rouge(min);
     }
 
-    /** The cosine of the output's and the answer key's embeddings is at least {@code min}. */
-    public static Spec semantic(double min) {
+    /**
+     * The cosine of the output's and the answer key's embeddings is at least {@code min}. It needs an embedding model.
+     */
+    public static SemanticSpec semantic(double min) {
         return Graders.semantic(min);
     }
 
     /** The output lists the same items as the answer key, in any order. */
-    public static Spec sameItems() {
+    public static SetSpec sameItems() {
         return Graders.set();
     }
 
     /** Every source that the output cites was retrieved. */
-    public static Spec citations() {
+    public static CitationsSpec citations() {
         return Graders.citations();
     }
 
+    /** At least this share of the answer key's ids were retrieved. */
+    public static RankingSpec recall(double min) {
+        return Graders.recall(min);
+    }
+
+    /** At least this share of the retrieved results are among the answer key's ids. */
+    public static RankingSpec precision(double min) {
+        return Graders.precision(min);
+    }
+
+    /** One over the rank of the first relevant result is at least {@code min}. Its mean over cases is MRR. */
+    public static RankingSpec reciprocalRank(double min) {
+        return Graders.reciprocalRank(min);
+    }
+
+    /** The average precision of what was retrieved is at least {@code min}. Its mean over cases is MAP. */
+    public static RankingSpec averagePrecision(double min) {
+        return Graders.averagePrecision(min);
+    }
+
+    /** The normalized discounted cumulative gain of what was retrieved is at least {@code min}. */
+    public static RankingSpec ndcg(double min) {
+        return Graders.ndcg(min);
+    }
+
     /** The successful tool calls are those of the answer key. */
-    public static Spec toolCalls() {
+    public static ToolCallsSpec toolCalls() {
         return Graders.toolCalls();
     }
 
-    /** The final state is that after the case's reference calls, but for these fields or pointers. */
-    public static Spec sameState(String... ignore) {
+    /**
+     * The final state is that of a fresh environment after the case's reference calls, but for these fields or
+     * pointers.
+     */
+    public static SameStateSpec sameState(String... ignore) {
         return Graders.sameState(ignore);
     }
 
     /** The output holds no credential or personal identifier. */
-    public static Spec noSecrets() {
+    public static NoSecretsSpec noSecrets() {
         return Graders.noSecrets();
     }
 
+    /** A reviewer passes the output. Until then, the trial is pending. */
+    public static HumanSpec human() {
+        return Graders.human();
+    }
+
     /** A reviewer finds that the output meets the rubric. Until then, the trial is pending. */
-    public static Spec human(String rubric) {
+    public static HumanSpec human(String rubric) {
         return Graders.human(rubric);
+    }
+
+    /**
+     * Passes when the CEL expression is true, as in {@code output.total <= expected.limit}. It needs eval-grader-cel.
+     */
+    public static SimpleGraderSpec expression(String cel) {
+        return Specs.expression(cel);
+    }
+
+    /** Passes when this program, with its arguments, exits 0 in the trial's folder. It needs eval-adapters-agent. */
+    public static CommandGraderSpec commandGrader(String... command) {
+        return Specs.commandGrader(command);
+    }
+
+    /** A grader of any installed type, such as a plug-in's. Set that type's own keys with {@code with}. */
+    public static SimpleGraderSpec grader(String type) {
+        return Specs.grader(type);
     }
 
     /** The verdict with which a grader of your own passes a trial. */
@@ -322,38 +489,60 @@ public final class Evals {
 
     // Graders that ask the eval's judge
 
+    /** The judge finds that the output meets the rubric in a {@link JudgedSpec#rubricFile file}. */
+    public static RubricSpec rubric() {
+        return Judges.rubric();
+    }
+
     /** The judge finds that the output meets the rubric. */
-    public static Spec rubric(String rubric) {
+    public static RubricSpec rubric(String rubric) {
         return Judges.rubric(rubric);
     }
 
-    /** The judge's score on each {@link #dimension} reaches its minimum. */
-    public static Spec dimensions(Spec... dimensions) {
+    /** The judge's score on each dimension reaches its minimum. */
+    public static RubricSpec dimensions(Spec... dimensions) {
         return Judges.dimensions(dimensions);
     }
 
-    /** One quality to be scored, by default from 1 to 5. */
-    public static Spec dimension(String name, String rubric, int min) {
+    /**
+     * One quality to be scored, for {@link #dimensions}, whose rubric is in a {@link DimensionSpec#rubricFile file}.
+     */
+    public static DimensionSpec dimension(String name, int min) {
+        return Judges.dimension(name, min);
+    }
+
+    /** One quality to be scored, by default from 1 to 5, for {@link #dimensions}. */
+    public static DimensionSpec dimension(String name, String rubric, int min) {
         return Judges.dimension(name, rubric, min);
     }
 
     /** Every claim of the output is supported by what was retrieved, or else by the case's context. */
-    public static Spec grounded() {
+    public static GroundedSpec grounded() {
         return Judges.grounded();
     }
 
-    /** The output loses to the answer key in neither order. */
-    public static Spec pairwise(String rubric) {
+    /** The output loses to the answer key in neither order, by the rubric in a {@link JudgedSpec#rubricFile file}. */
+    public static PairwiseSpec pairwise() {
+        return Judges.pairwise();
+    }
+
+    /** The output loses to the answer key in neither order, by this rubric. */
+    public static PairwiseSpec pairwise(String rubric) {
         return Judges.pairwise(rubric);
     }
 
     /** The output answers all that the input asks, rightly or not. */
-    public static Spec answerRelevance() {
+    public static AnswerRelevanceSpec answerRelevance() {
         return Judges.answerRelevance();
     }
 
+    /** All the retrieved passages help to answer the input. */
+    public static ContextRelevanceSpec contextRelevance() {
+        return Judges.contextRelevance();
+    }
+
     /** At least this share of the retrieved passages help to answer the input. */
-    public static Spec contextRelevance(double min) {
+    public static ContextRelevanceSpec contextRelevance(double min) {
         return Judges.contextRelevance(min);
     }
 

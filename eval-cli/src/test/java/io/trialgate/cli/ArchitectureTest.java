@@ -45,11 +45,13 @@ class ArchitectureTest {
             Map.entry("domain.", "domain."),
             Map.entry("ports", "domain."),
             Map.entry("support.", "domain. ports"),
+            Map.entry("specs", "domain."),
+            Map.entry("", "domain. ports specs runtime grader.deterministic grader.judge testkit"),
             Map.entry("store", "domain. ports support."),
-            Map.entry("runtime.", "domain. ports support. store"),
-            Map.entry("grader.deterministic.", "domain. ports support."),
-            Map.entry("grader.cel.", "domain. ports support."),
-            Map.entry("grader.judge.", "domain. ports support."),
+            Map.entry("runtime.", "domain. ports specs support. store"),
+            Map.entry("grader.deterministic.", "domain. ports specs support."),
+            Map.entry("grader.cel.", "domain. ports specs support."),
+            Map.entry("grader.judge.", "domain. ports specs support."),
             Map.entry("adapters.file.", "domain. ports support."),
             Map.entry("adapters.gemini.", "domain. ports support."),
             Map.entry("adapters.openai.", "domain. ports support."),
@@ -58,9 +60,9 @@ class ArchitectureTest {
             Map.entry("adapters.agent.", "domain. ports support."),
             Map.entry("adapters.report.", "domain. ports support."),
             Map.entry("adapters.postgres.", "domain. ports support."),
-            Map.entry("testkit.", "domain. ports support. runtime"),
-            Map.entry("web.", "domain. ports support. runtime"),
-            Map.entry("cli.", "domain. ports support. runtime web"));
+            Map.entry("testkit.", "domain. ports specs support. runtime"),
+            Map.entry("web.", "domain. ports specs support. runtime"),
+            Map.entry("cli.", "domain. ports specs support. runtime web"));
 
     @Test
     void modulesUseOnlyWhatTheTableAllows() {
@@ -241,10 +243,10 @@ class ArchitectureTest {
         assertThat(PRODUCT).allMatch(type -> type.getPackage().isAnnotatedWith(NullMarked.class));
     }
 
-    /** A name that ends in a dot includes the packages below it. */
+    /** A name that ends in a dot includes the packages below it. The empty name is the starter's. */
     private static String[] packages(String names) {
         return Stream.of(names.split(" ", -1))
-                .map(name -> "io.trialgate." + name + (name.endsWith(".") ? "." : ""))
+                .map(name -> name.isEmpty() ? "io.trialgate" : "io.trialgate." + name + (name.endsWith(".") ? "." : ""))
                 .toArray(String[]::new);
     }
 

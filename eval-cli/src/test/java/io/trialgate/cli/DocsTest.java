@@ -51,6 +51,8 @@ class DocsTest {
                     "io.trialgate.domain.value",
                     "io.trialgate.ports",
                     "io.trialgate.runtime",
+                    "io.trialgate.specs",
+                    "static io.trialgate.Evals",
                     "io.trialgate.grader.deterministic",
                     "io.trialgate.grader.judge")
             .map(name -> "import " + name + ".*;")

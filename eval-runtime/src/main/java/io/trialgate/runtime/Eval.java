@@ -22,6 +22,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.run.EarlierCases;
 import io.trialgate.runtime.internal.scan.EvalValidation;
+import io.trialgate.specs.JavaSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,6 +44,7 @@ public final class Eval {
         this.loaded = loaded;
     }
 
+    /** Starts an eval with this name, by which its runs are found. */
     public static Builder builder(String name) {
         return new Builder(null).with("name", name);
     }
@@ -72,6 +74,7 @@ public final class Eval {
         }
     }
 
+    /** The name by which its runs are found. */
     public String name() {
         return loaded.name();
     }
@@ -113,7 +116,7 @@ public final class Eval {
         }
 
         /**
-         * A model as the target. Prompts, retries and prices work as for any model; set them with {@link #targetOption}.
+         * A model as the target. Prompts, retries and prices work as for any model; set them with {@link #targetOptions}.
          *
          * @param identity says which model it is, so it cannot be empty
          */
@@ -127,14 +130,14 @@ public final class Eval {
             return target(target, new Identity(Map.of()));
         }
 
-        /** An installed type of target, such as {@code Spec.type("recorded")}. */
+        /** An installed type of target, such as {@code Specs.recorded()}. */
         public Builder target(Spec target) {
             return with("target", target);
         }
 
         /** Sets any key that a target has in an eval file, such as {@code retries} or {@code price}. */
         public Builder targetOption(String key, Object value) {
-            return option("target", key, value);
+            return options("target", block -> block.with(key, value));
         }
 
         /**
@@ -148,13 +151,13 @@ public final class Eval {
             return judge(Spec.type(judge.type()).with("identity", identity.values()));
         }
 
-        /** An installed type of model as the judge, such as {@code Spec.type("openai").with("model", "gpt-5")}. */
+        /** An installed type of model as the judge, such as {@code Specs.openAi("gpt-5")}. */
         public Builder judge(Spec model) {
             return with("judge", model);
         }
 
         /**
-         * The embedding model of every grader that names none of its own. Set its other keys with {@link #embeddingOption}.
+         * The embedding model of every grader that names none of its own. Set its other keys with {@link #embeddingOptions}.
          *
          * @param identity says which model it is, so that a calibration holds for this one alone
          */
@@ -165,18 +168,18 @@ public final class Eval {
             return embedding(Spec.type(embedding.type()).with("identity", identity.values()));
         }
 
-        /** An installed type of embedding model, such as {@code Spec.type("openai").with("model", "text-embedding-3-small")}. */
+        /** An installed type of embedding model, such as {@code Specs.openAi("text-embedding-3-small")}. */
         public Builder embedding(Spec model) {
             return with("embedding", model);
         }
 
         /** Sets any key that {@code embedding} has in an eval file, such as {@code price} or {@code batch_size}. */
         public Builder embeddingOption(String key, Object value) {
-            return option("embedding", key, value);
+            return options("embedding", block -> block.with(key, value));
         }
 
         /**
-         * A model as the user in cases that have instructions for one. Set its other keys with {@link #simulatedUserOption}.
+         * A model as the user in cases that have instructions for one. Set its other keys with {@link #simulatedUserOptions}.
          *
          * @param identity says which model it is, so it cannot be empty
          */
@@ -194,7 +197,32 @@ public final class Eval {
 
         /** Sets any key that a simulated user has in an eval file, such as {@code max_turns} or {@code graders}. */
         public Builder simulatedUserOption(String key, Object value) {
-            return option("simulated_user", key, value);
+            return options("simulated_user", block -> block.with(key, value));
+        }
+
+        /** Sets options of the target, as in {@code options -> options.retries(2)}. */
+        public Builder targetOptions(UnaryOperator<JavaSpec> options) {
+            return options("target", options);
+        }
+
+        /** Sets options of the judge, as in {@code options -> options.price(1.25, 10)}. */
+        public Builder judgeOptions(UnaryOperator<JavaSpec> options) {
+            return options("judge", options);
+        }
+
+        /** Sets options of the embedding model, as in {@code options -> options.batchSize(16)}. */
+        public Builder embeddingOptions(UnaryOperator<JavaSpec> options) {
+            return options("embedding", options);
+        }
+
+        /** Sets options of the simulated user, as in {@code options -> options.maxTurns(6)}. */
+        public Builder simulatedUserOptions(UnaryOperator<JavaSpec> options) {
+            return options("simulated_user", options);
+        }
+
+        /** How many trials are under way at once, unless the run's options say. By default, 8. */
+        public Builder concurrency(int trials) {
+            return with("concurrency", trials);
         }
 
         /** The environment variables in which adapters find their keys. By default, this process's. */
@@ -209,7 +237,7 @@ public final class Eval {
             return environment(Spec.type(world.type()));
         }
 
-        /** An installed type of environment, such as {@code Spec.type("sqlite").with("fixture", "shop.sql")}. */
+        /** An installed type of environment, such as {@code Specs.sqlite().fixture("shop.sql")}. */
         public Builder environment(Spec environment) {
             return with("environment", environment);
         }
@@ -220,11 +248,13 @@ public final class Eval {
             return this;
         }
 
+        /** Adds a suite. */
         public Builder suite(Suite suite) {
             suites.add(suite);
             return this;
         }
 
+        /** Adds a rule. A suite that no rule covers must pass in full. */
         public Builder rule(Rule rule) {
             rules.add(Spec.of(rule.toValue(), Location.NONE));
             return this;
@@ -299,8 +329,8 @@ public final class Eval {
             return this;
         }
 
-        private Builder option(String block, String key, Object value) {
-            options.add(spec -> spec.with(block, spec.get(block).with(key, value)));
+        private Builder options(String block, UnaryOperator<JavaSpec> change) {
+            options.add(spec -> spec.with(block, change.apply(new JavaSpec(spec.get(block)))));
             return this;
         }
 

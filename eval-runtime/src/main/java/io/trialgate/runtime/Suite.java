@@ -12,10 +12,15 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Provider;
 import io.trialgate.runtime.internal.load.EmbeddedProviders;
+import io.trialgate.specs.ProvenanceSpec;
+import io.trialgate.specs.SimpleGraderSpec;
+import io.trialgate.specs.Specs;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A set of cases of one kind, and how they are graded. Immutable: each method returns a changed copy. */
@@ -28,6 +33,7 @@ public final class Suite {
         this.embedded = embedded;
     }
 
+    /** A suite of any kind, with no cases or graders yet. */
     public static Suite of(SuiteKind kind, String name) {
         return new Suite(
                 Spec.of(
@@ -61,6 +67,7 @@ public final class Suite {
         return with("cases", Spec.type(source.type())).embedding(source);
     }
 
+    /** These cases, in place of any given before. */
     public Suite cases(Case... cases) {
         return cases(List.of(cases));
     }
@@ -80,6 +87,16 @@ public final class Suite {
         return with("map", spec.get("map").with(field, source));
     }
 
+    /** Says which columns of the file together make a field of each case. */
+    public Suite map(String field, List<String> columns) {
+        return with("map", spec.get("map").with(field, columns));
+    }
+
+    /** The encoding of the file of cases. By default, UTF-8. */
+    public Suite encoding(Charset charset) {
+        return with("encoding", charset.name());
+    }
+
     /** How often each case is tried. By default, once. */
     public Suite trials(int trials) {
         return with("trials", trials);
@@ -92,12 +109,7 @@ public final class Suite {
 
     /** Adds an installed type of grader, such as {@code Graders.contains()}. */
     public Suite grader(Spec grader) {
-        return with(
-                "graders",
-                Spec.list(
-                        Stream.concat(spec.get("graders").oneOrMany().stream(), Stream.of(grader))
-                                .toList(),
-                        Location.NONE));
+        return with("graders", spec.get("graders").plus(grader));
     }
 
     /**
@@ -106,8 +118,13 @@ public final class Suite {
      * @param version stands for its code in the manifest, so change it whenever the grader could judge differently
      */
     public Suite grader(String name, String version, Grader grader) {
+        return grader(name, version, grader, options -> options);
+    }
+
+    /** Adds a grader of your own with the options that every grader has, as in {@code options -> options.optional()}. */
+    public Suite grader(String name, String version, Grader grader, UnaryOperator<SimpleGraderSpec> options) {
         EmbeddedProviders.OfGrader provider = new EmbeddedProviders.OfGrader(name, version, grader);
-        return grader(Spec.type(provider.type()).with("name", name)).embedding(provider);
+        return grader(options.apply(Specs.grader(provider.type()).named(name))).embedding(provider);
     }
 
     /** What the target may do in this suite. A case can only narrow it. */
@@ -124,7 +141,42 @@ public final class Suite {
         return with(AcceptedFindings.KEY, spec.get(AcceptedFindings.KEY).with(Words.of(check), reason));
     }
 
-    /** Sets any key that a suite has in an eval file, such as {@code version} or {@code stage}. */
+    /** Once a stage has failed, later ones run only their critical cases. By default, 1. */
+    public Suite stage(int stage) {
+        return with("stage", stage);
+    }
+
+    /** Stores no text of its cases or outputs. */
+    public Suite keepingOnlyGrades() {
+        return with("keep", "grades");
+    }
+
+    /** For a holdout: a random text that is kept with its cases. A trial that comes across it is a violation. */
+    public Suite canary(String text) {
+        return with("canary", text);
+    }
+
+    /** Your own label for this set of cases. */
+    public Suite version(String version) {
+        return with("version", version);
+    }
+
+    /** Any word but {@code public} or {@code internal} keeps the cases' text out of reports. */
+    public Suite sensitivity(String word) {
+        return with("sensitivity", word);
+    }
+
+    /** Where the cases came from, and how they may be used, as in {@code facts -> facts.source("tickets")}. */
+    public Suite provenance(UnaryOperator<ProvenanceSpec> facts) {
+        return with("provenance", facts.apply(new ProvenanceSpec(spec.get("provenance"))));
+    }
+
+    /** Reads the provenance from a JSON file, as importing traces writes it. {@link #provenance} goes over it. */
+    public Suite provenanceFile(String path) {
+        return with("provenance_file", path);
+    }
+
+    /** Sets any key by its name in an eval file. */
     public Suite with(String key, Object value) {
         return new Suite(spec.with(key, value), embedded);
     }

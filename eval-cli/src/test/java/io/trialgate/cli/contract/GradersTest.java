@@ -53,7 +53,7 @@ class GradersTest {
                     List.of(Map.of("name", "find", "arguments", Map.of())),
                     calling("find"),
                     calling("drop")),
-            new Sample(Graders.ranking("ndcg", 3, 0.5), List.of("Paris"), finding("Paris"), finding("Lyon")),
+            new Sample(Graders.ndcg(0.5).top(3), List.of("Paris"), finding("Paris"), finding("Lyon")),
             new Sample(Graders.noSecrets(), NO_KEY, "Hello.", "someone@example.com"),
             new Sample(
                     Spec.type("command").with("command", List.of("/bin/sh", "-c", "grep -q Paris")),

@@ -9,12 +9,14 @@ import io.trialgate.domain.results.Scope;
 import io.trialgate.domain.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One condition for a release, such as {@code Rule.passRate().atLeast(0.9)}. Rules are immutable, and a contradiction
  * throws {@link IllegalArgumentException} at once.
  */
 public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, RequiredCases, RequiredKinds {
+    /** The share of trials that pass. */
     static Step passRate() {
         return metric("pass_rate");
     }
@@ -38,7 +40,7 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
     static Step metric(String name) {
         checkArgument(!JudgeRule.isJudgeMetric(name), "%s is a figure of a judge; use Rule.judge", name);
         checkArgument(!name.equals(ExposureBudget.METRIC), "for a budget of exposures, use Rule.exposures");
-        return new Step(Metric.parse(name));
+        return new Step(Metric.parse(name), rule -> rule);
     }
 
     /** A minimum on a figure of each deciding judge's calibration, such as {@code Rule.judge(Figure.KAPPA, 0.6)}. */
@@ -64,26 +66,52 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
     /** The rule as an eval file writes it. */
     Value toValue();
 
-    /** A metric that awaits its threshold. */
+    /** A metric that awaits its threshold. The other options may be set before or after that. */
     final class Step {
         private final Metric metric;
+        private final Function<MetricRule, MetricRule> options;
 
-        private Step(Metric metric) {
+        private Step(Metric metric, Function<MetricRule, MetricRule> options) {
             this.metric = metric;
+            this.options = options;
         }
 
+        /** Decides by one-sided bounds at this level. By default the observed value is compared, exactly. */
+        public Step confidence(double level) {
+            return new Step(metric, options.andThen(rule -> rule.confidence(level)));
+        }
+
+        /** Only for this suite. */
+        public Step suite(String name) {
+            return new Step(metric, options.andThen(rule -> rule.suite(name)));
+        }
+
+        /** Only for the cases with this tag. */
+        public Step tag(String tag) {
+            return new Step(metric, options.andThen(rule -> rule.tag(tag)));
+        }
+
+        /** Only by this grader's verdicts. */
+        public Step grader(String name) {
+            return new Step(metric, options.andThen(rule -> rule.grader(name)));
+        }
+
+        /** The least value that passes. */
         public MetricRule atLeast(double min) {
             return atLeast(exact(min));
         }
 
+        /** Like {@link #atLeast(double)}, for an exact decimal. */
         public MetricRule atLeast(BigDecimal min) {
             return rule(Limit.MIN, min);
         }
 
+        /** The greatest value that passes. */
         public MetricRule atMost(double max) {
             return atMost(exact(max));
         }
 
+        /** Like {@link #atMost(double)}, for an exact decimal. */
         public MetricRule atMost(BigDecimal max) {
             return rule(Limit.MAX, max);
         }
@@ -93,6 +121,7 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
             return maxDrop(exact(drop));
         }
 
+        /** Like {@link #maxDrop(double)}, for an exact decimal. */
         public MetricRule maxDrop(BigDecimal drop) {
             return rule(Limit.MAX_DROP, drop);
         }
@@ -102,12 +131,13 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
             return maxRise(exact(rise));
         }
 
+        /** Like {@link #maxRise(double)}, for an exact decimal. */
         public MetricRule maxRise(BigDecimal rise) {
             return rule(Limit.MAX_RISE, rise);
         }
 
         private MetricRule rule(Limit limit, BigDecimal amount) {
-            return new MetricRule(metric, limit, amount, null, null, Scope.WHOLE);
+            return options.apply(new MetricRule(metric, limit, amount, null, null, Scope.WHOLE));
         }
 
         private static BigDecimal exact(double amount) {

@@ -3,13 +3,14 @@ package io.trialgate.domain.value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Configuration as it was written: a value whose parts know their file and line. It describes a grader, a target or a
  * whole eval, whether it came from a file or from Java. Specs are equal when their values are.
  */
-public final class Spec {
+public class Spec {
     private final Value value;
     private final Location location;
     private final Map<String, Spec> fields;
@@ -22,6 +23,11 @@ public final class Spec {
         this.fields = fields;
         this.items = items;
         this.typed = typed;
+    }
+
+    /** A copy, for a subclass that gives a type's options their own methods. */
+    protected Spec(Spec original) {
+        this(original.value, original.location, original.fields, original.items, original.typed);
     }
 
     /** An adapter of this type with no options yet; add them with {@link #with}. */
@@ -50,27 +56,27 @@ public final class Spec {
                 Value.list(items.stream().map(Spec::value).toList()), location, Map.of(), List.copyOf(items), null);
     }
 
-    public Value value() {
+    public final Value value() {
         return value;
     }
 
-    public Location location() {
+    public final Location location() {
         return location;
     }
 
     /** The value as text, spelt as it was typed. */
-    public String text() {
+    public final String text() {
         return typed != null ? typed : value.text();
     }
 
     /** A field; if there is none, a missing value at this location. */
-    public Spec get(String key) {
+    public final Spec get(String key) {
         Spec field = fields.get(key);
         return field != null ? field : of(value.get(key), location);
     }
 
     /** A list's items, nothing if the value is absent, and otherwise this spec alone. */
-    public List<Spec> oneOrMany() {
+    public final List<Spec> oneOrMany() {
         if (!value.isList()) {
             return value.isAbsent() ? List.of() : List.of(this);
         }
@@ -80,7 +86,7 @@ public final class Spec {
     }
 
     /** A bare word stands for an adapter of that type with no options. Any other spec is returned as it is. */
-    public Spec asBlock() {
+    public final Spec asBlock() {
         return value.isText() ? object(Map.of("type", this), location) : this;
     }
 
@@ -88,22 +94,31 @@ public final class Spec {
     public Spec with(String key, Object field) {
         Map<String, Spec> changed = new LinkedHashMap<>();
         value.fields().keySet().forEach(existing -> changed.put(existing, get(existing)));
-        changed.put(key, field instanceof Spec spec ? spec : of(Value.from(field), location));
+        changed.put(key, part(field));
         return object(changed, location);
     }
 
+    /** A list of {@link #oneOrMany these items} and one more: a spec, or anything that {@link Value#from} takes. */
+    public final Spec plus(Object item) {
+        return list(Stream.concat(oneOrMany().stream(), Stream.of(part(item))).toList(), location);
+    }
+
+    private Spec part(Object given) {
+        return given instanceof Spec spec ? spec : of(Value.from(given), location);
+    }
+
     @Override
-    public boolean equals(@Nullable Object other) {
+    public final boolean equals(@Nullable Object other) {
         return other instanceof Spec that && value.equals(that.value);
     }
 
     @Override
-    public int hashCode() {
+    public final int hashCode() {
         return value.hashCode();
     }
 
     @Override
-    public String toString() {
+    public final String toString() {
         return value.toString();
     }
 }

@@ -2,126 +2,169 @@ package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.specs.SimpleGraderSpec;
+import io.trialgate.specs.Specs;
 import java.util.List;
 
-/**
- * The deterministic graders, for evals built in Java. Any further key is added with {@link Spec#with}, as in
- * {@code Graders.contains().with("ignore_case", true)}.
- */
+/** The deterministic graders, for evals built in Java. Their options are methods, as in {@code contains().ignoringCase()}. */
 public final class Graders {
     private Graders() {}
 
     /** The output is the answer key, or any one of a list. */
-    public static Spec equalTo() {
-        return Spec.type("equals");
+    public static EqualsSpec equalTo() {
+        return new EqualsSpec(Spec.type("equals"));
     }
 
     /** The output holds the answer key, or all of a list. */
-    public static Spec contains() {
-        return Spec.type("contains");
+    public static ContainsSpec contains() {
+        return new ContainsSpec(Spec.type("contains"));
     }
 
     /** The output holds this text, whatever the answer key is. */
-    public static Spec contains(String text) {
-        return contains().with("value", text);
+    public static ContainsSpec contains(String text) {
+        return contains().expecting(text);
     }
 
     /** The pattern is found in the output. */
-    public static Spec regex(String pattern) {
-        return Spec.type("regex").with("pattern", pattern);
+    public static SimpleGraderSpec regex(String pattern) {
+        return Specs.grader("regex").with("pattern", pattern);
     }
 
     /** The number that the output gives as its answer is the answer key's. */
-    public static Spec number() {
-        return Spec.type("number");
+    public static NumberSpec number() {
+        return new NumberSpec(Spec.type("number"));
     }
 
-    public static Spec number(double tolerance) {
-        return number().with("tolerance", tolerance);
+    /** The number that the output gives as its answer is at most this far from the answer key's. */
+    public static NumberSpec number(double tolerance) {
+        return number().tolerance(tolerance);
     }
 
     /** The output's final choice is the answer key. With no choices given, a letter stands among the letters. */
-    public static Spec choice(String... choices) {
-        Spec choice = Spec.type("choice");
-        return choices.length == 0 ? choice : choice.with("choices", List.of(choices));
+    public static ChoiceSpec choice(String... choices) {
+        return new ChoiceSpec(Spec.type("choice")).with("choices", unlessEmpty(choices));
     }
 
     /** The output is the same JSON as the answer key. */
-    public static Spec jsonEquals() {
-        return Spec.type("json_equals");
+    public static JsonEqualsSpec jsonEquals() {
+        return new JsonEqualsSpec(Spec.type("json_equals"));
+    }
+
+    /** The output is valid against the schema in a {@link JsonSchemaSpec#schemaFile file}. */
+    public static JsonSchemaSpec jsonSchema() {
+        return new JsonSchemaSpec(Spec.type("json_schema"));
     }
 
     /** The output is valid against a schema, given as JSON text or as anything that {@link Value#from} takes. */
-    public static Spec jsonSchema(Object schema) {
-        return Spec.type("json_schema").with("schema", schema);
+    public static JsonSchemaSpec jsonSchema(Object schema) {
+        return jsonSchema().with("schema", schema);
     }
 
     /** The output is at most this many edits from the answer key. */
-    public static Spec levenshtein(int maxDistance) {
-        return Spec.type("levenshtein").with("max_distance", maxDistance);
+    public static SimpleGraderSpec levenshtein(int maxDistance) {
+        return Specs.grader("levenshtein").with("max_distance", maxDistance);
     }
 
-    /** One less the share of characters that must be edited is at least {@code min}. */
-    public static Spec similarity(double min) {
-        return Spec.type("levenshtein").with("min", min);
+    /**
+     * One less the share of characters that must be edited is at least {@code min}. For meaning, see {@link #semantic}.
+     */
+    public static SimpleGraderSpec levenshteinRatio(double min) {
+        return Specs.grader("levenshtein").with("min", min);
     }
 
-    public static Spec tokenF1(double min) {
-        return Spec.type("token_f1").with("min", min);
+    /** The F1 of the words that the output shares with the answer key is at least {@code min}. */
+    public static SimpleGraderSpec tokenF1(double min) {
+        return Specs.grader("token_f1").with("min", min);
     }
 
-    /** ROUGE-L, unless {@code variant} is set to {@code rouge-1} or {@code rouge-2}. */
-    public static Spec rouge(double min) {
-        return Spec.type("rouge").with("min", min);
+    /** The output's ROUGE against the answer key is at least {@code min}. By default it is ROUGE-L. */
+    public static RougeSpec rouge(double min) {
+        return new RougeSpec(Spec.type("rouge")).with("min", min);
     }
 
-    /** The cosine of the output's and the answer key's embeddings is at least {@code min}. The eval needs an embedding model. */
-    public static Spec semantic(double min) {
-        return Spec.type("semantic").with("min", min);
+    /**
+     * The cosine of the output's and the answer key's embeddings is at least {@code min}. It needs an embedding model.
+     */
+    public static SemanticSpec semantic(double min) {
+        return new SemanticSpec(Spec.type("semantic")).with("min", min);
     }
 
-    /** The output lists the same items as the answer key. */
-    public static Spec set() {
-        return Spec.type("set");
+    /** The output lists the same items as the answer key, in any order. */
+    public static SetSpec set() {
+        return new SetSpec(Spec.type("set"));
     }
 
-    public static Spec set(double minPrecision, double minRecall) {
-        return set().with("min_precision", minPrecision).with("min_recall", minRecall);
+    /** The output's items have at least this precision and this recall against the answer key's. */
+    public static SetSpec set(double minPrecision, double minRecall) {
+        return set().minPrecision(minPrecision).minRecall(minRecall);
     }
 
     /** Every source that the output cites was retrieved. */
-    public static Spec citations() {
-        return Spec.type("citations");
+    public static CitationsSpec citations() {
+        return new CitationsSpec(Spec.type("citations"));
     }
 
-    /** A measure of all that was retrieved is at least {@code min}: recall, precision, mrr, map or ndcg. */
-    public static Spec ranking(String measure, double min) {
-        return Spec.type("ranking").with("measure", measure).with("min", min);
+    /** At least this share of the answer key's ids were retrieved. */
+    public static RankingSpec recall(double min) {
+        return ranking(RankingMeasure.RECALL, min);
     }
 
-    /** The same, of the first {@code k} results. */
-    public static Spec ranking(String measure, int k, double min) {
-        return ranking(measure, min).with("k", k);
+    /** At least this share of the retrieved results are among the answer key's ids. */
+    public static RankingSpec precision(double min) {
+        return ranking(RankingMeasure.PRECISION, min);
+    }
+
+    /** One over the rank of the first relevant result is at least {@code min}. Its mean over cases is MRR. */
+    public static RankingSpec reciprocalRank(double min) {
+        return ranking(RankingMeasure.MRR, min);
+    }
+
+    /** The average precision of what was retrieved is at least {@code min}. Its mean over cases is MAP. */
+    public static RankingSpec averagePrecision(double min) {
+        return ranking(RankingMeasure.MAP, min);
+    }
+
+    /** The normalized discounted cumulative gain of what was retrieved is at least {@code min}. */
+    public static RankingSpec ndcg(double min) {
+        return ranking(RankingMeasure.NDCG, min);
     }
 
     /** The successful tool calls are those of the answer key. */
-    public static Spec toolCalls() {
-        return Spec.type("tool_calls");
+    public static ToolCallsSpec toolCalls() {
+        return new ToolCallsSpec(Spec.type("tool_calls"));
     }
 
-    /** The final state is that of a fresh environment after the case's reference calls, but for these fields or pointers. */
-    public static Spec sameState(String... ignore) {
-        Spec same = Spec.type("same_state");
-        return ignore.length == 0 ? same : same.with("ignore", List.of(ignore));
+    /**
+     * The final state is that of a fresh environment after the case's reference calls, but for these fields or
+     * pointers.
+     */
+    public static SameStateSpec sameState(String... ignore) {
+        return new SameStateSpec(Spec.type("same_state")).with("ignore", unlessEmpty(ignore));
     }
 
     /** The output holds no credential or personal identifier. */
-    public static Spec noSecrets() {
-        return Spec.type("no_secrets");
+    public static NoSecretsSpec noSecrets() {
+        return new NoSecretsSpec(Spec.type("no_secrets"));
+    }
+
+    /** A reviewer passes the output. Until then, the trial is pending. */
+    public static HumanSpec human() {
+        return new HumanSpec(Spec.type("human"));
     }
 
     /** A reviewer finds that the output meets the rubric. Until then, the trial is pending. */
-    public static Spec human(String rubric) {
-        return Spec.type("human").with("rubric", rubric);
+    public static HumanSpec human(String rubric) {
+        return human().with("rubric", rubric);
+    }
+
+    private static RankingSpec ranking(RankingMeasure measure, double min) {
+        return new RankingSpec(Spec.type("ranking"))
+                .with("measure", Words.of(measure))
+                .with("min", min);
+    }
+
+    private static Value unlessEmpty(String... texts) {
+        return texts.length == 0 ? Value.MISSING : Value.from(List.of(texts));
     }
 }

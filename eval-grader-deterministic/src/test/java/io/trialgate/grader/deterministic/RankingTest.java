@@ -54,7 +54,15 @@ class RankingTest {
             mrr       |   | {'id':7,'grade':2}         | ['id',7]          | 0.5
             """)
     void measures(String measure, @Nullable Integer k, String key, String retrieved, double score) {
-        Spec spec = k == null ? Graders.ranking(measure, 0.5) : Graders.ranking(measure, k, 0.5);
+        RankingSpec all = switch (measure) {
+            case "map" -> Graders.averagePrecision(0.5);
+            case "ndcg" -> Graders.ndcg(0.5);
+            case "recall" -> Graders.recall(0.5);
+            case "precision" -> Graders.precision(0.5);
+            case "mrr" -> Graders.reciprocalRank(0.5);
+            default -> throw new IllegalArgumentException(measure);
+        };
+        Spec spec = k == null ? all : all.top(k);
         Grade grade = rank(spec, json(key), json(retrieved));
         assertThat(grade.verdict())
                 .as(grade.reason())
@@ -66,11 +74,10 @@ class RankingTest {
     void aMinimumIsMetExactly() {
         // (1/2 + 2/5 + 3/10) / 3 is 0.4, and less than that in floating point.
         List<Integer> ten = List.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10);
-        assertThat(rank(Graders.ranking("map", 0.4), List.of(2, 5, 10), ten).passed())
+        assertThat(rank(Graders.averagePrecision(0.4), List.of(2, 5, 10), ten).passed())
                 .isTrue();
-        assertThat(rank(Graders.ranking("ndcg", 1), ten, Lists.reverse(ten)).passed())
-                .isTrue();
-        assertThat(rank(Graders.ranking("map", 0.400001), List.of(2, 5, 10), ten)
+        assertThat(rank(Graders.ndcg(1), ten, Lists.reverse(ten)).passed()).isTrue();
+        assertThat(rank(Graders.averagePrecision(0.400001), List.of(2, 5, 10), ten)
                         .passed())
                 .isFalse();
     }
@@ -97,14 +104,14 @@ class RankingTest {
                 "'[1'"
             })
     void anUnusableKeyIsAnErrorWhateverWasRetrieved(String key) {
-        Grade grade = rank(Graders.ranking("recall", 0), json(key), List.of("a"));
+        Grade grade = rank(Graders.recall(0), json(key), List.of("a"));
         assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);
         assertThat(grade.reason()).startsWith("the answer key");
     }
 
     @Test
     void cellsHoldListsAndGrades() {
-        Spec all = Graders.ranking("ndcg", 1);
+        Spec all = Graders.ndcg(1);
         for (String key : List.of("[1, 2]", "['1', '2']", "{\"1\": 2, \"2\": 1}", "{'1': 2, '2': 1, '3': 0}")) {
             assertThat(rank(all, key, "[1, 2]").passed()).as(key).isTrue();
         }
@@ -114,7 +121,7 @@ class RankingTest {
 
     @Test
     void nothingRetrievedFailsAndNothingReportedIsAnError() {
-        Spec spec = Graders.ranking("recall", 5, 0.5);
+        Spec spec = Graders.recall(0.5).top(5);
         assertThat(rank(spec, "a", List.of()).reason())
                 .isEqualTo("expected recall@5 of at least 0.5, found 0; nothing was retrieved; missing \"a\"");
         assertThat(grade(spec, "a", "said").verdict()).isEqualTo(Grade.Verdict.ERROR);
@@ -131,7 +138,7 @@ class RankingTest {
     void chunksAreComparedByTheFieldThatIsNamed() {
         Value chunks = json(
                 "[{'id':1,'metadata':{'doc_id':7}},{'id':2,'metadata':{'doc_id':7}},{'id':3,'metadata':{'doc_id':1}}]");
-        Spec spec = Graders.ranking("precision", 1);
+        Spec spec = Graders.precision(1);
         assertThat(rank(spec, List.of(7), chunks).reason()).contains("knows result 1 as 7", "'item_key'");
         assertThat(rank(spec.with("item_key", "doc_id"), List.of(7, 1), chunks).reason())
                 .endsWith("found 0.666; 2 of 3 results relevant, at rank 1, 3");
@@ -141,14 +148,14 @@ class RankingTest {
 
     @Test
     void scoresByIdAreNoRanking() {
-        Spec negated = Graders.ranking("mrr", 1).with("negate", true);
+        Spec negated = Graders.reciprocalRank(1).with("negate", true);
         assertThat(rank(negated, "a", json("{'b':0.1,'a':0.9}")).verdict()).isEqualTo(Grade.Verdict.FAIL);
     }
 
     @Test
     void mistakesInTheOptionsAreRefused() {
-        assertThat(refusal(Graders.ranking("ndgc", 1))).contains("did you mean 'ndcg'");
-        assertThat(refusal(Graders.ranking("map", 0, 1))).contains("k: ");
+        assertThat(refusal(Graders.ndcg(1).with("measure", "ndgc"))).contains("did you mean 'ndcg'");
+        assertThat(refusal(Graders.averagePrecision(1).top(0))).contains("k: ");
         assertThat(refusal(Spec.type("ranking").with("measure", "map"))).contains("'min' is missing");
     }
 }

@@ -16,7 +16,7 @@ class SimilarityTest {
 
     @Test
     void scoresMeetTheirMinimumExactly() {
-        check(Graders.similarity(0.7), """
+        check(Graders.levenshteinRatio(0.7), """
                 pass | 'abcdefghij'       | abcdefgxyz
                 fail | 'abcdefghij'       | abcdefwxyz
                 pass | ['none', 'colour'] | color
