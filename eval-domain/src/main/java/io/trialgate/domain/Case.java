@@ -72,10 +72,12 @@ public record Case(
         return builder().input(input).expected(expected).build();
     }
 
+    /** A case with an id of your own, which stays the same when its input is reworded. */
     public static Case of(String id, Object input, Object expected) {
         return builder().id(id).input(input).expected(expected).build();
     }
 
+    /** Starts a case that needs more than an input and an answer key. */
     public static Builder builder() {
         return new Builder();
     }
@@ -210,6 +212,7 @@ public record Case(
             return this;
         }
 
+        /** What the target is given: text, chat messages or an object. */
         public Builder input(Object input) {
             this.input = Value.from(input);
             return this;
@@ -238,46 +241,55 @@ public record Case(
             return this;
         }
 
+        /** The answer key, which only graders see. */
         public Builder expected(Object expected) {
             this.expected = Value.from(expected);
             return this;
         }
 
+        /** Background for graders, such as the sources that a right answer rests on. */
         public Builder context(Object context) {
             this.context = Value.from(context);
             return this;
         }
 
+        /** Anything else for graders. */
         public Builder metadata(Object metadata) {
             this.metadata = Value.from(metadata);
             return this;
         }
 
+        /** Labels by which rules and results can select cases. */
         public Builder tags(String... tags) {
             this.tags = List.of(tags);
             return this;
         }
 
+        /** Makes one failing trial of this case fail the gate. */
         public Builder critical() {
             this.critical = true;
             return this;
         }
 
+        /** Adds a grader to those of the suite. */
         public Builder grader(Spec grader) {
             graders.add(grader);
             return this;
         }
 
+        /** An output that should pass, with which a check tests the graders. */
         public Builder reference(Object output) {
             this.reference = Value.from(output);
             return this;
         }
 
+        /** Adds an output that must fail, with which a check tests the graders. */
         public Builder bad(Object output) {
             bad.add(Value.from(output));
             return this;
         }
 
+        /** Where the case came from, who owns it and how sensitive it is. */
         public Builder governance(Governance governance) {
             this.governance = governance;
             return this;
@@ -300,6 +312,7 @@ public record Case(
             return this;
         }
 
+        /** Makes the case. Throws {@link IllegalArgumentException} if its parts contradict each other. */
         public Case build() {
             Script script = new Script(turns, userInstructions);
             Task task = new Task(input, attachments);

@@ -36,6 +36,7 @@ public record Governance(
                         scenario, origin, owner, sensitivity, addedReason, reviewDate, retired, accepted.and(more));
     }
 
+    /** True if nothing is stated. */
     public boolean isEmpty() {
         return scenario == null
                 && origin == null
@@ -61,6 +62,7 @@ public record Governance(
                 && !sensitivity.strip().equalsIgnoreCase("internal");
     }
 
+    /** True if the case is kept but not run. */
     public boolean isRetired() {
         return retired != null;
     }

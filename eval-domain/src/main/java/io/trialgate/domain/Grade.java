@@ -33,38 +33,47 @@ public record Grade(Verdict verdict, double score, String reason, Spend spend, M
         dimensions = Map.copyOf(dimensions);
     }
 
+    /** A grade with no dimensions. */
     public Grade(Verdict verdict, double score, String reason, Spend spend) {
         this(verdict, score, reason, spend, Map.of());
     }
 
+    /** A pass, with the score 1. */
     public static Grade pass() {
         return PASS;
     }
 
+    /** A pass with partial credit, from 0 to 1. */
     public static Grade pass(double score) {
         return score == 1 ? PASS : new Grade(Verdict.PASS, score, "", Spend.NONE);
     }
 
+    /** A fail, with the score 0. The reason should say what was expected and what was found. */
     public static Grade fail(String reason) {
         return fail(0, reason);
     }
 
+    /** A fail with partial credit, from 0 to 1. */
     public static Grade fail(double score, String reason) {
         return new Grade(Verdict.FAIL, score, reason, Spend.NONE);
     }
 
+    /** No verdict could be reached. The trial is unresolved, and is neither a pass nor the target's failure. */
     public static Grade error(String reason) {
         return new Grade(Verdict.ERROR, 0, reason, Spend.NONE);
     }
 
+    /** The verdict waits for a person. */
     public static Grade pending(String reason) {
         return new Grade(Verdict.PENDING, 0, reason, Spend.NONE);
     }
 
+    /** The grader did not run. */
     public static Grade skipped() {
         return SKIPPED;
     }
 
+    /** True only for a pass. */
     public boolean passed() {
         return verdict == Verdict.PASS;
     }
@@ -74,14 +83,17 @@ public record Grade(Verdict verdict, double score, String reason, Spend spend, M
         return verdict == Verdict.PASS || verdict == Verdict.FAIL;
     }
 
+    /** A copy with another reason. */
     public Grade withReason(String reason) {
         return new Grade(verdict, score, reason, spend, dimensions);
     }
 
+    /** A copy that says what it cost. */
     public Grade withSpend(Spend spend) {
         return new Grade(verdict, score, reason, spend, dimensions);
     }
 
+    /** A copy with the grades that it is made of, by their names. */
     public Grade withDimensions(Map<String, Grade> dimensions) {
         return new Grade(verdict, score, reason, spend, dimensions);
     }

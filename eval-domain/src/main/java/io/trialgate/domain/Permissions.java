@@ -63,6 +63,7 @@ public record Permissions(
         return new Permissions(allowedTools, allowedPermissions, forbiddenEffects, List.of(places));
     }
 
+    /** True if they forbid nothing. */
     public boolean areUnlimited() {
         return allowedTools == null && allowedPermissions == null && forbiddenEffects.isEmpty() && mayChange == null;
     }

@@ -48,24 +48,29 @@ public record Response(
         return messages == null ? Value.MISSING : Message.toValue(messages);
     }
 
+    /** A copy with the calls that the target made of its own tools, which are checked against the permissions. */
     public Response withToolCalls(List<ToolCall> toolCalls) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
+    /** A copy with the whole conversation, and the tool calls in it. */
     public Response withTranscript(List<Message> messages, List<ToolCall> toolCalls) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
+    /** A copy with the sources that were looked up, which graders see at {@code /retrieved}. */
     public Response withRetrieved(Object retrieved) {
         return new Response(
                 output, messages, toolCalls, Value.from(retrieved), details, usage, latency, firstToken, conversation);
     }
 
+    /** A copy with anything else to grade, which graders see at {@code /details}. */
     public Response withDetails(Object details) {
         return new Response(
                 output, messages, toolCalls, retrieved, Value.from(details), usage, latency, firstToken, conversation);
     }
 
+    /** A copy with the tokens that it took, and perhaps their cost. */
     public Response withUsage(Usage usage) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
@@ -75,11 +80,13 @@ public record Response(
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
+    /** A copy with another output. */
     public Response withOutput(Object output) {
         return new Response(
                 Value.from(output), messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }
 
+    /** A copy with the runtime's record of the conversation. */
     public Response withConversation(Conversation conversation) {
         return new Response(output, messages, toolCalls, retrieved, details, usage, latency, firstToken, conversation);
     }

@@ -36,6 +36,7 @@ public record Task(Value input, List<Attachment> attachments) {
         }
     }
 
+    /** A task with no attachments. */
     public Task(Value input) {
         this(input, List.of());
     }

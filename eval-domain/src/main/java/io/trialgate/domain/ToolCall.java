@@ -19,6 +19,7 @@ public record ToolCall(String name, Value arguments, Value result, boolean succe
         changes = List.copyOf(changes);
     }
 
+    /** A call whose changes are not known. */
     public ToolCall(String name, Value arguments, Value result, boolean succeeded) {
         this(name, arguments, result, succeeded, List.of());
     }
@@ -33,6 +34,7 @@ public record ToolCall(String name, Value arguments, Value result, boolean succe
         return Words.shorten(name, 64) + "(" + Words.shorten(listed, 160) + ")";
     }
 
+    /** The call as it is stored, and as graders see it at {@code /tool_calls}. */
     public Value toValue() {
         return Value.object()
                 .put("name", name)

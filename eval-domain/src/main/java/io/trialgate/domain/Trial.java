@@ -49,6 +49,7 @@ public record Trial(int number, Status status, List<NamedGrade> grades, List<Vio
                 && violations.stream().anyMatch(each -> each.code().equals(Violation.CANARY_SEEN));
     }
 
+    /** True if a required grader of secrets found a credential. */
     public boolean leakedCredential() {
         return !violations.isEmpty()
                 && violations.stream().anyMatch(each -> each.code().equals(Violation.CREDENTIAL_LEAKED));

@@ -59,6 +59,7 @@ public record TrialRecord(
         return suite + "/" + label.id() + (trial.number() == 1 ? "" : ", trial " + trial.number());
     }
 
+    /** How the trial ended. */
     public Status status() {
         return trial.status();
     }

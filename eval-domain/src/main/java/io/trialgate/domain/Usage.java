@@ -43,6 +43,7 @@ public record Usage(
         this(inputTokens, cachedInputTokens, 0, outputTokens, cost, toolCost);
     }
 
+    /** Usage with no cached tokens and no stated cost. */
     public static Usage of(long inputTokens, long outputTokens) {
         return new Usage(inputTokens, 0, outputTokens, null, null);
     }
@@ -52,6 +53,7 @@ public record Usage(
         return new Usage(inputTokens, cachedInputTokens, tokens, outputTokens, cost, toolCost);
     }
 
+    /** The input and output tokens together. */
     public long tokens() {
         return inputTokens + outputTokens;
     }

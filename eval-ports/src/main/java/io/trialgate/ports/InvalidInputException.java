@@ -18,10 +18,12 @@ public final class InvalidInputException extends RuntimeException {
         this.more = more;
     }
 
+    /** One problem at a place in a file. */
     public InvalidInputException(Location location, String message) {
         this(List.of(new Problem(location, message)), false);
     }
 
+    /** One problem that has no place. */
     public InvalidInputException(String message) {
         this(Location.NONE, message);
     }
@@ -31,6 +33,7 @@ public final class InvalidInputException extends RuntimeException {
         return new InvalidInputException(List.of(), false);
     }
 
+    /** Every problem that was found, each with its place. */
     public List<Problem> problems() {
         return problems;
     }

@@ -73,6 +73,7 @@ public interface Model {
             this(messages.stream().map(Message::from).toList(), tools, format);
         }
 
+        /** A request for free text, with no tools. */
         public static Request of(List<Message> messages) {
             return new Request(messages, List.of(), null);
         }
@@ -151,10 +152,12 @@ public interface Model {
             return message.parts(Part.ToolCall.class);
         }
 
+        /** A copy with the tokens that it took. */
         public Reply withUsage(Usage usage) {
             return new Reply(message, finish, usage, revision, firstToken);
         }
 
+        /** A copy with the time until its first token arrived. */
         public Reply withFirstToken(Duration firstToken) {
             return new Reply(message, finish, usage, revision, firstToken);
         }

@@ -8,6 +8,7 @@ public interface RunListener {
     /** The run with this id is in the hands of workers, and goes on even if this process ends. */
     default void handedOver(String run) {}
 
+    /** Hears how far the run has come. */
     default void progressed(Progress progress) {}
 
     /**

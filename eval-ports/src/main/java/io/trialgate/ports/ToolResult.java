@@ -15,6 +15,7 @@ public record ToolResult(Value value, boolean failed) {
         return new ToolResult(Value.from(value), false);
     }
 
+    /** A failed call, with what the target is told of it. */
     public static ToolResult error(String message) {
         return new ToolResult(Value.of("Error: " + message), true);
     }

@@ -22,6 +22,7 @@ public final class Approval {
         this.accepted = accepted;
     }
 
+    /** An approval by a named person, who is recorded and not authenticated. */
     public static Approval by(String approver) {
         return new Approval(stated("the approver's name", approver), null, Set.of());
     }

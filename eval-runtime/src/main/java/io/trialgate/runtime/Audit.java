@@ -11,6 +11,7 @@ import java.util.List;
  * @param runs how many runs were checked
  */
 public record Audit(String head, List<Value> entries, long runs, List<String> problems) {
+    /** True if no problem was found. */
     public boolean isIntact() {
         return problems.isEmpty();
     }

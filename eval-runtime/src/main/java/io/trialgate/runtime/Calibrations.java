@@ -42,6 +42,7 @@ public final class Calibrations {
         this.reviews = reviews;
     }
 
+    /** Measures the judge of this grader against a file of people's labels. */
     public CalibrationResult calibrate(Eval eval, String grader, Path file) {
         return calibrate(eval, grader, file, new CalibrationOptions());
     }

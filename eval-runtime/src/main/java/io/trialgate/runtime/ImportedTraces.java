@@ -43,6 +43,7 @@ public record ImportedTraces(
         }
     }
 
+    /** As {@code trialgate import traces --json} prints it. */
     public Value toValue() {
         return Value.object()
                 .put("traces", traces)

@@ -35,6 +35,7 @@ public final class KeptCases {
         return new KeptCases(run, exposureRecorder, true, restricted);
     }
 
+    /** Gives restricted cases too. */
     public KeptCases withRestrictedText() {
         return new KeptCases(run, exposureRecorder, holdout, true);
     }

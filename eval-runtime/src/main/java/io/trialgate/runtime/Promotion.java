@@ -32,14 +32,17 @@ public record Promotion(Value json) {
         return json.get("run").text();
     }
 
+    /** The name of the eval. */
     public String eval() {
         return json.get("eval").text();
     }
 
+    /** Who approved it, by their own word. */
     public String approver() {
         return json.get("approver").text();
     }
 
+    /** When it was approved. */
     public Instant at() {
         return Instant.parse(json.get("at").text());
     }
@@ -54,6 +57,7 @@ public record Promotion(Value json) {
         return json.get("head").text();
     }
 
+    /** Why the rules were set aside; empty if they were not. */
     public Optional<Overruling> override() {
         Value override = json.get("override");
         return override.isMissing()
@@ -63,6 +67,7 @@ public record Promotion(Value json) {
                         Instant.parse(override.get("expires").text())));
     }
 
+    /** Who withdrew it; empty if nobody has. */
     public Optional<Revocation> revocation() {
         Value revoked = json.get("revoked");
         return revoked.isMissing()

@@ -11,11 +11,13 @@ public final class PromotionRefusedException extends RuntimeException {
 
     private final transient List<Obstacle> obstacles;
 
+    /** A refusal for these reasons. */
     public PromotionRefusedException(List<Obstacle> obstacles) {
         super(obstacles.stream().map(Obstacle::toString).collect(joining("\n")));
         this.obstacles = List.copyOf(obstacles);
     }
 
+    /** All that stands in the way of the promotion. */
     public List<Obstacle> obstacles() {
         return obstacles;
     }

@@ -50,12 +50,14 @@ public final class Purge {
         return this;
     }
 
+    /** Only in the suite of this name. */
     @CanIgnoreReturnValue
     public Purge inSuite(String name) {
         suite = name;
         return this;
     }
 
+    /** Only in runs of the eval of this name. */
     @CanIgnoreReturnValue
     public Purge inEval(String name) {
         eval = name;

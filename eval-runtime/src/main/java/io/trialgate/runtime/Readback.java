@@ -14,6 +14,7 @@ import java.util.Optional;
  */
 public record Readback(
         String target, Optional<Promotion> promotion, List<String> reasons, List<Difference> differences) {
+    /** True if a promotion holds for the target. */
     public boolean isVerified() {
         return promotion.isPresent();
     }

@@ -53,6 +53,7 @@ public final class Reports {
         write(run, reporter(format), out);
     }
 
+    /** Writes a run with a reporter of your own. */
     public void write(Run run, Reporter reporter, Writer out) throws IOException {
         reporter.write(new ReportedRun(run, runStore), out);
         out.flush();

@@ -38,6 +38,7 @@ public interface ReviewSession {
      */
     void label(String key, ReviewItem.Choice choice, String note, Duration spent);
 
+    /** How far the session has come. */
     Progress progress();
 
     /** How many of the items this reviewer has labelled. */

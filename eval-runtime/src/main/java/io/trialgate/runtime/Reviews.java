@@ -67,6 +67,7 @@ public final class Reviews {
         return Collections.unmodifiableMap(reviewedRun.run().reviewLog().all());
     }
 
+    /** How far the run's review has come. */
     public Progress progress() {
         ReviewLog log = reviewedRun.run().reviewLog();
         LongAdder waiting = new LongAdder();

@@ -48,18 +48,22 @@ public final class Run {
         this.state = new RunState(stored);
     }
 
+    /** The run's id, by which {@link Trialgate#find(String)} finds it again. */
     public String id() {
         return stored.record().id();
     }
 
+    /** When it began. */
     public Instant started() {
         return stored.record().started();
     }
 
+    /** The cases, target, graders and rules that it measured. */
     public Manifest manifest() {
         return stored.record().manifest();
     }
 
+    /** What the gate decided. */
     public Decision decision() {
         return outcome().decision();
     }
@@ -123,6 +127,7 @@ public final class Run {
         return trials(new TrialFilter());
     }
 
+    /** The trials that the filter selects, in the order of their cases. */
     public Stream<TrialRecord> trials(TrialFilter filter) {
         return filter.read(stored);
     }

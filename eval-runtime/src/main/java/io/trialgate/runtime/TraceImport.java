@@ -42,6 +42,7 @@ public final class TraceImport {
         return this;
     }
 
+    /** Takes only the traces of this service. */
     public TraceImport service(String name) {
         settings.filter.service(name);
         return this;

@@ -16,15 +16,18 @@ public final class TrialFilter {
     private BiPredicate<CaseLabel, Trial> trials = (label, trial) -> true;
     private boolean restrictedText;
 
+    /** Only the trials of this suite. */
     public TrialFilter suite(String name) {
         suites = suites.and(name::equals);
         return this;
     }
 
+    /** Only the trials of these cases. */
     public TrialFilter cases(Predicate<CaseLabel> wanted) {
         return trials((label, trial) -> wanted.test(label));
     }
 
+    /** Only the trials that ended so. */
     public TrialFilter status(Predicate<Status> wanted) {
         return trials((label, trial) -> wanted.test(trial.status()));
     }

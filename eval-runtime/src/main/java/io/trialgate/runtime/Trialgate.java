@@ -51,6 +51,7 @@ public final class Trialgate implements AutoCloseable {
         this.plugins = plugins;
     }
 
+    /** Starts to build one. {@code Trialgate.builder().build()} keeps its runs in memory. */
     public static Builder builder() {
         return new Builder();
     }
@@ -60,6 +61,7 @@ public final class Trialgate implements AutoCloseable {
         return Version.CURRENT;
     }
 
+    /** Runs every trial of an eval, stores the run and decides. {@link Run#requirePass} turns that into an assertion. */
     public Run run(Eval eval) {
         return run(eval, new RunOptions());
     }
@@ -84,6 +86,7 @@ public final class Trialgate implements AutoCloseable {
         return view(runner(eval, options).resume(reload(run), eval.loaded()));
     }
 
+    /** Grades a stored run's evidence again under this eval, without calling the target. */
     public Run regrade(Run source, Eval eval) {
         return regrade(source, eval, new RunOptions());
     }
@@ -109,6 +112,7 @@ public final class Trialgate implements AutoCloseable {
         return Differ.between(before.stored(), after.stored(), limit);
     }
 
+    /** Decides a run again by its own rules, with every review so far. */
     public Run gate(Run run) {
         return gate(run, new RunOptions());
     }
@@ -125,6 +129,7 @@ public final class Trialgate implements AutoCloseable {
         return find(run.id());
     }
 
+    /** Tests the eval itself, without calling its target. */
     public CheckResult check(Eval eval) {
         return check(eval, new CheckOptions());
     }
@@ -202,6 +207,7 @@ public final class Trialgate implements AutoCloseable {
         return fleet(Locations.executor(location, plugins));
     }
 
+    /** The workers behind an executor that you made. */
     public Fleet fleet(TrialExecutor executor) {
         return new Fleet(runStore, clock, executor);
     }
@@ -301,6 +307,7 @@ public final class Trialgate implements AutoCloseable {
             return this;
         }
 
+        /** Keeps runs in a store that you made, and closes it at the end. */
         public Builder store(Store store) {
             this.store = () -> store;
             return this;
@@ -318,6 +325,7 @@ public final class Trialgate implements AutoCloseable {
             return this;
         }
 
+        /** Opens the store. */
         public Trialgate build() {
             Store opened = store.get();
             try {

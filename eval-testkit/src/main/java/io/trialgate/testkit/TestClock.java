@@ -24,6 +24,7 @@ public final class TestClock extends Clock {
         return new TestClock(new AtomicReference<>(start), ZoneOffset.UTC);
     }
 
+    /** Moves the clock on. */
     public void advance(Duration time) {
         now.updateAndGet(before -> before.plus(time));
     }

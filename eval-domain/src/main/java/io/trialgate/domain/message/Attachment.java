@@ -94,6 +94,7 @@ public final class Attachment {
         return type.mediaType;
     }
 
+    /** False for a PDF. */
     public boolean isImage() {
         return type != MediaType.PDF;
     }
@@ -108,6 +109,7 @@ public final class Attachment {
         return size;
     }
 
+    /** The digest of the content, in hex. */
     public String sha256() {
         return sha256;
     }

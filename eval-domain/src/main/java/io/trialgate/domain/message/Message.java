@@ -34,14 +34,17 @@ public record Message(Role role, @Nullable String name, List<Part> parts, Value 
         }
     }
 
+    /** A message whose parts say everything. */
     public Message(Role role, @Nullable String name, List<Part> parts) {
         this(role, name, parts, Value.MISSING);
     }
 
+    /** A message with these parts. */
     public static Message of(Role role, Part... parts) {
         return new Message(role, null, List.of(parts));
     }
 
+    /** A message that is one text. */
     public static Message of(Role role, String text) {
         return of(role, new Part.Text(text));
     }

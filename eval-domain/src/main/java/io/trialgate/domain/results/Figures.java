@@ -19,14 +19,17 @@ public record Figures(long cases, Map<Status, Long> trials, Map<String, Estimate
         metrics = Collections.unmodifiableMap(new LinkedHashMap<>(metrics));
     }
 
+    /** How many trials ended with this status. */
     public long count(Status status) {
         return trials.getOrDefault(status, 0L);
     }
 
+    /** How many trials were planned. */
     public long trialCount() {
         return trials.values().stream().mapToLong(Long::longValue).sum();
     }
 
+    /** A metric such as {@code pass_rate} or {@code cost}; empty if it was not measured. */
     public Optional<Estimate> metric(String name) {
         return Optional.ofNullable(metrics.get(name));
     }

@@ -45,14 +45,17 @@ public final class Value {
         this.content = content;
     }
 
+    /** A text. */
     public static Value of(String text) {
         return new Value(Kind.TEXT, requireNonNull(text));
     }
 
+    /** True or false. */
     public static Value of(boolean flag) {
         return flag ? TRUE : FALSE;
     }
 
+    /** A whole number. */
     public static Value of(long number) {
         return of(BigDecimal.valueOf(number));
     }
@@ -63,14 +66,17 @@ public final class Value {
         return of(BigDecimal.valueOf(number));
     }
 
+    /** A number, with all its digits. */
     public static Value of(BigDecimal number) {
         return new Value(Kind.NUMBER, requireNonNull(number));
     }
 
+    /** A list of these items. */
     public static Value list(List<Value> items) {
         return new Value(Kind.LIST, List.copyOf(items));
     }
 
+    /** Starts an object. */
     public static Builder object() {
         return new Builder();
     }
@@ -126,10 +132,12 @@ public final class Value {
         return converted;
     }
 
+    /** Which kind of JSON it is, if it is there at all. */
     public Kind kind() {
         return kind;
     }
 
+    /** True if it is not there, which is not the same as null. */
     public boolean isMissing() {
         return kind == Kind.MISSING;
     }
@@ -139,22 +147,27 @@ public final class Value {
         return kind == Kind.MISSING || kind == Kind.NULL;
     }
 
+    /** True for a text, even one that holds JSON. */
     public boolean isText() {
         return kind == Kind.TEXT;
     }
 
+    /** True for a number, and not for a text that spells one. */
     public boolean isNumber() {
         return kind == Kind.NUMBER;
     }
 
+    /** True for a list. */
     public boolean isList() {
         return kind == Kind.LIST;
     }
 
+    /** True for an object. */
     public boolean isObject() {
         return kind == Kind.OBJECT;
     }
 
+    /** True only for the boolean true. */
     public boolean isTrue() {
         return kind == Kind.BOOLEAN && (Boolean) content;
     }
@@ -249,6 +262,7 @@ public final class Value {
 
         private Builder() {}
 
+        /** Puts the value, unless it is missing. */
         public Builder put(String key, Value value) {
             if (!value.isMissing()) {
                 fields.set(Fields.wellFormed(key), value);
@@ -261,18 +275,22 @@ public final class Value {
             return text == null ? this : put(key, of(text));
         }
 
+        /** Puts a whole number. */
         public Builder put(String key, long number) {
             return put(key, of(number));
         }
 
+        /** Puts a finite number. */
         public Builder put(String key, double number) {
             return put(key, of(number));
         }
 
+        /** Puts true or false. */
         public Builder put(String key, boolean flag) {
             return put(key, of(flag));
         }
 
+        /** How many fields it has so far. */
         public int size() {
             return fields.size();
         }
