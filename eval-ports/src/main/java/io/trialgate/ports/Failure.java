@@ -4,6 +4,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Something went wrong in an adapter, and whose fault it was. It is an expected outcome, so it has no stack trace. */
 public final class Failure extends Exception {
@@ -38,8 +39,14 @@ public final class Failure extends Exception {
     @SuppressWarnings("serial") // A failure never leaves its process.
     private final List<ToolCall> toolCalls;
 
-    private Failure(Kind kind, String message, boolean retryable, Duration retryAfter, List<ToolCall> toolCalls) {
-        super(message, null, false, false);
+    private Failure(
+            Kind kind,
+            String message,
+            boolean retryable,
+            Duration retryAfter,
+            List<ToolCall> toolCalls,
+            @Nullable Throwable cause) {
+        super(message, cause, false, false);
         this.kind = kind;
         this.retryable = retryable;
         this.retryAfter = retryAfter;
@@ -47,7 +54,7 @@ public final class Failure extends Exception {
     }
 
     private Failure(Kind kind, String message) {
-        this(kind, message, kind.isOutage() && kind != Kind.FATAL, Duration.ZERO, List.of());
+        this(kind, message, kind.isOutage() && kind != Kind.FATAL, Duration.ZERO, List.of(), null);
     }
 
     /** The target's own fault, such as a crash or a context overflow. The trial counts as a failure. */
@@ -92,27 +99,40 @@ public final class Failure extends Exception {
 
     /** The same failure, with the least time to wait that the server asked for. */
     public Failure withRetryAfter(Duration wait) {
-        return new Failure(kind, getMessage(), retryable, wait, toolCalls);
+        return new Failure(kind, getMessage(), retryable, wait, toolCalls, getCause());
     }
 
     /** The same failure, where trying again cannot help. */
     public Failure withoutRetry() {
-        return new Failure(kind, getMessage(), false, retryAfter, toolCalls);
+        return new Failure(kind, getMessage(), false, retryAfter, toolCalls, getCause());
     }
 
     /** The same failure, from a target that gave no answer but reported these calls. They are checked for violations. */
     public Failure withToolCalls(List<ToolCall> reported) {
-        return new Failure(kind, getMessage(), retryable, retryAfter, reported);
+        return new Failure(kind, getMessage(), retryable, retryAfter, reported, getCause());
     }
 
+    /** The same failure, with the exception behind it. That one's stack trace is logged, and the kind stays as it is. */
+    public Failure withCause(Throwable cause) {
+        return new Failure(kind, getMessage(), retryable, retryAfter, toolCalls, cause);
+    }
+
+    /** The same failure in other words. */
+    public Failure withMessage(String message) {
+        return new Failure(kind, message, retryable, retryAfter, toolCalls, getCause());
+    }
+
+    /** The calls that {@link #withToolCalls} reported. */
     public List<ToolCall> toolCalls() {
         return toolCalls;
     }
 
+    /** What went wrong. */
     public Kind kind() {
         return kind;
     }
 
+    /** Whether trying again may help. */
     public boolean isRetryable() {
         return retryable;
     }

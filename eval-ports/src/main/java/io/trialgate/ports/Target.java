@@ -3,6 +3,7 @@ package io.trialgate.ports;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface Target {
     /**
-     * Tries once; retries and deadlines are the runtime's. Any exception that is not a {@link Failure} is the target's
-     * own crash.
+     * Tries once; retries and deadlines are the runtime's. An exception is the target's own crash, unless its cause chain
+     * holds a {@link Failure} or shows an outage, such as a refused connection or a 429.
      */
     Response run(Task task, Attempt attempt) throws Failure, InterruptedException;
 
@@ -111,7 +112,7 @@ public interface Target {
             } catch (Failure | InterruptedException | RuntimeException e) {
                 throw e;
             } catch (Exception e) {
-                throw Failure.target(e.toString());
+                throw new UndeclaredThrowableException(e);
             }
         };
     }

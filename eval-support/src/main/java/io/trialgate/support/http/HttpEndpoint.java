@@ -144,12 +144,16 @@ public final class HttpEndpoint {
     }
 
     private Failure unreachable(IOException failure) {
-        if (Throwables.getCausalChain(failure).stream()
-                .anyMatch(e -> e instanceof CertificateException || e instanceof SSLPeerUnverifiedException)) {
+        if (Throwables.getCausalChain(failure).stream().anyMatch(HttpEndpoint::isAboutCertificate)) {
             return Failure.fatal("the certificate of " + address + " is not trusted: " + cause(failure)
                     + "; check the host name, or name a trust store with -Djavax.net.ssl.trustStore");
         }
         return Failure.unreachable("cannot connect to " + address + ": " + cause(failure));
+    }
+
+    /** True for an exception that says that a server's certificate is not trusted. */
+    public static boolean isAboutCertificate(Throwable thrown) {
+        return thrown instanceof CertificateException || thrown instanceof SSLPeerUnverifiedException;
     }
 
     private static String cause(IOException failure) {

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.apache.hc.client5.http.utils.DateUtils;
@@ -23,6 +24,7 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.jspecify.annotations.Nullable;
 
 /** What a server replied to {@link HttpEndpoint#post}. */
@@ -52,6 +54,14 @@ public final class HttpReply {
         this.tooLarge = tooLarge;
         this.joined = joined;
         this.firstToken = firstToken;
+    }
+
+    /** A reply that another client received. */
+    public static HttpReply of(int status, Map<String, String> headers, String body) {
+        ClassicHttpResponse response = new BasicClassicHttpResponse(status);
+        headers.forEach(response::setHeader);
+        response.removeHeaders("content-type");
+        return of(response, body.getBytes(UTF_8));
     }
 
     static HttpReply of(ClassicHttpResponse response, byte[] body) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.primitives.Doubles;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.ExceptionClassifier.HttpError;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.HttpReply;
 import java.time.Duration;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An error in any server's dialect, and whose fault it is. */
-final class ProviderError {
+public final class ProviderError {
     private static final int LONGEST_READ = 4000;
     private static final Pattern NO_CREDIT = Pattern.compile("insufficient_quota|credit_balance_exhausted"
             + "|(spend|usage)_limit_(exceeded|reached)|billing_(hard_limit|not_active)|credit balance is too low"
@@ -43,6 +44,18 @@ final class ProviderError {
             + "|thinking (level|budget)");
     private static final Set<String> CASE_FIELDS = Set.of("messages", "input", "contents", "system", "requests");
 
+    private static final ErrorAdvice OTHER_CLIENT = new ErrorAdvice() {
+        @Override
+        public String forAddress() {
+            return "check the model's name and the client's address";
+        }
+
+        @Override
+        public String forSetting(String clues, Value sent) {
+            return "change it in the client's options";
+        }
+    };
+
     private final HttpReply reply;
     private final Value error;
     private final String message;
@@ -61,6 +74,18 @@ final class ProviderError {
                 .toLowerCase(Locale.ROOT);
     }
 
+    /** The error that another client received. JSON is looked for within other text, and plain text is the message. */
+    public static ProviderError of(HttpError received) {
+        String text = received.body();
+        String json =
+                text.substring(Math.max(0, text.indexOf('{')), Math.max(text.indexOf('{'), text.lastIndexOf('}') + 1));
+        HttpReply reply = HttpReply.of(received.status(), received.headers(), json);
+        return find(reply, reply.json())
+                .filter(found -> !found.error.isMissing())
+                .orElseGet(() -> new ProviderError(
+                        reply, Value.object().put("message", text).build()));
+    }
+
     /** Finds the error that the status or the body states. */
     static Optional<ProviderError> find(HttpReply reply, Value body) {
         return Stream.of(body, body.get(0), body.get("choices").get(0))
@@ -77,16 +102,37 @@ final class ProviderError {
     Failure failure(ModelEndpoint server, Value sent) {
         String code = (reply.status() + message).contains(code()) ? "" : " (" + HttpReply.excerpt(code()) + ")";
         String said = server.address() + " replied " + reply.status() + code + ": " + HttpReply.excerpt(message);
-        Failure failure = classify(said, server, sent).withRetryAfter(retryAfter());
+        return failure(said, server.keyCure(), server.advice(), sent);
+    }
+
+    /** The failure that this error is, for a client whose settings are not ours. Its message begins with {@code said}. */
+    public Failure failure(String said) {
+        return failure(said, "check the client's credentials", OTHER_CLIENT, Value.MISSING);
+    }
+
+    /** True if the body says that the key, the credit or the model is lacking. */
+    public boolean isAboutAccount() {
+        return says(NO_CREDIT) || says(BAD_KEY) || says(NO_MODEL);
+    }
+
+    /** True if the body is like a model provider's: an object under {@code error}, with a message and a type or a status. */
+    public boolean hasProviderForm() {
+        Value stated = reply.json().get("error");
+        return stated.get("message").isText()
+                && (stated.get("type").isText() || stated.get("status").isText());
+    }
+
+    private Failure failure(String said, String keyCure, ErrorAdvice advice, Value sent) {
+        Failure failure = classify(said, keyCure, advice, sent).withRetryAfter(retryAfter());
         return reply.header("x-should-retry").equals("false") ? failure.withoutRetry() : failure;
     }
 
-    private Failure classify(String said, ModelEndpoint server, Value sent) {
+    private Failure classify(String said, String keyCure, ErrorAdvice advice, Value sent) {
         int status = status();
         if (status == 402 || says(NO_CREDIT)) {
             return Failure.fatal(said + "; add credit or raise the account's limit");
         } else if (status == 401 || (status < 500 && says(BAD_KEY))) {
-            return Failure.fatal(said + "; " + server.keyCure());
+            return Failure.fatal(said + "; " + keyCure);
         } else if (status == 429 && clues.contains("request too large")) {
             return rejected(said);
         } else if (status == 429 && isDailyQuota()) {
@@ -98,22 +144,22 @@ final class ProviderError {
         } else if (status == 408 || status == 409 || status >= 500) {
             return Failure.environment(said);
         } else if (status == 404 || status == 405 || says(NO_MODEL)) {
-            return Failure.fatal(said + "; " + server.advice().forAddress());
+            return Failure.fatal(said + "; " + advice.forAddress());
         } else if (status / 100 == 3) {
             return Failure.fatal(said + "; redirects are not followed, so set base_url to the final address");
         } else if (status == 407) {
             return Failure.fatal(said + "; a proxy that asks for a password cannot be used");
         }
-        return error.isMissing() ? rejected(said) : refusal(said, server, sent);
+        return error.isMissing() ? rejected(said) : refusal(said, keyCure, advice, sent);
     }
 
-    private Failure refusal(String said, ModelEndpoint server, Value sent) {
+    private Failure refusal(String said, String keyCure, ErrorAdvice advice, Value sent) {
         if (says(BLOCKED) || !error.get("metadata").get("reasons").isAbsent()) {
             return Failure.target(said);
         } else if (status() == 403 || error.get("status").text().equals("FAILED_PRECONDITION")) {
-            return Failure.fatal(said + "; the key may not use this model from here, so " + server.keyCure());
+            return Failure.fatal(said + "; the key may not use this model from here, so " + keyCure);
         } else if (rejectsSetting(sent)) {
-            return Failure.fatal(said + "; " + server.advice().forSetting(clues, sent));
+            return Failure.fatal(said + "; " + advice.forSetting(clues, sent));
         }
         return rejected(said);
     }

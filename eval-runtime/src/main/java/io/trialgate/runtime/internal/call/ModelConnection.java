@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.call;
 
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Problem;
+import io.trialgate.support.failure.Failures;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,9 +51,10 @@ final class ModelConnection {
     private static <T> T guarded(RetryingCaller.Request<T> request) throws Failure, InterruptedException {
         try {
             return request.send();
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
-            // A bug in an adapter is not the model's fault.
-            throw Failure.environment("the model's adapter threw " + e).withoutRetry();
+        } catch (Failure | InterruptedException e) {
+            throw e;
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+            throw Failures.ofModel(e);
         }
     }
 }

@@ -13,6 +13,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.support.failure.Failures;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +40,19 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
         target.endRun();
     }
 
+    /** An exception that shows an outage becomes that failure here, where pacing and retries can still act on it. */
+    private static <T> T classified(RetryingCaller.Request<T> request) throws Failure, InterruptedException {
+        try {
+            return request.send();
+        } catch (Exception e) {
+            Optional<Failure> failure = Failures.ofApplication(e);
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
+            throw e;
+        }
+    }
+
     /** The target's own session, which is opened in the first turn's request. */
     private static final class TimedSession implements Target.Session {
         private final CallableTarget invoker;
@@ -61,7 +75,7 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
 
         @Override
         public Response reply(Task task) throws Failure, InterruptedException {
-            Response response = invoker.caller.once(timer, () -> opened().reply(task));
+            Response response = invoker.caller.once(timer, () -> classified(() -> opened().reply(task)));
             timer.collector()
                     .addSpend(invoker.eval
                             .target()
@@ -82,7 +96,11 @@ record CallableTarget(LoadedEval eval, Target target, RetryingCaller caller) imp
             if (session != null) {
                 timer.begin(null, () -> {});
                 try {
-                    session.finish();
+                    Target.Session open = session;
+                    var unused = classified(() -> {
+                        open.finish();
+                        return true;
+                    });
                 } finally {
                     timer.end();
                 }

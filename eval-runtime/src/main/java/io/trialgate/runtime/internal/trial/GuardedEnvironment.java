@@ -12,6 +12,7 @@ import io.trialgate.ports.FinalState;
 import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.call.RequestAlarm;
 import io.trialgate.runtime.internal.call.RetryingCaller;
+import io.trialgate.support.failure.CauseChain;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +32,10 @@ final class GuardedEnvironment implements AutoCloseable {
 
     static Failure broken(Throwable cause) {
         Throwables.throwIfInstanceOf(cause, OutOfMemoryError.class);
-        return Failure.environment("the environment threw " + cause).withoutRetry();
+        return Failure.environment(
+                        "the environment threw " + CauseChain.of(cause).describe())
+                .withoutRetry()
+                .withCause(cause);
     }
 
     ToolResult call(String tool, Value arguments) throws Failure, InterruptedException {

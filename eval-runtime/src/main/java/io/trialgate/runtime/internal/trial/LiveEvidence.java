@@ -12,6 +12,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.grading.GradingContext;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -107,7 +108,7 @@ public final class LiveEvidence implements EvidenceSource {
             // Other JVM languages throw checked exceptions without declaring them.
             failure = shuttingDown.getAsBoolean()
                     ? Failure.fatal("the executor was shut down")
-                    : Failure.target(e.toString());
+                    : Failure.target(CauseChain.of(e).describe()).withCause(e);
         }
         attempt.collector().endAttempt(attempt.timeLeft());
         attempt.collector().checkReportedCalls();
