@@ -11,6 +11,8 @@ import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.support.failure.CauseChain;
+import io.trialgate.support.failure.Failures;
 import io.trialgate.support.json.StateChanges;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +92,8 @@ public record WorldEnvironment<S>(
     }
 
     private static IllegalArgumentException notMade(RuntimeException cause) {
-        return new IllegalArgumentException("the world could not be made: " + cause, cause);
+        return new IllegalArgumentException(
+                "the world could not be made: " + CauseChain.of(cause).describe(), cause);
     }
 
     private Value stateOf(S world) {
@@ -125,6 +128,10 @@ public record WorldEnvironment<S>(
             } catch (Failure | InterruptedException e) {
                 throw e;
             } catch (Exception e) {
+                Optional<Failure> failure = Failures.ofApplication(e);
+                if (failure.isPresent()) {
+                    throw failure.get();
+                }
                 return ToolResult.error(requireNonNullElse(e.getMessage(), e.toString()));
             }
             return result instanceof ToolResult given ? given : ToolResult.of(result);
