@@ -75,19 +75,10 @@ public final class HttpEndpoint {
      * Like {@link #post(Value, InlineFiles)}. If the reply is a successful stream, the joiner gets its events as they
      * arrive, and the reply has the joined body and the time of the first token. Any other reply is read whole.
      *
-     * @throws Failure also if the stream broke off or cannot be read. The caller adds the joiner's tool calls to it
+     * @throws Failure also if the stream broke off or cannot be read
      */
     public HttpReply post(Value json, InlineFiles files, EventJoiner joiner) throws Failure, InterruptedException {
-        try {
-            return post(json, files, () -> new StreamReader(joiner)::read);
-        } catch (InterruptedException e) {
-            if (joiner.toolCalls().isEmpty()) {
-                throw e;
-            }
-            // Only a failure can carry the calls of a stream that stalled until its deadline.
-            Thread.currentThread().interrupt();
-            throw EventJoiner.brokeOff("it was interrupted");
-        }
+        return post(json, files, () -> new StreamReader(joiner)::read);
     }
 
     private HttpReply post(Value json, InlineFiles files, Supplier<ReplyReader> reader)

@@ -54,6 +54,13 @@ public final class ModelEndpoint {
             return reply.firstToken().map(read::withFirstToken).orElse(read);
         } catch (Failure failure) {
             throw failure.withToolCalls(names.inCalls(joiner.toolCalls()));
+        } catch (InterruptedException e) {
+            if (joiner.toolCalls().isEmpty()) {
+                throw e;
+            }
+            // Only a failure can carry the calls of a stream that stalled until its deadline.
+            Thread.currentThread().interrupt();
+            throw EventJoiner.brokeOff("it was interrupted").withToolCalls(names.inCalls(joiner.toolCalls()));
         }
     }
 

@@ -3,7 +3,6 @@ package io.trialgate.runtime.internal.call;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
@@ -72,8 +71,7 @@ public final class RetryingCaller {
         } catch (Failure | InterruptedException | RuntimeException e) {
             throttled = e instanceof Failure failure && failure.kind() == Failure.Kind.THROTTLED;
             if (timeout != null && timer.requestTimedOut()) {
-                throw Failure.timeout("no complete reply within the request_timeout of " + Words.time(timeout))
-                        .withToolCalls(e instanceof Failure failure ? failure.toolCalls() : List.of());
+                throw Failure.timeout("no complete reply within the request_timeout of " + Words.time(timeout));
             }
             throw e;
         } finally {
