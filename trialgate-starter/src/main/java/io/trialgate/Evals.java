@@ -67,6 +67,7 @@ import io.trialgate.testkit.EvalTests;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.DynamicNode;
@@ -273,6 +274,11 @@ public final class Evals {
     /** Your own objects as the environment, fresh for each attempt. See {@link World#of}. */
     public static <S> World<S> world(String version, Function<Value, S> fresh, Function<S, Map<String, ?>> state) {
         return World.of(version, fresh, state);
+    }
+
+    /** Your own object as the environment, made anew for each attempt. Graders see its fields as the state. */
+    public static <S> World<S> world(String version, Supplier<S> fresh) {
+        return World.of(version, fresh);
     }
 
     /** A tool that the environment brings, to which you add an effect or a permission. */

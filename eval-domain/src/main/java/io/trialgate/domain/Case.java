@@ -306,6 +306,11 @@ public record Case(
             return setup(new CaseSetup(Value.from(fixture), setup.permissions(), setup.faults()));
         }
 
+        /** Narrows what its suite lets the target do. */
+        public Builder permissions(Permissions permissions) {
+            return setup(new CaseSetup(setup.fixture(), permissions, setup.faults()));
+        }
+
         /** Sets the case's own fixture, permissions and injected faults. */
         public Builder setup(CaseSetup setup) {
             this.setup = setup;

@@ -237,8 +237,7 @@ public final class Options {
         String type = text("type");
         return loading.plugins()
                 .find(port, type)
-                .orElseThrow(() -> refuse(
-                        "type", Words.unknown(what, type, loading.plugins().types(port))));
+                .orElseThrow(() -> refuse("type", loading.plugins().unknown(what, type, List.of(port))));
     }
 
     public Location location() {

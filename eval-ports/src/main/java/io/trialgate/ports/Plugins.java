@@ -2,6 +2,7 @@ package io.trialgate.ports;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.trialgate.domain.value.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +33,7 @@ public final class Plugins {
         return from(requireNonNullElse(Thread.currentThread().getContextClassLoader(), Plugins.class.getClassLoader()));
     }
 
+    /** The providers that ServiceLoader finds with this class loader. */
     public static Plugins from(ClassLoader loader) {
         return new Plugins(loader, List.of());
     }
@@ -42,13 +44,47 @@ public final class Plugins {
                 loader, Stream.concat(added.stream(), Stream.of(provider)).toList());
     }
 
+    /** The provider of this type, if it is installed. */
     public <P extends Provider<?>> Optional<P> find(Class<P> port, String type) {
         return Optional.ofNullable(port.cast(providers(port).get(type)));
     }
 
-    /** The first installed implementation of a port that has no providers. */
-    public <T> Optional<T> service(Class<T> port) {
-        return ServiceLoader.load(port, loader).findFirst();
+    /**
+     * The first installed implementation of a port that has no providers.
+     *
+     * @param purpose what it is wanted for, such as "editing cases"
+     * @throws InvalidInputException if there is none, naming the artifact to add
+     */
+    public <T> T service(Class<T> port, String purpose) {
+        return ServiceLoader.load(port, loader)
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(Artifacts.neededBy(purpose, Artifacts.of(port))));
+    }
+
+    /** The message for a purpose, such as "reading cases", whose provider is not installed. It names the artifact to add. */
+    public static String needs(String purpose, Class<? extends Provider<?>> port, String type) {
+        return Artifacts.neededBy(
+                purpose, Artifacts.of(port).filter(row -> row.types().contains(type)));
+    }
+
+    /**
+     * The message for a type that none of these ports has. It names the artifact to add if the type is one of
+     * Trialgate's, and otherwise the nearest type or all that are installed.
+     *
+     * @param what the kind of thing that was asked for, such as "grader"
+     */
+    public String unknown(String what, String type, List<Class<? extends Provider<?>>> ports) {
+        List<Artifacts.Row> rows = ports.stream().flatMap(Artifacts::of).toList();
+        if (rows.stream().anyMatch(row -> row.types().contains(type))) {
+            return Artifacts.neededBy(
+                    "the " + what + " '" + type + "'",
+                    rows.stream().filter(row -> row.types().contains(type)));
+        }
+        List<String> installed =
+                ports.stream().flatMap(port -> types(port).stream()).toList();
+        List<String> all = Stream.concat(installed.stream(), rows.stream().flatMap(row -> row.types().stream()))
+                .toList();
+        return Words.unknown(what, type, Words.nearest(type, all).isPresent() || installed.isEmpty() ? all : installed);
     }
 
     /**

@@ -28,9 +28,7 @@ public interface RowReader {
      * @throws InvalidInputException at the end, if any row was refused or could not be read
      */
     static List<String> read(Plugins plugins, Path file, List<String> columns, Consumer<Spec> row) {
-        RowReader reader = plugins.service(RowReader.class)
-                .orElseThrow(() -> new InvalidInputException(
-                        "to read " + file + ", put io.trialgate:eval-adapters-file on the class path"));
+        RowReader reader = plugins.service(RowReader.class, "reading " + file);
         Problems problems = new Problems();
 
         try {

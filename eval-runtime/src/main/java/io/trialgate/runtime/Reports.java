@@ -1,7 +1,6 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Ascii;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Reporter;
@@ -67,7 +66,7 @@ public final class Reports {
 
     private ReporterProvider provider(String format) {
         return plugins.find(ReporterProvider.class, format)
-                .orElseThrow(() -> new InvalidInputException(Words.unknown("report format", format, formats())
-                        + (formats().isEmpty() ? "; add io.trialgate:eval-adapters-report to the class path" : "")));
+                .orElseThrow(() -> new InvalidInputException(
+                        plugins.unknown("report format", format, List.of(ReporterProvider.class))));
     }
 }

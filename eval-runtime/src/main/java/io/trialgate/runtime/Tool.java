@@ -73,7 +73,32 @@ public final class Tool {
         return with("undone_by", List.of(tools));
     }
 
-    /** Sets any key that a tool has in an eval file, such as {@code repeatable}, {@code result} or {@code sql}. */
+    /** What the target is told of it. */
+    public Tool description(String description) {
+        return with("description", description);
+    }
+
+    /** The JSON Schema of all its arguments, in place of any given before. */
+    public Tool parameters(Map<String, ?> schema) {
+        return with("parameters", schema);
+    }
+
+    /** It may succeed twice with equal arguments, which is otherwise a duplicate side effect. */
+    public Tool repeatable() {
+        return with("repeatable", true);
+    }
+
+    /** What it answers if the environment does not carry it out. By default, {@code ok}. */
+    public Tool result(Object result) {
+        return with("result", result);
+    }
+
+    /** What a SQLite environment runs for it, with {@code :name} for each argument. */
+    public Tool sql(String statement) {
+        return with("sql", statement);
+    }
+
+    /** Sets any key by its name in an eval file. */
     public Tool with(String key, Object value) {
         return new Tool(spec.with(key, value));
     }

@@ -12,7 +12,8 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Attachments;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.json.PythonLiteral;
-import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,10 +65,18 @@ public final class AttachmentPaths {
                     .toList();
         }
         String text = written.isAbsent() ? "" : path(written);
-        if (ADDRESS.matcher(text).lookingAt() || new File(folder.toFile(), text).isFile()) {
+        if (ADDRESS.matcher(text).lookingAt() || isFile(text)) {
             return List.of(text);
         }
         return text.startsWith("[") ? paths(list(written.text())) : SEPARATORS.splitToList(text);
+    }
+
+    private boolean isFile(String text) {
+        try {
+            return Files.isRegularFile(folder.resolve(text));
+        } catch (InvalidPathException notAPath) {
+            return false;
+        }
     }
 
     /** A backslash separates folders too, so that a file from Windows means the same everywhere. */

@@ -33,9 +33,7 @@ public final class CaseDrafts {
     }
 
     CaseEditor editor() {
-        return plugins.service(CaseEditor.class)
-                .orElseThrow(() -> new InvalidInputException(
-                        "editing cases needs io.trialgate:eval-adapters-file on the class path"));
+        return plugins.service(CaseEditor.class, "editing cases");
     }
 
     SuiteContent read(String suite, String id) {

@@ -12,6 +12,7 @@ import io.trialgate.ports.CaseSource;
 import io.trialgate.ports.CaseSourceProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Recording;
 import java.time.Duration;
 import java.util.List;
@@ -149,8 +150,8 @@ public record LoadedSuite(
         return options.loading()
                 .plugins()
                 .find(CaseSourceProvider.class, "file")
-                .orElseThrow(() -> options.refuse(
-                        "cases", "reading cases needs io.trialgate:eval-adapters-file on the class path"))
+                .orElseThrow(
+                        () -> options.refuse("cases", Plugins.needs("reading cases", CaseSourceProvider.class, "file")))
                 .create(options);
     }
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.ModelProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
@@ -150,14 +149,7 @@ public record LoadedTarget(
         List<Provider<?>> found = new ArrayList<>();
         PORTS.forEach(port -> plugins.find(port, type).ifPresent(found::add));
         if (found.isEmpty()) {
-            throw options.refuse(
-                    "type",
-                    Words.unknown(
-                            "target",
-                            type,
-                            PORTS.stream()
-                                    .flatMap(port -> plugins.types(port).stream())
-                                    .toList()));
+            throw options.refuse("type", plugins.unknown("target", type, PORTS));
         } else if (found.size() > 1) {
             throw options.refuse(
                     "type",

@@ -10,6 +10,7 @@ import io.trialgate.ports.Environment;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Options;
+import io.trialgate.ports.Plugins;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.List;
 import java.util.Map;
@@ -99,8 +100,7 @@ public record LoadedTool(
                 .find(GraderProvider.class, "json_schema")
                 .isEmpty()) {
             throw options.refuse(
-                    "parameters",
-                    "checking a tool's arguments needs io.trialgate:eval-grader-deterministic on the class path");
+                    "parameters", Plugins.needs("checking a tool's arguments", GraderProvider.class, "json_schema"));
         }
         Spec grader =
                 Spec.object(Map.of("schema", parameters), parameters.location()).with("type", "json_schema");

@@ -60,7 +60,7 @@ public final class Locations {
         EvalReaderProvider reader = plugins.find(EvalReaderProvider.class, MoreFiles.getFileExtension(file))
                 .or(() -> plugins.find(EvalReaderProvider.class, "yaml"))
                 .orElseThrow(() -> new InvalidInputException(
-                        "reading an eval file needs io.trialgate:eval-adapters-file on the class path"));
+                        Plugins.needs("reading an eval file", EvalReaderProvider.class, "yaml")));
         return Providers.create(reader).read(file, overrides);
     }
 

@@ -18,6 +18,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Plugins;
 import io.trialgate.ports.TextFiles;
 import io.trialgate.ports.TrialView;
 import io.trialgate.runtime.internal.load.CaseGraders;
@@ -95,7 +96,7 @@ public final class ItemReader {
                 .plugins()
                 .find(GraderProvider.class, type)
                 .orElseThrow(() -> new InvalidInputException(
-                        "to review the grades of '" + type + "', give the plug-in that provides it"));
+                        Plugins.needs("reviewing the grades of '" + type + "'", GraderProvider.class, type)));
         Briefing briefing = provider.briefing(grader);
         TrialView view = ConfiguredGrader.viewOf(input, provider, grader);
         Value actual = view.actual();

@@ -27,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -87,12 +86,9 @@ public final class Importer {
     }
 
     private TraceReader reader(Plugins plugins) {
-        Set<String> known = plugins.types(TraceReaderProvider.class);
         TraceReaderProvider provider = plugins.find(TraceReaderProvider.class, settings.format)
                 .orElseThrow(() -> new InvalidInputException(
-                        known.isEmpty()
-                                ? "to read traces, put io.trialgate:eval-adapters-file on the class path"
-                                : Words.unknown("trace format", settings.format, known)));
+                        plugins.unknown("trace format", settings.format, List.of(TraceReaderProvider.class))));
         return Providers.create(provider);
     }
 
