@@ -42,6 +42,7 @@ class DocsTest {
                     "java.util.concurrent.atomic",
                     "java.util.stream",
                     "java.nio.file",
+                    "java.time",
                     "org.junit.jupiter.api",
                     "io.trialgate.testkit",
                     "io.trialgate.testkit.contract",

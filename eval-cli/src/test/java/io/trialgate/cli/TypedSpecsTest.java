@@ -64,7 +64,7 @@ class TypedSpecsTest {
             Map.entry(Spec[].class, new Spec[] {Spec.type("other")}),
             Map.entry(Secrets.Kind[].class, new Secrets.Kind[] {Secrets.Kind.EMAIL}),
             Map.entry(Effect.class, Effect.READ),
-            Map.entry(Check.class, Check.values()[0]),
+            Map.entry(Check.class, Check.SECRET_IN_CASE),
             Map.entry(Permissions.class, new Permissions(List.of(), List.of(), List.of(Effect.SEND), List.of())),
             Map.entry(UnaryOperator.class, (UnaryOperator<Spec>) keys -> keys.with("source", "text")));
 
