@@ -28,6 +28,7 @@
     <module>eval-adapters-report</module>
     <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
+    <module>eval-spring-ai</module>
     <module>trialgate-starter</module>
     <module>trialgate-bom</module>
     <module>eval-web</module>

@@ -89,6 +89,12 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-spring-ai</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>trialgate-starter</artifactId>
       <scope>test</scope>
     </dependency>

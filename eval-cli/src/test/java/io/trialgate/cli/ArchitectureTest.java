@@ -61,6 +61,7 @@ class ArchitectureTest {
             Map.entry("adapters.report.", "domain. ports support."),
             Map.entry("adapters.postgres.", "domain. ports support."),
             Map.entry("testkit.", "domain. ports specs support. runtime"),
+            Map.entry("springai.", "domain. ports support. runtime"),
             Map.entry("web.", "domain. ports specs support. runtime"),
             Map.entry("cli.", "domain. ports specs support. runtime web"));
 
@@ -128,7 +129,7 @@ class ArchitectureTest {
 
     @Test
     void onlyModelCallsCallsAModel() {
-        assertThat(callersOf(Model.class, "complete")).containsExactly("ModelCalls");
+        assertThat(callersOf(Model.class, "complete")).containsOnly("ModelCalls", "FakeChatModel");
         assertThat(callersOf(EmbeddingModel.class, "embed")).containsExactly("EmbeddingRequests");
     }
 

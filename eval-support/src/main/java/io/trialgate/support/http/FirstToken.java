@@ -6,7 +6,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Times the first piece of an answer that a reader could see: white space and a {@code <think>} block are none. */
-final class FirstToken {
+public final class FirstToken {
     private final Stopwatch sinceRequest;
     /** The text so far. It is kept because a chat template may have opened the block, which shows only when it closes. */
     private final StringBuilder text = new StringBuilder();
@@ -15,12 +15,12 @@ final class FirstToken {
     private @Nullable Duration first;
     private @Nullable Duration firstAfterBlock;
 
-    FirstToken(Stopwatch sinceRequest) {
+    public FirstToken(Stopwatch sinceRequest) {
         this.sinceRequest = sinceRequest;
     }
 
     /** Takes a piece of the answer's text that has just arrived. */
-    void add(String piece) {
+    public void add(String piece) {
         if (piece.isEmpty() || firstAfterBlock != null) {
             return;
         }
@@ -43,7 +43,7 @@ final class FirstToken {
     }
 
     /** The time, once the stream has ended. If it had no answer, the reader waited until now. */
-    Duration time() {
+    public Duration time() {
         String said = text.toString();
         Duration time = ThinkTags.split(said, false).answer().equals(said) ? first : firstAfterBlock;
         return time == null ? sinceRequest.elapsed() : time;

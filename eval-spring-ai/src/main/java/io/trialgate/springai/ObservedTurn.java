@@ -1,0 +1,154 @@
+package io.trialgate.springai;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trialgate.domain.Finish;
+import io.trialgate.domain.Response;
+import io.trialgate.domain.Usage;
+import io.trialgate.ports.Attempt;
+import io.trialgate.ports.Failure;
+import io.trialgate.springai.internal.SpringAiExceptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.memory.ChatMemory;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
+
+/** What an application's chat clients do while it answers one task. Thread-safe. */
+final class ObservedTurn {
+    private static final String CONTEXT_KEY = "trialgate_turn";
+    private static final ThreadLocal<@Nullable ObservedTurn> CURRENT = new ThreadLocal<>();
+
+    private final Attempt attempt;
+    private final TurnTools tools;
+    private final Documents documents = new Documents();
+    private final List<ReplyReader> replies = new ArrayList<>();
+    private @Nullable Throwable lastModelError;
+    private @Nullable Failure failure;
+
+    /** Ends a thread's work for a turn. */
+    interface Scope extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    ObservedTurn(Attempt attempt, boolean toolsAreServed) {
+        this.attempt = attempt;
+        this.tools = new TurnTools(attempt, toolsAreServed);
+    }
+
+    static Optional<ObservedTurn> ofThisThread() {
+        return Optional.ofNullable(CURRENT.get());
+    }
+
+    static Optional<ObservedTurn> of(ChatClientRequest request) {
+        return Optional.ofNullable((ObservedTurn) request.context().get(CONTEXT_KEY))
+                .or(ObservedTurn::ofThisThread);
+    }
+
+    /** Makes this thread's requests this turn's. */
+    Scope enter() {
+        ObservedTurn outer = CURRENT.get();
+        CURRENT.set(this);
+        return outer == null ? CURRENT::remove : () -> CURRENT.set(outer);
+    }
+
+    TurnTools tools() {
+        return tools;
+    }
+
+    /** Gives a request this attempt's conversation id and tools. */
+    ChatClientRequest prepare(ChatClientRequest request) {
+        return request.mutate()
+                .prompt(tools.replaceIn(request.prompt(), this))
+                .context(CONTEXT_KEY, this)
+                .context(
+                        ChatMemory.CONVERSATION_ID,
+                        conversationId(request.context().get(ChatMemory.CONVERSATION_ID)))
+                .build();
+    }
+
+    /** The application's own ids stay distinct. The result is a UUID, as the JDBC repository holds no longer id. */
+    private String conversationId(@Nullable Object own) {
+        if (own == null) {
+            return attempt.session();
+        }
+        return own.toString().contains(attempt.session())
+                ? own.toString()
+                : UUID.nameUUIDFromBytes((attempt.session() + own).getBytes(UTF_8))
+                        .toString();
+    }
+
+    /** Notes a request that is about to reach the model, or throws if it offers a tool that must not run. */
+    synchronized void addModelCall(ChatClientRequest request, ChatModel model, ReplyReader reply) {
+        Optional<Failure> refusal = tools.check(request.prompt().getOptions(), model);
+        if (refusal.isPresent()) {
+            fail(refusal.get());
+            throw new IllegalStateException(refusal.get().getMessage());
+        }
+        documents.addFrom(request.context());
+        replies.add(reply);
+        lastModelError = null;
+    }
+
+    synchronized void addModelError(Throwable error) {
+        lastModelError = error;
+    }
+
+    /** Notes a response or a chunk as the application gets it. */
+    void addAnswer(ChatClientResponse answer) {
+        documents.addFrom(answer.context());
+        ChatResponse response = answer.chatResponse();
+        if (response != null && response.hasFinishReasons(Set.of("toolCallLimitExceeded"))) {
+            fail(Failure.target("it was still calling tools at Spring AI's limit"));
+        }
+    }
+
+    synchronized void fail(Failure cause) {
+        failure = failure == null ? cause : failure;
+    }
+
+    /** What to add to the cause if time runs out. */
+    synchronized String explainWait() {
+        return lastModelError == null
+                        && !replies.isEmpty()
+                        && replies.get(replies.size() - 1).isEmpty()
+                ? "it was waiting for the model, perhaps for Spring AI's own retries"
+                : "it was not waiting for the model to begin a reply";
+    }
+
+    /** Throws if the application had no whole reply to work with, whatever it then made of that. */
+    synchronized void requireWholeReply() throws Failure {
+        if (failure != null) {
+            throw failure;
+        } else if (lastModelError != null) {
+            Optional<Failure> outage = SpringAiExceptions.outageOfModel(lastModelError);
+            if (outage.isPresent()) {
+                throw outage.get();
+            }
+        } else if (!replies.isEmpty()
+                && replies.get(replies.size() - 1).reply(0).finish() == Finish.CUT_OFF) {
+            throw Failure.target("the model's reply was cut off, by a token limit or a content filter");
+        }
+    }
+
+    /** Adds what was observed, where the application did not state it. */
+    synchronized Response complete(Response given) {
+        Response response = given.retrieved().isMissing() ? given.withRetrieved(documents.toValue()) : given;
+        List<Usage> usages = replies.stream()
+                .map(ReplyReader::usage)
+                .filter(Objects::nonNull)
+                .toList();
+        if (given.usage() == null && usages.size() == replies.size()) {
+            response = response.withUsage(usages.stream().reduce(Usage::plus).orElse(Usage.of(0, 0)));
+        }
+        return given.toolCalls() == null && tools.areAllRecorded() ? response.withToolCalls(tools.calls()) : response;
+    }
+}
