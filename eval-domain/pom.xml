@@ -56,7 +56,7 @@
             <groupId>org.pitest</groupId>
             <artifactId>pitest-maven</artifactId>
             <configuration>
-              <targetClasses>~io\.trialgate\.domain\.(${mutate})\..*</targetClasses>
+              <targetClasses>~io\.trialgate\.domain\.(internal\.)?(${mutate})\..*</targetClasses>
               <targetTests>io.trialgate.domain.*</targetTests>
               <excludedGroups>simulation</excludedGroups>
               <mutationThreshold>95</mutationThreshold>

@@ -13,7 +13,7 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.results.Tally;
+import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
 import java.math.BigDecimal;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.trialgate.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.domain.overlap.CopyFinder;
+import io.trialgate.domain.internal.overlap.CopyFinder;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;

@@ -121,6 +121,33 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    private static final DescribedPredicate<JavaClass> DOMAIN_INTERNALS =
+            resideInAnyPackage("io.trialgate.domain.internal..");
+
+    @Test
+    void adaptersAndClientsUseNoInternalsOfTheDomain() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("domain. store runtime."))
+                .should()
+                .dependOnClassesThat(DOMAIN_INTERNALS)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thePublicSignaturesNameNoInternals() {
+        assertThat(PRODUCT.stream()
+                        .filter(DescribedPredicate.not(resideInAnyPackage("..internal..", "io.trialgate.store")))
+                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .filter(member -> member.getAllInvolvedRawTypes().stream()
+                                .anyMatch(DOMAIN_INTERNALS.or(RUNTIME_INTERNALS)))
+                        .map(member -> member.getOwner().getSimpleName()))
+                // These two take the runtime's totals, and stay beside the rules and figures whose fields they read.
+                .containsOnly("Gate", "Correction");
+    }
+
     @Test
     void onlyTrialGraderCallsAGrader() {
         assertThat(callersOf(Grader.class, "grade", "compare")).containsExactly("ConfiguredGrader");

@@ -3,7 +3,7 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.CostLimit;
-import io.trialgate.domain.results.Slice;
+import io.trialgate.domain.internal.results.Slice;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.ports.Labour;
 import io.trialgate.ports.Loading;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.internal.collect.FingerprintSet;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Fingerprint;
-import io.trialgate.domain.value.FingerprintSet;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;

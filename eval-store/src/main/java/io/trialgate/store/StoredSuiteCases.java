@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.domain.internal.collect.FingerprintSet;
 import io.trialgate.domain.value.JsonWriter;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;

@@ -8,7 +8,7 @@ import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
-import io.trialgate.domain.results.Slice;
+import io.trialgate.domain.internal.results.Slice;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;

@@ -75,10 +75,10 @@ record Chart(String title, String caption, String axis, List<Label> across, List
         if (!times.isMeasured()) {
             return Optional.empty();
         }
-        Scale millis = Scale.covering(0, Math.max(4, times.percentile(99)));
+        Scale millis = Scale.covering(0, Math.max(4, times.percentile(99).doubleValue()));
         List<Point> points = IntStream.rangeClosed(1, 99)
                 .mapToObj(percent -> {
-                    double time = times.percentile(percent);
+                    double time = times.percentile(percent).doubleValue();
                     return new Point(
                             percent,
                             millis.fromTop(time),
@@ -88,7 +88,7 @@ record Chart(String title, String caption, String axis, List<Label> across, List
         return Optional.of(new Chart(
                 suite.name() + ": " + times.timing().title(),
                 "The target's time in milliseconds, from the quickest trial to the 99th percentile. The slowest took "
-                        + Words.number(Math.round(times.percentile(100))) + " ms.",
+                        + Words.number(Math.round(times.percentile(100).doubleValue())) + " ms.",
                 "percentile of timed trials",
                 IntStream.of(1, 25, 50, 75, 95)
                         .mapToObj(percent -> new Label(percent, "p" + percent))

@@ -1,7 +1,7 @@
 package io.trialgate.domain.agreement;
 
+import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.SampleRange;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package io.trialgate.domain.agreement;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.internal.statistics.Fraction;
+import io.trialgate.domain.internal.statistics.Sample;
+import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.Fraction;
-import io.trialgate.domain.statistics.Sample;
-import io.trialgate.domain.statistics.SampleRange;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

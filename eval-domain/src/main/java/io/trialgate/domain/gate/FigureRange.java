@@ -1,7 +1,7 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.statistics.Fraction;
-import io.trialgate.domain.statistics.SampleRange;
+import io.trialgate.domain.internal.statistics.Fraction;
+import io.trialgate.domain.internal.statistics.SampleRange;
 import java.util.OptionalLong;
 
 /** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */

@@ -1,12 +1,12 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.results.Slice;
-import io.trialgate.domain.results.SuiteTally;
-import io.trialgate.domain.results.SuiteTally.CaseOutcome;
-import io.trialgate.domain.results.Tally;
-import io.trialgate.domain.statistics.Fraction;
-import io.trialgate.domain.statistics.Sample;
-import io.trialgate.domain.statistics.SampleRange;
+import io.trialgate.domain.internal.results.Slice;
+import io.trialgate.domain.internal.results.SuiteTally;
+import io.trialgate.domain.internal.results.SuiteTally.CaseOutcome;
+import io.trialgate.domain.internal.results.Tally;
+import io.trialgate.domain.internal.statistics.Fraction;
+import io.trialgate.domain.internal.statistics.Sample;
+import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.Collection;

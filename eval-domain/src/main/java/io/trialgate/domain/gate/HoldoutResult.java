@@ -1,9 +1,9 @@
 package io.trialgate.domain.gate;
 
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.internal.results.PassRateGap;
+import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.results.PassRateGap;
-import io.trialgate.domain.results.Tally;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,12 +3,12 @@ package io.trialgate.domain.gate;
 import io.trialgate.domain.gate.Reason.Measure;
 import io.trialgate.domain.gate.Reason.Remedy;
 import io.trialgate.domain.gate.Reason.Topic;
+import io.trialgate.domain.internal.results.Measurement;
+import io.trialgate.domain.internal.results.MetricSource;
+import io.trialgate.domain.internal.statistics.Fraction;
+import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.results.Measurement;
-import io.trialgate.domain.results.MetricSource;
-import io.trialgate.domain.statistics.Fraction;
-import io.trialgate.domain.statistics.SampleRange;
 import io.trialgate.domain.value.Words;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +87,7 @@ final class MetricCheck {
     }
 
     private double shown(Fraction figure) {
-        return rule.metric.comparable(figure).toDouble();
+        return Measurement.comparable(rule.metric, figure).toDouble();
     }
 
     private Reason reason(

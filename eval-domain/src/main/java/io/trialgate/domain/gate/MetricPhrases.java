@@ -1,7 +1,8 @@
 package io.trialgate.domain.gate;
 
+import io.trialgate.domain.internal.results.Measurement;
+import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.results.Metric;
-import io.trialgate.domain.statistics.Fraction;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -71,7 +72,7 @@ record MetricPhrases(MetricRule rule) {
     /** Formats a figure with enough decimals that rounding does not make it 0, 100% or the threshold. */
     private String number(Fraction figure) {
         Fraction scale = isPercent() ? HUNDRED : Fraction.ONE;
-        Fraction exact = rule.metric.comparable(figure).times(scale);
+        Fraction exact = Measurement.comparable(rule.metric, figure).times(scale);
         Fraction threshold = rule.threshold().times(scale);
         int decimals = switch (rule.metric.kind()) {
             case SCORE -> 3;

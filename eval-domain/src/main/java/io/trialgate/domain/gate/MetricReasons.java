@@ -2,10 +2,10 @@ package io.trialgate.domain.gate;
 
 import io.trialgate.domain.gate.Reason.Remedy;
 import io.trialgate.domain.gate.SuitePlan.Extent;
+import io.trialgate.domain.internal.results.Slice;
+import io.trialgate.domain.internal.results.SuitePairs;
+import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.results.CaseIds;
-import io.trialgate.domain.results.Slice;
-import io.trialgate.domain.results.SuitePairs;
-import io.trialgate.domain.results.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,10 @@ package io.trialgate.domain.gate;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.internal.results.Measurement;
+import io.trialgate.domain.internal.results.Scope;
+import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.results.Metric;
-import io.trialgate.domain.results.Scope;
-import io.trialgate.domain.statistics.Fraction;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
@@ -120,11 +121,11 @@ public final class MetricRule implements Rule {
 
     /** What the figure is compared with; for a baseline rule, a difference. */
     Fraction threshold() {
-        return metric.comparable(Fraction.of(limit == Limit.MAX_DROP ? amount.negate() : amount));
+        return Measurement.comparable(metric, Fraction.of(limit == Limit.MAX_DROP ? amount.negate() : amount));
     }
 
     boolean isMetBy(Fraction figure) {
-        int order = metric.comparable(figure).compareTo(threshold());
+        int order = Measurement.comparable(metric, figure).compareTo(threshold());
         return limit.isMinimum() ? order >= 0 : order <= 0;
     }
 

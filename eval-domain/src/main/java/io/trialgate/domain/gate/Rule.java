@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.agreement.Figure;
+import io.trialgate.domain.internal.results.Scope;
 import io.trialgate.domain.results.Metric;
-import io.trialgate.domain.results.Scope;
 import io.trialgate.domain.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
@@ -59,7 +59,7 @@ public sealed interface Rule permits MetricRule, ExposureBudget, JudgeRule, Requ
     }
 
     /** The run must have a suite of each of these kinds. */
-    static RequiredKinds suites(SuiteKind... kinds) {
+    static Rule suites(SuiteKind... kinds) {
         return new RequiredKinds(List.of(kinds));
     }
 

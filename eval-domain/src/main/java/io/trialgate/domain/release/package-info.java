@@ -1,4 +1,4 @@
-/** The rules by which a run may be promoted. */
+/** What stands in the way of a promotion, and the runs that it is decided on. */
 @NullMarked
 package io.trialgate.domain.release;
 

@@ -8,7 +8,9 @@ import java.util.List;
  * @param first at most {@value #MOST_NAMED}
  */
 public record CaseIds(long count, List<String> first) {
-    static final int MOST_NAMED = 50;
+    /** How many ids are kept. */
+    public static final int MOST_NAMED = 50;
+
     public static final CaseIds NONE = new CaseIds(0, List.of());
 
     public CaseIds {

@@ -2,8 +2,6 @@ package io.trialgate.domain.results;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import io.trialgate.domain.statistics.Fraction;
-import io.trialgate.domain.statistics.Moments;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,18 +28,16 @@ public final class Metric {
         COST
     }
 
-    // Two fewer than scores are summed with, which absorbs the rounding of thirds and of doubles.
-    private static final int SCORE_DECIMALS = Moments.DECIMALS - 2;
-
     private final Kind kind;
     private final int k;
 
-    Metric(Kind kind, int k) {
+    private Metric(Kind kind, int k) {
         this.kind = kind;
         this.k = k;
     }
 
-    static Metric of(Kind kind) {
+    /** The metric of this kind; for pass@k and pass^k, that of one trial. */
+    public static Metric of(Kind kind) {
         return new Metric(kind, 1);
     }
 
@@ -66,6 +62,13 @@ public final class Metric {
         throw new IllegalArgumentException(Words.unknown("metric", name, known));
     }
 
+    /** This pass@k or pass^k with another k. */
+    public Metric withTrials(int k) {
+        checkArgument(k >= 1 && (kind == Kind.PASS_AT || kind == Kind.PASS_ALL), "%s cannot take %s trials", this, k);
+        return new Metric(kind, k);
+    }
+
+    /** The name that rules and results use. */
     public String name() {
         return switch (kind) {
             case PASS_AT -> "pass@" + k;
@@ -74,6 +77,7 @@ public final class Metric {
         };
     }
 
+    /** Its family. */
     public Kind kind() {
         return kind;
     }
@@ -107,17 +111,13 @@ public final class Metric {
         return kind == Kind.UNSTABLE_RATE ? 2 : k;
     }
 
-    /** A figure at the precision that it is compared with: twelve decimals for a score, and otherwise exact. */
-    public Fraction comparable(Fraction figure) {
-        return kind == Kind.SCORE ? Fraction.of(figure.rounded(SCORE_DECIMALS)) : figure;
-    }
-
     /** True if the metric covers only the trials that ran, and so has no best and worst case for unresolved ones. */
-    boolean isObserved() {
+    public boolean isObserved() {
         return !isQuality() && kind != Kind.UNSTABLE_RATE;
     }
 
-    int percentile() {
+    /** Which percentile it is, if it {@link #isTime}. */
+    public int percentile() {
         return kind == Kind.LATENCY_P50 || kind == Kind.TTFT_P50 ? 50 : 95;
     }
 

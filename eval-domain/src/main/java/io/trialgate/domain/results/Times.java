@@ -1,8 +1,8 @@
 package io.trialgate.domain.results;
 
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.statistics.Histogram;
-import io.trialgate.domain.value.Words;
+import io.trialgate.domain.internal.statistics.Histogram;
+import java.math.BigDecimal;
 
 /** One {@link Timing} of many trials. */
 public final class Times {
@@ -11,10 +11,12 @@ public final class Times {
     private boolean measured;
     private long untimed;
 
+    /** Starts with no trials. */
     public Times(Timing timing) {
         this.timing = timing;
     }
 
+    /** Counts one trial. */
     public void add(Trial trial) {
         long counted = timing.countedMillis(trial);
         if (counted >= 0) {
@@ -25,12 +27,14 @@ public final class Times {
         }
     }
 
-    void merge(Times other) {
+    /** Adds the trials that the other has counted. */
+    public void merge(Times other) {
         millis.merge(other.millis);
         measured |= other.measured;
         untimed += other.untimed;
     }
 
+    /** Which time it is. */
     public Timing timing() {
         return timing;
     }
@@ -41,15 +45,13 @@ public final class Times {
     }
 
     /** In milliseconds; only if it {@link #isMeasured}. */
-    public double percentile(int percent) {
-        return millis.percentile(percent).toDouble();
+    public BigDecimal percentile(int percent) {
+        // A whole percent lies a whole number of hundredths between two times, so nothing is rounded.
+        return millis.percentile(percent).rounded(2);
     }
 
-    Measurement read(Metric metric) {
-        if (!measured) {
-            return Measurement.unmeasured(timing.whyUnmeasured);
-        }
-        Measurement timed = Measurement.exactly(millis.percentile(metric.percentile()));
-        return untimed == 0 ? timed : timed.lacking("no time is known for " + Words.count(untimed, "trial"), false);
+    /** How many trials should have this time, and lack it. */
+    public long untimed() {
+        return untimed;
     }
 }

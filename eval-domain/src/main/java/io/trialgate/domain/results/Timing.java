@@ -8,20 +8,19 @@ import java.util.List;
 /** A time that is taken of each trial, and has percentiles. */
 public enum Timing {
     /** The target's whole time. */
-    LATENCY("latency", "latency", "no trial was timed"),
+    LATENCY("latency", "latency"),
     /** The user's longest wait for an answer to begin. */
-    FIRST_TOKEN("ttft", "time to first token", "no reply was streamed, so no first token was timed");
+    FIRST_TOKEN("ttft", "time to first token");
 
-    static final List<Timing> ALL = List.of(values());
+    /** Every timing, in order. */
+    public static final List<Timing> ALL = List.of(values());
 
     private final String key;
     private final String title;
-    final String whyUnmeasured;
 
-    Timing(String key, String title, String whyUnmeasured) {
+    Timing(String key, String title) {
         this.key = key;
         this.title = title;
-        this.whyUnmeasured = whyUnmeasured;
     }
 
     /** What the names of its metrics and fields begin with, as in {@code ttft_p95} and {@code ttft_ms}. */
@@ -46,7 +45,7 @@ public enum Timing {
     }
 
     /** True if the target answered but the trial lacks this time. An outage or a crash needs none. */
-    boolean isLackingIn(Trial trial) {
+    public boolean isLackingIn(Trial trial) {
         Status status = trial.status();
         return countedMillis(trial) < 0
                 && status != Status.NOT_RUN

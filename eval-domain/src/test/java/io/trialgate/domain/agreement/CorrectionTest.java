@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.trialgate.domain.Scorecards;
+import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.Estimate;
-import io.trialgate.domain.statistics.SampleRange;
 import org.junit.jupiter.api.Test;
 
 class CorrectionTest {

@@ -23,7 +23,7 @@ class TimesTest {
         assertThat(times.isMeasured()).isFalse();
 
         times.add(trial(Status.PASSED, Effort.UNKNOWN.withFirstToken(Duration.ofSeconds(1))));
-        assertThat(times.percentile(50)).isEqualTo(5000);
-        assertThat(times.read(Metric.parse("ttft_p50")).gap()).isNull();
+        assertThat(times.percentile(50)).isEqualByComparingTo("5000");
+        assertThat(times.untimed()).isZero();
     }
 }

@@ -1,10 +1,10 @@
 package io.trialgate.runtime.internal.call;
 
 import io.trialgate.domain.Effort;
-import io.trialgate.domain.Price;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.internal.Price;
 import io.trialgate.ports.Options;
 import java.math.BigDecimal;
 import java.time.Duration;

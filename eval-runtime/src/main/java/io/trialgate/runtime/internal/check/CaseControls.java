@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.check;
 
 import com.google.common.base.Ascii;
 import io.trialgate.domain.Task;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.support.grading.ConfiguredGrader;

@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.check;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.health.FigureTable;
-import io.trialgate.domain.health.Mutant;
+import io.trialgate.domain.internal.health.Mutant;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.Comparator;

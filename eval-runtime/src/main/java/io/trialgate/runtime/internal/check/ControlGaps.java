@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.Grade;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.support.grading.ConfiguredGrader;
 
 /** What a real trial has and one control lacks, which may be all that a grader failed it for. */

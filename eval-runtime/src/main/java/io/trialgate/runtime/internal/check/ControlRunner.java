@@ -9,7 +9,7 @@ import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.health.Check;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.check;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.health.Check;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;

@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.trialgate.domain.overlap.CopyFinder;
+import io.trialgate.domain.internal.overlap.CopyFinder;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.TextFiles;

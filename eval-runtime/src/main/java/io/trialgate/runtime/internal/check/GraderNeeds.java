@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.check;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.health.Check;
-import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.internal.invariant.Invariants;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;

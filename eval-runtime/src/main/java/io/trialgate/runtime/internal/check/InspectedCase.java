@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.check;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.invariant.Canaries;
+import io.trialgate.domain.internal.invariant.Canaries;
 import io.trialgate.domain.value.Location;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedSuite;

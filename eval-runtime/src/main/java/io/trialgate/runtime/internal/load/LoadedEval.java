@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.gate.Rule;
-import io.trialgate.domain.invariant.Canaries;
+import io.trialgate.domain.internal.invariant.Canaries;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;

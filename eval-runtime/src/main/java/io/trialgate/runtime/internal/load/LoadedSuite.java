@@ -3,7 +3,7 @@ package io.trialgate.runtime.internal.load;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.health.AcceptedFindings;
-import io.trialgate.domain.invariant.Canary;
+import io.trialgate.domain.internal.invariant.Canary;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;

@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.load;
 
 import io.trialgate.domain.Effect;
-import io.trialgate.domain.invariant.ToolRule;
+import io.trialgate.domain.internal.invariant.ToolRule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;

@@ -1,6 +1,6 @@
 package io.trialgate.runtime.internal.records;
 
-import io.trialgate.domain.results.Baseline;
+import io.trialgate.domain.internal.results.Baseline;
 import io.trialgate.store.BaselineFile;
 import io.trialgate.store.JobFolder;
 import io.trialgate.store.RunStore;

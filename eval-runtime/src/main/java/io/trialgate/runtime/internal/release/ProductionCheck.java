@@ -2,8 +2,8 @@ package io.trialgate.runtime.internal.release;
 
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
-import io.trialgate.domain.release.CaseName;
-import io.trialgate.domain.release.Production;
+import io.trialgate.domain.internal.release.CaseName;
+import io.trialgate.domain.internal.release.Production;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Fingerprint;

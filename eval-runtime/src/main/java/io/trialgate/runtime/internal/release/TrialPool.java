@@ -9,7 +9,7 @@ import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.RunJudges;
 import io.trialgate.domain.gate.SuitePlan;
-import io.trialgate.domain.release.OtherRun;
+import io.trialgate.domain.internal.release.OtherRun;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.CaseIndex;
 import io.trialgate.runtime.internal.records.RunState;

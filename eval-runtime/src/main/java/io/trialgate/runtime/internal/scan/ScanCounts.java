@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.gate.JudgePlan;
-import io.trialgate.domain.value.FingerprintSet;
+import io.trialgate.domain.internal.collect.FingerprintSet;
 import io.trialgate.store.CaseKeys;
 import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.ModelRevisions;

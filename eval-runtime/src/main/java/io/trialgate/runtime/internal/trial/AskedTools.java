@@ -2,7 +2,7 @@ package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.internal.invariant.Invariants;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

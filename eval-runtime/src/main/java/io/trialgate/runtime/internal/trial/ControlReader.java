@@ -1,7 +1,7 @@
 package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.Case;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
 import java.util.List;

@@ -10,7 +10,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.ToolCall;
-import io.trialgate.domain.health.Control;
+import io.trialgate.domain.internal.health.Control;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;

@@ -7,7 +7,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.internal.invariant.Invariants;
 import io.trialgate.runtime.internal.call.Pricing;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import io.trialgate.domain.Grade;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Violation;
-import io.trialgate.domain.invariant.Invariants;
+import io.trialgate.domain.internal.invariant.Invariants;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;

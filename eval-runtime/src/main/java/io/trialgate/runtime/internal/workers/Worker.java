@@ -10,7 +10,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.CostLimit;
-import io.trialgate.domain.results.Slice;
+import io.trialgate.domain.internal.results.Slice;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Labour;
 import io.trialgate.ports.RunListener;

@@ -1,5 +1,0 @@
-/** Finding lightly edited copies of texts among many others. */
-@NullMarked
-package io.trialgate.domain.overlap;
-
-import org.jspecify.annotations.NullMarked;

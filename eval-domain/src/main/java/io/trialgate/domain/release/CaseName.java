@@ -1,9 +1,0 @@
-package io.trialgate.domain.release;
-
-/** A case of a suite. */
-public record CaseName(String suite, String id) {
-    @Override
-    public String toString() {
-        return suite + "/" + id;
-    }
-}

@@ -1,5 +1,0 @@
-/** Exact means, quantiles and the confidence bound. */
-@NullMarked
-package io.trialgate.domain.statistics;
-
-import org.jspecify.annotations.NullMarked;
