@@ -25,7 +25,8 @@ public record Loading(
         Set<Path> answerFiles,
         Function<Options, Judge> judges,
         Function<Options, Judge> embeddings) {
-    private static final String CLASS_PATH = "classpath:";
+    /** What the name of a resource starts with, where options take a path. */
+    public static final String CLASS_PATH = "classpath:";
 
     public Loading(Plugins plugins, Path folder, boolean trusted, Problems problems, EnvironmentVariables variables) {
         this(

@@ -213,7 +213,7 @@ public final class Run {
      * Writes a report in the format that the file's extension implies, such as {@code report.html} or {@code summary.md}.
      *
      * @throws InvalidInputException if no installed format has that extension
-     * @throws UncheckedIOException if the file cannot be written
+     * @throws java.io.UncheckedIOException if the file cannot be written
      */
     public void report(Path file) {
         Reports reports = new Reports(stored.runStore(), Plugins.installed());

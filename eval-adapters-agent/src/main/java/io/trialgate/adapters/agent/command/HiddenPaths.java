@@ -5,6 +5,8 @@ import io.trialgate.ports.TextFiles;
 import io.trialgate.support.io.OwnOutputs;
 import io.trialgate.support.io.RealPaths;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -29,7 +31,7 @@ final class HiddenPaths {
     /** The files and the stores, as paths with no link in them, none of which lies within another. */
     static SortedSet<Path> of(Set<Path> hidden, Path evalFolder) {
         Path home = RealPaths.of(evalFolder);
-        Set<Path> found = hidden.stream().map(RealPaths::of).collect(Collectors.toCollection(HashSet::new));
+        Set<Path> found = onDisk(hidden);
         for (Path folder : around(found, home)) {
             entries(folder).stream()
                     .filter(entry -> entry.toFile().getName().startsWith(STORE) && OwnOutputs.isStore(entry))
@@ -42,7 +44,7 @@ final class HiddenPaths {
     /** Like {@link #of}, with version histories and all else that is named like a store. */
     static SortedSet<Path> withHistories(Set<Path> hidden, Path evalFolder) throws Failure {
         Path home = RealPaths.of(evalFolder);
-        Set<Path> found = hidden.stream().map(RealPaths::of).collect(Collectors.toCollection(HashSet::new));
+        Set<Path> found = onDisk(hidden);
         for (Path folder : around(found, home)) {
             Stream.concat(
                             HISTORIES.stream().map(folder::resolve),
@@ -53,6 +55,19 @@ final class HiddenPaths {
             found.addAll(repositoryElsewhere(folder));
         }
         return outermost(found, 1, home);
+    }
+
+    /** Real paths, in which a jar stands for its entries. */
+    private static Set<Path> onDisk(Set<Path> hidden) {
+        return hidden.stream()
+                .map(path -> path.getFileSystem().equals(FileSystems.getDefault()) ? path : jarOf(path.toUri()))
+                .map(RealPaths::of)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private static Path jarOf(URI entry) {
+        String address = entry.getRawSchemeSpecificPart();
+        return Path.of(URI.create(address.substring(0, address.indexOf("!/"))));
     }
 
     private static Set<Path> around(Set<Path> found, Path home) {

@@ -38,6 +38,10 @@ record EditableSuite(
         if (suite.value().get("cases").isObject()) {
             throw new InvalidInputException(
                     suite.location(), "this suite's cases come from a plug-in, and cannot be edited");
+        } else if (suite.get("cases").text().startsWith(Loading.CLASS_PATH)) {
+            throw new InvalidInputException(
+                    suite.location(),
+                    "this suite's cases are a copy on the class path; name their source file to edit them");
         }
         Loading loading = new Loading(Plugins.installed(), folderOf(evalFile), true, new Problems());
         SuiteRows rows = loading.read(suite, SuiteRows::read).orElseThrow();

@@ -1,0 +1,24 @@
+package io.trialgate.adapters.agent.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HiddenJarTest {
+    @Test
+    void aJarIsHiddenForTheCasesInIt(@TempDir Path folder) throws IOException {
+        Path jar = folder.toRealPath().resolve("my 100% cases.jar");
+        try (FileSystem entries = FileSystems.newFileSystem(jar, Map.of("create", true))) {
+            Path cases = Files.writeString(entries.getPath("/my faq.csv"), "input\nOpen?\n");
+            assertThat(HiddenPaths.of(Set.of(cases), folder)).contains(jar);
+        }
+    }
+}
