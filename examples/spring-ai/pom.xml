@@ -31,6 +31,13 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>trialgate-bom</artifactId>
+        <version>${trialgate.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -40,32 +47,22 @@
       <artifactId>spring-ai-starter-model-openai</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-rag</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-test</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-testkit</artifactId>
-      <version>${trialgate.version}</version>
+      <artifactId>trialgate-starter</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-adapters-file</artifactId>
-      <version>${trialgate.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.trialgate</groupId>
-      <artifactId>eval-adapters-openai</artifactId>
-      <version>${trialgate.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.trialgate</groupId>
-      <artifactId>eval-grader-deterministic</artifactId>
-      <version>${trialgate.version}</version>
+      <artifactId>eval-spring-ai</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -3,19 +3,25 @@ package com.example;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.stereotype.Service;
 
-/** The service under test: it sends a support ticket to a team. */
+/** Sends a support ticket to a team. */
 @Service
 public class Triage {
-    static final String INSTRUCTIONS =
-            "Route the ticket. Reply with a JSON object whose key 'team' is billing or shipping.";
+    public enum Team {
+        BILLING,
+        SHIPPING
+    }
+
+    public record Ticket(String subject, String body) {}
+
+    public record Route(Team team) {}
 
     private final ChatClient chat;
 
-    Triage(ChatClient.Builder chat) {
-        this.chat = chat.defaultSystem(INSTRUCTIONS).build();
+    Triage(ChatClient.Builder builder) {
+        chat = builder.defaultSystem("Route the ticket.").build();
     }
 
-    public String route(String ticket) {
-        return chat.prompt().user(ticket).call().content();
+    public Route route(Ticket ticket) {
+        return chat.prompt().user(ticket.subject() + "\n" + ticket.body()).call().entity(Route.class);
     }
 }

@@ -1,66 +1,47 @@
 package com.example;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
-import java.util.regex.Matcher;
+import io.trialgate.domain.message.Message;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
+import io.trialgate.springai.SpringAi;
+import io.trialgate.testkit.ScriptedModel;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Primary;
 
-/** Not a model: a loopback server that speaks Chat Completions and looks for keywords, so that no key is needed. */
-final class StandInModel implements AutoCloseable {
-    private static final String REPLY = """
-            {"id": "1", "object": "chat.completion", "created": 0, "model": "stand-in",
-             "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-             "choices": [{"index": 0, "finish_reason": "%s", "message": {"role": "assistant", %s}}]}""";
-    private static final String ROUTE = """
-            "content": "{\\"team\\": \\"%s\\"}\"""";
-    private static final String CALL = """
-            "tool_calls": [{"id": "1", "type": "function",
-                            "function": {"name": "refund", "arguments": "{\\"order\\": %s}"}}]""";
-    private static final Pattern REFUND = Pattern.compile("refund order (\\d+)");
+/** Not a model: it looks for keywords, so that no key is needed. Delete this class to test against OpenAI. */
+@Configuration
+class StandInModel {
+    @Bean
+    @Primary
+    ChatModel standIn() {
+        return SpringAi.fake(StandInModel::reply);
+    }
 
-    private final HttpServer server;
-
-    StandInModel() {
-        try {
-            server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static Model.Reply reply(Model.Request request) throws Failure, InterruptedException {
+        List<String> texts = request.messages().stream().map(Message::text).toList();
+        String all = String.join("\n", texts);
+        Optional<String> order = find("refund order (\\d+)", all);
+        if (order.isPresent()) {
+            return ScriptedModel.saying("That is done.")
+                    .callingFirst("refund", Map.of("order", Integer.valueOf(order.get())))
+                    .complete(request);
+        } else if (all.startsWith("Route the ticket.")) {
+            return Model.Reply.of("{\"team\": \"" + (all.contains("parcel") ? "SHIPPING" : "BILLING") + "\"}");
+        } else if (all.contains("one plain sentence")) {
+            return Model.Reply.of(VERDICT);
         }
-        server.createContext("/", StandInModel::answer);
-        server.start();
+        return Model.Reply.of(find("I am (\\w+)", all)
+                .or(() -> find("(?m)^(.* days\\.)$", all))
+                .orElse("Thank you for writing."));
     }
 
-    String address() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
-    }
-
-    @Override
-    public void close() {
-        server.stop(0);
-    }
-
-    private static String reply(String request) {
-        if (!request.contains("\"tools\"")) {
-            return REPLY.formatted("stop", ROUTE.formatted(request.contains("parcel") ? "shipping" : "billing"));
-        }
-        Matcher refund = REFUND.matcher(request);
-        return refund.find() && !request.contains("tool_call_id")
-                ? REPLY.formatted("tool_calls", CALL.formatted(refund.group(1)))
-                : REPLY.formatted("stop", "\"content\": \"Thank you for writing.\"");
-    }
-
-    private static void answer(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            byte[] reply = reply(request).getBytes(UTF_8);
-            exchange.getResponseHeaders().add("Content-Type", "application/json");
-            exchange.sendResponseHeaders(200, reply.length);
-            exchange.getResponseBody().write(reply);
-        }
+    private static Optional<String> find(String pattern, String text) {
+        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).findFirst();
     }
 }
