@@ -1,6 +1,5 @@
 package io.trialgate.springai;
 
-import com.google.common.base.Stopwatch;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.ports.Attempt;
@@ -56,7 +55,7 @@ record ApplicationTarget(
     }
 
     private Response answer(Task task, Attempt attempt, ObservedTurn turn) throws Failure, InterruptedException {
-        FirstToken firstToken = new FirstToken(Stopwatch.createStarted());
+        FirstToken firstToken = new FirstToken();
         Response response;
         try {
             response = read(application.answer(task, attempt), turn, firstToken);

@@ -1,11 +1,10 @@
 package io.trialgate.springai;
 
-import com.google.common.base.Stopwatch;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.failure.BlockingCalls;
 import io.trialgate.support.http.FirstToken;
 import io.trialgate.support.json.Json;
-import io.trialgate.support.provider.BlockingCalls;
 import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,7 +41,7 @@ record SpringChatModel(ChatModel model, boolean mayStream) implements Model {
             reader.add(BlockingCalls.run(() -> model.call(prompt)));
             return reader.reply(turn);
         }
-        FirstToken firstToken = new FirstToken(Stopwatch.createStarted());
+        FirstToken firstToken = new FirstToken();
         var unused = BlockingCalls.run(() -> model.stream(prompt)
                 .doOnNext(chunk -> firstToken.add(reader.add(chunk)))
                 .count()

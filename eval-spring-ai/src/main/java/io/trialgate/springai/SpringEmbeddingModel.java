@@ -4,7 +4,7 @@ import static com.google.common.base.Strings.emptyToNull;
 
 import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.Failure;
-import io.trialgate.support.provider.BlockingCalls;
+import io.trialgate.support.failure.BlockingCalls;
 import java.util.Comparator;
 import java.util.List;
 import org.springframework.ai.embedding.Embedding;

@@ -34,7 +34,7 @@ class StandInModel {
         } else if (all.startsWith("Route the ticket.")) {
             return Model.Reply.of("{\"team\": \"" + (all.contains("parcel") ? "SHIPPING" : "BILLING") + "\"}");
         } else if (all.contains("one plain sentence")) {
-            return Model.Reply.of(VERDICT);
+            return Model.Reply.of("{\"reason\": \"The stand-in passes everything.\", \"verdict\": \"pass\"}");
         }
         return Model.Reply.of(find("I am (\\w+)", all)
                 .or(() -> find("(?m)^(.* days\\.)$", all))

@@ -1,6 +1,5 @@
 package io.trialgate.support.http;
 
-import com.google.common.base.Stopwatch;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.EventStream.Event;
 import java.io.ByteArrayInputStream;
@@ -56,7 +55,7 @@ final class StreamReader {
     /** The request is sent next, so the time to the first token starts now. */
     StreamReader(EventJoiner joiner) {
         this.joiner = joiner;
-        this.firstToken = new FirstToken(Stopwatch.createStarted());
+        this.firstToken = new FirstToken();
     }
 
     HttpReply read(ClassicHttpResponse response) throws IOException, Failure, InterruptedException {

@@ -1,7 +1,6 @@
-package io.trialgate.support.provider;
+package io.trialgate.support.failure;
 
 import io.trialgate.ports.Failure;
-import io.trialgate.support.failure.Failures;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
