@@ -16,6 +16,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -135,9 +136,23 @@ class DocsTest {
         if (code.startsWith("package ")) {
             assertThat(pluginSources())
                     .anySatisfy(file -> assertThat(file).content(UTF_8).isEqualTo(code));
-        } else {
+        } else if (!isExcerptOfAnExample(code)) {
             compileAndRun(code);
         }
+    }
+
+    /** A block that needs a framework quotes one of the example projects, which CI builds. Indentation may differ. */
+    private static boolean isExcerptOfAnExample(String code) throws IOException {
+        UnaryOperator<String> unindented = text -> text.replaceAll("(?m)^ +", "");
+        try (Stream<Path> files = Files.walk(Path.of("../examples"))) {
+            for (Path file :
+                    files.filter(each -> each.toString().endsWith(".java")).toList()) {
+                if (unindented.apply(Files.readString(file)).contains(unindented.apply(code))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     @Test

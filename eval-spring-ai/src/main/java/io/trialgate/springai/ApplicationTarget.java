@@ -8,7 +8,6 @@ import io.trialgate.ports.Target;
 import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.failure.Failures;
 import io.trialgate.support.http.FirstToken;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -24,7 +23,7 @@ import reactor.util.context.Context;
  * @param needsServedTools true if its own tools must not run even when the eval serves none
  */
 record ApplicationTarget(
-        List<RequestAdvisor> clients, Target.Agent application, Consumer<Task> taskCheck, boolean needsServedTools)
+        ChatClients clients, Target.Agent application, Consumer<Task> taskCheck, boolean needsServedTools)
         implements Target {
     ApplicationTarget withCheck(Consumer<Task> check) {
         return new ApplicationTarget(clients, application, check, needsServedTools);
@@ -42,15 +41,15 @@ record ApplicationTarget(
     @Override
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
         ObservedTurn turn =
-                new ObservedTurn(attempt, needsServedTools || !attempt.tools().isEmpty());
+                new ObservedTurn(attempt, needsServedTools || !attempt.tools().isEmpty(), clients.canBeBypassed());
         attempt.explainTimeout(turn::explainWait);
-        clients.forEach(client -> client.begin(turn));
+        clients.advisors().forEach(client -> client.begin(turn));
         try (var unused = turn.enter()) {
             return turn.complete(answer(task, attempt, turn));
         } catch (Failure failure) {
             throw failure.withToolCalls(turn.tools().calls());
         } finally {
-            clients.forEach(client -> client.end(turn));
+            clients.advisors().forEach(client -> client.end(turn));
         }
     }
 
@@ -63,11 +62,11 @@ record ApplicationTarget(
             throw e;
         } catch (Exception e) {
             // A reply that was cut off explains the application's exception, such as one from reading half a record.
-            turn.requireWholeReply();
+            turn.requireWholeReply("");
             throw Failures.ofApplication(e)
                     .orElseGet(() -> Failure.target(CauseChain.of(e).describe()).withCause(e));
         }
-        turn.requireWholeReply();
+        turn.requireWholeReply(response.output().text());
         return response;
     }
 

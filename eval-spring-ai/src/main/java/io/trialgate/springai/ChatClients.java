@@ -22,23 +22,30 @@ import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ReflectionUtils;
 
-/** Finds the chat clients that an application holds, and adds Trialgate's advisors to them. */
-final class ChatClients {
-    private ChatClients() {}
-
+/**
+ * The chat clients that an application holds, with Trialgate's advisors added.
+ *
+ * @param advisors the first advisor of each
+ * @param canBeBypassed true if it also holds a bare model or a client of an unknown class, whose requests are not seen
+ */
+record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
     /**
-     * Returns the first advisor of each client and builder that can be reached from the object.
+     * Observes each client and builder that can be reached from the object.
      *
      * @throws IllegalArgumentException if there is none
      */
-    static List<RequestAdvisor> observe(Object application) {
+    static ChatClients observe(Object application) {
         List<RequestAdvisor> advisors = new ArrayList<>();
+        boolean canBeBypassed = false;
         Set<Object> seen = Sets.newIdentityHashSet();
         Queue<Object> waiting = new ArrayDeque<>(List.of(application));
         while (!waiting.isEmpty()) {
             Object next = waiting.remove();
             if (next instanceof DefaultChatClient client) {
                 advisors.add(addAdvisors(client));
+            } else if ((next instanceof ChatModel || next instanceof ChatClient)
+                    && AopProxyUtils.getSingletonTarget(next) == null) {
+                canBeBypassed = true;
             } else {
                 heldBy(next).stream()
                         .filter(held -> held != null && seen.add(held))
@@ -50,7 +57,7 @@ final class ChatClients {
                 "%s holds no ChatClient and no ChatClient.Builder, so its requests cannot be observed; keep one in a"
                         + " field, or use Target.of for an application that needs no observing",
                 application.getClass().getName());
-        return List.copyOf(advisors);
+        return new ChatClients(List.copyOf(advisors), canBeBypassed);
     }
 
     /** A builder gives the client that shares its defaults. Of the JDK's and Spring's objects, only containers are opened. */

@@ -38,6 +38,7 @@ record ModelAdvisor(ChatModel model) implements CallAdvisor, StreamAdvisor {
                     turn.addModelCall(request, model, reply);
                     return chain.nextStream(request)
                             .doOnNext(chunk -> reply.add(chunk.chatResponse()))
+                            .doOnCancel(reply::cancel)
                             .doOnError(turn::addModelError);
                 }))
                 .orElseGet(() -> chain.nextStream(request));

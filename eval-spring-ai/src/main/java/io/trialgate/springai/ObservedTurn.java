@@ -27,6 +27,7 @@ final class ObservedTurn {
     private static final ThreadLocal<@Nullable ObservedTurn> CURRENT = new ThreadLocal<>();
 
     private final Attempt attempt;
+    private final boolean mayMissRequests;
     private final TurnTools tools;
     private final Documents documents = new Documents();
     private final List<ReplyReader> replies = new ArrayList<>();
@@ -39,7 +40,8 @@ final class ObservedTurn {
         void close();
     }
 
-    ObservedTurn(Attempt attempt, boolean toolsAreServed) {
+    ObservedTurn(Attempt attempt, boolean toolsAreServed, boolean mayMissRequests) {
+        this.mayMissRequests = mayMissRequests;
         this.attempt = attempt;
         this.tools = new TurnTools(attempt, toolsAreServed);
     }
@@ -125,23 +127,32 @@ final class ObservedTurn {
     }
 
     /** Throws if the application had no whole reply to work with, whatever it then made of that. */
-    synchronized void requireWholeReply() throws Failure {
-        if (failure != null) {
-            throw failure;
-        } else if (lastModelError != null) {
-            Optional<Failure> outage = SpringAiExceptions.outageOfModel(lastModelError);
-            if (outage.isPresent()) {
-                throw outage.get();
+    synchronized void requireWholeReply(String output) throws Failure {
+        Optional<Failure> known = Optional.ofNullable(failure)
+                .or(() -> Optional.ofNullable(lastModelError).flatMap(SpringAiExceptions::outageOfModel));
+        if (known.isPresent()) {
+            throw known.get();
+        } else if (replies.isEmpty() && mayMissRequests && tools.areServed()) {
+            throw Failure.fatal("the application holds a ChatModel and used none of its ChatClients, so its own tools"
+                    + " may have acted for real; have it ask through a ChatClient that it keeps in a field");
+        }
+        for (int i = 0; i < replies.size(); i++) {
+            // An earlier reply matters only if it is passed on. It may have been tried again, or be one token by
+            // design.
+            boolean matters = (i == replies.size() - 1 && lastModelError == null)
+                    || replies.get(i).isTheEndOf(output);
+            if (matters && replies.get(i).reply(0).finish() == Finish.CUT_OFF) {
+                throw Failure.target("the model's reply was cut off, by a token limit or a content filter");
             }
-        } else if (!replies.isEmpty()
-                && replies.get(replies.size() - 1).reply(0).finish() == Finish.CUT_OFF) {
-            throw Failure.target("the model's reply was cut off, by a token limit or a content filter");
         }
     }
 
-    /** Adds what was observed, where the application did not state it. */
+    /** Adds what was observed, where the application did not state it. Totals that may be incomplete stay unknown. */
     synchronized Response complete(Response given) {
         Response response = given.retrieved().isMissing() ? given.withRetrieved(documents.toValue()) : given;
+        if (mayMissRequests) {
+            return response;
+        }
         List<Usage> usages = replies.stream()
                 .map(ReplyReader::usage)
                 .filter(Objects::nonNull)

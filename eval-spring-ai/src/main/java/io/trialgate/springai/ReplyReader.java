@@ -60,6 +60,17 @@ final class ReplyReader {
         return text.substring(start);
     }
 
+    /** Notes that the reader of a stream wanted no more of it, which is not the provider's failure. */
+    synchronized void cancel() {
+        generated = true;
+        finishReason = finishReason.isEmpty() ? "stop" : finishReason;
+    }
+
+    synchronized boolean isTheEndOf(String output) {
+        String said = text.toString().strip();
+        return !said.isEmpty() && output.strip().endsWith(said);
+    }
+
     synchronized boolean isEmpty() {
         return !generated;
     }

@@ -263,6 +263,29 @@ class ApplicationTest {
     }
 
     @Test
+    void anEarlierCutOffReplyMattersOnlyIfItIsPassedOn() {
+        Assistant assistant = new Assistant(provider.client());
+        provider.says("Done, but", "length");
+        Target checkingItsAnswer = SpringAi.target(assistant, (app, text) -> {
+            String answer = app.answer(text);
+            return app.answer("Is this safe? " + answer).isEmpty() ? "" : answer;
+        });
+        assertThat(Runs.trial(checkingItsAnswer).cause()).contains("cut off");
+
+        provider.says("Done, but", "length");
+        Target askingAgain = SpringAi.target(assistant, (app, text) -> app.answer(app.answer(text)));
+        assertThat(Runs.trial(askingAgain).status()).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void aServiceMayStopReadingAStream() {
+        Target target = SpringAi.target(
+                new Assistant(provider.client()),
+                (app, text) -> app.stream(text).take(1));
+        assertThat(Runs.trial(target).status()).isEqualTo(Status.PASSED);
+    }
+
+    @Test
     void aBadKeyStopsTheRun() {
         provider.fails(401, "invalid_api_key");
         assertThat(Runs.run(Runs.of(SpringAi.target(provider.client().build())).suite(Runs.greeting()))

@@ -28,7 +28,14 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientRequest;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.ai.chat.client.advisor.SimpleLoggerAdvisor;
+import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
+import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
+import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 
@@ -153,6 +160,44 @@ class ToolsTest {
                 Runs.of(SpringAi.target(withOneMore)).environment(WORLD).suite(Runs.greeting());
         assertThat(Runs.run(smallWorld).stopped().orElseThrow()).contains("for real: clock;");
         assertThat(provider.requests).isEmpty();
+    }
+
+    @Test
+    void aToolThatAnAdvisorAddsStopsTheRun() {
+        CallAdvisor adding = new SimpleLoggerAdvisor() {
+            @Override
+            public String getName() {
+                return "adding";
+            }
+
+            @Override
+            public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
+                Prompt prompt = new Prompt(
+                        request.prompt().getInstructions(),
+                        PromptOptions.withTools(request.prompt().getOptions(), List.of(clock())));
+                return chain.nextCall(request.mutate().prompt(prompt).build());
+            }
+        };
+        Target target = SpringAi.agent(client().mutate().defaultAdvisors(adding).build());
+        assertThat(Runs.run(Runs.of(target).environment(WORLD).suite(Runs.greeting()))
+                        .stopped()
+                        .orElseThrow())
+                .contains("cannot be replaced", "clock");
+        assertThat(provider.requests).isEmpty();
+    }
+
+    @Test
+    void aServiceThatGoesAroundItsClientDoesNotPass() {
+        record Careless(ChatClient unused, ChatModel model) {}
+        Target target = SpringAi.target(
+                new Careless(client(), provider.model()),
+                (app, text) -> app.model().call(text));
+
+        assertThat(Runs.trial(target).evidence().response().usage()).isNull();
+        assertThat(Runs.run(Runs.of(target).environment(WORLD).suite(Runs.greeting()))
+                        .stopped()
+                        .orElseThrow())
+                .contains("used none of its ChatClients");
     }
 
     @Test

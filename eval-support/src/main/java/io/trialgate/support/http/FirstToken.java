@@ -7,13 +7,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Times, from its creation, the first piece of an answer that a reader could see: white space and a {@code <think>} block are none. */
 public final class FirstToken {
-    private final Stopwatch sinceRequest = Stopwatch.createStarted();
+    private final Stopwatch sinceRequest;
     /** The text so far. It is kept because a chat template may have opened the block, which shows only when it closes. */
     private final StringBuilder text = new StringBuilder();
 
     private int afterBlock = -1;
     private @Nullable Duration first;
     private @Nullable Duration firstAfterBlock;
+
+    public FirstToken() {
+        this(Stopwatch.createStarted());
+    }
+
+    FirstToken(Stopwatch sinceRequest) {
+        this.sinceRequest = sinceRequest;
+    }
 
     /** Takes a piece of the answer's text that has just arrived. */
     public void add(String piece) {
