@@ -10,7 +10,8 @@ import java.util.Set;
 @FunctionalInterface
 public interface Grader {
     /**
-     * Returns a verdict, never null. Any exception but {@link Failure#unreadable} makes the trial a grader error.
+     * Returns a verdict, never null. Any exception but {@link Failure#unreadable} makes the trial a grader error. In a
+     * grader that is given to a suite as an object, an {@link AssertionError} is a failed grade.
      *
      * @throws Failure {@link Failure#unreadable} if the actual value is not of a form that can be graded, which fails
      *     even when negated; {@link Failure#grader} if the answer key is unusable or no verdict could be reached
@@ -62,5 +63,20 @@ public interface Grader {
     /** False if it could not grade a case that has attachments, as when its judge cannot be sent them. Such a case is refused. */
     default boolean acceptsAttachments() {
         return true;
+    }
+
+    /** A grader, to be given to a suite, that passes unless an assertion fails: JUnit's, AssertJ's or any other. */
+    static Grader asserting(Assertions assertions) {
+        return trial -> {
+            assertions.check(trial);
+            return Grade.pass();
+        };
+    }
+
+    /** Assertions about one trial. */
+    @FunctionalInterface
+    interface Assertions {
+        /** Throws an {@link AssertionError} if the trial fails. */
+        void check(TrialView trial) throws Failure, InterruptedException;
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** How an eval is checked. */
 public final class CheckOptions {
@@ -38,6 +39,18 @@ public final class CheckOptions {
     /** Hears warnings and progress. By default, warnings are logged. */
     public CheckOptions listener(RunListener listener) {
         runOptions.listener(listener);
+        return this;
+    }
+
+    /** Opens worlds and calls graders only on the thread that runs the check; see {@link RunOptions#onCallingThread}. */
+    public CheckOptions onCallingThread() {
+        runOptions.onCallingThread();
+        return this;
+    }
+
+    /** Wraps each trial that the check plays, with its world and its graders; see {@link RunOptions#aroundEachTrial}. */
+    public CheckOptions aroundEachTrial(Consumer<Runnable> wrapper) {
+        runOptions.aroundEachTrial(wrapper);
         return this;
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
@@ -12,6 +13,7 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SuiteSelection;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -29,6 +31,7 @@ public final class RunOptions {
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
     private @Nullable Executor executor;
+    private TrialContext context = TrialContext.NONE;
     private BooleanSupplier cancelled = () -> false;
     private Optional<Consumer<TrialRecord>> onTrial = Optional.empty();
     private TrialScheduler scheduler = LocalRun.SCHEDULER;
@@ -114,6 +117,24 @@ public final class RunOptions {
         return this;
     }
 
+    /**
+     * Runs trials one after another on the thread that runs the eval, so that targets, worlds and graders have its transaction,
+     * security context and MDC. Time limits still interrupt it, and {@link #cancelWhen} is asked on another thread.
+     */
+    public RunOptions onCallingThread() {
+        context = new TrialContext(true, context.wrapper());
+        return this;
+    }
+
+    /**
+     * Wraps each trial, with its world and its graders, as in a transaction that is rolled back. The wrapper is called on the
+     * trial's thread, and must run the trial there before it returns. If it throws, so does the run.
+     */
+    public RunOptions aroundEachTrial(Consumer<Runnable> wrapper) {
+        context = new TrialContext(context.onCallingThread(), wrapper);
+        return this;
+    }
+
     /** Has workers run the trials. The concurrency and the cost limit hold for all of them together; {@link #onTrial} hears at the end. */
     public RunOptions fleet(Fleet fleet) {
         scheduler = fleet.scheduler();
@@ -125,13 +146,21 @@ public final class RunOptions {
     }
 
     RunSettings settings(int defaultConcurrency) {
+        boolean inline = context.onCallingThread();
+        if (inline && (executor != null || (concurrency != null && concurrency > 1))) {
+            throw new InvalidInputException(
+                    "onCallingThread runs one trial at a time, on no executor; to run several in your context, use aroundEachTrial");
+        } else if (context.isBoundToThread() && !scheduler.equals(LocalRun.SCHEDULER)) {
+            throw new InvalidInputException("onCallingThread and aroundEachTrial cannot reach a fleet's workers");
+        }
         return new RunSettings(
                 new SuiteSelection(Set.copyOf(suites), holdout),
-                requireNonNullElse(concurrency, defaultConcurrency),
+                inline ? 1 : requireNonNullElse(concurrency, defaultConcurrency),
                 baseline,
                 cache,
                 maxCost,
-                executor,
+                inline ? MoreExecutors.directExecutor() : executor,
+                context,
                 scheduler,
                 cancelled,
                 new GuardedListener(listener),

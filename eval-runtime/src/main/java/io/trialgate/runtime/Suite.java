@@ -12,9 +12,8 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.Provider;
 import io.trialgate.runtime.internal.load.EmbeddedProviders;
+import io.trialgate.specs.JavaGraderSpec;
 import io.trialgate.specs.ProvenanceSpec;
-import io.trialgate.specs.SimpleGraderSpec;
-import io.trialgate.specs.Specs;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -121,10 +120,11 @@ public final class Suite {
         return grader(name, version, grader, options -> options);
     }
 
-    /** Adds a grader of your own with the options that every grader has, as in {@code options -> options.optional()}. */
-    public Suite grader(String name, String version, Grader grader, UnaryOperator<SimpleGraderSpec> options) {
+    /** Adds a grader of your own with options, as in {@code options -> options.optional()}. */
+    public Suite grader(String name, String version, Grader grader, UnaryOperator<JavaGraderSpec> options) {
         EmbeddedProviders.OfGrader provider = new EmbeddedProviders.OfGrader(name, version, grader);
-        return grader(options.apply(Specs.grader(provider.type()).named(name))).embedding(provider);
+        return grader(options.apply(new JavaGraderSpec(Spec.type(provider.type())).named(name)))
+                .embedding(provider);
     }
 
     /** What the target may do in this suite. A case can only narrow it. */

@@ -2,19 +2,28 @@ package io.trialgate.support.failure;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import io.trialgate.domain.privacy.SecretMask;
+import io.trialgate.domain.privacy.Secrets;
+import io.trialgate.domain.value.Words;
 import io.trialgate.support.http.HttpReply;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An exception and its causes, outermost first. */
 public record CauseChain(List<Throwable> links) {
     private static final int MOST_LINKS = 50;
+    private static final int MOST_FRAMES = 200;
+    private static final int LONGEST_MESSAGE = 2000;
     private static final int MOST_DESCRIBED = 4;
     private static final Pattern COLLECTS_TRIES = Pattern.compile("Retry|Retries|Composite");
 
@@ -61,6 +70,55 @@ public record CauseChain(List<Throwable> links) {
         return UserFrames.first(links).map(frame -> " (at " + frame + ")").orElse("");
     }
 
+    /** True if the thread was interrupted, which frameworks report by wrapping the exception. */
+    public boolean showsInterrupt() {
+        return links.stream()
+                .anyMatch(link -> link instanceof InterruptedException || link instanceof ClosedByInterruptException);
+    }
+
+    /** What is equal for two chains that were thrown at the same places, whatever their messages. */
+    public List<Object> origin() {
+        return Stream.<Object>concat(
+                        links.stream()
+                                .map(link -> link.getClass().getName()
+                                        + framesOf(link).limit(1).toList()),
+                        Stream.of(place()))
+                .toList();
+    }
+
+    /** The stack traces of the chain. {@code shown} gives what may be shown of each message. */
+    public String stackTrace(UnaryOperator<String> shown) {
+        return links.stream()
+                .map(link -> {
+                    String message = Words.shorten(withoutCredentials(shown.apply(messageOf(link))), LONGEST_MESSAGE);
+                    return link.getClass().getName()
+                            + (message.isEmpty() ? "" : ": " + message)
+                            + framesOf(link)
+                                    .limit(MOST_FRAMES)
+                                    .map(frame -> "\n\tat " + frame)
+                                    .collect(Collectors.joining());
+                })
+                .collect(Collectors.joining("\nCaused by: "));
+    }
+
+    /** An exception's frames, down to where the runtime called the code that threw it. */
+    static Stream<StackTraceElement> framesOf(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .takeWhile(frame -> !frame.getClassName().startsWith("io.trialgate.runtime.internal."));
+    }
+
+    /** An application reads its own keys, so they can be known only by their form. */
+    private static String withoutCredentials(String message) {
+        SecretMask mask = new SecretMask(SecretMask.PIECE_OF_EVIDENCE);
+        String start = Words.shorten(message, 4 * LONGEST_MESSAGE);
+        mask.add(
+                start,
+                Secrets.find(start).stream()
+                        .filter(match -> match.kind().isCredential())
+                        .toList());
+        return mask.apply(start);
+    }
+
     /** Empty if it has none, or if asking for it throws. */
     public static String messageOf(Throwable thrown) {
         try {
@@ -78,7 +136,8 @@ public record CauseChain(List<Throwable> links) {
                 .anyMatch(cause -> message.equals(messageOf(cause))
                         || message.equals(cause.getClass().getName())
                         || message.equals(cause.getClass().getName() + ": " + messageOf(cause)));
-        return thrown.getClass().getName() + (message.isBlank() || repeated ? "" : ": " + HttpReply.excerpt(message));
+        return thrown.getClass().getName()
+                + (message.isBlank() || repeated ? "" : ": " + HttpReply.excerpt(withoutCredentials(message)));
     }
 
     private boolean onlyWraps(Throwable link) {

@@ -1,5 +1,6 @@
 package io.trialgate.support.failure;
 
+import com.google.common.collect.Lists;
 import io.trialgate.ports.ExceptionClassifier;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.failure.HttpExceptions.Reply;
@@ -55,7 +56,8 @@ public final class Failures {
         List<Throwable> links = chain.links();
         String said = chain.describe();
         ExceptionClassifier classifiers = new InstalledClassifiers();
-        return first(links, link -> replyOf(link, classifiers))
+        // The innermost reply is the server's own; a wrapper may keep only its status.
+        return first(Lists.reverse(links), link -> replyOf(link, classifiers))
                 .map(reply -> mayBeOutage.test(reply)
                         ? ProviderError.of(reply.error()).failure(said)
                         : Failure.target(said))

@@ -114,7 +114,9 @@ final class HttpExceptions {
         for (String name : HEADERS) {
             text(get(thrown, type, client.header, name)).ifPresent(value -> headers.put(name, value));
         }
-        String body = text(get(thrown, type, client.body)).orElseGet(() -> CauseChain.messageOf(thrown));
+        String body = text(get(thrown, type, client.body))
+                .filter(given -> !given.isBlank())
+                .orElseGet(() -> CauseChain.messageOf(thrown));
         return Optional.of(new Reply(client.server, new HttpError(throttled ? 429 : status, body, headers)));
     }
 

@@ -70,12 +70,12 @@ final class NetworkExceptions {
                 .findFirst()
                 .map(rule -> rule.failure.apply(said))
                 .or(() -> Optional.of(Failure.environment(said))
-                        .filter(unused -> isBrokenConnection(chain.get(chain.size() - 1))));
+                        .filter(unused -> chain.stream().anyMatch(NetworkExceptions::isBrokenConnection)));
     }
 
-    private static boolean isBrokenConnection(Throwable root) {
-        return root instanceof IOException
-                && Arrays.stream(root.getStackTrace())
+    private static boolean isBrokenConnection(Throwable thrown) {
+        return thrown instanceof IOException
+                && Arrays.stream(thrown.getStackTrace())
                         .limit(1)
                         .anyMatch(frame -> CLIENT_PACKAGES.stream().anyMatch(frame.getClassName()::startsWith));
     }

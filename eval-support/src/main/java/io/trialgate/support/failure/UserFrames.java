@@ -1,7 +1,6 @@
 package io.trialgate.support.failure;
 
 import com.google.common.collect.Lists;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,8 +17,7 @@ final class UserFrames {
     /** The innermost frame of the user's code, in the deepest cause that has one. */
     static Optional<String> first(List<Throwable> chain) {
         List<StackTraceElement> frames = Lists.reverse(chain).stream()
-                .flatMap(link -> Arrays.stream(link.getStackTrace())
-                        .takeWhile(frame -> !frame.getClassName().startsWith("io.trialgate.runtime.internal.")))
+                .flatMap(CauseChain::framesOf)
                 .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches())
                 .toList();
         // The outermost frame is the code that we called. Its package tells the user's code from unlisted libraries.

@@ -3,6 +3,7 @@ package io.trialgate.support.grading;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
@@ -21,6 +22,9 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.PairGrader;
 import io.trialgate.ports.SecretGrader;
 import io.trialgate.ports.TrialView;
+import io.trialgate.support.failure.CauseChain;
+import io.trialgate.support.failure.Failures;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * {@code extract}, {@code negate} and {@code required}. Whatever the grader does, the outcome is a grade.
  */
 public final class ConfiguredGrader {
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+    private static final int LONGEST_ASSERTION = 1000;
+
     private final Grader grader;
     private final String type;
     private final @Nullable String name;
@@ -39,6 +46,8 @@ public final class ConfiguredGrader {
     private final Set<CasePart> reads = EnumSet.noneOf(CasePart.class);
     private final boolean negate;
     private final boolean required;
+    private final boolean isJava;
+    private final Optional<Duration> timeout;
     private final Value description;
     private final @Nullable String judgeDigest;
 
@@ -49,6 +58,8 @@ public final class ConfiguredGrader {
         values = GradedValues.read(options, provider);
         negate = options.flag("negate", false);
         required = options.flag("required", true);
+        isJava = provider instanceof JavaGraderProvider;
+        timeout = isJava ? Optional.of(options.duration("timeout", USUAL_TIMEOUT)) : Optional.empty();
         grader = provider.create(options);
         reads.addAll(grader.reads());
         CasePart.at(values.actualAt()).ifPresent(reads::add);
@@ -95,6 +106,11 @@ public final class ConfiguredGrader {
 
     public boolean isRequired() {
         return required;
+    }
+
+    /** The time limit of a user's Java grader. Other graders keep their own. */
+    public Optional<Duration> timeout() {
+        return timeout;
     }
 
     public boolean isDeterministic() {
@@ -182,13 +198,13 @@ public final class ConfiguredGrader {
         try {
             return ((PairGrader) grader).compare(new ConfiguredTrialView(input, values, reads), first, second);
         } catch (RuntimeException e) {
-            throw Failure.grader("the grader threw " + e);
+            throw Failure.grader("the grader threw " + CauseChain.of(e).describe());
         }
     }
 
     public Grade grade(GradingInput input) throws InterruptedException {
         ConfiguredTrialView view = new ConfiguredTrialView(widened(input), values, reads);
-        Grade grade = verdict(view);
+        Grade grade = verdict(view, input.context());
         return view.spend().replies() == 0
                 ? grade
                 : grade.withSpend(grade.spend().plus(view.spend()));
@@ -199,17 +215,47 @@ public final class ConfiguredGrader {
         return findsSecrets() && !values.isWithinAPart() ? input.withAllReplies() : input;
     }
 
-    private Grade verdict(TrialView view) throws InterruptedException {
+    private Grade verdict(TrialView view, GradingContext context) throws InterruptedException {
         try {
-            Grade grade = requireNonNull(grader.grade(view), "the grader returned null");
+            Grade grade = ownGrade(view);
             return negate && grade.isResolved() ? opposite(grade, view).withDimensions(grade.dimensions()) : grade;
         } catch (Failure failure) {
-            return failure.kind() == Failure.Kind.UNREADABLE
-                    ? Grade.fail(failure.getMessage())
-                    : Grade.error(failure.getMessage());
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            return Grade.error("the grader threw " + e);
+            return gradeOf(failure, context);
+        } catch (InterruptedException e) {
+            throw e;
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+            CauseChain chain = CauseChain.of(e);
+            if (isJava && chain.showsInterrupt()) {
+                throw new InterruptedException();
+            }
+            return gradeOf(
+                    Failures.stated(chain)
+                            .orElseGet(() -> Failure.grader("the grader threw " + chain.describe())
+                                    .withCause(e)),
+                    context);
         }
+    }
+
+    private Grade ownGrade(TrialView view) throws Failure, InterruptedException {
+        try {
+            return requireNonNull(grader.grade(view), "the grader returned null");
+        } catch (AssertionError e) {
+            if (!isJava) {
+                throw e;
+            }
+            String message = CharMatcher.whitespace().trimAndCollapseFrom(CauseChain.messageOf(e), ' ');
+            return Grade.fail((message.isEmpty() ? "an assertion failed" : Words.shorten(message, LONGEST_ASSERTION))
+                    + CauseChain.of(e).place());
+        }
+    }
+
+    private Grade gradeOf(Failure failure, GradingContext context) {
+        if (failure.kind() == Failure.Kind.UNREADABLE) {
+            return Grade.fail(failure.getMessage());
+        } else if (failure.getCause() != null) {
+            context.onThrown(name(), failure.getCause());
+        }
+        return Grade.error(failure.getMessage());
     }
 
     private Grade opposite(Grade grade, TrialView view) throws Failure {

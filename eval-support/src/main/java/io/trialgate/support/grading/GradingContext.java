@@ -1,6 +1,7 @@
 package io.trialgate.support.grading;
 
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Embedding;
@@ -32,6 +33,12 @@ public interface GradingContext {
 
     /** Called with the name of each grader before it grades. */
     default void onGraderStart(String grader) {}
+
+    /** Called with what a grader, or the model that it asked, threw. */
+    default void onThrown(String grader, Throwable thrown) {}
+
+    /** Called, on another thread, if a grader is past its time limit and does not stop. It gets the trial as it then stands. */
+    default void onStuck(Trial givenUp) {}
 
     /** Called with each place in the trial that a grader reads. */
     default void onRead(Pointer at) {}

@@ -10,6 +10,7 @@ import io.trialgate.domain.health.Finding;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -37,6 +38,10 @@ final class CheckContext {
         this.settings = settings;
         this.now = now;
         this.credentials = new Credentials(eval.redactor());
+    }
+
+    TrialContext trialContext() {
+        return settings().running().context();
     }
 
     LoadedEval eval() {

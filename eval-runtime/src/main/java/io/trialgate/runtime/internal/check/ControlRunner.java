@@ -19,6 +19,7 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.runtime.internal.trial.ControlTrial;
 import io.trialgate.runtime.internal.trial.Observation;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.support.grading.ConfiguredGrader;
 import java.util.ArrayList;
@@ -84,6 +85,10 @@ final class ControlRunner {
         return inspected;
     }
 
+    TrialContext trialContext() {
+        return context.trialContext();
+    }
+
     LoadedTools loadedTools() {
         return context.eval().loadedTools();
     }
@@ -121,6 +126,11 @@ final class ControlRunner {
     }
 
     private ControlResult play(Control control, CaseGraders caseGraders) throws Failure, InterruptedException {
+        return trialContext().call(() -> observeAndGrade(control, caseGraders));
+    }
+
+    private ControlResult observeAndGrade(Control control, CaseGraders caseGraders)
+            throws Failure, InterruptedException {
         try (Observation observed = observe(control)) {
             GraderReads reads = new GraderReads(models);
             Trial trial = (asksJudges() ? TrialGrader.ALL : TrialGrader.WITHOUT_JUDGES)

@@ -92,6 +92,10 @@ final class FixtureStability {
     }
 
     private Optional<Fingerprint> state(InspectedCase inspected) throws Failure, InterruptedException {
+        return context.trialContext().call(() -> openAndHash(inspected));
+    }
+
+    private Optional<Fingerprint> openAndHash(InspectedCase inspected) throws Failure, InterruptedException {
         try (Observation fresh = ControlTrial.observe(
                 context.eval().loadedTools(),
                 inspected.suite(),

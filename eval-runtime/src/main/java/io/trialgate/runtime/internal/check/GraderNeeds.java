@@ -108,8 +108,12 @@ final class GraderNeeds {
     /** Only a state that is all tables is checked, since a target can make any file. */
     private void checkTables(ControlGrade grade, Value options, Pointer actual) throws Failure, InterruptedException {
         Value state;
-        try (Observation fresh = controls.observe(CaseControls.NOTHING)) {
-            state = fresh.state().state();
+        try {
+            state = controls.trialContext().call(() -> {
+                try (Observation fresh = controls.observe(CaseControls.NOTHING)) {
+                    return fresh.state().state();
+                }
+            });
         } catch (IllegalStateException | UncheckedIOException e) {
             // FixtureStability has noted that this state cannot be read whole.
             return;

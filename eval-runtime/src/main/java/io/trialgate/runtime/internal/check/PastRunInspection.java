@@ -72,7 +72,11 @@ final class PastRunInspection implements Inspection {
         Case testCase = inspected.testCase();
         history.cases.increment();
         history.byCase
-                .find(testCase.id(), CaseContent.of(context.eval(), testCase, inspected.caseGraders()))
+                .find(
+                        testCase.id(),
+                        context.trialContext()
+                                .forFixtureOf(testCase)
+                                .get(() -> CaseContent.of(context.eval(), testCase, inspected.caseGraders())))
                 .ifPresent(entry -> {
                     int resolved = entry.passes() + entry.failures();
                     history.compared.add(resolved > 0 ? 1 : 0);
@@ -123,7 +127,7 @@ final class PastRunInspection implements Inspection {
     /** The runs that can be compared, newest first. A regrade and its source count once, as they share their trials. */
     private List<StoredRun> runsAlike(LoadedSuite suite) {
         String graders = Sha256.of(context.eval().evaluatorOf(suite));
-        Value environment = ManifestParts.environment(context.eval());
+        Value environment = context.trialContext().get(() -> ManifestParts.environment(context.eval()));
         Set<String> counted = new HashSet<>();
         List<StoredRun> alike = new ArrayList<>();
         for (StoredRun run : newestFirst()) {

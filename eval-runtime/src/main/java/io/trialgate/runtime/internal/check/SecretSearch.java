@@ -70,14 +70,18 @@ final class SecretSearch implements Inspection {
     }
 
     private Optional<Match> search(Environment environment, Value fixture) throws InterruptedException {
-        String digest = environment.identify(fixture);
+        String digest = context.trialContext().get(() -> environment.identify(fixture));
         Optional<Match> known = byDigest.get(digest);
         if (known != null) {
             return known;
         }
         Optional<Match> seen;
-        try (Environment.Instance instance = environment.open(fixture)) {
-            seen = search(instance.state());
+        try {
+            seen = search(context.trialContext().call(() -> {
+                try (Environment.Instance instance = environment.open(fixture)) {
+                    return instance.state();
+                }
+            }));
         } catch (Failure | RuntimeException e) {
             seen = Optional.of(new Match("its fixture could not be searched", String.valueOf(e.getMessage())));
         }

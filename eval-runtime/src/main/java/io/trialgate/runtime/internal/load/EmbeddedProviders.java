@@ -6,7 +6,6 @@ import io.trialgate.ports.CaseSourceProvider;
 import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.EmbeddingModelProvider;
 import io.trialgate.ports.Grader;
-import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.ModelProvider;
@@ -15,6 +14,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.ports.TargetProvider;
+import io.trialgate.support.grading.JavaGraderProvider;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,7 @@ public final class EmbeddedProviders {
         }
     }
 
-    public record OfGrader(String name, String version, Grader grader) implements GraderProvider {
+    public record OfGrader(String name, String version, Grader grader) implements JavaGraderProvider {
         @Override
         public String type() {
             return "java:" + name;

@@ -11,6 +11,7 @@ import io.trialgate.ports.EnvironmentProvider;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.call.ExceptionLog;
 import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.failure.Failures;
 import io.trialgate.support.json.StateChanges;
@@ -21,7 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * A user's own objects behind the environment port. It finds changes by comparing snapshots of the state.
@@ -86,7 +87,7 @@ public record WorldEnvironment<S>(
             try {
                 resource.close();
             } catch (Exception e) {
-                LoggerFactory.getLogger(WorldEnvironment.class).warn("A world could not be closed", e);
+                ExceptionLog.withoutMessages(Level.WARN, "A world could not be closed", e);
             }
         }
     }
@@ -132,6 +133,7 @@ public record WorldEnvironment<S>(
                 if (failure.isPresent()) {
                     throw failure.get();
                 }
+                ExceptionLog.withoutMessages(Level.INFO, "The tool " + tool + " threw, which the agent was told", e);
                 return ToolResult.error(requireNonNullElse(e.getMessage(), e.toString()));
             }
             return result instanceof ToolResult given ? given : ToolResult.of(result);

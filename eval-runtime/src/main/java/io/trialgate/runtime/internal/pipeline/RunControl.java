@@ -56,6 +56,10 @@ public final class RunControl {
         return stopped.get() == null && custody.isKept() && plan.admit(trial) && stopped.get() == null;
     }
 
+    LoadedEval eval() {
+        return eval;
+    }
+
     Custody custody() {
         return custody;
     }

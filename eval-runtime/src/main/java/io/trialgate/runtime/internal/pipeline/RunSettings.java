@@ -6,6 +6,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -27,6 +28,7 @@ public record RunSettings(
         boolean cache,
         @Nullable BigDecimal maxCost,
         @Nullable Executor executor,
+        TrialContext context,
         TrialScheduler scheduler,
         BooleanSupplier cancelled,
         RunListener listener,
@@ -42,6 +44,7 @@ public record RunSettings(
                 cache,
                 null,
                 null,
+                TrialContext.NONE,
                 LocalRun.SCHEDULER,
                 cancelled,
                 new RunListener() {},
@@ -50,7 +53,17 @@ public record RunSettings(
 
     RunSettings withBaseline(BaselineSource other) {
         return new RunSettings(
-                selection, concurrency, other, cache, maxCost, executor, scheduler, cancelled, listener, onTrial);
+                selection,
+                concurrency,
+                other,
+                cache,
+                maxCost,
+                executor,
+                context,
+                scheduler,
+                cancelled,
+                listener,
+                onTrial);
     }
 
     /** Reports a cost limit that could not be kept, and a cache that would do nothing. */

@@ -7,7 +7,9 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Starts threads for some trials and, until they have ended, keeps their deadlines and writes their rows. */
 public final class TrialLoop {
@@ -56,22 +58,42 @@ public final class TrialLoop {
     }
 
     public void run(Iterator<PendingTrial> trials) throws InterruptedException {
-        try (TrialThreads threads = new TrialThreads(trials, this)) {
-            while (!threads.awaitEnd(pause()) && control.stopped() == null) {
-                threads.enforceDeadlines();
-                tryFlush();
-                if (settings.cancelled().getAsBoolean()) {
-                    control.stop("it was cancelled");
-                }
+        try {
+            if (settings.context().onCallingThread()) {
+                CallingThread caller = new CallingThread(control);
+                caller.serve(() -> supervise(trials, caller, () -> {}), this::report);
+            } else {
+                supervise(trials, settings.executor(), this::report);
             }
         } catch (InterruptedException | RuntimeException | Error e) {
             flushAfter(e);
             throw e;
         }
-        for (tryFlush(); writer.isFailing() && !settings.cancelled().getAsBoolean(); tryFlush()) {
+        while (writer.isFailing() && !settings.cancelled().getAsBoolean()) {
             Thread.sleep(RETRY.toMillis());
+            tryFlush();
         }
         flush();
+    }
+
+    private void supervise(Iterator<PendingTrial> trials, @Nullable Executor executor, Runnable afterWriting)
+            throws InterruptedException {
+        try (TrialThreads threads = new TrialThreads(trials, this, executor)) {
+            while (!threads.awaitEnd(pause()) && control.stopped() == null) {
+                threads.enforceDeadlines();
+                tryFlush();
+                afterWriting.run();
+                if (settings.cancelled().getAsBoolean()) {
+                    control.stop("it was cancelled");
+                }
+            }
+        }
+        // The calling thread may be held up in a trial that was given up on.
+        tryFlush();
+    }
+
+    private void report() {
+        writer.takeWritten(onWritten);
     }
 
     /** Stores the rows that wait, and throws at once if it cannot. */
@@ -79,7 +101,7 @@ public final class TrialLoop {
         try {
             writer.flush();
         } finally {
-            writer.takeWritten(onWritten);
+            report();
         }
     }
 
@@ -102,7 +124,6 @@ public final class TrialLoop {
                 throw e;
             }
         }
-        writer.takeWritten(onWritten);
     }
 
     /** Trials that ended before a breakdown are kept, or a resume would give their failures a second chance. */

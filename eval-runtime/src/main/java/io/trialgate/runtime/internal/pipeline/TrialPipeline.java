@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.pipeline;
 
+import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.call.ModelCalls;
@@ -22,7 +23,7 @@ public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOu
         if (found.isEmpty()) {
             return Optional.empty();
         }
-        JudgeSession judges = judgesFor(trial, monitor);
+        JudgeSession judges = judgesFor(trial, found.get(), monitor);
         try (Observation observed = found.get()) {
             // A response that the target gave just now is paid for, so it is stored even if grading is interrupted.
             return Optional.of(judges.finish(
@@ -33,7 +34,7 @@ public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOu
         }
     }
 
-    private JudgeSession judgesFor(PendingTrial trial, TrialMonitor monitor) {
+    private JudgeSession judgesFor(PendingTrial trial, Observation observed, TrialMonitor monitor) {
         ModelCalls.CallContext context = trial.callContext();
         Consumer<Failure> stopIfFatal = failure -> {
             if (failure.kind() == Failure.Kind.FATAL) {
@@ -41,6 +42,16 @@ public record TrialPipeline(EvidenceSource source, ModelCalls models, BaselineOu
             }
         };
         return new JudgeSession(models, context, stopIfFatal) {
+            @Override
+            public void onThrown(String grader, Throwable thrown) {
+                monitor.thrown(trial, "The grader " + grader, thrown);
+            }
+
+            @Override
+            public void onStuck(Trial givenUp) {
+                monitor.giveUp(finish(TrialGrader.finished(trial, observed, givenUp)));
+            }
+
             @Override
             public Value baselineOutput() throws Failure {
                 return baseline.of(trial.suite().name(), trial.label(), trial.number());

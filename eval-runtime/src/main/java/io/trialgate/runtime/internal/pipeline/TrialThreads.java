@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.runtime.internal.trial.TrialMonitor;
 import io.trialgate.runtime.internal.trial.TrialTimer;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ final class TrialThreads implements AutoCloseable {
     private final TrialLoop loop;
     private final RunControl control;
     private final Threads threads;
+    private final TrialContext context;
     /** The threads whose results are still wanted. */
     private final Set<TrialThread> active = ConcurrentHashMap.newKeySet();
     /** Those, and the ones that were given up on and have not returned. */
@@ -45,11 +48,12 @@ final class TrialThreads implements AutoCloseable {
     private volatile boolean closed;
     private volatile @Nullable Throwable breakdown;
 
-    TrialThreads(Iterator<PendingTrial> trials, TrialLoop loop) {
+    TrialThreads(Iterator<PendingTrial> trials, TrialLoop loop, @Nullable Executor executor) {
         this.trials = trials;
         this.loop = loop;
         this.control = loop.control();
-        this.threads = new Threads("trial", loop.settings().executor());
+        this.threads = new Threads("trial", executor);
+        this.context = loop.settings().context();
         this.notYetStarted = new AtomicInteger(loop.settings().concurrency() - 1);
         startThreadOrStop();
     }
@@ -71,9 +75,17 @@ final class TrialThreads implements AutoCloseable {
             TrialTimer attempt = thread.attempt;
             if (attempt != null && attempt.enforceDeadlines()) {
                 control.record(rowOf(attempt, attempt.timedOut()));
-                deactivate(thread);
-                startThreadOrStop();
+                replace(thread);
+            } else if (thread.givenUp) {
+                replace(thread);
             }
+        }
+    }
+
+    /** Either the supervisor or the thread itself may ask for it, and only the first is heard. */
+    private void replace(TrialThread thread) {
+        if (deactivate(thread)) {
+            startThreadOrStop();
         }
     }
 
@@ -132,15 +144,17 @@ final class TrialThreads implements AutoCloseable {
     }
 
     private void startThreadOrStop() {
-        if (!noMoreTrials && !startThread() && active.isEmpty()) {
+        if (!noMoreTrials && !closed && !startThread() && active.isEmpty()) {
             control.stop("the executor would not run a trial on a thread of its own");
         }
     }
 
-    private synchronized void deactivate(TrialThread thread) {
-        if (active.remove(thread) && noMoreTrials && active.isEmpty()) {
+    private synchronized boolean deactivate(TrialThread thread) {
+        boolean wasActive = active.remove(thread);
+        if (wasActive && noMoreTrials && active.isEmpty()) {
             finished.countDown();
         }
+        return wasActive;
     }
 
     private @Nullable PendingTrial nextTrial() throws InterruptedException {
@@ -166,6 +180,9 @@ final class TrialThreads implements AutoCloseable {
         private final CountDownLatch ended = new CountDownLatch(1);
         private volatile @Nullable TrialTimer attempt;
 
+        /** True once another thread has recorded this one's trial, whose grader did not stop. */
+        private volatile boolean givenUp;
+
         void run() {
             alive.add(this);
             active.add(this);
@@ -180,7 +197,9 @@ final class TrialThreads implements AutoCloseable {
             synchronized (this) {
                 // The thread may be the caller's, and goes back with no interrupt of ours.
                 ended.countDown();
-                Thread.interrupted();
+                if (Thread.interrupted()) {
+                    interrupted();
+                }
             }
             alive.remove(this);
         }
@@ -194,13 +213,57 @@ final class TrialThreads implements AutoCloseable {
                         added++) {
                     startThread();
                 }
-                Optional<FinishedTrial> row = loop.pipeline().run(trial, this);
-                attemptEnded();
-                row.ifPresent(control::record);
-                if (row.isEmpty() || (threads.areShared() && System.nanoTime() - sliceEnds > 0 && startThread())) {
+                PendingTrial next = trial;
+                if (!context.call(() -> runTrial(next))) {
+                    replace(this);
+                    return;
+                } else if (threads.areShared() && System.nanoTime() - sliceEnds > 0 && startThread()) {
                     return;
                 }
             }
+        }
+
+        /** Returns false if the trial was recorded by whoever abandoned it. A wrapper that throws afterwards loses no row. */
+        private boolean runTrial(PendingTrial trial) throws InterruptedException {
+            Optional<FinishedTrial> row = loop.pipeline().run(trial, this);
+            attemptEnded();
+            if (row.isEmpty() || givenUp) {
+                // The wrapper may have to roll back, which our interrupt must not disturb.
+                Thread.interrupted();
+                return false;
+            }
+            control.record(row.get());
+            return true;
+        }
+
+        /** On the calling thread it is meant for the run. Elsewhere it is the target's own doing. */
+        @Override
+        public void interrupted() {
+            TrialTimer current = attempt;
+            if (context.onCallingThread() && (current == null || !current.isCompleted())) {
+                control.stop(RunControl.INTERRUPTED);
+                abandon();
+            }
+        }
+
+        @Override
+        public synchronized void giveUp(FinishedTrial row) {
+            TrialTimer current = attempt;
+            if (current != null) {
+                current.abandon();
+            }
+            givenUp = true;
+            control.record(row);
+        }
+
+        @Override
+        public void thrown(PendingTrial trial, String thrower, Throwable thrown) {
+            trial.logThrown(control.eval(), thrower, thrown);
+        }
+
+        @Override
+        public boolean isBoundToThread() {
+            return context.isBoundToThread();
         }
 
         /** A row says first that the attempt has begun, where a second try must not take the place of one whose end is lost. */
@@ -244,14 +307,21 @@ final class TrialThreads implements AutoCloseable {
 
         /** Returns true if it abandoned an attempt, and false if it could only interrupt the thread, as during grading. */
         synchronized boolean abandonOrInterrupt() {
-            TrialTimer current = attempt;
-            if (current != null && current.abandon()) {
-                recordInterrupted(current);
+            if (givenUp || abandon()) {
                 return true;
             } else if (ended.getCount() > 0) {
                 thread.interrupt();
             }
             return false;
+        }
+
+        private synchronized boolean abandon() {
+            TrialTimer current = attempt;
+            if (current == null || !current.abandon()) {
+                return false;
+            }
+            recordInterrupted(current);
+            return true;
         }
     }
 }

@@ -74,7 +74,10 @@ final class Regrade implements RunKind, AutoCloseable {
         this.eval = eval;
         this.regradeSource = RegradeSource.from(source);
         this.stored = new StoredEvidence(eval.loadedTools(), Pricing.AS_REPORTED);
-        this.sameEnvironment = manifest().dataset().get("environment").equals(ManifestParts.environment(eval));
+        this.sameEnvironment = manifest()
+                .dataset()
+                .get("environment")
+                .equals(settings.context().get(() -> ManifestParts.environment(eval)));
         this.sameBaseline = baseline == null
                 || source.result()
                         .map(RunResult::baseline)

@@ -26,6 +26,7 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.runtime.internal.trial.ReferenceTrial;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.CaseRows;
 import io.trialgate.store.RowBuffer;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks and hashes one batch of cases, and gives their trials their first rows. For one thread. */
 final class BatchScan {
     private final CaseScan.Setup setup;
+    private final TrialContext context;
     private final LoadedEval eval;
     private final LoadedSuite suite;
     private final SuitePlan.Extent extent;
@@ -60,12 +62,14 @@ final class BatchScan {
 
     BatchScan(
             CaseScan.Setup setup,
+            TrialContext context,
             LoadedSuite suite,
             SuitePlan.Extent extent,
             int number,
             RowBuffer rows,
             Totals.Part totals) {
         this.setup = setup;
+        this.context = context;
         this.eval = setup.eval();
         this.suite = suite;
         this.extent = extent;
@@ -193,7 +197,8 @@ final class BatchScan {
             var unused = unstored().addCase(entry.testCase());
         }
         List<Trial> trials = new ArrayList<>(1);
-        for (PendingTrial pending : setup.origin().trials(suite, number, label, entry, graders)) {
+        for (PendingTrial pending : context.forFixtureOf(entry.testCase())
+                .get(() -> setup.origin().trials(suite, number, label, entry, graders))) {
             // An expired trial keeps only the violations that it had in the run which is regraded.
             FinishedTrial row = expired
                     ? TrialGrader.ungraded(
@@ -203,7 +208,7 @@ final class BatchScan {
                                     Status.NOT_RUN,
                                     pending.earlier().violations(),
                                     Effort.NONE))
-                    : setup.firstRows().rowOf(pending, setup.origin());
+                    : setup.firstRows().rowOf(pending, setup.origin(), eval, context);
             Evidence evidence = row.evidence();
             Trial trial = eval.canaries().inspect(entry.testCase(), row.trial(), evidence);
             addRow(label, trial, pending.evidence(), evidence);
@@ -256,7 +261,7 @@ final class BatchScan {
             if (!caseSetup.permissions().areUnlimited()) {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
-            eval.loadedTools().validateAndHashFixture(caseSetup);
+            validateAndHashFixture(entry.testCase());
             eval.loadedTools().requireStateFor(graders);
             if (graders.readsReference()) {
                 ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);
@@ -273,11 +278,15 @@ final class BatchScan {
                 .add(entry.location(), "case " + Words.quote(entry.testCase().id()) + " " + why);
     }
 
+    private Value validateAndHashFixture(Case testCase) {
+        return context.forFixtureOf(testCase).get(() -> eval.loadedTools().validateAndHashFixture(testCase.setup()));
+    }
+
     /** Returns the case's {@link CaseContent}, and notes for the manifest what its own graders and its fixture were built from. */
     private Fingerprint content(Case testCase, Fingerprint test, CaseGraders graders) {
         Value own = graders.ownDescription();
         Value permissions = testCase.setup().permissions().toValue();
-        Value fixture = eval.loadedTools().validateAndHashFixture(testCase.setup());
+        Value fixture = validateAndHashFixture(testCase);
         if (!own.isMissing() || !permissions.isMissing()) {
             found.ownGraders.add(CaseContent.fingerprint(scratch, Value.of(testCase.id()), own, permissions));
         }
@@ -290,7 +299,7 @@ final class BatchScan {
                 own,
                 graders.readsMetadata(),
                 graders.readsReference(),
-                eval.surroundingsOf(testCase),
+                context.forFixtureOf(testCase).get(() -> eval.surroundingsOf(testCase)),
                 scratch);
     }
 }

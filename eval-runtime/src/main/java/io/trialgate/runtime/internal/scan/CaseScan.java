@@ -17,6 +17,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.store.HoldoutSketch;
 import io.trialgate.store.RowBuffer;
 import io.trialgate.store.RunRecord;
@@ -137,7 +138,9 @@ public final class CaseScan {
         setup.protection().rememberHoldouts();
         setup.problems().warnings().forEach(listener::warned);
         return new Result(
-                manifest.build(),
+                // The manifest has the initial state of a world, which is opened for it.
+                (setup.eval().loadedTools().environment() == null ? TrialContext.NONE : settings.context())
+                        .get(manifest::build),
                 stored,
                 totals,
                 holdouts,
@@ -214,8 +217,9 @@ public final class CaseScan {
             LoadedSuite suite, SuitePlan.Extent extent, int number, CaseSource.Batch batch) {
         return () -> {
             RowBuffer rows = Objects.requireNonNullElseGet(spareBuffers.poll(), () -> new RowBuffer(endsInScan));
-            BatchScan.Result result =
-                    new BatchScan(setup, suite, extent, number, rows, totals.newPart(suite.name())).run(batch);
+            BatchScan.Result result = new BatchScan(
+                            setup, settings.context(), suite, extent, number, rows, totals.newPart(suite.name()))
+                    .run(batch);
             spareBuffers.add(rows);
             return result;
         };

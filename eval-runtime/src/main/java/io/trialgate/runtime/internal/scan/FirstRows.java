@@ -2,11 +2,13 @@ package io.trialgate.runtime.internal.scan;
 
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.pipeline.TrialWriter;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.store.RowBuffer;
 import io.trialgate.store.RunFolder;
@@ -27,7 +29,8 @@ public interface FirstRows {
     default void holdUnstored(int batch, RowBuffer text) {}
 
     /** The row that a trial with this evidence starts with. */
-    default FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin) throws InterruptedException {
+    default FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin, LoadedEval eval, TrialContext context)
+            throws InterruptedException {
         return TrialGrader.ungraded(trial, Observation.of(trial.evidence(), Status.NOT_RUN, List.of(), Effort.NONE));
     }
 
@@ -38,11 +41,20 @@ public interface FirstRows {
     static FirstRows storedIn(RunFolder folder) {
         return new FirstRows() {
             @Override
-            public FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin) throws InterruptedException {
+            public FinishedTrial rowOf(PendingTrial trial, TrialOrigin origin, LoadedEval eval, TrialContext context)
+                    throws InterruptedException {
+                boolean hasReply =
+                        trial.evidence().response() != null || trial.evidence().unfinished() != null;
                 return origin.gradesAtOnce(trial.suite())
-                        ? TrialGrader.CALLING_NOTHING.grade(
-                                trial, origin.storedEvidence().observe(trial), GradingContext.NONE)
-                        : FirstRows.super.rowOf(trial, origin);
+                        ? (hasReply ? context : TrialContext.NONE)
+                                .call(() -> TrialGrader.CALLING_NOTHING.grade(
+                                        trial, origin.storedEvidence().observe(trial), new GradingContext() {
+                                            @Override
+                                            public void onThrown(String grader, Throwable thrown) {
+                                                trial.logThrown(eval, "The grader " + grader, thrown);
+                                            }
+                                        }))
+                        : FirstRows.super.rowOf(trial, origin, eval, context);
             }
 
             @Override

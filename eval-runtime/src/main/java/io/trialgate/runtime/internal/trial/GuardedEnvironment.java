@@ -10,13 +10,14 @@ import io.trialgate.ports.Environment;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.ToolResult;
+import io.trialgate.runtime.internal.call.ExceptionLog;
 import io.trialgate.runtime.internal.call.RequestAlarm;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.support.failure.CauseChain;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Wraps an environment so that its exceptions become environment errors, which neither count against the target nor stop the run. */
 final class GuardedEnvironment implements AutoCloseable {
@@ -78,9 +79,7 @@ final class GuardedEnvironment implements AutoCloseable {
         try {
             instance.close();
         } catch (RuntimeException e) {
-            // Its message is left out, as it may hold a secret.
-            LoggerFactory.getLogger(GuardedEnvironment.class)
-                    .warn("An environment could not be closed: {}", e.getClass().getName());
+            ExceptionLog.withoutMessages(Level.WARN, "An environment could not be closed", e);
         }
     }
 

@@ -12,6 +12,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
+import io.trialgate.runtime.internal.load.WorldEnvironment;
 import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.grading.GradingContext;
 import java.util.Optional;
@@ -59,17 +60,21 @@ public final class LiveEvidence implements EvidenceSource {
     @Override
     public Optional<Observation> observe(PendingTrial trial, TrialMonitor monitor) throws InterruptedException {
         if (!callsTarget(trial.evidence())
-                || (trial.evidence().unfinished() != null && hasFailed(trial, stored.observe(trial)))) {
+                || (trial.evidence().unfinished() != null && hasFailed(trial, stored.observe(trial), monitor))) {
             return stored.observe(trial, monitor);
         } else if (trial.earlier().effort().endUnknown()) {
             return Optional.of(new EvidenceCollector(trial, tools)
                     .failed(Status.ENVIRONMENT_ERROR, END_UNKNOWN, Effort.UNTIMED, false));
         }
-        TrialTimer attempt = new TrialTimer(trial.suite().timeout(), new EvidenceCollector(trial, tools));
+        TrialTimer attempt = new TrialTimer(
+                trial.suite().timeout(),
+                new EvidenceCollector(trial, tools),
+                monitor::interrupted,
+                monitor.isBoundToThread() && tools.environment() instanceof WorldEnvironment);
         monitor.attemptStarted(attempt);
         Optional<Observation> observed = Optional.empty();
         try {
-            Response response = invoke(trial, attempt);
+            Response response = invoke(trial, attempt, monitor);
             if (attempt.tryComplete()) {
                 observed = Optional.of(
                         attempt.timeLeft().isZero()
@@ -82,6 +87,7 @@ public final class LiveEvidence implements EvidenceSource {
             }
         } catch (InterruptedException e) {
             // It came while the simulated user was graded, so it is no fault of the target's.
+            monitor.interrupted();
             if (attempt.tryComplete()) {
                 observed = Optional.of(failed(trial, attempt, Failure.fatal("it was interrupted"), monitor));
             }
@@ -94,12 +100,13 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     /** The target's response, with its attempt ended. A broken environment outranks whatever the target made of it. */
-    private Response invoke(PendingTrial trial, TrialTimer attempt) throws Failure, InterruptedException {
+    private Response invoke(PendingTrial trial, TrialTimer attempt, TrialMonitor monitor)
+            throws Failure, InterruptedException {
         SimulatedUser user = userOf(attempt);
         Response response = null;
         Failure failure = null;
         try {
-            response = target.withRetries(attempt, () -> converse(trial, attempt, user));
+            response = target.withRetries(attempt, () -> converse(trial, attempt, user, monitor));
         } catch (Failure e) {
             failure = e;
         } catch (OutOfMemoryError e) {
@@ -109,6 +116,9 @@ public final class LiveEvidence implements EvidenceSource {
             failure = shuttingDown.getAsBoolean()
                     ? Failure.fatal("the executor was shut down")
                     : Failure.target(CauseChain.of(e).describe()).withCause(e);
+        }
+        if (failure != null && CauseChain.of(failure).showsInterrupt()) {
+            monitor.interrupted();
         }
         attempt.collector().endAttempt(attempt.timeLeft());
         attempt.collector().checkReportedCalls();
@@ -125,26 +135,33 @@ public final class LiveEvidence implements EvidenceSource {
     }
 
     /** One attempt, from a fresh environment to the end of its conversation. */
-    private Response converse(PendingTrial trial, TrialTimer attempt, @Nullable SimulatedUser user)
+    private Response converse(
+            PendingTrial trial, TrialTimer attempt, @Nullable SimulatedUser user, TrialMonitor monitor)
             throws Failure, InterruptedException {
         attempt.restart();
         attempt.collector().beginAttempt(attempt.timeLeft());
         try (Target.Session session = target.open(trial, attempt)) {
             return new ConversationDriver(tools, attempt.collector(), session, user).run();
         } catch (Failure failure) {
-            throw failure.isRetryable() && hasFailed(trial, attempt.collector().soFar())
+            throw failure.isRetryable() && hasFailed(trial, attempt.collector().soFar(), monitor)
                     ? failure.withoutRetry()
                     : failure;
         }
     }
 
     /** True if a conversation that was cut short had already failed, which starting it again must not erase. */
-    private boolean hasFailed(PendingTrial trial, Observation cutShort) throws InterruptedException {
+    private boolean hasFailed(PendingTrial trial, Observation cutShort, TrialMonitor monitor)
+            throws InterruptedException {
         if (cutShort.evidence().unfinished() == null) {
             return false;
         }
         Trial graded = TrialGrader.CALLING_NOTHING
-                .grade(trial, cutShort, GradingContext.NONE)
+                .grade(trial, cutShort, new GradingContext() {
+                    @Override
+                    public void onStuck(Trial givenUp) {
+                        monitor.giveUp(TrialGrader.finished(trial, cutShort, givenUp));
+                    }
+                })
                 .trial();
         return eval.canaries()
                         .inspect(trial.testCase(), graded, cutShort.evidence())
@@ -161,6 +178,10 @@ public final class LiveEvidence implements EvidenceSource {
 
     private static Observation failed(PendingTrial trial, TrialTimer attempt, Failure failure, TrialMonitor monitor) {
         Failure.Kind kind = failure.kind();
+        if (failure.getCause() != null) {
+            monitor.thrown(
+                    trial, kind.isOutage() ? "Something that the trial needs" : "The target", failure.getCause());
+        }
         if (kind == Failure.Kind.FATAL) {
             monitor.stopRun(trial.callContext().displayMessage(failure.getMessage()));
         } else if (!kind.isOutage() && attempt.timeLeft().isZero()) {

@@ -7,9 +7,12 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.call.ExceptionLog;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.load.CaseGraders;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 
 /**
@@ -68,6 +71,17 @@ public record PendingTrial(
                 earlier.status() != Status.NOT_RUN,
                 disclosure() != TrialRecord.Disclosure.SHOWN,
                 graders::findSecretIn);
+    }
+
+    /** Logs what was thrown in this trial. Messages are left out wherever the trial's own text would be. */
+    public void logThrown(LoadedEval eval, String thrower, Throwable thrown) {
+        ExceptionLog.warn(thrower + " threw in " + suite.name() + "/" + label.id(), thrown, message -> {
+            Value text = Value.of(message);
+            boolean withheld = disclosure() != TrialRecord.Disclosure.SHOWN
+                    || graders.findSecretIn(text)
+                    || !eval.canaries().hide(text).equals(text);
+            return withheld ? "" : eval.redactor().clean(message);
+        });
     }
 
     TrialRecord.Disclosure disclosure() {

@@ -160,8 +160,9 @@ final class SimulatedUser {
     /** An outage, whatever its kind. The attempt is not made again for it, as the model's own retries are used up. */
     private static Failure asOutage(Failure failure) {
         String message = NAME + ": " + failure.getMessage();
-        return failure.kind() == Failure.Kind.FATAL
+        Failure outage = failure.kind() == Failure.Kind.FATAL
                 ? Failure.fatal(message)
                 : Failure.environment(message).withoutRetry();
+        return failure.getCause() == null ? outage : outage.withCause(failure.getCause());
     }
 }

@@ -149,7 +149,16 @@ final class ToolDispatcher implements AutoCloseable {
      * Takes no more calls, and looks for what changed without one. A call that is under way is waited for, until
      * {@code timeout} runs out or the thread is interrupted. A second caller returns when the first has seen everything.
      */
-    synchronized void end(Duration timeout) {
+    void end(Duration timeout) {
+        end(timeout, this::noteOtherChanges);
+    }
+
+    /** Like {@link #end}, for a thread that cannot see the environment's true state. */
+    void endWithoutLooking() {
+        end(Duration.ZERO, () -> {});
+    }
+
+    private synchronized void end(Duration timeout, Runnable look) {
         if (ended) {
             return;
         }
@@ -163,7 +172,7 @@ final class ToolDispatcher implements AutoCloseable {
             return;
         }
         try {
-            noteOtherChanges();
+            look.run();
         } finally {
             callLock.unlock();
         }

@@ -9,6 +9,7 @@ import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.FinalState;
 import io.trialgate.ports.PairGrader;
@@ -16,9 +17,11 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The only place that runs graders, for runs, checks and calibrations alike. It gives each trial its status. */
@@ -55,25 +58,23 @@ public final class TrialGrader {
                     grade(pending.testCase(), pending.number(), pending.graders(), observed, context, grades));
         } catch (InterruptedException e) {
             onInterrupt.run();
-            List<NamedGrade> skipped = pending.graders().skipped();
-            grades.addAll(skipped.subList(grades.size(), skipped.size()));
-            boolean failed = grades.stream()
-                    .anyMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL);
             return finished(
-                    pending,
-                    observed,
-                    failed
-                            ? Trial.graded(pending.number(), grades, observed.violations(), observed.effort())
-                            : Trial.ungraded(
-                                    pending.number(),
-                                    Status.NOT_RUN,
-                                    grades,
-                                    observed.violations(),
-                                    observed.effort()));
+                    pending, observed, cutShort(pending.number(), pending.graders(), observed, grades, Status.NOT_RUN));
         }
     }
 
-    private static FinishedTrial finished(PendingTrial pending, Observation observed, Trial trial) {
+    /** A trial whose remaining graders will not run. It has this status, unless a verdict that was given fails it. */
+    private static Trial cutShort(
+            int number, CaseGraders graders, Observation observed, List<NamedGrade> given, Status status) {
+        List<NamedGrade> grades = new ArrayList<>(given);
+        grades.addAll(graders.skipped().subList(given.size(), graders.skipped().size()));
+        return grades.stream().anyMatch(each -> each.required() && each.grade().verdict() == Grade.Verdict.FAIL)
+                ? Trial.graded(number, grades, observed.violations(), observed.effort())
+                : Trial.ungraded(number, status, grades, observed.violations(), observed.effort());
+    }
+
+    /** The row of a trial with these grades. */
+    public static FinishedTrial finished(PendingTrial pending, Observation observed, Trial trial) {
         Evidence evidence = observed.evidence();
         boolean judgedAfresh = !evidence.judgeRevisions().isEmpty()
                 && pending.graders().entries().stream()
@@ -105,15 +106,20 @@ public final class TrialGrader {
             throws InterruptedException {
         Response response = observed.evidence().response();
         if (response == null) {
-            return gradeUnfinished(testCase, number, graders, observed);
+            return gradeUnfinished(testCase, number, graders, observed, context);
         }
         GradingInput input = new GradingInput(testCase, response, observed.state(), context);
         boolean failed = !observed.violations().isEmpty();
         boolean complete = true;
         for (CaseGraders.Entry entry : graders.entries()) {
             context.onGraderStart(entry.name());
-            Optional<Grade> grade =
-                    failed && entry.skippable() ? Optional.of(Grade.skipped()) : reuseOrGrade(entry, input, observed);
+            Optional<Grade> grade = failed && entry.skippable()
+                    ? Optional.of(Grade.skipped())
+                    : reuseOrGrade(entry, input, observed, error -> {
+                        List<NamedGrade> given = new ArrayList<>(grades);
+                        entry.addTo(given, error);
+                        context.onStuck(cutShort(number, graders, observed, given, Status.GRADER_ERROR));
+                    });
             entry.addTo(grades, grade.orElse(Grade.skipped()));
             complete &= grade.isPresent();
             failed |= grade.isPresent()
@@ -130,19 +136,21 @@ public final class TrialGrader {
      * A trial with no response. If it is a conversation that an outage cut short, a reply that had already failed a grader of its
      * turn still fails it. Only graders that call nothing are asked.
      */
-    private Trial gradeUnfinished(Case testCase, int number, CaseGraders graders, Observation observed)
+    private Trial gradeUnfinished(
+            Case testCase, int number, CaseGraders graders, Observation observed, GradingContext context)
             throws InterruptedException {
         Response said = observed.evidence().unfinished();
         if (said == null || !observed.cause().isUnresolved()) {
             return ungraded(number, graders, observed);
         }
-        GradingInput input = new GradingInput(testCase, said, observed.state());
+        GradingInput input = new GradingInput(testCase, said, observed.state(), context);
         List<NamedGrade> grades = new ArrayList<>();
         for (CaseGraders.Entry entry : graders.entries()) {
             boolean answered = entry.turn().orElse(Integer.MAX_VALUE)
                     < said.conversation().replies().size();
             Optional<Grade> grade = answered && entry.grader().isDeterministic()
-                    ? reuseOrGrade(entry, input, observed)
+                    ? reuseOrGrade(
+                            entry, input, observed, error -> context.onStuck(ungraded(number, graders, observed)))
                     : Optional.empty();
             entry.addTo(grades, grade.filter(Grade::isResolved).orElse(Grade.skipped()));
         }
@@ -191,7 +199,8 @@ public final class TrialGrader {
     }
 
     /** Returns empty if the grader is left for later. A verdict that cost a call or a person's time is not sought twice. */
-    private Optional<Grade> reuseOrGrade(CaseGraders.Entry entry, GradingInput input, Observation observed)
+    private Optional<Grade> reuseOrGrade(
+            CaseGraders.Entry entry, GradingInput input, Observation observed, Consumer<Grade> onStuck)
             throws InterruptedException {
         ConfiguredGrader grader = entry.grader();
         EarlierGrades earlier = observed.earlierGrades();
@@ -212,7 +221,7 @@ public final class TrialGrader {
             return Optional.of(Grade.fail("expected a reply to turn "
                     + (entry.turn().orElse(input.scriptedTurns() - 1) + 1) + ", but the conversation had ended"));
         }
-        Grade grade = grader.grade(graded);
+        Grade grade = grader.timeout().isPresent() ? gradeInTime(grader, graded, onStuck) : grader.grade(graded);
         Spend spend = earlier.spentBy(entry).plus(grade.spend());
         if (observed.state() instanceof UnstoredState state && state.takeAsked()) {
             return earlier.find(entry)
@@ -220,6 +229,27 @@ public final class TrialGrader {
                             .withSpend(spend)));
         }
         return Optional.of(spend.replies() == 0 ? grade : grade.withSpend(spend));
+    }
+
+    /** A grader that overruns is a grader error, whatever it then returns or throws. */
+    private static Grade gradeInTime(ConfiguredGrader grader, GradingInput input, Consumer<Grade> onStuck)
+            throws InterruptedException {
+        Duration limit = grader.timeout().orElseThrow();
+        GraderDeadline deadline = GraderDeadline.start(limit, () -> onStuck.accept(overran(limit)));
+        Optional<Grade> grade;
+        boolean overran;
+        try {
+            grade = Optional.of(grader.grade(input));
+        } catch (InterruptedException e) {
+            grade = Optional.empty();
+        } finally {
+            overran = deadline.end();
+        }
+        return overran ? overran(limit) : grade.orElseThrow(InterruptedException::new);
+    }
+
+    private static Grade overran(Duration limit) {
+        return Grade.error("the grader gave no verdict within its timeout of " + Words.time(limit));
     }
 
     private static Grade ungradable(String why) {

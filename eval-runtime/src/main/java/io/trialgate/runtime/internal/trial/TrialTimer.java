@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class TrialTimer implements RequestTimer {
     private final Duration timeLimit;
     private final EvidenceCollector collector;
+    private final Runnable onInterrupt;
+    private final boolean worldNeedsThread;
     private final Thread thread = Thread.currentThread();
 
     private @Nullable Runnable releaseSlot;
@@ -33,7 +35,15 @@ public final class TrialTimer implements RequestTimer {
     private boolean settled;
     private @Nullable String outage;
 
-    TrialTimer(Duration timeLimit, EvidenceCollector collector) {
+    /**
+     * Makes the clock of a trial on the current thread.
+     *
+     * @param onInterrupt hears of an interrupt that a request left set, and that no deadline caused
+     * @param worldNeedsThread true if another thread would see another state, as outside the trial's transaction
+     */
+    TrialTimer(Duration timeLimit, EvidenceCollector collector, Runnable onInterrupt, boolean worldNeedsThread) {
+        this.onInterrupt = onInterrupt;
+        this.worldNeedsThread = worldNeedsThread;
         this.timeLimit = timeLimit;
         this.collector = collector;
     }
@@ -62,13 +72,18 @@ public final class TrialTimer implements RequestTimer {
     }
 
     @Override
-    public synchronized boolean end() {
-        boolean holdsSlot = releaseSlot != null;
-        usedNanos = elapsedNanos();
-        releaseSlot = null;
-        if (!settled) {
+    public boolean end() {
+        boolean holdsSlot;
+        boolean interrupted;
+        synchronized (this) {
+            holdsSlot = releaseSlot != null;
+            usedNanos = elapsedNanos();
+            releaseSlot = null;
             // Neither the request's deadline nor a flag that the target left set may reach the graders.
-            Thread.interrupted();
+            interrupted = !settled && Thread.interrupted() && !cutShort;
+        }
+        if (interrupted) {
+            onInterrupt.run();
         }
         return holdsSlot;
     }
@@ -180,7 +195,7 @@ public final class TrialTimer implements RequestTimer {
 
     /** The observation of a settled attempt that ran out of time: the target's failure, unless an outage held it up. */
     public Observation timedOut() {
-        collector.endAttempt(Duration.ZERO);
+        endAttempt();
         String cause = outage();
         return cause != null
                 ? collector.failed(Status.ENVIRONMENT_ERROR, cause, Effort.UNTIMED, true)
@@ -193,10 +208,18 @@ public final class TrialTimer implements RequestTimer {
 
     /** The observation of an attempt that was cut off when the run stopped: none, unless it had broken an invariant or cost money. */
     public Optional<Observation> interrupted() {
-        collector.endAttempt(Duration.ZERO);
+        endAttempt();
         return collector.hasViolationOrCost()
                 ? Optional.of(collector.failed(Status.NOT_RUN, "it was interrupted", Effort.UNTIMED, false))
                 : Optional.empty();
+    }
+
+    private void endAttempt() {
+        if (worldNeedsThread && !Thread.currentThread().equals(thread)) {
+            collector.dispatcher().ifPresent(ToolDispatcher::endWithoutLooking);
+        } else {
+            collector.endAttempt(Duration.ZERO);
+        }
     }
 
     private synchronized @Nullable String outage() {
