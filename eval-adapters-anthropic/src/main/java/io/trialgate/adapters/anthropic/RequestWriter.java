@@ -41,6 +41,13 @@ record RequestWriter(Value fields, Model.@Nullable Format format, boolean prompt
         String model = options.text("model");
         Value parameters = withMaxTokens(options, ModelOptions.parameters(options, RESERVED));
         options.describe(PARAMETERS, parameters);
+        if (!parameters.get("tools").isAbsent() && !parameters.get("tools").isList()) {
+            options.problem(PARAMETERS, "parameters: tools: expected a list such as [{type: …, name: web_search}]");
+        }
+        if (!parameters.get(OUTPUT_CONFIG).isAbsent()
+                && !parameters.get(OUTPUT_CONFIG).isObject()) {
+            options.problem(PARAMETERS, "parameters: output_config: expected keys and values, such as {effort: low}");
+        }
         Optional<Model.Format> format = ModelOptions.outputFormat(options);
         if (format.isPresent() && !parameters.get(OUTPUT_CONFIG).get("format").isMissing()) {
             options.problem(PARAMETERS, "parameters and output_schema both set the reply's format; remove one");

@@ -63,6 +63,8 @@ class OptionsTest extends LoopbackProvider {
             {'parameters': {'system': 'x'}} | cannot set 'system'
             {'parameters': {'stream': true}} | cannot set 'stream'
             {'parameters': {'mcp_servers': []}} | could not be checked
+            {'parameters': {'tools': {'name': 'web_search'}}} | tools: expected a list
+            {'parameters': {'output_config': 'low'}} | output_config: expected keys
             {'parameters': {'max_tokens': 0}} | not a whole number above 0
             {'parameters': {'output_config': {'format': null}}, 'output_schema': {}} | remove one
             """)
