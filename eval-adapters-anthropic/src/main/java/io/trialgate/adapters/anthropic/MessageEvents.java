@@ -12,6 +12,7 @@ import io.trialgate.support.http.EventStream.Event;
 import io.trialgate.support.http.PartialJson;
 import io.trialgate.support.json.Json;
 import io.trialgate.support.provider.ReplyBuilder;
+import io.trialgate.support.transcript.StopReason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 
 /** Joins the events of a streamed reply into the message that would have come whole. */
 final class MessageEvents implements EventJoiner {
+    private static final String STOP_REASON = "stop_reason";
     private static final String CONTENT = "content";
     /** Where a block collects the pieces of a call's input, which is JSON only when they are all there. */
     private static final String INPUT_PIECES = "partial_json";
@@ -62,7 +64,11 @@ final class MessageEvents implements EventJoiner {
                 return addToBlock(data.get("index"), data.get("delta"));
             }
             case "message_delta" -> {
-                replace(message, data.get("delta"));
+                replace(
+                        message,
+                        ReplyBuilder.without(data.get("delta"), Set.of(STOP_REASON))
+                                .build());
+                keepWorseReason(data.get("delta").get(STOP_REASON));
                 // Counts are totals so far, and one that has not changed may be left out.
                 replace(message.field("usage"), data.get("usage"));
             }
@@ -76,6 +82,13 @@ final class MessageEvents implements EventJoiner {
             }
         }
         return "";
+    }
+
+    private void keepWorseReason(Value stated) {
+        if (!stated.isAbsent()) {
+            PartialJson kept = message.field(STOP_REASON);
+            kept.set(StopReason.worse(kept.toValue(), stated));
+        }
     }
 
     private String start(Value head) {

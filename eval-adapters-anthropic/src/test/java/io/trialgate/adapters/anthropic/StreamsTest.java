@@ -108,6 +108,16 @@ class StreamsTest extends LoopbackProvider {
         assertThat(ask(STREAM).finish()).isEqualTo(Finish.CUT_OFF);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"max_tokens", "refusal"})
+    void aStopReasonThatCutsTheReplyOffCountsWhereverItStands(String reason) throws Exception {
+        String whole = EVENTS.get(STOP_REASON);
+        String cut = whole.replace("tool_use", reason);
+        reply(replacing(STOP_REASON, cut, whole), replacing(STOP_REASON, whole, cut));
+        assertThat(ask(STREAM).finish()).isEqualTo(Finish.CUT_OFF);
+        assertThat(ask(STREAM).finish()).isEqualTo(Finish.CUT_OFF);
+    }
+
     @Test
     void aPausedStreamGoesOn() throws Exception {
         reply(

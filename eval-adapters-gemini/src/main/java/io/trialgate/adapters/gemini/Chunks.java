@@ -8,6 +8,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.support.http.EventJoiner;
 import io.trialgate.support.http.EventStream.Event;
 import io.trialgate.support.http.PartialJson;
+import io.trialgate.support.transcript.StopReason;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,6 @@ final class Chunks implements EventJoiner {
 
     private final PartialJson body = new PartialJson();
     private Value error = Value.MISSING;
-    private Value finishReason = Value.MISSING;
     private boolean ended;
 
     /** The text that the next piece continues, if the last part was unsigned text; and whether that is a thought. */
@@ -64,11 +64,8 @@ final class Chunks implements EventJoiner {
         Value reason = chunk.get("finishReason");
         if (!reason.isAbsent() && !reason.text().matches("|FINISH_REASON_UNSPECIFIED")) {
             ended = true;
-            // A later STOP does not undo a filter or a limit.
-            if (finishReason.isMissing() || finishReason.text().equals("STOP")) {
-                finishReason = reason;
-                replace(candidate(), "finishReason", reason);
-            }
+            PartialJson kept = candidate().field("finishReason");
+            kept.set(StopReason.worse(kept.toValue(), reason));
         }
         return answer.toString();
     }

@@ -63,14 +63,9 @@ final class ChatEvents implements EventJoiner {
         return text;
     }
 
-    /** A router may say "stop" in its last chunk after "length", and Azure's filter may object after "stop". */
     private void keepWorseReason(String key, Value piece) {
         if (isGiven(piece.get(key))) {
-            Value earlier = choice.field(key).toValue();
-            if (earlier.isMissing()
-                    || StopReason.find(earlier).filter(StopReason::isComplete).isPresent()) {
-                keep(choice, key, piece.get(key));
-            }
+            choice.field(key).set(StopReason.worse(choice.field(key).toValue(), piece.get(key)));
         }
     }
 

@@ -29,6 +29,17 @@ public enum StopReason {
         return Stream.of(values()).filter(reason -> reason.names.contains(name)).findFirst();
     }
 
+    /**
+     * The one that counts where a stream states two reasons. A router may say "stop" in its last event after "length", and
+     * a filter may object after "stop". The earlier one is absent until there is one.
+     */
+    public static Value worse(Value earlier, Value later) {
+        return earlier.isAbsent()
+                        || find(earlier).filter(StopReason::isComplete).isPresent()
+                ? later
+                : earlier;
+    }
+
     /** True if the model itself chose to stop. */
     public boolean isComplete() {
         return this == ANSWERED || this == CALLED_TOOLS;
