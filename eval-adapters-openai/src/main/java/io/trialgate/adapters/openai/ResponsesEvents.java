@@ -76,14 +76,14 @@ final class ResponsesEvents implements EventJoiner {
         } else if (last.isMissing()) {
             throw EventJoiner.brokeOff("it ends before response.completed");
         }
-        // Some servers do not repeat in the last event the items that they have sent.
-        Value body = last.get("output").items().isEmpty() && openItems <= 0
-                ? last.toBuilder().put("output", streamedItems()).build()
-                : last;
-        checkArgument(
-                !body.get("status").text().equals("completed") || calls(body.get("output")) >= calls(streamedItems()),
-                "its last event leaves out a tool call");
-        return body;
+        String status = last.get("status").text();
+        boolean lacksCall = calls(last.get("output")) < calls(streamedItems());
+        // Some servers do not repeat in the last event the items that they have sent, or drop a call that a limit cut.
+        if ((last.get("output").items().isEmpty() && openItems <= 0) || (lacksCall && status.equals("incomplete"))) {
+            return last.toBuilder().put("output", streamedItems()).build();
+        }
+        checkArgument(!lacksCall || !status.equals("completed"), "its last event leaves out a tool call");
+        return last;
     }
 
     @Override
@@ -101,9 +101,10 @@ final class ResponsesEvents implements EventJoiner {
         return Value.list(List.copyOf(items.toValue().fields().values()));
     }
 
+    /** Counts the calls of functions, and those of the provider's own tools. */
     private static long calls(Value items) {
         return items.items().stream()
-                .filter(item -> item.get("type").text().equals("function_call"))
+                .filter(item -> item.get("type").text().endsWith("_call"))
                 .count();
     }
 }

@@ -205,6 +205,21 @@ class StreamsTest extends LoopbackProvider {
     }
 
     @Test
+    void aCallCountsThoughTheLastEventLeavesItOut() throws Exception {
+        String output = "'output': [{'type': 'message', 'content': 'a'}]";
+        stream(item("done", "{'type': 'web_search_call', 'id': 'w', 'status': 'completed'}"), end("completed", output));
+        Failure failure = assertThrows(Failure.class, () -> ask(RESPONSES));
+        assertThat(failure.toolCalls()).extracting(ToolCall::name).containsExactly("web_search");
+
+        stream(
+                item("added", CALL),
+                end("incomplete", "'incomplete_details': {'reason': 'max_output_tokens'}, " + output));
+        Model.Reply cut = ask(RESPONSES);
+        assertThat(cut.finish()).isEqualTo(Finish.CUT_OFF);
+        assertThat(cut.toolCalls()).hasSize(1);
+    }
+
+    @Test
     void responsesAreReadFromTheLastEvent() throws Exception {
         String reasoning = "{'type': 'reasoning', 'summary': [], 'encrypted_content': 'sealed'}";
         String message = "{'type': 'message', 'content': [{'type': 'output_text', 'text': 'yes'}]}";
