@@ -9,6 +9,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.support.http.PartialJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,9 +150,7 @@ abstract class JoinedField {
                 return "";
             } else if (value.isList() && (last.isMissing() || last.isList())) {
                 List<Value> given = value.items();
-                boolean extendsAll = given.size() > items.size()
-                        && given.subList(0, items.size()).equals(items);
-                List<Value> added = extendsAll ? given.subList(items.size(), given.size()) : given;
+                List<Value> added = replacesItems(given) ? given.subList(items.size(), given.size()) : given;
                 size += PartialJson.sizeOf(Value.list(added));
                 items.addAll(added);
             } else if (last.isMissing() || field == Field.USAGE) {
@@ -161,6 +160,18 @@ abstract class JoinedField {
             }
             last = value;
             return "";
+        }
+
+        /**
+         * True if a list extends the items so far, or sends them all again. Messages that come again may be a call that
+         * ran twice, and a single item that does may be another chunk of one document.
+         */
+        private boolean replacesItems(List<Value> given) {
+            return given.size() > items.size()
+                    ? given.subList(0, items.size()).equals(items)
+                    : field != Field.MESSAGES
+                            && given.equals(items)
+                            && Set.copyOf(given).size() > 1;
         }
 
         @Override

@@ -296,6 +296,16 @@ class HttpTargetTest {
         assertThat(response.usage()).extracting(usage -> usage.tokens()).isEqualTo(5L);
     }
 
+    @Test
+    void sourcesThatEveryEventRepeatsCountOnce() throws Exception {
+        contentType = "application/x-ndjson";
+        Target target = target("{'output': '/t', 'retrieved': '/s'}");
+        reply = unescaped("{'t': 'x', 's': ['a', 'b']}~".repeat(3));
+        assertThat(run(target, "1").retrieved()).isEqualTo(json("['a', 'b']"));
+        reply = unescaped("{'t': 'x', 's': ['a']}~".repeat(2));
+        assertThat(run(target, "1").retrieved()).isEqualTo(json("['a', 'a']"));
+    }
+
     private static String unescaped(String text) {
         return text.replace('~', '\n').replace('\'', '"');
     }
