@@ -19,6 +19,10 @@ import java.util.regex.Pattern;
  */
 record RankingIds(String itemKey, String separator) {
     private static final List<String> GRADE_FIELDS = List.of("grade", "relevance", "score", "rating");
+    /** The fields that hold a document itself, and so say nothing of its grade. */
+    private static final Set<String> CONTENT_FIELDS =
+            Set.of("text", "content", "page_content", "passage", "snippet", "metadata");
+
     private static final BigDecimal HIGHEST_GRADE = BigDecimal.valueOf(1_000_000);
 
     /** Matches a text that may be several ids, or a damaged list of them. */
@@ -113,13 +117,14 @@ record RankingIds(String itemKey, String separator) {
                 .toList();
     }
 
-    /** An item with no grade is relevant, unless it has a number or a flag under another name, which may say otherwise. */
+    /** An item with no grade is relevant, unless it has a field that is not read, which may say otherwise. */
     private Value gradeOf(Value item) throws Failure {
         List<Value> given = gradesIn(item);
-        boolean unread = item.fields().entrySet().stream()
-                .filter(field -> !field.getKey().equals(itemKey) && !SourceNames.NAMING_FIELDS.contains(field.getKey()))
-                .anyMatch(
-                        field -> field.getValue().isNumber() || field.getValue().kind() == Value.Kind.BOOLEAN);
+        boolean unread = !gradesIn(item.get("metadata")).isEmpty()
+                || item.fields().keySet().stream()
+                        .anyMatch(field -> !field.equals(itemKey)
+                                && !SourceNames.NAMING_FIELDS.contains(field)
+                                && !CONTENT_FIELDS.contains(field));
         if (given.size() > 1 || (given.isEmpty() && unread)) {
             throw AnswerKeys.unusable("an id with one of " + String.join(", ", GRADE_FIELDS), item);
         }

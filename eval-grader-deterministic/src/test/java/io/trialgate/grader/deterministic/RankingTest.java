@@ -50,7 +50,7 @@ class RankingTest {
             mrr       |   | 'faq'                      | ['FAQ','faq.md']  | 0
             mrr       |   | ['faq.md']                 | ['see faq.md','faq.md: Returns are free.'] | 0.5
             mrr       |   | ['b']                      | [{'id':'a','text':'b'},{'metadata':{'source':'b'}}] | 0.5
-            ndcg      |   | [{'id':'a','grade':0},{'id':'b','relevance':2},{'doc_id':'c'}] | ['b','c'] | 1
+            ndcg      |   | [{'id':'a','grade':0},{'id':'b','relevance':2},{'doc_id':'c','text':'t'}] | ['b','c'] | 1
             mrr       |   | {'id':7,'grade':2}         | ['id',7]          | 0.5
             """)
     void measures(String measure, @Nullable Integer k, String key, String retrieved, double score) {
@@ -95,6 +95,9 @@ class RankingTest {
                 "{'a':'high'}",
                 "{'a':1e30}",
                 "[{'id':'a','rel':0}]",
+                "[{'id':'a','rel':'0'}]",
+                "[{'id':'a','label':'not relevant'}]",
+                "[{'id':'a','metadata':{'relevance':0}}]",
                 "[{'id':'a','relevant':false}]",
                 "[{'id':'a','grade':1,'score':0}]",
                 "[{'text':'a'}]",
