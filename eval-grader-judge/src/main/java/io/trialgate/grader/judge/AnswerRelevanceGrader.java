@@ -48,7 +48,7 @@ final class AnswerRelevanceGrader implements JudgedGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        JudgeMaterial material = Relevance.question(trial);
+        JudgeMaterial material = Relevance.question(trial, prompt);
         Value output = trial.actual();
         if (JudgeMaterial.isEmpty(output)) {
             throw Failure.unreadable("expected an answer, found an empty output");

@@ -64,7 +64,7 @@ final class ContextRelevanceGrader implements JudgedGrader {
 
     @Override
     public Grade grade(TrialView trial) throws Failure, InterruptedException {
-        JudgeMaterial material = Relevance.question(trial);
+        JudgeMaterial material = Relevance.question(trial, prompt);
         List<Value> passages = passages(trial);
         for (int i = 0; i < passages.size(); i++) {
             material.add("passage-" + (i + 1), passages.get(i));
@@ -94,9 +94,14 @@ final class ContextRelevanceGrader implements JudgedGrader {
                     "the target reported nothing at /retrieved; a search that found nothing is an empty list");
         }
         Value actual = trial.actual();
-        List<Value> passages = WrittenValues.in(actual).orElse(actual).oneOrMany().stream()
-                .limit(cutOff)
-                .toList();
+        Value found = WrittenValues.in(actual).orElse(actual);
+        // Several passages that were judged as one would all count as relevant if any of them is.
+        if (!found.fields().isEmpty() || found.items().stream().anyMatch(Value::isList)) {
+            throw Failure.grader(
+                    "expected a list of passages, found " + (found.isObject() ? "an object" : "a list of lists")
+                            + "; point the grader's 'actual' to the passages, as in /retrieved/documents or /retrieved/0");
+        }
+        List<Value> passages = found.oneOrMany().stream().limit(cutOff).toList();
         if (passages.stream().allMatch(JudgeMaterial::isEmpty)) {
             throw Failure.unreadable("expected relevant passages, but nothing was retrieved");
         } else if (passages.size() > MOST_PASSAGES) {

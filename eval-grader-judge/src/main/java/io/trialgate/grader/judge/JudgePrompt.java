@@ -74,6 +74,10 @@ final class JudgePrompt {
         return answer;
     }
 
+    boolean showsAttachments() {
+        return showsAttachments;
+    }
+
     boolean acceptsAttachments() {
         return !showsAttachments || judge.acceptsAttachments();
     }

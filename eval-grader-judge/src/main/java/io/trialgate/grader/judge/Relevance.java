@@ -25,10 +25,10 @@ final class Relevance {
         }
     }
 
-    /** Material that starts with the question. */
-    static JudgeMaterial question(TrialView trial) throws Failure {
+    /** Material that starts with the question. Attachments can stand for it only if the judge is shown them. */
+    static JudgeMaterial question(TrialView trial, JudgePrompt prompt) throws Failure {
         if (trial.earlierMessages().isEmpty()
-                && trial.attachments().isEmpty()
+                && (trial.attachments().isEmpty() || !prompt.showsAttachments())
                 && JudgeMaterial.isEmpty(trial.at(INPUT))) {
             throw Failure.grader("the case has no input to judge relevance by");
         }

@@ -1,11 +1,14 @@
 package io.trialgate.grader.judge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Briefing;
@@ -98,6 +101,35 @@ class RelevanceTest {
                     .hasMessageContaining("cannot be negated");
             assertThatThrownBy(() -> new FakeJudge().load(spec.with("value", "x")))
                     .hasMessageContaining("takes no answer key");
+        }
+    }
+
+    @Test
+    void severalPassagesAreNeverJudgedAsOne() throws Exception {
+        List<String> both = List.of("USEFUL", "USELESS");
+        for (Object wrapped : List.of(Map.of("documents", both), List.of(both), "{'documents': ['A', 'B']}")) {
+            Grade grade = judging("1+").grade(Judges.contextRelevance(1), FakeJudge.CASE, FOUND.withRetrieved(wrapped));
+            assertThat(grade.verdict()).isEqualTo(Grade.Verdict.ERROR);
+            assertThat(grade.reason()).contains("expected a list of passages", "'actual'");
+        }
+        Spec pointed = Judges.contextRelevance(1).with("actual", "/retrieved/0");
+        assertThat(judging("1+ 2-")
+                        .grade(pointed, FakeJudge.CASE, FOUND.withRetrieved(List.of(both)))
+                        .score())
+                .isEqualTo(0.5);
+    }
+
+    @Test
+    void anAttachmentThatTheJudgeIsNotShownIsNoQuestion() throws Exception {
+        Case scan = Case.builder()
+                .id("a")
+                .attachment(Attachment.of("%PDF-1.7".getBytes(UTF_8)))
+                .build();
+        for (Spec spec : List.of(Judges.answerRelevance(), Judges.contextRelevance(1))) {
+            assertThat(new FakeJudge()
+                            .grade(spec.with("attachments", false), scan, FOUND)
+                            .reason())
+                    .contains("no input to judge relevance by");
         }
     }
 
