@@ -3,7 +3,6 @@ package io.trialgate.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.io.MoreFiles;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Pile;
 import io.trialgate.runtime.ReviewOptions;
@@ -11,7 +10,6 @@ import io.trialgate.runtime.ReviewSession;
 import io.trialgate.runtime.Reviews;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
-import io.trialgate.support.io.OutputFile;
 import io.trialgate.web.ReviewServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -90,9 +88,9 @@ final class ReviewCommand extends Subcommand {
             summary.withheld(pile.withheld());
             ReviewSession.Progress progress = pile.progress();
             if (sheet != null && progress.total() > 0) {
-                Path attachments = sheet.resolveSibling(MoreFiles.getNameWithoutExtension(sheet) + "-attachments");
-                OutputFile.write(sheet, out -> pile.writeCsv(out, attachments));
-                summary.exported(sheet, progress.total(), attachments);
+                SheetFile file = new SheetFile(sheet);
+                file.write(pile);
+                summary.exported(sheet, progress.total(), file.attachments());
                 return Exit.DONE;
             } else if (sheet == null && progress.labelled() < progress.total()) {
                 serve(pile, summary);

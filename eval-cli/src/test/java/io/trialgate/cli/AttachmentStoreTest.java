@@ -3,16 +3,22 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.MoreFiles;
+import com.google.common.reflect.Reflection;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.ports.Store;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Pile;
+import io.trialgate.runtime.Purge;
+import io.trialgate.runtime.Purged;
 import io.trialgate.runtime.ReviewOptions;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
+import io.trialgate.runtime.Trialgate;
+import io.trialgate.store.MemoryStore;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,6 +116,28 @@ class AttachmentStoreTest {
     }
 
     @Test
+    void aPurgeSparesWhatARunBeginsToUseMeanwhile() throws IOException {
+        Store store = new MemoryStore();
+        Trialgate running = Trialgate.builder().store(store).build();
+        running.run(eval("").build());
+        Eval other = album.eval(
+                        "suites: [{name: t, graders: [equals], cases: [{input: z, attachments: red.png, expected: red}]}]")
+                .target(Album.READER, Album.ONE)
+                .build();
+        Store overtaken = Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+            if (method.getName().equals("delete") && arguments[0].toString().startsWith("attachments/")) {
+                running.run(other).requirePass();
+            }
+            return method.invoke(store, arguments);
+        });
+
+        Purged purged = Trialgate.builder().store(overtaken).build().purge(Purge.ofCase("r"));
+
+        assertThat(purged.attachments()).isOne();
+        assertThat(store.get("attachments/" + Sha256.of(Album.png("red")))).hasValue(Album.png("red"));
+    }
+
+    @Test
     void storedCasesOutliveTheirFiles() throws IOException {
         Run first = run("");
         album.type(0, "export --cases @out");
@@ -167,6 +195,19 @@ class AttachmentStoreTest {
     }
 
     @Test
+    void aSheetThatIsWrittenAgainLeavesNoWithheldFileBesideIt() throws IOException {
+        run("");
+        album.type(0, "review --sample 5 --export @out/sheet.csv");
+        Path own = album.write("out/sheet-attachments/notes.txt", "mine");
+        album.type(0, "purge --case r");
+
+        album.type(0, "review --sample 5 --export @out/sheet.csv");
+
+        assertThat(album.imagesUnder("out")).containsExactly("blue");
+        assertThat(own).exists();
+    }
+
+    @Test
     void aTrialWhoseImageIsGoneCannotBeLabelled() throws IOException {
         run("");
         MoreFiles.deleteRecursively(album.folder().resolve("store/attachments"));
@@ -190,7 +231,7 @@ class AttachmentStoreTest {
         assertThat(album.type(0, "report --format html"))
                 .contains(
                         "<img src=\"data:image/jpeg;base64,",
-                        ".pdf, 1 kB. It is not shown",
+                        ".pdf, 1 kB. It is not shown here; 'trialgate export --cases DIR' writes it",
                         ".png, 200 kB. It is not shown")
                 .doesNotContain("application/pdf", "data:image/png")
                 .hasSizeLessThan(2_500_000);

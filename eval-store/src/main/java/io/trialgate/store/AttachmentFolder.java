@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
@@ -131,16 +132,30 @@ final class AttachmentFolder {
     /** Deletes the attachments that no stored case has any more. */
     void deleteUnused(RunStore runs) {
         Set<String> unused = new HashSet<>(store.list(FOLDER));
-        Set<String> seen = new HashSet<>();
-        // A run that began meanwhile may use what it found stored.
-        while (!unused.isEmpty() && !seen.containsAll(runs.ids())) {
-            for (String id : runs.ids()) {
-                if (seen.add(id)) {
-                    runs.open(id).ifPresent(run -> forEachUse(run, use -> unused.remove(use.digest)));
+        if (unused.isEmpty()) {
+            return;
+        }
+        Set<String> readRuns = new HashSet<>();
+        removeUsed(runs, readRuns, unused);
+        for (String digest : List.copyOf(unused)) {
+            Optional<byte[]> content = unused.contains(digest) ? store.get(nameOf(digest)) : Optional.empty();
+            if (content.isPresent()) {
+                store.delete(nameOf(digest));
+                // A run that was committed meanwhile may have found it stored. A later one stores it again itself.
+                removeUsed(runs, readRuns, unused);
+                if (!unused.contains(digest)) {
+                    store.put(nameOf(digest), content.get());
                 }
             }
         }
-        unused.forEach(digest -> store.delete(nameOf(digest)));
+    }
+
+    /** Removes from {@code digests} those of the runs that are not in {@code readRuns}, and adds the runs to that. */
+    private static void removeUsed(RunStore runs, Set<String> readRuns, Set<String> digests) {
+        runs.runs(id -> !readRuns.contains(id)).forEach(run -> {
+            readRuns.add(run.record().id());
+            forEachUse(run, use -> digests.remove(use.digest));
+        });
     }
 
     /** Purged cases are gone, and so use none. */
