@@ -57,10 +57,12 @@ final class HiddenPaths {
         return outermost(found, 1, home);
     }
 
-    /** Real paths, in which a jar stands for its entries. */
+    /** Real paths, in which a jar stands for its entries, and a resource is joined by its copies. */
     private static Set<Path> onDisk(Set<Path> hidden) {
         return hidden.stream()
                 .map(path -> path.getFileSystem().equals(FileSystems.getDefault()) ? path : jarOf(path.toUri()))
+                .map(RealPaths::of)
+                .flatMap(ResourceCopies::including)
                 .map(RealPaths::of)
                 .collect(Collectors.toCollection(HashSet::new));
     }
