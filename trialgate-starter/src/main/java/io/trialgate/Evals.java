@@ -41,6 +41,7 @@ import io.trialgate.grader.judge.PairwiseSpec;
 import io.trialgate.grader.judge.RubricSpec;
 import io.trialgate.ports.Attachments;
 import io.trialgate.ports.Attempt;
+import io.trialgate.ports.Grader;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Identity;
@@ -491,6 +492,11 @@ public final class Evals {
     /** The verdict with which a grader of your own fails a trial. */
     public static Grade failed(String reason) {
         return Grade.fail(reason);
+    }
+
+    /** A grader of your own that passes unless an assertion fails. */
+    public static Grader asserting(Grader.Assertions assertions) {
+        return Grader.asserting(assertions);
     }
 
     // Graders that ask the eval's judge

@@ -58,7 +58,7 @@ class DocsTest {
                     "io.trialgate.grader.deterministic",
                     "io.trialgate.grader.judge")
             .map(name -> "import " + name + ".*;")
-            .collect(joining());
+            .collect(joining("", "import static org.assertj.core.api.Assertions.assertThat;", ""));
 
     @TempDir
     Path folder;
