@@ -24,7 +24,7 @@ record SheetFile(Path path) {
         });
     }
 
-    /** The folder is sent with the sheet, and the sheet that is replaced may have had holdouts or cases since purged. */
+    /** The folder is sent with the sheet, and an earlier sheet of that name may have had holdouts or cases since purged. */
     private void deleteEarlierCopies() throws IOException {
         if (!Files.isDirectory(attachments())) {
             return;

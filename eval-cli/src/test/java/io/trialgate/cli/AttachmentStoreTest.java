@@ -199,6 +199,7 @@ class AttachmentStoreTest {
         run("");
         album.type(0, "review --sample 5 --export @out/sheet.csv");
         Path own = album.write("out/sheet-attachments/notes.txt", "mine");
+        Files.delete(album.folder().resolve("out/sheet.csv"));
         album.type(0, "purge --case r");
 
         album.type(0, "review --sample 5 --export @out/sheet.csv");
