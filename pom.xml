@@ -29,6 +29,7 @@
     <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
     <module>eval-spring-ai</module>
+    <module>eval-langchain4j</module>
     <module>trialgate-starter</module>
     <module>trialgate-bom</module>
     <module>eval-web</module>
@@ -45,6 +46,8 @@
     <jazzer.version>0.30.0</jazzer.version>
     <jte.version>3.2.5</jte.version>
     <commonmark.version>0.24.0</commonmark.version>
+    <!-- The oldest that eval-langchain4j supports. .ci/run also tests the newest. -->
+    <langchain4j.version>1.11.0</langchain4j.version>
   </properties>
 
   <dependencyManagement>
