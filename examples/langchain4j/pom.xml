@@ -10,7 +10,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <trialgate.version>0.1.0</trialgate.version>
   </properties>
 
   <dependencyManagement>
@@ -29,6 +28,13 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>trialgate-bom</artifactId>
+        <version>0.1.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -38,36 +44,18 @@
       <artifactId>langchain4j</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-open-ai</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-testkit</artifactId>
-      <version>${trialgate.version}</version>
+      <artifactId>trialgate-starter</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
-      <artifactId>eval-adapters-file</artifactId>
-      <version>${trialgate.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.trialgate</groupId>
-      <artifactId>eval-adapters-openai</artifactId>
-      <version>${trialgate.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.trialgate</groupId>
-      <artifactId>eval-grader-deterministic</artifactId>
-      <version>${trialgate.version}</version>
+      <artifactId>eval-langchain4j</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -62,6 +62,7 @@ class ArchitectureTest {
             Map.entry("adapters.postgres.", "domain. ports support."),
             Map.entry("testkit.", "domain. ports specs support. runtime"),
             Map.entry("springai.", "domain. ports support. runtime"),
+            Map.entry("langchain4j.", "domain. ports support. runtime"),
             Map.entry("web.", "domain. ports specs support. runtime"),
             Map.entry("cli.", "domain. ports specs support. runtime web"));
 

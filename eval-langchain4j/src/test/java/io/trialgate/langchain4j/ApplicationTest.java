@@ -97,6 +97,27 @@ class ApplicationTest {
     }
 
     @Test
+    void aJudgeIsShownTheRetrievedText() {
+        Assistant assistant = AiServices.builder(Assistant.class)
+                .chatModel(FakeModel.saying("At nine."))
+                .contentRetriever(query -> List.of(dev.langchain4j.rag.content.Content.from("The doors open at 9.")))
+                .build();
+        FakeModel judge = FakeModel.of(
+                request -> AiMessage.from("{\"claims\": [{\"claim\": \"c\", \"reason\": \"r\", \"verdict\": \"%s\"}]}"
+                        .formatted(
+                                request.messages().toString().contains("The doors open at 9.")
+                                        ? "supported"
+                                        : "unsupported")));
+
+        TrialRecord trial = only(evalOf(
+                        LangChain4j.target(assistant::answer),
+                        asking("When?", "nine").grader(grounded()))
+                .judge(LangChain4j.model(judge), identity("model", "fake")));
+
+        assertThat(trial.status()).as(trial.cause()).isEqualTo(Status.PASSED);
+    }
+
+    @Test
     void aRecordIsTheOutputAlsoOfAServiceThatIsBuiltDuringTheCall() {
         ChatModel model = FakeModel.saying("{\"item\": \"lamp\", \"quantity\": 3}");
         Target target = LangChain4j.target(

@@ -1,60 +1,51 @@
 package com.example;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.net.InetSocketAddress;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Not a model: a loopback server that speaks Chat Completions and matches patterns, so that no key is needed. */
-record StandInModel(HttpServer server) implements AutoCloseable {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Pattern ORDER = Pattern.compile("(\\d+) (\\w+)s\\b");
-    private static final Pattern REFUND = Pattern.compile("refund order (\\d+)");
-
-    static StandInModel start() throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-        server.createContext("/chat/completions", exchange -> {
-            JsonNode request = JSON.readTree(exchange.getRequestBody());
-            String question = request.at("/messages/1/content").asText();
-            Map<String, ?> message = request.has("tools")
-                    ? act(question, request.get("messages").size() > 2)
-                    : Map.of("role", "assistant", "content", answer(question));
-            String finish = message.containsKey("tool_calls") ? "tool_calls" : "stop";
-            exchange.sendResponseHeaders(200, 0);
-            JSON.writeValue(
-                    exchange.getResponseBody(),
-                    Map.of("choices", List.of(Map.of("finish_reason", finish, "message", message))));
-        });
-        server.start();
-        return new StandInModel(server);
-    }
-
-    private static String answer(String question) {
-        Matcher order = ORDER.matcher(question);
-        return order.find() ? "{\"item\": \"%s\", \"quantity\": %s}".formatted(order.group(2), order.group(1)) : "{}";
-    }
-
-    private static Map<String, ?> act(String question, boolean hasCalled) {
-        Matcher refund = REFUND.matcher(question);
-        if (hasCalled || !refund.find()) {
-            return Map.of("role", "assistant", "content", "Thank you for writing.");
-        }
-        Map<String, String> function = Map.of("name", "refund", "arguments", "{\"order\": " + refund.group(1) + "}");
-        return Map.of(
-                "role", "assistant", "tool_calls", List.of(Map.of("id", "1", "type", "function", "function", function)));
-    }
-
-    String address() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
-    }
-
+/** Not a model: it matches patterns, so that no key is needed. Put your own ChatModel in its place. */
+final class StandInModel implements ChatModel {
     @Override
-    public void close() {
-        server.stop(0);
+    public ChatResponse doChat(ChatRequest request) {
+        return ChatResponse.builder()
+                .aiMessage(reply(request.messages()))
+                .finishReason(FinishReason.STOP)
+                .build();
+    }
+
+    private static AiMessage reply(List<ChatMessage> messages) {
+        if (!(messages.get(messages.size() - 1) instanceof UserMessage question)) {
+            return AiMessage.from("That is done.");
+        }
+        String text = question.singleText();
+        return find("information:\\s+(.*)", text, page -> AiMessage.from(page.group(1) + " [1]"))
+                .or(() -> find("(\\d+) (\\w+)s\\b", text, StandInModel::order))
+                .or(() -> find("refund order (\\d+)", text, StandInModel::refund))
+                .or(() -> find("I am (\\w+)", messages.toString(), name -> AiMessage.from("Hello, " + name.group(1))))
+                .orElse(AiMessage.from("Thank you for writing."));
+    }
+
+    private static AiMessage order(MatchResult order) {
+        return AiMessage.from("{\"item\": \"%s\", \"quantity\": %s}".formatted(order.group(2), order.group(1)));
+    }
+
+    private static AiMessage refund(MatchResult order) {
+        String arguments = "{\"order\": " + order.group(1) + "}";
+        return AiMessage.from(ToolExecutionRequest.builder().name("refund").arguments(arguments).build());
+    }
+
+    private static Optional<AiMessage> find(String pattern, String text, Function<MatchResult, AiMessage> reply) {
+        return Pattern.compile(pattern).matcher(text).results().findFirst().map(reply);
     }
 }

@@ -9,6 +9,7 @@ import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
+import io.trialgate.support.provider.BlockingCalls;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -45,11 +46,7 @@ public final class ChatModelAdapter implements Model {
 
     @Override
     public Reply complete(Request request) throws Failure, InterruptedException {
-        try {
-            return sender.send(chatRequest(request));
-        } catch (RuntimeException e) {
-            throw LangChain4jExceptions.ofModel(e);
-        }
+        return BlockingCalls.run(() -> sender.send(chatRequest(request)));
     }
 
     @Override

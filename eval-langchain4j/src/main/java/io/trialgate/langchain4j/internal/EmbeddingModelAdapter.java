@@ -7,6 +7,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.trialgate.domain.Usage;
 import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.Failure;
+import io.trialgate.support.provider.BlockingCalls;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ import java.util.Optional;
 public record EmbeddingModelAdapter(dev.langchain4j.model.embedding.EmbeddingModel model) implements EmbeddingModel {
     @Override
     public Reply embed(List<String> texts) throws Failure, InterruptedException {
-        try {
+        return BlockingCalls.run(() -> {
             Response<List<Embedding>> response =
                     model.embedAll(texts.stream().map(TextSegment::from).toList());
             Usage usage = Optional.ofNullable(response.tokenUsage())
@@ -23,8 +24,6 @@ public record EmbeddingModelAdapter(dev.langchain4j.model.embedding.EmbeddingMod
                     .map(tokens -> Usage.of(tokens, 0))
                     .orElse(null);
             return new Reply(response.content().stream().map(Embedding::vector).toList(), usage, null);
-        } catch (RuntimeException e) {
-            throw LangChain4jExceptions.ofModel(e);
-        }
+        });
     }
 }

@@ -4,7 +4,6 @@ import com.google.common.base.Throwables;
 import dev.langchain4j.exception.HttpException;
 import io.trialgate.ports.ExceptionClassifier;
 import io.trialgate.ports.Failure;
-import io.trialgate.support.failure.Failures;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,15 +45,6 @@ public final class LangChain4jExceptions implements ExceptionClassifier {
                     case "ContentFilteredException" -> Failure.target("");
                     default -> null;
                 });
-    }
-
-    /** The failure for what a model threw. LangChain4j wraps an interrupt in an unchecked exception, which is undone here. */
-    static Failure ofModel(RuntimeException thrown) throws InterruptedException {
-        if (Thread.interrupted()
-                || Throwables.getCausalChain(thrown).stream().anyMatch(InterruptedException.class::isInstance)) {
-            throw new InterruptedException();
-        }
-        return Failures.ofModel(thrown);
     }
 
     /** The simple name of its nearest class among LangChain4j's exceptions; empty if it has none. */

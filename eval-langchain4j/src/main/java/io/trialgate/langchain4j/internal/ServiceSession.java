@@ -23,6 +23,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.failure.Failures;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -147,7 +148,8 @@ final class ServiceSession implements Target.Session {
         } else if (answer instanceof Result<?> result) {
             // A tool that returns immediately leaves no content, and its own result is the answer.
             return result.content() == null && result.finishReason() == FinishReason.TOOL_EXECUTION
-                    ? Response.of(Iterables.getLast(result.toolExecutions()).result())
+                    ? Response.of(Objects.requireNonNull(Iterables.getLast(result.toolExecutions()))
+                            .result())
                     : response(result.content(), stream);
         } else if (answer instanceof ChatResponse chat) {
             return response(chat.aiMessage(), stream);
