@@ -126,7 +126,7 @@ class EvalsTest {
         List<String> libraries =
                 matches("../pom.xml", "<module>(?!trialgate-bom|eval-cli|eval-benchmarks)(.*)</module>");
         assertThat(matches("../trialgate-bom/pom.xml", "<dependency>\\s*<groupId>.*\\s*<artifactId>(.*)</"))
-                .containsAll(libraries);
+                .containsExactlyInAnyOrderElementsOf(libraries);
         assertThat(matches("../trialgate-bom/pom.xml", "(?m)^  <version>(.*)</"))
                 .containsExactly(Trialgate.version());
     }

@@ -32,6 +32,7 @@ import io.trialgate.support.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class ToolsTest {
@@ -185,6 +186,18 @@ class ToolsTest {
         assertThat(inWorld(LangChain4j.target(unknown::answer), REFUNDS).cause())
                 .contains("'pay', which the eval lacks");
         assertThat(real.refunds).isEmpty();
+    }
+
+    @Test
+    void realToolsOnAnotherThreadDoNotGoUnnoticed() {
+        Assistant front = service(FakeModel.saying("Done.")).build();
+        Assistant back =
+                service(FakeModel.calling("refund", order(7))).tools(real).build();
+        Target target = LangChain4j.target(text ->
+                front.answer(CompletableFuture.supplyAsync(() -> back.answer(text), task -> new Thread(task).start())
+                        .join()));
+
+        assertThat(inWorld(target, asking("Go.", "Done")).cause()).contains("real and unrecorded");
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
-import io.trialgate.support.provider.BlockingCalls;
+import io.trialgate.support.failure.BlockingCalls;
 import java.util.EnumSet;
 import java.util.Set;
 

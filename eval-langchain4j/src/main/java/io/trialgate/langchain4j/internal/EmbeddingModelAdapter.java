@@ -7,7 +7,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.trialgate.domain.Usage;
 import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.Failure;
-import io.trialgate.support.provider.BlockingCalls;
+import io.trialgate.support.failure.BlockingCalls;
 import java.util.List;
 import java.util.Optional;
 

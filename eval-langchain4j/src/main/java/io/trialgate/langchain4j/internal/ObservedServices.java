@@ -1,16 +1,21 @@
 package io.trialgate.langchain4j.internal;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.MapMaker;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.observability.api.listener.AiServiceStartedListener;
+import dev.langchain4j.rag.AugmentationRequest;
 import dev.langchain4j.rag.AugmentationResult;
 import dev.langchain4j.rag.RetrievalAugmentor;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.spi.services.AiServiceContextFactory;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +37,7 @@ public final class ObservedServices implements AiServiceContextFactory {
         return context;
     }
 
-    static @Nullable ServiceTurn turnOf(@Nullable InvocationContext invocation) {
+    private static @Nullable ServiceTurn turnOf(@Nullable InvocationContext invocation) {
         return invocation == null || invocation.invocationId() == null ? null : TURNS.get(invocation.invocationId());
     }
 
@@ -45,13 +50,15 @@ public final class ObservedServices implements AiServiceContextFactory {
 
         void started(InvocationContext invocation) {
             ServiceTurn turn = ServiceTurn.current();
-            if (turn != null) {
-                TURNS.put(invocation.invocationId(), turn);
-                wrapOnce();
-                turn.started(
-                        Set.copyOf(toolService.toolExecutors().keySet()),
-                        hasChatMemory() ? chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null);
+            if (turn == null) {
+                ServiceTurn.startedElsewhere(toolService.toolExecutors().keySet());
+                return;
             }
+            TURNS.put(invocation.invocationId(), turn);
+            wrapOnce();
+            turn.started(
+                    toolService.toolExecutors().keySet(),
+                    hasChatMemory() ? chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null);
         }
 
         private synchronized void wrapOnce() {
@@ -59,7 +66,7 @@ public final class ObservedServices implements AiServiceContextFactory {
                 return;
             }
             wrapped = true;
-            toolService.toolExecutors().replaceAll((name, own) -> new RoutedTool(own));
+            toolService.toolExecutors().replaceAll((name, own) -> routed(own));
             if (chatModel != null) {
                 chatModel = ObservedModel.wrap(ChatModel.class, chatModel);
             }
@@ -72,14 +79,31 @@ public final class ObservedServices implements AiServiceContextFactory {
         }
     }
 
+    /** Stands in for a tool, so that a call during a trial goes to that trial. */
+    static ToolExecutor routed(ToolExecutor own) {
+        return Proxies.wrap(ToolExecutor.class, own, call -> {
+            InvocationContext invocation =
+                    call.argument(InvocationContext.class).orElse(null);
+            ServiceTurn turn = turnOf(invocation);
+            if (invocation == null || turn == null) {
+                return call.proceed();
+            }
+            checkState(
+                    call.method().getReturnType() == ToolExecutionResult.class,
+                    "a trial cannot call tools asynchronously");
+            return turn.callTool(own, call.argument(ToolExecutionRequest.class).orElseThrow(), invocation);
+        });
+    }
+
     private static RetrievalAugmentor observed(RetrievalAugmentor own) {
-        return request -> {
-            AugmentationResult result = own.augment(request);
-            ServiceTurn turn = turnOf(request.metadata().invocationContext());
-            if (turn != null) {
-                turn.retrieved(result.contents());
+        return Proxies.wrap(RetrievalAugmentor.class, own, call -> {
+            Object result = call.proceed();
+            if (result instanceof AugmentationResult found) {
+                call.argument(AugmentationRequest.class)
+                        .map(request -> turnOf(request.metadata().invocationContext()))
+                        .ifPresent(turn -> turn.retrieved(found.contents()));
             }
             return result;
-        };
+        });
     }
 }

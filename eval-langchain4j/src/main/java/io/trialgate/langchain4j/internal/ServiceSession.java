@@ -56,7 +56,7 @@ final class ServiceSession implements Target.Session {
     @Override
     public Response reply(Task task) throws Failure, InterruptedException {
         attachments += task.attachments().size();
-        ServiceTurn turn = new ServiceTurn(this);
+        ServiceTurn turn = ServiceTurn.open(this);
         ServiceTurn outer = ServiceTurn.makeCurrent(turn);
         try {
             return turn.respond(application.reply(task));
@@ -128,7 +128,7 @@ final class ServiceSession implements Target.Session {
         ToolProviderResult.Builder tools = ToolProviderResult.builder();
         for (Model.Tool tool : attempt.tools()) {
             routed.add(tool.name());
-            tools.add(Schemas.specification(tool), new RoutedTool((call, memoryId) -> {
+            tools.add(Schemas.specification(tool), ObservedServices.routed((call, memoryId) -> {
                 throw new IllegalStateException("the eval's tools can be called only by an AI service, during a trial");
             }));
         }

@@ -16,11 +16,13 @@ import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
 import io.trialgate.support.failure.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** What an application's AI services did to answer one message. They report to it from any thread. */
 final class ServiceTurn {
     private static final ThreadLocal<@Nullable ServiceTurn> CURRENT = new ThreadLocal<>();
+    private static final Set<ServiceTurn> OPEN = ConcurrentHashMap.newKeySet();
 
     private final ServiceSession session;
     private final ToolLog tools = new ToolLog();
@@ -39,8 +42,27 @@ final class ServiceTurn {
     private volatile boolean ended;
     private @Nullable List<Value> sources;
 
-    ServiceTurn(ServiceSession session) {
+    private ServiceTurn(ServiceSession session) {
         this.session = session;
+    }
+
+    static ServiceTurn open(ServiceSession session) {
+        ServiceTurn turn = new ServiceTurn(session);
+        OPEN.add(turn);
+        return turn;
+    }
+
+    /** A service was called on a thread that is no trial's. If it has an eval's tools, any turn of that eval may be behind it. */
+    static void startedElsewhere(Set<String> ownTools) {
+        for (ServiceTurn turn : OPEN) {
+            if (turn.session.attempt().tools().stream().map(Model.Tool::name).anyMatch(ownTools::contains)) {
+                turn.failure.compareAndSet(
+                        null,
+                        Failure.fatal(
+                                "an AI service with the eval's tools was called on a thread that is "
+                                        + "no trial's, so its calls are real and unrecorded; call it on the thread that calls the target"));
+            }
+        }
     }
 
     static @Nullable ServiceTurn current() {
@@ -130,6 +152,7 @@ final class ServiceTurn {
     /** Allows no more requests or calls. */
     void close() {
         ended = true;
+        OPEN.remove(this);
     }
 
     /** Whatever spoiled the turn, even if the application caught it. */

@@ -2,7 +2,6 @@ package io.trialgate.langchain4j.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.PartialResponse;
@@ -15,7 +14,7 @@ import java.util.concurrent.ExecutionException;
 
 /** Waits for the end of a stream, and times its first token from the moment that it is made. */
 final class StreamedReply implements StreamingChatResponseHandler {
-    private final FirstToken firstToken = new FirstToken(Stopwatch.createStarted());
+    private final FirstToken firstToken = new FirstToken();
     private final StringBuilder text = new StringBuilder();
     private final CompletableFuture<ChatResponse> response = new CompletableFuture<>();
 
