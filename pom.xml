@@ -52,10 +52,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- A later line needs newer annotations than Spring Boot 3 allows. Boot 4 sets this one. -->
       <dependency>
         <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>3.3.0</version>
+        <version>3.1.8</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

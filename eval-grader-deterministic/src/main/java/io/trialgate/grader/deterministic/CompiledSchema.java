@@ -12,7 +12,6 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
-import com.networknt.schema.ValidationLimitExceededException;
 import com.networknt.schema.path.PathType;
 import com.networknt.schema.regex.RegularExpression;
 import com.networknt.schema.serialization.NodeReader;
@@ -44,11 +43,10 @@ final class CompiledSchema {
                             .build()));
 
     private static final long MOST_STEPS = 10_000_000;
-    private static final ExecutionConfig FIRST_MISTAKE_ONLY = ExecutionConfig.builder()
-            .locale(Locale.ENGLISH)
-            .failFast(true)
-            .maxEvaluationSteps(MOST_STEPS)
-            .build();
+    private static final ExecutionConfig FIRST_MISTAKE_ONLY = firstMistakeOnly();
+
+    /** Known by name, as Spring AI 2.0 puts a validator on the class path that is older than the limit on steps. */
+    private static final String TOO_MANY_STEPS = "com.networknt.schema.ValidationLimitExceededException";
 
     private final Schema schema;
 
@@ -93,9 +91,21 @@ final class CompiledSchema {
                     + Words.shorten(mistake.getMessage(), 200) + "; found " + Reasons.show(value.at(where)));
         } catch (PatternFailure e) {
             throw Failure.grader(String.valueOf(e.getMessage()));
-        } catch (ValidationLimitExceededException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError e) {
+            if (e instanceof RuntimeException && !e.getClass().getName().equals(TOO_MANY_STEPS)) {
+                throw e;
+            }
             throw Failure.grader(
                     "the schema refers to itself without end, or needs more than " + Words.count(MOST_STEPS, "step"));
+        }
+    }
+
+    private static ExecutionConfig firstMistakeOnly() {
+        ExecutionConfig.Builder config = ExecutionConfig.builder().locale(Locale.ENGLISH).failFast(true);
+        try {
+            return config.maxEvaluationSteps(MOST_STEPS).build();
+        } catch (NoSuchMethodError olderValidator) {
+            return config.build();
         }
     }
 
