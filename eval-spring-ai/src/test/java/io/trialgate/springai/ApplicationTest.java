@@ -1,5 +1,8 @@
 package io.trialgate.springai;
 
+import static io.trialgate.Evals.citations;
+import static io.trialgate.Evals.grounded;
+import static io.trialgate.Evals.identity;
 import static io.trialgate.Evals.jsonEquals;
 import static io.trialgate.Evals.recall;
 import static io.trialgate.Evals.regression;
@@ -94,6 +97,24 @@ class ApplicationTest {
         assertThat(response.output().text()).isEqualTo("Done.");
         assertThat(response.firstToken() != null).isEqualTo(streamed);
         assertThat(response.usage()).isEqualTo(Usage.of(10, 2));
+    }
+
+    @Test
+    void aSpringModelJudgesTheAnswerAgainstTheDocuments() {
+        provider.says("At nine [hours].", "stop");
+        provider.says(
+                "{\"claims\": [{\"claim\": \"Nine\", \"reason\": \"Stated.\", \"verdict\": \"supported\"}]}", "stop");
+        Advisor rag = finding(
+                List.of(Document.builder().id("hours").text("Open at nine.").build()));
+        Runs.run(Runs.of(SpringAi.target(provider.client().defaultAdvisors(rag).build()))
+                        .judge(SpringAi.model(provider.model()), identity("model", "m"))
+                        .suite(Runs.suite(testCase("When?", "nine"))
+                                .grader(citations())
+                                .grader(grounded())))
+                .requirePass();
+
+        assertThat(provider.contents(1).toString()).contains("Open at nine.");
+        assertThat(provider.requests.get(1).at("/response_format/type").text()).isEqualTo("json_schema");
     }
 
     @Test

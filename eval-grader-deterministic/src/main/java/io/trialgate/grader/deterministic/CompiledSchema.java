@@ -101,7 +101,8 @@ final class CompiledSchema {
     }
 
     private static ExecutionConfig firstMistakeOnly() {
-        ExecutionConfig.Builder config = ExecutionConfig.builder().locale(Locale.ENGLISH).failFast(true);
+        ExecutionConfig.Builder config =
+                ExecutionConfig.builder().locale(Locale.ENGLISH).failFast(true);
         try {
             return config.maxEvaluationSteps(MOST_STEPS).build();
         } catch (NoSuchMethodError olderValidator) {
