@@ -95,6 +95,12 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-langchain4j</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>trialgate-starter</artifactId>
       <scope>test</scope>
     </dependency>
