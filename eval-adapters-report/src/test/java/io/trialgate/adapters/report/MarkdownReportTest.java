@@ -29,10 +29,12 @@ class MarkdownReportTest {
     void leadsWithTheDecisionAndItsReasons() throws IOException {
         assertThat(runs.report(runs.mixed(), "markdown"))
                 .startsWith("## demo: FAIL, 1 rule not met\n\n- **FAIL** faq: ")
-                .contains(
-                        "`faq/wrong`: `same: found no`",
-                        "Next: `trialgate trials ",
-                        "| faq | regression | 3 | 1/3 | 33.3% (");
+                .contains("`faq/wrong`: `same: found no`", "| faq | regression | 3 | 1/3 | 33.3% (");
+    }
+
+    @Test
+    void offersNoCommandForARunThatIsOnlyInMemory() throws IOException {
+        assertThat(runs.report(runs.mixed(), "markdown")).doesNotContain("trialgate trials");
     }
 
     @Test
