@@ -49,10 +49,17 @@ final class ChoiceSyntax {
             Pattern.compile("(?:[ai] +(?=" + SPACED + ")|[AI] +(?=(?:\\d++-)?\\p{Ll}))"
                     + "(?!(?:because|since|as|is|which|given|for|with|based|due|and|or)\\b)");
 
+    /** Well-known species, before which a letter is the genus, as in "E. coli". Only a list tells them from "B. decreases". */
+    private static final String SPECIES =
+            "coli|subtilis|cereus|anthracis|fragilis|pertussis|burgdorferi|elegans|albicans"
+                    + "|difficile|botulinum|perfringens|tetani|trachomatis|jejuni|neoformans|diphtheriae|melanogaster|faecalis"
+                    + "|faecium|histolytica|lamblia|pylori|influenzae|sapiens|thaliana|fumigatus|baumannii";
+
     /** A word that makes a choice the start of a phrase, as in "B cells" and "B fails". The usual links are excepted. */
     private static final Pattern RUNS_ON =
             Pattern.compile(" ++(?!(?:because|since|as|which|given|for|with|based|due|and|or|here|in|it|they)\\b"
                     + "|is (?:the )?(?:correct|right|best|answer|most)|fits be)\\p{Ll}"
+                    + "|\\. ?(?:" + SPECIES + ")\\b"
                     + "|(?!" + COPULA + "|[がとかのを番项項번이가을를예임]|でした|选项|選項|是?正确|因为|解析)[" + CJK + "]");
 
     private static final Pattern ENDS_LINE = compile(CLOSE + COPULA + "?[.。!: \\r]*+(?:\\n|$)");

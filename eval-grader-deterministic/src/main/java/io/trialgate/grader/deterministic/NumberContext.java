@@ -32,6 +32,7 @@ final class NumberContext {
             "(?<!9)v ?= ?-?9,? & v ?= ?" + SIGNED, // x = 3 and x = 4
             OPERAND + ", ?" + SIGNED + "(?! ?[wuti])", // (3, 4)
             "9 ?t(?: ?#|,? (?:& )?# ?t)", // 2 hours 30 minutes
+            "(?<!^|[i:] )R\\.? ?\\(?#", // see Figure 18
             "M\\.?,? (?:9u?,? )?#"); // May 5, 2020
 
     private static final Pattern PART_OF_WHAT_FOLLOWS = anyOf(

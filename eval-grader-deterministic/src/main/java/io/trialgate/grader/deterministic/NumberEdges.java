@@ -32,7 +32,8 @@ final class NumberEdges {
         return (isInside(text, start) && (startsAmount(text, start) || isNumeralAt(text, start)))
                 || (isInside(text, end) && isNumeralAt(text, end - 1))
                 || changesSign(text, start)
-                || leavesOutWords(text, start, end);
+                || leavesOutWords(text, start, end)
+                || SpelledNumbers.splitsNumber(text, start, end);
     }
 
     /** True if the part leaves out a scale, a fraction or a word for the sign, as "$5" does in "$5 million". */

@@ -88,6 +88,8 @@ final class NumberWords {
         kind(
                 'L',
                 "pages lines rows columns steps items questions chapters sections parts verses slides levels grades ages rooms numbers");
+        // What is referred to by its number, so that "see Figure 18" gives no answer.
+        kind('R', "figure fig Table equation Eq exhibit appendix footnote theorem lemma");
         kind('o', "of out with");
         // What says that the value is some other than the number after it.
         kind(

@@ -82,7 +82,7 @@ class ChoiceGraderTest {
     @Test
     void aLetterThatStartsAPhraseOrIsTakenBackIsNone() {
         chooses("none", """
-                The answer is B cells. | Answer: B can be ruled out. | Answer: B to D | Answer: B > D | \\boxed{\\bar{B}} | 答案是B细胞
+                The answer is B cells. | The answer is B. subtilis | B. cereus | Answer: B can be ruled out. | Answer: B to D | Answer: B > D | \\boxed{\\bar{B}} | 答案是B细胞
                 The answer is B if it sinks, otherwise D. | Answer: B. However, D is the better choice. | <think>The answer is B
                 I doubt the answer is B. | The least likely answer is B | Answer: A 9-year-old could tell. | 正解はBでしょうか？ | 정답은 B일까요?
                 """);

@@ -96,6 +96,8 @@ class NumberGraderTest {
                 36   | It is 36 [2]. | It is 36.[1][2] | It is 36 people [1, 4]. | It is 36.² | 36[^1]¶¶[^1]: Census of 2020
                 36   | 36【4:0†a】 | It is 36 (Lee et al., 2019). | 36 (see page 12) | 36, says https://example.com/a/7 | 36 [doc2]
                 36   | It is 36 [1].¶[1] Census: 2020
+                18   | The answer is Figure 18. | Figure 18 | The figure is 18
+                none | There are 12, see Figure 18. | There are 12, Fig. 18 | It is 12 by equation (18) | 12, as in Table 18
                 none | CO2 | COVID-19 | It is Oslo [3]. | Of 3 cells, it is B2 | x^2
                 """);
     }

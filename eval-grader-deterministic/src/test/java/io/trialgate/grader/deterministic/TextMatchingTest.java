@@ -44,6 +44,16 @@ class TextMatchingTest {
             # required | forbidden | key | output
             FAIL | FAIL | 14 days  | within 114 days
             PASS | FAIL | 14 days  | not 114 days but 14 days
+            FAIL | FAIL | five days | within twenty-five days
+            FAIL | FAIL | five     | One hundred and five.
+            FAIL | FAIL | six      | sixteen
+            FAIL | FAIL | one      | There are none.
+            FAIL | FAIL | twenty   | twenty one
+            FAIL | FAIL | two      | two million
+            FAIL | FAIL | two      | two and a half
+            PASS | FAIL | five     | not twenty-five but five
+            PASS | FAIL | two      | two one-way tickets
+            PASS | FAIL | ten days | in ten days or so
             FAIL | FAIL | 5 kg     | 2.5 kg
             FAIL | FAIL | 5 kg     | about .5 kg
             FAIL | FAIL | $12      | $12.99
