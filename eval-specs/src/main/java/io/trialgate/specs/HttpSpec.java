@@ -13,6 +13,11 @@ public final class HttpSpec extends ApplicationSpec<HttpSpec> {
         return with("body", json);
     }
 
+    /** Adds a field to the body whose value is in an environment variable, for a service that takes its key there. */
+    public HttpSpec bodyFieldFromVariable(String name, String variable) {
+        return withEntry("body_env", name, variable);
+    }
+
     /** Adds a header. It is stored with the run, so for a secret use {@link #headerFromVariable}. */
     public HttpSpec header(String name, String value) {
         return withEntry("headers", name, value);

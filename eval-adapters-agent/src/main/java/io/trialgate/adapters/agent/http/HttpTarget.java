@@ -31,8 +31,8 @@ final class HttpTarget implements Target.WithSessions {
 
     private final HttpEndpoint endpoint;
     private final BodyTemplate body;
+    private final BodySecrets secrets;
     private final ReplyMapping mapping;
-
     private final ServiceErrors errors;
     private final Optional<IdentitySource> identity;
     private final String address;
@@ -41,6 +41,7 @@ final class HttpTarget implements Target.WithSessions {
             String address,
             HttpEndpoint endpoint,
             BodyTemplate body,
+            BodySecrets secrets,
             ReplyMapping mapping,
             ServiceErrors errors,
             Optional<IdentitySource> identity) {
@@ -48,8 +49,8 @@ final class HttpTarget implements Target.WithSessions {
         this.identity = identity;
         this.endpoint = endpoint;
         this.body = body;
+        this.secrets = secrets;
         this.mapping = mapping;
-
         this.errors = errors;
     }
 
@@ -67,6 +68,7 @@ final class HttpTarget implements Target.WithSessions {
                 url.description().text(),
                 new HttpEndpoint(url, headers),
                 body(options),
+                BodySecrets.read(options),
                 ReplyMapping.read(options),
                 new ServiceErrors(url),
                 IdentitySource.read(options, url, headers));
@@ -113,7 +115,7 @@ final class HttpTarget implements Target.WithSessions {
         StreamJoiner joiner = new StreamJoiner(mapping);
         HttpReply reply;
         try {
-            reply = endpoint.post(request(withFiles(turn, files)), files, joiner);
+            reply = endpoint.post(secrets.addTo(request(withFiles(turn, files))), files, joiner);
             errors.check(reply);
         } catch (Failure failure) {
             throw failure.withToolCalls(joiner.toolCalls());

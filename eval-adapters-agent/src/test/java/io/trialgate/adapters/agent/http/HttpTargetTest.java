@@ -102,6 +102,18 @@ class HttpTargetTest {
     }
 
     @Test
+    void addsSecretFieldsToTheBodyAndDescribesThemByName() throws Exception {
+        String keys = "{'body': {'password': '{{input}}', 'auth': {'user': 'eval'}},"
+                + " 'body_env': {'api_key': 'TOKEN', 'auth': {'token': 'TOKEN'}}}";
+        run(target(keys), "1");
+        assertThat(Json.parse(received.get(0)))
+                .isEqualTo(
+                        json(
+                                "{'password': 1, 'auth': {'user': 'eval', 'token': 'Bearer canary'}, 'api_key': 'Bearer canary'}"));
+        assertThat(description(keys).toString()).contains("TOKEN").doesNotContain("canary");
+    }
+
+    @Test
     void anIdentityStandsForTheAddress() throws Exception {
         assertThat(description("{'identity': {'image': 'a1'}}").get("url").isMissing())
                 .isTrue();
@@ -116,6 +128,11 @@ class HttpTargetTest {
             {'url': 'http://127.0.0.1:99999/'} | port
             {'body': {'q': '{{#open}}'}} | not a Mustache template
             {'headers': {'Authorization': 'canary'}} | headers_env
+            {'body': {'q': '{{input}}', 'auth': [{'api_key': 'canary'}]}} | /auth/0/api_key is a credential
+            {'body': {'q': 'Use sk-canary7Hq2Lx9Vb4Nc8Zr1Tm5Kd3 for {{input}}'}} | body_env
+            {'body': ['{{input}}'], 'body_env': {'key': 'TOKEN'}} | expected fields of the body
+            {'body_env': {'key': 'UNSET'}} | UNSET is not set
+            {'body_env': {'key': 'canary-1'}} | variable's name
             {'headers': {'Content-Length': 1}} | cannot be set
             {'headers': {'X-A': 'a'}, 'headers_env': {'x-a': 'TOKEN'}} | twice
             {'headers_env': ['TOKEN']} | expected header names
