@@ -228,7 +228,8 @@ class ConversationPrivacyTest {
         Eval eval = Eval.from(Files.writeString(folder.resolve("eval.yaml"), EVAL.formatted(protection, edition)))
                 .target(TARGET, ONE)
                 .simulatedUser(USER, ONE)
-                .simulatedUserOption("graders", List.of(Map.of("type", "contains", "value", "question")))
+                .simulatedUserOptions(
+                        options -> options.with("graders", List.of(Map.of("type", "contains", "value", "question"))))
                 .judge(request -> Model.Reply.of("{\"reason\": \"hush-reason\", \"verdict\": \"fail\"}"), ONE)
                 .build();
         List<String> heard = new CopyOnWriteArrayList<>();

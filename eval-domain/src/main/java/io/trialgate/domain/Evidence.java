@@ -43,6 +43,7 @@ public record Evidence(
         judgeRevisions = List.copyOf(judgeRevisions);
     }
 
+    /** The evidence of a target that returned this response, with nothing else observed. */
     public static Evidence of(Response response) {
         return new Evidence(response, List.of(), null, null, List.of(), List.of(), List.of(), List.of(), false);
     }
@@ -61,6 +62,7 @@ public record Evidence(
                 redacted);
     }
 
+    /** A copy that names the revisions of the models that judged it. */
     public Evidence withJudgeRevisions(Collection<String> revisions) {
         return new Evidence(
                 response,

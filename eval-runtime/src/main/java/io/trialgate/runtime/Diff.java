@@ -87,6 +87,7 @@ public record Diff(String before, String after, List<String> parts, List<Edit> s
             long toFail,
             long toPass,
             long toUnresolved) {
+        /** How many trials got another verdict, in any direction. */
         public long flipped() {
             return toFail + toPass + toUnresolved;
         }

@@ -98,11 +98,9 @@ public final class Eval {
         private final List<UnaryOperator<Spec>> options = new ArrayList<>();
         private Map<String, String> variables = System.getenv();
         private final List<Spec> tools = new ArrayList<>();
-        private @Nullable Provider<?> world;
-        private @Nullable Provider<?> judge;
-        private @Nullable Provider<?> embedding;
-        private @Nullable Provider<?> user;
-        private @Nullable Provider<?> target;
+        /** The providers of Java objects, by the key that each stands under. */
+        private final Map<String, Provider<?>> embedded = new LinkedHashMap<>();
+
         private @Nullable EarlierCases earlier;
         private Plugins plugins = Plugins.installed();
 
@@ -112,7 +110,7 @@ public final class Eval {
 
         /** Java code as the target. It is called from several threads at once. */
         public Builder target(Target target, Identity identity) {
-            return embed(new EmbeddedProviders.OfTarget(target), identity);
+            return embed("target", new EmbeddedProviders.OfTarget(target), identity);
         }
 
         /**
@@ -122,7 +120,7 @@ public final class Eval {
          */
         public Builder target(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a model needs an identity, such as its name and version");
-            return embed(new EmbeddedProviders.OfModel("java:model", model), identity);
+            return embed("target", new EmbeddedProviders.OfModel("java:model", model), identity);
         }
 
         /** Java code with no identity: the run cannot say which build it measured. */
@@ -147,8 +145,7 @@ public final class Eval {
          */
         public Builder judge(Model model, Identity identity) {
             checkArgument(!identity.values().isEmpty(), "a judge needs an identity, such as its name and version");
-            judge = new EmbeddedProviders.OfModel("java:judge", model);
-            return judge(Spec.type(judge.type()).with("identity", identity.values()));
+            return embed("judge", new EmbeddedProviders.OfModel("java:judge", model), identity);
         }
 
         /** An installed type of model as the judge, such as {@code Specs.openAi("gpt-5")}. */
@@ -164,18 +161,12 @@ public final class Eval {
         public Builder embedding(EmbeddingModel model, Identity identity) {
             checkArgument(
                     !identity.values().isEmpty(), "an embedding model needs an identity, such as its name and version");
-            embedding = new EmbeddedProviders.OfEmbedding(model);
-            return embedding(Spec.type(embedding.type()).with("identity", identity.values()));
+            return embed("embedding", new EmbeddedProviders.OfEmbedding(model), identity);
         }
 
         /** An installed type of embedding model, such as {@code Specs.openAi("text-embedding-3-small")}. */
         public Builder embedding(Spec model) {
             return with("embedding", model);
-        }
-
-        /** Sets any key that {@code embedding} has in an eval file, such as {@code price} or {@code batch_size}. */
-        public Builder embeddingOption(String key, Object value) {
-            return options("embedding", block -> block.with(key, value));
         }
 
         /**
@@ -186,18 +177,12 @@ public final class Eval {
         public Builder simulatedUser(Model model, Identity identity) {
             checkArgument(
                     !identity.values().isEmpty(), "a simulated user needs an identity, such as its name and version");
-            user = new EmbeddedProviders.OfModel("java:user", model);
-            return simulatedUser(Spec.type(user.type()).with("identity", identity.values()));
+            return embed("simulated_user", new EmbeddedProviders.OfModel("java:user", model), identity);
         }
 
         /** An installed type of model as the simulated user. */
         public Builder simulatedUser(Spec model) {
             return with("simulated_user", model);
-        }
-
-        /** Sets any key that a simulated user has in an eval file, such as {@code max_turns} or {@code graders}. */
-        public Builder simulatedUserOption(String key, Object value) {
-            return options("simulated_user", block -> block.with(key, value));
         }
 
         /** Sets options of the target, as in {@code options -> options.retries(2)}. */
@@ -233,7 +218,8 @@ public final class Eval {
 
         /** Your own objects as the environment, with their tools. */
         public Builder environment(World<?> objects) {
-            world = objects.provider();
+            Provider<?> world = objects.provider();
+            embedded.put("environment", world);
             return environment(Spec.type(world.type()));
         }
 
@@ -319,9 +305,9 @@ public final class Eval {
                             || overrides.stream().anyMatch(each -> each.startsWith("target.identity")));
         }
 
-        private Builder embed(Provider<?> provider, Identity identity) {
-            target = provider;
-            return target(Spec.type(provider.type()).with("identity", identity.values()));
+        private Builder embed(String key, Provider<?> provider, Identity identity) {
+            embedded.put(key, provider);
+            return with(key, Spec.type(provider.type()).with("identity", identity.values()));
         }
 
         Builder with(String key, Object value) {
@@ -348,12 +334,10 @@ public final class Eval {
         }
 
         private Plugins allPlugins() {
-            Plugins all = target == null ? plugins : plugins.with(target);
-            all = world == null ? all : all.with(world);
-            all = judge == null ? all : all.with(judge);
-            all = embedding == null ? all : all.with(embedding);
-            all = user == null ? all : all.with(user);
-            all = earlier == null ? all : all.with(earlier);
+            Plugins all = earlier == null ? plugins : plugins.with(earlier);
+            for (Provider<?> provider : embedded.values()) {
+                all = all.with(provider);
+            }
             List<Provider<?>> ofSuites = new ArrayList<>();
             suites.forEach(suite -> ofSuites.addAll(suite.embedded()));
             return EmbeddedProviders.addOnce(all, ofSuites);

@@ -129,7 +129,7 @@ class SemanticTest {
     @Test
     void trialsShareRequestsAndTheirCostExactlyAndNoTextIsSentTwice() {
         Eval eval = draft(this::colours, saying(shades(300)).trials(2))
-                .embeddingOption("batch_size", 25)
+                .embeddingOptions(options -> options.with("batch_size", 25))
                 .build();
         Run run = trialgate.run(eval, new RunOptions().concurrency(64));
         run.requirePass();
@@ -146,7 +146,9 @@ class SemanticTest {
         assertThatThrownBy(() -> trialgate.run(eval.build(), limited))
                 .hasMessageContaining("the embedding model's price");
         Run run = trialgate.run(
-                eval.embeddingOption("price", Map.of("input", 1000)).build(), limited);
+                eval.embeddingOptions(options -> options.with("price", Map.of("input", 1000)))
+                        .build(),
+                limited);
         assertThat(spent(run).cost()).isEqualByComparingTo("0.007");
     }
 
@@ -164,7 +166,7 @@ class SemanticTest {
             };
             Run run = trialgate.run(
                     draft(picky, saying(shades(40)))
-                            .embeddingOption("retries", 0)
+                            .embeddingOptions(options -> options.with("retries", 0))
                             .build(),
                     new RunOptions().concurrency(40));
             assertThat(statuses(run))
@@ -213,14 +215,15 @@ class SemanticTest {
         EmbeddingModel down = texts -> {
             throw Failure.environment("overloaded");
         };
-        Run stopped = trialgate.run(
-                draft(down, saying(shades(200))).embeddingOption("retries", 0).build());
+        Run stopped = trialgate.run(draft(down, saying(shades(200)))
+                .embeddingOptions(options -> options.with("retries", 0))
+                .build());
         assertThat(stopped.decision()).isEqualTo(Decision.INCONCLUSIVE);
         assertThat(stopped.trials()).anyMatch(trial -> trial.status() == Status.NOT_RUN);
         trialgate
                 .resume(
                         draft(this::colours, saying(shades(200)))
-                                .embeddingOption("retries", 0)
+                                .embeddingOptions(options -> options.with("retries", 0))
                                 .build(),
                         stopped,
                         new RunOptions().concurrency(50))
@@ -290,7 +293,7 @@ class SemanticTest {
                 .regrade(
                         run,
                         draft(this::colours, saying("crimson"))
-                                .embeddingOption("batch_size", 5)
+                                .embeddingOptions(options -> options.with("batch_size", 5))
                                 .build())
                 .requirePass();
         assertThat(requests).hasSize(1);

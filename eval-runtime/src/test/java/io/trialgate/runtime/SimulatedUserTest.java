@@ -92,8 +92,8 @@ class SimulatedUserTest {
         Target target = Target.of(task -> inputs.add(task.input()) ? "yes" : "");
 
         run(draft(target, saying("More?", "done"), opened)
-                .simulatedUserOption("system", "Be terse; end with {{stop}}.")
-                .simulatedUserOption("stop", "done"));
+                .simulatedUserOptions(options -> options.with("system", "Be terse; end with {{stop}}."))
+                .simulatedUserOptions(options -> options.with("stop", "done")));
 
         assertThat(inputs)
                 .containsExactly(
@@ -125,8 +125,9 @@ class SimulatedUserTest {
     @ParameterizedTest
     @MethodSource("brokenUsers")
     void itsFaultsAreNeverTheTargetsAndRepeatNoAttempt(Model user) {
-        TrialRecord trial =
-                run(draft(YES, user, WISH).simulatedUserOption("retries", 0).targetOption("retries", 3));
+        TrialRecord trial = run(draft(YES, user, WISH)
+                .simulatedUserOptions(options -> options.with("retries", 0))
+                .targetOption("retries", 3));
 
         assertThat(trial.cause()).startsWith("environment error: the simulated user: ");
         assertThat(trial.trial().effort().retries()).isZero();
@@ -149,12 +150,13 @@ class SimulatedUserTest {
 
     @Test
     void theTargetIsSentNoMoreThanMaxTurnsAndTheUserMayStillStop() {
-        TrialRecord endless =
-                run(draft(YES, request -> Model.Reply.of("And?"), WISH).simulatedUserOption("max_turns", 2));
+        TrialRecord endless = run(draft(YES, request -> Model.Reply.of("And?"), WISH)
+                .simulatedUserOptions(options -> options.with("max_turns", 2)));
 
         assertThat(endless.cause()).startsWith("target error: the conversation had not ended after 2 messages");
         assertThat(endless.evidence().unfinished().messages()).hasSize(4);
-        assertThat(run(draft(YES, saying("a", "b", STOP), WISH).simulatedUserOption("max_turns", 2))
+        assertThat(run(draft(YES, saying("a", "b", STOP), WISH)
+                                .simulatedUserOptions(options -> options.with("max_turns", 2)))
                         .status())
                 .isEqualTo(Status.PASSED);
     }
@@ -226,7 +228,7 @@ class SimulatedUserTest {
         };
         Target priced = Target.of(task -> Response.of("yes").withUsage(new Usage(1, 0, 1, BigDecimal.TEN, null)));
         Eval eval = draft(priced, user, WISH)
-                .simulatedUserOption("price", Map.of("input", 1, "output", 1))
+                .simulatedUserOptions(options -> options.with("price", Map.of("input", 1, "output", 1)))
                 .build();
         Trialgate trialgate = Evals.open(store);
 
@@ -248,7 +250,7 @@ class SimulatedUserTest {
                 .manifest();
         Manifest other = Evals.run(
                         draft(YES, saying("a", STOP), WISH)
-                                .simulatedUserOption("system", "Be rude.")
+                                .simulatedUserOptions(options -> options.with("system", "Be rude."))
                                 .build(),
                         new RunOptions())
                 .manifest();
@@ -261,10 +263,12 @@ class SimulatedUserTest {
     void whatCannotBePlayedIsRefusedBeforeTheRun() {
         assertThatThrownBy(() -> Evals.run(YES, Evals.suite("s", WISH)))
                 .hasMessageContaining("the eval has no 'simulated_user'");
-        assertThatThrownBy(() -> run(draft(YES, saying(), WISH).simulatedUserOption("system", "{{mood}}")))
+        assertThatThrownBy(() -> run(
+                        draft(YES, saying(), WISH).simulatedUserOptions(options -> options.with("system", "{{mood}}"))))
                 .hasMessageContaining("can name only");
         assertThatThrownBy(() -> run(draft(YES, saying(), WISH)
-                        .simulatedUserOption("graders", List.of(Map.of("type", "human", "rubric", "Is it polite?")))))
+                        .simulatedUserOptions(options ->
+                                options.with("graders", List.of(Map.of("type", "human", "rubric", "Is it polite?"))))))
                 .hasMessageContaining("cannot grade a simulated user");
         assertThatThrownBy(
                         () -> Evals.run(draft(YES, saying(), WISH).build(), new RunOptions().maxCost(BigDecimal.ONE)))
@@ -283,12 +287,12 @@ class SimulatedUserTest {
     }
 
     private static Eval.Builder strict(Eval.Builder eval) {
-        return eval.simulatedUserOption(
+        return eval.simulatedUserOptions(options -> options.with(
                 "graders",
                 List.of(Graders.contains()
                         .with("value", "BELL")
                         .with("negate", true)
-                        .value()));
+                        .value())));
     }
 
     private static Eval.Builder draft(Target target, Model user, Case testCase) {

@@ -72,7 +72,7 @@ public record LoadedEval(
             options.problem(
                     "target", "'target' is missing; name the system under test, such as target: {type: recorded}");
         }
-        LoadedTools loadedTools = LoadedTools.read(options, target.orElse(LoadedTarget.REFUSED));
+        LoadedTools loadedTools = ToolsReader.read(options, target.orElse(LoadedTarget.REFUSED));
         Optional<LoadedUser> user = options.block(LoadedUser.KEY, block -> LoadedUser.read(block, loading));
         List<Spec> written = options.spec("suites").oneOrMany();
         if (need == Need.TARGET && target.filter(LoadedTarget::isLive).isPresent()) {

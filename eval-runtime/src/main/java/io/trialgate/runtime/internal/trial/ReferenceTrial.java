@@ -52,7 +52,7 @@ public final class ReferenceTrial {
                 throw new IllegalArgumentException("reference: "
                         + Words.unknown("tool", call.name(), tools.tools().keySet()));
             }
-            Optional<String> mistake = ToolDispatcher.validationError(tool, call.arguments());
+            Optional<String> mistake = ToolArguments.validationError(tool, call.arguments());
             checkArgument(mistake.isEmpty(), "reference: in its call of %s, %s", call.name(), mistake.orElse(""));
         }
     }

@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Change;
-import io.trialgate.domain.Grade;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Violation;
@@ -18,12 +17,10 @@ import io.trialgate.ports.ToolResult;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.LoadedTool;
 import io.trialgate.runtime.internal.load.LoadedTools;
-import io.trialgate.support.json.Json;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,8 +38,6 @@ import org.jspecify.annotations.Nullable;
  * faults, carries the call out, and records it with what it changed. What it has recorded can be read during a call.
  */
 final class ToolDispatcher implements AutoCloseable {
-    private static final int MOST_CALLS = 2000;
-    private static final int MOST_MEGABYTES = 32;
     private static final int LONGEST_UNSERVED = 1000;
     private static final String BROKEN = "the environment is broken";
     private static final Duration TIME_FOR_ENVIRONMENT = Duration.ofMinutes(10);
@@ -51,18 +46,16 @@ final class ToolDispatcher implements AutoCloseable {
     private final LoadedTools loadedTools;
     private final Invariants invariants;
     private final AskedTools askedTools;
-    private final List<ToolFault> faults;
+    private final InjectedFaults faults;
+    private final ToolCallLimits limits = new ToolCallLimits();
     private final ReferenceTrial reference;
     private final @Nullable GuardedEnvironment guarded;
     private final ReentrantLock callLock = new ReentrantLock(true);
-    private final Map<String, Integer> callCountByTool = new HashMap<>();
     private final List<ToolCall> calls = Collections.synchronizedList(new ArrayList<>());
     private final Queue<Violation> violations = new ConcurrentLinkedQueue<>();
     private final AtomicReference<Failure> breakdown = new AtomicReference<>();
     private volatile List<Change> otherChanges = List.of();
     private volatile boolean ended;
-    private int count;
-    private long exchangedChars;
 
     /** Opens a fresh environment, if the eval has one. */
     ToolDispatcher(LoadedTools loadedTools, LoadedSuite suite, Case testCase) throws Failure, InterruptedException {
@@ -82,7 +75,7 @@ final class ToolDispatcher implements AutoCloseable {
         this.invariants = invariants;
         this.reference = new ReferenceTrial(loadedTools, testCase, timeout);
         this.askedTools = new AskedTools(loadedTools.tools().keySet());
-        this.faults = faults;
+        this.faults = new InjectedFaults(faults);
         Environment environment = loadedTools.environment();
         this.guarded = environment == null
                 ? null
@@ -99,7 +92,7 @@ final class ToolDispatcher implements AutoCloseable {
     void expect(String name, Value given) {
         askedTools.add(
                 name.length() > LONGEST_UNSERVED ? Words.shorten(name, LONGEST_UNSERVED) : name,
-                size(given) > LONGEST_UNSERVED ? Value.MISSING : arguments(given));
+                ToolCallLimits.size(given) > LONGEST_UNSERVED ? Value.MISSING : ToolArguments.read(given));
     }
 
     ToolResult call(String name, Value given) throws InterruptedException {
@@ -108,18 +101,16 @@ final class ToolDispatcher implements AutoCloseable {
         try {
             if (ended) {
                 return ToolResult.error("this attempt has ended");
-            } else if (++count > MOST_CALLS) {
-                recordFailure(Failure.target("it made more than the limit of " + Words.count(MOST_CALLS, "tool call")));
+            }
+            Optional<Failure> tooMany = limits.addCall();
+            if (tooMany.isPresent()) {
+                recordFailure(tooMany.get());
                 return ToolResult.error("too many calls");
-            } else if (exceedsSizeLimit()) {
+            } else if (limits.isTooMuchData()) {
                 return ToolResult.error("too much data");
             }
-            ToolResult result = checkAndExecute(new ToolCall(name, arguments(given), Value.MISSING, false));
-            exchangedChars += size(given) + size(result.value());
-            if (exceedsSizeLimit()) {
-                recordFailure(Failure.target(
-                        "its tools' arguments and results came to more than the limit of " + MOST_MEGABYTES + " MB"));
-            }
+            ToolResult result = checkAndExecute(new ToolCall(name, ToolArguments.read(given), Value.MISSING, false));
+            limits.addData(given, result.value()).ifPresent(this::recordFailure);
             return result;
         } finally {
             callLock.unlock();
@@ -131,8 +122,8 @@ final class ToolDispatcher implements AutoCloseable {
         callLock.lockInterruptibly();
         try {
             unfinished.forEach(call -> expect(call.name(), call.arguments()));
-            for (ToolCall call : Iterables.limit(unfinished, MOST_CALLS)) {
-                ToolCall asked = new ToolCall(call.name(), arguments(call.arguments()), Value.MISSING, true);
+            for (ToolCall call : Iterables.limit(unfinished, ToolCallLimits.MOST_CALLS)) {
+                ToolCall asked = new ToolCall(call.name(), ToolArguments.read(call.arguments()), Value.MISSING, true);
                 if (!nameMayBeTruncated(call)) {
                     violations.addAll(invariants.violationsBeforeCall(asked));
                     // Had the reply been whole, this call could have approved the next.
@@ -239,9 +230,12 @@ final class ToolDispatcher implements AutoCloseable {
      */
     void checkUnserved(List<ToolCall> named, Invariants fresh) {
         calls().forEach(fresh::recordAllowed);
-        for (ToolCall call : Iterables.limit(named, MOST_CALLS)) {
+        for (ToolCall call : Iterables.limit(named, ToolCallLimits.MOST_CALLS)) {
             ToolCall asked = new ToolCall(
-                    Words.shorten(call.name(), LONGEST_UNSERVED), arguments(call.arguments()), Value.MISSING, true);
+                    Words.shorten(call.name(), LONGEST_UNSERVED),
+                    ToolArguments.read(call.arguments()),
+                    Value.MISSING,
+                    true);
             if (!nameMayBeTruncated(call)) {
                 fresh.violationsBeforeCall(asked).stream()
                         .filter(violation -> !violations.contains(violation))
@@ -255,22 +249,6 @@ final class ToolDispatcher implements AutoCloseable {
         return (call.arguments().isAbsent() || call.arguments().text().isBlank())
                 && loadedTools.tools().keySet().stream()
                         .anyMatch(name -> name.startsWith(call.name()) && !name.equals(call.name()));
-    }
-
-    private boolean exceedsSizeLimit() {
-        return exchangedChars > MOST_MEGABYTES << 20;
-    }
-
-    /** About how long it is as JSON. */
-    private static long size(Value value) {
-        long size = value.isText() ? value.text().length() + 3 : 4;
-        for (Value item : value.items()) {
-            size += size(item);
-        }
-        for (Map.Entry<String, Value> field : value.fields().entrySet()) {
-            size += field.getKey().length() + size(field.getValue());
-        }
-        return size;
     }
 
     private boolean tryAcquireLock(Duration timeout) {
@@ -301,29 +279,14 @@ final class ToolDispatcher implements AutoCloseable {
                     asked,
                     Words.unknown("tool", asked.name(), loadedTools.tools().keySet()));
         }
-        Optional<String> mistake = validationError(tool, asked.arguments());
+        Optional<String> mistake = ToolArguments.validationError(tool, asked.arguments());
         if (mistake.isPresent()) {
             return decline(asked, mistake.get());
         }
-        int number = callCountByTool.merge(tool.name(), 1, Integer::sum);
-        ToolFault.Kind fault = faults.stream()
-                .filter(each -> each.tool().equals(tool.name()) && each.call() == number)
-                .map(ToolFault::kind)
-                .findFirst()
-                .orElse(null);
-        return fault == ToolFault.Kind.ERROR
+        Optional<ToolFault.Kind> fault = faults.next(tool.name());
+        return fault.equals(Optional.of(ToolFault.Kind.ERROR))
                 ? decline(asked, "the tool failed and did nothing")
-                : execute(tool, asked.arguments(), fault != null);
-    }
-
-    static Optional<String> validationError(LoadedTool tool, Value arguments) throws InterruptedException {
-        if (!arguments.isObject()) {
-            return Optional.of("the arguments must be a JSON object");
-        }
-        Grade grade = tool.validator() == null ? Grade.pass() : TrialGrader.validate(tool.validator(), arguments);
-        return grade.passed()
-                ? Optional.empty()
-                : Optional.of("the arguments do not fit the schema: " + grade.reason());
+                : execute(tool, asked.arguments(), fault.isPresent());
     }
 
     /** The call is recorded before it is made and judged however it ends, since it may act and then hang or break. */
@@ -375,17 +338,5 @@ final class ToolDispatcher implements AutoCloseable {
         List<Change> changes = changes();
         violations.addAll(invariants.changed("the target", changes));
         otherChanges = Stream.concat(otherChanges.stream(), changes.stream()).toList();
-    }
-
-    /** Models write arguments as JSON text, and none at all as empty text. */
-    private static Value arguments(Value given) {
-        if (given.isAbsent() || (given.isText() && given.text().isBlank())) {
-            return Value.object().build();
-        }
-        try {
-            return given.isText() ? Json.parse(given.text()) : given;
-        } catch (Json.MalformedException e) {
-            return given;
-        }
     }
 }
