@@ -40,8 +40,13 @@ record ApplicationTarget(
 
     @Override
     public Response run(Task task, Attempt attempt) throws Failure, InterruptedException {
-        ObservedTurn turn =
-                new ObservedTurn(attempt, needsServedTools || !attempt.tools().isEmpty(), clients.canBeBypassed());
+        boolean toolsAreServed = needsServedTools || !attempt.tools().isEmpty();
+        if (toolsAreServed && clients.toolsAtRisk().isPresent()) {
+            throw Failure.fatal("the application holds both a ChatModel, whose requests are not seen, and the tools of "
+                    + clients.toolsAtRisk().get()
+                    + ", which could act for real; have it keep a ChatClient in place of the model");
+        }
+        ObservedTurn turn = new ObservedTurn(attempt, toolsAreServed, clients.canBeBypassed());
         attempt.explainTimeout(turn::explainWait);
         clients.advisors().forEach(client -> client.begin(turn));
         try (var unused = turn.enter()) {

@@ -4,10 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +17,14 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.DefaultChatClient;
 import org.springframework.ai.chat.client.DefaultChatClient.DefaultChatClientRequestSpec;
 import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.ToolCallbackProvider;
+import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -27,8 +33,12 @@ import org.springframework.util.ReflectionUtils;
  *
  * @param advisors the first advisor of each
  * @param canBeBypassed true if it also holds a bare model or a client of an unknown class, whose requests are not seen
+ * @param toolsAtRisk the class of a tool that it holds and could offer in such a request
  */
-record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
+record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed, Optional<String> toolsAtRisk) {
+    private static final List<Class<?>> CHAT_TYPES =
+            List.of(ChatClient.class, ChatClient.Builder.class, ChatModel.class);
+
     /**
      * Observes each client and builder that can be reached from the object.
      *
@@ -42,7 +52,7 @@ record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
         while (!waiting.isEmpty()) {
             Object next = waiting.remove();
             if (next instanceof DefaultChatClient client) {
-                advisors.add(addAdvisors(client));
+                advisors.add(addAdvisors(client, new RequestAdvisor()));
             } else if ((next instanceof ChatModel || next instanceof ChatClient)
                     && AopProxyUtils.getSingletonTarget(next) == null) {
                 canBeBypassed = true;
@@ -57,7 +67,27 @@ record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
                 "%s holds no ChatClient and no ChatClient.Builder, so its requests cannot be observed; keep one in a"
                         + " field, or use Target.of for an application that needs no observing",
                 application.getClass().getName());
-        return new ChatClients(List.copyOf(advisors), canBeBypassed);
+        Optional<String> toolsAtRisk = canBeBypassed
+                ? seen.stream()
+                        .map(Object::getClass)
+                        .filter(ChatClients::hasTools)
+                        .map(Class::getName)
+                        .sorted()
+                        .findFirst()
+                : Optional.empty();
+        return new ChatClients(List.copyOf(advisors), canBeBypassed, toolsAtRisk);
+    }
+
+    private static boolean hasTools(Class<?> type) {
+        try {
+            return ToolCallback.class.isAssignableFrom(type)
+                    || ToolCallbackProvider.class.isAssignableFrom(type)
+                    || Stream.of(ReflectionUtils.getAllDeclaredMethods(type))
+                            .anyMatch(method -> method.isAnnotationPresent(Tool.class));
+        } catch (IllegalStateException e) {
+            // Its methods name a class that is missing, so Spring AI could not read tools from it either.
+            return false;
+        }
     }
 
     /** A builder gives the client that shares its defaults. Of the JDK's and Spring's objects, only containers are opened. */
@@ -69,6 +99,8 @@ record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
             return List.of(builder.build());
         } else if (object instanceof Optional<?> optional) {
             return optional.stream().toList();
+        } else if (object instanceof Object[] items) {
+            return Arrays.asList(items);
         } else if (object instanceof AtomicReference<?> reference) {
             return Optional.ofNullable(reference.get()).stream().toList();
         } else if (object.getClass().getName().startsWith("java.util.")) {
@@ -84,17 +116,23 @@ record ChatClients(List<RequestAdvisor> advisors, boolean canBeBypassed) {
         return held;
     }
 
+    /** Other static fields would lead to most of the heap. */
     private static boolean isTheApplications(Field field) {
-        return !Modifier.isStatic(field.getModifiers())
+        return (!Modifier.isStatic(field.getModifiers())
+                        || CHAT_TYPES.stream().anyMatch(type -> type.isAssignableFrom(field.getType())))
                 && !field.getDeclaringClass().getName().startsWith("org.springframework.")
                 && field.trySetAccessible();
     }
 
-    /** Spring AI has no public way to add an advisor to a client that is already built. */
-    private static synchronized RequestAdvisor addAdvisors(DefaultChatClient client) {
+    /**
+     * Returns the client's first advisor, which is the given one unless it had one already. Spring AI has no public way to
+     * add an advisor to a client that is already built.
+     */
+    @CanIgnoreReturnValue
+    static synchronized RequestAdvisor addAdvisors(DefaultChatClient client, RequestAdvisor first) {
         DefaultChatClientRequestSpec defaults = field(client, DefaultChatClientRequestSpec.class);
         if (defaults.getAdvisors().stream().noneMatch(RequestAdvisor.class::isInstance)) {
-            defaults.advisors(new RequestAdvisor(), new ModelAdvisor(field(defaults, ChatModel.class)));
+            defaults.advisors(first, new ModelAdvisor(field(defaults, ChatModel.class)));
         }
         return defaults.getAdvisors().stream()
                 .filter(RequestAdvisor.class::isInstance)

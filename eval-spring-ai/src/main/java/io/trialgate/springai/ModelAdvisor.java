@@ -23,6 +23,7 @@ record ModelAdvisor(ChatModel model) implements CallAdvisor, StreamAdvisor {
         try {
             ChatClientResponse response = chain.nextCall(request);
             reply.add(response.chatResponse());
+            turn.get().checkToolCalls(request, response);
             return response;
         } catch (RuntimeException e) {
             turn.get().addModelError(e);
@@ -38,6 +39,7 @@ record ModelAdvisor(ChatModel model) implements CallAdvisor, StreamAdvisor {
                     turn.addModelCall(request, model, reply);
                     return chain.nextStream(request)
                             .doOnNext(chunk -> reply.add(chunk.chatResponse()))
+                            .doOnNext(chunk -> turn.checkToolCalls(request, chunk))
                             .doOnCancel(reply::cancel)
                             .doOnError(turn::addModelError);
                 }))

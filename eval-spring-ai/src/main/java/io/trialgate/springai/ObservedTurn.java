@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -31,6 +32,7 @@ final class ObservedTurn {
     private final TurnTools tools;
     private final Documents documents = new Documents();
     private final List<ReplyReader> replies = new ArrayList<>();
+    private final Set<String> conversationIds = ConcurrentHashMap.newKeySet();
     private @Nullable Throwable lastModelError;
     private @Nullable Failure failure;
 
@@ -68,12 +70,12 @@ final class ObservedTurn {
 
     /** Gives a request this attempt's conversation id and tools. */
     ChatClientRequest prepare(ChatClientRequest request) {
+        String conversationId = conversationId(request.context().get(ChatMemory.CONVERSATION_ID));
+        conversationIds.add(conversationId);
         return request.mutate()
                 .prompt(tools.replaceIn(request.prompt(), this))
                 .context(CONTEXT_KEY, this)
-                .context(
-                        ChatMemory.CONVERSATION_ID,
-                        conversationId(request.context().get(ChatMemory.CONVERSATION_ID)))
+                .context(ChatMemory.CONVERSATION_ID, conversationId)
                 .build();
     }
 
@@ -88,16 +90,23 @@ final class ObservedTurn {
                         .toString();
     }
 
-    /** Notes a request that is about to reach the model, or throws if it offers a tool that must not run. */
+    /** Notes a request that is about to reach the model, or throws if it has a tool or a memory that it must not. */
     synchronized void addModelCall(ChatClientRequest request, ChatModel model, ReplyReader reply) {
-        Optional<Failure> refusal = tools.check(request.prompt().getOptions(), model);
-        if (refusal.isPresent()) {
-            fail(refusal.get());
-            throw new IllegalStateException(refusal.get().getMessage());
+        tools.check(request.prompt().getOptions(), model).ifPresent(this::abort);
+        Object id = request.context().get(ChatMemory.CONVERSATION_ID);
+        if (id != null && conversationIds.stream().noneMatch(id.toString()::contains)) {
+            abort(Failure.fatal(
+                    "an advisor of the application replaces the conversation id, so trials would share a chat"
+                            + " memory; have it keep an id that the request already has"));
         }
         documents.addFrom(request.context());
         replies.add(reply);
         lastModelError = null;
+    }
+
+    /** Throws if the model called a tool that it was not offered, which Spring AI may look up among the real beans. */
+    void checkToolCalls(ChatClientRequest request, ChatClientResponse reply) {
+        tools.checkCalls(request.prompt().getOptions(), reply.chatResponse()).ifPresent(this::abort);
     }
 
     synchronized void addModelError(Throwable error) {
@@ -110,7 +119,15 @@ final class ObservedTurn {
         ChatResponse response = answer.chatResponse();
         if (response != null && response.hasFinishReasons(Set.of("toolCallLimitExceeded"))) {
             fail(Failure.target("it was still calling tools at Spring AI's limit"));
+        } else if (response != null && response.hasToolCalls()) {
+            tools.checkCallsLeftToApplication().ifPresent(this::abort);
         }
+    }
+
+    /** Ends the request. The failure stands even if the application catches the exception. */
+    private void abort(Failure cause) {
+        fail(cause);
+        throw new IllegalStateException(cause.getMessage());
     }
 
     synchronized void fail(Failure cause) {

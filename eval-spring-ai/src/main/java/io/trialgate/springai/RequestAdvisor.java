@@ -10,23 +10,36 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
+import org.springframework.core.PriorityOrdered;
 import reactor.core.publisher.Flux;
 
 /** A client's first advisor. It ties each request to the turn that made it, and does nothing while no trial is running. */
-final class RequestAdvisor implements CallAdvisor, StreamAdvisor {
+final class RequestAdvisor implements CallAdvisor, StreamAdvisor, PriorityOrdered {
     private static final String UNKNOWN_THREAD =
             "the application's ChatClient was used on a thread that is no trial's, "
                     + "where its memory and its tools cannot be kept apart; give the application a synchronous executor, and "
                     + "nothing else to do during a run";
 
     private final Set<ObservedTurn> running = ConcurrentHashMap.newKeySet();
+    private final Set<ObservedTurn> runningInContext;
+
+    RequestAdvisor() {
+        this(ConcurrentHashMap.newKeySet());
+    }
+
+    /** The advisors of one Spring context share a set, as a turn may also use clients that its service does not hold. */
+    RequestAdvisor(Set<ObservedTurn> runningInContext) {
+        this.runningInContext = runningInContext;
+    }
 
     void begin(ObservedTurn turn) {
         running.add(turn);
+        runningInContext.add(turn);
     }
 
     void end(ObservedTurn turn) {
         running.remove(turn);
+        runningInContext.remove(turn);
     }
 
     @Override
@@ -50,8 +63,10 @@ final class RequestAdvisor implements CallAdvisor, StreamAdvisor {
 
     /** Any running turn may have made it, so none of them can be graded, and it must not reach the real tools. */
     private ChatClientRequest outsideATurn(ChatClientRequest request) {
-        running.forEach(turn -> turn.fail(Failure.fatal(UNKNOWN_THREAD)));
-        if (running.stream().anyMatch(turn -> turn.tools().areServed())) {
+        Set<ObservedTurn> suspects =
+                PromptOptions.tools(request.prompt().getOptions()).isEmpty() ? running : runningInContext;
+        suspects.forEach(turn -> turn.fail(Failure.fatal(UNKNOWN_THREAD)));
+        if (suspects.stream().anyMatch(turn -> turn.tools().areServed())) {
             throw new IllegalStateException(UNKNOWN_THREAD);
         }
         return request;
@@ -62,6 +77,7 @@ final class RequestAdvisor implements CallAdvisor, StreamAdvisor {
         return "trialgate-request";
     }
 
+    /** Being {@link PriorityOrdered}, it also precedes the application's advisors of this order. */
     @Override
     public int getOrder() {
         return HIGHEST_PRECEDENCE;

@@ -77,7 +77,7 @@ public final class SpringAi {
 
     /**
      * A method of your own service that takes the input as text. Two advisors are added to each {@code ChatClient} and
-     * {@code ChatClient.Builder} that can be reached through the service's fields. They do nothing outside a run.
+     * {@code ChatClient.Builder} that is a bean or is reached through the service's fields. They do nothing outside a run.
      *
      * @throws IllegalArgumentException if it holds neither
      */

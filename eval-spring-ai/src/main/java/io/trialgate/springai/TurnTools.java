@@ -1,5 +1,6 @@
 package io.trialgate.springai;
 
+import static com.google.common.base.Strings.isNullOrEmpty;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.ToolCall;
@@ -11,7 +12,9 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
@@ -80,6 +83,33 @@ final class TurnTools {
                                 + String.join(", ", lacking) + "; add them with environment(SpringAi.world(…))"
                         : "the application has tools that cannot be replaced, and they would act for real: "
                                 + String.join(", ", unseen) + "; give them to the ChatClient as objects or callbacks"));
+    }
+
+    /** Why a reply to a request with these options must go no further, if it must not. */
+    Optional<Failure> checkCalls(@Nullable ChatOptions options, @Nullable ChatResponse reply) {
+        List<String> offered = names(PromptOptions.tools(options).stream()).toList();
+        return Stream.ofNullable(reply)
+                .flatMap(response -> response.getResults().stream())
+                .flatMap(generation -> generation.getOutput().getToolCalls().stream())
+                .map(AssistantMessage.ToolCall::name)
+                .filter(name -> !isNullOrEmpty(name) && !offered.contains(name))
+                .findFirst()
+                .flatMap(name ->
+                        unseenCall(Failure.target("the model called '" + name + "', a tool that it was not offered")));
+    }
+
+    /** Why the application must not be given tool calls to carry out, if it must not. */
+    Optional<Failure> checkCallsLeftToApplication() {
+        return unseenCall(
+                Failure.fatal(
+                        "the application carries out the model's tool calls itself, and they would act for"
+                                + " real; let its ChatClient carry them out, or write the target with Evals.agent and attempt.call"));
+    }
+
+    /** A call that goes around the replaced tools is refused if they are served, and otherwise is missing from the record. */
+    private Optional<Failure> unseenCall(Failure refusal) {
+        someUnseen = true;
+        return served ? Optional.of(refusal) : Optional.empty();
     }
 
     private static Stream<String> names(Stream<ToolCallback> tools) {
