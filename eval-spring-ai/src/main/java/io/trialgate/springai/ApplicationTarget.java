@@ -69,7 +69,8 @@ record ApplicationTarget(
             // A reply that was cut off explains the application's exception, such as one from reading half a record.
             turn.requireWholeReply("");
             throw Failures.ofApplication(e)
-                    .orElseGet(() -> Failure.target(CauseChain.of(e).describe()).withCause(e));
+                    .orElseGet(() -> Failure.target(CauseChain.of(e).describe() + turn.quoteLastReply())
+                            .withCause(e));
         }
         turn.requireWholeReply(response.output().text());
         return response;

@@ -8,6 +8,7 @@ import io.trialgate.domain.Usage;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
 import io.trialgate.springai.internal.SpringAiExceptions;
+import io.trialgate.support.http.HttpReply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -141,6 +142,12 @@ final class ObservedTurn {
                         && replies.get(replies.size() - 1).isEmpty()
                 ? "it was waiting for the model, perhaps for Spring AI's own retries"
                 : "it was not waiting for the model to begin a reply";
+    }
+
+    /** What to add to the cause if the application throws, since a reply that it cannot read is stored nowhere else. */
+    synchronized String quoteLastReply() {
+        String said = replies.isEmpty() ? "" : replies.get(replies.size() - 1).text();
+        return said.isBlank() ? "" : "; the model's last reply was: " + HttpReply.excerpt(said);
     }
 
     /** Throws if the application had no whole reply to work with, whatever it then made of that. */

@@ -71,6 +71,10 @@ final class ReplyReader {
         return !said.isEmpty() && output.strip().endsWith(said);
     }
 
+    synchronized String text() {
+        return text.toString();
+    }
+
     synchronized boolean isEmpty() {
         return !generated;
     }

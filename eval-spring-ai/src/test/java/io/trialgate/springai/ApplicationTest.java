@@ -135,6 +135,15 @@ class ApplicationTest {
     }
 
     @Test
+    void aReplyThatIsNoRecordIsQuoted() {
+        provider.says("I cannot tell which team.", "stop");
+        TrialRecord trial = Runs.trial(SpringAi.target(provider.client().build(), Route.class));
+
+        assertThat(trial.status()).isEqualTo(Status.TARGET_ERROR);
+        assertThat(trial.cause()).endsWith("the model's last reply was: I cannot tell which team.");
+    }
+
+    @Test
     void aServiceTakesARecord() {
         Target target = SpringAi.target(
                 new Assistant(provider.client()), Route.class, (app, route) -> app.answer(route.team()));
