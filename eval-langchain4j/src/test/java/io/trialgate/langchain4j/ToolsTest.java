@@ -5,6 +5,7 @@ import static io.trialgate.langchain4j.Trials.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.agent.tool.ReturnBehavior;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
@@ -189,6 +190,25 @@ class ToolsTest {
     }
 
     @Test
+    void aProvidersRealToolIsNotRunUnderAServedNameOrWhenItIsNotListed() {
+        Assistant front = service(FakeModel.saying("Go.")).tools(real).build();
+        Assistant sameName = providing("refund").build();
+        Assistant unlisted = providing("pay")
+                .chatRequestTransformer(request ->
+                        ChatRequest.builder().messages(request.messages()).build())
+                .build();
+
+        for (Target target : List.of(
+                LangChain4j.target(text -> sameName.answer(front.answer(text))),
+                LangChain4j.target(unlisted::answer),
+                LangChain4j.target(unlisted::stream))) {
+            assertThat(inWorld(target, REFUNDS).cause()).contains("its own ToolProvider");
+        }
+        assertThat(real.refunds).isEmpty();
+        assertThat(sameName.answer("Outside a trial.")).isEqualTo("true");
+    }
+
+    @Test
     void realToolsOnAnotherThreadDoNotGoUnnoticed() {
         Assistant front = service(FakeModel.saying("Done.")).build();
         Assistant back =
@@ -239,6 +259,13 @@ class ToolsTest {
 
     private static AiServices<Assistant> service(FakeModel model) {
         return AiServices.builder(Assistant.class).chatModel(model).streamingChatModel(model.streaming());
+    }
+
+    /** A service whose model calls a real tool of this name, which comes from a provider. */
+    private AiServices<Assistant> providing(String name) {
+        ToolSpecification tool = ToolSpecification.builder().name(name).build();
+        Map<ToolSpecification, ToolExecutor> tools = Map.of(tool, (call, id) -> "" + real.refunds.add(1));
+        return service(FakeModel.calling(name, "{}")).toolProvider(request -> new ToolProviderResult(tools));
     }
 
     private static TrialRecord inWorld(Target target, Suite suite) {

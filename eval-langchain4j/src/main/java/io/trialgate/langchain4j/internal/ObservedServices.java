@@ -3,6 +3,9 @@ package io.trialgate.langchain4j.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.MapMaker;
+import dev.langchain4j.service.tool.ToolProviderResult;
+import dev.langchain4j.service.tool.ToolProviderRequest;
+import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
@@ -56,8 +59,7 @@ public final class ObservedServices implements AiServiceContextFactory {
             }
             TURNS.put(invocation.invocationId(), turn);
             wrapOnce();
-            turn.started(
-                    toolService.toolExecutors().keySet(),
+            turn.started(toolService,
                     hasChatMemory() ? chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null);
         }
 
@@ -76,6 +78,7 @@ public final class ObservedServices implements AiServiceContextFactory {
             if (retrievalAugmentor != null) {
                 retrievalAugmentor = observed(retrievalAugmentor);
             }
+            ToolServices.wrapProviders(toolService, ObservedServices::checked);
         }
     }
 
@@ -92,6 +95,18 @@ public final class ObservedServices implements AiServiceContextFactory {
                     call.method().getReturnType() == ToolExecutionResult.class,
                     "a trial cannot call tools asynchronously");
             return turn.callTool(own, call.argument(ToolExecutionRequest.class).orElseThrow(), invocation);
+        });
+    }
+
+    private static ToolProvider checked(ToolProvider own) {
+        return Proxies.wrap(ToolProvider.class, own, call -> {
+            Object result = call.proceed();
+            if (result instanceof ToolProviderResult tools) {
+                call.argument(ToolProviderRequest.class)
+                        .map(request -> turnOf(request.invocationContext()))
+                        .ifPresent(turn -> turn.provided(tools));
+            }
+            return result;
         });
     }
 

@@ -2,6 +2,9 @@ package io.trialgate.langchain4j.internal;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
+import java.util.Collections;
+import com.google.common.collect.MapMaker;
+import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.TextContent;
@@ -25,7 +28,6 @@ import io.trialgate.support.failure.Failures;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +37,8 @@ final class ServiceSession implements Target.Session {
     private final MemoryOwners.Owner owner;
     private final Target.Session application;
 
-    /** The tools whose calls come to the recorder. */
-    private final Set<String> routed = ConcurrentHashMap.newKeySet();
+    /** The eval's own definitions, by identity, since another provider's tool may have the same name. */
+    private final Set<ToolSpecification> provided = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
     private volatile boolean observed;
     private volatile long mostFilesSent;
@@ -93,9 +95,12 @@ final class ServiceSession implements Target.Session {
         return attempt;
     }
 
-    void started(Set<String> ownTools, @Nullable ChatMemory memory) throws Failure {
+    void started(ToolService tools, @Nullable ChatMemory memory) throws Failure {
         observed = true;
-        routed.addAll(ownTools);
+        if (!attempt.tools().isEmpty() && ToolServices.compensates(tools)) {
+            throw Failure.fatal("the application's @CompensateFor methods would run on its real objects; "
+                    + "for this eval, build it with compensateOnToolErrors(false)");
+        }
         if (memory != null) {
             owner.claim(memory);
         }
@@ -110,12 +115,19 @@ final class ServiceSession implements Target.Session {
         mostFilesSent = Math.max(mostFilesSent, files);
         List<String> served = attempt.tools().stream().map(Model.Tool::name).toList();
         for (ToolSpecification tool : served.isEmpty() ? List.<ToolSpecification>of() : request.toolSpecifications()) {
-            if (!routed.contains(tool.name())) {
-                throw Failure.fatal("the application has '" + tool.name() + "' from its own ToolProvider, whose calls "
-                        + "would be real and unrecorded; give it the provider that LangChain4j.agent offers");
-            } else if (!served.contains(tool.name())) {
+            if (!served.contains(tool.name())) {
                 throw Failure.fatal("the application has the tool '" + tool.name()
                         + "', which the eval lacks; add its object to LangChain4j.world");
+            }
+        }
+    }
+
+    /** Checks all that a provider gives, since a service also runs tools that its request does not list. */
+    void provided(Set<ToolSpecification> tools) throws Failure {
+        for (ToolSpecification tool : tools) {
+            if (!attempt.tools().isEmpty() && !provided.contains(tool)) {
+                throw Failure.fatal("the application has '" + tool.name() + "' from its own ToolProvider, whose calls "
+                        + "would be real and unrecorded; give it the provider that LangChain4j.agent offers");
             }
         }
     }
@@ -127,8 +139,9 @@ final class ServiceSession implements Target.Session {
     private ToolProviderResult provideTools(ToolProviderRequest request) {
         ToolProviderResult.Builder tools = ToolProviderResult.builder();
         for (Model.Tool tool : attempt.tools()) {
-            routed.add(tool.name());
-            tools.add(Schemas.specification(tool), ObservedServices.routed((call, memoryId) -> {
+            ToolSpecification specification = Schemas.specification(tool);
+            provided.add(specification);
+            tools.add(specification, ObservedServices.routed((call, memoryId) -> {
                 throw new IllegalStateException("the eval's tools can be called only by an AI service, during a trial");
             }));
         }

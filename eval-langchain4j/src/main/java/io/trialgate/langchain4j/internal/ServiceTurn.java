@@ -1,5 +1,7 @@
 package io.trialgate.langchain4j.internal;
 
+import dev.langchain4j.service.tool.ToolProviderResult;
+import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
@@ -77,11 +79,19 @@ final class ServiceTurn {
     }
 
     /** LangChain4j swallows what a listener throws, so a failure here stops the service at its first request. */
-    void started(Set<String> ownTools, @Nullable ChatMemory memory) {
+    void started(ToolService ownTools, @Nullable ChatMemory memory) {
         try {
             session.started(ownTools, memory);
         } catch (Failure e) {
             failure.compareAndSet(null, e);
+        }
+    }
+
+    void provided(ToolProviderResult result) {
+        try {
+            session.provided(result.tools().keySet());
+        } catch (Failure e) {
+            throw stop(e);
         }
     }
 
