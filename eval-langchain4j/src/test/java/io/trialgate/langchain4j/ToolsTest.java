@@ -221,6 +221,43 @@ class ToolsTest {
     }
 
     @Test
+    void anyToolOnAnotherThreadSpoilsTheTrialWithOrWithoutAWorld() {
+        Assistant front = service(FakeModel.saying("Done.")).build();
+        Assistant back = providing("pay").build();
+        Target target = LangChain4j.target(text ->
+                front.answer(CompletableFuture.supplyAsync(() -> back.answer(text), task -> new Thread(task).start())
+                        .join()));
+        Suite suite = asking("Go.", "Done").permissions(permissions().allowTools());
+
+        assertThat(inWorld(target, suite).cause()).contains("real and unrecorded");
+        assertThat(only(evalOf(target, suite)).cause()).contains("real and unrecorded");
+    }
+
+    @Test
+    void aServiceThatAConcurrentToolCallsIsObserved() {
+        Assistant back = providing("pay").build();
+        ToolExecutor delegate = (call, id) -> back.answer("Go.");
+        Assistant front = service(FakeModel.calling("delegate", "{}"))
+                .tools(Map.of(ToolSpecification.builder().name("delegate").build(), delegate))
+                .executeToolsConcurrently()
+                .build();
+        Suite suite = asking("Go.", "true").permissions(permissions().allowTools("delegate"));
+
+        assertThat(only(evalOf(LangChain4j.target(front::stream), suite)).cause()).contains("forbidden tool");
+    }
+
+    @Test
+    void aCallWhileTheApplicationIsBuiltGoesToTheWorld() {
+        Assistant starting =
+                service(FakeModel.calling("refund", order(7))).tools(real).build();
+        Target target = LangChain4j.target(
+                () -> service(FakeModel.saying(starting.answer("Warm up."))).build(), Assistant::answer);
+
+        assertThat(inWorld(target, REFUNDS).status()).isEqualTo(Status.PASSED);
+        assertThat(real.refunds).isEmpty();
+    }
+
+    @Test
     void withNoWorldItsOwnToolsRunAndTheirCallsAreChecked() {
         Assistant assistant =
                 service(FakeModel.calling("refund", order(7))).tools(real).build();

@@ -54,7 +54,9 @@ public final class ObservedServices implements AiServiceContextFactory {
         void started(InvocationContext invocation) {
             ServiceTurn turn = ServiceTurn.current();
             if (turn == null) {
-                ServiceTurn.startedElsewhere(toolService.toolExecutors().keySet());
+                if (ToolServices.hasTools(toolService)) {
+                    ServiceTurn.startedElsewhere(aiServiceClass);
+                }
                 return;
             }
             TURNS.put(invocation.invocationId(), turn);

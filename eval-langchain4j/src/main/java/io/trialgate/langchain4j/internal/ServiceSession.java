@@ -4,6 +4,8 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import java.util.Collections;
 import com.google.common.collect.MapMaker;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
@@ -47,8 +49,10 @@ final class ServiceSession implements Target.Session {
     ServiceSession(Attempt attempt, MemoryOwners memories, ServiceTarget.Application factory) {
         this.attempt = attempt;
         this.owner = memories.new Owner();
-        Target.Answerer answerer = factory.open(attempt, this::provideTools);
+        // The application is built within its first turn, so that a service which it calls while starting is observed.
+        Supplier<Target.Answerer> application = Suppliers.memoize(() -> factory.open(attempt, this::provideTools));
         Target target = Target.of(task -> {
+            Target.Answerer answerer = application.get();
             StreamedReply stream = new StreamedReply();
             return response(answerer.answer(task), stream);
         });

@@ -18,7 +18,6 @@ import io.trialgate.domain.Usage;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Model;
 import io.trialgate.support.failure.Failures;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,16 +53,14 @@ final class ServiceTurn {
         return turn;
     }
 
-    /** A service was called on a thread that is no trial's. If it has an eval's tools, any turn of that eval may be behind it. */
-    static void startedElsewhere(Set<String> ownTools) {
+    /** A service with tools was called on a thread that is no trial's. Any open turn may be behind it. */
+    static void startedElsewhere(Class<?> service) {
         for (ServiceTurn turn : OPEN) {
-            if (turn.session.attempt().tools().stream().map(Model.Tool::name).anyMatch(ownTools::contains)) {
-                turn.failure.compareAndSet(
-                        null,
-                        Failure.fatal(
-                                "an AI service with the eval's tools was called on a thread that is "
-                                        + "no trial's, so its calls are real and unrecorded; call it on the thread that calls the target"));
-            }
+            turn.failure.compareAndSet(
+                    null,
+                    Failure.fatal("the AI service " + service.getSimpleName() + " has tools and was called on a thread "
+                            + "that is no trial's, so its calls are real and unrecorded; call it on the thread that "
+                            + "calls the target, and let no other test call it meanwhile"));
         }
     }
 
@@ -147,6 +144,8 @@ final class ServiceTurn {
     ToolExecutionResult callTool(ToolExecutor own, ToolExecutionRequest request, InvocationContext context) {
         stopIfOver();
         Attempt attempt = session.attempt();
+        // A tool may run on an executor's thread, and call another service from there.
+        ServiceTurn outer = makeCurrent(this);
         try {
             ToolExecutionResult result = attempt.tools().isEmpty()
                     ? own.executeWithContext(request, context)
@@ -156,6 +155,8 @@ final class ServiceTurn {
         } catch (RuntimeException e) {
             tools.answered(request.id(), request.name(), e.getMessage(), false);
             throw e;
+        } finally {
+            var unused = makeCurrent(outer);
         }
     }
 
