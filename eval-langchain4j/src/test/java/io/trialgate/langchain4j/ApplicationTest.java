@@ -179,6 +179,16 @@ class ApplicationTest {
     }
 
     @Test
+    void aMemoryThatAnEarlierEvalFilledStopsTheRun() {
+        Assistant shared = remembering(new InMemoryChatMemoryStore());
+
+        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("One.", "seen"))).status())
+                .isEqualTo(Status.PASSED);
+        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("Two.", "seen"))).cause())
+                .contains("two trials share a chat memory");
+    }
+
+    @Test
     void attachmentsArePassedOnOrTheCaseDoesNotPass() {
         Attachment pdf = Attachment.of("%PDF-1.4\n%%EOF\n".getBytes(UTF_8));
         Suite suite = regression("s")

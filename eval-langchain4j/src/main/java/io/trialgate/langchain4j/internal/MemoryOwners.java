@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Notices when two attempts of one target would share a chat memory, as an object or through a store. Thread-safe. */
+/** Notices when two attempts would share a chat memory, as an object or through a store. Thread-safe. */
 final class MemoryOwners {
-    private final Map<ChatMemory, Object> owners = new MapMaker().weakKeys().makeMap();
+    /** All targets share this, since a service may outlive one eval and remember it in the next. */
+    private static final Map<ChatMemory, Object> OWNERS = new MapMaker().weakKeys().makeMap();
 
     /** The hashes of every attempt's questions and replies. */
     private final Set<Integer> said = ConcurrentHashMap.newKeySet();
@@ -23,7 +24,7 @@ final class MemoryOwners {
         private final Set<Integer> own = ConcurrentHashMap.newKeySet();
 
         void claim(ChatMemory memory) throws Failure {
-            if (owners.computeIfAbsent(memory, unused -> this) != this) {
+            if (OWNERS.computeIfAbsent(memory, unused -> this) != this) {
                 throw shared();
             }
         }
