@@ -275,6 +275,19 @@ class ApplicationTest {
     }
 
     @Test
+    void anApologyForARetrieversOutageIsNotGraded() {
+        Assistant assistant = AiServices.builder(Assistant.class)
+                .chatModel(FakeModel.saying("At nine."))
+                .contentRetriever(query -> {
+                    throw new RateLimitException("too many embeddings");
+                })
+                .build();
+
+        assertThat(only(evalOf(LangChain4j.target(apologising(assistant)), asking("When?", "nine"))).status())
+                .isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
     void anExceptionWithNoReplyIsKnownByItsClass() {
         Target limited = Target.of(task -> {
             throw new RateLimitException("slow down");

@@ -3,6 +3,7 @@ package io.trialgate.langchain4j.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.MapMaker;
+import java.util.Optional;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProvider;
@@ -114,13 +115,18 @@ public final class ObservedServices implements AiServiceContextFactory {
 
     private static RetrievalAugmentor observed(RetrievalAugmentor own) {
         return Proxies.wrap(RetrievalAugmentor.class, own, call -> {
-            Object result = call.proceed();
-            if (result instanceof AugmentationResult found) {
-                call.argument(AugmentationRequest.class)
-                        .map(request -> turnOf(request.metadata().invocationContext()))
-                        .ifPresent(turn -> turn.retrieved(found.contents()));
+            Optional<ServiceTurn> turn = call.argument(AugmentationRequest.class)
+                    .map(request -> turnOf(request.metadata().invocationContext()));
+            try {
+                Object result = call.proceed();
+                if (result instanceof AugmentationResult found) {
+                    turn.ifPresent(each -> each.retrieved(found.contents()));
+                }
+                return result;
+            } catch (RuntimeException e) {
+                turn.ifPresent(each -> each.callFailed(e));
+                throw e;
             }
-            return result;
         });
     }
 }

@@ -134,9 +134,13 @@ final class ServiceTurn {
         }
     }
 
-    /** An application may answer an outage with an apology, which must not be graded. */
     void modelFailed(Throwable error) {
         unanswered.decrementAndGet();
+        callFailed(error);
+    }
+
+    /** An application may answer an outage of its model or retriever with an apology, which must not be graded. */
+    void callFailed(Throwable error) {
         outage = Failures.ofApplication(error).orElse(null);
     }
 
