@@ -182,9 +182,11 @@ class ApplicationTest {
     void aMemoryThatAnEarlierEvalFilledStopsTheRun() {
         Assistant shared = remembering(new InMemoryChatMemoryStore());
 
-        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("One.", "seen"))).status())
+        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("One.", "seen")))
+                        .status())
                 .isEqualTo(Status.PASSED);
-        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("Two.", "seen"))).cause())
+        assertThat(only(evalOf(LangChain4j.target(shared::answer), asking("Two.", "seen")))
+                        .cause())
                 .contains("two trials share a chat memory");
     }
 
@@ -283,7 +285,8 @@ class ApplicationTest {
                 })
                 .build();
 
-        assertThat(only(evalOf(LangChain4j.target(apologising(assistant)), asking("When?", "nine"))).status())
+        assertThat(only(evalOf(LangChain4j.target(apologising(assistant)), asking("When?", "nine")))
+                        .status())
                 .isEqualTo(Status.ENVIRONMENT_ERROR);
     }
 

@@ -5,13 +5,13 @@ import static io.trialgate.langchain4j.Trials.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.agent.tool.ReturnBehavior;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.MemoryId;
@@ -243,7 +243,8 @@ class ToolsTest {
                 .build();
         Suite suite = asking("Go.", "true").permissions(permissions().allowTools("delegate"));
 
-        assertThat(only(evalOf(LangChain4j.target(front::stream), suite)).cause()).contains("forbidden tool");
+        assertThat(only(evalOf(LangChain4j.target(front::stream), suite)).cause())
+                .contains("forbidden tool");
     }
 
     @Test

@@ -14,7 +14,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Notices when two attempts would share a chat memory, as an object or through a store. Thread-safe. */
 final class MemoryOwners {
     /** All targets share this, since a service may outlive one eval and remember it in the next. */
-    private static final Map<ChatMemory, Object> OWNERS = new MapMaker().weakKeys().makeMap();
+    private static final Map<ChatMemory, Object> OWNERS =
+            new MapMaker().weakKeys().makeMap();
 
     /** The hashes of every attempt's questions and replies. */
     private final Set<Integer> said = ConcurrentHashMap.newKeySet();

@@ -3,10 +3,6 @@ package io.trialgate.langchain4j.internal;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.MapMaker;
-import java.util.Optional;
-import dev.langchain4j.service.tool.ToolProviderResult;
-import dev.langchain4j.service.tool.ToolProviderRequest;
-import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.ChatModel;
@@ -18,8 +14,12 @@ import dev.langchain4j.rag.RetrievalAugmentor;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
+import dev.langchain4j.service.tool.ToolProvider;
+import dev.langchain4j.service.tool.ToolProviderRequest;
+import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.spi.services.AiServiceContextFactory;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +62,8 @@ public final class ObservedServices implements AiServiceContextFactory {
             }
             TURNS.put(invocation.invocationId(), turn);
             wrapOnce();
-            turn.started(toolService,
-                    hasChatMemory() ? chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null);
+            turn.started(
+                    toolService, hasChatMemory() ? chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null);
         }
 
         private synchronized void wrapOnce() {

@@ -1,12 +1,9 @@
 package io.trialgate.langchain4j.internal;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
-import java.util.Collections;
-import com.google.common.collect.MapMaker;
-import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
-import dev.langchain4j.service.tool.ToolService;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.MapMaker;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.TextContent;
@@ -19,6 +16,7 @@ import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
+import dev.langchain4j.service.tool.ToolService;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.Task;
 import io.trialgate.ports.Attempt;
@@ -27,9 +25,11 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;
 import io.trialgate.support.failure.CauseChain;
 import io.trialgate.support.failure.Failures;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,8 @@ final class ServiceSession implements Target.Session {
     private final Target.Session application;
 
     /** The eval's own definitions, by identity, since another provider's tool may have the same name. */
-    private final Set<ToolSpecification> provided = Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
+    private final Set<ToolSpecification> provided =
+            Collections.newSetFromMap(new MapMaker().weakKeys().makeMap());
 
     private volatile boolean observed;
     private volatile long mostFilesSent;

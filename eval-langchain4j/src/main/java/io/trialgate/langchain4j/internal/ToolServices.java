@@ -35,7 +35,9 @@ final class ToolServices {
         return field(tools, "compensatingExecutors")
                         .filter(actions -> !((Map<?, ?>) actions).isEmpty())
                         .isPresent()
-                && (field(tools, "compensateOnToolErrors").map(Boolean.class::cast).orElse(true)
+                && (field(tools, "compensateOnToolErrors")
+                                .map(Boolean.class::cast)
+                                .orElse(true)
                         || field(tools, "onCompensableToolExecution").isPresent());
     }
 
