@@ -60,17 +60,19 @@ final class ChatReplies {
 
     /**
      * Empty unless both counts are stated. Cached tokens are only in the providers' own subclasses, which are not on our
-     * class path. Anthropic and Bedrock count them apart from the input, and Gemini counts thinking only in the total.
+     * class path. Anthropic and Bedrock count them apart from the input, and OpenAI and Gemini within it. Gemini counts
+     * thinking only in the total.
      */
     static Optional<Usage> usage(@Nullable TokenUsage usage) {
         if (usage == null || usage.inputTokenCount() == null || usage.outputTokenCount() == null) {
             return Optional.empty();
         }
         long read = count(usage, "cacheReadInputTokens");
-        long written = count(usage, "cacheCreationInputTokens") + count(usage, "cacheWriteInputTokens");
-        long input = usage.inputTokenCount() + read + written;
+        long writtenApart = count(usage, "cacheCreationInputTokens") + count(usage, "cacheWriteInputTokens");
+        long input = usage.inputTokenCount() + read + writtenApart;
         long cached =
                 read + count(usage, "inputTokensDetails", "cachedTokens") + count(usage, "cachedContentTokenCount");
+        long written = writtenApart + count(usage, "inputTokensDetails", "cacheWriteTokens");
         long output =
                 Math.max(usage.outputTokenCount(), Objects.requireNonNullElse(usage.totalTokenCount(), 0) - input);
         return (input + output > 0 && output >= 0 && cached + written <= input)
