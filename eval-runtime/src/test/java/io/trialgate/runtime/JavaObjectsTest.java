@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Sets;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Status;
@@ -19,9 +21,12 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +58,14 @@ class JavaObjectsTest {
         public void setName(String name) {
             this.name = name;
         }
+    }
+
+    public static final class Review {
+        @JsonAlias("ok")
+        public boolean approved;
+
+        public BigDecimal price = BigDecimal.ZERO;
+        public LocalDate due = LocalDate.EPOCH;
     }
 
     private static final Order ORDER = new Order(
@@ -90,6 +103,50 @@ class JavaObjectsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Value.of(text).as(Refund.class))
                 .withMessageContaining(message);
+    }
+
+    @Test
+    void aSetWithNoOrderIsTheSameInEveryJvm() {
+        record Tagged(Set<Object> tags) {}
+        Set<Object> hashed = new HashSet<>(List.of("p", "a", Size.SMALL, Size.LARGE));
+        Set<Object> ranked = new LinkedHashSet<>(List.of("p", "a"));
+        Set<Object> circle = Sets.newIdentityHashSet();
+        circle.add(new Tagged(circle));
+
+        assertThat(Value.from(hashed)).isEqualTo(Value.from(List.of("LARGE", "SMALL", "a", "p")));
+        assertThat(Value.from(new Tagged(hashed)).get("tags")).isEqualTo(Value.from(hashed));
+        assertThat(Value.from(new Tagged(ranked)).get("tags")).isEqualTo(Value.from(List.of("p", "a")));
+        assertThatIllegalArgumentException().isThrownBy(() -> Value.from(new Tagged(circle)));
+    }
+
+    @Test
+    void aMapLosesNoEntryAndHasNoHashCodeForAKey() {
+        assertThat(Value.from(Map.of(Size.SMALL, 1, Size.LARGE, 2))).hasToString("{\"LARGE\":2,\"SMALL\":1}");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Value.from(Map.of(1, "a", "1", "b")))
+                .withMessageContaining("two keys");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Value.from(Map.of(new Customer(), 1)))
+                .withMessageContaining("no toString");
+    }
+
+    @Test
+    void aBeanIsGivenNothingThatWasNotSaid() {
+        Review review = Value.of("{\"ok\": true, \"price\": 1.10}").as(Review.class);
+
+        assertThat(review.approved).isTrue();
+        assertThat(review.price).isEqualTo(new BigDecimal("1.10"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Value.of("[{}]").asListOf(Review.class))
+                .withMessageContaining("at /0: 'approved' is missing");
+        for (String text : List.of(
+                "{\"approved\": 2}",
+                "{\"approved\": true, \"due\": 5}",
+                "{\"approved\": true, \"due\": \"2030-01-02T23:00:00\"}")) {
+            assertThatIllegalArgumentException()
+                    .as(text)
+                    .isThrownBy(() -> Value.of(text).as(Review.class));
+        }
     }
 
     @Test

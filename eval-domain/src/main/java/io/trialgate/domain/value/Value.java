@@ -83,7 +83,7 @@ public final class Value {
 
     /**
      * Converts Java data: text, numbers, booleans, null, collections and maps; and records, beans, enums, arrays and {@code java.time}
-     * values, as Jackson writes them.
+     * values, as Jackson writes them. A set with no order of its own, such as {@code Set.of(…)}, becomes a sorted list.
      *
      * @throws IllegalArgumentException for what is no data, such as a future or an object with no properties
      */
@@ -99,11 +99,9 @@ public final class Value {
         } else if (plain instanceof Number number) {
             return of(number instanceof BigDecimal exact ? exact : new BigDecimal(number.toString()));
         } else if (plain instanceof Collection<?> items) {
-            return list(items.stream().map(Value::from).toList());
+            return JavaCollections.toList(items);
         } else if (plain instanceof Map<?, ?> map) {
-            Builder object = object();
-            map.forEach((key, value) -> object.put(String.valueOf(key), from(value)));
-            return object.build();
+            return JavaCollections.toObject(map);
         }
         return Converters.installed().toValue(plain);
     }

@@ -6,6 +6,7 @@ import com.google.common.reflect.TypeToken;
 import io.trialgate.domain.value.ObjectConverter;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +21,21 @@ import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.CoercionAction;
+import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.Annotated;
+import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.ser.ValueSerializerModifier;
 import tools.jackson.databind.ser.bean.BeanSerializerBase;
 import tools.jackson.databind.ser.impl.UnknownSerializer;
+import tools.jackson.databind.type.LogicalType;
+import tools.jackson.databind.util.StdConverter;
 
 /** Converts users' own objects, heeding Jackson's annotations. It is public only for ServiceLoader. */
 public final class JacksonConverter implements ObjectConverter {
@@ -42,14 +49,22 @@ public final class JacksonConverter implements ObjectConverter {
             "java.io.Reader",
             "java.lang.Throwable");
 
+    private static final String TOO_DEEP = "it is nested too deeply, or refers back to itself";
+
     private final JsonMapper mapper = JsonMapper.builder()
-            .addModule(new ValueModule().setSerializerModifier(new RefusingModifier()))
-            .annotationIntrospector(new RequiredPrimitives())
+            .addModule(new ValueModule()
+                    .setSerializerModifier(new RefusingModifier())
+                    .setDeserializerModifier(new RequiredProperties()))
+            .annotationIntrospector(new ImpliedAnnotations())
             .enable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
             .enable(
                     DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
                     DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .withCoercionConfig(
+                    LogicalType.Boolean, flag -> flag.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail))
+            // A lenient reader takes a number for a date, and drops the time from one.
+            .defaultLeniency(false)
             .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
             .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
@@ -62,6 +77,9 @@ public final class JacksonConverter implements ObjectConverter {
             return Json.parse(mapper.writeValueAsBytes(object));
         } catch (JacksonException e) {
             throw new IllegalArgumentException("a " + object.getClass().getName() + " is not data" + explain(e), e);
+        } catch (StackOverflowError e) {
+            // Each item of a set is written on its own, where Jackson's limit on depth starts again.
+            throw new IllegalArgumentException("a " + object.getClass().getName() + " is not data: " + TOO_DEEP);
         } catch (Json.MalformedException e) {
             throw new IllegalArgumentException(
                     "a " + object.getClass().getName() + " is not JSON data: " + e.getMessage(), e);
@@ -92,16 +110,33 @@ public final class JacksonConverter implements ObjectConverter {
                 .map(step -> "/" + Objects.toString(step.getPropertyName(), String.valueOf(step.getIndex())))
                 .collect(joining());
         String cause = e instanceof StreamConstraintsException
-                ? "it is nested too deeply, or refers back to itself"
+                ? TOO_DEEP
                 : String.valueOf(e.getOriginalMessage())
                         .replaceFirst("(?s) \\((?:to avoid|but could|set |from ).*", "");
         return (path.isEmpty() ? "" : " at " + path) + ": " + Words.shorten(cause, 300);
     }
 
-    /** A number or a flag that was not given must not become 0 or false. */
-    private static final class RequiredPrimitives extends JacksonAnnotationIntrospector {
+    private static final class ImpliedAnnotations extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1;
 
+        /** A set within an object is ordered as one on its own is. */
+        @Override
+        public @Nullable Object findSerializationConverter(MapperConfig<?> config, Annotated annotated) {
+            Object stated = super.findSerializationConverter(config, annotated);
+            if (stated != null
+                    || !(annotated instanceof AnnotatedClass)
+                    || !Set.class.isAssignableFrom(annotated.getRawType())) {
+                return stated;
+            }
+            return new StdConverter<Set<?>, List<Value>>() {
+                @Override
+                public List<Value> convert(Set<?> set) {
+                    return Value.from(set).items();
+                }
+            };
+        }
+
+        /** A number or a flag that was not given must not become 0 or false. */
         @Override
         public Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
             return member.getRawType().isPrimitive() || Boolean.TRUE.equals(super.hasRequiredMarker(config, member));
