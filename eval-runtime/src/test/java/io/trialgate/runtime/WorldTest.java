@@ -3,6 +3,9 @@ package io.trialgate.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableMultimap;
+import com.google.common.collect.Multimap;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Status;
@@ -14,10 +17,12 @@ import io.trialgate.ports.Target;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -85,6 +90,73 @@ class WorldTest {
         assertThat(state(World.of("1", () -> List.of(new Shop(), new Mail(List.of(), List.of()))))
                         .fields())
                 .containsOnlyKeys("Shop.tags", "repository", "refunds", "Mail.tags", "sent");
+    }
+
+    @Test
+    void noDataHidesOtherDataOfItsName() throws Exception {
+        record Account(int balance, Map<Object, String> notes) {}
+
+        Value state = state(World.of(
+                "1", () -> List.of(new Account(1, ImmutableMap.of(7, "a", "7", "b")), new Account(2, Map.of()))));
+
+        assertThat(state.get("Account.balance")).isEqualTo(Value.of(1));
+        assertThat(state.get("Account.balance#2")).isEqualTo(Value.of(2));
+        assertThat(state.get("Account.notes")).hasToString("{\"7\":\"a\",\"7#2\":\"b\"}");
+    }
+
+    @Test
+    void usualHoldersOfDataAreRead() throws Exception {
+        record Hall(Multimap<String, Integer> booked, BitSet seats, OptionalInt last, double best) {}
+
+        assertThat(state(World.of(
+                        "1",
+                        () -> new Hall(ImmutableMultimap.of("kim", 3), new BitSet(), OptionalInt.of(3), Double.NaN))))
+                .hasToString("{\"best\":\"NaN\",\"booked\":{\"kim\":[3]},\"last\":3,\"seats\":\"{}\"}");
+    }
+
+    @Test
+    void aKeyThatTheObjectWasMadeWithIsLeftOutButOneThatAToolCouldWriteIsNot() throws Exception {
+        record Mail(String body) {}
+        record Mailer(String apiKey, String host, List<Mail> sent) {}
+        String key = "sk-" + "Zq7".repeat(12);
+
+        Value state = state(World.of("1", () -> new Mailer(key, "mail", List.of(new Mail(key)))));
+
+        assertThat(state.fields()).containsOnlyKeys("host", "sent");
+        assertThat(state.at("/sent/0/body").text()).isEqualTo(key);
+    }
+
+    @Test
+    void aListAmongSeveralObjectsIsRead() throws Exception {
+        assertThat(state(World.of("1", () -> List.of(new Shop(), new ArrayList<>(List.of(3)))))
+                        .get("ArrayList"))
+                .hasToString("[3]");
+    }
+
+    @Test
+    void whatCannotBeReadIsRefusedWithTheCure() {
+        record Person(List<Object> friends) {}
+        List<Object> everyone = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            everyone.add(new Person(new ArrayList<>()));
+        }
+        everyone.forEach(person -> ((Person) person).friends().addAll(everyone));
+        Runnable listener = () -> {};
+
+        assertThatThrownBy(() -> state(World.of("1", () -> new Person(everyone))))
+                .hasMessageContaining("too closely linked");
+        assertThatThrownBy(() -> state(World.of("1", () -> new Person(List.of(listener)))))
+                .hasMessageContaining("make its field transient");
+    }
+
+    @Test
+    void aProxyShowsNoState() {
+        class Shop$$Proxy {
+            private boolean bound;
+        }
+
+        assertThat(((Environment) World.of("1", () -> new Shop$$Proxy()).provider()).showsState())
+                .isFalse();
     }
 
     @Test
