@@ -76,17 +76,16 @@ public final class Failures {
 
     /**
      * An application writes its own requests, so one that is refused is its own fault. So is a 500 of what may be its own
-     * server, unless the body is in a provider's form.
+     * server, unless the body is in a provider's form. Only in that form is an "unknown model" taken for a language model.
      */
     private static boolean mayBeOutage(Reply reply) {
         int status = reply.error().status();
         ProviderError error = ProviderError.of(reply.error());
         return OUTAGES.contains(status)
-                || error.isAboutAccount()
                 || switch (reply.server()) {
-                    case MODEL -> status != 400 && status != 413 && status != 422;
-                    case CLOUD -> status >= 500 || status == 403;
-                    case UNKNOWN -> status >= 500 && error.hasProviderForm();
+                    case MODEL -> error.isAboutAccount() || (status != 400 && status != 413 && status != 422);
+                    case CLOUD -> error.isAboutAccount() || status >= 500 || status == 403;
+                    case UNKNOWN -> error.hasProviderForm() && (error.isAboutAccount() || status >= 500);
                 };
     }
 

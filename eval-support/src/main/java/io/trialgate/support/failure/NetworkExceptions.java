@@ -14,7 +14,13 @@ import javax.net.ssl.SSLException;
 final class NetworkExceptions {
     /** The first rule that any exception of the chain meets decides. */
     private static final List<Rule> RULES = List.of(
-            new Rule(Failure::target, "java.net.BindException"),
+            // Clients wrap these as they wrap a broken connection, but they are the application's own mistakes.
+            new Rule(
+                    Failure::target,
+                    "java.net.BindException",
+                    "java.net.MalformedURLException",
+                    "java.io.FileNotFoundException",
+                    "java.nio.file.FileSystemException"),
             new Rule(
                     Failure::unreachable,
                     "java.net.ConnectException",

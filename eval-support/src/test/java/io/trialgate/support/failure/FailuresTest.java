@@ -63,6 +63,8 @@ class FailuresTest {
             500 | {"status":500,"error":"Internal Server Error"}        | crash       | ENVIRONMENT | ENVIRONMENT
             500 | {"error":{"message":"x","type":"server_error"}}       | ENVIRONMENT | ENVIRONMENT | ENVIRONMENT
             404 | no such order                                         | crash       | FATAL       | FATAL
+            400 | {"message":"Unknown model of bicycle"}                | crash       | FATAL       | FATAL
+            404 | {"error":{"message":"unknown model","type":"x"}}      | FATAL       | FATAL       | FATAL
             402 | the card was declined                                 | crash       | FATAL       | FATAL
             400 | } messages must alternate {                           | crash       | crash       | ENVIRONMENT
             400 | The prompt is too long                                | crash       | crash       | TARGET
@@ -92,6 +94,8 @@ class FailuresTest {
         assertThat(kindOf(new SocketException("Connection reset"))).isEqualTo("ENVIRONMENT");
         assertThat(kindOf(new SSLException(new CertificateException()))).isEqualTo("FATAL");
         assertThat(kindOf(new UncheckedIOException(new FileNotFoundException())))
+                .isEqualTo("crash");
+        assertThat(kindOf(new SocketException().initCause(new FileNotFoundException())))
                 .isEqualTo("crash");
         assertThat(kindOf(new BindException())).isEqualTo("crash");
         assertThat(kindOf(new TimeoutException())).isEqualTo("crash");
