@@ -1,9 +1,14 @@
 package io.trialgate.springai;
 
+import java.lang.reflect.Modifier;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.DefaultChatClient;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.resolution.ToolCallbackResolver;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 
 /**
@@ -20,5 +25,28 @@ final class ChatClientBeans implements BeanPostProcessor {
             ChatClients.addAdvisors(client, new RequestAdvisor(running));
         }
         return bean;
+    }
+
+    /** A model of 1.1 carries out calls where no advisor sees them, and looks here for a tool that it was not offered. */
+    @Override
+    public Object postProcessAfterInitialization(Object bean, String name) {
+        if (!(bean instanceof ToolCallbackResolver)) {
+            return bean;
+        }
+        ProxyFactory proxies = new ProxyFactory(bean);
+        proxies.setProxyTargetClass(!Modifier.isFinal(bean.getClass().getModifiers())
+                && !bean.getClass().isHidden());
+        proxies.addAdvice((MethodInterceptor) invocation -> {
+            Object found = invocation.proceed();
+            if (found instanceof ToolCallback tool) {
+                ObservedTurn.ofThisThread()
+                        .map(Set::of)
+                        .orElse(running)
+                        .forEach(turn ->
+                                turn.checkToolBean(tool.getToolDefinition().name()));
+            }
+            return found;
+        });
+        return proxies.getProxy();
     }
 }

@@ -110,6 +110,11 @@ final class ObservedTurn {
         tools.checkCalls(request.prompt().getOptions(), reply.chatResponse()).ifPresent(this::abort);
     }
 
+    /** Throws if a tool that Spring AI found among the application's beans must not run. */
+    void checkToolBean(String name) {
+        tools.checkBean(name).ifPresent(this::abort);
+    }
+
     synchronized void addModelError(Throwable error) {
         lastModelError = error;
     }

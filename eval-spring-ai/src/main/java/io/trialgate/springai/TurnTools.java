@@ -106,6 +106,14 @@ final class TurnTools {
                                 + " real; let its ChatClient carry them out, or write the target with Evals.agent and attempt.call"));
     }
 
+    /** Why a bean that was looked up as a tool must not run, if it must not. */
+    Optional<Failure> checkBean(String name) {
+        return unseenCall(
+                Failure.fatal(
+                        "Spring AI looked for the tool '" + name
+                                + "' among the application's beans, and it would act for real; give it to the ChatClient, and add it to the eval's world"));
+    }
+
     /** A call that goes around the replaced tools is refused if they are served, and otherwise is missing from the record. */
     private Optional<Failure> unseenCall(Failure refusal) {
         someUnseen = true;

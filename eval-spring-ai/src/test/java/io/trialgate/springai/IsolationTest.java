@@ -9,6 +9,7 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,10 @@ import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.annotation.Tool;
+import org.springframework.ai.tool.resolution.StaticToolCallbackResolver;
+import org.springframework.ai.tool.resolution.ToolCallbackResolver;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.context.support.GenericApplicationContext;
@@ -132,6 +136,20 @@ class IsolationTest {
         assertThat(Runs.trial(served(target)).cause()).contains("'drain', a tool that it was not offered");
         provider.calls("drain", "{}");
         assertThat(Runs.trial(withNoToolAllowed(target)).status()).isEqualTo(Status.ENVIRONMENT_ERROR);
+    }
+
+    @Test
+    void aToolThatIsLookedUpAmongTheBeansStopsTheRun() {
+        context.registerBean(
+                StaticToolCallbackResolver.class,
+                () -> new StaticToolCallbackResolver(List.of(ToolCallbacks.from(real))));
+        Delegating service = delegating();
+        ToolCallbackResolver resolver = context.getBean(StaticToolCallbackResolver.class);
+        Target target =
+                SpringAi.agent(service, (app, text) -> resolver.resolve("drain").call("{}"));
+
+        assertThat(whyStopped(served(target))).contains("'drain' among the application's beans");
+        assertThat(resolver.resolve("drain")).as("outside a run").isNotNull();
     }
 
     @Test
