@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The trials of one case, of which those that did not pass are kept. */
 final class CaseTrials {
     private static final int MOST_EXPLAINED = 5;
+    private static final int LONGEST_JSON = 400;
     private static final int MOST_MESSAGES = 20;
 
     private final String id;
@@ -87,7 +88,9 @@ final class CaseTrials {
             return cause + conversation(trial);
         }
         // A grader that says what it expected has chosen what to quote: one that finds secrets quotes nothing.
+        // A violation is about what was done, and not about the output.
         if (testCase == null
+                || !trial.trial().violations().isEmpty()
                 || trial.trial().grades().stream()
                         .anyMatch(each -> each.grade().reason().startsWith("expected "))) {
             return cause;
@@ -110,6 +113,9 @@ final class CaseTrials {
     }
 
     private static String line(String label, Value value) {
-        return value.isMissing() ? "" : "\n  " + label + ": " + Words.quote(value.text());
+        String shown = value.isObject() || value.isList()
+                ? Words.shorten(value.toString(), LONGEST_JSON)
+                : Words.quote(value.text());
+        return value.isMissing() ? "" : "\n  " + label + ": " + shown;
     }
 }

@@ -3,8 +3,10 @@ package io.trialgate.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.Effect;
 import io.trialgate.domain.Governance;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Permissions;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.health.AcceptedFindings;
@@ -14,6 +16,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
+import io.trialgate.runtime.Tool;
 import io.trialgate.runtime.Trialgate;
 import java.net.URI;
 import java.nio.file.Path;
@@ -180,6 +183,21 @@ class EvalTestsTest {
     void aTerseGradersFailureStillSaysWhatWasExpectedAndFound() {
         Platform ran = run(echo().suite(faq(WRONG).grader("terse", "1", trial -> Grade.fail("bad"))));
         assertThat(ran.red().get("wrong")).contains("terse: bad", "expected: \"yes\"", "found: \"no\"");
+    }
+
+    @Test
+    void anObjectIsShownAsJsonAndAViolationQuotesNoOutput() {
+        Suite suite = Suite.regression("s")
+                .cases(Case.of("object", "q", Map.of("due", 1)))
+                .grader("terse", "1", trial -> Grade.fail("bad"));
+        assertThat(run(echo().suite(suite)).red().get("object")).contains("expected: {\"due\":1}");
+
+        Eval.Builder agent = Eval.builder("agent")
+                .target(Target.agent(
+                        (task, attempt) -> attempt.call("refund", Map.of()).value()))
+                .tool(Tool.write("refund", "Pays back.").with("result", "ok"))
+                .suite(suite.permissions(Permissions.UNLIMITED.forbid(Effect.WRITE)));
+        assertThat(run(agent).red().get("object")).contains("refund").doesNotContain("expected:", "found:");
     }
 
     @Test
