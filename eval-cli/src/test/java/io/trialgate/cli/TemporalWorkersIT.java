@@ -89,7 +89,7 @@ class TemporalWorkersIT {
     @Test
     void workersGiveWhatOneProcessGivesAndTellTemporalNoText() throws Exception {
         model.writeEval(folder, 60, 2, 0);
-        replyMillis = 50;
+        replyMillis = 200;
         Value remote = typed("run", eval, "--executor", temporal.uri(), "--concurrency", "11")
                 .json();
         assertThat(mostAtOnce.get()).isBetween(SLOTS + 1, 11);
