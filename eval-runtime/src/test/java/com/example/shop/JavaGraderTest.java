@@ -13,6 +13,7 @@ import io.trialgate.runtime.Suite;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class JavaGraderTest {
@@ -30,6 +31,15 @@ class JavaGraderTest {
         assertThat(failed.status()).isEqualTo(Status.FAILED);
         assertThat(failed.cause())
                 .startsWith("own: expected: \"yes\" but was: \"no\" (at com.example.shop.JavaGraderTest");
+    }
+
+    @Test
+    void anExceptionAmongAssertionsIsNoVerdict() {
+        Grader broken =
+                Grader.asserting(trial -> Assertions.assertAll(() -> Integer.valueOf("x"), () -> Assertions.fail()));
+        assertThat(Shop.only(Shop.eval(task -> "no", Shop.suite(1).grader("own", "1", broken)))
+                        .status())
+                .isEqualTo(Status.GRADER_ERROR);
     }
 
     @Test

@@ -10,6 +10,7 @@ import com.google.common.collect.Sets;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Value;
 import io.trialgate.grader.deterministic.Graders;
@@ -165,6 +166,22 @@ class JavaObjectsTest {
                 .withMessageContaining("refers back to itself");
         for (Object object : List.of(new Object(), lambda, new Holder(Double.NaN), new IOException())) {
             assertThatIllegalArgumentException().as(object.getClass().getName()).isThrownBy(() -> Value.from(object));
+        }
+    }
+
+    @Test
+    void aHoldoutThatDoesNotFitIsNotQuoted() {
+        Case unfit = Case.of("odd", Map.of("order", "canary"), "yes");
+        for (SuiteKind kind : List.of(SuiteKind.HOLDOUT, SuiteKind.REGRESSION)) {
+            Eval eval = Eval.builder("typed")
+                    .target(Target.of(Refund.class, refund -> "yes"))
+                    .suite(Suite.of(kind, "s").cases(unfit).grader(Graders.contains()))
+                    .build();
+            try (Trialgate trialgate = Trialgate.builder().build()) {
+                assertThatThrownBy(() -> trialgate.run(eval, new RunOptions().holdout()))
+                        .hasMessageContaining("does not fit Refund at /order")
+                        .matches(refusal -> refusal.getMessage().contains("canary") == (kind != SuiteKind.HOLDOUT));
+            }
         }
     }
 

@@ -65,6 +65,19 @@ class ReleaseTest {
     }
 
     @Test
+    void anIdentityIsRefusedIfAnotherOfItsBuildsWasRevokedAtThatMoment() {
+        Identity identity = Identity.of("git", "3f2a1c9");
+        Run first = trialgate.run(draft(ECHO, suite("s", RIGHT))
+                .tool(Tool.read("clock", "Tells the time.").with("result", "noon"))
+                .build());
+        releases.promote(first, OWNER);
+        releases.promote(trialgate.run(draft(ECHO, suite("s", RIGHT)).build()), OWNER);
+        assertThat(releases.verify(GOOD.name(), identity).isVerified()).isTrue();
+        releases.revoke(first.id(), "on-call", "an incident");
+        assertThat(releases.verify(GOOD.name(), identity).isVerified()).isFalse();
+    }
+
+    @Test
     void aReadbackNamesWhatDiffersAndKeepsEvalsApart() {
         releases.promote(trialgate.run(GOOD), OWNER);
         assertThat(releases.verify(draft(ECHO).target(ECHO, Identity.of("git", "other")))

@@ -29,6 +29,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -240,7 +241,8 @@ public final class ConfiguredGrader {
         try {
             return requireNonNull(grader.grade(view), "the grader returned null");
         } catch (AssertionError e) {
-            if (!isJava) {
+            // JUnit's assertAll also collects the grader's own exceptions, which are no verdict.
+            if (!isJava || !Stream.of(e.getSuppressed()).allMatch(AssertionError.class::isInstance)) {
                 throw e;
             }
             String message = CharMatcher.whitespace().trimAndCollapseFrom(CauseChain.messageOf(e), ' ');

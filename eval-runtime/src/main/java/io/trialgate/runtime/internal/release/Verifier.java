@@ -112,8 +112,10 @@ public record Verifier(RunStore runStore, Clock clock) {
             }
             Promotion last = own.get(0);
             for (Promotion each : own) {
+                // The rule of promotion weighs the revocations of the last promoted build itself.
                 if (each.revocation()
-                        .filter(revoked -> revoked.at().isAfter(last.at()))
+                        .filter(revoked -> !each.digest("target").equals(last.digest("target")))
+                        .filter(revoked -> !revoked.at().isBefore(last.at()))
                         .isPresent()) {
                     return no(
                             each.digest("target"),

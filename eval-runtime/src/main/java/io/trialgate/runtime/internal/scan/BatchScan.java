@@ -128,7 +128,8 @@ final class BatchScan {
         found.simulated += testCase.script().userInstructions() == null ? 0 : 1;
         found.criticalLeftOut += critical && !taken ? 1 : 0;
         CaseGraders graders = suite.graders().of(testCase, setup.problems()).orElse(null);
-        if (graders == null || !isValid(entry, graders)) {
+        if (graders == null
+                || !isValid(entry, graders, holdout || holdsCanary || protection != CaseLabel.Protection.NONE)) {
             return;
         }
         found.withCanary += holdsCanary ? 1 : 0;
@@ -237,7 +238,8 @@ final class BatchScan {
         }
     }
 
-    private boolean isValid(CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
+    private boolean isValid(CaseSource.Entry entry, CaseGraders graders, boolean isProtected)
+            throws InterruptedException {
         CaseSetup caseSetup = entry.testCase().setup();
         if (!graders.anyRequired()) {
             // The cause is usually the suite's, and a line for each case would crowd out other problems.
@@ -268,9 +270,18 @@ final class BatchScan {
             }
             return true;
         } catch (IllegalArgumentException e) {
-            refuse(entry, "cannot be run: " + e.getMessage());
+            boolean withheld = isProtected || SuiteGovernance.restricts(suite.about(), entry.testCase());
+            refuse(entry, "cannot be run: " + (withheld ? withoutQuotes(e) : e.getMessage()));
             return false;
         }
+    }
+
+    /** After its colon, a message that passes on a library's or the user's own exception may quote the case. */
+    private static String withoutQuotes(IllegalArgumentException refusal) {
+        String message = String.valueOf(refusal.getMessage());
+        return refusal.getCause() == null
+                ? message
+                : message.replaceFirst("(?s): .*", "; the detail is withheld, like the case's text");
     }
 
     private void refuse(CaseSource.Entry entry, String why) {
