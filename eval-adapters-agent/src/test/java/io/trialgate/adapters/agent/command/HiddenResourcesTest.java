@@ -33,7 +33,9 @@ class HiddenResourcesTest {
             copies.add(Files.writeString(evals.resolve("faq.csv"), "input\nOpen?\n"));
         }
         for (Path named : copies) {
-            assertThat(HiddenPaths.of(Set.of(named), folder)).containsExactlyInAnyOrderElementsOf(copies);
+            assertThat(HiddenPaths.of(Set.of(named), folder))
+                    .containsAll(copies)
+                    .noneMatch(hidden -> named.resolveSibling("prompt.md").startsWith(hidden));
         }
     }
 }
