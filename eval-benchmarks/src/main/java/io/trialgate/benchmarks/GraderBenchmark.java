@@ -24,6 +24,7 @@ public class GraderBenchmark extends BenchmarkDefaults {
         "rouge",
         "set",
         "citations",
+        "ranking",
         "tool_calls",
         "no_secrets",
         "expression"

@@ -58,6 +58,11 @@ record GraderSample(Spec spec, Case testCase, Response response) {
                         Case.of("q", key),
                         Response.of(text + (passing ? " [1]" : " [3]"))
                                 .withRetrieved(List.of("a.txt: one", "b.txt: two")));
+            case "ranking" ->
+                new GraderSample(
+                        Graders.recall(1),
+                        Case.of("q", items),
+                        Response.of(text).withRetrieved(items.subList(passing ? 0 : 1, items.size())));
             case "tool_calls" ->
                 new GraderSample(
                         Graders.toolCalls(),

@@ -83,6 +83,8 @@ final class PlainCalls {
                 yield text -> new HashSet<>(reader.<List<String>>readValue(text)).equals(new HashSet<>(items));
             }
             case "citations" -> text -> citesOnly(sample.response().retrieved().items(), text);
+            case "ranking" ->
+                text -> new HashSet<>(sample.response().retrieved().items()).containsAll(expected.items());
             case "tool_calls" ->
                 text -> areMade(
                         expected.items(),
