@@ -104,7 +104,8 @@ final class ServiceSession implements Target.Session {
         observed = true;
         if (!attempt.tools().isEmpty() && ToolServices.compensates(tools)) {
             throw Failure.fatal("the application's @CompensateFor methods would run on its real objects; "
-                    + "for this eval, build it with compensateOnToolErrors(false)");
+                    + "for this eval, build it with compensateOnToolErrors(false). If it has none, "
+                    + "this version of LangChain4j is too new for Trialgate to tell");
         }
         if (memory != null) {
             owner.claim(memory);

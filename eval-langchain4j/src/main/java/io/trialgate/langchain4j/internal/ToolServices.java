@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 
 /** The parts of an AI service's tools that newer versions of LangChain4j keep in private fields. */
 final class ToolServices {
+    private static final String COMPENSATIONS = "compensatingExecutors";
+    private static final boolean CAN_COMPENSATE =
+            ToolService.class.getResource("/dev/langchain4j/agent/tool/CompensateFor.class") != null;
+
     private ToolServices() {}
 
     static boolean hasTools(ToolService tools) {
@@ -32,7 +36,15 @@ final class ToolServices {
 
     /** True if a failed call makes the service undo earlier ones, which it does on its own objects. */
     static boolean compensates(ToolService tools) {
-        return field(tools, "compensatingExecutors")
+        return compensates(tools, CAN_COMPENSATE);
+    }
+
+    /** A version that can compensate, and keeps its actions where they cannot be found, is taken to do so. */
+    static boolean compensates(ToolService tools, boolean canCompensate) {
+        if (declared(tools, COMPENSATIONS).isEmpty()) {
+            return canCompensate;
+        }
+        return field(tools, COMPENSATIONS)
                         .filter(actions -> !((Map<?, ?>) actions).isEmpty())
                         .isPresent()
                 && (field(tools, "compensateOnToolErrors")
@@ -48,11 +60,14 @@ final class ToolServices {
 
     /** Empty if the field is null, or if this version of LangChain4j lacks it. */
     private static Optional<Object> field(ToolService tools, String name) {
+        return declared(tools, name).flatMap(field -> read(field, tools));
+    }
+
+    private static Optional<Field> declared(ToolService tools, String name) {
         return Stream.<Class<?>>iterate(tools.getClass(), Objects::nonNull, Class::getSuperclass)
                 .flatMap(type -> Stream.of(type.getDeclaredFields()))
                 .filter(field -> field.getName().equals(name))
-                .findFirst()
-                .flatMap(field -> read(field, tools));
+                .findFirst();
     }
 
     private static Optional<Object> read(Field field, ToolService tools) {

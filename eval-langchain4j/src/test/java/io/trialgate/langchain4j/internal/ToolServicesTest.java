@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.langchain4j.service.tool.ToolService;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ToolServicesTest {
@@ -26,5 +27,13 @@ class ToolServicesTest {
         assertThat(ToolServices.compensates(new Compensating(actions, false))).isFalse();
         assertThat(ToolServices.compensates(new Compensating(Map.of(), true))).isFalse();
         assertThat(ToolServices.compensates(new ToolService())).isFalse();
+    }
+
+    @Test
+    void actionsThatCannotBeFoundMayExist() {
+        boolean hasTheField = Stream.of(ToolService.class.getDeclaredFields())
+                .anyMatch(field -> field.getName().equals("compensatingExecutors"));
+
+        assertThat(ToolServices.compensates(new ToolService(), true)).isEqualTo(!hasTheField);
     }
 }
