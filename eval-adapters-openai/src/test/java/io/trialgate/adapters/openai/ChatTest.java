@@ -49,6 +49,8 @@ class ChatTest extends LoopbackProvider {
             'content': ' <think>hm</think> a' | stop | a | hm | COMPLETE
             'content': 'hm</think>a' | stop | a | hm | COMPLETE
             'content': '<think>hm yes' | stop | `` | hm yes | CUT_OFF
+            'content': '<think>hm yes</think>' | stop | `` | hm yes | CUT_OFF
+            'content': null, 'reasoning_content': 'hm yes' | stop | `` | hm yes | CUT_OFF
             'content': 'use <think>x</think>' | stop | use <think>x</think> | `` | COMPLETE
             'content': '{said </think> twice}' | stop | {said </think> twice} | `` | COMPLETE
             'content': 'a</think>b', 'reasoning': 'hm' | stop | a</think>b | hm | COMPLETE

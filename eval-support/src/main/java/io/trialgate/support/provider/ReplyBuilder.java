@@ -135,7 +135,9 @@ public final class ReplyBuilder {
         if (!calls.isEmpty()) {
             message.put("tool_calls", Value.list(List.copyOf(calls.values())));
         }
-        boolean cutOff = !reason.isComplete() || (split.isUnfinished() && calls.isEmpty());
+        // A server may have put the answer among the thinking, where no check for what must not be said would see it.
+        boolean onlyThought = text.isBlank() && reasoning.length() > 0;
+        boolean cutOff = !reason.isComplete() || ((split.isUnfinished() || onlyThought) && calls.isEmpty());
         return new Model.Reply(
                 Message.from(message.build()).withText(text, reasoning.toString()),
                 refused ? Finish.REFUSED : cutOff ? Finish.CUT_OFF : Finish.COMPLETE,

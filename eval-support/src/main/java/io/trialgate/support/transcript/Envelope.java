@@ -172,8 +172,24 @@ final class Envelope {
                 && (Transcript.lastAssistantText(messages).isEmpty()
                         || parts.stream().anyMatch(Part.ToolCall.class::isInstance))) {
             throw new NoAnswerException("the reply was cut off before any answer");
+        } else if (holdsOnlyThinking(messages)) {
+            throw new NoAnswerException("the reply holds thinking and no answer");
         }
         return messages;
+    }
+
+    private static boolean holdsOnlyThinking(List<Message> messages) {
+        List<Part> said = messages.stream()
+                .filter(message -> message.role() == Role.ASSISTANT)
+                .flatMap(message -> message.parts().stream())
+                .toList();
+        // Where there is no answer, any text is thinking in tags.
+        return Transcript.lastAssistantText(messages).isEmpty()
+                && said.stream().noneMatch(Part.ToolCall.class::isInstance)
+                && said.stream()
+                        .anyMatch(part -> part instanceof Part.Reasoning
+                                || (part instanceof Part.Text text
+                                        && !text.text().isBlank()));
     }
 
     private List<Value> listed() {

@@ -66,6 +66,8 @@ class ResponsePartsTest {
             server_error   | {'error':{'message':'oops','type':'server_error'}}
             content_filter | {'choices':[{'message':{'role':'assistant','content':'Li'},'finish_reason':'content_filter'}]}
             cut off        | {'choices':[{'message':{'role':'assistant','content':''},'finish_reason':'length'}]}
+            thinking       | {'choices':[{'message':{'role':'assistant','content':null,'reasoning_content':'Lisbon'},'finish_reason':'stop'}]}
+            thinking       | [{'role':'user','content':'Where?'},{'role':'assistant','content':'<think>Lisbon</think>'}]
             no message     | {'object':'chat.completion','choices':[]}
             in_progress    | {'object':'response','status':'in_progress','output':[]}
             cut off        | {'object':'response','incomplete_details':{'reason':'max_output_tokens'},'output':[{'type':'reasoning'}]}

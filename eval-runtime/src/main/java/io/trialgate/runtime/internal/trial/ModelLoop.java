@@ -152,7 +152,8 @@ final class ModelLoop implements TargetInvoker {
                             .map(ModelLoop::toToolCall)
                             .toList());
                 }
-                throw Failure.target("the reply was cut off, by a token limit or a content filter, before any answer");
+                throw Failure.target(
+                        "the reply was cut off, by a token limit or a content filter, before any answer, or it only thought");
             }
         }
 
