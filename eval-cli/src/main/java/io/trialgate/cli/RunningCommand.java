@@ -37,6 +37,10 @@ abstract class RunningCommand extends Subcommand {
     @Nullable
     String casesFrom;
 
+    @Option(names = "--label", paramLabel = "TEXT", description = "A name for the run, which lists and reports show.")
+    @Nullable
+    String label;
+
     @Option(names = "--holdout", description = "Run holdout suites too.")
     boolean holdout;
 
@@ -136,6 +140,9 @@ abstract class RunningCommand extends Subcommand {
     private RunOptions options(Trialgate trialgate, Eval eval) {
         RunOptions options = new RunOptions();
         suites.forEach(options::suite);
+        if (label != null) {
+            options.label(label);
+        }
         if (holdout) {
             options.holdout();
         }

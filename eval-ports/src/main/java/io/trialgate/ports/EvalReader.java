@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,4 +14,9 @@ public interface EvalReader {
      * @throws InvalidInputException if the file cannot be read or parsed, or an override does not fit it
      */
     Spec read(Path file, List<String> overrides);
+
+    /** The value that the text after an override's {@code =} stands for, as a run records it. By default, that text. */
+    default Value valueOf(String text) {
+        return Value.of(text);
+    }
 }

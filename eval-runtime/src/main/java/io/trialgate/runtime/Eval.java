@@ -7,12 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.EmbeddingModel;
 import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
@@ -29,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -276,25 +275,27 @@ public final class Eval {
          * @throws InvalidInputException with every problem at once
          */
         public Eval build() {
-            return load(options -> LoadedEval.read(options, LoadedEval.Need.ALL));
+            return load(LoadedEval.Need.ALL);
         }
 
         Eval buildTarget() {
-            return load(options -> LoadedEval.read(options, LoadedEval.Need.TARGET));
+            return load(LoadedEval.Need.TARGET);
         }
 
         Eval buildForWorker() {
-            return load(options -> LoadedEval.read(options, LoadedEval.Need.ALL_BUT_CASES));
+            return load(LoadedEval.Need.ALL_BUT_CASES);
         }
 
-        private Eval load(Function<Options, LoadedEval> reader) {
+        private Eval load(LoadedEval.Need need) {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
             Loading loading = new Loading(allPlugins(), folder, true, problems, new EnvironmentVariables(variables));
             if (file != null) {
                 loading.answerFiles().add(file);
             }
-            Optional<LoadedEval> loaded = loading.read(earlier == null ? spec() : earlier.into(spec()), reader);
+            Spec spec = earlier == null ? spec() : earlier.into(spec());
+            Map<String, Value> settings = file == null ? Map.of() : Locations.settings(file, overrides, plugins);
+            Optional<LoadedEval> loaded = loading.read(spec, options -> LoadedEval.read(options, need, settings));
             if (problems.any() && loaded.isPresent()) {
                 EvalValidation.refuse(loaded.get(), problems);
             }

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -27,6 +28,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -56,6 +58,21 @@ public final class Run {
     /** When it began. */
     public Instant started() {
         return stored.record().started();
+    }
+
+    /** The name that {@link RunOptions#label} gave it. A regrade has its source's, unless it was given one. */
+    public Optional<String> label() {
+        return details().label();
+    }
+
+    /** The paths that {@link Eval.Builder#set} or a matrix overrode, with their values. Secrets and cases' text are withheld. */
+    public Map<String, Value> settings() {
+        return details().settings();
+    }
+
+    /** Its label and settings, with the target's model and the branch and commit that were checked out. */
+    public RunDetails details() {
+        return stored.record().details();
     }
 
     /** The cases, target, graders and rules that it measured. */
@@ -176,9 +193,8 @@ public final class Run {
 
     /** The results, as {@code trialgate show --json} prints them. */
     public Value toValue() {
-        Value.Builder json = Value.object()
-                .put("run", id())
-                .put("eval", manifest().eval())
+        Value.Builder json = details()
+                .addTo(Value.object().put("run", id()).put("eval", manifest().eval()))
                 .put("started", started().toString())
                 .put(
                         "ended",

@@ -27,7 +27,9 @@ import org.slf4j.LoggerFactory;
 
 /** How an eval is run. None of this changes its manifest. */
 public final class RunOptions {
+    private static final int LONGEST_LABEL = 200;
 
+    private @Nullable String label;
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
     private @Nullable Executor executor;
@@ -40,6 +42,17 @@ public final class RunOptions {
     private @Nullable Integer concurrency;
     private BaselineSource baseline = BaselineSource.NONE;
     private RunListener listener = new LoggingListener();
+
+    /** Names the run in lists and reports, with up to 200 characters. A resumed run keeps the label that it began with. */
+    public RunOptions label(String text) {
+        String name = text.strip();
+        if (name.isEmpty() || name.length() > LONGEST_LABEL) {
+            throw new InvalidInputException(
+                    "a label has from 1 to " + LONGEST_LABEL + " characters, not " + name.length());
+        }
+        label = name;
+        return this;
+    }
 
     /** Runs this suite, and others named so; critical suites and cases are always run. By default, all suites. */
     public RunOptions suite(String name) {
@@ -154,6 +167,7 @@ public final class RunOptions {
             throw new InvalidInputException("onCallingThread and aroundEachTrial cannot reach a fleet's workers");
         }
         return new RunSettings(
+                label,
                 new SuiteSelection(Set.copyOf(suites), holdout),
                 inline ? 1 : requireNonNullElse(concurrency, defaultConcurrency),
                 baseline,

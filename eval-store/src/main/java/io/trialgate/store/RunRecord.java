@@ -3,6 +3,7 @@ package io.trialgate.store;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
@@ -26,6 +27,7 @@ public record RunRecord(
         String id,
         Instant started,
         Value context,
+        RunDetails details,
         Manifest manifest,
         List<StoredSuite> suites,
         boolean recognisable,
@@ -54,7 +56,7 @@ public record RunRecord(
     }
 
     public RunRecord withSuites(List<StoredSuite> others) {
-        return new RunRecord(id, started, context, manifest, others, recognisable, notes, regradeSource);
+        return new RunRecord(id, started, context, details, manifest, others, recognisable, notes, regradeSource);
     }
 
     public long plannedTrials() {
@@ -71,7 +73,7 @@ public record RunRecord(
     }
 
     Value toValue() {
-        return Records.start()
+        return details.addTo(Records.start())
                 .put("run", id)
                 .put("started", started.toString())
                 .put("context", context)
@@ -93,6 +95,7 @@ public record RunRecord(
                 Records.text(json, "run"),
                 Instant.parse(Records.text(json, "started")),
                 json.get("context"),
+                RunDetails.from(json, manifest),
                 manifest,
                 Values.readList(json.get("suites"), RunRecord::readSuite),
                 json.get("recognisable").isTrue(),

@@ -23,7 +23,11 @@ final class Overrides {
             throw new InvalidInputException(
                     SET, "expected path=value, such as target.model=x, but found " + Words.quote(override));
         }
-        return set(eval, steps, YamlSpecs.parse(override.substring(equals + 1), line -> SET));
+        return set(eval, steps, parse(override.substring(equals + 1)));
+    }
+
+    static Spec parse(String value) {
+        return YamlSpecs.parse(value, line -> SET);
     }
 
     private static Spec set(Spec parent, List<String> steps, Spec value) {

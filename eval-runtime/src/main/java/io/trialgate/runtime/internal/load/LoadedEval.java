@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LoadedEval(
         String name,
+        EvalSource source,
         LoadedTarget target,
         @Nullable TargetBuild build,
         LoadedTools loadedTools,
@@ -62,7 +63,7 @@ public record LoadedEval(
     }
 
     /** Reads an eval. What is refused goes to the problems of {@code options}, and the rest is still read. */
-    public static LoadedEval read(Options options, Need need) {
+    public static LoadedEval read(Options options, Need need, Map<String, Value> settings) {
         LoadedJudges judges = new LoadedJudges(options);
         Loading loading = judges.offeredIn(options.loading());
         String name = NameOption.read(options, "an eval");
@@ -99,6 +100,7 @@ public record LoadedEval(
                 && suites.values().stream().noneMatch(LoadedEval::mayRunPrograms);
         return new LoadedEval(
                 name,
+                new EvalSource(loading.folder(), settings),
                 target.orElse(LoadedTarget.REFUSED),
                 target.isPresent() && target.get().isLive()
                         ? new TargetBuild(target.get(), TestFiles.read(options, evalFile), loading.folder())

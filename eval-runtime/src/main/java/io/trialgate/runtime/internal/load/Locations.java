@@ -2,6 +2,8 @@ package io.trialgate.runtime.internal.load;
 
 import com.google.common.io.MoreFiles;
 import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.ports.EvalReader;
 import io.trialgate.ports.EvalReaderProvider;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Loading;
@@ -12,7 +14,9 @@ import io.trialgate.ports.StoreProvider;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.ports.TrialExecutorProvider;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,11 +61,28 @@ public final class Locations {
 
     /** Reads an eval file by its extension, and as YAML where no reader knows that. */
     public static Spec eval(Path file, List<String> overrides, Plugins plugins) {
+        return reader(file, plugins).read(file, overrides);
+    }
+
+    /** The paths and values of overrides that {@link #eval} has accepted, in the order in which they took effect. */
+    public static Map<String, Value> settings(Path file, List<String> overrides, Plugins plugins) {
+        Map<String, Value> settings = new LinkedHashMap<>();
+        EvalReader reader = reader(file, plugins);
+        for (String override : overrides) {
+            int equals = override.indexOf('=');
+            String path = override.substring(0, equals).strip();
+            settings.remove(path);
+            settings.put(path, reader.valueOf(override.substring(equals + 1)));
+        }
+        return settings;
+    }
+
+    private static EvalReader reader(Path file, Plugins plugins) {
         EvalReaderProvider reader = plugins.find(EvalReaderProvider.class, MoreFiles.getFileExtension(file))
                 .or(() -> plugins.find(EvalReaderProvider.class, "yaml"))
                 .orElseThrow(() -> new InvalidInputException(
                         Plugins.needs("reading an eval file", EvalReaderProvider.class, "yaml")));
-        return Providers.create(reader).read(file, overrides);
+        return Providers.create(reader);
     }
 
     private static <T> T open(

@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one run is to go. None of it changes the manifest.
  *
+ * @param label null for none
  * @param maxCost null for no limit
  * @param executor null if the run starts its own threads
  * @param onTrial empty if nobody wants to hear of each trial, which then need not be read back
  */
 public record RunSettings(
+        @Nullable String label,
         SuiteSelection selection,
         int concurrency,
         BaselineSource baseline,
@@ -38,6 +40,7 @@ public record RunSettings(
     /** Settings with no baseline or cost limit, and nobody listening. */
     public static RunSettings quiet(int concurrency, boolean cache, BooleanSupplier cancelled) {
         return new RunSettings(
+                null,
                 SuiteSelection.EVERYTHING,
                 concurrency,
                 BaselineSource.NONE,
@@ -53,6 +56,7 @@ public record RunSettings(
 
     RunSettings withBaseline(BaselineSource other) {
         return new RunSettings(
+                label,
                 selection,
                 concurrency,
                 other,

@@ -38,14 +38,10 @@ public final class RunContext {
                                                 "BUILD_USER_ID"))
                                 .put(
                                         "commit",
-                                        first(
-                                                variables,
-                                                "GITHUB_SHA",
-                                                "CI_COMMIT_SHA",
-                                                "BUILDKITE_COMMIT",
-                                                "CIRCLE_SHA1",
-                                                "BUILD_SOURCEVERSION",
-                                                "GIT_COMMIT"))
+                                        new CiBuild(variables)
+                                                .commit()
+                                                .map(hash -> Words.shorten(hash, LONGEST))
+                                                .orElse(UNKNOWN))
                                 .put(
                                         "job",
                                         first(

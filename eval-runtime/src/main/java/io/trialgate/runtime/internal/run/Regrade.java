@@ -9,6 +9,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Location;
@@ -26,6 +27,7 @@ import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.CaseIndex;
+import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
 import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.ManifestParts;
@@ -107,6 +109,11 @@ final class Regrade implements RunKind, AutoCloseable {
     @Override
     public boolean isRecognisable() {
         return source.record().recognisable();
+    }
+
+    @Override
+    public RunDetails details(DetailsRecorder recorder, Manifest manifest) {
+        return recorder.ofRegrade(source.record().details());
     }
 
     @Override

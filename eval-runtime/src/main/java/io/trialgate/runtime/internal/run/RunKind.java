@@ -1,11 +1,14 @@
 package io.trialgate.runtime.internal.run;
 
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
+import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.TrialOrigin;
 import io.trialgate.store.HoldoutSketch;
@@ -33,6 +36,11 @@ interface RunKind extends TrialOrigin {
     /** What the run's record should say, and its user be warned of, about how the target is called. */
     default List<String> notes(RunSetup setup, List<SuitePlan> plans) {
         return List.of();
+    }
+
+    /** The new run's label, settings, model, branch and commit. */
+    default RunDetails details(DetailsRecorder recorder, Manifest manifest) {
+        return recorder.ofRun(manifest);
     }
 
     /** Null unless it is a regrade. */

@@ -15,6 +15,7 @@ import io.trialgate.runtime.internal.pipeline.SuiteSelection;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.Baselines;
+import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
@@ -150,6 +151,7 @@ public final class Runner {
                     folder.id(),
                     started,
                     RunContext.ofRun(eval, runStore.locationOf(folder.id())),
+                    kind.details(new DetailsRecorder(eval, settings.label()), scan.manifest()),
                     scan.manifest(),
                     scan.suites(),
                     kind.isRecognisable(),

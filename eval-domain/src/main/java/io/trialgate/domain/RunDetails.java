@@ -1,0 +1,73 @@
+package io.trialgate.domain;
+
+import com.google.common.collect.ImmutableMap;
+import io.trialgate.domain.value.Value;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a person tells runs apart by. No digest and no decision depends on it, and all of it is users' text.
+ *
+ * @param settings the {@code --set} paths with their values, in the order given
+ * @param model the target's, as the eval names it
+ */
+public record RunDetails(
+        Optional<String> label,
+        Map<String, Value> settings,
+        Optional<String> model,
+        Optional<String> branch,
+        Optional<String> commit) {
+    private static final int SHORT_COMMIT = 7;
+
+    /** Copies the settings. */
+    public RunDetails {
+        settings = ImmutableMap.copyOf(settings);
+    }
+
+    /** Reads the fields that {@link #addTo} wrote, any of which may be missing. The model is the manifest's. */
+    public static RunDetails from(Value json, Manifest manifest) {
+        return new RunDetails(
+                text(json.get("label")),
+                json.get("set").fields(),
+                modelOf(manifest),
+                text(json.get("branch")),
+                text(json.get("commit")));
+    }
+
+    /** The target's {@code model}, or else the {@code model} in its identity. */
+    public static Optional<String> modelOf(Manifest manifest) {
+        return text(manifest.target().get("model"))
+                .or(() -> text(manifest.target().get("identity").get("model")));
+    }
+
+    /** Adds those of {@code label}, {@code set}, {@code model}, {@code branch} and {@code commit} that are known. */
+    public Value.Builder addTo(Value.Builder json) {
+        return json.put("label", label.orElse(null))
+                .put("set", settings.isEmpty() ? Value.MISSING : Value.from(settings))
+                .put("model", model.orElse(null))
+                .put("branch", branch.orElse(null))
+                .put("commit", commit.orElse(null));
+    }
+
+    /** The start of the commit's hash, as git shows it. */
+    public Optional<String> shortCommit() {
+        return commit.map(hash -> hash.substring(0, Math.min(SHORT_COMMIT, hash.length())));
+    }
+
+    /** One line such as {@code "terse", model gpt-5, branch main, commit 3f2a1c9}; empty if nothing is known. */
+    public String summary() {
+        return Stream.of(
+                        label.map(text -> '"' + text + '"'),
+                        model.map("model "::concat),
+                        branch.map("branch "::concat),
+                        shortCommit().map("commit "::concat))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(", "));
+    }
+
+    private static Optional<String> text(Value value) {
+        return value.isText() && !value.text().isEmpty() ? Optional.of(value.text()) : Optional.empty();
+    }
+}

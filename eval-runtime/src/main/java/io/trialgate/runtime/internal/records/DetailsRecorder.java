@@ -1,0 +1,109 @@
+package io.trialgate.runtime.internal.records;
+
+import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.privacy.WrittenCredentials;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import io.trialgate.runtime.internal.load.LoadedEval;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a new run's details. A run's record is never purged and is shown freely, so they hold no secret and no case's text. */
+public final class DetailsRecorder {
+    private static final String WITHHELD = "[withheld]";
+    private static final int LONGEST_NAME = 300;
+
+    private final LoadedEval eval;
+    private final @Nullable String label;
+
+    public DetailsRecorder(LoadedEval eval, @Nullable String label) {
+        this.eval = eval;
+        this.label = label;
+    }
+
+    /** For a run of the target. */
+    public RunDetails ofRun(Manifest manifest) {
+        GitHead git = GitHead.of(eval.source().folder());
+        CiBuild ci = new CiBuild(eval.variables());
+        // A job may check out something else than it was started for, and then its branch does not apply.
+        boolean sameCommit = git.commit().isEmpty()
+                || ci.commit()
+                        .filter(hash -> !git.commit().get().startsWith(hash))
+                        .isEmpty();
+        Optional<String> branch = stated("TRIALGATE_BRANCH")
+                .or(ci::pullRequestBranch)
+                .or(() -> ci.pushedBranch().filter(name -> sameCommit))
+                .or(git::branch);
+        Optional<String> commit = stated("TRIALGATE_COMMIT").or(git::commit).or(ci::commit);
+        return new RunDetails(
+                label(),
+                settings(),
+                RunDetails.modelOf(manifest),
+                branch.map(name -> Words.shorten(name, LONGEST_NAME)),
+                commit.map(hash -> Words.shorten(hash, LONGEST_NAME)));
+    }
+
+    /** For a regrade, whose evidence still comes from its source's target, branch and commit. */
+    public RunDetails ofRegrade(RunDetails source) {
+        Map<String, Value> settings = new LinkedHashMap<>(source.settings());
+        settings.keySet().removeIf(path -> !isOfTarget(path));
+        Map<String, Value> own = settings();
+        own.keySet().removeIf(DetailsRecorder::isOfTarget);
+        settings.putAll(own);
+        return new RunDetails(label().or(source::label), settings, source.model(), source.branch(), source.commit());
+    }
+
+    private Optional<String> stated(String variable) {
+        return eval.variables().plain(variable).map(String::strip);
+    }
+
+    private Optional<String> label() {
+        return Optional.ofNullable(label).map(text -> holdsSecret("", Value.of(text)) ? WITHHELD : text);
+    }
+
+    private Map<String, Value> settings() {
+        Map<String, Value> kept = new LinkedHashMap<>();
+        eval.source()
+                .settings()
+                .forEach((path, value) -> kept.put(
+                        eval.redactor().clean(Value.of(path)).text(),
+                        holdsSecret(path, value) || mayHoldCaseText(path, value) ? Value.of(WITHHELD) : value));
+        return kept;
+    }
+
+    private boolean holdsSecret(String path, Value value) {
+        Value named = Value.object()
+                .put(path.substring(path.lastIndexOf('.') + 1), value)
+                .build();
+        // These keys give the names of variables, under the names of the headers or fields that take their values.
+        boolean namesVariables = path.contains("_env.") || path.endsWith("_env");
+        return eval.redactor().findsSecretIn(value)
+                || (namesVariables
+                        ? WrittenCredentials.isIn(value.text())
+                        : WrittenCredentials.find(named).isPresent());
+    }
+
+    /** True for cases that are written out, for a canary, and for what may be a holdout's graders, which can hold its answers. */
+    private boolean mayHoldCaseText(String path, Value value) {
+        List<String> steps = List.of(path.split("\\."));
+        if (!steps.get(0).equals("suites")) {
+            return false;
+        }
+        boolean nested = value.isList() || value.isObject();
+        if (steps.contains("graders") && !steps.contains("cases")) {
+            return eval.suites().stream().anyMatch(suite -> suite.kind() == SuiteKind.HOLDOUT);
+        }
+        return nested
+                || steps.contains("canary")
+                || steps.subList(0, steps.size() - 1).contains("cases");
+    }
+
+    private static boolean isOfTarget(String path) {
+        return path.equals("target") || path.startsWith("target.");
+    }
+}
