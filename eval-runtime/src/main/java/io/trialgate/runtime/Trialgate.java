@@ -112,6 +112,11 @@ public final class Trialgate implements AutoCloseable {
         return Differ.between(before.stored(), after.stored(), limit);
     }
 
+    /** Sets stored runs side by side, paired by case, and finds the leaders. It calls nothing. */
+    public RunComparison compare(List<Run> runs) {
+        return new RunComparison(runs.stream().map(run -> view(reload(run))).toList());
+    }
+
     /** Decides a run again by its own rules, with every review so far. */
     public Run gate(Run run) {
         return gate(run, new RunOptions());

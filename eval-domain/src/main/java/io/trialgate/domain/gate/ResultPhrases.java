@@ -151,7 +151,7 @@ public final class ResultPhrases {
         return parts;
     }
 
-    private static String amount(Estimate cost) {
+    static String amount(Estimate cost) {
         return Words.decimal(BigDecimal.valueOf(cost.value()).round(new MathContext(4)));
     }
 

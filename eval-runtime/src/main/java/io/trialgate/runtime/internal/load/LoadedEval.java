@@ -67,6 +67,8 @@ public record LoadedEval(
         LoadedJudges judges = new LoadedJudges(options);
         Loading loading = judges.offeredIn(options.loading());
         String name = NameOption.read(options, "an eval");
+        // Only a comparison reads the matrix, which is no part of the eval that is run.
+        options.spec("matrix");
         List<Path> evalFile = List.copyOf(loading.answerFiles());
         Optional<LoadedTarget> target = options.block("target", LoadedTarget::read);
         if (!options.has("target")) {
