@@ -102,6 +102,7 @@ public final class Main {
     static CommandLine commands(String... arguments) {
         Map<String, Subcommand> all = new LinkedHashMap<>();
         all.put("init", new InitCommand());
+        all.put("try", new TryCommand());
         all.put("run", new RunCommand());
         all.put("check", new CheckCommand());
         all.put("cases", new CasesCommand());

@@ -6,7 +6,7 @@ import picocli.CommandLine.Parameters;
 
 /** The argument that names a run, of each command that takes the latest by default. */
 final class RunArgument {
-    static final String HELP = "A run's id, the start or end of one, 'promoted', or 'latest' (the default).";
+    static final String HELP = "A run's id, the start or end of one, 'promoted', 'tried', or 'latest' (the default).";
 
     @Parameters(paramLabel = "RUN", arity = "0..1", description = HELP)
     String reference = "latest";

@@ -7,7 +7,6 @@ import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,22 +46,8 @@ abstract class RunningCommand extends Subcommand {
     @Mixin
     EvalArgument evalArgument = new EvalArgument();
 
-    @Option(
-            names = "--concurrency",
-            paramLabel = "N",
-            description = "How many trials are under way at once. Default: the eval's concurrency, or 8")
-    @Nullable
-    Integer concurrency;
-
-    @Option(names = "--cache", description = "Reuse a model's earlier replies, but never for critical cases.")
-    boolean cache;
-
-    @Option(
-            names = "--max-cost",
-            paramLabel = "AMOUNT",
-            description = "Start only critical trials once the run has cost this much.")
-    @Nullable
-    BigDecimal maxCost;
+    @Mixin
+    CallOptions calls = new CallOptions();
 
     abstract Run make(Trialgate trialgate, Eval eval, RunOptions options);
 
@@ -84,7 +69,7 @@ abstract class RunningCommand extends Subcommand {
         int exit = printResult(run, this, evalArgument.file().toString(), terminal);
         if (run.stopped().isPresent()
                 || has(run, Status.ENVIRONMENT_ERROR)
-                || (maxCost != null && has(run, Status.NOT_RUN))) {
+                || (calls.maxCost != null && has(run, Status.NOT_RUN))) {
             terminal.note("To run what is unresolved: " + resumeCommand(run, source));
         }
         return exit;
@@ -125,13 +110,14 @@ abstract class RunningCommand extends Subcommand {
         }
         // By name, since 'latest' now means this run.
         run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
-        if (concurrency != null) {
-            words.addAll(List.of("--concurrency", concurrency.toString()));
+        if (calls.concurrency != null) {
+            words.addAll(List.of("--concurrency", calls.concurrency.toString()));
         }
-        if (maxCost != null) {
-            words.addAll(List.of("--max-cost", run.stopped().isPresent() ? maxCost.toPlainString() : "HIGHER_LIMIT"));
+        if (calls.maxCost != null) {
+            words.addAll(
+                    List.of("--max-cost", run.stopped().isPresent() ? calls.maxCost.toPlainString() : "HIGHER_LIMIT"));
         }
-        if (cache) {
+        if (calls.cache) {
             words.add("--cache");
         }
         return command(words.toArray(String[]::new));
@@ -146,16 +132,7 @@ abstract class RunningCommand extends Subcommand {
         if (holdout) {
             options.holdout();
         }
-        if (concurrency != null) {
-            options.concurrency(concurrency);
-        }
-        if (cache) {
-            options.cache();
-        }
-        if (maxCost != null) {
-            options.maxCost(maxCost);
-        }
-        return withBaseline(options, baseline, trialgate, eval.name());
+        return withBaseline(calls.applyTo(options), baseline, trialgate, eval.name());
     }
 
     /** Reads {@code --baseline}, which names a file, or a run of this eval. */

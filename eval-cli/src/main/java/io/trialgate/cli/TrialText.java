@@ -32,24 +32,29 @@ final class TrialText {
     private TrialText() {}
 
     static void brief(Terminal terminal, TrialRecord trial) {
-        String status = Words.of(trial.status());
+        String status = status(trial);
         String turns = ConversationView.of(trial)
                 .map(view -> "(" + view.length() + ") ")
                 .orElse("");
         terminal.line(
                 "",
-                colour(trial.status()),
+                colour(trial),
                 status,
                 " ".repeat(Math.max(2, 8 - status.length())) + turns + ResultPhrases.headline(trial));
     }
 
-    static void full(Terminal terminal, TrialRecord trial) {
+    static String status(TrialRecord trial) {
+        return trial.isUngraded() ? "ungraded" : Words.of(trial.status());
+    }
+
+    /** Prints all of a trial. The remark ends its first line. */
+    static void full(Terminal terminal, TrialRecord trial, String remark) {
         terminal.line(
                 trial.suite() + "/" + trial.label().id() + ", trial "
                         + trial.trial().number() + ": ",
-                colour(trial.status()),
-                Words.of(trial.status()),
-                trial.label().critical() ? " (critical)" : "");
+                colour(trial),
+                status(trial),
+                (trial.label().critical() ? " (critical)" : "") + remark);
         List<Passage> fields = fields(trial);
         int width =
                 fields.stream().mapToInt(field -> field.label().length() + 1).reduce(LABEL_WIDTH, Math::max);
@@ -139,7 +144,11 @@ final class TrialText {
         }
     }
 
-    private static Decision colour(Status status) {
+    private static Decision colour(TrialRecord trial) {
+        Status status = trial.status();
+        if (trial.isUngraded()) {
+            return Decision.UNGATED;
+        }
         return status.isUnresolved() ? Decision.INCONCLUSIVE : status.isFailure() ? Decision.FAIL : Decision.PASS;
     }
 }

@@ -68,7 +68,7 @@ final class TrialsCommand extends Subcommand {
             } else if (caseId == null) {
                 TrialText.brief(terminal, trial);
             } else {
-                TrialText.full(terminal, trial);
+                TrialText.full(terminal, trial, "");
             }
         }
         return Thread.currentThread().isInterrupted() ? Exit.UNFINISHED : Exit.DONE;

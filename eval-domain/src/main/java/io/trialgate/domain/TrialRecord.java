@@ -64,6 +64,11 @@ public record TrialRecord(
         return trial.status();
     }
 
+    /** True if the target answered and no grader is required of it, as only a try allows. Its status is a grader error. */
+    public boolean isUngraded() {
+        return status() == Status.GRADER_ERROR && trial.grades().stream().noneMatch(NamedGrade::required);
+    }
+
     /** The output; missing if there is none to show. */
     public Value output() {
         Response response = evidence.response();
@@ -82,7 +87,8 @@ public record TrialRecord(
         return switch (status()) {
             case PASSED -> "";
             case FAILED -> firstGrade(Grade.Verdict.FAIL);
-            case GRADER_ERROR -> "grader error in " + firstGrade(Grade.Verdict.ERROR);
+            case GRADER_ERROR ->
+                isUngraded() ? "it has no required grader" : "grader error in " + firstGrade(Grade.Verdict.ERROR);
             case PENDING_REVIEW -> "waiting for a review of " + firstGrade(Grade.Verdict.PENDING);
             case TARGET_ERROR, ENVIRONMENT_ERROR, NOT_RUN ->
                 Words.of(status()).replace('_', ' ')

@@ -65,7 +65,7 @@ public final class History {
     }
 
     /**
-     * Runs, newest first, each read when it is reached. A damaged run is given unless it is known to be of another eval.
+     * Runs, newest first, each read when it is reached. Tries are left out. A damaged run is given unless it is known to be of another eval.
      *
      * @param eval null for any
      * @param decision null for any
@@ -111,6 +111,7 @@ public final class History {
     private Optional<Entry> read(String id, @Nullable String eval, @Nullable Decision wanted) {
         try {
             Optional<Run> run = runStore.open(id)
+                    .filter(stored -> !stored.record().isTry())
                     .filter(stored ->
                             eval == null || stored.record().manifest().eval().equals(eval))
                     .map(Run::new);

@@ -100,6 +100,11 @@ public final class Run {
         return state.baseline();
     }
 
+    /** True if it only tried a few cases. Its decision is then a fail if it had a critical failure, and otherwise ungated. */
+    public boolean isTry() {
+        return stored.record().isTry();
+    }
+
     /** The id of the run whose evidence it graded, if it is a regrade. */
     public Optional<String> regradeOf() {
         return Optional.ofNullable(stored.record().regradeSource()).map(RegradeSource::source);
@@ -166,7 +171,9 @@ public final class Run {
         StringBuilder message =
                 new StringBuilder(manifest().eval() + " did not pass: the decision is " + Words.of(decision()));
         stopped().ifPresent(why -> message.append("\n  the run stopped early: ").append(why));
-        if (decision() == Decision.UNGATED) {
+        if (isTry()) {
+            message.append("\n  a try decides nothing; run the eval");
+        } else if (decision() == Decision.UNGATED) {
             message.append("\n  a capability suite with no rule only reports; add a rule to gate on it");
         }
         outcome().reasons().stream()
@@ -182,12 +189,14 @@ public final class Run {
 
     /** Writes a baseline to commit: ids, digests and scores in a stable order, and no text. */
     public void export(Writer out) throws IOException {
+        stored.record().refuseIfTry("be exported");
         BaselineFile.write(
                 manifest(), Totals.scores(stored), Totals.gateOf(stored).comparedTimes(), out);
     }
 
     /** Its suites' cases, as they were then. */
     public KeptCases cases() {
+        stored.record().refuseIfTry("be exported");
         return new KeptCases(stored, new ExposureRecorder(clock, Exposure.Kind.EXPORT, null), false, false);
     }
 
@@ -202,6 +211,7 @@ public final class Run {
                 .put("stopped", stopped().orElse(null))
                 .put("baseline", baseline().orElse(null))
                 .put("regrade_of", regradeOf().orElse(null))
+                .put("try", isTry() ? Value.TRUE : Value.MISSING)
                 .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
                 .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions()))

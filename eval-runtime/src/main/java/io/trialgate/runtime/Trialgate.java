@@ -77,6 +77,21 @@ public final class Trialgate implements AutoCloseable {
         return view(runner(eval, options).start(eval.loaded()));
     }
 
+    /** Like {@link #tryOut(Eval, TryOptions, RunOptions)}, with the usual options. */
+    public Run tryOut(Eval eval, TryOptions cases) {
+        return tryOut(eval, cases, new RunOptions());
+    }
+
+    /**
+     * Runs a few cases or typed inputs, to look at their outputs, which {@link RunOptions#onTrial} hears as they arrive. It needs no
+     * grader, takes no holdout and decides nothing. The try is stored, and only its critical failures count against the build.
+     *
+     * @throws InvalidInputException if no case matches, or a case or an option is refused; nothing was run
+     */
+    public Run tryOut(Eval eval, TryOptions cases, RunOptions options) {
+        return view(runner(eval, options).tryOut(cases.applyTo(eval.loaded()), cases.choice()));
+    }
+
     /**
      * Runs the trials of an earlier run that are unresolved, in the suites that it took. Passes and failures stand.
      *
@@ -154,17 +169,18 @@ public final class Trialgate implements AutoCloseable {
 
     /** People's labels on a run, and the ways to add to them. */
     public Reviews reviews(Run run) {
+        run.stored().record().refuseIfTry("be reviewed");
         return new Reviews(new ReviewedRun(runStore, plugins, clock, reload(run)));
     }
 
-    /** Every run, newest first, each read when it is reached. */
+    /** Every run, newest first, each read when it is reached. Tries are left out. */
     public Stream<Run> runs() {
-        return runStore.runs(id -> true).map(this::view);
+        return runStore.runs(id -> true).map(this::view).filter(run -> !run.isTry());
     }
 
     /**
-     * Finds a run by its id, or by a start or an end of its id that no other has. {@code latest} is the newest run, and
-     * {@code promoted} the last whose promotion is in force.
+     * Finds a run by its id, or by a start or an end of its id that no other has. {@code latest} is the newest run, {@code tried}
+     * the newest try, and {@code promoted} the last run whose promotion is in force. A try is the latest only while there is no run.
      */
     public Run find(String reference) {
         return find(reference, null);

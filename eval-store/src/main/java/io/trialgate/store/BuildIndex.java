@@ -138,7 +138,8 @@ public final class BuildIndex {
                 .put("eval", run.manifest().eval())
                 .put("digests", Value.from(digests)));
         String dataset = datasetsOf(run.manifest().eval()) + "/" + digests.get("dataset") + ENTRY;
-        if (store.get(dataset).isEmpty()) {
+        // A try has rows of only a few cases, so it cannot show which critical cases a dataset had.
+        if (!run.isTry() && store.get(dataset).isEmpty()) {
             store.put(dataset, entry);
         }
         store.put(name(requireNonNull(digests.get("target")), run.id(), ENTRY), entry);

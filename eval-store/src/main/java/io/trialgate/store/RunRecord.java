@@ -9,6 +9,7 @@ import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.InvalidInputException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,19 @@ public record RunRecord(
 
     public List<SuitePlan> plans() {
         return suites.stream().map(StoredSuite::plan).toList();
+    }
+
+    /** True if it only tried a few cases. */
+    public boolean isTry() {
+        return SuitePlan.areTried(plans());
+    }
+
+    /** Refuses a try. {@code use} completes "so it cannot", as in "be a baseline". */
+    public void refuseIfTry(String use) {
+        if (isTry()) {
+            throw new InvalidInputException(
+                    id + " is a try, so it cannot " + use + "; 'trialgate run' makes a run that can");
+        }
     }
 
     /** The judges of these suites, by suite. */

@@ -36,8 +36,11 @@ public final class SuiteVersions {
         return changes;
     }
 
-    /** Remembers the versions that this run is the first to have. */
+    /** Remembers the versions that this run is the first to have. A try fixes none, since its cases are still being written. */
     public void add(RunRecord run) {
+        if (run.isTry()) {
+            return;
+        }
         versioned(run.manifest()).forEach((suite, about) -> {
             String name = name(run.manifest(), suite, about);
             if (store.get(name).isEmpty()) {

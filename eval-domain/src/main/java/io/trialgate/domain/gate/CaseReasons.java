@@ -80,6 +80,8 @@ record CaseReasons(Plan plan, Tally tally) {
         CriticalResults.Example first = criticals.first();
         if (first != null) {
             reasons.add(criticalFailure(name, first, criticals));
+        } else if (suite.extent() == Extent.TRIED) {
+            return reasons;
         } else if (criticals.endUnknown().count() > 0) {
             reasons.add(endUnknown(name, criticals.endUnknown()));
         } else if (criticals.cases() > 0) {

@@ -46,12 +46,13 @@ public final class Gate {
         ERROR
     }
 
+    /** No rule applies to a try. Its decision is a fail if it has a critical failure, and otherwise ungated. */
     public Gate(List<Rule> rules, List<SuitePlan> suites) {
-        this.rules = List.copyOf(rules);
+        this.rules = SuitePlan.areTried(suites) ? List.of() : List.copyOf(rules);
         this.plan = new Plan(suites);
         Set<String> ids = new HashSet<>();
         Set<Scope> scopes = new HashSet<>();
-        for (Rule rule : rules) {
+        for (Rule rule : this.rules) {
             if (rule instanceof RequiredCases required) {
                 ids.addAll(required.ids());
             } else if (rule instanceof MetricRule metric) {

@@ -66,9 +66,11 @@ public final class ResultPhrases {
 
     public static String leftOut(SuitePlan suite) {
         return suite.name()
-                + (suite.extent() == SuitePlan.Extent.NOTHING
-                        ? " is a holdout, which runs only with --holdout"
-                        : " was left out, but for any critical cases");
+                + switch (suite.extent()) {
+                    case NOTHING -> " is a holdout, which runs only with --holdout";
+                    case TRIED -> " was only tried, so no rule applies to it";
+                    case CRITICAL_CASES, WHOLE -> " was left out, but for any critical cases";
+                };
     }
 
     /** Such as "441/480". */

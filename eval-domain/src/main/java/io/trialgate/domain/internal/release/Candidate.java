@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Candidate(
         Outcome outcome,
         @Nullable String stopped,
+        boolean isTry,
         boolean recognisable,
         @Nullable String targetChange,
         boolean hasNewerReviews,

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record OtherRun(
         String id,
+        boolean isTry,
         @Nullable Decision decision,
         long criticalFailures,
         boolean overturned,
@@ -76,8 +77,8 @@ public record OtherRun(
         return !(dismissed && hasOtherTrials());
     }
 
-    /** True if its trials join the candidate's, for each case that has the same content and graders in both. */
+    /** True if its trials join the candidate's, for each case that has the same content and graders in both. Those of a try never do, as a person chose its cases. */
     public boolean isPooled() {
-        return trialsCount() && decision != null;
+        return !isTry && trialsCount() && decision != null;
     }
 }

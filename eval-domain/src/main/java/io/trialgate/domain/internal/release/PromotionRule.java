@@ -56,6 +56,10 @@ public final class PromotionRule {
      */
     public static List<Obstacle> obstacles(BuildRecord record, Set<String> accepted) {
         PromotionRule rule = new PromotionRule(record.candidate(), accepted);
+        if (record.candidate().isTry()) {
+            return List.of(new Obstacle(
+                    Kind.PARTIAL, "it is a try, which decides nothing", "promote a run that 'trialgate run' has made"));
+        }
         rule.checkRun();
         record.revocations().forEach(revocation -> rule.add(Kind.REVOKED, "this build was " + revocation, NEW_BUILD));
         record.otherRuns().stream().filter(OtherRun::trialsCount).forEach(rule::checkOtherRun);
@@ -110,7 +114,7 @@ public final class PromotionRule {
     }
 
     private void checkOtherRun(OtherRun other) {
-        String run = "run " + other.id();
+        String run = (other.isTry() ? "try " : "run ") + other.id();
         String orDismiss = " or, if that run's eval was wrong, say so with 'trialgate dismiss " + other.id() + "'";
         String cure = NEW_BUILD + (other.hasOtherTest() ? orDismiss : "");
         boolean decisionCounts = other.decisionCounts() && other.order() != OtherRun.Order.LATER_REGRADE;

@@ -59,6 +59,7 @@ class PromotionRuleTest {
                             new Candidate(
                                     outcome,
                                     stopped,
+                                    false,
                                     recognisable,
                                     targetChange,
                                     newerReviews,
@@ -279,6 +280,7 @@ class PromotionRuleTest {
             Decision decision, long critical, Order order, boolean dismissed, String... differences) {
         return new OtherRun(
                 "r",
+                false,
                 decision,
                 critical,
                 false,
@@ -291,11 +293,11 @@ class PromotionRuleTest {
     }
 
     private static OtherRun overturned(Order order) {
-        return new OtherRun("r", Decision.PASS, 0, true, List.of(), order, false, List.of());
+        return new OtherRun("r", false, Decision.PASS, 0, true, List.of(), order, false, List.of());
     }
 
     private static OtherRun answeredBy(String revision, Order order) {
-        return new OtherRun("r", Decision.PASS, 0, false, List.of(), order, false, List.of(revision));
+        return new OtherRun("r", false, Decision.PASS, 0, false, List.of(), order, false, List.of(revision));
     }
 
     private static Reason reason(Reason.Topic topic, Decision decision, Reason.Remedy remedy) {

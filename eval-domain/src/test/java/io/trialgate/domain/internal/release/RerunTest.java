@@ -81,7 +81,7 @@ class RerunTest {
     }
 
     private static boolean isPromoted(Outcome run, Outcome pool) {
-        Candidate candidate = new Candidate(run, null, true, null, false, false, List.of(), List.of());
+        Candidate candidate = new Candidate(run, null, false, true, null, false, false, List.of(), List.of());
         return PromotionRule.obstacles(
                         new BuildRecord(
                                 candidate, List.of(), pool.reasons(), List.of(), Production.NONE, Soundness.NO_DOUBT),

@@ -126,6 +126,26 @@ public record LoadedEval(
                         && suites.size() == written.size());
     }
 
+    public LoadedEval withSuites(List<LoadedSuite> others) {
+        return new LoadedEval(
+                name,
+                source,
+                target,
+                build,
+                loadedTools,
+                judges,
+                user,
+                List.copyOf(others),
+                rules,
+                redactor,
+                canaries,
+                variables,
+                answerFiles,
+                concurrency,
+                isInJava,
+                whole);
+    }
+
     /** Only cases that are written in the eval itself can bring a program of their own. */
     private static boolean mayRunPrograms(LoadedSuite suite) {
         return suite.source().isTrusted()

@@ -60,6 +60,11 @@ public final class SuiteGraders {
                 neededByRule);
     }
 
+    /** Those of the suite's own graders that are wanted. */
+    public SuiteGraders select(Predicate<ConfiguredGrader> wanted) {
+        return new SuiteGraders(shared.stream().filter(wanted).toList(), loading, refused, keepsText, neededByRule);
+    }
+
     /** The graders of one case; empty if any of them was refused, which the problems then say. */
     public Optional<CaseGraders> of(Case testCase, Problems problems) {
         List<Spec> specs = testCase.allGraders();

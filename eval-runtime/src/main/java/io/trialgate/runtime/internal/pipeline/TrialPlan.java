@@ -100,13 +100,14 @@ public final class TrialPlan {
         return batches.stream().map(Batch::stage).distinct().toList();
     }
 
-    /** True if a stage before this one has failed the gate, so that only critical cases are still worth running. */
+    /** True if a stage before this one has failed the gate, so that only critical cases are still worth running. A try runs all that it chose. */
     public boolean hasFailedBefore(int stage) {
         Set<String> earlier = batches.stream()
                 .filter(batch -> batch.stage() < stage)
                 .map(batch -> batch.suite.name())
                 .collect(Collectors.toSet());
         return !earlier.isEmpty()
+                && !run.record().isTry()
                 && Totals.of(run, baseline, null).decide(run).reasons().stream()
                         .anyMatch(reason -> reason.decision() == Decision.FAIL
                                 && (reason.suite() == null || earlier.contains(reason.suite())));

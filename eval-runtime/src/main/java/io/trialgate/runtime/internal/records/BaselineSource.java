@@ -25,6 +25,7 @@ public record BaselineSource(
     public static final BaselineSource NONE = new BaselineSource(null, null, Optional::empty, null);
 
     public static BaselineSource of(StoredRun run) {
+        run.record().refuseIfTry("be a baseline");
         return new BaselineSource(run.record().id(), run.version(), () -> Optional.of(Totals.scores(run)), run);
     }
 

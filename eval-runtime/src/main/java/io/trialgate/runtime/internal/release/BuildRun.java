@@ -68,6 +68,7 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                     runs.add(new BuildRun(
                             new OtherRun(
                                     id,
+                                    false,
                                     null,
                                     0,
                                     false,
@@ -103,6 +104,7 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                 : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
         return new OtherRun(
                 run.id(),
+                run.stored().record().isTry(),
                 run.outcome().decision(),
                 run.outcome().criticalFailures(),
                 run.isOverturned(),

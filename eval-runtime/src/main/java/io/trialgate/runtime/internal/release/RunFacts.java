@@ -24,6 +24,7 @@ record RunFacts(RunStore runStore, RunState run) {
         return new Candidate(
                 run.outcome(),
                 run.stopped().or(this::unfinishedOrigin).orElse(null),
+                run.stored().record().isTry(),
                 isRecognisable(),
                 withSources()
                         .flatMap(each -> each.targetChange().stream())

@@ -24,6 +24,7 @@ public final class EarlierCases implements CaseSourceProvider {
     private final Map<String, StoredSuiteCases> suites = new LinkedHashMap<>();
 
     public EarlierCases(StoredRun run) {
+        run.record().refuseIfTry("give a run its cases");
         this.run = run.record().id();
         run.record().suites().forEach(suite -> suites.put(suite.name(), new StoredSuiteCases(run, suite)));
         suites.values().removeIf(suite -> !suite.wasRun());

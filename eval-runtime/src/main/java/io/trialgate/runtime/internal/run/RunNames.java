@@ -7,26 +7,42 @@ import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the run that a person means by {@code latest}, {@code promoted} or a part of an id. */
+/** Finds the run that a person means by {@code latest}, {@code tried}, {@code promoted} or a part of an id. */
 public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsInForce) {
     public String idOf(String reference, @Nullable String eval) {
         return switch (reference) {
             case "latest" -> latest(eval);
+            case "tried" ->
+                newestTry(eval)
+                        .orElseThrow(() -> new InvalidInputException("the store has no try" + of(eval) + " yet"));
             case "promoted" -> promoted(eval);
             default -> matching(reference);
         };
     }
 
+    /** A try does not displace the run that a person is working on, so it is the latest only while there is no run. */
     private String latest(@Nullable String eval) {
+        return newest(eval, run -> !run.isTry())
+                .or(() -> newestTry(eval))
+                .orElseThrow(() -> new InvalidInputException("the store has no run" + of(eval) + " yet"));
+    }
+
+    private Optional<String> newestTry(@Nullable String eval) {
+        return newest(eval, RunRecord::isTry);
+    }
+
+    private Optional<String> newest(@Nullable String eval, Predicate<RunRecord> wanted) {
         return runStore.runs(id -> true)
                 .map(StoredRun::record)
                 .filter(run -> eval == null || run.manifest().eval().equals(eval))
+                .filter(wanted)
                 .map(RunRecord::id)
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException("the store has no run" + of(eval) + " yet"));
+                .findFirst();
     }
 
     private String promoted(@Nullable String eval) {

@@ -19,6 +19,7 @@ import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.runtime.internal.scan.CaseChoice;
 import io.trialgate.runtime.internal.scan.CaseProtection;
 import io.trialgate.runtime.internal.scan.CaseScan;
 import io.trialgate.runtime.internal.scan.FirstRows;
@@ -72,14 +73,23 @@ public final class Runner {
         return eval.loadedTools().withEnvironment(() -> start(setup(eval), new TargetRun(eval)));
     }
 
+    /** Runs a few cases as a try. */
+    public StoredRun tryOut(LoadedEval eval, CaseChoice choice) {
+        Instant now = clock.instant();
+        RunKind kind = new TryRun(eval, choice, CaseProtection.of(runStore, now, now));
+        return eval.loadedTools().withEnvironment(() -> start(setup(eval), kind));
+    }
+
     /** Makes a new run from a stored one's evidence. With no baseline given, it has the source's. */
     public StoredRun regrade(StoredRun source, LoadedEval eval) {
+        source.record().refuseIfTry("be regraded");
         RunSetup setup = setup(eval).withBaseline(settings.baseline().or(() -> baselines.inheritedFrom(source)));
         return asRegrade(source, setup, settings.selection().holdout(), regrade -> start(setup, regrade));
     }
 
     /** Runs what is unresolved in an earlier run of the same manifest. */
     public StoredRun resume(StoredRun run, LoadedEval eval) {
+        run.record().refuseIfTry("be resumed");
         RunSetup setup = setup(eval);
         RegradeSource link = run.record().regradeSource();
         return link == null
@@ -91,6 +101,7 @@ public final class Runner {
 
     /** Decides a run again by its own rules, with every review so far. With no baseline given, it has the one that it had. */
     public void decideAgain(StoredRun run) {
+        run.record().refuseIfTry("be decided");
         GateSegment segment = new GateSegment(run, runStore.chain(), clock.instant());
         BaselineSource given = settings.baseline()
                 .or(() -> segment.earlier().map(baselines::of).orElse(BaselineSource.NONE));

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run of the eval's own target, live or recorded. */
-final class TargetRun extends EvalTrials implements RunKind {
+class TargetRun extends EvalTrials implements RunKind {
     private final LoadedEval eval;
     private final @Nullable Manifest resumed;
     private @Nullable TargetParts parts;

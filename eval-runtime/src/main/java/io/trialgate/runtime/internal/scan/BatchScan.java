@@ -98,7 +98,12 @@ final class BatchScan {
     private void scan(CaseSource.Entry entry) throws InterruptedException {
         Case testCase = entry.testCase();
         boolean critical = testCase.critical() || suite.kind() == SuiteKind.CRITICAL;
-        boolean taken = extent == SuitePlan.Extent.WHOLE || (critical && extent == SuitePlan.Extent.CRITICAL_CASES);
+        boolean taken = switch (extent) {
+            case WHOLE -> true;
+            case CRITICAL_CASES -> critical;
+            case TRIED -> setup.origin().tries(suite, testCase.id());
+            case NOTHING -> false;
+        };
         boolean holdout = suite.kind() == SuiteKind.HOLDOUT;
         boolean holdsCanary = !holdout && eval.canaries().occurIn(testCase);
         CaseLabel.Protection protection = protectionOf(testCase, taken);
@@ -126,7 +131,7 @@ final class BatchScan {
         found.active++;
         found.conversations += testCase.script().isEmpty() ? 0 : 1;
         found.simulated += testCase.script().userInstructions() == null ? 0 : 1;
-        found.criticalLeftOut += critical && !taken ? 1 : 0;
+        found.criticalLeftOut += critical && !taken && setup.origin().decides() ? 1 : 0;
         CaseGraders graders = suite.graders().of(testCase, setup.problems()).orElse(null);
         if (graders == null
                 || !isValid(entry, graders, holdout || holdsCanary || protection != CaseLabel.Protection.NONE)) {
@@ -241,7 +246,7 @@ final class BatchScan {
     private boolean isValid(CaseSource.Entry entry, CaseGraders graders, boolean isProtected)
             throws InterruptedException {
         CaseSetup caseSetup = entry.testCase().setup();
-        if (!graders.anyRequired()) {
+        if (!graders.anyRequired() && setup.origin().decides()) {
             // The cause is usually the suite's, and a line for each case would crowd out other problems.
             if (!lackOfGraderReported) {
                 refuse(

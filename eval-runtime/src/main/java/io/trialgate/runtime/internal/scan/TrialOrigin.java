@@ -26,6 +26,16 @@ public interface TrialOrigin {
         return false;
     }
 
+    /** True if a try has chosen this case. It is asked only of a suite that is tried. */
+    default boolean tries(LoadedSuite suite, String caseId) {
+        return false;
+    }
+
+    /** False for a try, whose cases need no grader and may leave critical ones out. */
+    default boolean decides() {
+        return true;
+    }
+
     /** Checks and prices that evidence. */
     StoredEvidence storedEvidence();
 

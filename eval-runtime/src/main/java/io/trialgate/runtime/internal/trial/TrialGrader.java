@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.trial;
 
 import io.trialgate.domain.Case;
+import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
@@ -8,6 +9,7 @@ import io.trialgate.domain.Response;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
@@ -19,8 +21,10 @@ import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -185,6 +189,18 @@ public final class TrialGrader {
             GradingContext context)
             throws Failure, InterruptedException {
         return grader.compare(new GradingInput(testCase, response, FinalState.NONE, context), first, second);
+    }
+
+    /** True if a grader reads the answer key when it grades a made-up reply to this case. */
+    public static boolean asksForKey(ConfiguredGrader grader, Case testCase) throws InterruptedException {
+        Set<CasePart> read = EnumSet.noneOf(CasePart.class);
+        var unused = grader.grade(new GradingInput(testCase, Response.of("0"), FinalState.NONE, new GradingContext() {
+            @Override
+            public void onRead(Pointer at) {
+                CasePart.at(at).ifPresent(read::add);
+            }
+        }));
+        return read.contains(CasePart.EXPECTED);
     }
 
     /** Grades the simulated user's part in a conversation. */
