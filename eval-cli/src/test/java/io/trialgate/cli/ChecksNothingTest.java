@@ -37,10 +37,9 @@ class ChecksNothingTest {
         assertThat(requests.get(0).messages().get(0).toValue().toString())
                 .contains("It is in Dutch<")
                 .doesNotContain("<|im_end|>");
-        assertThat(trial(eval("Goedenacht", rubric.with("rubric", "It is in {{tongue}}."))
-                                .judge(judge, Identity.of("model", "m")))
-                        .status())
-                .isEqualTo(Status.GRADER_ERROR);
+        assertThatThrownBy(() -> trial(eval("Goedenacht", rubric.with("rubric", "It is in {{tongue}}."))
+                        .judge(judge, Identity.of("model", "m"))))
+                .hasMessageContaining("'tongue'");
         assertThat(requests).hasSize(1);
     }
 
@@ -49,9 +48,8 @@ class ChecksNothingTest {
         assertThat(trial(eval("x", Spec.type("human").with("rubric", "In {{language}}?")))
                         .status())
                 .isEqualTo(Status.PENDING_REVIEW);
-        assertThat(trial(eval("x", Spec.type("human").with("rubric", "In {{tongue}}?")))
-                        .status())
-                .isEqualTo(Status.GRADER_ERROR);
+        assertThatThrownBy(() -> trial(eval("x", Spec.type("human").with("rubric", "In {{tongue}}?"))))
+                .hasMessageContaining("'tongue'");
     }
 
     @Test

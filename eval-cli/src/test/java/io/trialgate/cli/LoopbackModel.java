@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.trialgate.domain.value.Value;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,6 +21,7 @@ final class LoopbackModel implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
     final AtomicInteger requests = new AtomicInteger();
+    volatile Value lastRequest = Value.MISSING;
 
     /** A status and a body; with a null body, the connection is dropped. */
     record Answer(int status, String body) {
@@ -46,6 +48,11 @@ final class LoopbackModel implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
     }
 
+    /** This model as the target of an eval file, with more keys. */
+    String target(String keys) {
+        return "{type: openai, model: m, base_url: '%s', %s}".formatted(url(), keys);
+    }
+
     /** Writes an eval of this model, whose case "cN" asks "N" and expects "yes". */
     Path writeEval(Path folder, int cases, int trials, int retries) throws IOException {
         Files.write(
@@ -68,9 +75,9 @@ final class LoopbackModel implements AutoCloseable {
 
     private void serve(HttpExchange exchange, Script script) throws IOException {
         try (exchange) {
-            String question = Json.parse(exchange.getRequestBody().readAllBytes())
-                    .at("/messages/0/content")
-                    .text();
+            Value request = Json.parse(exchange.getRequestBody().readAllBytes());
+            String question = request.at("/messages/0/content").text();
+            lastRequest = request;
             requests.incrementAndGet();
             Answer answer = script.answer(question);
             if (answer.body() != null) {

@@ -2,6 +2,7 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Task;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -64,6 +65,12 @@ public interface Grader {
     default boolean acceptsAttachments() {
         return true;
     }
+
+    /**
+     * Throws an {@link IllegalArgumentException}, which says why, if no reply to this task could be graded, as when a template
+     * names a field that the input lacks. The case is then refused before any call.
+     */
+    default void check(Task task) {}
 
     /** A grader, to be given to a suite, that passes unless an assertion fails: JUnit's, AssertJ's or any other. */
     static Grader asserting(Assertions assertions) {

@@ -31,6 +31,8 @@ class TemplateTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
    Speak {{language}}.              | Speak Dutch.
+   {{#tone}}Be so.{{/tone}}Go.      | Go.
+   {{^tone}}Be kind.{{/tone}}       | Be kind.
    Reply as {{"ok": true}}.         | Reply as {{"ok": true}}.
    {{=<% %>=}}Fill {{name}} in.     | Fill {{name}} in.
    """)
@@ -66,7 +68,7 @@ class TemplateTest {
         Spec avoids = Graders.contains().with("negate", true);
         assertThat(graded(avoids.with("value", "{{language}}")).cause()).contains("\"Dutch\" not to hold");
         assertThat(graded(avoids.with("value", "{{text}}")).status()).isEqualTo(Status.PASSED);
-        assertThat(graded(avoids.with("value", "{{tongue}}")).status()).isEqualTo(Status.GRADER_ERROR);
+        assertThatThrownBy(() -> graded(avoids.with("value", "{{tongue}}"))).hasMessageContaining("'tongue'");
         assertThat(graded(avoids.with("value", "{{")).status()).isEqualTo(Status.PASSED);
         assertThat(graded(Graders.contains().with("value", List.of("In", "{{language}}")))
                         .status())

@@ -3,6 +3,7 @@ package io.trialgate.specs;
 import io.trialgate.domain.value.Spec;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The options that every model has. One that does not fit the model's role is refused when the eval is built. */
@@ -34,6 +35,20 @@ public abstract class ModelSpec<S extends ModelSpec<S>> extends LiveSpec<S> {
     /** Reads the {@link #prompt} from a file, or from {@code classpath:NAME}. */
     public S promptFile(String path) {
         return with("prompt_file", path);
+    }
+
+    /**
+     * For a target: adds a message to the chat template that stands in place of a {@link #prompt}. The last is the user's.
+     *
+     * @param role {@code system}, {@code developer}, {@code user} or {@code assistant}
+     */
+    public S message(String role, String template) {
+        return withItem("messages", Map.of("role", role, "content", template));
+    }
+
+    /** Reads the chat template's {@link #message}s from a JSON or YAML file, or from {@code classpath:NAME}. */
+    public S messagesFile(String path) {
+        return with("messages", path);
     }
 
     /**

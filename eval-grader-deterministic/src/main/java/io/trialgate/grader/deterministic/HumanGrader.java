@@ -2,6 +2,7 @@ package io.trialgate.grader.deterministic;
 
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Task;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
@@ -37,6 +38,11 @@ final class HumanGrader implements BuiltInGrader {
     @Override
     public Set<CasePart> reads() {
         return Set.of(CasePart.INPUT, CasePart.EXPECTED, CasePart.CONTEXT);
+    }
+
+    @Override
+    public void check(Task task) {
+        var unused = rubric.render(task);
     }
 
     @Override

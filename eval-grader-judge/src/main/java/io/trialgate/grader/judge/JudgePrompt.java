@@ -1,6 +1,7 @@
 package io.trialgate.grader.judge;
 
 import io.trialgate.domain.Finish;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Role;
@@ -72,6 +73,11 @@ final class JudgePrompt {
             throw Failure.grader("the judge's reply repeats a verdict that stands in the text it was shown");
         }
         return answer;
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the rubric names what the input does not have. */
+    void check(Task asked) {
+        var unused = rubric.render(asked);
     }
 
     boolean showsAttachments() {

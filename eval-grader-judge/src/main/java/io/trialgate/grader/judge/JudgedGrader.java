@@ -1,6 +1,7 @@
 package io.trialgate.grader.judge;
 
 import io.trialgate.domain.CasePart;
+import io.trialgate.domain.Task;
 import io.trialgate.ports.Grader;
 import java.util.Set;
 
@@ -11,6 +12,11 @@ interface JudgedGrader extends Grader {
     @Override
     default boolean acceptsAttachments() {
         return prompt().acceptsAttachments();
+    }
+
+    @Override
+    default void check(Task task) {
+        prompt().check(task);
     }
 
     @Override

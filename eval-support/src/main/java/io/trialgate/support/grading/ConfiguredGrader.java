@@ -7,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.privacy.Secrets;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Sha256;
@@ -65,6 +66,9 @@ public final class ConfiguredGrader {
         reads.addAll(grader.reads());
         CasePart.at(values.actualAt()).ifPresent(reads::add);
         CasePart.at(values.expectedAt()).ifPresent(reads::add);
+        if (values.template() != null) {
+            reads.add(CasePart.INPUT);
+        }
         if (values.allowFence() && values.isOnOutputField()) {
             // Earlier versions did not follow a pointer into a code block, so their verdicts need another digest.
             options.describe("points_into_fence", Value.TRUE);
@@ -140,6 +144,12 @@ public final class ConfiguredGrader {
     /** True if the grader calls something other than a model, such as a program. */
     public boolean isProgram() {
         return !isDeterministic() && !isJudge();
+    }
+
+    /** Throws an {@link IllegalArgumentException} if no reply to this task could be graded. */
+    public void check(Task task) {
+        values.check(task);
+        grader.check(task);
     }
 
     public boolean acceptsAttachments() {

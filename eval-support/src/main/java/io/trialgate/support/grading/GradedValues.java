@@ -1,6 +1,7 @@
 package io.trialgate.support.grading;
 
 import com.google.common.collect.Lists;
+import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
@@ -11,23 +12,22 @@ import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.text.Template;
-import java.util.HashMap;
+import io.trialgate.support.text.ValueTemplate;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a grader finds its actual value and its answer key.
  *
  * @param literal the answer key itself, or missing
- * @param templates those of the literal's texts that name the input's fields
+ * @param template the literal, if it names the input's fields
  */
 record GradedValues(
         Pointer actualAt,
         @Nullable BoundedPattern extract,
         Pointer expectedAt,
         Value literal,
-        Map<String, Template> templates,
+        @Nullable ValueTemplate template,
         boolean allowFence,
         boolean mayQuote) {
     private static final Pointer OUTPUT = Pointer.parse("/output");
@@ -48,19 +48,14 @@ record GradedValues(
                 options.parsed("extract", BoundedPattern::compile).orElse(null),
                 pointer(options, "expected", EXPECTED),
                 literal,
-                templatesIn(literal, options),
+                templateOf(literal, options),
                 options.flag("allow_fence", false),
                 provider.mayQuote());
     }
 
-    private static Map<String, Template> templatesIn(Value literal, Options options) {
-        Map<String, Template> templates = new HashMap<>();
-        var unused = literal.mapTexts(text -> {
-            templates.put(text, Template.forGrader(text, options, "value"));
-            return text;
-        });
-        templates.values().removeIf(Template::isLiteral);
-        return templates;
+    private static @Nullable ValueTemplate templateOf(Value literal, Options options) {
+        ValueTemplate template = new ValueTemplate(literal, text -> Template.forGrader(text, options, "value"));
+        return template.isLiteral() ? null : template;
     }
 
     /** A scalar that YAML would respell, such as 007, stays the text that was typed. */
@@ -135,10 +130,10 @@ record GradedValues(
     }
 
     Value expected(GradingInput input) throws Failure {
-        if (!literal.isMissing() && templates.isEmpty()) {
+        if (!literal.isMissing() && template == null) {
             return literal;
         }
-        Value key = literal.isMissing() ? input.at(expectedAt) : filled(input);
+        Value key = template == null ? input.at(expectedAt) : filled(template, input.task());
         if (key.isAbsent() || (key.isText() && key.text().isBlank())) {
             throw Failure.grader("the answer key " + (literal.isMissing() ? "at " + expectedAt : literal) + " is "
                     + (key.isAbsent() ? "missing" : "empty"));
@@ -146,11 +141,18 @@ record GradedValues(
         return key;
     }
 
-    private Value filled(GradingInput input) throws Failure {
-        Map<String, String> texts = new HashMap<>();
-        for (Map.Entry<String, Template> each : templates.entrySet()) {
-            texts.put(each.getKey(), each.getValue().fill(input.task()));
+    private static Value filled(ValueTemplate template, Task task) throws Failure {
+        try {
+            return template.render(task);
+        } catch (IllegalArgumentException e) {
+            throw Failure.grader(String.valueOf(e.getMessage()));
         }
-        return literal.mapTexts(text -> texts.getOrDefault(text, text));
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the literal names what this task's input does not have. */
+    void check(Task task) {
+        if (template != null) {
+            var unused = template.render(task);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.support.text;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
@@ -18,11 +19,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Mustache template over a task, with no escaping. It sees {@code input} and, if that is an object, its fields, of
+ * A Mustache template over a task, with no HTML escaping. It sees {@code input} and, if that is an object, its fields, of
  * which one named {@code input} hides the whole. What
  * it inserts is never read as a template again. Thread-safe.
  */
@@ -57,6 +59,11 @@ public final class Template {
      * @throws IllegalArgumentException if it has tags and is no Mustache template
      */
     public static Template compile(String text) {
+        return compile(text, Template::textOf);
+    }
+
+    /** Like {@link #compile(String)}, with what {@code insert} makes of each value in place of its text. */
+    public static Template compile(String text, Function<Value, String> insert) {
         if (!TAG.matcher(text).find()) {
             return new Template(text, null);
         } else if (JINJA_STATEMENT.matcher(text).find()) {
@@ -70,8 +77,8 @@ public final class Template {
                             .escapeHTML(false)
                             .strictSections(false)
                             .withCollector(new ValueCollector())
-                            .withFormatter(value ->
-                                    value instanceof Value json ? new Task(json).text() : String.valueOf(value))
+                            .withFormatter(
+                                    value -> value instanceof Value json ? insert.apply(json) : String.valueOf(value))
                             .compile(text));
         } catch (MustacheException e) {
             throw new IllegalArgumentException("not a Mustache template: " + e.getMessage(), e);
@@ -83,7 +90,7 @@ public final class Template {
      * verdicts and calibrations of a grader that took it as typed do not count for this one.
      */
     public static Template forGrader(String text, Options options, String key) {
-        Template template = compile(text, options, key);
+        Template template = compile(text, Template::nonEmptyTextOf, options, key);
         if (!template.isLiteral()) {
             options.describe("filled_in", Value.TRUE);
         }
@@ -92,11 +99,27 @@ public final class Template {
 
     /** Like {@link #compile(String)}, for the text of an option, at which a mistake is refused. */
     public static Template compile(String text, Options options, String key) {
+        return compile(text, Template::textOf, options, key);
+    }
+
+    private static Template compile(String text, Function<Value, String> insert, Options options, String key) {
         try {
-            return compile(text);
+            return compile(text, insert);
         } catch (IllegalArgumentException e) {
             throw options.refuse(key, key + ": " + e.getMessage());
         }
+    }
+
+    /** What a grader's template inserts. Throws an {@link IllegalArgumentException} for an empty field, which would ask for less. */
+    public static String nonEmptyTextOf(Value field) {
+        checkArgument(
+                !field.isAbsent() && !field.text().isBlank(),
+                "the template names a field that is empty; fill it in, or put its part in {{#name}}…{{/name}}");
+        return textOf(field);
+    }
+
+    private static String textOf(Value field) {
+        return new Task(field).text();
     }
 
     /**
@@ -226,7 +249,8 @@ public final class Template {
         @Override
         public @Nullable Iterator<?> toIterator(Object value) {
             if (!(value instanceof Value json)) {
-                return null;
+                // The library gives an empty list for a section whose field is missing.
+                return value instanceof List<?> list ? list.iterator() : null;
             }
             boolean falsy = json.isAbsent() || json.equals(Value.FALSE) || json.equals(Value.of(""));
             return falsy ? Collections.emptyIterator() : json.oneOrMany().iterator();

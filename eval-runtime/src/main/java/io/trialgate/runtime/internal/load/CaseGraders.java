@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.Case;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Effort;
 import io.trialgate.domain.Grade;
@@ -9,6 +10,7 @@ import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.Turn;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.privacy.SecretMask;
 import io.trialgate.domain.value.Value;
@@ -201,6 +203,23 @@ public final class CaseGraders {
                     entry.grader.acceptsAttachments(),
                     "it has attachments, which cannot be sent to the judge of '%s'; choose another judge, or give that grader 'attachments: false'",
                     entry.name);
+        }
+    }
+
+    /** Throws an {@link IllegalArgumentException} if any could not grade the reply to its turn of this case. */
+    public void check(Case testCase) {
+        List<Turn> turns = testCase.script().turns();
+        for (Entry entry : entries) {
+            try {
+                entry.grader.check(
+                        turns.isEmpty()
+                                ? testCase.task()
+                                : testCase.atTurn(entry.turn.orElse(turns.size() - 1))
+                                        .task());
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(
+                        "in its grader '" + entry.name + "', " + e.getMessage(), e.getCause());
+            }
         }
     }
 

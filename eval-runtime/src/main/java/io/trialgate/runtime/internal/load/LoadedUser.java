@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.load;
 
 import com.google.common.collect.Lists;
 import io.trialgate.domain.Script;
+import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Loading;
@@ -47,7 +48,9 @@ public record LoadedUser(
             {{user_instructions}}""";
 
     static LoadedUser read(Options options, Loading forGraders) {
-        Template given = PromptedModel.template(options, "system");
+        Template given = MessageTemplate.read(options, "system", Role.SYSTEM)
+                .map(message -> message.content().templates().get(0))
+                .orElse(null);
         List<String> stops = options.has("stop") ? options.texts("stop") : List.of(USUAL_STOP);
         if (stops.isEmpty() || stops.stream().anyMatch(String::isBlank)) {
             throw options.refuse(

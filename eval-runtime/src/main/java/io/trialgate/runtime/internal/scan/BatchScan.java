@@ -259,6 +259,7 @@ final class BatchScan {
         }
         try {
             setup.origin().check(suite, entry);
+            graders.check(entry.testCase());
             if (!entry.testCase().task().attachments().isEmpty()) {
                 graders.requireAttachmentsAccepted();
             }

@@ -86,9 +86,9 @@ final class ModelLoop implements TargetInvoker {
         @Override
         public Response reply(Task task) throws Failure, InterruptedException {
             if (history.isEmpty()) {
-                model.systemMessage(task).ifPresent(history::add);
+                history.addAll(model.template().opening(task));
             }
-            List<Message> asked = model.messages(task);
+            List<Message> asked = model.template().turn(task);
             history.addAll(asked);
             List<Message> said = new ArrayList<>();
             List<Usage> usages = new ArrayList<>();
@@ -186,7 +186,7 @@ final class ModelLoop implements TargetInvoker {
         return new ToolCall(call.name(), call.arguments(), Value.MISSING, false);
     }
 
-    /** The system message is left out of the transcript, as the manifest has that. */
+    /** The template's opening is left out of the transcript: the manifest has it, and its examples are not the target's words. */
     private static Response response(List<Message> asked, List<Message> said, String answer) throws Failure {
         try {
             Transcript transcript = Transcript.read(Message.toValue(said), null);
