@@ -66,6 +66,7 @@ import io.trialgate.specs.Specs;
 import io.trialgate.specs.SqliteSpec;
 import io.trialgate.testkit.EvalTests;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -385,6 +386,16 @@ public final class Evals {
      */
     public static SimpleGraderSpec levenshteinRatio(double min) {
         return Graders.levenshteinRatio(min);
+    }
+
+    /** The target takes at most this long in one trial. A trial that was not timed, or came from the cache, does not pass. */
+    public static SimpleGraderSpec latency(Duration max) {
+        return Graders.latency(max);
+    }
+
+    /** The target and its tools cost at most this much in one trial, in the unit of its price. An unknown cost does not pass. */
+    public static SimpleGraderSpec cost(double max) {
+        return Graders.cost(max);
     }
 
     /** The F1 of the words that the output shares with the answer key is at least {@code min}. */

@@ -13,7 +13,8 @@ final class Artifacts {
                     "eval-grader-deterministic",
                     GraderProvider.class,
                     "equals contains regex number choice levenshtein token_f1 rouge semantic set"
-                            + " json_equals json_schema citations ranking tool_calls same_state no_secrets human"),
+                            + " json_equals json_schema citations ranking tool_calls same_state no_secrets human"
+                            + " latency cost"),
             row(
                     "eval-grader-judge",
                     GraderProvider.class,

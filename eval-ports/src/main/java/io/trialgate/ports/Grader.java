@@ -46,6 +46,16 @@ public interface Grader {
         return false;
     }
 
+    /** True if it calls {@link TrialView#latency}. It then cannot grade a single turn. */
+    default boolean readsLatency() {
+        return false;
+    }
+
+    /** True if it calls {@link TrialView#targetSpend}. It then cannot grade a single turn, or a model that has no price. */
+    default boolean readsCost() {
+        return false;
+    }
+
     /** False for a grader that calls a model or a program. It then runs last, and only once all cases are checked. */
     default boolean isDeterministic() {
         return true;

@@ -1,10 +1,12 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -106,6 +108,24 @@ public interface TrialView {
      */
     default List<Attachment> attachments() {
         return List.of();
+    }
+
+    /**
+     * The target's own time in the whole trial. See {@link Grader#readsLatency}.
+     *
+     * @throws Failure the grader's, if it was not measured or a reply came from the cache
+     */
+    default Duration latency() throws Failure {
+        throw Failure.grader("the trial was not timed");
+    }
+
+    /**
+     * What the target and its tools spent on the whole trial, which says how many replies had no price. See {@link Grader#readsCost}.
+     *
+     * @throws Failure the grader's, if a reply came from the cache
+     */
+    default Spend targetSpend() throws Failure {
+        return Spend.UNKNOWN;
     }
 
     /** The trial's folder as the target left it, if its environment has one. */

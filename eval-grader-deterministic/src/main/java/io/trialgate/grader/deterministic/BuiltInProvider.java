@@ -235,6 +235,28 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         }
     }
 
+    public static final class Latency extends BuiltInProvider {
+        public Latency() {
+            super("latency", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return EffortGraders.Latency.read(options);
+        }
+    }
+
+    public static final class Cost extends BuiltInProvider {
+        public Cost() {
+            super("cost", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return EffortGraders.Cost.read(options);
+        }
+    }
+
     public static final class Human extends BuiltInProvider {
         public Human() {
             super("human", "1");

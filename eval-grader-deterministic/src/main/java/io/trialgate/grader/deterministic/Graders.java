@@ -5,6 +5,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.specs.SimpleGraderSpec;
 import io.trialgate.specs.Specs;
+import java.time.Duration;
 import java.util.List;
 
 /** The deterministic graders, for evals built in Java. Their options are methods, as in {@code contains().ignoringCase()}. */
@@ -166,5 +167,15 @@ public final class Graders {
 
     private static Value unlessEmpty(String... texts) {
         return texts.length == 0 ? Value.MISSING : Value.from(List.of(texts));
+    }
+
+    /** The target takes at most this long in one trial. A trial that was not timed, or came from the cache, does not pass. */
+    public static SimpleGraderSpec latency(Duration max) {
+        return Specs.grader("latency").with("max", max.toMillis() + "ms");
+    }
+
+    /** The target and its tools cost at most this much in one trial, in the unit of its price. An unknown cost does not pass. */
+    public static SimpleGraderSpec cost(double max) {
+        return Specs.grader("cost").with("max", max);
     }
 }

@@ -169,6 +169,15 @@ public final class ConfiguredGrader {
         return grader.readsBaseline();
     }
 
+    public boolean readsCost() {
+        return grader.readsCost();
+    }
+
+    /** True if it reads the time or the cost, which are known only of a whole trial. */
+    public boolean readsEffort() {
+        return grader.readsLatency() || grader.readsCost();
+    }
+
     /** True if the grader asks a model. */
     public boolean isJudge() {
         return judgeDigest != null;

@@ -16,6 +16,7 @@ import io.trialgate.ports.Judge;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.TrialView;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -92,6 +93,16 @@ final class ConfiguredTrialView implements TrialView {
                 declared.contains(CasePart.INPUT),
                 "it reads the attachments, and its reads() does not declare the input");
         return input.attachments();
+    }
+
+    @Override
+    public Duration latency() throws Failure {
+        return input.effort().latency();
+    }
+
+    @Override
+    public Spend targetSpend() throws Failure {
+        return input.effort().spend();
     }
 
     @Override

@@ -33,6 +33,7 @@ public final class GradingInput {
     private final Response response;
     private final FinalState state;
     private final GradingContext context;
+    private final MeasuredEffort effort;
     private final List<Parsed> parsed = new ArrayList<>(0);
 
     /** A text with its JSON, or with the reason why it is not JSON. A trial has few, so a list serves as the cache. */
@@ -47,7 +48,12 @@ public final class GradingInput {
     }
 
     public GradingInput(Case testCase, Response response, FinalState state, GradingContext context) {
-        this(testCase, atLastTurn(testCase, response), response, state, context);
+        this(testCase, response, state, context, MeasuredEffort.UNKNOWN);
+    }
+
+    public GradingInput(
+            Case testCase, Response response, FinalState state, GradingContext context, MeasuredEffort effort) {
+        this(testCase, atLastTurn(testCase, response), response, state, context, effort);
     }
 
     /** The suite's graders see the input of the last scripted turn that was answered. */
@@ -59,7 +65,14 @@ public final class GradingInput {
                 : testCase.withInputAndKey(turns.get(answered - 1).input(), testCase.expected());
     }
 
-    private GradingInput(Case testCase, Case graded, Response response, FinalState state, GradingContext context) {
+    private GradingInput(
+            Case testCase,
+            Case graded,
+            Response response,
+            FinalState state,
+            GradingContext context,
+            MeasuredEffort effort) {
+        this.effort = effort;
         this.graded = graded;
         this.context = context;
         this.state = state;
@@ -70,8 +83,13 @@ public final class GradingInput {
     /** The input for the graders of one turn, by its place from 0; empty if that turn was not answered. */
     public Optional<GradingInput> atTurn(int place, FinalState stateThen) {
         return place < response.conversation().replies().size()
-                ? Optional.of(
-                        new GradingInput(testCase, testCase.atTurn(place), response.atTurn(place), stateThen, context))
+                ? Optional.of(new GradingInput(
+                        testCase,
+                        testCase.atTurn(place),
+                        response.atTurn(place),
+                        stateThen,
+                        context,
+                        MeasuredEffort.UNKNOWN))
                 : Optional.empty();
     }
 
@@ -96,7 +114,8 @@ public final class GradingInput {
                         graded,
                         response.withOutput(String.join("\n\n", Replies.of(testCase.task(), response))),
                         state,
-                        context);
+                        context,
+                        effort);
     }
 
     List<Attachment> attachments() {
@@ -134,6 +153,10 @@ public final class GradingInput {
 
     Task task() {
         return graded.task();
+    }
+
+    MeasuredEffort effort() {
+        return effort;
     }
 
     GradingContext context() {

@@ -14,6 +14,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Recording;
+import io.trialgate.support.grading.ConfiguredGrader;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +84,7 @@ public record LoadedSuite(
                         graders,
                         options.loading(),
                         source.isTrusted(),
-                        keepsText,
+                        grader -> objection(grader, keepsText, target),
                         grader -> rules.stream().anyMatch(rule -> rule.needsScore(name, grader))),
                 permissions(options),
                 trials,
@@ -93,6 +94,21 @@ public record LoadedSuite(
                 accepted,
                 about,
                 options.location());
+    }
+
+    private static Optional<String> objection(
+            ConfiguredGrader grader, boolean keepsText, @Nullable LoadedTarget target) {
+        if (grader.needsReview() && !keepsText) {
+            return Optional.of(
+                    "needs a person to read the trial, and 'keep: grades' stores no text; remove one of the two");
+        } else if (grader.readsCost()
+                && target != null
+                && target.model() != null
+                && target.pricing().price() == null) {
+            return Optional.of(
+                    "needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
+        }
+        return Optional.empty();
     }
 
     /** A suite's canary, for which its cases need not be at hand. One that is no good is refused where the suite is read. */

@@ -11,6 +11,7 @@ import io.trialgate.runtime.internal.call.LoadedModel;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.text.Template;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An eval's simulated user.
@@ -100,13 +101,13 @@ public record LoadedUser(
                                 ? spec.with("actual", "/messages")
                                 : spec)
                 .toList();
-        List<ConfiguredGrader> graders = SuiteGraders.build(specs, List.of(), true, loading);
+        List<ConfiguredGrader> graders = SuiteGraders.build(specs, List.of(), grader -> Optional.empty(), loading);
         for (ConfiguredGrader grader : graders) {
-            if (grader.needsReview() || grader.readsBaseline() || !grader.isRequired()) {
+            if (grader.needsReview() || grader.readsBaseline() || grader.readsEffort() || !grader.isRequired()) {
                 options.problem(
                         "graders",
                         "'" + grader.name()
-                                + "' cannot grade a simulated user, whose graders decide at once: none is optional, waits for a person or reads a baseline");
+                                + "' cannot grade a simulated user, whose graders decide at once: none is optional, waits for a person or reads a baseline, a time or a cost");
             }
         }
         return graders;

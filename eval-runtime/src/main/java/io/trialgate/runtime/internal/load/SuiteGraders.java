@@ -25,19 +25,26 @@ public final class SuiteGraders {
     private final CaseGraders usual;
     private final Loading loading;
     private final boolean refused;
-    private final boolean keepsText;
+    private final Objection objection;
     private final Predicate<String> neededByRule;
 
     /** Cases often repeat their graders, and a pattern or schema should be compiled once. Keyed by the specs' JSON. */
     private final Map<String, CaseGraders> knownGraders = new ConcurrentHashMap<>();
 
+    /** Says why a grader could not work where it stands. */
+    @FunctionalInterface
+    interface Objection {
+        /** The rest of a sentence that starts with the grader's name; empty if there is nothing against it. */
+        Optional<String> to(ConfiguredGrader grader);
+    }
+
     private SuiteGraders(
             List<ConfiguredGrader> shared,
             Loading loading,
             boolean refused,
-            boolean keepsText,
+            Objection objection,
             Predicate<String> neededByRule) {
-        this.keepsText = keepsText;
+        this.objection = objection;
         this.neededByRule = neededByRule;
         this.shared = shared;
         this.usual = new CaseGraders(shared, List.of(), Map.of(), neededByRule);
@@ -49,20 +56,20 @@ public final class SuiteGraders {
             List<Spec> specs,
             Loading loading,
             boolean casesAreTrusted,
-            boolean keepsText,
+            Objection objection,
             Predicate<String> neededByRule) {
-        List<ConfiguredGrader> shared = build(specs, List.of(), keepsText, loading);
+        List<ConfiguredGrader> shared = build(specs, List.of(), objection, loading);
         return new SuiteGraders(
                 shared,
                 loading.forCases(casesAreTrusted, loading.problems()),
                 shared.size() < specs.size(),
-                keepsText,
+                objection,
                 neededByRule);
     }
 
     /** Those of the suite's own graders that are wanted. */
     public SuiteGraders select(Predicate<ConfiguredGrader> wanted) {
-        return new SuiteGraders(shared.stream().filter(wanted).toList(), loading, refused, keepsText, neededByRule);
+        return new SuiteGraders(shared.stream().filter(wanted).toList(), loading, refused, objection, neededByRule);
     }
 
     /** The graders of one case; empty if any of them was refused, which the problems then say. */
@@ -78,7 +85,7 @@ public final class SuiteGraders {
         String key = json.toString() + turns;
         CaseGraders caseGraders = knownGraders.get(key);
         if (caseGraders == null) {
-            List<ConfiguredGrader> own = build(specs, shared, keepsText, loading.forCases(loading.trusted(), problems));
+            List<ConfiguredGrader> own = build(specs, shared, objection, loading.forCases(loading.trusted(), problems));
             if (own.stream().anyMatch(SuiteGraders::hidesItsRubric)) {
                 problems.add(
                         specs.get(0).location(),
@@ -88,6 +95,11 @@ public final class SuiteGraders {
                 problems.add(
                         specs.get(0).location(),
                         "a turn's grader cannot compare with the baseline, of which only the last reply is read; give the grader to the case or the suite");
+            }
+            if (own.stream().anyMatch(grader -> grader.readsEffort() && turns.containsKey(grader.name()))) {
+                problems.add(
+                        specs.get(0).location(),
+                        "time and cost are measured for a whole trial, not for a turn; give the grader to the case or the suite");
             }
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
@@ -121,7 +133,7 @@ public final class SuiteGraders {
     }
 
     static List<ConfiguredGrader> build(
-            List<Spec> specs, List<ConfiguredGrader> earlier, boolean keepsText, Loading loading) {
+            List<Spec> specs, List<ConfiguredGrader> earlier, Objection objection, Loading loading) {
         Set<String> names = new HashSet<>();
         earlier.stream().filter(ConfiguredGrader::hasOwnName).forEach(grader -> names.add(grader.name()));
         List<ConfiguredGrader> graders = new ArrayList<>();
@@ -131,13 +143,9 @@ public final class SuiteGraders {
                 if (grader.hasOwnName() && !names.add(grader.name())) {
                     loading.problems().add(spec.location(), "two graders are named '" + grader.name() + "'");
                 }
-                if (grader.needsReview() && !keepsText) {
-                    loading.problems()
-                            .add(
-                                    spec.location(),
-                                    "'" + grader.name()
-                                            + "' needs a person to read the trial, and 'keep: grades' stores no text; remove one of the two");
-                }
+                objection
+                        .to(grader)
+                        .ifPresent(why -> loading.problems().add(spec.location(), "'" + grader.name() + "' " + why));
                 graders.add(grader);
             });
         }

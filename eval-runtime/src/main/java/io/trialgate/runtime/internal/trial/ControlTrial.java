@@ -6,6 +6,7 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Ending;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.Spend;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.ToolCall;
@@ -19,6 +20,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.load.LoadedTools;
 import io.trialgate.support.json.Json;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +29,9 @@ import java.util.Optional;
 
 /** Evidence from a control in place of a target. Its calls go the way that a target's would, in a fresh environment. */
 public final class ControlTrial {
+    /** A limit on time or cost says nothing about a control, so it must neither catch one nor leave it undecided. */
+    private static final Effort INSTANT_AND_FREE = new Effort(0, 0, false, Spend.of(0, BigDecimal.ZERO), Spend.NONE);
+
     private ControlTrial() {}
 
     /**
@@ -50,7 +55,7 @@ public final class ControlTrial {
                     Evidence.of(response),
                     Status.NOT_RUN,
                     tools.violationsInTranscript(suite, testCase, response, List.of()),
-                    Effort.NONE);
+                    INSTANT_AND_FREE);
         }
         ToolDispatcher dispatcher = new ToolDispatcher(tools, suite, testCase, faults);
         try {
@@ -66,7 +71,7 @@ public final class ControlTrial {
                     Evidence.of(response(tools, testCase, place, control, dispatcher.calls())),
                     Status.NOT_RUN,
                     dispatcher.violations(),
-                    Effort.NONE,
+                    INSTANT_AND_FREE,
                     dispatcher.state(),
                     Map.of(),
                     EarlierGrades.NONE,

@@ -19,6 +19,7 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.grading.GradingContext;
 import io.trialgate.support.grading.GradingInput;
+import io.trialgate.support.grading.MeasuredEffort;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -112,7 +113,12 @@ public final class TrialGrader {
         if (response == null) {
             return gradeUnfinished(testCase, number, graders, observed, context);
         }
-        GradingInput input = new GradingInput(testCase, response, observed.state(), context);
+        GradingInput input = new GradingInput(
+                testCase,
+                response,
+                observed.state(),
+                context,
+                new MeasuredEffort(observed.effort(), observed.evidence().hasCachedReply()));
         boolean failed = !observed.violations().isEmpty();
         boolean complete = true;
         for (CaseGraders.Entry entry : graders.entries()) {
