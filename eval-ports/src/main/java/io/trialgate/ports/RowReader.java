@@ -15,7 +15,7 @@ public interface RowReader {
      * cells are text, empty ones too. Empty rows are left out, and one that cannot be read goes to {@code problems}.
      *
      * @param columns the names to look for, ignoring case and outer spaces. A row has those that were found, spelt as
-     *     they are here, and no others
+     *     they are here, and no others. With no names, a row has all its columns, and a table's first row is its header
      * @throws InvalidInputException if the file cannot be read, or has rows but none of the columns
      */
     void read(Path file, List<String> columns, Problems problems, Consumer<Spec> row);

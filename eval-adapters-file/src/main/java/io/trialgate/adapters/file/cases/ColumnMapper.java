@@ -2,10 +2,10 @@ package io.trialgate.adapters.file.cases;
 
 import static java.util.stream.Collectors.joining;
 
-import io.trialgate.adapters.file.rows.CsvRows;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.rows.Rows;
+import io.trialgate.adapters.file.rows.TableRows;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -48,7 +48,7 @@ final class ColumnMapper {
 
     Rows open(RowSource source) {
         Rows rows = source.open(name -> known.contains(Field.normalize(name)), problems);
-        if (rows instanceof CsvRows table && table.header().known() == 0) {
+        if (rows instanceof TableRows table && table.header().known() == 0) {
             rows.close();
             throw new InvalidInputException(
                     table.headerLocation(),

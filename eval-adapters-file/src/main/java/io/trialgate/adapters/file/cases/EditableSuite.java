@@ -46,6 +46,12 @@ record EditableSuite(
         Loading loading = new Loading(Plugins.installed(), folderOf(evalFile), true, new Problems());
         SuiteRows rows = loading.read(suite, SuiteRows::read).orElseThrow();
         Path path = loading.answerFiles().stream().findFirst().orElse(evalFile.path());
+        if (RowSource.isWorkbook(path)) {
+            throw new InvalidInputException(
+                    suite.get("cases").location(),
+                    "this suite's cases are in a workbook, which is never rewritten; change " + path
+                            + " in a spreadsheet program, or save it as CSV");
+        }
         String written = suite.get("cases").text();
         boolean named = !rows.inline() && !Files.exists(loading.folder().resolve(written));
         Spec target = eval.get("target");
@@ -133,7 +139,7 @@ record EditableSuite(
         }
         try (Rows opened = new ColumnMapper(mapping, new Problems()).open(rows)) {
             if (opened instanceof CsvRows table) {
-                return new TableEditor(text, table.header(), table.columns());
+                return new TableEditor(text, table.csvHeader(), table.columns());
             }
             opened.next();
             return opened.inList()

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.trialgate.adapters.file.rows.Row;
 import io.trialgate.adapters.file.rows.RowSource;
 import io.trialgate.adapters.file.rows.Rows;
+import io.trialgate.adapters.file.rows.TableRows;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -14,7 +15,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the requested columns of a file, under the names by which they were requested. */
@@ -33,10 +36,18 @@ final class NamedRows {
     }
 
     void read(Path file) {
-        try (Rows rows = source(file).open(name -> wanted(name) != null, problems)) {
+        RowSource source = source(file);
+        Predicate<String> known = columns.isEmpty() ? firstRowOf(source)::contains : name -> wanted(name) != null;
+        try (Rows rows = source.open(known, problems)) {
             for (Rows.Chunk chunk = rows.next(); chunk != null && !problems.isFull(); chunk = rows.next()) {
                 chunk.forEach(this::accept);
             }
+        }
+    }
+
+    private static Set<String> firstRowOf(RowSource source) {
+        try (Rows rows = source.open(name -> false, new Problems())) {
+            return rows instanceof TableRows table ? Set.copyOf(table.columns()) : Set.of();
         }
     }
 
@@ -52,8 +63,8 @@ final class NamedRows {
         if (!row.value().isObject()) {
             problems.add(
                     row.location(),
-                    "a row is an object with the keys " + String.join(", ", columns) + ", but this is "
-                            + Words.quote(row.value().text()));
+                    "a row is an object" + (columns.isEmpty() ? "" : " with the keys " + String.join(", ", columns))
+                            + ", but this is " + Words.quote(row.value().text()));
             return;
         }
         Map<String, Spec> found = new LinkedHashMap<>();
@@ -80,7 +91,7 @@ final class NamedRows {
     }
 
     private @Nullable String wanted(String name) {
-        String exact = byNormalName.get(name);
+        String exact = columns.isEmpty() ? name : byNormalName.get(name);
         return exact != null ? exact : byNormalName.get(Field.normalize(name));
     }
 

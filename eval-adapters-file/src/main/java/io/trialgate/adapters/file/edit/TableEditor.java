@@ -88,21 +88,22 @@ public final class TableEditor implements RowEditor {
         columns.addAll(names.fields().keySet());
         int width = names.fields().isEmpty() ? 0 : columns.size();
         forEachLine(line -> {
-            if (line.number() == header.line() || repeatsHeader(line)) {
+            if (line.number() == header.row().line() || repeatsHeader(line)) {
                 write(line, names, width);
             } else if (!text.substring(line.start(), line.end()).isBlank()) {
                 // A row that stops short has no output, and empty cells would give it an empty one.
-                boolean whole = line.cells().size() >= header.names().size();
+                boolean whole = line.cells().size() >= header.row().names().size();
                 write(line, byLine.getOrDefault(line.number(), Value.MISSING), whole ? width : 0);
             }
         });
     }
 
     private boolean repeatsHeader(Line line) {
-        return header.known() > 1
-                && line.cells().size() == header.names().size()
+        return header.row().known() > 1
+                && line.cells().size() == header.row().names().size()
                 && IntStream.range(0, line.cells().size())
-                        .allMatch(i -> header.names()
+                        .allMatch(i -> header.row()
+                                .names()
                                 .get(i)
                                 .equals(text.substring(line.cells().get(i), line.endOf(i))
                                         .replace("\"", "")));
@@ -134,7 +135,7 @@ public final class TableEditor implements RowEditor {
     private void forEachLine(Consumer<Line> action) {
         int start = 0;
         int number = 1;
-        for (; number < header.line(); number++) {
+        for (; number < header.row().line(); number++) {
             start = edits.nextLine(start);
         }
         while (start < text.length()) {

@@ -46,7 +46,7 @@ abstract class ParsedRows implements Rows {
     }
 
     @Override
-    public final double progress() {
+    public double progress() {
         return ended ? 1 : Math.min(1, position() / (double) Math.max(1, size));
     }
 }

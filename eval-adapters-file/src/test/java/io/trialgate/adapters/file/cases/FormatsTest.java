@@ -95,7 +95,11 @@ class FormatsTest {
                 "a.json|{\"a\":[{}],\"b\":[{}]}|a.json#b",
                 "a.json|[{\"input\":1}]~[{\"input\":2}]|a.json:2: there is more after",
                 "a.jsonl|{\"user_input\":1}|nothing reads \"user_input\"; you may want 'input: user_input'",
-                "a.xlsx|x|no known format"
+                "a.txt|x|no known format",
+                "a.xlsx|input~x|a.xlsx: this is not a workbook, despite its name; if it holds CSV, rename it",
+                "a.ods|x|save or export it as .xlsx",
+                "a.xls|x|save or export it as .xlsx",
+                "a.parquet|x|is a Parquet file, which is not read; convert it to JSON Lines, as with: duckdb"
             })
     void aBrokenFileIsNamedWithItsLine(String name, String text, String message) {
         assertThatThrownBy(() -> folder.with(name, text.replace('~', '\n')).live("cases: " + name))

@@ -49,9 +49,21 @@ class NamedRowsTest {
         assertThatThrownBy(() -> read("a.csv", "a,b\n1,2\n")).hasMessageContaining("among item, label, but found a, b");
         assertThatThrownBy(() -> read("b.csv", "item,Item\n1,2\n"))
                 .hasMessageContaining("two columns stand for 'item'");
-        assertThatThrownBy(() -> read("a.xlsx", ""))
+        assertThatThrownBy(() -> read("a.xlsx", "item,label"))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("CSV");
+    }
+
+    @Test
+    void withNoNamesEveryColumnIsReadUnderTheFirstRow() throws IOException {
+        Path file = Files.writeString(folder.resolve("all.csv"), "Topic\nrain;snow;hail\n");
+        List<String> rows = new ArrayList<>();
+        RowReader.read(
+                Plugins.installed(),
+                file,
+                List.of(),
+                row -> rows.add(row.get("Topic").text()));
+        assertThat(rows).containsExactly("rain;snow;hail");
     }
 
     private List<String> read(String name, String text) throws IOException {
