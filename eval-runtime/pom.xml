@@ -32,6 +32,10 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trialgate</groupId>
       <artifactId>eval-adapters-file</artifactId>
       <scope>test</scope>

@@ -19,7 +19,8 @@ final class AgreementCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE|RUN",
             arity = "0..1",
-            description = "Rows of item, rater and label, as JSONL, JSON, CSV, TSV or YAML; or a run, for its reviews.")
+            description =
+                    "Rows of item, rater and label, as JSONL, JSON, CSV, TSV, XLSX or YAML; or a run, for its reviews.")
     @Nullable
     String source;
 

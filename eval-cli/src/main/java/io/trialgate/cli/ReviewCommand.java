@@ -61,7 +61,7 @@ final class ReviewCommand extends Subcommand {
     @Option(
             names = {"-o", "--export"},
             paramLabel = "FILE",
-            description = "Write a CSV sheet to fill in, and open no page.")
+            description = "Write a sheet to fill in, as .xlsx or .csv, and open no page.")
     @Nullable
     Path sheet;
 

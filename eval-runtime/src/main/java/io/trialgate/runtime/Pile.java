@@ -20,6 +20,7 @@ import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.review.SheetWriter;
 import io.trialgate.store.ReviewLog;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -99,24 +100,35 @@ public final class Pile implements ReviewSession {
 
     /** Writes a sheet to fill in, for {@link Reviews#importSheet}. It flushes {@code out}, and leaves it open. Attachments are only named. */
     public void writeCsv(Writer out) throws IOException {
-        writeCsv(out, Attachment::fileName);
+        sheet(Attachment::fileName).writeCsv(out);
     }
 
     /** The same, and copies the attachments into a folder, which should stand beside the sheet. */
     public void writeCsv(Writer out, Path attachments) throws IOException {
-        writeCsv(
-                out,
-                each -> attachments.getFileName() + "/"
-                        + Attachments.copy(each, attachments).getFileName());
+        sheet(copiedTo(attachments)).writeCsv(out);
     }
 
-    private void writeCsv(Writer out, Function<Attachment, String> place) throws IOException {
-        SheetWriter.write(
+    /** Writes the sheet as an Excel workbook ({@code .xlsx}), and leaves {@code out} open. Attachments are only named. */
+    public void writeWorkbook(OutputStream out) throws IOException {
+        sheet(Attachment::fileName).writeWorkbook(out);
+    }
+
+    /** The same, and copies the attachments into a folder, which should stand beside the workbook. */
+    public void writeWorkbook(OutputStream out, Path attachments) throws IOException {
+        sheet(copiedTo(attachments)).writeWorkbook(out);
+    }
+
+    private static Function<Attachment, String> copiedTo(Path folder) {
+        return each ->
+                folder.getFileName() + "/" + Attachments.copy(each, folder).getFileName();
+    }
+
+    private SheetWriter sheet(Function<Attachment, String> place) {
+        return new SheetWriter(
                 selection.items(),
                 this::reveal,
                 place,
-                reviewedRun.run().record().id(),
-                out);
+                reviewedRun.run().record().id());
     }
 
     /** How many trials were left out, by why their text is not shown. */

@@ -53,7 +53,7 @@ public final class Reviews {
     }
 
     /**
-     * Stores the labels in a sheet from {@link Pile#writeCsv}.
+     * Stores the labels in a sheet from {@link Pile#writeCsv} or {@link Pile#writeWorkbook}.
      *
      * @throws InvalidInputException if any row is refused; nothing was stored
      */

@@ -71,7 +71,7 @@ public final class Suite {
         return cases(List.of(cases));
     }
 
-    /** The cases in a JSONL, JSON, CSV, TSV or YAML file. This needs eval-adapters-file. */
+    /** The cases in a JSONL, JSON, CSV, TSV, Excel or YAML file. This needs eval-adapters-file. */
     public Suite cases(Path file) {
         return with("cases", file.toString());
     }

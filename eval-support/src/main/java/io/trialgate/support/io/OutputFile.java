@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.trialgate.ports.TextFiles;
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -23,8 +25,22 @@ public final class OutputFile {
         void writeTo(Writer out) throws IOException;
     }
 
+    /** Writes the bytes that the file is to hold. */
+    public interface Bytes {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     /** Writes UTF-8, and makes any folders on the way. Throws {@link UncheckedIOException}. */
     public static void write(Path file, Content content) {
+        writeBytes(file, bytes -> {
+            try (Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
+                content.writeTo(out);
+            }
+        });
+    }
+
+    /** Like {@link #write}, for a file that is not text. */
+    public static void writeBytes(Path file, Bytes content) {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 // A device or a pipe, such as /dev/stdout, must not be replaced.
@@ -62,8 +78,8 @@ public final class OutputFile {
         }
     }
 
-    private static void fill(Path file, Content content) throws IOException {
-        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+    private static void fill(Path file, Bytes content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             content.writeTo(out);
         }
     }

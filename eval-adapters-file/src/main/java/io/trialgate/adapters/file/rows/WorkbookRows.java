@@ -15,10 +15,13 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet of a workbook. A cell that cannot be trusted is reported only if its column is used. */
 final class WorkbookRows extends TableRows {
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub)?totals?:?");
+
     private final Workbook workbook;
     private final Sheet sheet;
     private final Queue<SheetRow> readAhead;
@@ -45,7 +48,8 @@ final class WorkbookRows extends TableRows {
     static Rows open(Path file, String name, Predicate<String> known, Problems problems) {
         Workbook workbook = new Workbook(file);
         try {
-            return new WorkbookRows(workbook, workbook.sheet(name, problems), new ArrayDeque<>(), known, problems);
+            return new WorkbookRows(
+                    workbook, workbook.sheet(name, known, problems), new ArrayDeque<>(), known, problems);
         } catch (RuntimeException e) {
             workbook.close();
             throw e;
@@ -72,7 +76,7 @@ final class WorkbookRows extends TableRows {
             if (row.number() == header().line()) {
                 checkHeader(row);
             } else if (row.number() > header().line() && checkMerges(row) && checkCells(row)) {
-                noteUnseen(row);
+                noteSurprises(row);
                 List<String> cells = row.texts(columns().size());
                 if (!CsvHeader.isBlank(cells)) {
                     characters += cells.stream().mapToInt(String::length).sum();
@@ -137,10 +141,15 @@ final class WorkbookRows extends TableRows {
         return true;
     }
 
-    /** Warns where what is read differs from what a person sees in the sheet. */
-    private void noteUnseen(SheetRow row) {
+    /** Warns of rows and cells that a person who looks at the sheet may take differently. */
+    private void noteSurprises(SheetRow row) {
         if (row.hidden() && warned.add("hidden")) {
             problems.warn(at(row.number()), "this row is hidden or filtered out; such rows are read like any other");
+        }
+        if (TOTAL.matcher(row.cell(row.cells().firstKey()).text()).matches() && warned.add("total")) {
+            problems.warn(
+                    at(row.number()),
+                    "this row looks like a total, but is read like any other; if it is one, delete it");
         }
         int last = row.width() - 1;
         if (last >= columns().size() && !row.cell(last).text().isBlank() && warned.add("outside")) {

@@ -83,8 +83,8 @@ final class NumberFormat implements CellFormat {
     private String masked(String number) {
         int next = number.length() - DIGIT.countIn(mask);
         StringBuilder text = new StringBuilder(number.substring(0, next));
-        for (char place : mask.toCharArray()) {
-            text.append(place == LITERAL ? LITERAL : number.charAt(next++));
+        for (int i = 0; i < mask.length(); i++) {
+            text.append(mask.charAt(i) == LITERAL ? LITERAL : number.charAt(next++));
         }
         return text.toString();
     }
@@ -92,8 +92,8 @@ final class NumberFormat implements CellFormat {
     private String withLiterals(String shape) {
         StringBuilder text = new StringBuilder();
         int next = 0;
-        for (char each : shape.toCharArray()) {
-            text.append(each == LITERAL ? literals.get(next++) : each);
+        for (int i = 0; i < shape.length(); i++) {
+            text.append(shape.charAt(i) == LITERAL ? literals.get(next++) : shape.charAt(i));
         }
         return text.toString();
     }

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
  */
 record RichText(String text, boolean struck) {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+    private static final Pattern POINT_BEFORE_THREE_DIGITS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
 
     /** Reads the current element, which is a shared or an inline string. */
     static RichText read(XmlPart xml) {
@@ -43,6 +44,13 @@ record RichText(String text, boolean struck) {
     }
 
     Cell cell() {
-        return struck ? Cell.of(text).struckThrough() : Cell.of(text);
+        if (struck) {
+            return Cell.of(text).struckThrough();
+        }
+        return POINT_BEFORE_THREE_DIGITS.matcher(text).matches()
+                ? Cell.doubtful(
+                        text,
+                        "is text whose point may mark thousands, but is a decimal point wherever a number is read; enter it as a number")
+                : Cell.of(text);
     }
 }

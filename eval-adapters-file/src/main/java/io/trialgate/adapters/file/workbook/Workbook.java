@@ -12,12 +12,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** An open workbook, from which one sheet is read. Whatever is wrong with it is an {@link InvalidInputException}. */
 public final class Workbook implements AutoCloseable {
     private static final int SHEET_MB = 500;
     private static final int SHARED_STRINGS_MB = 100;
     private static final int MOST_SHEETS = 1000;
+    private static final int MOST_LINES_OF_NOTES = 50;
 
     private final Location location;
     private final Archive archive;
@@ -25,16 +27,27 @@ public final class Workbook implements AutoCloseable {
 
     private record Tab(String name, boolean hidden, String part) {}
 
+    private enum Content {
+        NOTHING,
+        /** A few lines of one cell each, none of which names a column, as on a sheet of instructions. */
+        NOTES,
+        TABLE
+    }
+
     public Workbook(Path file) {
         location = new Location(file.toString(), 0);
         archive = Archive.open(file);
     }
 
-    /** Opens the sheet of that name, in any letter case; for an empty name, the only visible sheet that holds anything. */
-    public Sheet sheet(String name, Problems problems) {
+    /**
+     * Opens the sheet of that name, in any letter case; for an empty name, the only visible sheet that holds a table.
+     *
+     * @param known tells the names of columns from other text
+     */
+    public Sheet sheet(String name, Predicate<String> known, Problems problems) {
         try {
             CellReader reader = readContents();
-            Tab tab = name.isEmpty() ? onlyFilled(reader, problems) : named(name);
+            Tab tab = name.isEmpty() ? onlyTable(reader, known, problems) : named(name);
             return new Sheet(sourceOf(tab), xmlOf(tab), reader, new MergedCells(xmlOf(tab)));
         } catch (IllegalArgumentException e) {
             throw unreadable(location, e);
@@ -100,32 +113,46 @@ public final class Workbook implements AutoCloseable {
                         location, "no sheet is named " + Words.quote(name) + "; the sheets are " + names(tabs)));
     }
 
-    private Tab onlyFilled(CellReader reader, Problems problems) {
-        List<Tab> filled = tabs.stream().filter(tab -> isFilled(tab, reader)).toList();
+    private Tab onlyTable(CellReader reader, Predicate<String> known, Problems problems) {
+        Map<Tab, Content> contents = new HashMap<>();
+        tabs.forEach(tab -> contents.put(tab, contentOf(tab, reader, known)));
+        List<Tab> filled = tabs.stream()
+                .filter(tab -> contents.get(tab) != Content.NOTHING)
+                .toList();
         List<Tab> visible = filled.stream().filter(tab -> !tab.hidden).toList();
+        List<Tab> tables = visible.stream()
+                .filter(tab -> contents.get(tab) == Content.TABLE)
+                .toList();
+        List<Tab> candidates = tables.isEmpty() ? visible : tables;
         if (filled.isEmpty()) {
             throw new InvalidInputException(location, "no sheet of this workbook holds anything");
-        } else if (visible.size() != 1) {
+        } else if (candidates.size() != 1) {
             throw new InvalidInputException(
                     location,
-                    "say which sheet to read, as in " + sourceOf((visible.isEmpty() ? filled : visible).get(0))
+                    "say which sheet to read, as in " + sourceOf((candidates.isEmpty() ? filled : candidates).get(0))
                             + "; those that hold something are " + names(filled));
-        } else if (filled.size() > 1) {
+        }
+        Tab only = candidates.get(0);
+        if (filled.size() > 1) {
             problems.warn(
                     location,
-                    "of the sheets " + names(filled) + ", only the visible one is read; to say so, write "
-                            + sourceOf(visible.get(0)));
+                    "of the sheets " + names(filled) + ", only '" + only.name + "' is read; to say so, write "
+                            + sourceOf(only));
         }
-        return visible.get(0);
+        return only;
     }
 
-    private boolean isFilled(Tab tab, CellReader reader) {
+    private Content contentOf(Tab tab, CellReader reader, Predicate<String> known) {
+        int lines = 0;
+        int inRow = 0;
         for (XmlPart xml = xmlOf(tab); xml.next(); ) {
-            if (xml.is("c") && !reader.read(xml).text().isBlank()) {
-                return true;
+            inRow = xml.is("row") ? 0 : inRow;
+            String text = xml.is("c") ? reader.read(xml).text().strip() : "";
+            if (!text.isEmpty() && (++inRow > 1 || ++lines > MOST_LINES_OF_NOTES || known.test(text))) {
+                return Content.TABLE;
             }
         }
-        return false;
+        return lines == 0 ? Content.NOTHING : Content.NOTES;
     }
 
     private XmlPart xmlOf(Tab tab) {
