@@ -55,7 +55,7 @@
         !{HistoryStep step = steps.get(i);}
         <tr id="run-${step.number()}">
           <th scope="row" class="number">${step.number()}</th>
-          <td><code>${step.run().id()}</code></td>
+          <td><code>${step.run().id()}</code>@template.details(step.run().details())</td>
           <td><span class="mark ${RunPage.tone(step.run().outcome().decision())}">${Words.of(step.run().outcome().decision())}</span> <small>${step.remark()}</small></td>
           <td>${String.join(", ", step.changes())}</td>
           <td>

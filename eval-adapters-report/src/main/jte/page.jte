@@ -15,7 +15,7 @@
 </head>
 <body>
 <header>
-  <p><strong>${page.run().manifest().eval()}</strong> <time datetime="${page.run().started().toString()}">${page.started()}</time></p>
+  <p><strong>${page.run().manifest().eval()}</strong> @if(page.run().details().label().isPresent())<bdi>${page.run().details().label().get()}</bdi> @endif<time datetime="${page.run().started().toString()}">${page.started()}</time></p>
   <nav aria-label="Sections">
     <a href="#suites">Suites</a>
     @if(!page.regressions().isEmpty())

@@ -26,7 +26,7 @@
       <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points="${trend.path(dots)}"/></svg>
       @for(var dot : dots)
         <a href="#run-${dot.step().number()}">
-          <title>Run ${dot.step().number()}, ${dot.step().run().id()}: ${trend.spell(dot)}</title>
+          <title>Run ${dot.step().number()}, ${dot.step().run().details().label().orElse(dot.step().run().id())}: ${trend.spell(dot)}</title>
           <line class="interval" x1="${trend.x(dot.step())}%" x2="${trend.x(dot.step())}%" y1="${trend.scale().fromTop(Trend.low(dot.estimate()))}%" y2="${trend.scale().fromTop(Trend.high(dot.estimate()))}%"/>
           <circle class="${dot.step().run().finished() ? "value" : "hollow"}" cx="${trend.x(dot.step())}%" cy="${trend.scale().fromTop(dot.estimate().value())}%" r="${trend.steps().size() > 40 ? "2.5" : "4"}"/>
         </a>

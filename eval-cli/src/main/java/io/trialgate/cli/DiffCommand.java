@@ -12,7 +12,7 @@ final class DiffCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "BEFORE",
-            description = "A run's id, the start or end of one, 'promoted' or 'latest'.")
+            description = "A run's id, the start or end of one, 'promoted', 'latest' or 'branch:NAME'.")
     String before = "";
 
     @Parameters(index = "1", paramLabel = "AFTER", arity = "0..1", description = RunArgument.HELP)
@@ -27,8 +27,9 @@ final class DiffCommand extends Subcommand {
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         int most = limit == 0 ? Integer.MAX_VALUE : limit;
-        Run first = trialgate.find(before);
         Run second = trialgate.find(after);
+        Run first =
+                trialgate.find(before, namesBranch(before) ? second.manifest().eval() : null);
         Diff diff = trialgate.diff(first, second, most);
         if (json) {
             terminal.json(diff.toValue());

@@ -51,7 +51,8 @@ final class DiffText {
                 run.regradeOf().map(source -> "   regrade of " + source).orElse("")
                         + (run.modelRevisions().isEmpty()
                                 ? ""
-                                : "   model " + String.join(", ", run.modelRevisions())));
+                                : "   answered by " + String.join(", ", run.modelRevisions())));
+        RunTable.wrap(" ".repeat(side.length() + 2), run.details()).forEach(terminal::line);
     }
 
     private void print(Diff.SuiteDiff suite) {

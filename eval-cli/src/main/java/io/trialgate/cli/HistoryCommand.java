@@ -10,6 +10,9 @@ import io.trialgate.runtime.Trialgate;
 import io.trialgate.support.io.OutputFile;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,6 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Plot an eval's metrics over its runs, as an HTML page.")
 final class HistoryCommand extends Subcommand {
+    private static final int MOST_PRINTED = 10;
+
     @Parameters(
             paramLabel = "EVAL",
             arity = "0..1",
@@ -42,17 +47,43 @@ final class HistoryCommand extends Subcommand {
         Timeline timeline = history.timeline(name(history), limit <= 0 ? Long.MAX_VALUE : limit);
         OutputFile.write(file, out -> history.write(timeline, out));
         timeline.omissions().forEach(terminal::warning);
+        List<Timeline.Entry> newestFirst = new ArrayList<>(timeline.runs());
+        Collections.reverse(newestFirst);
         if (json) {
             terminal.json(Value.object()
                     .put("eval", timeline.eval())
                     .put("runs", timeline.runs().size())
                     .put("file", file.toString())
+                    .put(
+                            "entries",
+                            Value.list(newestFirst.stream()
+                                    .map(HistoryCommand::summary)
+                                    .toList()))
                     .build());
         } else if (!file.startsWith("/dev")) {
+            RunTable table = new RunTable();
+            newestFirst.stream()
+                    .limit(MOST_PRINTED)
+                    .forEach(run -> table.add(
+                            run.id(),
+                            "",
+                            run.outcome(),
+                            run.details(),
+                            RunTable.remark(run.finished(), run.outcome())));
+            table.lines().forEach(terminal::line);
+            terminal.line("");
             terminal.line(
                     "Wrote " + file + " from " + Words.count(timeline.runs().size(), "run") + " of " + timeline.eval());
         }
         return Exit.DONE;
+    }
+
+    private static Value summary(Timeline.Entry run) {
+        return run.details()
+                .addTo(Value.object().put("run", run.id()))
+                .put("started", run.started().toString())
+                .put("decision", Words.of(run.outcome().decision()))
+                .build();
     }
 
     private String name(History history) {

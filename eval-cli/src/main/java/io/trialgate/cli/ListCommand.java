@@ -1,10 +1,6 @@
 package io.trialgate.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
-import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.History;
@@ -45,8 +41,8 @@ final class ListCommand extends Subcommand {
         } else if (shown.isEmpty()) {
             terminal.line(eval == null && decision == null ? "No runs yet." : "No run matches.");
         } else {
-            Table table = new Table("run", "eval", "decision", ">passed", "target", "");
-            shown.forEach(entry -> table.add(cells(entry)));
+            RunTable table = new RunTable();
+            shown.forEach(entry -> add(entry, table));
             table.lines().forEach(terminal::line);
         }
         if (shown.size() < runs.size()) {
@@ -63,20 +59,18 @@ final class ListCommand extends Subcommand {
         return damage.isEmpty() ? Exit.DONE : Exit.REFUSED;
     }
 
-    private static String[] cells(History.Entry entry) {
-        if (entry instanceof History.Damaged damaged) {
-            return new String[] {damaged.id(), "", "", "", "", "damaged"};
+    private static void add(History.Entry entry, RunTable table) {
+        if (entry instanceof History.Listed listed) {
+            Run run = listed.run();
+            table.add(
+                    run.id(),
+                    run.manifest().eval(),
+                    run.outcome(),
+                    run.details(),
+                    promotionState(listed).orElse(RunTable.remark(run.stopped().isEmpty(), run.outcome())));
+        } else if (entry instanceof History.Damaged damaged) {
+            table.addDamaged(damaged.id());
         }
-        History.Listed listed = (History.Listed) entry;
-        Run run = listed.run();
-        return new String[] {
-            run.id(),
-            run.manifest().eval(),
-            Words.of(run.decision()),
-            Words.number(count(run, true)) + "/" + Words.number(count(run, false)),
-            digest(run, "target").substring(0, 8),
-            promotionState(listed).orElse(remark(run))
-        };
     }
 
     private static Optional<String> promotionState(History.Listed entry) {
@@ -94,32 +88,18 @@ final class ListCommand extends Subcommand {
         }
         History.Listed listed = (History.Listed) entry;
         Run run = listed.run();
-        return Value.object()
-                .put("run", run.id())
-                .put("eval", run.manifest().eval())
+        return run.details()
+                .addTo(Value.object()
+                        .put("run", run.id())
+                        .put("eval", run.manifest().eval()))
                 .put("started", run.started().toString())
                 .put("decision", Words.of(run.decision()))
                 .put("partial", run.outcome().partial())
                 .put("finished", run.stopped().isEmpty())
                 .put("promotion", promotionState(listed).orElse(null))
-                .put("passed", count(run, true))
-                .put("trials", count(run, false))
+                .put("passed", RunTable.passed(run.outcome()))
+                .put("trials", RunTable.trials(run.outcome()))
                 .put("digests", Value.from(run.manifest().digests()))
                 .build();
-    }
-
-    private static long count(Run run, boolean passed) {
-        return run.outcome().suites().stream()
-                .map(SuiteResult::figures)
-                .mapToLong(figures -> passed ? figures.count(Status.PASSED) : figures.trialCount())
-                .sum();
-    }
-
-    private static String digest(Run run, String part) {
-        return requireNonNull(run.manifest().digests().get(part));
-    }
-
-    private static String remark(Run run) {
-        return run.stopped().isPresent() ? "unfinished" : run.outcome().partial() ? "partial" : "";
     }
 }

@@ -19,7 +19,8 @@ abstract class RunningCommand extends Subcommand {
     @Option(
             names = "--baseline",
             paramLabel = "RUN|FILE",
-            description = "Compare with a run, or with a file from 'trialgate export'.")
+            description =
+                    "Compare with a run, or with a file from 'trialgate export'. 'latest' and 'branch:NAME' are the newest run that did not fail.")
     @Nullable
     String baseline;
 
@@ -142,6 +143,6 @@ abstract class RunningCommand extends Subcommand {
         }
         return namesFile(baseline)
                 ? options.baseline(new File(baseline).toPath())
-                : options.baseline(trialgate.find(baseline, eval));
+                : options.baseline(trialgate.findBaseline(baseline, eval));
     }
 }

@@ -83,7 +83,12 @@ abstract class Subcommand {
 
     /** True if an argument that may be a run or a file is a file. */
     static boolean namesFile(String word) {
-        return word.contains(".") || word.contains("/") || (!word.equals("latest") && new File(word).isFile());
+        return !namesBranch(word)
+                && (word.contains(".") || word.contains("/") || (!word.equals("latest") && new File(word).isFile()));
+    }
+
+    static boolean namesBranch(String word) {
+        return word.startsWith("branch:");
     }
 
     /** Returns the exit code. */

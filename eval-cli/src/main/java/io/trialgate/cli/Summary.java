@@ -45,6 +45,8 @@ final class Summary {
                 + run.regradeOf().map(source -> "   regrade of " + source).orElse("") + "   manifest "
                 + run.manifest().digest().substring(0, 8)
                 + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
+        run.label().ifPresent(label -> terminal.line("label " + label));
+        run.baseline().ifPresent(baseline -> terminal.line("baseline " + baseline));
         terminal.line("");
         table(parts).lines().forEach(terminal::line);
         terminal.paragraph(outcome.suites().stream()

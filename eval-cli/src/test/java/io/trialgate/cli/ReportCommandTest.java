@@ -18,7 +18,7 @@ class ReportCommandTest {
 
     @BeforeEach
     void compareTwoBuilds() {
-        type("run", EXAMPLE, "--set", "target.file=earlier.jsonl");
+        type("run", EXAMPLE, "--set", "target.file=earlier.jsonl", "--set", "gate.0.min=0.7");
         type("run", EXAMPLE, "--baseline", "latest");
     }
 

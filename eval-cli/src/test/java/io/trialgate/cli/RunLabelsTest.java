@@ -3,10 +3,12 @@ package io.trialgate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -14,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunLabelsTest {
+    private static final String WRONG = "--set=suites.a.cases.0.output=wrong";
+
     @TempDir
     Path folder;
 
@@ -81,6 +85,129 @@ class RunLabelsTest {
                         .map(key -> regrade.get(key).text()))
                 .containsExactly("terse", "large", "feature");
         assertThat(regrade.get("set").fields()).containsOnlyKeys("target.identity.model");
+    }
+
+    @Test
+    void aBaselineByBranchOrAsLatestIsTheNewestRunThatDidNotFail() throws Exception {
+        variables.put("TRIALGATE_BRANCH", "release/1.2");
+        run();
+        String newest = id(run());
+        run(WRONG);
+        run("--suite", "a");
+        run(
+                "--set",
+                "suites.a.cases=[{id: one, input: hi, expected: hello, output: hello}, {id: lost, input: x, expected: y}]");
+        run("--set", "name=another");
+        assertThat(type("try", eval(), "--case", "one").exit()).isZero();
+        variables.put("TRIALGATE_BRANCH", "feature");
+        String feature = id(run("--baseline", "latest"));
+        run(WRONG);
+
+        assertThat(type("show", feature).out()).contains("baseline " + newest);
+        assertThat(type("diff", "branch:release/1.2", "--json")
+                        .json()
+                        .get("before")
+                        .text())
+                .isEqualTo(newest);
+        assertThat(run("--baseline", "latest").get("baseline").text()).isEqualTo(feature);
+        assertThat(run("--baseline", "branch:release/1.2").get("baseline").text())
+                .isEqualTo(newest);
+    }
+
+    @Test
+    void withNoBaselineTheMessageSaysWhatWasPassedOver() throws Exception {
+        variables.put("TRIALGATE_BRANCH", "main");
+        assertThat(type("run", eval(), "--baseline", "branch:main").err()).contains("on branch \"main\" yet");
+        run(WRONG);
+        run("--suite", "a");
+
+        Typed refused = type("run", eval(), "--baseline", "latest");
+        assertThat(refused.exit()).isEqualTo(2);
+        assertThat(refused.err()).contains("that can be a baseline: 1 failed, 1 left cases out");
+        assertThat(type("run", eval(), "--baseline", "branch:mainn").err()).contains("did you mean \"main\"");
+        assertThat(type("run", eval(), "--baseline", "branch:").err()).contains("as in branch:main");
+    }
+
+    @Test
+    void aFirstRunServesAsABaselineAndADoubtfulDropDoesNot() throws Exception {
+        String gate =
+                "--set=gate=[{metric: pass_rate, max_drop: 0.1, confidence: 0.95}," + " {metric: pass_rate, min: 0}]";
+        Value first = run(gate);
+        Value drop = run(gate, WRONG, "--baseline", "latest");
+        Value retry = run(gate, WRONG, "--baseline", "latest");
+
+        assertThat(Stream.of(first, drop).map(run -> run.get("decision").text()))
+                .containsOnly("inconclusive");
+        assertThat(retry.get("baseline").text()).isEqualTo(id(first));
+    }
+
+    @Test
+    void aRunThatOnlyLeftOutAHoldoutServesAsABaseline() throws Exception {
+        String holdout = "--set=suites.b.kind=holdout";
+        String first = id(run(holdout));
+        assertThat(run(holdout, "--baseline", "latest").get("baseline").text()).isEqualTo(first);
+    }
+
+    @Test
+    void aRegradeIsAsOldAsItsEvidence() throws Exception {
+        String old = id(run());
+        String newer = id(run());
+        type("regrade", old, eval());
+        assertThat(run("--baseline", "latest").get("baseline").text()).isEqualTo(newer);
+
+        String misgraded = id(run("--set", "suites.a.cases.0.expected=other"));
+        String mended = id(type("regrade", misgraded, eval(), "--json").json());
+        assertThat(run("--baseline", "latest").get("baseline").text()).isEqualTo(mended);
+    }
+
+    @Test
+    void listDiffAndHistoryShowTheDetailsAsTextWithinAHundredColumns() throws Exception {
+        variables.putAll(Map.of("TRIALGATE_BRANCH", "main", "TRIALGATE_COMMIT", "3f2a1c9d00"));
+        String first = id(run("--label", "terse"));
+        assertThat(type("list").out()).containsPattern(first + ".*terse +small +main +3f2a1c9\n");
+
+        variables.put("TRIALGATE_BRANCH", "<b>" + "長".repeat(80));
+        run("--label", "<i>\u001b[2J\n" + "long ".repeat(30));
+        Path page = folder.resolve("history.html");
+        for (Typed typed : List.of(type("list"), type("diff", first), type("history", "-o", page.toString()))) {
+            assertThat(typed.out())
+                    .contains(
+                            "terse   model small   branch main   commit 3f2a1c9",
+                            "<i>\\u001b[2J\\nlong",
+                            "branch <b>長");
+            assertThat(typed.out().lines().filter(line -> !line.startsWith("Wrote")))
+                    .allMatch(line -> Table.width(line) <= 100);
+        }
+        assertThat(Files.readString(page))
+                .contains("terse", "branch main", "&lt;i&gt;")
+                .doesNotContain("<i>", "<b>長");
+        assertThat(List.of(
+                        Json.parse(type("list", "--json").out().lines().toList().get(1)),
+                        type("diff", first, "--json").json().get("before_details"),
+                        type("history", "-o", page.toString(), "--json").json().at("/entries/1")))
+                .allSatisfy(json -> assertThat(Stream.of("label", "model", "branch", "commit")
+                                .map(key -> json.get(key).text()))
+                        .containsExactly("terse", "small", "main", "3f2a1c9d00"));
+    }
+
+    @Test
+    void theMarkdownReportOfAStoredRunSaysWhatToTypeNext() throws Exception {
+        String failed = id(run(WRONG, "--label", "@all [x](y)"));
+        String next = type("show", failed)
+                .out()
+                .lines()
+                .filter(line -> line.startsWith("Next: "))
+                .findFirst()
+                .orElseThrow()
+                .substring("Next: ".length());
+
+        assertThat(next).startsWith("trialgate trials " + failed);
+        assertThat(type("report", failed).out()).contains("\nNext: `" + next + "`\n", "label `@all [x](y)`");
+        assertThat(type(next.substring("trialgate ".length()).split(" ")).out()).contains("wrong");
+    }
+
+    private static String id(Value run) {
+        return run.get("run").text();
     }
 
     private Value run(String... options) throws Exception {

@@ -2,9 +2,10 @@ package io.trialgate.domain;
 
 import com.google.common.collect.ImmutableMap;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,7 @@ public record RunDetails(
         Optional<String> branch,
         Optional<String> commit) {
     private static final int SHORT_COMMIT = 7;
+    private static final int LONGEST_VALUE = 40;
 
     /** Copies the settings. */
     public RunDetails {
@@ -56,15 +58,22 @@ public record RunDetails(
         return commit.map(hash -> hash.substring(0, Math.min(SHORT_COMMIT, hash.length())));
     }
 
-    /** One line such as {@code "terse", model gpt-5, branch main, commit 3f2a1c9}; empty if nothing is known. */
-    public String summary() {
+    /** The label, or with none the settings, as in {@code target.model=x, target.system=Be brief.} */
+    public Optional<String> name() {
+        return label.or(() -> settings.entrySet().stream()
+                .map(each -> each.getKey() + "=" + Words.shorten(each.getValue().text(), LONGEST_VALUE))
+                .reduce((first, second) -> first + ", " + second));
+    }
+
+    /** What is known, such as {@code terse}, {@code model gpt-5}, {@code branch main} and {@code commit 3f2a1c9}. */
+    public List<String> phrases() {
         return Stream.of(
-                        label.map(text -> '"' + text + '"'),
+                        name(),
                         model.map("model "::concat),
                         branch.map("branch "::concat),
                         shortCommit().map("commit "::concat))
                 .flatMap(Optional::stream)
-                .collect(Collectors.joining(", "));
+                .toList();
     }
 
     private static Optional<String> text(Value value) {

@@ -3,6 +3,7 @@ package io.trialgate.ports;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
@@ -36,6 +37,9 @@ public interface RunView {
     String id();
 
     Instant started();
+
+    /** Its label, settings, model, branch and commit. */
+    RunDetails details();
 
     Manifest manifest();
 

@@ -1,6 +1,7 @@
 package io.trialgate.ports;
 
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.gate.Outcome;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +20,13 @@ public record Timeline(String eval, List<Entry> runs, List<String> omissions) {
 
     /** A run, with its promotions and revocations in the order in which they were made. */
     public record Entry(
-            String id, Instant started, Manifest manifest, Outcome outcome, boolean finished, List<Event> events) {
+            String id,
+            Instant started,
+            RunDetails details,
+            Manifest manifest,
+            Outcome outcome,
+            boolean finished,
+            List<Event> events) {
         public Entry {
             events = List.copyOf(events);
         }

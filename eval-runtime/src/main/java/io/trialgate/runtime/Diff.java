@@ -1,6 +1,7 @@
 package io.trialgate.runtime;
 
 import com.google.common.collect.Maps;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -16,8 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param before the first run's id
  * @param parts those of the manifest that differ
  * @param settings the differences between the manifests, but for single cases
+ * @param beforeDetails the first run's label, settings, model, branch and commit
  */
-public record Diff(String before, String after, List<String> parts, List<Edit> settings, List<SuiteDiff> suites) {
+public record Diff(
+        String before,
+        String after,
+        List<String> parts,
+        List<Edit> settings,
+        List<SuiteDiff> suites,
+        RunDetails beforeDetails,
+        RunDetails afterDetails) {
     public static final int USUAL_LIMIT = 20;
 
     /**
@@ -139,6 +148,8 @@ public record Diff(String before, String after, List<String> parts, List<Edit> s
         return Value.object()
                 .put("before", before)
                 .put("after", after)
+                .put("before_details", beforeDetails.addTo(Value.object()).build())
+                .put("after_details", afterDetails.addTo(Value.object()).build())
                 .put("parts", Value.from(parts))
                 .put("settings", list(settings, Edit::toValue))
                 .put("suites", bySuite.build())

@@ -146,6 +146,7 @@ public final class History {
         return new Timeline.Entry(
                 run.id(),
                 run.started(),
+                run.details(),
                 run.manifest(),
                 run.outcome(),
                 run.stopped().isEmpty(),

@@ -3,6 +3,7 @@ package io.trialgate.runtime;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
@@ -29,6 +30,11 @@ record ReportedRun(Run run, RunStore runStore) implements RunView {
     @Override
     public Instant started() {
         return run.started();
+    }
+
+    @Override
+    public RunDetails details() {
+        return run.details();
     }
 
     @Override

@@ -180,7 +180,7 @@ public final class Trialgate implements AutoCloseable {
 
     /**
      * Finds a run by its id, or by a start or an end of its id that no other has. {@code latest} is the newest run, {@code tried}
-     * the newest try, and {@code promoted} the last run whose promotion is in force. A try is the latest only while there is no run.
+     * the newest try, and {@code promoted} the last run whose promotion is in force. {@code branch:NAME} is as for {@link #findBaseline}. A try is the latest only while there is no run.
      */
     public Run find(String reference) {
         return find(reference, null);
@@ -189,6 +189,16 @@ public final class Trialgate implements AutoCloseable {
     /** Like {@link #find(String)}, where {@code latest} and {@code promoted} mean runs of the eval with this name, if one is given. */
     public Run find(String reference, @Nullable String eval) {
         return view(runStore.require(idOf(reference, eval)));
+    }
+
+    /**
+     * Finds a baseline for the eval with this name. {@code latest} is its newest run that finished, took every suite but
+     * holdouts, and did not fail; {@code branch:NAME} is the same among the runs of that branch.
+     *
+     * @throws InvalidInputException if there is none; the message says which runs were passed over
+     */
+    public Run findBaseline(String reference, String eval) {
+        return view(runStore.require(new RunNames(runStore, releases()::inForce).idOfBaseline(reference, eval)));
     }
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */

@@ -176,7 +176,17 @@ final class MarkdownReport {
     }
 
     private void origin() {
-        block("Run " + code(run.id()) + ", manifest "
+        block("Run " + code(run.id())
+                + run.details().label().map(label -> ", label " + code(label)).orElse("")
+                + run.details()
+                        .branch()
+                        .map(branch -> ", branch " + code(branch))
+                        .orElse("")
+                + run.details()
+                        .shortCommit()
+                        .map(commit -> ", commit " + code(commit))
+                        .orElse("")
+                + ", manifest "
                 + code(run.manifest().digest().substring(0, 8))
                 + run.baseline().map(baseline -> ", baseline " + code(baseline)).orElse("")
                 + (run.modelRevisions().isEmpty() ? "" : ", model " + code(String.join(", ", run.modelRevisions()))));

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.report;
 
+import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -92,6 +93,10 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
     /** What was measured. Of the target it gives names only, since prompts may quote cases. */
     List<Passage> provenance() {
         List<Passage> facts = new ArrayList<>(List.of(new Passage("Run", run.id(), "data")));
+        RunDetails details = run.details();
+        details.label().ifPresent(label -> facts.add(new Passage("Label", label, "prose")));
+        details.branch().ifPresent(branch -> facts.add(new Passage("Branch", branch, "prose")));
+        details.commit().ifPresent(commit -> facts.add(new Passage("Commit", commit, "data")));
         run.baseline().ifPresent(baseline -> facts.add(new Passage("Baseline", baseline, "data")));
         Value target = run.manifest().target();
         for (String key : List.of("type", "model", "identity")) {

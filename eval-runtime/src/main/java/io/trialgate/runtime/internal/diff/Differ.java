@@ -73,7 +73,9 @@ public final class Differ {
                         .map(SuitePlan::name)
                         .distinct()
                         .map(suite -> new Differ(before, after, suite, holdouts.contains(suite), limit).compare())
-                        .toList());
+                        .toList(),
+                before.record().details(),
+                after.record().details());
     }
 
     private Diff.SuiteDiff compare() {

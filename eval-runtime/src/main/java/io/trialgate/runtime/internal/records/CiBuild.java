@@ -50,7 +50,8 @@ final class CiBuild {
     }
 
     Optional<String> commit() {
-        return first(names -> value(names.commit));
+        // Buildkite says HEAD for a build that was started by hand.
+        return first(names -> value(names.commit).filter(hash -> !hash.equals("HEAD")));
     }
 
     /** The branch that was pushed; empty for a tag or a pull request's merge. */

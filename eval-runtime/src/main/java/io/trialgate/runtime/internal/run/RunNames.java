@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the run that a person means by {@code latest}, {@code tried}, {@code promoted} or a part of an id. */
 public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsInForce) {
+    private static final String BRANCH = "branch:";
+
     public String idOf(String reference, @Nullable String eval) {
         return switch (reference) {
             case "latest" -> latest(eval);
@@ -21,8 +23,23 @@ public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsIn
                 newestTry(eval)
                         .orElseThrow(() -> new InvalidInputException("the store has no try" + of(eval) + " yet"));
             case "promoted" -> promoted(eval);
-            default -> matching(reference);
+            default ->
+                reference.startsWith(BRANCH)
+                        ? newestOn(reference.substring(BRANCH.length()), eval)
+                        : matching(reference);
         };
+    }
+
+    /** Like {@link #idOf}, where {@code latest} is the newest run that can be a baseline. */
+    public String idOfBaseline(String reference, String eval) {
+        return reference.equals("latest") ? new NewestBaseline(eval, null).idIn(runStore) : idOf(reference, eval);
+    }
+
+    private String newestOn(String branch, @Nullable String eval) {
+        if (branch.isBlank()) {
+            throw new InvalidInputException("'branch:' needs a branch's name, as in branch:main");
+        }
+        return new NewestBaseline(eval, branch).idIn(runStore);
     }
 
     /** A try does not displace the run that a person is working on, so it is the latest only while there is no run. */
