@@ -8,6 +8,7 @@ import io.trialgate.domain.gate.NextStep;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.ResultPhrases;
+import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
@@ -41,7 +42,7 @@ final class Summary {
 
     /** Prints the figures that {@code parts} gives under each suite's. */
     void print(Function<SuiteResult, Map<String, Figures>> parts) {
-        terminal.line(run.manifest().eval() + "   run " + run.id()
+        terminal.line(run.manifest().eval() + (run.isTry() ? "   try " : "   run ") + run.id()
                 + run.regradeOf().map(source -> "   regrade of " + source).orElse("") + "   manifest "
                 + run.manifest().digest().substring(0, 8)
                 + (run.modelRevisions().isEmpty() ? "" : "   model " + String.join(", ", run.modelRevisions())));
@@ -53,7 +54,9 @@ final class Summary {
                 .flatMap(suite ->
                         ResultPhrases.remarks(outcome, suite).stream().map(remark -> suite.name() + ": " + remark))
                 .toList());
-        terminal.paragraph(Stream.concat(run.leftOut().stream().map(ResultPhrases::leftOut), run.notes().stream())
+        terminal.paragraph(Stream.concat(
+                        run.leftOut().stream().map(ResultPhrases::leftOut),
+                        run.notes().stream().filter(note -> !terminal.hasWarned(note)))
                 .map(note -> "note  " + note)
                 .toList());
         printReasons();
@@ -104,6 +107,31 @@ final class Summary {
                 printCases(reason, examples);
             }
         }
+        outcome.suites().forEach(this::printUnresolved);
+    }
+
+    /** A reason that fails names only the failing cases, so those that are unresolved beside them get a line of their own. */
+    private void printUnresolved(SuiteResult suite) {
+        List<Reason> unmet = outcome.reasons().stream()
+                .filter(reason ->
+                        reason.decision() != Decision.PASS && suite.name().equals(reason.suite()))
+                .toList();
+        CaseIds open = suite.unresolved();
+        if (open.count() > 0
+                && !run.isTry()
+                && unmet.stream().anyMatch(reason -> reason.decision() == Decision.FAIL)
+                && unmet.stream().noneMatch(reason -> reason.cases().equals(open))) {
+            terminal.line(
+                    "",
+                    Decision.INCONCLUSIVE,
+                    "OPEN",
+                    "  " + suite.name() + ": " + Words.count(open.count(), "case") + " also unresolved: "
+                            + firstIds(open.first(), open.count()));
+        }
+    }
+
+    private static String firstIds(List<String> ids, long count) {
+        return ids.stream().limit(MOST_IDS).collect(joining(", ")) + (count > MOST_IDS ? ", …" : "");
     }
 
     /** Shows the examples that belong to this reason and takes them from the list, then names the other cases. */
@@ -122,7 +150,7 @@ final class Summary {
         if (left > 0) {
             terminal.line("      · "
                     + (named > 0 ? "and " + Words.number(left) + " more: " : Words.count(left, "case") + ": ")
-                    + others.stream().limit(MOST_IDS).collect(joining(", ")) + (left > MOST_IDS ? ", …" : ""));
+                    + firstIds(others, left));
         }
     }
 }

@@ -17,7 +17,9 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output and error. All text is made harmless here, so nothing that a model wrote can drive the terminal. */
@@ -28,6 +30,7 @@ final class Terminal {
     private final PrintWriter err;
     private final boolean colours;
     private final boolean showsStatus;
+    private final Set<String> warnings = new HashSet<>();
     private boolean statusShown;
     private @Nullable IOException writeFailure;
 
@@ -95,7 +98,13 @@ final class Terminal {
         return writeFailure == null;
     }
 
+    /** True if this warning was shown, so that a summary need not repeat it. */
+    boolean hasWarned(String message) {
+        return warnings.contains(message);
+    }
+
     void warning(String message) {
+        warnings.add(message);
         note("warning: " + message);
     }
 
