@@ -84,9 +84,10 @@ public record RunFinisher(Clock clock) {
                 ignoredItsTools(run) ? List.of(TOOLS_UNUSED) : List.of());
     }
 
-    /** True if tools were served, a trial answered, and none used them. Reading ends at the first that did. */
+    /** True if tools were served, a trial answered, and none used them. Reading ends at the first that did. A try has too few trials to tell. */
     private static boolean ignoredItsTools(StoredRun run) {
-        if (run.record().manifest().target().get("tools").isMissing()) {
+        if (run.record().isTry()
+                || run.record().manifest().target().get("tools").isMissing()) {
             return false;
         }
         StoredRun.Rows rows = run.rows();

@@ -81,6 +81,7 @@ public final class CasePicker {
         read(suite, testCase -> {
             if (!testCase.governance().isRetired()) {
                 keys.add(testCase);
+                testCase.tags().forEach(unseenTags::remove);
                 leaveHoldoutOut(new CaseName(suite.name(), testCase.id()), testCase);
             }
         });
@@ -135,9 +136,7 @@ public final class CasePicker {
 
     private void report() {
         unseenIds.forEach(id -> refuse(whyNotTaken(id)));
-        if (heldOut == 0) {
-            unseenTags.forEach(tag -> refuse(Words.unknown("tag", tag, seenTags)));
-        }
+        unseenTags.forEach(tag -> refuse(Words.unknown("tag", tag, seenTags)));
         if (matching == 0 && !problems.any()) {
             refuse(
                     heldOut > 0
