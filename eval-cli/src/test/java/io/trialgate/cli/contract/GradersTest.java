@@ -15,6 +15,7 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
 import io.trialgate.testkit.contract.GraderContract;
 import io.trialgate.testkit.contract.ProviderContract;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -102,7 +103,8 @@ class GradersTest {
 
     @Test
     void everyGraderHasASample() {
-        assertThat(Stream.concat(SAMPLES.stream().map(Sample::type), Stream.of("human", "same_state")))
+        assertThat(Stream.concat(
+                        SAMPLES.stream().map(Sample::type), Stream.of("human", "same_state", "latency", "cost")))
                 .containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
     }
 
@@ -138,5 +140,16 @@ class GradersTest {
     Stream<DynamicNode> sameState() {
         return ProviderContract.of(
                 Plugins.installed().find(GraderProvider.class, "same_state").orElseThrow(), Spec.type("same_state"));
+    }
+
+    /** They grade what a trial took and not its response, so only a provider's duties apply. */
+    @TestFactory
+    Stream<DynamicNode> limits() {
+        return Stream.of(Graders.latency(Duration.ofSeconds(2)), Graders.cost(0.01))
+                .flatMap(options -> ProviderContract.of(
+                        Plugins.installed()
+                                .find(GraderProvider.class, options.get("type").text())
+                                .orElseThrow(),
+                        options));
     }
 }
