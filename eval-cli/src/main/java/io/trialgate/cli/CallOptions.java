@@ -2,6 +2,8 @@ package io.trialgate.cli;
 
 import io.trialgate.runtime.RunOptions;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +25,21 @@ final class CallOptions {
             description = "Start only critical trials once the run has cost this much.")
     @Nullable
     BigDecimal maxCost;
+
+    /** These options as they would be typed again, with a place for a higher cost limit if this one was used up. */
+    List<String> words(boolean overBudget) {
+        List<String> words = new ArrayList<>();
+        if (concurrency != null) {
+            words.addAll(List.of("--concurrency", concurrency.toString()));
+        }
+        if (maxCost != null) {
+            words.addAll(List.of("--max-cost", overBudget ? "HIGHER_LIMIT" : maxCost.toPlainString()));
+        }
+        if (cache) {
+            words.add("--cache");
+        }
+        return words;
+    }
 
     RunOptions applyTo(RunOptions options) {
         if (concurrency != null) {

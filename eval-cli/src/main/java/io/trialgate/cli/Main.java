@@ -112,6 +112,7 @@ public final class Main {
         all.put("review", new ReviewCommand());
         all.put("gate", new GateCommand());
         all.put("regrade", new RegradeCommand());
+        all.put("compare", new CompareCommand());
         all.put("diff", new DiffCommand());
         all.put("report", new ReportCommand());
         all.put("export", new ExportCommand());

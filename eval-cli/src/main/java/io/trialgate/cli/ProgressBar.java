@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.Workload;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunListener;
 import java.time.Duration;
@@ -25,6 +26,13 @@ final class ProgressBar implements RunListener {
     @Override
     public void warned(String message) {
         terminal.warning(message);
+    }
+
+    @Override
+    public void planned(Workload work) {
+        if (work.trials() > 0) {
+            terminal.note("Starting " + work.summary() + ".");
+        }
     }
 
     @Override

@@ -87,7 +87,7 @@ abstract class RunningCommand extends Subcommand {
         return run.stopped().isPresent() ? Exit.UNFINISHED : Exit.of(run.decision());
     }
 
-    private static boolean has(Run run, Status status) {
+    static boolean has(Run run, Status status) {
         return run.outcome().suites().stream().anyMatch(suite -> suite.figures().count(status) > 0);
     }
 
@@ -111,16 +111,7 @@ abstract class RunningCommand extends Subcommand {
         }
         // By name, since 'latest' now means this run.
         run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
-        if (calls.concurrency != null) {
-            words.addAll(List.of("--concurrency", calls.concurrency.toString()));
-        }
-        if (calls.maxCost != null) {
-            words.addAll(
-                    List.of("--max-cost", run.stopped().isPresent() ? calls.maxCost.toPlainString() : "HIGHER_LIMIT"));
-        }
-        if (calls.cache) {
-            words.add("--cache");
-        }
+        words.addAll(calls.words(run.stopped().isEmpty()));
         return command(words.toArray(String[]::new));
     }
 

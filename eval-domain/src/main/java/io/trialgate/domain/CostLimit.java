@@ -26,6 +26,14 @@ public record CostLimit(BigDecimal limit, BigDecimal earlier, Charge charges) {
                     : NONE;
         }
 
+        /** What so many more trials like these would cost; without bound, if none has shown its cost yet. */
+        public double expectedOf(int more) {
+            if (more == 0) {
+                return 0;
+            }
+            return trials == 0 ? Double.POSITIVE_INFINITY : more * cost.doubleValue() / trials;
+        }
+
         public Charge plus(Charge other) {
             return new Charge(cost.add(other.cost), trials + other.trials, blind || other.blind);
         }
@@ -46,9 +54,11 @@ public record CostLimit(BigDecimal limit, BigDecimal earlier, Charge charges) {
 
     /** Whether the next trial must wait for one of those under way to end, before it is known if it can be afforded. */
     public boolean mustWaitFor(int underWay) {
-        boolean room = charges.trials > 0
-                && spent().doubleValue() + (underWay + 1) * charges.cost.doubleValue() / charges.trials
-                        <= limit.doubleValue();
-        return !reached() && underWay > 0 && !room;
+        return underWay > 0 && mustWaitToSpend(charges.expectedOf(underWay + 1));
+    }
+
+    /** The same, where the trials under way and the next one are expected to cost this much together. */
+    public boolean mustWaitToSpend(double expected) {
+        return !reached() && spent().doubleValue() + expected > limit.doubleValue();
     }
 }

@@ -1,9 +1,14 @@
 package io.trialgate.ports;
 
+import io.trialgate.domain.Workload;
+
 /** Hears how a run is going. Calls come one at a time and should return quickly; what they throw is logged and ignored. */
 public interface RunListener {
     /** Something that the user should know, and that stops nothing. */
     default void warned(String message) {}
+
+    /** Hears what the variants of a comparison have to do, once all are valid and before the first call. */
+    default void planned(Workload workload) {}
 
     /** The run with this id is in the hands of workers, and goes on even if this process ends. */
     default void handedOver(String run) {}

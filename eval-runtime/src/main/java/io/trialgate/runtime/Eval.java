@@ -17,6 +17,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
+import io.trialgate.runtime.internal.compare.Matrix;
 import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Locations;
@@ -252,6 +253,12 @@ public final class Eval {
             return this;
         }
 
+        /** Adds a path and its values to the matrix, as in {@code vary("target.model", "small", "large")}, for {@link Variants#of}. */
+        public Builder vary(String path, Object... values) {
+            options.add(spec -> Matrix.with(spec, path, List.of(values)));
+            return this;
+        }
+
         /** Takes the cases, kind, version and provenance of each suite from this run, if the run took the suite whole. */
         public Builder casesFrom(Run run) {
             earlier = new EarlierCases(run.stored());
@@ -286,15 +293,30 @@ public final class Eval {
             return load(LoadedEval.Need.ALL_BUT_CASES);
         }
 
+        List<Matrix.Combination> combinations() {
+            return Matrix.expand(spec(), settings());
+        }
+
+        Eval build(Matrix.Combination combination) {
+            return load(combination.eval(), combination.settings(), LoadedEval.Need.ALL);
+        }
+
+        private Map<String, Value> settings() {
+            return file == null ? Map.of() : Locations.settings(file, overrides, plugins);
+        }
+
         private Eval load(LoadedEval.Need need) {
+            return load(spec(), settings(), need);
+        }
+
+        private Eval load(Spec written, Map<String, Value> settings, LoadedEval.Need need) {
             Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
             Problems problems = new Problems();
             Loading loading = new Loading(allPlugins(), folder, true, problems, new EnvironmentVariables(variables));
             if (file != null) {
                 loading.answerFiles().add(file);
             }
-            Spec spec = earlier == null ? spec() : earlier.into(spec());
-            Map<String, Value> settings = file == null ? Map.of() : Locations.settings(file, overrides, plugins);
+            Spec spec = earlier == null ? written : earlier.into(written);
             Optional<LoadedEval> loaded = loading.read(spec, options -> LoadedEval.read(options, need, settings));
             if (problems.any() && loaded.isPresent()) {
                 EvalValidation.refuse(loaded.get(), problems);

@@ -1,10 +1,14 @@
 package io.trialgate.runtime;
 
+import com.google.common.collect.Streams;
 import io.trialgate.domain.results.ComparedCase;
 import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.domain.results.Standing;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.compare.ComparedRuns;
+import io.trialgate.store.SuiteResultCodec;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,9 +22,16 @@ public final class RunComparison {
             throw new InvalidInputException("a comparison needs runs, and each of them only once");
         }
         this.runs = List.copyOf(runs);
-        this.compared = ComparedRuns.of(
-                runs.stream().map(Run::stored).toList(),
-                runs.stream().map(Run::id).toList());
+        runs.forEach(run -> run.stored().record().refuseIfTry("be compared"));
+        // The interrupt that stopped the runs must not keep their results from being read.
+        boolean interrupted = Thread.interrupted();
+        try {
+            this.compared = ComparedRuns.of(runs.stream().map(Run::stored).toList());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     /** The runs, in the order of the leaderboard's standings. */
@@ -42,5 +53,34 @@ public final class RunComparison {
     /** Each case that the runs share, with its result in each. {@link Run#trials(TrialFilter)} has its text. */
     public Stream<ComparedCase> cases() {
         return compared.table().sharedCases();
+    }
+
+    /** The results, as {@code trialgate compare --json} prints them. */
+    public Value toValue() {
+        Leaderboard board = leaderboard();
+        return Value.object()
+                .put(
+                        "runs",
+                        Value.list(Streams.zip(runs.stream(), board.standings().stream(), RunComparison::toValue)
+                                .toList()))
+                .put("leaders", Value.from(leaders().stream().map(Run::id).toList()))
+                .put("cases", board.cases())
+                .put("conclusion", board.conclusion())
+                .put("notes", Value.from(board.notes()))
+                .build();
+    }
+
+    private static Value toValue(Run run, Standing standing) {
+        Value.Builder metrics = Value.object();
+        standing.figures()
+                .metrics()
+                .forEach((name, estimate) -> metrics.put(name, SuiteResultCodec.estimate(estimate)));
+        return run.toValue().toBuilder()
+                .put("label", standing.label())
+                .put("set", Value.from(run.settings()))
+                .put("place", Words.of(standing.place()))
+                .put("metrics", metrics.build())
+                .put("difference", SuiteResultCodec.estimate(standing.difference()))
+                .build();
     }
 }

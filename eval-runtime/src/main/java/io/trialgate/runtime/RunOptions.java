@@ -9,6 +9,7 @@ import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.GuardedListener;
 import io.trialgate.runtime.internal.pipeline.LocalRun;
+import io.trialgate.runtime.internal.pipeline.RunGroup;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SuiteSelection;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
@@ -176,6 +177,7 @@ public final class RunOptions {
                 inline ? MoreExecutors.directExecutor() : executor,
                 context,
                 scheduler,
+                RunGroup.ALONE,
                 cancelled,
                 new GuardedListener(listener),
                 onTrial);

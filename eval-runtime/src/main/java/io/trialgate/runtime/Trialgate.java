@@ -8,6 +8,7 @@ import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.TrialExecutor;
 import io.trialgate.runtime.internal.check.Checker;
+import io.trialgate.runtime.internal.compare.VariantRunner;
 import io.trialgate.runtime.internal.diff.Differ;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
@@ -125,6 +126,29 @@ public final class Trialgate implements AutoCloseable {
     /** What differs between two runs. Everything is counted, and at most {@code limit} cases are named in each list. */
     public Diff diff(Run before, Run after, int limit) {
         return Differ.between(before.stored(), after.stored(), limit);
+    }
+
+    /** Runs each variant, and finds the leaders. */
+    public RunComparison compare(Variants variants) {
+        return compare(variants, new RunOptions());
+    }
+
+    /**
+     * Makes an ordinary run of each variant, and finds the leaders. The concurrency and the cost limit hold for all of them
+     * together, and a label is put before each variant's own. Listeners are called one at a time, on the runs' threads.
+     *
+     * @throws InvalidInputException if any variant is refused, or the options name an executor or a fleet; nothing was run
+     * @throws CancellationException if it is interrupted before its first trial; later, that stops the runs
+     */
+    public RunComparison compare(Variants variants, RunOptions options) {
+        return new RunComparison(
+                runner(variants, options).start().stream().map(this::view).toList());
+    }
+
+    /** Like {@link #compare(Variants, RunOptions)}, but runs only what is unresolved in the newest run with each label. */
+    public RunComparison resume(Variants variants, RunOptions options) {
+        return new RunComparison(
+                runner(variants, options).resume().stream().map(this::view).toList());
     }
 
     /** Sets stored runs side by side, paired by case, and finds the leaders. It calls nothing. */
@@ -313,6 +337,10 @@ public final class Trialgate implements AutoCloseable {
 
     private Runner runner(Eval eval, RunOptions options) {
         return new Runner(runStore, clock, options.settings(eval.loaded().concurrency()));
+    }
+
+    private VariantRunner runner(Variants variants, RunOptions options) {
+        return new VariantRunner(runStore, clock, options.settings(variants.concurrency()), variants.loaded());
     }
 
     private Run view(StoredRun stored) {

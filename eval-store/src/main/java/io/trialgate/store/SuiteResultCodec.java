@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A suite's results as JSON. */
-final class SuiteResultCodec {
+public final class SuiteResultCodec {
     private SuiteResultCodec() {}
 
     static Value write(SuiteResult suite) {
@@ -102,7 +102,7 @@ final class SuiteResultCodec {
         return new CaseIds(Records.whole(json, key), Records.texts(json.get(key + "_ids")));
     }
 
-    static Value estimate(@Nullable Estimate estimate) {
+    public static Value estimate(@Nullable Estimate estimate) {
         if (estimate == null) {
             return Value.MISSING;
         }

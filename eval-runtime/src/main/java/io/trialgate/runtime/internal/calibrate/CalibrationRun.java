@@ -11,6 +11,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.PairGrader;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.Pacing;
 import io.trialgate.runtime.internal.call.Redactor;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
@@ -51,7 +52,7 @@ public final class CalibrationRun {
         this.judgeAlone = judgeAlone;
         this.redactor = redactor;
         this.settings = settings;
-        this.models = new ModelCalls(settings.concurrency(), redactor, Optional.empty());
+        this.models = new ModelCalls(settings.concurrency(), new Pacing(), redactor, Optional.empty());
     }
 
     /**

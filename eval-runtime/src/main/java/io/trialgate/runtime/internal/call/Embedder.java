@@ -35,8 +35,8 @@ final class Embedder {
     private final LoadedEmbedding model;
     private final EmbeddingBatcher batcher;
 
-    Embedder(LoadedEmbedding model, int concurrency) {
-        ModelConnection connection = new ModelConnection(model, Math.min(concurrency, MOST_REQUESTS_AT_ONCE));
+    Embedder(LoadedEmbedding model, int concurrency, Pacing pacing) {
+        ModelConnection connection = new ModelConnection(model, Math.min(concurrency, MOST_REQUESTS_AT_ONCE), pacing);
         this.model = model;
         this.batcher =
                 new EmbeddingBatcher(model.batchSize(), concurrency, new EmbeddingRequests(model.model(), connection));

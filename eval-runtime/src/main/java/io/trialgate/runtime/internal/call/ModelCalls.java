@@ -32,6 +32,7 @@ public final class ModelCalls {
     private static final int LONGEST_REVISION = 200;
 
     private final int concurrency;
+    private final Pacing pacing;
     private final Redactor redactor;
     private final Optional<ReplyCache> cache;
     private final Map<LoadedModel, ModelConnection> connections = new ConcurrentHashMap<>();
@@ -92,7 +93,8 @@ public final class ModelCalls {
     }
 
     /** At most {@code concurrency} requests to each model are under way at once. */
-    public ModelCalls(int concurrency, Redactor redactor, Optional<ReplyCache> cache) {
+    public ModelCalls(int concurrency, Pacing pacing, Redactor redactor, Optional<ReplyCache> cache) {
+        this.pacing = pacing;
         this.concurrency = concurrency;
         this.redactor = redactor;
         this.cache = cache;
@@ -142,7 +144,7 @@ public final class ModelCalls {
         boolean secret = key != null
                 && (context.holdsSecret.test(Value.from(texts)) || redactor.findsSecretIn(Value.from(texts)));
         if (cached.isEmpty()) {
-            Embedder embedder = embedders.computeIfAbsent(model, unused -> new Embedder(model, concurrency));
+            Embedder embedder = embedders.computeIfAbsent(model, unused -> new Embedder(model, concurrency, pacing));
             return new Embedded(embedder.embed(texts, context, charge), secret ? null : key);
         } else if (key != null && secret) {
             var unused = usingCache(replies -> replies.remove(key));
@@ -166,7 +168,7 @@ public final class ModelCalls {
     private ReplyCache.Entry ask(LoadedModel model, Model.Request request, CallContext context, RequestTimer timer)
             throws Failure, InterruptedException {
         ModelConnection connection =
-                connections.computeIfAbsent(model, unused -> new ModelConnection(model, concurrency));
+                connections.computeIfAbsent(model, unused -> new ModelConnection(model, concurrency, pacing));
         try {
             return connection.call(timer, () -> askOnce(model.model(), request, timer));
         } catch (Failure failure) {

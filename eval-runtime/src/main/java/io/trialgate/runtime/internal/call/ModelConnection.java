@@ -12,9 +12,9 @@ final class ModelConnection {
     private final RetryingCaller caller;
     private final OutageBreaker breaker = new OutageBreaker();
 
-    ModelConnection(CalledModel model, int concurrency) {
+    ModelConnection(CalledModel model, int concurrency, Pacing pacing) {
         this.lacks = model.lacks();
-        this.caller = new RetryingCaller(model.policy(), concurrency);
+        this.caller = new RetryingCaller(model.policy(), concurrency, pacing.of(model.description(), model.policy()));
     }
 
     /** Makes a request with its retries, unless the model is down. The caller reports a failure to {@link #recordFailure}. */

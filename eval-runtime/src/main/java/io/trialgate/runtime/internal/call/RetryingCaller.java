@@ -19,9 +19,9 @@ public final class RetryingCaller {
         T send() throws Failure, InterruptedException;
     }
 
-    public RetryingCaller(CallPolicy policy, int concurrency) {
+    public RetryingCaller(CallPolicy policy, int concurrency, Pace pace) {
         this.policy = policy;
-        this.throttle = new Throttle(concurrency, policy.requestsPerMinute());
+        this.throttle = new Throttle(concurrency, pace);
     }
 
     /** Makes a request, and sends it again after an outage. */

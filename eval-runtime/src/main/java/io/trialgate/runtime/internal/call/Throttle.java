@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.call;
 
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -10,32 +9,33 @@ final class Throttle {
     private static final double GAIN = 0.2;
 
     private final int most;
-    private final long spacingNanos;
+    private final Pace pace;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
     private double limit;
     private int inFlight;
     private long cuts;
-    private long nextStart = System.nanoTime();
 
-    Throttle(int most, int requestsPerMinute) {
+    Throttle(int most, Pace pace) {
         this.most = most;
         this.limit = most;
-        this.spacingNanos = requestsPerMinute == 0 ? 0 : TimeUnit.MINUTES.toNanos(1) / requestsPerMinute;
+        this.pace = pace;
     }
 
     /** Waits for a slot, and returns a ticket to {@link #leave} with. */
     long enter() throws InterruptedException {
         lock.lockInterruptibly();
         try {
-            while (inFlight >= (int) limit || nextStart - System.nanoTime() > 0) {
-                if (inFlight >= (int) limit) {
+            while (true) {
+                while (inFlight >= (int) limit) {
                     room.await();
-                } else {
-                    room.awaitNanos(nextStart - System.nanoTime());
                 }
+                long wait = pace.tryStart();
+                if (wait == 0) {
+                    break;
+                }
+                room.awaitNanos(wait);
             }
-            nextStart = System.nanoTime() + spacingNanos;
             if (++inFlight < (int) limit) {
                 room.signal();
             }

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.runtime.internal.call.ModelCalls;
+import io.trialgate.runtime.internal.call.Pacing;
 import io.trialgate.runtime.internal.trial.ControlReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,10 @@ final class Controls implements Inspection {
     Controls(CheckContext context) throws InterruptedException {
         this.context = context;
         this.models = new ModelCalls(
-                context.settings().running().concurrency(), context.eval().redactor(), Optional.empty());
+                context.settings().running().concurrency(),
+                new Pacing(),
+                context.eval().redactor(),
+                Optional.empty());
         this.fixtures = new FixtureStability(context);
         this.mutator = new Mutator(ReferencePool.of(context), figures);
     }

@@ -14,8 +14,10 @@ import java.util.function.BiConsumer;
 
 /** Stored runs, paired by case and ranked. */
 public record ComparedRuns(VariantTable table, Leaderboard leaderboard) {
-    /** Reads the runs' rows. There is a label for each run. */
-    public static ComparedRuns of(List<StoredRun> runs, List<String> labels) {
+    /** Reads the runs' rows. */
+    public static ComparedRuns of(List<StoredRun> runs) {
+        List<String> labels = VariantLabels.ofRuns(
+                runs.stream().map(run -> run.record().details()).toList());
         VariantTable table = new VariantTable(runs.size());
         List<VariantTally> tallies = new ArrayList<>();
         for (StoredRun run : runs) {

@@ -5,37 +5,25 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
-/** Holds back the trials that a cost limit may not allow. Thread-safe. */
+/** Holds back the trials that a cost limit may not allow, for one run or several. Thread-safe. */
 final class Budget {
+    private final List<Account> accounts = new ArrayList<>();
     private CostLimit limit;
-    private int underWay;
     private long refused;
 
     Budget(BigDecimal limit, BigDecimal spentEarlier) {
         this.limit = new CostLimit(limit, spentEarlier, CostLimit.Charge.NONE);
     }
 
-    /** Waits until it is known whether this trial can be afforded. Critical trials always can. */
-    synchronized boolean admit(PendingTrial trial) throws InterruptedException {
-        if (!trial.label().critical()) {
-            while (limit.mustWaitFor(underWay)) {
-                wait();
-            }
-            if (limit.reached()) {
-                refused++;
-                return false;
-            }
-        }
-        underWay++;
-        return true;
-    }
-
-    synchronized void charge(FinishedTrial finished) {
-        underWay--;
-        limit = limit.plus(finished.charge());
-        notifyAll();
+    /** Adds a run. Its trials are reckoned at its own mean cost, since another run's may be far cheaper. */
+    synchronized Admission open() {
+        Account account = new Account();
+        accounts.add(account);
+        return account;
     }
 
     /** What the user should hear, if trials were left out. */
@@ -45,5 +33,67 @@ final class Budget {
                 : "the cost limit of " + limit.limit().toPlainString() + " was reached at "
                         + Words.decimal(limit.spent());
         return refused == 0 ? Optional.empty() : Optional.of(why + "; " + Words.count(refused, "trial") + " not run");
+    }
+
+    /** Waits until it is known whether this trial can be afforded. Critical trials always can. */
+    private synchronized boolean admit(Account payer, PendingTrial trial) throws InterruptedException {
+        if (!trial.label().critical()) {
+            while (mustWait(payer)) {
+                wait();
+            }
+            if (limit.reached()) {
+                refused++;
+                return false;
+            }
+        }
+        payer.underWay++;
+        return true;
+    }
+
+    private boolean mustWait(Account payer) {
+        int underWay = 0;
+        double expected = 0;
+        for (Account account : accounts) {
+            underWay += account.underWay;
+            expected += account.charges.expectedOf(account.underWay + (account == payer ? 1 : 0));
+        }
+        return underWay > 0 && limit.mustWaitToSpend(expected);
+    }
+
+    private synchronized void charge(Account payer, CostLimit.Charge charge) {
+        payer.underWay--;
+        payer.charges = payer.charges.plus(charge);
+        limit = limit.plus(charge);
+        notifyAll();
+    }
+
+    private synchronized void close(Account account) {
+        accounts.remove(account);
+        notifyAll();
+    }
+
+    private final class Account implements Admission {
+        private CostLimit.Charge charges = CostLimit.Charge.NONE;
+        private int underWay;
+
+        @Override
+        public boolean admit(PendingTrial trial) throws InterruptedException {
+            return Budget.this.admit(this, trial);
+        }
+
+        @Override
+        public void charge(FinishedTrial finished) {
+            Budget.this.charge(this, finished.charge());
+        }
+
+        @Override
+        public void leave() {
+            close(this);
+        }
+
+        @Override
+        public Optional<String> costLimitWarning() {
+            return Budget.this.costLimitWarning();
+        }
     }
 }

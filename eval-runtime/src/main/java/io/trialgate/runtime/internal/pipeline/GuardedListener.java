@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.pipeline;
 
+import io.trialgate.domain.Workload;
 import io.trialgate.ports.RunListener;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
@@ -19,6 +20,11 @@ public record GuardedListener(RunListener listener) implements RunListener {
     @Override
     public void warned(String message) {
         guarding(listener::warned).accept(message);
+    }
+
+    @Override
+    public void planned(Workload workload) {
+        guarding(listener::planned).accept(workload);
     }
 
     @Override

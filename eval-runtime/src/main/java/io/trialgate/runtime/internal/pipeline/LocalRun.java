@@ -23,6 +23,9 @@ import java.util.concurrent.CancellationException;
 
 /** Runs a run's unresolved trials in this process, stage by stage, until they are done or it is stopped. */
 public final class LocalRun implements TrialScheduler.Segment {
+    /** What a listener is told that the run is doing. */
+    public static final String ACTIVITY = "running trials";
+
     public static final TrialScheduler SCHEDULER = new TrialScheduler() {
         @Override
         public void check(LoadedEval eval, Problems problems) {
@@ -64,7 +67,12 @@ public final class LocalRun implements TrialScheduler.Segment {
         int segment = setup.beginSegment(run);
         setup.addTargetNotes(run).forEach(settings.listener()::warned);
         TrialPlan plan = new TrialPlan(
-                setup.eval(), run, run.rows(), pipeline.source()::canObserve, settings.baseline(), settings.maxCost());
+                setup.eval(),
+                run,
+                run.rows(),
+                pipeline.source()::canObserve,
+                settings.baseline(),
+                settings.group().admission(run, settings.maxCost()));
         TrialWriter writer = TrialWriter.of(setup.eval(), run.folder(), segment);
         RunControl control =
                 new RunControl(setup.eval(), plan, writer, new OutageBreaker(), new Owner(ownership, plan));
@@ -147,6 +155,6 @@ public final class LocalRun implements TrialScheduler.Segment {
         long done = ended + plan.skippedCount();
         settings.listener()
                 .progressed(new RunListener.Progress(
-                        "running trials", done, (double) done / run.record().plannedTrials()));
+                        ACTIVITY, done, (double) done / run.record().plannedTrials()));
     }
 }

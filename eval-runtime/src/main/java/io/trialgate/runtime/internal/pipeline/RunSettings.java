@@ -32,6 +32,7 @@ public record RunSettings(
         @Nullable Executor executor,
         TrialContext context,
         TrialScheduler scheduler,
+        RunGroup group,
         BooleanSupplier cancelled,
         RunListener listener,
         Optional<Consumer<TrialRecord>> onTrial) {
@@ -49,6 +50,7 @@ public record RunSettings(
                 null,
                 TrialContext.NONE,
                 LocalRun.SCHEDULER,
+                RunGroup.ALONE,
                 cancelled,
                 new RunListener() {},
                 Optional.empty());
@@ -65,6 +67,7 @@ public record RunSettings(
                 executor,
                 context,
                 scheduler,
+                group,
                 cancelled,
                 listener,
                 onTrial);

@@ -9,6 +9,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.load.LoadedTarget;
 import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
@@ -62,12 +63,17 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
     public ModelCalls newModelCalls() {
         return new ModelCalls(
                 settings.concurrency(),
+                settings.group().pacing(),
                 eval.redactor(),
                 settings.cache() ? Optional.of(runStore.cache()) : Optional.empty());
     }
 
     public RetryingCaller newTargetCaller() {
-        return new RetryingCaller(eval.target().policy(), settings.concurrency());
+        LoadedTarget target = eval.target();
+        return new RetryingCaller(
+                target.policy(),
+                settings.concurrency(),
+                settings.group().pacing().of(target.description(), target.policy()));
     }
 
     /** The target's own evidence, live or recorded. Call it once the cases' fixtures are known, so that a sandbox hides them too. */

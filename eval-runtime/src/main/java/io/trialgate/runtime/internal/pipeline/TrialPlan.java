@@ -21,7 +21,6 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
-import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -32,7 +31,6 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a run's trials are still to be run, and in what order. It applies stages and the cost limit. Threads in this
@@ -44,7 +42,7 @@ public final class TrialPlan {
     private final StoredRun.Rows rows;
     private final Predicate<Evidence> canObserve;
     private final BaselineSource baseline;
-    private final Optional<Budget> budget;
+    private final Admission admission;
     private final List<Batch> batches;
     private final AtomicLong passedOver = new AtomicLong();
 
@@ -67,7 +65,6 @@ public final class TrialPlan {
      * Plans the trials that are unresolved in these rows.
      *
      * @param canObserve as {@link EvidenceSource#canObserve}
-     * @param maxCost null for no limit
      */
     public TrialPlan(
             LoadedEval eval,
@@ -75,13 +72,13 @@ public final class TrialPlan {
             StoredRun.Rows rows,
             Predicate<Evidence> canObserve,
             BaselineSource baseline,
-            @Nullable BigDecimal maxCost) {
+            Admission admission) {
         this.eval = eval;
         this.run = run;
         this.rows = rows;
         this.canObserve = canObserve;
         this.baseline = baseline;
-        this.budget = Optional.ofNullable(maxCost).map(limit -> new Budget(limit, Totals.cost(run, null)));
+        this.admission = admission;
         this.batches = eval.suites().stream()
                 .sorted(Comparator.comparingInt(LoadedSuite::stage))
                 .flatMap(suite -> run.record().suites().stream()
@@ -163,18 +160,18 @@ public final class TrialPlan {
                 || !trial.graders().secretFinders().isEmpty();
     }
 
-    /** Waits until it is known whether the cost limit allows this trial to start. */
+    /** Waits until it is known whether the limits allow this trial to start. */
     boolean admit(PendingTrial trial) throws InterruptedException {
-        return budget.isEmpty() || budget.get().admit(trial);
+        return admission.admit(trial);
     }
 
     void charge(FinishedTrial finished) {
-        budget.ifPresent(limit -> limit.charge(finished));
+        admission.charge(finished);
     }
 
     /** What the user should hear if the cost limit left trials out. */
     Optional<String> costLimitWarning() {
-        return budget.flatMap(Budget::costLimitWarning);
+        return admission.costLimitWarning();
     }
 
     private static PendingTrial pending(Batch batch, StoredBatch stored, CaseLabel label, Trial trial) {

@@ -137,17 +137,14 @@ final class TrialThreads implements AutoCloseable {
         return wasActive;
     }
 
+    /** One thread asks at a time, so that trials start in their order and a cost limit cuts off the last ones. */
     private @Nullable PendingTrial nextTrial() throws InterruptedException {
-        while (!closed && control.stopped() == null) {
-            PendingTrial trial;
-            synchronized (trials) {
-                if (!trials.hasNext()) {
-                    break;
+        synchronized (trials) {
+            while (!closed && control.stopped() == null && trials.hasNext()) {
+                PendingTrial trial = trials.next();
+                if (control.admit(trial)) {
+                    return trial;
                 }
-                trial = trials.next();
-            }
-            if (control.admit(trial)) {
-                return trial;
             }
         }
         noMoreTrials = true;

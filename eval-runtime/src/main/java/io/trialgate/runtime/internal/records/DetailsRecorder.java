@@ -66,7 +66,8 @@ public final class DetailsRecorder {
         return Optional.ofNullable(label).map(text -> holdsSecret("", Value.of(text)) ? WITHHELD : text);
     }
 
-    private Map<String, Value> settings() {
+    /** The eval's settings, as they may be shown. */
+    public Map<String, Value> settings() {
         Map<String, Value> kept = new LinkedHashMap<>();
         eval.source()
                 .settings()

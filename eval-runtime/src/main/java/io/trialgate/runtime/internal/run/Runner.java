@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.run;
 
-import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.ports.InvalidInputException;
@@ -175,6 +174,7 @@ public final class Runner {
                     : finishWithoutTrials(scan.totals(), baseline);
             // A damaged calibration should be found before any trial is paid for.
             runStore.calibrations().runJudges(scan.suites());
+            settings.group().awaitAllValid(scan.open());
             // A holdout's exposure is recorded once all validation has passed, and before any trial runs.
             record = kind.recordExposures(setup, record, scan.holdouts());
             ownership = scan.openTrials() > 0 ? new RunOwners(runStore).take(folder.id()) : NothingToOwn.LOCK;
@@ -232,23 +232,24 @@ public final class Runner {
                 .map(plan -> new SuitePlan(
                         plan.name(), plan.kind(), plan.graders(), extents.getOrDefault(plan.name(), plan.extent())))
                 .toList();
-        Manifest now = CaseScan.of(
-                        new CaseScan.Setup(
-                                setup.eval(),
-                                plans,
-                                kind,
-                                FirstRows.textInMemory(run.folder()),
-                                problems,
-                                CaseProtection.of(runStore, record.started(), clock.instant())),
-                        settings)
-                .manifest();
-        List<String> changed = record.manifest().differences(now);
+        CaseScan.Result scan = CaseScan.of(
+                new CaseScan.Setup(
+                        setup.eval(),
+                        plans,
+                        kind,
+                        FirstRows.textInMemory(run.folder()),
+                        problems,
+                        CaseProtection.of(runStore, record.started(), clock.instant())),
+                settings);
+        List<String> changed = record.manifest().differences(scan.manifest());
         if (!changed.isEmpty()) {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        kind.prepare(setup.withBaseline(baselines.closestTo(record, settings.baseline())), plans)
-                .run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
+        TrialScheduler.Segment segment =
+                kind.prepare(setup.withBaseline(baselines.closestTo(record, settings.baseline())), plans);
+        settings.group().awaitAllValid(scan.open());
+        segment.run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;
     }
 }

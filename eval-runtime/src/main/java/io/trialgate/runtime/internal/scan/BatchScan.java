@@ -10,6 +10,7 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.Workload;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
@@ -86,7 +87,7 @@ final class BatchScan {
             scan(entry);
         }
         if (!rows.isEmpty() && !setup.problems().any()) {
-            setup.firstRows().accept(number, suite, rows, found.openTrials > 0);
+            setup.firstRows().accept(number, suite, rows, found.open.trials() > 0);
             found.storedBatches.add(number);
             if (unstored != null) {
                 setup.firstRows().holdUnstored(number, unstored);
@@ -198,6 +199,17 @@ final class BatchScan {
         return unstored;
     }
 
+    private Workload workOf(Case testCase, CaseGraders graders) {
+        boolean live = eval.target().isLive();
+        boolean usesTools =
+                eval.target().model() != null && !eval.loadedTools().offered().isEmpty();
+        return new Workload(
+                1,
+                live ? Math.max(1, testCase.script().turns().size()) : 0,
+                live && (usesTools || testCase.script().userInstructions() != null),
+                graders.judges().isEmpty() ? 0 : 1);
+    }
+
     private void addTrials(CaseLabel label, CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
         if (label.protection() == CaseLabel.Protection.PURGED) {
             var unused = unstored().addCase(entry.testCase());
@@ -220,7 +232,7 @@ final class BatchScan {
             addRow(label, trial, pending.evidence(), evidence);
             if (trial.status() == Status.NOT_RUN && !expired) {
                 boolean open = setup.origin().canObserve(evidence);
-                found.openTrials += open ? 1 : 0;
+                found.open = open ? found.open.plus(workOf(entry.testCase(), graders)) : found.open;
                 found.openAndPurged += open && !label.keepsText() ? 1 : 0;
                 found.trialsWithoutEvidence += open ? 0 : 1;
             }

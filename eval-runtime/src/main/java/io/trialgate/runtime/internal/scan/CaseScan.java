@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.scan;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Workload;
 import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.gate.SuitePlan;
@@ -57,7 +58,7 @@ public final class CaseScan {
      *
      * @param totals of the first rows, paired with the baseline; they are final if no trial is open
      * @param holdouts by suite, the cases of holdouts of which any trial is planned
-     * @param openTrials how many are left to be run or graded
+     * @param open how many are left to be run or graded
      * @param trialsWithoutEvidence how many have no evidence and can get none
      * @param judgeRevisions the models whose earlier verdicts stand
      * @param notes what the run's record should say of the suites that have expired
@@ -67,10 +68,14 @@ public final class CaseScan {
             List<RunRecord.StoredSuite> suites,
             Totals totals,
             Map<String, HoldoutSketch> holdouts,
-            long openTrials,
+            Workload open,
             long trialsWithoutEvidence,
             List<String> judgeRevisions,
-            List<String> notes) {}
+            List<String> notes) {
+        public long openTrials() {
+            return open.trials();
+        }
+    }
 
     private final Setup setup;
     private final RunSettings settings;
@@ -144,7 +149,7 @@ public final class CaseScan {
                 stored,
                 totals,
                 holdouts,
-                whole.openTrials,
+                whole.open,
                 whole.trialsWithoutEvidence,
                 List.copyOf(whole.judgeRevisions),
                 setup.protection().notes());

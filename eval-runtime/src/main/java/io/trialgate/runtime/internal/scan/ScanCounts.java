@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.scan;
 
+import io.trialgate.domain.Workload;
 import io.trialgate.domain.gate.JudgePlan;
 import io.trialgate.domain.internal.collect.FingerprintSet;
 import io.trialgate.store.CaseKeys;
@@ -44,7 +45,7 @@ final class ScanCounts {
     long purged;
     long openAndPurged;
     /** The trials that are left to be run or graded after the scan. */
-    long openTrials;
+    Workload open = Workload.NONE;
 
     long trialsWithoutEvidence;
     final Set<String> judgeRevisions = new TreeSet<>();
@@ -74,7 +75,7 @@ final class ScanCounts {
 
     /** Adds only what concerns the run as a whole. */
     void addCounts(ScanCounts other) {
-        openTrials += other.openTrials;
+        open = open.plus(other.open);
         simulated += other.simulated;
         trialsWithoutEvidence += other.trialsWithoutEvidence;
         addJudgeRevisions(other.judgeRevisions);

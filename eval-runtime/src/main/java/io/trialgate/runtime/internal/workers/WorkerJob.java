@@ -10,6 +10,7 @@ import io.trialgate.runtime.internal.call.ModelCalls;
 import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.Admission;
 import io.trialgate.runtime.internal.pipeline.IdentityWatch;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -90,7 +91,8 @@ final class WorkerJob implements AutoCloseable {
         caller = setup.newTargetCaller();
         rows = run.rows().before(job.segment());
         // The executor keeps the cost limit, since it holds for all workers together.
-        plan = new TrialPlan(eval, run, rows, new EvalTrials(eval, () -> Value.MISSING)::canObserve, baseline, null);
+        plan = new TrialPlan(
+                eval, run, rows, new EvalTrials(eval, () -> Value.MISSING)::canObserve, baseline, Admission.UNLIMITED);
         batches = CacheBuilder.newBuilder()
                 .maximumSize(BATCHES_HELD)
                 .concurrencyLevel(1)

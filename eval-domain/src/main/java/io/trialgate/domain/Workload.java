@@ -1,0 +1,34 @@
+package io.trialgate.domain;
+
+import io.trialgate.domain.value.Words;
+
+/**
+ * The work that is about to begin. A cache, a cost limit or a failed stage can save some of it, and retries add to it.
+ *
+ * @param trials how many are still to be run or graded
+ * @param targetCalls one for each scripted turn of those trials, unless the outputs are recorded
+ * @param openEnded whether tool calls or a simulated user may add calls, whose number is not known
+ * @param judgedTrials how many of the trials have a grader that asks a model
+ */
+public record Workload(long trials, long targetCalls, boolean openEnded, long judgedTrials) {
+    /** No work. */
+    public static final Workload NONE = new Workload(0, 0, false, 0);
+
+    /** This work and the other together. */
+    public Workload plus(Workload other) {
+        return new Workload(
+                trials + other.trials,
+                targetCalls + other.targetCalls,
+                openEnded || other.openEnded,
+                judgedTrials + other.judgedTrials);
+    }
+
+    /** Such as "240 trials, with at least 480 calls to the target, and judges' calls for up to 240 of the trials". */
+    public String summary() {
+        return Words.count(trials, "trial") + ", with " + (openEnded ? "at least " : "")
+                + Words.count(targetCalls, "call") + " to the target"
+                + (judgedTrials == 0
+                        ? ""
+                        : ", and judges' calls for up to " + Words.number(judgedTrials) + " of the trials");
+    }
+}
