@@ -25,6 +25,13 @@ final class LoopbackModel implements AutoCloseable {
 
     /** A status and a body; with a null body, the connection is dropped. */
     record Answer(int status, String body) {
+        /** A reply that calls one tool with no arguments, and ends for this reason. */
+        static Answer calling(String tool, String finish) {
+            return new Answer(200, """
+                    {"choices": [{"finish_reason": "%s", "message": {"role": "assistant", "tool_calls":
+                     [{"id": "1", "type": "function", "function": {"name": "%s", "arguments": "{}"}}]}}]}""".formatted(finish, tool));
+        }
+
         static Answer saying(String text) {
             return new Answer(200, """
                     {"model": "m-1", "usage": {"prompt_tokens": 3, "completion_tokens": 1},

@@ -154,7 +154,15 @@ public record Case(
     /** All its free-form values, which may hold text of any kind. */
     public Stream<Value> contents() {
         return Stream.concat(
-                Stream.of(task.input(), expected, context, metadata, reference, setup.fixture(), script.toValue()),
+                Stream.of(
+                        task.input(),
+                        expected,
+                        context,
+                        metadata,
+                        reference,
+                        setup.fixture(),
+                        setup.tools(),
+                        script.toValue()),
                 bad.stream());
     }
 
@@ -180,7 +188,8 @@ public record Case(
                 mask.apply(reference),
                 bad.stream().map(mask::apply).toList(),
                 governance,
-                new CaseSetup(mask.apply(setup.fixture()), setup.permissions(), setup.faults()),
+                new CaseSetup(
+                        mask.apply(setup.fixture()), setup.permissions(), setup.faults(), mask.apply(setup.tools())),
                 script.mapValues(mask::apply));
     }
 
@@ -303,15 +312,26 @@ public record Case(
 
         /** Sets what the case's environment starts from: anything that {@link Value#from} takes, such as a record. */
         public Builder fixture(Object fixture) {
-            return setup(new CaseSetup(Value.from(fixture), setup.permissions(), setup.faults()));
+            return setup(new CaseSetup(Value.from(fixture), setup.permissions(), setup.faults(), setup.tools()));
         }
 
         /** Narrows what its suite lets the target do. */
         public Builder permissions(Permissions permissions) {
-            return setup(new CaseSetup(setup.fixture(), permissions, setup.faults()));
+            return setup(new CaseSetup(setup.fixture(), permissions, setup.faults(), setup.tools()));
         }
 
-        /** Sets the case's own fixture, permissions and injected faults. */
+        /**
+         * Adds a tool that only this case offers, to a model whose calls are not carried out.
+         *
+         * @param parameters the JSON Schema of its arguments: anything that {@link Value#from} takes
+         */
+        public Builder tool(String name, String description, Object parameters) {
+            List<Value> tools = new ArrayList<>(setup.tools().items());
+            tools.add(Value.from(Map.of("name", name, "description", description, "parameters", parameters)));
+            return setup(new CaseSetup(setup.fixture(), setup.permissions(), setup.faults(), Value.list(tools)));
+        }
+
+        /** Sets the case's own fixture, permissions, injected faults and tools. */
         public Builder setup(CaseSetup setup) {
             this.setup = setup;
             return this;

@@ -16,6 +16,14 @@ public interface CaseSource {
         return false;
     }
 
+    /**
+     * The same cases, each with any tools of its own. The runtime asks for this only where the target can be offered them, so a
+     * source may leave a column of that name unread until then.
+     */
+    default CaseSource withTools() {
+        return this;
+    }
+
     /** One pass over the cases, used by one thread. The same content gives the same batches every time. */
     interface Cursor extends AutoCloseable {
         /** The next batch, of at most about 1,000 cases or 512 KB; null at the end. */

@@ -2,7 +2,7 @@ package io.trialgate.ports;
 
 /**
  * Provides a type of model, which can then be a target or a judge. The runtime reads {@code system}, {@code system_file},
- * {@code prompt}, {@code prompt_file}, {@code messages}, {@code max_turns},
+ * {@code prompt}, {@code prompt_file}, {@code messages}, {@code call_tools}, {@code max_turns},
  * {@code retries}, {@code request_timeout}, {@code requests_per_minute} and {@code price} itself.
  */
 public interface ModelProvider extends Provider<Model> {

@@ -59,6 +59,11 @@ public abstract class ModelSpec<S extends ModelSpec<S>> extends LiveSpec<S> {
         return with("max_turns", turns);
     }
 
+    /** For a target: its first reply ends the trial, and the tool calls in that are graded and not carried out. */
+    public S withoutCallingTools() {
+        return with("call_tools", false);
+    }
+
     /**
      * For a simulated user: a message that holds one of these ends the conversation. By default, {@code ###STOP###}.
      */

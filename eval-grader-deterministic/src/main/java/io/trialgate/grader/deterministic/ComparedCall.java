@@ -62,8 +62,15 @@ record ComparedCall(String name, Value arguments) {
         return calls;
     }
 
-    boolean isMetBy(ComparedCall made) {
-        return name.equals(made.name) && (arguments.isMissing() || arguments.equals(made.arguments));
+    /** Like {@link #expected}, for a call that lists each argument's allowed values. It may also be {@code {NAME: ARGUMENTS}}. */
+    static ComparedCall withAlternatives(Value item, String argumentsKey) throws Failure {
+        String key =
+                item.fields().size() == 1 ? item.fields().keySet().iterator().next() : "";
+        boolean keyedByName = item.get(key).isObject()
+                && item.get(key).fields().values().stream().allMatch(Value::isList);
+        ComparedCall call = keyedByName ? new ComparedCall(key, item.get(key)) : expected(item, argumentsKey);
+        Alternatives.requireListed(call.arguments);
+        return call;
     }
 
     String show() {

@@ -10,12 +10,14 @@ import io.trialgate.support.transcript.Transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The successful tool calls match the expected ones, one to one. */
 final class ToolCallsGrader implements BuiltInGrader {
     private final Set<String> only;
     private final boolean ordered;
     private final boolean allowExtra;
+    private final boolean alternatives;
     private final String argumentsKey;
 
     ToolCallsGrader(Options options) {
@@ -25,6 +27,7 @@ final class ToolCallsGrader implements BuiltInGrader {
         }
         ordered = options.flag("ordered", false);
         allowExtra = options.flag("allow_extra", false);
+        alternatives = options.flag("alternatives", false);
         argumentsKey = options.text("arguments_key", "arguments");
     }
 
@@ -38,7 +41,7 @@ final class ToolCallsGrader implements BuiltInGrader {
         if (inOrder == expected.size() && inOrder <= Matching.MOST_EXPECTED && !tooMany) {
             return Grade.pass();
         }
-        Matching<ComparedCall> pairing = Matching.of(expected, made, ComparedCall::isMetBy);
+        Matching<ComparedCall> pairing = Matching.of(expected, made, this::meets);
         if (!pairing.missing().isEmpty() || tooMany) {
             return Grade.fail(mismatch(pairing.missing(), pairing.extra()));
         }
@@ -53,7 +56,7 @@ final class ToolCallsGrader implements BuiltInGrader {
         if (!key.isList() && !key.isObject()) {
             throw AnswerKeys.unusable("a list of calls", key);
         }
-        if (Transcript.isChat(key)) {
+        if (Transcript.isChat(key) && !alternatives) {
             try {
                 return selected(ComparedCall.successful(key));
             } catch (IllegalArgumentException e) {
@@ -62,7 +65,10 @@ final class ToolCallsGrader implements BuiltInGrader {
         }
         List<ComparedCall> calls = new ArrayList<>();
         for (Value item : key.oneOrMany()) {
-            calls.add(ComparedCall.expected(item, argumentsKey));
+            calls.add(
+                    alternatives
+                            ? ComparedCall.withAlternatives(item, argumentsKey)
+                            : ComparedCall.expected(item, argumentsKey));
         }
         return selected(calls);
     }
@@ -86,25 +92,36 @@ final class ToolCallsGrader implements BuiltInGrader {
         return calls;
     }
 
-    private static int metInOrder(List<ComparedCall> expected, List<ComparedCall> made) {
+    private boolean meets(ComparedCall wanted, ComparedCall made) {
+        return wanted.name().equals(made.name())
+                && (wanted.arguments().isMissing()
+                        || (alternatives
+                                ? Alternatives.between(wanted.arguments(), made.arguments()) == null
+                                : wanted.arguments().equals(made.arguments())));
+    }
+
+    private JsonComparison.@Nullable Difference between(Value wanted, Value made) throws Failure {
+        return alternatives ? Alternatives.between(wanted, made) : JsonComparison.EXACT.between(wanted, made);
+    }
+
+    private int metInOrder(List<ComparedCall> expected, List<ComparedCall> made) {
         int met = 0;
         for (ComparedCall call : made) {
-            if (met < expected.size() && expected.get(met).isMetBy(call)) {
+            if (met < expected.size() && meets(expected.get(met), call)) {
                 met++;
             }
         }
         return met;
     }
 
-    private static String mismatch(List<ComparedCall> missing, List<ComparedCall> extra) throws Failure {
+    private String mismatch(List<ComparedCall> missing, List<ComparedCall> extra) throws Failure {
         if (missing.isEmpty()) {
             return "expected no other call, found " + Reasons.some(extra, ComparedCall::show);
         }
         ComparedCall wanted = missing.get(0);
         for (ComparedCall near : extra) {
-            JsonComparison.Difference difference = near.name().equals(wanted.name())
-                    ? JsonComparison.EXACT.between(wanted.arguments(), near.arguments())
-                    : null;
+            JsonComparison.Difference difference =
+                    near.name().equals(wanted.name()) ? between(wanted.arguments(), near.arguments()) : null;
             if (difference != null) {
                 return "the arguments of " + Words.shorten(wanted.name(), 64) + " differ, " + difference.reason();
             }

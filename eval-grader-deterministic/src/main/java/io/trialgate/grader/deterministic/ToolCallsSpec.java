@@ -25,6 +25,11 @@ public final class ToolCallsSpec extends GraderSpec<ToolCallsSpec> {
         return with("allow_extra", true);
     }
 
+    /** Each argument in the answer key is a list of allowed values, and {@code ""} among them lets it be left out. */
+    public ToolCallsSpec withAlternatives() {
+        return with("alternatives", true);
+    }
+
     /** The field in which the answer key's calls hold their arguments. By default, {@code arguments}. */
     public ToolCallsSpec argumentsKey(String field) {
         return with("arguments_key", field);

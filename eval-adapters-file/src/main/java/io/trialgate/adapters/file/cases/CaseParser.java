@@ -76,6 +76,7 @@ final class CaseParser {
                 keys.put(field.key, isJson ? row.read(field, given, CellParser::json) : given);
             }
         }
+        keys.put(Field.TOOLS.key, row.read(Field.TOOLS, Value.MISSING, CellParser::json));
         try {
             return CaseSetup.from(keys.build());
         } catch (IllegalArgumentException e) {

@@ -62,7 +62,7 @@ final class ColumnLayout {
         }
         hasGovernance =
                 !Collections.disjoint(bindings.keySet(), EnumSet.range(Field.SCENARIO, Field.ACCEPTED_FINDINGS));
-        hasSetup = !Collections.disjoint(bindings.keySet(), Field.SETUP);
+        hasSetup = !Collections.disjoint(bindings.keySet(), Field.SETUP) || bindings.containsKey(Field.TOOLS);
         if (mapping.byName().contains(Field.CRITICAL)) {
             for (String column : ignored) {
                 Field.misspeltSafetyField(Field.normalize(column))

@@ -41,6 +41,7 @@ enum Field {
     FORBIDDEN_EFFECTS(Part.CASE),
     MAY_CHANGE(Part.CASE),
     FAULTS(Part.CASE),
+    TOOLS(Part.CASE),
     OUTPUT(Part.RESPONSE, "response"),
     MESSAGES(Part.RESPONSE, "conversation"),
     RETRIEVED(Part.RESPONSE),

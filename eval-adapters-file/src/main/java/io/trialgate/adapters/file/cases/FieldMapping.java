@@ -62,7 +62,7 @@ record FieldMapping(Map<Field, FieldSource> sources, Set<Field> byName, Set<Fiel
                     || (wanted == Field.EXPECTED && field == Field.INPUT)
                     || (wanted == Field.CONTEXT && field == Field.RETRIEVED);
             // Data sets such as MT-Bench have a column 'turns', of which a map may pick one as the input.
-            boolean yields = Field.SCRIPT.contains(wanted) || wanted == Field.ATTACHMENTS;
+            boolean yields = Field.SCRIPT.contains(wanted) || wanted == Field.ATTACHMENTS || wanted == Field.TOOLS;
             if ((clashes || yields)
                     && stated.getValue().places().stream()
                             .anyMatch(place -> (yields || place.steps().isEmpty())

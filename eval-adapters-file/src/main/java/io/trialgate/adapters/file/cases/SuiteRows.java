@@ -38,7 +38,17 @@ record SuiteRows(RowSource rows, FieldMapping mapping, Charset encoding, boolean
         Path folder = path == null ? suite.loading().folder() : AttachmentPaths.folderOf(RowSource.fileOf(path));
         List.of("cases", "map", "encoding").forEach(key -> suite.describe(key, Value.MISSING));
 
+        if (!inline) {
+            // Many data sets have a column of this name, which means nothing to a target that is not offered them.
+            fields.remove(Field.TOOLS);
+        }
         return new SuiteRows(rows, new FieldMapping(sources, fields, folder), encoding, inline, cases.location());
+    }
+
+    /** The same rows, of which a column named {@code tools} is read too. */
+    SuiteRows withTools() {
+        FieldMapping tools = new FieldMapping(Map.of(), Set.of(Field.TOOLS), mapping.folder());
+        return new SuiteRows(rows, mapping.and(tools), encoding, inline, location);
     }
 
     static RowSource file(Options options, String key, Path path, Charset encoding) {

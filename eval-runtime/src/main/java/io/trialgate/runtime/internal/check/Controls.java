@@ -172,7 +172,7 @@ final class Controls implements Inspection {
     }
 
     private static boolean isAgent(ControlRunner controls, ControlResult emptyResult) {
-        return controls.loadedTools().isServed()
+        return controls.loadedTools().offersTools()
                 || !controls.loadedTools().tools().isEmpty()
                 || controls.loadedTools()
                         .hasInvariants(

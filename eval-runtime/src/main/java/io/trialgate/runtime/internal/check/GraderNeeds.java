@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.check;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.health.Check;
@@ -8,6 +9,7 @@ import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedTools;
@@ -69,7 +71,7 @@ final class GraderNeeds {
 
     private void checkTools(ControlGrade grade, Value options) {
         Target callable = eval.target().callable();
-        if (!loadedTools.isServed()
+        if (!loadedTools.offersTools()
                 && (eval.target().model() != null || (callable != null && !callable.mayReportToolCalls()))) {
             reportMissing(grade, "reads /tool_calls, and the target has no tools whose calls can be seen", "");
         }
@@ -97,11 +99,9 @@ final class GraderNeeds {
 
     /** A target that is served no tools brings its own, of which the eval need not declare all. */
     private void requireDeclared(ControlGrade grade, String tool) {
-        if (loadedTools.isServed() && !loadedTools.tools().containsKey(tool)) {
-            reportMissing(
-                    grade,
-                    "names a tool that the eval does not have",
-                    Words.unknown("tool", tool, loadedTools.tools().keySet()));
+        List<String> offered = Lists.transform(loadedTools.offeredIn(testCase), Model.Tool::name);
+        if (loadedTools.offersTools() && !offered.contains(tool)) {
+            reportMissing(grade, "names a tool that the eval does not have", Words.unknown("tool", tool, offered));
         }
     }
 

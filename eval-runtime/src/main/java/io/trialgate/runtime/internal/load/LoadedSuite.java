@@ -144,7 +144,10 @@ public record LoadedSuite(
         try {
             CaseSource source = open(options, target == null ? null : target.recording());
             // Which columns are cases' and which are recorded outputs' is not known without the target.
-            return target == null ? JavaCases.REFUSED : source;
+            if (target == null) {
+                return JavaCases.REFUSED;
+            }
+            return target.onlyProposesCalls() ? source.withTools() : source;
         } catch (InvalidInputException refusal) {
             options.loading().problems().addAll(refusal);
             List.of("cases", "map", "encoding").forEach(options::has);

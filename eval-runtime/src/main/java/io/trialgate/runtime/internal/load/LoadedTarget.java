@@ -108,6 +108,11 @@ public record LoadedTarget(
         return callable != null || model != null;
     }
 
+    /** True for a model whose tool calls are graded and not carried out. */
+    public boolean onlyProposesCalls() {
+        return model != null && !model.callsTools();
+    }
+
     /** What to do if it is known to give no time of a first token; else empty. */
     public Optional<String> whyNoFirstToken() {
         if (model != null && !model.model().mayStream()) {
@@ -125,6 +130,9 @@ public record LoadedTarget(
         if (!isLive()) {
             return;
         }
+        checkArgument(
+                testCase.script().isEmpty() || !onlyProposesCalls(),
+                "it is a conversation, and 'call_tools: false' ends a trial at the first reply; give the earlier messages as a chat in 'input'");
         List<Task> tasks = new ArrayList<>(testCase.scriptedTasks());
         if (testCase.script().userInstructions() != null) {
             Task simulated = testCase.simulatedTask("a simulated user's message");

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A tool of the eval.
  *
+ * @param statesEffect false if its effect is unknown, which it may be only where no call is carried out
  * @param runsInEnvironment whether the environment carries it out
  * @param result what it answers otherwise; missing if the eval does not say
  * @param endsConversation whether a successful call is the end of the conversation
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record LoadedTool(
         Model.Tool offer,
         ToolRule rule,
+        boolean statesEffect,
         boolean runsInEnvironment,
         Value result,
         boolean endsConversation,
@@ -34,12 +36,13 @@ public record LoadedTool(
         Value description,
         Location location) {
 
-    private static final Value NO_PARAMETERS = Value.object()
+    static final Value NO_PARAMETERS = Value.object()
             .put("type", "object")
             .put("properties", Value.object().build())
             .build();
 
-    static LoadedTool read(Options options, @Nullable Environment environment, boolean live) {
+    static LoadedTool read(Options options, @Nullable Environment environment, LoadedTarget target) {
+        boolean live = target.isLive();
         String name = options.text("name");
         if (!isValidName(name)) {
             options.problem(
@@ -59,7 +62,7 @@ public record LoadedTool(
             options.problem(
                     "undone_by", "undone_by: a tool cannot undo itself; if it may run twice, say 'repeatable: true'");
         }
-        if (!options.has("effect")) {
+        if (!options.has("effect") && !target.onlyProposesCalls()) {
             throw options.refuseLacking(
                     List.of("effect"), "tool '" + name + "' must state its 'effect': read, write or send");
         }
@@ -73,6 +76,7 @@ public record LoadedTool(
         return new LoadedTool(
                 offer,
                 rule,
+                options.has("effect"),
                 runsInEnvironment,
                 result,
                 endsConversation,

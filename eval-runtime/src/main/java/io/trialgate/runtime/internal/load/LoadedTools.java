@@ -20,6 +20,7 @@ import io.trialgate.ports.Model;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +28,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An eval's tools and its environment, and what they let a run observe. */
@@ -53,11 +55,12 @@ public final class LoadedTools {
         this.tools = tools;
         this.target = target;
         tools.forEach((name, tool) -> rules.put(name, tool.rule()));
-        this.served = environment != null
-                || (target.model() != null && !tools.isEmpty())
-                || (target.isLive()
+        boolean answersCalls = target.model() != null
+                ? !tools.isEmpty() && !target.onlyProposesCalls()
+                : target.isLive()
                         && tools.values().stream()
-                                .anyMatch(tool -> !tool.result().isMissing()));
+                                .anyMatch(tool -> !tool.result().isMissing());
+        this.served = environment != null || answersCalls;
     }
 
     public @Nullable Environment environment() {
@@ -91,7 +94,40 @@ public final class LoadedTools {
 
     /** What a target is offered: every tool, allowed or not. */
     public List<Model.Tool> offered() {
-        return served ? tools.values().stream().map(LoadedTool::offer).toList() : List.of();
+        return offersTools() ? tools.values().stream().map(LoadedTool::offer).toList() : List.of();
+    }
+
+    /** The same, and then the case's own tools. */
+    public List<Model.Tool> offeredIn(Case testCase) {
+        return Stream.concat(offered().stream(), CaseTools.read(testCase).stream())
+                .toList();
+    }
+
+    /** False if the target brings its own tools, if any. */
+    public boolean offersTools() {
+        return served || target.onlyProposesCalls();
+    }
+
+    /** Throws {@link IllegalArgumentException} if a case has tools of its own that cannot be offered, or held to its permissions. */
+    public void checkOwnTools(LoadedSuite suite, Case testCase) {
+        if (testCase.setup().tools().isMissing() || target.isRefused()) {
+            return;
+        }
+        checkArgument(
+                target.onlyProposesCalls() || !target.isLive(),
+                "it has 'tools' of its own, which nothing could carry out; they need a model as the target, with 'call_tools: false'");
+        checkArgument(
+                !limitsKindsOfTools(suite.permissions())
+                        && !limitsKindsOfTools(testCase.setup().permissions()),
+                "its own 'tools' state no permission or effect, so allowed_permissions and forbidden_effects cannot be checked; use allowed_tools");
+        Set<String> names = new HashSet<>();
+        offeredIn(testCase)
+                .forEach(tool -> checkArgument(names.add(tool.name()), "two tools are named '%s'", tool.name()));
+    }
+
+    private static boolean limitsKindsOfTools(Permissions permissions) {
+        return permissions.allowedPermissions() != null
+                || !permissions.forbiddenEffects().isEmpty();
     }
 
     /** True if one of these calls was a successful one of a tool that ends the conversation. */
@@ -171,13 +207,14 @@ public final class LoadedTools {
             problems.add(
                     location,
                     "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");
-        } else if (tools.isEmpty()
-                && (permissions.allowedPermissions() != null
-                        || !permissions.forbiddenEffects().isEmpty())) {
+        } else if (tools.isEmpty() && limitsKindsOfTools(permissions)) {
             problems.add(
                     location,
                     "allowed_permissions and forbidden_effects cannot be checked with no 'tools' that state their permission and effect");
-        } else if (!served && (target.model() != null || (callable != null && !callable.mayReportToolCalls()))) {
+        } else if (!permissions.forbiddenEffects().isEmpty()
+                && !tools.values().stream().allMatch(LoadedTool::statesEffect)) {
+            problems.add(location, "forbidden_effects cannot be checked unless every tool states its 'effect'");
+        } else if (!offersTools() && (target.model() != null || (callable != null && !callable.mayReportToolCalls()))) {
             problems.add(
                     location,
                     "this target's tool calls cannot be observed; serve it 'tools' with an 'environment', or point 'messages' at its transcript");

@@ -29,11 +29,17 @@ final class ToolsReader {
         if (described == null && eval.has("environment")) {
             return new LoadedTools(null, tools, LoadedTarget.REFUSED);
         }
+        if (environment != null && target.onlyProposesCalls()) {
+            eval.problem(
+                    "environment",
+                    "with 'call_tools: false' no call would reach the environment; remove one of the two");
+            return new LoadedTools(null, tools, LoadedTarget.REFUSED);
+        }
         Problems problems = eval.loading().problems();
         List<Spec> all = withBuiltIn(written, environment == null ? List.of() : toolsOf(environment, eval));
         for (Spec spec : all) {
             eval.loading()
-                    .read(spec, tool -> LoadedTool.read(tool, environment, target.isLive()))
+                    .read(spec, tool -> LoadedTool.read(tool, environment, target))
                     .ifPresent(tool -> {
                         if (tools.putIfAbsent(tool.name(), tool) != null) {
                             problems.add(spec.location(), "two tools are named '" + tool.name() + "'");

@@ -40,7 +40,7 @@ record PreviousCase(
         LoadedEval eval,
         boolean sameBaseline) {
 
-    /** False if the target would now be given another input, user, fixture or faults. Where the text is gone, nothing says so. */
+    /** False if the target would now be given another input, user, fixture, tools or faults. Where the text is gone, nothing says so. */
     boolean hadSameTask() {
         Case then = kept.testCase();
         if (then == null) {
@@ -49,6 +49,7 @@ record PreviousCase(
         Value surroundings = eval.surroundingsOf(today);
         return same(then.question(), today.question())
                 && same(then.setup().fixture(), today.setup().fixture())
+                && same(then.setup().tools(), today.setup().tools())
                 && then.setup().faults().equals(today.setup().faults())
                 && (surroundings.isMissing() || hadContent(then, ownGraders(then), surroundings));
     }

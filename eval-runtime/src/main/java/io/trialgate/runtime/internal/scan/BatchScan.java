@@ -282,6 +282,7 @@ final class BatchScan {
                 eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
             validateAndHashFixture(entry.testCase());
+            eval.loadedTools().checkOwnTools(suite, entry.testCase());
             eval.loadedTools().requireStateFor(graders);
             if (graders.readsReference()) {
                 ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);

@@ -118,13 +118,16 @@ final class ModelLoop implements TargetInvoker {
                 }
             }
             throw Failure.target("it was still calling tools after the limit of "
-                    + Words.count(model.maxTurns(), "turn") + " (max_turns)");
+                    + Words.count(model.maxTurns(), "turn") + " (max_turns)"
+                    + (model.maxTurns() == 1
+                            ? "; to grade the first reply's calls without carrying them out, give the target 'call_tools: false'"
+                            : ""));
         }
 
         private ModelCalls.Answer ask(List<Message> said) throws Failure, InterruptedException {
             Model.Request request = new Model.Request(
                     Stream.concat(history.stream(), said.stream()).toList(),
-                    eval.loadedTools().offered(),
+                    eval.loadedTools().offeredIn(trial.testCase()),
                     null);
             ModelCalls.Answer answer = models.call(loaded, request, trial.callContext(), timer);
             Model.Reply reply = answer.reply();
@@ -147,13 +150,15 @@ final class ModelLoop implements TargetInvoker {
         private void requireUsable(Model.Reply reply) throws Failure, InterruptedException {
             if (reply.finish() == Finish.CUT_OFF
                     && (reply.text().isBlank() || !reply.toolCalls().isEmpty())) {
-                if (dispatcher != null) {
-                    dispatcher.declineCutOff(reply.toolCalls().stream()
-                            .map(ModelLoop::toToolCall)
-                            .toList());
-                }
-                throw Failure.target(
+                Failure cutOff = Failure.target(
                         "the reply was cut off, by a token limit or a content filter, before any answer, or it only thought");
+                List<ToolCall> calls =
+                        reply.toolCalls().stream().map(ModelLoop::toToolCall).toList();
+                if (dispatcher == null) {
+                    throw cutOff.withToolCalls(calls);
+                }
+                dispatcher.declineCutOff(calls);
+                throw cutOff;
             }
         }
 
