@@ -34,4 +34,9 @@ public final class CommandGraderSpec extends GraderSpec<CommandGraderSpec> {
     public CommandGraderSpec min(double score) {
         return with("min", score);
     }
+
+    /** The program stays up: it reads one trial a line, and answers each with a line of JSON that has the trial's id. */
+    public CommandGraderSpec keepAlive() {
+        return with("keep_alive", true);
+    }
 }

@@ -18,6 +18,7 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.KeptGrader;
 import io.trialgate.ports.Loading;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.PairGrader;
@@ -207,6 +208,17 @@ public final class ConfiguredGrader {
 
     public boolean isNegated() {
         return negate;
+    }
+
+    public boolean isKeptAlive() {
+        return grader instanceof KeptGrader;
+    }
+
+    /** Ends whatever it keeps running between trials. */
+    public void endRun() {
+        if (grader instanceof KeptGrader kept) {
+            kept.endRun();
+        }
     }
 
     public boolean comparesPairs() {

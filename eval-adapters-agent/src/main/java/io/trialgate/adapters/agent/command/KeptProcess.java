@@ -135,11 +135,12 @@ final class KeptProcess implements AutoCloseable {
 
     /** Empty if the process ended first. */
     private Optional<String> await(PendingTask next, int length, Attempt attempt)
-            throws IOException, InterruptedException {
+            throws Failure, IOException, InterruptedException {
         long unreadUntil = startedNanos;
         long pause = 1;
         Optional<String> answer = next.await(pause);
         for (; answer.isEmpty() && !lineTooLong && process.isAlive(); answer = next.await(pause)) {
+            next.requireInTime(this::logged);
             long now = System.nanoTime();
             boolean unread = starting && input.holds(length);
             unreadUntil = unread ? now : unreadUntil;

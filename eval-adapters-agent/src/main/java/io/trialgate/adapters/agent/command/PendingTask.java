@@ -1,19 +1,20 @@
 package io.trialgate.adapters.agent.command;
 
-import io.trialgate.adapters.agent.ReplyMapping;
-import io.trialgate.adapters.agent.TurnRequest;
-import io.trialgate.domain.Response;
 import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.HttpReply;
 import io.trialgate.support.json.Json;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A task for a program that stays up, and the line that answers it. Thread-safe. */
@@ -26,15 +27,24 @@ final class PendingTask {
     private final String id = UUID.randomUUID().toString();
 
     private final Value request;
-    private final ReplyMapping mapping;
+    private final Predicate<Value> holdsAnswer;
+    private final @Nullable Duration limit;
+    private final long startedNanos = System.nanoTime();
     private final CompletableFuture<String> answer = new CompletableFuture<>();
     private volatile @Nullable String nearMiss;
 
-    PendingTask(TurnRequest turn, ReplyMapping mapping) {
+    /**
+     * Gives the task an id.
+     *
+     * @param holdsAnswer tells an answer from a log that has that id too
+     * @param limit null where the caller is interrupted when its time is up
+     */
+    PendingTask(Value task, Predicate<Value> holdsAnswer, @Nullable Duration limit) {
         Value.Builder fields = Value.object().put(ID, id);
-        turn.toValue().fields().forEach(fields::put);
+        task.fields().forEach(fields::put);
         this.request = fields.build();
-        this.mapping = mapping;
+        this.holdsAnswer = holdsAnswer;
+        this.limit = limit;
     }
 
     byte[] line() {
@@ -55,7 +65,7 @@ final class PendingTask {
             Value json = Json.parse(line.getBytes(StandardCharsets.UTF_8));
             return json.get(ID).text().equals(id)
                     && !json.equals(request)
-                    && (mapping.findsAnswer(json) || states(json, ERROR) || states(json, OUTAGE));
+                    && (holdsAnswer.test(json) || states(json, ERROR) || states(json, OUTAGE));
         } catch (Json.MalformedException e) {
             // An answer that holds NaN, say, fails at once and not when its time is up.
             return line.startsWith("{") && line.stripTrailing().endsWith("}") && line.contains('"' + id + '"');
@@ -80,17 +90,24 @@ final class PendingTask {
                         : ", and the last line was " + HttpReply.excerpt(line));
     }
 
-    Response response(String line) throws Failure {
-        Value json = ReplyMapping.parse(line);
-        if (!states(json, ERROR) && !states(json, OUTAGE)) {
-            return mapping.response(line, (field, pointer) -> pointer.find(json));
+    /** Throws if the task has a time limit of its own, and is past it. */
+    void requireInTime(Supplier<String> log) throws Failure {
+        if (limit != null && System.nanoTime() - startedNanos > limit.toNanos()) {
+            throw Failure.grader("the program gave no answer within its timeout of " + Words.time(limit) + ": " + hint()
+                    + log.get());
         }
-        Failure failure = states(json, OUTAGE)
-                ? Failure.environment("the program reported an outage: "
-                        + HttpReply.excerpt(json.get(OUTAGE).text()))
-                : Failure.target("the program reported an error: "
-                        + HttpReply.excerpt(json.get(ERROR).text()));
-        throw failure.withToolCalls(mapping.readableCalls(line));
+    }
+
+    /** The outage or error that an answer reports, if any. */
+    static Optional<Failure> failureIn(Value answer) {
+        if (states(answer, OUTAGE)) {
+            return Optional.of(Failure.environment("the program reported an outage: "
+                    + HttpReply.excerpt(answer.get(OUTAGE).text())));
+        }
+        return states(answer, ERROR)
+                ? Optional.of(Failure.target("the program reported an error: "
+                        + HttpReply.excerpt(answer.get(ERROR).text())))
+                : Optional.empty();
     }
 
     private static boolean states(Value json, String key) {

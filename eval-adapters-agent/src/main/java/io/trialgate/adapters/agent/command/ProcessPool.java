@@ -1,44 +1,45 @@
 package io.trialgate.adapters.agent.command;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.trialgate.adapters.agent.ReplyMapping;
-import io.trialgate.adapters.agent.TurnRequest;
-import io.trialgate.adapters.agent.mcp.ToolServer;
-import io.trialgate.domain.Response;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
-import io.trialgate.ports.Target;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The processes of a program that stays up. Each serves one session at a time, and is started only if none is idle. */
-final class ProcessPool implements ProgramSessions {
+/** The processes of a program that stays up. Each is leased for one session or one grade at a time, and is started only if none is idle. */
+final class ProcessPool {
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(1);
 
-    private final Program program;
-    private final ReplyMapping mapping;
+    private final List<String> command;
+    private final Path folder;
     private final Launcher launcher;
     private final Deque<KeptProcess> idle = new ArrayDeque<>();
     private int leases;
     private boolean ended;
 
-    ProcessPool(Program program, ReplyMapping mapping, Launcher launcher) {
-        this.program = program;
-        this.mapping = mapping.withOutputKey();
+    /** What the holder of a lease does with its process. */
+    @FunctionalInterface
+    interface Exchange<T> {
+        T with(KeptProcess process) throws Failure, InterruptedException;
+    }
+
+    ProcessPool(List<String> command, Path folder, Launcher launcher) {
+        this.command = command;
+        this.folder = folder;
         this.launcher = launcher;
     }
 
-    @Override
-    public Target.Session open(Attempt attempt) throws Failure {
-        return new ToolServer(attempt, new Lease(attempt));
+    /** The lease takes a process when it is first used, and gives it back when it is closed. */
+    Lease lease(Attempt attempt) {
+        return new Lease(attempt);
     }
 
     /** Closes the input of idle processes, and gives them and the sessions that are being stopped a moment to end. */
-    @Override
-    public void end() {
+    void end() {
         long deadline = System.nanoTime() + TIME_TO_EXIT.toNanos();
         List<KeptProcess> left;
         synchronized (this) {
@@ -69,8 +70,8 @@ final class ProcessPool implements ProgramSessions {
         return !ended && process.isUsable() && idle.offerFirst(process);
     }
 
-    /** One session's hold on a process. */
-    private final class Lease implements ToolServer.Action {
+    /** One attempt's hold on a process. */
+    final class Lease implements AutoCloseable {
         private final Attempt attempt;
         private boolean reusable;
         private @Nullable KeptProcess process;
@@ -79,17 +80,17 @@ final class ProcessPool implements ProgramSessions {
             this.attempt = attempt;
         }
 
-        @Override
-        public Response reply(TurnRequest request) throws Failure, InterruptedException {
+        /** An idle process that turns out to have ended before it read its task is replaced. */
+        <T> T use(Exchange<T> exchange) throws Failure, InterruptedException {
             if (process != null) {
-                return ask(process, request);
+                return exchange.with(process);
             }
             // A sandbox is made with one attempt's folder, and must never hold another's.
             reusable = attempt.workdir().filter(launcher::mounts).isEmpty();
             for (KeptProcess used = nextIdle(); used != null; used = nextIdle()) {
                 hold(used);
                 try {
-                    return ask(used, request);
+                    return exchange.with(used);
                 } catch (Failure failure) {
                     if (!used.endedBeforeItsTask()) {
                         throw failure;
@@ -99,14 +100,13 @@ final class ProcessPool implements ProgramSessions {
             }
             KeptProcess started = start();
             hold(started);
-            return ask(started, request);
+            return exchange.with(started);
         }
 
         private KeptProcess start() throws Failure {
             AttachmentFiles files = new AttachmentFiles();
             try {
-                return KeptProcess.start(
-                        launcher.showing(files).launch(program.command(), program.folder(), attempt.workdir()), files);
+                return KeptProcess.start(launcher.showing(files).launch(command, folder, attempt.workdir()), files);
             } catch (Failure e) {
                 files.close();
                 throw e;
@@ -121,11 +121,6 @@ final class ProcessPool implements ProgramSessions {
             process = taken;
             countLeases(1);
             taken.beginSession();
-        }
-
-        private Response ask(KeptProcess held, TurnRequest request) throws Failure, InterruptedException {
-            PendingTask task = new PendingTask(held.network().admit(held.files().add(request), attempt), mapping);
-            return task.response(held.ask(task, attempt));
         }
 
         @Override

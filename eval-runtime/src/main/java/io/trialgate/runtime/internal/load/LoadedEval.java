@@ -97,6 +97,12 @@ public record LoadedEval(
                         }
                     });
         }
+        suites.values()
+                .forEach(suite -> suite.graders()
+                        .shared()
+                        .entries()
+                        .forEach(entry -> loadedTools.whenUnused(entry.grader()::endRun)));
+        user.ifPresent(loaded -> loaded.graders().forEach(grader -> loadedTools.whenUnused(grader::endRun)));
         boolean onlyEmbeds = target.filter(each -> !each.isLive()).isPresent()
                 && judges.onlyEmbed()
                 && suites.values().stream().noneMatch(LoadedEval::mayRunPrograms);

@@ -19,6 +19,7 @@ import io.trialgate.ports.Environment;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,7 @@ public final class LoadedTools {
     private final LoadedTarget target;
     private final boolean served;
     private final boolean hidesState;
+    private final List<Runnable> whenUnused = new ArrayList<>();
     private int users;
     private @Nullable ReferenceStates referenceStates;
 
@@ -276,8 +278,17 @@ public final class LoadedTools {
         return this::release;
     }
 
+    /** Adds something to end whenever the environment would be closed. */
+    synchronized void whenUnused(Runnable end) {
+        whenUnused.add(end);
+    }
+
     private synchronized void release() {
-        if (--users == 0 && environment != null) {
+        if (--users > 0) {
+            return;
+        }
+        whenUnused.forEach(Runnable::run);
+        if (environment != null) {
             referenceStates = null;
             environment.close();
         }

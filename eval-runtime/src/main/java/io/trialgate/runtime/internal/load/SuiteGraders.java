@@ -101,6 +101,11 @@ public final class SuiteGraders {
                         specs.get(0).location(),
                         "time and cost are measured for a whole trial, not for a turn; give the grader to the case or the suite");
             }
+            if (own.stream().anyMatch(ConfiguredGrader::isKeptAlive)) {
+                problems.add(
+                        specs.get(0).location(),
+                        "a case's own grader cannot be kept alive, since each case would keep its own processes; give the grader to the suite");
+            }
             if (own.size() < specs.size() || problems.any() || refused) {
                 return Optional.empty();
             }
