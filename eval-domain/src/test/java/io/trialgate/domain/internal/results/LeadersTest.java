@@ -106,7 +106,7 @@ class LeadersTest {
 
     @ParameterizedTest
     @Tag("simulation")
-    @CsvSource({"30, 0.4, 0", "100, 0.2, 0", "100, 0.3, 0", "500, 0.1, 0", "2000, 0.05, 0"})
+    @CsvSource({"30, 0.4, 0.75", "100, 0.2, 0.8", "100, 0.3, 0.97", "500, 0.1, 0.95", "2000, 0.05, 0.95"})
     void aClearlyWorseVariantIsDropped(int cases, double gap, double power) {
         Random random = new Random(20);
         long dropped = Stream.generate(() -> simulate(random, cases, 0.8, 1, 0, gap))
