@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.ImportedEval;
 import io.trialgate.runtime.ImportedTraces;
 import io.trialgate.runtime.TraceImport;
 import io.trialgate.runtime.Trialgate;
@@ -21,26 +22,37 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(description = "Make redacted cases of production traces.")
+@Command(description = "Make cases of production traces, or an eval of a promptfoo configuration.")
 final class ImportCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "traces", description = "What to import.")
+    @Parameters(index = "0", paramLabel = "traces|promptfoo", description = "What to import.")
     String what = "";
 
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FILE", description = "OTLP JSON or JSONL.")
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Traces as OTLP JSON or JSONL, or one promptfoo configuration.")
     List<Path> files = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "The JSONL file of cases. Their provenance is written beside it.")
+            description =
+                    "For traces, the JSONL file of cases, with their provenance beside it. For promptfoo, a folder.")
     Path output = Path.of("");
 
-    @Option(names = "--force", description = "Replace those files if they exist.")
+    @Option(names = "--force", description = "Replace the files of cases and provenance if they exist.")
     boolean force;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
 
     @Mixin
     TraceOptions traceOptions = new TraceOptions();
@@ -52,9 +64,34 @@ final class ImportCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        if (!what.equals("traces")) {
-            throw new InvalidInputException("only traces can be imported, as in: trialgate import traces FILE -o OUT");
+        return switch (what) {
+            case "traces" -> importTraces(trialgate, terminal);
+            case "promptfoo" -> importPromptfoo(trialgate, terminal);
+            default ->
+                throw new InvalidInputException(
+                        "say what to import: trialgate import traces FILE -o OUT, or trialgate import promptfoo CONFIG -o DIR");
+        };
+    }
+
+    private int importPromptfoo(Trialgate trialgate, Terminal terminal) {
+        if (files.size() > 1) {
+            throw new InvalidInputException("one promptfoo configuration is imported at a time");
         }
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            if (!List.of("--output", "--json", "--store", "--plugins").contains(option.longestName())) {
+                throw new InvalidInputException(option.longestName() + " is only for importing traces");
+            }
+        }
+        ImportedEval imported = trialgate.importPromptfoo(files.get(0), output);
+        if (json) {
+            terminal.json(imported.toValue());
+        } else {
+            ImportedEvalPrinter.print(imported, terminal, this);
+        }
+        return imported.isWhole() ? Exit.DONE : Exit.NO;
+    }
+
+    private int importTraces(Trialgate trialgate, Terminal terminal) {
         String name = String.valueOf(output.getFileName());
         if (name.matches("(?i).*\\.(csv|tsv|ya?ml)") || Files.isDirectory(output)) {
             throw new InvalidInputException("the cases are written as JSONL; give -o a name such as cases.jsonl");

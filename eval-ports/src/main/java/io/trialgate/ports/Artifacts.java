@@ -34,6 +34,7 @@ final class Artifacts {
             row("eval-adapters-file", TraceReaderProvider.class, "otlp"),
             row("eval-adapters-file", StoreProvider.class, "directory"),
             new Row("eval-adapters-file", RowReader.class, List.of()),
+            new Row("eval-adapters-file", EvalConverter.class, List.of()),
             new Row("eval-adapters-file", CaseEditor.class, List.of()),
             row("eval-adapters-postgres", StoreProvider.class, "postgresql postgres"),
             row("eval-adapters-temporal", TrialExecutorProvider.class, "temporal"),

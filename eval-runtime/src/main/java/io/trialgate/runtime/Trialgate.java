@@ -240,6 +240,15 @@ public final class Trialgate implements AutoCloseable {
     }
 
     /**
+     * Writes {@code eval.yaml} and its files into a folder, from a promptfoo configuration. Nothing is run or called.
+     *
+     * @throws InvalidInputException if the configuration cannot be read, or a file would be replaced
+     */
+    public ImportedEval importPromptfoo(Path config, Path folder) {
+        return EvalImport.write(plugins, config, folder);
+    }
+
+    /**
      * Makes a case of each wanted trace, and hands them over as rows for a file of cases. The store is not touched.
      *
      * @throws InvalidInputException if a file cannot be read, or no trace is usable

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.support.json.Json;
+import java.util.function.IntFunction;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
@@ -44,6 +45,11 @@ public final class Yaml {
             }
         }
         return YamlSpecs.parse(text, file::at);
+    }
+
+    /** Reads a document that is no file of its own; {@code lines} says where each of its lines stands. */
+    public static Spec parse(String text, IntFunction<Location> lines) {
+        return YamlSpecs.parse(text, lines);
     }
 
     public static Parser parser(String text) {

@@ -1,0 +1,98 @@
+package io.trialgate.adapters.file.promptfoo;
+
+import io.trialgate.domain.value.Spec;
+import io.trialgate.domain.value.Value;
+import io.trialgate.domain.value.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * A provider's tools.
+ *
+ * @param functions the user's own, each with a name, a description and parameters
+ * @param hosted those that the provider runs, as they were written
+ */
+record Tools(List<Value> functions, List<Value> hosted) {
+    private static final Pattern HOSTED = Pattern.compile(
+            "web_search.*|web_fetch.*|file_search|code_interpreter|google_?[sS]earch(?:Retrieval)?|code_execution_.*|code_?[eE]xecution|url_?[cC]ontext");
+
+    static Tools read(Spec config, Findings findings) {
+        Tools tools = new Tools(new ArrayList<>(), new ArrayList<>());
+        for (String key : List.of("functions", "tools")) {
+            config.get(key).oneOrMany().forEach(tools::add);
+            if (config.get(key).value().toString().contains("\"strict\":true")) {
+                findings.note(
+                        config.get(key),
+                        "a function's 'strict' is not sent, so the model may give arguments that do not fit");
+            }
+        }
+        return tools;
+    }
+
+    /** The functions that the providers offer, which are the same for all. */
+    static List<Value> of(List<Providers.Provider> providers) {
+        return providers.isEmpty() ? List.of() : providers.get(0).tools();
+    }
+
+    private void add(Spec written) {
+        Value tool = Nunjucks.constant(written);
+        String kind = tool.get("type").isAbsent() && tool.fields().size() == 1
+                ? tool.fields().keySet().iterator().next()
+                : tool.get("type").text();
+        Value function = tool.get("function").isObject() ? tool.get("function") : tool;
+        if (tool.isList() || kind.matches("function_?[dD]eclarations")) {
+            (tool.isList() ? written : written.get(kind)).oneOrMany().forEach(this::add);
+        } else if (HOSTED.matcher(kind).matches()) {
+            hosted.add(tool);
+        } else if (kind.matches("|name|function") && function.get("name").isText()) {
+            Value parameters = function.get(function.get("parameters").isAbsent() ? "input_schema" : "parameters");
+            functions.add(Value.object()
+                    .put("name", function.get("name"))
+                    .put("description", function.get("description"))
+                    .put("parameters", parameters.mapTexts(Tools::withLowerCaseType))
+                    .build());
+        } else {
+            throw new Unsupported(written, "the tool " + Words.quote(kind) + " has no equivalent");
+        }
+    }
+
+    /** Google writes a schema's types in capitals. */
+    private static String withLowerCaseType(String text) {
+        return text.matches("OBJECT|ARRAY|STRING|NUMBER|INTEGER|BOOLEAN") ? text.toLowerCase(Locale.ROOT) : text;
+    }
+
+    static boolean has(List<Value> functions, String name) {
+        return functions.stream()
+                .anyMatch(function -> function.get("name").text().equals(name));
+    }
+
+    /** A grader that wants a call of this function, among any others. */
+    static Value called(String name) {
+        return Assertion.grader("tool_calls")
+                .put("value", Value.from(List.of(name)))
+                .put("allow_extra", true)
+                .build();
+    }
+
+    /** A grader that wants at least one call, and each to fit its function's parameters. */
+    static Value.Builder validCalls(List<Value> functions) {
+        List<Value> calls = functions.stream()
+                .map(function -> Value.object()
+                        .put("name", Value.from(Map.of("const", function.get("name"))))
+                        .put("arguments", function.get("parameters"))
+                        .build())
+                .map(properties -> Value.from(Map.of("properties", properties)))
+                .toList();
+        Value schema = Value.object()
+                .put("type", "array")
+                .put("minItems", 1)
+                .put("items", Value.from(Map.of("anyOf", calls)))
+                .build();
+        return Assertion.grader("json_schema")
+                .put("actual", "/tool_calls")
+                .put("schema", ExactAssertions.inDraft7(schema));
+    }
+}
