@@ -130,6 +130,8 @@ class MatrixCommandTest {
     void theCallsThatCannotBeCountedAreNotPromised() throws Exception {
         String eval = eval(PROMPTS + "\ntools: [{name: look, effect: read, result: found}]");
         assertThat(type("compare", eval).err()).contains("with at least 40 calls to the target");
+        assertThat(type("compare", eval, "--set", "target.call_tools=false").err())
+                .contains("with 40 calls");
     }
 
     @ParameterizedTest

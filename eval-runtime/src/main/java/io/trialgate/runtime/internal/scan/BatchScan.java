@@ -201,8 +201,9 @@ final class BatchScan {
 
     private Workload workOf(Case testCase, CaseGraders graders) {
         boolean live = eval.target().isLive();
-        boolean usesTools =
-                eval.target().model() != null && !eval.loadedTools().offered().isEmpty();
+        boolean usesTools = eval.target().model() != null
+                && eval.target().model().callsTools()
+                && !eval.loadedTools().offered().isEmpty();
         return new Workload(
                 1,
                 live ? Math.max(1, testCase.script().turns().size()) : 0,
