@@ -157,9 +157,7 @@ class PromptfooImportTest {
 
     @Test
     void aCallMustFitItsFunction() throws Exception {
-        try (LoopbackModel calling = new LoopbackModel(argument -> new Answer(200, """
-                {"choices": [{"finish_reason": "tool_calls", "message": {"role": "assistant", "tool_calls": [
-                  {"id": "1", "type": "function", "function": {"name": "weather", "arguments": "{\\"%s\\": 1}"}}]}}]}""".formatted(argument)))) {
+        try (LoopbackModel calling = new LoopbackModel(PromptfooImportTest::weatherCall)) {
             imported.use(calling);
             imported.convert("""
                     providers: [{id: "openai:m", config: {tools: [{type: function, function: {name: weather, parameters: {type: object, required: [town]}}}]}}]
@@ -168,6 +166,26 @@ class PromptfooImportTest {
                     """, 0);
             assertThat(imported.statuses()).isEqualTo(Map.of("town", "passed", "city", "failed"));
         }
+    }
+
+    @Test
+    void providersWithDifferentToolsKeepTheirOwn() throws Exception {
+        try (LoopbackModel calling = new LoopbackModel(PromptfooImportTest::weatherCall)) {
+            imported.use(calling);
+            imported.convert("""
+                    providers: [{id: "openai:a", config: {functions: [{name: weather, strict: true}]}}, "openai:b"]
+                    prompts: ['{{q}}']
+                    tests: [{vars: {q: town}, assert: [{type: contains, value: weather}]}]
+                    """, 0);
+            assertThat(imported.statuses()).isEqualTo(Map.of("town", "passed"));
+            assertThat(calling.lastRequest.at("/tools/0/function/strict")).isEqualTo(Value.TRUE);
+        }
+    }
+
+    private static Answer weatherCall(String argument) {
+        return new Answer(200, """
+                {"choices": [{"finish_reason": "tool_calls", "message": {"role": "assistant", "tool_calls": [
+                  {"id": "1", "type": "function", "function": {"name": "weather", "arguments": "{\\"%s\\": 1}"}}]}}]}""".formatted(argument));
     }
 
     @Test
@@ -207,11 +225,13 @@ class PromptfooImportTest {
                 "{id: 'azure:chat:mine', config: {apiHost: mine.invalid}}",
                 "{id: 'openai:responses:o3', config: {reasoning_effort: low, instructions: Be brief, tools: [{type: web_search}]}}",
                 "{id: 'azure:responses:mine', config: {apiHost: mine.invalid}}",
+                "{id: 'google:gemini-x', config: {tools: [{functionDeclarations: [{name: f, strict: true}]}]}}",
+                "{id: 'anthropic:claude-x', config: {tools: [{name: f, strict: true, input_schema: {type: object}}]}}",
                 "{id: 'ollama:chat:llama3:8b', config: {num_predict: 5}}",
                 "{'groq:some/model': {config: {temperature: 0.5}}}");
         try (Trialgate trialgate = Trialgate.builder().build()) {
             for (String provider : providers) {
-                Path config = imported.write("config.yaml", ONE_TEST + "providers: [" + provider + "]");
+                Path config = imported.write("config.yaml", "prompts: [Hello]\nproviders: [" + provider + "]");
                 ImportedEval eval = trialgate.importPromptfoo(config, Files.createTempDirectory(folder, "new"));
                 assertThat(eval.leftBehind()).as(provider).isEmpty();
                 assertThat(Eval.from(eval.file()).variables(KEYS).build()).isNotNull();

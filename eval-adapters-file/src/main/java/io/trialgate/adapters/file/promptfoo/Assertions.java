@@ -28,7 +28,7 @@ final class Assertions {
     private final ConfigSecrets secrets;
     private final JudgedAssertions judged;
     private final List<Providers.Provider> tested;
-    private final List<Value> tools;
+    private final List<Value> commonTools;
 
     Assertions(
             ConfigFiles files,
@@ -41,7 +41,7 @@ final class Assertions {
         this.secrets = secrets;
         this.judged = judged;
         this.tested = tested;
-        this.tools = Tools.of(tested);
+        this.commonTools = Tools.common(tested);
     }
 
     /** A required grader that no output passes by itself. */
@@ -91,15 +91,17 @@ final class Assertions {
                         "the assertion " + assertion.type() + " has '" + key + "', which has no equivalent");
             }
         }
+        boolean offersTools =
+                tested.stream().anyMatch(provider -> !provider.tools().isEmpty());
         if (isSet) {
             return graders(written, input, options);
-        } else if (TOOL_CHECK.matcher(assertion.type()).matches() && !tools.isEmpty()) {
-            return List.of(assertion.positive(Tools.validCalls(tools)));
-        } else if (assertion.type().matches("i?contains")
-                && !assertion.isNegated()
-                && Tools.has(tools, assertion.text())) {
+        } else if (TOOL_CHECK.matcher(assertion.type()).matches() && !commonTools.isEmpty()) {
+            return List.of(assertion.positive(Tools.validCalls(commonTools)));
+        } else if (offersTools
+                && written.get("type").text().matches("i?contains")
+                && Tools.has(tested, assertion.text())) {
             return List.of(Tools.called(assertion.text()));
-        } else if (!tools.isEmpty() && !assertion.type().matches("latency|cost")) {
+        } else if (offersTools && !assertion.type().matches("latency|cost")) {
             throw assertion.unsupported("would read tool calls as text; use the tool_calls grader");
         }
         Assertion loaded = ConfigFiles.isReference(assertion.value())

@@ -38,7 +38,9 @@ final class ExactAssertions {
                         .put("value", assertion.template(assertion.value()))
                         .put(
                                 "max_distance",
-                                assertion.threshold().map(BigDecimal::longValue).orElse(5L))));
+                                assertion.threshold().isEmpty()
+                                        ? 5
+                                        : limit(assertion, BigDecimal.ZERO).longValue())));
             case "latency" ->
                 List.of(assertion.positive(Assertion.grader("latency")
                         .put("max", limit(assertion, BigDecimal.ONE).longValue() + "ms")));

@@ -88,6 +88,9 @@ final class JudgedAssertions {
     }
 
     private static Value verdict(Assertion assertion, String introduction) {
+        if (assertion.text().isBlank()) {
+            throw assertion.unsupported("has an empty value");
+        }
         return assertion.negatable(
                 Assertion.grader("rubric").put("rubric", introduction + assertion.template(assertion.value())));
     }
@@ -155,6 +158,13 @@ final class JudgedAssertions {
     /** A provider may be given for each kind of model, as in {@code {text: …, embedding: …}}. */
     private static Spec model(Assertion assertion, String kind) {
         Spec provider = setting(assertion, "provider");
+        String id = (provider.value().isText() ? provider : provider.get("id")).text();
+        // A test's provider is for its judged assertions, unless it is an embedding model; the others keep the default.
+        if (assertion.written().get("provider").value().isAbsent()
+                && id.matches("(?!file:)\\w+:.*")
+                && ModelTargets.isEmbedding(id) != kind.equals("embedding")) {
+            return assertion.written().get("provider");
+        }
         boolean byKind =
                 provider.value().isObject() && provider.get("id").value().isAbsent();
         return byKind

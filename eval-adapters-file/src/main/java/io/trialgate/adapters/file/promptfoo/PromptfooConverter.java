@@ -55,7 +55,7 @@ public final class PromptfooConverter implements EvalConverter {
                         name,
                         settings,
                         variants,
-                        Tools.of(tested),
+                        Tools.declared(tested),
                         suites,
                         findings.leftBehind().isEmpty()));
         written.putAll(variants.files());

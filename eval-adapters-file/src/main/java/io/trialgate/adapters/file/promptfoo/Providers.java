@@ -60,14 +60,7 @@ final class Providers {
         List<Provider> providers = new ArrayList<>();
         for (Spec entry : listed.oneOrMany()) {
             for (Spec each : findings.attempt(() -> files.items(entry)).orElse(List.of())) {
-                findings.attempt(() -> convert(each)).ifPresent(provider -> {
-                    if (providers.isEmpty() || providers.get(0).tools().equals(provider.tools())) {
-                        providers.add(provider);
-                    } else {
-                        findings.leave(
-                                each, "this provider has other tools than the first, and an eval has one set of tools");
-                    }
-                });
+                findings.attempt(() -> convert(each)).ifPresent(providers::add);
             }
         }
         return providers;
@@ -115,7 +108,7 @@ final class Providers {
         if (!config.value().isAbsent() && !config.value().isObject()) {
             throw new Unsupported(config, "'config' needs names and values");
         }
-        Tools tools = Tools.read(config, findings);
+        Tools tools = Tools.read(config);
         Value block = id.text().equals("echo")
                 ? Value.object().put("type", "recorded").build()
                 : isService ? services.convert(id, config) : models.convert(id, config, tools.hosted());

@@ -19,22 +19,56 @@ record Tools(List<Value> functions, List<Value> hosted) {
     private static final Pattern HOSTED = Pattern.compile(
             "web_search.*|web_fetch.*|file_search|code_interpreter|google_?[sS]earch(?:Retrieval)?|code_execution_.*|code_?[eE]xecution|url_?[cC]ontext");
 
-    static Tools read(Spec config, Findings findings) {
+    static Tools read(Spec config) {
         Tools tools = new Tools(new ArrayList<>(), new ArrayList<>());
         for (String key : List.of("functions", "tools")) {
             config.get(key).oneOrMany().forEach(tools::add);
-            if (config.get(key).value().toString().contains("\"strict\":true")) {
-                findings.note(
-                        config.get(key),
-                        "a function's 'strict' is not sent, so the model may give arguments that do not fit");
-            }
         }
         return tools;
     }
 
-    /** The functions that the providers offer, which are the same for all. */
-    static List<Value> of(List<Providers.Provider> providers) {
-        return providers.isEmpty() ? List.of() : providers.get(0).tools();
+    /** The functions of the providers, if all offer the same. */
+    static List<Value> common(List<Providers.Provider> providers) {
+        return providers.stream().map(Providers.Provider::tools).distinct().count() == 1
+                ? providers.get(0).tools()
+                : List.of();
+    }
+
+    /** The eval's own {@code tools}. It has one set for all targets, and none of them is strict. */
+    static List<Value> declared(List<Providers.Provider> providers) {
+        List<Value> common = common(providers);
+        return common.stream().anyMatch(function -> function.get("strict").isTrue()) ? List.of() : common;
+    }
+
+    /** A model's parameters with the functions added in its protocol's form, for an eval that cannot declare them. */
+    static Value inParameters(Providers.Provider provider) {
+        Value parameters = provider.block().get("parameters");
+        List<Value> all = new ArrayList<>(parameters.get("tools").items());
+        provider.tools().forEach(function -> all.add(inProtocol(function, provider)));
+        return parameters.toBuilder().put("tools", Value.list(all)).build();
+    }
+
+    private static Value inProtocol(Value function, Providers.Provider provider) {
+        Value.Builder named =
+                Value.object().put("name", function.get("name")).put("description", function.get("description"));
+        return switch (provider.type()) {
+            case "anthropic" ->
+                named.put("input_schema", function.get("parameters"))
+                        .put("strict", function.get("strict"))
+                        .build();
+            case "gemini" ->
+                Value.from(Map.of(
+                        "functionDeclarations",
+                        List.of(named.put("parametersJsonSchema", function.get("parameters"))
+                                .build())));
+            default ->
+                provider.block().get("api").text().equals("responses")
+                        ? function.toBuilder().put("type", "function").build()
+                        : Value.object()
+                                .put("type", "function")
+                                .put("function", function)
+                                .build();
+        };
     }
 
     private void add(Spec written) {
@@ -53,6 +87,7 @@ record Tools(List<Value> functions, List<Value> hosted) {
                     .put("name", function.get("name"))
                     .put("description", function.get("description"))
                     .put("parameters", parameters.mapTexts(Tools::withLowerCaseType))
+                    .put("strict", function.get("strict").isTrue() ? Value.TRUE : Value.MISSING)
                     .build());
         } else {
             throw new Unsupported(written, "the tool " + Words.quote(kind) + " has no equivalent");
@@ -64,8 +99,9 @@ record Tools(List<Value> functions, List<Value> hosted) {
         return text.matches("OBJECT|ARRAY|STRING|NUMBER|INTEGER|BOOLEAN") ? text.toLowerCase(Locale.ROOT) : text;
     }
 
-    static boolean has(List<Value> functions, String name) {
-        return functions.stream()
+    static boolean has(List<Providers.Provider> providers, String name) {
+        return providers.stream()
+                .flatMap(provider -> provider.tools().stream())
                 .anyMatch(function -> function.get("name").text().equals(name));
     }
 

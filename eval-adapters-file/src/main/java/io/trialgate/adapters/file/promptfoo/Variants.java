@@ -132,6 +132,9 @@ final class Variants {
                 model.put(key, value);
             }
         });
+        if (!provider.tools().isEmpty() && Tools.declared(providers).isEmpty()) {
+            model.put("parameters", Tools.inParameters(provider));
+        }
         return (provider.tools().isEmpty() ? model : model.put("call_tools", false)).build();
     }
 
