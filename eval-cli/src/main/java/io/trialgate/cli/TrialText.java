@@ -110,7 +110,8 @@ final class TrialText {
     private static List<Passage> call(ToolCall call) {
         String result = Words.shorten(call.result().text(), LONGEST_RESULT);
         return Stream.concat(
-                        Stream.of(field("call", call.signature() + " → " + result)),
+                        Stream.of(
+                                field("call", call.signature() + (call.result().isMissing() ? "" : " → " + result))),
                         call.changes().stream().map(TrialText::changed))
                 .toList();
     }

@@ -1,10 +1,24 @@
 package io.trialgate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.trialgate.domain.Case;
+import io.trialgate.domain.Permissions;
+import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.value.Value;
+import io.trialgate.grader.deterministic.Graders;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.Model;
+import io.trialgate.runtime.Eval;
+import io.trialgate.runtime.Identity;
+import io.trialgate.runtime.Suite;
+import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +117,33 @@ class FunctionCallsTest {
         assertThat(folder.eval(with(""), GRADERS + ", allowed_tools: [ring]", OWN)
                         .statuses())
                 .containsExactly("passed");
+    }
+
+    @Test
+    void aForbiddenCallInAReplyThatBrokeOffCountsThoughTheRetryIsRight() {
+        AtomicInteger requests = new AtomicInteger();
+        Model breaksOnce = request -> {
+            if (requests.incrementAndGet() == 1) {
+                throw Failure.environment("the stream broke")
+                        .withToolCalls(
+                                List.of(new ToolCall("erase", Value.object().build(), Value.MISSING, true)));
+            }
+            return Model.Reply.of("Done.");
+        };
+        Case own = Case.builder()
+                .input("q")
+                .expected(List.of())
+                .tool("erase", "Erases all.", Map.of("type", "object"))
+                .permissions(new Permissions(List.of(), null, List.of(), null))
+                .build();
+        Eval eval = Eval.builder("e")
+                .target(breaksOnce, Identity.of("model", "m"))
+                .targetOption("call_tools", false)
+                .suite(Suite.regression("s").cases(own).grader(Graders.toolCalls()))
+                .build();
+        assertThatThrownBy(Trialgate.builder().build().run(eval)::requirePass)
+                .hasMessageContaining("erase() is not among the allowed tools");
+        assertThat(requests).hasValue(2);
     }
 
     @ParameterizedTest

@@ -139,6 +139,11 @@ public final class EvidenceCollector implements AutoCloseable {
 
     /** Checks the calls that a model had named in a reply that then failed. They count even if the request is sent again. */
     void checkCallsOfFailedReply(List<ToolCall> calls) {
+        if (!loadedTools.isServed()) {
+            reported.addEarlier(
+                    calls,
+                    loadedTools.invariants(trial.suite(), trial.testCase()).violationsInTranscript(calls));
+        }
         dispatcher()
                 .ifPresent(dispatcher ->
                         dispatcher.checkUnserved(calls, loadedTools.invariants(trial.suite(), trial.testCase())));

@@ -21,9 +21,14 @@ final class ReportedCalls {
 
     /** The current attempt becomes an earlier one, whose violations still count. */
     synchronized void nextAttempt() {
-        earlier.addAll(current);
-        earlierViolations.addAll(currentViolations);
+        addEarlier(current, currentViolations);
         update(List.of(), List.of());
+    }
+
+    /** Adds calls that are no part of the answer, and whose violations count all the same. */
+    synchronized void addEarlier(List<ToolCall> calls, List<Violation> violations) {
+        earlier.addAll(calls);
+        earlierViolations.addAll(violations);
     }
 
     synchronized List<ToolCall> current() {
