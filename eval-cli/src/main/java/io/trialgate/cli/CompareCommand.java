@@ -11,6 +11,7 @@ import io.trialgate.runtime.Variants;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,16 +52,21 @@ final class CompareCommand extends Subcommand {
     @Mixin
     CallOptions calls = new CallOptions();
 
+    @Mixin
+    ComparisonReport report = new ComparisonReport();
+
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
+        Consumer<RunComparison> show =
+                report.prepare(trialgate.reports(), json, terminal, result -> print(result, terminal));
         if (arguments.size() > 1) {
-            print(ofStoredRuns(trialgate), terminal);
+            show.accept(ofStoredRuns(trialgate));
             return Exit.DONE;
         }
         RunComparison comparison = ofVariants(trialgate, terminal);
         // The runs have stopped by now. Clear any interrupt, which would only keep their results from being read.
         Thread.interrupted();
-        print(comparison, terminal);
+        show.accept(comparison);
         return reportUnresolved(comparison.runs(), terminal);
     }
 
@@ -124,6 +130,7 @@ final class CompareCommand extends Subcommand {
             // The baseline goes by name, since 'latest' now means one of these runs.
             baseline = runs.get(0).baseline().orElse(null);
             words.addAll(optionWords(overBudget));
+            words.addAll(report.words());
             terminal.note("To run what is unresolved: " + command(words.toArray(String[]::new)));
         }
         return stopped.isEmpty() ? Exit.DONE : Exit.UNFINISHED;

@@ -3,22 +3,19 @@ package io.trialgate.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.trialgate.domain.gate.StandingPhrases;
-import io.trialgate.domain.results.Estimate;
 import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.domain.results.Standing;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunComparison;
-import java.util.Comparator;
 import java.util.List;
 
 /** A comparison for the terminal: a row for each variant with the leaders first, who leads, and what to type next. */
 record ComparisonText(Terminal terminal, RunComparison comparison, Subcommand typed) {
     void print() {
         Leaderboard board = comparison.leaderboard();
-        List<Standing> ranked = board.standings().stream()
-                .sorted(Comparator.comparing(Standing::place).thenComparing(each -> -passRate(each)))
-                .toList();
+        List<Standing> ranked =
+                board.standings().stream().sorted(Standing.BY_RANK).toList();
         String evals = comparison.runs().stream()
                 .map(run -> run.manifest().eval())
                 .distinct()
@@ -52,9 +49,5 @@ record ComparisonText(Terminal terminal, RunComparison comparison, Subcommand ty
                     run.id());
         }
         return table;
-    }
-
-    private static double passRate(Standing variant) {
-        return variant.figures().metric("pass_rate").map(Estimate::value).orElse(0.0);
     }
 }

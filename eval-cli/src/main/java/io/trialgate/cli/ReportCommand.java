@@ -39,7 +39,7 @@ final class ReportCommand extends Subcommand {
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
         Reports reports = trialgate.reports();
-        String chosen = format == null ? impliedFormat(reports) : format;
+        String chosen = formatOf(format, file, reports);
         Reporter reporter = reports.reporter(chosen);
         Run run = runArgument.find(trialgate);
         OutputFile.Content report = out -> reports.write(run, reporter, out);
@@ -58,8 +58,11 @@ final class ReportCommand extends Subcommand {
         return Exit.DONE;
     }
 
-    private String impliedFormat(Reports reports) {
-        if (file == null) {
+    /** The format that was given, or else the one that the file implies. */
+    static String formatOf(@Nullable String format, @Nullable Path file, Reports reports) {
+        if (format != null) {
+            return format;
+        } else if (file == null) {
             return "markdown";
         }
         return reports.formatOf(file)

@@ -22,6 +22,40 @@ class ReportCommandTest {
         type("run", EXAMPLE, "--baseline", "latest");
     }
 
+    @Test
+    void aComparisonIsWrittenBesideItsTableOrInItsPlace() throws Exception {
+        String first = type("run", EXAMPLE, "--label", "older", "--set", "target.file=earlier.jsonl", "--json")
+                .json()
+                .get("run")
+                .text();
+        type("run", EXAMPLE, "--label", "newer");
+        Path page = folder.resolve("compare.html");
+
+        assertThat(type("compare", first, "latest", "-o", page.toString(), "--json")
+                        .json()
+                        .fields())
+                .containsKey("leaders");
+        assertThat(page).content().contains("<bdi>older</bdi>", "Sale items are final.", "There is nothing to plot");
+        assertThat(type("compare", first, "latest", "--format", "markdown").out())
+                .startsWith("## shop-support: 2 variants");
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenIsRefusedBeforeAnyVariantRuns() {
+        String matrix = "--set=matrix={concurrency: [1, 2]}";
+        String before = type("list").out();
+
+        assertThat(type("compare", EXAMPLE, matrix, "-o", "compare.csv").err())
+                .contains("csv cannot show a comparison");
+        assertThat(type("compare", EXAMPLE, matrix, "-o", "compare.txt").err()).contains("does not say which format");
+        assertThat(type("compare", EXAMPLE, matrix, "-o", folder.toString()).err())
+                .contains("is a folder");
+        assertThat(type("compare", EXAMPLE, matrix, "--format", "html", "--json")
+                        .exit())
+                .isEqualTo(2);
+        assertThat(type("list").out()).isEqualTo(before);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "a/page.HTML, we do not ship to Norway yet",

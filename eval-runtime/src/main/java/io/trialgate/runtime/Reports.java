@@ -1,6 +1,7 @@
 package io.trialgate.runtime;
 
 import com.google.common.base.Ascii;
+import io.trialgate.ports.ComparisonReporter;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Reporter;
@@ -38,6 +39,13 @@ public final class Reports {
         return implied.size() == 1 ? Optional.of(implied.get(0)) : Optional.empty();
     }
 
+    /** Like {@link #formatOf}, for a caller that has no other way to name the format. */
+    String requireFormatOf(Path file) {
+        return formatOf(file)
+                .orElseThrow(() -> new InvalidInputException("no report format is known by the extension of " + file
+                        + "; the usual ones are in io.trialgate:eval-adapters-report"));
+    }
+
     /**
      * The reporter for a format.
      *
@@ -55,6 +63,29 @@ public final class Reports {
     /** Writes a run with a reporter of your own. */
     public void write(Run run, Reporter reporter, Writer out) throws IOException {
         reporter.write(new ReportedRun(run, runStore), out);
+        out.flush();
+    }
+
+    /**
+     * The reporter for a format that can show a comparison, such as {@code html} or {@code markdown}.
+     *
+     * @throws InvalidInputException if it is not installed, or shows only single runs
+     */
+    public ComparisonReporter comparisonReporter(String format) {
+        if (reporter(format) instanceof ComparisonReporter reporter) {
+            return reporter;
+        }
+        throw new InvalidInputException("the format " + format + " cannot show a comparison; html and markdown can");
+    }
+
+    /** Writes a comparison in a format such as {@code html}. It flushes {@code out}, and leaves it open. */
+    public void write(RunComparison comparison, String format, Writer out) throws IOException {
+        write(comparison, comparisonReporter(format), out);
+    }
+
+    /** Writes a comparison with a reporter of your own. */
+    public void write(RunComparison comparison, ComparisonReporter reporter, Writer out) throws IOException {
+        reporter.writeComparison(new ReportedComparison(comparison, runStore), out);
         out.flush();
     }
 

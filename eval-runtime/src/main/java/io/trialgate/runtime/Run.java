@@ -243,9 +243,7 @@ public final class Run {
      */
     public void report(Path file) {
         Reports reports = new Reports(stored.runStore(), Plugins.installed());
-        String format = reports.formatOf(file)
-                .orElseThrow(() -> new InvalidInputException("no report format is known by the extension of " + file
-                        + "; the usual ones are in io.trialgate:eval-adapters-report"));
+        String format = reports.requireFormatOf(file);
         OutputFile.write(file, out -> reports.write(this, format, out));
     }
 }

@@ -6,9 +6,13 @@ import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.domain.results.Standing;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.ports.ComparisonReporter;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Plugins;
 import io.trialgate.runtime.internal.compare.ComparedRuns;
 import io.trialgate.store.SuiteResultCodec;
+import io.trialgate.support.io.OutputFile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -82,5 +86,17 @@ public final class RunComparison {
                 .put("metrics", metrics.build())
                 .put("difference", SuiteResultCodec.estimate(standing.difference()))
                 .build();
+    }
+
+    /**
+     * Writes a report in the format that the file's extension implies: {@code compare.html} or {@code compare.md}.
+     *
+     * @throws InvalidInputException if no installed format that shows comparisons has that extension
+     * @throws java.io.UncheckedIOException if the file cannot be written
+     */
+    public void report(Path file) {
+        Reports reports = new Reports(runs.get(0).stored().runStore(), Plugins.installed());
+        ComparisonReporter reporter = reports.comparisonReporter(reports.requireFormatOf(file));
+        OutputFile.write(file, out -> reports.write(this, reporter, out));
     }
 }

@@ -1,8 +1,13 @@
 package io.trialgate.adapters.report;
 
+import io.trialgate.ports.ComparisonReporter;
+import io.trialgate.ports.ComparisonView;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.ReporterProvider;
+import io.trialgate.ports.RunView;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 
 /** The providers of this module's formats, public only for ServiceLoader. */
@@ -45,7 +50,19 @@ public abstract class FormatProvider implements ReporterProvider {
 
         @Override
         public Reporter create(Options options) {
-            return MarkdownReport::write;
+            return new MarkdownReporter();
+        }
+    }
+
+    private static final class MarkdownReporter implements ComparisonReporter {
+        @Override
+        public void write(RunView run, Writer out) throws IOException {
+            MarkdownReport.write(run, out);
+        }
+
+        @Override
+        public void writeComparison(ComparisonView comparison, Writer out) throws IOException {
+            MarkdownComparison.write(comparison, out);
         }
     }
 

@@ -7,7 +7,8 @@ import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.SafeText;
-import io.trialgate.ports.Reporter;
+import io.trialgate.ports.ComparisonReporter;
+import io.trialgate.ports.ComparisonView;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
 import io.trialgate.support.page.PageFiles;
@@ -18,14 +19,22 @@ import java.util.function.Consumer;
 
 /** Pages that need no other file, and whose content security policy lets them reach none. */
 @SuppressWarnings("NullAway") // A template takes null for no interceptor.
-final class HtmlReport implements Reporter {
+final class HtmlReport implements ComparisonReporter {
 
     @Override
     public void write(RunView run, Writer out) throws IOException {
         String style = style();
         String script = resource("page.js");
-        String policy = policy(style) + "; img-src data:; script-src " + source(script);
-        render(out, html -> JtepageGenerated.render(html, null, RunPage.of(run), policy, style, script));
+        render(out, html -> JtepageGenerated.render(html, null, RunPage.of(run), policy(style, script), style, script));
+    }
+
+    @Override
+    public void writeComparison(ComparisonView comparison, Writer out) throws IOException {
+        String style = style() + resource("comparison.css");
+        String script = resource("comparison.js");
+        render(
+                out,
+                html -> JtecomparisonGenerated.render(html, null, comparison, policy(style, script), style, script));
     }
 
     @Override
@@ -52,6 +61,10 @@ final class HtmlReport implements Reporter {
 
     private static String policy(String style) {
         return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(style);
+    }
+
+    private static String policy(String style, String script) {
+        return policy(style) + "; img-src data:; script-src " + source(script);
     }
 
     private static String resource(String name) throws IOException {

@@ -2,7 +2,6 @@ package io.trialgate.adapters.report;
 
 import static io.trialgate.adapters.report.Markdown.code;
 import static io.trialgate.adapters.report.Markdown.prose;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
@@ -24,7 +23,6 @@ import java.util.stream.Stream;
 
 /** A summary for a pull request or a CI job, with what matters most at the top. */
 final class MarkdownReport {
-    static final int MOST_BYTES = 60_000; // GitHub takes 65,536 characters in a comment.
     private static final int MOST_IDS = 10;
     private static final int MOST_EXAMPLES = 5;
     private static final int MOST_PARTS = 15;
@@ -51,16 +49,7 @@ final class MarkdownReport {
         report.parts();
         report.conversations();
         report.origin();
-        int bytes = 0;
-        for (String line : report.lines) {
-            bytes += line.getBytes(UTF_8).length + 1;
-            if (bytes > MOST_BYTES) {
-                out.write("\n*The rest is left out, to fit a comment. See " + code("trialgate show " + run.id())
-                        + ".*\n");
-                return;
-            }
-            out.write(line + "\n");
-        }
+        Markdown.write(report.lines, "trialgate show " + run.id(), out);
     }
 
     private void decision() {

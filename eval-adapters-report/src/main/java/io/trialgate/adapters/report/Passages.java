@@ -142,6 +142,13 @@ final class Passages {
                 .toList();
     }
 
+    /** The tool calls without their results. */
+    static List<Passage> calls(TrialRecord record) {
+        return toolCalls(record).stream()
+                .filter(passage -> passage.style().equals("call"))
+                .toList();
+    }
+
     private static List<Passage> toolCall(ToolCall call) {
         List<Passage> found = new ArrayList<>();
         found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));

@@ -74,10 +74,7 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
                     Stream.concat(Passages.turns(conversation.get()).stream(), Passages.findings(trial).stream())
                             .toList());
         }
-        List<Passage> calls = Passages.toolCalls(trial).stream()
-                .filter(passage -> passage.style().equals("call"))
-                .toList();
-        return budget.fit(Stream.of(Passages.answer(trial), Passages.findings(trial), calls)
+        return budget.fit(Stream.of(Passages.answer(trial), Passages.findings(trial), Passages.calls(trial))
                 .flatMap(List::stream)
                 .toList());
     }

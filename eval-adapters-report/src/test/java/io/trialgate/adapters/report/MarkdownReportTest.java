@@ -74,7 +74,7 @@ class MarkdownReportTest {
         assertThat(report).startsWith("## demo: FAIL").contains("The rest is left out");
     }
 
-    private static String render(String markdown) {
+    static String render(String markdown) {
         return HtmlRenderer.builder()
                 .extensions(FORGE)
                 .build()

@@ -11,6 +11,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Identity;
 import io.trialgate.runtime.Run;
+import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Trialgate;
 import java.io.ByteArrayOutputStream;
@@ -67,14 +68,30 @@ final class Runs {
 
     /** A failing case for each awkward text, which is its id, tag, input and output. */
     Run awkward() {
-        return of(suite(AWKWARD.stream()
+        return of(awkwardSuite());
+    }
+
+    /** A run of those cases for each awkward text, which is its label. */
+    Run[] awkwardVariants() {
+        return AWKWARD.stream()
+                .map(label -> variant(label, Task::text, awkwardSuite()))
+                .toArray(Run[]::new);
+    }
+
+    Run variant(String label, Target.Answerer target, Suite... suites) {
+        return trialgate.run(
+                eval(target, suites).build(), new RunOptions().label(label).holdout());
+    }
+
+    private static Suite awkwardSuite() {
+        return suite(AWKWARD.stream()
                 .map(text -> Case.builder()
                         .id(SafeText.line(text))
                         .tags(SafeText.line(text))
                         .input(text)
                         .expected("yes")
                         .build())
-                .toArray(Case[]::new)));
+                .toArray(Case[]::new));
     }
 
     /** Cases c0, c1 and so on, of which those that are chosen fail. */
@@ -82,6 +99,14 @@ final class Runs {
         return IntStream.range(0, count)
                 .mapToObj(i -> Case.of("c" + i, "q" + i, fails.test(i) ? "other" : "q" + i))
                 .toArray(Case[]::new);
+    }
+
+    String comparison(String format, Run... variants) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        trialgate
+                .reports()
+                .write(trialgate.compare(List.of(variants)), format, new OutputStreamWriter(bytes, UTF_8.newEncoder()));
+        return bytes.toString(UTF_8);
     }
 
     /** Through an encoder that refuses what UTF-8 cannot hold. */

@@ -1,5 +1,6 @@
 package io.trialgate.domain.results;
 
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,10 @@ public record Standing(
         Figures figures,
         long criticalFailures,
         @Nullable Estimate difference) {
+    /** By place, with the leaders first, and then by pass rate. */
+    public static final Comparator<Standing> BY_RANK = Comparator.comparing(Standing::place)
+            .thenComparingDouble(each ->
+                    -each.figures.metric("pass_rate").map(Estimate::value).orElse(0.0));
 
     /** Where a variant stands. */
     public enum Place {

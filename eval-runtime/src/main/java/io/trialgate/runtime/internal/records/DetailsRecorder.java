@@ -93,7 +93,8 @@ public final class DetailsRecorder {
     private boolean mayHoldCaseText(String path, Value value) {
         List<String> steps = List.of(path.split("\\."));
         if (!steps.get(0).equals("suites")) {
-            return false;
+            // A matrix may vary any path, and tells nothing of one run.
+            return steps.get(0).equals("matrix");
         }
         boolean nested = value.isList() || value.isObject();
         if (steps.contains("graders") && !steps.contains("cases")) {

@@ -1,0 +1,2 @@
+@param Variant variant
+<span class="badge ${variant.tone()}">${variant.number()}</span>
