@@ -4,8 +4,10 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,29 +37,33 @@ public final class SharedLimits {
         return budget.flatMap(Budget::costLimitWarning);
     }
 
-    private synchronized void awaitTurn(Member member) throws InterruptedException {
-        while (members.stream().mapToInt(each -> each.underWay).sum() >= concurrency
-                || members.stream().anyMatch(other -> other.isBehind(member))) {
-            wait();
+    private void awaitTurn(Member member) throws InterruptedException {
+        change(() -> member.waiting = true);
+        member.turn.acquire();
+    }
+
+    /** Makes a change, and gives a free slot to a run that is furthest behind. Only that run's thread is woken. */
+    private synchronized void change(Runnable change) {
+        change.run();
+        if (members.stream().mapToInt(member -> member.underWay).sum() >= concurrency) {
+            return;
         }
-        member.underWay++;
-    }
-
-    private synchronized void update(Member member, int begun, int ended) {
-        member.begun += begun;
-        member.underWay -= ended;
-        notifyAll();
-    }
-
-    private synchronized void remove(Member member) {
-        members.remove(member);
-        notifyAll();
+        members.stream()
+                .min(Comparator.comparingDouble(Member::share).thenComparing(member -> !member.waiting))
+                .filter(member -> member.waiting)
+                .ifPresent(next -> {
+                    next.waiting = false;
+                    next.underWay++;
+                    next.turn.release();
+                });
     }
 
     /** One run's part in the limits. It asks for one trial at a time. */
     private final class Member implements Admission {
         private final long trials;
         private final Admission account;
+        private final Semaphore turn = new Semaphore(0);
+        private boolean waiting;
         private long begun;
         private int underWay;
 
@@ -70,24 +76,27 @@ public final class SharedLimits {
         public boolean admit(PendingTrial trial) throws InterruptedException {
             awaitTurn(this);
             boolean admitted = account.admit(trial);
-            update(this, 1, admitted ? 0 : 1);
+            change(() -> {
+                begun++;
+                underWay -= admitted ? 0 : 1;
+            });
             return admitted;
         }
 
         @Override
         public void charge(FinishedTrial finished) {
             account.charge(finished);
-            update(this, 0, 1);
+            change(() -> underWay--);
         }
 
         @Override
         public void leave() {
             account.leave();
-            remove(this);
+            change(() -> members.remove(this));
         }
 
-        boolean isBehind(Member other) {
-            return begun * other.trials < other.begun * trials;
+        double share() {
+            return trials == 0 ? 1 : (double) begun / trials;
         }
     }
 }
