@@ -1,5 +1,7 @@
 package io.trialgate.adapters.file.rows;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -61,7 +63,8 @@ public abstract class TableRows extends ParsedRows {
     @Override
     final @Nullable Row read() {
         for (Line line = nextLine(); line != null; line = nextLine()) {
-            if (header.known() > 1 && line.cells.equals(header.names())) {
+            if (header.known() > 1
+                    && Iterables.elementsEqual(Lists.transform(line.cells, String::strip), header.names())) {
                 problems.warn(at(line.number), "this line repeats the header, and is ignored");
             } else {
                 return new Row(toObject(line.cells), at(line.number), true, null);
