@@ -59,14 +59,20 @@ class RunLabelsTest {
         variables.put("SHOP_TOKEN", "made-up-token-1234");
         Value run = run(
                 "--label=with made-up-token-1234",
-                "--set=target.identity={url: 'postgresql://shop:hunter22@db/shop'}",
-                "--set=target.identity={model: made-up-token-1234}",
-                "--set=target.identity.password=hunter22",
-                "--set=target={type: recorded}",
+                "--set=target.identity={model: large, url: 'postgresql://shop:hunter22@db/shop',"
+                        + " build: made-up-token-1234, password: hunter22, auth: {key: hunter22}, headers_env: {Authorization: SHOP}}",
+                "--set=target.identity.url=db",
+                "--set=target.identity.build=7",
+                "--set=target.identity.password=none",
+                "--set=target.identity.auth=none",
+                "--set=target.identity.headers_env=none",
                 "--set=suites.a.cases=[{id: one, input: private, expected: x, output: x}]",
                 "--set=suites.b.cases.0.input=private",
                 "--set=suites.b.graders.0.ignore_case=true");
 
+        assertThat(run.at("/set/target.identity/model").text()).isEqualTo("large");
+        assertThat(run.at("/set/target.identity/headers_env/Authorization").text())
+                .isEqualTo("SHOP");
         assertThat(run.get("set").get("suites.b.graders.0.ignore_case")).isEqualTo(Value.TRUE);
         assertThat(Files.readString(
                         folder.resolve("store/runs/" + run.get("run").text() + "/run.json")))

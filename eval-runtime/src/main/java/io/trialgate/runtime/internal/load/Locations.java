@@ -64,14 +64,14 @@ public final class Locations {
         return reader(file, plugins).read(file, overrides);
     }
 
-    /** The paths and values of overrides that {@link #eval} has accepted, in the order in which they took effect. */
+    /** The paths and values of overrides that {@link #eval} has accepted, in order, less those that a later one replaced whole. */
     public static Map<String, Value> settings(Path file, List<String> overrides, Plugins plugins) {
         Map<String, Value> settings = new LinkedHashMap<>();
         EvalReader reader = reader(file, plugins);
         for (String override : overrides) {
             int equals = override.indexOf('=');
             String path = override.substring(0, equals).strip();
-            settings.remove(path);
+            settings.keySet().removeIf(earlier -> earlier.equals(path) || earlier.startsWith(path + "."));
             settings.put(path, reader.valueOf(override.substring(equals + 1)));
         }
         return settings;

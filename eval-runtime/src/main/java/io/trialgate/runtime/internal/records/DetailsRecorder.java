@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.records;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.SuiteKind;
@@ -73,14 +75,27 @@ public final class DetailsRecorder {
                 .settings()
                 .forEach((path, value) -> kept.put(
                         eval.redactor().clean(Value.of(path)).text(),
-                        holdsSecret(path, value) || mayHoldCaseText(path, value) ? Value.of(WITHHELD) : value));
+                        mayHoldCaseText(path, value) ? Value.of(WITHHELD) : withoutSecrets(path, value)));
         return kept;
     }
 
+    /** An object keeps its other fields, so that whole targets can still be told apart. */
+    private Value withoutSecrets(String path, Value value) {
+        if (!value.isObject()) {
+            return holdsSecret(path, value) ? Value.of(WITHHELD) : value;
+        } else if (value.fields().keySet().stream().anyMatch(key -> holdsSecret("", Value.of(key)))) {
+            return Value.of(WITHHELD);
+        }
+        Value.Builder kept = Value.object();
+        value.fields().forEach((key, field) -> kept.put(key, withoutSecrets(path + "." + key, field)));
+        return kept.build();
+    }
+
     private boolean holdsSecret(String path, Value value) {
-        Value named = Value.object()
-                .put(path.substring(path.lastIndexOf('.') + 1), value)
-                .build();
+        Value named = value;
+        for (String step : Lists.reverse(Splitter.on('.').splitToList(path))) {
+            named = Value.object().put(step, named).build();
+        }
         // These keys give the names of variables, under the names of the headers or fields that take their values.
         boolean namesVariables = path.contains("_env.") || path.endsWith("_env");
         return eval.redactor().findsSecretIn(value)
