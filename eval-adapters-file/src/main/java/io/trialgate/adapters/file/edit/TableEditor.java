@@ -106,7 +106,8 @@ public final class TableEditor implements RowEditor {
                                 .names()
                                 .get(i)
                                 .equals(text.substring(line.cells().get(i), line.endOf(i))
-                                        .replace("\"", "")));
+                                        .replace("\"", "")
+                                        .strip()));
     }
 
     private void write(Line line, Value cells, int leastWidth) {
