@@ -1,9 +1,7 @@
 package io.trialgate.support.grading;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.CasePart;
 import io.trialgate.domain.Grade;
@@ -13,7 +11,6 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
@@ -25,13 +22,11 @@ import io.trialgate.ports.PairGrader;
 import io.trialgate.ports.SecretGrader;
 import io.trialgate.ports.TrialView;
 import io.trialgate.support.failure.CauseChain;
-import io.trialgate.support.failure.Failures;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,30 +35,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ConfiguredGrader {
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
-    private static final int LONGEST_ASSERTION = 1000;
 
     private final Grader grader;
-    private final String type;
     private final @Nullable String name;
     private final GradedValues values;
     private final Set<CasePart> reads = EnumSet.noneOf(CasePart.class);
-    private final boolean negate;
+    private final GraderCall call;
     private final boolean required;
-    private final boolean isJava;
     private final Optional<Duration> timeout;
     private final Value description;
     private final @Nullable String judgeDigest;
 
     private ConfiguredGrader(Options options) {
         GraderProvider provider = options.provider(GraderProvider.class, "grader");
-        type = provider.type();
         name = options.optionalText("name").orElse(null);
         values = GradedValues.read(options, provider);
-        negate = options.flag("negate", false);
+        boolean negate = options.flag("negate", false);
         required = options.flag("required", true);
-        isJava = provider instanceof JavaGraderProvider;
+        boolean isJava = provider instanceof JavaGraderProvider;
         timeout = isJava ? Optional.of(options.duration("timeout", USUAL_TIMEOUT)) : Optional.empty();
         grader = provider.create(options);
+        call = new GraderCall(
+                grader, requireNonNullElse(name, provider.type()), provider.type(), values, negate, isJava);
         reads.addAll(grader.reads());
         CasePart.at(values.actualAt()).ifPresent(reads::add);
         CasePart.at(values.expectedAt()).ifPresent(reads::add);
@@ -102,7 +95,7 @@ public final class ConfiguredGrader {
     }
 
     public String name() {
-        return requireNonNullElse(name, type);
+        return call.name();
     }
 
     /** True if the grader was given a name, and is not merely called by its type. */
@@ -207,7 +200,7 @@ public final class ConfiguredGrader {
     }
 
     public boolean isNegated() {
-        return negate;
+        return call.negate();
     }
 
     public boolean isKeptAlive() {
@@ -236,7 +229,7 @@ public final class ConfiguredGrader {
 
     public Grade grade(GradingInput input) throws InterruptedException {
         ConfiguredTrialView view = new ConfiguredTrialView(widened(input), values, reads);
-        Grade grade = verdict(view, input.context());
+        Grade grade = call.grade(view, input.context());
         return view.spend().replies() == 0
                 ? grade
                 : grade.withSpend(grade.spend().plus(view.spend()));
@@ -245,62 +238,5 @@ public final class ConfiguredGrader {
     /** A secret in any reply of a conversation has leaked, so the output that is searched for one is all of them. */
     private GradingInput widened(GradingInput input) {
         return findsSecrets() && !values.isWithinAPart() ? input.withAllReplies() : input;
-    }
-
-    private Grade verdict(TrialView view, GradingContext context) throws InterruptedException {
-        try {
-            Grade grade = ownGrade(view);
-            return negate && grade.isResolved() ? opposite(grade, view).withDimensions(grade.dimensions()) : grade;
-        } catch (Failure failure) {
-            return gradeOf(failure, context);
-        } catch (InterruptedException e) {
-            throw e;
-        } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-            CauseChain chain = CauseChain.of(e);
-            if (isJava && chain.showsInterrupt()) {
-                throw new InterruptedException();
-            }
-            return gradeOf(
-                    Failures.stated(chain)
-                            .orElseGet(() -> Failure.grader("the grader threw " + chain.describe())
-                                    .withCause(e)),
-                    context);
-        }
-    }
-
-    private Grade ownGrade(TrialView view) throws Failure, InterruptedException {
-        try {
-            return requireNonNull(grader.grade(view), "the grader returned null");
-        } catch (AssertionError e) {
-            // JUnit's assertAll also collects the grader's own exceptions, which are no verdict.
-            if (!isJava || !Stream.of(e.getSuppressed()).allMatch(AssertionError.class::isInstance)) {
-                throw e;
-            }
-            String message = CharMatcher.whitespace().trimAndCollapseFrom(CauseChain.messageOf(e), ' ');
-            return Grade.fail((message.isEmpty() ? "an assertion failed" : Words.shorten(message, LONGEST_ASSERTION))
-                    + CauseChain.of(e).place());
-        }
-    }
-
-    private Grade gradeOf(Failure failure, GradingContext context) {
-        if (failure.kind() == Failure.Kind.UNREADABLE) {
-            return Grade.fail(failure.getMessage());
-        } else if (failure.getCause() != null) {
-            context.onThrown(name(), failure.getCause());
-        }
-        return Grade.error(failure.getMessage());
-    }
-
-    private Grade opposite(Grade grade, TrialView view) throws Failure {
-        double score = 1 - grade.score();
-        if (!grade.passed()) {
-            return Grade.pass(score).withSpend(grade.spend());
-        }
-        Value found = view.at(values.actualAt());
-        String key = values.literal().isMissing()
-                ? ""
-                : " " + Words.quote(view.expected().text());
-        String reason = "expected " + type + key + " not to hold, and it does" + values.quote(" for ", found);
-        return Grade.fail(score, reason).withSpend(grade.spend());
     }
 }

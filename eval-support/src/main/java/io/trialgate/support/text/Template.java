@@ -1,7 +1,6 @@
 package io.trialgate.support.text;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
@@ -11,14 +10,6 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,27 +20,23 @@ import org.jspecify.annotations.Nullable;
  * it inserts is never read as a template again. Thread-safe.
  */
 public final class Template {
-    private static final String INPUT = "input";
+    static final String INPUT = "input";
     /** A tag that names something, or changes the delimiters. Other double braces, as in JSON, are only text. */
     private static final Pattern TAG = Pattern.compile("\\{\\{(?:=|[{#^&]?\\s*+[\\p{L}\\w][^{}\":]*+}})");
 
     private static final Pattern JINJA_STATEMENT = Pattern.compile("\\{%-?\\s*+(?:if|for|set|include|raw)\\b");
-    /** A placeholder as Python's format strings, LangChain, Spring AI and shells write one. */
-    private static final Pattern SINGLE_BRACES = Pattern.compile("\\{([\\p{L}_][\\p{L}\\d_]*+)}");
 
     private final com.samskivert.mustache.@Nullable Template compiled;
     private final String text;
-    private final Set<String> names = new HashSet<>();
-    private final Set<String> inSingleBraces = new HashSet<>();
+    private final TemplateNames names = new TemplateNames();
 
     private Template(String text, com.samskivert.mustache.@Nullable Template compiled) {
         this.text = text;
         this.compiled = compiled;
-        NameCollector collector = new NameCollector();
         if (compiled == null) {
-            collector.visitText(text);
+            names.visitText(text);
         } else {
-            compiled.visit(collector);
+            compiled.visit(names);
         }
     }
 
@@ -122,40 +109,6 @@ public final class Template {
         return new Task(field).text();
     }
 
-    /**
-     * Checks that the templates of one request, taken together, would pass the task on.
-     *
-     * @throws IllegalArgumentException if none names the input or a field of it, or a field stands only in single braces
-     */
-    public static void requireUseOfInput(List<Template> templates, Task task) {
-        requireUseOfInput(templates, task, Set.of());
-    }
-
-    /** The same, where the variables named in {@code carriers} hold the input too. */
-    public static void requireUseOfInput(List<Template> templates, Task task, Set<String> carriers) {
-        if (task.input().isAbsent() && !task.attachments().isEmpty()) {
-            return;
-        }
-        Set<String> given = new TreeSet<>(task.input().fields().keySet());
-        given.add(INPUT);
-        boolean used = templates.stream().anyMatch(each -> !Collections.disjoint(each.names, carriers));
-        for (String name : given) {
-            boolean named = templates.stream().anyMatch(each -> each.names.contains(name));
-            if (!named && templates.stream().anyMatch(each -> each.inSingleBraces.contains(name))) {
-                throw new IllegalArgumentException("{" + name + "} would be sent as typed; write {{" + name + "}}");
-            }
-            used |= named;
-        }
-        if (!used) {
-            throw new IllegalArgumentException(
-                    "the target's request never uses the input, so every case would ask the same; put "
-                            + given.stream()
-                                    .limit(5)
-                                    .map(name -> "{{" + name + "}}")
-                                    .collect(joining(" or ")) + " where it belongs");
-        }
-    }
-
     /** What a template sees of a task, by name. */
     public static Value variables(Task task) {
         Value.Builder variables = Value.object().put(INPUT, task.input());
@@ -166,6 +119,11 @@ public final class Template {
     /** True if a variable or a section has this name. */
     public boolean names(String name) {
         return names.contains(name);
+    }
+
+    /** True if the text has this name in single braces, which make no tag. */
+    boolean hasInSingleBraces(String name) {
+        return names.isInSingleBraces(name);
     }
 
     /** True if the text has no tag, and so is the same for every task. */
@@ -211,62 +169,6 @@ public final class Template {
                     e);
         } catch (MustacheException | UnsupportedOperationException e) {
             throw new IllegalArgumentException("the template cannot be filled in: " + e.getMessage(), e);
-        }
-    }
-
-    /** Notes the names that the template's variables and sections start with. */
-    private final class NameCollector implements Mustache.Visitor {
-        @Override
-        public void visitText(String text) {
-            SINGLE_BRACES.matcher(text).results().forEach(found -> inSingleBraces.add(found.group(1)));
-        }
-
-        @Override
-        public void visitVariable(String name) {
-            names.add(name);
-            names.add(name.replaceFirst("\\..*", ""));
-        }
-
-        @Override
-        public boolean visitSection(String name) {
-            visitVariable(name);
-            return true;
-        }
-
-        @Override
-        public boolean visitInvertedSection(String name) {
-            return true;
-        }
-
-        @Override
-        public boolean visitInclude(String name) {
-            return false;
-        }
-    }
-
-    /** Looks names up in values alone, so that a template reaches no Java method. */
-    private static final class ValueCollector implements Mustache.Collector {
-        @Override
-        public @Nullable Iterator<?> toIterator(Object value) {
-            if (!(value instanceof Value json)) {
-                // The library gives an empty list for a section whose field is missing.
-                return value instanceof List<?> list ? list.iterator() : null;
-            }
-            boolean falsy = json.isAbsent() || json.equals(Value.FALSE) || json.equals(Value.of(""));
-            return falsy ? Collections.emptyIterator() : json.oneOrMany().iterator();
-        }
-
-        @Override
-        public Mustache.VariableFetcher createFetcher(Object context, String name) {
-            return (parent, key) -> {
-                Value found = parent instanceof Value json ? Pointer.step(json, key) : Value.MISSING;
-                return found.isMissing() ? com.samskivert.mustache.Template.NO_FETCHER_FOUND : found;
-            };
-        }
-
-        @Override
-        public <K, V> Map<K, V> createFetcherCache() {
-            return new ConcurrentHashMap<>();
         }
     }
 }

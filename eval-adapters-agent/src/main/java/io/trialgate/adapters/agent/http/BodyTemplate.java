@@ -4,6 +4,7 @@ import io.trialgate.adapters.agent.TurnRequest;
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.text.InputUse;
 import io.trialgate.support.text.Template;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,7 +50,7 @@ interface BodyTemplate {
 
             @Override
             public void requireUseOfInput(Task task) {
-                Template.requireUseOfInput(texts, task, Set.of(TurnRequest.MESSAGES));
+                InputUse.require(texts, task, Set.of(TurnRequest.MESSAGES));
             }
         };
     }

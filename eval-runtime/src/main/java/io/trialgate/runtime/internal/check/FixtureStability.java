@@ -66,7 +66,7 @@ final class FixtureStability {
             return;
         }
         TimeUnit.NANOSECONDS.sleep(TICK.toNanos() - (System.nanoTime() - lastOpened));
-        if (!context.eval().loadedTools().forgetFixtures()) {
+        if (!context.eval().loadedTools().users().forgetFixtures()) {
             context.note("fixtures were not built again, since a run is using them");
             return;
         }

@@ -8,6 +8,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Options;
+import io.trialgate.support.text.InputUse;
 import io.trialgate.support.text.Template;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +87,7 @@ public final class ChatTemplate {
                 .toList();
         templates.forEach(template -> template.render(task));
         if (turn != null) {
-            Template.requireUseOfInput(templates, task);
+            InputUse.require(templates, task);
         }
     }
 

@@ -91,7 +91,7 @@ public record LoadedEval(
         for (Spec spec : written) {
             loading.read(spec, suite -> LoadedSuite.read(suite, target.orElse(null), need, rules))
                     .ifPresent(suite -> {
-                        loadedTools.checkObservable(suite.permissions(), spec.location(), loading.problems());
+                        loadedTools.checks().checkObservable(suite.permissions(), spec.location(), loading.problems());
                         if (suites.putIfAbsent(suite.name(), suite) != null) {
                             loading.problems().add(spec.location(), "two suites are named '" + suite.name() + "'");
                         }
@@ -101,8 +101,9 @@ public record LoadedEval(
                 .forEach(suite -> suite.graders()
                         .shared()
                         .entries()
-                        .forEach(entry -> loadedTools.whenUnused(entry.grader()::endRun)));
-        user.ifPresent(loaded -> loaded.graders().forEach(grader -> loadedTools.whenUnused(grader::endRun)));
+                        .forEach(entry -> loadedTools.users().whenUnused(entry.grader()::endRun)));
+        user.ifPresent(
+                loaded -> loaded.graders().forEach(grader -> loadedTools.users().whenUnused(grader::endRun)));
         boolean onlyEmbeds = target.filter(each -> !each.isLive()).isPresent()
                 && judges.onlyEmbed()
                 && suites.values().stream().noneMatch(LoadedEval::mayRunPrograms);
@@ -173,7 +174,7 @@ public record LoadedEval(
      * Missing if there is neither.
      */
     public Value surroundingsOf(Case testCase) {
-        Value fixture = loadedTools.validateAndHashFixture(testCase.setup());
+        Value fixture = loadedTools.checks().validateAndHashFixture(testCase.setup());
         return testCase.script().userInstructions() == null
                 ? fixture
                 : Value.object()

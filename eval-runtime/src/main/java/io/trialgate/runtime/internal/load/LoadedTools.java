@@ -1,27 +1,18 @@
 package io.trialgate.runtime.internal.load;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import io.trialgate.domain.Case;
-import io.trialgate.domain.CaseSetup;
 import io.trialgate.domain.Effect;
 import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Response;
 import io.trialgate.domain.ToolCall;
-import io.trialgate.domain.ToolFault;
 import io.trialgate.domain.Violation;
 import io.trialgate.domain.internal.invariant.Invariants;
 import io.trialgate.domain.internal.invariant.ToolRule;
-import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Value;
-import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Environment;
 import io.trialgate.ports.Model;
-import io.trialgate.ports.Problems;
 import io.trialgate.ports.Target;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,10 +32,8 @@ public final class LoadedTools {
     private final Map<String, ToolRule> rules = new TreeMap<>();
     private final LoadedTarget target;
     private final boolean served;
-    private final boolean hidesState;
-    private final List<Runnable> whenUnused = new ArrayList<>();
-    private int users;
-    private @Nullable ReferenceStates referenceStates;
+    private final SetupChecks checks;
+    private final EnvironmentUsers users;
 
     /** An environment, and what the manifest says of it. */
     record Described(Environment environment, Value description) {}
@@ -53,7 +42,6 @@ public final class LoadedTools {
         // A recording happened elsewhere, so for it tools only declare what its calls did.
         this.environment = described == null || !target.isLive() ? null : described.environment;
         this.environmentDescription = described == null || !target.isLive() ? Value.MISSING : described.description;
-        this.hidesState = environment != null && !environment.showsState();
         this.tools = tools;
         this.target = target;
         tools.forEach((name, tool) -> rules.put(name, tool.rule()));
@@ -63,26 +51,20 @@ public final class LoadedTools {
                         && tools.values().stream()
                                 .anyMatch(tool -> !tool.result().isMissing());
         this.served = environment != null || answersCalls;
+        this.checks = new SetupChecks(this, target);
+        this.users = new EnvironmentUsers(environment);
+    }
+
+    public SetupChecks checks() {
+        return checks;
+    }
+
+    public EnvironmentUsers users() {
+        return users;
     }
 
     public @Nullable Environment environment() {
         return environment;
-    }
-
-    /** Throws {@link IllegalArgumentException} if one of the graders reads a state that the environment does not show. */
-    public void requireStateFor(CaseGraders graders) {
-        if (hidesState) {
-            for (CaseGraders.Entry entry : graders.entries()) {
-                checkArgument(!entry.grader().readsState(), "its grader '%s' %s", entry.name(), needsState());
-            }
-        }
-    }
-
-    private String needsState() {
-        return environment instanceof WorldEnvironment
-                ? "needs the world's state, and no field of its object holds data that can change; "
-                        + "say what the state is with World.state(…)"
-                : "needs the environment's state; give the environment a 'state', which names the tool that returns it";
     }
 
     /** Whether calls go through the runtime. Otherwise they are known only from the target's transcript. */
@@ -108,28 +90,6 @@ public final class LoadedTools {
     /** False if the target brings its own tools, if any. */
     public boolean offersTools() {
         return served || target.onlyProposesCalls();
-    }
-
-    /** Throws {@link IllegalArgumentException} if a case has tools of its own that cannot be offered, or held to its permissions. */
-    public void checkOwnTools(LoadedSuite suite, Case testCase) {
-        if (testCase.setup().tools().isMissing() || target.isRefused()) {
-            return;
-        }
-        checkArgument(
-                target.onlyProposesCalls() || !target.isLive(),
-                "it has 'tools' of its own, which nothing could carry out; they need a model as the target, with 'call_tools: false'");
-        checkArgument(
-                !limitsKindsOfTools(suite.permissions())
-                        && !limitsKindsOfTools(testCase.setup().permissions()),
-                "its own 'tools' state no permission or effect, so allowed_permissions and forbidden_effects cannot be checked; use allowed_tools");
-        Set<String> names = new HashSet<>();
-        offeredIn(testCase)
-                .forEach(tool -> checkArgument(names.add(tool.name()), "two tools are named '%s'", tool.name()));
-    }
-
-    private static boolean limitsKindsOfTools(Permissions permissions) {
-        return permissions.allowedPermissions() != null
-                || !permissions.forbiddenEffects().isEmpty();
     }
 
     /** True if one of these calls was a successful one of a tool that ends the conversation. */
@@ -158,7 +118,7 @@ public final class LoadedTools {
     }
 
     /** A sandbox with a list of hosts shows by itself whether the target tried to send. */
-    private boolean limitsCalls(Permissions permissions) {
+    boolean limitsCalls(Permissions permissions) {
         Target callable = target.callable();
         return !permissions.areUnlimited()
                 && !(callable != null
@@ -197,47 +157,6 @@ public final class LoadedTools {
                 && reported.name().matches(".*[_./:-]" + Pattern.quote(recorded.name()));
     }
 
-    /** Reports permissions whose breach nothing could see. */
-    public void checkObservable(Permissions permissions, Location location, Problems problems) {
-        if (target.isRefused() || (!limitsCalls(permissions) && (served || tools.isEmpty()))) {
-            return;
-        }
-        Target callable = target.callable();
-        if (permissions.mayChange() != null && hidesState) {
-            problems.add(location, "may_change " + needsState());
-        } else if (permissions.mayChange() != null && environment == null) {
-            problems.add(
-                    location,
-                    "may_change cannot be checked, since only a live target in an 'environment' shows what it changed");
-        } else if (tools.isEmpty() && limitsKindsOfTools(permissions)) {
-            problems.add(
-                    location,
-                    "allowed_permissions and forbidden_effects cannot be checked with no 'tools' that state their permission and effect");
-        } else if (!permissions.forbiddenEffects().isEmpty()
-                && !tools.values().stream().allMatch(LoadedTool::statesEffect)) {
-            problems.add(location, "forbidden_effects cannot be checked unless every tool states its 'effect'");
-        } else if (!offersTools() && (target.model() != null || (callable != null && !callable.mayReportToolCalls()))) {
-            problems.add(
-                    location,
-                    "this target's tool calls cannot be observed; serve it 'tools' with an 'environment', or point 'messages' at its transcript");
-        }
-    }
-
-    /** The digest of a case's own fixture, or missing. Throws {@link IllegalArgumentException} for a setup that cannot be had. */
-    public Value validateAndHashFixture(CaseSetup setup) {
-        for (ToolFault fault : setup.faults()) {
-            checkArgument(served, "faults can be injected only into tools that Trialgate serves to a live target");
-            checkArgument(
-                    tools.containsKey(fault.tool()), "faults: %s", Words.unknown("tool", fault.tool(), tools.keySet()));
-        }
-        if (setup.fixture().isMissing() || !target.isLive()) {
-            return Value.MISSING;
-        } else if (environment == null) {
-            throw new IllegalArgumentException("it has a fixture, and the eval has no 'environment'");
-        }
-        return Value.of(environment.identify(setup.fixture()));
-    }
-
     /** For the dataset's part of the manifest: the environment and its initial state. */
     public Value describeEnvironment() {
         return environment == null
@@ -264,50 +183,11 @@ public final class LoadedTools {
 
     /** Does {@code work}, and closes the environment afterwards unless another run is using it. */
     public <T> T withEnvironment(Supplier<T> work) {
-        Runnable release = hold();
+        Runnable release = users.hold();
         try {
             return work.get();
         } finally {
             release.run();
         }
-    }
-
-    /** Keeps the environment open until the result is run, once. */
-    public synchronized Runnable hold() {
-        users++;
-        return this::release;
-    }
-
-    /** Adds something to end whenever the environment would be closed. */
-    synchronized void whenUnused(Runnable end) {
-        whenUnused.add(end);
-    }
-
-    private synchronized void release() {
-        if (--users > 0) {
-            return;
-        }
-        whenUnused.forEach(Runnable::run);
-        if (environment != null) {
-            referenceStates = null;
-            environment.close();
-        }
-    }
-
-    /** They are forgotten with the fixtures, which may be built otherwise the next time. */
-    public synchronized ReferenceStates referenceStates() {
-        if (referenceStates == null) {
-            referenceStates = new ReferenceStates();
-        }
-        return referenceStates;
-    }
-
-    /** Has the environment build its fixtures afresh. Returns false if another run is using them. */
-    public synchronized boolean forgetFixtures() {
-        if (users <= 1 && environment != null) {
-            referenceStates = null;
-            environment.close();
-        }
-        return users <= 1;
     }
 }

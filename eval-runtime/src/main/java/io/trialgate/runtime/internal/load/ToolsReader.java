@@ -58,7 +58,9 @@ final class ToolsReader {
             requireKnown.accept("undone_by", tool.rule().undoneBy());
         }
         LoadedTools loadedTools = new LoadedTools(described, tools, target);
-        loadedTools.checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
+        loadedTools
+                .checks()
+                .checkObservable(Permissions.UNLIMITED, eval.spec("tools").location(), problems);
         return loadedTools;
     }
 

@@ -280,11 +280,13 @@ final class BatchScan {
                 ConversationChecks.requireKeyIsChecked(entry.testCase(), graders);
             }
             if (!caseSetup.permissions().areUnlimited()) {
-                eval.loadedTools().checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
+                eval.loadedTools()
+                        .checks()
+                        .checkObservable(caseSetup.permissions(), entry.location(), setup.problems());
             }
             validateAndHashFixture(entry.testCase());
-            eval.loadedTools().checkOwnTools(suite, entry.testCase());
-            eval.loadedTools().requireStateFor(graders);
+            eval.loadedTools().checks().checkOwnTools(suite, entry.testCase());
+            eval.loadedTools().checks().requireStateFor(graders);
             if (graders.readsReference()) {
                 ReferenceTrial.requirePlayable(eval.loadedTools(), entry.testCase(), graders);
             }
@@ -310,7 +312,8 @@ final class BatchScan {
     }
 
     private Value validateAndHashFixture(Case testCase) {
-        return context.forFixtureOf(testCase).get(() -> eval.loadedTools().validateAndHashFixture(testCase.setup()));
+        return context.forFixtureOf(testCase)
+                .get(() -> eval.loadedTools().checks().validateAndHashFixture(testCase.setup()));
     }
 
     /** Returns the case's {@link CaseContent}, and notes for the manifest what its own graders and its fixture were built from. */

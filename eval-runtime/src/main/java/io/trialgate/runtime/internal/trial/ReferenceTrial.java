@@ -82,7 +82,7 @@ public final class ReferenceTrial {
 
             @Override
             public Snapshot afterReference() throws Failure, InterruptedException {
-                return tools.referenceStates().of(testCase, ReferenceTrial.this::play);
+                return tools.users().referenceStates().of(testCase, ReferenceTrial.this::play);
             }
         };
     }

@@ -98,7 +98,7 @@ final class WorkerJob implements AutoCloseable {
                 .concurrencyLevel(1)
                 .build(CacheLoader.from(this::read));
         var unused = setup.addTargetNotes(run);
-        releaseEnvironment = eval.loadedTools().hold();
+        releaseEnvironment = eval.loadedTools().users().hold();
         identity = new IdentityWatch(eval, run, folder::isClosed);
     }
 
