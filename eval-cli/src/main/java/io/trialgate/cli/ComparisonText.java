@@ -2,6 +2,7 @@ package io.trialgate.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.StandingPhrases;
 import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.domain.results.Standing;
@@ -25,6 +26,7 @@ record ComparisonText(Terminal terminal, RunComparison comparison, Subcommand ty
         terminal.paragraph(table(ranked).lines());
         terminal.paragraph(board.notes().stream().map("note  "::concat).toList());
         terminal.paragraph(List.of(board.conclusion()));
+        adviseRelease(ranked.get(0));
         String first = ranked.get(0).run();
         terminal.line("Next: "
                 + (ranked.size() == 1 || ranked.get(0).criticalFailures() > 0
@@ -32,11 +34,24 @@ record ComparisonText(Terminal terminal, RunComparison comparison, Subcommand ty
                         : typed.command("diff", ranked.get(1).run(), first)));
     }
 
+    private void adviseRelease(Standing best) {
+        Run run = runOf(best);
+        if (best.place() != Standing.Place.LEADER || run.decision() != Decision.PASS) {
+            return;
+        }
+        terminal.line("To release '" + best.label() + "': " + typed.command("promote", run.id(), "--approver", "NAME"));
+        PromotionText.settingsToWrite(run).ifPresent(advice -> terminal.line("  and " + advice));
+    }
+
+    private Run runOf(Standing variant) {
+        return comparison.runs().get(comparison.leaderboard().standings().indexOf(variant));
+    }
+
     private Table table(List<Standing> ranked) {
         Table table =
                 new Table("variant", "place", "pass rate (95%)", "vs best", ">cost", ">p50", ">p95", "decision", "run");
         for (Standing variant : ranked) {
-            Run run = comparison.runs().get(comparison.leaderboard().standings().indexOf(variant));
+            Run run = runOf(variant);
             table.add(
                     variant.label(),
                     StandingPhrases.place(variant),

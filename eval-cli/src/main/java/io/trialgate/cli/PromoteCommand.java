@@ -8,6 +8,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Approval;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.PromotionRefusedException;
+import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,8 +65,12 @@ final class PromoteCommand extends Subcommand {
                 PromotionText.print(terminal, promotion);
                 terminal.line("");
                 terminal.line("", Decision.PASS, "PROMOTED", "  keep the head outside this store");
-                terminal.line("Next: where it is deployed, "
-                        + steps(trialgate.find(run), "EVAL").verify());
+                Run promoted = trialgate.find(run);
+                terminal.line("Next: "
+                        + PromotionText.settingsToWrite(promoted)
+                                .map(advice -> advice + "; then, ")
+                                .orElse("") + "where it is deployed, "
+                        + steps(promoted, "EVAL").verify());
             }
             return Exit.DONE;
         } catch (PromotionRefusedException refusal) {

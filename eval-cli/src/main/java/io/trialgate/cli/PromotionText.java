@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.Run;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A promotion's record in words. */
@@ -101,5 +103,13 @@ final class PromotionText {
 
     private static List<String> texts(Value list) {
         return list.items().stream().map(Value::text).toList();
+    }
+
+    /** What is still to do for a variant, whose target the eval file describes only in its matrix. */
+    static Optional<String> settingsToWrite(Run run) {
+        return run.details()
+                .settingsText()
+                .filter(unused -> run.details().variant())
+                .map(settings -> "write its settings into the eval file, or verify will not find it: " + settings);
     }
 }

@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import io.trialgate.domain.RunDetails;
@@ -55,14 +56,14 @@ class BranchAndCommitTest {
         "GITHUB_REF=refs/tags/main GITHUB_REF_NAME=main, -",
         "GITHUB_REF=refs/pull/7/merge GITHUB_REF_NAME=7/merge GITHUB_HEAD_REF=fix GITHUB_BASE_REF=main, fix",
         "GITHUB_REF=refs/heads/main GITHUB_HEAD_REF=fix GITHUB_BASE_REF=main GITHUB_SHA=abc, fix",
-        "GITHUB_HEAD_REF=main GITHUB_BASE_REF=main, fork:main",
+        "GITHUB_HEAD_REF=main GITHUB_BASE_REF=main, main",
         "GITHUB_REF=refs/heads/main GITHUB_HEAD_REF= GITHUB_SHA=1111111, main",
         "GITHUB_REF=refs/heads/main GITHUB_SHA=another, -",
         "CI_COMMIT_BRANCH=main, main",
         "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME=fix CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main, fix",
         "BUILDKITE_BRANCH=main BUILDKITE_COMMIT=HEAD, main",
         "BUILDKITE_BRANCH=v1 BUILDKITE_TAG=v1, -",
-        "BUILDKITE_BRANCH=main BUILDKITE_PULL_REQUEST_BASE_BRANCH=main, fork:main",
+        "BUILDKITE_BRANCH=main BUILDKITE_PULL_REQUEST_BASE_BRANCH=main, main",
         "CIRCLE_BRANCH=fix, fix",
         "BUILD_SOURCEBRANCH=refs/pull/7/merge SYSTEM_PULLREQUEST_SOURCEBRANCH=refs/heads/fix, fix",
         "BITBUCKET_BRANCH=fix BITBUCKET_PR_DESTINATION_BRANCH=main, fix",
@@ -75,27 +76,49 @@ class BranchAndCommitTest {
         assertThat(found(variables)).isEqualTo(branch + " 1111111");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "GITHUB_HEAD_REF=main GITHUB_BASE_REF=main",
+        "GITHUB_HEAD_REF=main GITHUB_BASE_REF=release",
+        "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME=main CI_MERGE_REQUEST_TARGET_BRANCH_NAME=next",
+        "BUILDKITE_BRANCH=main BUILDKITE_PULL_REQUEST_BASE_BRANCH=next"
+    })
+    void aPullRequestFromAForksMainIsNoBaselineOfMain(String variables) throws IOException {
+        try (Trialgate trialgate = Trialgate.builder().build()) {
+            trialgate.run(eval(variables));
+            assertThatThrownBy(() -> trialgate.findBaseline("branch:main", "e"))
+                    .hasMessageContaining("1 came from a pull request");
+
+            String pushed = trialgate.run(eval("BUILDKITE_BRANCH=main")).id();
+            trialgate.run(eval(variables));
+            assertThat(trialgate.findBaseline("branch:main", "e").id()).isEqualTo(pushed);
+        }
+    }
+
     @Test
     void withNoRepositoryCiNamesTheCommitToo() throws IOException {
         assertThat(found("CI_COMMIT_BRANCH=main CI_COMMIT_SHA=" + TWO)).isEqualTo("main 2222222");
     }
 
     private String found(String variables) throws IOException {
+        try (Trialgate trialgate = Trialgate.builder().build()) {
+            RunDetails details = trialgate.run(eval(variables)).details();
+            return details.branch().orElse("-") + " " + details.shortCommit().orElse("-");
+        }
+    }
+
+    private Eval eval(String variables) throws IOException {
         write("evals/eval.yaml", """
                 name: e
                 target: {type: recorded}
                 suites: [{name: s, cases: [{id: c, input: a, expected: b, output: b}], graders: [{type: contains}]}]
                 """);
-        Eval eval = Eval.from(folder.resolve("evals/eval.yaml"))
+        return Eval.from(folder.resolve("evals/eval.yaml"))
                 .variables(Splitter.on(' ')
                         .omitEmptyStrings()
                         .withKeyValueSeparator('=')
                         .split(variables))
                 .build();
-        try (Trialgate trialgate = Trialgate.builder().build()) {
-            RunDetails details = trialgate.run(eval).details();
-            return details.branch().orElse("-") + " " + details.shortCommit().orElse("-");
-        }
     }
 
     private void write(String name, String text) throws IOException {

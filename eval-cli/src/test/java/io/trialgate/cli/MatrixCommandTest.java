@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trialgate.cli.LoopbackModel.Answer;
 import io.trialgate.domain.value.Value;
+import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,11 +46,85 @@ class MatrixCommandTest {
                 .containsPattern("kind \\{\\{input}} +leader +100% \\(83.2–100\\) .* pass ")
                 .containsPattern("terse \\{\\{input}} +behind +0% \\(0–16.8\\) +−100")
                 .contains("Leader: kind {{input}}.");
-        String leader = typed.out().strip().replaceFirst("(?s).* ", "");
-        assertThat(type("promote", leader, "--approver", "ada").exit()).isZero();
+        String leader = typed.out().replaceFirst("(?s).*trialgate promote (\\S+).*", "$1");
+        String settings = "into the eval file, or verify will not find it: target.prompt=kind {{input}}";
+        assertThat(typed.out()).contains("trialgate promote " + leader + " --approver NAME", settings);
+        assertThat(type("promote", leader, "--approver", "ada").out()).contains("PROMOTED", settings);
         assertThat(type("verify", eval, "--set", "target.prompt='kind {{input}}'")
                         .exit())
                 .isZero();
+    }
+
+    @Test
+    void aVariantIsABaselineOnlyByItsIdOrOncePromoted() throws Exception {
+        String eval = eval("{target.model: [a, b]}\ngate: [{metric: pass_rate, min: 0.9}]");
+        List<String> variants = column(type("compare", eval, "--json").json(), "/run");
+        type("regrade", variants.get(1), eval);
+        assertThat(type("run", eval, "--baseline", "latest").err()).contains("3 came from 'compare'");
+
+        type("promote", variants.get(0), "--approver", "ada");
+        assertThat(baselineOf(eval, "latest")).isEqualTo(variants.get(0));
+        assertThat(baselineOf(eval, variants.get(1))).isEqualTo(variants.get(1));
+    }
+
+    @Test
+    void aNoteSaysWhatElseTheRunsDidNotShare() throws Exception {
+        assertThat(notes(PROMPTS)).isEmpty();
+        assertThat(notes("{suites.s.trials: [1, 2]}"))
+                .singleElement()
+                .asString()
+                .contains("numbers of trials");
+        assertThat(notes("{tools.look.result: [here, there]}\ntools: [{name: look, effect: read, result: found}]"))
+                .singleElement()
+                .asString()
+                .contains("different tools");
+        assertThat(notes("{simulated_user.model: [a, b]}\nsimulated_user: " + model.target("retries: 0")))
+                .singleElement()
+                .asString()
+                .contains("different simulated users");
+        Files.writeString(folder.resolve("a.sql"), "create table a(x);");
+        Files.writeString(folder.resolve("b.sql"), "create table b(x);");
+        assertThat(notes("{environment.fixture: [a.sql, b.sql]}\nenvironment: {type: sqlite}\n"
+                        + "tools: [{name: look, effect: read, sql: select 1}]"))
+                .singleElement()
+                .asString()
+                .contains("different environments");
+    }
+
+    @Test
+    void noPartOfASecretInTheLabelIsStored() throws Exception {
+        String eval = eval(PROMPTS);
+        String label = "the second try with the key sk-proj-Zq7Lm2Xv9Rt4Bn6Kc1Wd8Hs3Jf5Gp0YaUe2Io7";
+        assertThat(column(type("compare", eval, "--label", label, "--json").json(), "/label"))
+                .containsExactly("[withheld]: kind {{input}}", "[withheld]: terse {{input}}");
+        assertThat(type("compare", eval, "--label", label, "--resume").exit()).isZero();
+    }
+
+    @Test
+    void eachVariantExposesAHoldoutOnceAndNothingShownHoldsItsTextOrCanary() throws Exception {
+        String canary = "canary-7f3a9c1e-5be1-4c2d-9d02-aa41";
+        String eval = Files.writeString(
+                        folder.resolve("held.yaml"), """
+                name: held
+                target: %s
+                matrix: {target.system: [plain, %s]}
+                suites:
+                  - {name: open, cases: [{id: o, input: shown, expected: 'yes'}], graders: [equals]}
+                  - {name: h, kind: holdout, canary: %s, cases: [{id: c, input: private1, expected: private2}], graders: [equals]}
+                """.formatted(model.target("retries: 0"), canary, canary))
+                .toString();
+        assertThat(type("compare", eval).out()).contains("1 case compared");
+        Path page = folder.resolve("page.html");
+        Typed typed = type("compare", eval, "--holdout", "-o", page.toString());
+        type("compare", eval, "--holdout", "--resume");
+
+        assertThat(typed.out()).contains("2 cases compared");
+        assertThat(typed.out() + Files.readString(page) + type("list", "--json").out())
+                .doesNotContain("private1", "private2", "canary-7f");
+        try (Trialgate trialgate =
+                Trialgate.builder().store(folder.resolve("store")).build()) {
+            assertThat(trialgate.exposures()).hasSize(2);
+        }
     }
 
     @Test
@@ -89,7 +164,9 @@ class MatrixCommandTest {
 
         refusesTerse = false;
         model.requests.set(0);
-        Value resumed = type("compare", eval, "--resume", "--json").json();
+        Typed again = type("compare", eval, "--resume", "--json");
+        assertThat(again.err()).isEqualTo("Starting 20 trials, with 20 calls to the target.\n");
+        Value resumed = again.json();
         List<String> runs = column(resumed, "/run");
         assertThat(runs).isEqualTo(column(stopped.json(), "/run"));
         assertThat(column(resumed, "/place")).containsExactly("leader", "behind");
@@ -167,6 +244,19 @@ class MatrixCommandTest {
     private String eval(String matrix) throws IOException {
         return Files.writeString(model.writeEval(folder, 20, 1, 0), "matrix: " + matrix + "\n", APPEND)
                 .toString();
+    }
+
+    private String baselineOf(String eval, String reference) throws Exception {
+        return type("run", eval, "--baseline", reference, "--json")
+                .json()
+                .get("baseline")
+                .text();
+    }
+
+    private List<Value> notes(String matrix) throws Exception {
+        Typed typed = type("compare", eval(matrix), "--json");
+        assertThat(typed.exit()).as(typed.err()).isZero();
+        return typed.json().get("notes").items();
     }
 
     private Typed type(String... words) {

@@ -217,7 +217,8 @@ public final class Trialgate implements AutoCloseable {
 
     /**
      * Finds a baseline for the eval with this name. {@code latest} is its newest run that finished, took every suite but
-     * holdouts, and did not fail; {@code branch:NAME} is the same among the runs of that branch.
+     * holdouts, and did not fail; {@code branch:NAME} is the same among the runs of that branch, without pull requests'. A
+     * variant of a comparison is taken only while it is promoted.
      *
      * @throws InvalidInputException if there is none; the message says which runs were passed over
      */

@@ -40,7 +40,7 @@ public final class Variants {
         }
         Problems.refuse(List.copyOf(problems));
         List<String> labels = VariantLabels.of(evals.stream()
-                .map(each -> new DetailsRecorder(each, null).settings())
+                .map(each -> new DetailsRecorder(each, null, true).settings())
                 .toList());
         return new Variants(
                 Streams.zip(labels.stream(), evals.stream(), Variant::new).toList());

@@ -144,6 +144,58 @@ class VariantsTest {
     }
 
     @Test
+    void anInterruptEndsRunsThatWaitOnTheirBudget() {
+        Thread caller = Thread.currentThread();
+        Model hangs = request -> {
+            calls.incrementAndGet();
+            caller.interrupt();
+            new CountDownLatch(1).await();
+            return Model.Reply.of("yes");
+        };
+        // Until the first trial has shown its cost, every other waits.
+        RunOptions options = new RunOptions().concurrency(64).maxCost(BigDecimal.TEN);
+
+        Run alone = trialgate.run(priced(hangs, 1), options);
+        assertThat(Thread.interrupted()).isTrue();
+        RunComparison together =
+                trialgate.compare(Variants.of("a", priced(hangs, 1)).and("b", priced(hangs, 2)), options);
+        assertThat(Thread.interrupted()).isTrue();
+
+        assertThat(alone.stopped()).isPresent();
+        assertThat(together.runs()).allMatch(run -> run.stopped().isPresent());
+    }
+
+    @Test
+    void aCancelEndsARunThatWaitsOnItsBudget() {
+        Model hangs = request -> {
+            calls.incrementAndGet();
+            new CountDownLatch(1).await();
+            return Model.Reply.of("yes");
+        };
+        RunOptions options =
+                new RunOptions().concurrency(64).maxCost(BigDecimal.TEN).cancelWhen(() -> calls.get() > 0);
+
+        assertThat(trialgate.run(priced(hangs, 1), options).stopped()).contains("it was cancelled");
+        assertThat(calls).hasValue(1);
+    }
+
+    @Test
+    void theConclusionNamesTheBestOfManyFirst() {
+        Variants variants = Variants.of("bad", priced(NO, 1));
+        for (int weak = 0; weak < 7; weak++) {
+            AtomicBoolean slipped = new AtomicBoolean();
+            variants = variants.and(
+                    "weak " + weak, priced(request -> Model.Reply.of(slipped.getAndSet(true) ? "yes" : "no"), 1));
+        }
+        assertThat(trialgate
+                        .compare(variants.and("best", priced(YES, 1)))
+                        .leaderboard()
+                        .conclusion())
+                .startsWith("Leaders: best; weak 0; ")
+                .contains("and 2 more");
+    }
+
+    @Test
     void aVariantThatStopsHoldsNoOtherUp() {
         Model refused = request -> {
             throw Failure.fatal("the key is wrong");

@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param standings in the order in which the variants were given
  * @param cases how many cases every variant has, with the same content and graders; only these are compared
- * @param notes what was left out of the comparison, and why
+ * @param notes what was left out of the comparison and why, and what else the runs did not have in common
  */
 public record Leaderboard(List<Standing> standings, long cases, List<String> notes) {
     private static final int MOST_NAMED = 6;
@@ -44,8 +44,13 @@ public record Leaderboard(List<Standing> standings, long cases, List<String> not
                 : "Leaders: " + names(leaders) + ". " + cannotTell + "them apart.";
     }
 
+    /** The best come first, so that they are never among those left out. */
     private static String names(List<Standing> variants) {
-        return variants.stream().limit(MOST_NAMED).map(Standing::label).collect(joining("; "))
+        return variants.stream()
+                        .sorted(Standing.BY_RANK)
+                        .limit(MOST_NAMED)
+                        .map(Standing::label)
+                        .collect(joining("; "))
                 + (variants.size() > MOST_NAMED ? "; and " + (variants.size() - MOST_NAMED) + " more" : "");
     }
 }

@@ -7,6 +7,7 @@ import io.trialgate.domain.results.Passes;
 import io.trialgate.domain.results.Standing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The running results of one variant, over all its suites. For one thread. */
@@ -33,7 +34,7 @@ public final class VariantTally {
     }
 
     /** Ranks the variants, which are in the table's order, on the cases that they share. */
-    public static Leaderboard rank(List<VariantTally> variants, VariantTable table) {
+    public static Leaderboard rank(List<VariantTally> variants, VariantTable table, List<String> cautions) {
         List<List<Passes>> cases =
                 table.sharedCases().map(ComparedCase::variants).toList();
         Leaders leaders = cases.isEmpty()
@@ -43,7 +44,10 @@ public final class VariantTally {
         for (VariantTally variant : variants) {
             standings.add(variant.standing(leaders, standings.size()));
         }
-        return new Leaderboard(standings, cases.size(), table.notes());
+        return new Leaderboard(
+                standings,
+                cases.size(),
+                Stream.concat(table.notes().stream(), cautions.stream()).toList());
     }
 
     private Standing standing(@Nullable Leaders leaders, int index) {

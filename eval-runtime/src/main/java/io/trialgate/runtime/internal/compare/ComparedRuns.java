@@ -34,7 +34,14 @@ public record ComparedRuns(VariantTable table, Leaderboard leaderboard) {
                 tallies.set(index, ofSharedCases(runs.get(index), labels.get(index), table));
             }
         }
-        return new ComparedRuns(table, VariantTally.rank(tallies, table));
+        return new ComparedRuns(
+                table,
+                VariantTally.rank(
+                        tallies,
+                        table,
+                        UnlikeConditions.notes(runs.stream()
+                                .map(run -> run.record().manifest())
+                                .toList())));
     }
 
     private static VariantTally ofSharedCases(StoredRun run, String label, VariantTable table) {

@@ -13,6 +13,7 @@ import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.LocalRun;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SharedLimits;
+import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.run.Runner;
 import io.trialgate.store.RunStore;
@@ -26,7 +27,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -53,16 +53,22 @@ public final class VariantRunner {
         this.runStore = runStore;
         this.clock = clock;
         this.settings = settings;
-        String prefix = settings.label() == null ? "" : Words.shorten(settings.label(), LONGEST_PREFIX) + ": ";
-        this.variants = variants.stream()
-                .map(variant -> new Variant(prefix + variant.label(), variant.eval()))
-                .toList();
+        this.variants = variants.stream().map(this::withPrefix).toList();
         this.listeners = new VariantListeners(settings.listener(), variants.size());
+    }
+
+    /** A secret is looked for before the prefix is shortened, since a part of one would not be recognised. */
+    private Variant withPrefix(Variant variant) {
+        return new DetailsRecorder(variant.eval(), settings.label(), true)
+                .label()
+                .map(prefix ->
+                        new Variant(Words.shorten(prefix, LONGEST_PREFIX) + ": " + variant.label(), variant.eval()))
+                .orElse(variant);
     }
 
     /** Starts a new run of each variant. */
     public List<StoredRun> start() {
-        return run(BigDecimal.ZERO, settings.listener()::planned, (runner, variant) -> runner.start(variant.eval()));
+        return run(BigDecimal.ZERO, (runner, variant) -> runner.start(variant.eval()));
     }
 
     /** Runs what is unresolved in the newest run of each variant. */
@@ -72,13 +78,13 @@ public final class VariantRunner {
                 earlier.values().stream().map(run -> Totals.cost(run, null)).reduce(BigDecimal.ZERO, BigDecimal::add);
         return run(
                 spent,
-                whole -> {},
                 (runner, variant) -> runner.resume(requireNonNull(earlier.get(variant.label())), variant.eval()));
     }
 
     private StoredRun newestRun(Variant variant) {
         return runStore.runs(id -> true)
                 .filter(run -> run.record().regradeSource() == null
+                        && run.record().details().variant()
                         && run.record().manifest().eval().equals(variant.eval().name())
                         && run.record().details().label().orElse("").equals(variant.label()))
                 .findFirst()
@@ -86,8 +92,7 @@ public final class VariantRunner {
                         "the store has no run of the variant '" + variant.label() + "' to resume"));
     }
 
-    private List<StoredRun> run(
-            BigDecimal spentEarlier, Consumer<Workload> announce, BiFunction<Runner, Variant, StoredRun> action) {
+    private List<StoredRun> run(BigDecimal spentEarlier, BiFunction<Runner, Variant, StoredRun> action) {
         SharedLimits limits = new SharedLimits(settings.concurrency(), settings.maxCost(), spentEarlier);
         Pacing pacing = new Pacing();
         CompletableFuture<Boolean> allValid = new CompletableFuture<>();
@@ -103,7 +108,7 @@ public final class VariantRunner {
                 whole = whole.plus(thread.validated.join());
             }
             if (!cancelled) {
-                announce.accept(whole);
+                settings.listener().planned(whole);
                 allValid.complete(true);
             }
         } finally {

@@ -50,7 +50,8 @@ final class VariantThread implements RunGroup {
     }
 
     @Override
-    public void awaitAllValid(Workload workload) {
+    public void awaitAllValid(Supplier<Workload> open) {
+        Workload workload = open.get();
         admission = limits.join(workload.trials());
         validated.complete(workload);
         if (!allValid.join()) {
@@ -61,6 +62,11 @@ final class VariantThread implements RunGroup {
     @Override
     public Admission admission(StoredRun run, @Nullable BigDecimal maxCost) {
         return admission;
+    }
+
+    @Override
+    public boolean isComparison() {
+        return true;
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredRun;
 import java.math.BigDecimal;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that start together and share their limits, as one of them sees them. The defaults are those of a run on its own. */
@@ -17,7 +18,12 @@ public interface RunGroup {
      *
      * @throws CancellationException if another was refused
      */
-    default void awaitAllValid(Workload workload) {}
+    default void awaitAllValid(Supplier<Workload> workload) {}
+
+    /** True if the runs are the variants of a comparison. */
+    default boolean isComparison() {
+        return false;
+    }
 
     /** The limits on the run's trials. {@code maxCost} is null for no limit. */
     default Admission admission(StoredRun run, @Nullable BigDecimal maxCost) {

@@ -59,17 +59,12 @@ final class CiBuild {
         return first(names -> value(names.tag).isPresent() ? Optional.empty() : branch(names.branch));
     }
 
-    /**
-     * The branch that a pull request comes from. A fork's {@code main} that is to be merged into {@code main} is called
-     * {@code fork:main}, so that its runs are never taken for a baseline of that branch.
-     */
+    /** The branch that a pull request comes from, which may be a fork's. */
     Optional<String> pullRequestBranch() {
-        return first(names -> {
-            Optional<String> target = branch(names.target);
-            return branch(names.source)
-                    .filter(source -> target.isPresent() || !names.source.equals(names.branch))
-                    .map(source -> target.equals(Optional.of(source)) ? "fork:" + source : source);
-        });
+        // Where one variable names every build's branch, only a branch to merge into shows a pull request.
+        return first(names -> branch(names.source)
+                .filter(source -> !names.source.equals(names.branch)
+                        || value(names.target).isPresent()));
     }
 
     private Optional<String> branch(String variable) {

@@ -22,8 +22,10 @@ public final class DetailsRecorder {
 
     private final LoadedEval eval;
     private final @Nullable String label;
+    private final boolean variant;
 
-    public DetailsRecorder(LoadedEval eval, @Nullable String label) {
+    public DetailsRecorder(LoadedEval eval, @Nullable String label, boolean variant) {
+        this.variant = variant;
         this.eval = eval;
         this.label = label;
     }
@@ -37,7 +39,8 @@ public final class DetailsRecorder {
                 || ci.commit()
                         .filter(hash -> !git.commit().get().startsWith(hash))
                         .isEmpty();
-        Optional<String> branch = stated("TRIALGATE_BRANCH")
+        Optional<String> statedBranch = stated("TRIALGATE_BRANCH");
+        Optional<String> branch = statedBranch
                 .or(ci::pullRequestBranch)
                 .or(() -> ci.pushedBranch().filter(name -> sameCommit))
                 .or(git::branch);
@@ -47,7 +50,9 @@ public final class DetailsRecorder {
                 settings(),
                 RunDetails.modelOf(manifest),
                 branch.map(name -> Words.shorten(name, LONGEST_NAME)),
-                commit.map(hash -> Words.shorten(hash, LONGEST_NAME)));
+                commit.map(hash -> Words.shorten(hash, LONGEST_NAME)),
+                statedBranch.isEmpty() && ci.pullRequestBranch().isPresent(),
+                variant);
     }
 
     /** For a regrade, whose evidence still comes from its source's target, branch and commit. */
@@ -57,14 +62,22 @@ public final class DetailsRecorder {
         Map<String, Value> own = settings();
         own.keySet().removeIf(DetailsRecorder::isOfTarget);
         settings.putAll(own);
-        return new RunDetails(label().or(source::label), settings, source.model(), source.branch(), source.commit());
+        return new RunDetails(
+                label().or(source::label),
+                settings,
+                source.model(),
+                source.branch(),
+                source.commit(),
+                source.pullRequest(),
+                source.variant());
     }
 
     private Optional<String> stated(String variable) {
         return eval.variables().plain(variable).map(String::strip);
     }
 
-    private Optional<String> label() {
+    /** The label, as it may be shown. */
+    public Optional<String> label() {
         return Optional.ofNullable(label).map(text -> holdsSecret("", Value.of(text)) ? WITHHELD : text);
     }
 
@@ -99,6 +112,7 @@ public final class DetailsRecorder {
         // These keys give the names of variables, under the names of the headers or fields that take their values.
         boolean namesVariables = path.contains("_env.") || path.endsWith("_env");
         return eval.redactor().findsSecretIn(value)
+                || !eval.canaries().hide(value).equals(value)
                 || (namesVariables
                         ? WrittenCredentials.isIn(value.text())
                         : WrittenCredentials.find(named).isPresent());

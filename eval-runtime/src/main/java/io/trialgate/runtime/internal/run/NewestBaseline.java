@@ -1,7 +1,9 @@
 package io.trialgate.runtime.internal.run;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Suppliers;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -9,21 +11,27 @@ import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.internal.records.RunState;
+import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One search for the newest run that others can be held against. */
 final class NewestBaseline {
     /** Why a run is passed over. */
     private enum Flaw {
+        VARIANT("came from 'compare'"),
+        PULL_REQUEST("came from a pull request"),
         FAILED("failed"),
         UNFINISHED("did not finish"),
         PARTIAL("left cases out"),
@@ -39,13 +47,16 @@ final class NewestBaseline {
 
     private final @Nullable String eval;
     private final @Nullable String branch;
+    private final Supplier<Set<String>> promoted;
     private final Map<Flaw, Long> passedOver = new EnumMap<>(Flaw.class);
     private final Set<String> otherBranches = new TreeSet<>();
 
     /** Null stands for any eval, and for any branch. */
-    NewestBaseline(@Nullable String eval, @Nullable String branch) {
+    NewestBaseline(@Nullable String eval, @Nullable String branch, Supplier<List<Promotion>> promotionsInForce) {
         this.eval = eval;
         this.branch = branch;
+        this.promoted = Suppliers.memoize(
+                () -> promotionsInForce.get().stream().map(Promotion::run).collect(toSet()));
     }
 
     /** The run's id. A regrade is as old as its evidence, and is taken only if the run that called the target will not do. */
@@ -59,7 +70,7 @@ final class NewestBaseline {
                 continue;
             }
             RunState run = new RunState(stored);
-            Optional<Flaw> flaw = flawOf(run);
+            Optional<Flaw> flaw = flawOfOrigin(stored.record()).or(() -> flawOf(run));
             if (flaw.isPresent()) {
                 passedOver.merge(flaw.get(), 1L, Long::sum);
             } else if (run.id().equals(run.origin())) {
@@ -82,6 +93,14 @@ final class NewestBaseline {
         Optional<String> its = run.record().details().branch();
         its.ifPresent(otherBranches::add);
         return branch == null || its.equals(Optional.of(branch));
+    }
+
+    /** An experiment must not lower the bar, and a fork's branch can have any name. */
+    private Optional<Flaw> flawOfOrigin(RunRecord run) {
+        if (run.details().variant() && !promoted.get().contains(run.id())) {
+            return Optional.of(Flaw.VARIANT);
+        }
+        return branch != null && run.details().pullRequest() ? Optional.of(Flaw.PULL_REQUEST) : Optional.empty();
     }
 
     private static Optional<Flaw> flawOf(RunState run) {

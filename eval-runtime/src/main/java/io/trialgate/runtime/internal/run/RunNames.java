@@ -32,14 +32,16 @@ public record RunNames(RunStore runStore, Supplier<List<Promotion>> promotionsIn
 
     /** Like {@link #idOf}, where {@code latest} is the newest run that can be a baseline. */
     public String idOfBaseline(String reference, String eval) {
-        return reference.equals("latest") ? new NewestBaseline(eval, null).idIn(runStore) : idOf(reference, eval);
+        return reference.equals("latest")
+                ? new NewestBaseline(eval, null, promotionsInForce).idIn(runStore)
+                : idOf(reference, eval);
     }
 
     private String newestOn(String branch, @Nullable String eval) {
         if (branch.isBlank()) {
             throw new InvalidInputException("'branch:' needs a branch's name, as in branch:main");
         }
-        return new NewestBaseline(eval, branch).idIn(runStore);
+        return new NewestBaseline(eval, branch, promotionsInForce).idIn(runStore);
     }
 
     /** A try does not displace the run that a person is working on, so it is the latest only while there is no run. */

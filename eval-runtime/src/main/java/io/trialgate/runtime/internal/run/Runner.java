@@ -7,6 +7,7 @@ import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.ports.Store;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.pipeline.OpenWork;
 import io.trialgate.runtime.internal.pipeline.RunFinisher;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -161,7 +162,10 @@ public final class Runner {
                     folder.id(),
                     started,
                     RunContext.ofRun(eval, runStore.locationOf(folder.id())),
-                    kind.details(new DetailsRecorder(eval, settings.label()), scan.manifest()),
+                    kind.details(
+                            new DetailsRecorder(
+                                    eval, settings.label(), settings.group().isComparison()),
+                            scan.manifest()),
                     scan.manifest(),
                     scan.suites(),
                     kind.isRecognisable(),
@@ -174,7 +178,7 @@ public final class Runner {
                     : finishWithoutTrials(scan.totals(), baseline);
             // A damaged calibration should be found before any trial is paid for.
             runStore.calibrations().runJudges(scan.suites());
-            settings.group().awaitAllValid(scan.open());
+            settings.group().awaitAllValid(scan::open);
             // A holdout's exposure is recorded once all validation has passed, and before any trial runs.
             record = kind.recordExposures(setup, record, scan.holdouts());
             ownership = scan.openTrials() > 0 ? new RunOwners(runStore).take(folder.id()) : NothingToOwn.LOCK;
@@ -248,7 +252,7 @@ public final class Runner {
         }
         TrialScheduler.Segment segment =
                 kind.prepare(setup.withBaseline(baselines.closestTo(record, settings.baseline())), plans);
-        settings.group().awaitAllValid(scan.open());
+        settings.group().awaitAllValid(() -> OpenWork.ofRun(setup.eval(), run, kind::canObserve));
         segment.run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;
     }

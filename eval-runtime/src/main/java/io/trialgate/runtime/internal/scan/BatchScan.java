@@ -10,7 +10,6 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.Workload;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.JsonWriter;
@@ -22,6 +21,7 @@ import io.trialgate.ports.CaseSource;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
+import io.trialgate.runtime.internal.pipeline.OpenWork;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
@@ -199,18 +199,6 @@ final class BatchScan {
         return unstored;
     }
 
-    private Workload workOf(Case testCase, CaseGraders graders) {
-        boolean live = eval.target().isLive();
-        boolean usesTools = eval.target().model() != null
-                && eval.target().model().callsTools()
-                && !eval.loadedTools().offered().isEmpty();
-        return new Workload(
-                1,
-                live ? Math.max(1, testCase.script().turns().size()) : 0,
-                live && (usesTools || testCase.script().userInstructions() != null),
-                graders.judges().isEmpty() ? 0 : 1);
-    }
-
     private void addTrials(CaseLabel label, CaseSource.Entry entry, CaseGraders graders) throws InterruptedException {
         if (label.protection() == CaseLabel.Protection.PURGED) {
             var unused = unstored().addCase(entry.testCase());
@@ -233,7 +221,7 @@ final class BatchScan {
             addRow(label, trial, pending.evidence(), evidence);
             if (trial.status() == Status.NOT_RUN && !expired) {
                 boolean open = setup.origin().canObserve(evidence);
-                found.open = open ? found.open.plus(workOf(entry.testCase(), graders)) : found.open;
+                found.open = open ? found.open.plus(OpenWork.ofTrial(eval, entry.testCase(), graders)) : found.open;
                 found.openAndPurged += open && !label.keepsText() ? 1 : 0;
                 found.trialsWithoutEvidence += open ? 0 : 1;
             }
