@@ -36,13 +36,19 @@ final class Alternatives {
         for (String name : Sets.union(allowed.fields().keySet(), found.fields().keySet())) {
             List<Value> choices = allowed.get(name).items();
             Value given = found.get(name);
-            if (!(given.isMissing()
-                    ? choices.contains(LEFT_OUT)
-                    : choices.stream().anyMatch(each -> fits(each, given)))) {
+            if (!allows(choices, given)) {
                 return new JsonComparison.Difference(List.of(name), () -> describe(choices, given));
             }
         }
         return null;
+    }
+
+    /** Beside values of another type, an empty text only says that the argument may be left out. */
+    private static boolean allows(List<Value> choices, Value given) {
+        if (given.equals(LEFT_OUT) && !choices.stream().allMatch(each -> each.isText() || each.isAbsent())) {
+            return false;
+        }
+        return given.isMissing() ? choices.contains(LEFT_OUT) : choices.stream().anyMatch(each -> fits(each, given));
     }
 
     private static boolean fits(Value choice, Value given) {
@@ -58,6 +64,9 @@ final class Alternatives {
     }
 
     private static String describe(List<Value> choices, Value given) {
+        if (given.equals(LEFT_OUT) && choices.contains(LEFT_OUT)) {
+            return "found an empty text, where the key's \"\" lets the argument be left out";
+        }
         return choices.size() > 1
                 ? "expected one of " + Reasons.some(choices, Reasons::show) + ", found " + Reasons.show(given)
                 : JsonComparison.describe(choices.isEmpty() ? Value.MISSING : choices.get(0), given);

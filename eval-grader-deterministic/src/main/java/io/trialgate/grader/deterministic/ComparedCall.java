@@ -66,8 +66,8 @@ record ComparedCall(String name, Value arguments) {
     static ComparedCall withAlternatives(Value item, String argumentsKey) throws Failure {
         String key =
                 item.fields().size() == 1 ? item.fields().keySet().iterator().next() : "";
-        boolean keyedByName = item.get(key).isObject()
-                && item.get(key).fields().values().stream().allMatch(Value::isList);
+        boolean keyedByName =
+                item.get(key).isObject() && !item.get(key).get("name").isText();
         ComparedCall call = keyedByName ? new ComparedCall(key, item.get(key)) : expected(item, argumentsKey);
         Alternatives.requireListed(call.arguments);
         return call;

@@ -22,7 +22,10 @@ class AlternativesTest {
    {'a': ['x', '']}                        | {}                          | PASS
    {'a': ['x', '']}                        | {'a': 'z'}                  | FAIL
    {'a': ['x', '']}                        | {'a': null}                 | FAIL
-   {'a': ['', null]}                       | {'a': null}                 | PASS
+   {'a': ['x', '']}                        | {'a': ''}                   | PASS
+            {'a': [5, '']}                          | {'a': ''}                   | FAIL
+            {'a': [[1], '']}                        | {'a': ''}                   | FAIL
+            {'a': ['', null]}                       | {'a': null}                 | PASS
    {'a': ['x', '']}                        | {'b': 'x'}                  | FAIL
    {'a': ['']}                             | 'not JSON'                  | FAIL
    {}                                      | {'a': 1}                    | FAIL
@@ -63,6 +66,12 @@ class AlternativesTest {
         assertThat(grade("[{'f': {'a': [1], 'town': ['Graz', 'Wien']}}]", call("{'a': 1, 'town': 'Linz'}"))
                         .reason())
                 .isEqualTo("the arguments of f differ, at /town: expected one of \"Graz\", \"Wien\", found \"Linz\"");
+    }
+
+    @Test
+    void anArgumentWithoutItsListIsNamed() throws Exception {
+        assertThat(grade("[{'f': {'town': 'Graz'}}]", call("{'town': 'Graz'}")).reason())
+                .contains("a list of allowed values for \"town\"");
     }
 
     private static String call(String arguments) {
