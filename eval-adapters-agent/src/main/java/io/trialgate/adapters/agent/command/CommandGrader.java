@@ -53,9 +53,9 @@ final class CommandGrader extends GradingProgram {
         }
         CommandVerdict verdict = new CommandVerdict(result);
         Optional<Grade> stated = verdict.grade(min);
-        if (stated.isEmpty() && verdict.statesPass()) {
-            // A contradiction must not become a pass by being negated.
-            throw Failure.unreadable("though it stated a pass, " + describe(result));
+        if (stated.isEmpty() && (verdict.isStated() || min != null)) {
+            // A contradiction, or a crash in place of a score, must not become a pass by being negated.
+            throw Failure.unreadable((verdict.isStated() ? "though it stated a pass, " : "") + describe(result));
         }
         return stated.orElseGet(() -> result.code() == 0 ? Grade.pass() : Grade.fail(describe(result) + hint(folder)));
     }

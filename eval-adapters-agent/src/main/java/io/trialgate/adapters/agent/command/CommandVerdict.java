@@ -79,20 +79,21 @@ final class CommandVerdict {
                 : Optional.empty();
     }
 
-    boolean statesPass() {
-        return printed.get("pass").isTrue();
-    }
-
-    private boolean isStated() {
+    boolean isStated() {
         return !printed.get("pass").isMissing() || !printed.get("score").isMissing();
     }
 
     private void requireNoOtherVerdict() throws Failure {
         for (String key : printed.fields().keySet()) {
             Value value = printed.get(key);
-            if (!key.equals("pass")
-                    && OTHER_FAILURE.matcher(key + "=" + value.text()).matches()) {
-                throw unclear(Words.quote(key) + " is " + value + FORM);
+            boolean isError = key.equals("error")
+                    && (value.isText()
+                            ? !value.text().isBlank()
+                            : !value.fields().isEmpty());
+            if (isError
+                    || (!key.equals("pass")
+                            && OTHER_FAILURE.matcher(key + "=" + value.text()).matches())) {
+                throw unclear(Words.quote(key) + " is " + Words.shorten(value.toString(), LONGEST_REASON) + FORM);
             }
         }
         if (!isStated()) {
