@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,7 +70,43 @@ class TryCommandTest {
                     "{\"town\": \"Graz\"}",
                     "--json");
             assertThat(typed.json().get("output").text()).isEqualTo("To Graz");
-            assertThat(typed.json().get("ungraded").isTrue()).isTrue();
+            assertThat(typed.json().get("status").text()).isEqualTo("ungraded");
+        }
+    }
+
+    @Test
+    void textThatLacksATemplatesFieldIsRefusedAsATypedInput() throws Exception {
+        try (LoopbackModel model = new LoopbackModel(Answer::saying)) {
+            Typed typed = type(
+                    "try",
+                    model.writeEval(folder, 1, 1, 0).toString(),
+                    "--set",
+                    "target.prompt=To {{town}}",
+                    "--input",
+                    "Graz");
+            assertThat(typed.exit()).isEqualTo(2);
+            assertThat(typed.err()).contains("type a JSON object", "'town'");
+        }
+    }
+
+    @Test
+    void aLaterTryThatAnotherRevisionAnswersBlocksVerify() throws Exception {
+        AtomicReference<String> revision = new AtomicReference<>("m-1");
+        try (LoopbackModel model = new LoopbackModel(
+                question -> new Answer(200, Answer.saying("yes").body().replace("m-1", revision.get())))) {
+            EvalFolder project = new EvalFolder(folder)
+                    .eval(model.target(""), "kind: critical, graders: [equals]", "{`input`: `q`, `expected`: `yes`}");
+            project.run();
+            Typed promoted = project.command("promote", "latest", "--approver", "release-owner");
+            assertThat(promoted.exit()).as(promoted.out() + promoted.err()).isZero();
+            project.onEval("try", "--input", "hello");
+            assertThat(project.onEval("verify").exit()).isZero();
+
+            revision.set("m-2");
+            project.onEval("try", "--input", "hello");
+            Typed refused = project.onEval("verify");
+            assertThat(refused.exit()).isEqualTo(1);
+            assertThat(refused.out() + refused.err()).contains("m-2");
         }
     }
 

@@ -23,8 +23,7 @@ public final class TrialJson {
                 .put("suite", record.suite())
                 .put("case", record.label().id())
                 .put("trial", trial.number())
-                .put("status", Words.of(trial.status()))
-                .put("ungraded", record.isUngraded() ? Value.TRUE : Value.MISSING)
+                .put("status", record.isUngraded() ? "ungraded" : Words.of(trial.status()))
                 .put("critical", record.label().critical())
                 .put("tags", Value.from(record.label().tags()));
         Case testCase = record.testCase();

@@ -34,12 +34,23 @@ public final class TypedSuite {
             throw new InvalidInputException(
                     "this eval's outputs are recorded, so nothing could answer a typed input; choose a case instead");
         }
+        cases.forEach(typed -> requireFits(eval, typed));
         List<LoadedSuite> suites = new ArrayList<>(eval.suites());
         suites.removeIf(suite -> suite.kind() != SuiteKind.HOLDOUT);
         Set<String> taken = new HashSet<>();
         suites.forEach(suite -> taken.add(suite.name()));
         suites.add(suite(CaseGraders.claimName(NAME, taken), cases, lender(eval, lender)));
         return eval.withSuites(suites);
+    }
+
+    /** The scan would refuse it too, but by an id that the user has never seen. */
+    private static void requireFits(LoadedEval eval, Case typed) {
+        try {
+            eval.target().check(typed);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException(
+                    "the typed input does not fit the target (to give fields, type a JSON object): " + e.getMessage());
+        }
     }
 
     private static LoadedSuite lender(LoadedEval eval, Set<String> named) {
