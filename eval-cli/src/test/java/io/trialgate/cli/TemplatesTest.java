@@ -146,6 +146,43 @@ class TemplatesTest {
         assertThat(folder.statuses()).containsExactly("passed");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            {type: regex, pattern: '(?i){{#absent}}x{{/absent}}'}      ; would match anything
+            {type: regex, pattern: 'yes|{{^words}}x{{/words}}'}        ; would match anything
+            {type: regex, pattern: '{{words}}', negate: true}          ; names a list
+            {type: human, rubric: '{{#absent}}Is it kind?{{/absent}}'} ; comes out empty
+            {type: contains, value: '{{name}}'}                        ; both 'value' and the input hold {{name}}
+            """)
+    void aGradersTemplateThatWouldCheckSomethingElseIsRefused(String grader, String message) throws Exception {
+        String row = "{`input`: {`words`: [`a`], `name`: `Ada`, `text`: `Dear {{name}}`}, `output`: `a Ada`}";
+        assertThat(folder.eval("{type: recorded}", "graders: [" + grader + "]", row)
+                        .refusal())
+                .contains("cases.jsonl:1", message);
+    }
+
+    @Test
+    void aTagThatTheInputHoldsTooCanBeKeptOrFilledIn() throws Exception {
+        String row = "{`input`: {`name`: `Ada`, `text`: `Dear {{name}}`}, `output`: `Liebe Ada`}";
+        assertThat(folder.eval("{type: recorded}", "graders: [{type: contains, value: '{{&name}}'}]", row)
+                        .statuses())
+                .containsExactly("passed");
+        assertThat(folder.eval("{type: recorded}", "graders: [{type: contains, value: '{{=<% %>=}}{{name}}'}]", row)
+                        .statuses())
+                .containsExactly("failed");
+    }
+
+    @Test
+    void aNegatedValueStillForbidsItsUnfilledTag() throws Exception {
+        folder.eval(
+                "{type: recorded}",
+                "graders: [{type: contains, value: '{{name}}', negate: true}]",
+                "{`id`: `a`, `input`: {`name`: `Ada`}, `output`: `Dear {{name}}`}",
+                "{`id`: `b`, `input`: {`name`: `Ada`}, `output`: `Dear Ada`}",
+                "{`id`: `c`, `input`: {`name`: `Ada`}, `output`: `Dear {{title}}`}");
+        assertThat(folder.statuses()).containsExactly("failed", "failed", "passed");
+    }
+
     private Value target(String keys) throws Exception {
         return folder.eval(model.target(keys), "graders: [equals]", NIGHT).manifest("target");
     }

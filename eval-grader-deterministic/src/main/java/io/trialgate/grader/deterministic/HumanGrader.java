@@ -42,7 +42,7 @@ final class HumanGrader implements BuiltInGrader {
 
     @Override
     public void check(Task task) {
-        var unused = rubric.render(task);
+        var unused = rubric.renderNonEmpty(task);
     }
 
     @Override

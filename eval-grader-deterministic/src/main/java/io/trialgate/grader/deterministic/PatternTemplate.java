@@ -1,5 +1,7 @@
 package io.trialgate.grader.deterministic;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.trialgate.domain.Task;
 import io.trialgate.domain.value.Pointer;
 import io.trialgate.domain.value.Value;
@@ -32,8 +34,20 @@ final class PatternTemplate {
             if (template.isLiteral()) {
                 throw notAPattern;
             }
-            return new PatternTemplate(task -> BoundedPattern.compile(template.render(task)), false);
+            return new PatternTemplate(task -> filled(template, task), false);
         }
+    }
+
+    private static BoundedPattern filled(Template template, Task task) {
+        BoundedPattern pattern = BoundedPattern.compile(template.render(task));
+        try {
+            checkArgument(
+                    !(template.hasSections() && pattern.isFoundIn("") && pattern.isFoundIn("\0")),
+                    "with this input's sections, the pattern would match anything");
+        } catch (Failure tooSlow) {
+            throw new IllegalArgumentException(tooSlow.getMessage(), tooSlow);
+        }
+        return pattern;
     }
 
     boolean isLiteral() {
@@ -56,6 +70,9 @@ final class PatternTemplate {
 
     /** A group, so that a quantifier after the tag applies to all of it. */
     private static String quoted(Value field) {
+        checkArgument(
+                !field.isList() && !field.isObject(),
+                "the pattern names a list or an object, and would match only its JSON; name one field, or loop with {{#name}}{{.}}{{/name}}");
         return "(?:" + Pattern.quote(Template.nonEmptyTextOf(field)) + ")";
     }
 }

@@ -77,7 +77,7 @@ final class JudgePrompt {
 
     /** Throws an {@link IllegalArgumentException} if the rubric names what the input does not have. */
     void check(Task asked) {
-        var unused = rubric.render(asked);
+        var unused = rubric.renderNonEmpty(asked);
     }
 
     boolean showsAttachments() {

@@ -14,6 +14,7 @@ import io.trialgate.support.text.BoundedPattern;
 import io.trialgate.support.text.Template;
 import io.trialgate.support.text.ValueTemplate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,7 +144,7 @@ record GradedValues(
 
     private static Value filled(ValueTemplate template, Task task) throws Failure {
         try {
-            return template.render(task);
+            return render(template, task);
         } catch (IllegalArgumentException e) {
             throw Failure.grader(String.valueOf(e.getMessage()));
         }
@@ -152,7 +153,24 @@ record GradedValues(
     /** Throws an {@link IllegalArgumentException} if the literal names what this task's input does not have. */
     void check(Task task) {
         if (template != null) {
-            var unused = template.render(task);
+            var unused = render(template, task);
         }
+    }
+
+    /** An input that holds the same tag may be asking for a placeholder to be kept, which the filled-in key would not test. */
+    private static Value render(ValueTemplate template, Task task) {
+        template.tagIn(task.input().text()).ifPresent(tag -> {
+            throw new IllegalArgumentException(
+                    "both 'value' and the input hold " + tag + ", so it is unclear whether it is filled in;"
+                            + " to keep it as typed, start 'value' with {{=<% %>=}}, and to fill it in, write it as {{&name}}");
+        });
+        return template.render(task);
+    }
+
+    /** A tag of the literal that stands unfilled in what is graded. */
+    Optional<String> unfilledTagIn(TrialView trial) throws Failure {
+        return template == null
+                ? Optional.empty()
+                : template.tagIn(trial.actual().text());
     }
 }

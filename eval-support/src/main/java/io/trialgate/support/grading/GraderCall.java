@@ -68,7 +68,11 @@ record GraderCall(Grader grader, String name, String type, GradedValues values, 
     private Grade opposite(Grade grade, TrialView view) throws Failure {
         double score = 1 - grade.score();
         if (!grade.passed()) {
-            return Grade.pass(score).withSpend(grade.spend());
+            // A negated "{{name}}" may have been written to catch a placeholder that the target left unfilled.
+            return values.unfilledTagIn(view)
+                    .map(tag -> Grade.fail("expected no unfilled " + tag + ", found one"))
+                    .orElse(Grade.pass(score))
+                    .withSpend(grade.spend());
         }
         Value found = view.at(values.actualAt());
         String key = values.literal().isMissing()

@@ -10,6 +10,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +127,16 @@ public final class Template {
         return names.isInSingleBraces(name);
     }
 
+    /** True if a part of it may be left out. */
+    public boolean hasSections() {
+        return names.hasSections();
+    }
+
+    /** One of its variables that stands in another text as it is typed, such as <code>{{name}}</code>. */
+    public Optional<String> tagIn(String other) {
+        return names.tagIn(other, text);
+    }
+
     /** True if the text has no tag, and so is the same for every task. */
     public boolean isLiteral() {
         return compiled == null;
@@ -134,6 +145,14 @@ public final class Template {
     /** Throws an {@link IllegalArgumentException} if the template names what the input does not have. */
     public String render(Task task) {
         return compiled == null ? text : render(variables(task));
+    }
+
+    /** Like {@link #render(Task)}, for a rubric, which must not come out empty. */
+    public String renderNonEmpty(Task task) {
+        String filled = render(task);
+        checkArgument(
+                isLiteral() || !filled.isBlank(), "the template comes out empty, since its sections are left out");
+        return filled;
     }
 
     /**
@@ -145,10 +164,10 @@ public final class Template {
         return isLiteral() ? text : fill(new Task(trial.at(Pointer.ROOT.child(INPUT))));
     }
 
-    /** Like {@link #render(Task)}, for a grader: a template that does not fit the task is a grader error. */
+    /** Like {@link #renderNonEmpty}, for a grader: a template that does not fit the task is a grader error. */
     public String fill(Task task) throws Failure {
         try {
-            return render(task);
+            return renderNonEmpty(task);
         } catch (IllegalArgumentException e) {
             throw Failure.grader(String.valueOf(e.getMessage()));
         }

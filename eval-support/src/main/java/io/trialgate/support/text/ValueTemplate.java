@@ -7,6 +7,7 @@ import io.trialgate.domain.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A JSON value whose texts are each a {@link Template}. What is filled in stays within its text. Thread-safe. */
@@ -34,6 +35,13 @@ public final class ValueTemplate {
     /** True if no text has a tag. */
     public boolean isLiteral() {
         return templates.values().stream().allMatch(Template::isLiteral);
+    }
+
+    /** One of its variables that stands in this text as it is typed. */
+    public Optional<String> tagIn(String text) {
+        return templates.values().stream()
+                .flatMap(each -> each.tagIn(text).stream())
+                .findFirst();
     }
 
     /** Throws an {@link IllegalArgumentException} if a text names what the input does not have. */
