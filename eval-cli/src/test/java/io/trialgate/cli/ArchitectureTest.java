@@ -152,7 +152,7 @@ class ArchitectureTest {
 
     @Test
     void onlyTrialGraderCallsAGrader() {
-        assertThat(callersOf(Grader.class, "grade", "compare")).containsExactly("ConfiguredGrader");
+        assertThat(callersOf(Grader.class, "grade", "compare")).containsOnly("ConfiguredGrader", "GraderCall");
         assertThat(callersOf(ConfiguredGrader.class, "grade", "compare")).containsExactly("TrialGrader");
     }
 
