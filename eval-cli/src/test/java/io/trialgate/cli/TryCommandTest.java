@@ -59,33 +59,17 @@ class TryCommandTest {
     }
 
     @Test
-    void aJsonObjectFillsATemplate() throws Exception {
+    void aJsonObjectFillsATemplateAndTextIsRefused() throws Exception {
         try (LoopbackModel model = new LoopbackModel(Answer::saying)) {
-            Typed typed = type(
-                    "try",
-                    model.writeEval(folder, 1, 1, 0).toString(),
-                    "--set",
-                    "target.prompt=To {{town}}",
-                    "--input",
-                    "{\"town\": \"Graz\"}",
-                    "--json");
-            assertThat(typed.json().get("output").text()).isEqualTo("To Graz");
-            assertThat(typed.json().get("status").text()).isEqualTo("ungraded");
-        }
-    }
+            EvalFolder project = new EvalFolder(folder)
+                    .eval(model.target("prompt: 'To {{town}}'"), "graders: [equals]", "{`input`: {`town`: `Linz`}}");
+            Typed fields = project.onEval("try", "--input", "{\"town\": \"Graz\"}", "--json");
+            assertThat(fields.json().get("output").text()).isEqualTo("To Graz");
+            assertThat(fields.json().get("status").text()).isEqualTo("ungraded");
 
-    @Test
-    void textThatLacksATemplatesFieldIsRefusedAsATypedInput() throws Exception {
-        try (LoopbackModel model = new LoopbackModel(Answer::saying)) {
-            Typed typed = type(
-                    "try",
-                    model.writeEval(folder, 1, 1, 0).toString(),
-                    "--set",
-                    "target.prompt=To {{town}}",
-                    "--input",
-                    "Graz");
-            assertThat(typed.exit()).isEqualTo(2);
-            assertThat(typed.err()).contains("type a JSON object", "'town'");
+            Typed text = project.onEval("try", "--input", "Graz");
+            assertThat(text.exit()).isEqualTo(2);
+            assertThat(text.err()).contains("type a JSON object", "'town'");
         }
     }
 
