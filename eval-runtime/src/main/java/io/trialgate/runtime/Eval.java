@@ -1,37 +1,26 @@
 package io.trialgate.runtime;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Spec;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.EmbeddingModel;
-import io.trialgate.ports.EnvironmentVariables;
 import io.trialgate.ports.InvalidInputException;
-import io.trialgate.ports.Loading;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Plugins;
-import io.trialgate.ports.Problems;
 import io.trialgate.ports.Provider;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.compare.Matrix;
 import io.trialgate.runtime.internal.load.EmbeddedProviders;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.run.EarlierCases;
-import io.trialgate.runtime.internal.scan.EvalValidation;
 import io.trialgate.specs.JavaSpec;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A target, the suites that test it and the rules that decide. Immutable, and it can be run any number of times. */
@@ -39,7 +28,7 @@ public final class Eval {
     private final LoadedEval loaded;
     private final boolean identityGiven;
 
-    private Eval(LoadedEval loaded, boolean identityGiven) {
+    Eval(LoadedEval loaded, boolean identityGiven) {
         this.identityGiven = identityGiven;
         this.loaded = loaded;
     }
@@ -90,22 +79,10 @@ public final class Eval {
 
     /** Builds an eval. */
     public static final class Builder {
-        private final @Nullable Path file;
-        private final List<String> overrides = new ArrayList<>();
-        private final Map<String, Object> keys = new LinkedHashMap<>();
-        private final List<Suite> suites = new ArrayList<>();
-        private final List<Spec> rules = new ArrayList<>();
-        private final List<UnaryOperator<Spec>> options = new ArrayList<>();
-        private Map<String, String> variables = System.getenv();
-        private final List<Spec> tools = new ArrayList<>();
-        /** The providers of Java objects, by the key that each stands under. */
-        private final Map<String, Provider<?>> embedded = new LinkedHashMap<>();
-
-        private @Nullable EarlierCases earlier;
-        private Plugins plugins = Plugins.installed();
+        final EvalDraft draft;
 
         private Builder(@Nullable Path file) {
-            this.file = file;
+            this.draft = new EvalDraft(file);
         }
 
         /** Java code as the target. It is called from several threads at once. */
@@ -212,14 +189,14 @@ public final class Eval {
 
         /** The environment variables in which adapters find their keys. By default, this process's. */
         public Builder variables(Map<String, String> variables) {
-            this.variables = Map.copyOf(variables);
+            draft.variables = Map.copyOf(variables);
             return this;
         }
 
         /** Your own objects as the environment, with their tools. */
         public Builder environment(World<?> objects) {
             Provider<?> world = objects.provider();
-            embedded.put("environment", world);
+            draft.embedded.put("environment", world);
             return environment(Spec.type(world.type()));
         }
 
@@ -230,49 +207,48 @@ public final class Eval {
 
         /** Declares a tool: one of an installed environment, one with a fixed result, or one that a transcript shows. */
         public Builder tool(Tool tool) {
-            tools.add(tool.spec());
+            draft.tools.add(tool.spec());
             return this;
         }
 
         /** Adds a suite. */
         public Builder suite(Suite suite) {
-            suites.add(suite);
+            draft.suites.add(suite);
             return this;
         }
 
         /** Adds a rule. A suite that no rule covers must pass in full. */
         public Builder rule(Rule rule) {
-            rules.add(Spec.of(rule.toValue(), Location.NONE));
+            draft.rules.add(Spec.of(rule.toValue(), Location.NONE));
             return this;
         }
 
         /** Overrides one value of the eval file, as in {@code target.model=x}. */
         public Builder set(String override) {
-            checkState(file != null, "only an eval file has values to override");
-            overrides.add(override);
+            draft.override(override);
             return this;
         }
 
         /** Adds a path and its values to the matrix, as in {@code vary("target.model", "small", "large")}, for {@link Variants#of}. */
         public Builder vary(String path, Object... values) {
-            options.add(spec -> Matrix.with(spec, path, List.of(values)));
+            draft.change(spec -> Matrix.with(spec, path, List.of(values)));
             return this;
         }
 
         /** Takes the cases, kind, version and provenance of each suite from this run, if the run took the suite whole. */
         public Builder casesFrom(Run run) {
-            earlier = new EarlierCases(run.stored());
+            draft.earlier = new EarlierCases(run.stored());
             return this;
         }
 
         /** The eval's name, for which no adapter is built. */
         public String name() {
-            return spec().get("name").text();
+            return draft.spec().get("name").text();
         }
 
         /** Where adapters are found. By default, on the class path. */
         public Builder plugins(Plugins plugins) {
-            this.plugins = plugins;
+            draft.plugins = plugins;
             return this;
         }
 
@@ -282,100 +258,22 @@ public final class Eval {
          * @throws InvalidInputException with every problem at once
          */
         public Eval build() {
-            return load(LoadedEval.Need.ALL);
-        }
-
-        Eval buildTarget() {
-            return load(LoadedEval.Need.TARGET);
-        }
-
-        Eval buildForWorker() {
-            return load(LoadedEval.Need.ALL_BUT_CASES);
-        }
-
-        List<Matrix.Combination> combinations() {
-            return Matrix.expand(spec(), settings());
-        }
-
-        Eval build(Matrix.Combination combination) {
-            return load(combination.eval(), combination.settings(), LoadedEval.Need.ALL);
-        }
-
-        private Map<String, Value> settings() {
-            return file == null ? Map.of() : Locations.settings(file, overrides, plugins);
-        }
-
-        private Eval load(LoadedEval.Need need) {
-            return load(spec(), settings(), need);
-        }
-
-        private Eval load(Spec written, Map<String, Value> settings, LoadedEval.Need need) {
-            Path folder = file == null || file.getParent() == null ? Path.of("") : file.getParent();
-            Problems problems = new Problems();
-            Loading loading = new Loading(allPlugins(), folder, true, problems, new EnvironmentVariables(variables));
-            if (file != null) {
-                loading.answerFiles().add(file);
-            }
-            Spec spec = earlier == null ? written : earlier.into(written);
-            Optional<LoadedEval> loaded = loading.read(spec, options -> LoadedEval.read(options, need, settings));
-            if (problems.any() && loaded.isPresent()) {
-                EvalValidation.refuse(loaded.get(), problems);
-            }
-            problems.check();
-            return new Eval(
-                    loaded.orElseThrow(),
-                    keys.containsKey("target")
-                            || overrides.stream().anyMatch(each -> each.startsWith("target.identity")));
+            return draft.load(LoadedEval.Need.ALL);
         }
 
         private Builder embed(String key, Provider<?> provider, Identity identity) {
-            embedded.put(key, provider);
+            draft.embedded.put(key, provider);
             return with(key, Spec.type(provider.type()).with("identity", identity.values()));
         }
 
         Builder with(String key, Object value) {
-            keys.put(key, value);
+            draft.put(key, value);
             return this;
         }
 
         private Builder options(String block, UnaryOperator<JavaSpec> change) {
-            options.add(spec -> spec.with(block, change.apply(new JavaSpec(spec.get(block)))));
+            draft.change(spec -> spec.with(block, change.apply(new JavaSpec(spec.get(block)))));
             return this;
-        }
-
-        private Spec spec() {
-            Spec spec = file == null ? Spec.object(Map.of(), Location.NONE) : Locations.eval(file, overrides, plugins);
-            for (Map.Entry<String, Object> key : keys.entrySet()) {
-                spec = spec.with(key.getKey(), key.getValue());
-            }
-            for (UnaryOperator<Spec> option : options) {
-                spec = option.apply(spec);
-            }
-            spec = append(spec, "tools", tools);
-            return append(
-                    append(spec, "suites", suites.stream().map(Suite::spec).toList()), "gate", rules);
-        }
-
-        private Plugins allPlugins() {
-            Plugins all = earlier == null ? plugins : plugins.with(earlier);
-            for (Provider<?> provider : embedded.values()) {
-                all = all.with(provider);
-            }
-            List<Provider<?>> ofSuites = new ArrayList<>();
-            suites.forEach(suite -> ofSuites.addAll(suite.embedded()));
-            return EmbeddedProviders.addOnce(all, ofSuites);
-        }
-
-        private static Spec append(Spec spec, String key, List<Spec> more) {
-            if (more.isEmpty()) {
-                return spec;
-            }
-            return spec.with(
-                    key,
-                    Spec.list(
-                            Stream.concat(spec.get(key).oneOrMany().stream(), more.stream())
-                                    .toList(),
-                            spec.get(key).location()));
         }
     }
 }

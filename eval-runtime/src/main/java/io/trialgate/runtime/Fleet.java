@@ -57,9 +57,13 @@ public final class Fleet implements AutoCloseable {
         if (slots < 1 || slots > MOST_SLOTS) {
             throw new InvalidInputException("a worker has from 1 to " + MOST_SLOTS + " slots, not " + slots);
         }
-        LoadedEval first = eval.buildForWorker().loaded();
+        LoadedEval first = eval.draft.load(LoadedEval.Need.ALL_BUT_CASES).loaded();
         Problems.refuse(first.lacks());
-        Worker worker = new Worker(runStore, clock, () -> eval.buildForWorker().loaded(), listener);
+        Worker worker = new Worker(
+                runStore,
+                clock,
+                () -> eval.draft.load(LoadedEval.Need.ALL_BUT_CASES).loaded(),
+                listener);
         TrialExecutor.Serving serving = executor.serve(JobSubmitter.queueOf(first.name()), slots, worker);
         return () -> {
             try (worker;

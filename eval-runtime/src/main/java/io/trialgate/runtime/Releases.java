@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.release.Promoter;
 import io.trialgate.runtime.internal.release.Promotions;
@@ -104,7 +105,7 @@ public final class Releases {
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */
     public Readback verify(Eval.Builder eval) {
-        return verify(eval.buildTarget());
+        return verify(eval.draft.load(LoadedEval.Need.TARGET));
     }
 
     /**

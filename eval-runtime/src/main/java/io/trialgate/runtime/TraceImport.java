@@ -1,12 +1,17 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Plugins;
 import io.trialgate.runtime.internal.traces.ImportSettings;
+import io.trialgate.runtime.internal.traces.Importer;
 import io.trialgate.support.text.BoundedPattern;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Which production traces become cases, and how. By default all do, redacted and without duplicates. A trace must pass
@@ -114,5 +119,18 @@ public final class TraceImport {
     public TraceImport withoutRedaction() {
         settings.redact = false;
         return this;
+    }
+
+    ImportedTraces run(Plugins plugins, LocalDate today, Consumer<Value> cases) {
+        Importer importer = new Importer(settings);
+        importer.run(plugins, cases);
+        return new ImportedTraces(
+                importer.traces(),
+                importer.cases(),
+                importer.omitted(),
+                importer.omissions(),
+                importer.redacted(),
+                importer.provenance(today),
+                importer.toolCalls());
     }
 }

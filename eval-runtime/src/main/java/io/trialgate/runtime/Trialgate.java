@@ -15,7 +15,6 @@ import io.trialgate.runtime.internal.load.Version;
 import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.run.Runner;
-import io.trialgate.runtime.internal.traces.Importer;
 import io.trialgate.runtime.internal.workers.JobSubmitter;
 import io.trialgate.store.KnownCases;
 import io.trialgate.store.MemoryStore;
@@ -204,7 +203,8 @@ public final class Trialgate implements AutoCloseable {
 
     /**
      * Finds a run by its id, or by a start or an end of its id that no other has. {@code latest} is the newest run, {@code tried}
-     * the newest try, and {@code promoted} the last run whose promotion is in force. {@code branch:NAME} is as for {@link #findBaseline}. A try is the latest only while there is no run.
+     * the newest try, and {@code promoted} the last run whose promotion is in force. {@code branch:NAME} is as for
+     * {@link #findBaseline}. A try is the latest only while there is no run.
      */
     public Run find(String reference) {
         return find(reference, null);
@@ -223,12 +223,12 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if there is none; the message says which runs were passed over
      */
     public Run findBaseline(String reference, String eval) {
-        return view(runStore.require(new RunNames(runStore, releases()::inForce).idOfBaseline(reference, eval)));
+        return view(runStore.require(names().idOfBaseline(reference, eval)));
     }
 
     /** The id of the run that {@link #find(String, String)} would give, also if that run is damaged. */
     public String idOf(String reference, @Nullable String eval) {
-        return new RunNames(runStore, releases()::inForce).idOf(reference, eval);
+        return names().idOf(reference, eval);
     }
 
     /**
@@ -255,16 +255,7 @@ public final class Trialgate implements AutoCloseable {
      * @throws InvalidInputException if a file cannot be read, or no trace is usable
      */
     public ImportedTraces importTraces(TraceImport wanted, Consumer<Value> cases) {
-        Importer importer = new Importer(wanted.settings);
-        importer.run(plugins, cases);
-        return new ImportedTraces(
-                importer.traces(),
-                importer.cases(),
-                importer.omitted(),
-                importer.omissions(),
-                importer.redacted(),
-                importer.provenance(LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)),
-                importer.toolCalls());
+        return wanted.run(plugins, LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC), cases);
     }
 
     /** The workers behind an executor at a URI such as {@code temporal://HOST/NAMESPACE}, which must be reachable. */
@@ -343,6 +334,10 @@ public final class Trialgate implements AutoCloseable {
     /** The run as the store has it now. */
     private StoredRun reload(Run run) {
         return runStore.require(idOf(run.id(), null));
+    }
+
+    private RunNames names() {
+        return new RunNames(runStore, releases()::inForce);
     }
 
     private Runner runner(Eval eval, RunOptions options) {

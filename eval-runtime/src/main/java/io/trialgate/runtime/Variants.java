@@ -31,9 +31,9 @@ public final class Variants {
     public static Variants of(Eval.Builder eval) {
         List<LoadedEval> evals = new ArrayList<>();
         Set<Problem> problems = new LinkedHashSet<>();
-        for (Matrix.Combination combination : eval.combinations()) {
+        for (Matrix.Combination combination : eval.draft.combinations()) {
             try {
-                evals.add(eval.build(combination).loaded());
+                evals.add(eval.draft.load(combination).loaded());
             } catch (InvalidInputException refusal) {
                 problems.addAll(refusal.problems());
             }
