@@ -30,7 +30,7 @@ final class RunTable {
                 passed,
                 details.name().orElse(""),
                 details.model().orElse(""),
-                details.branch().orElse(""),
+                details.branch().orElse("") + (details.pullRequest() ? " (pull request)" : ""),
                 details.shortCommit().orElse(""),
                 remark);
         narrow.add(id, Words.shorten(eval, LONGEST_EVAL), decision, passed, remark);

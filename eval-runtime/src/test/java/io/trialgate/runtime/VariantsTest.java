@@ -196,6 +196,24 @@ class VariantsTest {
     }
 
     @Test
+    void aResumeAnnouncesNoCallForAnOutputThatOnlyNeedsItsGrade() {
+        AtomicBoolean broken = new AtomicBoolean(true);
+        Suite suite = Suite.regression("s").cases(Evals.numbered(3)).grader("flaky", "1", trial -> {
+            if (broken.getAndSet(false)) {
+                throw new IllegalStateException("not yet");
+            }
+            return Grade.pass();
+        });
+        Variants variants = Variants.of("only", draft(counted(YES), suite).build());
+        trialgate.compare(variants);
+
+        assertThat(passed(trialgate.resume(variants, new RunOptions().listener(listener))))
+                .containsExactly(3L);
+        assertThat(heard).containsExactly("1 trial, with 0 calls to the target after 3");
+        assertThat(calls).hasValue(3);
+    }
+
+    @Test
     void aVariantThatStopsHoldsNoOtherUp() {
         Model refused = request -> {
             throw Failure.fatal("the key is wrong");

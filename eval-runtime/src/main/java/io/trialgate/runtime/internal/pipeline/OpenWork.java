@@ -2,11 +2,11 @@ package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.Case;
 import io.trialgate.domain.Evidence;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.Workload;
 import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.BaselineSource;
+import io.trialgate.runtime.internal.trial.LiveEvidence;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.StoredRun;
 import java.util.function.Predicate;
@@ -39,7 +39,8 @@ public final class OpenWork {
 
     private static Workload ofResumed(LoadedEval eval, PendingTrial trial) {
         Workload whole = ofTrial(eval, trial.testCase(), trial.graders());
-        boolean onlyGraded = trial.earlier().status() == Status.GRADER_ERROR;
-        return onlyGraded ? new Workload(1, 0, false, whole.judgedTrials()) : whole;
+        return LiveEvidence.callsTarget(eval.loadedTools(), trial.evidence())
+                ? whole
+                : new Workload(1, 0, false, whole.judgedTrials());
     }
 }

@@ -54,6 +54,11 @@ public final class LiveEvidence implements EvidenceSource {
     /** True if there is no stored response, or it cannot be graded because the environment is gone or a secret was removed. */
     @Override
     public boolean callsTarget(Evidence soFar) {
+        return callsTarget(tools, soFar);
+    }
+
+    /** Like {@link #callsTarget(Evidence)}, before there is a source. */
+    public static boolean callsTarget(LoadedTools tools, Evidence soFar) {
         return soFar.response() == null || tools.environment() != null || soFar.redacted();
     }
 
