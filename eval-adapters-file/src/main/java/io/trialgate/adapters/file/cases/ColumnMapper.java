@@ -10,6 +10,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +56,11 @@ final class ColumnMapper {
                     "the first row is read as the header, but no field comes from any of " + list(table.columns())
                             + "; add a header that names the columns, such as input and expected, or name them in the suite's 'map'"
                             + Field.suggestSources(table.columns()));
+        } else if (rows instanceof TableRows table) {
+            ColumnLayout layout = new ColumnLayout(table.columns(), mapping);
+            for (Field time : List.of(Field.LATENCY_MS, Field.TTFT_MS)) {
+                Arrays.stream(layout.bindings(time)).forEach(binding -> table.expectNumbers(binding.column()));
+            }
         }
         return rows;
     }

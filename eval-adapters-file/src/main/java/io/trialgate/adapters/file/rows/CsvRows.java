@@ -74,6 +74,10 @@ public final class CsvRows extends TableRows {
                         "this line has no separator, but the header names " + Words.count(columns, "column")
                                 + "; remove it, or put a cell that holds a line break in double quotes");
             } else {
+                // Spreadsheets write semicolons where the comma is the decimal mark.
+                if (header.separator() == ';') {
+                    numeric.stream().filter(i -> i < cells.size()).forEach(i -> checkPoint(line, i, cells.get(i)));
+                }
                 return new Line(line, header.padded() ? withoutPadding(cells) : cells);
             }
         }

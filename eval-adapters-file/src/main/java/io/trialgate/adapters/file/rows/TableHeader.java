@@ -23,11 +23,13 @@ public record TableHeader(int line, List<String> names, int known, boolean title
         // A row as wide as a later one is not a title, and skipping it would lose cases.
         TableHeader best = null;
         for (TableHeader candidate : candidates) {
+            boolean settled = best != null && best.known > 0 && best.filled() > 1;
             if (best == null
                     || (candidate.known > best.known && (best.known == 0 || candidate.filled() > best.filled()))) {
                 best = candidate;
             }
-            if (best.known > 0 && best.filled() > 1) {
+            // The row that was settled on may name groups of columns, so the one after it is looked at too.
+            if (settled) {
                 break;
             }
         }

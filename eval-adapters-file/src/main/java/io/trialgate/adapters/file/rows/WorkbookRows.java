@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet of a workbook. A cell that cannot be trusted is reported only if its column is used. */
 final class WorkbookRows extends TableRows {
-    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub)?totals?:?");
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:,\\d{3})+(?:\\.\\d+)?");
 
     private final Workbook workbook;
     private final Sheet sheet;
     private final Queue<SheetRow> readAhead;
     private final BitSet used = new BitSet();
     private final Set<String> warned = new HashSet<>();
+    private List<CellRange> headerMerges = List.of();
+    private @Nullable SheetRow above;
     private long characters;
 
     private WorkbookRows(
@@ -74,10 +76,11 @@ final class WorkbookRows extends TableRows {
     Line nextLine() {
         for (SheetRow row = nextRow(); row != null && !problems.isFull(); row = nextRow()) {
             if (row.number() == header().line()) {
+                headerMerges = row.merges();
                 checkHeader(row);
-            } else if (row.number() > header().line() && checkMerges(row) && checkCells(row)) {
+            } else if (row.number() > header().line() && belongsToTable(row) && checkMerges(row) && checkCells(row)) {
                 noteSurprises(row);
-                List<String> cells = row.texts(columns().size());
+                List<String> cells = textsOf(row);
                 if (!CsvHeader.isBlank(cells)) {
                     characters += cells.stream().mapToInt(String::length).sum();
                     return new Line(row.number(), cells);
@@ -85,6 +88,20 @@ final class WorkbookRows extends TableRows {
             }
         }
         return null;
+    }
+
+    /** Where a number is wanted, the commas that a number's format added are left out. */
+    private List<String> textsOf(SheetRow row) {
+        List<String> texts = new ArrayList<>(row.texts(columns().size()));
+        numeric.stream().forEach(column -> {
+            String text = texts.get(column);
+            if (row.cell(column).reading() == Cell.Reading.TEXT) {
+                checkPoint(row.number(), column, text);
+            } else if (GROUPED.matcher(text).matches()) {
+                texts.set(column, text.replace(",", ""));
+            }
+        });
+        return texts;
     }
 
     private @Nullable SheetRow nextRow() {
@@ -101,23 +118,48 @@ final class WorkbookRows extends TableRows {
         });
     }
 
+    /** Reports a row of totals, and a note or heading that stands apart. */
+    private boolean belongsToTable(SheetRow row) {
+        boolean afterGap = above != null && above.cells().size() > 1 && row.number() > above.number() + 1;
+        above = row;
+        for (int column : row.cells().headMap(columns().size()).keySet()) {
+            if (row.cell(column).reading() == Cell.Reading.TOTAL) {
+                return refuse(row, sentence(row, column));
+            }
+        }
+        if (afterGap && row.cells().size() == 1 && used.cardinality() > 1 && used.get(row.width() - 1)) {
+            return refuse(
+                    row,
+                    "this row has one cell and follows an empty row, as a note or a heading does; delete it, or else the empty row");
+        }
+        return true;
+    }
+
     private boolean checkMerges(SheetRow row) {
+        for (CellRange range : headerMerges) {
+            if (used.get(range.left())
+                    && !row.cells()
+                            .subMap(range.left(), false, range.right(), true)
+                            .isEmpty()) {
+                headerMerges = List.of();
+                return refuse(
+                        row,
+                        "cells " + range + " put one name over several columns; give the table a header of one row");
+            }
+        }
         for (CellRange range : row.merges()) {
             int firstUsed = used.nextSetBit(range.left());
             if (firstUsed < 0 || firstUsed > range.right()) {
                 continue;
             }
             if (range.top() <= header().line()) {
-                problems.add(
-                        at(row.number()),
-                        "cells " + range + " merge the header with this row; give the table a header of one row");
-                return false;
+                return refuse(
+                        row, "cells " + range + " merge the header with this row; give the table a header of one row");
             } else if (spansNames(range) && !row.cell(range.left()).text().isBlank()) {
-                problems.add(
-                        at(row.number()),
+                return refuse(
+                        row,
                         "cells " + range + " are merged across columns, so their text has no one column; unmerge"
                                 + " them, or delete the row if it is a heading");
-                return false;
             }
         }
         return true;
@@ -132,8 +174,7 @@ final class WorkbookRows extends TableRows {
         for (int column = used.nextSetBit(0); column >= 0; column = used.nextSetBit(column + 1)) {
             Cell cell = row.cell(column);
             if (cell.reading() == Cell.Reading.UNUSABLE) {
-                problems.add(at(row.number()), sentence(row, column));
-                return false;
+                return refuse(row, sentence(row, column));
             } else if (cell.reading() == Cell.Reading.DOUBTFUL && warned.add(column + cell.remark())) {
                 problems.warn(at(row.number()), sentence(row, column));
             }
@@ -146,11 +187,6 @@ final class WorkbookRows extends TableRows {
         if (row.hidden() && warned.add("hidden")) {
             problems.warn(at(row.number()), "this row is hidden or filtered out; such rows are read like any other");
         }
-        if (TOTAL.matcher(row.cell(row.cells().firstKey()).text()).matches() && warned.add("total")) {
-            problems.warn(
-                    at(row.number()),
-                    "this row looks like a total, but is read like any other; if it is one, delete it");
-        }
         int last = row.width() - 1;
         if (last >= columns().size() && !row.cell(last).text().isBlank() && warned.add("outside")) {
             problems.warn(
@@ -158,6 +194,11 @@ final class WorkbookRows extends TableRows {
                     "cell " + CellRange.name(row.number(), last) + " has no name in the header above it; such cells"
                             + " are ignored");
         }
+    }
+
+    private boolean refuse(SheetRow row, String message) {
+        problems.add(at(row.number()), message);
+        return false;
     }
 
     private static String sentence(SheetRow row, int column) {

@@ -12,8 +12,8 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -33,7 +33,7 @@ final class Archive implements AutoCloseable {
      *
      * @param type the last word of its URI, such as {@code worksheet}
      */
-    record Link(String id, String type, String part) {}
+    record Link(String type, String part) {}
 
     private Archive(ZipFile zip) {
         this.zip = zip;
@@ -68,9 +68,7 @@ final class Archive implements AutoCloseable {
 
     XmlPart part(String name, int mostMegabytes) {
         ZipEntry entry = zip.getEntry(name);
-        if (entry == null) {
-            throw new IllegalArgumentException(name + " is missing");
-        }
+        checkArgument(entry != null, "%s is missing", name);
         checkArgument(
                 entry.getSize() <= (long) mostMegabytes << 20,
                 "%s unpacks to more than the limit of %s MB",
@@ -79,11 +77,11 @@ final class Archive implements AutoCloseable {
         return new XmlPart(zip, entry);
     }
 
-    /** The links from a part to others in the archive; those of the empty name lead to the main part. */
-    List<Link> links(String part) {
+    /** The links from a part to others in the archive, by id; those of the empty name lead to the main part. */
+    Map<String, Link> links(String part) {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
         String name = folder + "_rels/" + part.substring(folder.length()) + ".rels";
-        List<Link> links = new ArrayList<>();
+        Map<String, Link> links = new HashMap<>();
         if (zip.getEntry(name) == null) {
             return links;
         }
@@ -92,10 +90,8 @@ final class Archive implements AutoCloseable {
                 String type = xml.attribute("Type");
                 URI target = URI.create("/" + folder)
                         .resolve(xml.attribute("Target").replace('\\', '/').replace(" ", "%20"));
-                links.add(new Link(
-                        xml.attribute("Id"),
-                        type.substring(type.lastIndexOf('/') + 1),
-                        String.valueOf(target.getPath()).replaceFirst("^/", "")));
+                String path = String.valueOf(target.getPath()).replaceFirst("^/", "");
+                links.put(xml.attribute("Id"), new Link(type.substring(type.lastIndexOf('/') + 1), path));
             }
         }
         return links;

@@ -10,13 +10,21 @@ public record Cell(String text, Reading reading, String remark) {
 
     /** How far the text can be trusted to be what the author meant. */
     public enum Reading {
+        /** Entered as text, so digits in it may follow any country's custom. */
+        TEXT,
         CERTAIN,
         DOUBTFUL,
-        UNUSABLE
+        UNUSABLE,
+        /** A formula over its own column, which makes its row a row of totals. */
+        TOTAL
     }
 
     static Cell of(String text) {
         return new Cell(text, Reading.CERTAIN, "");
+    }
+
+    static Cell ofText(String text) {
+        return new Cell(text, Reading.TEXT, "");
     }
 
     static Cell doubtful(String text, String remark) {

@@ -22,11 +22,35 @@ interface CellFormat {
 
     Cell read(BigDecimal number);
 
-    /** Only the code's first section is used, so a negative number has a minus sign, not red ink or brackets. */
+    /**
+     * A code may have a section each for positive numbers, negative ones and zero. The first serves for all, so that a
+     * negative number has a minus sign, not red ink or brackets. Another is used only if it has other words, as in
+     * {@code 0" above";0" below";"level"}.
+     */
     static CellFormat of(String code, boolean from1904) {
-        StringBuilder shape = new StringBuilder();
-        List<String> literals = new ArrayList<>();
         Matcher token = TOKEN.matcher(code.length() > LONGEST_CODE ? "[too long]" : code);
+        List<CellFormat> sections = new ArrayList<>();
+        List<String> words = new ArrayList<>();
+        while (sections.size() < 3) {
+            List<String> literals = new ArrayList<>();
+            String shape = readSection(token, literals);
+            words.add(String.join("", literals).replaceAll("\\PL", ""));
+            sections.add(
+                    DateFormat.fits(shape) ? new DateFormat(shape, from1904) : new NumberFormat(code, shape, literals));
+        }
+        boolean bySign = !code.contains("[<") && !code.contains("[>") && !code.contains("[=");
+        return number -> {
+            int own = number.signum() < 0 ? 1 : number.signum() == 0 ? 2 : 0;
+            boolean otherWords = !words.get(own).isEmpty() && !words.get(own).equals(words.get(0));
+            return bySign && otherWords
+                    ? sections.get(own).read(number.abs())
+                    : sections.get(0).read(number);
+        };
+    }
+
+    /** Returns the next section's shape, and adds its literal texts to the list. */
+    private static String readSection(Matcher token, List<String> literals) {
+        StringBuilder shape = new StringBuilder();
         while (token.find() && !token.group().equals(";")) {
             if (token.group("symbol") != null) {
                 shape.append(token.group().toLowerCase(Locale.ROOT));
@@ -38,8 +62,6 @@ interface CellFormat {
                 }
             }
         }
-        return DateFormat.fits(shape.toString())
-                ? new DateFormat(shape.toString(), from1904)
-                : new NumberFormat(code, shape.toString(), literals);
+        return shape.toString();
     }
 }

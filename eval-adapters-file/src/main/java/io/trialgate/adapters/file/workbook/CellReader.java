@@ -3,6 +3,8 @@ package io.trialgate.adapters.file.workbook;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,21 +15,28 @@ import org.jspecify.annotations.Nullable;
 record CellReader(SharedStrings strings, Styles styles, boolean uncalculated) {
     private static final int LONGEST_NUMBER = 400;
 
-    Cell read(XmlPart xml) {
+    /** What AutoSum writes under a column, and what Excel writes in a table's row of totals. */
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?:(?:SUM|AVERAGE|MEDIAN|COUNTA?|MIN|MAX)\\(|SUBTOTAL\\(\\d+,)(?<column>[A-Z]+)\\d+:\\k<column>\\d+\\)"
+                    + "|SUBTOTAL\\(1\\d\\d,\\w*\\[[^]]+]\\)");
+
+    Cell read(XmlPart xml, int column) {
         String type = xml.attribute("t");
         int style = xml.number("s", 0);
-        boolean formula = false;
+        String formula = null;
         String value = null;
         RichText inline = null;
         for (int depth = xml.depth(); xml.nextWithin(depth); ) {
             switch (xml.name()) {
-                case "f" -> formula = true;
+                case "f" -> formula = xml.text();
                 case "v" -> value = xml.text();
                 case "is" -> inline = RichText.read(xml);
                 default -> {}
             }
         }
-        if (formula && inline == null && isPlaceholder(value, type)) {
+        if (formula != null && isTotal(formula, column)) {
+            return new Cell("=", Cell.Reading.TOTAL, "sums up its column, so this is a row of totals; delete the row");
+        } else if (formula != null && inline == null && isPlaceholder(value, type)) {
             return Cell.unusable(
                     "=",
                     "is a formula whose result was not saved; recalculate and save the workbook in a spreadsheet"
@@ -38,6 +47,12 @@ record CellReader(SharedStrings strings, Styles styles, boolean uncalculated) {
         return !cell.text().isEmpty() && styles.isStruck(style) ? cell.struckThrough() : cell;
     }
 
+    private static boolean isTotal(String formula, int column) {
+        Matcher total = TOTAL.matcher(formula);
+        return total.matches()
+                && (total.group("column") == null || total.group("column").equals(CellRange.letters(column)));
+    }
+
     /** For a result that it cannot calculate, openpyxl writes nothing and XlsxWriter writes 0. */
     private boolean isPlaceholder(@Nullable String value, String type) {
         return value == null || (value.isEmpty() && !type.equals("str")) || (uncalculated && value.matches("0?"));
@@ -46,7 +61,7 @@ record CellReader(SharedStrings strings, Styles styles, boolean uncalculated) {
     private Cell of(String type, String value, int style) {
         return switch (type) {
             case "s" -> strings.get(Integer.parseInt(value.strip())).cell();
-            case "str", "inlineStr" -> Cell.of(RichText.unescape(value));
+            case "str", "inlineStr" -> Cell.ofText(RichText.unescape(value));
             case "b" -> Cell.of(truth(value.strip()));
             case "d" -> Cell.of(value.replaceFirst("T00:00:00(\\.0+)?Z?$", "").replace('T', ' '));
             case "e" ->

@@ -42,8 +42,10 @@ final class DateFormat implements CellFormat {
                             + " format, or enter it as text");
         }
         Duration time = Duration.ofMillis(Math.round(days * Duration.ofDays(1).toMillis()));
-        if (!showsDate && (shows("[") || time.toDays() == 0)) {
-            return Cell.of(clock(time));
+        if (!showsDate && (shows("[") || time.toDays() < MARCH_1900)) {
+            return shows("[") || time.toDays() == 0
+                    ? Cell.of(clock(time))
+                    : Cell.doubtful(clock(time), "holds 24 hours or more but shows less, and all are read");
         }
         String date = (from1904 ? DAY_0_OF_1904 : DAY_0_OF_1900)
                 .plusDays(time.toDays())

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -24,6 +25,7 @@ final class NumberFormat implements CellFormat {
     private final String code;
     private final List<String> literals;
     private final boolean understood;
+    private final boolean onlyWords;
     private final String before;
     private final String after;
     private final String mask;
@@ -37,6 +39,7 @@ final class NumberFormat implements CellFormat {
         this.code = code;
         this.literals = literals;
         understood = parts.matches();
+        onlyWords = shape.matches("'+") && code.contains("\"");
         before = group(parts, "before");
         after = group(parts, "after");
         mask = group(parts, "mask");
@@ -64,38 +67,35 @@ final class NumberFormat implements CellFormat {
                             "is a number of more than 15 digits, and a spreadsheet keeps only 15; format the column"
                                     + " as Text, and enter it again");
         }
-        if (!understood || (!mask.isEmpty() && number.scale() > 0)) {
+        if (onlyWords) {
+            return Cell.of(String.join("", literals).strip());
+        } else if (!understood || (!mask.isEmpty() && number.scale() > 0)) {
             return Cell.doubtful(
                     number.toPlainString(),
                     "is read as a plain number, without its format " + Words.quote(code)
                             + "; enter it as text if the format matters");
         }
         BigDecimal shown = (before + after).contains("%") ? number.movePointRight(2) : number;
-        String body = mask.isEmpty() ? digits.format(shown.abs()) : masked(digits.format(shown.abs()));
-        String text = (shown.signum() < 0 ? "-" : "")
-                + withLiterals(before + body + after).strip();
+        String text = (shown.signum() < 0 ? "-" : "") + fill(digits.format(shown.abs()));
         return scientific || shown.scale() <= shownDecimals
                 ? Cell.of(text)
                 : Cell.doubtful(text, "holds more decimals than it shows, and all are read; use ROUND to drop them");
     }
 
-    /** Fills a mask such as 000-0000 from the right. */
-    private String masked(String number) {
+    /** Puts the literals around the number, and into it for a mask such as 000-0000, which is filled from the right. */
+    private String fill(String number) {
         int next = number.length() - DIGIT.countIn(mask);
-        StringBuilder text = new StringBuilder(number.substring(0, next));
-        for (int i = 0; i < mask.length(); i++) {
-            text.append(mask.charAt(i) == LITERAL ? LITERAL : number.charAt(next++));
-        }
-        return text.toString();
-    }
-
-    private String withLiterals(String shape) {
         StringBuilder text = new StringBuilder();
-        int next = 0;
-        for (int i = 0; i < shape.length(); i++) {
-            text.append(shape.charAt(i) == LITERAL ? literals.get(next++) : shape.charAt(i));
+        Iterator<String> literal = literals.iterator();
+        for (char part : (before + "#" + mask + after).toCharArray()) {
+            switch (part) {
+                case LITERAL -> text.append(literal.next());
+                case '#' -> text.append(number, 0, next);
+                case '0' -> text.append(number.charAt(next++));
+                default -> text.append(part);
+            }
         }
-        return text.toString();
+        return text.toString().strip();
     }
 
     private String group(Matcher parts, String name) {

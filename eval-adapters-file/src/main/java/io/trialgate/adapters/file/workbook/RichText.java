@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
  */
 record RichText(String text, boolean struck) {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
-    private static final Pattern POINT_BEFORE_THREE_DIGITS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}");
 
     /** Reads the current element, which is a shared or an inline string. */
     static RichText read(XmlPart xml) {
@@ -44,13 +43,6 @@ record RichText(String text, boolean struck) {
     }
 
     Cell cell() {
-        if (struck) {
-            return Cell.of(text).struckThrough();
-        }
-        return POINT_BEFORE_THREE_DIGITS.matcher(text).matches()
-                ? Cell.doubtful(
-                        text,
-                        "is text whose point may mark thousands, but is a decimal point wherever a number is read; enter it as a number")
-                : Cell.of(text);
+        return struck ? Cell.ofText(text).struckThrough() : Cell.ofText(text);
     }
 }

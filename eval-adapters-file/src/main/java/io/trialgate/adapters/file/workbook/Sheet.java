@@ -79,7 +79,7 @@ public final class Sheet {
                 String name = xml.attribute("r");
                 column = name.isEmpty() ? column + 1 : CellRange.columnOf(name);
                 checkArgument(column < CellRange.MOST_COLUMNS, "a cell is outside the sheet");
-                Cell cell = reader.read(xml);
+                Cell cell = reader.read(xml, column);
                 length += cell.text().length();
                 checkArgument(length <= LONGEST_ROW, "this row is longer than the limit of 8 million characters");
                 checkArgument(cell.text().isEmpty() || cells.put(column, cell) == null, "a cell is written twice");

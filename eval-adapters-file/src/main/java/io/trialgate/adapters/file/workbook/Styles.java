@@ -24,12 +24,18 @@ final class Styles {
         this.from1904 = from1904;
     }
 
+    /** Elements of the same names stand in other sections, for named styles and conditional formats. */
     void read(XmlPart xml) {
+        String section = "";
+        int fonts = 0;
         while (xml.next()) {
-            switch (xml.name()) {
-                case "numFmts" -> readCodes(xml);
-                case "fonts" -> readFonts(xml);
-                case "cellXfs" -> readStyles(xml);
+            section = xml.depth() == 2 ? xml.name() : section;
+            switch (section + "/" + xml.name()) {
+                case "numFmts/numFmt" -> codes.put(xml.number("numFmtId", -1), xml.attribute("formatCode"));
+                case "fonts/font" -> fonts++;
+                case "fonts/strike" -> struckFonts.set(Math.max(0, fonts - 1), xml.flag("val", true));
+                case "cellXfs/xf" ->
+                    styles.add(new Style(xml.number("numFmtId", 0), Math.max(0, xml.number("fontId", 0))));
                 default -> {}
             }
         }
@@ -47,31 +53,6 @@ final class Styles {
     private Style get(int style) {
         checkArgument(style >= 0 && style < Math.max(1, styles.size()), "a cell refers to a style that is missing");
         return styles.isEmpty() ? PLAIN : styles.get(style);
-    }
-
-    private void readCodes(XmlPart xml) {
-        for (int depth = xml.depth(); xml.nextWithin(depth); ) {
-            codes.put(xml.number("numFmtId", -1), xml.attribute("formatCode"));
-        }
-    }
-
-    private void readFonts(XmlPart xml) {
-        int font = -1;
-        for (int depth = xml.depth(); xml.nextWithin(depth); ) {
-            if (xml.is("font")) {
-                font++;
-            } else if (xml.is("strike") && font >= 0) {
-                struckFonts.set(font, xml.flag("val", true));
-            }
-        }
-    }
-
-    private void readStyles(XmlPart xml) {
-        for (int depth = xml.depth(); xml.nextWithin(depth); ) {
-            if (xml.is("xf")) {
-                styles.add(new Style(xml.number("numFmtId", 0), Math.max(0, xml.number("fontId", 0))));
-            }
-        }
     }
 
     /** The formats that a workbook need not spell out (ECMA-376, 18.8.30). A date's code says only which parts it shows. */

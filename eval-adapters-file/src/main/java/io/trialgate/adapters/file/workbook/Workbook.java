@@ -61,16 +61,14 @@ public final class Workbook implements AutoCloseable {
     }
 
     private CellReader readContents() {
-        String main = archive.links("").stream()
+        String main = archive.links("").values().stream()
                 .filter(link -> link.type().equals("officeDocument"))
                 .map(Archive.Link::part)
                 .filter(part -> part.endsWith(".xml"))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException(
                         location, "this is not an Excel workbook, despite its name; open it, and save it as .xlsx"));
-        List<Archive.Link> links = archive.links(main);
-        Map<String, Archive.Link> byId = new HashMap<>();
-        links.forEach(link -> byId.put(link.id(), link));
+        Map<String, Archive.Link> links = archive.links(main);
 
         boolean from1904 = false;
         boolean uncalculated = false;
@@ -78,12 +76,12 @@ public final class Workbook implements AutoCloseable {
             switch (xml.name()) {
                 case "workbookPr" -> from1904 |= xml.flag("date1904", false);
                 case "calcPr" -> uncalculated = xml.flag("fullCalcOnLoad", false);
-                case "sheet" -> addTab(xml, byId);
+                case "sheet" -> addTab(xml, links);
                 default -> {}
             }
         }
         CellReader reader = new CellReader(new SharedStrings(), new Styles(from1904), uncalculated);
-        for (Archive.Link link : links) {
+        for (Archive.Link link : links.values()) {
             if (link.type().equals("styles")) {
                 reader.styles().read(archive.part(link.part(), Archive.SMALL_PART_MB));
             } else if (link.type().equals("sharedStrings")) {
@@ -147,7 +145,7 @@ public final class Workbook implements AutoCloseable {
         int inRow = 0;
         for (XmlPart xml = xmlOf(tab); xml.next(); ) {
             inRow = xml.is("row") ? 0 : inRow;
-            String text = xml.is("c") ? reader.read(xml).text().strip() : "";
+            String text = xml.is("c") ? reader.read(xml, 0).text().strip() : "";
             if (!text.isEmpty() && (++inRow > 1 || ++lines > MOST_LINES_OF_NOTES || known.test(text))) {
                 return Content.TABLE;
             }

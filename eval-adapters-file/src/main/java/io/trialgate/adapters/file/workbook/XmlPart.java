@@ -9,10 +9,10 @@ import static javax.xml.stream.XMLStreamConstants.END_DOCUMENT;
 import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLInputFactory;
@@ -30,8 +30,6 @@ final class XmlPart {
     /** The parser holds a whole tag or comment in memory. */
     private static final int LARGEST_EVENT = 8 << 20;
 
-    private static final int DEEPEST = 100;
-
     private final ZipEntry entry;
     private final XMLStreamReader xml;
     private long bytesRead;
@@ -43,6 +41,7 @@ final class XmlPart {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty("jdk.xml.maxElementDepth", 100);
         // From Java 24, the default allows only 100,000 of "&amp;" and the like in a document.
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
         factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
@@ -60,14 +59,11 @@ final class XmlPart {
 
     /** Moves to the next element inside the one that is open at this depth; false at that one's end. */
     boolean nextWithin(int outer) {
-        while (true) {
-            int event = advance();
-            if (event == START_ELEMENT) {
-                return true;
-            } else if (event == END_DOCUMENT || depth < outer) {
-                return false;
-            }
-        }
+        int event;
+        do {
+            event = advance();
+        } while (event != START_ELEMENT && event != END_DOCUMENT && depth >= outer);
+        return event == START_ELEMENT;
     }
 
     int depth() {
@@ -124,7 +120,6 @@ final class XmlPart {
             int event = xml.hasNext() ? xml.next() : END_DOCUMENT;
             depth += event == START_ELEMENT ? 1 : event == END_ELEMENT ? -1 : 0;
             checkArgument(event != DTD, "%s has a DOCTYPE, which no workbook needs", entry);
-            checkArgument(depth <= DEEPEST, "%s is nested deeper than the limit of 100 levels", entry);
             return event;
         } catch (XMLStreamException e) {
             throw unreadable(e);
@@ -136,27 +131,16 @@ final class XmlPart {
     }
 
     /** Holds a part to its stated size, on which the limits rest, and to its checksum, which ZipFile does not check. */
-    private final class Checked extends FilterInputStream {
-        private final CRC32 checksum = new CRC32();
-
+    private final class Checked extends CheckedInputStream {
         Checked(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+            super(in, new CRC32());
         }
 
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
-            int count = in.read(buffer, offset, length);
-            if (count > 0) {
-                bytesRead += count;
-                checksum.update(buffer, offset, count);
-            }
-            boolean intact = count < 0 ? checksum.getValue() == entry.getCrc() : bytesRead <= entry.getSize();
+            int count = super.read(buffer, offset, length);
+            bytesRead += Math.max(0, count);
+            boolean intact = count < 0 ? getChecksum().getValue() == entry.getCrc() : bytesRead <= entry.getSize();
             checkArgument(intact, "%s is damaged", entry);
             checkArgument(bytesRead - eventStart <= LARGEST_EVENT, "%s has a tag past the limit of 8 MB", entry);
             return count;

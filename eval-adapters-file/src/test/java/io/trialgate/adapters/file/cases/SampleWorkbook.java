@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Writes a workbook from its XML. Style 1 is struck through, 2 is a date, and 3 has three digits. */
+/** Writes a workbook from its XML. Style 1 is struck through, 2 is a date, 3 has three digits, and 4 commas. */
 final class SampleWorkbook {
     private static final String STYLES = """
             <styleSheet><numFmts><numFmt numFmtId='164' formatCode='000'/></numFmts>
             <fonts><font><strike val='0'/></font><font><strike/></font></fonts>
             <cellStyleXfs><xf numFmtId='9'/></cellStyleXfs>
-            <cellXfs><xf/><xf fontId='1'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>""";
+            <cellXfs><xf/><xf fontId='1'/><xf numFmtId='14'/><xf numFmtId='164'/><xf numFmtId='3'/></cellXfs></styleSheet>""";
 
     private final Map<String, String> parts = new LinkedHashMap<>();
     private String links = link("styles", "styles.xml") + link("sharedStrings", "/xl/strings.xml");

@@ -108,11 +108,66 @@ class WorkbookTest {
     @Test
     void whatAPersonMayTakeDifferentlyIsReadWithAWarning() throws IOException {
         String hidden = rows("p|a").replace("<row>", "<row hidden='1'>");
-        book.sheet("S", "<col min='2' max='2' hidden='1'/>" + rows(HEADER) + hidden + rows("q|1.200|aside", "Total|3"));
-        assertThat(keys("")).containsExactly("a", "1.200", "3");
+        book.sheet("S", "<col min='2' max='2' hidden='1'/>" + rows(HEADER) + hidden + rows("q|1.200|aside"));
+        assertThat(keys("")).containsExactly("a", "1.200");
         assertThat(String.join("\n", folder.warnings))
-                .contains("S:1: column B is hidden", "S:2: this row is hidden", "S:3: cell B3 is text whose point")
-                .contains("S:3: cell C3 has no name", "S:4: this row looks like a total");
+                .contains("S:1: column B is hidden", "S:2: this row is hidden")
+                .contains("S:3: cell C3 has no name");
+    }
+
+    @Test
+    void aRowOfTotalsIsRefused() throws IOException {
+        book.sheet("Word", rows(HEADER, "q|1", "Total|1,250.5"))
+                .sheet("Sum", rows(HEADER, "q|1", "Summe|<c><f>SUM(B2:B2)</f><v>1</v></c>", "r|2"))
+                .sheet("Table", rows(HEADER + "|x", "q|1", "Ergebnis||<c><f>SUBTOTAL(109,T[x])</f><v>1</v></c>"))
+                .sheet("Cases", rows(HEADER, "Total|3", "q|<c><f>SUM(D2:D9)</f><v>4</v></c>", "Total|a noun"));
+        assertRefused(() -> cases("#Word"), "Word:3: this last row looks like a row of totals");
+        assertRefused(() -> cases("#Sum"), "Sum:3: cell B3 sums up its column");
+        assertRefused(() -> cases("#Table"), "Table:3: cell C3 sums up its column");
+        assertThat(keys("#Cases")).containsExactly("3", "4", "a noun");
+        assertRefused(
+                () -> folder.with("a.csv", "input,expected\nq,1\nTOTAL:,1\n").live("cases: a.csv"),
+                "a.csv:3: this last row looks like a row of totals");
+    }
+
+    @Test
+    void aNoteUnderTheTableIsRefused() throws IOException {
+        book.sheet("Note", rows(HEADER, "q|a", "", "Checked on Monday")).sheet("Gap", rows(HEADER, "q|a", "", "r|b"));
+        assertRefused(() -> cases("#Note"), "Note:4: this row has one cell and follows an empty row");
+        assertThat(keys("#Gap")).containsExactly("a", "b");
+    }
+
+    @Test
+    void aTimeThatMayBeInThousandsIsRefused() throws IOException {
+        String header = "id|output|latency_ms";
+        book.sheet("Text", rows(header, "1|a|1.200"))
+                .sheet("Number", rows(header, "1|1.200|<c><v>1.234</v></c>", "2|a|<c s='4'><v>1200</v></c>"))
+                .write(file);
+        folder.with("semicolons.csv", "id;output;latency_ms\n1;a;1.200\n")
+                .with("commas.csv", "id,output,latency_ms\n1,1.200,1.234\n2,a,1200\n");
+        for (String source : List.of("a.xlsx#Text", "semicolons.csv")) {
+            assertRefused(
+                    () -> folder.recorded("{}", "cases: " + source),
+                    ":2: latency_ms: the point in \"1.200\" may mark thousands or decimals; write 1200 or 1.2000");
+        }
+        assertThat(folder.recorded("{}", "cases: a.xlsx#Number").stream()
+                        .map(entry -> entry.recorded())
+                        .toList())
+                .isEqualTo(folder.recorded("{}", "cases: commas.csv").stream()
+                        .map(entry -> entry.recorded())
+                        .toList());
+    }
+
+    @Test
+    void aHeaderOfTwoRowsIsReadOrNamed() throws IOException {
+        book.sheet("Groups", rows("Input||Expected", "id|input|expected", "1|q|a"))
+                .sheet("Split", rows(HEADER, "|expected", "q|a"))
+                .sheet("Merged", rows(HEADER, "|short|long", "q|a|b") + "<mergeCell ref='B1:C1'/>");
+        book.sheet("Data", rows("id|" + HEADER, "|Is it?|question"));
+        assertThat(keys("#Data")).containsExactly("question");
+        assertThat(keys("#Groups")).containsExactly("a");
+        assertRefused(() -> cases("#Split"), "Split:2: this looks like a second row of the header");
+        assertRefused(() -> cases("#Merged"), "Merged:2: cells B1:C1 put one name over several columns");
     }
 
     @Test

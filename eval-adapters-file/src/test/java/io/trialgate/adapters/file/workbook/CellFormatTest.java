@@ -31,9 +31,17 @@ class CellFormatTest {
             0.00;[Red]0.00                 | -3                  | -3.00               | CERTAIN
             _("$"* #,##0.00_);(#,##0.00)   | -1234.5             | -$1,234.50          | CERTAIN
             0.00\\ [$€-407]                | 12                  | 12.00 €             | CERTAIN
+            0" up";0" down";"level"        | -5                  | 5 down              | CERTAIN
+            0" up";0" down";"level"        | 0                   | level               | CERTAIN
+            0" kg";-0" kg"                 | -5                  | -5 kg               | CERTAIN
+            "Yes";"Yes";"No"               | 1                   | Yes                 | CERTAIN
+            0;-0;"-"                       | 0                   | 0                   | CERTAIN
+            h:mm                           | 1.5                 | 36:00               | DOUBTFUL
             0,                             | 12000               | 12000               | DOUBTFUL
             0 ?/?                          | 0.5                 | 0.5                 | DOUBTFUL
             [<10]"low";"high"              | 3                   | 3                   | DOUBTFUL
+            [<10]"low";"high"              | -3                  | -3                  | DOUBTFUL
+            BOOLEAN                        | 1                   | 1                   | DOUBTFUL
             m/d/yy                         | 46471               | 2027-03-25          | CERTAIN
             [$-F800]dddd, mmmm dd, yyyy    | 46471               | 2027-03-25          | CERTAIN
             dd.mm.yyyy                     | 46471.5             | 2027-03-25 12:00    | DOUBTFUL
