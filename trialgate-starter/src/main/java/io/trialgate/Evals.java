@@ -398,6 +398,11 @@ public final class Evals {
         return Graders.cost(max);
     }
 
+    /** Holds the place of a check that is not written yet, so that no trial passes without it. */
+    public static SimpleGraderSpec todo(String note) {
+        return Graders.todo(note);
+    }
+
     /** The F1 of the words that the output shares with the answer key is at least {@code min}. */
     public static SimpleGraderSpec tokenF1(double min) {
         return Graders.tokenF1(min);

@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Param;
 class GraderSampleTest {
     /** Their time is that of the user's program or environment, or of a model or a person, or they compare two numbers. */
     private static final Set<String> NOT_OURS_TO_TIME =
-            Set.of("command", "human", "same_state", "semantic", "latency", "cost");
+            Set.of("command", "human", "same_state", "semantic", "latency", "cost", "todo");
 
     @Test
     void everyGraderAndItsPlainCallPassOneSampleAndFailTheOther() throws Exception {

@@ -75,8 +75,6 @@ class EffortGradersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-   {type: cost, max: 1}                  | {`input`: `q`}                                      | needs the model's price
-   equals                                | {`input`: `q`, `graders`: {`type`: `cost`, `max`: 1}} | needs the model's price
    latency                               | {`input`: `q`}                                      | 'max' is missing
    {type: latency, max: 2000}            | {`input`: `q`}                                      | max:
    {type: latency, max: 2s, value: 3s}   | {`input`: `q`}                                      | reads no text

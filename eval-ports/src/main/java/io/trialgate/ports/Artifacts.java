@@ -14,7 +14,7 @@ final class Artifacts {
                     GraderProvider.class,
                     "equals contains regex number choice levenshtein token_f1 rouge semantic set"
                             + " json_equals json_schema citations ranking tool_calls same_state no_secrets human"
-                            + " latency cost"),
+                            + " latency cost todo"),
             row(
                     "eval-grader-judge",
                     GraderProvider.class,

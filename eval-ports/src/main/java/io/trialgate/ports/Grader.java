@@ -51,7 +51,7 @@ public interface Grader {
         return false;
     }
 
-    /** True if it calls {@link TrialView#targetSpend}. It then cannot grade a single turn, or a model that has no price. */
+    /** True if it calls {@link TrialView#targetSpend}. It then cannot grade a single turn. */
     default boolean readsCost() {
         return false;
     }

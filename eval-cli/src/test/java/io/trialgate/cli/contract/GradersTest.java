@@ -104,7 +104,8 @@ class GradersTest {
     @Test
     void everyGraderHasASample() {
         assertThat(Stream.concat(
-                        SAMPLES.stream().map(Sample::type), Stream.of("human", "same_state", "latency", "cost")))
+                        SAMPLES.stream().map(Sample::type),
+                        Stream.of("human", "same_state", "latency", "cost", "todo")))
                 .containsExactlyInAnyOrderElementsOf(Plugins.installed().types(GraderProvider.class));
     }
 
@@ -142,10 +143,10 @@ class GradersTest {
                 Plugins.installed().find(GraderProvider.class, "same_state").orElseThrow(), Spec.type("same_state"));
     }
 
-    /** They grade what a trial took and not its response, so only a provider's duties apply. */
+    /** They do not read the response, so only a provider's duties apply. */
     @TestFactory
     Stream<DynamicNode> limits() {
-        return Stream.of(Graders.latency(Duration.ofSeconds(2)), Graders.cost(0.01))
+        return Stream.of(Graders.latency(Duration.ofSeconds(2)), Graders.cost(0.01), Graders.todo("Later"))
                 .flatMap(options -> ProviderContract.of(
                         Plugins.installed()
                                 .find(GraderProvider.class, options.get("type").text())

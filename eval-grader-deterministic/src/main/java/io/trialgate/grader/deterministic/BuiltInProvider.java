@@ -257,6 +257,17 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         }
     }
 
+    public static final class Todo extends BuiltInProvider {
+        public Todo() {
+            super("todo", "1");
+        }
+
+        @Override
+        public Grader create(Options options) {
+            return new TodoGrader(options);
+        }
+    }
+
     public static final class Human extends BuiltInProvider {
         public Human() {
             super("human", "1");

@@ -18,4 +18,9 @@ public final class ContainsSpec extends GraderSpec<ContainsSpec> {
     public ContainsSpec any() {
         return with("any", true);
     }
+
+    /** Looks for the characters as they are, also inside a longer number. */
+    public ContainsSpec exact() {
+        return with("exact", true);
+    }
 }

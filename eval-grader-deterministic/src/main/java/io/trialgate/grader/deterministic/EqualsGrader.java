@@ -8,17 +8,23 @@ import io.trialgate.ports.Failure;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.TrialView;
 import java.util.List;
+import java.util.Locale;
 
 /** The text is the answer key, or any one of a list. */
 final class EqualsGrader implements BuiltInGrader {
     private final boolean negated;
     private final boolean ignoreCase;
     private final boolean normalize;
+    private final boolean exact;
 
     EqualsGrader(Options options) {
         negated = options.flag("negate", false);
         ignoreCase = options.flag("ignore_case", false);
         normalize = options.flag("normalize", false);
+        exact = options.flag("exact", false);
+        if (exact && normalize) {
+            options.problem("exact", "give 'exact' or 'normalize', not both");
+        }
     }
 
     @Override
@@ -45,6 +51,9 @@ final class EqualsGrader implements BuiltInGrader {
     }
 
     private String comparable(String text) {
+        if (exact) {
+            return ignoreCase ? text.toLowerCase(Locale.ROOT) : text;
+        }
         String words = normalize ? NormalizedAnswer.of(text) : "";
         // Without words the punctuation counts, or a key such as "?" would equal an empty output.
         return words.isEmpty() ? CharMatcher.whitespace().trimFrom(Texts.comparable(text, ignoreCase)) : words;

@@ -18,4 +18,9 @@ public final class EqualsSpec extends GraderSpec<EqualsSpec> {
     public EqualsSpec normalized() {
         return with("normalize", true);
     }
+
+    /** Compares the characters as they are, with no trimming. */
+    public EqualsSpec exact() {
+        return with("exact", true);
+    }
 }

@@ -178,4 +178,9 @@ public final class Graders {
     public static SimpleGraderSpec cost(double max) {
         return Specs.grader("cost").with("max", max);
     }
+
+    /** Holds the place of a check that is not written yet, so that no trial passes without it. */
+    public static SimpleGraderSpec todo(String note) {
+        return Specs.grader("todo").with("note", note);
+    }
 }

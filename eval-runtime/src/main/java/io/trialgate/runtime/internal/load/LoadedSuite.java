@@ -84,7 +84,7 @@ public record LoadedSuite(
                         graders,
                         options.loading(),
                         source.isTrusted(),
-                        grader -> objection(grader, keepsText, target),
+                        grader -> objection(grader, keepsText),
                         grader -> rules.stream().anyMatch(rule -> rule.needsScore(name, grader))),
                 permissions(options),
                 trials,
@@ -96,19 +96,11 @@ public record LoadedSuite(
                 options.location());
     }
 
-    private static Optional<String> objection(
-            ConfiguredGrader grader, boolean keepsText, @Nullable LoadedTarget target) {
-        if (grader.needsReview() && !keepsText) {
-            return Optional.of(
-                    "needs a person to read the trial, and 'keep: grades' stores no text; remove one of the two");
-        } else if (grader.readsCost()
-                && target != null
-                && target.model() != null
-                && target.pricing().price() == null) {
-            return Optional.of(
-                    "needs the model's price; give the target 'price: {input: …, output: …}', for a million tokens");
-        }
-        return Optional.empty();
+    private static Optional<String> objection(ConfiguredGrader grader, boolean keepsText) {
+        return grader.needsReview() && !keepsText
+                ? Optional.of(
+                        "needs a person to read the trial, and 'keep: grades' stores no text; remove one of the two")
+                : Optional.empty();
     }
 
     /** A suite's canary, for which its cases need not be at hand. One that is no good is refused where the suite is read. */

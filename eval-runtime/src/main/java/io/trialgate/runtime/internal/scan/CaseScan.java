@@ -198,6 +198,14 @@ public final class CaseScan {
                             + most + " recorded trials; if each should have " + most + ", say 'trials: " + most
                             + "' and the missing ones count as not run");
         }
+        if (setup.eval().target().model() != null
+                && setup.eval().target().pricing().price() == null
+                && suite.graders().shared().entries().stream()
+                        .anyMatch(entry -> entry.grader().readsCost())) {
+            problems.warn(
+                    suite.location(),
+                    "a cost grader cannot pass while the cost is unknown; give the target 'price: {input: …, output: …}', for a million tokens");
+        }
         if (found.withCanary > 0) {
             problems.warn(
                     suite.location(),
