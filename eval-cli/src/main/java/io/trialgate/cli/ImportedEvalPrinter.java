@@ -24,7 +24,7 @@ final class ImportedEvalPrinter {
         terminal.line(
                 eval.isWhole()
                         ? "Nothing was left behind."
-                        : "Not whole. A case that lost something has a TODO grader, and cannot pass by itself until you replace that.");
+                        : "Not whole. A case that lost something has a todo grader, and cannot pass until you replace that.");
         String next =
                 eval.ungraded() == eval.cases() || !eval.isWhole() ? "try" : eval.variants() > 1 ? "compare" : "run";
         terminal.line("Next: " + command.command(next, eval.file().toString()));

@@ -73,6 +73,15 @@ class PromptfooAssertionsTest {
                 passed ; one two       ; {type: word-count, value: 2}
                 failed ; one two three ; {type: word-count, value: {max: 2}}
                 failed ; one           ; {type: word-count, value: {min: 2}}
+                failed ; "a\\u00A0"    ; {type: not-contains-any, value: "b,\\u00A0a"}
+                failed ; ILIK          ; {type: icontains, value: ılık}
+                failed ; HİT           ; {type: not-icontains, value: hi}
+                failed ; 1.5 kg        ; {type: not-contains, value: 1.50}
+                failed ; "1.50"        ; {type: equals, value: 1.50}
+                passed ; "a\\nb"       ; {type: contains, value: "\\n"}
+                failed ; ab            ; {type: contains-all, value: [a, " "]}
+                failed ; "x\\nHello"   ; {type: starts-with, value: Hello}
+                failed ; x             ; {type: equals, value: '["x", "y"]'}
                 """);
     }
 
@@ -103,6 +112,7 @@ class PromptfooAssertionsTest {
                 passed ; a ; {type: contains, value: a, metric: Same}, {type: contains, value: b, weight: 0, metric: Same}
                 failed ; a ; threshold: 0.6, assert: [{type: contains, value: a}, {type: contains, value: b}]
                 failed ; a ; {type: assert-set, assert: [{type: contains, value: a}, {type: contains, value: b}]}
+                failed ; a ; {type: contains, value: a}, {type: assert-set, weight: 0, assert: [{type: contains, value: b}]}
                 pending_review ; a ; assert: []
                 pending_review ; a ; {type: contains, value: a, weight: 0}
                 """);
@@ -111,26 +121,56 @@ class PromptfooAssertionsTest {
     @Test
     void whatIsLeftBehindIsNamedAndNeverPasses() throws Exception {
         String printed = expect(1, """
-                pending_review ; a ; {type: contains, value: a}, {type: perplexity, threshold: 2}
-                pending_review ; a ; {type: javascript, value: "output === '{{word}}'"}
-                pending_review ; a ; {type: contains, value: a, transform: output.trim()}
-                pending_review ; a ; options: {transform: output.trim()}, assert: [{type: contains, value: a}]
-                pending_review ; a ; threshold: 0.5, assert: [{type: contains, value: a}, {type: contains, value: b}]
-                pending_review ; a ; threshold: 2, assert: [{type: contains, value: a}]
-                pending_review ; a ; asserts: [{type: contains, value: b}], assert: [{type: contains, value: a}]
-                pending_review ; a ; {type: contains, value: "{{word | upper}}"}
-                pending_review ; a ; {type: not-contains, value: "{{nothing}}"}
-                pending_review ; a ; {type: regex, value: '(?i)A'}
-                pending_review ; a ; {type: not-is-json}
-                pending_review ; a ; {type: cost, threshold: 1}
-                pending_review ; a ; {$ref: '#/nowhere'}
-                pending_review ; a ; {type: llm-rubric, value: Fine, rubricPrompt: Mine}
-                pending_review ; a ; {type: assert-set, weight: 0, assert: [{type: bleu, value: a}]}
+                grader_error ; a ; {type: contains, value: a}, {type: perplexity, threshold: 2}
+                grader_error ; a ; {type: javascript, value: "output === '{{word}}'"}
+                grader_error ; a ; {type: contains, value: a, transform: output.trim()}
+                grader_error ; a ; options: {transform: output.trim()}, assert: [{type: contains, value: a}]
+                grader_error ; a ; threshold: 0.5, assert: [{type: contains, value: a}, {type: contains, value: b}]
+                grader_error ; a ; threshold: 2, assert: [{type: contains, value: a}]
+                grader_error ; a ; asserts: [{type: contains, value: b}], assert: [{type: contains, value: a}]
+                grader_error ; a ; {type: contains, value: "{{word | upper}}"}
+                grader_error ; a ; {type: not-contains, value: "{{nothing}}"}
+                grader_error ; a ; {type: regex, value: '(?i)A'}
+                grader_error ; a ; {type: not-is-json}
+                grader_error ; a ; {type: cost, threshold: 1}
+                grader_error ; a ; {$ref: '#/nowhere'}
+                grader_error ; a ; {type: llm-rubric, value: Fine, rubricPrompt: Mine}
+                grader_error ; a ; {type: assert-set, weight: 0, assert: [{type: bleu, value: a}]}
                 """);
         assertThat(printed)
                 .contains("config.yaml:4: the assertion perplexity has no equivalent")
                 .contains("config.yaml:7: the option 'transform'", "config.yaml:10: the test's 'asserts'")
                 .contains("config.yaml:11: the template has {{word | upper}}");
+    }
+
+    @Test
+    void aListInAVariableIsReadAsJavaScriptWritesIt() throws Exception {
+        imported.convert(ECHO + """
+                tests: [{description: d, vars: {out: pear, banned: [pear, fig]}, options: {disableVarExpansion: true},
+                         assert: [{type: not-contains-any, value: "{{banned}}", metric: "no {{out}}"}]}]
+                """, 0);
+        assertThat(imported.statuses()).containsEntry("d", "failed");
+        assertThat(imported.written()).contains("value: [pear, fig]", "name: no-pear");
+    }
+
+    @Test
+    void noReviewerAndNoOtherCaseCanPassForALostAssertion() throws Exception {
+        imported.convert(ECHO + """
+                defaultTest: {vars: {out: a}}
+                tests: [{description: bare}, {description: lost, assert: [{type: bleu, value: a}]}]
+                """, 1);
+        assertThat(imported.statuses()).isEqualTo(Map.of("bare", "pending_review", "lost", "grader_error"));
+        assertThat(imported.command("run").exit()).isEqualTo(3);
+        assertThat(imported.written()).containsOnlyOnce("type: human").contains("type: todo");
+    }
+
+    @Test
+    void theDefaultAssertionsAlwaysApply() throws Exception {
+        imported.convert(ECHO + """
+                defaultTest: {assert: [{type: contains, value: b}]}
+                tests: [{vars: {out: a}, options: {disableDefaultAsserts: true}, assert: [{type: contains, value: a}]}]
+                """, 1);
+        assertThat(imported.statuses()).isEqualTo(Map.of("a", "failed"));
     }
 
     @Test
@@ -157,7 +197,7 @@ class PromptfooAssertionsTest {
                         "prefixed",
                         "passed",
                         "script",
-                        "pending_review",
+                        "grader_error",
                         "colon",
                         "passed"));
         assertThat(imported.written()).contains("kinds: [a, \"b,c\"]");
@@ -175,6 +215,7 @@ class PromptfooAssertionsTest {
                     passed ; a ; {type: llm-rubric, value: "Names {{word}}"}
                     passed ; a ; {type: llm-rubric, value: Kind, threshold: 0.75, provider: "openai:other"}
                     failed ; a ; {type: llm-rubric, value: Kind, threshold: 0.751}
+                    passed ; a ; {type: llm-rubric, value: Kind, provider: {id: "openai:other", embedding: {id: "openai:embedding:e"}}}
                     failed ; a ; {type: llm-rubric, value: Rude, threshold: 0.5}
                     passed ; a ; {type: not-llm-rubric, value: Rude}
                     passed ; a ; {type: g-eval, value: Clear}

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PromptfooImportTest {
     private static final String ONE_TEST =
@@ -117,7 +119,7 @@ class PromptfooImportTest {
                         "Ann: filed",
                         "Di: three",
                         "Ed: three");
-        assertThat(imported.written()).containsOnlyOnce("(?i)YES");
+        assertThat(imported.written()).containsOnlyOnce("ignore_case: true");
     }
 
     @Test
@@ -135,6 +137,7 @@ class PromptfooImportTest {
                 id: openai:gpt-4o-mini
                 config:
                   seed: 7
+                  cost: 0.000001
                   response_format: {type: json_schema, json_schema: {name: n, schema: {type: object}}}
                   functions: [{name: weather, parameters: {type: object, required: [town]}}]
                 """);
@@ -153,6 +156,56 @@ class PromptfooImportTest {
                 .map(pointer -> request.at(pointer).text())
                 .containsExactly("0", "1024", "7", "weather", "json_schema");
         assertThat(asked).hasSize(6);
+    }
+
+    @Test
+    void aCostLimitRunsAndCannotPassUntilItHasAPrice() throws Exception {
+        String config =
+                "providers: [openai:gpt-4o]\nprompts: ['{{q}}']\ntests: [{vars: {q: a}, assert: [{type: cost, threshold: 1}]}]";
+        assertThat(imported.convert(config, 0).out()).contains("config.yaml:3", "add 'price: {input:");
+        assertThat(imported.command("run").err()).containsOnlyOnce("a cost grader cannot pass");
+        assertThat(imported.statuses()).isEqualTo(Map.of("a", "grader_error"));
+        Files.writeString(
+                imported.evalFile(),
+                Files.readString(imported.evalFile()).replace("api: chat", "price: {input: 1, output: 1}"));
+        assertThat(imported.statuses()).isEqualTo(Map.of("a", "passed"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "providers: [echo]\ntests: [{vars: {q: a}, assert: [{type: is-json, value: {type: thing}}]}]",
+                "providers: [openai:a, {id: 'openai:b', config: {headers: {X-Team: Köln}}}]\ntests: [{vars: {q: a}}]",
+                "providers: ['azure:chat:mine']\ntests: [{vars: {q: a}}]"
+            })
+    void anEvalThatCannotRunIsNotWhole(String config) throws Exception {
+        assertThat(imported.convert("prompts: ['{{q}}']\n" + config, 1).out())
+                .containsAnyOf("mend this before a run", "Azure's host");
+        assertThat(asked).isEmpty();
+    }
+
+    @Test
+    void aTextIsLookedForInTheArgumentsOfACall() throws Exception {
+        try (LoopbackModel calling = new LoopbackModel(PromptfooImportTest::weatherCall)) {
+            imported.use(calling);
+            imported.convert("""
+                    providers: [{id: "openai:m", config: {functions: [{name: weather}]}}]
+                    prompts: [Ask]
+                    tests: [{vars: {n: ["1", "2"]}, assert: [{type: contains, value: "{{n}}"}]}]
+                    """, 0);
+            assertThat(imported.statuses()).isEqualTo(Map.of("1", "passed", "2", "failed"));
+        }
+    }
+
+    @Test
+    void aFixedImageInTheFormOfResponsesIsSent() throws Exception {
+        imported.write(
+                "look.yaml",
+                "- {type: message, role: user, content: [{type: input_text, text: Look}, {type: input_image, image_url: 'https://images.invalid/a.png'}]}");
+        imported.convert("providers: [openai:m]\nprompts: [look.yaml]", 0);
+        assertThat(imported.command("try").exit()).isZero();
+        assertThat(model.lastRequest.at("/messages/0/content").toString())
+                .contains("Look", "https://images.invalid/a.png");
     }
 
     @Test
@@ -227,6 +280,8 @@ class PromptfooImportTest {
                 "{id: 'azure:responses:mine', config: {apiHost: mine.invalid}}",
                 "{id: 'google:gemini-x', config: {tools: [{functionDeclarations: [{name: f, strict: true}]}]}}",
                 "{id: 'anthropic:claude-x', config: {tools: [{name: f, strict: true, input_schema: {type: object}}]}}",
+                "{id: 'huggingface:chat:some/model', config: {max_new_tokens: 5}}",
+                "helicone:some/model",
                 "{id: 'ollama:chat:llama3:8b', config: {num_predict: 5}}",
                 "{'groq:some/model': {config: {temperature: 0.5}}}");
         try (Trialgate trialgate = Trialgate.builder().build()) {
@@ -268,7 +323,7 @@ class PromptfooImportTest {
                 tests: [file://make.py, {vars: {q: a}, assert: [{type: contains, value: "yes"}]}]
                 """, 1).out();
         assertThat(printed).contains("config.yaml:3: 'extensions'", "config.yaml:4: make.py is a script");
-        assertThat(imported.statuses()).isEqualTo(Map.of("a", "pending_review"));
+        assertThat(imported.statuses()).isEqualTo(Map.of("a", "grader_error"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.trialgate.adapters.file.promptfoo;
 
+import static java.util.stream.Collectors.joining;
+
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import java.math.BigDecimal;
@@ -35,29 +37,36 @@ record Assertion(Spec written, Value input, Spec options) {
         if (item.value().isAbsent() || item.value().isList() || item.value().isObject()) {
             throw unsupported("needs a text as its value");
         }
-        String text = Nunjucks.render(Nunjucks.toMustache(item), input);
+        String text = item.value().isNumber()
+                ? asInJavaScript(item.value())
+                : Nunjucks.render(Nunjucks.toMustache(item), input, this::asInJavaScript);
         if (text.isEmpty()) {
             throw unsupported("has an empty value");
         }
         return text;
     }
 
+    /** promptfoo compares with {@code 1.5} where 1.50 was typed, and with {@code a,b} for a list. */
+    private String asInJavaScript(Value value) {
+        if (value.isObject()) {
+            throw unsupported("names a variable that holds an object");
+        } else if (value.isList()) {
+            return value.items().stream().map(this::asInJavaScript).collect(joining(","));
+        }
+        return value.isNumber()
+                ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString()
+                : value.text();
+    }
+
     /** The value for a grader that fills templates in itself, so that cases can share it. */
     String template(Spec item) {
         String text = text(item);
         String mustache = Nunjucks.toMustache(item);
-        boolean complete = Nunjucks.variables(mustache).stream()
-                .noneMatch(name -> Nunjucks.render("{{" + name + "}}", input).isBlank());
-        return complete ? mustache : text;
-    }
-
-    /** The variable that is the whole value, if it holds a text. */
-    Optional<String> soleVariable() {
-        String template = template(value());
-        return Nunjucks.variables(template).stream()
-                .filter(name ->
-                        template.equals("{{" + name + "}}") && input.get(name).isText())
-                .findFirst();
+        boolean plain = item.value().isText()
+                && Nunjucks.variables(mustache).stream()
+                        .map(name -> Nunjucks.find(name, input))
+                        .allMatch(value -> value.isText() && !value.text().isBlank());
+        return plain ? mustache : text;
     }
 
     Optional<BigDecimal> threshold() {

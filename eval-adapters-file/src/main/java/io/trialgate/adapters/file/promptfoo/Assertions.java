@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Converts a test's assertions into graders. One that cannot be converted becomes a grader that waits for a person. */
+/** Converts a test's assertions into graders. One that cannot be converted becomes a {@code todo} grader. */
 final class Assertions {
     private static final Set<String> KEYS = Set.of(
             "type", "value", "threshold", "weight", "metric", "provider", "rubricPrompt", "description", "reason");
@@ -44,13 +44,12 @@ final class Assertions {
         this.commonTools = Tools.common(tested);
     }
 
-    /** A required grader that no output passes by itself. */
+    /** A required grader that can never pass. */
     static Value standIn(Problem leftBehind) {
         Location place = leftBehind.location();
         String file = place.source().replaceFirst(".*[/\\\\]", "");
-        String rubric = "TODO, left behind at " + new Location(file, place.line()) + ": " + leftBehind.message();
-        return Assertion.grader("human")
-                .put("rubric", rubric.replaceAll("\\{(?=[{%])", "{ "))
+        return Assertion.grader("todo")
+                .put("note", new Location(file, place.line()) + ": " + leftBehind.message())
                 .build();
     }
 
@@ -59,7 +58,7 @@ final class Assertions {
         List<Value> graders = new ArrayList<>();
         for (Spec written : group.get("assert").oneOrMany()) {
             try {
-                graders.addAll(named(written, convert(written, input, options)));
+                graders.addAll(named(new Assertion(written, input, options), convert(written, input, options)));
             } catch (Unsupported e) {
                 graders.add(standIn(findings.leave(e.problem())));
             }
@@ -101,6 +100,11 @@ final class Assertions {
                 && written.get("type").text().matches("i?contains")
                 && Tools.has(tested, assertion.text())) {
             return List.of(Tools.called(assertion.text()));
+        } else if (offersTools
+                && written.get("type").text().equals("contains")
+                && !ConfigFiles.isReference(assertion.value())
+                && assertion.text().matches("[^\"\\\\\\p{Cc}]+")) {
+            return List.of(Tools.inTextOrArguments(assertion.text()));
         } else if (offersTools && !assertion.type().matches("latency|cost")) {
             throw assertion.unsupported("would read tool calls as text; use the tool_calls grader");
         }
@@ -114,8 +118,9 @@ final class Assertions {
             throw assertion.unsupported("has no equivalent");
         } else if (assertion.type().equals("cost")
                 && tested.stream().anyMatch(each -> each.block().get("price").isMissing())) {
-            throw assertion.unsupported(
-                    "needs the price of each provider; give the target one, and use the cost grader");
+            findings.note(
+                    written,
+                    "a cost limit cannot pass until each target has its price; add 'price: {input: …, output: …}', for a million tokens");
         } else if (assertion.type().equals("contains-json")) {
             findings.note(
                     written,
@@ -124,13 +129,13 @@ final class Assertions {
         return graders;
     }
 
-    private static List<Value> named(Spec written, List<Value> graders) {
+    private static List<Value> named(Assertion assertion, List<Value> graders) {
+        Spec metric = assertion.written().get("metric");
         String name = Names.of(
-                written.get("metric").value().isAbsent()
-                        ? ""
-                        : written.get("metric").text(),
-                "");
-        boolean counts = weight(written).signum() != 0;
+                metric.value().isAbsent() ? "" : Nunjucks.render(Nunjucks.toMustache(metric), assertion.input()), "");
+        // In promptfoo, a set that fails fails its test whatever its weight.
+        boolean counts =
+                weight(assertion.written()).signum() != 0 || assertion.type().equals("assert-set");
         return graders.stream()
                 .map(grader -> name.isEmpty()
                         ? grader
@@ -141,7 +146,7 @@ final class Assertions {
 
     /** The grader, only reported. A stand-in stays required. */
     static Value optional(Value grader) {
-        return grader.get("type").text().equals("human")
+        return grader.get("type").text().equals("todo")
                 ? grader
                 : grader.toBuilder().put("required", false).build();
     }

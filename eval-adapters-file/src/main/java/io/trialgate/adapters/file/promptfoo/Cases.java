@@ -23,7 +23,6 @@ final class Cases {
             "prefix",
             "suffix",
             "disableVarExpansion",
-            "disableDefaultAsserts",
             "disableConversationVar",
             "runSerially");
     private static final String PREFIX = "prompt_prefix";
@@ -81,7 +80,7 @@ final class Cases {
         List<Value> graders = new ArrayList<>();
         // Without its transform, an assertion reads another text than it was written for, so its grade decides nothing.
         boolean transformed = Stream.of("transform", "postprocess")
-                .anyMatch(test.get("options").value().fields()::containsKey);
+                .anyMatch(key -> !test.get("options").value().get(key).isAbsent());
         converted.forEach(grader -> graders.add(transformed ? Assertions.optional(grader) : grader));
         missing.forEach(problem -> graders.add(Assertions.standIn(problem)));
         Value.Builder all = metadata.toBuilder();

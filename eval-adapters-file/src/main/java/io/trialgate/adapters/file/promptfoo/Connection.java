@@ -51,7 +51,7 @@ final class Connection {
         String url = baseUrl(vendor, config);
         if (vendor.is("azure")) {
             if (url.isEmpty()) {
-                findings.note(config, "promptfoo takes Azure's host from AZURE_API_HOST; write it into base_url");
+                findings.leave(config, "promptfoo takes Azure's host from AZURE_API_HOST; write it into base_url");
             }
             boolean versioned = !api.equals("responses");
             url = (url.isEmpty() ? "https://your-resource.invalid" : url)

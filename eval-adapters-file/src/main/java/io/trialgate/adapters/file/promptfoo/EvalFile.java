@@ -17,7 +17,7 @@ final class EvalFile {
                 Value.of(name),
                 whole
                         ? "Imported from promptfoo."
-                        : "Imported from promptfoo, but not whole. A case cannot pass by itself while it has a TODO grader.");
+                        : "Imported from promptfoo, but not whole. A case cannot pass while it has a todo grader.");
         file.add("target", variants.target(), targetComment(variants));
         file.add(
                 "matrix",

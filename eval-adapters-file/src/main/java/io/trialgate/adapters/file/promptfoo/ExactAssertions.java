@@ -10,12 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/**
- * Converts the assertions that ask no model. Texts become patterns and expressions, since the graders {@code contains}
- * and {@code equals} forgive differences of typesetting that promptfoo does not.
- */
+/** Converts the assertions that ask no model. Texts are compared with {@code exact}, as promptfoo forgives no typesetting. */
 final class ExactAssertions {
     private static final Pattern LIST_ITEM = Pattern.compile("\\s*+(?:\"([^\"\\\\]*+)\"\\s*+(?=,|$)|([^,]++))");
+    private static final CharMatcher TRIMMED = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
     private static final Value ANY_JSON =
             Value.from(Map.of("type", List.of("object", "array", "string", "number", "boolean", "null")));
 
@@ -24,10 +22,12 @@ final class ExactAssertions {
     /** Nothing if the type is not one of these. */
     static List<Value> graders(Assertion assertion) {
         return switch (assertion.type()) {
-            case "contains", "icontains" -> List.of(anyOf(assertion, List.of(assertion.template(assertion.value()))));
-            case "contains-any", "icontains-any" -> List.of(anyOf(assertion, items(assertion)));
-            case "contains-all", "icontains-all" -> allOf(assertion, items(assertion));
-            case "starts-with" -> List.of(expression(assertion, "output.startsWith(%s)"));
+            case "contains", "icontains" ->
+                List.of(contains(assertion, List.of(assertion.template(assertion.value()))));
+            case "contains-any", "icontains-any", "contains-all", "icontains-all" ->
+                List.of(contains(assertion, items(assertion)));
+            case "starts-with" ->
+                List.of(regex(assertion, "^" + JsPatterns.literal(assertion.template(assertion.value()))));
             case "equals" -> List.of(equality(assertion));
             case "regex" -> List.of(regex(assertion, JsPatterns.toJava(assertion.text(), assertion.value())));
             case "word-count" -> List.of(wordCount(assertion));
@@ -43,7 +43,7 @@ final class ExactAssertions {
                                         : limit(assertion, BigDecimal.ZERO).longValue())));
             case "latency" ->
                 List.of(assertion.positive(Assertion.grader("latency")
-                        .put("max", limit(assertion, BigDecimal.ONE).longValue() + "ms")));
+                        .put("max", (limit(assertion, BigDecimal.ONE).longValue() + "ms").replaceFirst("000ms", "s"))));
             case "cost" ->
                 List.of(assertion.positive(
                         Assertion.grader("cost").put("max", Value.of(limit(assertion, BigDecimal.ZERO)))));
@@ -66,9 +66,7 @@ final class ExactAssertions {
                 : LIST_ITEM
                         .matcher(assertion.text())
                         .results()
-                        .map(item -> item.group(1) != null
-                                ? item.group(1)
-                                : item.group(2).strip())
+                        .map(item -> item.group(1) != null ? item.group(1) : TRIMMED.trimFrom(item.group(2)))
                         .toList();
         boolean misread = !assertion.value().value().isList() && items.stream().anyMatch(item -> item.startsWith("\""));
         if (items.isEmpty() || items.contains("") || misread) {
@@ -77,42 +75,28 @@ final class ExactAssertions {
         return items;
     }
 
-    private static Value anyOf(Assertion assertion, List<String> texts) {
-        return regex(
-                assertion,
-                flags(assertion, texts)
-                        + texts.stream().map(JsPatterns::literal).collect(joining("|")));
-    }
-
-    private static List<Value> allOf(Assertion assertion, List<String> texts) {
-        if (!assertion.isNegated()) {
-            return texts.stream().map(text -> anyOf(assertion, List.of(text))).toList();
+    private static Value contains(Assertion assertion, List<String> texts) {
+        boolean any = assertion.type().endsWith("-any") && texts.size() > 1;
+        boolean ignoreCase = assertion.type().startsWith("i");
+        boolean notAll = assertion.isNegated() && !any && texts.size() > 1;
+        if (notAll || texts.stream().anyMatch(String::isBlank)) {
+            // The contains grader takes no blank text, and when negated it forbids each item of a list.
+            String pattern = any
+                    ? texts.stream().map(JsPatterns::literal).collect(joining("|"))
+                    : texts.stream()
+                            .map(text -> "(?=.*?" + JsPatterns.literal(text) + ")")
+                            .collect(joining("", "(?s)\\A", ""));
+            return regex(assertion, (!ignoreCase ? "" : assertion.isNegated() ? "(?iu)" : "(?i)") + pattern);
         }
-        String each = texts.stream()
-                .map(text -> "(?=.*?" + JsPatterns.literal(text) + ")")
-                .collect(joining());
-        return List.of(regex(assertion, flags(assertion, texts) + "(?s)\\A" + each));
-    }
-
-    private static String flags(Assertion assertion, List<String> texts) {
-        if (!assertion.type().startsWith("i")) {
-            return "";
-        }
-        return texts.stream().allMatch(text -> CharMatcher.ascii().matchesAllOf(text) && !text.contains("{{"))
-                ? "(?i)"
-                : "(?iu)";
+        return assertion.negatable(Assertion.grader("contains")
+                .put("value", Value.from(texts.size() == 1 ? texts.get(0) : texts))
+                .put("any", any && !assertion.isNegated() ? Value.TRUE : Value.MISSING)
+                .put("ignore_case", ignoreCase ? Value.TRUE : Value.MISSING)
+                .put("exact", true));
     }
 
     private static Value regex(Assertion assertion, String pattern) {
         return assertion.negatable(Assertion.grader("regex").put("pattern", pattern));
-    }
-
-    private static Value expression(Assertion assertion, String form) {
-        String operand = assertion
-                .soleVariable()
-                .map(name -> "input[" + Value.of(name) + "]")
-                .orElseGet(() -> Value.of(assertion.text()).toString());
-        return assertion.negatable(Assertion.grader("expression").put("expression", form.replace("%s", operand)));
     }
 
     private static Value equality(Assertion assertion) {
@@ -121,7 +105,11 @@ final class ExactAssertions {
             return assertion.negatable(
                     Assertion.grader("json_equals").put("value", Nunjucks.constant(assertion.value())));
         }
-        return value.equals(Value.of("")) ? regex(assertion, "\\A\\z") : expression(assertion, "output == %s");
+        String text = value.equals(Value.of("")) ? "" : assertion.template(assertion.value());
+        return text.isBlank()
+                ? regex(assertion, "\\A" + JsPatterns.literal(text) + "\\z")
+                : assertion.negatable(
+                        Assertion.grader("equals").put("value", text).put("exact", true));
     }
 
     private static Value wordCount(Assertion assertion) {

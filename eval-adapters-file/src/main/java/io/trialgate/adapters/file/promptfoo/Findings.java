@@ -42,7 +42,7 @@ final class Findings {
     /** Leaves behind each key of an object that is not among the known ones. */
     List<Problem> leaveOtherKeys(Spec object, String owner, Collection<String> known) {
         return object.value().fields().keySet().stream()
-                .filter(key -> !known.contains(key))
+                .filter(key -> !known.contains(key) && !object.get(key).value().isAbsent())
                 .map(key -> leave(object.get(key), owner + " '" + key + "' has no equivalent"))
                 .toList();
     }

@@ -158,6 +158,10 @@ final class JudgedAssertions {
     /** A provider may be given for each kind of model, as in {@code {text: …, embedding: …}}. */
     private static Spec model(Assertion assertion, String kind) {
         Spec provider = setting(assertion, "provider");
+        if (provider.get("id").value().isText()
+                && provider.get("embedding").value().isObject()) {
+            return kind.equals("embedding") ? provider.get("embedding") : provider.with("embedding", Value.NULL);
+        }
         String id = (provider.value().isText() ? provider : provider.get("id")).text();
         // A test's provider is for its judged assertions, unless it is an embedding model; the others keep the default.
         if (assertion.written().get("provider").value().isAbsent()

@@ -21,8 +21,8 @@ final class ModelParameters {
             "chat",
             SAMPLING
                     + "max_tokens max_completion_tokens reasoning_effort reasoning verbosity tool_choice function_call=tool_choice"
-                    + " parallel_tool_calls service_tier user metadata store logit_bias prompt_cache_key min_p  repetition_penalty num_predict=max_tokens"
-                    + " random_seed safe_prompt prompt_mode reasoning_format include_reasoning search_parameters search_domain_filter"
+                    + " parallel_tool_calls service_tier user metadata store logit_bias prompt_cache_key min_p repetition_penalty num_predict=max_tokens"
+                    + " max_new_tokens=max_tokens random_seed safe_prompt prompt_mode reasoning_format include_reasoning search_parameters search_domain_filter"
                     + " search_recency_filter search_mode return_related_questions web_search_options provider models route transforms",
             "responses",
             "temperature top_p max_output_tokens max_tokens=max_output_tokens max_completion_tokens=max_output_tokens reasoning"

@@ -9,6 +9,7 @@ import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Problem;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -76,9 +77,13 @@ final class Nunjucks {
 
     /** Fills a converted template in. As in Nunjucks, a variable that is not there is empty. */
     static String render(String mustache, Value variables) {
+        return render(mustache, variables, value -> new Task(value).text());
+    }
+
+    static String render(String mustache, Value variables, Function<Value, String> asText) {
         return MUSTACHE.matcher(mustache).replaceAll(tag -> {
             Value value = find(tag.group(1), variables);
-            return value.isAbsent() ? "" : Matcher.quoteReplacement(new Task(value).text());
+            return value.isAbsent() ? "" : Matcher.quoteReplacement(asText.apply(value));
         });
     }
 

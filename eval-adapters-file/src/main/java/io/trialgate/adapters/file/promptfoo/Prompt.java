@@ -20,11 +20,12 @@ record Prompt(String name, String label, Value template, Spec source) {
 
     /** The prompt as chat messages. */
     Value messages() {
-        return isChat() ? template : Value.list(List.of(message("user", template.text())));
-    }
-
-    static Value message(String role, String content) {
-        return Value.object().put("role", role).put("content", content).build();
+        return isChat()
+                ? template
+                : Value.list(List.of(Value.object()
+                        .put("role", "user")
+                        .put("content", template)
+                        .build()));
     }
 
     boolean hasSystemMessage() {
@@ -48,13 +49,26 @@ record Prompt(String name, String label, Value template, Spec source) {
         return new Prompt(name, label, changed, source);
     }
 
-    /** The prompt with its last text changed. */
+    /** The text of the last message, or the first of its texts if it has parts. */
+    String lastText() {
+        Value content = messages().get(messages().items().size() - 1).get("content");
+        return content.items().stream()
+                .map(part -> part.get("text"))
+                .filter(Value::isText)
+                .findFirst()
+                .orElse(content)
+                .text();
+    }
+
     Prompt withLastText(String text) {
         if (!isChat()) {
             return with(Value.of(text));
         }
         List<Value> all = new ArrayList<>(template.items());
-        all.add(message(all.remove(all.size() - 1).get("role").text(), text));
+        Value last = all.remove(all.size() - 1);
+        all.add(last.toBuilder()
+                .put("content", last.get("content").mapTexts(each -> each.equals(lastText()) ? text : each))
+                .build());
         return with(Value.list(all));
     }
 

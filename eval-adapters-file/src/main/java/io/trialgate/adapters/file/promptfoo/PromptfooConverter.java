@@ -31,7 +31,7 @@ public final class PromptfooConverter implements EvalConverter {
         Settings settings = new Settings(config, findings);
         Providers providers = new Providers(config.get("env"), files, findings, secrets);
         List<Spec> tests = new Tests(files, findings).read(config);
-        List<Providers.Provider> tested = ListPrices.addIfNeeded(providers.read(listed), tests, findings);
+        List<Providers.Provider> tested = providers.read(listed);
         List<Prompt> prompts = new Prompts(files, findings, secrets).read(config.get("prompts"));
         Variants variants = new Variants(tested, Cases.withAffixes(prompts, tests), findings);
         if (variants.isEmpty()) {

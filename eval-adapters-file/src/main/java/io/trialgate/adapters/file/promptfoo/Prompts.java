@@ -141,24 +141,42 @@ final class Prompts {
 
     private static Value message(Spec message) {
         Spec content = message.get("content");
-        if (content.value().items().size() == 1
-                && content.value().get(0).get("type").text().matches("(input_)?text")
-                && content.value().get(0).fields().size() == 2) {
-            content = content.oneOrMany().get(0).get("text");
-        }
-        boolean parts = !content.value().items().isEmpty()
-                && content.value().toString().contains("{{")
-                && content.value().items().stream()
-                        .allMatch(part -> part.get("type").text().matches("text|image_url"));
+        List<Value> parts = content.value().items().stream().map(Prompts::part).toList();
         if (!ROLES.contains(message.get("role").text())
-                || !(parts || content.value().isText())
-                || message.value().fields().size() != 2) {
+                || !(content.value().isText()
+                        || parts.stream().anyMatch(part -> part.get("text").isText()))
+                || !parts.stream().allMatch(part -> part.get("type").text().matches("text|image_url"))
+                || !Set.of("role", "content", "type")
+                        .containsAll(message.value().fields().keySet())) {
             throw new Unsupported(
-                    message, "only a chat message with a role, and text or an image's address, is carried over");
+                    message, "only a chat message with a role, a text and perhaps an image's address is carried over");
         }
+        Value converted = parts.isEmpty()
+                ? content.value()
+                : parts.size() == 1 && parts.get(0).fields().size() == 2
+                        ? parts.get(0).get("text")
+                        : Value.list(parts);
         return Value.object()
                 .put("role", message.get("role").value())
-                .put("content", Nunjucks.allToMustache(content))
+                .put("content", Nunjucks.allToMustache(Spec.of(converted, content.location())))
                 .build();
+    }
+
+    /** A part of a message in the form of OpenAI's chat protocol, where it was in that of Responses. */
+    private static Value part(Value part) {
+        return switch (part.get("type").text()) {
+            case "input_text" -> part.toBuilder().put("type", "text").build();
+            case "input_image" ->
+                Value.object()
+                        .put("type", "image_url")
+                        .put(
+                                "image_url",
+                                Value.object()
+                                        .put("url", part.get("image_url"))
+                                        .put("detail", part.get("detail"))
+                                        .build())
+                        .build();
+            default -> part;
+        };
     }
 }

@@ -26,7 +26,7 @@ final class Settings {
             "$defs");
     /** These only say how promptfoo shows, keeps or paces its results. */
     private static final Pattern PRESENTATION = Pattern.compile(
-            "outputPath|output|sharing|share|writeLatestResults|write|tags|metadata|cache|showProgressBar|progressBar|table|verbose|delay");
+            "outputPath|output|sharing|share|writeLatestResults|write|tags|metadata|derivedMetrics|cache|showProgressBar|progressBar|table|verbose|delay");
 
     private final Value.Builder suite = Value.object();
     private Value concurrency = Value.MISSING;

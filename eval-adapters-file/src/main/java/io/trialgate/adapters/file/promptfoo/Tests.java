@@ -2,6 +2,7 @@ package io.trialgate.adapters.file.promptfoo;
 
 import io.trialgate.domain.value.Spec;
 import io.trialgate.domain.value.Value;
+import io.trialgate.ports.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,10 @@ final class Tests {
             }
         }
         List<Spec> defaults = orEmptyTest(listed(config.get("defaultTest")), config);
+        if (defaults.size() > 1) {
+            findings.leaveForAllCases(
+                    new Problem(defaults.get(1).location(), "'defaultTest' holds more than one test"));
+        }
         Spec shared = defaults.get(0).with("description", Value.NULL);
         return orEmptyTest(tests, config).stream()
                 .map(test -> merge(shared, test))
@@ -59,7 +64,10 @@ final class Tests {
     }
 
     private List<Spec> entry(Spec entry) {
-        Spec path = entry.get("path").value().isText() ? entry.get("path") : entry;
+        Spec path = entry.get("path").value().isText()
+                        && entry.get("assert").value().isAbsent()
+                ? entry.get("path")
+                : entry;
         if (!path.value().isText()) {
             return List.of(entry);
         }
@@ -108,10 +116,7 @@ final class Tests {
         for (String key : List.of("vars", "options", "metadata")) {
             merged = merged.with(key, References.merge(shared.get(key), own.get(key)));
         }
-        List<Spec> assertions = new ArrayList<>(
-                own.value().at("/options/disableDefaultAsserts").isTrue()
-                        ? List.of()
-                        : shared.get("assert").oneOrMany());
+        List<Spec> assertions = new ArrayList<>(shared.get("assert").oneOrMany());
         assertions.addAll(own.get("assert").oneOrMany());
         return merged.with("assert", Spec.list(assertions, own.location()));
     }

@@ -113,6 +113,15 @@ record Tools(List<Value> functions, List<Value> hosted) {
                 .build();
     }
 
+    /** A grader that wants this text in the reply, or in an argument of one of its calls. */
+    static Value inTextOrArguments(String text) {
+        String expression =
+                "output.contains(%1$s) || tool_calls.exists(call, call.arguments.exists(name, string(call.arguments[name]).contains(%1$s)))";
+        return Assertion.grader("expression")
+                .put("expression", expression.formatted(Value.of(text)))
+                .build();
+    }
+
     /** A grader that wants at least one call, and each to fit its function's parameters. */
     static Value.Builder validCalls(List<Value> functions) {
         List<Value> calls = functions.stream()

@@ -72,7 +72,7 @@ final class Variants {
             return prompt;
         }
         String variable = "fixed_" + prompt.name().replace('-', '_');
-        constants.put(variable, prompt.texts().get(prompt.texts().size() - 1));
+        constants.put(variable, prompt.lastText());
         return prompt.withLastText("{{" + variable + "}}");
     }
 

@@ -29,6 +29,7 @@ record Vendor(String name, String type, String baseUrl, String keyVariable) {
             compatible("fireworks", "https://api.fireworks.ai/inference/v1", "FIREWORKS_API_KEY"),
             compatible("github", "https://models.github.ai/inference", "GITHUB_TOKEN"),
             compatible("groq", "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+            compatible("helicone", "http://localhost:8080/ai", ""),
             compatible("huggingface|hf", "https://router.huggingface.co/v1", "HF_TOKEN"),
             compatible("hyperbolic", "https://api.hyperbolic.xyz/v1", "HYPERBOLIC_API_KEY"),
             compatible("litellm", "http://localhost:4000", "LITELLM_API_KEY"),
