@@ -13,6 +13,7 @@ import io.trialgate.domain.gate.Gate;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
 import java.math.BigDecimal;
@@ -52,7 +53,7 @@ public class AggregationBenchmark extends BenchmarkDefaults {
                                 .mapToObj(number -> trial(number, random))
                                 .toList()))
                 .toList();
-        cases.forEach(each -> full.add("suite", each));
+        cases.forEach(each -> full.add("suite", each, Clusters.ALONE));
     }
 
     /** Measures the time to add one case. */
@@ -60,7 +61,7 @@ public class AggregationBenchmark extends BenchmarkDefaults {
     @OperationsPerInvocation(CASES)
     public Tally add() {
         for (int i = 0; i < CASES; i++) {
-            growing.add("suite", cases.get(i));
+            growing.add("suite", cases.get(i), Clusters.ALONE);
         }
         return growing;
     }

@@ -7,6 +7,7 @@ import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Run an eval, store it and decide. The exit code is the decision.")
@@ -20,8 +21,12 @@ final class RunCommand extends RunningCommand {
     @Nullable
     String executor;
 
+    @Mixin
+    QuickOptions quick = new QuickOptions();
+
     @Override
     Run make(Trialgate trialgate, Eval eval, RunOptions options) {
+        quick.applyTo(options);
         try (Fleet fleet = executor == null ? null : trialgate.fleet(executor)) {
             if (fleet != null) {
                 options.fleet(fleet);

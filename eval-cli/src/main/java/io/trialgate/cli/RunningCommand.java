@@ -72,6 +72,8 @@ abstract class RunningCommand extends Subcommand {
                 || has(run, Status.ENVIRONMENT_ERROR)
                 || (calls.maxCost != null && has(run, Status.NOT_RUN))) {
             terminal.note("To run what is unresolved: " + resumeCommand(run, source));
+        } else if (run.outcome().isEarly()) {
+            terminal.note("To run the rest, which a promotion needs: " + resumeCommand(run, source));
         }
         return exit;
     }

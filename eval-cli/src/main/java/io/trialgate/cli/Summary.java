@@ -60,6 +60,7 @@ final class Summary {
                 .map(note -> "note  " + note)
                 .toList());
         printReasons();
+        terminal.paragraph(ResultPhrases.earlyStop(outcome));
         terminal.line("");
         terminal.line(
                 "Decision: ", outcome.decision(), outcome.decision().name(), ResultPhrases.decisionSummary(outcome));
@@ -85,12 +86,12 @@ final class Summary {
         return table;
     }
 
-    private static void row(Table table, String name, String kind, Figures figures, String difference) {
+    private void row(Table table, String name, String kind, Figures figures, String difference) {
         table.add(
                 name,
                 kind,
                 Words.number(figures.cases()),
-                ResultPhrases.passed(figures),
+                ResultPhrases.passed(outcome, figures),
                 figures.metric("pass_rate").map(ResultPhrases::rate).orElse(""),
                 difference);
     }

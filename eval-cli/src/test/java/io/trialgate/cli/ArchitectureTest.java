@@ -147,7 +147,7 @@ class ArchitectureTest {
                                 .anyMatch(DOMAIN_INTERNALS.or(RUNTIME_INTERNALS)))
                         .map(member -> member.getOwner().getSimpleName()))
                 // These two take the runtime's totals, and stay beside the rules and figures whose fields they read.
-                .containsOnly("Gate", "Correction");
+                .containsOnly("Gate", "QuickGate", "Correction");
     }
 
     @Test

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param graders added to the suite's
  * @param reference an output that should pass
  * @param bad outputs that must fail
+ * @param cluster the name that it shares with its relatives; null if only its copies are related to it
  */
 public record Case(
         String id,
@@ -40,11 +41,13 @@ public record Case(
         List<Value> bad,
         Governance governance,
         CaseSetup setup,
-        Script script) {
+        Script script,
+        @Nullable String cluster) {
     private static final int DERIVED_ID_LENGTH = 14;
 
     public Case {
         checkArgument(!id.isBlank(), "a case needs an id");
+        cluster = cluster == null || cluster.isBlank() ? null : cluster.strip();
         // Sorted, so that the order of tags changes no digest.
         tags = List.copyOf(tags.size() > 1 ? new TreeSet<>(tags) : tags);
         graders = List.copyOf(graders);
@@ -148,7 +151,8 @@ public record Case(
                 bad,
                 governance,
                 setup,
-                Script.NONE);
+                Script.NONE,
+                cluster);
     }
 
     /** All its free-form values, which may hold text of any kind. */
@@ -190,7 +194,8 @@ public record Case(
                 governance,
                 new CaseSetup(
                         mask.apply(setup.fixture()), setup.permissions(), setup.faults(), mask.apply(setup.tools())),
-                script.mapValues(mask::apply));
+                script.mapValues(mask::apply),
+                cluster);
     }
 
     /** Builds a case. Free-form fields take anything that {@link Value#from} takes. */
@@ -202,6 +207,7 @@ public record Case(
         private Value metadata = Value.MISSING;
         private List<String> tags = List.of();
         private boolean critical;
+        private @Nullable String cluster;
         private final List<Spec> graders = new ArrayList<>();
         private Value reference = Value.MISSING;
         private final List<Value> bad = new ArrayList<>();
@@ -280,6 +286,12 @@ public record Case(
             return this;
         }
 
+        /** Names the case's relatives, such as all questions on one document. Bounds count them as one observation. */
+        public Builder cluster(String name) {
+            this.cluster = name;
+            return this;
+        }
+
         /** Adds a grader to those of the suite. */
         public Builder grader(Spec grader) {
             graders.add(grader);
@@ -354,7 +366,8 @@ public record Case(
                     bad,
                     governance.accepting(accepted),
                     setup,
-                    script);
+                    script,
+                    cluster);
         }
     }
 }

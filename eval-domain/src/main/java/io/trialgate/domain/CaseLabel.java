@@ -7,12 +7,14 @@ import java.util.List;
  * What results need to know of a case, with none of its text.
  *
  * @param content the fingerprint of its input, answer key, context and own graders, which a baseline must share
+ * @param cluster what it shares with its relatives, which bounds count as one observation
  * @param critical true also for every case of a critical suite
  * @param restricted whether its text is kept out of reports; true for any protection
  */
 public record CaseLabel(
         String id,
         Fingerprint content,
+        Fingerprint cluster,
         List<String> tags,
         boolean critical,
         boolean restricted,
@@ -28,8 +30,9 @@ public record CaseLabel(
         EXPIRED
     }
 
+    /** The label of a case whose only relatives are its copies. */
     public CaseLabel(String id, Fingerprint content, List<String> tags, boolean critical, boolean restricted) {
-        this(id, content, tags, critical, restricted, Protection.NONE);
+        this(id, content, content, tags, critical, restricted, Protection.NONE);
     }
 
     public CaseLabel {

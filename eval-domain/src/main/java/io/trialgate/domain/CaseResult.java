@@ -11,6 +11,11 @@ public record CaseResult(CaseLabel label, List<Trial> trials) {
         checkArgument(!trials.isEmpty(), "a case has at least one trial");
     }
 
+    /** True unless one of its trials is {@code not_run}. */
+    public boolean ranInFull() {
+        return trials.stream().noneMatch(trial -> trial.status() == Status.NOT_RUN);
+    }
+
     public boolean hasCriticalFailure() {
         return trials.stream().anyMatch(this::isCriticalFailure);
     }

@@ -51,6 +51,36 @@ public final class Results {
         return new CaseResult(label(id, id, true), result(id, letters).trials());
     }
 
+    /** The case before any of its trials has run. */
+    public static CaseResult notRun(CaseResult result) {
+        return new CaseResult(
+                result.label(),
+                result.trials().stream()
+                        .map(trial -> new Trial(
+                                trial.number(),
+                                Status.NOT_RUN,
+                                trial.grades().stream()
+                                        .map(each -> new NamedGrade(each.grader(), each.required(), Grade.skipped()))
+                                        .toList(),
+                                List.of(),
+                                Effort.NONE))
+                        .toList());
+    }
+
+    public static CaseResult inCluster(String name, CaseResult result) {
+        CaseLabel label = result.label();
+        return new CaseResult(
+                new CaseLabel(
+                        label.id(),
+                        label.content(),
+                        Fingerprint.of(Value.of(name)),
+                        label.tags(),
+                        label.critical(),
+                        false,
+                        CaseLabel.Protection.NONE),
+                result.trials());
+    }
+
     public static CaseResult reworded(CaseResult result) {
         return new CaseResult(label(result.label().id(), "other", false), result.trials());
     }

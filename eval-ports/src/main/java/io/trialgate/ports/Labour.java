@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * exception's message holds no text of a case and no secret.
  */
 public interface Labour {
-    /**
-     * Where a page begins.
+    /** Where a page begins. An executor only hands it back, and a quick run counts in other units.
      *
      * @param batch a place among the run's batches, in the order of their stages
      * @param trial a place among that batch's trials

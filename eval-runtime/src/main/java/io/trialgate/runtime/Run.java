@@ -190,6 +190,7 @@ public final class Run {
     /** Writes a baseline to commit: ids, digests and scores in a stable order, and no text. */
     public void export(Writer out) throws IOException {
         stored.record().refuseIfTry("be exported");
+        refuseIfEarly("be exported as a baseline");
         BaselineFile.write(
                 manifest(), Totals.scores(stored), Totals.gateOf(stored).comparedTimes(), out);
     }
@@ -225,6 +226,13 @@ public final class Run {
     /** A trial, as {@code trialgate trials --json} prints it. */
     public static Value toValue(TrialRecord trial) {
         return TrialJson.of(trial);
+    }
+
+    void refuseIfEarly(String use) {
+        if (outcome().isEarly()) {
+            throw new InvalidInputException("run " + id() + " is a quick run that did not run every case, so it cannot "
+                    + use + "; finish it with --resume " + id());
+        }
     }
 
     StoredRun stored() {

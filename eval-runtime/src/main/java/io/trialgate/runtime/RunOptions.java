@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.MoreExecutors;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.EarlyResult;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
@@ -19,10 +21,13 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,6 +38,7 @@ public final class RunOptions {
     private @Nullable String label;
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
+    private Supplier<OptionalLong> quickSeed = OptionalLong::empty;
     private @Nullable Executor executor;
     private TrialContext context = TrialContext.NONE;
     private BooleanSupplier cancelled = () -> false;
@@ -67,6 +73,21 @@ public final class RunOptions {
         return this;
     }
 
+    /**
+     * Runs the critical cases and then the others in a random order, and stops once the decision is settled at a risk of 1%.
+     * A run that {@link Outcome#isEarly stopped early} cannot be promoted until it is resumed without this.
+     */
+    public RunOptions quick() {
+        quickSeed = () -> OptionalLong.of(ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
+        return this;
+    }
+
+    /** Like {@link #quick()}, in the order of an earlier run's {@link EarlyResult#seed}. A resumed quick run keeps its own. */
+    public RunOptions quick(long seed) {
+        quickSeed = () -> OptionalLong.of(seed);
+        return this;
+    }
+
     /** How many trials are under way at once. By default, the eval's {@code concurrency}, or 8. */
     public RunOptions concurrency(int trials) {
         if (trials < 1 || trials > LoadedEval.MOST_CONCURRENT) {
@@ -94,6 +115,7 @@ public final class RunOptions {
 
     /** Compares with an earlier run. */
     public RunOptions baseline(Run run) {
+        run.refuseIfEarly("be a baseline");
         baseline = BaselineSource.of(run.stored());
         return this;
     }
@@ -170,6 +192,7 @@ public final class RunOptions {
         return new RunSettings(
                 label,
                 new SuiteSelection(Set.copyOf(suites), holdout),
+                quickSeed.get(),
                 inline ? 1 : requireNonNullElse(concurrency, defaultConcurrency),
                 baseline,
                 cache,

@@ -62,7 +62,7 @@ public final class BuildIndex {
             } catch (InvalidInputException damage) {
                 // A damaged chain already refuses every promotion, and must not hide this run's decision.
             }
-        } else if (result.stopped() == null
+        } else if (result.ranToTheEnd()
                 || result.outcome().suites().stream()
                         .allMatch(suite -> suite.failing().count() == 0)) {
             store.put(name(target, record.id(), ENDED), Records.bytes(Records.start()));

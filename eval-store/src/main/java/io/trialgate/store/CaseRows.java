@@ -34,23 +34,14 @@ public final class CaseRows {
     public record Fingerprints(Fingerprint test, Fingerprint whole) {}
 
     public static Fingerprints write(JsonWriter out, Case testCase) {
-        int start = out.beginObject().name("test").size();
-        out.beginObject()
-                .field("attachments", testCase.task().attachmentsValue())
-                .field("context", given(testCase.context()))
-                .field("expected", given(testCase.expected()));
-        if (!testCase.graders().isEmpty()) {
-            out.field("graders", Values.list(testCase.graders(), Spec::value));
-        }
-        Fingerprint test = out.field("input", given(testCase.task().input()))
-                .field("script", testCase.script().toValue())
-                .field("setup", testCase.setup().toValue())
-                .endObject()
-                .fingerprintFrom(start);
+        out.beginObject().name("test");
+        Fingerprint test =
+                writeTest(out, testCase, testCase.graders(), testCase.script().toValue(), testCase.setup());
 
-        start = out.name("case").size();
+        int start = out.name("case").size();
         out.beginObject()
                 .field("bad", testCase.bad().isEmpty() ? Value.MISSING : Value.list(testCase.bad()))
+                .field("cluster", testCase.cluster() == null ? Value.MISSING : Value.of(testCase.cluster()))
                 .field("critical", Values.flag(testCase.critical()))
                 .field("governance", governance(testCase.governance()))
                 .field("id", testCase.id())
@@ -61,6 +52,46 @@ public final class CaseRows {
         Fingerprint whole = out.endObject().fingerprintFrom(start);
         out.endObject().newLine();
         return new Fingerprints(test, whole);
+    }
+
+    /**
+     * What a case shares with its relatives: the name of its cluster, or else its input, context, fixture and answer key.
+     * For most cases that is the fingerprint of their {@code test}. A case that has no input has no relatives.
+     */
+    public static Fingerprint cluster(JsonWriter scratch, Case testCase, Fingerprint test) {
+        if (testCase.cluster() != null) {
+            return Fingerprint.of(
+                    Value.object().put("cluster", testCase.cluster()).build());
+        } else if (testCase.question().isAbsent()) {
+            return Fingerprint.of(Value.of(testCase.id()));
+        } else if (testCase.graders().isEmpty()
+                && testCase.script().isEmpty()
+                && testCase.setup().toValue().isMissing()) {
+            return test;
+        }
+        return writeTest(
+                scratch.clear(),
+                testCase,
+                List.of(),
+                testCase.script().isEmpty() ? Value.MISSING : testCase.question(),
+                new CaseSetup(testCase.setup().fixture(), CaseSetup.NONE.permissions(), List.of()));
+    }
+
+    private static Fingerprint writeTest(
+            JsonWriter out, Case testCase, List<Spec> graders, Value script, CaseSetup setup) {
+        int start = out.size();
+        out.beginObject()
+                .field("attachments", testCase.task().attachmentsValue())
+                .field("context", given(testCase.context()))
+                .field("expected", given(testCase.expected()));
+        if (!graders.isEmpty()) {
+            out.field("graders", Values.list(graders, Spec::value));
+        }
+        return out.field("input", given(testCase.task().input()))
+                .field("script", script)
+                .field("setup", setup.toValue())
+                .endObject()
+                .fingerprintFrom(start);
     }
 
     /** A case as a row of a case file, which names its attachments as files in the folder {@link Attachments#FOLDER}. */
@@ -82,6 +113,7 @@ public final class CaseRows {
                 .put("metadata", given(testCase.metadata()))
                 .put("tags", Values.unlessEmpty(testCase.tags(), Value::of))
                 .put("critical", Values.flag(testCase.critical()))
+                .put("cluster", testCase.cluster())
                 .put("graders", Values.unlessEmpty(testCase.graders(), Spec::value))
                 .put("reference", given(testCase.reference()))
                 .put("bad", Values.unlessEmpty(testCase.bad(), Function.identity()));
@@ -110,7 +142,8 @@ public final class CaseRows {
                 about.get("bad").items(),
                 readGovernance(about.get("governance")),
                 CaseSetup.from(test.get("setup")),
-                Script.from(test.get("script")));
+                Script.from(test.get("script")),
+                Records.optionalText(about, "cluster"));
     }
 
     /** The digests of a stored case's attachments. */

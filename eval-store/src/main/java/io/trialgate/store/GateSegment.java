@@ -46,13 +46,13 @@ public final class GateSegment {
     }
 
     /** True if the last segment that ran trials is still going, or died. */
-    public boolean isEarly() {
+    public boolean isUnfinished() {
         return !segments.hasEnded();
     }
 
     /** Stores the decision. Throws if another segment has begun meanwhile, since this result would hide that one's. */
     public void store(Value context, RunResult result) {
-        run.folder().beginGate(segments.next(), result.ended(), context, isEarly());
+        run.folder().beginGate(segments.next(), result.ended(), context, isUnfinished());
         run.finish(segments.next(), result);
         BuildIndex.addResult(run, result);
     }

@@ -1,6 +1,7 @@
 package io.trialgate.store;
 
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.EarlyResult;
 import io.trialgate.domain.gate.HoldoutResult;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
@@ -19,6 +20,8 @@ public final class OutcomeCodec {
         outcome.suites().forEach(suite -> suites.put(suite.name(), SuiteResultCodec.write(suite)));
         return json.put("decision", Words.of(outcome.decision()))
                 .put("partial", outcome.partial())
+                .put("early", outcome.isEarly())
+                .put("quick", Values.unlessNull(outcome.early(), OutcomeCodec::early))
                 .put("critical_failures", outcome.criticalFailures())
                 .put("suites", suites.build())
                 .put("judges", Values.unlessEmpty(outcome.judges(), JudgeResultCodec::write))
@@ -36,7 +39,29 @@ public final class OutcomeCodec {
                 suites,
                 Values.readList(json.get("rules"), OutcomeCodec::readReason),
                 Values.readList(json.get("judges"), JudgeResultCodec::read),
-                Values.readList(json.get("holdouts"), OutcomeCodec::readHoldout));
+                Values.readList(json.get("holdouts"), OutcomeCodec::readHoldout),
+                Values.readOptional(json.get("quick"), OutcomeCodec::readEarly));
+    }
+
+    private static Value early(EarlyResult early) {
+        return Value.object()
+                .put("cases", early.cases())
+                .put("cases_run", early.casesRun())
+                .put("risk", early.risk())
+                .put("calls_saved", early.callsSaved())
+                .put("cost_saved", SuiteResultCodec.number(early.costSaved()))
+                .put("seed", early.seed())
+                .build();
+    }
+
+    private static EarlyResult readEarly(Value json) {
+        return new EarlyResult(
+                Records.whole(json, "cases"),
+                Records.whole(json, "cases_run"),
+                json.get("risk").number().doubleValue(),
+                Records.whole(json, "calls_saved"),
+                SuiteResultCodec.readNumber(json.get("cost_saved")),
+                Records.whole(json, "seed"));
     }
 
     private static Value holdout(HoldoutResult holdout) {

@@ -25,7 +25,7 @@ public record RegradeSource(String source, String origin, String version, boolea
                 id,
                 id,
                 run.version(),
-                run.result().filter(result -> result.stopped() == null).isEmpty());
+                run.result().filter(RunResult::ranToTheEnd).isEmpty());
     }
 
     public boolean sharesEvidence(@Nullable RegradeSource other) {

@@ -29,6 +29,11 @@ public record RunResult(
     /** Stored in place of the reason for stopping, which has a blob of its own. */
     static final String REASON_PURGED = "its reason for stopping was purged";
 
+    /** True if it neither was stopped nor left out cases that its decision did not need. */
+    public boolean ranToTheEnd() {
+        return stopped == null && !outcome.isEarly();
+    }
+
     RunResult stoppedBecause(String why) {
         return new RunResult(ended, why, baseline, baselineVersion, revisions, outcome, notes);
     }

@@ -66,10 +66,19 @@ final class Segments {
                 || (has(segment, RunFolder.RESULT) && !(early && hasEndedBefore(segment)));
     }
 
-    private boolean hasEndedBefore(int segment) {
+    /** The last segment that ran trials. */
+    Optional<Integer> lastOfTrials() {
+        return lastOfTrialsBefore(next());
+    }
+
+    private Optional<Integer> lastOfTrialsBefore(int segment) {
         return newestFirst()
                 .filter(each -> each < segment && !startSays(each, RunFolder.GATE))
-                .findFirst()
+                .findFirst();
+    }
+
+    private boolean hasEndedBefore(int segment) {
+        return lastOfTrialsBefore(segment)
                 .filter(each -> has(each, RunFolder.RESULT))
                 .isPresent();
     }

@@ -296,6 +296,17 @@ public final class StoredRun {
                 .toList();
     }
 
+    /** Empty unless the last segment that ran trials was quick. */
+    public Optional<QuickDraw> quickDraw() {
+        return new Segments(blobs)
+                .lastOfTrials()
+                .flatMap(segment -> blobs.find(
+                        RunFolder.segmentName(segment, RunFolder.START),
+                        json -> json.get("context").get(QuickDraw.KEY)))
+                .filter(Value::isObject)
+                .map(QuickDraw::from);
+    }
+
     /** True if the cache was on in any segment. Evidence says which replies came from it, but evidence can be purged. */
     public boolean usedCache() {
         enforceLastSeal();

@@ -50,7 +50,10 @@ public final class SuiteResultCodec {
             trials.put(Words.of(status), figures.count(status));
         }
         Value metrics = Values.object(figures.metrics(), SuiteResultCodec::estimate);
-        return json.put("cases", figures.cases()).put("trials", trials.build()).put("metrics", metrics);
+        return json.put("cases", figures.cases())
+                .put("clusters", figures.clusters() == figures.cases() ? Value.MISSING : Value.of(figures.clusters()))
+                .put("trials", trials.build())
+                .put("metrics", metrics);
     }
 
     private static Figures readFigures(Value json) {
@@ -59,7 +62,8 @@ public final class SuiteResultCodec {
             trials.put(status, Records.whole(json.get("trials"), Words.of(status)));
         }
         Map<String, Estimate> metrics = Values.readMap(json.get("metrics"), SuiteResultCodec::readEstimate);
-        return new Figures(Records.whole(json, "cases"), trials, metrics);
+        long cases = Records.whole(json, "cases");
+        return new Figures(cases, Records.whole(json, "clusters", cases), trials, metrics);
     }
 
     private static Value breakdown(Map<String, Figures> parts) {
@@ -128,7 +132,7 @@ public final class SuiteResultCodec {
                 : Value.of(number.doubleValue());
     }
 
-    private static @Nullable Double readNumber(Value json) {
+    static @Nullable Double readNumber(Value json) {
         return json.isMissing() ? null : json.number().doubleValue();
     }
 }

@@ -35,6 +35,9 @@ public final class TrialRows {
                 .value(trial.number())
                 .field("status", STATUSES.get(trial.status()))
                 .field("content", label.content().toString());
+        if (label.cluster().high() != label.content().high()) {
+            out.field("cluster", label.cluster().toString());
+        }
         if (!label.tags().isEmpty()) {
             out.field("tags", Value.from(label.tags()));
         }
@@ -76,9 +79,11 @@ public final class TrialRows {
     }
 
     static CaseLabel readLabel(Value row) {
+        Fingerprint content = Fingerprint.parse(Records.text(row, "content"));
         return new CaseLabel(
                 Records.text(row, "case"),
-                Fingerprint.parse(Records.text(row, "content")),
+                content,
+                row.get("cluster").isMissing() ? content : Fingerprint.parse(Records.text(row, "cluster")),
                 Records.texts(row.get("tags")),
                 row.get("critical").isTrue(),
                 isRestricted(row),

@@ -72,7 +72,7 @@ record CaseReasons(Plan plan, Tally tally) {
     }
 
     /** The checks of a suite that apply whatever the gate's rules are. */
-    List<Reason> of(SuitePlan suite, boolean covered) {
+    List<Reason> of(SuitePlan suite, boolean mustPassInFull) {
         String name = suite.name();
         Slice whole = tally.suite(name).whole();
         CriticalResults criticals = tally.suite(name).criticals();
@@ -98,7 +98,7 @@ record CaseReasons(Plan plan, Tally tally) {
         }
         if (whole.cases() == 0) {
             reasons.add(completeness(Decision.INCONCLUSIVE, name, name + ": there are no cases", Remedy.EDIT_EVAL));
-        } else if (!covered && suite.kind() != SuiteKind.CAPABILITY && criticals.cases() < whole.cases()) {
+        } else if (mustPassInFull && criticals.cases() < whole.cases()) {
             reasons.add(allPass(
                     Topic.THRESHOLD,
                     name,

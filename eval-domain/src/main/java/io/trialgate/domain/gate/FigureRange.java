@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 
 /** Where a figure may lie, given what is unresolved and the confidence that a rule asks for. */
 record FigureRange(Fraction low, Fraction high) {
-    private static final long MOST_CASES = 10_000_000;
+    private static final long MOST_CLUSTERS = 10_000_000;
 
     /** The range that the unresolved trials leave open, without any sampling error. */
     static FigureRange observed(SampleRange bracket) {
@@ -28,15 +28,15 @@ record FigureRange(Fraction low, Fraction high) {
         return met ? Decision.PASS : Decision.FAIL;
     }
 
-    /** Estimates how many such cases would decide an inconclusive rule; empty if no likely number would. */
-    static OptionalLong casesToSettle(MetricRule rule, SampleRange bracket) {
+    /** Estimates how many such clusters would decide an inconclusive rule; empty if no likely number would. */
+    static OptionalLong clustersToSettle(MetricRule rule, SampleRange bracket) {
         if (bracket.lowest().mean().equals(rule.threshold())) {
             return OptionalLong.empty();
         }
-        long tooFew = bracket.lowest().count();
+        long tooFew = bracket.lowest().clusters();
         long enough = 2 * tooFew;
         for (; !settles(rule, bracket, enough); enough *= 2) {
-            if (enough > MOST_CASES) {
+            if (enough > MOST_CLUSTERS) {
                 return OptionalLong.empty();
             }
             tooFew = enough;
@@ -52,7 +52,7 @@ record FigureRange(Fraction low, Fraction high) {
         return OptionalLong.of(enough);
     }
 
-    private static boolean settles(MetricRule rule, SampleRange bracket, long cases) {
-        return of(rule, bracket.scaledTo(cases)).decide(rule) != Decision.INCONCLUSIVE;
+    private static boolean settles(MetricRule rule, SampleRange bracket, long clusters) {
+        return of(rule, bracket.scaledTo(clusters)).decide(rule) != Decision.INCONCLUSIVE;
     }
 }

@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Slice;
 import io.trialgate.domain.internal.results.SuiteTally;
 import io.trialgate.domain.internal.results.SuiteTally.CaseOutcome;
@@ -22,14 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class FlawFinder {
     private final Plan plan;
     private final Tally tally;
+    private final Clusters clusters;
     private final Map<String, List<JudgePlan>> judges;
     private final int index;
     private final List<Gate.Flaw> flaws = new ArrayList<>();
 
-    FlawFinder(Plan plan, Tally tally, Map<String, List<JudgePlan>> judges, int index) {
+    FlawFinder(Plan plan, Tally tally, Clusters clusters, Map<String, List<JudgePlan>> judges, int index) {
         this.judges = judges;
         this.plan = plan;
         this.tally = tally;
+        this.clusters = clusters;
         this.index = index;
     }
 
@@ -120,14 +123,17 @@ final class FlawFinder {
             case MAX -> Fraction.ZERO;
             case MAX_RISE -> Fraction.ONE.negated();
         };
-        Sample perfect = Sample.EMPTY.plus(best, cases);
+        // Clusters are counted by suite, so a part of one is given the benefit of the doubt.
+        Sample perfect = cases == tally.suite(suite).whole().cases()
+                ? clusters.sampleOf(suite, cases, best)
+                : Sample.EMPTY.plus(best, cases);
         SampleRange bracket = new SampleRange(perfect, perfect, rule.limit.needsBaseline());
         if (FigureRange.of(rule, bracket).decide(rule) != Decision.PASS) {
             MetricPhrases words = new MetricPhrases(rule);
-            OptionalLong needed = FigureRange.casesToSettle(rule, bracket);
+            OptionalLong needed = FigureRange.clustersToSettle(rule, bracket);
             report(
                     words.subject(suite) + " " + words.met() + words.confidence() + ": no result could clear this with "
-                            + Words.count(cases, "case") + "; "
+                            + MetricPhrases.size(perfect.sizes()) + "; "
                             + (needed.isPresent()
                                     ? "about " + Words.number(needed.getAsLong()) + " are needed"
                                     : "ease the threshold or drop 'confidence'"),

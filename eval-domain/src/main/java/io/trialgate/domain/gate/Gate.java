@@ -3,6 +3,7 @@ package io.trialgate.domain.gate;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.internal.results.Baseline;
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Pairing;
 import io.trialgate.domain.internal.results.Scope;
 import io.trialgate.domain.internal.results.SuitePairs;
@@ -94,14 +95,29 @@ public final class Gate {
                 leftOut.add(suite.name());
             }
         }
-        return new Pairing(
-                baseline,
-                graders,
-                leftOut,
-                metricRules.stream()
-                        .filter(rule -> rule.limit.needsBaseline())
-                        .map(rule -> rule.scope)
-                        .toList());
+        return new Pairing(baseline, graders, leftOut, comparedScopes());
+    }
+
+    List<Scope> comparedScopes() {
+        return metricRules.stream()
+                .filter(rule -> rule.limit.needsBaseline())
+                .map(rule -> rule.scope)
+                .toList();
+    }
+
+    List<Rule> rules() {
+        return rules;
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    /** True if no rule sets a minimum for the whole suite, and it may not merely report. */
+    boolean mustPassInFull(SuitePlan suite) {
+        return suite.extent() == Extent.WHOLE
+                && suite.kind() != SuiteKind.CAPABILITY
+                && metricRules.stream().noneMatch(rule -> rule.covers(suite.name()));
     }
 
     /** The times that a baseline must hold for these rules. */
@@ -126,10 +142,10 @@ public final class Gate {
     }
 
     /** What is wrong with the rules, given each suite's judges and a tally of every planned case, run or not. */
-    public List<Flaw> flaws(Tally tally, Map<String, List<JudgePlan>> judges) {
+    public List<Flaw> flaws(Tally tally, Clusters clusters, Map<String, List<JudgePlan>> judges) {
         List<Flaw> flaws = new ArrayList<>();
         for (int i = 0; i < rules.size(); i++) {
-            flaws.addAll(new FlawFinder(plan, tally, judges, i).find(rules.get(i)));
+            flaws.addAll(new FlawFinder(plan, tally, clusters, judges, i).find(rules.get(i)));
         }
         return flaws;
     }
@@ -149,6 +165,10 @@ public final class Gate {
 
     /** Decides a run that has judges. */
     public Outcome decide(Tally tally, @Nullable Pairing pairing, RunJudges runJudges) {
+        return decide(tally, pairing, runJudges, MetricReasons::onAllCases);
+    }
+
+    Outcome decide(Tally tally, @Nullable Pairing pairing, RunJudges runJudges, MetricReasons.Decider decider) {
         Map<String, SuitePairs> pairs = pairing == null ? null : pairing.finish();
         CaseReasons counted = new CaseReasons(plan, tally);
         List<Reason> reasons = new ArrayList<>();
@@ -164,14 +184,14 @@ public final class Gate {
                         suite.kind(),
                         suite.extent() == Extent.CRITICAL_CASES,
                         paired == null ? null : paired.comparison()));
-                reasons.addAll(counted.of(suite, metricRules.stream().anyMatch(rule -> rule.covers(suite.name()))));
+                reasons.addAll(counted.of(suite, mustPassInFull(suite)));
                 criticalFailures += folded.criticals().failures();
                 judges.addAll(runJudges.results(suite.name(), folded, metricRules));
             }
         }
         for (Rule rule : rules) {
             if (rule instanceof MetricRule metric) {
-                reasons.addAll(new MetricReasons(plan, tally, pairs).of(metric));
+                reasons.addAll(new MetricReasons(plan, tally, pairs).of(metric, decider));
             } else if (rule instanceof RequiredCases required) {
                 reasons.addAll(counted.of(required));
             } else if (rule instanceof ExposureBudget budget) {
@@ -188,7 +208,7 @@ public final class Gate {
                 .map(suite -> HoldoutResult.of(suite, plan, tally))
                 .toList();
         return new Outcome(
-                overall(reasons), !plan.runsInFull(null), criticalFailures, results, reasons, judges, holdouts);
+                overall(reasons), !plan.runsInFull(null), criticalFailures, results, reasons, judges, holdouts, null);
     }
 
     private static Decision overall(List<Reason> reasons) {

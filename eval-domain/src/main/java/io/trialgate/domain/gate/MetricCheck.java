@@ -1,10 +1,13 @@
 package io.trialgate.domain.gate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trialgate.domain.gate.Reason.Measure;
 import io.trialgate.domain.gate.Reason.Remedy;
 import io.trialgate.domain.gate.Reason.Topic;
 import io.trialgate.domain.internal.results.Measurement;
 import io.trialgate.domain.internal.results.MetricSource;
+import io.trialgate.domain.internal.statistics.ClusterSizes;
 import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.CaseIds;
@@ -67,16 +70,48 @@ final class MetricCheck {
                     + (stale ? "changed, gone or unresolved" : "unresolved");
             return reason(Decision.INCONCLUSIVE, doubt + ": " + cause, open, resolve, measure);
         }
-        OptionalLong needed = FigureRange.casesToSettle(rule, bracket);
-        String advice = needed.isPresent()
-                ? "about " + Words.count(needed.getAsLong(), "case") + " would settle it"
-                : "it is too close for more cases to settle";
+        OptionalLong needed = FigureRange.clustersToSettle(rule, bracket);
+        ClusterSizes sizes = bracket.lowest().sizes();
+        String advice = (sizes.haveRelatives() ? "it rests on " + MetricPhrases.size(sizes) + ", and " : "")
+                + (needed.isPresent()
+                        ? "about " + Words.count(needed.getAsLong(), sizes.haveRelatives() ? "cluster" : "case")
+                                + " would settle it"
+                        : "it is too close for more cases to settle");
         return reason(
                 Decision.INCONCLUSIVE,
                 doubt + "; " + advice,
                 cases.casesThatWorsened(rule.metric),
                 needed.isPresent() ? Remedy.ADD_CASES : Remedy.EDIT_EVAL,
                 measure);
+    }
+
+    /** The answer in a run that stopped early, where its cases so far settle this verdict. */
+    Reason settledEarly(Decision verdict, MetricSource sample, MetricSource all) {
+        if (verdict == Decision.INCONCLUSIVE) {
+            return reason(
+                    verdict,
+                    "was not yet shown to be " + words.met() + " when the run stopped",
+                    CaseIds.NONE,
+                    Remedy.NONE,
+                    null);
+        }
+        Measurement reading = sample.read(rule.metric);
+        Fraction value =
+                requireNonNullElse(reading.value(), all.read(rule.metric).value());
+        Estimate observed = requireNonNullElse(reading.anytimeEstimate(rule.metric), Estimate.of(shown(value)));
+        boolean passes = verdict == Decision.PASS;
+        CaseIds behind = passes ? CaseIds.NONE : all.casesThatWorsened(rule.metric);
+        return reason(
+                verdict,
+                "is " + (passes ? words.met() : words.missed()) + words.confidence() + ", at a risk of "
+                        + ResultPhrases.risk(QuickGate.RISK)
+                        + (reading.value() == null
+                                ? ""
+                                : " (" + words.figure(value) + " in " + Words.number(sample.cases()) + " of "
+                                        + Words.count(all.cases(), "case") + ")"),
+                behind,
+                behind.count() > 0 ? Remedy.READ_FAILURES : Remedy.NONE,
+                new Measure(rule.metric.name(), observed, rule.threshold().toDouble(), true));
     }
 
     private Measure measure(Fraction value, FigureRange span) {

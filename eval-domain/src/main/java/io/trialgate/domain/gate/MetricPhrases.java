@@ -1,8 +1,10 @@
 package io.trialgate.domain.gate;
 
 import io.trialgate.domain.internal.results.Measurement;
+import io.trialgate.domain.internal.statistics.ClusterSizes;
 import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.results.Metric;
+import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +61,12 @@ record MetricPhrases(MetricRule rule) {
         return level == null
                 ? ""
                 : " with " + BigDecimal.valueOf(level).movePointRight(2).toPlainString() + "% confidence";
+    }
+
+    /** Such as "60 cases", or "60 cases in 3 clusters". */
+    static String size(ClusterSizes sizes) {
+        return Words.count(sizes.cases().rounded(0).longValue(), "case")
+                + (sizes.haveRelatives() ? " in " + Words.count(sizes.clusters(), "cluster") : "");
     }
 
     String span(FigureRange span) {

@@ -1,7 +1,6 @@
 package io.trialgate.domain.gate;
 
-import io.trialgate.domain.gate.Reason.Remedy;
-import io.trialgate.domain.gate.SuitePlan.Extent;
+import io.trialgate.domain.internal.results.MetricSource;
 import io.trialgate.domain.internal.results.Slice;
 import io.trialgate.domain.internal.results.SuitePairs;
 import io.trialgate.domain.internal.results.Tally;
@@ -17,25 +16,35 @@ import org.jspecify.annotations.Nullable;
  * @param pairs null if there is no baseline
  */
 record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> pairs) {
-    List<Reason> of(MetricRule rule) {
+    /** Answers a rule for one suite, from the cases in its scope or their pairs. */
+    interface Decider {
+        /** {@code stale} says that some of what is unresolved is a changed or a gone case. */
+        Reason decide(MetricRule rule, String suite, MetricSource cases, boolean stale);
+    }
+
+    static Reason onAllCases(MetricRule rule, String suite, MetricSource cases, boolean stale) {
+        return new MetricCheck(rule, suite).decide(cases, stale);
+    }
+
+    List<Reason> of(MetricRule rule, Decider decider) {
         List<Reason> reasons = new ArrayList<>();
         for (SuitePlan suite : plan.named(rule.suite)) {
             Slice slice = tally.suite(suite.name()).slice(rule.scope);
             SuitePairs paired = pairs != null && rule.limit.needsBaseline() ? pairs.get(suite.name()) : null;
-            if (suite.extent() != Extent.WHOLE) {
+            if (suite.extent() != SuitePlan.Extent.WHOLE) {
                 continue;
             }
             MetricCheck check = new MetricCheck(rule, suite.name());
             if (paired != null && (slice != null || paired.hasPairs(rule.scope))) {
                 reasons.add(
                         paired.obstacle() == null
-                                ? check.decide(paired.slice(rule.scope), paired.stale() > 0)
-                                : check.unmeasured(paired.obstacle(), CaseIds.NONE, Remedy.REGRADE_BASELINE));
+                                ? decider.decide(rule, suite.name(), paired.slice(rule.scope), paired.stale() > 0)
+                                : check.unmeasured(paired.obstacle(), CaseIds.NONE, Reason.Remedy.REGRADE_BASELINE));
             } else if (slice != null) {
                 reasons.add(
                         rule.limit.needsBaseline()
-                                ? check.unmeasured("no baseline was given", CaseIds.NONE, Remedy.GIVE_BASELINE)
-                                : check.decide(slice, false));
+                                ? check.unmeasured("no baseline was given", CaseIds.NONE, Reason.Remedy.GIVE_BASELINE)
+                                : decider.decide(rule, suite.name(), slice, false));
             }
         }
         if (pairs != null && rule.limit.needsBaseline() && rule.suite == null) {
@@ -45,13 +54,13 @@ record MetricReasons(Plan plan, Tally tally, @Nullable Map<String, SuitePairs> p
                             .unmeasured(
                                     "the suite is in the baseline and gone from the eval",
                                     paired.slice(rule.scope).unresolved(),
-                                    Remedy.RENEW_BASELINE));
+                                    Reason.Remedy.RENEW_BASELINE));
                 }
             });
         }
         if (reasons.isEmpty() && plan.runsInFull(rule.suite)) {
             reasons.add(new MetricCheck(rule, rule.suite)
-                    .unmeasured("the rule applies to no case", CaseIds.NONE, Remedy.EDIT_EVAL));
+                    .unmeasured("the rule applies to no case", CaseIds.NONE, Reason.Remedy.EDIT_EVAL));
         }
         return reasons;
     }

@@ -116,7 +116,12 @@ public final class MetricRule implements Rule {
 
     /** True if this rule sets a minimum quality for the whole suite, which then need not pass in full. */
     boolean covers(String suiteName) {
-        return appliesTo(suiteName) && metric.isQuality() && limit.isMinimum() && scope.isWhole();
+        return appliesTo(suiteName) && setsLeastQuality() && scope.isWhole();
+    }
+
+    /** True for a minimum on a rate of passing or a score, or on its change. */
+    boolean setsLeastQuality() {
+        return metric.isQuality() && limit.isMinimum();
     }
 
     /** What the figure is compared with; for a baseline rule, a difference. */

@@ -2,6 +2,7 @@ package io.trialgate.domain.gate;
 
 import io.trialgate.domain.results.SuiteResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A gate's decision on a run, with its reasons and figures.
@@ -10,6 +11,7 @@ import java.util.List;
  * @param criticalFailures how many trials
  * @param suites those of which anything was planned, in the eval's order
  * @param judges of those suites
+ * @param early what a quick run left out; null if it left nothing out, and for any other run
  */
 public record Outcome(
         Decision decision,
@@ -18,11 +20,17 @@ public record Outcome(
         List<SuiteResult> suites,
         List<Reason> reasons,
         List<JudgeResult> judges,
-        List<HoldoutResult> holdouts) {
+        List<HoldoutResult> holdouts,
+        @Nullable EarlyResult early) {
     public Outcome {
         suites = List.copyOf(suites);
         reasons = List.copyOf(reasons);
         judges = List.copyOf(judges);
         holdouts = List.copyOf(holdouts);
+    }
+
+    /** True if it was decided before every case had run. Such a run is never promoted. */
+    public boolean isEarly() {
+        return early != null;
     }
 }

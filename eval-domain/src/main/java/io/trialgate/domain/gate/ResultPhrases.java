@@ -54,7 +54,11 @@ public final class ResultPhrases {
     public static List<String> remarks(Outcome outcome, SuiteResult suite) {
         Figures figures = suite.figures();
         Stream<String> counts = Stream.of(
-                        violations(suite), statuses(figures), measures(figures), changes(suite.baseline()))
+                        violations(suite),
+                        clusters(figures),
+                        statuses(figures),
+                        measures(figures),
+                        changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
                 .map(parts -> String.join(", ", parts));
         Stream<String> held = outcome.holdouts().stream()
@@ -71,6 +75,35 @@ public final class ResultPhrases {
                     case TRIED -> " was only tried, so no rule applies to it";
                     case CRITICAL_CASES, WHOLE -> " was left out, but for any critical cases";
                 };
+    }
+
+    /** What a quick run left out, and what that means for its result. Empty for any other run. */
+    public static List<String> earlyStop(Outcome outcome) {
+        EarlyResult early = outcome.early();
+        if (early == null) {
+            return List.of();
+        }
+        Double cost = early.costSaved();
+        return List.of(
+                "Stopped early, after " + Words.number(early.casesRun()) + " of " + Words.count(early.cases(), "case")
+                        + " (seed " + early.seed() + "). That saved about " + Words.count(early.callsSaved(), "call")
+                        + (cost == null ? "" : " and a cost of " + amount(Estimate.of(cost))) + ".",
+                "The risk that a run of every case would be decided otherwise by these rules is at most "
+                        + risk(early.risk()) + ".",
+                "Violations were looked for only in the cases that ran, and rates are of those drawn at random.");
+    }
+
+    /** Such as "1%". */
+    static String risk(double risk) {
+        return Words.decimal(BigDecimal.valueOf(risk).movePointRight(2)) + "%";
+    }
+
+    /** Such as "110/196". Of a run that stopped early it counts the trials that ran, and of any other those that were planned. */
+    public static String passed(Outcome outcome, Figures figures) {
+        return outcome.isEarly()
+                ? Words.number(figures.count(Status.PASSED)) + "/"
+                        + Words.number(figures.trialCount() - figures.count(Status.NOT_RUN))
+                : passed(figures);
     }
 
     /** Such as "441/480". */
@@ -107,13 +140,20 @@ public final class ResultPhrases {
             case INCONCLUSIVE -> ", " + Words.count(agreeing, "rule") + " still open";
             case UNGATED -> ", as there is no rule to decide by";
         };
-        return why + (outcome.partial() ? " (a partial run)" : "");
+        return why + (outcome.partial() ? " (a partial run)" : "") + (outcome.isEarly() ? " (a quick run)" : "");
     }
 
     private static List<String> violations(SuiteResult suite) {
         return suite.violations().entrySet().stream()
                 .map(each -> Words.number(each.getValue()) + " " + each.getKey())
                 .toList();
+    }
+
+    private static List<String> clusters(Figures figures) {
+        return figures.clusters() == figures.cases()
+                ? List.of()
+                : List.of(
+                        "its cases form " + Words.count(figures.clusters(), "cluster") + ", and intervals count those");
     }
 
     private static List<String> statuses(Figures figures) {

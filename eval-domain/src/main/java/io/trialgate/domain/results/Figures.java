@@ -9,11 +9,11 @@ import java.util.TreeMap;
 
 /**
  * The results of a suite, or of one tag or grader in it.
- *
+ * @param clusters how many independent observations the cases are; as many as there are cases, unless some are related
  * @param trials a count for every status
  * @param metrics by name, in the order to show them; a metric that was not measured is absent
  */
-public record Figures(long cases, Map<Status, Long> trials, Map<String, Estimate> metrics) {
+public record Figures(long cases, long clusters, Map<Status, Long> trials, Map<String, Estimate> metrics) {
     public Figures {
         trials = Collections.unmodifiableMap(new TreeMap<>(trials));
         metrics = Collections.unmodifiableMap(new LinkedHashMap<>(metrics));

@@ -8,6 +8,7 @@ import io.trialgate.domain.Results;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.internal.results.Baseline;
 import io.trialgate.domain.internal.results.CaseScore;
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Pairing;
 import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.internal.statistics.Fraction;
@@ -114,8 +115,8 @@ class GatePropertiesTest {
         List<Tally> tallies = Stream.generate(gate::tally).limit(parts).toList();
         Pairing pairing = gate.pairing(baseline);
         for (CaseResult result : cases) {
-            tallies.get(random.nextInt(parts)).add("s", result);
-            pairing.add("s", CaseScore.of(result));
+            tallies.get(random.nextInt(parts)).add("s", result, Clusters.ALONE);
+            pairing.add("s", CaseScore.of(result), Clusters.ALONE);
         }
         tallies.subList(1, parts).forEach(tallies.get(0)::merge);
         return gate.decide(tallies.get(0), pairing);

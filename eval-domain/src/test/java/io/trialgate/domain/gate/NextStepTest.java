@@ -69,7 +69,7 @@ class NextStepTest {
     void wordsEachRemedy(Remedy remedy, String baseline, String advice) {
         Reason reason = new Reason(Reason.Topic.THRESHOLD, Decision.FAIL, null, "", CaseIds.NONE, remedy, null, "tone");
         assertThat(advice(
-                        new Outcome(Decision.FAIL, false, 0, List.of(), List.of(reason), List.of(), List.of()),
+                        new Outcome(Decision.FAIL, false, 0, List.of(), List.of(reason), List.of(), List.of(), null),
                         baseline))
                 .isEqualTo(advice);
     }

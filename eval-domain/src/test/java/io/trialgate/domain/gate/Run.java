@@ -1,5 +1,6 @@
 package io.trialgate.domain.gate;
 
+import com.google.common.collect.Lists;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Results;
 import io.trialgate.domain.SuiteKind;
@@ -8,20 +9,26 @@ import io.trialgate.domain.agreement.Scorecard;
 import io.trialgate.domain.gate.SuitePlan.Extent;
 import io.trialgate.domain.internal.results.Baseline;
 import io.trialgate.domain.internal.results.CaseScore;
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Pairing;
+import io.trialgate.domain.internal.results.RunTotals;
 import io.trialgate.domain.internal.results.Tally;
+import io.trialgate.domain.internal.statistics.RandomOrder;
 import io.trialgate.domain.results.SuiteResult;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Drives a gate as a run would. */
 final class Run {
     private final List<Rule> rules;
+    private final Clusters clusters = new Clusters();
     private final List<SuitePlan> plans = new ArrayList<>();
     private final Map<String, List<CaseResult>> cases = new LinkedHashMap<>();
     private final List<Map.Entry<String, String>> retired = new ArrayList<>();
@@ -48,6 +55,7 @@ final class Run {
     Run suite(String name, SuiteKind kind, Extent extent, List<CaseResult> results) {
         plans.add(new SuitePlan(name, kind, "graders", extent));
         cases.put(name, results);
+        results.forEach(result -> clusters.count(name, Clusters.keyOf(result.label())));
         return this;
     }
 
@@ -100,12 +108,62 @@ final class Run {
         if (earlier.isEmpty()) {
             return gate.decide(tally(gate), null, runJudges);
         }
+        return gate.decide(tally(gate), pairing(gate), runJudges);
+    }
+
+    /** The gate of a quick run whose cases stand like these. The baseline, if any, also forecasts them. */
+    QuickGate quickGate(long seed) {
+        Gate gate = gate();
+        return new QuickGate(
+                gate,
+                new RunTotals(
+                        tally(gate),
+                        earlier.isEmpty() ? null : pairing(gate),
+                        clusters,
+                        action -> cases.forEach(
+                                (suite, results) -> results.forEach(result -> action.accept(suite, result)))),
+                new RunJudges(judges, calibrations),
+                new RandomOrder(seed),
+                earlier.isEmpty() ? Optional.empty() : Optional.of(baseline()));
+    }
+
+    /** The outcome of a quick run that takes one case at a time, each of which ends as it is given here. */
+    Outcome quick(long seed) {
+        Map<String, List<CaseResult>> ends = new LinkedHashMap<>(cases);
+        ends.forEach((suite, results) -> cases.put(suite, new ArrayList<>(Lists.transform(results, Results::notRun))));
+        QuickGate gate = quickGate(seed);
+        RandomOrder order = new RandomOrder(seed);
+        record Drawn(String suite, int place, CaseResult end) {}
+        ends.entrySet().stream()
+                .flatMap(suite -> IntStream.range(0, suite.getValue().size())
+                        .mapToObj(place -> new Drawn(
+                                suite.getKey(), place, suite.getValue().get(place))))
+                .sorted(Comparator.comparing((Drawn each) -> !each.end.label().critical())
+                        .thenComparingLong(each ->
+                                order.rankOf(each.suite, each.end.label().id())))
+                .forEachOrdered(each -> {
+                    if (gate.needs(each.suite, each.end.label())) {
+                        cases.get(each.suite).set(each.place, each.end);
+                        gate.update(each.suite, each.end);
+                    }
+                });
+        Outcome outcome = quickGate(seed).decide();
+        cases.putAll(ends);
+        return outcome;
+    }
+
+    private Baseline baseline() {
         Baseline.Builder baseline = Baseline.builder();
         earlier.forEach(suite -> suite.accept(baseline));
-        Pairing pairing = gate.pairing(baseline.build());
-        cases.forEach((suite, results) -> results.forEach(result -> pairing.add(suite, CaseScore.of(result))));
+        return baseline.build();
+    }
+
+    private Pairing pairing(Gate gate) {
+        Pairing pairing = gate.pairing(baseline());
+        cases.forEach((suite, results) -> results.forEach(
+                result -> pairing.add(suite, CaseScore.of(result), clusters.numberOf(suite, result.label()))));
         retired.forEach(each -> pairing.retire(each.getKey(), each.getValue()));
-        return gate.decide(tally(gate), pairing, runJudges);
+        return pairing;
     }
 
     Decision decision() {
@@ -129,12 +187,13 @@ final class Run {
 
     List<Gate.Flaw> flaws() {
         Gate gate = gate();
-        return gate.flaws(tally(gate), judges);
+        return gate.flaws(tally(gate), clusters, judges);
     }
 
     private Tally tally(Gate gate) {
         Tally tally = gate.tally();
-        cases.forEach((suite, results) -> results.forEach(result -> tally.add(suite, result)));
+        cases.forEach((suite, results) ->
+                results.forEach(result -> tally.add(suite, result, clusters.numberOf(suite, result.label()))));
         retired.forEach(each -> tally.retire(each.getKey(), each.getValue()));
         return tally;
     }

@@ -63,7 +63,8 @@ final class CaseParser {
                 row.has(Field.BAD) ? bad(row) : List.of(),
                 row.layout().hasGovernance ? governance(row) : Governance.NONE,
                 row.layout().hasSetup ? setup(row) : CaseSetup.NONE,
-                script);
+                script,
+                optionalText(row, Field.CLUSTER));
     }
 
     private static CaseSetup setup(MappedRow row) {
@@ -98,7 +99,8 @@ final class CaseParser {
                 other.bad(),
                 other.governance(),
                 other.setup(),
-                other.script());
+                other.script(),
+                other.cluster());
     }
 
     /** Returns the given id, or else a derived one. A conversation's comes from all that its user is to say. */

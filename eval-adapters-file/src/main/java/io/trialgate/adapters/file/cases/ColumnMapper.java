@@ -36,6 +36,7 @@ final class ColumnMapper {
     private final NavigableSet<String> present = new TreeSet<>();
     private final NavigableSet<String> ignored = new TreeSet<>();
     private final Map<String, Location> mistakes = new HashMap<>();
+    private boolean findsClustersByName;
     private volatile @Nullable ColumnLayout latest;
     private volatile @Nullable String file;
 
@@ -115,6 +116,13 @@ final class ColumnMapper {
                 }
             }
         });
+        if (findsClustersByName) {
+            // Earlier versions ignored a column of this name.
+            problems.warn(
+                    new Location(file, 0),
+                    "cases with the same 'cluster' count as one in intervals. To confirm that, give the suite"
+                            + " 'map: {cluster: cluster}'; to ignore the column, 'map: {cluster: []}'");
+        }
         if (!ignored.isEmpty()) {
             problems.warn(new Location(file, 0), "ignored columns: " + list(ignored) + Field.suggestSources(ignored));
         }
@@ -153,6 +161,8 @@ final class ColumnMapper {
         addBounded(present, names);
         if (row.spec() == null) {
             addBounded(ignored, layout.ignored);
+            findsClustersByName |= layout.bindings(Field.CLUSTER).length > 0
+                    && !mapping.sources().containsKey(Field.CLUSTER);
         }
     }
 

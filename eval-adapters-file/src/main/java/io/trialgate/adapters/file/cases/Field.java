@@ -24,6 +24,7 @@ enum Field {
     METADATA(Part.CASE),
     TAGS(Part.CASE),
     CRITICAL(Part.CASE),
+    CLUSTER(Part.CASE),
     GRADERS(Part.CASE),
     REFERENCE(Part.CASE),
     BAD(Part.CASE),

@@ -73,6 +73,11 @@ public final class PromotionRule {
         Outcome outcome = candidate.outcome();
         if (candidate.stopped() != null) {
             add(Kind.UNFINISHED, "the run has not finished: " + candidate.stopped(), "finish it with --resume");
+        } else if (outcome.isEarly()) {
+            add(
+                    Kind.UNFINISHED,
+                    "it is a quick run, which did not run every case",
+                    "finish it with --resume, without --quick");
         }
         if (outcome.partial()) {
             add(Kind.PARTIAL, "the run left a suite out", "run them all, a holdout with --holdout");

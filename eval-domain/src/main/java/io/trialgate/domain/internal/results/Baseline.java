@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The per-case scores of an earlier run, to compare a candidate with. Immutable. */
 public final class Baseline {
@@ -28,6 +29,12 @@ public final class Baseline {
     /** A suite's cases in the order of their ids, each unpacked when it is reached. */
     public List<CaseScore> cases(String suite) {
         return requireNonNull(suites.get(suite)).cases().sorted();
+    }
+
+    /** Null if it has no such case. */
+    public @Nullable CaseScore find(String suite, String id) {
+        Suite found = suites.get(suite);
+        return found == null ? null : found.cases().find(id);
     }
 
     public static Builder builder() {

@@ -1,14 +1,18 @@
 package io.trialgate.domain.internal.results;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNullElse;
 
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.internal.statistics.ValueRange;
+import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -122,6 +126,30 @@ public final class CaseScore {
     @SuppressWarnings("EnumOrdinal") // A baseline holds a million of these, so they are an array.
     long[] millis(Timing timing) {
         return times[timing.ordinal()];
+    }
+
+    /** True if the candidate has a case of this id, which is no longer the same test. */
+    boolean differsFrom(@Nullable CaseScore candidate) {
+        return candidate != null && !candidate.content.equals(content);
+    }
+
+    /** The case's value of a metric of quality, with its unresolved trials at their worst and at their best. */
+    public ValueRange valueOf(Metric metric, @Nullable String grader) {
+        ScoreSummary summary = summary(grader);
+        Rate rate = summary == null
+                ? Rate.UNKNOWN
+                : metric.kind() == Metric.Kind.SCORE
+                        ? Rate.ofScore(summary.lowest(), summary.highest())
+                        : Rate.of(metric, summary.counts());
+        return new ValueRange(rate.lowest().toDouble(), rate.highest().toDouble());
+    }
+
+    /** The tokens or the cost of the case; 0 unless it is known in full. */
+    public BigDecimal spent(Metric metric, @Nullable String grader) {
+        ScoreSummary summary = summary(grader);
+        BigDecimal spent =
+                summary == null ? null : metric.kind() == Metric.Kind.TOKENS ? summary.tokens() : summary.cost();
+        return requireNonNullElse(spent, BigDecimal.ZERO);
     }
 
     /** Null if the case has no such grader. */

@@ -8,6 +8,7 @@ import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.results.Times;
 import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Words;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** A metric's exact value, and what is unknown about it.
@@ -23,6 +24,8 @@ public record Measurement(
         @Nullable String gap,
         boolean mayGrow) {
     static final double TWO_SIDED_95 = 0.975;
+    /** The mixture is tightest at about ten times this many clusters. */
+    private static final double MIXTURE_SCALE = 10;
 
     // Two fewer than scores are summed with, which absorbs the rounding of thirds and of doubles.
     private static final int SCORE_DECIMALS = Moments.DECIMALS - 2;
@@ -69,6 +72,23 @@ public record Measurement(
     /** Returns the figure to report; null if the metric was not measured. */
     @Nullable
     Estimate estimate(Metric metric) {
+        return estimate(metric, TWO_SIDED_95);
+    }
+
+    /**
+     * The figure of a sample that was ended by looking at it. Its 95% interval holds at every size at once, as its bounds are
+     * taken at the level of Robbins's normal mixture.
+     */
+    public @Nullable Estimate anytimeEstimate(Metric metric) {
+        if (bracket == null) {
+            return estimate(metric);
+        }
+        double growth = 1 + bracket.lowest().clusters() / MIXTURE_SCALE;
+        double z = Math.sqrt(growth / (growth - 1) * Math.log(growth / Math.pow(2 * (1 - TWO_SIDED_95), 2)));
+        return estimate(metric, NormalDistribution.of(0, 1).cumulativeProbability(z));
+    }
+
+    private @Nullable Estimate estimate(Metric metric, double level) {
         if (value == null) {
             return null;
         }
@@ -77,7 +97,7 @@ public record Measurement(
                 ? Estimate.of(figure)
                 : new Estimate(
                         figure,
-                        bracket.lowerBound(TWO_SIDED_95).toDouble(),
-                        bracket.upperBound(TWO_SIDED_95).toDouble());
+                        bracket.lowerBound(level).toDouble(),
+                        bracket.upperBound(level).toDouble());
     }
 }

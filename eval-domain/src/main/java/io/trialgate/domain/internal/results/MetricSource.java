@@ -5,6 +5,8 @@ import io.trialgate.domain.results.Metric;
 
 /** The metrics that a rule reads: of part of a suite, or of its difference from a baseline. */
 public interface MetricSource {
+    long cases();
+
     Measurement read(Metric metric);
 
     /** The cases that made this metric worse. */

@@ -7,6 +7,7 @@ import io.trialgate.domain.value.LongIntMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The scores of one suite's cases by id, at about a hundred bytes each, which a map of objects would triple. */
 final class PackedCases {
@@ -28,6 +29,12 @@ final class PackedCases {
 
     CaseScore get(int place) {
         return codec.unpack(rows.get(place));
+    }
+
+    @Nullable
+    CaseScore find(String id) {
+        int place = indexOf(id);
+        return place < 0 ? null : get(place);
     }
 
     List<CaseScore> sorted() {

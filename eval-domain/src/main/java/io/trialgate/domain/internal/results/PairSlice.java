@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.internal.statistics.Moments;
-import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Metric;
 import io.trialgate.domain.value.Words;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The running differences, candidate less baseline, of one {@link Scope} of a suite. */
@@ -18,10 +15,9 @@ final class PairSlice implements MetricSource {
     private record Sides(
             @Nullable StatusCounts before, @Nullable StatusCounts after) {}
 
-    private final Map<Sides, long[]> casesBySides = new HashMap<>();
+    private final CaseValues<Sides> values = new CaseValues<>(sides -> sides, true);
     private final Moments scores = new Moments();
-    private final Moments lowestScores = new Moments();
-    private final Moments highestScores = new Moments();
+
     private final PairedEffort effort = new PairedEffort();
     private final IdSet unresolved = new IdSet();
     private final IdSet lowerScoring = new IdSet();
@@ -31,17 +27,26 @@ final class PairSlice implements MetricSource {
     private long gone;
     private long incomplete;
 
+    /** Pairs a baseline case with the candidate's, which is null if it is gone. A changed case is unresolved in the baseline. */
+    void pair(CaseScore before, @Nullable CaseScore after, @Nullable String grader, int cluster) {
+        add(before.id(), before.differsFrom(after) ? null : before, after, grader, cluster);
+    }
+
     /** Adds a pair, either side of which may be unresolved. */
-    void add(String id, @Nullable CaseScore baseline, @Nullable CaseScore candidate, @Nullable String grader) {
+    void add(
+            String id,
+            @Nullable CaseScore baseline,
+            @Nullable CaseScore candidate,
+            @Nullable String grader,
+            int cluster) {
         ScoreSummary before = baseline == null ? null : baseline.summary(grader);
         ScoreSummary after = candidate == null ? null : candidate.summary(grader);
         Sides sides = new Sides(before == null ? null : before.counts(), after == null ? null : after.counts());
         cases++;
         gone += candidate == null ? 1 : 0;
-        casesBySides.computeIfAbsent(sides, absent -> new long[1])[0]++;
+        values.add(sides, lowest(after) - highest(before), highest(after) - lowest(before), cluster);
         scores.add(lowest(after) - lowest(before));
-        lowestScores.add(lowest(after) - highest(before));
-        highestScores.add(highest(after) - lowest(before));
+
         lowerScoring.addIf(highest(after) < lowest(before), id);
         if (before == null || after == null) {
             unresolved.add(id);
@@ -58,7 +63,8 @@ final class PairSlice implements MetricSource {
         }
     }
 
-    long cases() {
+    @Override
+    public long cases() {
         return cases;
     }
 
@@ -67,8 +73,7 @@ final class PairSlice implements MetricSource {
         if (gone == cases) {
             return Measurement.unmeasured("no case is in both this run and the baseline");
         } else if (metric.kind() == Metric.Kind.SCORE) {
-            return Measurement.mean(
-                    scores.toSample().mean(), new SampleRange(lowestScores.toSample(), highestScores.toSample(), true));
+            return Measurement.mean(scores.toSample().mean(), values.scores());
         } else if (!metric.isObserved()) {
             return rate(metric);
         } else if (incomplete == cases) {
@@ -94,17 +99,14 @@ final class PairSlice implements MetricSource {
     }
 
     private Measurement rate(Metric metric) {
-        RateSum sum = new RateSum();
-        for (Map.Entry<Sides, long[]> alike : casesBySides.entrySet()) {
-            Sides sides = alike.getKey();
-            if (Math.min(trials(sides.before), trials(sides.after)) < metric.trialsNeeded()) {
-                return Measurement.unmeasured(
-                        "it needs " + metric.trialsNeeded() + " trials of each case, in this run and in the baseline");
-            } else if (!metric.isObserved() || (ranInFull(sides.before) && ranInFull(sides.after))) {
-                sum.add(rate(metric, sides.after).minus(rate(metric, sides.before)), alike.getValue()[0]);
-            }
+        if (values.kinds()
+                .anyMatch(sides -> Math.min(trials(sides.before), trials(sides.after)) < metric.trialsNeeded())) {
+            return Measurement.unmeasured(
+                    "it needs " + metric.trialsNeeded() + " trials of each case, in this run and in the baseline");
         }
-        return sum.reading(true);
+        return values.rate(sides -> metric.isObserved() && !(ranInFull(sides.before) && ranInFull(sides.after))
+                ? null
+                : rate(metric, sides.after).minus(rate(metric, sides.before)));
     }
 
     private static Rate rate(Metric metric, @Nullable StatusCounts side) {

@@ -24,11 +24,21 @@ public final class Pairing {
     /** A baseline suite. {@code kept} marks the cases that it still has, and {@code excused} those that moved or were retired. */
     private record BaselineSuite(String name, String graders, PackedCases cases, BitSet kept, BitSet excused) {}
 
+    private record HeldCases(PackedCases scores, List<Integer> clusters) {
+        void add(CaseScore score, int cluster) {
+            scores.add(score);
+            clusters.add(cluster);
+        }
+    }
+
     private final Map<String, String> graders;
     private final Set<String> leftOut;
     private final Map<String, BaselineSuite> origins = new LinkedHashMap<>();
     private final SortedMap<String, SuitePairs> suites = new TreeMap<>();
-    private final Map<String, PackedCases> perhapsMoved = new HashMap<>();
+    private final Map<String, HeldCases> perhapsMoved = new HashMap<>();
+    /** By the suite that they are now in, the baseline's cases that have moved. */
+    private final Map<String, PackedCases> moved = new HashMap<>();
+
     private boolean finished;
 
     /**
@@ -55,15 +65,16 @@ public final class Pairing {
         graders.keySet().forEach(name -> suites.putIfAbsent(name, new SuitePairs(scopes, null)));
     }
 
-    public void add(String suite, CaseScore score) {
+    /** Adds a case, with its cluster as {@link Clusters} numbers it. */
+    public void add(String suite, CaseScore score, int cluster) {
         SuitePairs pairs = open(suite);
         BaselineSuite own = origins.get(suite);
         int place = own == null ? -1 : own.cases.indexOf(score.id());
         if (own != null && place >= 0) {
             own.kept.set(place);
-            pairs.pair(own.cases.get(place), score);
+            pairs.pair(own.cases.get(place), score, cluster);
         } else {
-            addMovedOrNew(suite, score);
+            addMovedOrNew(suite, score, cluster);
         }
     }
 
@@ -83,8 +94,8 @@ public final class Pairing {
     public SortedMap<String, SuitePairs> finish() {
         if (!finished) {
             finished = true;
-            perhapsMoved.forEach((suite, held) ->
-                    IntStream.range(0, held.size()).forEach(place -> addMovedOrNew(suite, held.get(place))));
+            perhapsMoved.forEach((suite, held) -> IntStream.range(0, held.scores.size())
+                    .forEach(place -> addMovedOrNew(suite, held.scores.get(place), held.clusters.get(place))));
             perhapsMoved.clear();
             origins.values().stream()
                     .filter(origin -> !leftOut.contains(origin.name))
@@ -93,8 +104,16 @@ public final class Pairing {
         return Collections.unmodifiableSortedMap(suites);
     }
 
+    /** The baseline's case that one of the run was paired with, once the pairing is finished; null if it is new. */
+    public @Nullable CaseScore partnerOf(String suite, String id) {
+        BaselineSuite own = origins.get(suite);
+        CaseScore kept = own == null ? null : own.cases.find(id);
+        PackedCases arrived = moved.get(suite);
+        return kept != null || arrived == null ? kept : arrived.find(id);
+    }
+
     /** Adds a case that its suite did not have in the baseline: it has moved, or it is new. */
-    private void addMovedOrNew(String suite, CaseScore score) {
+    private void addMovedOrNew(String suite, CaseScore score, int cluster) {
         for (BaselineSuite origin : origins.values()) {
             boolean eligible = origin.graders.equals(graders.get(suite)) && !leftOut.contains(origin.name);
             int place = eligible ? origin.cases.indexOf(score.id()) : -1;
@@ -102,11 +121,12 @@ public final class Pairing {
             if (before != null && before.content.equals(score.content)) {
                 if (finished || !graders.containsKey(origin.name)) {
                     origin.excused.set(place);
-                    pairs(suite).pair(before, score);
+                    pairs(suite).pair(before, score, cluster);
+                    moved.computeIfAbsent(suite, absent -> new PackedCases()).add(before);
                 } else {
                     perhapsMoved
-                            .computeIfAbsent(suite, absent -> new PackedCases())
-                            .add(score);
+                            .computeIfAbsent(suite, absent -> new HeldCases(new PackedCases(), new ArrayList<>()))
+                            .add(score, cluster);
                 }
                 return;
             }
@@ -117,7 +137,7 @@ public final class Pairing {
     private void addGone(BaselineSuite origin) {
         for (int place = 0; place < origin.cases.size(); place++) {
             if (!origin.kept.get(place) && !origin.excused.get(place)) {
-                pairs(origin.name).pair(origin.cases.get(place), null);
+                pairs(origin.name).pair(origin.cases.get(place), null, Clusters.ALONE);
             }
         }
     }

@@ -2,6 +2,7 @@ package io.trialgate.domain.internal.results;
 
 import com.google.common.math.BigIntegerMath;
 import io.trialgate.domain.internal.statistics.Fraction;
+import io.trialgate.domain.internal.statistics.Moments;
 import io.trialgate.domain.results.Metric;
 
 /**
@@ -10,6 +11,7 @@ import io.trialgate.domain.results.Metric;
  * @param value with unresolved trials as not passed
  */
 record Rate(Fraction value, Fraction lowest, Fraction highest) {
+    static final Rate ZERO = new Rate(Fraction.ZERO, Fraction.ZERO, Fraction.ZERO);
     static final Rate UNKNOWN = new Rate(Fraction.ZERO, Fraction.ZERO, Fraction.ONE);
 
     /** The case must have the trials that the metric needs, and for an observed rate one that ran. */
@@ -32,6 +34,21 @@ record Rate(Fraction value, Fraction lowest, Fraction highest) {
                         counts.unresolved() == 0 ? worst : passing(metric, trials - counts.failed(), trials));
             }
         };
+    }
+
+    /** A score that lies between two values, in the units of {@link Moments}. */
+    static Rate ofScore(long lowest, long highest) {
+        Fraction worst = Fraction.of(lowest, Moments.ONE);
+        return new Rate(worst, worst, Fraction.of(highest, Moments.ONE));
+    }
+
+    /** The sum of this and the rates of some more cases. */
+    Rate plus(Rate other, long cases) {
+        Fraction times = Fraction.of(cases, 1);
+        return new Rate(
+                value.plus(other.value.times(times)),
+                lowest.plus(other.lowest.times(times)),
+                highest.plus(other.highest.times(times)));
     }
 
     Rate minus(Rate baseline) {

@@ -2,8 +2,6 @@ package io.trialgate.domain.internal.results;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.internal.statistics.Moments;
-import io.trialgate.domain.internal.statistics.Sample;
 import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.Estimate;
@@ -14,7 +12,6 @@ import io.trialgate.domain.results.Timing;
 import io.trialgate.domain.value.Words;
 import java.math.BigDecimal;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The running results of one {@link Scope} of a suite. */
 public final class Slice implements MetricSource {
-    private final Map<StatusCounts, long[]> casesByCounts = new HashMap<>();
-    private final Moments lowestScores = new Moments();
-    private final Moments highestScores = new Moments();
+    private final CaseValues<StatusCounts> values = new CaseValues<>(StatusCounts::copy, false);
     private final Times latencies = new Times(Timing.LATENCY);
     private final Times firstTokens = new Times(Timing.FIRST_TOKEN);
     private final SpendSum target = new SpendSum();
@@ -40,12 +35,10 @@ public final class Slice implements MetricSource {
 
     Slice() {}
 
-    void add(String id, CaseScorer scored) {
+    void add(String id, CaseScorer scored, int cluster) {
         StatusCounts counts = scored.counts;
         cases++;
-        casesWith(counts)[0]++;
-        lowestScores.add(scored.lowestScore());
-        highestScores.add(scored.highestScore());
+        values.add(counts, scored.lowestScore(), scored.highestScore(), cluster);
         target.merge(scored.target);
         judge.merge(scored.judge);
         tools.merge(scored.tools);
@@ -64,9 +57,7 @@ public final class Slice implements MetricSource {
     }
 
     void merge(Slice other) {
-        other.casesByCounts.forEach((counts, more) -> casesWith(counts)[0] += more[0]);
-        lowestScores.merge(other.lowestScores);
-        highestScores.merge(other.highestScores);
+        values.merge(other.values);
         latencies.merge(other.latencies);
         firstTokens.merge(other.firstTokens);
         target.merge(other.target);
@@ -80,30 +71,23 @@ public final class Slice implements MetricSource {
         cases += other.cases;
     }
 
+    @Override
     public long cases() {
         return cases;
     }
 
     public int fewestTrials() {
-        return casesByCounts.keySet().stream()
-                .mapToInt(StatusCounts::trials)
-                .min()
-                .orElse(0);
+        return values.kinds().mapToInt(StatusCounts::trials).min().orElse(0);
     }
 
     public int mostTrials() {
-        return casesByCounts.keySet().stream()
-                .mapToInt(StatusCounts::trials)
-                .max()
-                .orElse(0);
+        return values.kinds().mapToInt(StatusCounts::trials).max().orElse(0);
     }
 
     /** The share of a case's trials that have this status, averaged over the cases. */
     public double share(Status status) {
-        return casesByCounts.entrySet().stream()
-                        .mapToDouble(alike -> (double) alike.getValue()[0]
-                                * alike.getKey().of(status)
-                                / alike.getKey().trials())
+        return values.kinds()
+                        .mapToDouble(counts -> (double) values.casesOf(counts) * counts.of(status) / counts.trials())
                         .sorted()
                         .sum()
                 / cases;
@@ -164,7 +148,19 @@ public final class Slice implements MetricSource {
         all.put("cost_user", total(user, Metric.Kind.COST));
         Map<String, Estimate> measured = new LinkedHashMap<>();
         all.forEach((name, estimate) -> measured.compute(name, (key, none) -> estimate));
-        return new Figures(cases, trials, measured);
+        return new Figures(cases, values.clusters(), trials, measured);
+    }
+
+    /** The figures of more cases than these, with the rates of these, which are a sample that was ended by looking. */
+    Figures asSampleOf(Figures all) {
+        Map<String, Estimate> metrics = new LinkedHashMap<>();
+        all.metrics().forEach((name, ofAll) -> {
+            // Only a rate has an interval.
+            Metric rate = ofAll.low() == null ? null : Metric.parse(name);
+            metrics.compute(
+                    name, (key, none) -> rate == null ? ofAll : read(rate).anytimeEstimate(rate));
+        });
+        return new Figures(all.cases(), all.clusters(), all.trials(), metrics);
     }
 
     private void report(Metric metric, Map<String, @Nullable Estimate> all) {
@@ -181,20 +177,14 @@ public final class Slice implements MetricSource {
         if (fewest < metric.trialsNeeded()) {
             return Measurement.unmeasured("a case has only " + Words.count(fewest, "trial"));
         }
-        RateSum sum = new RateSum();
-        casesByCounts.forEach((counts, alike) -> {
-            if (!metric.isObserved() || counts.ran() > 0) {
-                sum.add(Rate.of(metric, counts), alike[0]);
-            }
-        });
-        return sum.reading(false);
+        return values.rate(counts -> metric.isObserved() && counts.ran() == 0 ? null : Rate.of(metric, counts));
     }
 
     private Measurement score() {
-        Sample lowest = lowestScores.toSample();
+        SampleRange scores = values.scores();
         return cases == 0
                 ? Measurement.unmeasured("there are no cases")
-                : Measurement.mean(lowest.mean(), new SampleRange(lowest, highestScores.toSample(), false));
+                : Measurement.mean(scores.lowest().mean(), scores);
     }
 
     private SpendSum spent() {
@@ -204,19 +194,8 @@ public final class Slice implements MetricSource {
     }
 
     private long trials(Status status) {
-        long trials = 0;
-        for (Map.Entry<StatusCounts, long[]> alike : casesByCounts.entrySet()) {
-            trials += alike.getKey().of(status) * alike.getValue()[0];
-        }
-        return trials;
-    }
-
-    private long[] casesWith(StatusCounts counts) {
-        long[] alike = casesByCounts.get(counts);
-        if (alike == null) {
-            alike = new long[1];
-            casesByCounts.put(counts.copy(), alike);
-        }
-        return alike;
+        return values.kinds()
+                .mapToLong(counts -> counts.of(status) * values.casesOf(counts))
+                .sum();
     }
 }

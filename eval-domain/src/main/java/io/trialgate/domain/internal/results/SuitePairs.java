@@ -25,18 +25,16 @@ public final class SuitePairs {
         slices.put(Scope.WHOLE, whole);
     }
 
-    /** Pairs a baseline case with the candidate's, which is null if it is gone. */
-    void pair(CaseScore before, @Nullable CaseScore after) {
+    /** Pairs a baseline case with the candidate's, which is null if it is gone. The cluster is the candidate's. */
+    void pair(CaseScore before, @Nullable CaseScore after, int cluster) {
         if (obstacle != null) {
             return;
         }
-        boolean differs = after != null && !after.content.equals(before.content);
-        changed.addIf(differs, before.id());
+        changed.addIf(before.differsFrom(after), before.id());
         gone.addIf(after == null, before.id());
         slices.forEach((scope, slice) -> {
-            // A tag on either side counts, so that removing a tag cannot hide a regression.
-            if (isIn(scope, before) || isIn(scope, after)) {
-                slice.add(before.id(), differs ? null : before, after, scope.grader());
+            if (scope.holdsPair(before, after)) {
+                slice.pair(before, after, scope.grader(), cluster);
             }
         });
     }
@@ -72,11 +70,5 @@ public final class SuitePairs {
                 gone.toIds(),
                 added.toIds(),
                 retired.toIds());
-    }
-
-    private static boolean isIn(Scope scope, @Nullable CaseScore score) {
-        return score != null
-                && (scope.tag() == null || score.tags.contains(scope.tag()))
-                && score.summary(scope.grader()) != null;
     }
 }

@@ -40,14 +40,14 @@ public final class SuiteTally {
         this.tagAndGraderScopes = tagAndGraderScopes;
     }
 
-    void add(CaseResult result) {
+    void add(CaseResult result, int cluster) {
         String id = result.label().id();
         List<String> tags = result.label().tags();
         scorer.scoreWhole(result.trials());
-        addWhole(whole, result);
+        addWhole(whole, result, cluster);
         for (int i = 0; i < tags.size(); i++) {
             if (tags.indexOf(tags.get(i)) == i) {
-                addWhole(slice(byTag, tags.get(i)), result);
+                addWhole(slice(byTag, tags.get(i)), result, cluster);
             }
         }
         criticals.add(result);
@@ -58,10 +58,10 @@ public final class SuiteTally {
         for (int place = 0; place < graders.size(); place++) {
             String grader = graders.get(place).grader();
             scorer.scoreGrader(result.trials(), grader, place);
-            slice(byGrader, grader).add(id, scorer);
+            slice(byGrader, grader).add(id, scorer, cluster);
             for (Scope scope : tagAndGraderScopes) {
                 if (grader.equals(scope.grader()) && tags.contains(scope.tag())) {
-                    slice(byBoth, scope).add(id, scorer);
+                    slice(byBoth, scope).add(id, scorer, cluster);
                 }
             }
         }
@@ -131,8 +131,8 @@ public final class SuiteTally {
                 baseline);
     }
 
-    private void addWhole(Slice slice, CaseResult result) {
-        slice.add(result.label().id(), scorer);
+    private void addWhole(Slice slice, CaseResult result, int cluster) {
+        slice.add(result.label().id(), scorer, cluster);
         slice.addTimes(result.trials());
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The running totals of a run's cases. They do not depend on the cases' order or on how those were split among tallies, and do not grow with their number. Not thread-safe: give each thread its own, and merge them. */
+/** The running totals of a run's cases. They do not depend on the cases' order or on how those were split among tallies, and grow only with the cases that have relatives. Not thread-safe: give each thread its own, and merge them. */
 public final class Tally {
     private final Set<String> watched;
     private final List<Scope> tagAndGraderScopes;
@@ -23,9 +23,14 @@ public final class Tally {
         this.tagAndGraderScopes = List.copyOf(tagAndGraderScopes);
     }
 
-    /** Adds a case, which must not have been added before. */
-    public void add(String suite, CaseResult result) {
-        suite(suite).add(result);
+    /** Adds a case, which must not have been added before, with its cluster as {@link Clusters} numbers it. */
+    public void add(String suite, CaseResult result, int cluster) {
+        suite(suite).add(result, cluster);
+    }
+
+    /** An empty tally that collects the same. */
+    Tally emptyCopy() {
+        return new Tally(watched, tagAndGraderScopes);
     }
 
     /** Notes a retired case, so that a rule which requires it can say so. */

@@ -28,7 +28,7 @@ public final class VariantTally {
         criticals.add(result);
         if (compared) {
             scorer.scoreWhole(result.trials());
-            figures.add(result.label().id(), scorer);
+            figures.add(result.label().id(), scorer, Clusters.ALONE);
             figures.addTimes(result.trials());
         }
     }

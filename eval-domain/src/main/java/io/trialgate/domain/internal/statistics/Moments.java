@@ -33,9 +33,11 @@ public final class Moments {
 
     public Sample toSample() {
         BigInteger one = BigInteger.valueOf(ONE);
+        Fraction total = Fraction.of(sum.total(), one);
         return new Sample(
-                count,
-                Fraction.of(sum.total(), one),
+                ClusterSizes.of(1, count),
+                total,
+                total,
                 Fraction.of(squares.total(), one.pow(2)),
                 Fraction.of(least, ONE),
                 Fraction.of(greatest, ONE));

@@ -22,8 +22,8 @@ public record SampleRange(Sample lowest, Sample highest, boolean ofDifferences) 
         return isSettled() ? bound : bound.max(lowest.upperBound(confidence));
     }
 
-    /** What this many cases would give if they were spread like these. */
-    public SampleRange scaledTo(long cases) {
-        return new SampleRange(lowest.scaledTo(cases), highest.scaledTo(cases), ofDifferences);
+    /** What this many clusters would give if they were spread like these. */
+    public SampleRange scaledTo(long clusters) {
+        return new SampleRange(lowest.scaledTo(clusters), highest.scaledTo(clusters), ofDifferences);
     }
 }

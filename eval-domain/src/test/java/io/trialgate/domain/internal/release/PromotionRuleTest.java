@@ -53,7 +53,7 @@ class PromotionRuleTest {
 
         List<Obstacle> obstacles(String... accepted) {
             Outcome outcome =
-                    new Outcome(decision, partial, critical.size(), List.of(), List.of(), List.of(), List.of());
+                    new Outcome(decision, partial, critical.size(), List.of(), List.of(), List.of(), List.of(), null);
             return PromotionRule.obstacles(
                     new BuildRecord(
                             new Candidate(

@@ -15,6 +15,7 @@ import io.trialgate.domain.gate.MetricRule;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.internal.results.Clusters;
 import io.trialgate.domain.internal.results.Tally;
 import io.trialgate.domain.value.Fingerprint;
 import java.util.ArrayList;
@@ -97,7 +98,8 @@ class RerunTest {
                     "s",
                     new CaseResult(
                             new CaseLabel("c" + i, new Fingerprint(0, i), List.of(), false, false),
-                            runs.stream().map(run -> run.get(place)).toList()));
+                            runs.stream().map(run -> run.get(place)).toList()),
+                    Clusters.ALONE);
         }
         return gate.decide(tally, null);
     }

@@ -41,7 +41,8 @@ class PairSliceTest {
                 "less credit",
                 CaseScore.of(Results.graded("c", Grade.pass())),
                 CaseScore.of(Results.graded("c", Grade.pass(0.5))),
-                null);
+                null,
+                Clusters.ALONE);
         assertThat(pairs.casesThatWorsened(Metric.parse("pass_rate")).first()).containsExactly("fell");
         assertThat(pairs.casesThatWorsened(Metric.parse("score")).first()).containsExactly("fell", "less credit");
         assertThat(pairs.casesThatWorsened(Metric.parse("cost"))).isEqualTo(CaseIds.NONE);
@@ -66,12 +67,17 @@ class PairSliceTest {
     void effortMustBeKnownOnBothSides(boolean knownBefore) {
         CaseScore known = CaseScore.of(spending("a", 5, 5, "1"));
         CaseScore unknown = CaseScore.of(result("a", "p"));
-        pairs.add("a", knownBefore ? known : unknown, knownBefore ? unknown : known, null);
+        pairs.add("a", knownBefore ? known : unknown, knownBefore ? unknown : known, null, Clusters.ALONE);
         assertThat(List.of("latency_p50", "tokens", "cost"))
                 .allMatch(name -> pairs.read(Metric.parse(name)).value() == null);
     }
 
     private void pair(String id, String before, String after) {
-        pairs.add(id, before == null ? null : CaseScore.of(result(id, before)), CaseScore.of(result(id, after)), null);
+        pairs.add(
+                id,
+                before == null ? null : CaseScore.of(result(id, before)),
+                CaseScore.of(result(id, after)),
+                null,
+                Clusters.ALONE);
     }
 }

@@ -49,7 +49,7 @@ class PairingTest {
                 .add("old", PASSED)
                 .build();
         Pairing pairing = new Pairing(both, Map.of("kept", "d", "new", "d"), Set.of(), List.of());
-        pairing.add("new", PASSED);
+        pairing.add("new", PASSED, Clusters.ALONE);
         assertThat(gone(pairing, "old")).isEmpty();
         assertThat(gone(pairing, "kept")).containsExactly("a");
     }
@@ -57,9 +57,9 @@ class PairingTest {
     @Test
     void refusesStraysAndLatecomers() {
         Pairing pairing = pairing(Set.of());
-        assertThatIllegalArgumentException().isThrownBy(() -> pairing.add("old", PASSED));
+        assertThatIllegalArgumentException().isThrownBy(() -> pairing.add("old", PASSED, Clusters.ALONE));
         pairing.finish();
-        assertThatIllegalStateException().isThrownBy(() -> pairing.add("s", PASSED));
+        assertThatIllegalStateException().isThrownBy(() -> pairing.add("s", PASSED, Clusters.ALONE));
     }
 
     private Pairing pairing(Set<String> leftOut) {

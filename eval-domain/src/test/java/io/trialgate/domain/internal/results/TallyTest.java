@@ -37,10 +37,10 @@ class TallyTest {
         Effort effort = new Effort(0, 0, true, spend(1, "1"), spend(2, "2"));
         List<NamedGrade> grades = List.of(new NamedGrade("g", true, Grade.pass().withSpend(spend(4, "4"))));
         Tally other = empty();
-        other.add("s", Results.graded("a", grades, effort, "t"));
-        other.add("s", result("mixed", "pv"));
-        other.add("s", Results.critical("open", "e"));
-        other.add("paid", Results.graded("a", grades, effort));
+        other.add("s", Results.graded("a", grades, effort, "t"), Clusters.ALONE);
+        other.add("s", result("mixed", "pv"), Clusters.ALONE);
+        other.add("s", Results.critical("open", "e"), Clusters.ALONE);
+        other.add("paid", Results.graded("a", grades, effort), Clusters.ALONE);
         tally.merge(other);
         SuiteTally suite = tally.suite("s");
         for (String name : List.of("s", "paid")) {
@@ -68,21 +68,21 @@ class TallyTest {
 
     @Test
     void sharesAreAveragedOverCases() {
-        Results.cases("tp tp tppp p").forEach(result -> tally.add("s", result));
+        Results.cases("tp tp tppp p").forEach(result -> tally.add("s", result, Clusters.ALONE));
         assertThat(tally.suite("s").whole().share(Status.TARGET_ERROR)).isEqualTo(1.25 / 4);
     }
 
     @ParameterizedTest
     @CsvSource({"pp, 0", "pe, 1", "pf, 1", "ee, 0", "ff, 0"})
     void aCaseIsShownAsUnstableIfOnlySomeTrialsPassed(String trials, int unstable) {
-        tally.add("s", result("a", trials));
+        tally.add("s", result("a", trials), Clusters.ALONE);
         assertThat(read("unstable_rate").value()).isEqualTo(Fraction.of(unstable, 1));
     }
 
     @ParameterizedTest
     @CsvSource({"p, 1, 1", "f, 0, 0", "t, 0, 0", "e, 0, 1", "g, 0, 1", "r, 0, 1", "n, 0, 1"})
     void aGradersScoreIsOpenWhileItsTrialIs(String trial, int lowest, int highest) {
-        tally.add("s", result("a", trial + trial));
+        tally.add("s", result("a", trial + trial), Clusters.ALONE);
         for (Scope scope : List.of(Scope.WHOLE, new Scope(null, "g"))) {
             SampleRange score =
                     tally.suite("s").slice(scope).read(Metric.parse("score")).bracket();
@@ -98,7 +98,7 @@ class TallyTest {
         List<Trial> trials = Stream.of(List.of(good), List.of(bad, good), List.of(good, bad))
                 .map(grades -> new Trial(1, Status.PASSED, grades, List.of(), Effort.UNKNOWN))
                 .toList();
-        tally.add("s", new CaseResult(result("a", "p").label(), trials));
+        tally.add("s", new CaseResult(result("a", "p").label(), trials), Clusters.ALONE);
         Map<String, Figures> byGrader = report(tally, "s").byGrader();
         assertThat(byGrader.get("good").count(Status.PASSED)).isEqualTo(3);
         assertThat(byGrader.get("bad").trials())
@@ -109,9 +109,9 @@ class TallyTest {
     @Test
     void saysWhatIsMissingFromATotal() {
         assertThat(read("score").gap()).isEqualTo("there are no cases");
-        tally.add("s", result("a", "p"));
+        tally.add("s", result("a", "p"), Clusters.ALONE);
         assertThat(read("tokens")).isEqualTo(Measurement.unmeasured("no usage was reported"));
-        tally.add("s", Results.spending("b", 1, 3, "0"));
+        tally.add("s", Results.spending("b", 1, 3, "0"), Clusters.ALONE);
         assertThat(read("cost")).isEqualTo(Measurement.unmeasured("no cost was reported for some replies"));
         assertThat(read("tokens"))
                 .isEqualTo(new Measurement(Fraction.of(3, 1), null, "no usage is known for 1 call", true));
@@ -119,14 +119,14 @@ class TallyTest {
 
     @Test
     void aCostOfNothingIsMeasured() {
-        tally.add("s", Results.spending("a", 1, 3, "0"));
+        tally.add("s", Results.spending("a", 1, 3, "0"), Clusters.ALONE);
         assertThat(read("cost")).isEqualTo(Measurement.exactly(Fraction.ZERO));
     }
 
     @Test
     void onlyATotalCanGrowWithTheTrialsThatDidNotRun() {
-        tally.add("s", Results.spending("a", 1, 3, "1"));
-        tally.add("s", result("b", "n"));
+        tally.add("s", Results.spending("a", 1, 3, "1"), Clusters.ALONE);
+        tally.add("s", result("b", "n"), Clusters.ALONE);
         assertThat(Stream.of("cost", "tokens", "latency_p50", "error_rate")
                         .filter(name -> read(name).mayGrow()))
                 .containsExactly("cost", "tokens");
@@ -144,7 +144,7 @@ class TallyTest {
 
     @Test
     void casesWhoseCountsHashAlikeStayApart() {
-        Results.cases("pf pf " + "f".repeat(32)).forEach(result -> tally.add("s", result));
+        Results.cases("pf pf " + "f".repeat(32)).forEach(result -> tally.add("s", result, Clusters.ALONE));
         Figures figures = report(tally, "s").figures();
         assertThat(figures.count(Status.FAILED)).isEqualTo(34);
         assertThat(read("pass_rate").value()).isEqualTo(Fraction.of(1, 3));
@@ -154,7 +154,7 @@ class TallyTest {
     @Test
     void tokensAreKnownWithoutAPrice() {
         Effort unpriced = new Effort(1, 0, false, Spend.of(3, null), Spend.NONE);
-        tally.add("s", Results.graded("a", Results.trial(1, 'p').grades(), unpriced));
+        tally.add("s", Results.graded("a", Results.trial(1, 'p').grades(), unpriced), Clusters.ALONE);
         assertThat(read("tokens")).isEqualTo(Measurement.exactly(Fraction.of(3, 1)));
         assertThat(read("cost").value()).isNull();
     }

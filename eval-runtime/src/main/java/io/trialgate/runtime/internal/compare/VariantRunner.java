@@ -126,6 +126,7 @@ public final class VariantRunner {
         return new RunSettings(
                 variant.label(),
                 settings.selection(),
+                settings.quickSeed(),
                 // Each run may use every slot, unless all of them together would then start too many threads.
                 Math.min(settings.concurrency(), LoadedEval.MOST_CONCURRENT / variants.size() + 1),
                 settings.baseline(),

@@ -80,7 +80,7 @@ public final class LocalRun implements TrialScheduler.Segment {
         boolean interrupted = false;
         try (IdentityWatch identity = new IdentityWatch(setup.eval(), run, () -> false)) {
             try {
-                runStages(plan, loop);
+                runRounds(plan.order(), loop);
             } catch (InterruptedException | CancellationException e) {
                 // The interrupt is set again once the result is stored.
                 Thread.interrupted();
@@ -135,24 +135,16 @@ public final class LocalRun implements TrialScheduler.Segment {
                         + Words.shorten(String.join("; ", failures), TrialWriter.LONGEST_FAULT);
     }
 
-    private void runStages(TrialPlan plan, TrialLoop loop) throws InterruptedException {
-        boolean criticalOnly = false;
-        for (int stage : plan.stages()) {
-            if (loop.control().stopped() != null) {
-                return;
-            } else if (!criticalOnly && plan.hasFailedBefore(stage)) {
-                settings.listener()
-                        .warned("an earlier stage failed, so from stage " + stage + " on only critical cases are run");
-                criticalOnly = true;
-            }
-            loop.run(plan.trialsOf(stage, criticalOnly));
+    private void runRounds(TrialOrder order, TrialLoop loop) throws InterruptedException {
+        for (int round = 0; round < order.rounds() && loop.control().stopped() == null; round++) {
+            loop.run(order.trialsOf(round, settings.listener()));
         }
     }
 
     private void report(StoredRun run, TrialPlan plan, List<FinishedTrial> written) {
         settings.onTrial().ifPresent(listener -> written.forEach(each -> listener.accept(each.toRecord())));
         ended += written.size();
-        long done = ended + plan.skippedCount();
+        long done = ended + plan.order().skippedCount();
         settings.listener()
                 .progressed(new RunListener.Progress(
                         ACTIVITY, done, (double) done / run.record().plannedTrials()));

@@ -77,7 +77,7 @@ public final class RunControl {
             // The cause is taken from the record, which withholds what a server may have echoed of a hidden case.
             outages.recordOutage(stored.toRecord().cause());
         }
-        plan.charge(stored);
+        plan.record(stored);
     }
 
     /** True if the trial made a call that a recording had no answer to, which shows that nothing is down. */

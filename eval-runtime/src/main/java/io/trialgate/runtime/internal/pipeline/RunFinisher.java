@@ -66,7 +66,7 @@ public record RunFinisher(Clock clock) {
                 RunContext.ofSegment(new EnvironmentVariables(System.getenv())),
                 result(
                         segment.run(),
-                        segment.isEarly()
+                        segment.isUnfinished()
                                 ? RunResult.UNFINISHED
                                 : earlier.map(RunResult::stopped).orElse(null),
                         earlier.map(RunResult::revisions).orElse(ModelRevisions.NONE),

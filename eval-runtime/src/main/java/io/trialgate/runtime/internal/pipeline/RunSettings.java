@@ -9,6 +9,7 @@ import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.trial.TrialContext;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * How one run is to go. None of it changes the manifest.
  *
  * @param label null for none
+ * @param quickSeed empty unless the run may stop once its decision is settled
  * @param maxCost null for no limit
  * @param executor null if the run starts its own threads
  * @param onTrial empty if nobody wants to hear of each trial, which then need not be read back
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record RunSettings(
         @Nullable String label,
         SuiteSelection selection,
+        OptionalLong quickSeed,
         int concurrency,
         BaselineSource baseline,
         boolean cache,
@@ -43,6 +46,7 @@ public record RunSettings(
         return new RunSettings(
                 null,
                 SuiteSelection.EVERYTHING,
+                OptionalLong.empty(),
                 concurrency,
                 BaselineSource.NONE,
                 cache,
@@ -60,6 +64,7 @@ public record RunSettings(
         return new RunSettings(
                 label,
                 selection,
+                quickSeed,
                 concurrency,
                 other,
                 cache,

@@ -1,6 +1,6 @@
 package io.trialgate.runtime.internal.pipeline;
 
-import com.google.common.collect.Iterators;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
@@ -8,6 +8,7 @@ import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.internal.statistics.RandomOrder;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Problems;
 import io.trialgate.runtime.internal.load.CaseGraders;
@@ -21,19 +22,18 @@ import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Which of a run's trials are still to be run, and in what order. It applies stages and the cost limit. Threads in this
+ * Which of a run's trials are still to be run, and in what order. It applies stages, the cost limit and early stopping. Threads in this
  * process and workers all ask it. Thread-safe.
  */
 public final class TrialPlan {
@@ -44,7 +44,7 @@ public final class TrialPlan {
     private final BaselineSource baseline;
     private final Admission admission;
     private final List<Batch> batches;
-    private final AtomicLong passedOver = new AtomicLong();
+    private final TrialOrder order;
 
     /** A batch of a suite's cases, by its number in the store. */
     public record Batch(LoadedSuite suite, int number) {
@@ -60,6 +60,9 @@ public final class TrialPlan {
      * @param size how many trials the batch has in all
      */
     public record OpenTrials(NavigableMap<Integer, PendingTrial> byPlace, int size) {}
+
+    /** A case as it stands, and those of its trials that are still to be run, by their places in its batch. */
+    public record OpenCase(CaseResult result, NavigableMap<Integer, PendingTrial> byPlace) {}
 
     /**
      * Plans the trials that are unresolved in these rows.
@@ -86,11 +89,29 @@ public final class TrialPlan {
                         .flatMap(stored -> stored.batches().stream())
                         .map(number -> new Batch(suite, number)))
                 .toList();
+        this.order = quickOrder().<TrialOrder>map(quick -> quick).orElseGet(() -> new FileOrder(this));
+    }
+
+    /** Empty unless the run is quick. Each call gives a new order, which knows the trials that are stored by then. */
+    public Optional<QuickOrder> quickOrder() {
+        return run.quickDraw()
+                .map(draw -> new QuickOrder(
+                        this,
+                        new RandomOrder(draw.seed()),
+                        () -> Totals.of(run, baseline, null).quickGate(run, draw)));
+    }
+
+    TrialOrder order() {
+        return order;
     }
 
     /** The run's batches, in the order of their stages. */
     public List<Batch> batches() {
         return batches;
+    }
+
+    List<Batch> batchesOf(int stage) {
+        return batches.stream().filter(batch -> batch.stage() == stage).toList();
     }
 
     List<Integer> stages() {
@@ -110,39 +131,51 @@ public final class TrialPlan {
                                 && (reason.suite() == null || earlier.contains(reason.suite())));
     }
 
-    /** A stage's open trials, read a batch at a time. The iterator is for one thread at a time. */
-    Iterator<PendingTrial> trialsOf(int stage, boolean criticalOnly) {
-        Iterator<PendingTrial> trials = Iterators.concat(Iterators.transform(
-                batches.stream().filter(batch -> batch.stage() == stage).iterator(), batch -> {
-                    OpenTrials open = open(batch);
-                    passedOver.addAndGet(open.size - open.byPlace.size());
-                    return open.byPlace.values().iterator();
-                }));
-        return Iterators.filter(trials, trial -> !criticalOnly || trial.label().critical());
-    }
-
-    /** How many trials {@link #trialsOf} has found to need no work. */
-    long skippedCount() {
-        return passedOver.get();
-    }
-
     public OpenTrials open(Batch batch) {
         StoredBatch stored = rows.batch(batch.number);
         NavigableMap<Integer, PendingTrial> open = new TreeMap<>();
         int place = 0;
         for (CaseResult result : stored.results()) {
-            String id = result.label().id();
-            for (Trial trial : result.trials()) {
-                if (isOpen(trial)
-                        && !result.label().isExpired()
-                        && !run.isPurged(batch.suite.name(), id)
-                        && canObserve.test(stored.evidence(id, trial))) {
-                    open.put(place, pending(batch, stored, result.label(), stored.explained(id, trial)));
-                }
-                place++;
-            }
+            addOpenTrials(batch, stored, result, place, open);
+            place += result.trials().size();
         }
         return new OpenTrials(open, place);
+    }
+
+    /** Those of a batch's cases that are wanted and have open trials. Its text is read only if there are any. */
+    List<OpenCase> openCases(Batch batch, Predicate<CaseLabel> wanted) {
+        StoredBatch stored = rows.batch(batch.number);
+        List<OpenCase> cases = new ArrayList<>();
+        int place = 0;
+        for (CaseResult result : stored.results()) {
+            if (wanted.test(result.label())) {
+                cases.add(new OpenCase(result, addOpenTrials(batch, stored, result, place, new TreeMap<>())));
+            }
+            place += result.trials().size();
+        }
+        cases.removeIf(each -> each.byPlace.isEmpty());
+        return cases;
+    }
+
+    @CanIgnoreReturnValue
+    private NavigableMap<Integer, PendingTrial> addOpenTrials(
+            Batch batch,
+            StoredBatch stored,
+            CaseResult result,
+            int firstPlace,
+            NavigableMap<Integer, PendingTrial> open) {
+        String id = result.label().id();
+        for (Trial trial : result.trials()) {
+            if (isOpen(trial)
+                    && !result.label().isExpired()
+                    && !run.isPurged(batch.suite.name(), id)
+                    && canObserve.test(stored.evidence(id, trial))) {
+                open.put(
+                        firstPlace + trial.number() - 1,
+                        pending(batch, stored, result.label(), stored.explained(id, trial)));
+            }
+        }
+        return open;
     }
 
     /** A resume gives an attempt whose end was lost one row, which says so, and that stands. */
@@ -165,7 +198,8 @@ public final class TrialPlan {
         return admission.admit(trial);
     }
 
-    void charge(FinishedTrial finished) {
+    void record(FinishedTrial finished) {
+        order.record(finished);
         admission.charge(finished);
     }
 

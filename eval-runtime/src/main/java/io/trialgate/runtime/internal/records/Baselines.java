@@ -48,13 +48,13 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
         return found.get();
     }
 
-    /** The baseline of a run that is regraded, where that is still to be had. */
+    /** The baseline of a run that is regraded or resumed, where that is still to be had. */
     public BaselineSource inheritedFrom(StoredRun source) {
         Optional<RunResult> result = source.result();
         try {
             return result.map(this::of).orElse(BaselineSource.NONE);
         } catch (InvalidInputException gone) {
-            listener.warned("the regrade has no baseline: " + gone.getMessage());
+            listener.warned("the earlier baseline is not used: " + gone.getMessage());
             return BaselineSource.NONE;
         }
     }
@@ -76,7 +76,7 @@ public record Baselines(RunStore runStore, Clock clock, RunListener listener) {
             if (other != null
                     && likeness(other.record(), candidate) > likeness(best.record(), candidate)
                     && evidence.get().sharesEvidence(other.record().regradeSource())
-                    && other.result().filter(result -> result.stopped() == null).isPresent()) {
+                    && other.result().filter(RunResult::ranToTheEnd).isPresent()) {
                 best = other;
             }
         }

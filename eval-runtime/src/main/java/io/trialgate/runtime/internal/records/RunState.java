@@ -78,15 +78,20 @@ public final class RunState {
         return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and);
     }
 
-    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. */
+    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. Nor does a figure of a run that stopped early, which was only an estimate. */
     public boolean isOverturned() {
         return outcome().decision() != Decision.FAIL
                 && stored.results().stream()
                         .map(RunResult::outcome)
-                        .flatMap(earlier -> earlier.reasons().stream())
-                        .anyMatch(reason -> reason.decision() == Decision.FAIL
-                                && (reason.measure() == null
-                                        || reason.measure().isMinimum()
-                                        || reason.topic() == Reason.Topic.BASELINE));
+                        .anyMatch(earlier ->
+                                earlier.reasons().stream().anyMatch(reason -> isLastingFailure(reason, earlier)));
+    }
+
+    private static boolean isLastingFailure(Reason reason, Outcome outcome) {
+        Reason.Measure measure = reason.measure();
+        boolean estimated = outcome.isEarly() && reason.topic() != Reason.Topic.JUDGE;
+        return reason.decision() == Decision.FAIL
+                && (measure == null
+                        || (!estimated && (measure.isMinimum() || reason.topic() == Reason.Topic.BASELINE)));
     }
 }

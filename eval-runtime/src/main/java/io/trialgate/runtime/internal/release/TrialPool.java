@@ -51,7 +51,12 @@ final class TrialPool {
         boolean compares =
                 candidate.outcome().reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE);
         if (pooled.isEmpty()
-                || (!compares && pooled.stream().map(BuildRun::summary).allMatch(TrialPool::passedSameTest))) {
+                || (!compares
+                        && pooled.stream()
+                                .allMatch(other -> passedSameTest(other.summary())
+                                        && !requireNonNull(other.state())
+                                                .outcome()
+                                                .isEarly()))) {
             return List.of();
         }
         TrialPool pool = new TrialPool(candidate);
@@ -86,14 +91,14 @@ final class TrialPool {
     }
 
     private List<Reason> decide(BaselineSource baseline) {
-        Totals totals = new Totals(Totals.gateOf(candidate.stored()).forPool(), baseline);
-        Totals.readBatches(candidate.stored(), suite -> true, null, (suite, batch) -> {
-            Totals.Part part = totals.newPart(suite);
-            batch.results().forEach(result -> part.add(withOtherTrials(suite, result)));
-            batch.retired().forEach(id -> part.retire(id, true));
-            return () -> totals.add(part);
-        });
-        return totals.decide(RunJudges.EMPTY).reasons();
+        return Totals.of(
+                        candidate.stored(),
+                        Totals.gateOf(candidate.stored()).forPool(),
+                        baseline,
+                        null,
+                        this::withOtherTrials)
+                .decide(RunJudges.EMPTY)
+                .reasons();
     }
 
     /** Each call counts once, with the worst verdict that it was given. Unresolved and cached trials observed nothing new. */

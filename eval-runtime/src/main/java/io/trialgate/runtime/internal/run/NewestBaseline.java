@@ -108,7 +108,7 @@ final class NewestBaseline {
         if (run.stored().record().plans().stream()
                 .anyMatch(plan -> plan.extent() != SuitePlan.Extent.WHOLE && plan.kind() != SuiteKind.HOLDOUT)) {
             return Optional.of(Flaw.PARTIAL);
-        } else if (run.stopped().isPresent()) {
+        } else if (run.stopped().isPresent() || run.outcome().isEarly()) {
             return Optional.of(Flaw.UNFINISHED);
         }
         return switch (run.outcome().decision()) {

@@ -87,7 +87,7 @@ public final class Runner {
         return asRegrade(source, setup, settings.selection().holdout(), regrade -> start(setup, regrade));
     }
 
-    /** Runs what is unresolved in an earlier run of the same manifest. */
+    /** Runs what is unresolved in an earlier run of the same manifest. With no baseline given, it has the one that it had. */
     public StoredRun resume(StoredRun run, LoadedEval eval) {
         run.record().refuseIfTry("be resumed");
         RunSetup setup = setup(eval);
@@ -212,7 +212,7 @@ public final class Runner {
                         null,
                         revisions,
                         Objects.equals(baseline, scanned.baseline())
-                                ? scanned
+                                ? scanned.withClusters(run, settings.executor())
                                 : Totals.of(run, baseline, settings.executor()));
     }
 
@@ -250,8 +250,8 @@ public final class Runner {
             throw new InvalidInputException("run " + record.id() + " cannot be resumed, because its "
                     + String.join(" and ", changed) + " changed since it began; start a new run");
         }
-        TrialScheduler.Segment segment =
-                kind.prepare(setup.withBaseline(baselines.closestTo(record, settings.baseline())), plans);
+        BaselineSource baseline = settings.baseline().or(() -> baselines.inheritedFrom(run));
+        TrialScheduler.Segment segment = kind.prepare(setup.withBaseline(baselines.closestTo(record, baseline)), plans);
         settings.group().awaitAllValid(() -> OpenWork.ofRun(setup.eval(), run, kind::canObserve));
         segment.run(run, run.result().map(RunResult::revisions).orElse(ModelRevisions.NONE), ownership);
         return run;

@@ -145,6 +145,7 @@ final class BatchScan {
                     new CaseLabel(
                             testCase.id(),
                             content,
+                            CaseRows.cluster(scratch, testCase, prints.test()),
                             testCase.tags(),
                             critical,
                             testCase.governance().isRestricted() || restrictedSuite || holdsCanary,

@@ -278,7 +278,7 @@ public final class CaseScan {
         boolean allCasesKnown = !setup.problems().any();
         List<Gate.Flaw> flaws = new ArrayList<>();
         if (setup.eval().whole()) {
-            flaws.addAll(gate.flaws(totals.tally(), judges));
+            flaws.addAll(totals.flaws(judges));
             setup.eval()
                     .target()
                     .whyNoFirstToken()

@@ -9,7 +9,7 @@ import java.util.OptionalInt;
 
 /** Cuts the trials of a job's plan into slices for the executor, a page at a time. A page never spans two stages. */
 final class SlicePages {
-    private static final int MOST_SLICES = 500;
+    static final int MOST_SLICES = 500;
     private static final int LONGEST_SLICE = 50;
 
     /** Each of the trials that run at once should get several slices, so that all end at about the same time. */

@@ -68,7 +68,13 @@ public final class Worker implements Labour, AutoCloseable {
 
     @Override
     public Page plan(TrialExecutor.Job job, Cursor cursor) {
-        return on(job, workerJob -> SlicePages.page(workerJob, cursor));
+        return on(
+                job,
+                workerJob -> workerJob
+                        .plan
+                        .quickOrder()
+                        .map(order -> QuickPages.page(workerJob, order, cursor))
+                        .orElseGet(() -> SlicePages.page(workerJob, cursor)));
     }
 
     @Override

@@ -1,0 +1,65 @@
+package io.trialgate.domain.internal.statistics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WidestBoundTest {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noSampleOfThatMeanHasALowerBound(boolean ofDifferences) {
+        Random random = new Random(7);
+        for (int round = 0; round < 150; round++) {
+            int steps = 1 + random.nextInt(3);
+            int largest = random.nextBoolean() ? 1 : 1 + random.nextInt(12);
+            double skew = 4 * random.nextDouble() - 2;
+            Sample sample = Sample.EMPTY;
+            long baseline = 0;
+            for (int cluster = 5 + random.nextInt(80); cluster > 0; cluster--) {
+                int size = 1 + random.nextInt(largest);
+                int after = step(random, steps, skew);
+                int before = !ofDifferences ? 0 : random.nextInt(3) == 0 ? step(random, steps, skew) : after;
+                baseline += (long) before * size;
+                sample = sample.plusClusters(Fraction.of((long) (after - before) * size, steps), size, 1);
+            }
+            WidestBound widest = ofDifferences
+                    ? WidestBound.ofDifferences(
+                            sample.sizes(),
+                            (double) baseline / steps / sample.sizes().cases().toDouble())
+                    : WidestBound.ofValues(sample.sizes());
+            SampleRange range = new SampleRange(sample, sample, ofDifferences);
+            double confidence = List.of(0.8, 0.95, 0.99).get(round % 3);
+            double mean = sample.mean().toDouble();
+
+            // A threshold that the real bound misses must ask for more than the real mean.
+            assertThat(widest.meanToStayAbove(range.lowerBound(confidence).toDouble() + 1e-6, confidence))
+                    .as("round %s", round)
+                    .isGreaterThan(mean);
+            assertThat(widest.meanToStayBelow(range.upperBound(confidence).toDouble() - 1e-6, confidence))
+                    .as("round %s", round)
+                    .isLessThan(mean);
+        }
+    }
+
+    @Test
+    void forUnrelatedPassesAndFailuresItIsTheBoundItself() {
+        Sample sample = Sample.EMPTY.plus(Fraction.ONE, 180).plus(Fraction.ZERO, 20);
+        SampleRange range = new SampleRange(sample, sample, false);
+        WidestBound widest = WidestBound.ofValues(sample.sizes());
+
+        assertThat(widest.meanToStayAbove(range.lowerBound(0.95).toDouble(), 0.95))
+                .isCloseTo(0.9, within(1e-6));
+        assertThat(widest.meanToStayBelow(range.upperBound(0.95).toDouble(), 0.95))
+                .isCloseTo(0.9, within(1e-6));
+        assertThat(widest.meanToStayAbove(0.99, 0.95)).isInfinite();
+    }
+
+    private static int step(Random random, int steps, double skew) {
+        return (int) Math.round(steps * Math.pow(random.nextDouble(), Math.exp(skew)));
+    }
+}

@@ -1,0 +1,23 @@
+package io.trialgate.store;
+
+import io.trialgate.domain.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a quick segment draws its cases. It is stored before any is run, so that every worker and every later reader follows
+ * the same order.
+ *
+ * @param forecastRun the earlier run whose scores forecast this one's; null if the baseline's do, or nothing does
+ */
+public record QuickDraw(long seed, @Nullable String forecastRun) {
+    /** Its key in a segment's context. */
+    public static final String KEY = "quick";
+
+    public Value toValue() {
+        return Value.object().put("seed", seed).put("forecast_run", forecastRun).build();
+    }
+
+    static QuickDraw from(Value json) {
+        return new QuickDraw(Records.whole(json, "seed"), Records.optionalText(json, "forecast_run"));
+    }
+}
