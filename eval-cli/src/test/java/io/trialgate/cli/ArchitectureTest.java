@@ -146,7 +146,7 @@ class ArchitectureTest {
                         .filter(member -> member.getAllInvolvedRawTypes().stream()
                                 .anyMatch(DOMAIN_INTERNALS.or(RUNTIME_INTERNALS)))
                         .map(member -> member.getOwner().getSimpleName()))
-                // These two take the runtime's totals, and stay beside the rules and figures whose fields they read.
+                // These take the runtime's totals, and stay beside the rules and figures whose fields they read.
                 .containsOnly("Gate", "QuickGate", "Correction");
     }
 
