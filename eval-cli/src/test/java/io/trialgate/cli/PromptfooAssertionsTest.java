@@ -132,6 +132,7 @@ class PromptfooAssertionsTest {
                 grader_error ; a ; {type: not-contains, value: "{{nothing}}"}
                 grader_error ; a ; {type: regex, value: '(?i)A'}
                 grader_error ; a ; {type: not-is-json}
+                grader_error ; a ; {type: icontains-any, value: [Σ, " "]}
                 grader_error ; a ; {type: cost, threshold: 1}
                 grader_error ; a ; {$ref: '#/nowhere'}
                 grader_error ; a ; {type: llm-rubric, value: Fine, rubricPrompt: Mine}

@@ -18,7 +18,7 @@ final class Assertions {
     private static final Set<String> SET_KEYS =
             Set.of("type", "assert", "threshold", "weight", "metric", "description");
     private static final Pattern SCRIPT = Pattern.compile("javascript|python|ruby");
-    private static final Pattern TOOL_CHECK = Pattern.compile("is-valid-(openai-)?(function|tools)-call");
+
     /** These score 0 or 1, and nothing between. */
     private static final Pattern ALL_OR_NOTHING =
             Pattern.compile("(not-)?(i?contains.*|equals|regex|starts-with|is-.*|word-count|levenshtein|latency|cost)");
@@ -28,7 +28,6 @@ final class Assertions {
     private final ConfigSecrets secrets;
     private final JudgedAssertions judged;
     private final List<Providers.Provider> tested;
-    private final List<Value> commonTools;
 
     Assertions(
             ConfigFiles files,
@@ -41,7 +40,6 @@ final class Assertions {
         this.secrets = secrets;
         this.judged = judged;
         this.tested = tested;
-        this.commonTools = Tools.common(tested);
     }
 
     /** A required grader that can never pass. */
@@ -90,28 +88,16 @@ final class Assertions {
                         "the assertion " + assertion.type() + " has '" + key + "', which has no equivalent");
             }
         }
-        boolean offersTools =
-                tested.stream().anyMatch(provider -> !provider.tools().isEmpty());
         if (isSet) {
             return graders(written, input, options);
-        } else if (TOOL_CHECK.matcher(assertion.type()).matches() && !commonTools.isEmpty()) {
-            return List.of(assertion.positive(Tools.validCalls(commonTools)));
-        } else if (offersTools
-                && written.get("type").text().matches("i?contains")
-                && Tools.has(tested, assertion.text())) {
-            return List.of(Tools.called(assertion.text()));
-        } else if (offersTools
-                && written.get("type").text().equals("contains")
-                && !ConfigFiles.isReference(assertion.value())
-                && assertion.text().matches("[^\"\\\\\\p{Cc}]+")) {
-            return List.of(Tools.inTextOrArguments(assertion.text()));
-        } else if (offersTools && !assertion.type().matches("latency|cost")) {
-            throw assertion.unsupported("would read tool calls as text; use the tool_calls grader");
         }
         Assertion loaded = ConfigFiles.isReference(assertion.value())
                         || assertion.value().value().isList()
                 ? new Assertion(written.with("value", files.inline(assertion.value())), input, options)
                 : assertion;
+        if (ToolAssertions.apply(loaded, tested)) {
+            return List.of(ToolAssertions.grader(loaded, tested));
+        }
         List<Value> exact = ExactAssertions.graders(loaded);
         List<Value> graders = exact.isEmpty() ? judged.graders(loaded) : exact;
         if (graders.isEmpty()) {

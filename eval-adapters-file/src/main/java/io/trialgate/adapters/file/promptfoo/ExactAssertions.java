@@ -81,6 +81,10 @@ final class ExactAssertions {
         boolean notAll = assertion.isNegated() && !any && texts.size() > 1;
         if (notAll || texts.stream().anyMatch(String::isBlank)) {
             // The contains grader takes no blank text, and when negated it forbids each item of a list.
+            if (ignoreCase && !texts.stream().allMatch(CharMatcher.ascii()::matchesAllOf)) {
+                throw assertion.unsupported(
+                        "needs a pattern, and that would ignore the case of these letters differently");
+            }
             String pattern = any
                     ? texts.stream().map(JsPatterns::literal).collect(joining("|"))
                     : texts.stream()

@@ -98,46 +98,4 @@ record Tools(List<Value> functions, List<Value> hosted) {
     private static String withLowerCaseType(String text) {
         return text.matches("OBJECT|ARRAY|STRING|NUMBER|INTEGER|BOOLEAN") ? text.toLowerCase(Locale.ROOT) : text;
     }
-
-    static boolean has(List<Providers.Provider> providers, String name) {
-        return providers.stream()
-                .flatMap(provider -> provider.tools().stream())
-                .anyMatch(function -> function.get("name").text().equals(name));
-    }
-
-    /** A grader that wants a call of this function, among any others. */
-    static Value called(String name) {
-        return Assertion.grader("tool_calls")
-                .put("value", Value.from(List.of(name)))
-                .put("allow_extra", true)
-                .build();
-    }
-
-    /** A grader that wants this text in the reply, or in an argument of one of its calls. */
-    static Value inTextOrArguments(String text) {
-        String expression =
-                "output.contains(%1$s) || tool_calls.exists(call, call.arguments.exists(name, string(call.arguments[name]).contains(%1$s)))";
-        return Assertion.grader("expression")
-                .put("expression", expression.formatted(Value.of(text)))
-                .build();
-    }
-
-    /** A grader that wants at least one call, and each to fit its function's parameters. */
-    static Value.Builder validCalls(List<Value> functions) {
-        List<Value> calls = functions.stream()
-                .map(function -> Value.object()
-                        .put("name", Value.from(Map.of("const", function.get("name"))))
-                        .put("arguments", function.get("parameters"))
-                        .build())
-                .map(properties -> Value.from(Map.of("properties", properties)))
-                .toList();
-        Value schema = Value.object()
-                .put("type", "array")
-                .put("minItems", 1)
-                .put("items", Value.from(Map.of("anyOf", calls)))
-                .build();
-        return Assertion.grader("json_schema")
-                .put("actual", "/tool_calls")
-                .put("schema", ExactAssertions.inDraft7(schema));
-    }
 }
