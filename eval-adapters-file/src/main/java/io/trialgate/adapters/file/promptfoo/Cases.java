@@ -133,21 +133,11 @@ final class Cases {
             }
         }
         Value input = builder.build();
-        variants.prompts().forEach(prompt -> check(prompt, test, input, missing));
-        return input;
-    }
-
-    private void check(Prompt prompt, Spec test, Value input, List<Problem> missing) {
-        if (!prompt.isChat() && Prompts.looksLikeChat(prompt.render(input))) {
+        if (variants.prompts().stream()
+                .anyMatch(prompt -> !prompt.isChat() && Prompts.looksLikeChat(prompt.render(input)))) {
             missing.add(findings.leave(
                     test, "a variable holds chat messages; make them the case's input, and drop the prompt"));
         }
-        for (String name : input.fields().keySet()) {
-            if (prompt.texts().stream().anyMatch(text -> text.contains("{" + name + "}"))
-                    && !prompt.variables().contains(name)) {
-                missing.add(findings.leave(
-                        prompt.source(), "{" + name + "} would be sent as typed; write {{" + name + "}}"));
-            }
-        }
+        return input;
     }
 }
