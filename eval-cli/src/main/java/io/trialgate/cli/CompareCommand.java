@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +54,9 @@ final class CompareCommand extends Subcommand {
     CallOptions calls = new CallOptions();
 
     @Mixin
+    QuickOptions quick = new QuickOptions();
+
+    @Mixin
     ComparisonReport report = new ComparisonReport();
 
     @Override
@@ -67,7 +71,7 @@ final class CompareCommand extends Subcommand {
         // The runs have stopped by now. Clear any interrupt, which would only keep their results from being read.
         Thread.interrupted();
         show.accept(comparison);
-        return reportUnresolved(comparison.runs(), terminal);
+        return reportUnresolved(comparison, terminal);
     }
 
     private void print(RunComparison comparison, Terminal terminal) {
@@ -80,7 +84,7 @@ final class CompareCommand extends Subcommand {
     }
 
     private RunComparison ofStoredRuns(Trialgate trialgate) {
-        if (resume || !optionWords(false).isEmpty()) {
+        if (resume || quick.seed != null || !optionWords(false).isEmpty()) {
             throw new InvalidInputException(
                     "stored runs are compared as they are, so the options of a run do not apply to them");
         }
@@ -96,6 +100,7 @@ final class CompareCommand extends Subcommand {
         overrides.forEach(eval::set);
         Variants variants = Variants.of(eval);
         RunOptions options = calls.applyTo(new RunOptions()).listener(new ProgressBar(terminal));
+        quick.applyTo(options);
         suites.forEach(options::suite);
         if (holdout) {
             options.holdout();
@@ -108,7 +113,12 @@ final class CompareCommand extends Subcommand {
     }
 
     /** Says which runs stopped and how to go on, and returns the exit code. */
-    private int reportUnresolved(List<Run> runs, Terminal terminal) {
+    private int reportUnresolved(RunComparison comparison, Terminal terminal) {
+        List<Run> runs = comparison.runs();
+        List<Run> notDropped = IntStream.range(0, runs.size())
+                .filter(index -> comparison.leaderboard().standings().get(index).droppedAfter() == null)
+                .mapToObj(runs::get)
+                .toList();
         List<Run> stopped =
                 runs.stream().filter(run -> run.stopped().isPresent()).toList();
         if (stopped.size() == runs.size()
@@ -120,10 +130,10 @@ final class CompareCommand extends Subcommand {
         }
         boolean overBudget = stopped.isEmpty()
                 && calls.maxCost != null
-                && runs.stream().anyMatch(run -> RunningCommand.has(run, Status.NOT_RUN));
+                && notDropped.stream().anyMatch(run -> RunningCommand.has(run, Status.NOT_RUN));
         if (overBudget
                 || !stopped.isEmpty()
-                || runs.stream().anyMatch(run -> RunningCommand.has(run, Status.ENVIRONMENT_ERROR))) {
+                || notDropped.stream().anyMatch(run -> RunningCommand.has(run, Status.ENVIRONMENT_ERROR))) {
             List<String> words = new ArrayList<>(List.of("compare"));
             words.addAll(arguments);
             words.add("--resume");
@@ -143,6 +153,9 @@ final class CompareCommand extends Subcommand {
         suites.forEach(suite -> words.addAll(List.of("--suite", suite)));
         if (holdout) {
             words.add("--holdout");
+        }
+        if (quick.quick) {
+            words.add("--quick");
         }
         if (baseline != null) {
             words.addAll(List.of("--baseline", baseline));

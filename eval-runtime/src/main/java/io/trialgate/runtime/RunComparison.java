@@ -83,6 +83,7 @@ public final class RunComparison {
                 .put("label", standing.label())
                 .put("set", Value.from(run.settings()))
                 .put("place", Words.of(standing.place()))
+                .put("dropped", standing.droppedAfter() != null)
                 .put("metrics", metrics.build())
                 .put("difference", SuiteResultCodec.estimate(standing.difference()))
                 .build();

@@ -8,16 +8,24 @@ import org.jspecify.annotations.Nullable;
  * the same order.
  *
  * @param forecastRun the earlier run whose scores forecast this one's; null if the baseline's do, or nothing does
+ * @param amongRivals whether the other variants of a comparison stop the run, and not its own rules
  */
-public record QuickDraw(long seed, @Nullable String forecastRun) {
+public record QuickDraw(long seed, @Nullable String forecastRun, boolean amongRivals) {
     /** Its key in a segment's context. */
     public static final String KEY = "quick";
 
     public Value toValue() {
-        return Value.object().put("seed", seed).put("forecast_run", forecastRun).build();
+        return Value.object()
+                .put("seed", seed)
+                .put("forecast_run", forecastRun)
+                .put("among_rivals", amongRivals)
+                .build();
     }
 
     static QuickDraw from(Value json) {
-        return new QuickDraw(Records.whole(json, "seed"), Records.optionalText(json, "forecast_run"));
+        return new QuickDraw(
+                Records.whole(json, "seed"),
+                Records.optionalText(json, "forecast_run"),
+                Value.TRUE.equals(json.get("among_rivals")));
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * A gate for a run that takes its critical cases and then the others in a random order. It follows the trials as they end,
  * says which cases the decision still needs, and decides a run that left the others out. Not thread-safe.
  */
-public final class QuickGate {
+public final class QuickGate implements NeededCases {
     /** The most that the chance of a wrong early pass can be, and likewise that of a wrong early fail. */
     static final double RISK = 0.01;
 
@@ -90,7 +91,7 @@ public final class QuickGate {
                 .toList();
     }
 
-    /** Takes a case again, after its trials have ended. */
+    @Override
     public void update(String suite, CaseResult result) {
         CaseScore score = CaseScore.of(result);
         checks.get(suite).forEach(check -> check.update(result.label(), score));
@@ -103,12 +104,12 @@ public final class QuickGate {
         return failed;
     }
 
-    /** True if this case is still to be run. A critical one always is. */
+    @Override
     public boolean needs(String suite, CaseLabel label) {
         return label.critical() || openChecks(suite).anyMatch(check -> check.covers(label));
     }
 
-    /** False if it needs no case of this suite but the critical ones. */
+    @Override
     public boolean needsMoreOf(String suite) {
         return openChecks(suite).findAny().isPresent();
     }
@@ -121,8 +122,17 @@ public final class QuickGate {
 
     /** Decides the run as it stood when this was made. Unless it left out a case that was not needed, that is as for any run. */
     public Outcome decide() {
+        return decide(this::needs);
+    }
+
+    /** Decides a run that its rivals stop, and not its rules. It is early if it left out any case that could have run. */
+    public Outcome decideAmongRivals() {
+        return decide((suite, label) -> label.critical() || label.isExpired());
+    }
+
+    private Outcome decide(BiPredicate<String, CaseLabel> needed) {
         Savings savings = new Savings();
-        run.cases().accept((suite, result) -> savings.add(result, needs(suite, result.label())));
+        run.cases().accept((suite, result) -> savings.add(result, needed.test(suite, result.label())));
         if (!savings.any()) {
             return asItStands;
         }

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param figures of all suites together, on the cases that the variants share; on its own cases if they share none
  * @param criticalFailures how many trials, in the whole run
  * @param difference its pass rate less that of the best, paired by case, with an interval that allows for the number of
- *     comparisons; null for the best itself, and if there is none
+ *     comparisons; null for the best itself, if there is none, and for a run that stopped early
+ * @param droppedAfter how many cases it ran, if it stopped early and is ruled out; otherwise null. The rates of any run that
+ *     stopped early are of the cases that it drew at random, with intervals that allow for stopping
  */
 public record Standing(
         String run,
@@ -19,7 +21,8 @@ public record Standing(
         Place place,
         Figures figures,
         long criticalFailures,
-        @Nullable Estimate difference) {
+        @Nullable Estimate difference,
+        @Nullable Long droppedAfter) {
     /** By place, with the leaders first, and then by pass rate. */
     public static final Comparator<Standing> BY_RANK = Comparator.comparing(Standing::place)
             .thenComparingDouble(each ->

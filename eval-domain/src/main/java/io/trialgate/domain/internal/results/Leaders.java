@@ -2,8 +2,6 @@ package io.trialgate.domain.internal.results;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import io.trialgate.domain.internal.statistics.Fraction;
 import io.trialgate.domain.internal.statistics.SampleRange;
 import io.trialgate.domain.results.Estimate;
@@ -11,6 +9,7 @@ import io.trialgate.domain.results.Passes;
 import io.trialgate.domain.results.Standing.Place;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,25 +22,32 @@ import org.jspecify.annotations.Nullable;
 final class Leaders {
     private static final double RISK = 0.05;
 
-    /** Whether a variant is free of critical failures. */
+    /** Whether a variant is free of critical failures, and still to be ranked. */
     enum Safety {
         SAFE,
         UNRESOLVED,
-        FAILED
+        FAILED,
+        /** A {@link Race} showed it to be behind, so it did not run every case. */
+        DROPPED;
+
+        boolean mayLead() {
+            return this == SAFE || this == UNRESOLVED;
+        }
     }
 
     private record Pair(Passes first, Passes second) {}
 
-    /** Cases with the same results in every variant are counted together. */
-    private final Multiset<List<Passes>> cases;
+    /** A case's result in each variant, and its cluster as {@link Clusters} numbers it. */
+    record Row(List<Passes> results, int cluster) {}
 
+    private final List<Row> cases;
     private final List<Safety> safety;
     private final List<SampleRange> rates;
     private final double confidence;
 
     /** Each case, of which there is at least one, has a result for each variant, in the order of {@code safety}. */
-    Leaders(Iterable<List<Passes>> cases, List<Safety> safety) {
-        this.cases = HashMultiset.create(cases);
+    Leaders(List<Row> cases, List<Safety> safety) {
+        this.cases = cases;
         this.safety = safety;
         this.confidence = 1 - RISK / Math.max(1, safety.size() * (safety.size() - 1));
         this.rates = variants().mapToObj(this::passRate).toList();
@@ -50,10 +56,12 @@ final class Leaders {
     Place placeOf(int variant) {
         if (safety.get(variant) == Safety.FAILED) {
             return Place.CRITICAL_FAILURE;
+        } else if (safety.get(variant) == Safety.DROPPED) {
+            return Place.BEHIND;
         }
         boolean undecided = safety.get(variant) == Safety.UNRESOLVED;
         for (int rival = 0; rival < safety.size(); rival++) {
-            if (rival == variant || safety.get(rival) == Safety.FAILED || !mayExceed(rival, variant)) {
+            if (rival == variant || !safety.get(rival).mayLead() || !mayExceed(rival, variant)) {
                 continue;
             }
             SampleRange lead = range(difference(rival, variant));
@@ -65,10 +73,10 @@ final class Leaders {
         return undecided ? Place.UNDECIDED : Place.LEADER;
     }
 
-    /** The first variant with the highest pass rate, of those with no critical failure. */
+    /** The first variant with the highest pass rate, of those that may lead. */
     OptionalInt best() {
         return variants()
-                .filter(variant -> safety.get(variant) != Safety.FAILED)
+                .filter(variant -> safety.get(variant).mayLead())
                 .reduce((best, next) -> lowest(next).compareTo(lowest(best)) > 0 ? next : best);
     }
 
@@ -99,19 +107,18 @@ final class Leaders {
     }
 
     private SampleRange passRate(int variant) {
-        Multiset<Passes> results = HashMultiset.create();
-        cases.forEachEntry((row, alike) -> results.add(row.get(variant), alike));
-        RateSum sum = new RateSum();
-        results.forEachEntry((passes, alike) -> sum.add(rate(passes), alike));
-        return range(sum.reading(false));
+        return range(valuesOf(row -> row.get(variant), false).rate(Leaders::rate));
     }
 
     private Measurement difference(int first, int second) {
-        Multiset<Pair> pairs = HashMultiset.create();
-        cases.forEachEntry((row, alike) -> pairs.add(new Pair(row.get(first), row.get(second)), alike));
-        RateSum sum = new RateSum();
-        pairs.forEachEntry((pair, alike) -> sum.add(rate(pair.first).minus(rate(pair.second)), alike));
-        return sum.reading(true);
+        return valuesOf(row -> new Pair(row.get(first), row.get(second)), true)
+                .rate(pair -> rate(pair.first).minus(rate(pair.second)));
+    }
+
+    private <K> CaseValues<K> valuesOf(Function<List<Passes>, K> kindOf, boolean ofDifferences) {
+        CaseValues<K> values = new CaseValues<>(kind -> kind, ofDifferences);
+        cases.forEach(row -> values.add(kindOf.apply(row.results), 0, 0, row.cluster));
+        return values;
     }
 
     private IntStream variants() {

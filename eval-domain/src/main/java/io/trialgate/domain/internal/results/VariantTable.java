@@ -23,7 +23,8 @@ import java.util.stream.Stream;
  * same content and graders. For one thread, until the last case is added.
  */
 public final class VariantTable {
-    private record Key(String suite, String graders, String id, Fingerprint content) {
+    /** What must be the same for a case to be shared. */
+    record Key(String suite, String graders, String id, Fingerprint content) {
         Key(String suite, String graders, CaseLabel label) {
             this(suite, graders, label.id(), label.content());
         }
@@ -53,14 +54,21 @@ public final class VariantTable {
         }
     }
 
-    public boolean isShared(String suite, String graders, CaseLabel label) {
+    boolean isShared(String suite, String graders, CaseLabel label) {
         Row row = rows.get(new Key(suite, graders, label));
         return row != null && isShared(row);
     }
 
-    /** True if the variants share some of their cases, but not all. */
-    public boolean isPartlyShared() {
-        return rows.values().stream().map(this::isShared).distinct().count() == 2;
+    /** True if there is a case that every variant has. */
+    boolean sharesAny() {
+        return rows.values().stream().anyMatch(this::isShared);
+    }
+
+    /** The relatives among the shared cases. */
+    Clusters clustersOfShared() {
+        Clusters clusters = new Clusters();
+        sharedCases().forEach(each -> clusters.count(each.suite(), Clusters.keyOf(each.label())));
+        return clusters;
     }
 
     /** The shared cases, in the first variant's order. */

@@ -116,9 +116,41 @@ class LeadersTest {
         assertThat((double) dropped / REPEATS).isGreaterThanOrEqualTo(power);
     }
 
+    @Test
+    void copiesOfAFewCasesPutNoVariantBehind() {
+        List<Passes> split = List.of(new Passes(1, 0, 0, false), new Passes(0, 1, 0, false));
+        List<Leaders.Row> copies = IntStream.range(0, 60)
+                .mapToObj(i -> new Leaders.Row(split, i % 3))
+                .toList();
+        assertThat(places(new Leaders(copies, List.of(SAFE, SAFE)), 2)).containsExactly(LEADER, LEADER);
+    }
+
+    /** The clusters' sizes run from 1 to {@code largest}, and a variant passes or fails a whole cluster. */
+    @ParameterizedTest
+    @Tag("simulation")
+    @CsvSource({"20, 10, 0.5", "60, 6, 0.8", "100, 4, 0.5"})
+    void ofSixEqualVariantsOneIsRarelyDroppedOnUnequalClusters(int clusters, int largest, double rate) {
+        Random random = new Random(21);
+        long wrong = 0;
+        for (int repeat = 0; repeat < REPEATS; repeat++) {
+            List<Leaders.Row> rows = new ArrayList<>();
+            for (int cluster = 0; cluster < clusters; cluster++) {
+                List<Passes> row = random.doubles(VARIANTS)
+                        .mapToObj(luck -> luck < rate ? new Passes(1, 0, 0, false) : new Passes(0, 1, 0, false))
+                        .toList();
+                rows.addAll(Collections.nCopies(1 + cluster % largest, new Leaders.Row(row, cluster)));
+            }
+            wrong += places(new Leaders(rows, Collections.nCopies(VARIANTS, SAFE)), VARIANTS)
+                            .contains(BEHIND)
+                    ? 1
+                    : 0;
+        }
+        assertThat(wrong).isLessThanOrEqualTo(REPEATS / 20);
+    }
+
     /** Each case is easier or harder by {@code spread} for all variants, and the first variant is worse by {@code gap}. */
     private static List<Place> simulate(Random random, int cases, double rate, int trials, double spread, double gap) {
-        List<List<Passes>> rows = new ArrayList<>();
+        List<Leaders.Row> rows = new ArrayList<>();
         for (int i = 0; i < cases; i++) {
             double chance = rate + (random.nextBoolean() ? spread : -spread);
             List<Passes> row = new ArrayList<>();
@@ -129,7 +161,7 @@ class LeadersTest {
                 }
                 row.add(new Passes(passed, trials - passed, 0, false));
             }
-            rows.add(row);
+            rows.add(new Leaders.Row(row, Clusters.ALONE));
         }
         return places(new Leaders(rows, Collections.nCopies(VARIANTS, SAFE)), VARIANTS);
     }
@@ -150,6 +182,7 @@ class LeadersTest {
                                 .map(variant -> variant.charAt(i))
                                 .map(c -> new Passes(c == '+' ? 1 : 0, c == '-' ? 1 : 0, c == '?' ? 1 : 0, false))
                                 .toList())
+                        .map(row -> new Leaders.Row(row, Clusters.ALONE))
                         .toList(),
                 safety);
     }

@@ -1,16 +1,21 @@
 package io.trialgate.runtime.internal.compare;
 
 import io.trialgate.domain.CaseResult;
+import io.trialgate.domain.gate.EarlyResult;
+import io.trialgate.domain.gate.StandingPhrases;
 import io.trialgate.domain.gate.SuitePlan;
+import io.trialgate.domain.internal.results.GradedSuite;
+import io.trialgate.domain.internal.results.VariantCases;
 import io.trialgate.domain.internal.results.VariantTable;
 import io.trialgate.domain.internal.results.VariantTally;
+import io.trialgate.domain.internal.statistics.RandomOrder;
 import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.runtime.internal.records.Totals;
-import io.trialgate.store.RunRecord;
 import io.trialgate.store.StoredRun;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Stored runs, paired by case and ranked. */
 public record ComparedRuns(VariantTable table, Leaderboard leaderboard) {
@@ -19,45 +24,39 @@ public record ComparedRuns(VariantTable table, Leaderboard leaderboard) {
         List<String> labels = VariantLabels.ofRuns(
                 runs.stream().map(run -> run.record().details()).toList());
         VariantTable table = new VariantTable(runs.size());
-        List<VariantTally> tallies = new ArrayList<>();
+        List<VariantTally.Source> sources = new ArrayList<>();
         for (StoredRun run : runs) {
-            int index = tallies.size();
-            VariantTally tally = new VariantTally(run.record().id(), labels.get(index));
-            forEachCase(run, (suite, result) -> {
-                table.add(index, suite.name(), suite.graders(), result);
-                tally.add(result, true);
-            });
-            tallies.add(tally);
+            int index = sources.size();
+            casesOf(run).forEach((suite, result) -> table.add(index, suite.name(), suite.graders(), result));
+            RandomOrder order = earlyResultOf(run)
+                    .map(early -> new RandomOrder(early.seed()))
+                    .orElse(null);
+            sources.add(new VariantTally.Source(run.record().id(), labels.get(index), casesOf(run), order));
         }
-        if (table.isPartlyShared()) {
-            for (int index = 0; index < runs.size(); index++) {
-                tallies.set(index, ofSharedCases(runs.get(index), labels.get(index), table));
+        Leaderboard board = VariantTally.rank(sources, table);
+        List<String> notes = new ArrayList<>(board.notes());
+        notes.addAll(UnlikeConditions.notes(
+                runs.stream().map(run -> run.record().manifest()).toList()));
+        notes.addAll(StandingPhrases.savings(IntStream.range(0, runs.size())
+                .filter(index -> board.standings().get(index).droppedAfter() != null)
+                .mapToObj(index -> earlyResultOf(runs.get(index)).orElseThrow())
+                .toList()));
+        return new ComparedRuns(table, new Leaderboard(board.standings(), board.cases(), notes));
+    }
+
+    static Optional<EarlyResult> earlyResultOf(StoredRun run) {
+        return run.result().map(result -> result.outcome().early());
+    }
+
+    static VariantCases casesOf(StoredRun run) {
+        return action -> {
+            for (SuitePlan suite : run.record().plans()) {
+                GradedSuite graded = new GradedSuite(suite.name(), suite.graders());
+                Totals.readBatches(run, suite::equals, null, (name, batch) -> {
+                    List<CaseResult> results = batch.results();
+                    return () -> results.forEach(result -> action.accept(graded, result));
+                });
             }
-        }
-        return new ComparedRuns(
-                table,
-                VariantTally.rank(
-                        tallies,
-                        table,
-                        UnlikeConditions.notes(runs.stream()
-                                .map(run -> run.record().manifest())
-                                .toList())));
-    }
-
-    private static VariantTally ofSharedCases(StoredRun run, String label, VariantTable table) {
-        VariantTally tally = new VariantTally(run.record().id(), label);
-        forEachCase(
-                run,
-                (suite, result) -> tally.add(result, table.isShared(suite.name(), suite.graders(), result.label())));
-        return tally;
-    }
-
-    private static void forEachCase(StoredRun run, BiConsumer<SuitePlan, CaseResult> action) {
-        for (RunRecord.StoredSuite suite : run.record().suites()) {
-            Totals.readBatches(run, suite.plan()::equals, null, (name, batch) -> {
-                List<CaseResult> results = batch.results();
-                return () -> results.forEach(result -> action.accept(suite.plan(), result));
-            });
-        }
+        };
     }
 }

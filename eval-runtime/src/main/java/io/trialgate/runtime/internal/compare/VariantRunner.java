@@ -1,8 +1,7 @@
 package io.trialgate.runtime.internal.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.trialgate.domain.Workload;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -16,18 +15,18 @@ import io.trialgate.runtime.internal.pipeline.SharedLimits;
 import io.trialgate.runtime.internal.records.DetailsRecorder;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.run.Runner;
+import io.trialgate.store.QuickDraw;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Makes an ordinary run of each variant, all under the same limits. They are validated one after another, and none is
@@ -41,7 +40,7 @@ public final class VariantRunner {
     private final RunSettings settings;
     private final List<Variant> variants;
     private final VariantListeners listeners;
-    private final List<VariantThread> threads = new ArrayList<>();
+    private final Pacing pacing = new Pacing();
     private volatile boolean cancelled;
     private boolean interrupted;
 
@@ -68,17 +67,19 @@ public final class VariantRunner {
 
     /** Starts a new run of each variant. */
     public List<StoredRun> start() {
-        return run(BigDecimal.ZERO, (runner, variant) -> runner.start(variant.eval()));
+        return runAll(
+                List.of(), (runner, index) -> runner.start(variants.get(index).eval()));
     }
 
     /** Runs what is unresolved in the newest run of each variant. */
     public List<StoredRun> resume() {
-        Map<String, StoredRun> earlier = variants.stream().collect(Collectors.toMap(Variant::label, this::newestRun));
-        BigDecimal spent =
-                earlier.values().stream().map(run -> Totals.cost(run, null)).reduce(BigDecimal.ZERO, BigDecimal::add);
-        return run(
-                spent,
-                (runner, variant) -> runner.resume(requireNonNull(earlier.get(variant.label())), variant.eval()));
+        List<StoredRun> earlier = variants.stream().map(this::newestRun).toList();
+        return runAll(earlier, resuming(earlier));
+    }
+
+    private BiFunction<Runner, Integer, StoredRun> resuming(List<StoredRun> earlier) {
+        return (runner, index) ->
+                runner.resume(earlier.get(index), variants.get(index).eval());
     }
 
     private StoredRun newestRun(Variant variant) {
@@ -92,17 +93,54 @@ public final class VariantRunner {
                         "the store has no run of the variant '" + variant.label() + "' to resume"));
     }
 
-    private List<StoredRun> run(BigDecimal spentEarlier, BiFunction<Runner, Variant, StoredRun> action) {
-        SharedLimits limits = new SharedLimits(settings.concurrency(), settings.maxCost(), spentEarlier);
-        Pacing pacing = new Pacing();
+    /** Runs every variant, and then resumes any that was dropped for a rival whose critical failure showed only later. */
+    private List<StoredRun> runAll(List<StoredRun> earlier, BiFunction<Runner, Integer, StoredRun> action) {
+        // A resumed comparison keeps its order. The race of one that is not quick is never asked.
+        VariantRace race = new VariantRace(
+                variants.size(),
+                earlier.stream()
+                        .flatMap(run -> run.quickDraw().stream())
+                        .map(QuickDraw::seed)
+                        .findFirst()
+                        .orElse(settings.quickSeed().orElse(0)));
+        List<Integer> all = IntStream.range(0, variants.size()).boxed().toList();
+        List<StoredRun> runs = run(all, earlier, race, action);
+        while (!cancelled && !settings.cancelled().getAsBoolean()) {
+            List<Integer> again = all.stream().filter(race::readmit).toList();
+            if (again.isEmpty()) {
+                break;
+            }
+            again.forEach(index -> settings.listener()
+                    .warned(variants.get(index).label() + " goes on after all, as its rival cannot be released"));
+            run(again, runs, race, resuming(runs));
+        }
+        return runs;
+    }
+
+    /** Runs the variants of these numbers together. The cost limit includes what the {@code earlier} runs have spent. */
+    @CanIgnoreReturnValue
+    private List<StoredRun> run(
+            List<Integer> chosen,
+            List<StoredRun> earlier,
+            VariantRace race,
+            BiFunction<Runner, Integer, StoredRun> action) {
+        BigDecimal spent = earlier.stream().map(run -> Totals.cost(run, null)).reduce(BigDecimal.ZERO, BigDecimal::add);
+        SharedLimits limits = new SharedLimits(settings.concurrency(), settings.maxCost(), spent);
+        List<VariantThread> threads = new ArrayList<>();
         CompletableFuture<Boolean> allValid = new CompletableFuture<>();
         try {
-            Workload whole = Workload.NONE;
-            for (int next = 0; next < variants.size() && !cancelled; next++) {
-                Variant variant = variants.get(next);
-                VariantThread thread = new VariantThread(limits, pacing, allValid);
-                Runner runner = new Runner(runStore, clock, settingsOf(variant, thread));
-                thread.start(() -> action.apply(runner, variant), () -> cancelled = true);
+            Workload whole = settings.quickSeed().isPresent() ? Workload.NONE.atMost() : Workload.NONE;
+            for (int next = 0; next < chosen.size() && !cancelled; next++) {
+                int index = chosen.get(next);
+                VariantThread thread = new VariantThread(limits, pacing, allValid, race.stoppingOf(index));
+                Runner runner = new Runner(runStore, clock, settingsOf(variants.get(index), thread));
+                thread.start(
+                        () -> {
+                            StoredRun run = action.apply(runner, index);
+                            settings.quickSeed().ifPresent(seed -> race.join(index, run));
+                            return run;
+                        },
+                        () -> cancelled = true);
                 threads.add(thread);
                 await(thread.validated);
                 whole = whole.plus(thread.validated.join());
@@ -119,7 +157,7 @@ public final class VariantRunner {
             }
         }
         limits.costLimitWarning().ifPresent(settings.listener()::warned);
-        return results();
+        return results(chosen, threads);
     }
 
     private RunSettings settingsOf(Variant variant, VariantThread group) {
@@ -156,12 +194,12 @@ public final class VariantRunner {
     }
 
     /** Throws the failure that stopped the runs, if there was one, and not the cancellations that followed from it. */
-    private List<StoredRun> results() {
+    private List<StoredRun> results(List<Integer> chosen, List<VariantThread> threads) {
         for (int index = 0; index < threads.size(); index++) {
             Throwable failure =
                     threads.get(index).ended.handle((run, thrown) -> thrown).join();
             if (failure instanceof InvalidInputException refusal) {
-                String where = " (variant '" + variants.get(index).label() + "')";
+                String where = " (variant '" + variants.get(chosen.get(index)).label() + "')";
                 Problems.refuse(refusal.problems().stream()
                         .map(problem -> new Problem(problem.location(), problem.message() + where))
                         .toList());

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.compare;
 import io.trialgate.domain.Workload;
 import io.trialgate.runtime.internal.call.Pacing;
 import io.trialgate.runtime.internal.pipeline.Admission;
+import io.trialgate.runtime.internal.pipeline.EarlyStopping;
 import io.trialgate.runtime.internal.pipeline.RunGroup;
 import io.trialgate.runtime.internal.pipeline.SharedLimits;
 import io.trialgate.store.StoredRun;
@@ -22,9 +23,11 @@ final class VariantThread implements RunGroup {
     private final SharedLimits limits;
     private final Pacing pacing;
     private final CompletableFuture<Boolean> allValid;
+    private final EarlyStopping stopping;
     private Admission admission = Admission.UNLIMITED;
 
-    VariantThread(SharedLimits limits, Pacing pacing, CompletableFuture<Boolean> allValid) {
+    VariantThread(SharedLimits limits, Pacing pacing, CompletableFuture<Boolean> allValid, EarlyStopping stopping) {
+        this.stopping = stopping;
         this.limits = limits;
         this.pacing = pacing;
         this.allValid = allValid;
@@ -67,6 +70,11 @@ final class VariantThread implements RunGroup {
     @Override
     public boolean isComparison() {
         return true;
+    }
+
+    @Override
+    public EarlyStopping earlyStopping() {
+        return stopping;
     }
 
     @Override

@@ -72,7 +72,8 @@ public final class LocalRun implements TrialScheduler.Segment {
                 run.rows(),
                 pipeline.source()::canObserve,
                 settings.baseline(),
-                settings.group().admission(run, settings.maxCost()));
+                settings.group().admission(run, settings.maxCost()),
+                settings.group().earlyStopping());
         TrialWriter writer = TrialWriter.of(setup.eval(), run.folder(), segment);
         RunControl control =
                 new RunControl(setup.eval(), plan, writer, new OutageBreaker(), new Owner(ownership, plan));

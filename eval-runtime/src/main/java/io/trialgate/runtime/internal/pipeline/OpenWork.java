@@ -30,7 +30,8 @@ public final class OpenWork {
 
     /** Of what a resume of this run would do. */
     public static Workload ofRun(LoadedEval eval, StoredRun run, Predicate<Evidence> canObserve) {
-        TrialPlan plan = new TrialPlan(eval, run, run.rows(), canObserve, BaselineSource.NONE, Admission.UNLIMITED);
+        TrialPlan plan = new TrialPlan(
+                eval, run, run.rows(), canObserve, BaselineSource.NONE, Admission.UNLIMITED, EarlyStopping.BY_GATE);
         return plan.batches().stream()
                 .flatMap(batch -> plan.open(batch).byPlace().values().stream())
                 .map(trial -> ofResumed(eval, trial))

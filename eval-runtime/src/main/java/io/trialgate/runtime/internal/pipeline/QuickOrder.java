@@ -7,7 +7,7 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.gate.QuickGate;
+import io.trialgate.domain.gate.NeededCases;
 import io.trialgate.domain.internal.release.CaseName;
 import io.trialgate.domain.internal.statistics.RandomOrder;
 import io.trialgate.ports.RunListener;
@@ -28,7 +28,7 @@ import java.util.stream.LongStream;
 
 /**
  * The order of a quick run: a round of the critical cases, and then one for each stage, with its cases in a random order. A
- * case is left out once the {@link QuickGate} no longer needs it. Thread-safe.
+ * case is left out once it is no longer among the {@link NeededCases}. Thread-safe.
  */
 public final class QuickOrder implements TrialOrder {
     /** About this many batches' worth of cases are held at once. Each such share takes one reading of the round's batches. */
@@ -36,7 +36,8 @@ public final class QuickOrder implements TrialOrder {
 
     private final TrialPlan plan;
     private final RandomOrder order;
-    private final Supplier<QuickGate> gate;
+    private final List<List<TrialPlan.Batch>> stages;
+    private final Supplier<NeededCases> gate;
     /** The cases that were handed out, until their last trial has ended. */
     private final Map<CaseName, UnderWay> underWay = new HashMap<>();
 
@@ -46,7 +47,8 @@ public final class QuickOrder implements TrialOrder {
     private record UnderWay(List<Trial> trials, Set<Integer> awaited) {}
 
     /** {@code gate} is asked only once a case is drawn, since making it reads the whole run. */
-    QuickOrder(TrialPlan plan, RandomOrder order, Supplier<QuickGate> gate) {
+    QuickOrder(TrialPlan plan, RandomOrder order, List<List<TrialPlan.Batch>> stages, Supplier<NeededCases> gate) {
+        this.stages = stages;
         this.plan = plan;
         this.order = order;
         this.gate = Suppliers.memoize(gate::get);
@@ -54,7 +56,7 @@ public final class QuickOrder implements TrialOrder {
 
     @Override
     public int rounds() {
-        return 1 + plan.stages().size();
+        return 1 + stages.size();
     }
 
     @Override
@@ -64,8 +66,7 @@ public final class QuickOrder implements TrialOrder {
 
     /** The cases of a round from this rank on. Each is asked for only when it is reached, so that it is left out if it can be. */
     public Iterator<DrawnCase> casesOf(int round, long fromRank) {
-        List<TrialPlan.Batch> batches =
-                round == 0 ? plan.batches() : plan.batchesOf(plan.stages().get(round - 1));
+        List<TrialPlan.Batch> batches = round == 0 ? plan.batches() : stages.get(round - 1);
         // The few critical cases are read at once. A critical suite may be large, and is then read like any other.
         long sharedOut = batches.stream()
                 .filter(batch -> round > 0 || batch.suite().kind() == SuiteKind.CRITICAL)

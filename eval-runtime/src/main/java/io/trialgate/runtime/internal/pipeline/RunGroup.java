@@ -30,6 +30,11 @@ public interface RunGroup {
         return maxCost == null ? Admission.UNLIMITED : new Budget(maxCost, Totals.cost(run, null)).open();
     }
 
+    /** What stops the run, if it is quick. */
+    default EarlyStopping earlyStopping() {
+        return EarlyStopping.BY_GATE;
+    }
+
     /** What keeps the run's requests to their number a minute. */
     default Pacing pacing() {
         return new Pacing();

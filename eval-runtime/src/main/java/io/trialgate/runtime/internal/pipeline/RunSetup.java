@@ -2,7 +2,6 @@ package io.trialgate.runtime.internal.pipeline;
 
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.SuiteKind;
-import io.trialgate.domain.gate.QuickGate;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.HiddenFiles;
@@ -14,9 +13,7 @@ import io.trialgate.runtime.internal.load.LoadedTarget;
 import io.trialgate.runtime.internal.load.TargetBuild;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.records.ExposureRecorder;
-import io.trialgate.runtime.internal.records.Forecasts;
 import io.trialgate.runtime.internal.records.RunContext;
-import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.runtime.internal.trial.EvidenceSource;
 import io.trialgate.runtime.internal.trial.LiveEvidence;
 import io.trialgate.runtime.internal.trial.StoredEvidence;
@@ -43,10 +40,8 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
     /** Claims the run's next segment, and returns its number. */
     public int beginSegment(StoredRun run) {
         Optional<QuickDraw> draw = settings.quickSeed().stream()
-                .mapToObj(seed -> drawOf(run, seed))
+                .mapToObj(seed -> settings.group().earlyStopping().beginDraw(this, run, seed))
                 .findFirst();
-        draw.ifPresent(
-                unused -> QuickGate.demandsOnEveryCase(Totals.gateOf(run)).forEach(settings.listener()::warned));
         return run.folder()
                 .beginSegment(
                         clock.instant(),
@@ -54,16 +49,6 @@ public record RunSetup(RunStore runStore, Clock clock, LoadedEval eval, RunSetti
                                 .put(StoredRun.CACHE, settings.cache() ? Value.TRUE : Value.MISSING)
                                 .put(QuickDraw.KEY, draw.map(QuickDraw::toValue).orElse(Value.MISSING))
                                 .build());
-    }
-
-    /** A quick run that is resumed goes on with its draw, since each new one would be another chance of a wrong verdict. */
-    private QuickDraw drawOf(StoredRun run, long seed) {
-        return run.quickDraw()
-                .orElseGet(() -> new QuickDraw(
-                        seed,
-                        settings.baseline().name() != null
-                                ? null
-                                : Forecasts.newestRun(runStore, eval.name()).orElse(null)));
     }
 
     public ExposureRecorder exposureRecorder(Exposure.Kind kind) {

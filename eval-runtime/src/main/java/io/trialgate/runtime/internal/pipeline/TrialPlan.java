@@ -43,6 +43,7 @@ public final class TrialPlan {
     private final Predicate<Evidence> canObserve;
     private final BaselineSource baseline;
     private final Admission admission;
+    private final EarlyStopping stopping;
     private final List<Batch> batches;
     private final TrialOrder order;
 
@@ -75,7 +76,9 @@ public final class TrialPlan {
             StoredRun.Rows rows,
             Predicate<Evidence> canObserve,
             BaselineSource baseline,
-            Admission admission) {
+            Admission admission,
+            EarlyStopping stopping) {
+        this.stopping = stopping;
         this.eval = eval;
         this.run = run;
         this.rows = rows;
@@ -98,7 +101,8 @@ public final class TrialPlan {
                 .map(draw -> new QuickOrder(
                         this,
                         new RandomOrder(draw.seed()),
-                        () -> Totals.of(run, baseline, null).quickGate(run, draw)));
+                        stopping.rounds(this),
+                        () -> stopping.follow(run, draw, baseline)));
     }
 
     TrialOrder order() {

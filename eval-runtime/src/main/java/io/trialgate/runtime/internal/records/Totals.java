@@ -161,7 +161,9 @@ public final class Totals {
     /** What the run's own rules make of these totals. Nothing can be added afterwards. */
     public Outcome decide(StoredRun run) {
         return run.quickDraw()
-                .map(draw -> quickGate(run, draw).decide())
+                .map(draw -> draw.amongRivals()
+                        ? quickGate(run, draw).decideAmongRivals()
+                        : quickGate(run, draw).decide())
                 .orElseGet(() -> gateOf(run).decide(tally, pairing, run.runJudges()));
     }
 

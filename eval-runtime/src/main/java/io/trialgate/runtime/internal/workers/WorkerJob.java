@@ -11,6 +11,7 @@ import io.trialgate.runtime.internal.call.OutageBreaker;
 import io.trialgate.runtime.internal.call.RetryingCaller;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.pipeline.Admission;
+import io.trialgate.runtime.internal.pipeline.EarlyStopping;
 import io.trialgate.runtime.internal.pipeline.IdentityWatch;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.RunSetup;
@@ -92,7 +93,13 @@ final class WorkerJob implements AutoCloseable {
         rows = run.rows().before(job.segment());
         // The executor keeps the cost limit, since it holds for all workers together.
         plan = new TrialPlan(
-                eval, run, rows, new EvalTrials(eval, () -> Value.MISSING)::canObserve, baseline, Admission.UNLIMITED);
+                eval,
+                run,
+                rows,
+                new EvalTrials(eval, () -> Value.MISSING)::canObserve,
+                baseline,
+                Admission.UNLIMITED,
+                EarlyStopping.BY_GATE);
         batches = CacheBuilder.newBuilder()
                 .maximumSize(BATCHES_HELD)
                 .concurrencyLevel(1)
