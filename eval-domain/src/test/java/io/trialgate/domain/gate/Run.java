@@ -3,6 +3,7 @@ package io.trialgate.domain.gate;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Results;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.agreement.Calibration;
 import io.trialgate.domain.agreement.Scorecard;
@@ -22,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -129,27 +132,48 @@ final class Run {
 
     /** The outcome of a quick run that takes one case at a time, each of which ends as it is given here. */
     Outcome quick(long seed) {
+        return quick(seed, 1);
+    }
+
+    /** The same with several cases in flight, of which those that pass always end first. */
+    Outcome quick(long seed, int inFlight) {
         Map<String, List<CaseResult>> ends = new LinkedHashMap<>(cases);
         ends.forEach((suite, results) -> cases.put(suite, new ArrayList<>(Lists.transform(results, Results::notRun))));
         QuickGate gate = quickGate(seed);
-        RandomOrder order = new RandomOrder(seed);
-        record Drawn(String suite, int place, CaseResult end) {}
-        ends.entrySet().stream()
-                .flatMap(suite -> IntStream.range(0, suite.getValue().size())
-                        .mapToObj(place -> new Drawn(
-                                suite.getKey(), place, suite.getValue().get(place))))
-                .sorted(Comparator.comparing((Drawn each) -> !each.end.label().critical())
-                        .thenComparingLong(each ->
-                                order.rankOf(each.suite, each.end.label().id())))
-                .forEachOrdered(each -> {
-                    if (gate.needs(each.suite, each.end.label())) {
-                        cases.get(each.suite).set(each.place, each.end);
-                        gate.update(each.suite, each.end);
-                    }
-                });
+        Queue<Drawn> underWay = new PriorityQueue<>(
+                Comparator.comparing((Drawn each) -> !each.passes()).thenComparingLong(Drawn::rank));
+        for (Drawn next : inOrder(ends, new RandomOrder(seed))) {
+            if (underWay.size() == inFlight) {
+                Drawn ended = underWay.remove();
+                gate.update(ended.suite, ended.end);
+            }
+            if (gate.needs(next.suite, next.end.label())) {
+                cases.get(next.suite).set(next.place, next.end);
+                underWay.add(next);
+            }
+        }
         Outcome outcome = quickGate(seed).decide();
         cases.putAll(ends);
         return outcome;
+    }
+
+    private record Drawn(String suite, int place, long rank, CaseResult end) {
+        boolean passes() {
+            return end.trials().stream().allMatch(trial -> trial.status() == Status.PASSED);
+        }
+    }
+
+    private static List<Drawn> inOrder(Map<String, List<CaseResult>> ends, RandomOrder order) {
+        List<Drawn> drawn = new ArrayList<>();
+        ends.forEach((suite, results) -> {
+            for (int place = 0; place < results.size(); place++) {
+                CaseResult end = results.get(place);
+                drawn.add(new Drawn(suite, place, order.rankOf(suite, end.label().id()), end));
+            }
+        });
+        drawn.sort(Comparator.comparing((Drawn each) -> !each.end.label().critical())
+                .thenComparingLong(Drawn::rank));
+        return drawn;
     }
 
     private Baseline baseline() {
