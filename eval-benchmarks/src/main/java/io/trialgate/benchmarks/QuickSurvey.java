@@ -62,7 +62,8 @@ public final class QuickSurvey {
                 .map(distance -> IntStream.range(0, SEEDS)
                         .map(seed -> calls(gate, cases, THRESHOLD + distance, seed))
                         .toArray())
-                .map(calls -> String.format(Locale.ROOT, "%.1f", cases / Quantiles.median().compute(calls)))
+                .map(calls -> String.format(
+                        Locale.ROOT, "%.1f", cases / Quantiles.median().compute(calls)))
                 .collect(joining(" | ", String.format(Locale.ROOT, "| %s | %,d | ", gate.label, cases), " |"));
     }
 

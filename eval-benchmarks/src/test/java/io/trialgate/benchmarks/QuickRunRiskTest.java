@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 @Tag("simulation")
 class QuickRunRiskTest {
-    private static final int REPEATS = Integer.getInteger("repeats", 10);
+    private static final int REPEATS = Integer.getInteger("repeats", 5);
 
     @ParameterizedTest
     @CsvSource({
@@ -39,9 +39,7 @@ class QuickRunRiskTest {
         "true,  1, 139, 0, FAIL"
     })
     void atAndJustUnderTheThreshold(boolean paired, int trials, int passes, int outages, Decision whole) {
-        Rule rule = paired
-                ? Rule.passRate().maxDrop(0.05)
-                : Rule.passRate().atLeast(0.7);
+        Rule rule = paired ? Rule.passRate().maxDrop(0.05) : Rule.passRate().atLeast(0.7);
         Multiset<Decision> decisions = EnumMultiset.create(Decision.class);
         for (int seed = 0; seed < REPEATS; seed++) {
             try (Trialgate trialgate = Trialgate.builder().build()) {

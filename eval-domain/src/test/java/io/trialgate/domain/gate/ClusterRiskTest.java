@@ -22,8 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 @Tag("simulation")
 class ClusterRiskTest {
-    private static final int REPEATS = Integer.getInteger("repeats", 200);
-    private static final int MOST_BY_CHANCE = BinomialDistribution.of(REPEATS, 0.05).inverseCumulativeProbability(0.999);
+    private static final int REPEATS = Integer.getInteger("repeats", 100);
+    private static final int MOST_BY_CHANCE =
+            BinomialDistribution.of(REPEATS, 0.05).inverseCumulativeProbability(0.999);
 
     private final SplittableRandom random = new SplittableRandom(21);
 

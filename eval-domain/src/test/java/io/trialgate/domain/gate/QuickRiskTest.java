@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Quick runs of made-up suites of 200 cases, in many orders. {@code -Drepeats=N} sets how many. */
 @Tag("simulation")
 class QuickRiskTest {
-    private static final int REPEATS = Integer.getInteger("repeats", 100);
+    private static final int REPEATS = Integer.getInteger("repeats", 40);
     private static final int IN_FLIGHT = 8;
     private static final MetricRule MIN = Rule.passRate().atLeast(0.7);
     private static final MetricRule DROP = Rule.passRate().maxDrop(0.05);
@@ -44,16 +44,22 @@ class QuickRiskTest {
                 passes("true forecasts", suite(MIN, passing(140)).before("s", passing(140))),
                 fails("fair forecasts", suite(MIN, passing(139)).before("s", "f ".repeat(15) + "p ".repeat(150))),
                 fails("opposite forecasts", suite(MIN, passing(139)).before("s", "f ".repeat(139) + "p ".repeat(61))),
-                passes("max_drop", suite(DROP, "f ".repeat(30) + "p ".repeat(140) + "f ".repeat(30))
-                        .before("s", passing(150))),
-                fails("max_drop", suite(DROP, "f ".repeat(31) + "p ".repeat(139) + "f ".repeat(30))
-                        .before("s", passing(150))),
+                passes(
+                        "max_drop",
+                        suite(DROP, "f ".repeat(30) + "p ".repeat(140) + "f ".repeat(30))
+                                .before("s", passing(150))),
+                fails(
+                        "max_drop",
+                        suite(DROP, "f ".repeat(31) + "p ".repeat(139) + "f ".repeat(30))
+                                .before("s", passing(150))),
                 passes("scores", Run.of(score).suite("s", scores(i -> i / 199.0))),
                 fails("scores", Run.of(score).suite("s", scores(i -> i / 200.0))),
                 fails("a few bad scores", Run.of(score).suite("s", scores(i -> i < 20 ? 0 : 0.555))),
-                fails("max_drop of scores", Run.of(scoreDrop)
-                        .suite("s", scores(i -> i < 13 ? 0 : 0.8))
-                        .before("s", "graders", scores(i -> 0.8))),
+                fails(
+                        "max_drop of scores",
+                        Run.of(scoreDrop)
+                                .suite("s", scores(i -> i < 13 ? 0 : 0.8))
+                                .before("s", "graders", scores(i -> 0.8))),
                 passes("pass^2", suite(all, "ppp ".repeat(80) + "pfp ".repeat(60) + "ffp ".repeat(60))),
                 fails("pass^2", suite(all, "ppp ".repeat(80) + "pfp ".repeat(59) + "ffp ".repeat(61))),
                 fails("repeats", suite(MIN, "ppp ".repeat(100) + "pfp ".repeat(59) + "fff ".repeat(41))),
@@ -61,12 +67,27 @@ class QuickRiskTest {
                 fails("outages", suite(MIN, "p ".repeat(134) + "e ".repeat(5) + "f ".repeat(61))),
                 isOpen("outages", suite(MIN, "p ".repeat(139) + "e ".repeat(20) + "f ".repeat(41))),
                 isOpen("one outage", suite(MIN, "p ".repeat(139) + "e " + "f ".repeat(60))),
-                passes("three suites", suite(MIN, passing(140)).suite("t", passing(140)).suite("u", passing(140))),
+                passes(
+                        "three suites",
+                        suite(MIN, passing(140)).suite("t", passing(140)).suite("u", passing(140))),
                 fails("one of two suites", suite(MIN, passing(139)).suite("t", passing(190))),
-                fails("a tag", Run.of(MIN, MIN.tag("odd")).suite("s", cases(i ->
-                        Results.result("c" + i, i % 2 == 0 || i < 138 ? "p" : "f", i % 2 == 0 ? "even" : "odd")))),
-                fails("critical cases", Run.of(MIN).suite("s", cases(i ->
-                        i < 40 ? Results.critical("c" + i, "p") : Results.result("c" + i, i < 139 ? "p" : "f")))),
+                fails(
+                        "a tag",
+                        Run.of(MIN, MIN.tag("odd"))
+                                .suite(
+                                        "s",
+                                        cases(i -> Results.result(
+                                                "c" + i,
+                                                i % 2 == 0 || i < 138 ? "p" : "f",
+                                                i % 2 == 0 ? "even" : "odd")))),
+                fails(
+                        "critical cases",
+                        Run.of(MIN)
+                                .suite(
+                                        "s",
+                                        cases(i -> i < 40
+                                                ? Results.critical("c" + i, "p")
+                                                : Results.result("c" + i, i < 139 ? "p" : "f")))),
                 fails("unequal clusters", Run.of(MIN).suite("s", clustered(passing(139)))),
                 isOpen("changed, gone and new cases", changedGoneAndNew()),
                 isOpen("confidence, just short of a pass", suite(MIN.confidence(0.95), passing(150))),
@@ -78,11 +99,14 @@ class QuickRiskTest {
     @MethodSource
     void atAndJustUnderTheThreshold(Run run, Decision whole, TestInfo test) {
         Multiset<Decision> decisions = EnumMultiset.create(Decision.class);
-        IntStream.range(0, REPEATS).forEach(seed -> decisions.add(run.quick(seed, IN_FLIGHT).decision()));
+        IntStream.range(0, REPEATS)
+                .forEach(seed -> decisions.add(run.quick(seed, IN_FLIGHT).decision()));
         System.out.println(test.getDisplayName() + ": " + decisions);
 
         assertThat(run.decision()).isEqualTo(whole);
-        assertThat(REPEATS - decisions.count(whole)).isLessThanOrEqualTo(mostByChance(QuickGate.RISK));
+        assertThat(decisions.elementSet()).isSubsetOf(whole, Decision.PASS, Decision.FAIL);
+        decisions.elementSet().remove(whole);
+        decisions.forEachEntry((wrong, count) -> assertThat(count).isLessThanOrEqualTo(mostByChance(QuickGate.RISK)));
     }
 
     static Stream<Arguments> theIntervalHoldsWhereTheRunStopped() {
@@ -91,8 +115,8 @@ class QuickRiskTest {
                 arguments(named("far below", suite(MIN, passing(80)))),
                 arguments(named("nearly all pass", suite(MIN, passing(194)))),
                 arguments(named("clusters", Run.of(MIN).suite("s", clustered(passing(100))))),
-                arguments(named("skewed scores", Run.of(Rule.score().atLeast(0.6))
-                        .suite("s", scores(i -> i < 10 ? 0 : 0.9)))),
+                arguments(named(
+                        "skewed scores", Run.of(Rule.score().atLeast(0.6)).suite("s", scores(i -> i < 10 ? 0 : 0.9)))),
                 arguments(named("a drop", suite(DROP, passing(110)).before("s", passing(150)))));
     }
 

@@ -168,7 +168,8 @@ final class Run {
         ends.forEach((suite, results) -> {
             for (int place = 0; place < results.size(); place++) {
                 CaseResult end = results.get(place);
-                drawn.add(new Drawn(suite, place, order.rankOf(suite, end.label().id()), end));
+                drawn.add(
+                        new Drawn(suite, place, order.rankOf(suite, end.label().id()), end));
             }
         });
         drawn.sort(Comparator.comparing((Drawn each) -> !each.end.label().critical())

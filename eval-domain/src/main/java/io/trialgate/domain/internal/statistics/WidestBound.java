@@ -12,6 +12,8 @@ import java.util.function.DoubleUnaryOperator;
 public record WidestBound(ClusterSizes sizes, double worst, double best, DoubleUnaryOperator meanSquare) {
     private static final int STEPS = 256;
     private static final int HALVINGS = 22;
+    /** Nearer to one half, a wider spread can raise a skewed fit's bound. The bound at this level is lower than any of those. */
+    private static final double LEAST_CONFIDENCE = 0.8;
 
     /** For values from 0 to 1. */
     public static WidestBound ofValues(ClusterSizes sizes) {
@@ -65,14 +67,17 @@ public record WidestBound(ClusterSizes sizes, double worst, double best, DoubleU
                 spread * sizes.largest(),
                 spread + (padded.squares().toDouble() - all) * Math.pow(Math.max(above, best - centre), 2));
         double ofMean = deviations / padded.varianceDivisor().toDouble();
-        // The fit's range ends at the greatest value, which is unknown. It lies between these two.
+        // The fit's range ends at the greatest value, which is unknown. No narrower range has room for those
+        // deviations.
+        double narrowest = above + deviations / sizes.largest() / all / above;
         return worst
                 + Math.min(
-                        quantile(above, above + spread / all / above, ofMean, confidence),
+                        quantile(above, narrowest, ofMean, confidence),
                         quantile(above, best - worst, ofMean, confidence));
     }
 
     private static double quantile(double mean, double width, double variance, double confidence) {
-        return width * Sample.betaQuantile(mean / width, 1 - mean / width, variance / (width * width), 1 - confidence);
+        double probability = 1 - Math.max(confidence, LEAST_CONFIDENCE);
+        return width * Sample.betaQuantile(mean / width, 1 - mean / width, variance / (width * width), probability);
     }
 }

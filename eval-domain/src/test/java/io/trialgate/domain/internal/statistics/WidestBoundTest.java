@@ -3,10 +3,12 @@ package io.trialgate.domain.internal.statistics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WidestBoundTest {
@@ -57,6 +59,20 @@ class WidestBoundTest {
         assertThat(widest.meanToStayBelow(range.upperBound(0.95).toDouble(), 0.95))
                 .isCloseTo(0.9, within(1e-6));
         assertThat(widest.meanToStayAbove(0.99, 0.95)).isInfinite();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"176, 0.9, 34, 0, 0.95", "174, 0.85, 11, 0, 0.999", "195, 1, 36, 0.6, 0.51"})
+    void itHoldsForOneLargeClusterThatScoresLow(
+            int singles, BigDecimal score, int size, BigDecimal ofCluster, double confidence) {
+        Sample sample = Sample.EMPTY
+                .plus(Fraction.of(score), singles)
+                .plusClusters(Fraction.of(ofCluster).times(Fraction.of(size, 1)), size, 1);
+        double bound =
+                new SampleRange(sample, sample, false).lowerBound(confidence).toDouble();
+
+        assertThat(WidestBound.ofValues(sample.sizes()).meanToStayAbove(bound + 1e-6, confidence))
+                .isGreaterThan(sample.mean().toDouble());
     }
 
     private static int step(Random random, int steps, double skew) {
