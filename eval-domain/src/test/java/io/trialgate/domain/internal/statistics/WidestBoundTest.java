@@ -75,6 +75,39 @@ class WidestBoundTest {
                 .isGreaterThan(sample.mean().toDouble());
     }
 
+    @Test
+    void oneDuplicateInAThousandCostsLittle() {
+        Sample sample =
+                Sample.EMPTY.plus(Fraction.ONE, 900).plus(Fraction.ZERO, 98).plusClusters(Fraction.ZERO, 2, 1);
+        double bound = new SampleRange(sample, sample, false).lowerBound(0.95).toDouble();
+
+        // With no duplicate the bound is 0.883.
+        assertThat(bound).isCloseTo(0.882, within(0.0005));
+        assertThat(WidestBound.ofValues(sample.sizes()).meanToStayAbove(bound, 0.95))
+                .isBetween(0.9, 0.9005);
+    }
+
+    @Test
+    void itIsNearTheBoundWhereTheLargeClustersAreTheOnesThatPass() {
+        Sample sample = Sample.EMPTY.plusClusters(Fraction.of(5, 1), 5, 20).plus(Fraction.ZERO, 900);
+        double bound = new SampleRange(sample, sample, false).lowerBound(0.95).toDouble();
+
+        assertThat(WidestBound.ofValues(sample.sizes()).meanToStayAbove(bound, 0.95))
+                .isBetween(0.1, 0.104);
+    }
+
+    @Test
+    void itIsNearTheBoundOfTwoRunsThatPassNoCaseAlike() {
+        Sample sample = Sample.EMPTY
+                .plus(Fraction.ONE, 300)
+                .plus(Fraction.ONE.negated(), 100)
+                .plus(Fraction.ZERO, 600);
+        double bound = new SampleRange(sample, sample, true).lowerBound(0.95).toDouble();
+
+        assertThat(WidestBound.ofDifferences(sample.sizes(), 0.1).meanToStayAbove(bound, 0.95))
+                .isBetween(0.2, 0.201);
+    }
+
     private static int step(Random random, int steps, double skew) {
         return (int) Math.round(steps * Math.pow(random.nextDouble(), Math.exp(skew)));
     }
