@@ -31,7 +31,8 @@ final class MarkdownComparison {
             new Column(
                     "Passed",
                     RIGHT,
-                    variant -> ResultPhrases.passed(variant.standing().figures())),
+                    variant -> ResultPhrases.passed(
+                            variant.run().outcome(), variant.standing().figures())),
             new Column("Pass rate (95%)", LEFT, variant -> StandingPhrases.passRate(variant.standing())),
             new Column("vs best", LEFT, variant -> StandingPhrases.difference(variant.standing())),
             new Column("Cost", RIGHT, variant -> StandingPhrases.cost(variant.standing())),

@@ -103,6 +103,10 @@ public final class VariantRunner {
                         .map(QuickDraw::seed)
                         .findFirst()
                         .orElse(settings.quickSeed().orElse(0)));
+        // Join now, or a dropped variant would run on while its rival's rows were still being read.
+        for (int index = 0; index < earlier.size() && settings.quickSeed().isPresent(); index++) {
+            race.join(index, earlier.get(index));
+        }
         List<Integer> all = IntStream.range(0, variants.size()).boxed().toList();
         List<StoredRun> runs = run(all, earlier, race, action);
         while (!cancelled && !settings.cancelled().getAsBoolean()) {
