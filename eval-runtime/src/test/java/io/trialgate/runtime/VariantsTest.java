@@ -107,6 +107,30 @@ class VariantsTest {
     }
 
     @Test
+    void healthyVariantsDoNotWaitForOneThatIsDown() {
+        CountDownLatch healthyTrials = new CountDownLatch(40);
+        Model healthy = request -> {
+            healthyTrials.countDown();
+            return Model.Reply.of("yes").withUsage(Usage.of(1_000_000, 0));
+        };
+        Model down = request -> {
+            if (calls.incrementAndGet() > 1) {
+                healthyTrials.await();
+            }
+            throw Failure.unreachable("refused");
+        };
+        Eval failing = draft(down, questions(40))
+                .targetOption("price", Map.of("input", 1, "output", 0))
+                .targetOption("retries", 0)
+                .build();
+
+        RunComparison comparison = trialgate.compare(
+                Variants.of("down", failing).and("healthy", priced(healthy, 1)),
+                new RunOptions().concurrency(4).maxCost(BigDecimal.valueOf(1000)));
+        assertThat(passed(comparison)).containsExactly(0L, 40L);
+    }
+
+    @Test
     void nothingIsCalledOrStoredIfTheLastVariantIsRefused() {
         Variants variants = Variants.of("priced", priced(counted(YES), 1))
                 .and("free", draft(counted(YES), questions(3)).build());

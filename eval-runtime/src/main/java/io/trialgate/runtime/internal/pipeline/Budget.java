@@ -55,12 +55,14 @@ final class Budget {
         double expected = 0;
         for (Account account : accounts) {
             underWay += account.underWay;
-            expected += account.charges.expectedOf(account.underWay + (account == payer ? 1 : 0));
+            expected += account.expectedOf(account.underWay + (account == payer ? 1 : 0), payer);
         }
         return underWay > 0 && limit.mustWaitToSpend(expected);
     }
 
-    private synchronized void charge(Account payer, CostLimit.Charge charge) {
+    private synchronized void charge(Account payer, FinishedTrial finished) {
+        CostLimit.Charge charge = finished.charge();
+        payer.down = finished.metOutage();
         payer.underWay--;
         payer.charges = payer.charges.plus(charge);
         limit = limit.plus(charge);
@@ -75,6 +77,13 @@ final class Budget {
     private final class Account implements Admission {
         private CostLimit.Charge charges = CostLimit.Charge.NONE;
         private int underWay;
+        private boolean down;
+
+        /** A run that is down before it has shown any cost tries one trial at a time, and holds no other run up. */
+        double expectedOf(int trials, Account payer) {
+            boolean probing = down && charges.trials() == 0 && (this != payer || trials == 1);
+            return probing ? 0 : charges.expectedOf(trials);
+        }
 
         @Override
         public boolean admit(PendingTrial trial) throws InterruptedException {
@@ -83,7 +92,7 @@ final class Budget {
 
         @Override
         public void charge(FinishedTrial finished) {
-            Budget.this.charge(this, finished.charge());
+            Budget.this.charge(this, finished);
         }
 
         @Override

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One limit of concurrency and one of cost for several runs. The next trial is always one of the run that has begun the
- * smallest share of its own, so the runs advance together, and a budget that runs out cuts them evenly. Thread-safe.
+ * smallest share of its own, so the runs advance together, and a budget that runs out cuts them evenly. No run waits
+ * for one whose last trial met an outage, and such runs take at most half of the slots while others need them. Thread-safe.
  */
 public final class SharedLimits {
     private final int concurrency;
@@ -48,7 +49,13 @@ public final class SharedLimits {
         if (members.stream().mapToInt(member -> member.underWay).sum() >= concurrency) {
             return;
         }
+        boolean outagesHaveRoom = members.stream().allMatch(member -> member.down)
+                || members.stream()
+                                .mapToInt(member -> member.down ? member.underWay : 0)
+                                .sum()
+                        < Math.max(1, concurrency / 2);
         members.stream()
+                .filter(member -> !member.down || (member.waiting && outagesHaveRoom))
                 .min(Comparator.comparingDouble(Member::share).thenComparing(member -> !member.waiting))
                 .filter(member -> member.waiting)
                 .ifPresent(next -> {
@@ -64,6 +71,7 @@ public final class SharedLimits {
         private final Admission account;
         private final Semaphore turn = new Semaphore(0);
         private boolean waiting;
+        private boolean down;
         private long begun;
         private int underWay;
 
@@ -86,7 +94,10 @@ public final class SharedLimits {
         @Override
         public void charge(FinishedTrial finished) {
             account.charge(finished);
-            change(() -> underWay--);
+            change(() -> {
+                underWay--;
+                down = finished.metOutage();
+            });
         }
 
         @Override

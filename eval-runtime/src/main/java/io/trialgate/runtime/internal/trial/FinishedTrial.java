@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.trial;
 import io.trialgate.domain.CostLimit;
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Spend;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 
@@ -12,6 +13,11 @@ public record FinishedTrial(PendingTrial pending, Trial trial, Evidence evidence
     /** What it has cost since its earlier row. */
     public CostLimit.Charge charge() {
         return CostLimit.Charge.between(payable(pending.earlier()), payable(trial));
+    }
+
+    /** True if the trial ended because something that it needs, such as its provider, was out of reach. */
+    public boolean metOutage() {
+        return trial.status() == Status.ENVIRONMENT_ERROR;
     }
 
     /** The trial with only the text that may be shown. */
