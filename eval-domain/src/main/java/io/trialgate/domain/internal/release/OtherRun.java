@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Another run of the same build, as it stands beside the run that is to be promoted.
  *
+ * @param isEarly true if it is a quick run that left cases out
  * @param decision null if the run is damaged or gone, when it may have been anything
  * @param overturned true if it once failed, and was then decided otherwise
  * @param dismissed true if someone has recorded that its eval was at fault
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record OtherRun(
         String id,
         boolean isTry,
+boolean isEarly,
         @Nullable Decision decision,
         long criticalFailures,
         boolean overturned,

@@ -279,8 +279,7 @@ class PromotionRuleTest {
     private static OtherRun other(
             Decision decision, long critical, Order order, boolean dismissed, String... differences) {
         return new OtherRun(
-                "r",
-                false,
+                "r", false, false,
                 decision,
                 critical,
                 false,
@@ -293,11 +292,11 @@ class PromotionRuleTest {
     }
 
     private static OtherRun overturned(Order order) {
-        return new OtherRun("r", false, Decision.PASS, 0, true, List.of(), order, false, List.of());
+        return new OtherRun("r", false, false, Decision.PASS, 0, true, List.of(), order, false, List.of());
     }
 
     private static OtherRun answeredBy(String revision, Order order) {
-        return new OtherRun("r", false, Decision.PASS, 0, false, List.of(), order, false, List.of(revision));
+        return new OtherRun("r", false, false, Decision.PASS, 0, false, List.of(), order, false, List.of(revision));
     }
 
     private static Reason reason(Reason.Topic topic, Decision decision, Reason.Remedy remedy) {

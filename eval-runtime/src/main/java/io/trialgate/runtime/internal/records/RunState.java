@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.records;
 
+import java.util.Objects;
 import com.google.common.base.Suppliers;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Decision;
@@ -78,18 +79,26 @@ public final class RunState {
         return stored.results().stream().map(RunResult::revisions).reduce(ModelRevisions.NONE, ModelRevisions::and);
     }
 
-    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. Nor does a figure of a run that stopped early, which was only an estimate. */
+    /** True if it failed and was then decided otherwise. A fixed maximum, as of errors, does not count, since a resume can cure that. Nor does the estimate of a quick run, once the whole run has shown it to be wrong. */
     public boolean isOverturned() {
         return outcome().decision() != Decision.FAIL
                 && stored.results().stream()
-                        .map(RunResult::outcome)
-                        .anyMatch(earlier ->
-                                earlier.reasons().stream().anyMatch(reason -> isLastingFailure(reason, earlier)));
+                        .anyMatch(earlier -> earlier.outcome().reasons().stream().anyMatch(reason -> isLastingFailure(reason, earlier)));
     }
 
-    private static boolean isLastingFailure(Reason reason, Outcome outcome) {
+    /** True if this was an early result, and the other cases have since answered the same question. */
+    private boolean isSuperseded(RunResult earlier) {
+        Outcome now = outcome();
+        return earlier.outcome().isEarly()
+                && !now.isEarly()
+                && Objects.equals(earlier.baseline(), baseline().orElse(null))
+                && (now.decision() == Decision.PASS
+                        || now.suites().stream().allMatch(suite -> suite.unresolved().count() == 0));
+    }
+
+    private boolean isLastingFailure(Reason reason, RunResult earlier) {
         Reason.Measure measure = reason.measure();
-        boolean estimated = outcome.isEarly() && reason.topic() != Reason.Topic.JUDGE;
+        boolean estimated = isSuperseded(earlier) && reason.topic() != Reason.Topic.JUDGE;
         return reason.decision() == Decision.FAIL
                 && (measure == null
                         || (!estimated && (measure.isMinimum() || reason.topic() == Reason.Topic.BASELINE)));
