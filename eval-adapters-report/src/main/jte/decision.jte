@@ -9,6 +9,9 @@
   @for(String caveat : RunSummary.caveats(page.run()))
     <p class="caveat">${caveat}</p>
   @endfor
+  @for(String early : RunSummary.earlyStop(page.run()).stream().toList())
+    <p class="caveat">${early}</p>
+  @endfor
   <ul class="reasons">
     @for(var reason : RunSummary.reasons(page.run()))
       <li class="${RunPage.tone(reason.decision())}">

@@ -1,8 +1,9 @@
 @import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
+@param io.trialgate.domain.gate.Outcome outcome
 @param io.trialgate.domain.results.Figures figures
 <td class="number wide">${Words.number(figures.cases())}</td>
-<td class="number">${ResultPhrases.passed(figures)}</td>
+<td class="number">${ResultPhrases.passed(outcome, figures)}</td>
 <td class="rate">@template.bounded(RunSummary.passRate(figures))</td>
 <td class="plot wide">
   @if(figures.metric("pass_rate").isPresent())

@@ -31,7 +31,7 @@
     <li><b>G</b> gate changed</li>
     <li><b class="pass">▲</b> promoted</li>
     <li><b class="fail">✕</b> revoked</li>
-    <li>Bars are 95% intervals; hollow dots are unfinished runs</li>
+    <li>Bars are 95% intervals; hollow dots are unfinished runs, or quick ones that stopped early</li>
   </ul>
 </section>
 @for(String suite : Trend.suites(steps))

@@ -22,7 +22,7 @@
       <tbody>
         <tr class="suite">
           <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>
-          @template.figures(suite.figures())
+          @template.figures(page.run().outcome(), suite.figures())
           @if(compared)
             <td class="number change">@template.bounded(ResultPhrases.difference(suite.baseline()))</td>
           @endif
@@ -33,7 +33,7 @@
         @for(var part : breakdown.parts())
           <tr class="part">
             <th scope="row"><small>${part.kind()}</small> ${part.name()}</th>
-            @template.figures(part.figures())
+            @template.figures(page.run().outcome(), part.figures())
           </tr>
         @endfor
         @if(breakdown.omission().isPresent())

@@ -28,7 +28,7 @@
         <a href="#run-${dot.step().number()}">
           <title>Run ${dot.step().number()}, ${dot.step().run().details().label().orElse(dot.step().run().id())}: ${trend.spell(dot)}</title>
           <line class="interval" x1="${trend.x(dot.step())}%" x2="${trend.x(dot.step())}%" y1="${trend.scale().fromTop(Trend.low(dot.estimate()))}%" y2="${trend.scale().fromTop(Trend.high(dot.estimate()))}%"/>
-          <circle class="${dot.step().run().finished() ? "value" : "hollow"}" cx="${trend.x(dot.step())}%" cy="${trend.scale().fromTop(dot.estimate().value())}%" r="${trend.steps().size() > 40 ? "2.5" : "4"}"/>
+          <circle class="${dot.step().run().finished() && !dot.step().run().outcome().isEarly() ? "value" : "hollow"}" cx="${trend.x(dot.step())}%" cy="${trend.scale().fromTop(dot.estimate().value())}%" r="${trend.steps().size() > 40 ? "2.5" : "4"}"/>
         </a>
       @endfor
     @endfor

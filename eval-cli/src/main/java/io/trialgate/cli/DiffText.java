@@ -33,6 +33,10 @@ final class DiffText {
         diff.settings().stream().limit(limit).forEach(edit -> print("  ", edit));
         more("  ", diff.settings().size(), limit);
         diff.suites().forEach(this::print);
+        if (before.outcome().isEarly() || after.outcome().isEarly()) {
+            terminal.line("");
+            terminal.line("Trials that a quick run left out are not compared.");
+        }
         if (diff.parts().contains("evaluator")) {
             terminal.line("");
             terminal.line("The evaluators differ, so a flip may be the graders' doing and not the target's.");
@@ -48,7 +52,10 @@ final class DiffText {
                 side + "  " + run.manifest().eval() + "   run " + run.id() + "   ",
                 run.decision(),
                 run.decision().name(),
-                run.regradeOf().map(source -> "   regrade of " + source).orElse("")
+                (run.outcome().isEarly() ? "   early" : "")
+                        + run.regradeOf()
+                                .map(source -> "   regrade of " + source)
+                                .orElse("")
                         + (run.modelRevisions().isEmpty()
                                 ? ""
                                 : "   answered by " + String.join(", ", run.modelRevisions())));

@@ -1,5 +1,6 @@
 package io.trialgate.cli;
 
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -69,7 +70,7 @@ final class HistoryCommand extends Subcommand {
                             "",
                             run.outcome(),
                             run.details(),
-                            RunTable.remark(run.finished(), run.outcome())));
+                            ResultPhrases.extent(run.finished(), run.outcome())));
             table.lines().forEach(terminal::line);
             terminal.line("");
             terminal.line(
@@ -83,6 +84,7 @@ final class HistoryCommand extends Subcommand {
                 .addTo(Value.object().put("run", run.id()))
                 .put("started", run.started().toString())
                 .put("decision", Words.of(run.outcome().decision()))
+                .put("early", run.outcome().isEarly())
                 .build();
     }
 

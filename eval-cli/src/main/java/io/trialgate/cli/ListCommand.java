@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.History;
@@ -67,7 +68,8 @@ final class ListCommand extends Subcommand {
                     run.manifest().eval(),
                     run.outcome(),
                     run.details(),
-                    promotionState(listed).orElse(RunTable.remark(run.stopped().isEmpty(), run.outcome())));
+                    promotionState(listed)
+                            .orElse(ResultPhrases.extent(run.stopped().isEmpty(), run.outcome())));
         } else if (entry instanceof History.Damaged damaged) {
             table.addDamaged(damaged.id());
         }
@@ -95,6 +97,7 @@ final class ListCommand extends Subcommand {
                 .put("started", run.started().toString())
                 .put("decision", Words.of(run.decision()))
                 .put("partial", run.outcome().partial())
+                .put("early", run.outcome().isEarly())
                 .put("finished", run.stopped().isEmpty())
                 .put("promotion", promotionState(listed).orElse(null))
                 .put("passed", RunTable.passed(run.outcome()))

@@ -5,6 +5,7 @@ import io.trialgate.runtime.Fleet;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,5 +36,10 @@ final class RunCommand extends RunningCommand {
                     ? trialgate.run(eval, options)
                     : trialgate.resume(eval, trialgate.find(resume, eval.name()), options);
         }
+    }
+
+    @Override
+    List<String> orderWords() {
+        return quick.quick ? List.of("--quick") : List.of();
     }
 }

@@ -76,10 +76,6 @@ final class RunTable {
         return lines;
     }
 
-    static String remark(boolean finished, Outcome outcome) {
-        return !finished ? "unfinished" : outcome.partial() ? "partial" : "";
-    }
-
     static long passed(Outcome outcome) {
         return outcome.suites().stream()
                 .map(SuiteResult::figures)
@@ -89,7 +85,7 @@ final class RunTable {
 
     static long trials(Outcome outcome) {
         return outcome.suites().stream()
-                .mapToLong(suite -> suite.figures().trialCount())
+                .mapToLong(suite -> outcome.trialsTaken(suite.figures()))
                 .sum();
     }
 }

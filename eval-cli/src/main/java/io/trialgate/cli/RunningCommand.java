@@ -1,6 +1,7 @@
 package io.trialgate.cli;
 
 import io.trialgate.domain.Status;
+import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.value.Difference;
 import io.trialgate.runtime.Eval;
 import io.trialgate.runtime.Run;
@@ -52,6 +53,11 @@ abstract class RunningCommand extends Subcommand {
 
     abstract Run make(Trialgate trialgate, Eval eval, RunOptions options);
 
+    /** The options that make a resume take the cases as this run did. */
+    List<String> orderWords() {
+        return List.of();
+    }
+
     @Override
     final int run(Trialgate trialgate, Terminal terminal) {
         Eval.Builder builder = evalArgument.read(environment);
@@ -68,12 +74,15 @@ abstract class RunningCommand extends Subcommand {
             warnOfOtherData(source, run, terminal);
         }
         int exit = printResult(run, this, evalArgument.file().toString(), terminal);
-        if (run.stopped().isPresent()
-                || has(run, Status.ENVIRONMENT_ERROR)
-                || (calls.maxCost != null && has(run, Status.NOT_RUN))) {
-            terminal.note("To run what is unresolved: " + resumeCommand(run, source));
+        boolean finished = run.stopped().isEmpty();
+        boolean settledEarly = finished && run.outcome().isEarly() && run.decision() != Decision.INCONCLUSIVE;
+        boolean overBudget = finished && calls.maxCost != null && has(run, Status.NOT_RUN);
+        if (!settledEarly && (!finished || overBudget || has(run, Status.ENVIRONMENT_ERROR))) {
+            terminal.note(
+                    "To run what is unresolved: " + resumeCommand(run, source, calls.words(finished), orderWords()));
         } else if (run.outcome().isEarly()) {
-            terminal.note("To run the rest, which a promotion needs: " + resumeCommand(run, source));
+            terminal.note("To run the rest, which a promotion needs: "
+                    + resumeCommand(run, source, calls.words(false), List.of()));
         }
         return exit;
     }
@@ -105,7 +114,7 @@ abstract class RunningCommand extends Subcommand {
         }
     }
 
-    private String resumeCommand(Run run, @Nullable Run source) {
+    private String resumeCommand(Run run, @Nullable Run source, List<String> callWords, List<String> orderWords) {
         List<String> words = new ArrayList<>(List.of("run", evalArgument.file().toString(), "--resume", run.id()));
         evalArgument.overrides.forEach(override -> words.addAll(List.of("--set", override)));
         if (source != null) {
@@ -113,7 +122,8 @@ abstract class RunningCommand extends Subcommand {
         }
         // By name, since 'latest' now means this run.
         run.baseline().ifPresent(name -> words.addAll(List.of("--baseline", name)));
-        words.addAll(calls.words(run.stopped().isEmpty()));
+        words.addAll(callWords);
+        words.addAll(orderWords);
         return command(words.toArray(String[]::new));
     }
 

@@ -2,6 +2,7 @@ package io.trialgate.cli;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -71,6 +72,11 @@ final class TrialsCommand extends Subcommand {
                 TrialText.full(terminal, trial, "");
             }
         }
+        if (run.outcome().isEarly()) {
+            terminal.flush();
+            terminal.note(ResultPhrases.earlyStop(run.outcome()).get(0)
+                    + " --status not_run lists the trials that were left out.");
+        }
         return Thread.currentThread().isInterrupted() ? Exit.UNFINISHED : Exit.DONE;
     }
 
@@ -89,7 +95,11 @@ final class TrialsCommand extends Subcommand {
         }
         Set<Status> wanted =
                 statuses.stream().flatMap(TrialsCommand::statusesNamed).collect(Collectors.toSet());
+        // The many trials that a quick run left out would bury the others.
+        boolean listsLeftOut =
+                statuses.contains(Words.of(Status.NOT_RUN)) || caseId != null || (json && statuses.isEmpty());
         return filter.status(status -> wanted.isEmpty() || wanted.contains(status))
+                .status(status -> listsLeftOut || !run.outcome().isLeftOut(status))
                 .cases(label -> (caseId == null || label.id().equals(caseId))
                         && (tag == null || label.tags().contains(tag)));
     }

@@ -9,6 +9,7 @@ import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -102,6 +103,24 @@ class TemporalWorkersIT {
                         .toString())
                 .contains("batch")
                 .doesNotContain("unwelcome", "yes", model.url());
+    }
+
+    @Test
+    void workersStopAQuickRunEarlyAndAResumeRepeatsNoCall() throws Exception {
+        Path file = model.writeEval(folder, 200, 1, 0);
+        Files.writeString(file, "gate: [{metric: pass_rate, min: 0.5}]\n", StandardOpenOption.APPEND);
+        Value early = typed("run", eval, "--executor", temporal.uri(), "--quick", "--seed", "1")
+                .json();
+        assertThat(early.get("decision").text()).isEqualTo("pass");
+        assertThat(asked).hasSizeLessThan(100);
+        typed(
+                "run",
+                eval,
+                "--executor",
+                temporal.uri(),
+                "--resume",
+                early.get("run").text());
+        assertThat(asked.values()).hasSize(200).containsOnly(1);
     }
 
     @Test

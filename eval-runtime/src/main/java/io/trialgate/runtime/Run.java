@@ -6,6 +6,7 @@ import io.trialgate.domain.RunDetails;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
@@ -160,7 +161,7 @@ public final class Run {
     }
 
     /**
-     * Returns only if the run finished and its decision is a pass.
+     * Returns only if the run finished and its decision is a pass. A quick run's early pass is one.
      *
      * @throws AssertionError with the reasons, also for {@code inconclusive} and {@code ungated}
      */
@@ -184,6 +185,8 @@ public final class Run {
                         .append(trial.name())
                         .append(": ")
                         .append(trial.cause()));
+        ResultPhrases.earlyStop(outcome())
+                .forEach(sentence -> message.append("\n  ").append(sentence));
         throw new AssertionError(message.toString());
     }
 

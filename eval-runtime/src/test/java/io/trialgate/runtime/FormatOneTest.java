@@ -29,6 +29,7 @@ class FormatOneTest {
         Run run = open(STORE).find("latest");
         assertThat(run.decision()).isEqualTo(Decision.FAIL);
         assertThat(run.stopped()).isEmpty();
+        assertThat(run.outcome().suites().get(0).figures().clusters()).isEqualTo(3);
         assertThat(statuses(run)).containsExactly("faq/right PASSED", "faq/wrong FAILED", "faq/lost NOT_RUN");
         assertThat(run.trials().map(trial -> trial.output().text())).containsExactly("yes", "no", "");
         assertThat(run.trials().map(trial -> trial.testCase().expected().text()))

@@ -1,11 +1,12 @@
 package io.trialgate.runtime;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import io.trialgate.ports.Target;
-import io.trialgate.domain.gate.Rule;
-import java.util.Queue;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.ports.Target;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
 /** An application that counts its calls, and evals of it that a quick run can settle early. */
 final class QuickApp {
     static final Rule HALF = Rule.passRate().atLeast(0.5);
@@ -24,14 +25,18 @@ final class QuickApp {
     }
 
     static long count(Run run, Status status) {
-        return run.outcome().suites().stream().mapToLong(suite -> suite.figures().count(status)).sum();
+        return run.outcome().suites().stream()
+                .mapToLong(suite -> suite.figures().count(status))
+                .sum();
     }
 
     Eval.Builder draft(Suite... suites) {
-        return Evals.draft(Target.of(task -> {
-            asked.add(task.text());
-            return answerer.answer(task);
-        }), suites);
+        return Evals.draft(
+                Target.of(task -> {
+                    asked.add(task.text());
+                    return answerer.answer(task);
+                }),
+                suites);
     }
 
     Eval eval() {

@@ -1,18 +1,19 @@
 package io.trialgate.runtime;
 
-import org.junit.jupiter.api.Test;
-import io.trialgate.domain.gate.Rule;
-import io.trialgate.ports.InvalidInputException;
-import io.trialgate.domain.SuiteKind;
-import io.trialgate.ports.Failure;
-import io.trialgate.domain.gate.Decision;
-import java.time.Instant;
-import io.trialgate.domain.Task;
 import static io.trialgate.runtime.QuickApp.HALF;
 import static io.trialgate.runtime.QuickApp.faq;
 import static io.trialgate.runtime.QuickApp.quick;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trialgate.domain.SuiteKind;
+import io.trialgate.domain.Task;
+import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Rule;
+import io.trialgate.ports.Failure;
+import io.trialgate.ports.InvalidInputException;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
 
 /** What a quick run does to the release of its build. */
 class QuickReleaseTest {
@@ -35,7 +36,8 @@ class QuickReleaseTest {
     @Test
     void aRegradeOfAnEarlyRunIsNotPromoted() {
         Run early = trialgate.run(eval, quick(1));
-        Run regraded = trialgate.regrade(early, app.draft(faq()).rule(Rule.passRate().atLeast(0.001)).build());
+        Run regraded = trialgate.regrade(
+                early, app.draft(faq()).rule(Rule.passRate().atLeast(0.001)).build());
         assertThatThrownBy(() -> releases.promote(regraded, OVERRIDE)).isInstanceOf(PromotionRefusedException.class);
     }
 
@@ -43,7 +45,8 @@ class QuickReleaseTest {
     void anEarlyRunIsNoBaseline() {
         Run early = trialgate.run(eval, quick(1));
         assertThatThrownBy(() -> Evals.export(early)).hasMessageContaining("quick run");
-        assertThatThrownBy(() -> trialgate.run(eval, new RunOptions().baseline(early))).hasMessageContaining("quick run");
+        assertThatThrownBy(() -> trialgate.run(eval, new RunOptions().baseline(early)))
+                .hasMessageContaining("quick run");
         assertThatThrownBy(() -> trialgate.findBaseline("latest", "demo")).isInstanceOf(InvalidInputException.class);
     }
 
@@ -58,16 +61,16 @@ class QuickReleaseTest {
     }
 
     @Test
-void aLaterEarlyFailContradictsAPromotionUntilItsResumePasses() {
-releases.promote(trialgate.run(eval), OWNER);
-Run failed = failEarly();
-assertThat(releases.verify(eval).reasons()).singleElement().asString().contains(failed.id());
-trialgate.resume(eval, failed, new RunOptions()).requirePass();
-assertThat(releases.verify(eval).isVerified()).isTrue();
-}
+    void aLaterEarlyFailContradictsAPromotionUntilItsResumePasses() {
+        releases.promote(trialgate.run(eval), OWNER);
+        Run failed = failEarly();
+        assertThat(releases.verify(eval).reasons()).singleElement().asString().contains(failed.id());
+        trialgate.resume(eval, failed, new RunOptions()).requirePass();
+        assertThat(releases.verify(eval).isVerified()).isTrue();
+    }
 
-@Test
-void aResumeThatDecidesNothingDoesNotEraseAnEarlyFail() {
+    @Test
+    void aResumeThatDecidesNothingDoesNotEraseAnEarlyFail() {
         Run failed = failEarly();
         app.answerer = task -> {
             throw Failure.fatal("the key was refused");
@@ -79,12 +82,15 @@ void aResumeThatDecidesNothingDoesNotEraseAnEarlyFail() {
 
     @Test
     void aCriticalFailureOutlivesItsResume() {
-        Eval guarded = app.draft(faq(), Evals.suite(SuiteKind.CRITICAL, "safety", Evals.RIGHT)).rule(HALF).build();
+        Eval guarded = app.draft(faq(), Evals.suite(SuiteKind.CRITICAL, "safety", Evals.RIGHT))
+                .rule(HALF)
+                .build();
         releases.promote(trialgate.run(guarded), OWNER);
         app.answerer = task -> "no";
         Run failed = trialgate.run(guarded, quick(1));
         app.answerer = Task::text;
-        assertThat(trialgate.resume(guarded, failed, new RunOptions()).decision()).isEqualTo(Decision.FAIL);
+        assertThat(trialgate.resume(guarded, failed, new RunOptions()).decision())
+                .isEqualTo(Decision.FAIL);
         assertThat(releases.verify(guarded).isVerified()).isFalse();
     }
 

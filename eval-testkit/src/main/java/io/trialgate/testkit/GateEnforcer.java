@@ -28,12 +28,15 @@ final class GateEnforcer {
 
     DynamicTest gate() {
         String decision = run.stopped().isPresent() ? "stopped" : Words.of(run.decision());
-        return named("gate: " + decision + (run.outcome().partial() ? " (partial)" : ""), () -> {
-            delivered.set(true);
-            if (refusal.isPresent()) {
-                throw TestOutcomes.failed(refusal.get());
-            }
-        });
+        return named(
+                "gate: " + decision + (run.outcome().partial() ? " (partial)" : "")
+                        + (run.outcome().isEarly() ? " (quick)" : ""),
+                () -> {
+                    delivered.set(true);
+                    if (refusal.isPresent()) {
+                        throw TestOutcomes.failed(refusal.get());
+                    }
+                });
     }
 
     DynamicTest test(String name, Executable body) {

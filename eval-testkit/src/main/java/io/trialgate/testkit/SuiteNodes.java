@@ -7,11 +7,13 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import com.google.common.collect.Streams;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.TrialFilter;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
@@ -22,6 +24,7 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
     private static final int MOST_LISTED = 1000;
 
     private final SuiteResult suite;
+    private final long leftOut;
     private final GateEnforcer enforcer;
     private final GateReasons reasons;
     private final PeekingIterator<TrialRecord> trials;
@@ -31,14 +34,26 @@ final class SuiteNodes extends AbstractIterator<DynamicNode> {
 
     SuiteNodes(Run run, SuiteResult suite, GateEnforcer enforcer) {
         this.suite = suite;
+        this.leftOut = run.outcome().trialsLeftOut(suite.figures());
         this.enforcer = enforcer;
         this.reasons = new GateReasons(run.outcome(), suite.name());
-        this.trials = Iterators.peekingIterator(
-                run.trials(new TrialFilter().suite(suite.name())).iterator());
+        this.trials = Iterators.peekingIterator(run.trials(new TrialFilter()
+                        .suite(suite.name())
+                        .status(status -> !run.outcome().isLeftOut(status)))
+                .iterator());
     }
 
     DynamicNode container() {
-        return DynamicContainer.dynamicContainer(suite.name(), Streams.stream(this));
+        return DynamicContainer.dynamicContainer(suite.name(), Stream.concat(Streams.stream(this), leftOutTest()));
+    }
+
+    /** One skipped test for all the trials that a quick run left out, if there are any. */
+    private Stream<DynamicNode> leftOutTest() {
+        return leftOut == 0
+                ? Stream.empty()
+                : Stream.of(enforcer.test(suite.name() + ": other cases (left out)", () -> {
+                    throw TestOutcomes.aborted(ResultPhrases.trialsLeftOut(leftOut));
+                }));
     }
 
     @Override

@@ -73,6 +73,22 @@ class EvalTestsTest {
     }
 
     @Test
+    void anEarlyPassIsGreenAndItsOtherCasesAreOneSkippedTest() {
+        Case[] cases = IntStream.range(0, 300)
+                .mapToObj(i -> Case.of("c" + i, "q" + i, "q" + i))
+                .toArray(Case[]::new);
+        Eval eval = echo(faq(cases)).rule(Rule.passRate().atLeast(0.5)).build();
+        Platform platform =
+                Platform.run(() -> EvalTests.of(eval, new RunOptions().quick(1).onCallingThread()));
+        assertThat(platform.red()).isEmpty();
+        assertThat(platform.green()).contains("gate: pass (quick)");
+        assertThat(platform.aborted().values())
+                .singleElement()
+                .asString()
+                .contains(301 - platform.green().size() + " trials left out by the quick run");
+    }
+
+    @Test
     void eachRunLeavesItsOwnReportsAndAFailedGateNamesThem(@TempDir Path folder) {
         System.setProperty("trialgate.reports", folder.toString());
         try {

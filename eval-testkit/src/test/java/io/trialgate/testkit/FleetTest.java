@@ -8,7 +8,9 @@ import io.trialgate.domain.Permissions;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Usage;
+import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.internal.results.Slice;
+import io.trialgate.domain.results.Standing;
 import io.trialgate.grader.deterministic.Graders;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
@@ -72,6 +74,29 @@ class FleetTest {
         assertThat(statuses(remote)).isEqualTo(statuses(local)).contains("later/c0 FAILED", "later/c1 NOT_RUN");
         assertThat(remote.outcome().reasons()).isEqualTo(local.outcome().reasons());
         assertThat(trialgate.releases().audit().problems()).isEmpty();
+    }
+
+    @Test
+    void aCriticalFailureStopsAQuickRunOnWorkers() {
+        Eval.Builder eval = eval(echo, suite("s", 1200), suite("later", 9).stage(2))
+                .rule(Rule.passRate().atLeast(0.5));
+        fleet.serve(eval, 4, DEAF);
+        Run failed = trialgate.run(eval.build(), new RunOptions().fleet(fleet).quick(1));
+        assertThat(statuses(failed)).contains("later/c0 FAILED");
+        assertThat(calls).hasValue(1);
+    }
+
+    @Test
+    void workersStopAQuickRunEarlyAndAResumeRepeatsNoCall() {
+        Eval.Builder sound = eval(echo, suite("s", 1200)).rule(Rule.passRate().atLeast(0.5));
+        fleet.serve(sound, 4, DEAF);
+        Run early = trialgate
+                .run(sound.build(), new RunOptions().fleet(fleet).quick(1))
+                .requirePass();
+        assertThat(early.outcome().isEarly()).isTrue();
+        assertThat(calls).hasValueLessThan(200);
+        trialgate.resume(sound.build(), early, new RunOptions().fleet(fleet)).requirePass();
+        assertThat(calls).hasValue(1200);
     }
 
     @Test

@@ -100,10 +100,17 @@ final class CsvReport {
                 .distinct()
                 .limit(MOST_SCORE_COLUMNS)
                 .forEach(grader -> columns.put("score:" + grader, row -> score(row.trial(), grader)));
-        String state = run.stopped().isPresent() ? "stopped" : run.outcome().partial() ? "partial" : "complete";
+        String state = state(run);
         columns.put("run", row -> run.id());
         columns.put("run_state", row -> state);
         return columns;
+    }
+
+    private static String state(RunView run) {
+        if (run.stopped().isPresent()) {
+            return "stopped";
+        }
+        return run.outcome().isEarly() ? "early" : run.outcome().partial() ? "partial" : "complete";
     }
 
     /** The input or, for a conversation, all its turns. */

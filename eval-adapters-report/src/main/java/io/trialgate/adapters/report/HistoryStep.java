@@ -1,6 +1,7 @@
 package io.trialgate.adapters.report;
 
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Timeline;
@@ -58,7 +59,7 @@ record HistoryStep(int number, Timeline.Entry run, Manifest before) {
     }
 
     String remark() {
-        return !run.finished() ? "unfinished" : run.outcome().partial() ? "partial" : "";
+        return ResultPhrases.extent(run.finished(), run.outcome());
     }
 
     private static Value part(Value bySuite, String suite) {

@@ -7,7 +7,9 @@ import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.results.Timing;
@@ -91,6 +93,7 @@ final class JunitReport {
         if (run.outcome().partial()) {
             checks.add(new Check("every suite", Decision.UNGATED, String.join(" ", RunSummary.caveats(run)), ""));
         }
+        RunSummary.earlyStop(run).ifPresent(early -> checks.add(new Check("every case", Decision.UNGATED, early, "")));
         Map<String, Integer> seen = new HashMap<>();
         for (Reason reason : run.outcome().reasons()) {
             String name = (reason.suite() == null ? "" : reason.suite() + ": ") + Words.of(reason.topic());
@@ -127,10 +130,12 @@ final class JunitReport {
     private void suite(SuiteResult suite) throws XMLStreamException {
         open(1, "testsuite", "name", className(suite.name()));
         totals(List.of(), List.of(suite.figures()));
-        total("skipped", 0);
+        long leftOut = run.outcome().trialsLeftOut(suite.figures());
+        total("skipped", Long.signum(leftOut));
         Map<Status, Long> unlisted = new EnumMap<>(Status.class);
-        for (Iterator<TrialRecord> trials =
-                        run.trials(suite.name(), (label, trial) -> true).iterator();
+        for (Iterator<TrialRecord> trials = run.trials(
+                                suite.name(), (label, trial) -> !run.outcome().isLeftOut(trial.status()))
+                        .iterator();
                 trials.hasNext(); ) {
             TrialRecord record = trials.next();
             if (budget.admit(
@@ -142,6 +147,9 @@ final class JunitReport {
         }
         for (Map.Entry<Status, Long> rest : unlisted.entrySet()) {
             unlisted(suite.name(), rest.getKey(), rest.getValue());
+        }
+        if (leftOut > 0) {
+            leftOut(suite.name(), leftOut);
         }
         close(1);
     }
@@ -170,6 +178,14 @@ final class JunitReport {
         result(status, JunitText.of(message, message));
     }
 
+    /** One skipped test case for all of a suite's trials that a quick run left out. */
+    private void leftOut(String suite, long trials) throws XMLStreamException {
+        open(2, "testcase", "classname", className(suite), "name", "other trials: left out");
+        String message = ResultPhrases.trialsLeftOut(trials);
+        open(3, "skipped", "message", message);
+        finishCase(JunitText.of(message, message));
+    }
+
     private void result(Status status, JunitText text) throws XMLStreamException {
         if (status == Status.PASSED) {
             open(3, "system-out");
@@ -191,8 +207,10 @@ final class JunitReport {
         for (SuiteResult suite : run.outcome().suites()) {
             run.results(suite.name()).forEach(result -> {
                 for (Trial trial : result.trials()) {
-                    (trial.status() == Status.PASSED ? passes : problems)
-                            .accept(bareSize(suite.name(), result.label(), trial));
+                    if (!run.outcome().isLeftOut(trial.status())) {
+                        (trial.status() == Status.PASSED ? passes : problems)
+                                .accept(bareSize(suite.name(), result.label(), trial));
+                    }
                 }
             });
         }
@@ -210,9 +228,16 @@ final class JunitReport {
     }
 
     private void totals(List<Check> checks, List<Figures> suites) throws XMLStreamException {
-        total("tests", checks.size() + trials(suites, status -> true));
+        Outcome outcome = run.outcome();
+        long skipped = suites.stream()
+                .filter(suite -> outcome.trialsLeftOut(suite) > 0)
+                .count();
+        total("tests", checks.size() + skipped + trials(suites, status -> !outcome.isLeftOut(status)));
         total("failures", checks(checks, Decision.FAIL) + trials(suites, Status::isFailure));
-        total("errors", checks(checks, Decision.INCONCLUSIVE) + trials(suites, Status::isUnresolved));
+        total(
+                "errors",
+                checks(checks, Decision.INCONCLUSIVE)
+                        + trials(suites, status -> status.isUnresolved() && !outcome.isLeftOut(status)));
     }
 
     private void total(String name, long count) throws XMLStreamException {

@@ -55,6 +55,7 @@ final class MarkdownReport {
     private void decision() {
         lines.add("## " + prose(run.manifest().eval() + ":") + " " + RunSummary.line(run));
         RunSummary.caveats(run).forEach(caveat -> block("> **Incomplete.** " + prose(caveat)));
+        RunSummary.earlyStop(run).ifPresent(early -> block("> " + prose(early)));
         List<TrialRecord> unshown = new ArrayList<>(examples);
         List<String> reasons = new ArrayList<>();
         for (Reason reason : RunSummary.reasons(run)) {
@@ -87,7 +88,7 @@ final class MarkdownReport {
                             suite.name(),
                             Words.of(suite.kind()),
                             Words.number(figures.cases()),
-                            ResultPhrases.passed(figures),
+                            ResultPhrases.passed(run.outcome(), figures),
                             RunSummary.passRate(figures))
                     + (compared ? " " + ResultPhrases.difference(suite.baseline()) + " |" : ""));
             ResultPhrases.remarks(run.outcome(), suite)
@@ -115,7 +116,10 @@ final class MarkdownReport {
         for (SuiteResult suite : run.outcome().suites()) {
             if (suite.failing().count() + suite.unresolved().count() > 0
                     && examples.stream().noneMatch(trial -> trial.suite().equals(suite.name()))) {
-                run.trials(suite.name(), (label, trial) -> trial.status() != Status.PASSED)
+                run.trials(
+                                suite.name(),
+                                (label, trial) -> trial.status() != Status.PASSED
+                                        && !run.outcome().isLeftOut(trial.status()))
                         .limit(MOST_EXAMPLES)
                         .forEach(tolerated::add);
             }
@@ -136,7 +140,7 @@ final class MarkdownReport {
                         .parts()
                         .forEach(part -> lines.add(Markdown.row(
                                 part.kind() + " " + part.name(),
-                                ResultPhrases.passed(part.figures()),
+                                ResultPhrases.passed(run.outcome(), part.figures()),
                                 RunSummary.passRate(part.figures()))));
                 breakdown.omission().ifPresent(this::block);
             }

@@ -40,7 +40,7 @@ record RunPage(RunView run, List<Chart> charts, List<RegressedCase> regressions,
             List<Times> times = Stream.of(Timing.values()).map(Times::new).toList();
             run.results(suite.name())
                     .forEach(selection
-                            .forSuite(suite, run.outcome().reasons())
+                            .forSuite(suite, run.outcome())
                             .andThen(result ->
                                     result.trials().forEach(trial -> times.forEach(each -> each.add(trial)))));
             Chart.repeatability(suite).ifPresent(charts::add);

@@ -40,6 +40,13 @@ final class RunSummary {
         return caveats;
     }
 
+    /** What a quick run left out, as a paragraph. Empty for any other run. */
+    static Optional<String> earlyStop(RunView run) {
+        return run.outcome().isEarly()
+                ? Optional.of(String.join(" ", ResultPhrases.earlyStop(run.outcome())))
+                : Optional.empty();
+    }
+
     static Optional<String> stopped(RunView run) {
         return run.stopped().map(why -> "This run did not finish: " + why + ".");
     }

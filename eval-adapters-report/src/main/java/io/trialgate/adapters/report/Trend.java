@@ -52,6 +52,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
         }
         return measured.stream()
                 .map(name -> of(suite, name, steps))
+                .filter(trend -> !trend.series.isEmpty())
                 .filter(trend -> gated.contains(trend.name) || trend.isInformative(measured))
                 .toList();
     }
@@ -63,8 +64,10 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
         double greatest = 0;
         for (HistoryStep step : steps) {
             broken |= step.marks(suite).contains("E");
-            Optional<Estimate> estimate =
-                    step.result(suite).flatMap(result -> result.figures().metric(name));
+            // What a quick run spent on a few cases would look like a saving of the build's.
+            Optional<Estimate> estimate = step.result(suite)
+                    .filter(result -> !isTotal(metric) || step.run().outcome().trialsLeftOut(result.figures()) == 0)
+                    .flatMap(result -> result.figures().metric(name));
             if (estimate.isPresent()) {
                 if (broken) {
                     series.add(new ArrayList<>());
@@ -76,6 +79,10 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
         }
         return new Trend(
                 suite, name, metric, steps, metric.isRate() ? Scale.SHARE : Scale.covering(0, greatest), series);
+    }
+
+    private static boolean isTotal(Metric metric) {
+        return metric.kind() == Metric.Kind.COST || metric.kind() == Metric.Kind.TOKENS;
     }
 
     private boolean isInformative(Set<String> measured) {

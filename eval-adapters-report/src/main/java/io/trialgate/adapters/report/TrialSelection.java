@@ -4,13 +4,12 @@ import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
-import io.trialgate.domain.gate.Reason;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.results.SuiteResult;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -50,17 +49,20 @@ final class TrialSelection {
     private long position;
 
     /** Returns a consumer to which to give the suite's cases. */
-    Consumer<CaseResult> forSuite(SuiteResult suite, List<Reason> reasons) {
+    Consumer<CaseResult> forSuite(SuiteResult suite, Outcome outcome) {
         Set<String> regressed = suite.baseline() == null
                 ? Set.of()
                 : Set.copyOf(suite.baseline().regressed().first());
         Set<String> named = new HashSet<>(regressed);
-        reasons.stream()
+        outcome.reasons().stream()
                 .filter(reason -> reason.suite() == null || reason.suite().equals(suite.name()))
                 .forEach(reason -> named.addAll(reason.cases().first()));
         return result -> {
             String id = result.label().id();
             for (Trial trial : result.trials()) {
+                if (outcome.isLeftOut(trial.status())) {
+                    continue;
+                }
                 Tier tier = tier(result.label(), trial, regressed.contains(id), named.contains(id));
                 long turn = turns.merge(new Group(suite.name(), tier, trial.status()), 1L, Long::sum);
                 offer(new Pick(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.RunView;
@@ -26,11 +27,11 @@ final class TrialTable {
     private static final int MOST_TEXT = 6_000_000;
     private static final int MOST_TAGS = 200;
 
-    private final List<SuiteResult> suites;
+    private final Outcome outcome;
     private final List<TrialRow> rows;
 
     TrialTable(RunView run, Collection<TrialSelection.Pick> picks, Previews previews) {
-        this.suites = run.outcome().suites();
+        this.outcome = run.outcome();
         this.rows = read(run, picks, previews).stream()
                 .sorted(Comparator.comparingInt(TrialTable::severity)
                         .thenComparingLong(row -> row.pick().position()))
@@ -84,11 +85,11 @@ final class TrialTable {
     String leftOut() {
         StringJoiner missing = new StringJoiner(", ");
         for (Status status : Status.values()) {
-            long count = suites.stream()
+            long count = outcome.suites().stream()
                             .mapToLong(suite -> suite.figures().count(status))
                             .sum()
                     - rows.stream().filter(row -> row.status() == status).count();
-            if (count > 0) {
+            if (count > 0 && !outcome.isLeftOut(status)) {
                 missing.add(Words.number(count) + " " + Words.of(status).replace('_', ' '));
             }
         }
@@ -96,7 +97,9 @@ final class TrialTable {
     }
 
     long total() {
-        return suites.stream().mapToLong(suite -> suite.figures().trialCount()).sum();
+        return outcome.suites().stream()
+                .mapToLong(suite -> outcome.trialsTaken(suite.figures()))
+                .sum();
     }
 
     /** Reads the text of the picks, and drops the least important trials when there is too much text. */

@@ -29,6 +29,14 @@ class JunitReportTest {
     }
 
     @Test
+    void whatAQuickRunLeftOutIsSkipped() throws Exception {
+        Run run = runs.early();
+        assertThat(read(run, "count(//error) + sum(//@errors)")).isEqualTo("0");
+        assertThat(read(run, "count(//skipped)")).isEqualTo("2").isEqualTo(read(run, "sum(//@skipped)"));
+        assertThat(read(run, "count(//testcase)")).isEqualTo(read(run, "/testsuites/@tests"));
+    }
+
+    @Test
     void totalsCountWhatIsThere() throws Exception {
         Run run = runs.mixed();
         for (String element : List.of("testcase", "failure", "error")) {

@@ -6,6 +6,7 @@ import io.trialgate.domain.Case;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Task;
+import io.trialgate.domain.gate.Rule;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.ports.Target;
 import io.trialgate.runtime.Eval;
@@ -64,6 +65,15 @@ final class Runs {
     Run mixed() {
         return of(suite(
                 Case.of("right", "yes", "yes"), Case.of("wrong", "no", "yes"), Case.of("open", "undecided", "yes")));
+    }
+
+    /** A quick run that passes after a few of its 300 cases. */
+    Run early() {
+        return trialgate.run(
+                eval(Task::text, suite(numbered(300, i -> false)))
+                        .rule(Rule.passRate().atLeast(0.5))
+                        .build(),
+                new RunOptions().quick(1).onCallingThread());
     }
 
     /** A failing case for each awkward text, which is its id, tag, input and output. */

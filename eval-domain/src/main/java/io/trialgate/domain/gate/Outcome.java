@@ -1,5 +1,7 @@
 package io.trialgate.domain.gate;
 
+import io.trialgate.domain.Status;
+import io.trialgate.domain.results.Figures;
 import io.trialgate.domain.results.SuiteResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,5 +34,20 @@ public record Outcome(
     /** True if it was decided before every case had run. Such a run is never promoted. */
     public boolean isEarly() {
         return early != null;
+    }
+
+    /** True if a trial with this status is one that a quick run left out. It is then neither a failure nor an error. */
+    public boolean isLeftOut(Status status) {
+        return isEarly() && status == Status.NOT_RUN;
+    }
+
+    /** How many of these trials a quick run left out. */
+    public long trialsLeftOut(Figures figures) {
+        return isEarly() ? figures.count(Status.NOT_RUN) : 0;
+    }
+
+    /** How many trials the passes are counted against: all that were planned, but for those that a quick run left out. */
+    public long trialsTaken(Figures figures) {
+        return figures.trialCount() - trialsLeftOut(figures);
     }
 }

@@ -56,7 +56,7 @@ public final class ResultPhrases {
         Stream<String> counts = Stream.of(
                         violations(suite),
                         clusters(figures),
-                        statuses(figures),
+                        statuses(outcome, figures),
                         measures(figures),
                         changes(suite.baseline()))
                 .filter(parts -> !parts.isEmpty())
@@ -95,6 +95,11 @@ public final class ResultPhrases {
                 "Violations were looked for only in the cases that ran, and rates are of those drawn at random.");
     }
 
+    /** Such as "1,088 trials left out by the quick run". */
+    public static String trialsLeftOut(long trials) {
+        return Words.count(trials, "trial") + " left out by the quick run";
+    }
+
     /** Such as "1%". */
     static String risk(double risk) {
         return Words.decimal(BigDecimal.valueOf(risk).movePointRight(2)) + "%";
@@ -102,15 +107,20 @@ public final class ResultPhrases {
 
     /** Such as "110/196". Of a run that stopped early it counts the trials that ran, and of any other those that were planned. */
     public static String passed(Outcome outcome, Figures figures) {
-        return outcome.isEarly()
-                ? Words.number(figures.count(Status.PASSED)) + "/"
-                        + Words.number(figures.trialCount() - figures.count(Status.NOT_RUN))
-                : passed(figures);
+        return Words.number(figures.count(Status.PASSED)) + "/" + Words.number(outcome.trialsTaken(figures));
     }
 
     /** Such as "441/480". */
     public static String passed(Figures figures) {
         return Words.number(figures.count(Status.PASSED)) + "/" + Words.number(figures.trialCount());
+    }
+
+    /** One word for a run that did not take every case; empty for one that did. */
+    public static String extent(boolean finished, Outcome outcome) {
+        if (!finished) {
+            return "unfinished";
+        }
+        return outcome.isEarly() ? "early" : outcome.partial() ? "partial" : "";
     }
 
     /** A trial's name, and why it did not pass. */
@@ -158,10 +168,12 @@ public final class ResultPhrases {
                         "its cases form " + Words.count(figures.clusters(), "cluster") + ", and intervals count those");
     }
 
-    private static List<String> statuses(Figures figures) {
+    private static List<String> statuses(Outcome outcome, Figures figures) {
         return Arrays.stream(Status.values())
                 .filter(status -> status != Status.PASSED && status != Status.FAILED && figures.count(status) > 0)
-                .map(status -> Words.number(figures.count(status)) + " " + Words.of(status))
+                .map(status -> outcome.isLeftOut(status)
+                        ? trialsLeftOut(figures.count(status))
+                        : Words.number(figures.count(status)) + " " + Words.of(status))
                 .toList();
     }
 

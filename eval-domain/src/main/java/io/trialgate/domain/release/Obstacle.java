@@ -26,8 +26,8 @@ public record Obstacle(Kind kind, String text, String cure) {
         UNREADABLE_RUN,
         /** The build failed a test that has been changed since. */
         EARLIER_FAILURE,
-/** A quick run of the build failed early, and has not been resumed to its end. */
-QUICK_FAILURE,
+        /** A quick run of the build failed early, and has not been resumed to its end. */
+        QUICK_FAILURE,
         POOL_FAILS,
         POOL_INCONCLUSIVE,
         /** More than one revision of the model answered in the run. */
@@ -59,8 +59,14 @@ QUICK_FAILURE,
         /** True if a promotion no longer holds once this comes to light. */
         public boolean contradictsPromotion() {
             return switch (this) {
-                case TARGET_CHANGED, NOT_ACCEPTED, REVOKED, CRITICAL_FAILURE, UNREADABLE_RUN, QUICK_FAILURE, POOL_FAILS, NEWER_MODEL ->
-                    true;
+                case TARGET_CHANGED,
+                        NOT_ACCEPTED,
+                        REVOKED,
+                        CRITICAL_FAILURE,
+                        UNREADABLE_RUN,
+                        QUICK_FAILURE,
+                        POOL_FAILS,
+                        NEWER_MODEL -> true;
                 default -> false;
             };
         }

@@ -35,6 +35,17 @@ class WorkbookTest {
     }
 
     @Test
+    void aColumnGivesTheCluster() throws IOException {
+        book.sheet("S", rows("input|expected|cluster", "When?|2029|lease"));
+        assertThat(cases(""))
+                .containsExactly(Case.builder()
+                        .input("When?")
+                        .expected("2029")
+                        .cluster("lease")
+                        .build());
+    }
+
+    @Test
     void aWorkbookReadsAsItsCsvDoes() throws IOException {
         List<Case> csv = folder.with("a.csv", "ID,Question,expected\n007,Why?,\"['a', 'b']\"\n8,How?,\n")
                 .live("cases: a.csv");

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record OtherRun(
         String id,
         boolean isTry,
-boolean isEarly,
+        boolean isEarly,
         @Nullable Decision decision,
         long criticalFailures,
         boolean overturned,

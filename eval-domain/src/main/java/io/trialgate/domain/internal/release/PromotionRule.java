@@ -143,10 +143,15 @@ public final class PromotionRule {
                     run + " of this build failed, with "
                             + other.differences().stream()
                                     .map(OtherRun.Part::phrase)
-                                    .collect(joining(" and ")), cure); } else if (decisionCounts && other.decision() == Decision.FAIL && other.isEarly()) {
-// The pool cannot weigh this failure, since it rests on few of the cases.
-add(Kind.QUICK_FAILURE, "quick " + run + " of this build failed", NEW_BUILD + " or, if that was bad luck, finish that run with --resume " + other.id());
-}
+                                    .collect(joining(" and ")),
+                    cure);
+        } else if (decisionCounts && other.decision() == Decision.FAIL && other.isEarly()) {
+            // The pool cannot weigh this failure, since it rests on few of the cases.
+            add(
+                    Kind.QUICK_FAILURE,
+                    "quick " + run + " of this build failed",
+                    NEW_BUILD + " or, if that was bad luck, finish that run with --resume " + other.id());
+        }
         Set<String> newer = Sets.difference(knownRevisions(other.revisions()), knownRevisions(candidate.revisions()));
         if (other.order() == OtherRun.Order.LATER && !newer.isEmpty()) {
             add(

@@ -279,7 +279,9 @@ class PromotionRuleTest {
     private static OtherRun other(
             Decision decision, long critical, Order order, boolean dismissed, String... differences) {
         return new OtherRun(
-                "r", false, false,
+                "r",
+                false,
+                false,
                 decision,
                 critical,
                 false,

@@ -4,8 +4,10 @@ import com.google.common.primitives.Ints;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.LongIntMap;
+import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredRun;
 import java.util.BitSet;
@@ -63,16 +65,17 @@ final class CaseHistory {
         BitSet passed = new BitSet();
         BitSet failed = new BitSet();
         for (StoredRun run : runs) {
+            Outcome outcome = new RunState(run).outcome();
             Totals.readBatches(run, plan -> plan.name().equals(suite), null, (unused, batch) -> {
                 List<CaseResult> results = batch.results();
-                return () -> results.forEach(result -> add(result, newest, passed, failed));
+                return () -> results.forEach(result -> add(result, outcome, newest, passed, failed));
             });
         }
         passed.and(failed);
         unstable.or(passed);
     }
 
-    private void add(CaseResult result, boolean newest, BitSet passed, BitSet failed) {
+    private void add(CaseResult result, Outcome outcome, boolean newest, BitSet passed, BitSet failed) {
         int place = places.putIfAbsent(key(result.label().id(), result.label().content()), size);
         if (place == LongIntMap.ABSENT) {
             place = size++;
@@ -80,7 +83,7 @@ final class CaseHistory {
         }
         int at = place * WIDTH;
         for (Trial trial : result.trials()) {
-            counts[at + NEWEST_TRIALS] += newest ? 1 : 0;
+            counts[at + NEWEST_TRIALS] += newest && !outcome.isLeftOut(trial.status()) ? 1 : 0;
             if (trial.status() == Status.PASSED) {
                 counts[at + PASSES]++;
                 counts[at + NEWEST_PASSES] += newest ? 1 : 0;

@@ -3,6 +3,7 @@ package io.trialgate.runtime.internal.diff;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Manifest;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.gate.SuitePlan;
@@ -10,6 +11,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Diff;
 import io.trialgate.runtime.internal.records.CaseIndex;
+import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredCase;
@@ -21,6 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,7 +45,7 @@ public final class Differ {
         this.suite = suite;
         this.holdout = holdout;
         this.limit = limit;
-        this.flips = new FlipCounter(limit);
+        this.flips = new FlipCounter(limit, leftOutBy(before), leftOutBy(after));
         // If the digests are equal, so is every case, and no text need be read.
         this.text = Collections.disjoint(
                         before.record().manifest().differences(after.record().manifest()),
@@ -155,6 +158,10 @@ public final class Differ {
         return namesFiles
                 ? List.of(EditFinder.withoutValues("what its fixture or its own graders are built from"))
                 : edits;
+    }
+
+    private static Predicate<Status> leftOutBy(StoredRun run) {
+        return new RunState(run).outcome()::isLeftOut;
     }
 
     private static Value userOf(StoredRun run) {

@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +25,27 @@ final class FlipCounter {
     }
 
     private final int limit;
+    private final Predicate<Status> leftOutBefore;
+    private final Predicate<Status> leftOutAfter;
     private final Count overall = new Count();
     private final Map<String, Count> graders = new LinkedHashMap<>();
     private final List<Diff.Flip> failures = new ArrayList<>();
     private final List<Diff.Flip> others = new ArrayList<>();
 
-    FlipCounter(int limit) {
+    /** A trial that either run left out is not compared. */
+    FlipCounter(int limit, Predicate<Status> leftOutBefore, Predicate<Status> leftOutAfter) {
+        this.leftOutBefore = leftOutBefore;
+        this.leftOutAfter = leftOutAfter;
         this.limit = limit;
     }
 
     void add(String id, List<Trial> before, List<Trial> after) {
         for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+            Status from = before.get(i).status();
+            Status to = after.get(i).status();
+            if (leftOutBefore.test(from) || leftOutAfter.test(to)) {
+                continue;
+            }
             Map<String, Verdict> was = verdicts(before.get(i));
             Map<String, Verdict> is = verdicts(after.get(i));
             List<String> moved = new ArrayList<>();
@@ -44,8 +55,7 @@ final class FlipCounter {
                     moved.add(grader);
                 }
             }
-            Status from = before.get(i).status();
-            Status to = after.get(i).status();
+
             overall.add(verdict(from), verdict(to));
             List<Diff.Flip> list = to.isFailure() ? failures : others;
             if (verdict(from) != verdict(to) && list.size() < limit) {

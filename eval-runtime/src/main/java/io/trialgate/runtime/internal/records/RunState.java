@@ -1,6 +1,5 @@
 package io.trialgate.runtime.internal.records;
 
-import java.util.Objects;
 import com.google.common.base.Suppliers;
 import io.trialgate.domain.Manifest;
 import io.trialgate.domain.gate.Decision;
@@ -13,6 +12,7 @@ import io.trialgate.store.RegradeSource;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.StoredRun;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -83,7 +83,8 @@ public final class RunState {
     public boolean isOverturned() {
         return outcome().decision() != Decision.FAIL
                 && stored.results().stream()
-                        .anyMatch(earlier -> earlier.outcome().reasons().stream().anyMatch(reason -> isLastingFailure(reason, earlier)));
+                        .anyMatch(earlier -> earlier.outcome().reasons().stream()
+                                .anyMatch(reason -> isLastingFailure(reason, earlier)));
     }
 
     /** True if this was an early result, and the other cases have since answered the same question. */
@@ -93,7 +94,8 @@ public final class RunState {
                 && !now.isEarly()
                 && Objects.equals(earlier.baseline(), baseline().orElse(null))
                 && (now.decision() == Decision.PASS
-                        || now.suites().stream().allMatch(suite -> suite.unresolved().count() == 0));
+                        || now.suites().stream()
+                                .allMatch(suite -> suite.unresolved().count() == 0));
     }
 
     private boolean isLastingFailure(Reason reason, RunResult earlier) {

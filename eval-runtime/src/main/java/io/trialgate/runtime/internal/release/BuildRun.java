@@ -67,7 +67,10 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                             .toList());
                     runs.add(new BuildRun(
                             new OtherRun(
-                                    id, false, false, null,
+                                    id,
+                                    false,
+                                    false,
+                                    null,
                                     0,
                                     false,
                                     differences,
@@ -102,7 +105,8 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                 : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
         return new OtherRun(
                 run.id(),
-                run.stored().record().isTry(), run.outcome().isEarly(),
+                run.stored().record().isTry(),
+                run.outcome().isEarly(),
                 run.outcome().decision(),
                 run.outcome().criticalFailures(),
                 run.isOverturned(),

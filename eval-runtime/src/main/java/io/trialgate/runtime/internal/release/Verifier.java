@@ -215,7 +215,8 @@ public record Verifier(RunStore runStore, Clock clock) {
         return allAccepted
                 ? new OtherRun(
                         run.id(),
-                        run.isTry(), run.isEarly(),
+                        run.isTry(),
+                        run.isEarly(),
                         run.decision(),
                         0,
                         run.overturned(),
