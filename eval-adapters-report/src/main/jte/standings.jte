@@ -25,7 +25,7 @@
       <tr class="${variant.tone()}">
         <td>@template.badge(variant)</td>
         <th scope="row"><bdi>${variant.label()}</bdi><p><span class="mark">${StandingPhrases.place(standing)}</span> <small>gate: ${Words.of(variant.run().outcome().decision())}</small></p></th>
-        <td class="number wide">${ResultPhrases.passed(standing.figures())}</td>
+        <td class="number wide">${ResultPhrases.passed(variant.run().outcome(), standing.figures())}</td>
         <td class="rate">@template.bounded(StandingPhrases.passRate(standing))</td>
         <td class="plot wide">
           @if(rate.isPresent())
