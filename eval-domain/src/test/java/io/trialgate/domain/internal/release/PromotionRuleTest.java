@@ -206,6 +206,7 @@ class PromotionRuleTest {
                         Kind.REVOKED,
                         Kind.CRITICAL_FAILURE,
                         Kind.UNREADABLE_RUN,
+                        Kind.QUICK_FAILURE,
                         Kind.POOL_FAILS,
                         Kind.NEWER_MODEL);
     }
