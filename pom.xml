@@ -25,6 +25,7 @@
     <module>eval-adapters-anthropic</module>
     <module>eval-adapters-temporal</module>
     <module>eval-adapters-agent</module>
+    <module>eval-pages</module>
     <module>eval-adapters-report</module>
     <module>eval-adapters-postgres</module>
     <module>eval-testkit</module>
@@ -98,6 +99,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-pages</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

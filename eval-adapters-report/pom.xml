@@ -16,8 +16,8 @@
       <artifactId>eval-support</artifactId>
     </dependency>
     <dependency>
-      <groupId>gg.jte</groupId>
-      <artifactId>jte-runtime</artifactId>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-pages</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -44,30 +44,6 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>gg.jte</groupId>
-        <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
-        <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
-          <contentType>Html</contentType>
-          <packageName>io.trialgate.adapters.report</packageName>
-          <trimControlStructures>true</trimControlStructures>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <!-- -Dchromedriver=PATH adds the tests that drive the page in Chromium. -->

@@ -58,12 +58,13 @@ class ArchitectureTest {
             Map.entry("adapters.anthropic.", "domain. ports support."),
             Map.entry("adapters.temporal.", "domain. ports support."),
             Map.entry("adapters.agent.", "domain. ports support."),
-            Map.entry("adapters.report.", "domain. ports support."),
+            Map.entry("pages.", "domain. ports support."),
+            Map.entry("adapters.report.", "domain. ports support. pages."),
             Map.entry("adapters.postgres.", "domain. ports support."),
             Map.entry("testkit.", "domain. ports specs support. runtime"),
             Map.entry("springai.", "domain. ports support. runtime"),
             Map.entry("langchain4j.", "domain. ports support. runtime"),
-            Map.entry("web.", "domain. ports specs support. runtime"),
+            Map.entry("web.", "domain. ports specs support. pages. runtime"),
             Map.entry("cli.", "domain. ports specs support. runtime web"));
 
     @Test

@@ -1,5 +1,6 @@
 package io.trialgate.adapters.report;
 
+import io.trialgate.pages.HtmlReport;
 import io.trialgate.ports.ComparisonReporter;
 import io.trialgate.ports.ComparisonView;
 import io.trialgate.ports.Options;

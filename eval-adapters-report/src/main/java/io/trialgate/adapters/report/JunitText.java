@@ -3,6 +3,8 @@ package io.trialgate.adapters.report;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
+import io.trialgate.pages.Passages;
+import io.trialgate.pages.TextBudget;
 import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,6 +8,8 @@ import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.gate.StandingPhrases;
 import io.trialgate.domain.results.ComparedCase;
 import io.trialgate.domain.value.Words;
+import io.trialgate.pages.CaseGroup;
+import io.trialgate.pages.Variant;
 import io.trialgate.ports.ComparisonView;
 import java.io.IOException;
 import java.io.Writer;

@@ -11,6 +11,8 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
+import io.trialgate.pages.Passages;
+import io.trialgate.pages.TextBudget;
 import io.trialgate.ports.Failure;
 import io.trialgate.ports.Model;
 import io.trialgate.ports.Target;

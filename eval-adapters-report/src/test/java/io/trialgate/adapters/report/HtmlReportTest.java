@@ -13,6 +13,7 @@ import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.Violation;
+import io.trialgate.pages.Passages;
 import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Suite;
