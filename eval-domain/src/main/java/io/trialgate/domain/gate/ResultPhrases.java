@@ -88,10 +88,10 @@ public final class ResultPhrases {
                 "Stopped early, after " + Words.number(early.casesRun()) + " of " + Words.count(early.cases(), "case")
                         + " (seed " + early.seed() + "). That saved about " + Words.count(early.callsSaved(), "call")
                         + (cost == null ? "" : " and a cost of " + amount(Estimate.of(cost))) + ".",
-                outcome.decision() == Decision.INCONCLUSIVE
-                        ? "The cases that ran do not settle these rules."
-                        : "The risk that a run of every case would be decided otherwise by these rules is at most "
-                                + risk(early.risk()) + ".",
+                outcome.decision() == Decision.INCONCLUSIVE || outcome.decision() == Decision.UNGATED
+                        ? "The cases that ran settle no decision."
+                        : "The risk of an early " + Words.of(outcome.decision())
+                                + " that a run of every case would not give is at most " + risk(early.risk()) + ".",
                 "Violations were looked for only in the cases that ran, and rates are of those drawn at random.");
     }
 
