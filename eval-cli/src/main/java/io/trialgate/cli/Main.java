@@ -109,6 +109,7 @@ public final class Main {
         all.put("list", new ListCommand());
         all.put("show", new ShowCommand());
         all.put("trials", new TrialsCommand());
+        all.put("view", new ViewCommand());
         all.put("review", new ReviewCommand());
         all.put("gate", new GateCommand());
         all.put("regrade", new RegradeCommand());

@@ -12,7 +12,6 @@ import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Trialgate;
 import io.trialgate.web.ReviewServer;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -55,8 +54,8 @@ final class ReviewCommand extends Subcommand {
     @Option(names = "--holdout", description = "Show holdout cases too.")
     boolean holdout;
 
-    @Option(names = "--port", paramLabel = "N", description = "The page's port on loopback. Default: any free one.")
-    int port;
+    @Mixin
+    PortOption port = new PortOption();
 
     @Option(
             names = {"-o", "--export"},
@@ -102,6 +101,7 @@ final class ReviewCommand extends Subcommand {
     }
 
     private void checkUsage() {
+        port.check();
         if (Stream.of(sheet != null, filled != null, status)
                         .filter(given -> given)
                         .count()
@@ -114,8 +114,6 @@ final class ReviewCommand extends Subcommand {
                     "--grader and --sample choose what to show, so they do not go with --import or --status");
         } else if (seed != null && sample == null) {
             throw new InvalidInputException("--seed needs --sample N");
-        } else if (port < 0 || port > 65_535) {
-            throw new InvalidInputException("a port is from 0 to 65535, not " + port);
         } else if (sheet != null && Files.isRegularFile(sheet)) {
             throw new InvalidInputException(sheet + " exists, and may hold labels; remove it, or name another file");
         }
@@ -136,13 +134,13 @@ final class ReviewCommand extends Subcommand {
     }
 
     private void serve(Pile pile, ReviewSummary summary) {
-        try (ReviewServer page = ReviewServer.start(pile, port)) {
+        try (ReviewServer page = ReviewServer.start(pile, port.number())) {
             summary.serving(page.address(), pile);
             page.awaitFinish();
         } catch (InterruptedException e) {
             // Ctrl-C is one way to finish, and every label is already stored.
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot serve the page: " + e.getMessage() + "; try another --port", e);
+            throw PortOption.cannotServe(e);
         }
     }
 }

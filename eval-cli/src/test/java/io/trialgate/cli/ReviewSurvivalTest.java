@@ -70,8 +70,7 @@ class ReviewSurvivalTest {
 
     private Value post(Reviewing review, String path, Map<String, ?> request) throws Exception {
         HttpResponse<String> reply = client.send(
-                HttpRequest.newBuilder(review.address().resolve(path))
-                        .header("Authorization", "Bearer " + review.address().getFragment())
+                HttpRequest.newBuilder(review.address().resolve("." + path))
                         .POST(HttpRequest.BodyPublishers.ofString(
                                 Value.from(request).toString()))
                         .build(),

@@ -1,40 +1,33 @@
 package io.trialgate.web;
 
-import com.google.common.net.InetAddresses;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.sun.net.httpserver.HttpServer;
 import io.trialgate.runtime.ReviewSession;
+import io.trialgate.support.page.PageFiles;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.URI;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
-/**
- * Serves the review page on loopback, to nobody but whoever is given its address. Its secret travels in the address's fragment, and from there in a header. A cookie would
- * not do, since browsers send it to every other server on this machine, whatever its port.
- */
+/** Serves one reviewer's trials, with the protections of a {@link WebServer}, until the reviewer finishes. */
 public final class ReviewServer implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
-
-    private final HttpServer server;
     private final ReviewActions actions;
-    private final String token;
+    private final WebServer server;
     private final CountDownLatch finished = new CountDownLatch(1);
-    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("trialgate-review-%d")
-            .build());
 
-    private ReviewServer(HttpServer server, ReviewSession desk) {
-        byte[] secret = new byte[16];
-        new SecureRandom().nextBytes(secret);
-        this.server = server;
-        this.actions = new ReviewActions(desk);
-        this.token = HexFormat.of().formatHex(secret);
+    private ReviewServer(ReviewSession session, int port) throws IOException {
+        actions = new ReviewActions(session);
+        server = new WebServer(
+                new Routes()
+                        .get("/", request -> Reply.text(200, "text/html", PageFiles.read(getClass(), "review.html")))
+                        .post(
+                                ReviewActions.ATTACHMENT,
+                                request -> Reply.bytes("application/octet-stream", actions.attachment(request.body())))
+                        .post(
+                                ReviewActions.FINISH,
+                                request -> Reply.json(actions.perform(ReviewActions.FINISH, request.body()))
+                                        .then(finished::countDown))
+                        .post(
+                                "/{action}",
+                                request -> Reply.json(actions.perform("/" + request.get("action"), request.body()))),
+                port);
     }
 
     /**
@@ -43,18 +36,13 @@ public final class ReviewServer implements AutoCloseable {
      * @param port the port to listen on, or 0 for any free one
      * @throws IOException if it cannot listen there
      */
-    public static ReviewServer start(ReviewSession desk, int port) throws IOException {
-        ReviewServer page = new ReviewServer(
-                HttpServer.create(new InetSocketAddress(InetAddresses.forString(HOST), port), 0), desk);
-        page.server.createContext("/", new ReviewHandler(page.token, page.actions, page.finished::countDown));
-        page.server.setExecutor(page.threads);
-        page.server.start();
-        return page;
+    public static ReviewServer start(ReviewSession session, int port) throws IOException {
+        return new ReviewServer(session, port);
     }
 
     /** Where to point a browser. It holds the secret that admits the reviewer. */
     public URI address() {
-        return URI.create("http://" + HOST + ":" + server.getAddress().getPort() + "/#" + token);
+        return server.address();
     }
 
     /** Waits until the reviewer finishes on the page, or the server is closed. */
@@ -64,12 +52,9 @@ public final class ReviewServer implements AutoCloseable {
 
     /** Stops serving, after any label that is being stored. It may be called twice, from any thread. */
     @Override
-    public synchronized void close() {
-        if (!threads.isShutdown()) {
-            actions.close();
-            server.stop(0);
-            threads.shutdown();
-            finished.countDown();
-        }
+    public void close() {
+        actions.close();
+        server.close();
+        finished.countDown();
     }
 }

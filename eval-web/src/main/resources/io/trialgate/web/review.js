@@ -16,7 +16,7 @@ async function post(path, request) {
   let reply, answer;
   try {
     reply = await fetch(path, {
-      method: "POST", headers: {Authorization: "Bearer " + location.hash.slice(1)},
+      method: "POST",
       body: JSON.stringify(request), signal: AbortSignal.timeout(PATIENCE_MS)});
     answer = await (reply.ok && path === "attachment" ? reply.blob() : reply.json());
   } catch {
@@ -217,5 +217,4 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("beforeunload", event => unsaved && event.preventDefault());
 // A review that is started again on the same port differs only in its fragment, which loads no page.
-addEventListener("hashchange", () => location.reload());
 move(0);

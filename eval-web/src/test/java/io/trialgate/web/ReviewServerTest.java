@@ -23,13 +23,11 @@ class ReviewServerTest {
     private final FakeDesk desk = new FakeDesk(FakeDesk.asking("a", "private question", "answer\u202e"));
     private ReviewServer page;
     private String host;
-    private String token;
 
     @BeforeEach
     void serve() throws IOException {
         page = desk.serve();
         host = "Host: " + page.address().getAuthority();
-        token = "Authorization: Bearer " + page.address().getFragment();
     }
 
     @AfterEach
@@ -40,48 +38,41 @@ class ReviewServerTest {
     @Test
     void aLabelIsAcknowledgedOnlyOnceTheDeskHasIt() throws IOException {
         desk.diskFull = true;
-        assertThat(send("POST /label", LABEL, host, token))
-                .startsWith("HTTP/1.1 500")
-                .contains("the disk is full");
+        assertThat(send("POST /label", LABEL, host)).startsWith("HTTP/1.1 500").contains("the disk is full");
         desk.diskFull = false;
-        assertThat(send("POST /label", LABEL, host, token))
-                .startsWith("HTTP/1.1 200")
-                .contains("\"labelled\":1");
+        assertThat(send("POST /label", LABEL, host)).startsWith("HTTP/1.1 200").contains("\"labelled\":1");
         assertThat(desk.stored)
                 .containsExactly(new FakeDesk.Stored("a", ReviewItem.Choice.FAIL, "違う", Duration.ofMillis(1200)));
     }
 
     @Test
-    void onlyThePageWithTheTokenIsAdmitted() throws IOException {
+    void onlyThePageOnThisMachineIsAdmitted() throws IOException {
         for (String action : List.of("POST /next", "POST /item", "POST /label", "POST /finish", "GET /item")) {
             for (List<String> headers : List.of(
-                    List.of(host),
-                    List.of(host, token + "0"),
-                    List.of(token),
-                    List.of("Host: other.example", token),
-                    List.of(host, token, "Origin: http://127.0.0.1:1"),
-                    List.of(host, token, "Origin: null"))) {
+                    List.<String>of(),
+                    List.of("Host: other.example"),
+                    List.of(host, "Origin: http://127.0.0.1:1"),
+                    List.of(host, "Origin: null"))) {
                 assertThat(send(action, LABEL, headers.toArray(String[]::new)))
                         .startsWith("HTTP/1.1 403")
                         .doesNotContain("private");
             }
         }
         assertThat(desk.stored).isEmpty();
-        assertThat(send("POST /next", "{}", "Host: localhost:9000", "Origin: http://localhost:9000", token))
+        assertThat(send("POST /next", "{}", "Host: localhost:9000", "Origin: http://localhost:9000"))
                 .contains("private question", "answer\\\\u202e");
     }
 
     @Test
-    void thePageItselfHoldsNoSecretAndSetsNoCookie() throws IOException {
-        assertThat(page.address().toString()).matches("http://127\\.0\\.0\\.1:\\d+/#[0-9a-f]{32}");
+    void theSecretIsNewAtEveryStartAndNoCookieIsSet() throws IOException {
+        assertThat(page.address().toString()).matches("http://127\\.0\\.0\\.1:\\d+/[0-9a-f]{32}/");
         assertThat(send("GET /", "", host))
                 .startsWith("HTTP/1.1 200")
                 .contains("default-src 'none'", "frame-ancestors 'none'")
-                .doesNotContain(page.address().getFragment(), "private", "unsafe-")
+                .doesNotContain("private", "unsafe-")
                 .doesNotContainIgnoringCase("cookie");
         try (ReviewServer other = desk.serve()) {
-            assertThat(other.address().getFragment())
-                    .isNotEqualTo(page.address().getFragment());
+            assertThat(other.address().getPath()).isNotEqualTo(page.address().getPath());
         }
     }
 
@@ -96,18 +87,18 @@ class ReviewServerTest {
                 LABEL.replace("1200", "1e999"),
                 LABEL.replace("\"a\"", "\"b\""),
                 LABEL.replace("違う", "x".repeat(10_001)))) {
-            assertThat(send("POST /label", body, host, token)).startsWith("HTTP/1.1 400");
+            assertThat(send("POST /label", body, host)).startsWith("HTTP/1.1 400");
         }
-        assertThat(send("POST /label", " ".repeat(70_000) + LABEL, host, token)).startsWith("HTTP/1.1 413");
-        assertThat(send("GET /label", LABEL, host, token)).startsWith("HTTP/1.1 405");
+        assertThat(send("POST /label", " ".repeat(70_000) + LABEL, host)).startsWith("HTTP/1.1 413");
+        assertThat(send("GET /label", LABEL, host)).startsWith("HTTP/1.1 405");
         assertThat(desk.stored).isEmpty();
     }
 
     @Test
     void finishingEndsTheWaitAndClosingFreesThePort() throws Exception {
-        assertThat(send("POST /finish", "{}", host, token)).startsWith("HTTP/1.1 200");
+        assertThat(send("POST /finish", "{}", host)).startsWith("HTTP/1.1 200");
         page.awaitFinish();
-        assertThat(send("POST /label", LABEL, host, token)).contains("the review has ended");
+        assertThat(send("POST /label", LABEL, host)).contains("the review has ended");
         page.close();
         assertThatThrownBy(() -> send("GET /", "", host)).isInstanceOf(ConnectException.class);
     }
@@ -117,7 +108,7 @@ class ReviewServerTest {
         URI address = page.address();
         try (Socket socket = new Socket(address.getHost(), address.getPort())) {
             socket.getOutputStream()
-                    .write((action + " HTTP/1.1\r\n" + String.join("\r\n", headers)
+                    .write((action.replaceFirst("/", address.getPath()) + " HTTP/1.1\r\n" + String.join("\r\n", headers)
                                     + "\r\nConnection: close\r\nContent-Length: " + body.getBytes(UTF_8).length
                                     + "\r\n\r\n" + body)
                             .getBytes(UTF_8));
