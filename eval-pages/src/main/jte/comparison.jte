@@ -16,7 +16,7 @@
 </head>
 <body>
 <header>
-  <p><strong>${Words.count(variants.size(), "variant")} on ${Words.count(board.cases(), "case")}</strong> <time datetime="${started.toString()}">${RunPage.time(started)}</time></p>
+  <p><strong>${Words.count(variants.size(), "variant")} on ${Words.count(board.cases(), "case")}</strong> <time datetime="${started.toString()}">${Display.time(started)}</time></p>
   <nav aria-label="Sections">
     <a href="#plot">Cost</a>
     @if(grid.size() > 0)
@@ -26,38 +26,15 @@
   </nav>
 </header>
 <main>
-<section id="decision">
-  <h1>${Variant.evals(variants)}</h1>
-  <p class="grounds">${board.conclusion()}</p>
-  @for(String caveat : Variant.caveats(comparison, variants))
-    <p class="caveat">${caveat}</p>
-  @endfor
-  @template.standings(variants)
-</section>
-<section id="plot">
-  !{var plot = CostPlot.of(variants).orElse(null);}
-  @if(plot == null)
-    <h2>Pass rate against cost</h2>
-    <p class="aside">There is nothing to plot: no variant has a cost, a count of tokens or a latency.</p>
-  @else
-    @template.costs(plot)
+@template.compared(comparison = comparison, grid = grid, links = Links.NONE, above = @`
+  @if(grid.size() < board.cases())
+    <p class="aside" id="left-out">This page keeps ${Words.number(grid.size())} of ${Words.count(board.cases(), "case")}, and searches only those. These are left out. ${CaseGroup.leftOut(grid.groups())}</p>
   @endif
-</section>
-@if(grid.size() > 0)
-  @template.grid(grid, variants, board.cases())
-@endif
-<section id="runs">
-  <h2>Runs</h2>
-  <p class="aside">Each variant is an ordinary run. For all of its trials: <code>trialgate report RUN -o trials.csv</code></p>
-  <div class="rows">
-    @for(Variant variant : variants)
-      <details>
-        <summary><span class="case">@template.badge(variant) <bdi>${variant.label()}</bdi></span> <span class="gist">${variant.run().id()}</span></summary>
-        <div class="body">@template.passages(variant.facts(), grid.previews())</div>
-      </details>
-    @endfor
+  <div class="filters" role="search" hidden>
+    <input type="search" id="search" aria-label="Search cases" placeholder="Search ids, inputs, outputs and reasons">
+    <output id="count"></output>
   </div>
-</section>
+`, below = @`<button type="button" id="more" hidden></button>`)
 </main>
 <footer>A leader is not shown to be worse than the best on these cases. Whether it may be released is its own gate's decision.</footer>
 <script>$unsafe{script}</script>

@@ -2,9 +2,9 @@
 @import io.trialgate.support.page.Passage
 @import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
-@param RunPage page
+@param RunOverview page
 <section id="decision">
-  <h1 class="${RunPage.tone(page.run().outcome().decision())}">${Passage.capitalised(Words.of(page.run().outcome().decision()))}</h1>
+  <h1 class="${Display.tone(page.run().outcome().decision())}">${Passage.capitalised(Words.of(page.run().outcome().decision()))}</h1>
   <p class="grounds">${page.decisionSummary()}</p>
   @for(String caveat : RunSummary.caveats(page.run()))
     <p class="caveat">${caveat}</p>
@@ -14,19 +14,20 @@
   @endfor
   <ul class="reasons">
     @for(var reason : RunSummary.reasons(page.run()))
-      <li class="${RunPage.tone(reason.decision())}">
+      <li class="${Display.tone(reason.decision())}">
         <span class="mark">${ResultPhrases.mark(reason)}</span>
         <div>
-          <p>${reason.text()}</p>
+          <p><a class="figure" href="${page.trialsOf(reason)}">${reason.text()}</a></p>
           @if(reason.cases().count() > 0)
             !{var ids = reason.cases().first().stream().limit(5).toList();}
             <p class="cases">
               <span>${reason.cases().count() == 1 ? "Case" : "Cases"}</span>
               @for(String id : ids)
-                !{var row = page.table().find(reason.suite(), id);}
-                <a href="${row.map(found -> "#" + found.anchor()).orElse(null)}">${id}</a>
+                <a href="${page.links().caseOf(page.run().id(), reason.suite(), id)}">${id}</a>
               @endfor
-              <span>${RunSummary.rest(reason.cases(), ids.size())}</span>
+              @if(reason.cases().count() > ids.size())
+                <a href="${page.trialsOf(reason)}">${RunSummary.rest(reason.cases(), ids.size())}</a>
+              @endif
             </p>
           @endif
         </div>

@@ -1,10 +1,12 @@
 @import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
-@param io.trialgate.domain.gate.Outcome outcome
+@param RunOverview page
+@param io.trialgate.domain.results.SuiteResult suite
+@param String tag
 @param io.trialgate.domain.results.Figures figures
 <td class="number wide">${Words.number(figures.cases())}</td>
-<td class="number">${ResultPhrases.passed(outcome, figures)}</td>
-<td class="rate">@template.bounded(RunSummary.passRate(figures))</td>
+<td class="number"><a class="figure" href="${page.trialsOf(suite, tag, "passed")}">${ResultPhrases.passed(page.run().outcome(), figures)}</a></td>
+<td class="rate"><a class="figure" href="${page.trialsOf(suite, tag, "failing")}">@template.bounded(RunSummary.passRate(figures))</a></td>
 <td class="plot wide">
   @if(figures.metric("pass_rate").isPresent())
     <svg aria-hidden="true">

@@ -1,5 +1,6 @@
 @param CaseGrid.Row row
 @param Previews previews
+@param Links links
 !{var cells = row.cells();}
 <tr class="results">
 <th scope="row"><a class="case" href="#case-${row.number}"><small>${row.compared.suite()}/</small>${row.compared.label().id()}</a><p class="gist">${row.excerpt()}</p></th>
@@ -11,6 +12,6 @@
 @template.passages(row.question(), previews)
 <div class="sides">
 @for(var cell : cells)
-<div id="${row.anchor(cell)}"><h3>@template.badge(cell.variant()) <bdi>${io.trialgate.domain.value.Words.shorten(cell.variant().label(), 60)}</bdi> <small>${cell.tally()}${cell.passes().criticalFailure() ? ", a critical failure" : ""}</small></h3>@template.passages(cell.passages(), previews)</div>
+<div id="${row.anchor(cell)}"><h3>@template.badge(cell.variant()) <bdi>${io.trialgate.domain.value.Words.shorten(cell.variant().label(), 60)}</bdi> <small><a href="${links.caseOf(cell.variant().run().id(), row.compared.suite(), row.compared.label().id())}">${cell.tally()}${cell.passes().criticalFailure() ? ", a critical failure" : ""}</a></small></h3>@template.passages(cell.passages(), previews)</div>
 @endfor
 </div></div></td></tr>

@@ -14,7 +14,7 @@
 </head>
 <body>
 <header>
-  <p><strong>${health.eval()}</strong> <time datetime="${health.checked()}">${RunPage.time(java.time.Instant.parse(health.checked()))}</time></p>
+  <p><strong>${health.eval()}</strong> <time datetime="${health.checked()}">${Display.time(java.time.Instant.parse(health.checked()))}</time></p>
   <p class="aside">dataset <code>${health.dataset().substring(0, 8)}</code> evaluator <code>${health.evaluator().substring(0, 8)}</code></p>
 </header>
 <main>

@@ -15,13 +15,13 @@
 </head>
 <body>
 <header>
-  <p><strong>History</strong> <time>${RunPage.time(steps.get(0).run().started())}</time> to <time>${RunPage.time(newest.started())}</time></p>
+  <p><strong>History</strong> <time>${Display.time(steps.get(0).run().started())}</time> to <time>${Display.time(newest.started())}</time></p>
   <nav aria-label="Sections"><a href="#runs">Runs</a></nav>
 </header>
 <main>
 <section id="decision">
   <h1>${history.eval()}</h1>
-  <p class="grounds">${Words.count(steps.size(), "run")}. The newest decision is <b class="${RunPage.tone(newest.outcome().decision())}">${Words.of(newest.outcome().decision())}</b>.</p>
+  <p class="grounds">${Words.count(steps.size(), "run")}. The newest decision is <b class="${Display.tone(newest.outcome().decision())}">${Words.of(newest.outcome().decision())}</b>.</p>
   @for(String omission : history.omissions())
     <p class="caveat">${Passage.capitalised(omission)}.</p>
   @endfor
@@ -56,11 +56,11 @@
         <tr id="run-${step.number()}">
           <th scope="row" class="number">${step.number()}</th>
           <td><code>${step.run().id()}</code>@template.details(step.run().details())</td>
-          <td><span class="mark ${RunPage.tone(step.run().outcome().decision())}">${Words.of(step.run().outcome().decision())}</span> <small>${step.remark()}</small></td>
+          <td><span class="mark ${Display.tone(step.run().outcome().decision())}">${Words.of(step.run().outcome().decision())}</span> <small>${step.remark()}</small></td>
           <td>${String.join(", ", step.changes())}</td>
           <td>
             @for(var event : step.run().events())
-              <p><b class="${event.revokes() ? "fail" : "pass"}">${event.revokes() ? "Revoked" : "Promoted"}</b> by ${event.by()}${event.remark().isEmpty() ? "" : ": " + event.remark()} <small>${RunPage.time(event.at())}</small></p>
+              <p><b class="${event.revokes() ? "fail" : "pass"}">${event.revokes() ? "Revoked" : "Promoted"}</b> by ${event.by()}${event.remark().isEmpty() ? "" : ": " + event.remark()} <small>${Display.time(event.at())}</small></p>
             @endfor
           </td>
         </tr>

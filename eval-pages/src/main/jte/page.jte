@@ -3,7 +3,7 @@
 @param String policy
 @param String style
 @param String script
-!{var judges = JudgeCard.of(page.run()); var health = page.run().health().orElse(null);}<!doctype html>
+!{var overview = page.overview(); var judges = JudgeCard.of(page.run()); var health = page.run().health().orElse(null);}<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -32,26 +32,14 @@
   </nav>
 </header>
 <main>
-@template.decision(page)
-@template.suites(page)
+@template.decision(overview)
+@template.suites(overview)
 @if(!page.regressions().isEmpty())
   @template.regressions(page)
 @endif
-@if(!judges.isEmpty())
-  @template.judges(judges)
-@endif
-@if(health != null)
-  <section id="findings">
-    <h2>Findings</h2>
-    <p class="aside">These cases and graders were checked on ${RunPage.time(java.time.Instant.parse(health.checked()))}: ${health.summary()}. That is no part of the decision.</p>
-    @template.findings(health)
-  </section>
-@endif
+@template.checks(page.run())
 @template.trials(page.table(), page.run().outcome().suites(), page.run().id(), page.previews())
-<section id="measured">
-  <h2>What was measured</h2>
-  @template.passages(page.provenance(), page.previews())
-</section>
+@template.measured(overview)
 </main>
 <footer>A decision speaks for these cases, these graders and this target.</footer>
 <script>$unsafe{script}</script>

@@ -13,11 +13,7 @@
       <details open="${each == page.regressions().get(0)}">
         <summary><span class="case"><small>${each.suite()}/</small>${each.id()}</span><span class="gist">${each.excerpt()}</span></summary>
         <div class="body">
-          @template.passages(each.question(), page.previews())
-          <div class="sides">
-            <div><h3>Baseline <small>${each.before().tally()}</small></h3>@template.passages(each.before().passages(), page.previews())</div>
-            <div><h3>This run <small>${each.after().tally()}</small></h3>@template.passages(each.after().passages(), page.previews())</div>
-          </div>
+          @template.regressed(each, page.previews())
         </div>
       </details>
     @endfor

@@ -2,6 +2,7 @@
 @import io.trialgate.domain.gate.StandingPhrases
 @import io.trialgate.domain.value.Words
 @param java.util.List<Variant> variants
+@param Links links
 !{boolean priced = Variant.anyHas(variants, StandingPhrases::cost); boolean timed = Variant.anyHas(variants, each -> StandingPhrases.time(each, "latency_p50"));}
 <table id="standings">
   <thead>
@@ -24,9 +25,9 @@
       !{var standing = variant.standing(); var rate = standing.figures().metric("pass_rate"); var p95 = StandingPhrases.time(standing, "latency_p95");}
       <tr class="${variant.tone()}">
         <td>@template.badge(variant)</td>
-        <th scope="row"><bdi>${variant.label()}</bdi><p><span class="mark">${StandingPhrases.place(standing)}</span> <small>gate: ${Words.of(variant.run().outcome().decision())}</small></p></th>
+        <th scope="row"><a class="figure" href="${links.run(variant.run().id())}"><bdi>${variant.label()}</bdi></a><p><span class="mark">${StandingPhrases.place(standing)}</span> <small>gate: ${Words.of(variant.run().outcome().decision())}</small></p></th>
         <td class="number wide">${ResultPhrases.passed(variant.run().outcome(), standing.figures())}</td>
-        <td class="rate">@template.bounded(StandingPhrases.passRate(standing))</td>
+        <td class="rate"><a class="figure" href="${links.trials(variant.run().id(), "status", "failing")}">@template.bounded(StandingPhrases.passRate(standing))</a></td>
         <td class="plot wide">
           @if(rate.isPresent())
             <svg aria-hidden="true">

@@ -1,6 +1,6 @@
 @import io.trialgate.domain.gate.ResultPhrases
 @import io.trialgate.domain.value.Words
-@param RunPage page
+@param RunOverview page
 !{boolean compared = page.run().baseline().isPresent();}
 <section id="suites">
   <h2>Suites</h2>
@@ -18,13 +18,13 @@
       </tr>
     </thead>
     @for(var suite : page.run().outcome().suites())
-      !{var breakdown = Breakdown.of(suite, RunPage.MOST_PARTS); var remarks = ResultPhrases.remarks(page.run().outcome(), suite);}
+      !{var breakdown = Breakdown.of(suite, RunOverview.MOST_PARTS); var remarks = ResultPhrases.remarks(page.run().outcome(), suite);}
       <tbody>
         <tr class="suite">
-          <th scope="row">${suite.name()} <small>${Words.of(suite.kind())}</small></th>
-          @template.figures(page.run().outcome(), suite.figures())
+          <th scope="row"><a class="figure" href="${page.trialsOf(suite, "", "")}">${suite.name()}</a> <small>${Words.of(suite.kind())}</small></th>
+          @template.figures(page, suite, "", suite.figures())
           @if(compared)
-            <td class="number change">@template.bounded(ResultPhrases.difference(suite.baseline()))</td>
+            <td class="number change"><a class="figure" href="${page.trialsOf(suite, "", "regressed")}">@template.bounded(ResultPhrases.difference(suite.baseline()))</a></td>
           @endif
         </tr>
         @if(!remarks.isEmpty())
@@ -32,8 +32,8 @@
         @endif
         @for(var part : breakdown.parts())
           <tr class="part">
-            <th scope="row"><small>${part.kind()}</small> ${part.name()}</th>
-            @template.figures(page.run().outcome(), part.figures())
+            <th scope="row"><small>${part.kind()}</small> <a class="figure" href="${page.trialsOf(suite, part.tag(), "")}">${part.name()}</a></th>
+            @template.figures(page, suite, part.tag(), part.figures())
           </tr>
         @endfor
         @if(breakdown.omission().isPresent())
@@ -42,9 +42,9 @@
       </tbody>
     @endfor
   </table>
-  @if(!page.charts().isEmpty())
+  @if(!page.charts().all.isEmpty())
     <div class="charts">
-      @for(Chart chart : page.charts())
+      @for(Chart chart : page.charts().all)
         @template.chart(chart)
       @endfor
     </div>

@@ -12,7 +12,12 @@ import java.util.stream.Stream;
 
 /** A suite's figures by grader and by tag. Where there are too many, those that did worst are kept. */
 public record Breakdown(List<Part> parts, int leftOut) {
-    public record Part(String kind, String name, Figures figures) {}
+    public record Part(String kind, String name, Figures figures) {
+        /** The tag of its cases; empty for a grader, which has all of the suite's. */
+        String tag() {
+            return kind.equals("tag") ? name : "";
+        }
+    }
 
     public static Breakdown of(SuiteResult suite, int most) {
         // A lone grader's figures would only repeat the suite's.

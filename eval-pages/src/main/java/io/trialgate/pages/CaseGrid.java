@@ -87,8 +87,13 @@ final class CaseGrid {
         }
     }
 
+    /** As many of the cases as a file has room for. */
     CaseGrid(Stream<ComparedCase> cases, List<Variant> variants) {
-        groups = CaseGroup.of(cases, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / variants.size())));
+        this(CaseGroup.of(cases, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / variants.size()))), variants);
+    }
+
+    CaseGrid(List<CaseGroup> groups, List<Variant> variants) {
+        this.groups = groups;
         Map<String, Map<String, Row>> bySuite = new LinkedHashMap<>();
         groups.stream().flatMap(group -> group.shown().stream()).forEach(each -> {
             Row row = new Row(rows.size() + 1, each, variants);

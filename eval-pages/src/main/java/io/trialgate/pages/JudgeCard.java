@@ -25,7 +25,7 @@ record JudgeCard(
                         judge.earlier(),
                         Advice.steps(run).calibrate(judge.grader())))
                 .distinct()
-                .limit(RunPage.MOST_PARTS)
+                .limit(RunOverview.MOST_PARTS)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.trialgate.pages;
 
+import gg.jte.html.HtmlContent;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.value.Words;
@@ -12,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A case that did worse than in the baseline: a trial that passed then, beside one that fails now. */
-record RegressedCase(String suite, String id, String excerpt, List<Passage> question, Side before, Side after) {
+public record RegressedCase(String suite, String id, String excerpt, List<Passage> question, Side before, Side after) {
     private static final int MOST_TEXT = 8000;
     private static final int LONGEST_EXCERPT = 160;
 
@@ -33,6 +34,12 @@ record RegressedCase(String suite, String id, String excerpt, List<Passage> ques
                 question,
                 before(regression, now),
                 side(regression.trials(), now));
+    }
+
+    /** The question, and the baseline's output beside this run's. */
+    @SuppressWarnings("NullAway") // A template takes null for no interceptor.
+    public static HtmlContent bothOutputs(RunView.Regression regression) {
+        return html -> JteregressedGenerated.render(html, null, of(regression), new Previews());
     }
 
     RegressedCase heldBy(Previews previews) {

@@ -13,7 +13,17 @@ function toggle(row, panels) {
   );
 }
 
-if (grid) {
+grid?.addEventListener("click", (event) => {
+  const link = event.target.closest(".results a");
+  if (link) {
+    event.preventDefault();
+    const target = document.querySelector(link.hash);
+    toggle(link.closest("tr"), link.matches(".case") ? [...target.querySelectorAll(".sides > div")] : [target]);
+  }
+});
+
+// A served grid is paged by the server, and has no search box.
+if (document.getElementById("search")) {
   const [search, count, more] = ["search", "count", "more"].map((id) => document.getElementById(id));
   const rows = [...grid.querySelectorAll(".results")];
   const texts = new Map();
@@ -38,14 +48,6 @@ if (grid) {
     more.textContent = `Show more (${matching.length - shown.size} left)`;
   };
 
-  grid.addEventListener("click", (event) => {
-    const link = event.target.closest(".results a");
-    if (link) {
-      event.preventDefault();
-      const target = document.querySelector(link.hash);
-      toggle(link.closest("tr"), link.matches(".case") ? [...target.querySelectorAll(".sides > div")] : [target]);
-    }
-  });
   search.addEventListener("input", () => {
     limit = FIRST_PAGE;
     draw();
