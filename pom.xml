@@ -279,6 +279,11 @@
       </dependency>
       <dependency>
         <groupId>org.commonmark</groupId>
+        <artifactId>commonmark</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
         <artifactId>commonmark-ext-gfm-tables</artifactId>
         <version>${commonmark.version}</version>
       </dependency>

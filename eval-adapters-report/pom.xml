@@ -30,11 +30,6 @@
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-autolink</artifactId>
       <scope>test</scope>
     </dependency>

@@ -180,7 +180,7 @@ final class CaseGrid {
     }
 
     private TextBudget half() {
-        return new TextBudget(textOfCell / 2, textOfCell / 2);
+        return TextBudget.ofCell(textOfCell / 2);
     }
 
     private static Passes passes(Row row, Variant variant) {

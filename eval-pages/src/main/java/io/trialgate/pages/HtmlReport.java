@@ -11,7 +11,6 @@ import io.trialgate.ports.ComparisonReporter;
 import io.trialgate.ports.ComparisonView;
 import io.trialgate.ports.RunView;
 import io.trialgate.ports.Timeline;
-import io.trialgate.support.page.PageFiles;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
@@ -56,7 +55,7 @@ public final class HtmlReport implements ComparisonReporter {
     }
 
     private static String style() throws IOException {
-        return PageFiles.theme() + resource("page.css");
+        return PageFiles.theme() + resource("page.css") + resource("text.css");
     }
 
     private static String policy(String style) {

@@ -18,9 +18,12 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.page.ConversationView;
+import io.trialgate.support.page.EarlierAttempts;
 import io.trialgate.support.page.Passage;
+import io.trialgate.support.page.TurnPassages;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The parts of a trial, as a person reads them. */
@@ -30,9 +33,14 @@ public final class Passages {
     /** Violations, refused hosts, errors and grades. */
     public static List<Passage> findings(TrialRecord record) {
         List<Passage> found = new ArrayList<>();
-        for (Violation violation : record.trial().violations()) {
+        List<Violation> violations = record.trial().violations();
+        ViolatingCalls violating =
+                new ViolatingCalls(violations, record.evidence().toolCalls());
+        for (int i = 0; i < violations.size(); i++) {
+            Violation violation = violations.get(i);
             found.add(new Passage(
-                    "Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail"));
+                            "Violation", explained(violation.code().replace('_', ' '), violation.detail()), "fail")
+                    .ofCall(violating.callOf(i)));
         }
         record.evidence().refusedHosts().forEach(host -> found.add(new Passage("Refused host", host, "open")));
         record.evidence().faults().forEach(fault -> found.add(new Passage("Error", fault, "open")));
@@ -67,7 +75,7 @@ public final class Passages {
     }
 
     static List<Passage> turns(ConversationView view) {
-        return view.turns(Passages::toolCall, Passages::grade);
+        return view.turns(describeCalls(view.record()), Passages::grade);
     }
 
     static List<Passage> question(TrialRecord record) {
@@ -86,7 +94,7 @@ public final class Passages {
         return found;
     }
 
-    static List<Passage> answer(TrialRecord record) {
+    public static List<Passage> answer(TrialRecord record) {
         return switch (record.disclosure()) {
             case SHOWN -> record.output().isMissing() ? List.of() : List.of(Passage.of("Output", record.output()));
             case CANARY -> withheld("It holds the canary of a holdout, so its text is never shown.");
@@ -136,35 +144,50 @@ public final class Passages {
         return found;
     }
 
-    static List<Passage> toolCalls(TrialRecord record) {
-        return record.evidence().toolCalls().stream()
-                .flatMap(call -> toolCall(call).stream())
-                .toList();
-    }
-
     /** The tool calls without their results. */
     static List<Passage> calls(TrialRecord record) {
-        return toolCalls(record).stream()
-                .filter(passage -> passage.style().equals("call"))
+        return IntStream.range(0, record.evidence().toolCalls().size())
+                .mapToObj(describeCalls(record))
+                .map(described -> described.get(0))
                 .toList();
     }
 
-    private static List<Passage> toolCall(ToolCall call) {
-        List<Passage> found = new ArrayList<>();
-        found.add(new Passage("Call", call.name() + " " + call.arguments().text(), "call"));
-        found.add(new Passage(
-                call.succeeded() ? "Result" : "Failed",
-                call.result().isMissing() ? "no answer" : call.result().text(),
-                call.succeeded() ? "result" : "result fail"));
-        call.changes()
-                .forEach(change -> found.add(new Passage(
-                        "Changed", change.place() + " " + change.detail().text(), "result")));
-        return found;
+    /** The messages and calls of a trial that is no conversation, and then the calls of its earlier attempts. */
+    static List<Passage> timeline(TrialRecord record) {
+        CallPassages describe = describeCalls(record);
+        List<ToolCall> calls = record.evidence().toolCalls();
+        int earlier = EarlierAttempts.calls(record.evidence());
+        List<Passage> last = TurnPassages.of(
+                messages(record), calls.subList(earlier, calls.size()), place -> describe.apply(earlier + place));
+        return Stream.concat(last.stream(), EarlierAttempts.of(record.evidence(), describe).stream())
+                .toList();
     }
 
-    static List<Passage> transcript(TrialRecord record) {
-        Response response = record.evidence().response();
-        return response == null || response.messages() == null ? List.of() : Passage.turns(response.messages());
+    /** Messages merged with their recorded calls. It holds no grade and no violation, so a blind reviewer may read it. */
+    public static List<Passage> timeline(List<Message> messages, List<ToolCall> calls) {
+        return TurnPassages.of(messages, calls, new CallPassages(List.of(), calls));
+    }
+
+    /** The exchange, less a chat input with which the timeline begins. */
+    static List<Passage> besideTimeline(TrialRecord record) {
+        List<Passage> exchange = exchange(record);
+        Case testCase = record.testCase();
+        if (testCase == null || !testCase.task().isChat()) {
+            return exchange;
+        }
+        List<Passage> input = Passage.turns(Message.listFrom(testCase.task().input()));
+        List<Passage> said = Passage.turns(messages(record));
+        return said.size() >= input.size() && said.subList(0, input.size()).equals(input)
+                ? exchange.subList(input.size(), exchange.size())
+                : exchange;
+    }
+
+    private static List<Message> messages(TrialRecord record) {
+        return record.evidence().said().map(Response::messages).orElse(List.of());
+    }
+
+    private static CallPassages describeCalls(TrialRecord record) {
+        return new CallPassages(record.trial().violations(), record.evidence().toolCalls());
     }
 
     /** Plain text with a label before each passage. The bar keeps a line of a model's from passing for one of ours. */

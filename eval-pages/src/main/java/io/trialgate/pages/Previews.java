@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The images of one page, as data URLs, until they have used up their share of its size. For one thread. */
 final class Previews {
@@ -21,6 +23,22 @@ final class Previews {
     private final Map<Attachment, Optional<String>> made = new HashMap<>();
     private int used;
     private long held;
+    private final Function<Attachment, @Nullable String> downloads;
+
+    /** For a file, from which nothing can be downloaded. */
+    Previews() {
+        this(attachment -> null);
+    }
+
+    Previews(Function<Attachment, @Nullable String> downloads) {
+        this.downloads = downloads;
+    }
+
+    /** The address of the whole attachment; null if it has none. */
+    @Nullable
+    String download(Attachment attachment) {
+        return downloads.apply(attachment);
+    }
 
     /** These passages, to be kept until the page is written. Past a limit, images that were decoded from messages are only named. */
     List<Passage> hold(List<Passage> passages) {

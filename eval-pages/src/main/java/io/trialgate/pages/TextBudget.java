@@ -11,26 +11,59 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** How much text one entry of the page may take. What does not fit is cut, and says so. */
 public final class TextBudget {
     private static final int LONGEST_PASSAGE = 8000;
     private static final int LONGEST_RESULT = 1500;
+    private static final int LONGEST_RESULT_ON_A_PAGE = 4000;
     private static final int MARKUP = 50;
 
     private final int most;
     private final int longest;
+    private final int longestResult;
+    private final UnaryOperator<Passage> prepare;
+    private final ToIntFunction<Passage> size;
     private int used;
 
+    /** A budget for a page. */
     public TextBudget(int most) {
-        this(most, LONGEST_PASSAGE);
+        this(most, LONGEST_PASSAGE, LONGEST_RESULT_ON_A_PAGE, RichText::indented, TextBudget::sizeOnPage);
     }
 
-    /** A budget in which no passage has more than about {@code longest} characters. */
+    /** A budget for plain text, in which no passage has more than about {@code longest} characters. */
     public TextBudget(int most, int longest) {
+        this(
+                most,
+                longest,
+                LONGEST_RESULT,
+                passage -> passage,
+                passage -> passage.text().length() + MARKUP);
+    }
+
+    private TextBudget(
+            int most, int longest, int longestResult, UnaryOperator<Passage> prepare, ToIntFunction<Passage> size) {
         this.most = most;
         this.longest = longest;
+        this.longestResult = Math.min(longest, longestResult);
+        this.prepare = prepare;
+        this.size = size;
+    }
+
+    /** A budget for a page, which one passage may use up. */
+    static TextBudget ofCell(int most) {
+        return new TextBudget(most, most, LONGEST_RESULT, RichText::indented, TextBudget::sizeOnPage);
+    }
+
+    static TextBudget unlimited() {
+        return new TextBudget(
+                Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, passage -> passage, passage -> 0);
+    }
+
+    private static int sizeOnPage(Passage passage) {
+        return RichText.of(passage).size() + passage.remark().length() + 2 * MARKUP;
     }
 
     /** Keeps the first passages. */
@@ -38,11 +71,17 @@ public final class TextBudget {
         return fit(passages, place -> place);
     }
 
-    /** Keeps the beginning and the end of a conversation, and what is around its first failing grade. */
+    /** Keeps the beginning and the end of a conversation, its violating calls, and what is around the first of them or its first failing grade. */
     public List<Passage> fitConversation(List<Passage> passages) {
         int last = passages.size() - 1;
-        int failure = Math.max(0, Lists.transform(passages, Passage::style).indexOf("fail"));
-        return fit(passages, place -> Ints.min(place, last - place, Math.abs(place - failure)));
+        List<String> styles = Lists.transform(passages, Passage::style);
+        int violation = styles.indexOf(CallPassages.VIOLATING);
+        int failure = violation >= 0 ? violation : Math.max(0, styles.indexOf("fail"));
+        return fit(
+                passages,
+                place -> styles.get(place).equals(CallPassages.VIOLATING)
+                        ? 0
+                        : Ints.min(place, last - place, Math.abs(place - failure)));
     }
 
     /** Keeps the passages of the lowest ranks, in their order, with a note in each gap. */
@@ -55,10 +94,9 @@ public final class TextBudget {
             if (used >= most) {
                 break;
             }
-            Passage passage = passages.get(place);
-            Passage cut =
-                    passage.cut(passage.style().startsWith("result") ? Math.min(longest, LONGEST_RESULT) : longest);
-            used += cut.text().length() + MARKUP;
+            Passage passage = prepare.apply(passages.get(place));
+            Passage cut = passage.cut(passage.style().startsWith("result") ? longestResult : longest);
+            used += size.applyAsInt(cut);
             kept.put(place, cut);
         }
         List<Passage> shown = new ArrayList<>();

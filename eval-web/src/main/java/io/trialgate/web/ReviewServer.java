@@ -1,7 +1,7 @@
 package io.trialgate.web;
 
+import io.trialgate.pages.PageFiles;
 import io.trialgate.runtime.ReviewSession;
-import io.trialgate.support.page.PageFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.CountDownLatch;

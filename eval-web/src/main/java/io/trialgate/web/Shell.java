@@ -16,7 +16,7 @@ final class Shell {
     final Links links;
     final List<Link> crumbs = new ArrayList<>();
     final List<Link> tabs = new ArrayList<>();
-    final List<String> styles = new ArrayList<>(List.of("theme.css", "page.css", "site.css"));
+    final List<String> styles = new ArrayList<>(List.of("theme.css", "page.css", "text.css", "site.css"));
     final List<String> scripts = new ArrayList<>();
     String currentTab = "";
 

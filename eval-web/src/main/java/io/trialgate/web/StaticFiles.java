@@ -1,7 +1,6 @@
 package io.trialgate.web;
 
-import io.trialgate.pages.Links;
-import io.trialgate.support.page.PageFiles;
+import io.trialgate.pages.PageFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -9,7 +8,7 @@ import java.util.regex.Pattern;
 /** Serves the styles and scripts of this module, and those that it shares with the reports. */
 final class StaticFiles {
     private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(css|js)");
-    private static final List<Class<?>> PACKAGES = List.of(StaticFiles.class, Links.class, PageFiles.class);
+    private static final List<Class<?>> PACKAGES = List.of(StaticFiles.class, PageFiles.class);
 
     private StaticFiles() {}
 

@@ -107,16 +107,16 @@ class BrowserIT {
         new Actions(browser).sendKeys("/", "SUCH order").perform();
         assertThat(find("#count").getText()).isEqualTo("2 of 121");
         new Actions(browser)
-                .sendKeys(Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER, Keys.TAB, Keys.ENTER)
+                .sendKeys(Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER)
                 .perform();
         assertThat(rows().get(0).getText())
                 .containsSubsequence(
                         "same: found Refunded",
                         "Input",
                         "q41",
+                        "Refund it.",
                         "refund {\"order\":7}",
                         "no such order",
-                        "Refund it.",
                         "It is done.");
     }
 
@@ -164,7 +164,8 @@ class BrowserIT {
     void aModelsMarkupIsShownAsText() {
         browser.get(awkward.toUri().toString());
         assertThat(rows().get(0).getText()).contains(Runs.AWKWARD.get(0));
-        assertThat(browser.findElements(By.cssSelector("img, dd *"))).isEmpty();
+        assertThat(browser.findElements(By.cssSelector("img, dd :is(a, b, script)")))
+                .isEmpty();
     }
 
     private WebElement find(String selector) {

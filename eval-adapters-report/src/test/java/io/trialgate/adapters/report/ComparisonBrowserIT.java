@@ -87,7 +87,8 @@ class ComparisonBrowserIT {
         open(awkward, 360, true);
         browser.executeScript("document.querySelectorAll('.results .case').forEach(each => each.click())");
         assertThat(find("#grid").getText()).contains(Runs.AWKWARD.get(0));
-        assertThat(browser.findElements(By.cssSelector("img, dd *, bdi *"))).isEmpty();
+        assertThat(browser.findElements(By.cssSelector("img, dd :is(a, b, script), bdi *")))
+                .isEmpty();
         assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
                 .isEqualTo(360L);
     }

@@ -97,7 +97,7 @@ class ConversationReportTest {
         List<Passage> passages = IntStream.range(0, 1000)
                 .mapToObj(i -> new Passage("P" + i, "text", i == 400 ? "fail" : "prose"))
                 .toList();
-        assertThat(new TextBudget(370).fitConversation(passages))
+        assertThat(new TextBudget(370, 370).fitConversation(passages))
                 .extracting(Passage::label)
                 .containsExactly("P0", "P1", "Left out", "P399", "P400", "P401", "Left out", "P998", "P999");
     }

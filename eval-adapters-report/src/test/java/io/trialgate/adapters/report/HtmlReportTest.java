@@ -77,8 +77,7 @@ class HtmlReportTest {
                 .build());
         assertThat(runs.report(run, "html"))
                 .hasSizeLessThan(6_500_000)
-                .contains(
-                        "<dd tabindex=\"0\">start", "characters left out", "finish</dd>", "most telling of 600 trials");
+                .contains("<dd>start", "characters left out", "finish</dd>", "most telling of 600 trials");
     }
 
     @Test

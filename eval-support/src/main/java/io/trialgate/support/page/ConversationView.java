@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A trial's conversation in the order in which a person reads it, for the terminal and every report. */
@@ -37,7 +38,8 @@ public final class ConversationView {
         this.record = record;
         this.testCase = testCase;
         this.messages = requireNonNullElse(said.messages(), List.of());
-        this.calls = requireNonNullElse(said.toolCalls(), List.of());
+        List<ToolCall> all = record.evidence().toolCalls();
+        this.calls = all.subList(EarlierAttempts.calls(record.evidence()), all.size());
         this.conversation = said.conversation();
         this.turnOfGrader = testCase.script().turnsByGrader();
     }
@@ -48,6 +50,11 @@ public final class ConversationView {
         return testCase == null || testCase.script().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new ConversationView(record, testCase));
+    }
+
+    /** The trial that it shows. */
+    public TrialRecord record() {
+        return record;
     }
 
     /** Such as "3 turns"; it counts those that were answered. */
@@ -77,9 +84,10 @@ public final class ConversationView {
                 .toList();
     }
 
-    /** Each turn with its calls, answer key and grades; how it ended; and the calls of earlier attempts. */
-    public List<Passage> turns(
-            Function<ToolCall, List<Passage>> describeCall, Function<NamedGrade, Passage> describeGrade) {
+    /**
+     * Each turn with its calls, answer key and grades; how it ended; and the calls of earlier attempts.
+     * {@code describeCall} is given a place in the evidence's tool calls. */
+    public List<Passage> turns(IntFunction<List<Passage>> describeCall, Function<NamedGrade, Passage> describeGrade) {
         Map<Integer, List<NamedGrade>> grades = record.trial().grades().stream()
                 .filter(each -> turnOfGrader.containsKey(each.grader()))
                 .collect(groupingBy(each -> turnOfGrader.getOrDefault(each.grader(), 0)));
@@ -97,10 +105,7 @@ public final class ConversationView {
         if (!testCase.expected().equals(turnKey(testCase.script().turns().size() - 1))) {
             expected(testCase.expected()).ifPresent(passages::add);
         }
-        if (!earlierCalls().isEmpty()) {
-            passages.add(new Passage("Retried", "An earlier attempt made the calls below.", "note turn"));
-            earlierCalls().forEach(call -> passages.addAll(describeCall.apply(call)));
-        }
+        passages.addAll(EarlierAttempts.of(record.evidence(), describeCall));
         return passages;
     }
 
@@ -110,10 +115,15 @@ public final class ConversationView {
         return messages.size() > before(answered, Conversation.Reply::messages) ? answered + 1 : answered;
     }
 
-    private List<Passage> played(int turn, Function<ToolCall, List<Passage>> describeCall) {
+    private List<Passage> played(int turn, IntFunction<List<Passage>> describeCall) {
         List<Message> said = slice(messages, turn, Conversation.Reply::messages);
-        List<Passage> passages = new ArrayList<>(
-                TurnPassages.of(turn + 1, said, slice(calls, turn, Conversation.Reply::toolCalls), describeCall));
+        int first = EarlierAttempts.calls(record.evidence())
+                + Math.min(before(turn, Conversation.Reply::toolCalls), calls.size());
+        List<Passage> passages = new ArrayList<>(TurnPassages.ofTurn(
+                turn + 1,
+                said,
+                slice(calls, turn, Conversation.Reply::toolCalls),
+                place -> describeCall.apply(first + place)));
         if (turn < conversation.replies().size()
                 && said.stream().noneMatch(message -> message.role() == Role.ASSISTANT)) {
             passages.add(new Passage("Assistant", "", "prose"));
@@ -162,13 +172,5 @@ public final class ConversationView {
                     case TOOL -> "A tool ended it";
                 }
                 + " after " + length() + ".";
-    }
-
-    /** The evidence lists the calls of all attempts in order, so those of the last come last. */
-    private List<ToolCall> earlierCalls() {
-        List<ToolCall> unfinished = record.evidence().unfinishedCalls();
-        return record.evidence().response() != null
-                ? unfinished
-                : unfinished.subList(0, Math.max(0, unfinished.size() - calls.size()));
     }
 }

@@ -19,14 +19,36 @@ import org.jspecify.annotations.Nullable;
  *
  * @param style the page's class for it
  * @param attachment what the text names, for a page that can show it
+ * @param call the number, from 1, of the recorded call that it is or points to; otherwise 0
+ * @param remark what a page says beside the text, such as that a call broke a rule
  */
 public record Passage(
-        String label, String text, String style, @Nullable Attachment attachment) {
-    private static final int LONG_TEXT = 900;
-    private static final int MANY_LINES = 14;
-
+        String label, String text, String style, @Nullable Attachment attachment, int call, String remark) {
     public Passage(String label, String text, String style) {
-        this(label, text, style, null);
+        this(label, text, style, null, 0, "");
+    }
+
+    /** What a tool answered. */
+    public static Passage result(Value result, boolean succeeded) {
+        return new Passage(
+                succeeded ? "Result" : "Failed",
+                result.isMissing() ? "no answer" : result.text(),
+                succeeded ? "result" : "result fail");
+    }
+
+    public Passage withText(String other) {
+        return new Passage(label, other, style, attachment, call, remark);
+    }
+
+    public Passage ofCall(int number) {
+        return new Passage(label, text, style, attachment, number, remark);
+    }
+
+    /** A copy with one more remark, unless that is empty. */
+    public Passage remarking(String more) {
+        return more.isEmpty()
+                ? this
+                : new Passage(label, text, style, attachment, call, remark.isEmpty() ? more : remark + "; " + more);
     }
 
     /** Names an attachment, with its size. */
@@ -35,7 +57,9 @@ public record Passage(
                 label,
                 attachment.fileName() + ", " + Words.number((attachment.size() + 999) / 1000) + " kB",
                 "attachment",
-                attachment);
+                attachment,
+                0,
+                "");
     }
 
     public static List<Passage> attachmentsOf(Task task) {
@@ -60,15 +84,8 @@ public record Passage(
         }
         int head = text.offsetByCodePoints(most / 2 + 1, -1);
         int tail = text.offsetByCodePoints(text.length() - most / 2 + 1, -1);
-        return new Passage(
-                label,
-                text.substring(0, head) + "\n[… " + Words.count(tail - head, "character") + " left out …]\n"
-                        + text.substring(tail),
-                style);
-    }
-
-    public boolean isLong() {
-        return text.length() > LONG_TEXT || text.lines().count() > MANY_LINES;
+        return withText(text.substring(0, head) + "\n[… " + Words.count(tail - head, "character") + " left out …]\n"
+                + text.substring(tail));
     }
 
     /** A name such as {@code tool_calls} as a label. */

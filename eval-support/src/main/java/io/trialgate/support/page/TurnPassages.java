@@ -4,55 +4,93 @@ import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 
-/** Merges one turn's messages with its recorded tool calls, which the transcript of a program or a service need not hold. */
-final class TurnPassages {
+/**
+ * Merges messages with the recorded tool calls, which a transcript need not hold. Each call comes once, with its result
+ * after it: where the transcript has it, and otherwise before the reply.
+ */
+public final class TurnPassages {
     private final List<Passage> passages = new ArrayList<>();
-    private final Set<String> recordedIds = new HashSet<>();
-    private final int number;
-    private final Deque<ToolCall> unplaced;
-    private final Function<ToolCall, List<Passage>> describeCall;
+    private final String user;
+    private final CallMatches matches;
+    private final Iterator<CallMatches.Stated> stated;
+    private final IntFunction<List<Passage>> describeCall;
+    private int passedOver;
 
-    private TurnPassages(int number, List<ToolCall> calls, Function<ToolCall, List<Passage>> describeCall) {
-        this.number = number;
-        this.unplaced = new ArrayDeque<>(calls);
+    private TurnPassages(String user, CallMatches matches, IntFunction<List<Passage>> describeCall) {
+        this.user = user;
+        this.matches = matches;
+        this.stated = matches.stated.iterator();
         this.describeCall = describeCall;
     }
 
-    /** A call stands where the transcript has it, and otherwise before the reply. The turn's number is counted from 1. */
-    static List<Passage> of(
-            int number, List<Message> messages, List<ToolCall> calls, Function<ToolCall, List<Passage>> describeCall) {
-        TurnPassages turn = new TurnPassages(number, calls, describeCall);
-        int asked = messages.stream().map(Message::role).toList().lastIndexOf(Role.USER);
-        for (Message message : messages.subList(0, asked + 1)) {
-            message.parts().forEach(part -> turn.addAsWritten(message, part));
-        }
-        for (int i = asked + 1; i < messages.size(); i++) {
-            Message message = messages.get(i);
-            if (i == messages.size() - 1
-                    && message.role() == Role.ASSISTANT
-                    && message.parts(Part.ToolCall.class).isEmpty()) {
-                turn.placeRest();
-            }
-            message.parts().forEach(part -> turn.add(message, part));
-        }
-        turn.placeRest();
-        return turn.passages;
+    /** A whole transcript. {@code describeCall} is given a place in {@code calls}. */
+    public static List<Passage> of(
+            List<Message> messages, List<ToolCall> calls, IntFunction<List<Passage>> describeCall) {
+        return new TurnPassages("User", new CallMatches(messages, calls, 0), describeCall)
+                .merge(messages, calls.size());
     }
 
-    private void add(Message message, Part part) {
-        if (part instanceof Part.ToolCall call && placeRecorded(call.name())) {
-            recordedIds.add(call.id());
-        } else if (!(part instanceof Part.ToolResult result && recordedIds.contains(result.callId()))) {
-            addAsWritten(message, part);
+    /** One turn of a conversation, counted from 1. */
+    static List<Passage> ofTurn(
+            int number, List<Message> messages, List<ToolCall> calls, IntFunction<List<Passage>> describeCall) {
+        CallMatches matches = new CallMatches(messages, calls, CallMatches.afterUser(messages));
+        return new TurnPassages("User " + number, matches, describeCall).merge(messages, calls.size());
+    }
+
+    private List<Passage> merge(List<Message> messages, int calls) {
+        for (int i = 0; i < messages.size(); i++) {
+            Message message = messages.get(i);
+            int together = message.parts(Part.ToolCall.class).size();
+            if (i == messages.size() - 1 && message.role() == Role.ASSISTANT && together == 0) {
+                addUnstated(calls);
+            }
+            for (Part part : message.parts()) {
+                if (part instanceof Part.ToolCall) {
+                    addCall(stated.next(), together > 1 ? "one of " + together + " in parallel" : "");
+                } else if (!matches.answers.get(i)) {
+                    addAsWritten(message, part);
+                }
+            }
         }
+        addUnstated(calls);
+        return passages;
+    }
+
+    private void addCall(CallMatches.Stated each, String remark) {
+        if (each.recorded >= 0) {
+            addUnstated(each.recorded);
+            addRecorded(each.recorded, remark);
+            return;
+        }
+        passages.add(new Passage(
+                        "Reported",
+                        each.call.name() + " " + each.call.arguments().text(),
+                        "call")
+                .remarking(remark));
+        Part.ToolResult result = each.result;
+        if (result != null) {
+            passages.add(Passage.result(result.content(), !result.failed() && !each.call.failed()));
+        }
+    }
+
+    /** Adds the recorded calls before this place that the transcript does not state. */
+    private void addUnstated(int before) {
+        for (; passedOver < before; passedOver++) {
+            if (!matches.matched.get(passedOver)) {
+                addRecorded(passedOver, matches.stated.isEmpty() ? "" : "not in the transcript");
+            }
+        }
+    }
+
+    private void addRecorded(int place, String remark) {
+        List<Passage> described = describeCall.apply(place);
+        passages.add(described.get(0).remarking(remark));
+        passages.addAll(described.subList(1, described.size()));
     }
 
     /** Every label is one of ours, so that no role that a target makes up can pass for a grade. */
@@ -60,12 +98,12 @@ final class TurnPassages {
         Passage written = Passage.turn(message, part);
         if (part instanceof Part.Reasoning reasoning) {
             addUnlessEmpty(new Passage("Reasoning", reasoning.text(), "system"));
-        } else if (part instanceof Part.ToolCall) {
-            passages.add(new Passage("Reported", written.text(), "call"));
         } else if (written.attachment() != null) {
-            passages.add(new Passage("Attached", written.text(), written.style(), written.attachment()));
+            passages.add(Passage.of("Attached", written.attachment()));
+        } else if (part instanceof Part.ToolResult result) {
+            passages.add(Passage.result(result.content(), !result.failed()).remarking("answers no call"));
         } else if (message.role() == Role.USER) {
-            addUnlessEmpty(new Passage("User " + number, written.text(), "asked turn"));
+            addUnlessEmpty(new Passage(user, written.text(), "asked turn"));
         } else if (message.role() == Role.OTHER) {
             passages.add(new Passage("Other", written.label() + ": " + written.text(), written.style()));
         } else {
@@ -76,25 +114,6 @@ final class TurnPassages {
     private void addUnlessEmpty(Passage passage) {
         if (!passage.text().isEmpty()) {
             passages.add(passage);
-        }
-    }
-
-    /** Places the recorded calls up to the next one of this tool. Returns false if there is none. */
-    private boolean placeRecorded(String tool) {
-        if (unplaced.stream().noneMatch(call -> call.name().equals(tool))) {
-            return false;
-        }
-        ToolCall call;
-        do {
-            call = unplaced.remove();
-            passages.addAll(describeCall.apply(call));
-        } while (!call.name().equals(tool));
-        return true;
-    }
-
-    private void placeRest() {
-        while (!unplaced.isEmpty()) {
-            passages.addAll(describeCall.apply(unplaced.remove()));
         }
     }
 }

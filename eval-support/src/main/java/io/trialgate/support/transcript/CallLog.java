@@ -8,13 +8,8 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
 import io.trialgate.support.text.BoundedPattern;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the tool calls of a transcript with their results. */
@@ -22,12 +17,9 @@ final class CallLog {
     /** The place of a call that a simulated user made: it has a result, but is not the target's doing. */
     private static final int NOT_LOGGED = -1;
 
-    /** A limit, since each result without an id searches all the waiting calls. */
-    private static final int MOST_WAITING_WITHOUT_ID = 2000;
-
     private final @Nullable BoundedPattern toolError;
     private final List<ToolCall> calls = new ArrayList<>();
-    private final Map<String, Deque<Integer>> unanswered = new HashMap<>();
+    private final WaitingCalls waiting = new WaitingCalls();
 
     private CallLog(@Nullable BoundedPattern toolError) {
         this.toolError = toolError;
@@ -49,9 +41,7 @@ final class CallLog {
     }
 
     private void request(Part.ToolCall call, boolean byAssistant) {
-        unanswered
-                .computeIfAbsent(call.id(), unused -> new ArrayDeque<>())
-                .add(byAssistant ? calls.size() : NOT_LOGGED);
+        waiting.add(call.id(), byAssistant ? call.name() : "", byAssistant ? calls.size() : NOT_LOGGED);
         if (byAssistant) {
             calls.add(unanswered(call));
         }
@@ -62,33 +52,18 @@ final class CallLog {
     }
 
     private void answer(Part.ToolResult result) {
-        Deque<Integer> waiting = unanswered.get(result.callId());
-        if (waiting == null || waiting.isEmpty()) {
+        if (result.callId().isEmpty() && waiting.hasTooManyWithoutId()) {
             throw new IllegalArgumentException(
-                    "a tool result answers no call: none is waiting with the id " + Words.quote(result.callId()));
+                    "more than the limit of 2,000 calls with no id wait for a result; give them ids");
         }
-        int place = result.callId().isEmpty() ? takeByName(waiting, result.name()) : waiting.removeLast();
+        int place = waiting.answer(result)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "a tool result answers no call: none is waiting with the id " + Words.quote(result.callId())));
         if (place != NOT_LOGGED) {
             ToolCall call = calls.get(place);
             boolean succeeded = call.succeeded() && !result.failed() && !looksFailed(result.content());
             calls.set(place, new ToolCall(call.name(), call.arguments(), result.content(), succeeded));
         }
-    }
-
-    /** Calls with no ids are answered in order, unless the result names its tool. */
-    private int takeByName(Deque<Integer> waiting, String name) {
-        if (waiting.size() > MOST_WAITING_WITHOUT_ID) {
-            throw new IllegalArgumentException(
-                    "more than the limit of 2,000 calls with no id wait for a result; give them ids");
-        }
-        for (Iterator<Integer> places = waiting.iterator(); !name.isEmpty() && places.hasNext(); ) {
-            int place = places.next();
-            if (place != NOT_LOGGED && calls.get(place).name().equals(name)) {
-                places.remove();
-                return place;
-            }
-        }
-        return waiting.removeFirst();
     }
 
     private boolean looksFailed(Value result) {

@@ -3,6 +3,7 @@ package io.trialgate.support.transcript;
 import com.google.common.collect.Lists;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.message.Message;
+import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
 import io.trialgate.support.text.BoundedPattern;
@@ -42,6 +43,11 @@ public record Transcript(List<Message> messages, List<ToolCall> toolCalls) {
         } catch (IllegalArgumentException e) {
             return List.of();
         }
+    }
+
+    /** A call's arguments as the evidence holds them. */
+    public static Value arguments(Part.ToolCall call) {
+        return CallReader.parsedArguments(call);
     }
 
     static Transcript of(List<Message> conversation, @Nullable BoundedPattern toolError) {

@@ -1,4 +1,4 @@
-package io.trialgate.support.page;
+package io.trialgate.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
