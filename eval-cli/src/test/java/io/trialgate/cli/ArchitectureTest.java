@@ -81,7 +81,7 @@ class ArchitectureTest {
 
     /** The runtime's packages, from the top down. A package may use only those in later rows. */
     private static final List<String> RUNTIME_LEVELS = List.of(
-            "compare",
+            "compare query",
             "run workers check calibrate review traces release diff edit",
             "scan",
             "pipeline",

@@ -40,6 +40,7 @@ public final class Trialgate implements AutoCloseable {
     private final Clock clock;
     private final Plugins plugins;
     private final Reports reports;
+    private final Queries queries;
     private final Calibrations calibrations;
 
     private Trialgate(Store store, Plugins plugins, Clock clock) {
@@ -47,6 +48,7 @@ public final class Trialgate implements AutoCloseable {
         this.runStore = new RunStore(store);
         this.reports = new Reports(runStore, plugins);
         this.calibrations = new Calibrations(runStore.calibrations(), plugins, clock, this::reviews);
+        this.queries = new Queries(runStore, clock);
         this.clock = clock;
         this.plugins = plugins;
     }
@@ -282,6 +284,11 @@ public final class Trialgate implements AutoCloseable {
     /** Lists and plots runs, with the promotions that there are now. */
     public History history() {
         return new History(runStore, plugins, clock.instant());
+    }
+
+    /** Reads evals, runs, trials and promotions a page at a time. */
+    public Queries queries() {
+        return queries;
     }
 
     /** Each time that a holdout was run or its text was shown, newest first. */

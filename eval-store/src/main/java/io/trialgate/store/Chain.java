@@ -125,6 +125,11 @@ public final class Chain {
         return entries;
     }
 
+    /** Changes when an entry is added. It reads only names. */
+    public String version() {
+        return Sha256.of(Value.from(names()));
+    }
+
     /** Reads one entry, without checking its links to the others. */
     Entry entry(long number) {
         Entry entry = read(number);

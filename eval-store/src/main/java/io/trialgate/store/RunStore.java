@@ -1,6 +1,8 @@
 package io.trialgate.store;
 
 import com.google.common.collect.Lists;
+import io.trialgate.domain.value.Sha256;
+import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -101,6 +103,19 @@ public final class RunStore {
     /** True if a run was committed under this id, even if it is damaged now. */
     public boolean holds(String id) {
         return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
+    }
+
+    /** True if this could name a run's folder. */
+    public static boolean isName(String id) {
+        return id.matches("[a-z0-9_-][a-z0-9._-]{0,99}");
+    }
+
+    /** A digest that changes with a run's rows, segments, reviews and purges. Blobs are written once, so it covers only their names. */
+    public String version(String id) {
+        return Sha256.of(Value.from(
+                Stream.of(RunFolder.SEGMENTS, RunFolder.ROWS, ReviewLog.FOLDER, ReviewLog.NOTES, Purges.FOLDER)
+                        .map(folder -> store.list(folderOf(id) + "/" + folder))
+                        .toList()));
     }
 
     public Optional<StoredRun> open(String id) {

@@ -244,10 +244,12 @@ public final class StoredRun {
     public final class Rows {
         private final NavigableSet<String> names;
         private final ReviewedGrades grades;
+        private final Supplier<String> reviewsDigest;
 
         private Rows(NavigableSet<String> names, ReviewedGrades grades) {
             this.names = names;
             this.grades = grades;
+            this.reviewsDigest = Suppliers.memoize(grades::digest);
         }
 
         /** The rows of the segments before this one. */
@@ -271,6 +273,12 @@ public final class StoredRun {
 
         public StoredBatch batch(int number) {
             return new StoredBatch(folder, parts(number), grades);
+        }
+
+        /** A digest that changes when the batch's trials do, or when any of the run's text is purged. */
+        public String version(int batch) {
+            return Sha256.of(Value.from(
+                    List.of(parts(batch), reviewsDigest.get(), blobs.purges().count())));
         }
 
         private List<String> parts(int number) {

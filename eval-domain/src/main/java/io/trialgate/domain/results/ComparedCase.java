@@ -15,7 +15,6 @@ public record ComparedCase(String suite, CaseLabel label, List<Passes> variants)
 
     /** True if one variant did worse than another, however their unresolved trials would have ended. */
     public boolean isDisagreement() {
-        List<Passes> distinct = variants.stream().distinct().toList();
-        return distinct.stream().anyMatch(one -> distinct.stream().anyMatch(one::isBelow));
+        return Passes.disagree(variants);
     }
 }

@@ -3,6 +3,7 @@ package io.trialgate.domain.results;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import java.util.List;
 
 /**
  * How the trials of one case ended in one run.
@@ -19,6 +20,12 @@ public record Passes(int passed, int failed, int unresolved, boolean criticalFai
             failed += trial.status().isFailure() ? 1 : 0;
         }
         return new Passes(passed, failed, result.trials().size() - passed - failed, result.hasCriticalFailure());
+    }
+
+    /** True if one of these {@linkplain #isBelow is below} another. */
+    public static boolean disagree(List<Passes> results) {
+        List<Passes> distinct = results.stream().distinct().toList();
+        return distinct.stream().anyMatch(one -> distinct.stream().anyMatch(one::isBelow));
     }
 
     /** How many trials were planned. */

@@ -82,7 +82,8 @@ public record StoredTrials(StoredRun run, Predicate<String> suites, boolean rest
         return found;
     }
 
-    private TrialRecord record(RunRecord.StoredSuite suite, StoredBatch batch, CaseLabel label, Trial trial) {
+    /** A trial of a batch, with the text that may be shown. */
+    public TrialRecord record(RunRecord.StoredSuite suite, StoredBatch batch, CaseLabel label, Trial trial) {
         String id = label.id();
         TrialRecord.Disclosure disclosure = suite.keepsText() && batch.isPurged(suite.name(), id)
                 ? TrialRecord.Disclosure.PURGED

@@ -6,12 +6,14 @@ import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Promotion;
+import io.trialgate.runtime.ReleaseEvent;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.BuildIndex;
 import io.trialgate.store.Chain;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,47 @@ public final class Promotions {
     /** Those that have neither expired nor been revoked, newest first. */
     public List<Promotion> inForce(Instant now) {
         return all().stream().filter(each -> each.lapse(now).isEmpty()).toList();
+    }
+
+    /** Every promotion, revocation and dismissal, newest first. */
+    public List<ReleaseEvent> events(Instant now) {
+        return Stream.of(
+                        all().stream().map(each -> event(each, now)),
+                        ofKind(REVOCATION).map(entry -> event(entry, ReleaseEvent.Kind.REVOCATION)),
+                        ofKind(DISMISSAL).map(entry -> event(entry, ReleaseEvent.Kind.DISMISSAL)))
+                .flatMap(events -> events)
+                .sorted(Comparator.comparingLong(ReleaseEvent::number).reversed())
+                .toList();
+    }
+
+    private ReleaseEvent event(Promotion promotion, Instant now) {
+        ReleaseEvent.Kind kind = promotion.revocation().isPresent()
+                ? ReleaseEvent.Kind.PROMOTION_REVOKED
+                : promotion.lapse(now).isPresent()
+                        ? ReleaseEvent.Kind.PROMOTION_EXPIRED
+                        : ReleaseEvent.Kind.PROMOTION_IN_FORCE;
+        return new ReleaseEvent(
+                entryOf(promotion).number(),
+                kind,
+                promotion.at(),
+                promotion.eval(),
+                promotion.run(),
+                promotion.approver(),
+                promotion.override().map(Promotion.Overruling::reason).orElse(""),
+                Optional.of(promotion));
+    }
+
+    private static ReleaseEvent event(Chain.Entry entry, ReleaseEvent.Kind kind) {
+        Value body = entry.body();
+        return new ReleaseEvent(
+                entry.number(),
+                kind,
+                entry.at(),
+                body.get("eval").text(),
+                body.get("run").text(),
+                body.get("by").text(),
+                body.get("reason").text(),
+                Optional.empty());
     }
 
     /** Withdraws every promotion of a run's build, and returns them as revoked, newest first. */
