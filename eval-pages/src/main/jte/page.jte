@@ -18,7 +18,7 @@
   <p><strong>${page.run().manifest().eval()}</strong> @if(page.run().details().label().isPresent())<bdi>${page.run().details().label().get()}</bdi> @endif<time datetime="${page.run().started().toString()}">${page.started()}</time></p>
   <nav aria-label="Sections">
     <a href="#suites">Suites</a>
-    @if(!page.regressions().isEmpty())
+    @if(page.table().regressed() > 0)
       <a href="#regressions">Regressions</a>
     @endif
     @if(!judges.isEmpty())
@@ -34,9 +34,6 @@
 <main>
 @template.decision(overview)
 @template.suites(overview)
-@if(!page.regressions().isEmpty())
-  @template.regressions(page)
-@endif
 @template.checks(page.run())
 @template.trials(page.table(), page.run().outcome().suites(), page.run().id(), page.previews())
 @template.measured(overview)

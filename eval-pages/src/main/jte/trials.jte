@@ -11,6 +11,15 @@
       Left out: ${table.leftOut()}. For all of them: <code>trialgate report ${run} -o trials.csv</code>
     </p>
   @endif
+  @if(table.regressed() > 0)
+    <p class="aside" id="regressions">
+      <a href="#regressions">${Words.count(table.regressed(), "case")} did worse than in the baseline.</a>
+      @if(table.regressedShown() < table.regressed())
+        Only ${Words.number(table.regressedShown())} of them are marked on this page.
+      @endif
+      The first failing trial of each stands beside one that passed then.
+    </p>
+  @endif
   <div class="filters" role="search" hidden>
     <input type="search" id="search" aria-label="Search trials" aria-keyshortcuts="/" placeholder="Search ids, inputs, outputs and reasons">
     <select id="status" aria-label="Status">
@@ -35,7 +44,7 @@
   </div>
   <div class="rows" data-page="25">
     @for(TrialRow row : table.rows())
-      @template.trial(row, previews)
+      @template.trial(row, table.baseline(), previews)
     @endfor
   </div>
   <button type="button" hidden></button>

@@ -2,13 +2,10 @@ package io.trialgate.pages;
 
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.ports.RunView;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All that the HTML report shows, of a bounded size however large the run is. */
-record RunPage(RunView run, List<RegressedCase> regressions, TrialTable table, Previews previews) {
-    private static final int MOST_REGRESSIONS = 100;
+record RunPage(RunView run, TrialTable table, Previews previews) {
 
     /** A file can link only to the cases in its own table. */
     private record Anchors(TrialTable table) implements Links {
@@ -24,18 +21,12 @@ record RunPage(RunView run, List<RegressedCase> regressions, TrialTable table, P
     }
 
     static RunPage of(RunView run) {
-        TrialSelection selection = new TrialSelection();
+        TrialSelection selection = new TrialSelection(run.regressed());
         Previews previews = new Previews();
-        List<RegressedCase> regressions = new ArrayList<>();
         for (SuiteResult suite : run.outcome().suites()) {
             run.results(suite.name()).forEach(selection.forSuite(suite, run.outcome()));
-            if (regressions.size() < MOST_REGRESSIONS) {
-                run.regressions(suite.name())
-                        .forEach(regression ->
-                                regressions.add(RegressedCase.of(regression).heldBy(previews)));
-            }
         }
-        return new RunPage(run, regressions, new TrialTable(run, selection.picks(), previews), previews);
+        return new RunPage(run, new TrialTable(run, selection.picks(), previews), previews);
     }
 
     RunOverview overview() {
@@ -44,13 +35,5 @@ record RunPage(RunView run, List<RegressedCase> regressions, TrialTable table, P
 
     String started() {
         return Display.time(run.started());
-    }
-
-    long regressed() {
-        return run.outcome().suites().stream()
-                .mapToLong(suite -> suite.baseline() == null
-                        ? 0
-                        : suite.baseline().regressed().count())
-                .sum();
     }
 }

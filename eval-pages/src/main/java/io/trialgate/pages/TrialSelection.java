@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** Chooses the trials that the page shows, most important first. It reads no text, and its memory is bounded. */
@@ -37,36 +38,44 @@ final class TrialSelection {
     /**
      * A trial that is kept.
      *
+     * @param opensRegression whether it is the first failing trial of a regressed case, which is shown beside the baseline's
      * @param turn how many of its suite, tier and status came before it
      * @param position its place in the run
      */
-    record Pick(Key key, Tier tier, boolean regressed, long turn, long position) {}
+    record Pick(Key key, Tier tier, boolean regressed, boolean opensRegression, long turn, long position) {}
 
     private record Group(String suite, Tier tier, Status status) {}
 
     private final PriorityQueue<Pick> kept = new PriorityQueue<>(BY_PRIORITY.reversed());
     private final Map<Group, Long> turns = new HashMap<>();
+    private final BiPredicate<String, CaseResult> regressions;
     private long position;
+
+    TrialSelection(BiPredicate<String, CaseResult> regressions) {
+        this.regressions = regressions;
+    }
 
     /** Returns a consumer to which to give the suite's cases. */
     Consumer<CaseResult> forSuite(SuiteResult suite, Outcome outcome) {
-        Set<String> regressed = suite.baseline() == null
-                ? Set.of()
-                : Set.copyOf(suite.baseline().regressed().first());
-        Set<String> named = new HashSet<>(regressed);
+        Set<String> named = new HashSet<>();
         outcome.reasons().stream()
                 .filter(reason -> reason.suite() == null || reason.suite().equals(suite.name()))
                 .forEach(reason -> named.addAll(reason.cases().first()));
         return result -> {
             String id = result.label().id();
+            boolean regressed = regressions.test(suite.name(), result);
+            boolean hasFailed = false;
             for (Trial trial : result.trials()) {
                 if (outcome.isLeftOut(trial.status())) {
                     continue;
                 }
-                Tier tier = tier(result.label(), trial, regressed.contains(id), named.contains(id));
+                boolean opensRegression =
+                        regressed && !hasFailed && trial.status().isFailure();
+                hasFailed |= trial.status().isFailure();
+                Tier tier = tier(result.label(), trial, opensRegression, regressed || named.contains(id));
                 long turn = turns.merge(new Group(suite.name(), tier, trial.status()), 1L, Long::sum);
                 offer(new Pick(
-                        new Key(suite.name(), id, trial.number()), tier, regressed.contains(id), turn, ++position));
+                        new Key(suite.name(), id, trial.number()), tier, regressed, opensRegression, turn, ++position));
             }
         };
     }

@@ -29,6 +29,7 @@ final class TrialTable {
 
     private final Outcome outcome;
     private final List<TrialRow> rows;
+    private final BaselineTrials baseline;
 
     TrialTable(RunView run, Collection<TrialSelection.Pick> picks, Previews previews) {
         this.outcome = run.outcome();
@@ -36,6 +37,26 @@ final class TrialTable {
                 .sorted(Comparator.comparingInt(TrialTable::severity)
                         .thenComparingLong(row -> row.pick().position()))
                 .toList();
+        this.baseline =
+                new BaselineTrials(run, rows.stream().map(TrialRow::pick).toList(), previews);
+    }
+
+    BaselineTrials baseline() {
+        return baseline;
+    }
+
+    /** How many cases did worse than in the baseline. */
+    long regressed() {
+        return outcome.suites().stream()
+                .mapToLong(suite -> suite.baseline() == null
+                        ? 0
+                        : suite.baseline().regressed().count())
+                .sum();
+    }
+
+    /** How many of them are marked here. */
+    long regressedShown() {
+        return rows.stream().filter(row -> row.pick().opensRegression()).count();
     }
 
     List<TrialRow> rows() {
@@ -66,8 +87,6 @@ final class TrialTable {
         return switch (mark) {
             case "failing" -> "Any failure";
             case "unresolved" -> "Any unresolved";
-            // A comparison names only so many cases, and a trial of another one is not marked.
-            case "regressed" -> "Listed regressions";
             default -> Passage.capitalised(mark);
         };
     }

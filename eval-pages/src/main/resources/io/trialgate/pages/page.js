@@ -31,6 +31,7 @@ function pager(section) {
       matching = rows.filter(wanted);
       limit = firstPage;
       draw();
+      if (matching.length === 1 && rows.length > 1) matching[0].open = true;
       return matching.length === rows.length
         ? `${number(rows.length)} ${rows.length === 1 ? "trial" : "trials"}`
         : `${number(matching.length)} of ${number(rows.length)}`;
@@ -41,8 +42,6 @@ function pager(section) {
     },
   };
 }
-
-document.querySelectorAll("#regressions").forEach(pager);
 
 const trials = pager(document.getElementById("trials"));
 const controls = ["search", "status", "suite", "tag"].map((id) => document.getElementById(id));
@@ -68,7 +67,13 @@ function applyFilters() {
   );
 }
 
+/** Shows what an address names: the regressed cases, or one trial. */
 function openTrial(hash) {
+  if (hash === "#regressions" && state.querySelector("[value=regressed]")) {
+    controls.forEach((control) => (control.value = control === state ? "regressed" : ""));
+    applyFilters();
+    document.querySelector("#trials .rows > :not([hidden])").open = true;
+  }
   const row = hash.startsWith("#trial-") && document.getElementById(hash.slice(1));
   if (row) {
     controls.forEach((control) => (control.value = ""));
@@ -82,10 +87,11 @@ function openTrial(hash) {
 
 search.addEventListener("input", applyFilters);
 [state, suite, tag].forEach((menu) => menu.addEventListener("change", applyFilters));
-document.querySelectorAll(".cases a[href]").forEach((link) =>
+document.querySelectorAll(".cases a[href], a[href='#regressions']").forEach((link) =>
   link.addEventListener("click", (event) => {
     event.preventDefault();
     history.pushState(null, "", link.hash);
+    document.getElementById(link.hash.slice(1)).scrollIntoView();
     openTrial(link.hash);
   }),
 );

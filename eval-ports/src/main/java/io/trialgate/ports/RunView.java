@@ -13,6 +13,7 @@ import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
@@ -21,19 +22,6 @@ import java.util.stream.Stream;
  * the store as they are used, in the order of the cases, and can be asked for again.
  */
 public interface RunView {
-    /**
-     * A case that did worse than in the baseline.
-     *
-     * @param trials this run's, at least one
-     * @param baseline the baseline's; empty unless that is a run in the same store, and this run's text is shown
-     */
-    record Regression(List<TrialRecord> trials, List<TrialRecord> baseline) {
-        public Regression {
-            trials = List.copyOf(trials);
-            baseline = List.copyOf(baseline);
-        }
-    }
-
     String id();
 
     Instant started();
@@ -88,6 +76,15 @@ public interface RunView {
     /** A few trials that show why it did not pass. */
     List<TrialRecord> examples();
 
-    /** The regressed cases that a suite's comparison names. */
-    List<Regression> regressions(String suite);
+    /**
+     * Tells whether a suite's case did worse than in the baseline. If the baseline has changed or gone since, it knows
+     * only the cases that the outcome names. Making it can read both runs, so ask once.
+     */
+    BiPredicate<String, CaseResult> regressed();
+
+    /**
+     * The baseline's trials of some of a suite's cases: those of the same suite, and then those of any other. There are
+     * none unless the baseline is a run in the same store, and none of a case whose text this run withholds.
+     */
+    Stream<TrialRecord> baselineTrials(String suite, Set<String> ids);
 }

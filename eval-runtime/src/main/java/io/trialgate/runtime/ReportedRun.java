@@ -16,6 +16,7 @@ import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
@@ -113,7 +114,12 @@ record ReportedRun(Run run, RunStore runStore) implements RunView {
     }
 
     @Override
-    public List<Regression> regressions(String suite) {
-        return Regressions.of(run, suite, runStore);
+    public BiPredicate<String, CaseResult> regressed() {
+        return new Regressions(this).find();
+    }
+
+    @Override
+    public Stream<TrialRecord> baselineTrials(String suite, Set<String> ids) {
+        return new Regressions(this).baselineTrials(suite, ids);
     }
 }

@@ -98,8 +98,26 @@ class BrowserIT {
         assertThat(browser.findElements(By.cssSelector("figure h3")))
                 .extracting(WebElement::getText)
                 .containsExactly("faq: repeatability", "faq: latency", "other: latency");
-        assertThat(find("#regressions .sides").getText())
-                .containsSubsequence("Baseline", "2 of 2 passed", "q41", "This run", "0 of 2 passed", "Refunded");
+        find("nav [href='#regressions']").click();
+        assertThat(rows()).hasSize(2);
+        assertThat(find("#trials .sides").getText()).containsSubsequence("Baseline", "q41", "This run", "Refunded");
+    }
+
+    @Test
+    void everyRegressedCaseIsMarkedAndASearchOpensItWithBothOutputs(@TempDir Path folder) throws Exception {
+        Suite faq = Runs.suite(Runs.numbered(400, i -> i < 40));
+        Run after = runs.trialgate.run(
+                Runs.eval(task -> "no idea about " + task.text(), faq).build(),
+                new RunOptions().baseline(runs.of(faq)));
+        browser.get(Files.writeString(folder.resolve("many.html"), runs.report(after, "html"))
+                .toUri()
+                .toString());
+        find("#regressions a").click();
+        assertThat(find("#count").getText()).isEqualTo("360 of 400");
+        find("#search").sendKeys("c399");
+        assertThat(rows().get(0).getText())
+                .containsSubsequence(
+                        "regressed", "Baseline", "Output", "q399", "This run", "Output", "no idea about q399");
     }
 
     @Test

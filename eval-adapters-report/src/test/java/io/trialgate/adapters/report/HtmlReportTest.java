@@ -58,6 +58,20 @@ class HtmlReportTest {
     }
 
     @Test
+    void regressionsBeyondThoseThatAnOutcomeNamesAreMarkedWhileTheBaselineIsThere(@TempDir Path folder)
+            throws IOException {
+        Suite faq = Runs.suite(Runs.numbered(70, i -> false));
+        Path file = folder.resolve("baseline.json");
+        try (Writer out = Files.newBufferedWriter(file)) {
+            runs.of(faq).export(out);
+        }
+        Run run = runs.trialgate.run(Runs.eval(task -> "no", faq).build(), new RunOptions().baseline(file));
+        assertThat(runs.report(run, "html").split("<b>regressed</b>", -1)).hasSize(71);
+        Files.delete(file);
+        assertThat(runs.report(run, "html")).contains("70 cases did worse", "Only 50 of them are marked");
+    }
+
+    @Test
     void aLargeRunKeepsItsMostTellingTrialsAndSaysWhatItLeftOut() throws IOException {
         Run run = runs.of(
                 Runs.suite(Runs.numbered(2600, i -> i >= 500)),

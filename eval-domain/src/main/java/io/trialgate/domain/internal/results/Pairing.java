@@ -112,6 +112,14 @@ public final class Pairing {
         return kept != null || arrived == null ? kept : arrived.find(id);
     }
 
+    /** Whether a case of the run is one of those that {@link SuitePairs} counts as regressed. */
+    public boolean regressed(String suite, CaseScore score) {
+        CaseScore before = partnerOf(suite, score.id());
+        return before != null
+                && !before.differsFrom(score)
+                && score.overall.counts().isBelow(before.overall.counts());
+    }
+
     /** Adds a case that its suite did not have in the baseline: it has moved, or it is new. */
     private void addMovedOrNew(String suite, CaseScore score, int cluster) {
         for (BaselineSuite origin : origins.values()) {
