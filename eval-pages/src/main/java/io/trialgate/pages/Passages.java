@@ -152,8 +152,11 @@ public final class Passages {
                 .toList();
     }
 
-    /** The messages and calls of a trial that is no conversation, and then the calls of its earlier attempts. */
+    /** A trial's messages and calls in order, and then the calls of its earlier attempts. */
     static List<Passage> timeline(TrialRecord record) {
+        if (ConversationView.of(record).isPresent()) {
+            return conversation(record);
+        }
         CallPassages describe = describeCalls(record);
         List<ToolCall> calls = record.evidence().toolCalls();
         int earlier = EarlierAttempts.calls(record.evidence());
@@ -168,18 +171,22 @@ public final class Passages {
         return TurnPassages.of(messages, calls, new CallPassages(List.of(), calls));
     }
 
-    /** The exchange, less a chat input with which the timeline begins. */
-    static List<Passage> besideTimeline(TrialRecord record) {
-        List<Passage> exchange = exchange(record);
+    /** The question, less what the timeline has: all of a conversation's, or a chat with which the transcript begins. */
+    static List<Passage> questionBesideTimeline(TrialRecord record) {
         Case testCase = record.testCase();
-        if (testCase == null || !testCase.task().isChat()) {
-            return exchange;
+        if (testCase == null || ConversationView.of(record).isPresent()) {
+            return List.of();
         }
-        List<Passage> input = Passage.turns(Message.listFrom(testCase.task().input()));
-        List<Passage> said = Passage.turns(messages(record));
-        return said.size() >= input.size() && said.subList(0, input.size()).equals(input)
-                ? exchange.subList(input.size(), exchange.size())
-                : exchange;
+        List<Passage> question = question(record);
+        List<Passage> chat = testCase.task().isChat()
+                ? Passage.turns(Message.listFrom(testCase.task().input()))
+                : List.of();
+        boolean repeated = !chat.isEmpty()
+                && Passage.turns(messages(record)).stream()
+                        .limit(chat.size())
+                        .toList()
+                        .equals(chat);
+        return repeated ? question.subList(chat.size(), question.size()) : question;
     }
 
     private static List<Message> messages(TrialRecord record) {

@@ -57,11 +57,6 @@ public final class TextBudget {
         return new TextBudget(most, most, LONGEST_RESULT, RichText::indented, TextBudget::sizeOnPage);
     }
 
-    static TextBudget unlimited() {
-        return new TextBudget(
-                Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE, passage -> passage, passage -> 0);
-    }
-
     private static int sizeOnPage(Passage passage) {
         return RichText.of(passage).size() + passage.remark().length() + 2 * MARKUP;
     }

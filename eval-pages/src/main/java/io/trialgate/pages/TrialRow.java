@@ -41,7 +41,7 @@ record TrialRow(
     }
 
     String tone() {
-        return status.isUnresolved() ? "open" : status.isFailure() ? "fail" : "pass";
+        return TrialHtml.tone(status);
     }
 
     /** The words that the status filter matches. */

@@ -4,12 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.query.CurrentPromotions;
+import io.trialgate.runtime.internal.query.NeighbourSearch;
 import io.trialgate.runtime.internal.query.OpenRun;
 import io.trialgate.runtime.internal.query.RegressedCases;
 import io.trialgate.runtime.internal.query.RunCache;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +136,11 @@ public final class Queries {
                     .map(first -> new CaseDetail(
                             trials, inBaseline(open, trials), regressedIn(open).contains(open, first)));
         });
+    }
+
+    /** The nearest trials with one of these statuses, before and after a trial of this run. */
+    public Neighbours neighbours(String run, TrialRecord trial, Predicate<Status> wanted) {
+        return NeighbourSearch.around(require(run), trial, wanted);
     }
 
     /** A case in each of these runs. If one of them withholds its text, all do. */

@@ -15,6 +15,12 @@ final class Site {
         // A run.
 
         // A trial.
+        routes.get(
+                "/runs/{run}/trial",
+                request -> TrialPage.of(trialgate.queries(), request).page());
+        routes.get(
+                "/runs/{run}/attachment",
+                request -> TrialPage.of(trialgate.queries(), request).attachment(request.get("sha256")));
 
         // Reviews.
 
