@@ -32,8 +32,13 @@ final class Summary {
         this.terminal = terminal;
         this.run = run;
         this.outcome = run.outcome();
-        this.next =
-                new NextStep(run.id(), run.baseline().orElse(null), outcome, typed.steps(run, eval), typed::command);
+        this.next = new NextStep(
+                run.id(),
+                run.baseline().orElse(null),
+                outcome,
+                run.disputedTrials() > 0,
+                typed.steps(run, eval),
+                typed::command);
     }
 
     void print() {
@@ -64,6 +69,7 @@ final class Summary {
         terminal.line("");
         terminal.line(
                 "Decision: ", outcome.decision(), outcome.decision().name(), ResultPhrases.decisionSummary(outcome));
+        ResultPhrases.disputed(run.disputedTrials()).ifPresent(terminal::line);
         if (run.hasNewerReviews()) {
             terminal.line("There are newer reviews, which this decision does not count.");
             terminal.line("Next: " + next.typed().command("gate", run.id()));

@@ -68,7 +68,15 @@ class ReviewCommandTest {
                         .out())
                 .contains("1 settled, 1 disputed", "--adjudicate");
         assertThat(type("gate").exit()).isEqualTo(3);
+        for (String command : List.of("gate", "show", "report --format html", "report --format markdown")) {
+            assertThat(type(command.split(" ")).out())
+                    .contains("Disputed: reviewers disagree on 1 trial", "--adjudicate");
+        }
+        assertThat(type("trials").out()).contains("Disputed by a, b");
         List<NamedCsvRecord> disputed = sheet("--adjudicate");
+        for (String party : List.of("a", "B", " ａ.")) {
+            assertThat(hand(party, disputed, row -> "pass").err()).contains("is a party to this dispute");
+        }
         assertThat(disputed).map(row -> row.getField("other_labels")).containsExactly("a: pass\nb: fail");
         hand("c", disputed, row -> "fail");
         assertThat(type("gate", "--json").json().get("decision").text()).isEqualTo("fail");

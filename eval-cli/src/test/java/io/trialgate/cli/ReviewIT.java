@@ -93,6 +93,7 @@ class ReviewIT {
         for (CharSequence key : keys) {
             awaitPage();
             new Actions(browser).pause(Duration.ofMillis(260)).sendKeys(key).perform();
+            Thread.sleep(450); // A letter acts once no other has followed it.
         }
         awaitPage();
     }

@@ -18,7 +18,13 @@ public final class Advice {
             isCommand.set(true);
             return command(run, words);
         };
-        return new NextStep(run.id(), run.baseline().orElse(null), run.outcome(), steps(run), typed)
+        return new NextStep(
+                        run.id(),
+                        run.baseline().orElse(null),
+                        run.outcome(),
+                        run.disputedTrials() > 0,
+                        steps(run),
+                        typed)
                 .advice()
                 .filter(advice ->
                         !isCommand.get() || !isInJava(run) || storeOf(run).isPresent());

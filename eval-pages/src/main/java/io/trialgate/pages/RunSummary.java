@@ -33,6 +33,7 @@ public final class RunSummary {
             caveats.add("This is a partial run: "
                     + run.leftOut().stream().map(ResultPhrases::leftOut).collect(joining("; ")) + ".");
         }
+        ResultPhrases.disputed(run.disputedTrials()).ifPresent(caveats::add);
         if (run.hasNewerReviews()) {
             caveats.add("People have labelled trials since this decision; 'trialgate gate " + run.id()
                     + "' counts their labels.");

@@ -41,6 +41,11 @@ public interface RunView {
         return false;
     }
 
+    /** How many trials stay pending because reviewers disagree. */
+    default int disputedTrials() {
+        return 0;
+    }
+
     /** The run or file that it was compared with. */
     Optional<String> baseline();
 

@@ -81,11 +81,32 @@ public final class Pile implements ReviewSession {
         checkArgument(!spent.isNegative(), "a duration cannot be negative");
         int position = position(key);
         ItemRef item = selection.items().get(position);
+        if (sampler.adjudicates()) {
+            log.catchUp();
+            ReviewedRun.checkAdjudicator(reviewer(), log.labelsOf(item.question()));
+        }
         ItemContent content = itemReader.of(item);
         Label label = new Label(
                 item.question(), reviewer(), content.answer(choice), content.negated(), sampler.adjudicates());
         reviewedRun.store(log, List.of(new ReviewLog.Draft(label, ReviewedRun.note(note), spent)));
         labelled.set(position);
+    }
+
+    @Override
+    public synchronized void withdraw(String key) {
+        int position = position(key);
+        ItemRef item = selection.items().get(position);
+        own(item).ifPresent(label -> reviewedRun.withdraw(log, label));
+        labelled.set(
+                position,
+                own(item).isPresent()
+                        && !(sampler.adjudicates()
+                                && log.labelsOf(item.question()).isDisputed()));
+    }
+
+    @Override
+    public synchronized List<String> labelled() {
+        return labelled.stream().mapToObj(selection.items()::get).map(this::key).toList();
     }
 
     @Override
@@ -144,12 +165,16 @@ public final class Pile implements ReviewSession {
                 label -> new ReviewItem.Label(label.reviewer(), content.choice(label.answer()), log.note(label));
         List<Label> others = sampler.adjudicates() ? disputed(item) : List.of();
         return new ReviewItem(
-                new ItemKey(item.key(), sampler.adjudicates()).toString(),
+                key(item),
                 content.rubric(),
                 content.parts(),
                 others.stream().map(shown).toList(),
                 own(item).map(shown).orElse(null),
                 content.attachments());
+    }
+
+    private String key(ItemRef item) {
+        return new ItemKey(item.key(), sampler.adjudicates()).toString();
     }
 
     private List<Label> disputed(ItemRef item) {

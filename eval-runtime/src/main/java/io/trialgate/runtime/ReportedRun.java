@@ -54,6 +54,11 @@ record ReportedRun(Run run, RunStore runStore) implements RunView {
     }
 
     @Override
+    public int disputedTrials() {
+        return run.disputedTrials();
+    }
+
+    @Override
     public boolean hasNewerReviews() {
         return run.hasNewerReviews();
     }

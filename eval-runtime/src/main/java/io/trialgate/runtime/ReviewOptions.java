@@ -20,7 +20,7 @@ public final class ReviewOptions {
         this.reviewer = ReviewedRun.reviewer(reviewer);
     }
 
-    /** Gives the trials on which people disagree instead, with their labels, to settle them. */
+    /** Gives the trials on which people disagree instead, with their labels, to settle them. The reviewer's own disputes are left out. */
     public ReviewOptions adjudicate() {
         adjudicates = true;
         return this;

@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import io.trialgate.domain.review.ReviewItem;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -37,6 +38,16 @@ public interface ReviewSession {
      * @throws IllegalArgumentException if no item has the key, or the choice is not one of the item's
      */
     void label(String key, ReviewItem.Choice choice, String note, Duration spent);
+
+    /**
+     * Takes back this reviewer's latest label for an item, if they gave one. The one before it counts again.
+     *
+     * @throws IllegalArgumentException if no item has the key
+     */
+    void withdraw(String key);
+
+    /** The keys of the items that this reviewer has labelled, in the session's order. */
+    List<String> labelled();
 
     /** How far the session has come. */
     Progress progress();

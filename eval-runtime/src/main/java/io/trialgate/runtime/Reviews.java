@@ -2,6 +2,7 @@ package io.trialgate.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import io.trialgate.domain.agreement.Alpha;
 import io.trialgate.domain.agreement.Level;
 import io.trialgate.domain.agreement.Ratings;
@@ -64,7 +65,8 @@ public final class Reviews {
 
     /** The labels on each question that has any. */
     public Map<ReviewQuestion, QuestionLabels> labels() {
-        return Collections.unmodifiableMap(reviewedRun.run().reviewLog().all());
+        return Collections.unmodifiableMap(Maps.filterValues(
+                reviewedRun.run().reviewLog().all(), each -> !each.labels().isEmpty()));
     }
 
     /** How far the run's review has come. */

@@ -111,6 +111,11 @@ public final class Run {
         return Optional.ofNullable(stored.record().regradeSource()).map(RegradeSource::source);
     }
 
+    /** How many trials stay pending because reviewers disagree, by the labels that the decision counts. */
+    public int disputedTrials() {
+        return stored.disputedTrials();
+    }
+
     /** True if people have labelled pending grades since the run was decided. {@link Trialgate#gate} takes their labels in. */
     public boolean hasNewerReviews() {
         return stored.hasNewerReviews();
@@ -216,6 +221,7 @@ public final class Run {
                 .put("baseline", baseline().orElse(null))
                 .put("regrade_of", regradeOf().orElse(null))
                 .put("try", isTry() ? Value.TRUE : Value.MISSING)
+                .put("disputed", disputedTrials() > 0 ? Value.of(disputedTrials()) : Value.MISSING)
                 .put("newer_reviews", hasNewerReviews() ? Value.TRUE : Value.MISSING)
                 .put("model_revisions", modelRevisions().isEmpty() ? Value.MISSING : Value.from(modelRevisions()))
                 .put("judge_revisions", judgeRevisions().isEmpty() ? Value.MISSING : Value.from(judgeRevisions()))

@@ -91,11 +91,32 @@ public final class ReviewLog {
                 .toList();
         String reviewer = drafts.get(0).label.reviewer();
         // Streamed, since an imported sheet can hold very many labels.
-        JsonWriter record = JsonWriter.asGiven().beginObject().name("format").value(Records.FORMAT);
-        record.field("reviewer", reviewer).field("at", at.toString()).field("notes", putNotes(drafts));
+        JsonWriter record = begin(reviewer, at).field("notes", putNotes(drafts));
         record.name("labels").beginList();
         drafts.forEach(draft -> record.value(LabelRows.write(draft.label, draft.spent, !draft.note.isEmpty())));
-        byte[] bytes = record.endList().endObject().newLine().toBytes();
+        submit(record.endList(), at, chain);
+    }
+
+    /** Stores that a label no longer counts. The label itself stays stored, as nothing is ever rewritten. */
+    public synchronized void withdraw(Label label, Instant at, Chain chain) {
+        JsonWriter record = begin(label.reviewer(), at).name("withdrawn").beginList();
+        submit(record.value(LabelRows.write(label, null, false)).endList(), at, chain);
+    }
+
+    /** Takes in what others have stored since this log was read. */
+    public synchronized void catchUp() {
+        while (blobs.get(name(length + 1)).isPresent()) {
+            read(name(length + 1), blobs.require(name(length + 1)));
+        }
+    }
+
+    private static JsonWriter begin(String reviewer, Instant at) {
+        JsonWriter record = JsonWriter.asGiven().beginObject().name("format").value(Records.FORMAT);
+        return record.field("reviewer", reviewer).field("at", at.toString());
+    }
+
+    private void submit(JsonWriter record, Instant at, Chain chain) {
+        byte[] bytes = record.endObject().newLine().toBytes();
         while (!blobs.tryPut(name(length + 1), bytes)) {
             read(name(length + 1), blobs.require(name(length + 1)));
         }
@@ -131,6 +152,10 @@ public final class ReviewLog {
                 if (row.get("noted").isTrue()) {
                     notesBlobOf.put(label, Records.text(json, "notes"));
                 }
+            }
+            for (Value row : json.get("withdrawn").items()) {
+                Label label = LabelRows.read(row, reviewer);
+                labels.put(label.question(), labelsOf(label.question()).without(label));
             }
             return json;
         });

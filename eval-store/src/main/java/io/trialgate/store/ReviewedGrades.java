@@ -2,9 +2,12 @@ package io.trialgate.store;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.internal.collect.FingerprintSet;
+import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
@@ -22,19 +25,26 @@ final class ReviewedGrades {
 
     private final ReviewLog log;
     private final Map<TrialKey, List<ReviewQuestion>> settled = new HashMap<>();
+    private final ListMultimap<TrialKey, ReviewQuestion> disputed = ArrayListMultimap.create();
 
     ReviewedGrades(ReviewLog log) {
         this.log = log;
         log.all().forEach((question, labels) -> {
+            TrialKey key = new TrialKey(question.row(), question.caseId(), question.trial());
             if (question.pending() && labels.settled().isPresent()) {
-                TrialKey key = new TrialKey(question.row(), question.caseId(), question.trial());
                 settled.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(question);
+            } else if (question.pending() && labels.isDisputed()) {
+                disputed.put(key, question);
             }
         });
     }
 
     boolean isEmpty() {
         return settled.isEmpty();
+    }
+
+    int disputedTrials() {
+        return disputed.keySet().size();
     }
 
     Trial resolve(String row, String caseId, Trial trial) {
@@ -45,7 +55,7 @@ final class ReviewedGrades {
         return resolved;
     }
 
-    /** A resolved trial with its reviewers' notes in the reasons. */
+    /** A resolved trial with its reviewers' notes in the reasons, and with who disagrees on a disputed grade. */
     Trial explain(String row, String caseId, Trial trial) {
         Trial explained = trial;
         for (ReviewQuestion question : questions(row, caseId, trial)) {
@@ -55,6 +65,14 @@ final class ReviewedGrades {
                     .collect(joining("; "));
             explained = explained.withGrades(each -> each.grader().equals(question.grader()) && !notes.isEmpty()
                     ? each.grade().withReason(each.grade().reason() + ": " + notes)
+                    : each.grade());
+        }
+        for (ReviewQuestion question : disputed.get(new TrialKey(row, caseId, trial.number()))) {
+            String parties = log.labelsOf(question).standing().stream()
+                    .map(Label::reviewer)
+                    .collect(joining(", "));
+            explained = explained.withGrades(each -> each.grader().equals(question.grader())
+                    ? each.grade().withReason("Disputed by " + parties)
                     : each.grade());
         }
         return explained;

@@ -169,6 +169,11 @@ public final class StoredRun {
         return ReviewLog.of(blobs, newer).all().keySet().stream().anyMatch(ReviewQuestion::pending);
     }
 
+    /** How many trials have a pending grade on which people disagree, by the labels that this run includes. */
+    public int disputedTrials() {
+        return reviewedGrades.get().disputedTrials();
+    }
+
     /** A digest that changes whenever the run's trials do. Blobs are written once, so it covers only their names. */
     public String version() {
         return Sha256.of(Value.from(

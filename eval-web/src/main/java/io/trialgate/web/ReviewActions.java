@@ -3,32 +3,55 @@ package io.trialgate.web;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
+import io.trialgate.pages.PageFiles;
 import io.trialgate.runtime.ReviewSession;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 
 /** Carries out the review page's requests, one at a time. Every answer includes the reviewer's progress. */
 final class ReviewActions {
-    static final String FINISH = "/finish";
-    static final String ATTACHMENT = "/attachment";
+    private static final String FINISH = "/finish";
+    private static final String ATTACHMENT = "/attachment";
     private static final int LONGEST_NOTE = 10_000;
     private static final BigDecimal MOST_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
 
     private final ReviewSession desk;
+    /** How often each answer was stored, by the id that the page gave it. A lost reply makes the page send it again. */
+    private final Multiset<String> stored = HashMultiset.create();
+
+    private final Set<String> discarded = new HashSet<>();
     private boolean closed;
 
     ReviewActions(ReviewSession desk) {
         this.desk = desk;
     }
 
+    /** The page that sends these requests, to paths beside its own. */
+    static Reply page() throws IOException {
+        return Reply.text(200, "text/html", PageFiles.read(ReviewActions.class, "review.html"));
+    }
+
+    /** Answers a request whose path has the step {@code action}. */
+    Reply answer(Request request) throws IOException {
+        String path = "/" + request.get("action");
+        return path.equals(ATTACHMENT)
+                ? Reply.bytes("application/octet-stream", attachment(request.body()))
+                : Reply.json(perform(path, request.body()));
+    }
+
     /** Throws {@link IllegalArgumentException} for a request that makes no sense, and whatever the desk throws. */
-    synchronized Value perform(String path, Value request) {
+    private synchronized Value perform(String path, Value request) {
         checkState(!closed, "the review has ended");
         String key = request.get("key").text();
         Value.Builder answer = Value.object();
@@ -36,6 +59,8 @@ final class ReviewActions {
             case "/next" -> desk.next(key).ifPresent(item -> answer.put("item", ReviewCard.of(item)));
             case "/item" -> answer.put("item", ReviewCard.of(desk.item(key)));
             case "/label" -> label(key, request);
+            case "/discard" -> discard(key, request.get("id").text());
+            case "/labelled" -> answer.put("keys", Value.from(desk.labelled()));
             case FINISH -> closed = true;
             default -> throw new IllegalArgumentException("unknown request " + Words.quote(path));
         }
@@ -47,7 +72,7 @@ final class ReviewActions {
     }
 
     /** The content of one of an item's attachments, by its name. */
-    synchronized byte[] attachment(Value request) throws IOException {
+    private synchronized byte[] attachment(Value request) throws IOException {
         checkState(!closed, "the review has ended");
         return desk.item(request.get("key").text()).attachments().stream()
                 .filter(each -> each.fileName().equals(request.get("name").text()))
@@ -72,10 +97,30 @@ final class ReviewActions {
                         && millis.number().signum() >= 0
                         && millis.number().scale() == 0,
                 "'ms' is the time spent, in whole milliseconds");
-        desk.label(
-                key,
-                choice,
-                note,
-                Duration.ofMillis(millis.number().min(MOST_MILLIS).longValue()));
+        String id = request.get("id").text();
+        checkArgument(!discarded.contains(id), "this answer was discarded");
+        ReviewItem.Label before = desk.item(key).own();
+        try {
+            desk.label(
+                    key,
+                    choice,
+                    note,
+                    Duration.ofMillis(millis.number().min(MOST_MILLIS).longValue()));
+        } catch (RuntimeException e) {
+            // A store can fail after it has taken the label.
+            stored.add(id, Objects.equals(before, desk.item(key).own()) ? 0 : 1);
+            throw e;
+        }
+        stored.add(id);
+    }
+
+    /** Withdraws an answer if it was stored, and refuses it if it is still on its way. */
+    private void discard(String key, String id) {
+        checkArgument(!id.isEmpty(), "'id' names the answer to discard");
+        discarded.add(id);
+        while (stored.contains(id)) {
+            desk.withdraw(key);
+            stored.remove(id);
+        }
     }
 }

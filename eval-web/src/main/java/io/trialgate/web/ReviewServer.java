@@ -1,12 +1,14 @@
 package io.trialgate.web;
 
-import io.trialgate.pages.PageFiles;
 import io.trialgate.runtime.ReviewSession;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.CountDownLatch;
 
-/** Serves one reviewer's trials, with the protections of a {@link WebServer}, until the reviewer finishes. */
+/**
+ * Serves one reviewer's trials, with the protections of a {@link WebServer}, until the reviewer finishes. It serves no
+ * other page, so its address shows nobody a judge's verdict or the rest of the store.
+ */
 public final class ReviewServer implements AutoCloseable {
     private final ReviewActions actions;
     private final WebServer server;
@@ -15,18 +17,10 @@ public final class ReviewServer implements AutoCloseable {
     private ReviewServer(ReviewSession session, int port) throws IOException {
         actions = new ReviewActions(session);
         server = new WebServer(
-                new Routes()
-                        .get("/", request -> Reply.text(200, "text/html", PageFiles.read(getClass(), "review.html")))
-                        .post(
-                                ReviewActions.ATTACHMENT,
-                                request -> Reply.bytes("application/octet-stream", actions.attachment(request.body())))
-                        .post(
-                                ReviewActions.FINISH,
-                                request -> Reply.json(actions.perform(ReviewActions.FINISH, request.body()))
-                                        .then(finished::countDown))
-                        .post(
-                                "/{action}",
-                                request -> Reply.json(actions.perform("/" + request.get("action"), request.body()))),
+                new Routes().get("/", request -> ReviewActions.page()).post("/{action}", request -> {
+                    Reply reply = actions.answer(request);
+                    return request.get("action").equals("finish") ? reply.then(finished::countDown) : reply;
+                }),
                 port);
     }
 

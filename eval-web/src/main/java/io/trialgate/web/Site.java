@@ -23,6 +23,11 @@ final class Site {
                 request -> TrialPage.of(trialgate.queries(), request).attachment(request.get("sha256")));
 
         // Reviews.
+        ReviewPages reviews = new ReviewPages(trialgate);
+        routes.get("/runs/{run}/review", reviews::start)
+                .get("/runs/{run}/review/trials", reviews::trials)
+                .get("/runs/{run}/review/files/{name}", StaticFiles::answer)
+                .post("/runs/{run}/review/{action}", reviews::act);
 
         return routes;
     }

@@ -1,4 +1,6 @@
 // Text reaches the page through textContent alone, and the page's policy forbids any other way.
+import {forgetKeys, listen} from "./review-keys.js";
+
 const $ = id => document.getElementById(id);
 const choices = [...document.querySelectorAll("button[value]")];
 const HEADINGS = {input: "Input", output: "Output", reference: "Reference", sources: "Sources",
@@ -6,21 +8,23 @@ const HEADINGS = {input: "Input", output: "Output", reference: "Reference", sour
 const SETTLE_MS = 250; // so that a key that is struck twice cannot label a trial unseen
 const PATIENCE_MS = 30_000;
 
-const seen = []; // keys, in the order shown; the place after the last is the end of the pile
-const drafts = new Map(); // notes that have no answer yet
-let place = 0, item, busy = false, retry, unsaved = false;
+let seen = []; // keys, in the order shown; the place after the last is the end of the pile
+let newest = ""; // the key after which the next new item is sought
+let drafts = new Map(), draftsName; // notes that are not stored yet, and where they outlast a reload
+let unsaved; // the id of an answer that the server has not acknowledged
+let place = 0, item, busy = false, retry;
 let figures = []; // the attachments of the item
 let looked = 0, lookingSince = 0;
 
 async function post(path, request) {
   let reply, answer;
   try {
-    reply = await fetch(path, {
+    reply = await fetch(path + location.search, {
       method: "POST",
       body: JSON.stringify(request), signal: AbortSignal.timeout(PATIENCE_MS)});
     answer = await (reply.ok && path === "attachment" ? reply.blob() : reply.json());
   } catch {
-    throw new Error("Trialgate does not answer; is 'trialgate review' still running?");
+    throw new Error("Trialgate does not answer; is its command still running?");
   }
   if (!reply.ok) throw new Error(answer.error);
   return answer;
@@ -37,46 +41,93 @@ async function ask(path, request) {
 /** Runs one step at a time. If it fails, the page stays where it is, says why and offers it again. */
 async function attempt(step) {
   if (busy) return;
-  document.body.ariaBusy = busy = true;
+  document.body.ariaBusy = $("note").readOnly = busy = true;
   try {
     await step();
     $("trouble").hidden = true;
   } catch (failure) {
     retry = unsaved ? step : retry;
-    $("cause").textContent = (unsaved ? "Not saved: " : "Could not go on: ") + failure.message;
+    $("cause").textContent = (step === discard ? "Not discarded, and it may be stored: " : unsaved ? "Not saved: " : "Could not go on: ") + failure.message;
     $("trouble").hidden = false;
   }
-  document.body.ariaBusy = busy = false;
+  document.body.ariaBusy = $("note").readOnly = busy = false;
   $("back").disabled = unsaved || place === 0;
   $("skip").disabled = $("finish").disabled = unsaved;
   $("discard").hidden = !unsaved;
 }
 
-async function go(to, after = seen.at(-1) ?? "") {
+/** Puts the earlier labels behind Back, and after a reload returns to the trial that was shown. */
+async function start() {
+  retry = start;
+  const {keys, reviewer} = await ask("labelled", {});
+  draftsName = location.pathname + " " + reviewer;
+  drafts = new Map(JSON.parse(sessionStorage.getItem(draftsName)));
+  seen = keys;
+  const shown = history.state;
+  if (shown && !seen.includes(shown)) seen.push(newest = shown);
+  await go(shown ? seen.indexOf(shown) : seen.length);
+  await storeNote();
+}
+
+async function go(to, after = newest) {
   retry = () => go(to, after);
-  const answer = await (to < seen.length ? ask("item", {key: seen[to]}) : ask("next", {key: after}));
+  const isNew = to >= seen.length;
+  const answer = await (isNew ? ask("next", {key: after}) : ask("item", {key: seen[to]}));
   // An item is shown only with all its attachments, so that nobody labels it without them.
   const loaded = await Promise.all(answer.item?.attachments.map(each => figure(answer.item.key, each)) ?? []);
   for (const old of figures) URL.revokeObjectURL(old.querySelector("a").href);
   figures = loaded;
   place = to;
   item = answer.item;
-  if (item) seen[place] = item.key;
+  if (item && isNew) seen[place] = newest = item.key;
+  history.replaceState(item?.key, "");
   show(answer);
 }
 
-async function label(choice) {
-  unsaved = true;
+async function store(choice) {
+  unsaved ??= crypto.randomUUID();
   $("saved").textContent = "";
-  await ask("label", {key: item.key, choice, note: $("note").value, ms: Math.round(timeLooked())});
-  unsaved = false;
-  drafts.delete(item.key);
+  const note = $("note").value;
+  await ask("label", {key: item.key, id: unsaved, choice, note, ms: Math.round(timeLooked())});
+  unsaved = undefined;
+  item.own = {choice, note};
+  keepDraft();
   $("saved").textContent = "Saved: " + choice;
+}
+
+/** Stores a changed note with the label that its trial already has. */
+async function storeNote() {
+  if (item?.own && drafts.has(item.key)) await store(item.own.choice);
+}
+
+function keepDraft() {
+  if ($("note").value.trim() === (item.own?.note.trim() ?? "")) drafts.delete(item.key);
+  else drafts.set(item.key, $("note").value);
+  sessionStorage.setItem(draftsName, JSON.stringify([...drafts]));
+}
+
+async function label(choice) {
+  await store(choice);
   await go(place + 1);
+}
+
+/** An answer whose reply was lost may be stored, so only the server can discard it. */
+async function discard() {
+  await ask("discard", {key: item.key, id: unsaved});
+  unsaved = undefined;
+  if (item.own) {
+    $("note").value = item.own.note;
+    keepDraft();
+  }
 }
 
 async function finish() {
   retry = finish;
+  await storeNote();
+  if (drafts.size && !confirm("A note is stored only with a label. Finish, and drop the notes that have none?")) return;
+  drafts.clear();
+  sessionStorage.removeItem(draftsName);
+  if (location.search) return location.assign("../review"); // under 'trialgate view', which goes on serving
   const answer = await ask("finish", {});
   item = undefined;
   show(answer);
@@ -86,10 +137,15 @@ async function finish() {
 }
 
 function move(to, after) {
-  attempt(() => {
+  attempt(async () => {
     $("saved").textContent = "";
-    return go(to, after);
+    await storeNote();
+    await go(to, after);
   });
+}
+
+function isSeen() {
+  return !busy && timeLooked() >= SETTLE_MS;
 }
 
 function timeLooked() {
@@ -115,6 +171,7 @@ function show({labelled, total}) {
   }
   $("sheet").scrollTo(0, 0);
   $("sheet").focus();
+  forgetKeys();
   looked = 0;
   lookingSince = performance.now();
 }
@@ -186,35 +243,20 @@ function element(tag, className, textContent = "") {
 }
 
 for (const button of choices) {
-  button.onclick = () => timeLooked() >= SETTLE_MS && attempt(() => label(button.value));
+  button.onclick = () => isSeen() && attempt(() => label(button.value));
 }
 $("back").onclick = () => move(place - 1);
 $("skip").onclick = () => move(place + 1);
 $("again").onclick = () => move(seen.length, "");
 $("finish").onclick = $("done").onclick = () => attempt(finish);
 $("retry").onclick = () => attempt(retry);
-$("discard").onclick = () => attempt(() => { unsaved = false; });
-$("note").oninput = () => drafts.set(item.key, $("note").value);
+$("discard").onclick = () => attempt(discard);
+$("note").oninput = keepDraft;
 
-addEventListener("keydown", event => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  const key = event.key.toLowerCase();
-  if (event.target === $("note")) {
-    if (key === "escape" || (key === "enter" && !event.shiftKey)) {
-      event.preventDefault();
-      $("sheet").focus();
-    }
-  } else if (key !== "enter" || !event.target.matches("button")) {
-    const control = [...document.querySelectorAll("[data-key]")]
-      .find(each => each.dataset.key.split(" ").includes(key) && !each.closest("[hidden]"));
-    if (control) event.preventDefault();
-    if (!event.repeat) control?.click();
-  }
-});
+listen($("note"), $("sheet"), isSeen);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) looked += performance.now() - lookingSince;
   lookingSince = performance.now();
 });
-addEventListener("beforeunload", event => unsaved && event.preventDefault());
-// A review that is started again on the same port differs only in its fragment, which loads no page.
-move(0);
+addEventListener("beforeunload", event => (unsaved || drafts.size) && event.preventDefault());
+attempt(start);

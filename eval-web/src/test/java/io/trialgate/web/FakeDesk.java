@@ -77,6 +77,16 @@ final class FakeDesk implements ReviewSession {
     }
 
     @Override
+    public void withdraw(String key) {
+        stored.remove(stored.stream().map(Stored::key).toList().lastIndexOf(key));
+    }
+
+    @Override
+    public List<String> labelled() {
+        return stored.stream().map(Stored::key).distinct().toList();
+    }
+
+    @Override
     public Progress progress() {
         return new Progress((int) stored.stream().map(Stored::key).distinct().count(), items.size());
     }

@@ -7,21 +7,14 @@ import io.trialgate.domain.review.ReviewItem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.Timeout;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
 /** Works the review page by keyboard, in Chromium. */
-@Timeout(60)
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class ReviewPageIT {
-    private final ChromeDriver browser = Chromium.start();
+class ReviewPageIT extends InBrowser {
     private FakeDesk desk;
     private ReviewServer page;
 
@@ -30,17 +23,12 @@ class ReviewPageIT {
         page.close();
     }
 
-    @AfterAll
-    void quit() {
-        browser.quit();
-    }
-
     @Test
     void aReviewerLabelsSkipsGoesBackAndFinishes() throws Exception {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"), asking("c", "qc", "x", "y"));
         press("p", "s");
         assertThat(text("item")).contains("qc", "FIRST OUTPUT", "SECOND OUTPUT");
-        press("p", "2");
+        press("2");
         assertThat(text("end")).contains("1 skipped");
         press("r", "n", "puffs, 1 time", Keys.ENTER, "f", Keys.ARROW_LEFT);
         assertThat(browser.findElement(By.cssSelector("[aria-pressed=true]")).getText())
@@ -70,7 +58,9 @@ class ReviewPageIT {
         press("p");
         assertThat(text("trouble")).contains("Not saved: Trialgate does not answer");
         assertThat(text("count")).isEqualTo("1 of 2 labelled");
-        browser.findElement(By.id("discard")).click();
+        find("#discard").click();
+        awaitRest();
+        assertThat(text("trouble")).contains("Not discarded");
     }
 
     @Test
@@ -103,6 +93,57 @@ class ReviewPageIT {
         assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
     }
 
+    @Test
+    void notesAndEarlierLabelsOutlastKeepAndAReload() throws Exception {
+        open(asking("a", "qa", "x"), asking("b", "qb", "x"));
+        press("p", "half a thought");
+        reload();
+        assertThat(find("#note").getDomProperty("value")).isEqualTo("half a thought");
+        press(Keys.ARROW_LEFT, "kept", Keys.ENTER, Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "and more");
+        reload();
+        press("f", "f");
+        assertThat(labels())
+                .containsExactly(
+                        "a PASS ",
+                        "a PASS kept",
+                        "a PASS kept and more",
+                        "a FAIL kept and more",
+                        "b FAIL half a thought");
+    }
+
+    @Test
+    void aSentenceTypedWithoutNGoesIntoTheNote() throws Exception {
+        open(asking("a", "qa", "x"), asking("b", "qb", "x"));
+        press("poor, fluffy stuff");
+        Thread.sleep(450);
+        assertThat(find("#note").getDomProperty("value")).isEqualTo("poor, fluffy stuff");
+        assertThat(labels()).isEmpty();
+    }
+
+    @Test
+    void keysWorkInOtherLayoutsAndNeverWhileComposing() throws Exception {
+        open(asking("a", "qa", "x"), asking("b", "qb", "x", "y"), asking("c", "qc", "x"));
+        strike(Map.of("key", "f", "code", "KeyF", "keyCode", 229));
+        strike(Map.of("key", "з", "code", "KeyP"));
+        strike(Map.of("key", "é", "code", "Digit2"));
+        strike(Map.of("key", "f", "code", "KeyF", "isComposing", true));
+        strike(Map.of("key", "p", "code", "KeyR"));
+        assertThat(labels()).containsExactly("a PASS ", "b SECOND ", "c PASS ");
+    }
+
+    private void strike(Map<String, Object> key) throws InterruptedException {
+        Thread.sleep(260);
+        browser.executeScript(
+                "document.body.dispatchEvent(new KeyboardEvent('keydown', {bubbles: true, ...arguments[0]}))", key);
+        Thread.sleep(450);
+        awaitRest();
+    }
+
+    private void reload() throws InterruptedException {
+        browser.navigate().refresh();
+        awaitRest();
+    }
+
     private void open(ReviewItem... items) throws Exception {
         desk = new FakeDesk(items);
         page = desk.serve();
@@ -114,6 +155,9 @@ class ReviewPageIT {
     private void press(CharSequence... keys) throws InterruptedException {
         for (CharSequence key : keys) {
             new Actions(browser).pause(Duration.ofMillis(260)).sendKeys(key).perform();
+            if (key.toString().matches("[a-z0-9]")) {
+                Thread.sleep(450); // A letter acts once no other has followed it.
+            }
             awaitRest();
         }
     }

@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * Turns the remedy of a run's most serious reason into a command to type.
  *
  * @param baseline the run or file that it was compared with, if any
- *
+ * @param disputed whether reviewers disagree on a trial, which more labels cannot settle
  */
-public record NextStep(String run, @Nullable String baseline, Outcome outcome, EvalSteps eval, LineFormatter typed) {
+public record NextStep(
+        String run, @Nullable String baseline, Outcome outcome, boolean disputed, EvalSteps eval, LineFormatter typed) {
+    /** For a run on which no reviewers disagree. */
+    public NextStep(String run, @Nullable String baseline, Outcome outcome, EvalSteps eval, LineFormatter typed) {
+        this(run, baseline, outcome, false, eval, typed);
+    }
+
     /** Formats a command's arguments as a line to type. */
     @FunctionalInterface
     public interface LineFormatter {
@@ -87,7 +93,7 @@ public record NextStep(String run, @Nullable String baseline, Outcome outcome, E
                 .filter(each -> (suite == null || each.name().equals(suite))
                         && each.figures().count(Status.PENDING_REVIEW) > 0)
                 .findFirst()
-                .map(unused -> typed.command("review", run));
+                .map(unused -> disputed ? typed.command("review", run, "--adjudicate") : typed.command("review", run));
     }
 
     private String trials(Reason reason, String status) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -242,5 +243,13 @@ public final class ResultPhrases {
     /** A change of a share in percentage points, with its sign. */
     public static String points(double change) {
         return (change < 0 ? "−" : change > 0 ? "+" : "") + String.format(Locale.ROOT, "%.1f", Math.abs(100 * change));
+    }
+
+    /** Says that reviewers disagree on this many trials; empty for none. */
+    public static Optional<String> disputed(int trials) {
+        return trials == 0
+                ? Optional.empty()
+                : Optional.of("Disputed: reviewers disagree on " + Words.count(trials, "trial")
+                        + ", which someone else must adjudicate.");
     }
 }

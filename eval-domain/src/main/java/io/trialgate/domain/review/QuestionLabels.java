@@ -2,10 +2,13 @@ package io.trialgate.domain.review;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.trialgate.domain.Grade;
 import io.trialgate.domain.NamedGrade;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
+import io.trialgate.domain.value.Texts;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,6 +36,29 @@ public record QuestionLabels(List<Label> labels) {
     public QuestionLabels with(Label label) {
         return new QuestionLabels(
                 Stream.concat(labels.stream(), Stream.of(label)).toList());
+    }
+
+    /** The labels as they would be had the latest that equals this one never been given. */
+    public QuestionLabels without(Label withdrawn) {
+        List<Label> kept = new ArrayList<>(labels);
+        int place = kept.lastIndexOf(withdrawn);
+        if (place >= 0) {
+            kept.remove(place);
+        }
+        return new QuestionLabels(kept);
+    }
+
+    /**
+     * True if this person labelled the question, or gave an adjudication that is now disputed, and so may not
+     * adjudicate it. Names that differ only in case, Unicode form, spacing or a final full stop are one person's.
+     */
+    public boolean hasParty(String reviewer) {
+        return Stream.concat(independent().stream(), isDisputed() ? standing().stream() : Stream.empty())
+                .anyMatch(label -> person(label.reviewer()).equals(person(reviewer)));
+    }
+
+    private static String person(String name) {
+        return CharMatcher.is('.').trimTrailingFrom(CharMatcher.whitespace().removeFrom(Texts.compatible(name, true)));
     }
 
     /** Each reviewer's latest label of those given without seeing the others. Agreement is measured on these. */

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +51,12 @@ public record ReviewSampler(
         check(run);
         Map<TrialRecord.Disclosure, Long> withheld = new EnumMap<>(TrialRecord.Disclosure.class);
         Map<String, Queue<Ranked>> byGrader = new HashMap<>();
+        LongAdder ownDisputes = new LongAdder();
         ItemRef.scan(run, item -> {
             if (!wants(item.question(), log)) {
+                return;
+            } else if (adjudicates && log.labelsOf(item.question()).hasParty(reviewer)) {
+                ownDisputes.increment();
                 return;
             }
             TrialRecord.Disclosure disclosure =
@@ -65,6 +70,10 @@ public record ReviewSampler(
                 withheld.merge(disclosure, 1L, Long::sum);
             }
         });
+        if (ownDisputes.sum() > 0 && byGrader.isEmpty() && withheld.isEmpty()) {
+            throw new InvalidInputException(
+                    reviewer + " is a party to every dispute that is left; someone else must adjudicate");
+        }
         // Each reviewer has an order of their own, so that those who work at once begin on different trials.
         List<ItemRef> items = byGrader.values().stream()
                 .flatMap(Queue::stream)

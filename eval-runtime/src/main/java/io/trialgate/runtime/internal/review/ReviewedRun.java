@@ -2,6 +2,8 @@ package io.trialgate.runtime.internal.review;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import io.trialgate.domain.review.Label;
+import io.trialgate.domain.review.QuestionLabels;
 import io.trialgate.domain.value.SafeText;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
@@ -32,6 +34,16 @@ public record ReviewedRun(RunStore runStore, Plugins plugins, Clock clock, Store
     public static String note(String text) {
         checkArgument(text.length() <= LONGEST_NOTE, "a note has at most %s characters", Words.number(LONGEST_NOTE));
         return text.strip();
+    }
+
+    /** Throws {@link IllegalArgumentException} if this reviewer is a party to the dispute. */
+    public static void checkAdjudicator(String reviewer, QuestionLabels labels) {
+        checkArgument(
+                !labels.hasParty(reviewer), "%s is a party to this dispute; someone else must adjudicate it", reviewer);
+    }
+
+    public void withdraw(ReviewLog log, Label label) {
+        log.withdraw(label, clock.instant(), runStore.chain());
     }
 
     public void store(ReviewLog log, List<ReviewLog.Draft> drafts) {

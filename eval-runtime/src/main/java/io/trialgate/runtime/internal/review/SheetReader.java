@@ -86,6 +86,9 @@ public final class SheetReader {
         boolean known = opinions.latest(reviewer, row.adjudicates)
                 .filter(earlier -> earlier.equals(label) && log.note(earlier).equals(row.note))
                 .isPresent();
+        if (row.adjudicates && !known) {
+            ReviewedRun.checkAdjudicator(reviewer, opinions);
+        }
         return known ? Optional.empty() : Optional.of(new ReviewLog.Draft(label, row.note, row.spent));
     }
 
