@@ -2,6 +2,7 @@ package io.trialgate.pages;
 
 import static java.util.Objects.requireNonNull;
 
+import io.trialgate.domain.CaseLabel;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
@@ -10,7 +11,6 @@ import io.trialgate.domain.TrialRecord.Disclosure;
 import io.trialgate.domain.results.ComparedCase;
 import io.trialgate.domain.results.Passes;
 import io.trialgate.domain.value.Words;
-import io.trialgate.ports.RunView;
 import io.trialgate.support.page.ConversationView;
 import io.trialgate.support.page.Passage;
 import java.util.ArrayList;
@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** The cases by variants that a comparison's page shows, with their text. Its size does not grow with the runs'. */
@@ -42,6 +43,11 @@ final class CaseGrid {
     private final Map<ComparedCase, Row> rows = new HashMap<>();
     private final Previews previews = new Previews();
     private final int textOfCell;
+
+    /** Gives the wanted trials of a variant's suite, with their text. */
+    interface TrialSource {
+        Stream<TrialRecord> trials(Variant variant, String suite, BiPredicate<CaseLabel, Trial> wanted);
+    }
 
     /** One case in one variant, with the passages of its worst trial. */
     record Cell(Variant variant, Passes passes, String tally, List<Passage> passages, boolean hasText) {
@@ -89,10 +95,13 @@ final class CaseGrid {
 
     /** As many of the cases as a file has room for. */
     CaseGrid(Stream<ComparedCase> cases, List<Variant> variants) {
-        this(CaseGroup.of(cases, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / variants.size()))), variants);
+        this(
+                CaseGroup.of(cases, Math.max(1, Math.min(MOST_ROWS, MOST_CELLS / variants.size()))),
+                variants,
+                (variant, suite, wanted) -> variant.run().trials(suite, wanted));
     }
 
-    CaseGrid(List<CaseGroup> groups, List<Variant> variants) {
+    CaseGrid(List<CaseGroup> groups, List<Variant> variants, TrialSource source) {
         this.groups = groups;
         Map<String, Map<String, Row>> bySuite = new LinkedHashMap<>();
         groups.stream().flatMap(group -> group.shown().stream()).forEach(each -> {
@@ -102,7 +111,7 @@ final class CaseGrid {
                     .put(each.label().id(), row);
         });
         textOfCell = Math.min(MOST_IN_A_CELL, MOST_TEXT / Math.max(1, rows.size() * (variants.size() + 1)));
-        variants.forEach(variant -> bySuite.forEach((suite, byId) -> read(variant, suite, byId)));
+        variants.forEach(variant -> bySuite.forEach((suite, byId) -> read(source, variant, suite, byId)));
     }
 
     List<CaseGroup> groups() {
@@ -121,10 +130,9 @@ final class CaseGrid {
         return previews;
     }
 
-    private void read(Variant variant, String suite, Map<String, Row> byId) {
+    private void read(TrialSource source, Variant variant, String suite, Map<String, Row> byId) {
         Map<String, Row> unread = new HashMap<>(byId);
-        RunView run = variant.run();
-        run.trials(suite, (label, trial) -> {
+        source.trials(variant, suite, (label, trial) -> {
                     Row row = unread.get(label.id());
                     return row != null && isWorst(row, variant, trial) && unread.remove(label.id(), row);
                 })

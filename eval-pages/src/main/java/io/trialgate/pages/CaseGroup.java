@@ -24,7 +24,9 @@ public record CaseGroup(Kind kind, long count, List<ComparedCase> shown) {
         CRITICAL("Critical failures"),
         UNRESOLVED("Unresolved"),
         FAILED("Every variant failed"),
-        PASSED("Every variant passed");
+        PASSED("Every variant passed"),
+        /** The four kinds above together, for a grid that keeps them in the order of the cases. */
+        NO_DISAGREEMENT("No disagreement");
 
         public final String title;
 
@@ -48,27 +50,11 @@ public record CaseGroup(Kind kind, long count, List<ComparedCase> shown) {
 
     /** Counts every case, and keeps at most {@code most} of them in all. */
     public static List<CaseGroup> of(Stream<ComparedCase> cases, int most) {
-        return of(cases, Map.of(), most);
-    }
-
-    /** A later page of the same cases, which begins after {@code skipped} of those that {@code all} counted. */
-    static List<CaseGroup> after(long skipped, List<CaseGroup> all, Stream<ComparedCase> cases, int most) {
-        Map<Kind, Long> skips = new EnumMap<>(Kind.class);
-        long left = skipped;
-        for (CaseGroup group : all) {
-            skips.put(group.kind, Math.min(left, group.count));
-            left -= Math.min(left, group.count);
-        }
-        return of(cases, skips, most);
-    }
-
-    private static List<CaseGroup> of(Stream<ComparedCase> cases, Map<Kind, Long> skips, int most) {
         Map<Kind, Long> counts = new EnumMap<>(Kind.class);
         Map<Kind, List<ComparedCase>> first = new EnumMap<>(Kind.class);
         cases.forEach(each -> {
             Kind kind = Kind.of(each);
-            long place = counts.merge(kind, 1L, Long::sum) - skips.getOrDefault(kind, 0L);
-            if (place > 0 && place <= most) {
+            if (counts.merge(kind, 1L, Long::sum) <= most) {
                 first.computeIfAbsent(kind, none -> new ArrayList<>()).add(each);
             }
         });

@@ -84,7 +84,7 @@ public interface Links {
         StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
         for (int i = 0; i < pairs.length; i += 2) {
             if (!pairs[i + 1].isEmpty()) {
-                query.add(pairs[i] + "=" + escape(pairs[i + 1]));
+                query.add(escape(pairs[i]) + "=" + escape(pairs[i + 1]));
             }
         }
         return query.toString();

@@ -2,34 +2,37 @@ package io.trialgate.pages;
 
 import gg.jte.Content;
 import gg.jte.html.HtmlContent;
+import io.trialgate.domain.TrialRecord;
+import io.trialgate.domain.results.ComparedCase;
+import io.trialgate.domain.results.Leaderboard;
 import io.trialgate.ports.ComparisonView;
+import io.trialgate.ports.RunView;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** A comparison whose grid is shown a page at a time. It can be kept for as long as its runs do not change. */
-public final class PagedComparison {
-    private final ComparisonView comparison;
-    private final int pageSize;
-    private final List<CaseGroup> firstPage;
+/**
+ * A comparison with one page of its cases.
+ *
+ * @param trials the trials of those cases, by the id of their run
+ */
+public record PagedComparison(
+        Leaderboard leaderboard, List<RunView> runs, List<CaseGroup> groups, Map<String, List<TrialRecord>> trials)
+        implements ComparisonView {
 
-    /** Reads every case's results once, to count them by kind. */
-    public PagedComparison(ComparisonView comparison, int pageSize) {
-        this.comparison = comparison;
-        this.pageSize = pageSize;
-        this.firstPage = CaseGroup.of(comparison.cases(), pageSize);
+    @Override
+    public Stream<ComparedCase> cases() {
+        return groups.stream().flatMap(group -> group.shown().stream());
     }
 
-    /** How many rows the grid has on all its pages. */
-    public long cases() {
-        return firstPage.stream().mapToLong(CaseGroup::count).sum();
-    }
-
-    /** The table, the plot and one page of the grid, counted from 1, with the pager under it. */
+    /** The table, the plot and the grid, with the pager under it. */
     @SuppressWarnings("NullAway") // A template takes null for no interceptor.
-    public HtmlContent sections(int page, Links links, Content pager) {
-        List<CaseGroup> groups = page == 1
-                ? firstPage
-                : CaseGroup.after((page - 1L) * pageSize, firstPage, comparison.cases(), pageSize);
-        CaseGrid grid = new CaseGrid(groups, Variant.of(comparison));
-        return html -> JtecomparedGenerated.render(html, null, comparison, grid, links, nothing -> {}, pager);
+    public HtmlContent sections(Links links, Content pager) {
+        CaseGrid grid = new CaseGrid(
+                groups,
+                Variant.of(this),
+                (variant, suite, wanted) -> trials.getOrDefault(variant.run().id(), List.of()).stream()
+                        .filter(each -> each.suite().equals(suite) && wanted.test(each.label(), each.trial())));
+        return html -> JtecomparedGenerated.render(html, null, this, grid, links, nothing -> {}, pager);
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import gg.jte.html.HtmlContent;
 import io.trialgate.domain.RunDetails;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
@@ -41,28 +40,33 @@ public record RunOverview(RunView run, RunCharts charts, Links links) {
             case FAIL -> "The gate is closed";
             case INCONCLUSIVE -> "What was observed does not settle it";
         };
-        long passed = outcome.suites().stream()
-                .mapToLong(suite -> suite.figures().count(Status.PASSED))
-                .sum();
-        long trials = outcome.suites().stream()
-                .mapToLong(suite -> outcome.trialsTaken(suite.figures()))
-                .sum();
         return grounds + ResultPhrases.decisionSummary(outcome).replaceFirst("^, (?=\\d)", ": ") + ". "
-                + Words.number(passed) + " of " + Words.count(trials, "trial") + " passed.";
+                + Words.number(RunSummary.passed(outcome)) + " of " + Words.count(RunSummary.trials(outcome), "trial")
+                + " passed.";
     }
 
     /** The trials behind a reason. */
     @Nullable
     String trialsOf(Reason reason) {
-        String status = reason.decision() == Decision.PASS
-                ? ""
-                : reason.remedy() == Reason.Remedy.READ_UNRESOLVED
-                        ? "unresolved"
-                        : reason.topic() == Reason.Topic.BASELINE ? "regressed" : "failing";
         boolean isAboutTrials = reason.measure() != null || reason.cases().count() > 0;
         return isAboutTrials
-                ? links.trials(run.id(), "status", status, "suite", requireNonNullElse(reason.suite(), ""))
+                ? links.trials(
+                        run.id(), "status", statusBehind(reason), "suite", requireNonNullElse(reason.suite(), ""))
                 : null;
+    }
+
+    private static String statusBehind(Reason reason) {
+        if (reason.decision() == Decision.PASS) {
+            return "";
+        } else if (reason.remedy() == Reason.Remedy.READ_UNRESOLVED) {
+            return "unresolved";
+        }
+        return switch (reason.topic()) {
+            case CRITICAL -> "critical";
+            case BASELINE -> "regressed";
+            case THRESHOLD -> "failing";
+            case COMPLETENESS, JUDGE -> "";
+        };
     }
 
     /** A suite's trials with a status, or any if that is empty; of one tag, unless that is empty. */

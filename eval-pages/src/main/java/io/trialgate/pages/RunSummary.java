@@ -2,7 +2,9 @@ package io.trialgate.pages;
 
 import static java.util.stream.Collectors.joining;
 
+import io.trialgate.domain.Status;
 import io.trialgate.domain.gate.Decision;
+import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.gate.ResultPhrases;
 import io.trialgate.domain.results.CaseIds;
@@ -69,6 +71,20 @@ public final class RunSummary {
     /** Such as "and 26 more"; empty if all the cases were named. */
     public static String rest(CaseIds cases, int named) {
         return cases.count() > named ? "and " + Words.number(cases.count() - named) + " more" : "";
+    }
+
+    /** How many trials passed, in all suites. */
+    public static long passed(Outcome outcome) {
+        return outcome.suites().stream()
+                .mapToLong(suite -> suite.figures().count(Status.PASSED))
+                .sum();
+    }
+
+    /** How many trials the passes are counted against. */
+    public static long trials(Outcome outcome) {
+        return outcome.suites().stream()
+                .mapToLong(suite -> outcome.trialsTaken(suite.figures()))
+                .sum();
     }
 
     public static String passRate(Figures figures) {

@@ -6,6 +6,7 @@ import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.Plugins;
 import io.trialgate.ports.Reporter;
 import io.trialgate.ports.ReporterProvider;
+import io.trialgate.ports.RunView;
 import io.trialgate.runtime.internal.load.Providers;
 import io.trialgate.store.RunStore;
 import java.io.IOException;
@@ -62,8 +63,13 @@ public final class Reports {
 
     /** Writes a run with a reporter of your own. */
     public void write(Run run, Reporter reporter, Writer out) throws IOException {
-        reporter.write(new ReportedRun(run, runStore), out);
+        reporter.write(view(run), out);
         out.flush();
+    }
+
+    /** A run as a reporter sees it, for a page of your own. It never gives withheld text. */
+    public RunView view(Run run) {
+        return new ReportedRun(run, runStore);
     }
 
     /**

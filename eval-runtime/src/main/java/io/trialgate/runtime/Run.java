@@ -96,6 +96,11 @@ public final class Run {
         return state.stopped();
     }
 
+    /** False while it is going, and if it died before it could store a result. */
+    public boolean hasEnded() {
+        return state.result().isPresent();
+    }
+
     /** The run or file that it was compared with. */
     public Optional<String> baseline() {
         return state.baseline();

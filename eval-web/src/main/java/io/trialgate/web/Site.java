@@ -8,11 +8,14 @@ final class Site {
 
     static Routes routes(Trialgate trialgate) {
         Routes routes = new Routes();
-        routes.get("/", new EvalsPage(trialgate));
+        routes.get("/", new EvalsPage(trialgate.queries()));
 
         // An eval's history, its cases and the promotions.
 
         // A run.
+        routes.get("/runs/{run}", new RunPage(trialgate));
+        routes.get("/runs/{run}/trials", new TrialsPage(trialgate.queries()));
+        routes.get("/compare", new ComparisonPage(trialgate));
 
         // A trial.
         routes.get(
