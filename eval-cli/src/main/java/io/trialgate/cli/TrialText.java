@@ -68,8 +68,7 @@ final class TrialText {
         List<Passage> fields = new ArrayList<>();
         if (conversation.isPresent()) {
             fields.addAll(conversation.get().instructions());
-            List<ToolCall> calls = trial.evidence().toolCalls();
-            fields.addAll(conversation.get().turns(place -> call(calls.get(place)), TrialText::grade));
+            fields.addAll(conversation.get().turns((place, call) -> call(call), TrialText::grade));
             fields.addAll(given(json, "reasoning", "finish", "retrieved", "details"));
         } else {
             fields.addAll(given(json, "withheld"));

@@ -26,12 +26,16 @@ public record ToolCall(String name, Value arguments, Value result, boolean succe
 
     /** Such as {@code refund(order=7)}. */
     public String signature() {
-        String listed = arguments.isObject()
+        return Words.shorten(name, 64) + "(" + Words.shorten(listedArguments(), 160) + ")";
+    }
+
+    /** Such as {@code order=7, amount=20}, with nothing cut. */
+    public String listedArguments() {
+        return arguments.isObject()
                 ? arguments.fields().entrySet().stream()
                         .map(each -> each.getKey() + "=" + each.getValue())
                         .collect(joining(", "))
                 : arguments.text();
-        return Words.shorten(name, 64) + "(" + Words.shorten(listed, 160) + ")";
     }
 
     /** The call as it is stored, and as graders see it at {@code /tool_calls}. */

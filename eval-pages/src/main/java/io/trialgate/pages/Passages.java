@@ -146,9 +146,10 @@ public final class Passages {
 
     /** The tool calls without their results. */
     static List<Passage> calls(TrialRecord record) {
-        return IntStream.range(0, record.evidence().toolCalls().size())
-                .mapToObj(describeCalls(record))
-                .map(described -> described.get(0))
+        List<ToolCall> calls = record.evidence().toolCalls();
+        CallPassages passages = describeCalls(record);
+        return IntStream.range(0, calls.size())
+                .mapToObj(place -> passages.describe(place, calls.get(place)).get(0))
                 .toList();
     }
 
@@ -160,8 +161,8 @@ public final class Passages {
         CallPassages describe = describeCalls(record);
         List<ToolCall> calls = record.evidence().toolCalls();
         int earlier = EarlierAttempts.calls(record.evidence());
-        List<Passage> last = TurnPassages.of(
-                messages(record), calls.subList(earlier, calls.size()), place -> describe.apply(earlier + place));
+        List<Passage> last =
+                TurnPassages.of(messages(record), calls.subList(earlier, calls.size()), describe.from(earlier));
         return Stream.concat(last.stream(), EarlierAttempts.of(record.evidence(), describe).stream())
                 .toList();
     }

@@ -35,7 +35,9 @@ record RichText(Form form, String shown, String raw) {
         if (DATA.contains(kind(passage))) {
             return new RichText(Form.PLAIN, IndentedJson.atEnd(text), "");
         }
-        return WRITTEN.contains(kind(passage)) ? ofWritten(text) : new RichText(Form.PLAIN, text, "");
+        return WRITTEN.contains(kind(passage))
+                ? ofWritten(text, !kind(passage).equals("system"))
+                : new RichText(Form.PLAIN, text, "");
     }
 
     /** A passage of data with its JSON indented, which can no longer be done once it is cut. */
@@ -43,7 +45,8 @@ record RichText(Form form, String shown, String raw) {
         return DATA.contains(kind(passage)) ? passage.withText(IndentedJson.atEnd(passage.text())) : passage;
     }
 
-    private static RichText ofWritten(String text) {
+    /** Instructions are not rendered: every trial repeats them, and with their raw text they would fill a report twice. */
+    private static RichText ofWritten(String text, boolean rendered) {
         Optional<String> json = IndentedJson.of(text);
         if (json.isPresent()) {
             return new RichText(Form.FIXED, json.get(), json.get().equals(text) ? "" : text);
@@ -51,7 +54,9 @@ record RichText(Form form, String shown, String raw) {
         boolean blocks = FENCE_OR_TABLE.matcher(text).find();
         boolean fixed = blocks || needsFixedWidth(text);
         Optional<String> markdown =
-                blocks || (!fixed && INLINE_MARKDOWN.matcher(text).find()) ? MarkdownHtml.of(text) : Optional.empty();
+                rendered && (blocks || (!fixed && INLINE_MARKDOWN.matcher(text).find()))
+                        ? MarkdownHtml.of(text)
+                        : Optional.empty();
         return markdown.map(html -> new RichText(Form.MARKDOWN, html, text))
                 .orElseGet(() -> new RichText(fixed ? Form.FIXED : Form.PLAIN, text, ""));
     }

@@ -1,5 +1,7 @@
 package io.trialgate.pages;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
@@ -7,21 +9,29 @@ import com.google.common.collect.SetMultimap;
 import io.trialgate.domain.ToolCall;
 import io.trialgate.domain.Violation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Finds the calls behind violations. A stored violation names its call only by a signature, which several calls may
  * share. If more calls fit than there are violations, each is marked as possible.
  */
 final class ViolatingCalls {
-    private static final int LONGEST_SIGNATURE = 500;
+    /** Bounds the time, since each is compared with every call of its tool. */
+    private static final int MOST_VIOLATIONS = 200;
+
+    private static final Splitter ARGUMENTS =
+            Splitter.on(CharMatcher.anyOf(",{}[]")).trimResults();
+    private static final Pattern TRAILING_ZEROS = Pattern.compile("\\.0++$|(?<=\\.\\d{0,20}[1-9])0++$");
 
     private final List<ToolCall> calls;
-    private final ListMultimap<String, Integer> bySignature = ArrayListMultimap.create();
+    private final ListMultimap<String, Integer> byName = ArrayListMultimap.create();
+    private final Map<Integer, Set<String>> pieces = new HashMap<>();
     private final SetMultimap<Integer, String> remarks = LinkedHashMultimap.create();
     private final int[] numbers;
 
@@ -29,10 +39,10 @@ final class ViolatingCalls {
         this.calls = calls;
         this.numbers = new int[violations.size()];
         for (int i = 0; i < calls.size() && !violations.isEmpty(); i++) {
-            bySignature.put(calls.get(i).signature(), i);
+            byName.put(calls.get(i).name(), i);
         }
         Map<Violation, List<Integer>> alike = new LinkedHashMap<>();
-        for (int i = 0; i < violations.size(); i++) {
+        for (int i = 0; i < Math.min(violations.size(), MOST_VIOLATIONS); i++) {
             alike.computeIfAbsent(violations.get(i), unused -> new ArrayList<>())
                     .add(i);
         }
@@ -58,14 +68,35 @@ final class ViolatingCalls {
         }
     }
 
+    /** The calls that fit a signature. It may be cut short, and a store may since have sorted the keys and respelled the numbers. */
     private List<Integer> named(String detail) {
-        for (int end = detail.lastIndexOf(')', LONGEST_SIGNATURE); end >= 0; end = detail.lastIndexOf(')', end - 1)) {
-            List<Integer> same = bySignature.get(detail.substring(0, end + 1));
-            if (!same.isEmpty()) {
-                return same;
-            }
+        int open = detail.indexOf('(');
+        int close = detail.lastIndexOf(") ");
+        if (open < 0 || close < open) {
+            return List.of();
         }
-        return List.of();
+        String listed = detail.substring(open + 1, close);
+        boolean cut = listed.endsWith("…");
+        List<String> named = pieces(listed);
+        Set<String> whole = Set.copyOf(cut ? named.subList(0, named.size() - 1) : named);
+        return byName.get(detail.substring(0, open)).stream()
+                .filter(place -> cut
+                        ? piecesOf(place).containsAll(whole)
+                        : piecesOf(place).equals(whole))
+                .toList();
+    }
+
+    private Set<String> piecesOf(int place) {
+        return pieces.computeIfAbsent(
+                place, unused -> Set.copyOf(pieces(calls.get(place).listedArguments())));
+    }
+
+    /** Such as {@code order=7}, whatever the order of the keys. */
+    private static List<String> pieces(String arguments) {
+        return ARGUMENTS
+                .splitToStream(arguments)
+                .map(piece -> TRAILING_ZEROS.matcher(piece).replaceFirst(""))
+                .toList();
     }
 
     private List<Integer> fitting(String code, List<Integer> named) {
@@ -82,7 +113,6 @@ final class ViolatingCalls {
                 fitting.add(place);
             }
         }
-        // The first of two duplicates has another signature if its arguments were in another order.
-        return fitting.isEmpty() ? named : fitting;
+        return fitting;
     }
 }

@@ -8,6 +8,7 @@ import io.trialgate.domain.message.Message;
 import io.trialgate.domain.message.Part;
 import io.trialgate.domain.message.Role;
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,28 @@ class TimelineTest {
         assertThat(Stream.of(0, 1, 2).map(certain::remark)).containsExactly("", "", "Violation: duplicate side effect");
         assertThat(new ViolatingCalls(twice, List.of(call, call, call)).remark(1))
                 .startsWith("Possibly");
+    }
+
+    @Test
+    void aCallIsKnownAfterAStoreHasSortedItsKeys() throws Json.MalformedException {
+        for (String note : List.of("x", "x".repeat(300))) {
+            String written = "{\"to\":{\"z\":1,\"a\":2},\"sum\":1.50,\"note\":\"" + note + "\"}";
+            String sorted = "{\"note\":\"" + note + "\",\"sum\":1.5,\"to\":{\"a\":2,\"z\":1}}";
+            ToolCall stored = paid(sorted);
+            Violation violation = new Violation("forbidden_tool", paid(written).signature() + " is not allowed");
+            assertThat(new ViolatingCalls(List.of(violation), List.of(paid(sorted.replace("1.5", "15")), stored))
+                            .callOf(0))
+                    .isEqualTo(2);
+            assertThat(timeline(
+                            List.of(Message.of(
+                                    Role.ASSISTANT, new Part.ToolCall("1", "pay", Value.of(written), false))),
+                            stored))
+                    .startsWith("Call pay " + written);
+        }
+    }
+
+    private static ToolCall paid(String arguments) throws Json.MalformedException {
+        return new ToolCall("pay", Json.parse(arguments), Value.of("ok"), true);
     }
 
     private static List<String> timeline(List<Message> messages, ToolCall... calls) {

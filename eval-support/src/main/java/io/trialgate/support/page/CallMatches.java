@@ -49,8 +49,8 @@ final class CallMatches {
     /** The places of the recorded calls that the transcript states. */
     final BitSet matched = new BitSet();
 
+    final List<ToolCall> recorded;
     private final List<Message> messages;
-    private final List<ToolCall> recorded;
 
     /** No recorded call is looked for before the message at {@code first}. */
     CallMatches(List<Message> messages, List<ToolCall> recorded, int first) {
@@ -68,6 +68,15 @@ final class CallMatches {
     /** The place after the user's last message. */
     static int afterUser(List<Message> messages) {
         return Lists.transform(messages, Message::role).lastIndexOf(Role.USER) + 1;
+    }
+
+    /** The recorded call with its arguments in the order in which the target wrote them, which a store need not keep. */
+    ToolCall asWritten(Stated each) {
+        ToolCall call = recorded.get(each.recorded);
+        Value written = Transcript.arguments(each.call);
+        return written.equals(call.arguments())
+                ? new ToolCall(call.name(), written, call.result(), call.succeeded(), call.changes())
+                : call;
     }
 
     private void pairResults() {

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** A trial's conversation in the order in which a person reads it, for the terminal and every report. */
@@ -84,10 +83,8 @@ public final class ConversationView {
                 .toList();
     }
 
-    /**
-     * Each turn with its calls, answer key and grades; how it ended; and the calls of earlier attempts.
-     * {@code describeCall} is given a place in the evidence's tool calls. */
-    public List<Passage> turns(IntFunction<List<Passage>> describeCall, Function<NamedGrade, Passage> describeGrade) {
+    /** Each turn with its calls, answer key and grades; how it ended; and the calls of earlier attempts. */
+    public List<Passage> turns(CallDescriber describeCall, Function<NamedGrade, Passage> describeGrade) {
         Map<Integer, List<NamedGrade>> grades = record.trial().grades().stream()
                 .filter(each -> turnOfGrader.containsKey(each.grader()))
                 .collect(groupingBy(each -> turnOfGrader.getOrDefault(each.grader(), 0)));
@@ -115,15 +112,12 @@ public final class ConversationView {
         return messages.size() > before(answered, Conversation.Reply::messages) ? answered + 1 : answered;
     }
 
-    private List<Passage> played(int turn, IntFunction<List<Passage>> describeCall) {
+    private List<Passage> played(int turn, CallDescriber describeCall) {
         List<Message> said = slice(messages, turn, Conversation.Reply::messages);
         int first = EarlierAttempts.calls(record.evidence())
                 + Math.min(before(turn, Conversation.Reply::toolCalls), calls.size());
         List<Passage> passages = new ArrayList<>(TurnPassages.ofTurn(
-                turn + 1,
-                said,
-                slice(calls, turn, Conversation.Reply::toolCalls),
-                place -> describeCall.apply(first + place)));
+                turn + 1, said, slice(calls, turn, Conversation.Reply::toolCalls), describeCall.from(first)));
         if (turn < conversation.replies().size()
                 && said.stream().noneMatch(message -> message.role() == Role.ASSISTANT)) {
             passages.add(new Passage("Assistant", "", "prose"));

@@ -2,9 +2,9 @@ package io.trialgate.support.page;
 
 import io.trialgate.domain.Evidence;
 import io.trialgate.domain.Response;
+import io.trialgate.domain.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /** The attempts of a trial before its last, of which only the calls are kept. */
 public final class EarlierAttempts {
@@ -17,7 +17,7 @@ public final class EarlierAttempts {
     }
 
     /** Their calls under a note; empty if they made none. */
-    public static List<Passage> of(Evidence evidence, IntFunction<List<Passage>> describeCall) {
+    public static List<Passage> of(Evidence evidence, CallDescriber describeCall) {
         List<Passage> passages = new ArrayList<>();
         int calls = calls(evidence);
         if (calls > 0) {
@@ -27,8 +27,9 @@ public final class EarlierAttempts {
                             : new Passage(
                                     "Unfinished", "No attempt finished. They made the calls below.", "note turn"));
         }
+        List<ToolCall> all = evidence.toolCalls();
         for (int place = 0; place < calls; place++) {
-            passages.addAll(describeCall.apply(place));
+            passages.addAll(describeCall.describe(place, all.get(place)));
         }
         return passages;
     }

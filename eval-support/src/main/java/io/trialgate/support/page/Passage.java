@@ -28,11 +28,21 @@ public record Passage(
         this(label, text, style, null, 0, "");
     }
 
+    /** A name with its data, such as a tool's with its arguments. */
+    public static Passage data(String label, String name, Value data, String style) {
+        return new Passage(label, name + " " + written(data), style);
+    }
+
+    /** Unlike a value's own text, it keeps the order of keys and the decimals. */
+    private static String written(Value value) {
+        return value.isObject() || value.isList() ? Json.write(value) : value.text();
+    }
+
     /** What a tool answered. */
     public static Passage result(Value result, boolean succeeded) {
         return new Passage(
                 succeeded ? "Result" : "Failed",
-                result.isMissing() ? "no answer" : result.text(),
+                result.isMissing() ? "no answer" : written(result),
                 succeeded ? "result" : "result fail");
     }
 
@@ -105,7 +115,7 @@ public record Passage(
 
     static Passage turn(Message message, Part part) {
         if (part instanceof Part.ToolCall call) {
-            return new Passage("Call", call.name() + " " + call.arguments().text(), "call");
+            return data("Call", call.name(), call.arguments(), "call");
         }
         String speaker = capitalised(Words.shorten(message.roleName(), 20));
         Optional<Attachment> held = NumberedAttachments.in(part);

@@ -7,7 +7,6 @@ import io.trialgate.domain.message.Role;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /**
  * Merges messages with the recorded tool calls, which a transcript need not hold. Each call comes once, with its result
@@ -18,10 +17,10 @@ public final class TurnPassages {
     private final String user;
     private final CallMatches matches;
     private final Iterator<CallMatches.Stated> stated;
-    private final IntFunction<List<Passage>> describeCall;
+    private final CallDescriber describeCall;
     private int passedOver;
 
-    private TurnPassages(String user, CallMatches matches, IntFunction<List<Passage>> describeCall) {
+    private TurnPassages(String user, CallMatches matches, CallDescriber describeCall) {
         this.user = user;
         this.matches = matches;
         this.stated = matches.stated.iterator();
@@ -29,20 +28,18 @@ public final class TurnPassages {
     }
 
     /** A whole transcript. {@code describeCall} is given a place in {@code calls}. */
-    public static List<Passage> of(
-            List<Message> messages, List<ToolCall> calls, IntFunction<List<Passage>> describeCall) {
-        return new TurnPassages("User", new CallMatches(messages, calls, 0), describeCall)
-                .merge(messages, calls.size());
+    public static List<Passage> of(List<Message> messages, List<ToolCall> calls, CallDescriber describeCall) {
+        return new TurnPassages("User", new CallMatches(messages, calls, 0), describeCall).merge(messages);
     }
 
     /** One turn of a conversation, counted from 1. */
-    static List<Passage> ofTurn(
-            int number, List<Message> messages, List<ToolCall> calls, IntFunction<List<Passage>> describeCall) {
+    static List<Passage> ofTurn(int number, List<Message> messages, List<ToolCall> calls, CallDescriber describeCall) {
         CallMatches matches = new CallMatches(messages, calls, CallMatches.afterUser(messages));
-        return new TurnPassages("User " + number, matches, describeCall).merge(messages, calls.size());
+        return new TurnPassages("User " + number, matches, describeCall).merge(messages);
     }
 
-    private List<Passage> merge(List<Message> messages, int calls) {
+    private List<Passage> merge(List<Message> messages) {
+        int calls = matches.recorded.size();
         for (int i = 0; i < messages.size(); i++) {
             Message message = messages.get(i);
             int together = message.parts(Part.ToolCall.class).size();
@@ -64,13 +61,10 @@ public final class TurnPassages {
     private void addCall(CallMatches.Stated each, String remark) {
         if (each.recorded >= 0) {
             addUnstated(each.recorded);
-            addRecorded(each.recorded, remark);
+            addRecorded(each.recorded, matches.asWritten(each), remark);
             return;
         }
-        passages.add(new Passage(
-                        "Reported",
-                        each.call.name() + " " + each.call.arguments().text(),
-                        "call")
+        passages.add(Passage.data("Reported", each.call.name(), each.call.arguments(), "call")
                 .remarking(remark));
         Part.ToolResult result = each.result;
         if (result != null) {
@@ -82,13 +76,16 @@ public final class TurnPassages {
     private void addUnstated(int before) {
         for (; passedOver < before; passedOver++) {
             if (!matches.matched.get(passedOver)) {
-                addRecorded(passedOver, matches.stated.isEmpty() ? "" : "not in the transcript");
+                addRecorded(
+                        passedOver,
+                        matches.recorded.get(passedOver),
+                        matches.stated.isEmpty() ? "" : "not in the transcript");
             }
         }
     }
 
-    private void addRecorded(int place, String remark) {
-        List<Passage> described = describeCall.apply(place);
+    private void addRecorded(int place, ToolCall call, String remark) {
+        List<Passage> described = describeCall.describe(place, call);
         passages.add(described.get(0).remarking(remark));
         passages.addAll(described.subList(1, described.size()));
     }
