@@ -61,7 +61,7 @@ class ReviewSurvivalTest {
 
     private void labelNext(Reviewing review) throws Exception {
         Value item = post(review, "/next", Map.of()).get("item");
-        String input = item.at("/parts/0/passages/0/text").text();
+        String input = send(review, "/text", Map.of("key", item.get("key"))).replaceAll("(?s).*?>(\\d+)</dd>.*", "$1");
         assertThat(acknowledged).doesNotContainKey(input);
         boolean even = Integer.parseInt(input) % 2 == 0;
         post(review, "/label", Map.of("key", item.get("key"), "choice", even ? "pass" : "fail", "ms", 5));
@@ -69,6 +69,10 @@ class ReviewSurvivalTest {
     }
 
     private Value post(Reviewing review, String path, Map<String, ?> request) throws Exception {
+        return Json.parse(send(review, path, request));
+    }
+
+    private String send(Reviewing review, String path, Map<String, ?> request) throws Exception {
         HttpResponse<String> reply = client.send(
                 HttpRequest.newBuilder(review.address().resolve("." + path))
                         .POST(HttpRequest.BodyPublishers.ofString(
@@ -76,6 +80,6 @@ class ReviewSurvivalTest {
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
         assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
-        return Json.parse(reply.body());
+        return reply.body();
     }
 }

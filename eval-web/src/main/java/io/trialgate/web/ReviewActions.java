@@ -20,8 +20,6 @@ import java.util.Set;
 
 /** Carries out the review page's requests, one at a time. Every answer includes the reviewer's progress. */
 final class ReviewActions {
-    private static final String FINISH = "/finish";
-    private static final String ATTACHMENT = "/attachment";
     private static final int LONGEST_NOTE = 10_000;
     private static final BigDecimal MOST_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(1).toMillis());
@@ -45,9 +43,11 @@ final class ReviewActions {
     /** Answers a request whose path has the step {@code action}. */
     Reply answer(Request request) throws IOException {
         String path = "/" + request.get("action");
-        return path.equals(ATTACHMENT)
-                ? Reply.bytes("application/octet-stream", attachment(request.body()))
-                : Reply.json(perform(path, request.body()));
+        return switch (path) {
+            case "/text" -> ReviewText.of(item(request.body()));
+            case "/attachment" -> Reply.bytes("application/octet-stream", attachment(request.body()));
+            default -> Reply.json(perform(path, request.body()));
+        };
     }
 
     /** Throws {@link IllegalArgumentException} for a request that makes no sense, and whatever the desk throws. */
@@ -61,7 +61,7 @@ final class ReviewActions {
             case "/label" -> label(key, request);
             case "/discard" -> discard(key, request.get("id").text());
             case "/labelled" -> answer.put("keys", Value.from(desk.labelled()));
-            case FINISH -> closed = true;
+            case "/finish" -> closed = true;
             default -> throw new IllegalArgumentException("unknown request " + Words.quote(path));
         }
         ReviewSession.Progress progress = desk.progress();
@@ -71,10 +71,14 @@ final class ReviewActions {
                 .build();
     }
 
-    /** The content of one of an item's attachments, by its name. */
-    private synchronized byte[] attachment(Value request) throws IOException {
+    private synchronized ReviewItem item(Value request) {
         checkState(!closed, "the review has ended");
-        return desk.item(request.get("key").text()).attachments().stream()
+        return desk.item(request.get("key").text());
+    }
+
+    /** The content of one of an item's attachments, by its name. */
+    private byte[] attachment(Value request) throws IOException {
+        return item(request).attachments().stream()
                 .filter(each -> each.fileName().equals(request.get("name").text()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("this item has no such attachment"))

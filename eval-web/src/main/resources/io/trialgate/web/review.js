@@ -1,4 +1,4 @@
-// Text reaches the page through textContent alone, and the page's policy forbids any other way.
+// Text reaches the page through textContent or the server's templates, and the page's policy forbids any other way.
 import {forgetKeys, listen} from "./review-keys.js";
 
 const $ = id => document.getElementById(id);
@@ -75,6 +75,7 @@ async function go(to, after = newest) {
   const answer = await (isNew ? ask("next", {key: after}) : ask("item", {key: seen[to]}));
   // An item is shown only with all its attachments, so that nobody labels it without them.
   const loaded = await Promise.all(answer.item?.attachments.map(each => figure(answer.item.key, each)) ?? []);
+  if (answer.item) answer.item.sections = await sectionsOf(answer.item.key);
   for (const old of figures) URL.revokeObjectURL(old.querySelector("a").href);
   figures = loaded;
   place = to;
@@ -178,17 +179,20 @@ function show({labelled, total}) {
 
 function showItem() {
   const isPair = item.choices.includes("first");
-  const outputs = item.parts.filter(part => part.kind === "output");
+  const outputs = item.sections.filter(each => each.className === "output");
   $("rubric").textContent = item.rubric || (isPair ? "Which output is better?" : "Is this output acceptable?");
   $("rubric").lang = language(item.rubric);
   $("rubric").classList.toggle("long", item.rubric.length > 160);
   $("columns").className = isPair ? "pair" : "";
   $("given").replaceChildren();
   $("judged").replaceChildren();
-  for (const part of item.parts) {
-    const heading = (isPair && ["First output", "Second output"][outputs.indexOf(part)]) || HEADINGS[part.kind];
-    const isJudged = part.kind === "output" || (part.kind === "reference" && !isPair);
-    $(isJudged ? "judged" : "given").append(section(part.kind, heading, part.passages));
+  for (const each of item.sections) {
+    const kind = each.className;
+    const heading = (isPair && ["First output", "Second output"][outputs.indexOf(each)]) || HEADINGS[kind];
+    each.prepend(element("h2", "", heading));
+    for (const text of each.querySelectorAll("dd")) text.lang = language(text.textContent);
+    for (const fold of each.querySelectorAll(".output .more details")) fold.open = true;
+    $(kind === "output" || (kind === "reference" && !isPair) ? "judged" : "given").append(each);
   }
   if (figures.length) {
     const attached = section("attachments", figures.length > 1 ? "Attachments" : "Attachment", []);
@@ -198,7 +202,7 @@ function showItem() {
   }
   if (item.others.length) {
     $("judged").append(section("others", "Settle a disagreement", item.others.map(other =>
-      ({label: other.reviewer, text: other.choice + (other.note && ": " + other.note), style: other.choice}))));
+      element("p", other.choice, `${other.reviewer}: ${other.choice}${other.note && ", " + other.note}`))));
   }
   // An output that fits the window stays in view while its sources are scrolled.
   $("judged").classList.toggle("fits", $("judged").offsetHeight < 0.85 * $("sheet").clientHeight);
@@ -206,15 +210,20 @@ function showItem() {
   $("onward").textContent = item.own ? "Keep" : "Skip";
 }
 
-function section(kind, heading, passages) {
+/** The sections that the server renders for an item. Only XMLHttpRequest parses HTML under the page's policy. */
+function sectionsOf(key) {
+  return new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), {responseType: "document", timeout: PATIENCE_MS});
+    request.onloadend = () => request.status === 200
+      ? resolve([...request.response.body.children]) : reject(new Error("the trial's text did not arrive"));
+    request.open("POST", "text" + location.search);
+    request.send(JSON.stringify({key}));
+  });
+}
+
+function section(kind, heading, content) {
   const made = element("section", kind);
-  made.append(element("h2", "", heading));
-  for (const passage of passages) {
-    const row = made.appendChild(element("div", "passage " + passage.style));
-    if (passage.label) row.append(element("span", "label", passage.label));
-    const text = row.appendChild(passage.text.trim() ? element("p", "", passage.text) : element("p", "empty", "empty"));
-    Object.assign(text, {dir: "auto", lang: language(passage.text)});
-  }
+  made.append(element("h2", "", heading), ...content);
   return made;
 }
 

@@ -47,7 +47,8 @@ class ReviewServerTest {
 
     @Test
     void onlyThePageOnThisMachineIsAdmitted() throws IOException {
-        for (String action : List.of("POST /next", "POST /item", "POST /label", "POST /finish", "GET /item")) {
+        for (String action :
+                List.of("POST /next", "POST /item", "POST /text", "POST /label", "POST /finish", "GET /item")) {
             for (List<String> headers : List.of(
                     List.<String>of(),
                     List.of("Host: other.example"),
@@ -59,8 +60,8 @@ class ReviewServerTest {
             }
         }
         assertThat(desk.stored).isEmpty();
-        assertThat(send("POST /next", "{}", "Host: localhost:9000", "Origin: http://localhost:9000"))
-                .contains("private question", "answer\\\\u202e");
+        assertThat(send("POST /text", LABEL, "Host: localhost:9000", "Origin: http://localhost:9000"))
+                .contains("private question", "answer\\u202e");
     }
 
     @Test
