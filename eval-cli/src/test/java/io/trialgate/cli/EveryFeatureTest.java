@@ -7,17 +7,15 @@ import com.google.common.io.Resources;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.trialgate.domain.Status;
+import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.StringReader;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -157,15 +155,9 @@ class EveryFeatureTest {
     @Test
     void theReviewPageShowsATrialWithItsToolCalls() throws Exception {
         try (Reviewing review = Reviewing.start(folder.resolve("store"))) {
-            URI address = review.address();
-            HttpRequest next = HttpRequest.newBuilder(address.resolve("/next"))
-                    .header("Authorization", "Bearer " + address.getFragment())
-                    .POST(HttpRequest.BodyPublishers.ofString("{}"))
-                    .build();
-            assertThat(HttpClient.newHttpClient()
-                            .send(next, HttpResponse.BodyHandlers.ofString())
-                            .body())
-                    .contains("Would a child understand it?", "Where are the comics?", "name: renew");
+            Value item = review.post("/next", Map.of()).get("item");
+            assertThat(item.get("rubric").text()).contains("Would a child understand it?");
+            assertThat(review.send("/text", Map.of("key", item.get("key")))).contains("Where are the comics?", "renew");
         }
     }
 

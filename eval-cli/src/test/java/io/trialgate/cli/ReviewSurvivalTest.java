@@ -6,11 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.Trialgate;
-import io.trialgate.support.json.Json;
 import java.io.IOException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,8 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class ReviewSurvivalTest {
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Map<String, Status> acknowledged = new HashMap<>();
 
     @Test
@@ -60,26 +54,11 @@ class ReviewSurvivalTest {
     }
 
     private void labelNext(Reviewing review) throws Exception {
-        Value item = post(review, "/next", Map.of()).get("item");
-        String input = send(review, "/text", Map.of("key", item.get("key"))).replaceAll("(?s).*?>(\\d+)</dd>.*", "$1");
+        Value item = review.post("/next", Map.of()).get("item");
+        String input = review.send("/text", Map.of("key", item.get("key"))).replaceAll("(?s).*?>(\\d+)</dd>.*", "$1");
         assertThat(acknowledged).doesNotContainKey(input);
         boolean even = Integer.parseInt(input) % 2 == 0;
-        post(review, "/label", Map.of("key", item.get("key"), "choice", even ? "pass" : "fail", "ms", 5));
+        review.post("/label", Map.of("key", item.get("key"), "choice", even ? "pass" : "fail", "ms", 5));
         acknowledged.put(input, even ? Status.PASSED : Status.FAILED);
-    }
-
-    private Value post(Reviewing review, String path, Map<String, ?> request) throws Exception {
-        return Json.parse(send(review, path, request));
-    }
-
-    private String send(Reviewing review, String path, Map<String, ?> request) throws Exception {
-        HttpResponse<String> reply = client.send(
-                HttpRequest.newBuilder(review.address().resolve("." + path))
-                        .POST(HttpRequest.BodyPublishers.ofString(
-                                Value.from(request).toString()))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
-        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
-        return reply.body();
     }
 }
