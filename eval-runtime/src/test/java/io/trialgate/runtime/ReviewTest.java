@@ -106,6 +106,31 @@ class ReviewTest {
     }
 
     @Test
+    void aWithdrawalBringsBackTheLabelBeforeIt() {
+        Run run = trialgate.run(eval(ECHO, waiting("x")));
+        label(trialgate.reviews(run), A, "x");
+        Pile pile = trialgate.reviews(run).pile(A);
+        String key = pile.labelled().get(0);
+        pile.label(key, ReviewItem.Choice.PASS, "", Duration.ZERO);
+        pile.withdraw(key);
+        assertThat(trialgate.gate(run).trials())
+                .map(TrialRecord::cause)
+                .containsExactly("human: reviewed by a: too curt");
+    }
+
+    @Test
+    void whoeverJoinsADisputeAfterOpeningItCannotAdjudicateIt() {
+        Reviews reviews = trialgate.reviews(trialgate.run(eval(ECHO, waiting("x"))));
+        label(reviews, A);
+        label(reviews, B, "x");
+        Pile disputes = reviews.pile(new ReviewOptions("c").adjudicate());
+        label(reviews, new ReviewOptions("C"));
+        assertThatThrownBy(
+                        () -> disputes.label(items(disputes).get(0).key(), ReviewItem.Choice.PASS, "", Duration.ZERO))
+                .hasMessageContaining("c is a party to this dispute");
+    }
+
+    @Test
     void twoDesksAtOnceLoseNoLabel() {
         Reviews reviews = trialgate.reviews(trialgate.run(eval(ECHO, waiting("x"))));
         for (ReviewSession desk :

@@ -1,6 +1,7 @@
 package io.trialgate.web;
 
 import com.google.common.cache.CacheBuilder;
+import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.ReviewOptions;
 import io.trialgate.runtime.Reviews;
@@ -70,12 +71,10 @@ final class ReviewPages {
     }
 
     private Run run(Request request) {
-        String id;
-        try {
-            id = trialgate.idOf(request.get("run"), null);
-        } catch (InvalidInputException e) {
-            throw new NotFoundException("this store has no run " + request.get("run"));
-        }
-        return trialgate.find(id);
+        String id = request.get("run");
+        return trialgate
+                .queries()
+                .run(id)
+                .orElseThrow(() -> new NotFoundException("the store has no run " + Words.quote(id)));
     }
 }

@@ -15,14 +15,19 @@ import io.trialgate.runtime.Run;
 import io.trialgate.runtime.Suite;
 import io.trialgate.runtime.Trialgate;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Reviews a stored run from the pages of {@code view}. */
 class RunReviewIT extends InBrowser {
-    private final Trialgate trialgate = Trialgate.builder().build();
+    @TempDir
+    static Path folder;
+
+    private final Trialgate trialgate = Trialgate.builder().store(folder).build();
     private final Run run = trialgate.run(Eval.builder("replies")
             .target(Target.of(task -> Response.of("Thank you.")))
             .suite(Suite.regression("tone").cases(Case.of("a", "Hello", "Hi")).grader(Graders.human("Is it polite?")))
@@ -72,6 +77,17 @@ class RunReviewIT extends InBrowser {
         find("#done").click();
         await(() -> !findAll("#standing").isEmpty());
         assertThat(find("#standing").getText()).isEqualTo("0 waiting, 0 disputed, 1 settled");
+    }
+
+    @Test
+    void aDisputeIsNamedWithTheCommandThatSettlesIt() {
+        label("ana", Choice.PASS);
+        label("ben", Choice.FAIL);
+        visit(server.address(), "runs/" + trialgate.gate(run).id());
+        assertThat(find("main").getText()).contains("Disputed: reviewers disagree on 1 trial");
+        assertThat(find(".next code").getText()).contains("--adjudicate");
+        visit(server.address(), "runs/" + run.id() + "/trials");
+        assertThat(find("main").getText()).contains("Disputed by ana, ben");
     }
 
     private void label(String reviewer, Choice choice) {
