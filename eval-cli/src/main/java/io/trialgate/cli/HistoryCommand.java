@@ -70,7 +70,7 @@ final class HistoryCommand extends Subcommand {
                             "",
                             run.outcome(),
                             run.details(),
-                            ResultPhrases.extent(run.finished(), run.outcome())));
+                            run.release().map(Words::of).orElse(ResultPhrases.extent(run.finished(), run.outcome()))));
             table.lines().forEach(terminal::line);
             terminal.line("");
             terminal.line(
@@ -85,6 +85,7 @@ final class HistoryCommand extends Subcommand {
                 .put("started", run.started().toString())
                 .put("decision", Words.of(run.outcome().decision()))
                 .put("early", run.outcome().isEarly())
+                .put("promotion", run.release().map(Words::of).orElse(null))
                 .build();
     }
 

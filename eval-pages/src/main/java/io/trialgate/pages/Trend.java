@@ -74,6 +74,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
                 }
                 series.get(series.size() - 1).add(new Dot(step, estimate.get()));
                 greatest = Math.max(greatest, high(estimate.get()));
+                greatest = step.thresholds(suite, name).stream().reduce(greatest, Math::max);
                 broken = false;
             }
         }
@@ -107,12 +108,41 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
     }
 
     double x(HistoryStep step) {
-        return x(step.number() - 0.5);
+        return x(step.place() - 0.5);
     }
 
     /** Between this run and the one before. */
     double edge(HistoryStep step) {
-        return x(step.number() - 1);
+        return x(step.place() - 1);
+    }
+
+    /** Between this run and the next. */
+    double end(HistoryStep step) {
+        return x(step.place());
+    }
+
+    /** The gate's limits as the path of an SVG, with one level line for each stretch of runs. */
+    String thresholds() {
+        StringBuilder path = new StringBuilder();
+        List<Double> earlier = List.of();
+        for (HistoryStep step : steps) {
+            for (double limit : step.thresholds(suite, name)) {
+                if (!earlier.contains(limit)) {
+                    HistoryStep last = steps.stream()
+                            .skip(step.place())
+                            .takeWhile(next -> next.thresholds(suite, name).contains(limit))
+                            .reduce(step, (one, next) -> next);
+                    path.append("M" + edge(step) + "," + scale.fromTop(limit) + "H" + end(last));
+                }
+            }
+            earlier = step.thresholds(suite, name);
+        }
+        return path.toString();
+    }
+
+    /** The limits of the newest run that has a dot. */
+    String newestThresholds() {
+        return last().step.thresholds(suite, name).stream().map(this::tick).collect(Collectors.joining(" and "));
     }
 
     private double x(double place) {
@@ -121,7 +151,7 @@ record Trend(String suite, String name, Metric metric, List<HistoryStep> steps, 
 
     /** The runs whose numbers are written on the axis, counted back from the newest. */
     boolean isLabelled(HistoryStep step) {
-        return (steps.size() - step.number()) % ((steps.size() + MOST_LABELS - 1) / MOST_LABELS) == 0;
+        return (steps.size() - step.place()) % ((steps.size() + MOST_LABELS - 1) / MOST_LABELS) == 0;
     }
 
     String tick(double value) {

@@ -1,6 +1,7 @@
 package io.trialgate.runtime;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.trialgate.domain.gate.Decision;
@@ -15,7 +16,6 @@ import java.io.Writer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -31,6 +31,7 @@ public final class History {
     private final Plugins plugins;
     private final Instant now;
     private final Map<String, List<Promotion>> promotions = new HashMap<>();
+    private @Nullable Promotions chain;
     private @Nullable String chainDamage;
 
     /** A run, which may be damaged. */
@@ -52,8 +53,8 @@ public final class History {
         this.plugins = plugins;
         this.now = now;
         try {
-            promotions.putAll(
-                    new Promotions(runStore.chain()).all().stream().collect(Collectors.groupingBy(Promotion::run)));
+            chain = new Promotions(runStore.chain());
+            promotions.putAll(chain.all().stream().collect(Collectors.groupingBy(Promotion::run)));
         } catch (InvalidInputException damage) {
             chainDamage = "promotions are not shown: " + damage.getMessage();
         }
@@ -89,7 +90,8 @@ public final class History {
                 omissions.add("runs older than the newest " + Words.number(most) + " are not shown");
                 break;
             } else if (entry instanceof Listed listed) {
-                runs.add(toTimelineEntry(listed));
+                runs.add(TimelineEntries.of(
+                        listed, now, each -> requireNonNull(chain).entryOf(each).number()));
             } else if (entry instanceof Damaged damaged) {
                 omissions.add("run " + damaged.id() + " is not shown: " + damaged.cause());
             }
@@ -126,33 +128,5 @@ public final class History {
         } catch (InvalidInputException damage) {
             return Optional.of(new Damaged(id, String.valueOf(damage.getMessage())));
         }
-    }
-
-    private static Timeline.Entry toTimelineEntry(Listed entry) {
-        List<Timeline.Event> events = new ArrayList<>();
-        for (Promotion promotion : entry.promotions()) {
-            promotion.revocation().ifPresent(by -> events.add(new Timeline.Event(true, by.at(), by.by(), by.reason())));
-            events.add(new Timeline.Event(
-                    false,
-                    promotion.at(),
-                    promotion.approver(),
-                    promotion
-                            .override()
-                            .map(terms -> "override until " + terms.expires() + ", " + terms.reason())
-                            .orElse("")));
-        }
-        Collections.reverse(events);
-        Run run = entry.run();
-        return new Timeline.Entry(
-                run.id(),
-                run.started(),
-                run.details(),
-                run.manifest(),
-                run.outcome(),
-                run.stopped().isEmpty(),
-                events.stream()
-                        .distinct()
-                        .sorted(Comparator.comparing(Timeline.Event::at))
-                        .toList());
     }
 }

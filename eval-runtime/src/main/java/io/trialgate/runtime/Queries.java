@@ -10,6 +10,7 @@ import io.trialgate.domain.release.KnownRun;
 import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.ports.Timeline;
 import io.trialgate.runtime.internal.query.CurrentPromotions;
 import io.trialgate.runtime.internal.query.NeighbourSearch;
 import io.trialgate.runtime.internal.query.OpenRun;
@@ -106,6 +107,12 @@ public final class Queries {
     /** An eval's runs, newest first. Tries are left out. */
     public Page<History.Entry> runs(String eval, int page, int size) {
         return Page.of(idsOf(eval), page, size).with(this::entries);
+    }
+
+    /** A listed run as a history draws it. */
+    public Timeline.Entry timelineEntry(History.Listed listed) {
+        return TimelineEntries.of(
+                listed, clock.instant(), each -> promotions.get().entryOf(each).number());
     }
 
     /** A run or a try as it stands now, also while it is going; empty if there is none with this id. */
