@@ -78,7 +78,7 @@ public final class Passages {
         return view.turns(describeCalls(view.record()), Passages::grade);
     }
 
-    static List<Passage> question(TrialRecord record) {
+    public static List<Passage> question(TrialRecord record) {
         Case testCase = record.testCase();
         List<Passage> found = new ArrayList<>();
         if (testCase != null) {

@@ -11,6 +11,10 @@ final class Site {
         routes.get("/", new EvalsPage(trialgate.queries()));
 
         // An eval's history, its cases and the promotions.
+        routes.get("/evals/{eval}", new HistoryPage(trialgate.queries()));
+        routes.get("/evals/{eval}/case", new CaseHistoryPage(trialgate.queries()));
+        routes.get("/promotions", new PromotionsPage(trialgate.queries()));
+        routes.get("/promotions/{number}", new PromotionPage(trialgate.queries()));
 
         // A run.
         routes.get("/runs/{run}", new RunPage(trialgate));
