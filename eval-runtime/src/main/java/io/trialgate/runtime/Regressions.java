@@ -27,7 +27,12 @@ import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Finds a run's regressed cases, and their trials in the baseline. */
-record Regressions(ReportedRun view) {
+final class Regressions {
+    private final ReportedRun view;
+
+    Regressions(ReportedRun view) {
+        this.view = view;
+    }
 
     /** An outcome names only the first few, so the cases are paired again if there are more. */
     BiPredicate<String, CaseResult> find() {
