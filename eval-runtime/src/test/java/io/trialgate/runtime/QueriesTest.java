@@ -191,6 +191,18 @@ class QueriesTest {
     }
 
     @Test
+    void noticesLabelsOnceTheRunIsDecidedAgain() {
+        Run run = run(ECHO, Reviewing.waiting("kind", "curt"));
+        TrialQuery failures = new TrialQuery().status(Status::isFailure);
+        assertThat(names(run, failures)).isEmpty();
+
+        Reviewing.label(trialgate.reviews(run), new ReviewOptions("ann"), "curt");
+        assertThat(queries.run(run.id()).map(Run::hasNewerReviews)).contains(true);
+        trialgate.gate(run);
+        assertThat(names(run, failures)).containsExactly("s/curt");
+    }
+
+    @Test
     void setsSharedCasesSideBySideWithDisagreementsFirst() {
         Run one = run(ECHO, suite("faq", WRONG, RIGHT, SECRET));
         Run other = run(SILENT, suite("faq", RIGHT, WRONG));
