@@ -73,7 +73,7 @@ class RunPagesIT extends InBrowser {
         answers.release(10);
         running.get();
         await(() -> findAll(".going").isEmpty());
-        assertThat(findAll(".rows .mark.pass")).hasSize(40);
+        assertThat(find(".choices").getText()).contains("Passed 40");
         assertThat(find("[name=q]").getDomProperty("value")).isEqualTo("half a wo");
         assertThat((Number) browser.executeScript("return scrollY")).matches(y -> Math.abs(y.intValue() - 300) < 100);
         assertThat(consoleErrors()).isEmpty();
