@@ -56,7 +56,7 @@ public final class RunComparison {
 
     /** Each case that the runs share, with its result in each. {@link Run#trials(TrialFilter)} has its text. */
     public Stream<ComparedCase> cases() {
-        return compared.table().sharedCases();
+        return compared.sharedCases();
     }
 
     /** The results, as {@code trialgate compare --json} prints them. */

@@ -1,26 +1,30 @@
 package io.trialgate.domain.internal.results;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import io.trialgate.domain.CaseLabel;
-import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.results.ComparedCase;
 import io.trialgate.domain.results.Passes;
 import io.trialgate.domain.value.Fingerprint;
+import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.domain.value.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each case's results in each of several variants. A case is shared if every variant has it in the same suite, with the
- * same content and graders. For one thread, until the last case is added.
+ * same content and graders. It holds no ids, so a case takes about 30 bytes, and 4 more for each variant.
  */
 public final class VariantTable {
     /** What must be the same for a case to be shared. */
@@ -28,54 +32,71 @@ public final class VariantTable {
         Key(String suite, String graders, CaseLabel label) {
             this(suite, graders, label.id(), label.content());
         }
+
+        long hash() {
+            return LongIntMap.keyOf(suite.length() + " " + suite + graders + id) ^ content.high();
+        }
     }
 
-    private record Row(CaseLabel label, List<Passes> results) {}
+    private final List<VariantCases> variants;
+    /** The rows are the first variant's cases, since no other can be shared. */
+    private final LongIntMap rows = new LongIntMap();
+    /** For each variant, its result in each row; null where it lacks the case. */
+    private final List<List<@Nullable Passes>> columns = new ArrayList<>();
 
-    private final int variants;
-    private final Map<Key, Row> rows = new LinkedHashMap<>();
-    private final Map<String, String> gradersBySuite = new LinkedHashMap<>();
+    private final Map<String, String> gradersBySuite = new HashMap<>();
     private final SortedSet<String> gradedDifferently = new TreeSet<>();
-    private final Interner<Passes> results = Interners.newStrongInterner();
+    private final long shared;
+    private long added;
 
-    public VariantTable(int variants) {
-        this.variants = variants;
+    /** Reads the cases of at least one variant. */
+    public VariantTable(List<VariantCases> variants) {
+        this.variants = List.copyOf(variants);
+        Interner<Passes> results = Interners.newStrongInterner();
+        for (VariantCases variant : variants) {
+            columns.add(new ArrayList<>(Collections.nCopies(rows.size(), null)));
+            variant.forEach((suite, result) -> add(suite, result.label(), results.intern(Passes.of(result))));
+        }
+        this.shared = IntStream.range(0, rows.size()).filter(this::isShared).count();
     }
 
-    /** Adds a case. Each variant's cases come before those of the next. {@code graders} is the digest of its suite's. */
-    public void add(int variant, String suite, String graders, CaseResult result) {
-        if (!gradersBySuite.computeIfAbsent(suite, first -> graders).equals(graders)) {
-            gradedDifferently.add(suite);
-        }
-        Row row = rows.computeIfAbsent(
-                new Key(suite, graders, result.label()), key -> new Row(result.label(), new ArrayList<>(variants)));
-        if (row.results.size() == variant) {
-            row.results.add(results.intern(Passes.of(result)));
-        }
+    /** A case's results in every variant; empty unless it is shared. */
+    public Optional<ComparedCase> find(GradedSuite suite, CaseLabel label) {
+        int row = rows.get(hashOf(suite, label));
+        return isShared(row)
+                ? Optional.of(new ComparedCase(
+                        suite.name(),
+                        label,
+                        columns.stream()
+                                .map(column -> requireNonNull(column.get(row)))
+                                .toList()))
+                : Optional.empty();
     }
 
-    boolean isShared(String suite, String graders, CaseLabel label) {
-        Row row = rows.get(new Key(suite, graders, label));
-        return row != null && isShared(row);
+    boolean isShared(GradedSuite suite, CaseLabel label) {
+        return isShared(rows.get(hashOf(suite, label)));
     }
 
     /** True if there is a case that every variant has. */
     boolean sharesAny() {
-        return rows.values().stream().anyMatch(this::isShared);
+        return shared > 0;
     }
 
-    /** The relatives among the shared cases. */
-    Clusters clustersOfShared() {
+    /** The shared cases, as {@link Leaders} takes them. Equal rows are held once. */
+    List<Leaders.Row> sharedRows() {
         Clusters clusters = new Clusters();
-        sharedCases().forEach(each -> clusters.count(each.suite(), Clusters.keyOf(each.label())));
-        return clusters;
-    }
-
-    /** The shared cases, in the first variant's order. */
-    public Stream<ComparedCase> sharedCases() {
-        return rows.entrySet().stream()
-                .filter(row -> isShared(row.getValue()))
-                .map(row -> new ComparedCase(row.getKey().suite, row.getValue().label, row.getValue().results));
+        variants.get(0).forEach((suite, result) -> {
+            if (isShared(suite, result.label())) {
+                clusters.count(suite.name(), Clusters.keyOf(result.label()));
+            }
+        });
+        Interner<Leaders.Row> equal = Interners.newStrongInterner();
+        List<Leaders.Row> found = new ArrayList<>();
+        variants.get(0)
+                .forEach((suite, result) -> find(suite, result.label())
+                        .ifPresent(each -> found.add(equal.intern(
+                                new Leaders.Row(each.variants(), clusters.numberOf(suite.name(), each.label()))))));
+        return found;
     }
 
     /** Says which cases are not shared, and how to make them so. */
@@ -84,18 +105,49 @@ public final class VariantTable {
                 .map(suite -> "suite '" + suite
                         + "' is left out, as the runs were not graded alike; 'regrade' them with one eval")
                 .collect(toCollection(ArrayList::new));
-        long others = rows.entrySet().stream()
-                .filter(row -> !isShared(row.getValue()) && !gradedDifferently.contains(row.getKey().suite))
-                .map(row -> List.of(row.getKey().suite, row.getKey().id))
-                .distinct()
-                .count();
+        long others = added == shared * variants.size() ? 0 : countUnshared();
         if (others > 0) {
             notes.add("left out: " + Words.count(others, "case") + " that not every run has with the same content");
         }
         return notes;
     }
 
-    private boolean isShared(Row row) {
-        return row.results.size() == variants;
+    private long countUnshared() {
+        LongIntMap names = new LongIntMap();
+        for (VariantCases variant : variants) {
+            variant.forEach((suite, result) -> {
+                if (!gradedDifferently.contains(suite.name()) && !isShared(suite, result.label())) {
+                    names.put(
+                            LongIntMap.keyOf(suite.name().length() + " " + suite.name()
+                                    + result.label().id()),
+                            0);
+                }
+            });
+        }
+        return names.size();
+    }
+
+    private void add(GradedSuite suite, CaseLabel label, Passes result) {
+        if (!gradersBySuite
+                .computeIfAbsent(suite.name(), first -> suite.graders())
+                .equals(suite.graders())) {
+            gradedDifferently.add(suite.name());
+        }
+        added++;
+        List<@Nullable Passes> column = columns.get(columns.size() - 1);
+        int row = columns.size() == 1 ? rows.number(hashOf(suite, label)) : rows.get(hashOf(suite, label));
+        if (row == column.size()) {
+            column.add(result);
+        } else if (row != LongIntMap.ABSENT) {
+            column.set(row, result);
+        }
+    }
+
+    private boolean isShared(int row) {
+        return row != LongIntMap.ABSENT && columns.stream().allMatch(column -> column.get(row) != null);
+    }
+
+    private static long hashOf(GradedSuite suite, CaseLabel label) {
+        return new Key(suite.name(), suite.graders(), label).hash();
     }
 }

@@ -19,7 +19,7 @@ public final class VariantTally {
     private final boolean sharesAny;
     private final CaseScorer scorer = new CaseScorer();
     private final CriticalResults criticals = new CriticalResults();
-    private final Clusters clusters = new Clusters();
+
     private final Slice all = new Slice();
     /** The cases of an early run that come before the first that did not run. */
     private final Slice drawn = new Slice();
@@ -42,8 +42,9 @@ public final class VariantTally {
         this.source = source;
         this.table = table;
         this.sharesAny = table.sharesAny();
-        source.cases.forEach(this::survey);
-        source.cases.forEach(this::add);
+        Clusters clusters = new Clusters();
+        source.cases.forEach((suite, result) -> survey(suite, result, clusters));
+        source.cases.forEach((suite, result) -> add(suite, result, clusters));
     }
 
     /** Ranks the variants, which are in the table's order, on the cases that they share. */
@@ -60,10 +61,7 @@ public final class VariantTally {
             safety.add(variant.safety(
                     race.filter(each -> each.isDropped(safety.size())).isPresent()));
         }
-        Clusters clusters = table.clustersOfShared();
-        List<Leaders.Row> cases = table.sharedCases()
-                .map(each -> new Leaders.Row(each.variants(), clusters.numberOf(each.suite(), each.label())))
-                .toList();
+        List<Leaders.Row> cases = table.sharedRows();
         Leaders leaders = cases.isEmpty() ? null : new Leaders(cases, safety);
         List<Standing> standings = new ArrayList<>();
         for (VariantTally variant : variants) {
@@ -73,7 +71,7 @@ public final class VariantTally {
     }
 
     /** A case that is not compared counts only if it fails critically, or may yet. */
-    private void survey(GradedSuite suite, CaseResult result) {
+    private void survey(GradedSuite suite, CaseResult result, Clusters clusters) {
         criticals.add(result);
         casesRun += result.trials().stream().anyMatch(trial -> trial.status() != Status.NOT_RUN) ? 1 : 0;
         if (isCompared(suite, result)) {
@@ -84,7 +82,7 @@ public final class VariantTally {
         }
     }
 
-    private void add(GradedSuite suite, CaseResult result) {
+    private void add(GradedSuite suite, CaseResult result, Clusters clusters) {
         if (!isCompared(suite, result)) {
             return;
         }
@@ -98,7 +96,7 @@ public final class VariantTally {
     }
 
     private boolean isCompared(GradedSuite suite, CaseResult result) {
-        return !sharesAny || table.isShared(suite.name(), suite.graders(), result.label());
+        return !sharesAny || table.isShared(suite, result.label());
     }
 
     /** A run that did not stop early drew no case. */
