@@ -28,7 +28,10 @@ final class Interruption {
     }
 
     private void stop(Thread command) {
-        if (ended.getCount() > 0) {
+        if (!command.isAlive()) {
+            // An error ended it before it could say why. This is no code of a finished command, so the launcher speaks.
+            Runtime.getRuntime().halt(Exit.UNFINISHED);
+        } else if (ended.getCount() > 0) {
             command.interrupt();
             Runtime.getRuntime()
                     .halt(Launcher.exitCode(
