@@ -22,7 +22,7 @@
             <text x="${point.x()}%" y="${point.y()}%" dy="${line.labelsBelow(point) ? 19 : -10}" text-anchor="${line.name().isEmpty() ? "end" : "middle"}">${point.text()}</text>
           @endif
         @endfor
-        <text class="name" x="100%" y="${line.points().get(line.points().size() - 1).y()}%" dx="10" dy="${line.style().equals("first") ? 12 : -3}">${line.name()}</text>
+        <text class="name" x="100%" y="${line.points().get(line.points().size() - 1).y()}%" dx="10" dy="${line.style().equals("first") ? 12 : 2}">${line.name()}</text>
       </g>
     @endfor
   </svg>

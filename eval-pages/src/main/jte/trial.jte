@@ -8,9 +8,10 @@
 <div class="body">
 @if(row.pick().opensRegression())
 !{var before = baseline.of(row);}
+@template.passages(row.body().question(), previews)
 <div class="sides">
-<div><h3>Baseline</h3>@if(before.isPresent())@template.trialbody(before.get().body(), previews, "baseline-" + row.pick().position() + "-")@else<p class="aside">${baseline.whyMissing(row)}</p>@endif</div>
-<div><h3>This run</h3>@template.trialbody(row.body(), previews, "call-" + row.pick().position() + "-")</div>
+<div><h3>Baseline</h3>@if(before.isPresent())@template.trialbody(before.get().body().withoutQuestion(), previews, "baseline-" + row.pick().position() + "-")@else<p class="aside">${baseline.whyMissing(row)}</p>@endif</div>
+<div><h3>This run</h3>@template.trialbody(row.body().withoutQuestion(), previews, "call-" + row.pick().position() + "-")</div>
 </div>
 @else
 @template.trialbody(row.body(), previews, "call-" + row.pick().position() + "-")

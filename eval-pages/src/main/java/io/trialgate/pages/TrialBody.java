@@ -9,23 +9,34 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a report shows of a trial: its grades, its input and output, and then what happened, in order. */
-record TrialBody(List<Passage> summary, String title, List<Passage> timeline) {
+record TrialBody(
+        List<Passage> findings, List<Passage> question, List<Passage> answer, String title, List<Passage> timeline) {
     static TrialBody of(TrialRecord record, TextBudget budget, Previews previews) {
         boolean spoken = ConversationView.of(record).isPresent();
-        List<Passage> summary = budget.fit(Stream.of(
-                        Passages.findings(record),
-                        Passages.questionBesideTimeline(record),
-                        spoken ? List.<Passage>of() : Passages.answer(record),
-                        Passages.background(record))
-                .flatMap(List::stream)
+        List<Passage> findings = budget.fit(Passages.findings(record));
+        List<Passage> question = budget.fit(Passages.questionBesideTimeline(record));
+        List<Passage> answer = budget.fit(Stream.concat(
+                        spoken ? Stream.empty() : Passages.answer(record).stream(),
+                        Passages.background(record).stream())
                 .toList());
         List<Passage> timeline = budget.fitConversation(Passages.timeline(record));
         Set<Integer> shown = timeline.stream().map(Passage::call).collect(Collectors.toSet());
         return new TrialBody(
-                previews.hold(summary.stream()
+                findings.stream()
                         .map(each -> shown.contains(each.call()) ? each : each.ofCall(0))
-                        .toList()),
+                        .toList(),
+                previews.hold(question),
+                previews.hold(answer),
                 spoken ? "Conversation" : "Timeline",
                 previews.hold(timeline));
+    }
+
+    List<Passage> summary() {
+        return Stream.of(findings, question, answer).flatMap(List::stream).toList();
+    }
+
+    /** For a trial that stands beside its baseline's, under the question that they share. */
+    TrialBody withoutQuestion() {
+        return new TrialBody(findings, List.of(), answer, title, timeline);
     }
 }
