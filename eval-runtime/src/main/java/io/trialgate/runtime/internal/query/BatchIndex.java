@@ -2,6 +2,7 @@ package io.trialgate.runtime.internal.query;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.primitives.Longs;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Status;
 import io.trialgate.domain.Trial;
@@ -65,6 +66,11 @@ final class BatchIndex {
     /** The {@link LongIntMap#keyOf} of the case's id. */
     long id(int place) {
         return ids[place];
+    }
+
+    /** The place of the case with this {@link #id}, or -1. A batch is of one suite, so it has at most one. */
+    int placeOf(long id) {
+        return Longs.indexOf(ids, id);
     }
 
     long content(int place) {

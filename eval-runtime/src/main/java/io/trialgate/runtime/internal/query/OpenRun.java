@@ -1,5 +1,7 @@
 package io.trialgate.runtime.internal.query;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.Trial;
@@ -23,12 +25,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The index of a run as it stood at one moment. Text is read from the store each time. Thread-safe. */
+/** The index of a run as it stood at one moment. Text is read from the store when it is asked for. Thread-safe. */
 public final class OpenRun {
     private final StoredRun stored;
     private final StoredRun.Rows rows;
     private final Optional<RunResult> result;
     private final List<BatchIndex> batches = new ArrayList<>();
+    /** A page asks for its cases one by one, and most of them are neighbours. */
+    private final Cache<Integer, StoredBatch> lastRead =
+            CacheBuilder.newBuilder().maximumSize(1).softValues().build();
+
     private @Nullable RegressedCases regressed;
 
     /** Reads only the batches that have changed since {@code earlier}. */
@@ -36,6 +42,7 @@ public final class OpenRun {
         this.stored = stored;
         this.result = stored.result();
         this.rows = stored.rows();
+
         Map<Integer, BatchIndex> known = new HashMap<>();
         earlier.ifPresent(run -> run.batches.forEach(batch -> known.put(batch.number, batch)));
         for (RunRecord.StoredSuite suite : stored.record().suites()) {
@@ -107,9 +114,8 @@ public final class OpenRun {
     Stream<IndexedCase> withId(String id) {
         long key = LongIntMap.keyOf(id);
         return batches.stream()
-                .flatMap(batch -> IntStream.range(0, batch.cases())
-                        .filter(place -> batch.id(place) == key)
-                        .mapToObj(place -> new IndexedCase(batch, place)));
+                .map(batch -> new IndexedCase(batch, batch.placeOf(key)))
+                .filter(each -> each.place() >= 0);
     }
 
     List<CaseResult> resultsOf(BatchIndex batch) {
@@ -118,7 +124,10 @@ public final class OpenRun {
 
     /** Some trials of a batch, chosen by their places among its trials, with the text that may be shown. */
     List<TrialRecord> read(BatchIndex index, IntPredicate wanted) {
-        StoredBatch batch = rows.batch(index.number);
+        return read(rows.batch(index.number), index, wanted);
+    }
+
+    private List<TrialRecord> read(StoredBatch batch, BatchIndex index, IntPredicate wanted) {
         List<TrialRecord> found = new ArrayList<>();
         int place = 0;
         for (CaseResult each : batch.results()) {
@@ -132,9 +141,13 @@ public final class OpenRun {
     }
 
     private List<TrialRecord> trialsOf(IndexedCase found) {
-        BatchIndex batch = found.batch();
-        return read(
-                batch,
-                trial -> trial >= batch.firstTrial(found.place()) && trial < batch.firstTrial(found.place() + 1));
+        BatchIndex index = found.batch();
+        StoredBatch batch = lastRead.asMap().computeIfAbsent(index.number, rows::batch);
+        synchronized (batch) {
+            return read(
+                    batch,
+                    index,
+                    trial -> trial >= index.firstTrial(found.place()) && trial < index.firstTrial(found.place() + 1));
+        }
     }
 }
