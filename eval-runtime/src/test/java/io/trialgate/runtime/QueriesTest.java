@@ -171,9 +171,12 @@ class QueriesTest {
     @Test
     void noticesAResume() {
         AtomicBoolean cancelled = new AtomicBoolean();
+        AtomicBoolean resumed = new AtomicBoolean();
         Eval eval = eval(
                 Target.of(task -> {
                     cancelled.set(true);
+                    // Slow enough that the run sees the cancellation before its last trial.
+                    Thread.sleep(resumed.get() ? 0 : 50);
                     return task.text();
                 }),
                 suite("faq", numbered(300)));
@@ -184,6 +187,7 @@ class QueriesTest {
         assertThat(queries.run(run.id()).flatMap(Run::stopped)).isPresent();
         assertThat(queries.version(run.id())).isEqualTo(version);
 
+        resumed.set(true);
         trialgate.resume(eval, run, new RunOptions());
         assertThat(queries.version(run.id())).isNotEqualTo(version);
         assertThat(names(run, open)).isEmpty();

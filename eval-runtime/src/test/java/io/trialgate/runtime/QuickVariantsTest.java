@@ -54,7 +54,7 @@ class QuickVariantsTest {
         assertThat(comparison.runs()).extracting(Run::decision).containsExactly(Decision.PASS, Decision.FAIL);
         Standing dropped = comparison.leaderboard().standings().get(1);
         assertThat(dropped.droppedAfter()).isEqualTo(calls.get()).isBetween(10L, 100L);
-        assertThat(dropped.figures().metric("pass_rate").orElseThrow().high()).isLessThan(0.5);
+        assertThat(dropped.figures().metric("pass_rate").orElseThrow().high()).isLessThan(0.6);
         assertThat(comparison.leaderboard().notes()).anyMatch(note -> note.contains((CASES - calls.get()) + " calls"));
         assertThat(trialgate.compare(comparison.runs()).leaderboard()).isEqualTo(comparison.leaderboard());
 

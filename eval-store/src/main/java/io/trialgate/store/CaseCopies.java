@@ -30,7 +30,7 @@ final class CaseCopies {
     /** A purge for each id under which a run holds the content, beyond what is purged anyway. */
     List<RunPurge> in(StoredRun run, PurgeScope covered) {
         Map<String, List<String>> suitesById = new TreeMap<>();
-        StoredRun.Rows rows = run.rowsAsGraded();
+        RunRows rows = run.rowsAsGraded();
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             for (int number : suite.batches()) {
                 StoredBatch batch = rows.batch(number);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Checks every blob of a run against every seal, and that no row has been slipped in. */
 final class IntegrityCheck {
@@ -13,6 +14,13 @@ final class IntegrityCheck {
         SealedBlobs blobs = run.folder().blobs();
         // Listed first, so that a segment that is still going cannot seem to have rows that its seal lacks.
         Set<String> rows = blobs.list(RunFolder.ROWS);
+        // One loose blob stands for all of its segment, since none of them is sealed.
+        run.folder()
+                .loose()
+                .names()
+                .collect(Collectors.toMap(RunFolder.Part::segmentOf, name -> name, (first, later) -> first))
+                .values()
+                .forEach(rows::add);
         Segments segments = new Segments(blobs);
         Map<String, String> checked = new HashMap<>();
         Set<Integer> sealed = new HashSet<>();
@@ -37,13 +45,15 @@ final class IntegrityCheck {
             blobs.verify(name);
             blobs.requireGoneOrUnchanged(name);
         }
-        rows.removeAll(new LateRows(blobs, segments).names());
+        rows.removeIf(new LateRows(blobs, segments)::isLate);
         for (String row : rows) {
             int segment = RunFolder.Part.segmentIfAny(row);
             boolean open = segment == 0
                     ? sealed.isEmpty()
                     : segment > 0 && segment < segments.next() && !sealed.contains(segment);
-            if (!open && !checked.containsKey(row)) {
+            if (!open
+                    && !checked.containsKey(row)
+                    && blobs.store().get(blobs.path(row)).isPresent()) {
                 throw Records.damaged(blobs.path(row), "was added after the run was sealed");
             }
         }

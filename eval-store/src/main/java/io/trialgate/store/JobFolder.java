@@ -21,6 +21,7 @@ public final class JobFolder {
     private static final String BASELINE = "baseline.json";
     private static final String HALTED = "halted.json";
     private static final String CLOSED = "closed.json";
+    private static final String ATTEMPTS = "attempts";
     private static final String REVISIONS = "revisions";
 
     private final Store store;
@@ -105,7 +106,8 @@ public final class JobFolder {
     /** Claims an attempt before it starts. Returns true only to the first caller that claims it. */
     public boolean claim(int batch, int place, int attempt, Instant at, String worker) {
         return put(
-                "attempts/" + batch + "/" + place + "-" + attempt + ".json", new Claim(at, worker, UUID.randomUUID()));
+                ATTEMPTS + "/" + batch + "/" + place + "-" + attempt + ".json",
+                new Claim(at, worker, UUID.randomUUID()));
     }
 
     /** Stops further attempts from starting. Only the first reason is kept; null means that the segment is complete. */
@@ -120,10 +122,14 @@ public final class JobFolder {
         return store.get(prefix + HALTED).isPresent();
     }
 
-    /** Closes the segment to further rows, and returns the reason if it was halted early. */
+    /** Closes the segment to further rows and attempts, deletes its claims, and returns the reason if it was halted early. */
     public Optional<String> close() {
         halt(null);
         store.put(prefix + CLOSED, Records.bytes(Records.start()));
+        for (String batch : store.list(prefix + ATTEMPTS)) {
+            String folder = prefix + ATTEMPTS + "/" + batch;
+            store.list(folder).forEach(claim -> store.delete(folder + "/" + claim));
+        }
         return Records.find(store, prefix + HALTED, Halt.class)
                 .filter(Halt::early)
                 .map(unused -> blobs.stopReason(segment).orElse(RunResult.REASON_PURGED));

@@ -90,6 +90,14 @@ final class Records {
         });
     }
 
+    /** Hands rows that were read from a blob to {@code reader}, which may find them damaged. */
+    static void readRows(String name, List<Value> rows, Consumer<Value> reader) {
+        decoding(name, () -> {
+            rows.forEach(reader);
+            return rows;
+        });
+    }
+
     /** A blob that must be there. */
     static byte[] require(Store store, String name) {
         return store.get(name).orElseThrow(() -> missing(name));

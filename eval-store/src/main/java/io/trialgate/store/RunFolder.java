@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cases are cut into numbered batches, and every row belongs to its case's batch, so a run is read a batch at a time.
  * Segment 0 gives every planned trial a row: its grade where grading calls nothing, and otherwise {@code not_run}. Each
- * later segment (the first execution, then each resume) adds rows that supersede earlier ones. So at any moment, even
+ * later segment (the first execution, then each resume) adds {@link LooseRows} that supersede earlier ones. So at any moment, even
  * after a crash, every planned trial has exactly one status.
  */
 public final class RunFolder {
@@ -64,13 +64,13 @@ public final class RunFolder {
         /** -1 if it is not the name of a part. */
         static int batchOf(String name) {
             return name.matches(".*/\\d{1,9}-.*")
-                    ? Integer.parseInt(name.substring(ROWS.length() + 1, name.indexOf('-')))
+                    ? Integer.parseInt(name.substring(name.lastIndexOf('/') + 1, name.indexOf('-')))
                     : -1;
         }
 
         /** -1 if it is not the name of a part. */
         static int segmentIfAny(String name) {
-            return name.matches(".*/\\d+-\\d{1,9}-\\d+\\..*") ? segmentOf(name) : -1;
+            return name.matches(".*/\\d+-\\d{1,9}-\\w+\\..*") ? segmentOf(name) : -1;
         }
 
         static int segmentOf(String name) {
@@ -78,7 +78,11 @@ public final class RunFolder {
         }
 
         String name(String suffix) {
-            return ROWS + "/" + padded(batch, 6) + "-" + padded(segment, 4) + "-" + padded(sequence, 8) + suffix;
+            return nameOf(batch, segment, padded(sequence, 8)) + suffix;
+        }
+
+        static String nameOf(int batch, int segment, String rest) {
+            return ROWS + "/" + padded(batch, 6) + "-" + padded(segment, 4) + "-" + rest;
         }
     }
 
@@ -86,24 +90,23 @@ public final class RunFolder {
         return id;
     }
 
-    /** Stores rows with their text. The text goes first, so that no trial is ever stored without its evidence. */
-    public void put(Part part, RowBuffer rows) {
-        putText(part, rows, blobs::put);
-        attachmentsToStore.addAll(rows.attachments);
-        putWithoutText(part, rows);
+    /** Stores a batch's first rows, with their text unless {@code withText} is false. */
+    public void putFirst(int batch, RowBuffer rows, boolean withText) {
+        if (withText) {
+            putText(Part.first(batch), rows, blobs::put);
+            attachmentsToStore.addAll(rows.attachments);
+        }
+        blobs.put(Part.first(batch).name(TRIALS), rows.trials.toBytes());
     }
 
-    public void putWithoutText(Part part, RowBuffer rows) {
-        blobs.put(part.name(TRIALS), rows.trials.toBytes());
+    /** Stores the rows of trials that have run since, with their evidence unless {@code withText} is false. */
+    public void put(Part part, RowBuffer rows, boolean withText) {
+        loose().put(part, rows.trials.toBytes(), withText ? rows.evidence.toBytes() : new byte[0]);
     }
 
     /** Keeps the text of rows in memory, until this process has finished the run. */
     public void holdText(Part part, RowBuffer rows) {
         putText(part, rows, transientText::put);
-    }
-
-    public boolean hasTrials(Part part) {
-        return blobs.get(part.name(TRIALS)).isPresent();
     }
 
     /** Notes that the target is no longer the build that the manifest names. The first note stands. */
@@ -152,6 +155,7 @@ public final class RunFolder {
 
     /** Seals a segment and returns the stored seal. If several workers seal it, the first seal wins. */
     byte[] seal(int segment, @Nullable String stopped, List<String> reviews) {
+        loose().merge();
         NavigableSet<String> names = blobs.list(ROWS);
         names.add(RECORD);
         names.addAll(reviews);
@@ -180,6 +184,10 @@ public final class RunFolder {
         return blobs.get(RECORD)
                 .or(() -> blobs.list(SEGMENTS).isEmpty() ? Optional.empty() : Optional.of(blobs.require(RECORD)))
                 .map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
+    }
+
+    LooseRows loose() {
+        return new LooseRows(blobs);
     }
 
     SealedBlobs blobs() {

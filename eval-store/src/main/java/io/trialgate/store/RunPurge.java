@@ -25,7 +25,7 @@ final class RunPurge {
         this.run = run;
         this.blobs = run.folder().blobs();
         List<String> found = new ArrayList<>();
-        StoredRun.Rows rows = run.rowsAsGraded();
+        RunRows rows = run.rowsAsGraded();
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             if (wanted.suites().contains(suite.name())) {
                 List<Integer> matching = suite.batches().stream()
@@ -51,7 +51,13 @@ final class RunPurge {
 
     /** The blobs that hold text to purge. */
     Set<String> blobNames() {
-        return changes(blobs.currentPurges(), (replacement, rows) -> {}).keySet();
+        Set<String> names = new HashSet<>(
+                changes(blobs.currentPurges(), (replacement, rows) -> {}).keySet());
+        // Loose rows are merged before they are purged, so they count as one blob for each batch.
+        run.folder().loose().batches().stream()
+                .filter(batches::contains)
+                .forEach(batch -> names.add(LooseRows.FOLDER + batch));
+        return names;
     }
 
     /** Purges the run. Returns false if it only completed an earlier purge, and so added nothing to the chain. */
@@ -60,6 +66,7 @@ final class RunPurge {
                 .put("run", run.record().id())
                 .put("eval", run.record().manifest().eval())
                 .build();
+        run.folder().loose().merge();
         boolean entered = false;
         while (!entered) {
             Purges earlier = blobs.currentPurges();
@@ -96,7 +103,7 @@ final class RunPurge {
     }
 
     private static Stream<String> idsOf(StoredRun run, String suite) {
-        StoredRun.Rows rows = run.rowsAsGraded();
+        RunRows rows = run.rowsAsGraded();
         return run.record().suites().stream()
                 .filter(each -> each.name().equals(suite))
                 .flatMap(each -> each.batches().stream())
@@ -109,7 +116,7 @@ final class RunPurge {
     }
 
     void forEachCase(CaseVisitor visitor) {
-        StoredRun.Rows rows = run.rowsAsGraded();
+        RunRows rows = run.rowsAsGraded();
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             suite.batches().stream()
                     .filter(batches::contains)

@@ -112,10 +112,15 @@ public final class RunStore {
 
     /** A digest that changes with a run's rows, segments, reviews and purges. Blobs are written once, so it covers only their names. */
     public String version(String id) {
-        return Sha256.of(Value.from(
-                Stream.of(RunFolder.SEGMENTS, RunFolder.ROWS, ReviewLog.FOLDER, ReviewLog.NOTES, Purges.FOLDER)
+        LooseRows loose = new LooseRows(SealedBlobs.of(store, folderOf(id)));
+        return Sha256.of(Value.from(List.of(
+                loose.batches().stream()
+                        .map(loose::names)
+                        .map(LooseRows::version)
+                        .toList(),
+                Stream.of(RunFolder.SEGMENTS, ReviewLog.FOLDER, ReviewLog.NOTES, Purges.FOLDER)
                         .map(folder -> store.list(folderOf(id) + "/" + folder))
-                        .toList()));
+                        .toList())));
     }
 
     public Optional<StoredRun> open(String id) {

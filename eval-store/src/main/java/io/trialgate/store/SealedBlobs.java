@@ -90,6 +90,14 @@ final class SealedBlobs {
         }
     }
 
+    /** Like {@link #put}, for a blob that no seal will name. */
+    void putUnsealed(String name, byte[] content) {
+        if (!store.put(prefix + name, content)
+                && read(name).filter(stored -> !Arrays.equals(stored, content)).isPresent()) {
+            throw nameTaken(name);
+        }
+    }
+
     /** Reads a blob and checks its digest. For a purged blob it returns the rows that remain, if any. */
     Optional<byte[]> get(String name) {
         if (TextBlobs.of(name).isEmpty()) {

@@ -16,12 +16,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -38,12 +41,18 @@ public final class StoreCopy {
     /** These tell of the processes that work on a store, and are no part of its history. */
     private static final Set<String> NOT_COPIED = Set.of(UNFINISHED, "locks", RunOwners.STAGING);
 
+    private static final Pattern SHORT_LIVED =
+            Pattern.compile("(runs/[^/]+/)(?:loose/\\d+/\\d+-|jobs/)(\\d{4,9})(?:-|/attempts/).*");
+
     private static final int THREADS = 8;
     private static final int MOST_PASSES = 3;
 
     private final Store from;
     private final Store to;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    /** Loose rows and claims from an earlier copy, which the source has merged or deleted since. */
+    private final Set<String> replaced = ConcurrentHashMap.newKeySet();
+
     private final LongAdder files = new LongAdder();
     private final LongAdder bytes = new LongAdder();
 
@@ -94,6 +103,7 @@ public final class StoreCopy {
                     .ifPresent(end -> copyBlob(Chain.FOLDER + "/" + end));
             copyFolder("");
         }
+        replaced.forEach(to::delete);
         to.delete(UNFINISHED);
         return new Written(files.sum(), bytes.sum());
     }
@@ -140,13 +150,23 @@ public final class StoreCopy {
         Optional<byte[]> copy = to.get(name);
         if (copy.isPresent()) {
             Optional<byte[]> original = from.get(name);
-            if (original.isEmpty() || !Arrays.equals(original.get(), copy.get())) {
+            if (original.isEmpty() && wasReplacedBySeal(name)) {
+                replaced.add(name);
+            } else if (original.isEmpty() || !Arrays.equals(original.get(), copy.get())) {
                 throw new InvalidInputException(nameOf(to) + " has a different history: its " + name
                         + (original.isEmpty() ? " was never in, or was purged from, " : " is not the same as in ")
                         + nameOf(from) + "; copy to an empty store");
             }
         }
         return copy.isPresent();
+    }
+
+    /** True for a loose row or a claim of a segment that the source has sealed. */
+    private boolean wasReplacedBySeal(String name) {
+        Matcher found = SHORT_LIVED.matcher(name);
+        return found.matches()
+                && from.get(found.group(1) + RunFolder.segmentName(Integer.parseInt(found.group(2)), RunFolder.SEAL))
+                        .isPresent();
     }
 
     /** Visits several names at once, and returns those that turned out not to be blobs. */

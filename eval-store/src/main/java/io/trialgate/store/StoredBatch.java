@@ -12,7 +12,6 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,22 +31,18 @@ public final class StoredBatch {
     private final List<String> retired = new ArrayList<>();
     private final Set<String> restricted = new HashSet<>();
     private final Set<String> heldOut = new HashSet<>();
-    private final Map<String, Map<TrialKey, Value>> evidenceByPart = new HashMap<>();
+    private final BatchBlobs blobs;
     private @Nullable Map<String, Case> cases;
 
     /** A case's trials, and the part that each was last written in. */
     private record CaseTrials(CaseLabel label, List<Trial> trials, List<String> parts) {}
 
-    private record TrialKey(String caseId, int number) {}
-
-    StoredBatch(RunFolder folder, List<String> parts, ReviewedGrades reviews) {
+    StoredBatch(RunFolder folder, int number, BatchBlobs blobs, ReviewedGrades reviews) {
         this.reviews = reviews;
         this.folder = folder;
-        this.firstPart = parts.get(0);
-        for (String part : parts) {
-            String name = part + RunFolder.TRIALS;
-            Records.readLines(folder.blobs().path(name), folder.blobs().require(name), row -> accept(part, row));
-        }
+        this.blobs = blobs;
+        this.firstPart = RunFolder.Part.first(number).name("");
+        blobs.readTrials(this::accept);
         if (!reviews.isEmpty()) {
             trialsByCase.forEach(
                     (id, ofCase) -> ofCase.trials.replaceAll(trial -> reviews.resolve(row(id, trial), id, trial)));
@@ -163,26 +158,12 @@ public final class StoredBatch {
     }
 
     private Value evidenceRow(String caseId, Trial trial) {
-        Value stored = evidenceRow(row(caseId, trial), caseId, trial);
+        Value stored = blobs.evidence(row(caseId, trial), caseId, trial.number());
         boolean incomplete = trial.status().isResumable()
                 && (!requireNonNull(trialsByCase.get(caseId)).label.keepsText()
                         || stored.get("notes").get("redacted").isTrue());
-        Value held = incomplete ? evidenceRow(unstoredPart(), caseId, trial) : Value.MISSING;
+        Value held = incomplete ? blobs.evidence(unstoredPart(), caseId, trial.number()) : Value.MISSING;
         return held.isMissing() ? stored : held;
-    }
-
-    private Value evidenceRow(String part, String caseId, Trial trial) {
-        return evidenceByPart
-                .computeIfAbsent(part, this::readEvidence)
-                .getOrDefault(new TrialKey(caseId, trial.number()), Value.MISSING);
-    }
-
-    private Map<TrialKey, Value> readEvidence(String part) {
-        Map<TrialKey, Value> rows = new HashMap<>();
-        readText(
-                part + RunFolder.EVIDENCE,
-                row -> rows.put(new TrialKey(EvidenceRows.caseOf(row), EvidenceRows.trialOf(row)), row));
-        return rows;
     }
 
     private void readText(String name, Consumer<Value> reader) {

@@ -7,7 +7,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import io.trialgate.domain.gate.RunJudges;
 import io.trialgate.domain.review.ReviewQuestion;
-import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,11 +15,8 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one run. Its trials include only the reviews that its latest seal listed when it was first read. */
@@ -68,12 +64,12 @@ public final class StoredRun {
     }
 
     /** The rows as they stand now. Reading one that has changed since it was sealed is refused. */
-    public Rows rows() {
+    public RunRows rows() {
         return rows(reviewedGrades);
     }
 
     /** The rows as the graders left them, with no review. */
-    public Rows rowsAsGraded() {
+    public RunRows rowsAsGraded() {
         return rows(() -> ReviewedGrades.NONE);
     }
 
@@ -174,10 +170,9 @@ public final class StoredRun {
         return reviewedGrades.get().disputedTrials();
     }
 
-    /** A digest that changes whenever the run's trials do. Blobs are written once, so it covers only their names. */
+    /** A digest that changes whenever the run's trials do. */
     public String version() {
-        return Sha256.of(Value.from(
-                List.of(List.copyOf(countedRows()), reviewedGrades.get().digest())));
+        return RunRows.of(folder, reviewedGrades.get()).version();
     }
 
     /** A view of this run whose trials include these reviews. */
@@ -202,18 +197,10 @@ public final class StoredRun {
         return blobs.stopReason(segment).map(result::stoppedBecause).orElse(result);
     }
 
-    private Rows rows(Supplier<ReviewedGrades> grades) {
+    private RunRows rows(Supplier<ReviewedGrades> grades) {
         enforceLastSeal();
         blobs.currentPurges();
-        return new Rows(countedRows(), grades.get());
-    }
-
-    private NavigableSet<String> countedRows() {
-        NavigableSet<String> names = blobs.list(RunFolder.ROWS);
-        LateRows late = new LateRows(blobs, new Segments(blobs));
-        names.removeAll(late.names());
-        late.critical().forEach(names::add);
-        return names;
+        return RunRows.of(folder, grades.get());
     }
 
     /** Makes later reads match the last seal, checks the run's record against it, and returns it. */
@@ -243,62 +230,6 @@ public final class StoredRun {
             enforceLastSeal();
         }
         return requireNonNull(reviews);
-    }
-
-    /** A run's rows at one moment. */
-    public final class Rows {
-        private final NavigableSet<String> names;
-        private final ReviewedGrades grades;
-        private final Supplier<String> reviewsDigest;
-
-        private Rows(NavigableSet<String> names, ReviewedGrades grades) {
-            this.names = names;
-            this.grades = grades;
-            this.reviewsDigest = Suppliers.memoize(grades::digest);
-        }
-
-        /** The rows of the segments before this one. */
-        public Rows before(int segment) {
-            return new Rows(
-                    names.stream()
-                            .filter(name ->
-                                    RunFolder.Part.batchOf(name) >= 0 && RunFolder.Part.segmentOf(name) < segment)
-                            .collect(Collectors.toCollection(TreeSet::new)),
-                    grades);
-        }
-
-        /** A batch, including these parts that were written after the rows were listed. */
-        public StoredBatch batch(int number, List<RunFolder.Part> later) {
-            return new StoredBatch(
-                    folder,
-                    Stream.concat(parts(number).stream(), later.stream().map(part -> part.name("")))
-                            .toList(),
-                    grades);
-        }
-
-        public StoredBatch batch(int number) {
-            return new StoredBatch(folder, parts(number), grades);
-        }
-
-        /** A digest that changes when the batch's trials do, or when any of the run's text is purged. */
-        public String version(int batch) {
-            return Sha256.of(Value.from(
-                    List.of(parts(batch), reviewsDigest.get(), blobs.purges().count())));
-        }
-
-        private List<String> parts(int number) {
-            String first = RunFolder.Part.first(number).name("");
-            List<String> parts = names
-                    .subSet(first, RunFolder.Part.first(number + 1).name(""))
-                    .stream()
-                    .filter(name -> name.endsWith(RunFolder.TRIALS))
-                    .map(name -> name.substring(0, name.length() - RunFolder.TRIALS.length()))
-                    .toList();
-            if (!parts.contains(first)) {
-                throw Records.missing(blobs.path(first + RunFolder.TRIALS));
-            }
-            return parts;
-        }
     }
 
     /** The result of every segment that has one, oldest first. */

@@ -81,7 +81,7 @@ public record StoredSuiteCases(StoredRun run, RunRecord.StoredSuite suite) imple
     }
 
     private Iterable<List<Case>> batches(Function<StoredBatch, List<Case>> chosen) {
-        StoredRun.Rows rows = run.rows();
+        RunRows rows = run.rows();
         return ReadAhead.of(suite.batches(), number -> chosen.apply(rows.batch(number)));
     }
 

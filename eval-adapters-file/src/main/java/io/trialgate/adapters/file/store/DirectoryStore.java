@@ -51,10 +51,12 @@ final class DirectoryStore implements Store {
     public boolean put(String name, byte[] content) {
         Path file = resolve(name);
         try {
-            // A run's rows are too many to sync. All else is synced, so that what a purge keeps is safe before it
-            // deletes.
+            // A run's first and loose rows are too many to sync. All else is, so that what a merge or a purge keeps is
+            // safe before it deletes.
             return drafts.publish(
-                    content, name.endsWith(".json") || !name.contains("/rows/"), draft -> place(file, draft));
+                    content,
+                    !name.contains("/loose/") && !name.contains("-0000-00000000."),
+                    draft -> place(file, draft));
         } catch (IOException e) {
             throw failure("write to", e);
         }

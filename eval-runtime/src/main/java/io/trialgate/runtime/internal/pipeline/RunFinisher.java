@@ -10,6 +10,7 @@ import io.trialgate.store.JobFolder;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunResult;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.time.Clock;
@@ -90,7 +91,7 @@ public record RunFinisher(Clock clock) {
                 || run.record().manifest().target().get("tools").isMissing()) {
             return false;
         }
-        StoredRun.Rows rows = run.rows();
+        RunRows rows = run.rows();
         boolean answered = false;
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             for (int batch : suite.batches()) {

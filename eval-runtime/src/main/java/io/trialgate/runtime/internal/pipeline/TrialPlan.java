@@ -20,6 +20,7 @@ import io.trialgate.runtime.internal.trial.EarlierGrades;
 import io.trialgate.runtime.internal.trial.EvidenceSource;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.PendingTrial;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ import java.util.stream.Collectors;
 public final class TrialPlan {
     private final LoadedEval eval;
     private final StoredRun run;
-    private final StoredRun.Rows rows;
+    private final RunRows rows;
     private final Predicate<Evidence> canObserve;
     private final BaselineSource baseline;
     private final Admission admission;
@@ -73,7 +74,7 @@ public final class TrialPlan {
     public TrialPlan(
             LoadedEval eval,
             StoredRun run,
-            StoredRun.Rows rows,
+            RunRows rows,
             Predicate<Evidence> canObserve,
             BaselineSource baseline,
             Admission admission,

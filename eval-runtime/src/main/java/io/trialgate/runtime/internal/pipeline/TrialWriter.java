@@ -6,7 +6,6 @@ import io.trialgate.domain.Trial;
 import io.trialgate.domain.value.Words;
 import io.trialgate.runtime.internal.call.Redactor;
 import io.trialgate.runtime.internal.load.LoadedEval;
-import io.trialgate.runtime.internal.load.LoadedSuite;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.store.ModelRevisions;
 import io.trialgate.store.RowBuffer;
@@ -69,15 +68,6 @@ public final class TrialWriter {
                 folder,
                 (finished, number, write) -> write.accept(
                         new RunFolder.Part(finished.get(0).pending().batch(), segment, number)));
-    }
-
-    /** Stores rows of one batch, with their text unless the suite keeps only grades. */
-    public static void store(RunFolder folder, RunFolder.Part part, LoadedSuite suite, RowBuffer rows) {
-        if (suite.keepsText()) {
-            folder.put(part, rows);
-        } else {
-            folder.putWithoutText(part, rows);
-        }
     }
 
     /** Queues a trial, and returns it as it will be stored. */
@@ -158,7 +148,7 @@ public final class TrialWriter {
         placement.place(
                 finished,
                 write.number,
-                part -> store(folder, part, finished.get(0).pending().suite(), rows));
+                part -> folder.put(part, rows, finished.get(0).pending().suite().keepsText()));
         List<FinishedTrial> ended = write.rows.stream()
                 .filter(row -> !row.provisional)
                 .map(Row::finished)

@@ -10,6 +10,7 @@ import io.trialgate.domain.value.LongIntMap;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.store.RunRecord;
 import io.trialgate.store.RunResult;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.bulk.ReadAhead;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The index of a run as it stood at one moment. Text is read from the store when it is asked for. Thread-safe. */
 public final class OpenRun {
     private final StoredRun stored;
-    private final StoredRun.Rows rows;
+    private final RunRows rows;
     private final Optional<RunResult> result;
     private final List<BatchIndex> batches = new ArrayList<>();
     /** A page asks for its cases one by one, and most of them are neighbours. */

@@ -14,6 +14,7 @@ import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Failure;
 import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.grading.GradingContext;
@@ -35,7 +36,7 @@ public final class BaselineOutputs {
 
     private final BaselineSource source;
     private final @Nullable StoredRun run;
-    private final Supplier<StoredRun.Rows> rows;
+    private final Supplier<RunRows> rows;
     private final Supplier<Map<Known, List<Place>>> places = Suppliers.memoize(this::index);
     private final LoadingCache<Integer, StoredBatch> batches;
 
@@ -43,8 +44,7 @@ public final class BaselineOutputs {
         this.source = source;
         StoredRun run = source.run();
         this.run = run;
-        Supplier<StoredRun.Rows> listed =
-                Suppliers.memoize(() -> requireNonNull(run).rows());
+        Supplier<RunRows> listed = Suppliers.memoize(() -> requireNonNull(run).rows());
         this.rows = listed;
         this.batches = CacheBuilder.newBuilder()
                 .concurrencyLevel(1)

@@ -11,6 +11,7 @@ import io.trialgate.domain.SuiteGovernance;
 import io.trialgate.domain.Trial;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import io.trialgate.store.StoredSuiteCases;
@@ -57,7 +58,7 @@ public record StoredTrials(StoredRun run, Predicate<String> suites, boolean rest
     }
 
     private <T> Iterable<T> eachBatch(BiFunction<RunRecord.StoredSuite, StoredBatch, T> reader) {
-        StoredRun.Rows rows = run.rows();
+        RunRows rows = run.rows();
         return Iterables.concat(run.record().suites().stream()
                 .filter(suite -> suites.test(suite.name()))
                 .map(suite -> Iterables.transform(

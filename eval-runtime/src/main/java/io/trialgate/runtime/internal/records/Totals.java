@@ -26,6 +26,7 @@ import io.trialgate.ports.Loading;
 import io.trialgate.runtime.internal.load.LoadedRule;
 import io.trialgate.store.QuickDraw;
 import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import io.trialgate.support.bulk.OrderedExecutor;
@@ -234,7 +235,7 @@ public final class Totals {
             Predicate<SuitePlan> wanted,
             @Nullable Executor executor,
             BiFunction<String, StoredBatch, Runnable> work) {
-        StoredRun.Rows rows = run.rows();
+        RunRows rows = run.rows();
         try (OrderedExecutor<Runnable> pipeline = new OrderedExecutor<>(executor, Runnable::run)) {
             for (RunRecord.StoredSuite suite : run.record().suites()) {
                 for (int number : wanted.test(suite.plan()) ? suite.batches() : List.<Integer>of()) {

@@ -25,8 +25,8 @@ import io.trialgate.runtime.internal.load.CaseGraders;
 import io.trialgate.runtime.internal.records.BaselineOutputs;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.store.RunResult;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
-import io.trialgate.store.StoredRun;
 import io.trialgate.support.grading.ConfiguredGrader;
 import io.trialgate.support.grading.GradingInput;
 import io.trialgate.support.text.Template;
@@ -50,7 +50,7 @@ public final class ItemReader {
     private static final Pointer TOOL_CALLS = Pointer.parse("/tool_calls");
 
     private final ReviewedRun reviewedRun;
-    private final StoredRun.Rows rows;
+    private final RunRows rows;
     private final Map<String, Optional<BaselineOutputs>> baselines = new HashMap<>();
     private @Nullable StoredBatch batch;
     private int batchNumber;

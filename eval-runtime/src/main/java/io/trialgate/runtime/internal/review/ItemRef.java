@@ -12,6 +12,7 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.runtime.internal.load.LoadedRule;
 import io.trialgate.runtime.internal.records.Totals;
 import io.trialgate.store.RunRecord;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.StoredBatch;
 import io.trialgate.store.StoredRun;
 import java.util.List;
@@ -33,7 +34,7 @@ public record ItemRef(
         boolean passed) {
     /** Gives every grade that people can label, in the order of the cases, and reads no text. Trials with a canary are left out. */
     public static void scan(StoredRun run, Consumer<ItemRef> reader) {
-        StoredRun.Rows rows = run.rowsAsGraded();
+        RunRows rows = run.rowsAsGraded();
         List<LoadedRule> rules = Totals.rulesOf(run);
         for (RunRecord.StoredSuite suite : run.record().suites()) {
             Predicate<String> needed = grader -> rules.stream().anyMatch(rule -> rule.needsScore(suite.name(), grader));

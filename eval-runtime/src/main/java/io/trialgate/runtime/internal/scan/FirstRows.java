@@ -4,7 +4,6 @@ import io.trialgate.domain.Effort;
 import io.trialgate.domain.Status;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.LoadedSuite;
-import io.trialgate.runtime.internal.pipeline.TrialWriter;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
@@ -59,7 +58,7 @@ public interface FirstRows {
 
             @Override
             public void accept(int batch, LoadedSuite suite, RowBuffer rows, boolean hasOpenTrials) {
-                TrialWriter.store(folder, RunFolder.Part.first(batch), suite, rows);
+                folder.putFirst(batch, rows, suite.keepsText());
                 if (hasOpenTrials) {
                     textInMemory(folder).accept(batch, suite, rows, true);
                 }

@@ -25,6 +25,7 @@ import io.trialgate.runtime.internal.scan.ManifestParts;
 import io.trialgate.runtime.internal.trial.PendingTrial;
 import io.trialgate.store.JobFolder;
 import io.trialgate.store.ModelRevisions;
+import io.trialgate.store.RunRows;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.time.Clock;
@@ -44,7 +45,7 @@ final class WorkerJob implements AutoCloseable {
     final TrialExecutor.Job job;
     final IdentityWatch identity;
     /** The rows from before this job. */
-    final StoredRun.Rows rows;
+    final RunRows rows;
 
     final TrialPlan plan;
     final BaselineSource baseline;

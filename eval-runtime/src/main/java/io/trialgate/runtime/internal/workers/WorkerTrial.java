@@ -22,11 +22,11 @@ import io.trialgate.store.StoredBatch;
 import io.trialgate.support.bulk.Threads;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * One trial on a worker, where the same trial may be handed out again at any moment. Each attempt is claimed in the store
@@ -63,31 +63,31 @@ final class WorkerTrial {
 
     /** Returns what the trial has cost in this segment, whoever ran it. */
     CostLimit.Charge run() {
-        List<RunFolder.Part> written = new ArrayList<>();
 
         while (!workerJob.folder.claim(
                 planned.batch(), place, attempt, workerJob.setup.clock().instant(), WORKER)) {
-            int before = written.size();
-            for (int row = 0; row < ROWS_AN_ATTEMPT; row++) {
-                if (workerJob.run.folder().hasTrials(part(row))) {
-                    written.add(part(row));
-                }
-            }
-            if (written.size() > before) {
-                StoredBatch batch = workerJob.rows.batch(planned.batch(), written);
-                Trial trial = batch.result(planned.label().id())
-                        .trials()
-                        .get(planned.earlier().number() - 1);
-                latest = planned.after(
-                        batch.explained(planned.label().id(), trial),
-                        batch.evidence(planned.label().id(), trial));
+            StoredBatch batch = workerJob
+                    .run
+                    .rows()
+                    .batch(
+                            planned.batch(),
+                            IntStream.range(0, ROWS_AN_ATTEMPT)
+                                    .mapToObj(this::part)
+                                    .toList());
+            String id = planned.label().id();
+            Trial trial = batch.result(id).trials().get(planned.earlier().number() - 1);
+            if (batch.segment(id, trial) == workerJob.job.segment()) {
+                latest = planned.after(batch.explained(id, trial), batch.evidence(id, trial));
                 if (trial.status() != Status.NOT_RUN) {
                     return charge();
                 }
             }
             attempt++;
         }
-        attemptOnce();
+        // Closing a job deletes its claims, so one that is won afterwards gives no right to act.
+        if (!workerJob.folder.isClosed()) {
+            attemptOnce();
+        }
         return charge();
     }
 
