@@ -14,6 +14,7 @@
     <module>eval-ports</module>
     <module>eval-support</module>
     <module>eval-specs</module>
+    <module>eval-receipt</module>
     <module>eval-store</module>
     <module>eval-runtime</module>
     <module>eval-grader-deterministic</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>io.trialgate</groupId>
         <artifactId>eval-pages</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
+        <artifactId>eval-receipt</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

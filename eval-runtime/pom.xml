@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.trialgate</groupId>
+      <artifactId>eval-receipt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.trialgate</groupId>
       <artifactId>eval-specs</artifactId>
     </dependency>
     <dependency>

@@ -83,6 +83,11 @@
       </dependency>
       <dependency>
         <groupId>io.trialgate</groupId>
+        <artifactId>eval-receipt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trialgate</groupId>
         <artifactId>eval-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>

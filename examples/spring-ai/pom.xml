@@ -51,6 +51,10 @@
       <artifactId>spring-ai-rag</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trialgate</groupId>
+      <artifactId>eval-receipt</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-test</artifactId>
       <scope>test</scope>

@@ -1,4 +1,5 @@
 @import io.trialgate.domain.value.Words
+@import io.trialgate.pages.Display
 @import io.trialgate.pages.TrialHtml
 @param TrialPage page
 @param TrialHtml text
@@ -6,7 +7,7 @@
 !{var trial = page.trial(); var run = page.run(); var baseline = page.baseline().orElse(null);}
 <section class="lead">
   <p class="case"><small>${trial.suite()}/</small><bdi>${trial.label().id()}</bdi>@if(page.detail().trials().size() > 1)<small>, trial ${trial.trial().number()} of ${page.detail().trials().size()}</small>@endif</p>
-  <h1 class="${TrialHtml.tone(trial.status())}">${TrialPage.verdict(trial)}</h1>
+  <h1 class="${Display.tone(trial.status())}">${TrialPage.verdict(trial)}</h1>
   @if(!trial.cause().isEmpty())
     <p class="grounds">${Words.shorten(trial.cause(), 240)}</p>
   @endif
@@ -22,7 +23,7 @@
     @if(page.detail().trials().size() > 1)
       <nav class="siblings" aria-label="This case's trials">
         @for(var each : page.detail().trials())
-          <a class="${TrialHtml.tone(each.status())}" href="${page.address(run.id(), each)}" aria-current="${each == trial ? "page" : null}">${each.trial().number()} <span class="mark">${TrialPage.verdict(each)}</span></a>
+          <a class="${Display.tone(each.status())}" href="${page.address(run.id(), each)}" aria-current="${each == trial ? "page" : null}">${each.trial().number()} <span class="mark">${TrialPage.verdict(each)}</span></a>
         @endfor
       </nav>
     @endif

@@ -126,7 +126,9 @@ final class AuditCommand extends Subcommand {
                     Times.format(Instant.parse(entry.get("at").text())),
                     entry.get("kind").text() + (entry.get("override").isMissing() ? "" : " by override"),
                     entry.get("eval").text(),
-                    entry.get("run").text(),
+                    entry.get("run").isMissing() && entry.get("runs").isList()
+                            ? Words.count(entry.get("runs").items().size(), "run")
+                            : entry.get("run").text(),
                     entry.get(entry.get("by").isMissing() ? "approver" : "by").text());
         }
         table.lines().forEach(terminal::line);

@@ -124,9 +124,11 @@ public final class Main {
         all.put("dismiss", new DismissCommand());
         all.put("revoke", new RevokeCommand());
         all.put("verify", new VerifyCommand());
+        all.put("receipt", new ReceiptCommand());
         all.put("audit", new AuditCommand());
         all.put("exposures", new ExposuresCommand());
         all.put("purge", new PurgeCommand());
+        all.put("prune", new PruneCommand());
         all.put("store", new StoreCommand());
         all.put("import", new ImportCommand());
         all.put("worker", new WorkerCommand());

@@ -39,6 +39,7 @@ final class PromotionText {
                                 suite.getKey() + ": " + cases(suite.getValue(), "case") + ", against the promoted run "
                                         + record.get("production").text())
                         .toList());
+        promotion.facts().lines().forEach((label, lines) -> field(terminal, label, lines));
         field(terminal, "notes", texts(record.get("notes")));
         promotion
                 .override()

@@ -8,6 +8,7 @@ import io.trialgate.runtime.Run;
 import io.trialgate.runtime.RunOptions;
 import io.trialgate.runtime.Trialgate;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,13 @@ abstract class RunningCommand extends Subcommand {
             description = "Use the cases that this run kept, whatever the files hold now.")
     @Nullable
     String casesFrom;
+
+    @Option(
+            names = "--manifest",
+            paramLabel = "FILE",
+            description = "Refuse to run if anything but the target differs from what 'show --manifest' printed.")
+    @Nullable
+    Path manifest;
 
     @Option(names = "--label", paramLabel = "TEXT", description = "A name for the run, which lists and reports show.")
     @Nullable
@@ -130,6 +138,9 @@ abstract class RunningCommand extends Subcommand {
     private RunOptions options(Trialgate trialgate, Eval eval) {
         RunOptions options = new RunOptions();
         suites.forEach(options::suite);
+        if (manifest != null) {
+            options.manifest(manifest);
+        }
         if (label != null) {
             options.label(label);
         }

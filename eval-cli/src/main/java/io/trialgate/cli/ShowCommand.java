@@ -26,7 +26,10 @@ final class ShowCommand extends Subcommand {
     @Nullable
     Breakdown by;
 
-    @Option(names = "--manifest", description = "Print its manifest, prompts included, in place of its results.")
+    @Option(
+            names = "--manifest",
+            description =
+                    "Print its manifest as JSON, prompts included, in place of its results. 'run --manifest' reads it.")
     boolean manifest;
 
     @Override
@@ -37,7 +40,7 @@ final class ShowCommand extends Subcommand {
             if (json) {
                 terminal.json(whole);
             } else {
-                Outline.of(whole).forEach(terminal::line);
+                IndentedJson.lines(whole).forEach(terminal::line);
             }
             return Exit.DONE;
         }

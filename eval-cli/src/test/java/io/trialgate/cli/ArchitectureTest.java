@@ -47,8 +47,9 @@ class ArchitectureTest {
             Map.entry("support.", "domain. ports"),
             Map.entry("specs", "domain."),
             Map.entry("", "domain. ports specs runtime grader.deterministic grader.judge testkit"),
+            Map.entry("receipt.", "receipt."),
             Map.entry("store", "domain. ports support."),
-            Map.entry("runtime.", "domain. ports specs support. store"),
+            Map.entry("runtime.", "domain. ports specs support. store receipt."),
             Map.entry("grader.deterministic.", "domain. ports specs support."),
             Map.entry("grader.cel.", "domain. ports specs support."),
             Map.entry("grader.judge.", "domain. ports specs support."),
@@ -65,7 +66,7 @@ class ArchitectureTest {
             Map.entry("springai.", "domain. ports support. runtime"),
             Map.entry("langchain4j.", "domain. ports support. runtime"),
             Map.entry("web.", "domain. ports specs support. pages. runtime"),
-            Map.entry("cli.", "domain. ports specs support. runtime web"));
+            Map.entry("cli.", "domain. ports specs support. runtime web receipt"));
 
     @Test
     void modulesUseOnlyWhatTheTableAllows() {
@@ -82,7 +83,8 @@ class ArchitectureTest {
     /** The runtime's packages, from the top down. A package may use only those in later rows. */
     private static final List<String> RUNTIME_LEVELS = List.of(
             "compare query",
-            "run workers check calibrate review traces release diff edit",
+            "run workers check calibrate review traces release edit",
+            "diff",
             "scan",
             "pipeline",
             "trial",
@@ -179,6 +181,7 @@ class ArchitectureTest {
                 .filter(type -> type.getCodeUnitAccessesFromSelf().stream()
                         .anyMatch(access -> access.getTargetOwner().isAssignableTo(owner)
                                 && List.of(methods).contains(access.getName())))
+                .map(type -> type.isAnonymousClass() ? type.getEnclosingClass().orElseThrow() : type)
                 .map(JavaClass::getSimpleName)
                 .collect(Collectors.toSet());
     }
@@ -224,6 +227,9 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(RUNTIME_INTERNALS, API_RESULTS)
+                .ignoreDependency(
+                        resideInAnyPackage("io.trialgate.receipt.internal"),
+                        JavaClass.Predicates.simpleName("ReceiptException"))
                 .check(PRODUCT);
     }
 

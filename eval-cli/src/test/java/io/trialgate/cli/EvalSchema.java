@@ -26,14 +26,17 @@ final class EvalSchema {
 
     private EvalSchema() {}
 
-    static List<String> violationsBeforeCall(Path eval) {
+    static Value read(Path file) {
         EvalReaderProvider yaml =
                 Plugins.installed().find(EvalReaderProvider.class, "yaml").orElseThrow();
-        Value written = Loading.defaults()
+        return Loading.defaults()
                 .require(Spec.object(Map.of(), Location.NONE), yaml::create)
-                .read(eval, List.of())
+                .read(file, List.of())
                 .value();
-        return SCHEMA.validate(Json.write(written), InputFormat.JSON).stream()
+    }
+
+    static List<String> violationsBeforeCall(Path eval) {
+        return SCHEMA.validate(Json.write(read(eval)), InputFormat.JSON).stream()
                 .map(Object::toString)
                 .toList();
     }

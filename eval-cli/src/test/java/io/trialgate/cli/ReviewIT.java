@@ -43,7 +43,7 @@ class ReviewIT {
         assertThat(Reviewing.runWaitingTrials(folder, 3).exit()).isEqualTo(Exit.INCONCLUSIVE);
         try (Reviewing review = Reviewing.start(store)) {
             browser.get(review.address().toString());
-            press("p");
+            press("p\n");
         }
         assertThat(Typed.command(store, false, "gate").exit()).isEqualTo(Exit.INCONCLUSIVE);
 
@@ -52,11 +52,11 @@ class ReviewIT {
             assertThat(awaitPage())
                     .contains("as tester", "1 of 3", "Is the input even?")
                     .doesNotContain("recorded");
-            press("f", "f");
+            press("f\n", "f\n");
             assertThat(awaitPage()).contains("All labelled");
             assertThat(Typed.command(store, false, "gate").exit()).isEqualTo(Exit.NO);
 
-            press(Keys.ARROW_LEFT, "n", "on second thought", Keys.ENTER, "p", "q");
+            press(Keys.ARROW_LEFT, "n", "on second thought", Keys.ENTER, "p\n", "q\n");
             assertThat(awaitPage()).contains("Finished", "3 of 3");
             assertThat(review.process().waitFor()).isEqualTo(Exit.DONE);
         }
@@ -93,7 +93,6 @@ class ReviewIT {
         for (CharSequence key : keys) {
             awaitPage();
             new Actions(browser).pause(Duration.ofMillis(260)).sendKeys(key).perform();
-            Thread.sleep(450); // A letter acts once no other has followed it.
         }
         awaitPage();
     }

@@ -33,7 +33,7 @@ public record Manifest(String eval, Value dataset, Value target, Value evaluator
         return Value.from(parts()).toBuilder().put("eval", eval).build();
     }
 
-    /** Like {@link #toValue}, with only the type and name of a holdout's graders, whose options can hold its answers. */
+    /** Like {@link #toValue}, with only the type, name and digest of a holdout's graders, whose options can hold its answers. */
     public Value toShownValue() {
         Value.Builder suites = Value.object();
         evaluator
@@ -83,6 +83,7 @@ public record Manifest(String eval, Value dataset, Value target, Value evaluator
                 .put("type", grader.get("type"))
                 .put("name", grader.get("name"))
                 .put("options", "withheld, as this is a holdout")
+                .put("digest", Sha256.of(grader))
                 .build();
     }
 

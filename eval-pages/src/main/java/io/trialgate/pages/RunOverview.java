@@ -95,6 +95,10 @@ public record RunOverview(RunView run, RunCharts charts, Links links) {
         if (!run.judgeRevisions().isEmpty()) {
             facts.add(new Passage("Judged by", String.join(", ", run.judgeRevisions()), "prose"));
         }
+        run.facts()
+                .lines()
+                .forEach((label, lines) ->
+                        facts.add(new Passage(Passage.capitalised(label), String.join("\n", lines), "prose")));
         run.manifest()
                 .digests()
                 .forEach((part, digest) -> facts.add(new Passage(Passage.capitalised(part), digest, "data")));

@@ -1,7 +1,6 @@
 package io.trialgate.pages;
 
 import gg.jte.html.HtmlContent;
-import io.trialgate.domain.Status;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.message.Attachment;
 import io.trialgate.support.page.Passage;
@@ -54,9 +53,6 @@ public final class TrialHtml {
     }
 
     /** The class that gives a status its colour. */
-    public static String tone(Status status) {
-        return status.isUnresolved() ? "open" : status.isFailure() ? "fail" : "pass";
-    }
 
     /** These passages and nothing else, with no anchors. */
     public HtmlContent passages(List<Passage> passages) {

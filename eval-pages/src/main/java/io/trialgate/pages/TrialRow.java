@@ -41,7 +41,7 @@ record TrialRow(
     }
 
     String tone() {
-        return TrialHtml.tone(status);
+        return Display.tone(status);
     }
 
     /** The words that the status filter matches. */

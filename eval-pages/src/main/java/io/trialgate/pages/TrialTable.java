@@ -116,9 +116,7 @@ final class TrialTable {
     }
 
     long total() {
-        return outcome.suites().stream()
-                .mapToLong(suite -> outcome.trialsTaken(suite.figures()))
-                .sum();
+        return RunSummary.trials(outcome);
     }
 
     /** Reads the text of the picks, and drops the least important trials when there is too much text. */

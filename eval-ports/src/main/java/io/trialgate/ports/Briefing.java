@@ -2,8 +2,16 @@ package io.trialgate.ports;
 
 import io.trialgate.domain.value.Value;
 
-/** What a person is asked in a grader's place, and shown beside the input and the value that is graded. */
-public record Briefing(String rubric, Shown shown) {
+/** What a person is asked in a grader's place, and shown beside the input and the value that is graded.
+ *
+ * @param reviewers how many people must agree on a pending grade
+ */
+public record Briefing(String rubric, Shown shown, int reviewers) {
+    /** A briefing on which one person's word is enough. */
+    public Briefing(String rubric, Shown shown) {
+        this(rubric, shown, 1);
+    }
+
     /** A person who measures a judge must see what it saw, and no more. */
     public enum Shown {
         /** The context, what was retrieved, the answer key, the transcript and the tool calls. */

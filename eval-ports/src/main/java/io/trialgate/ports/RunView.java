@@ -9,6 +9,7 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.health.CheckReport;
+import io.trialgate.domain.release.ReleaseFacts;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.util.List;
@@ -60,6 +61,11 @@ public interface RunView {
 
     /** What the manifest could not identify. */
     List<String> notes();
+
+    /** What an approver should know of it. Its cases are compared with its baseline's, if that is a run in the same store. */
+    default ReleaseFacts facts() {
+        return ReleaseFacts.of(manifest(), modelRevisions(), List.of());
+    }
 
     /** The newest check of the same cases and graders, if the store has one. */
     default Optional<CheckReport> health() {

@@ -85,9 +85,7 @@ public final class Pile implements ReviewSession {
             log.catchUp();
             ReviewedRun.checkAdjudicator(reviewer(), log.labelsOf(item.question()));
         }
-        ItemContent content = itemReader.of(item);
-        Label label = new Label(
-                item.question(), reviewer(), content.answer(choice), content.negated(), sampler.adjudicates());
+        Label label = itemReader.of(item).label(item.question(), reviewer(), choice, sampler.adjudicates());
         reviewedRun.store(log, List.of(new ReviewLog.Draft(label, ReviewedRun.note(note), spent)));
         labelled.set(position);
     }

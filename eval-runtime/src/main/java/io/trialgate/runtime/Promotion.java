@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import io.trialgate.domain.release.ReleaseFacts;
 import io.trialgate.domain.value.Value;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -55,6 +56,11 @@ public record Promotion(Value json) {
     /** The chain's head just after it. Keep it elsewhere, and an audit can show that nothing up to here was replaced. */
     public String head() {
         return json.get("head").text();
+    }
+
+    /** What the approver was shown of the suites, the build's identity and the cases that had changed. */
+    public ReleaseFacts facts() {
+        return ReleaseFacts.from(json.get("facts"));
     }
 
     /** Why the rules were set aside; empty if they were not. */

@@ -3,12 +3,14 @@ package io.trialgate.runtime;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.trialgate.domain.release.KnownRun;
-import io.trialgate.domain.value.Value;
 import io.trialgate.ports.InvalidInputException;
+import io.trialgate.receipt.Receipt;
+import io.trialgate.receipt.ReceiptVerifier;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.release.Promoter;
 import io.trialgate.runtime.internal.release.Promotions;
+import io.trialgate.runtime.internal.release.Receipts;
 import io.trialgate.runtime.internal.release.Verifier;
 import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.scan.EvalValidation;
@@ -16,7 +18,10 @@ import io.trialgate.store.Auditor;
 import io.trialgate.store.Lineage;
 import io.trialgate.store.RunStore;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.security.PrivateKey;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -97,10 +102,7 @@ public final class Releases {
      */
     public Readback verify(Eval eval) {
         return new Verifier(runStore, clock)
-                .verify(
-                        eval.name(),
-                        EvalValidation.describeTarget(eval.loaded()),
-                        eval.isIdentityGiven() ? Optional.empty() : RunContext.targetAddress(eval.loaded()));
+                .verify(eval.name(), EvalValidation.describeTarget(eval.loaded()), addressOf(eval));
     }
 
     /** Like {@link #verify(Eval)}, and a live target's cases need not be there. */
@@ -114,7 +116,46 @@ public final class Releases {
      */
     public Readback verify(String eval, Identity identity) {
         checkArgument(!identity.values().isEmpty(), "an empty identity names no build");
-        return new Verifier(runStore, clock).verifyIdentity(eval, Value.from(identity.values()));
+        return new Verifier(runStore, clock).verifyIdentity(eval, identity.values());
+    }
+
+    /** Like {@link #receipt(String, Path, Duration)}, valid for 30 days. */
+    public SignedReceipt receipt(String run, Path privateKey) {
+        return receipt(run, privateKey, SignedReceipt.USUAL_VALIDITY);
+    }
+
+    /**
+     * Signs a run's promotion, so that it can be checked with no store. Nothing is stored, least of all the key.
+     *
+     * @param privateKey a PEM file with an Ed25519 key
+     * @param validFor how long the receipt is valid, unless the promotion is an override that expires sooner
+     * @throws NotPromotedException if the run has no promotion that holds
+     * @throws InvalidInputException if the key cannot be read
+     */
+    public SignedReceipt receipt(String run, Path privateKey, Duration validFor) {
+        return receipt(run, Receipts.readKey(privateKey), validFor);
+    }
+
+    /** Like {@link #receipt(String, Path, Duration)}, with a key that you have loaded. */
+    public SignedReceipt receipt(String run, PrivateKey key, Duration validFor) {
+        checkArgument(validFor.compareTo(Duration.ZERO) > 0, "a receipt must be valid for some time, not %s", validFor);
+        try {
+            return Receipts.sign(runStore, clock, run, key, validFor);
+        } catch (InvalidInputException damage) {
+            throw new NotPromotedException(run, List.of(String.valueOf(damage.getMessage())));
+        }
+    }
+
+    /**
+     * Checks that a receipt vouches for the eval's target as it is now, without reading the store. To check by identity alone, use {@link Receipt#verify}.
+     *
+     * @throws ReceiptException if it does not
+     */
+    public Receipt verify(Eval.Builder builder, Path receipt, ReceiptVerifier verifier) {
+        Eval eval = builder.draft.load(LoadedEval.Need.TARGET);
+        Receipt signed = verifier.withClock(clock).verifyForAnyBuild(receipt, eval.name());
+        Receipts.requireTarget(signed, EvalValidation.describeTarget(eval.loaded()), addressOf(eval));
+        return signed;
     }
 
     /** Checks the chain, all that it vouches for, and every run's sealed records. */
@@ -139,5 +180,10 @@ public final class Releases {
     private Audit auditAgainst(@Nullable String head) {
         Auditor.Result found = new Auditor(runStore).audit(head);
         return new Audit(found.head(), found.entries(), found.runs(), found.problems());
+    }
+
+    /** Empty if the deployment gave the identity, which then holds at any address. */
+    private static Optional<String> addressOf(Eval eval) {
+        return eval.isIdentityGiven() ? Optional.empty() : RunContext.targetAddress(eval.loaded());
     }
 }

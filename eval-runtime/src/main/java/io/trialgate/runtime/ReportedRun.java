@@ -9,8 +9,10 @@ import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.SuitePlan;
 import io.trialgate.domain.health.CheckReport;
+import io.trialgate.domain.release.ReleaseFacts;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.RunView;
+import io.trialgate.runtime.internal.diff.CaseChanges;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
@@ -86,6 +88,17 @@ record ReportedRun(Run run, RunStore runStore) implements RunView {
     @Override
     public List<String> notes() {
         return run.notes();
+    }
+
+    @Override
+    public ReleaseFacts facts() {
+        return ReleaseFacts.of(
+                manifest(),
+                modelRevisions(),
+                baseline()
+                        .filter(name -> RunStore.isName(name) && runStore.holds(name))
+                        .map(id -> CaseChanges.between(runStore, id, run.stored()))
+                        .orElse(List.of()));
     }
 
     @Override

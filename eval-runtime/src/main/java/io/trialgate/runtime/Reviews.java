@@ -31,7 +31,7 @@ public final class Reviews {
     /**
      * Where the pending grades stand, and those of samples.
      *
-     * @param waiting pending grades that nobody has labelled
+     * @param waiting pending grades that nobody has labelled, or fewer people than their grader asks for
      * @param disputed grades, pending or sampled, on which people disagree
      * @param settled pending grades on which people agree
      * @param sampled judges' grades on which people agree
@@ -81,7 +81,7 @@ public final class Reviews {
             boolean pending = item.question().pending();
             if (opinions.isDisputed()) {
                 disputed.increment();
-            } else if (!opinions.labels().isEmpty()) {
+            } else if (opinions.settled().isPresent()) {
                 (pending ? settled : sampled).increment();
             } else if (pending) {
                 waiting.increment();

@@ -3,6 +3,7 @@ package io.trialgate.runtime;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.MoreExecutors;
+import io.trialgate.domain.Manifest;
 import io.trialgate.domain.TrialRecord;
 import io.trialgate.domain.gate.EarlyResult;
 import io.trialgate.domain.gate.Outcome;
@@ -15,6 +16,7 @@ import io.trialgate.runtime.internal.pipeline.RunGroup;
 import io.trialgate.runtime.internal.pipeline.RunSettings;
 import io.trialgate.runtime.internal.pipeline.SuiteSelection;
 import io.trialgate.runtime.internal.pipeline.TrialScheduler;
+import io.trialgate.runtime.internal.records.ApprovedManifest;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.trial.TrialContext;
 import java.math.BigDecimal;
@@ -38,6 +40,7 @@ public final class RunOptions {
     private @Nullable String label;
     private final Set<String> suites = new LinkedHashSet<>();
     private boolean holdout;
+    private Optional<ApprovedManifest> approved = Optional.empty();
     private Supplier<OptionalLong> quickSeed = OptionalLong::empty;
     private @Nullable Executor executor;
     private TrialContext context = TrialContext.NONE;
@@ -58,6 +61,18 @@ public final class RunOptions {
                     "a label has from 1 to " + LONGEST_LABEL + " characters, not " + name.length());
         }
         label = name;
+        return this;
+    }
+
+    /** Refuses to run if the cases, graders, rules or trial counts differ from this manifest's. By default, nothing is compared. */
+    public RunOptions manifest(Manifest manifest) {
+        approved = Optional.of(new ApprovedManifest(manifest.toShownValue(), "the approved manifest"));
+        return this;
+    }
+
+    /** Like {@link #manifest(Manifest)}, for a file that holds what {@code trialgate show --manifest} printed. */
+    public RunOptions manifest(Path file) {
+        approved = Optional.of(ApprovedManifest.read(file));
         return this;
     }
 
@@ -191,6 +206,7 @@ public final class RunOptions {
         }
         return new RunSettings(
                 label,
+                approved,
                 new SuiteSelection(Set.copyOf(suites), holdout),
                 quickSeed.get(),
                 inline ? 1 : requireNonNullElse(concurrency, defaultConcurrency),

@@ -12,6 +12,7 @@ import io.trialgate.runtime.internal.compare.VariantRunner;
 import io.trialgate.runtime.internal.diff.Differ;
 import io.trialgate.runtime.internal.load.Locations;
 import io.trialgate.runtime.internal.load.Version;
+import io.trialgate.runtime.internal.release.Pruner;
 import io.trialgate.runtime.internal.review.ReviewedRun;
 import io.trialgate.runtime.internal.run.RunNames;
 import io.trialgate.runtime.internal.run.Runner;
@@ -240,6 +241,11 @@ public final class Trialgate implements AutoCloseable {
      */
     public Purged purge(Purge purge) {
         return purge.applyTo(runStore, clock.instant());
+    }
+
+    /** Deletes old runs for good, but for those that promotions rest on. What counted against a build still does. If it is cut short, calling it again completes it. */
+    public Pruned prune(Prune prune) {
+        return new Pruner(runStore, clock, prune.request()).prune();
     }
 
     /**

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.domain.SuiteKind;
 import io.trialgate.domain.TrialRecord;
+import io.trialgate.ports.InvalidInputException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -86,15 +87,13 @@ class KeptCasesTest {
     }
 
     @Test
-    void contentThatChangedUnderItsVersionIsNotedUntilTheVersionChanges() {
+    void contentThatChangedUnderItsVersionIsRefusedUntilTheVersionChanges() {
         Run first = versioned("1", Evals.RIGHT);
         assertThat(versioned("1", Evals.RIGHT).notes()).isEmpty();
-        for (int i = 0; i < 2; i++) {
-            assertThat(versioned("1", Evals.WRONG).notes())
-                    .singleElement()
-                    .asString()
-                    .contains("'faq'", first.id());
-        }
+        assertThatThrownBy(() -> versioned("1", Evals.WRONG))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("'faq'", first.id(), "new 'version'");
+        assertThat(trialgate.runs()).hasSize(2);
         assertThat(versioned("2", Evals.WRONG).notes()).isEmpty();
     }
 

@@ -1,5 +1,7 @@
 package io.trialgate.runtime;
 
+import static io.trialgate.runtime.WatchedStore.copy;
+import static io.trialgate.runtime.WatchedStore.names;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,15 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.trialgate.domain.Case;
 import io.trialgate.ports.Store;
 import io.trialgate.ports.Target;
-import io.trialgate.store.MemoryStore;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -176,62 +175,5 @@ class MergedRowsTest {
                 .map(trial -> trial.name() + " " + trial.status() + " "
                         + trial.output().text())
                 .toList();
-    }
-
-    private static Store copy(Store from) {
-        Store to = new MemoryStore();
-        names(from, "").forEach(name -> to.put(name, from.get(name).orElseThrow()));
-        return to;
-    }
-
-    private static Stream<String> names(Store in, String folder) {
-        return in.list(folder).stream()
-                .map(name -> folder.isEmpty() ? name : folder + "/" + name)
-                .flatMap(name -> in.get(name).isPresent() ? Stream.of(name) : names(in, name));
-    }
-
-    private static final class WatchedStore implements Store {
-        final Store blobs;
-        volatile Runnable afterWrite = () -> {};
-        volatile Runnable afterRead = () -> {};
-
-        WatchedStore() {
-            this(new MemoryStore());
-        }
-
-        WatchedStore(Store blobs) {
-            this.blobs = blobs;
-        }
-
-        @Override
-        public boolean put(String name, byte[] content) {
-            return then(blobs.put(name, content), afterWrite);
-        }
-
-        @Override
-        public Optional<byte[]> get(String name) {
-            return then(blobs.get(name), afterRead);
-        }
-
-        @Override
-        public List<String> list(String folder) {
-            return then(blobs.list(folder), afterRead);
-        }
-
-        @Override
-        public void delete(String name) {
-            blobs.delete(name);
-            afterWrite.run();
-        }
-
-        @Override
-        public Optional<Lock> tryLock(String name) {
-            return blobs.tryLock(name);
-        }
-
-        private static <T> T then(T result, Runnable action) {
-            action.run();
-            return result;
-        }
     }
 }

@@ -39,11 +39,12 @@ public final class Auditor {
             problems.add("the chain never had the head " + Words.quote(keptHead)
                     + ", so it was cut short or replaced, or this is another store");
         }
+        PrunedRuns pruned = new PrunedRuns(runStore, chain);
         for (Chain.Entry entry : chain) {
-            check(() -> runStore.requireUnchanged(entry.covers()));
+            check(() -> runStore.requireUnchanged(pruned.without(entry.covers())));
             if (!entry.body().get(Lineage.KEY).isMissing()) {
-                check(() ->
-                        runStore.requireUnchanged(Lineage.read(runStore, entry).records()));
+                check(() -> runStore.requireUnchanged(
+                        pruned.without(Lineage.read(runStore, entry).records())));
             }
         }
         runStore.calibrations()

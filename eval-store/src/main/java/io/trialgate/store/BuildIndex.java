@@ -131,6 +131,12 @@ public final class BuildIndex {
         }
     }
 
+    /** The entry goes first, since a run that is gone with no sign of its end would count against its build. */
+    void remove(String target, String run) {
+        store.delete(name(target, run, ENTRY));
+        store.delete(name(target, run, ENDED));
+    }
+
     void add(RunRecord run) {
         Map<String, String> digests = run.manifest().digests();
         byte[] entry = Records.bytesWithDigest(Records.start()

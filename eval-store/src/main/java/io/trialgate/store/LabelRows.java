@@ -1,6 +1,7 @@
 package io.trialgate.store;
 
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_DEFAULT;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -24,6 +25,7 @@ final class LabelRows {
             Label.Answer label,
             @JsonInclude(NON_DEFAULT) boolean negated,
             @JsonInclude(NON_DEFAULT) boolean adjudicates,
+            @Nullable Integer reviewers,
             @Nullable Long durationMs,
             @JsonInclude(NON_DEFAULT) boolean noted) {}
 
@@ -31,7 +33,13 @@ final class LabelRows {
 
     static Value write(Label label, @Nullable Duration spent, boolean noted) {
         Long millis = spent == null ? null : spent.toMillis();
-        Answer answer = new Answer(label.answer(), label.negated(), label.adjudicates(), millis, noted);
+        Answer answer = new Answer(
+                label.answer(),
+                label.negated(),
+                label.adjudicates(),
+                label.reviewers() > 1 ? label.reviewers() : null,
+                millis,
+                noted);
         return RecordMapper.write(start(label.question()), answer).build();
     }
 
@@ -41,7 +49,13 @@ final class LabelRows {
 
     static Label read(Value row, String reviewer) {
         Answer answer = RecordMapper.read(row, Answer.class);
-        return new Label(question(row), reviewer, answer.label, answer.negated, answer.adjudicates);
+        return new Label(
+                question(row),
+                reviewer,
+                answer.label,
+                answer.negated,
+                answer.adjudicates,
+                requireNonNullElse(answer.reviewers, 1));
     }
 
     /** Interns the names that many rows repeat, to save memory. */

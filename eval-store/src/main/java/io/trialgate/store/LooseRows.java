@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Bytes;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.ports.Store;
 import io.trialgate.support.bulk.ReadAhead;
 import java.io.ByteArrayOutputStream;
-import java.time.Duration;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +28,7 @@ record LooseRows(SealedBlobs blobs) {
     static final String PART = "part";
 
     private static final int MERGED_BYTES = 2 << 20;
-    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
+
     private static final byte[] EMPTY_LINE = {'\n', '\n'};
 
     /** The lines of one blob, where an empty line stands between the two kinds. */
@@ -43,11 +42,12 @@ record LooseRows(SealedBlobs blobs) {
     /** A write that failed is tried again, and may find that it had taken effect. */
     void put(RunFolder.Part part, byte[] trials, byte[] evidence) {
         byte[] start = ("{\"" + PART + "\":" + part.sequence() + ",").getBytes(US_ASCII);
-        ByteArrayOutputStream content = new ByteArrayOutputStream(trials.length + evidence.length + 100);
+        ByteBuffer content = ByteBuffer.allocate(
+                trials.length + 1 + evidence.length + (start.length - 1) * (countLines(trials) + countLines(evidence)));
         writeLines(content, start, trials);
-        content.write('\n');
+        content.put((byte) '\n');
         writeLines(content, start, evidence);
-        blobs.putUnsealed(nameOf(part), content.toByteArray());
+        blobs.putUnsealed(nameOf(part), content.array());
     }
 
     /** The batches that have loose blobs. */
@@ -92,15 +92,10 @@ record LooseRows(SealedBlobs blobs) {
 
     /** Merges all that is loose now. Processes take turns, or one could add a blob to a run that the other has just sealed. */
     void merge() {
-        while (!batches().isEmpty()) {
-            try (Store.Lock lock =
-                    blobs.store().tryLock("merging-" + blobs.folderName()).orElse(null)) {
-                if (lock != null) {
-                    var unused = Iterables.size(ReadAhead.of(batches(), this::merge));
-                    return;
-                }
+        if (!batches().isEmpty()) {
+            try (Store.Lock unusedLock = Locks.await(blobs.store(), "merging-" + blobs.folderName())) {
+                var unused = Iterables.size(ReadAhead.of(batches(), this::merge));
             }
-            Uninterruptibles.sleepUninterruptibly(BETWEEN_TRIES);
         }
     }
 
@@ -145,12 +140,19 @@ record LooseRows(SealedBlobs blobs) {
         return FOLDER + "/" + RunFolder.padded(batch, 6);
     }
 
+    private static int countLines(byte[] lines) {
+        int count = 0;
+        for (byte each : lines) {
+            count += each == '\n' ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Writes each line with {@code start} in place of its opening brace. */
-    private static void writeLines(ByteArrayOutputStream out, byte[] start, byte[] lines) {
+    private static void writeLines(ByteBuffer out, byte[] start, byte[] lines) {
         for (int from = 0, end = 0; end < lines.length; end++) {
             if (lines[end] == '\n') {
-                out.writeBytes(start);
-                out.write(lines, from + 1, end - from);
+                out.put(start).put(lines, from + 1, end - from);
                 from = end + 1;
             }
         }

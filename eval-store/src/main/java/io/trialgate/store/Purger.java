@@ -46,6 +46,9 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
     public Result purge() {
         // Reading the chain refuses a damaged one.
         var unused = runStore.chain().entries();
+        if (!wanted.dryRun()) {
+            PrunedRuns.finish(runStore);
+        }
         List<RunPurge> chosen = choose();
         requireOneSuite(chosen);
         List<RunPurge> named = withRegrades(chosen);
@@ -86,10 +89,7 @@ public record Purger(RunStore runStore, PurgeRequest wanted, Instant now) {
                 .put("reason", wanted.reason())
                 .put("case", wanted.caseId())
                 .build();
-        boolean entered = false;
-        for (RunPurge purge : purges) {
-            entered |= purge.execute(runStore.chain(), now, about);
-        }
+        boolean entered = PurgeWriter.write(purges, runStore.chain(), now, about);
         if (!entered && !orphaned.isEmpty()) {
             orphaned.enter(now, about);
         }

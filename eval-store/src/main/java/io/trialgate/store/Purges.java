@@ -7,11 +7,11 @@ import com.google.common.collect.Maps;
 import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
 import io.trialgate.ports.Store;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,7 @@ final class Purges {
 
     private final List<PurgeScope> scopes = new ArrayList<>();
     private final Map<String, Replacement> replacements = new HashMap<>();
+    private int count;
 
     /**
      * The replacement of a purged blob.
@@ -45,14 +46,20 @@ final class Purges {
             int number,
             List<String> suites,
             @JsonProperty("case") @Nullable String caseId,
+            @Nullable List<Copy> copies,
             Map<String, Change> blobs) {}
+
+    /** A copy of the case that the run holds under another id. */
+    private record Copy(
+            List<String> suites,
+            @JsonProperty("case") @Nullable String caseId) {}
 
     private record Change(String original, @Nullable String remains) {}
 
     /** Reads a run's purges, and reports one that is not in the chain as damage. */
     Purges(Store store, String prefix) {
-        int count = store.list(prefix + FOLDER).size();
-        for (int number = 1; number <= count; number++) {
+        int pointers = store.list(prefix + FOLDER).size();
+        for (int number = 1; number <= pointers; number++) {
             String pointer = prefix + pointer(number);
             Pointer target = Records.read(pointer, Records.require(store, pointer), Pointer.class);
             if (target.entry < 1) {
@@ -64,12 +71,13 @@ final class Purges {
             if (!entry.kind().equals(KIND) || !digest.equals(entry.covers().get(name))) {
                 throw Records.damaged(pointer, "claims a purge that is not in the chain");
             }
-            scopes.add(Records.read(name, Records.require(store, name, digest), this::accept));
+            scopes.addAll(Records.read(name, Records.require(store, name, digest), this::accept));
+            count++;
         }
     }
 
     int count() {
-        return scopes.size();
+        return count;
     }
 
     boolean cover(String suite, String caseId) {
@@ -88,42 +96,44 @@ final class Purges {
         return replacements;
     }
 
-    /** Records the next purge. Returns false if a concurrent purge took its number. */
-    boolean append(
-            SealedBlobs blobs,
-            PurgeScope scope,
-            Map<String, Replacement> changes,
-            Chain chain,
-            Instant at,
-            Value about) {
+    /** Stores the record of the next purge, and returns its digest. */
+    String addRecord(SealedBlobs blobs, List<PurgeScope> taken, Map<String, Replacement> changes) {
         Map<String, Change> changed = Maps.transformValues(changes, each -> new Change(each.original, each.remains));
-        byte[] record = Records.bytes(new Stored(count() + 1, scope.suites(), scope.caseId(), changed));
+        List<Copy> copies = taken.stream()
+                .skip(1)
+                .map(scope -> new Copy(scope.suites(), scope.caseId()))
+                .toList();
+        byte[] record = Records.bytes(new Stored(
+                count + 1, taken.get(0).suites(), taken.get(0).caseId(), copies.isEmpty() ? null : copies, changed));
         String digest = Sha256.of(record);
-        String name = blobs.path(recordName(digest));
-        blobs.store().put(name, record);
-        Value body = about.toBuilder()
-                .put("suites", Value.from(scope.suites()))
-                .put("case", scope.caseId())
-                .build();
-        Chain.Entry entry = chain.append(KIND, at, body, Map.of(name, digest));
-        return blobs.store().put(blobs.path(pointer(count() + 1)), Records.bytes(new Pointer(entry.number(), digest)));
+        blobs.store().put(blobs.path(recordName(digest)), record);
+        return digest;
     }
 
-    private PurgeScope accept(Value json) {
+    /** Makes the next purge count, once an entry covers its record. Returns false if a concurrent purge took its number. */
+    boolean addPointer(SealedBlobs blobs, Chain.Entry entry, String digest) {
+        return blobs.store().put(blobs.path(pointer(count + 1)), Records.bytes(new Pointer(entry.number(), digest)));
+    }
+
+    private List<PurgeScope> accept(Value json) {
         Stored purge = RecordMapper.read(json, Stored.class);
         checkArgument(purge.number == count() + 1, "it is out of order");
         purge.blobs.forEach((name, change) -> {
             checkArgument(TextBlobs.of(name).isPresent(), "%s holds no text, and cannot be purged", name);
             replacements.put(name, new Replacement(change.original, change.remains, purge.number));
         });
-        return new PurgeScope(purge.suites, purge.caseId);
+        return Stream.concat(
+                        Stream.of(new Copy(purge.suites, purge.caseId)),
+                        Stream.ofNullable(purge.copies).flatMap(List::stream))
+                .map(each -> new PurgeScope(each.suites, each.caseId))
+                .toList();
     }
 
     private static String pointer(int number) {
         return FOLDER + "/" + RunFolder.padded(number, 8) + ".json";
     }
 
-    private static String recordName(String digest) {
+    static String recordName(String digest) {
         return "purged/" + digest + ".json";
     }
 }

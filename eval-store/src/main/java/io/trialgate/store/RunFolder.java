@@ -179,11 +179,16 @@ public final class RunFolder {
         attachments.clear();
     }
 
-    /** Reads the run; empty if it was never committed. */
+    /** Reads the run; empty if it was never committed, or was pruned. */
     Optional<StoredRun> open() {
         return blobs.get(RECORD)
-                .or(() -> blobs.list(SEGMENTS).isEmpty() ? Optional.empty() : Optional.of(blobs.require(RECORD)))
+                .or(() -> isAbsent() ? Optional.empty() : Optional.of(blobs.require(RECORD)))
                 .map(bytes -> new StoredRun(this, Records.read(blobs.path(RECORD), bytes, RunRecord::from)));
+    }
+
+    /** For a folder with no record. The mark is read first, since a prune deletes it last. */
+    private boolean isAbsent() {
+        return blobs.get(PrunedRuns.MARK).isPresent() || blobs.list(SEGMENTS).isEmpty();
     }
 
     LooseRows loose() {

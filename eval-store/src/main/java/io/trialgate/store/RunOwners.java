@@ -30,6 +30,13 @@ public final class RunOwners {
                         "run " + run + " is still going; wait for it to end, or stop it and then resume it"));
     }
 
+    /** True if a process is running this run's trials now. */
+    public boolean isOwned(String run) {
+        try (Store.Lock lock = store.tryLock(run).orElse(null)) {
+            return lock == null;
+        }
+    }
+
     /** Marks a new run's rows as staged, until {@link #unstage}. They are safe from sweeps while the lock is held. */
     Store.Lock stage(String run) {
         sweep();

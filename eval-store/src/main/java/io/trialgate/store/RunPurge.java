@@ -1,19 +1,13 @@
 package io.trialgate.store;
 
-import io.trialgate.domain.value.Sha256;
 import io.trialgate.domain.value.Value;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Removes text from one run. Nothing is deleted until the remaining rows are stored and the purge is in the chain. */
+/** The text that one scope takes from one run. */
 final class RunPurge {
     private final StoredRun run;
     private final SealedBlobs blobs;
@@ -51,34 +45,14 @@ final class RunPurge {
 
     /** The blobs that hold text to purge. */
     Set<String> blobNames() {
-        Set<String> names = new HashSet<>(
-                changes(blobs.currentPurges(), (replacement, rows) -> {}).keySet());
+        Set<String> names =
+                new HashSet<>(PurgeWriter.changes(List.of(this), blobs.currentPurges(), (replacement, rows) -> {})
+                        .keySet());
         // Loose rows are merged before they are purged, so they count as one blob for each batch.
         run.folder().loose().batches().stream()
                 .filter(batches::contains)
                 .forEach(batch -> names.add(LooseRows.FOLDER + batch));
         return names;
-    }
-
-    /** Purges the run. Returns false if it only completed an earlier purge, and so added nothing to the chain. */
-    boolean execute(Chain chain, Instant at, Value about) {
-        Value body = about.toBuilder()
-                .put("run", run.record().id())
-                .put("eval", run.record().manifest().eval())
-                .build();
-        run.folder().loose().merge();
-        boolean entered = false;
-        while (!entered) {
-            Purges earlier = blobs.currentPurges();
-            Map<String, Purges.Replacement> changes =
-                    changes(earlier, (replacement, rows) -> blobs.store().put(blobs.path(replacement.name()), rows));
-            if (changes.isEmpty() && earlier.include(scope)) {
-                break;
-            }
-            entered = earlier.append(blobs, scope, changes, chain, at, body);
-        }
-        deleteReplaced(blobs.currentPurges());
-        return entered;
     }
 
     /** The names of a regrade's other suites that a case to purge has moved into. */
@@ -126,32 +100,13 @@ final class RunPurge {
         }
     }
 
-    private Map<String, Purges.Replacement> changes(
-            Purges earlier, BiConsumer<Purges.Replacement, byte[]> remainsWriter) {
-        NavigableSet<String> names = TextBlobs.in(blobs);
-        names.addAll(earlier.replacements().keySet());
-        Map<String, Purges.Replacement> changes = new TreeMap<>();
-        for (String name : names) {
-            if (name.startsWith(RunFolder.ROWS) && !batches.contains(RunFolder.Part.batchOf(name))) {
-                continue;
-            }
-            blobs.get(name).ifPresent(content -> {
-                byte[] rest = remainder(name, content);
-                if (rest.length < content.length) {
-                    Purges.Replacement replacement = new Purges.Replacement(
-                            blobs.originalDigest(name), rest.length == 0 ? null : Sha256.of(rest), earlier.count() + 1);
-                    changes.put(name, replacement);
-                    if (rest.length > 0) {
-                        remainsWriter.accept(replacement, rest);
-                    }
-                }
-            });
-        }
-        return changes;
+    /** False if this blob cannot hold any of the text. */
+    boolean reaches(String name) {
+        return !name.startsWith(RunFolder.ROWS) || batches.contains(RunFolder.Part.batchOf(name));
     }
 
     /** The rows that remain of a blob. A reason for stopping is always removed, since it may quote any case. */
-    private byte[] remainder(String name, byte[] content) {
+    byte[] remainder(String name, byte[] content) {
         TextBlobs kind = TextBlobs.of(name).orElseThrow();
         if (kind == TextBlobs.NOTES) {
             return TextBlobs.without(
@@ -160,14 +115,5 @@ final class RunPurge {
         return kind == TextBlobs.STOPS || scope.caseId() == null
                 ? new byte[0]
                 : TextBlobs.without(blobs.path(name), content, row -> scope.coversId(kind.caseOf(row)));
-    }
-
-    /** Deletes what these purges replaced. It keeps remains with a later number, which may be a concurrent purge's. */
-    private void deleteReplaced(Purges purges) {
-        NavigableSet<String> stale = blobs.list(Purges.REMAINS)
-                .headSet(Purges.REMAINS + "/" + RunFolder.padded(purges.count() + 1L, 8), false);
-        purges.replacements().values().forEach(replacement -> stale.remove(replacement.name()));
-        Stream.concat(purges.replacements().keySet().stream(), stale.stream())
-                .forEach(name -> blobs.store().delete(blobs.path(name)));
     }
 }

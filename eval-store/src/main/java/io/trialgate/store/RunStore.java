@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -100,9 +99,11 @@ public final class RunStore {
         return store.list(RUNS);
     }
 
-    /** True if a run was committed under this id, even if it is damaged now. */
+    /** True if a run was committed under this id, even if it is damaged now, and has not been pruned. */
     public boolean holds(String id) {
-        return store.list(folderOf(id)).stream().anyMatch(Set.of(RunFolder.RECORD, RunFolder.SEGMENTS)::contains);
+        List<String> names = store.list(folderOf(id));
+        return names.contains(RunFolder.RECORD)
+                || (names.contains(RunFolder.SEGMENTS) && !names.contains(PrunedRuns.MARK));
     }
 
     /** True if this could name a run's folder. */

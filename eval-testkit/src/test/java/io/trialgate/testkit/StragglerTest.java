@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What workers do around and after the moment at which their run is decided. */
 class StragglerTest {
     private static final RunListener DEAF = new RunListener() {};
-    private static final String FIRST_ROW = "-0001-00000000.trials.jsonl";
+    private static final String FIRST_ROW = "-0001-00000000.jsonl";
 
     private final Store blobs = new MemoryStore();
     private final Map<String, Runnable> beforePut = new ConcurrentHashMap<>();

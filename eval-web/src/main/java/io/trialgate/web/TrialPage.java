@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record TrialPage(Queries queries, Links links, Run run, CaseDetail detail, TrialRecord trial) {
     static TrialPage of(Queries queries, Request request) {
         String id = request.get("run");
-        Run run = queries.run(id).orElseThrow(() -> new NotFoundException("the store has no run " + Words.quote(id)));
+        Run run = request.run(queries);
         CaseDetail detail = queries.caseOf(id, request.get("suite"), request.get("case"))
                 .orElseThrow(() -> new NotFoundException(
                         "this run has no case " + Words.quote(request.get("suite") + "/" + request.get("case"))));

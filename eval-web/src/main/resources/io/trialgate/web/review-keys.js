@@ -1,7 +1,5 @@
-// The review page's keys. A letter acts only if no other follows it, so that a sentence goes into the note instead.
-const PAUSE_MS = 400;
-
-let typed = "", timer;
+// The review page's keys. A letter only selects its button, and Enter presses it, so that no sentence labels a trial.
+let typed = ""; // the letters that have selected a button, which may yet turn out to begin a note
 
 /** A Latin letter or a digit is itself, wherever the layout puts it. Other alphabets, and French digits, go by place. */
 function nameOf({key, code, shiftKey}) {
@@ -16,33 +14,25 @@ function controlFor(event) {
     .find(each => each.dataset.key.split(" ").includes(nameOf(event)) && !each.closest("[hidden]"));
 }
 
-/** Drops a key that has not acted yet. */
+/** Drops the letters that have not gone into the note. */
 export function forgetKeys() {
-  clearTimeout(timer);
   typed = "";
 }
 
-/** Listens to the keyboard. `isReady` says whether what is shown has been there long enough to be seen. */
-export function listen(note, sheet, isReady) {
+export function listen(note, sheet) {
   function onCharacter(event) {
-    const isAlone = [...typed].every(each => each === event.key);
-    const control = isAlone ? controlFor(event) : undefined;
-    if (control?.contains(note)) return forgetKeys(), note.focus();
-    clearTimeout(timer);
+    const control = controlFor(event);
+    if (control?.contains(note) && !typed) return note.focus();
     typed += event.key;
-    if (!control && !note.closest("[hidden]") && !note.readOnly) {
-      note.focus();
-      note.value += (note.value && " ") + typed;
-      note.dispatchEvent(new Event("input"));
-      return forgetKeys();
-    }
-    const meant = isReady() ? control : undefined;
-    timer = setTimeout(() => {
-      forgetKeys();
-      meant?.click();
-    }, PAUSE_MS);
+    if (control?.matches("button")) return control.focus();
+    if (note.closest("[hidden]") || note.readOnly) return sheet.focus();
+    note.focus();
+    note.value += (note.value && " ") + typed;
+    note.dispatchEvent(new Event("input"));
+    forgetKeys();
   }
 
+  addEventListener("click", forgetKeys);
   addEventListener("keydown", event => {
     // Safari ends a composition before it sends the Enter that confirmed it, which only its key code gives away.
     if (event.isComposing || event.keyCode === 229 || event.key === "Dead") return forgetKeys();
@@ -57,10 +47,11 @@ export function listen(note, sheet, isReady) {
       if (!event.repeat) onCharacter(event);
     } else if (event.key === "Escape" || event.key === "Backspace") {
       forgetKeys();
+      sheet.focus();
     } else if (event.key !== "Enter" || !event.target.matches("button")) {
       const control = controlFor(event);
       if (control) event.preventDefault();
-      if (!event.repeat && !typed) control?.click();
+      if (!event.repeat) control?.click();
     }
   });
 }

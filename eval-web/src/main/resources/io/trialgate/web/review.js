@@ -262,7 +262,7 @@ $("retry").onclick = () => attempt(retry);
 $("discard").onclick = () => attempt(discard);
 $("note").oninput = keepDraft;
 
-listen($("note"), $("sheet"), isSeen);
+listen($("note"), $("sheet"));
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) looked += performance.now() - lookingSince;
   lookingSince = performance.now();

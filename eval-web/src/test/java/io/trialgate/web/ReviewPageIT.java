@@ -26,18 +26,18 @@ class ReviewPageIT extends InBrowser {
     @Test
     void aReviewerLabelsSkipsGoesBackAndFinishes() throws Exception {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"), asking("c", "qc", "x", "y"));
-        press("p", "s");
+        press("p\n", "s\n");
         assertThat(text("item")).contains("qc", "FIRST OUTPUT", "SECOND OUTPUT");
-        press("2");
+        press("2\n");
         assertThat(text("end")).contains("1 skipped");
-        press("r", "n", "puffs, 1 time", Keys.ENTER, "f", Keys.ARROW_LEFT);
+        press("r\n", "n", "puffs, 1 time", Keys.ENTER, "f\n", Keys.ARROW_LEFT);
         assertThat(browser.findElement(By.cssSelector("[aria-pressed=true]")).getText())
                 .contains("Fail");
-        press("p");
+        press("p\n");
         assertThat(text("end")).contains("All labelled");
         assertThat(labels()).containsExactly("a PASS ", "c SECOND ", "b FAIL puffs, 1 time", "b PASS puffs, 1 time");
         assertThat(desk.stored).allMatch(label -> label.spent().toMillis() >= 250);
-        press("q");
+        press("q\n");
         page.awaitFinish();
         assertThat(text("end")).contains("Finished");
     }
@@ -46,7 +46,7 @@ class ReviewPageIT extends InBrowser {
     void aFailedSaveIsShownAndHoldsThePage() throws Exception {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"));
         desk.diskFull = true;
-        press("n", "why", Keys.ESCAPE, "f", "s");
+        press("n", "why", Keys.ESCAPE, "f\n", "s\n");
         assertThat(text("trouble")).contains("Not saved: the disk is full");
         assertThat(text("item")).contains("qa");
         desk.diskFull = false;
@@ -55,7 +55,7 @@ class ReviewPageIT extends InBrowser {
         assertThat(text("trouble")).isEmpty();
 
         page.close();
-        press("p");
+        press("p\n");
         assertThat(text("trouble")).contains("Not saved: Trialgate does not answer");
         assertThat(text("count")).isEqualTo("1 of 2 labelled");
         find("#discard").click();
@@ -68,9 +68,9 @@ class ReviewPageIT extends InBrowser {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"));
         // In the page, at the very moment that the next trial appears, so that a slow machine makes no difference.
         browser.executeScript("""
-                new MutationObserver(() => setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "p", bubbles: true}))))
+                new MutationObserver(() => setTimeout(() => document.querySelector("[value=pass]").click()))
                     .observe(document.getElementById("given"), {childList: true})""");
-        press("p");
+        press("p\n");
         Thread.sleep(300);
         assertThat(labels()).containsExactly("a PASS ");
     }
@@ -96,12 +96,12 @@ class ReviewPageIT extends InBrowser {
     @Test
     void notesAndEarlierLabelsOutlastKeepAndAReload() throws Exception {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"));
-        press("p", "half a thought");
+        press("p\n", "half a thought");
         reload();
         assertThat(find("#note").getDomProperty("value")).isEqualTo("half a thought");
         press(Keys.ARROW_LEFT, "kept", Keys.ENTER, Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "and more");
         reload();
-        press("f", "f");
+        press("f\n", "f\n");
         assertThat(labels())
                 .containsExactly(
                         "a PASS ",
@@ -112,11 +112,10 @@ class ReviewPageIT extends InBrowser {
     }
 
     @Test
-    void aSentenceTypedWithoutNGoesIntoTheNote() throws Exception {
+    void aSentenceTypedWithoutNGoesIntoTheNoteHoweverSlowly() throws Exception {
         open(asking("a", "qa", "x"), asking("b", "qb", "x"));
-        press("poor, fluffy stuff");
-        Thread.sleep(450);
-        assertThat(find("#note").getDomProperty("value")).isEqualTo("poor, fluffy stuff");
+        press("f", "p", "s", " is low; poor stuff");
+        assertThat(find("#note").getDomProperty("value")).isEqualTo("fps is low; poor stuff");
         assertThat(labels()).isEmpty();
     }
 
@@ -131,12 +130,25 @@ class ReviewPageIT extends InBrowser {
         assertThat(labels()).containsExactly("a PASS ", "b SECOND ", "c PASS ");
     }
 
+    @Test
+    void theEnterThatConfirmsJapaneseInputStaysInTheNote() throws Exception {
+        open(asking("a", "qa", "x"), asking("b", "qb", "x"));
+        press("n");
+        browser.executeCdpCommand(
+                "Input.imeSetComposition", Map.of("text", "へんきん", "selectionStart", 4, "selectionEnd", 4));
+        browser.executeCdpCommand(
+                "Input.dispatchKeyEvent", Map.of("type", "rawKeyDown", "key", "Enter", "windowsVirtualKeyCode", 229));
+        browser.executeCdpCommand("Input.insertText", Map.of("text", "返金"));
+        assertThat(browser.switchTo().activeElement()).isEqualTo(find("#note"));
+
+        press(Keys.ENTER, "f\n");
+        assertThat(labels()).containsExactly("a FAIL 返金");
+    }
+
     private void strike(Map<String, Object> key) throws InterruptedException {
-        Thread.sleep(260);
         browser.executeScript(
                 "document.body.dispatchEvent(new KeyboardEvent('keydown', {bubbles: true, ...arguments[0]}))", key);
-        Thread.sleep(450);
-        awaitRest();
+        press(Keys.ENTER);
     }
 
     private void reload() throws InterruptedException {
@@ -155,9 +167,6 @@ class ReviewPageIT extends InBrowser {
     private void press(CharSequence... keys) throws InterruptedException {
         for (CharSequence key : keys) {
             new Actions(browser).pause(Duration.ofMillis(260)).sendKeys(key).perform();
-            if (key.toString().matches("[a-z0-9]")) {
-                Thread.sleep(450); // A letter acts once no other has followed it.
-            }
             awaitRest();
         }
     }

@@ -53,6 +53,7 @@ final class MarkdownReport {
         report.failures();
         report.parts();
         report.conversations();
+        report.facts();
         report.origin();
         Markdown.write(report.lines, "trialgate show " + run.id(), out);
     }
@@ -171,6 +172,14 @@ final class MarkdownReport {
                 ? "**" + passage.label() + "**"
                 : prose(passage.label());
         return "- " + label + ": " + code(passage.text().replace('\n', ' '));
+    }
+
+    private void facts() {
+        block("### For the approver");
+        block(run.facts().lines().entrySet().stream()
+                .flatMap(fact -> fact.getValue().stream()
+                        .map(line -> "- " + Passage.capitalised(fact.getKey()) + ": " + prose(line)))
+                .toList());
     }
 
     private void origin() {

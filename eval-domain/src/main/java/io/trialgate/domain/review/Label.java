@@ -6,8 +6,10 @@ package io.trialgate.domain.review;
  * @param answer to the rubric as it is written
  * @param negated whether the grader swaps pass and fail
  * @param adjudicates whether it was given to settle a disagreement, with the other labels in view
+ * @param reviewers how many people must agree on its question
  */
-public record Label(ReviewQuestion question, String reviewer, Answer answer, boolean negated, boolean adjudicates) {
+public record Label(
+        ReviewQuestion question, String reviewer, Answer answer, boolean negated, boolean adjudicates, int reviewers) {
     /** Whether the output meets the rubric; or, in a pair, how it does against its rival. */
     public enum Answer {
         PASS,

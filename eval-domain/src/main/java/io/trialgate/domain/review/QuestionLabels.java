@@ -98,10 +98,10 @@ public record QuestionLabels(List<Label> labels) {
         return differ(standing());
     }
 
-    /** The people's grade; empty if nobody has given one, or they disagree. */
+    /** The people's grade; empty if too few have given one, or they disagree. */
     public Optional<Grade> settled() {
         List<Label> standing = standing();
-        if (standing.isEmpty() || differ(standing)) {
+        if (standing.isEmpty() || differ(standing) || hasTooFew(standing)) {
             return Optional.empty();
         }
         double score = standing.stream().mapToDouble(Label::score).sum() / standing.size();
@@ -127,6 +127,16 @@ public record QuestionLabels(List<Label> labels) {
         Status status =
                 trial.status() == Status.PENDING_REVIEW ? Status.of(grades, trial.violations()) : trial.status();
         return new Trial(trial.number(), status, grades, trial.violations(), trial.effort());
+    }
+
+    /** A label that an adjudication bore out counts among those that agree. */
+    private boolean hasTooFew(List<Label> standing) {
+        long agreeing = Stream.concat(standing.stream(), independent().stream())
+                .filter(label -> label.passes() == standing.get(0).passes())
+                .map(label -> person(label.reviewer()))
+                .distinct()
+                .count();
+        return standing.stream().anyMatch(label -> label.reviewers() > agreeing);
     }
 
     private static boolean differ(Collection<Label> labels) {

@@ -50,7 +50,7 @@ class QuestionLabelsTest {
     @Test
     void negateSwapsTheGradeAndATieScoresAHalf() {
         assertThat(QuestionLabels.NONE
-                        .with(new Label(QUESTION, "a", Label.Answer.PASS, true, false))
+                        .with(new Label(QUESTION, "a", Label.Answer.PASS, true, false, 1))
                         .settled())
                 .contains(Grade.fail("reviewed by a"));
         assertThat(labelsOf("a:tie").settled().orElseThrow().score()).isEqualTo(0.5);
@@ -83,8 +83,28 @@ class QuestionLabelsTest {
         return labelsOf("a:pass").resolve(trial, "human").status();
     }
 
-    /** Capitals adjudicate. */
+    @ParameterizedTest
+    @CsvSource({
+        "a:pass,2,false",
+        "a:fail,2,false",
+        "a:pass a:pass,2,false",
+        "a:pass b:pass,2,true",
+        "a:pass b:fail,2,false",
+        "a:pass b:fail C:pass,2,true",
+        "a:pass b:fail C:pass,3,false",
+        "a:pass b:fail C:pass d:pass,3,true",
+        "a:pass A:pass,2,false"
+    })
+    void aQuestionWaitsUntilEnoughPeopleAgree(String labels, int reviewers, boolean settled) {
+        assertThat(labelsOf(labels, reviewers).settled().isPresent()).isEqualTo(settled);
+    }
+
     private static QuestionLabels labelsOf(String labels) {
+        return labelsOf(labels, 1);
+    }
+
+    /** Capitals adjudicate. */
+    private static QuestionLabels labelsOf(String labels, int reviewers) {
         return new QuestionLabels(Stream.of(labels.split(" "))
                 .filter(each -> !each.isEmpty())
                 .map(each -> new Label(
@@ -92,7 +112,8 @@ class QuestionLabelsTest {
                         each.substring(0, 1),
                         Words.requireConstant(Label.Answer.class, "answer", each.substring(2)),
                         false,
-                        Character.isUpperCase(each.charAt(0))))
+                        Character.isUpperCase(each.charAt(0)),
+                        reviewers))
                 .toList());
     }
 }

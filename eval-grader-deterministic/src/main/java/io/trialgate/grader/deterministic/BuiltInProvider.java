@@ -7,6 +7,7 @@ import io.trialgate.ports.Grader;
 import io.trialgate.ports.GraderProvider;
 import io.trialgate.ports.Options;
 import io.trialgate.ports.VersionedProvider;
+import java.math.BigDecimal;
 
 /** The providers of this module, public only for ServiceLoader. A grader's own class is loaded when it is first built. */
 public abstract class BuiltInProvider extends VersionedProvider<Grader> implements GraderProvider {
@@ -276,6 +277,15 @@ public abstract class BuiltInProvider extends VersionedProvider<Grader> implemen
         @Override
         public Grader create(Options options) {
             return new HumanGrader(options);
+        }
+
+        @Override
+        public Briefing briefing(Value options) {
+            Value reviewers = options.get(HumanGrader.REVIEWERS);
+            return new Briefing(
+                    Briefing.rubricOf(options),
+                    Briefing.Shown.EVERYTHING,
+                    reviewers.isAbsent() ? 1 : new BigDecimal(reviewers.text().strip()).intValue());
         }
     }
 }

@@ -12,7 +12,11 @@ import java.util.Set;
 
 /** Leaves the verdict to a reviewer, who reads the rubric in the run's manifest. */
 final class HumanGrader implements BuiltInGrader {
-    private static final Grade PENDING = Grade.pending("it has no settled label");
+    static final String REVIEWERS = "reviewers";
+
+    private static final int MOST_REVIEWERS = 20;
+
+    private final Grade pending;
 
     private final Template rubric;
     private final boolean needsKey;
@@ -33,6 +37,9 @@ final class HumanGrader implements BuiltInGrader {
             }
         }
         needsKey = options.has("expected");
+        int reviewers = options.integer(REVIEWERS, 1, MOST_REVIEWERS).orElse(1);
+        pending = Grade.pending(
+                reviewers == 1 ? "it has no settled label" : "it needs " + reviewers + " reviewers who agree");
     }
 
     @Override
@@ -52,7 +59,7 @@ final class HumanGrader implements BuiltInGrader {
             trial.expected();
         }
         trial.actual();
-        return PENDING;
+        return pending;
     }
 
     @Override

@@ -13,4 +13,9 @@ public final class HumanSpec extends GraderSpec<HumanSpec> {
     public HumanSpec rubricFile(String path) {
         return with("rubric_file", path);
     }
+
+    /** How many people must agree on a trial. By default, 1. */
+    public HumanSpec reviewers(int people) {
+        return with("reviewers", people);
+    }
 }

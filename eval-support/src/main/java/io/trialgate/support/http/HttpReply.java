@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import io.trialgate.domain.value.Value;
+import io.trialgate.support.io.MemoryClaim;
+import io.trialgate.support.io.OutputBuffer;
 import io.trialgate.support.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,10 +16,8 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
@@ -34,12 +33,8 @@ public final class HttpReply {
 
     static final int LARGEST = MOST_MEGABYTES << 20;
     private static final int LONGEST_EXCERPT = 400;
-    static final int SMALL = 32 << 10;
+    static final int SMALL = OutputBuffer.SMALL;
     private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
-
-    /** The larger a body grows, the fewer are read at once, so that a thousand endless ones fit a small heap. */
-    private static final List<Tier> TIERS =
-            List.of(new Tier(512 << 10, new Semaphore(48, true)), new Tier(LARGEST + 1, new Semaphore(3, true)));
 
     private final ClassicHttpResponse response;
     private final byte[] body;
@@ -87,21 +82,20 @@ public final class HttpReply {
         return entity == null ? InputStream.nullInputStream() : entity.getContent();
     }
 
-    /** Reads to the end, or to one byte past the limit. */
+    /** Reads to the end, or to a little past the limit. */
     static byte[] readBody(InputStream content) throws IOException, InterruptedException {
         byte[] start = content.readNBytes(SMALL);
-        return start.length < SMALL ? start : readOn(content, start, 0);
-    }
-
-    private static byte[] readOn(InputStream content, byte[] start, int level)
-            throws IOException, InterruptedException {
-        Tier tier = TIERS.get(level);
-        tier.readers().acquire();
-        try {
-            byte[] read = Bytes.concat(start, content.readNBytes(tier.bytes() - start.length));
-            return read.length < tier.bytes() || read.length > LARGEST ? read : readOn(content, read, level + 1);
-        } finally {
-            tier.readers().release();
+        if (start.length < SMALL) {
+            return start;
+        }
+        try (OutputBuffer body = new OutputBuffer()) {
+            for (byte[] chunk = start; chunk.length > 0; chunk = content.readNBytes(SMALL)) {
+                body.write(chunk, 0, chunk.length);
+                if (body.size() > LARGEST) {
+                    break;
+                }
+            }
+            return body.take(MemoryClaim.current());
         }
     }
 
@@ -188,6 +182,4 @@ public final class HttpReply {
     public static Duration waitOf(double millis) {
         return Duration.ofMillis(Longs.constrainToRange((long) Math.ceil(millis), 0, LONGEST_WAIT.toMillis()));
     }
-
-    private record Tier(int bytes, Semaphore readers) {}
 }

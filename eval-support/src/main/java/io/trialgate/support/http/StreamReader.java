@@ -2,6 +2,7 @@ package io.trialgate.support.http;
 
 import io.trialgate.ports.Failure;
 import io.trialgate.support.http.EventStream.Event;
+import io.trialgate.support.io.MemoryClaim;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -99,6 +100,9 @@ final class StreamReader {
                 firstToken.add(joiner.add(event.get()));
                 sinceEvent = 0;
                 checkSize();
+            }
+            if (joiner.size() > HttpReply.SMALL) {
+                MemoryClaim.current().add(joiner.size());
             }
             return head.streamed(joiner.body(), firstToken.time());
         } catch (TooLargeException e) {

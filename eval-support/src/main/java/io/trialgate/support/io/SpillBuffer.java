@@ -1,6 +1,11 @@
 package io.trialgate.support.io;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Ints;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,13 +15,15 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that one thread appends and many then read. Past a few megabytes they move to a private file that no crash leaves behind. */
 public final class SpillBuffer implements AutoCloseable {
-    private static final int MOST_IN_MEMORY = 4 << 20;
+    /** Java keeps a native buffer for each thread that is as large as its largest read or write. */
+    private static final int LARGEST_TRANSFER = 256 << 10;
+
+    private final int mostInMemory;
 
     /** The bytes that follow those in the file. */
     private byte[] tail = new byte[0];
@@ -25,9 +32,17 @@ public final class SpillBuffer implements AutoCloseable {
     private @Nullable FileChannel file;
     private long fileSize;
 
+    public SpillBuffer() {
+        this(4 << 20);
+    }
+
+    SpillBuffer(int mostInMemory) {
+        this.mostInMemory = mostInMemory;
+    }
+
     /** Returns the offset at which the bytes start. */
     public long append(byte[] bytes) {
-        if (tailSize + bytes.length > MOST_IN_MEMORY) {
+        if (tailSize + bytes.length > mostInMemory) {
             flush();
         }
         tail = Bytes.ensureCapacity(tail, tailSize + bytes.length, tailSize);
@@ -40,22 +55,23 @@ public final class SpillBuffer implements AutoCloseable {
         return fileSize + tailSize;
     }
 
-    /** Reads a range that lies within what one call appended. */
     public byte[] read(long start, long end) {
-        if (file == null || start >= fileSize) {
-            return Arrays.copyOfRange(tail, (int) (start - fileSize), (int) (end - fileSize));
-        }
-        ByteBuffer bytes = ByteBuffer.allocate((int) (end - start));
+        byte[] bytes = new byte[(int) (end - start)];
+        int inFile = Ints.constrainToRange(Ints.saturatedCast(fileSize - start), 0, bytes.length);
         try {
-            while (bytes.hasRemaining()) {
-                if (file.read(bytes, start + bytes.position()) < 0) {
+            for (int done = 0; done < inFile; ) {
+                int count = requireNonNull(file)
+                        .read(ByteBuffer.wrap(bytes, done, Math.min(LARGEST_TRANSFER, inFile - done)), start + done);
+                if (count < 0) {
                     throw new EOFException();
                 }
+                done += count;
             }
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.array();
+        System.arraycopy(tail, (int) Math.max(0, start - fileSize), bytes, inFile, bytes.length - inFile);
+        return bytes;
     }
 
     @Override
@@ -78,7 +94,7 @@ public final class SpillBuffer implements AutoCloseable {
                         StandardOpenOption.WRITE,
                         StandardOpenOption.DELETE_ON_CLOSE);
             }
-            Channels.newOutputStream(file).write(tail, 0, tailSize);
+            ByteStreams.copy(new ByteArrayInputStream(tail, 0, tailSize), Channels.newOutputStream(file));
             fileSize += tailSize;
             tailSize = 0;
         } catch (IOException e) {

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.trialgate.adapters.agent.network.Network;
 import io.trialgate.ports.Attempt;
 import io.trialgate.ports.Failure;
+import io.trialgate.support.io.MemoryClaim;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -43,6 +44,7 @@ final class KeptProcess implements AutoCloseable {
     private final InputPipe input;
     private final LogTail errors;
     private volatile @Nullable PendingTask task;
+    private volatile MemoryClaim claim = MemoryClaim.current();
     private volatile boolean lineTooLong;
     private boolean busy;
     private boolean starting = true;
@@ -117,6 +119,7 @@ final class KeptProcess implements AutoCloseable {
             }
             attempt.explainTimeout(() -> next.hint() + logged());
             byte[] line = next.line();
+            claim = MemoryClaim.current();
             task = next;
             Future<?> written = writer.submit(() -> write(line));
             Optional<String> answer = await(next, line.length, attempt);
@@ -196,7 +199,7 @@ final class KeptProcess implements AutoCloseable {
     }
 
     private void readLines() {
-        lineTooLong = !OutputLines.read(process.getInputStream(), this::offer);
+        lineTooLong = !OutputLines.read(process.getInputStream(), () -> claim, this::offer);
     }
 
     private void offer(byte[] line) {

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.Failure;
-import java.io.ByteArrayOutputStream;
+import io.trialgate.support.io.MemoryClaim;
+import io.trialgate.support.io.OutputBuffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * A program's three streams. They are polled, never waited on: a blocked read cannot be interrupted, and would last as
  * long as any child held the pipe open.
  */
-final class ProcessStreams {
+final class ProcessStreams implements AutoCloseable {
     static final int LARGEST_OUTPUT = 16 << 20;
     static final long LONGEST_PAUSE_MILLIS = 32;
 
     private final Process process;
     private final InputStream answer;
     private final LogTail log;
-    private final ByteArrayOutputStream output = new ByteArrayOutputStream();
+    private final OutputBuffer output = new OutputBuffer();
 
     /** @param onlyLogs whether standard error was merged into standard output, of which only the end is then kept */
     ProcessStreams(Process process, boolean onlyLogs) {
@@ -52,9 +53,15 @@ final class ProcessStreams {
     }
 
     /** Call it once the program has exited, when all that it wrote is in the pipes. */
-    ProgramResult result() throws Failure, IOException {
+    ProgramResult result() throws Failure, IOException, InterruptedException {
         readWhatIsThere();
-        return new ProgramResult(process.exitValue(), output.toString(UTF_8), log.text());
+        return new ProgramResult(
+                process.exitValue(), new String(output.take(MemoryClaim.current()), UTF_8), log.text());
+    }
+
+    @Override
+    public void close() {
+        output.close();
     }
 
     private void write(String input) {
@@ -71,7 +78,7 @@ final class ProcessStreams {
             throw Failure.target("the program printed more than the limit of " + (LARGEST_OUTPUT >> 20)
                     + " MB; logs belong on standard error");
         }
-        output.writeBytes(printed);
+        output.write(printed, 0, printed.length);
         return log.read() || printed.length > 0;
     }
 }

@@ -31,9 +31,9 @@ final class ProgramRun implements AutoCloseable {
 
     /** Waits for the program's end, or for an interrupt. */
     static ProgramResult run(Launch launch, String input) throws Failure, InterruptedException {
-        try (ProgramRun run = new ProgramRun(launch)) {
-            ProcessStreams streams =
-                    new ProcessStreams(run.start(), launch.builder().redirectErrorStream());
+        try (ProgramRun run = new ProgramRun(launch);
+                ProcessStreams streams =
+                        new ProcessStreams(run.start(), launch.builder().redirectErrorStream())) {
             streams.send(input);
             streams.readUntilExit(launch.limit());
             run.kill();

@@ -1,6 +1,7 @@
 package io.trialgate.adapters.agent.command;
 
 import io.trialgate.ports.Failure;
+import io.trialgate.support.io.MemoryClaim;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -41,7 +42,7 @@ public final class ServerProcess implements AutoCloseable {
 
     /** Passes on each line that it prints, until there are no more. Returns why there are none. */
     public String readLines(Consumer<byte[]> reader) {
-        return OutputLines.read(process.getInputStream(), reader)
+        return OutputLines.read(process.getInputStream(), MemoryClaim::current, reader)
                 ? describeEnd()
                 : "printed a line longer than the limit of " + (ProcessStreams.LARGEST_OUTPUT >> 20) + " MB";
     }

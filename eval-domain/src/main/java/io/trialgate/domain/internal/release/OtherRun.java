@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param isEarly true if it is a quick run that left cases out
  * @param decision null if the run is damaged or gone, when it may have been anything
  * @param overturned true if it once failed, and was then decided otherwise
+ * @param hasPrunedFailures true if it did not pass, and its failing trials were pruned, so that no pool can weigh them
  * @param dismissed true if someone has recorded that its eval was at fault
  * @param revisions the models that answered in it; none for a regrade, which asks no target
  */
@@ -20,6 +21,7 @@ public record OtherRun(
         @Nullable Decision decision,
         long criticalFailures,
         boolean overturned,
+        boolean hasPrunedFailures,
         List<Part> differences,
         Order order,
         boolean dismissed,

@@ -151,6 +151,11 @@ public final class PromotionRule {
                     Kind.QUICK_FAILURE,
                     "quick " + run + " of this build failed",
                     NEW_BUILD + " or, if that was bad luck, finish that run with --resume " + other.id());
+        } else if (other.hasPrunedFailures() && other.order() != OtherRun.Order.LATER_REGRADE) {
+            add(
+                    Kind.EARLIER_FAILURE,
+                    run + " of this build did not pass, and was pruned, so more runs cannot outweigh it",
+                    other.hasOtherTrials() ? cure : NEW_BUILD);
         }
         Set<String> newer = Sets.difference(knownRevisions(other.revisions()), knownRevisions(candidate.revisions()));
         if (other.order() == OtherRun.Order.LATER && !newer.isEmpty()) {

@@ -286,6 +286,7 @@ class PromotionRuleTest {
                 decision,
                 critical,
                 false,
+                false,
                 Stream.of(differences)
                         .map(name -> OtherRun.Part.valueOf(name.toUpperCase(Locale.ROOT)))
                         .toList(),
@@ -295,11 +296,12 @@ class PromotionRuleTest {
     }
 
     private static OtherRun overturned(Order order) {
-        return new OtherRun("r", false, false, Decision.PASS, 0, true, List.of(), order, false, List.of());
+        return new OtherRun("r", false, false, Decision.PASS, 0, true, false, List.of(), order, false, List.of());
     }
 
     private static OtherRun answeredBy(String revision, Order order) {
-        return new OtherRun("r", false, false, Decision.PASS, 0, false, List.of(), order, false, List.of(revision));
+        return new OtherRun(
+                "r", false, false, Decision.PASS, 0, false, false, List.of(), order, false, List.of(revision));
     }
 
     private static Reason reason(Reason.Topic topic, Decision decision, Reason.Remedy remedy) {

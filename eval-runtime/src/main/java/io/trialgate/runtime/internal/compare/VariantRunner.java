@@ -167,6 +167,7 @@ public final class VariantRunner {
     private RunSettings settingsOf(Variant variant, VariantThread group) {
         return new RunSettings(
                 variant.label(),
+                settings.approved(),
                 settings.selection(),
                 settings.quickSeed(),
                 // Each run may use every slot, unless all of them together would then start too many threads.

@@ -5,6 +5,7 @@ import io.trialgate.domain.value.Location;
 import io.trialgate.ports.Problems;
 import io.trialgate.ports.RunListener;
 import io.trialgate.runtime.internal.load.LoadedEval;
+import io.trialgate.runtime.internal.records.ApprovedManifest;
 import io.trialgate.runtime.internal.records.BaselineSource;
 import io.trialgate.runtime.internal.trial.TrialContext;
 import java.math.BigDecimal;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunSettings(
         @Nullable String label,
+        Optional<ApprovedManifest> approved,
         SuiteSelection selection,
         OptionalLong quickSeed,
         int concurrency,
@@ -45,6 +47,7 @@ public record RunSettings(
     public static RunSettings quiet(int concurrency, boolean cache, BooleanSupplier cancelled) {
         return new RunSettings(
                 null,
+                Optional.empty(),
                 SuiteSelection.EVERYTHING,
                 OptionalLong.empty(),
                 concurrency,
@@ -63,6 +66,7 @@ public record RunSettings(
     RunSettings withBaseline(BaselineSource other) {
         return new RunSettings(
                 label,
+                approved,
                 selection,
                 quickSeed,
                 concurrency,

@@ -1,6 +1,7 @@
 package io.trialgate.runtime.internal.pipeline;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.trialgate.domain.Response;
 import io.trialgate.runtime.internal.trial.FinishedTrial;
 import io.trialgate.runtime.internal.trial.Observation;
 import io.trialgate.runtime.internal.trial.PendingTrial;
@@ -8,6 +9,8 @@ import io.trialgate.runtime.internal.trial.TrialContext;
 import io.trialgate.runtime.internal.trial.TrialGrader;
 import io.trialgate.runtime.internal.trial.TrialMonitor;
 import io.trialgate.runtime.internal.trial.TrialTimer;
+import io.trialgate.support.io.MemoryClaim;
+import io.trialgate.support.io.OutputBuffer;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -36,11 +39,20 @@ final class TrialThread implements TrialMonitor {
 
     /** Returns false if the trial was recorded by whoever abandoned it. */
     boolean run(PendingTrial trial) throws InterruptedException {
-        return context.call(() -> runAndRecord(trial));
+        try (MemoryClaim memory = MemoryClaim.open(this::pauseClock)) {
+            return context.call(() -> runAndRecord(trial, memory));
+        }
+    }
+
+    private void pauseClock(boolean paused) {
+        TrialTimer current = attempt;
+        if (current != null) {
+            current.setPaused(paused);
+        }
     }
 
     /** It records within the user's wrapper, so that one which throws afterwards loses no row. */
-    private boolean runAndRecord(PendingTrial trial) throws InterruptedException {
+    private boolean runAndRecord(PendingTrial trial, MemoryClaim memory) throws InterruptedException {
         Optional<FinishedTrial> row = loop.pipeline().run(trial, this);
         attemptEnded();
         if (row.isEmpty() || givenUp) {
@@ -49,7 +61,19 @@ final class TrialThread implements TrialMonitor {
             return false;
         }
         control.record(row.get());
+        if (!memory.isEmpty() || isLarge(row.get())) {
+            // A large row leaves the heap before this thread, or one that waits for its memory, takes in another.
+            awaitStored(closed);
+        }
         return true;
+    }
+
+    /** An output of Java code was never read through a claim. */
+    private static boolean isLarge(FinishedTrial row) {
+        Response response = row.evidence().response();
+        return response != null
+                && response.output().isText()
+                && response.output().text().length() > OutputBuffer.SMALL;
     }
 
     /** The thread may be the caller's, and goes back with no interrupt of ours. */
@@ -124,7 +148,7 @@ final class TrialThread implements TrialMonitor {
             }
             loop.writer().addProvisional(rowOf(started, started.collector().begun()));
         }
-        awaitStored(started);
+        awaitStored(started::isCompleted);
     }
 
     @Override
@@ -190,9 +214,9 @@ final class TrialThread implements TrialMonitor {
         }
     }
 
-    /** Returns once the rows so far are stored, or the attempt has been abandoned. */
-    private void awaitStored(TrialTimer started) {
-        while (!started.isCompleted()) {
+    /** Returns once the rows so far are stored, or there is no more need to wait. */
+    private void awaitStored(BooleanSupplier needless) {
+        while (!needless.getAsBoolean()) {
             try {
                 loop.writer().flush();
                 return;

@@ -36,7 +36,7 @@ public final class TrialWriter {
     private final BlockingQueue<Row> waiting = new LinkedBlockingQueue<>();
     private final Deque<Write> unwritten = new ArrayDeque<>();
     private final Queue<List<FinishedTrial>> written = new ConcurrentLinkedQueue<>();
-    private final RowBuffer rows = new RowBuffer(false);
+
     private long writes;
     private volatile boolean failing;
     private final Set<String> targetRevisions = ConcurrentHashMap.newKeySet();
@@ -143,7 +143,7 @@ public final class TrialWriter {
 
     private void write(Write write) {
         List<FinishedTrial> finished = write.rows.stream().map(Row::finished).toList();
-        rows.clear();
+        RowBuffer rows = new RowBuffer(false);
         finished.forEach(each -> rows.addTrial(each.pending().label(), each.trial(), each.evidence()));
         placement.place(
                 finished,

@@ -9,6 +9,7 @@ import io.trialgate.ports.Target;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.load.Version;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Who ran something, where and with what. Whatever nobody disclosed is {@code unknown}. */
 public final class RunContext {
@@ -94,6 +95,16 @@ public final class RunContext {
         return Optional.ofNullable(eval.target().callable())
                 .flatMap(Target::address)
                 .map(address -> Sha256.of(Value.of(address)));
+    }
+
+    /** Who started a run: the person behind a CI job, or else the system's user. */
+    public static String personIn(Value context) {
+        return Stream.of(context.at("/ci/actor"), context.get("user"))
+                .filter(Value::isText)
+                .map(Value::text)
+                .filter(name -> !name.equals(UNKNOWN))
+                .findFirst()
+                .orElse(UNKNOWN);
     }
 
     private static String stated(Value value) {

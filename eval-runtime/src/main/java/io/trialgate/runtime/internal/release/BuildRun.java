@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.release;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.trialgate.domain.gate.Decision;
 import io.trialgate.domain.gate.Outcome;
@@ -12,12 +13,13 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.BuildIndex;
+import io.trialgate.store.PrunedRun;
+import io.trialgate.store.PrunedRuns;
 import io.trialgate.store.RunResult;
 import io.trialgate.store.RunStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Another run of the candidate's build, as the store has it now.
  *
- * @param state null if the run is damaged or gone
+ * @param state null if the run is damaged, gone or pruned
  * @param records the digests of its records, by their full names
  */
 record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<String, String> records) {
@@ -39,7 +41,7 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
     static List<BuildRun> allOf(
             Set<String> targets, String since, RunState candidate, RunStore runStore, Promotions promotions) {
         List<BuildRun> runs = new ArrayList<>();
-        Map<String, String> digests = candidate.manifest().digests();
+        PrunedRuns pruned = promotions.prunedRuns(runStore);
         Map<String, Value> dismissals = promotions.dismissals();
         Set<String> failed = promotions.failedRuns(
                 failure -> targets.contains(failure.get("target").text()));
@@ -51,6 +53,14 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
             boolean harmless = entry.ended() && !failed.contains(id);
             if (id.equals(candidate.id()) || (harmless && id.compareTo(since) < 0)) {
                 continue;
+            } else if (pruned.contains(id)) {
+                pruned.find(id)
+                        .ifPresent(run -> runs.add(new BuildRun(
+                                summaryOf(run, candidate, dismissals.containsKey(id)),
+                                run.digests().getOrDefault("gate", ""),
+                                null,
+                                Map.of())));
+                continue;
             }
             try {
                 RunState run = new RunState(runStore.require(id));
@@ -61,10 +71,8 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                         run.stored().records()));
             } catch (InvalidInputException damage) {
                 if (!harmless) {
-                    Map<String, String> theirs = runStore.builds().digestsOf(entry);
-                    List<OtherRun.Part> differences = parts(digests.keySet().stream()
-                            .filter(part -> !Objects.equals(digests.get(part), theirs.get(part)))
-                            .toList());
+                    List<OtherRun.Part> differences =
+                            differences(runStore.builds().digestsOf(entry), candidate);
                     runs.add(new BuildRun(
                             new OtherRun(
                                     id,
@@ -72,6 +80,7 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                                     false,
                                     null,
                                     0,
+                                    false,
                                     false,
                                     differences,
                                     OtherRun.Order.EARLIER,
@@ -100,9 +109,7 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
             differences.add(OtherRun.Part.BASELINE);
         }
         boolean isRegrade = run.stored().record().regradeSource() != null;
-        OtherRun.Order order = run.id().compareTo(candidate.id()) < 0
-                ? OtherRun.Order.EARLIER
-                : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
+
         return new OtherRun(
                 run.id(),
                 run.stored().record().isTry(),
@@ -110,10 +117,39 @@ record BuildRun(OtherRun summary, String gate, @Nullable RunState state, Map<Str
                 run.outcome().decision(),
                 run.outcome().criticalFailures(),
                 run.isOverturned(),
+                false,
                 differences,
-                order,
+                order(run.id(), isRegrade, candidate),
                 dismissed,
                 isRegrade ? List.of() : run.revisions().target());
+    }
+
+    private static OtherRun summaryOf(PrunedRun run, RunState candidate, boolean dismissed) {
+        return new OtherRun(
+                run.run(),
+                run.tried(),
+                false,
+                run.decision(),
+                run.criticalFailures(),
+                run.overturned(),
+                run.failed(),
+                differences(run.digests(), candidate),
+                order(run.run(), run.regrade(), candidate),
+                dismissed,
+                run.revisions());
+    }
+
+    private static OtherRun.Order order(String id, boolean isRegrade, RunState candidate) {
+        return id.compareTo(candidate.id()) < 0
+                ? OtherRun.Order.EARLIER
+                : isRegrade ? OtherRun.Order.LATER_REGRADE : OtherRun.Order.LATER;
+    }
+
+    /** The parts that differ from the candidate's, of a run that is known only by its digests. */
+    private static List<OtherRun.Part> differences(Map<String, String> theirs, RunState candidate) {
+        return parts(List.copyOf(Maps.filterEntries(
+                        candidate.manifest().digests(), part -> !part.getValue().equals(theirs.get(part.getKey())))
+                .keySet()));
     }
 
     private static List<OtherRun.Part> parts(List<String> ofManifest) {

@@ -1,12 +1,13 @@
 package io.trialgate.runtime.internal.release;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.trialgate.domain.gate.Outcome;
 import io.trialgate.domain.gate.Reason;
 import io.trialgate.domain.internal.release.CaseName;
 import io.trialgate.domain.internal.release.Production;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.SuiteResult;
-import io.trialgate.domain.value.Fingerprint;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.internal.records.BaselineSource;
@@ -14,10 +15,11 @@ import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.runtime.internal.records.StoredTrials;
 import io.trialgate.runtime.internal.records.Totals;
+import io.trialgate.store.PrunedRun.CriticalCase;
+import io.trialgate.store.PrunedRuns;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -33,7 +35,6 @@ import java.util.stream.Collectors;
  * @param regressions for each suite, the cases that did worse than in the promoted run
  */
 record ProductionCheck(Production production, BaselineSource baseline, Map<String, CaseIds> regressions) {
-    private record CriticalCase(CaseName name, Fingerprint content, boolean failed) {}
 
     static ProductionCheck of(RunState candidate, Promotions promotions, Baselines baselines) {
         List<Promotion> ofEval = promotions.all().stream()
@@ -90,7 +91,8 @@ record ProductionCheck(Production production, BaselineSource baseline, Map<Strin
         runs.addAll(promotions.failedRuns(failure -> failure.get("eval").text().equals(eval)));
         runs.add(lastPromoted);
         Set<String> dismissed = promotions.dismissals().keySet();
-        Set<CriticalCase> had = new LinkedHashSet<>();
+        PrunedRuns pruned = promotions.prunedRuns(runStore);
+        SetMultimap<String, CriticalCase> had = LinkedHashMultimap.create();
         for (String id : runs.headSet(candidate.id())) {
             try {
                 if (!id.isEmpty() && id.compareTo(lastPromoted) >= 0) {
@@ -99,30 +101,38 @@ record ProductionCheck(Production production, BaselineSource baseline, Map<Strin
                                     .manifest()
                                     .dataset()
                                     .equals(candidate.manifest().dataset()))
-                            .ifPresent(run -> had.addAll(criticalCases(run, !dismissed.contains(id))));
+                            .ifPresent(run -> had.putAll(id, criticalCases(run)));
+                    pruned.find(id).ifPresent(run -> had.putAll(id, run.criticalCases()));
                 }
             } catch (InvalidInputException damage) {
                 // An audit reports it, and a damaged run of another build does not block this one.
             }
         }
-        List<CriticalCase> has = had.isEmpty() ? List.of() : criticalCases(candidate.stored(), false);
-        Set<CaseName> names = has.stream().map(CriticalCase::name).collect(Collectors.toSet());
-        Set<Fingerprint> contents = has.stream().map(CriticalCase::content).collect(Collectors.toSet());
-        return had.stream()
-                .filter(each -> !contents.contains(each.content) && (each.failed || !names.contains(each.name)))
-                .map(CriticalCase::name)
+        List<CriticalCase> has = had.isEmpty() ? List.of() : criticalCases(candidate.stored());
+        Set<CaseName> names = has.stream().map(ProductionCheck::nameOf).collect(Collectors.toSet());
+        Set<String> contents = has.stream().map(CriticalCase::content).collect(Collectors.toSet());
+        return had.entries().stream()
+                .filter(each -> !contents.contains(each.getValue().content()))
+                .filter(each -> (each.getValue().failed() && !dismissed.contains(each.getKey()))
+                        || !names.contains(nameOf(each.getValue())))
+                .map(each -> nameOf(each.getValue()))
                 .distinct()
                 .toList();
     }
 
-    private static List<CriticalCase> criticalCases(StoredRun run, boolean failuresCount) {
+    private static CaseName nameOf(CriticalCase critical) {
+        return new CaseName(critical.suite(), critical.id());
+    }
+
+    static List<CriticalCase> criticalCases(StoredRun run) {
         return StoredTrials.of(run)
                 .batches((suite, batch) -> batch.results().stream()
                         .filter(result -> result.label().critical())
                         .map(result -> new CriticalCase(
-                                new CaseName(suite.name(), result.label().id()),
-                                result.label().content(),
-                                failuresCount && result.hasCriticalFailure()))
+                                suite.name(),
+                                result.label().id(),
+                                result.label().content().toString(),
+                                result.hasCriticalFailure()))
                         .toList())
                 .toList();
     }

@@ -11,6 +11,7 @@ import io.trialgate.domain.internal.release.Candidate;
 import io.trialgate.domain.internal.release.CaseName;
 import io.trialgate.domain.internal.release.PromotionRule;
 import io.trialgate.domain.release.Obstacle;
+import io.trialgate.domain.release.ReleaseFacts;
 import io.trialgate.domain.results.CaseIds;
 import io.trialgate.domain.results.SuiteResult;
 import io.trialgate.domain.value.Sha256;
@@ -18,12 +19,15 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.ports.Store;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.PromotionRefusedException;
+import io.trialgate.runtime.internal.diff.CaseChanges;
 import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunContext;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.Lineage;
+import io.trialgate.store.Locks;
 import io.trialgate.store.RunStore;
 import io.trialgate.store.StoredRun;
 import java.time.Clock;
@@ -55,7 +59,7 @@ public final class Promoter {
         if (override != null && !override.expires().isAfter(clock.instant())) {
             throw new InvalidInputException("an override must expire in the future, not at " + override.expires());
         }
-        try {
+        try (Store.Lock unused = Locks.ofPruning(runStore)) {
             return promote(new Promotions(runStore.chain()), new RunState(runStore.require(id)));
         } catch (InvalidInputException damage) {
             throw new PromotionRefusedException(List.of(new Obstacle(
@@ -100,6 +104,7 @@ public final class Promoter {
                 .put("production", record.production().run())
                 .put("regressed", Value.from(Maps.transformValues(production.regressions(), Promoter::cases)))
                 .put("dropped_critical", names(record.production().droppedCriticalCases()))
+                .put("facts", facts(run, promotions).toValue())
                 .put("other_runs", others.size())
                 .put("failed_runs", failedRuns(others, promotions.dismissals()))
                 .put(
@@ -109,6 +114,16 @@ public final class Promoter {
                 .put(Lineage.KEY, lineage.store(runStore, run.id(), blobDigests))
                 .build();
         return Promotions.from(runStore.chain().append(Promotions.PROMOTION, clock.instant(), body, blobDigests), null);
+    }
+
+    /** Cases are compared with those of the eval's last promotion, which its approver accepted. */
+    private ReleaseFacts facts(RunState run, Promotions promotions) {
+        List<String> changes = promotions.all().stream()
+                .filter(each -> each.eval().equals(run.manifest().eval()))
+                .findFirst()
+                .map(last -> CaseChanges.between(runStore, last.run(), run.stored()))
+                .orElse(List.of());
+        return ReleaseFacts.of(run.manifest(), run.revisions().target(), changes);
     }
 
     /** {@code verify} checks every row of these runs. */

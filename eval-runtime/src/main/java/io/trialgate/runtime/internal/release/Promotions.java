@@ -10,6 +10,7 @@ import io.trialgate.runtime.ReleaseEvent;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.BuildIndex;
 import io.trialgate.store.Chain;
+import io.trialgate.store.PrunedRuns;
 import io.trialgate.store.RunStore;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -159,6 +160,20 @@ public final class Promotions {
                 .put("reason", reason)
                 .build();
         return chain.append(DISMISSAL, now, body, Map.of()).digest();
+    }
+
+    PrunedRuns prunedRuns(RunStore runStore) {
+        return new PrunedRuns(runStore, entries);
+    }
+
+    boolean isPromoted(String run) {
+        return promotionsByHead.values().stream()
+                .anyMatch(entry -> entry.body().get("run").text().equals(run));
+    }
+
+    /** The digest of the last entry. */
+    String head() {
+        return entries.get(entries.size() - 1).digest();
     }
 
     public Chain.Entry entryOf(Promotion promotion) {

@@ -46,8 +46,9 @@ final class TrialPool {
      * @param baselines those that the baseline rules must hold against
      */
     static List<Reason> decide(RunState candidate, List<BuildRun> others, List<BaselineSource> baselines) {
-        List<BuildRun> pooled =
-                others.stream().filter(other -> other.summary().isPooled()).toList();
+        List<BuildRun> pooled = others.stream()
+                .filter(other -> other.state() != null && other.summary().isPooled())
+                .toList();
         boolean compares =
                 candidate.outcome().reasons().stream().anyMatch(reason -> reason.topic() == Reason.Topic.BASELINE);
         if (pooled.isEmpty()

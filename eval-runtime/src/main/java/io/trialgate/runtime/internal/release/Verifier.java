@@ -19,9 +19,11 @@ import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.ports.RunListener;
+import io.trialgate.receipt.BuildIdentity;
+import io.trialgate.runtime.NotPromotedException;
 import io.trialgate.runtime.Promotion;
 import io.trialgate.runtime.Readback;
-import io.trialgate.runtime.internal.pipeline.ReportedIdentity;
+import io.trialgate.runtime.internal.load.BuildSnapshot;
 import io.trialgate.runtime.internal.records.Baselines;
 import io.trialgate.runtime.internal.records.RunState;
 import io.trialgate.store.Chain;
@@ -38,8 +40,8 @@ import java.util.stream.Stream;
 
 /** Reads a target back against the promotions of its eval, and asks {@link PromotionRule} about all that has come since. */
 public record Verifier(RunStore runStore, Clock clock) {
-    /** The key under which a target's description has what format 1 did not measure. */
-    private static final String OBSERVED = "observed";
+    static final String OTHER_ADDRESS =
+            "it was measured at another address, and nothing shows that this service is that build; have it report its identity with identity_url, or give what is deployed with --set target.identity.NAME=VALUE";
 
     /**
      * Says whether a promotion holds for the target.
@@ -48,8 +50,7 @@ public record Verifier(RunStore runStore, Clock clock) {
      */
     public Readback verify(String eval, Value target, Optional<String> address) {
         String digest = Sha256.of(target);
-        String inFormatOne =
-                Sha256.of(target.toBuilder().put(OBSERVED, Value.MISSING).build());
+
         try {
             Promotions promotions = new Promotions(runStore.chain());
             List<Promotion> all = promotions.all().stream()
@@ -57,7 +58,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                     .toList();
             List<Promotion> own = all.stream()
                     .filter(each -> each.digest("target")
-                            .equals(promotions.entryOf(each).format() == 1 ? inFormatOne : digest))
+                            .equals(digestIn(promotions.entryOf(each).format(), target)))
                     .toList();
             if (all.isEmpty()) {
                 return no(digest, List.of("the store has no promotion of '" + eval + "'"));
@@ -72,13 +73,11 @@ public record Verifier(RunStore runStore, Clock clock) {
                         List.of("its promotion by run " + own.get(0).run() + " "
                                 + own.get(0).lapse(clock.instant()).orElseThrow()));
             }
-            Optional<Promotion> here =
-                    holding.stream().filter(each -> holdsAt(address, each)).findFirst();
+            Optional<Promotion> here = holding.stream()
+                    .filter(each -> holdsAt(address, addressOf(each)))
+                    .findFirst();
             if (here.isEmpty()) {
-                return no(
-                        digest,
-                        List.of(
-                                "it was measured at another address, and nothing shows that this service is that build; have it report its identity with identity_url, or give what is deployed with --set target.identity.NAME=VALUE"));
+                return no(digest, List.of(OTHER_ADDRESS));
             }
             List<String> against = contradictions(here.get(), digest, promotions);
             return against.isEmpty() ? new Readback(digest, here, List.of(), List.of()) : no(digest, against);
@@ -91,12 +90,12 @@ public record Verifier(RunStore runStore, Clock clock) {
      * Says whether a promotion holds for the build that had exactly this identity, stated or reported, when it was measured. If
      * several promoted targets had it, the last one counts, and a later revocation of any of them stands.
      */
-    public Readback verifyIdentity(String eval, Value identity) {
+    public Readback verifyIdentity(String eval, Map<String, String> identity) {
         try {
             List<Promotion> all = new Promotions(runStore.chain())
                     .all().stream().filter(each -> each.eval().equals(eval)).toList();
             List<Promotion> own = all.stream()
-                    .filter(each -> identitiesOf(each).contains(identity))
+                    .filter(each -> identityOf(each).matches(identity))
                     .toList();
             if (own.isEmpty()) {
                 return no(
@@ -105,10 +104,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                                 all.isEmpty()
                                         ? "the store has no promotion of '" + eval + "'"
                                         : "no promoted build has this identity; the one promoted last has "
-                                                + identitiesOf(all.get(0)).stream()
-                                                        .map(Value::toString)
-                                                        .findFirst()
-                                                        .orElse("none")));
+                                                + identityOf(all.get(0))));
             }
             Promotion last = own.get(0);
             for (Promotion each : own) {
@@ -129,11 +125,31 @@ public record Verifier(RunStore runStore, Clock clock) {
         }
     }
 
-    private List<Value> identitiesOf(Promotion promotion) {
-        return Stream.of("identity", ReportedIdentity.KEY)
-                .map(targetOf(promotion)::get)
-                .filter(each -> !each.isMissing())
-                .toList();
+    /** A run's newest promotion that is in force. Throws if it has none, or if a later trial contradicts it. */
+    Promotion requireHolding(String run, Promotions promotions) {
+        List<Promotion> own =
+                promotions.all().stream().filter(each -> each.run().equals(run)).toList();
+        Promotion promotion = inForce(own)
+                .findFirst()
+                .orElseThrow(() -> new NotPromotedException(
+                        run,
+                        List.of(
+                                own.isEmpty()
+                                        ? "it was never promoted; 'trialgate promote " + run
+                                                + " --approver NAME' does that"
+                                        : "its promotion "
+                                                + own.get(0)
+                                                        .lapse(clock.instant())
+                                                        .orElseThrow())));
+        List<String> against = contradictions(promotion, promotion.digest("target"), promotions);
+        if (!against.isEmpty()) {
+            throw new NotPromotedException(run, against);
+        }
+        return promotion;
+    }
+
+    private BuildIdentity identityOf(Promotion promotion) {
+        return Receipts.identityOf(targetOf(promotion));
     }
 
     private Value targetOf(Promotion promotion) {
@@ -144,9 +160,24 @@ public record Verifier(RunStore runStore, Clock clock) {
         return promotions.stream().filter(each -> each.lapse(clock.instant()).isEmpty());
     }
 
-    private static boolean holdsAt(Optional<String> address, Promotion promotion) {
-        Value measuredAt = promotion.json().get(Promotions.ADDRESS);
-        return address.isEmpty() || measuredAt.isMissing() || measuredAt.text().equals(address.get());
+    /** A target's digest, as a store of this format has it. Format 1 did not measure a program's own code. */
+    static String digestIn(int format, Value target) {
+        return Sha256.of(
+                format == 1
+                        ? target.toBuilder()
+                                .put(BuildSnapshot.OBSERVED, Value.MISSING)
+                                .build()
+                        : target);
+    }
+
+    static boolean holdsAt(Optional<String> address, Optional<String> measuredAt) {
+        return address.isEmpty() || measuredAt.isEmpty() || measuredAt.equals(address);
+    }
+
+    private static Optional<String> addressOf(Promotion promotion) {
+        return Optional.of(promotion.json().get(Promotions.ADDRESS))
+                .filter(Value::isText)
+                .map(Value::text);
     }
 
     private List<String> contradictions(Promotion promotion, String target, Promotions promotions) {
@@ -220,6 +251,7 @@ public record Verifier(RunStore runStore, Clock clock) {
                         run.decision(),
                         0,
                         run.overturned(),
+                        run.hasPrunedFailures(),
                         run.differences(),
                         run.order(),
                         run.dismissed(),

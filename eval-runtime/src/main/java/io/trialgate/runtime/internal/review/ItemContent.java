@@ -7,6 +7,7 @@ import io.trialgate.domain.message.Attachment;
 import io.trialgate.domain.review.Label;
 import io.trialgate.domain.review.ReviewItem;
 import io.trialgate.domain.review.ReviewItem.Choice;
+import io.trialgate.domain.review.ReviewQuestion;
 import io.trialgate.domain.value.Value;
 import io.trialgate.domain.value.Words;
 import java.util.List;
@@ -18,18 +19,29 @@ import java.util.List;
  * @param swapped whether a pair's rival is shown first
  */
 public record ItemContent(
-        String rubric, List<ReviewItem.Part> parts, List<Attachment> attachments, boolean negated, boolean swapped) {
+        String rubric,
+        List<ReviewItem.Part> parts,
+        List<Attachment> attachments,
+        boolean negated,
+        boolean swapped,
+        int reviewers) {
     static ItemContent unavailable(String why) {
         return new ItemContent(
                 "This trial cannot be shown, so it cannot be labelled.",
                 List.of(new ReviewItem.Part(ReviewItem.Kind.NOTICE, Value.of(why))),
                 List.of(),
                 false,
-                false);
+                false,
+                1);
+    }
+
+    /** The label that a reviewer gives by this choice. */
+    public Label label(ReviewQuestion question, String reviewer, Choice choice, boolean adjudicates) {
+        return new Label(question, reviewer, answer(choice), negated, adjudicates, reviewers);
     }
 
     /** What a choice says of the trial's own output. */
-    public Label.Answer answer(Choice choice) {
+    private Label.Answer answer(Choice choice) {
         ReviewItem.Part first = parts.get(0);
         checkArgument(
                 first.kind() != ReviewItem.Kind.NOTICE,

@@ -128,7 +128,8 @@ public final class ItemReader {
                 parts,
                 attachments.all(),
                 grader.get("negate").isTrue(),
-                item.isSwapped());
+                item.isSwapped(),
+                briefing.reviewers());
     }
 
     private static void requireIntact(Attachment attachment) throws Failure {

@@ -80,8 +80,7 @@ public final class SheetReader {
 
     /** The label to store; empty if it is stored already, so that a sheet can be imported again as it fills. */
     private Optional<ReviewLog.Draft> draft(ItemRef item, Row row, ItemContent content, ReviewLog log) {
-        Label label =
-                new Label(item.question(), reviewer, content.answer(row.choice), content.negated(), row.adjudicates);
+        Label label = content.label(item.question(), reviewer, row.choice, row.adjudicates);
         QuestionLabels opinions = log.labelsOf(item.question());
         boolean known = opinions.latest(reviewer, row.adjudicates)
                 .filter(earlier -> earlier.equals(label) && log.note(earlier).equals(row.note))

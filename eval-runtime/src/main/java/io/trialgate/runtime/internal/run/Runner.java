@@ -155,7 +155,13 @@ public final class Runner {
                             problems,
                             CaseProtection.of(runStore, started, started)),
                     setup.settings());
-            warnings = Stream.of(versions.changes(scan.manifest()), scan.notes(), kind.notes(setup, plans))
+            settings.approved().ifPresent(approved -> approved.requireMatch(scan.manifest()));
+            List<String> reusedVersions = versions.changes(scan.manifest());
+            // The cases of a try are still being written.
+            if (!reusedVersions.isEmpty() && !SuitePlan.areTried(plans)) {
+                throw new InvalidInputException(String.join("; ", reusedVersions));
+            }
+            warnings = Stream.of(reusedVersions, scan.notes(), kind.notes(setup, plans))
                     .flatMap(List::stream)
                     .toList();
             record = new RunRecord(
@@ -224,6 +230,7 @@ public final class Runner {
 
     private StoredRun resume(StoredRun run, RunSetup setup, RunKind kind, Store.Lock ownership) {
         RunRecord record = run.record();
+        settings.approved().ifPresent(approved -> approved.requireMatch(record.manifest()));
         if (run.openJob().isPresent()) {
             throw new InvalidInputException("workers still have run " + record.id()
                     + "; follow it with 'trialgate attach', or end it with 'trialgate cancel'");

@@ -28,6 +28,7 @@ public final class TrialTimer implements RequestTimer {
     private @Nullable Duration requestTimeout;
     private long beganNanos;
     private long usedNanos;
+    private @Nullable Long pausedNanos;
     private long startUpNanos;
     private Supplier<String> timeoutExplanation = () -> "";
     private long usedBeforeRequest;
@@ -68,7 +69,18 @@ public final class TrialTimer implements RequestTimer {
         this.releaseSlot = releaseSlot;
         cutShort = false;
         usedBeforeRequest = usedNanos;
+        pausedNanos = null;
         beganNanos = System.nanoTime();
+    }
+
+    /** Stops the clock or starts it again, for a wait that is not the target's doing. */
+    public synchronized void setPaused(boolean paused) {
+        beganNanos += System.nanoTime() - now();
+        pausedNanos = paused ? System.nanoTime() : null;
+    }
+
+    private long now() {
+        return pausedNanos == null ? System.nanoTime() : pausedNanos;
     }
 
     @Override
@@ -147,7 +159,7 @@ public final class TrialTimer implements RequestTimer {
         if (!cutShort
                 && requestTimeout != null
                 && requestTimeout.plusNanos(usedNanos).compareTo(timeLimit) <= 0) {
-            if (System.nanoTime() - beganNanos >= requestTimeout.toNanos()) {
+            if (now() - beganNanos >= requestTimeout.toNanos()) {
                 cutShort = true;
                 thread.interrupt();
             }
@@ -227,6 +239,6 @@ public final class TrialTimer implements RequestTimer {
     }
 
     private long elapsedNanos() {
-        return usedNanos + (releaseSlot == null ? 0 : System.nanoTime() - beganNanos);
+        return usedNanos + (releaseSlot == null ? 0 : now() - beganNanos);
     }
 }

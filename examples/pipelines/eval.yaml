@@ -1,4 +1,4 @@
-# The eval that workflow.yml runs against baseline.json. The cases are made up.
+# The eval that github.yml and gitlab.yml run. The cases are made up.
 name: ticket-router
 
 target:
