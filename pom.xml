@@ -44,6 +44,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.arguments>
+    <!-- A test's JVM is too short-lived to repay the optimizing compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <jmh.version>1.37</jmh.version>
     <jazzer.version>0.30.0</jazzer.version>
     <jte.version>3.2.5</jte.version>
