@@ -10,6 +10,11 @@
   <artifactId>eval-cli</artifactId>
   <description>The trialgate command.</description>
 
+  <properties>
+    <!-- These tests spend much of their time waiting for other processes. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.trialgate</groupId>

@@ -10,6 +10,12 @@
   <artifactId>eval-domain</artifactId>
   <description>Cases, trials, grades, statistics and the gate, as pure values.</description>
 
+  <properties>
+    <!-- The simulations run long enough to repay the optimizing compiler. -->
+    <argLine>-XX:+UseSerialGC</argLine>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -39,7 +39,7 @@ class HistoryTest {
         assertThat(context.at("/dependencies/guava").text()).matches("\\d.*-jre");
         assertThat(Path.of(context.get("results").text(), "run.json")).exists();
         assertThat(type("report", "--format", "html").out()).contains("actor release-bot");
-        assertThat(type("show", "--manifest").out()).contains("  type: recorded\n");
+        assertThat(type("show", "--manifest").out()).contains("  \"type\": \"recorded\"");
         assertThat(type("show", "--manifest", "--json").json().fields()).containsKeys("dataset", "gate");
     }
 

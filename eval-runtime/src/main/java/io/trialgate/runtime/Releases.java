@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import io.trialgate.domain.release.KnownRun;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.receipt.Receipt;
+import io.trialgate.receipt.ReceiptException;
 import io.trialgate.receipt.ReceiptVerifier;
 import io.trialgate.runtime.internal.load.LoadedEval;
 import io.trialgate.runtime.internal.records.RunContext;

@@ -166,19 +166,25 @@ final class PruneSelection {
         boolean promoted = staying.stream().anyMatch(run -> promotions.isPromoted(run.id));
         Map<String, Summary> newestOfEachTest =
                 staying.stream().collect(Collectors.toMap(Summary::test, run -> run, (older, newer) -> newer));
+        Set<String> recordIsEnough = build.stream()
+                .filter(run -> run.critical && !promoted && chosen.contains(run.id))
+                .map(Summary::id)
+                .collect(Collectors.toSet());
         if (build.stream().anyMatch(run -> run.failed && (promoted || !run.critical))
-                || newestOfEachTest.values().stream().anyMatch(this::hasPoolAgainstIt)) {
+                || newestOfEachTest.values().stream().anyMatch(run -> hasPoolAgainstIt(run, recordIsEnough))) {
             build.forEach(run -> spare(run.id, Cause.POOLED));
         }
     }
 
-    private boolean hasPoolAgainstIt(Summary summary) {
+    private boolean hasPoolAgainstIt(Summary summary, Set<String> leftOut) {
         try {
             RunState run = new RunState(runStore.require(summary.id));
             return run.outcome().decision() == Decision.PASS
                     && TrialPool.decide(
                                     run,
-                                    BuildRun.allOf(Set.of(summary.target), "", run, runStore, promotions),
+                                    BuildRun.allOf(Set.of(summary.target), "", run, runStore, promotions).stream()
+                                            .filter(other -> !leftOut.contains(other.id()))
+                                            .toList(),
                                     List.of(new Baselines(runStore, clock, new RunListener() {})
                                             .inheritedFrom(run.stored())))
                             .stream()
