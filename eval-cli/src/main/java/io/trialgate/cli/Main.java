@@ -149,7 +149,7 @@ public final class Main {
 
     private static String usageMistake(ParameterException mistake) {
         CommandLine.Model.CommandSpec command = mistake.getCommandLine().getCommandSpec();
-        String message = String.valueOf(mistake.getMessage());
+        String message = String.valueOf(mistake.getMessage()).replaceFirst("^Error: ", "");
         if (mistake instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             String given = unmatched.getUnmatched().get(0);

@@ -21,16 +21,18 @@ class LargeOutputsTest {
     target: {type: command, command: [sh, -c, "yes | head -c 15000000"]}
     suites: [{name: s, graders: [equals], cases: [%s]}]
     """.formatted(cases));
-        ProcessBuilder command = Typed.process("run", "--store", "store")
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
+        assertThat(typeIn(folder, 1, "run")).contains("0/10", "Decision: FAIL");
+        assertThat(typeIn(folder, 1, "regrade", "latest")).contains("0/10", "Decision: FAIL");
+        assertThat(typeIn(folder, 0, "report", "-o", "report.html")).contains("Wrote report.html");
+    }
+
+    private static String typeIn(Path folder, int exit, String... words) throws Exception {
+        ProcessBuilder command = Typed.process(words).directory(folder.toFile()).redirectErrorStream(true);
         command.command().add(1, "-Xmx256m");
-
-        Process run = command.start();
-
-        assertThat(new String(run.getInputStream().readAllBytes(), UTF_8))
-                .contains("0/10", "Decision: FAIL")
-                .doesNotContain("error");
-        assertThat(run.waitFor()).isOne();
+        command.environment().put("TRIALGATE_STORE", "store");
+        Process process = command.start();
+        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(printed).isEqualTo(exit);
+        return printed;
     }
 }

@@ -70,8 +70,13 @@ final class BatchBlobs {
         return requireNonNull(evidenceByBlob.get(blob)).getOrDefault(new TrialKey(part, caseId, trial), Value.MISSING);
     }
 
+    /** True if the evidence that is held will be dropped before more is read. */
+    boolean isFull() {
+        return evidenceBytes > EVIDENCE_BYTES;
+    }
+
     private void hold(String blob, byte[] evidence) {
-        if (evidenceBytes > EVIDENCE_BYTES) {
+        if (isFull()) {
             evidenceByBlob.clear();
             evidenceBytes = 0;
         }

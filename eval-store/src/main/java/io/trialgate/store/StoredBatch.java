@@ -138,6 +138,11 @@ public final class StoredBatch {
         return cases;
     }
 
+    /** True once so much evidence has been read that a caller should hand on what it has before it reads more. */
+    public boolean isFull() {
+        return blobs.isFull();
+    }
+
     public Evidence evidence(String caseId, Trial trial) {
         return EvidenceRows.read(evidenceRow(caseId, trial));
     }

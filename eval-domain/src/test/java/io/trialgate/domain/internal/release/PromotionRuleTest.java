@@ -104,6 +104,7 @@ class PromotionRuleTest {
                     history -> history.others.add(other(Decision.FAIL, 0, Order.LATER, true, "eval", "baseline"))),
             new News(Kind.EARLIER_FAILURE, history -> history.others.add(overturned(Order.EARLIER))),
             new News(Kind.EARLIER_FAILURE, history -> history.overturned = true),
+            new News(Kind.EARLIER_FAILURE, history -> history.others.add(prunedFailure(Order.EARLIER))),
             new News(
                     Kind.POOL_FAILS,
                     history -> history.pool.add(reason(Reason.Topic.THRESHOLD, Decision.FAIL, Reason.Remedy.NONE))),
@@ -297,6 +298,10 @@ class PromotionRuleTest {
 
     private static OtherRun overturned(Order order) {
         return new OtherRun("r", false, false, Decision.PASS, 0, true, false, List.of(), order, false, List.of());
+    }
+
+    private static OtherRun prunedFailure(Order order) {
+        return new OtherRun("r", false, false, Decision.FAIL, 0, false, true, List.of(), order, false, List.of());
     }
 
     private static OtherRun answeredBy(String revision, Order order) {

@@ -1,5 +1,6 @@
 package io.trialgate.runtime.internal.records;
 
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.trialgate.domain.CaseResult;
 import io.trialgate.domain.gate.SuitePlan;
@@ -23,8 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class CaseIndex implements AutoCloseable {
     private final SpillBuffer buffer = new SpillBuffer();
     private final Map<String, LongIntMap> places = new LinkedHashMap<>();
-    private long[] ends = new long[1];
+    private long[] starts = new long[0];
+    private int[] lengths = new int[0];
     private int size;
+    private int largest;
+
+    private record Span(long start, int length) {}
 
     private CaseIndex() {}
 
@@ -35,12 +40,12 @@ public final class CaseIndex implements AutoCloseable {
             Totals.readBatches(run, wanted, executor, (suite, batch) -> {
                 List<CaseResult> results = batch.results();
                 JsonWriter json = JsonWriter.asGiven();
-                List<byte[]> rows = new ArrayList<>();
+                List<Span> spans = new ArrayList<>();
                 for (CaseResult result : results) {
                     StoredCase.read(batch, result, text).write(json.clear());
-                    rows.add(json.toBytes());
+                    spans.add(index.spill(json.toBytes()));
                 }
-                return () -> index.add(suite, results, rows);
+                return () -> index.add(suite, results, spans);
             });
             return index;
         } catch (RuntimeException | Error e) {
@@ -63,8 +68,22 @@ public final class CaseIndex implements AutoCloseable {
         return ids == null ? LongIntMap.ABSENT : ids.get(LongIntMap.keyOf(id));
     }
 
+    /** The bytes that the cases with this id take, in all suites. */
+    public long bytesOf(String id) {
+        return suites().stream()
+                .mapToInt(suite -> indexOf(suite, id))
+                .filter(place -> place != LongIntMap.ABSENT)
+                .mapToLong(place -> lengths[place])
+                .sum();
+    }
+
+    /** The bytes of the largest case. */
+    public int largest() {
+        return largest;
+    }
+
     public StoredCase at(int place) {
-        return StoredCase.from(buffer.read(ends[place], ends[place + 1]));
+        return StoredCase.from(buffer.read(starts[place], starts[place] + lengths[place]));
     }
 
     public Optional<StoredCase> find(String suite, String id) {
@@ -79,12 +98,20 @@ public final class CaseIndex implements AutoCloseable {
         buffer.close();
     }
 
-    private void add(String suite, List<CaseResult> results, List<byte[]> rows) {
+    /** Called as soon as a case is read, since a batch's outputs may not fit in memory together. */
+    private synchronized Span spill(byte[] row) {
+        return new Span(buffer.append(row), row.length);
+    }
+
+    private void add(String suite, List<CaseResult> results, List<Span> spans) {
         LongIntMap ids = places.computeIfAbsent(suite, unused -> new LongIntMap());
-        ends = Longs.ensureCapacity(ends, size + rows.size() + 1, size / 2);
-        for (int i = 0; i < rows.size(); i++) {
+        starts = Longs.ensureCapacity(starts, size + spans.size(), size / 2);
+        lengths = Ints.ensureCapacity(lengths, size + spans.size(), size / 2);
+        for (int i = 0; i < spans.size(); i++, size++) {
             ids.putIfAbsent(LongIntMap.keyOf(results.get(i).label().id()), size);
-            ends[++size] = buffer.append(rows.get(i)) + rows.get(i).length;
+            starts[size] = spans.get(i).start;
+            lengths[size] = spans.get(i).length;
+            largest = Math.max(largest, lengths[size]);
         }
     }
 }

@@ -35,15 +35,25 @@ public record StoredTrials(StoredRun run, Predicate<String> suites, boolean rest
         boolean wants(StoredBatch batch, CaseLabel label, Trial trial);
     }
 
+    private record Chosen(StoredBatch batch, List<Supplier<TrialRecord>> trials) {
+        /** Reads the first trials now and the rest as they are iterated, so that a batch of large outputs is never in memory whole. */
+        Iterable<TrialRecord> read() {
+            List<TrialRecord> first = new ArrayList<>();
+            while (first.size() < trials.size() && !batch.isFull()) {
+                first.add(trials.get(first.size()).get());
+            }
+            return Iterables.concat(
+                    first, Iterables.transform(trials.subList(first.size(), trials.size()), Supplier::get));
+        }
+    }
+
     public static StoredTrials of(StoredRun run) {
         return new StoredTrials(run, suite -> true, false);
     }
 
     public Stream<TrialRecord> read(Choice choice) {
-        Iterable<List<Supplier<TrialRecord>>> chosen = eachBatch((suite, batch) -> choose(suite, batch, choice));
-        return flatten(ReadAhead.of(
-                Iterables.filter(chosen, some -> !some.isEmpty()),
-                some -> some.stream().map(Supplier::get).toList()));
+        Iterable<Chosen> chosen = eachBatch((suite, batch) -> new Chosen(batch, choose(suite, batch, choice)));
+        return flatten(ReadAhead.of(Iterables.filter(chosen, some -> !some.trials.isEmpty()), Chosen::read));
     }
 
     /** The trials whose latest rows were written in this segment, less those that were not run. */

@@ -167,7 +167,12 @@ public final class CaseScan {
                 if (settings.cancelled().getAsBoolean()) {
                     throw new CancellationException("cancelled");
                 }
-                pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, batch));
+                for (TrialOrigin.Part part : setup.origin().split(batch)) {
+                    pipeline.submit(job(suite, setup.plans().get(place).extent(), batches++, part.cases()));
+                    if (part.alone()) {
+                        pipeline.finish();
+                    }
+                }
                 listener.progressed(new RunListener.Progress(
                         endsInScan ? "grading" : "checking cases",
                         cases,

@@ -14,8 +14,16 @@ import java.util.List;
 
 /** Where a scan finds what each trial starts with: in the eval, or in a run that is regraded. Thread-safe. */
 public interface TrialOrigin {
+    /** Some cases of a batch. {@code alone} is true if their evidence is so large that no others should be begun until they are done. */
+    record Part(CaseSource.Batch cases, boolean alone) {}
+
     /** Throws an {@link IllegalArgumentException}, which says why, if this case could not be run. */
     void check(LoadedSuite suite, CaseSource.Entry entry);
+
+    /** The batch, cut into smaller ones if the evidence that its trials start with is too large to hold at once. */
+    default List<Part> split(CaseSource.Batch batch) {
+        return List.of(new Part(batch, false));
+    }
 
     /** All the trials of a case, each with the evidence that it already has. */
     List<PendingTrial> trials(
