@@ -26,7 +26,7 @@ final class CompletionCommand extends Subcommand {
 
     @Override
     int run(Trialgate trialgate, Terminal terminal) {
-        String script = AutoComplete.bash("trialgate", Main.commands());
+        String script = AutoComplete.bash("trialgate", Commands.parserFor());
         if (json) {
             terminal.json(Value.object()
                     .put("shell", Words.of(shell))

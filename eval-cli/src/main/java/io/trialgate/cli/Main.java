@@ -6,9 +6,7 @@ import io.trialgate.domain.value.Words;
 import io.trialgate.ports.InvalidInputException;
 import io.trialgate.runtime.Trialgate;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -34,13 +32,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
         },
         footer = "%nStart with: trialgate init")
 public final class Main {
-    private Main() {}
+    Main() {}
 
     public static void main(String[] arguments) {
         skipIdleLogging();
+        openJarsMeanwhile();
         Terminal terminal = Terminal.ofProcess();
         Interruption interruption = Interruption.ofThisThread();
         interruption.exit(run(terminal, System.getenv(), arguments));
+    }
+
+    /** The first search for providers opens every jar, which can be done while the arguments are parsed. */
+    private static void openJarsMeanwhile() {
+        Thread opener = new Thread(() -> ClassLoader.getSystemResource("in-no-jar"), "trialgate-jars");
+        opener.setDaemon(true);
+        opener.start();
     }
 
     /** Logback takes time to start, even when it has nothing to write. */
@@ -59,7 +65,8 @@ public final class Main {
 
     private static int execute(Terminal terminal, Map<String, String> environment, String... arguments) {
         try {
-            CommandLine line = commands(arguments).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+            CommandLine line =
+                    Commands.parserFor(arguments).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
             CommandLine.ParseResult parsed = line.parseArgs(arguments);
             if (parsed.isVersionHelpRequested()) {
                 terminal.line(new Version().getVersion()[0]);
@@ -96,55 +103,6 @@ public final class Main {
             LoggerFactory.getLogger(Main.class).debug("The command broke", e);
         }
         return Exit.UNFINISHED;
-    }
-
-    /** Reading a command's annotations takes time, so only the one that is named is set up. */
-    static CommandLine commands(String... arguments) {
-        Map<String, Subcommand> all = new LinkedHashMap<>();
-        all.put("init", new InitCommand());
-        all.put("try", new TryCommand());
-        all.put("run", new RunCommand());
-        all.put("check", new CheckCommand());
-        all.put("cases", new CasesCommand());
-        all.put("list", new ListCommand());
-        all.put("show", new ShowCommand());
-        all.put("trials", new TrialsCommand());
-        all.put("view", new ViewCommand());
-        all.put("review", new ReviewCommand());
-        all.put("gate", new GateCommand());
-        all.put("regrade", new RegradeCommand());
-        all.put("compare", new CompareCommand());
-        all.put("diff", new DiffCommand());
-        all.put("report", new ReportCommand());
-        all.put("export", new ExportCommand());
-        all.put("history", new HistoryCommand());
-        all.put("agreement", new AgreementCommand());
-        all.put("calibrate", new CalibrateCommand());
-        all.put("promote", new PromoteCommand());
-        all.put("dismiss", new DismissCommand());
-        all.put("revoke", new RevokeCommand());
-        all.put("verify", new VerifyCommand());
-        all.put("receipt", new ReceiptCommand());
-        all.put("audit", new AuditCommand());
-        all.put("exposures", new ExposuresCommand());
-        all.put("purge", new PurgeCommand());
-        all.put("prune", new PruneCommand());
-        all.put("store", new StoreCommand());
-        all.put("import", new ImportCommand());
-        all.put("worker", new WorkerCommand());
-        all.put("attach", new AttachCommand());
-        all.put("cancel", new CancelCommand());
-        all.put("schema", new SchemaCommand());
-        all.put("completion", new CompletionCommand());
-        if (arguments.length > 0 && all.containsKey(arguments[0])) {
-            all.keySet().retainAll(Set.of(arguments[0]));
-        }
-        CommandLine line = new CommandLine(new Main());
-        // A method reference to CommandLine would keep that large class out of Java 17's class data.
-        for (Map.Entry<String, Subcommand> command : all.entrySet()) {
-            line.addSubcommand(command.getKey(), command.getValue());
-        }
-        return line;
     }
 
     private static String usageMistake(ParameterException mistake) {

@@ -41,7 +41,7 @@ final class WarmUp {
 
     /** Returns each command's exit code. The model is a stand-in on loopback, and no variable of the user's is read. */
     static Map<String, Integer> typeAll(Path folder) throws IOException {
-        for (String name : List.of("recorded.yaml", "model.yaml", "cases.jsonl", "cases.csv")) {
+        for (String name : List.of("recorded.yaml", "model.yaml", "named.json", "cases.jsonl", "cases.csv")) {
             Bundled.copy("warm-up/" + name, folder.resolve(name));
         }
         HttpServer model =

@@ -22,6 +22,23 @@ class CommandsTest {
     @TempDir
     Path folder;
 
+    @ParameterizedTest
+    @CsvSource({"model, OPENAI_API_KEY", "service, your service's address", "program, Next: trialgate run"})
+    void initOffersAStartForEachKindOfTarget(String kind, String advice) throws IOException {
+        Path eval = folder.resolve("eval.yaml");
+
+        assertThat(type("init", folder.toString(), "--target", kind).out()).contains(advice);
+
+        EvalSchema.assertAccepts(eval);
+        assertThat(type("check", eval.toString()).out()).contains("Check: PASS");
+    }
+
+    @Test
+    void theHelpGroupsCommandsByWhatPeopleDo() {
+        assertThat(type("--help").out())
+                .containsSubsequence("Experiment:", "  try ", "Release a build:", "  promote ", "Exit codes:");
+    }
+
     @Test
     void initWritesAnEvalThatPassesAndReplacesNothing() {
         assertThat(type("init", folder.toString()).out()).contains("Next: trialgate run");

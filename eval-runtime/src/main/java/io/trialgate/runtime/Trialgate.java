@@ -1,5 +1,6 @@
 package io.trialgate.runtime;
 
+import com.google.common.base.Suppliers;
 import io.trialgate.domain.Exposure;
 import io.trialgate.domain.health.CheckReport;
 import io.trialgate.domain.value.Value;
@@ -41,7 +42,7 @@ public final class Trialgate implements AutoCloseable {
     private final Clock clock;
     private final Plugins plugins;
     private final Reports reports;
-    private final Queries queries;
+    private final Supplier<Queries> queries;
     private final Calibrations calibrations;
 
     private Trialgate(Store store, Plugins plugins, Clock clock) {
@@ -49,7 +50,7 @@ public final class Trialgate implements AutoCloseable {
         this.runStore = new RunStore(store);
         this.reports = new Reports(runStore, plugins);
         this.calibrations = new Calibrations(runStore.calibrations(), plugins, clock, this::reviews);
-        this.queries = new Queries(runStore, clock);
+        this.queries = Suppliers.memoize(() -> new Queries(runStore, clock));
         this.clock = clock;
         this.plugins = plugins;
     }
@@ -294,7 +295,7 @@ public final class Trialgate implements AutoCloseable {
 
     /** Reads evals, runs, trials and promotions a page at a time. */
     public Queries queries() {
-        return queries;
+        return queries.get();
     }
 
     /** Each time that a holdout was run or its text was shown, newest first. */

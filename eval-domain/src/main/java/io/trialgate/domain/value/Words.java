@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Formats numbers, names and suggestions for messages. */
@@ -46,7 +45,12 @@ public final class Words {
 
     /** With thousands commas, in every locale. */
     public static String number(long number) {
-        return number >= 0 && number < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
+        // Not String.format, whose first use slows the command's start.
+        StringBuilder digits = new StringBuilder(Long.toString(number));
+        for (int place = digits.length() - 3; place > (number < 0 ? 1 : 0); place -= 3) {
+            digits.insert(place, ',');
+        }
+        return digits.toString();
     }
 
     /** With no exponent, and no zeros after the last decimal. */
