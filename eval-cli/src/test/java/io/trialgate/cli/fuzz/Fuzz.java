@@ -28,6 +28,9 @@ public final class Fuzz {
             Map.entry("baselines", BaselineFuzz::new),
             Map.entry("json", JsonFuzz::new),
             Map.entry("tables", TableFuzz::new),
+            Map.entry("workbooks", WorkbookFuzz::new),
+            Map.entry("promptfoo", PromptfooFuzz::new),
+            Map.entry("receipts", ReceiptFuzz::new),
             Map.entry("dates", DateFuzz::new),
             Map.entry("secrets", SecretFuzz::new),
             Map.entry("growth", GrowthFuzz::new)));

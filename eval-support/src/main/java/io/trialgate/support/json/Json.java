@@ -43,6 +43,11 @@ public final class Json {
 
     private static final Pattern OPENING_FENCE = Pattern.compile("```+(?i:json[c5]?)?");
 
+    private static final Pattern COMMA_TOO_MANY =
+            Pattern.compile("(?s)Unexpected character \\('[]}]'.*: (was expecting double-quote|expected a v).*");
+    private static final Pattern ADVICE_ON_SETTINGS = Pattern.compile(
+            "(?s)(: was expecting \\(JSON|: enable `|: expected a valid value| \\(for \\w+ starting at| \\(not recognized as one since).*");
+
     private Json() {}
 
     public static Value parse(String text) throws MalformedException {
@@ -163,13 +168,10 @@ public final class Json {
                 case "Name" -> "a key is longer than the limit of 50,000 bytes";
                 default -> "a number is longer than the limit of 1,000 digits";
             };
-        } else if (message.matches(
-                "(?s)Unexpected character \\('[]}]'.*: (was expecting double-quote|expected a v).*")) {
+        } else if (COMMA_TOO_MANY.matcher(message).matches()) {
             return "a value is missing before a closing bracket; is there a comma too many?";
         }
-        return message.replaceFirst(
-                "(?s)(: was expecting \\(JSON|: enable `|: expected a valid value| \\(for \\w+ starting at| \\(not recognized as one since).*",
-                "");
+        return ADVICE_ON_SETTINGS.matcher(message).replaceFirst("");
     }
 
     /** The text is not JSON. Model outputs often are not, so it has no stack trace. */
