@@ -33,7 +33,7 @@
   </dependencies>
 
   <profiles>
-    <!-- Mutation testing of the code that decides; see docs/architecture.md. -->
+    <!-- Mutation testing of the code that decides; see docs/contributing/testing.md. -->
     <profile>
       <id>mutation</id>
       <properties>

@@ -1,4 +1,4 @@
-# The example of docs/editing-cases.md. The assistant is a look-up table, not a model, and its cases and trace are made up.
+# The example of docs/how-to/traces.md. The assistant is a look-up table, not a model, and its cases and trace are made up.
 name: shop-desk
 
 target:

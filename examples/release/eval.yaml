@@ -1,4 +1,4 @@
-# The example of docs/guide.md. The assistant is a look-up table, not a model, and its cases are made up.
+# The example of docs/tutorials/release.md. The assistant is a look-up table, not a model, and its cases are made up.
 name: help-desk
 
 target:

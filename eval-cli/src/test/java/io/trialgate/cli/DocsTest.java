@@ -36,7 +36,7 @@ import org.opentest4j.TestAbortedException;
 class DocsTest {
     private static final Path PLUGIN = Path.of("../examples/plugin/src");
     private static final Pattern FENCE = Pattern.compile("(?ms)^```(yaml|java|json)\n(.*?)^```");
-    private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]+)[)#]");
+    private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]+))?\\)");
     private static final String IMPORTS = Stream.of(
                     "java.util",
                     "java.util.concurrent",
@@ -64,7 +64,7 @@ class DocsTest {
     Path folder;
 
     static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+        try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
             return Stream.concat(
                             Stream.of(Path.of("../README.md")),
                             docs.filter(page -> page.toString().endsWith(".md")))
@@ -80,13 +80,21 @@ class DocsTest {
         RELATIVE_LINK
                 .matcher(text.replaceAll("`[^`\n]*]\\([^`\n]*`(?!])", ""))
                 .results()
-                .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+                .forEach(link -> assertLeadsSomewhere(page, link.group(1), link.group(2)));
         for (Matcher block = FENCE.matcher(text); block.find(); ) {
             switch (block.group(1)) {
                 case "java" -> tryJava(block.group(2));
                 case "yaml" -> load(block.group(2));
                 default -> assertThat(Json.parse(block.group(2)).isObject()).isTrue();
             }
+        }
+    }
+
+    private static void assertLeadsSomewhere(Path page, String file, String heading) {
+        Path linked = file.isEmpty() ? page : page.resolveSibling(file);
+        assertThat(linked).exists();
+        if (heading != null) {
+            assertThat(linked).content(UTF_8).containsPattern("(?im)^#+ " + heading.replace("-", "\\W+") + "$");
         }
     }
 
@@ -131,12 +139,8 @@ class DocsTest {
         }
     }
 
-    /** A block with a package quotes a file of the plug-in example, which has a test of its own. */
     private void tryJava(String code) throws Throwable {
-        if (code.startsWith("package ")) {
-            assertThat(pluginSources())
-                    .anySatisfy(file -> assertThat(file).content(UTF_8).isEqualTo(code));
-        } else if (!isExcerptOfAnExample(code)) {
+        if (!isExcerptOfAnExample(code)) {
             compileAndRun(code);
         }
     }

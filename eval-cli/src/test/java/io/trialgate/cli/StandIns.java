@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Makes up the files, programs and variables that an example names, so that it can be loaded on any machine. */
 final class StandIns {
     private static final Pattern FILES =
-            Pattern.compile("\\b(?:\\w+_file|files): (\\[.*?]|[\\w./-]+)|cases: (\\S+\\.jsonl)");
+            Pattern.compile("\\b(?:\\w+_file|files): (\\[.*?]|[\\w./-]+)|cases: (\\S+\\.(?:jsonl|csv))");
     private static final Pattern FIXTURES = Pattern.compile("\\bfixture: ([\\w./-]+)");
     private static final Pattern PROGRAMS = Pattern.compile("\\bcommand: \\[([\\w./-]+)");
     private static final Pattern SERVER_TOOLS = Pattern.compile("\\b(?:name|state|undone_by|requires): ([\\w.-]+)");
@@ -64,9 +64,9 @@ final class StandIns {
                 .toList();
     }
 
-    /** The content serves as a case, a schema and a prompt alike. */
+    /** But for a table, the content serves as a case, a schema and a prompt alike. */
     private static Path write(Path file) throws IOException {
         Files.createDirectories(file.getParent());
-        return Files.writeString(file, "{}\n");
+        return Files.writeString(file, file.toString().endsWith(".csv") ? "input,expected\na,b\n" : "{}\n");
     }
 }

@@ -29,9 +29,12 @@ final class JunitBudget {
 
     /** At least the bytes that this text takes in UTF-8 once XML's escapes are in it. */
     static long size(String text) {
-        return text.chars()
-                .mapToLong(c -> "<>&\"".indexOf(c) >= 0 || Character.isSurrogate((char) c) ? 6 : c < 0x80 ? 1 : 3)
-                .sum();
+        long size = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            size += c == '<' || c == '>' || c == '&' || c == '"' || Character.isSurrogate(c) ? 6 : c < 0x80 ? 1 : 3;
+        }
+        return size;
     }
 
     /** Takes the room for a test case with no text; false if there is none. */

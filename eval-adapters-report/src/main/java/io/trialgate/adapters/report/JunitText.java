@@ -30,7 +30,12 @@ record JunitText(String message, String details) {
                         Passages.findings(record).stream(),
                         conversation.isEmpty() ? Passages.exchange(record).stream() : Stream.empty())
                 .toList();
-        for (int longest = LONGEST_FIELD; longest >= SHORTEST_FIELD; longest /= 2) {
+        int longest = LONGEST_FIELD;
+        // No field that is longer than the room could be shown.
+        while (longest / 2 >= Math.max(bytes, SHORTEST_FIELD)) {
+            longest /= 2;
+        }
+        for (; longest >= SHORTEST_FIELD; longest /= 2) {
             List<Passage> shown = new ArrayList<>();
             for (Passage passage : passages) {
                 shown.add(new Passage(passage.label(), Words.shorten(passage.text(), longest), passage.style()));

@@ -30,15 +30,18 @@ public final class SafeText {
     }
 
     private static String escape(String text, boolean keepsLayout) {
-        StringBuilder safe = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
-            if (!isHarmful(c) || (keepsLayout && (c == '\n' || c == '\t'))) {
-                safe.appendCodePoint(c);
-            } else {
-                safe.append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
+        StringBuilder safe = new StringBuilder();
+        int copied = 0;
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            if (isHarmful(c) && !(keepsLayout && (c == '\n' || c == '\t'))) {
+                safe.append(text, copied, at)
+                        .append(c == '\n' ? "\\n" : "\\u" + HexFormat.of().toHexDigits((char) c));
+                copied = at + 1;
             }
-        });
-        return safe.toString();
+            at += Character.charCount(c);
+        }
+        return copied == 0 ? text : safe.append(text, copied, text.length()).toString();
     }
 
     private static boolean isHarmful(int c) {

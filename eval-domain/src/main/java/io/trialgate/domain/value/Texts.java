@@ -51,7 +51,7 @@ public final class Texts {
     /** Like {@link #comparable}, but in NFKC, so that full-width and ligature forms are plain letters. */
     public static String compatible(String text, boolean ignoreCase) {
         if (isAscii(text)) {
-            return comparable(text, ignoreCase);
+            return ignoreCase ? text.toLowerCase(Locale.ROOT) : text;
         }
         // NFKC alone would turn 10² into 102, and 1½ into 11/2.
         String powers = EXPONENT.matcher(Typography.plain(text)).replaceAll("^");

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Splits text into caseless words and numbers. Scripts written without spaces, and emoji, go by character. */
@@ -64,11 +65,14 @@ public final class Tokens {
 
     /** Writes -$20 as $-20, so that the sign stays with the number when the currency is dropped. */
     private static String withSignsAtDigits(String text) {
-        return text.indexOf('-') < 0
-                ? text
-                : SIGNED_CURRENCY
-                        .matcher(text)
-                        .replaceAll(found -> Texts.isMinusAt(text, found.start()) ? "$1-" : "$0");
+        Matcher signed = SIGNED_CURRENCY.matcher(text);
+        // Going from hyphen to hyphen is far quicker than the pattern's own search.
+        for (int at = text.indexOf('-'); at >= 0; at = text.indexOf('-', at + 1)) {
+            if (signed.region(at, text.length()).lookingAt()) {
+                return signed.replaceAll(found -> Texts.isMinusAt(text, found.start()) ? "$1-" : "$0");
+            }
+        }
+        return text;
     }
 
     /** A sign or a decimal point: -5 and .5 are not 5, and 1.5 is not 5.1. */

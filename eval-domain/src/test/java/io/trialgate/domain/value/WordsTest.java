@@ -10,6 +10,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WordsTest {
     @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"0|0", "999|999", "1000|1,000", "-100|-100", "-123456|-123,456", "1234567|1,234,567"})
+    void groupsThousands(long number, String written) {
+        assertThat(Words.number(number)).isEqualTo(written);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             gradres | unknown key 'gradres'; did you mean 'graders'?
             TAGS    | unknown key 'TAGS'; did you mean 'tags'?
